@@ -1,0 +1,18 @@
+// The embedded typeface. Safe to use from any thread.
+#pragma once
+
+#include "draw/shapes.h"
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    float size; // of the em, in pixels
+    Colour colour;
+    Align align;
+    bool bold;
+    bool upright;    // turned a quarter, to read from bottom to top
+    float max_width; // longer text is cut, and ends in an ellipsis; 0 for no limit
+} TextStyle;
+
+// The width that draw_text gives `text`. Digits are all equally wide.
+float font_width(const char *text, TextStyle style);

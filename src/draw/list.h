@@ -1,0 +1,51 @@
+// A picture as a list of a few primitives, painted in order. Every back end draws the same list.
+#pragma once
+
+#include "draw/cloud.h"
+#include "draw/font.h"
+
+#include <glib.h>
+
+typedef struct {
+    int width, height;
+    Colour background;
+} DrawList;
+
+DrawList *draw_list_new(void);
+void draw_list_free(DrawList *list);
+
+// Empties the list for a new picture, and keeps its memory.
+void draw_list_begin(DrawList *list, int width, int height, Colour background);
+
+// Memory that lasts until the list is next begun or freed, such as for a cloud's palette.
+void *draw_list_alloc(DrawList *list, size_t size);
+
+// Calls release(object) at that time, for what a cloud points into.
+void draw_list_keep(DrawList *list, void *object, GDestroyNotify release);
+
+// A number that no other call returns, and never 0.
+uint64_t draw_new_id(void);
+
+// What follows is drawn only inside `area`, until the next call or draw_unclip.
+void draw_clip(DrawList *list, Rect area);
+void draw_unclip(DrawList *list);
+
+void draw_rect(DrawList *list, Rect rect, float corner_radius, Colour colour);
+void draw_disc(DrawList *list, Point centre, float radius, Colour colour);
+void draw_ring(DrawList *list, Point centre, float radius, float width, Colour colour);
+
+// With round ends.
+void draw_line(DrawList *list, Point from, Point to, float width, Colour colour);
+
+// Convex, and wound either way. The corners are copied.
+void draw_polygon(DrawList *list, const Point *corners, size_t count, Colour colour);
+
+// One line of any bytes, made printable. `at` is level with the middle of a capital letter.
+void draw_text(DrawList *list, Point at, TextStyle style, const char *text);
+void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+// The struct is copied, but not the arrays that it points to.
+void draw_cloud(DrawList *list, const Cloud *cloud);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DrawList, draw_list_free)

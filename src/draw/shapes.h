@@ -1,0 +1,57 @@
+// Positions are in pixels from the top left corner, so a pixel's middle is at (x + 0.5, y + 0.5).
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    float x, y;
+} Point;
+
+typedef struct {
+    float x, y, width, height;
+} Rect;
+
+// sRGB, with straight alpha.
+typedef struct {
+    uint8_t red, green, blue, alpha;
+} Colour;
+
+#define RGB(hex)                                                \
+    {                                                           \
+        ((hex) >> 16) & 255, ((hex) >> 8) & 255, (hex)&255, 255 \
+    }
+
+static inline float mix(float from, float to, float amount)
+{
+    return from + (to - from) * amount;
+}
+
+static inline Colour colour_mix(Colour from, Colour to, float amount)
+{
+    return (Colour){
+        (uint8_t)(mix(from.red, to.red, amount) + 0.5F),
+        (uint8_t)(mix(from.green, to.green, amount) + 0.5F),
+        (uint8_t)(mix(from.blue, to.blue, amount) + 0.5F),
+        (uint8_t)(mix(from.alpha, to.alpha, amount) + 0.5F),
+    };
+}
+
+static inline Colour colour_fade(Colour colour, float opacity)
+{
+    colour.alpha = (uint8_t)((float)colour.alpha * opacity + 0.5F);
+    return colour;
+}
+
+static inline bool rect_contains(Rect rect, Point point)
+{
+    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
+           point.y < rect.y + rect.height;
+}
+
+// A negative margin grows it.
+static inline Rect rect_inset(Rect rect, float margin)
+{
+    return (Rect){rect.x + margin, rect.y + margin, rect.width - 2 * margin,
+                  rect.height - 2 * margin};
+}

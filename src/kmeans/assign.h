@@ -1,0 +1,10 @@
+// An assignment is a pure function of the centres.
+#pragma once
+
+#include "util/matrix.h"
+
+#include <stdint.h>
+
+// Gives each point its nearest centre by squared_distance, the lowest number on a tie.
+// Uses all threads, or one when called inside a parallel region.
+void assign_nearest(Matrix points, Matrix centres, uint32_t *labels);

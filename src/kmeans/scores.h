@@ -1,0 +1,30 @@
+// How good a clustering is. Labels run from 0 to k - 1, from k-means or from a tree's cut.
+#pragma once
+
+#include "kmeans/run.h"
+
+// A score that is not defined (one cluster, no classes) is NaN.
+typedef struct {
+    double silhouette;
+    size_t silhouette_rows; // how many rows it was measured on: all of them, or a sample
+    double calinski_harabasz;
+    double davies_bouldin;
+    double purity;
+    double adjusted_rand;
+} Scores;
+
+// The silhouette is exact up to `silhouette_limit` rows, and from a seeded sample beyond.
+bool scores_measure(Scores *scores, Observations observations, const uint32_t *labels, size_t k,
+                    size_t silhouette_limit, Job *job, GError **error);
+
+// Fills k x columns `means` with each cluster's mean row: NaN for an empty cluster.
+void cluster_means(Matrix values, const uint32_t *labels, size_t k, double *means);
+
+// Fills k x classes `counts`.
+void cluster_class_counts(Observations observations, const uint32_t *labels, size_t k,
+                          uint32_t *counts);
+
+double purity_of_counts(const uint32_t *counts, size_t k, size_t class_count);
+
+// The purity of one cluster that holds every row; NaN without classes.
+double purity_baseline(Observations observations);

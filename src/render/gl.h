@@ -1,0 +1,16 @@
+// The OpenGL 3.3 back end. Every call needs the caller's core-profile context to be current.
+#pragma once
+
+#include "draw/list.h"
+#include "util/error.h"
+
+typedef struct GlRenderer GlRenderer;
+
+// Whether the context draws on the CPU, where our own rasteriser is faster.
+bool gl_is_software(void);
+
+GlRenderer *gl_renderer_new(GError **error);
+void gl_renderer_free(GlRenderer *renderer);
+
+// Draws into the bound framebuffer, which has the list's size and a 24-bit depth buffer.
+void gl_render(GlRenderer *renderer, const DrawList *list);

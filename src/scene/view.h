@@ -1,0 +1,33 @@
+// How results are looked at: everything about a picture that is not data or time.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum { THEME_LIGHT, THEME_DARK } ThemeKind;
+
+typedef struct {
+    float azimuth, elevation; // degrees
+    float zoom;               // at 1, the whole plot fits
+    float pan_x, pan_y;       // in heights of the plot's area
+} Camera;
+
+typedef struct {
+    ThemeKind theme;
+    Camera camera;
+    bool turning;
+    bool by_class; // colour points by their true class
+    bool spokes;   // lines from points to their centres
+    bool trails;
+    bool loadings;       // PCA loading arrows
+    size_t only_cluster; // the one to single out, from 1; 0 for none
+} View;
+
+static inline View view_default(void)
+{
+    return (View){
+        .camera = {.azimuth = 22, .elevation = 20, .zoom = 1},
+        .turning = true,
+        .trails = true,
+    };
+}

@@ -1,0 +1,61 @@
+// A file, understood: its numeric features, classes and row names.
+#pragma once
+
+#include "util/job.h"
+#include "util/matrix.h"
+
+#include <stdint.h>
+
+enum { NO_CLASS = -1 };
+
+// Overrides of the reader's guesses. All zeros means: guess everything.
+typedef struct {
+    const char *label;       // a name, first, last, a file column's number, or none
+    const char *labels_path; // one label a line
+    const char *class_from;  // a regular expression for the part of a label that is its class
+    const char *id;          // the columns that name rows, written like `label`, with commas
+    const char *header;      // yes or no
+    const char *separator;   // comma, semicolon, tab, space, or one character
+    const char *decimal;     // point or comma
+} TableOptions;
+
+typedef enum { COLUMN_FEATURE, COLUMN_LABEL, COLUMN_NAME, COLUMN_TEXT, COLUMN_EMPTY } ColumnRole;
+
+typedef struct {
+    char *name;
+    ColumnRole role;
+    size_t feature; // its place among the features, if it is one
+} Column;
+
+typedef struct RowNames RowNames;
+
+// Immutable and reference-counted. Names are valid UTF-8, but may hold control codes.
+typedef struct {
+    char *title;   // the file's name, for display
+    char *format;  // how it was read, in words
+    char **inputs; // NULL-terminated paths of the files read
+
+    Column *columns; // as in the file
+    size_t column_count;
+
+    Matrix values; // rows x features: finite, or NaN where missing
+    char **feature_names;
+
+    char *label_name; // NULL without classes
+    char **class_names;
+    size_t class_count;
+    int32_t *classes; // each row's class or NO_CLASS; NULL without classes
+
+    RowNames *row_names; // NULL when the file names no rows
+    GPtrArray *notices;  // a line of text for each guess
+} Table;
+
+// `path` is a file, "-" for standard input, or NULL for the built-in diabetes data.
+Table *table_read(const char *path, const TableOptions *options, Job *job, GError **error);
+Table *table_ref(Table *table);
+void table_unref(Table *table);
+
+// Appends the row's name, or its number from 1 if it has none.
+void table_append_row_name(const Table *table, size_t row, GString *out);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_unref)

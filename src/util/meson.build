@@ -1,0 +1,1 @@
+sources += files('embedded.c', 'error.c', 'memory.c', 'simd.c', 'text.c')

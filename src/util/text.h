@@ -1,0 +1,28 @@
+// Text for people to read. Nothing here depends on the locale.
+#pragma once
+
+#include <glib.h>
+
+// Short text returned by value: text_count(1500).text lasts until the end of the statement.
+typedef struct {
+    char text[48];
+} ShortText;
+
+// 1,234,567
+ShortText text_count(size_t count);
+
+// About `digits` significant digits, with an exponent only for very large or small values.
+ShortText text_number(double value, int digits);
+
+// The ending that `count` of a regular noun takes.
+static inline const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+// A copy that is safe on a terminal or in a picture: valid UTF-8, with a space for each control
+// code.
+char *text_printable(const char *text);
+
+// The one of `count` candidates that `typed` is most likely a slip for, or NULL.
+const char *text_nearest(const char *typed, const char *const *candidates, size_t count);

@@ -1,0 +1,156 @@
+// Vectors as wide as the instruction set being built for. Only kernels include this, and it is the
+// only place for intrinsics.
+#pragma once
+
+#include <stdint.h>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+#if defined(__AVX512F__)
+#define VECTOR_BYTES 64
+#elif defined(__AVX2__)
+#define VECTOR_BYTES 32
+#else
+#define VECTOR_BYTES 16
+#endif
+
+enum { FLOAT_LANES = VECTOR_BYTES / 4, DOUBLE_LANES = VECTOR_BYTES / 8 };
+
+// These need no alignment and may alias anything, so `*(const Floats *)pointer` is a load.
+#define VECTOR __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias))
+typedef float Floats VECTOR;
+typedef double Doubles VECTOR;
+typedef int32_t Ints VECTOR;
+typedef uint32_t Uints VECTOR;
+typedef int64_t Longs VECTOR;
+typedef int8_t Bytes VECTOR;
+
+// For a body that is specialised by calling it with constants.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+#if VECTOR_BYTES == 64
+#define X86(operation) _mm512_##operation
+#elif VECTOR_BYTES == 32
+#define X86(operation) _mm256_##operation
+#elif defined(__x86_64__)
+#define X86(operation) _mm_##operation
+#endif
+
+static inline Floats floats_all(float value)
+{
+    return value - (Floats){0};
+}
+
+static inline Doubles doubles_all(double value)
+{
+    return value - (Doubles){0};
+}
+
+// A mask is what a comparison gives: all ones or all zeros in each lane.
+static inline Ints ints_select(Ints mask, Ints yes, Ints no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+static inline Floats floats_select(Ints mask, Floats yes, Floats no)
+{
+    return (Floats)ints_select(mask, (Ints)yes, (Ints)no);
+}
+
+static inline Doubles doubles_select(Longs mask, Doubles yes, Doubles no)
+{
+    return (Doubles)ints_select((Ints)mask, (Ints)yes, (Ints)no);
+}
+
+#ifdef X86
+#define VECTOR_MIN(type, select, a, b) X86(min_##type)(a, b)
+#define VECTOR_MAX(type, select, a, b) X86(max_##type)(a, b)
+#else
+#define VECTOR_MIN(type, select, a, b) select((a) < (b), a, b)
+#define VECTOR_MAX(type, select, a, b) select((a) > (b), a, b)
+#endif
+
+static inline Floats floats_min(Floats a, Floats b)
+{
+    return VECTOR_MIN(ps, floats_select, a, b);
+}
+
+static inline Floats floats_max(Floats a, Floats b)
+{
+    return VECTOR_MAX(ps, floats_select, a, b);
+}
+
+static inline Doubles doubles_min(Doubles a, Doubles b)
+{
+    return VECTOR_MIN(pd, doubles_select, a, b);
+}
+
+static inline Doubles doubles_max(Doubles a, Doubles b)
+{
+    return VECTOR_MAX(pd, doubles_select, a, b);
+}
+
+static inline Floats floats_sqrt(Floats value)
+{
+#ifdef X86
+    return X86(sqrt_ps)(value);
+#else
+    for (int lane = 0; lane < FLOAT_LANES; lane++)
+        value[lane] = __builtin_sqrtf(value[lane]);
+    return value;
+#endif
+}
+
+static inline Doubles doubles_sqrt(Doubles value)
+{
+#ifdef X86
+    return X86(sqrt_pd)(value);
+#else
+    for (int lane = 0; lane < DOUBLE_LANES; lane++)
+        value[lane] = __builtin_sqrt(value[lane]);
+    return value;
+#endif
+}
+
+// a * b + c, fused where that is faster. Its rounding varies, so it suits filters, not answers.
+static inline Floats floats_multiply_add(Floats a, Floats b, Floats c)
+{
+#if defined(X86) && defined(__FMA__)
+    return X86(fmadd_ps)(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+// One bit for each lane of a mask, the first lane lowest.
+static inline uint32_t ints_bits(Ints mask)
+{
+#if VECTOR_BYTES == 64
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(X86)
+    return (uint32_t)X86(movemask_ps)((Floats)mask);
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < FLOAT_LANES; lane++)
+        bits |= (uint32_t)(mask[lane] & 1) << lane;
+    return bits;
+#endif
+}
+
+static inline uint64_t bytes_bits(Bytes mask)
+{
+#if VECTOR_BYTES == 64
+    return _mm512_movepi8_mask((__m512i)mask);
+#elif VECTOR_BYTES == 32
+    return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
+#elif defined(X86)
+    return (uint32_t)_mm_movemask_epi8((__m128i)mask);
+#else
+    uint64_t bits = 0;
+    for (int lane = 0; lane < VECTOR_BYTES; lane++)
+        bits |= (uint64_t)(mask[lane] & 1) << lane;
+    return bits;
+#endif
+}

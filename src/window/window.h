@@ -1,0 +1,30 @@
+// The interactive window.
+#pragma once
+
+#include "encode/export.h"
+#include "recipe/recipe.h"
+#include "scene/view.h"
+
+typedef enum { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU } RendererKind;
+typedef enum { PAGE_KMEANS, PAGE_TREE, PAGE_SWEEP } Page;
+
+typedef struct {
+    const Recipe *recipe; // on the tree page, a k of 0 lets the picture choose the cut
+    View view;
+    Page page;
+    size_t sweep_first, sweep_last; // the range of k on the sweep page
+    bool paused;
+    bool timing; // report start-up, step and frame times on stderr
+    RendererKind renderer;
+
+    FilmFormat format;  // of exports, and the window's size
+    Codec codec;        // of exports
+    const char *folder; // where exports go
+
+    // The shell command that exports this page as it is now. The caller frees it.
+    char *(*command_line)(Page page, const Recipe *recipe, const View *view);
+} WindowOptions;
+
+// Returns when the user quits, or with ERROR_CANCELLED once `job` is. Reads the file itself, so
+// that it can show progress, and fails if the first reading or clustering does.
+bool window_run(const WindowOptions *options, Job *job, GError **error);
