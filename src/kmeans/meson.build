@@ -1,1 +1,1 @@
-sources += files()
+sources += files('scores_tally.c')

@@ -3,6 +3,9 @@
 
 #include "kmeans/run.h"
 
+// The most rows whose silhouette is exact: in a sweep, and in the summary of one clustering.
+enum { SILHOUETTE_SWEEP_LIMIT = 20000, SILHOUETTE_SUMMARY_LIMIT = 5000 };
+
 // A score that is not defined (one cluster, no classes) is NaN.
 typedef struct {
     double silhouette;
