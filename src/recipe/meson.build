@@ -1,1 +1,1 @@
-sources += files()
+sources += files('centres.c', 'recipe.c')

@@ -30,6 +30,9 @@ Run *recipe_start(const Recipe *recipe, const Space *space, Job *job, GError **e
 
 Observations space_observations(const Space *space);
 
+// Whether a tree of `rows` can be cut into k clusters.
+bool cut_fits(size_t k, size_t rows, GError **error);
+
 // K_3_F_2_6.avi for the extension "avi". A long list of features is shortened to a legal name.
 char *result_file_name(const Dataset *dataset, size_t k, const char *extension);
 

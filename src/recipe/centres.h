@@ -1,0 +1,11 @@
+// Centres to start from, as KmeansOptions.initial_centres holds them.
+#pragma once
+
+#include "pca/space.h"
+
+// Uninitialised.
+GArray *centres_new(size_t k, size_t dimensions);
+
+// Reads k centres in the file's units, and makes points of them. Columns are matched to the
+// features by name or, failing that, by place.
+GArray *centres_read(const char *path, const Space *space, size_t k, Job *job, GError **error);
