@@ -1,1 +1,3 @@
-sources += files()
+sources += files('converter.c', 'encoder.c', 'encoding.c', 'export.c', 'muxer.c', 'palette.c',
+                 'video.c')
+kernels += files('yuv_kernel.c')

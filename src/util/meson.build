@@ -1,1 +1,1 @@
-sources += files('embedded.c', 'error.c', 'memory.c', 'simd.c', 'text.c')
+sources += files('embedded.c', 'error.c', 'memory.c', 'outfile.c', 'simd.c', 'text.c')

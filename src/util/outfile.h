@@ -1,4 +1,6 @@
-// Safe writing: every output is made beside its target and renamed once it is whole.
+// Safe writing: every output is made beside its target and renamed once it is whole. A symbolic
+// link is followed and kept. A device, a pipe or our own standard output is never replaced: it is
+// sent the finished bytes.
 #pragma once
 
 #include "util/error.h"
@@ -15,13 +17,21 @@ typedef struct {
     char *temporary; // where to write, for a library that opens the file itself
     FILE *stream;    // open on `temporary`
     bool replace;
+    char *resolved; // `path` with its links followed; NULL when the target is a stream
 } OutFile;
+
+// Whether `path` is a device, a pipe or our standard output or error, such as /dev/null.
+bool outfile_is_stream(const char *path);
 
 // Fails with ERROR_EXISTS when only the user's agreement is missing.
 OutFile *outfile_open(const char *path, OutFileRules rules, GError **error);
 
-// Reports any write to the stream that failed, or else puts the file in place.
+// Reports any write to the stream that failed, or else puts the file in place. Fails with
+// ERROR_EXISTS if a file has appeared there meanwhile, and may not be replaced.
 bool outfile_commit(OutFile *file, GError **error);
+
+// Reports that the file cannot be written because of `cause`, and is false.
+bool outfile_fail(const OutFile *file, const char *cause, GError **error);
 
 // Removes what was written, unless it was committed.
 void outfile_free(OutFile *file);

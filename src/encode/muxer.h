@@ -1,0 +1,21 @@
+// Packets into an AVI, MP4 or GIF file, through libavformat.
+#pragma once
+
+#include "encode/encoder.h"
+#include "util/outfile.h"
+
+typedef struct Muxer Muxer;
+
+// Starts a video of what `encoder` makes, in the temporary of `file`, which must outlive the muxer.
+Muxer *muxer_open(const OutFile *file, Container container, const AVCodecContext *encoder,
+                  GError **error);
+
+// Timestamps are frame numbers, and are overwritten. The caller keeps the packet's data.
+bool muxer_write(Muxer *muxer, AVPacket *packet, GError **error);
+
+// Writes the index and closes the file.
+bool muxer_finish(Muxer *muxer, GError **error);
+
+void muxer_free(Muxer *muxer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Muxer, muxer_free)
