@@ -1,0 +1,193 @@
+#include "scene/box.h"
+
+#include <math.h>
+
+enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, NAME_GAP = 10, LONGEST_NAME = 130 };
+
+typedef struct {
+    const Stage *stage;
+    const Lens *lens;
+    Ticks ticks[VIEW_AXES];
+} Box;
+
+// An edge that carries the labels of the axis that it runs along.
+typedef struct {
+    size_t axis;
+    Spot middle;
+    Point outward; // of length 1, in the picture
+    float opacity;
+} Edge;
+
+static Point along(const Box *box, Spot spot, size_t axis, float place)
+{
+    spot.at[axis] = place;
+    return lens_project(box->lens, spot);
+}
+
+static float tick_place(const Box *box, size_t axis, int index)
+{
+    return plot_place(box->lens->plot, axis, ticks_value(box->ticks[axis], index));
+}
+
+// The wall at `side` of `axis` is a back pane while the eye is on its inner side.
+static float pane_opacity(const Box *box, size_t axis, float side)
+{
+    return ease(1 - side * box->lens->eye.at[axis], 0, 0.25F);
+}
+
+static void fill_pane(const Box *box, size_t axis, float side)
+{
+    static const float corners[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    Point outline[4];
+    for (size_t i = 0; i < 4; i++) {
+        Spot spot;
+        spot.at[axis] = side;
+        spot.at[(axis + 1) % VIEW_AXES] = corners[i][0];
+        spot.at[(axis + 2) % VIEW_AXES] = corners[i][1];
+        outline[i] = lens_project(box->lens, spot);
+    }
+    draw_polygon(box->stage->list, outline, 4, box->stage->theme->pane);
+}
+
+static void rule_pane(const Box *box, size_t axis, float side)
+{
+    Colour colour = colour_fade(box->stage->theme->grid, pane_opacity(box, axis, side));
+    for (size_t turn = 1; turn < VIEW_AXES; turn++) {
+        size_t ticked = (axis + turn) % VIEW_AXES;
+        size_t ruled = VIEW_AXES - axis - ticked;
+        int count = box->lens->labelled ? box->ticks[ticked].count : 0;
+        for (int i = -1; i <= count; i++) {
+            Spot spot = {0};
+            spot.at[axis] = side;
+            spot.at[ticked] = i < 0 ? -1 : i == count ? 1 : tick_place(box, ticked, i);
+            draw_line(box->stage->list, along(box, spot, ruled, -1), along(box, spot, ruled, 1),
+                      fmaxf(1, box->stage->scale), colour);
+        }
+    }
+}
+
+// How far a label of this width reaches from its middle, in the outward direction.
+static float label_reach(Edge edge, float width, float size)
+{
+    return fabsf(edge.outward.x) * width / 2 + fabsf(edge.outward.y) * size / 2;
+}
+
+static Point pushed(Point at, Edge edge, float distance)
+{
+    return (Point){at.x + distance * edge.outward.x, at.y + distance * edge.outward.y};
+}
+
+// Returns how far out from the edge the labels reach.
+static float label_ticks(const Box *box, Edge edge)
+{
+    const Stage *stage = box->stage;
+    Ticks ticks = box->ticks[edge.axis];
+    TextStyle style = stage_note(stage, ALIGN_CENTRE);
+    float widest = fmaxf(font_width(ticks_label(ticks, 0).text, style),
+                         font_width(ticks_label(ticks, ticks.count - 1).text, style));
+    float reach = label_reach(edge, widest, style.size);
+
+    // Seen end-on, an axis has no room for its labels.
+    float step = tick_place(box, edge.axis, 1) - tick_place(box, edge.axis, 0);
+    Point here = along(box, edge.middle, edge.axis, 0);
+    Point next = along(box, edge.middle, edge.axis, step);
+    float room = fmaxf(fabsf(next.x - here.x) / widest, fabsf(next.y - here.y) / style.size);
+
+    for (int i = 0; i < ticks.count; i++) {
+        float place = tick_place(box, edge.axis, i);
+        float crowding = i % 2 == 0 ? ease(2 * room, 1, 1.2F) : ease(room, 1, 1.2F);
+        Point at =
+            pushed(along(box, edge.middle, edge.axis, place), edge, px(stage, TICK_GAP) + reach);
+        style.colour = colour_fade(stage->theme->muted, edge.opacity * crowding);
+        // A label on a corner would meet the next axis's.
+        if (style.colour.alpha > 0 && fabsf(place) < 0.94F)
+            draw_text(stage->list, at, style, ticks_label(ticks, i).text);
+    }
+    return px(stage, TICK_GAP) + 2 * reach;
+}
+
+static void label_edge(const Box *box, Edge edge)
+{
+    if (edge.opacity <= 0)
+        return;
+    const Stage *stage = box->stage;
+    const char *name = box->lens->plot->names[edge.axis];
+    TextStyle style = stage_body(stage, ALIGN_CENTRE);
+    style.size = px(stage, TEXT_BODY - 1);
+    style.colour = colour_fade(style.colour, edge.opacity);
+    style.upright = edge.axis == UPRIGHT_AXIS;
+    style.max_width = px(stage, style.upright ? 2 * LONGEST_NAME : LONGEST_NAME);
+
+    float width = style.upright ? style.size : font_width(name, style);
+    float distance =
+        label_ticks(box, edge) + px(stage, NAME_GAP) + label_reach(edge, width, style.size);
+    Point at = pushed(lens_project(box->lens, edge.middle), edge, distance);
+    if (box->lens->zoom <= 1) {
+        Rect area = box->lens->area;
+        at.x = fminf(fmaxf(at.x, area.x + width / 2), area.x + area.width - width / 2);
+        at.y = fminf(at.y, area.y + area.height - 0.7F * style.size);
+    }
+    draw_text(stage->list, at, style, name);
+}
+
+// A level axis is labelled along the edge of the floor that is nearer the eye.
+static Edge floor_edge(const Box *box, size_t axis)
+{
+    size_t other = 1 - axis;
+    const float *eye = box->lens->eye.at;
+    Edge edge = {.axis = axis};
+    edge.middle.at[other] = copysignf(1, eye[other]);
+    edge.middle.at[UPRIGHT_AXIS] = -1;
+    edge.opacity = ease(fabsf(eye[other]) / hypotf(eye[0], eye[1]), 0, 0.06F);
+
+    Point from = along(box, edge.middle, axis, -1);
+    Point to = along(box, edge.middle, axis, 1);
+    float length = fmaxf(point_distance(from, to), 1e-3F);
+    edge.outward = (Point){(from.y - to.y) / length, (to.x - from.x) / length};
+
+    // Out of the floor as seen from above, which stays the same side when the eye sinks below it.
+    float side = (axis == 0 ? -1.0F : 1.0F) * edge.middle.at[other];
+    edge.outward = (Point){side * edge.outward.x, side * edge.outward.y};
+    return edge;
+}
+
+// The upright axis is labelled along the leftmost edge.
+static Edge left_edge(const Box *box)
+{
+    Edge edge = {.axis = UPRIGHT_AXIS, .outward = {-1, 0}};
+    float leftmost = INFINITY;
+    float runner_up = INFINITY;
+    for (int corner = 0; corner < 4; corner++) {
+        Spot middle = {{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, 0}};
+        float x = lens_project(box->lens, middle).x;
+        runner_up = fminf(runner_up, fmaxf(x, leftmost));
+        if (x < leftmost) {
+            leftmost = x;
+            edge.middle = middle;
+        }
+    }
+    edge.opacity = ease(runner_up - leftmost, 0, 0.025F * box->lens->area.height);
+    return edge;
+}
+
+void box_axes_draw(const Stage *stage, const Lens *lens)
+{
+    Box box = {.stage = stage, .lens = lens};
+    float most = fminf(lens->area.height / px(stage, 70), 8);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        box.ticks[axis] =
+            ticks_within(lens->plot->ranges[axis], fmaxf(most * lens->plot->shape[axis], 5));
+
+    void (*const layers[])(const Box *, size_t, float) = {fill_pane, rule_pane};
+    for (size_t layer = 0; layer < G_N_ELEMENTS(layers); layer++)
+        for (size_t axis = 0; axis < VIEW_AXES; axis++)
+            for (int side = -1; side <= 1; side += 2)
+                if (pane_opacity(&box, axis, (float)side) > 0)
+                    layers[layer](&box, axis, (float)side);
+
+    if (lens->labelled) {
+        label_edge(&box, floor_edge(&box, 0));
+        label_edge(&box, floor_edge(&box, 1));
+        label_edge(&box, left_edge(&box));
+    }
+}

@@ -1,0 +1,134 @@
+#include "scene/chart.h"
+
+#include <math.h>
+
+enum { TITLE_HEIGHT = 20, TITLE_GAP = 12, FOOT_HEIGHT = 22, TICK_GAP = 8, LEAST_LEFT = 42 };
+
+typedef struct {
+    Rect frame;
+    Range x, y;
+} Grid;
+
+static double series_x(Series series, size_t index)
+{
+    return series.x ? series.x[index] : (double)index + 1;
+}
+
+static void widen(Grid *grid, Series series)
+{
+    for (size_t i = 0; i < series.count; i++) {
+        grid->x = (Range){fmin(grid->x.low, series_x(series, i)),
+                          fmax(grid->x.high, series_x(series, i))};
+        grid->y = (Range){fmin(grid->y.low, series.y[i]), fmax(grid->y.high, series.y[i])};
+    }
+}
+
+static Point place(const Grid *grid, double x, double y)
+{
+    return (Point){grid->frame.x + grid->frame.width * range_part(grid->x, x),
+                   grid->frame.y + grid->frame.height * (1 - range_part(grid->y, y))};
+}
+
+static void draw_series(const Stage *stage, const Grid *grid, Series series, double drawn_to,
+                        Colour colour)
+{
+    Point from = {NAN, NAN};
+    for (size_t i = 0; i < series.count; i++) {
+        double x = series_x(series, i);
+        Point to = place(grid, x, series.y[i]);
+        bool last = x >= drawn_to || i + 1 == series.count;
+        if (x > drawn_to && i > 0) {
+            double before = series_x(series, i - 1);
+            to = point_mix(place(grid, before, series.y[i - 1]), to,
+                           (float)((drawn_to - before) / (x - before)));
+        }
+        // A long run has many values to a pixel.
+        if (!last && point_distance(from, to) < 1.5F)
+            continue;
+        if (!isnan(from.y) && !isnan(to.y))
+            draw_line(stage->list, from, to, px(stage, 2), colour);
+        if (last)
+            break;
+        from = to;
+    }
+}
+
+static void draw_dots(const Stage *stage, const Grid *grid, const Chart *chart)
+{
+    for (size_t i = 0; i < chart->series.count; i++) {
+        double x = series_x(chart->series, i);
+        bool marked = x == chart->marked;
+        if ((marked || chart->dotted) && !isnan(chart->series.y[i]))
+            draw_disc(stage->list, place(grid, x, chart->series.y[i]),
+                      px(stage, marked ? (chart->dotted ? 6 : 3.8F) : 3), stage->theme->ink);
+    }
+}
+
+// Takes the room for the labels off the frame.
+static void draw_grid(const Stage *stage, Grid *grid)
+{
+    TextStyle style = stage_note(stage, ALIGN_RIGHT);
+    style.size = px(stage, TEXT_SMALL - 1);
+    rect_cut_bottom(&grid->frame, px(stage, FOOT_HEIGHT));
+    Ticks levels = ticks_within(grid->y, fminf(grid->frame.height / px(stage, 19), 5));
+    float widest = font_width(ticks_label(levels, levels.count - 1).text, style);
+    rect_cut_left(&grid->frame, fmaxf(widest + px(stage, TICK_GAP), px(stage, LEAST_LEFT)));
+    rect_cut_right(&grid->frame, px(stage, 4));
+
+    for (int i = 0; i < levels.count; i++) {
+        Point at = place(grid, grid->x.low, ticks_value(levels, i));
+        stage_rule(stage, at, grid->frame.width, stage->theme->grid);
+        at.x -= px(stage, TICK_GAP);
+        draw_text(stage->list, at, style, ticks_label(levels, i).text);
+    }
+
+    style.align = ALIGN_CENTRE;
+    float foot = grid->frame.y + grid->frame.height + px(stage, FOOT_HEIGHT - 9);
+    draw_textf(stage->list, (Point){grid->frame.x, foot}, style, "%.0f", grid->x.low);
+    Ticks counts = ticks_whole(grid->x, grid->frame.width / px(stage, 34));
+    for (int i = 0; i < counts.count; i++) {
+        float x = place(grid, ticks_value(counts, i), 0).x;
+        if (x > grid->frame.x + px(stage, 20))
+            draw_text(stage->list, (Point){x, foot}, style, ticks_label(counts, i).text);
+    }
+}
+
+static void draw_baseline(const Stage *stage, const Grid *grid, const Chart *chart)
+{
+    Point left = place(grid, grid->x.low, chart->baseline_value);
+    Point right = place(grid, grid->x.high, chart->baseline_value);
+    stage_dashes(stage, left, right, fmaxf(stage->scale, 1), stage->theme->muted);
+    TextStyle style = stage_note(stage, ALIGN_RIGHT);
+    style.size = px(stage, TEXT_SMALL - 1);
+    draw_text(stage->list, (Point){right.x, right.y - px(stage, 10)}, style, chart->baseline);
+}
+
+void chart_draw(const Stage *stage, const Chart *chart, Rect area)
+{
+    Rect header = rect_cut_top(&area, px(stage, TITLE_HEIGHT));
+    TextStyle reading = stage_body(stage, ALIGN_RIGHT);
+    TextStyle title = stage_strong(stage, ALIGN_LEFT);
+    title.max_width = header.width - font_width(chart->reading, reading) - px(stage, TICK_GAP);
+    draw_text(stage->list, rect_anchor(header, ALIGN_LEFT), title, chart->title);
+    draw_text(stage->list, rect_anchor(header, ALIGN_RIGHT), reading, chart->reading);
+    rect_cut_top(&area, px(stage, TITLE_GAP));
+
+    Grid grid = {.frame = area, .x = {INFINITY, -INFINITY}, .y = {INFINITY, -INFINITY}};
+    widen(&grid, chart->series);
+    widen(&grid, chart->earlier);
+    if (chart->baseline)
+        grid.y = (Range){fmin(grid.y.low, chart->baseline_value),
+                         fmax(grid.y.high, chart->baseline_value)};
+    if (!isfinite(grid.y.low) || area.height < px(stage, 2 * FOOT_HEIGHT))
+        return;
+    grid.x.high = fmax(grid.x.high, grid.x.low + 1);
+    grid.y = range_padded(grid.y, 0.08);
+
+    draw_grid(stage, &grid);
+    if (chart->baseline)
+        draw_baseline(stage, &grid, chart);
+    draw_series(stage, &grid, chart->earlier, INFINITY,
+                colour_mix(stage->theme->faint, stage->theme->background, 0.3F));
+    draw_series(stage, &grid, chart->series, chart->drawn_to, stage->theme->ink);
+    draw_dots(stage, &grid, chart);
+}

@@ -1,0 +1,229 @@
+#include "scene/cluster_list.h"
+
+#include "util/text.h"
+
+#include <math.h>
+
+enum { HEADER_HEIGHT = 30, KEY_LINE = 18, KEY_LINES = 3, LONGEST_CLASS = 110, SWATCH = 10 };
+enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 15, MOST_COLUMNS = 4, GUTTER = 10 };
+
+typedef struct {
+    Rect header, key, entries;
+    size_t columns, rows, shown;
+    float row_height;
+} Layout;
+
+// Two classes are shown as two tints of each cluster's colour. More need colours of their own.
+static bool uses_class_colours(const ClusterList *clusters)
+{
+    return clusters->table->class_count > (clusters->view->by_class ? 0 : 2);
+}
+
+// Lays the classes out in lines, draws them if `visible`, and returns their height.
+static float flow_class_key(const Stage *stage, const Table *table, Rect room, bool visible)
+{
+    TextStyle style = stage_note(stage, ALIGN_LEFT);
+    style.max_width =
+        px(stage, table->class_count > 2 * KEY_LINES ? 0.45F * LONGEST_CLASS : LONGEST_CLASS);
+    float swatch = px(stage, SWATCH);
+    float x = 0;
+    int line = 0;
+    for (size_t kind = 0; kind < table->class_count; kind++) {
+        float width = 1.4F * swatch + font_width(table->class_names[kind], style);
+        bool last_line = line + 1 == KEY_LINES;
+        bool more_follow = kind + 1 < table->class_count;
+        bool full = x + width + (last_line && more_follow ? 3.5F * swatch : 0) > room.width;
+        if (full && !last_line) {
+            x = 0;
+            line++;
+        }
+        Point at = {room.x + x, room.y + px(stage, KEY_LINE) * ((float)line + 0.35F)};
+        if (full && last_line) {
+            if (visible)
+                draw_textf(stage->list, at, style, "+%zu", table->class_count - kind);
+            break;
+        }
+        if (visible) {
+            draw_rect(stage->list, (Rect){at.x, at.y - swatch / 2, swatch, swatch}, swatch / 5,
+                      theme_class(stage->theme, kind));
+            draw_text(stage->list, (Point){at.x + 1.4F * swatch, at.y}, style,
+                      table->class_names[kind]);
+        }
+        x += width + 0.9F * swatch;
+    }
+    return px(stage, KEY_LINE) * (float)(line + 1);
+}
+
+static Layout lay_out(const Stage *stage, const ClusterList *clusters, Rect area, float tallest)
+{
+    Layout layout = {.columns = 1};
+    area.height = tallest;
+    layout.header = rect_cut_top(&area, px(stage, HEADER_HEIGHT));
+    if (uses_class_colours(clusters))
+        layout.key = rect_cut_top(&area, flow_class_key(stage, clusters->table, area, false));
+
+    size_t k = clusters->k;
+    size_t fit = (size_t)fmaxf(area.height / px(stage, SHORTEST_ROW), 1);
+    if ((float)k * px(stage, SHORTEST_FULL_ROW) > area.height)
+        layout.columns = CLAMP((k + fit - 1) / fit, 2, MOST_COLUMNS);
+    layout.rows = MIN((k + layout.columns - 1) / layout.columns, fit);
+    size_t places = layout.rows * layout.columns;
+    layout.shown = k <= places ? k : places - 1;
+    layout.row_height = fminf(area.height / (float)layout.rows, px(stage, TALLEST_ROW));
+    layout.entries = rect_cut_top(&area, layout.row_height * (float)layout.rows);
+    return layout;
+}
+
+static Rect entry_rect(const Stage *stage, const Layout *layout, size_t index)
+{
+    size_t column = index / layout->rows;
+    float gutter = px(stage, GUTTER);
+    float pitch = (layout->entries.width + gutter) / (float)layout->columns;
+    return (Rect){layout->entries.x + pitch * (float)column,
+                  layout->entries.y + layout->row_height * (float)(index % layout->rows),
+                  pitch - gutter, layout->row_height};
+}
+
+static size_t largest_size(const ClusterList *clusters)
+{
+    size_t largest = 1;
+    for (size_t i = 0; clusters->sizes && i < clusters->k; i++)
+        largest = MAX(largest, clusters->sizes[i]);
+    return largest;
+}
+
+static void draw_mix(const Stage *stage, const ClusterList *clusters, size_t cluster, Rect bar,
+                     float opacity)
+{
+    size_t classes = clusters->table->class_count;
+    const uint32_t *counts = clusters->class_counts + cluster * classes;
+    size_t total = 0;
+    for (size_t kind = 0; kind < classes; kind++)
+        total += counts[kind];
+
+    size_t before = 0;
+    for (size_t kind = 0; kind < classes && before < total; kind++) {
+        Colour colour = uses_class_colours(clusters)
+                            ? theme_class(stage->theme, kind)
+                            : colour_mix(theme_cluster(stage->theme, cluster),
+                                         stage->theme->background, kind == 0 ? 0 : 0.68F);
+        float left = roundf(bar.width * (float)before / (float)total);
+        before += counts[kind];
+        float width = roundf(bar.width * (float)before / (float)total) - left;
+        float gap = before < total && width > px(stage, 4) ? roundf(stage->scale) : 0;
+        if (width > 0)
+            draw_rect(stage->list, (Rect){bar.x + left, bar.y, width - gap, bar.height}, 0,
+                      colour_fade(colour, opacity));
+    }
+}
+
+// The bar shows the mix of classes, or else the size beside the largest.
+static void draw_bar(const Stage *stage, const ClusterList *clusters, size_t cluster, Rect bar,
+                     float opacity)
+{
+    bar = (Rect){roundf(bar.x), roundf(bar.y), roundf(bar.width), fmaxf(roundf(bar.height), 1)};
+    draw_rect(stage->list, bar, 0, stage->theme->pane);
+    if (clusters->sizes && clusters->class_counts) {
+        draw_mix(stage, clusters, cluster, bar, opacity);
+    } else if (clusters->sizes) {
+        bar.width *= (float)clusters->sizes[cluster] / (float)largest_size(clusters);
+        draw_rect(stage->list, bar, 0, colour_fade(theme_cluster(stage->theme, cluster), opacity));
+    }
+}
+
+// A size in at most `longest` characters.
+static ShortText size_text(size_t size, size_t longest)
+{
+    ShortText text = text_count(size);
+    if (strlen(text.text) > longest && size >= 999500)
+        g_snprintf(text.text, sizeof text.text, "%sM", text_number((double)size / 1e6, 2).text);
+    else if (strlen(text.text) > longest)
+        g_snprintf(text.text, sizeof text.text, "%sk", text_number((double)size / 1e3, 2).text);
+    return text;
+}
+
+static void draw_entry(const Stage *stage, const ClusterList *clusters, const Layout *layout,
+                       size_t cluster)
+{
+    size_t only = clusters->view->only_cluster;
+    float opacity = only == 0 || only > clusters->k || only == cluster + 1 ? 1 : 0.3F;
+    Rect entry = entry_rect(stage, layout, cluster);
+    bool full = layout->columns == 1;
+    TextStyle style = stage_body(stage, ALIGN_LEFT);
+    style.size = fminf(style.size, (full ? 0.68F : 0.7F) * entry.height);
+    style.size = fminf(style.size, entry.width / 5.6F);
+    style.colour = colour_fade(style.colour, opacity);
+
+    Rect bar;
+    if (full) {
+        float digits = (float)strlen(text_count(clusters->table->values.rows).text);
+        bar = rect_cut_right(&entry, entry.width - px(stage, 70 + 8 * digits));
+        rect_cut_left(&bar, px(stage, 16));
+        rect_cut_top(&bar, (bar.height - style.size) / 2);
+        bar.height = 0.94F * style.size;
+    } else {
+        bar = rect_cut_bottom(&entry, 0.26F * entry.height);
+        bar.height *= 0.6F;
+    }
+    draw_bar(stage, clusters, cluster, bar, opacity);
+
+    float radius = (full ? 0.5F : 0.38F) * style.size;
+    Point at = rect_anchor(entry, ALIGN_LEFT);
+    draw_disc(stage->list, (Point){at.x + radius, at.y}, radius,
+              colour_fade(theme_cluster(stage->theme, cluster), opacity));
+    draw_textf(stage->list, (Point){at.x + (full ? 3.4F : 2.7F) * radius, at.y}, style, "%zu",
+               cluster + 1);
+    style.align = ALIGN_RIGHT;
+    style.colour = full ? style.colour : colour_fade(stage->theme->muted, opacity);
+    if (clusters->sizes)
+        draw_text(
+            stage->list, rect_anchor(entry, ALIGN_RIGHT), style,
+            size_text(clusters->sizes[cluster], full ? 12 : 9 - 3 * layout->columns / 2).text);
+}
+
+static void draw_header(const Stage *stage, const ClusterList *clusters, Rect header)
+{
+    const Table *table = clusters->table;
+    header.height = px(stage, 20);
+    draw_text(stage->list, rect_anchor(header, ALIGN_LEFT), stage_strong(stage, ALIGN_LEFT),
+              "Clusters");
+
+    TextStyle style = stage_note(stage, ALIGN_RIGHT);
+    style.max_width = header.width - px(stage, 76);
+    Point at = rect_anchor(header, ALIGN_RIGHT);
+    if (table->class_count == 0) {
+        draw_text(stage->list, at, style, "rows in each");
+    } else if (table->class_count == 2 && !uses_class_colours(clusters)) {
+        g_autofree char *pair =
+            g_strdup_printf("%s | %s", table->class_names[0], table->class_names[1]);
+        bool brief = font_width(pair, style) < style.max_width / 2;
+        draw_textf(stage->list, at, style, "%s%s", brief ? "share of class " : "", pair);
+    } else {
+        draw_textf(stage->list, at, style, "share of each %s", table->label_name);
+    }
+}
+
+void cluster_list_draw(const Stage *stage, const ClusterList *clusters, Rect *area, float tallest)
+{
+    Layout layout = lay_out(stage, clusters, *area, tallest);
+    draw_header(stage, clusters, layout.header);
+    if (uses_class_colours(clusters))
+        flow_class_key(stage, clusters->table, layout.key, true);
+    for (size_t cluster = 0; cluster < layout.shown; cluster++)
+        draw_entry(stage, clusters, &layout, cluster);
+    if (layout.shown < clusters->k)
+        draw_textf(stage->list, rect_anchor(entry_rect(stage, &layout, layout.shown), ALIGN_RIGHT),
+                   stage_note(stage, ALIGN_RIGHT), "+%s",
+                   text_count(clusters->k - layout.shown).text);
+    rect_cut_top(area, layout.entries.y + layout.entries.height - area->y);
+}
+
+size_t cluster_list_pick(const Stage *stage, const ClusterList *clusters, Rect area, float tallest,
+                         Point point)
+{
+    Layout layout = lay_out(stage, clusters, area, tallest);
+    for (size_t cluster = 0; cluster < layout.shown; cluster++)
+        if (rect_contains(entry_rect(stage, &layout, cluster), point))
+            return cluster + 1;
+    return 0;
+}

@@ -1,0 +1,87 @@
+#include "scene/heading.h"
+
+#include "util/text.h"
+
+#include <math.h>
+
+enum { TITLE_MIDDLE = 38, SUBTITLE_MIDDLE = 72, HEADING_HEIGHT = 90, CAPTION_HEIGHT = 40 };
+enum { SIDE_MARGIN = 24, LONGEST_NAME = 40 };
+
+void heading_draw(const Stage *stage, Rect *area, const char *title, const char *subtitle)
+{
+    Rect room = rect_cut_top(area, px(stage, HEADING_HEIGHT));
+    float middle = rect_middle(room).x;
+
+    TextStyle style = stage_strong(stage, ALIGN_CENTRE);
+    style.size = px(stage, TEXT_TITLE);
+    style.max_width = room.width - px(stage, 2 * SIDE_MARGIN);
+    draw_text(stage->list, (Point){middle, room.y + px(stage, TITLE_MIDDLE)}, style, title);
+
+    TextStyle below = stage_note(stage, ALIGN_CENTRE);
+    below.size = px(stage, TEXT_SMALL + 1);
+    below.max_width = style.max_width;
+    draw_text(stage->list, (Point){middle, room.y + px(stage, SUBTITLE_MIDDLE)}, below, subtitle);
+}
+
+static void append_name(GString *line, const char *name, glong longest)
+{
+    g_autofree char *printable = text_printable(name);
+    if (g_utf8_strlen(printable, -1) <= longest) {
+        g_string_append(line, printable);
+        return;
+    }
+    g_string_append_len(line, printable,
+                        g_utf8_offset_to_pointer(printable, longest - 1) - printable);
+    g_string_append(line, "…");
+}
+
+static void append_features(GString *line, const Space *space)
+{
+    size_t features = space->dataset->values.columns;
+    if (space->loadings) {
+        double explained = space->explained[0] + space->explained[1] + space->explained[2];
+        g_string_append_printf(
+            line, "%s features%s (%.0f%% of variance)", text_count(features).text,
+            space->reduced ? " reduced to 3 by PCA" : ", all used, shown by PCA", 100 * explained);
+        return;
+    }
+    for (size_t i = 0; i < features; i++) {
+        g_string_append(line, i == 0 ? "" : i + 1 == features ? " and " : ", ");
+        append_name(line, dataset_feature_name(space->dataset, i), LONGEST_NAME / 2);
+    }
+}
+
+char *heading_describe(const Space *space, const char *method)
+{
+    const Dataset *dataset = space->dataset;
+    GString *line = g_string_new(NULL);
+    append_name(line, dataset->table->title, LONGEST_NAME);
+    g_string_append_printf(line, " · %s row%s", text_count(dataset->values.rows).text,
+                           text_plural(dataset->values.rows));
+    if (dataset->dropped_rows > 0)
+        g_string_append_printf(line, " (%s left out)", text_count(dataset->dropped_rows).text);
+    if (dataset->filled_cells > 0)
+        g_string_append_printf(line, " (%s cell%s filled)", text_count(dataset->filled_cells).text,
+                               text_plural(dataset->filled_cells));
+    g_string_append_printf(line, " · %s · ", method);
+    append_features(line, space);
+    if (space->options.scale == SCALE_NONE)
+        g_string_append(line, " · not standardised");
+    return g_string_free(line, FALSE);
+}
+
+void caption_draw(const Stage *stage, Rect *area, const char *lead, const char *sentence)
+{
+    Rect room = rect_cut_bottom(area, px(stage, CAPTION_HEIGHT));
+    TextStyle bold = stage_strong(stage, ALIGN_LEFT);
+    TextStyle plain = stage_body(stage, ALIGN_LEFT);
+    plain.colour = stage->theme->muted;
+
+    float lead_width = font_width(lead, bold) + px(stage, 10);
+    plain.max_width = room.width - lead_width - px(stage, SIDE_MARGIN);
+    Point at = rect_middle(room);
+    at.x = roundf(at.x - (lead_width + font_width(sentence, plain)) / 2);
+    at.y -= px(stage, 3);
+    draw_text(stage->list, at, bold, lead);
+    draw_text(stage->list, (Point){at.x + lead_width, at.y}, plain, sentence);
+}

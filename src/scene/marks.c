@@ -1,0 +1,178 @@
+#include "scene/marks.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_NAMED_ROWS = 40, MOST_ARROWS = 10, LONGEST_LABEL = 110, FADED_ALPHA = 45 };
+
+Cloud marks_cloud(const Stage *stage, const Lens *lens)
+{
+    const Plot *plot = lens->plot;
+    float room = lens->zoom * lens->area.height / px(stage, 590);
+    float crowd = (float)plot->rows / fminf(room * room, 100);
+    float radius = CLAMP(3.2F * powf(768 / crowd, 0.135F), 1.25F, 5.5F);
+    CloudColours plain = {.palette = &stage->theme->faint, .palette_size = 1};
+    return (Cloud){
+        .x = plot->spots[0],
+        .y = plot->spots[1],
+        .z = plot->spots[2],
+        .count = plot->rows,
+        .id = plot->spots_id,
+        .projection = lens->projection,
+        .radius = fmaxf(px(stage, radius), 1),
+        .stroke = fmaxf(px(stage, 0.35F + 0.36F * radius), 0.7F),
+        .haze = plot->axes == VIEW_AXES ? 0.5F : 0,
+        .backdrop = stage->theme->pane,
+        .before = plain,
+        .after = plain,
+        .swell = 1,
+    };
+}
+
+const Colour *marks_palette(const Stage *stage, size_t k, size_t only)
+{
+    Colour *palette = draw_list_alloc(stage->list, k * sizeof *palette);
+    for (size_t cluster = 0; cluster < k; cluster++) {
+        palette[cluster] = theme_cluster(stage->theme, cluster);
+        if (only > 0 && only <= k && cluster != only - 1)
+            palette[cluster].alpha = FADED_ALPHA;
+    }
+    return palette;
+}
+
+CloudColours marks_class_colours(const Stage *stage, const Plot *plot)
+{
+    size_t count = plot->space->dataset->table->class_count;
+    Colour *palette = draw_list_alloc(stage->list, (count + 1) * sizeof *palette);
+    for (size_t kind = 0; kind < count; kind++)
+        palette[kind] = theme_class(stage->theme, kind);
+    palette[count] = stage->theme->faint;
+    return (CloudColours){plot->classes, plot->classes_id, palette, count + 1};
+}
+
+float marks_centre_radius(const Stage *stage, size_t k)
+{
+    return px(stage, CLAMP(17 * powf((float)k, -0.22F), 3, 11));
+}
+
+typedef struct {
+    float key;
+    size_t index;
+} Ranked;
+
+static int by_falling_key(const void *a, const void *b)
+{
+    const Ranked *first = a;
+    const Ranked *second = b;
+    if (first->key != second->key)
+        return first->key > second->key ? -1 : 1;
+    return first->index < second->index ? -1 : 1;
+}
+
+void marks_centres(const Stage *stage, const Lens *lens, const Spot *spots, const Colour *palette,
+                   size_t k, float size)
+{
+    Ranked *order = draw_list_alloc(stage->list, k * sizeof *order);
+    for (size_t i = 0; i < k; i++)
+        order[i] = (Ranked){lens_depth(lens, spots[i]), i};
+    qsort(order, k, sizeof *order, by_falling_key);
+
+    // Two rims, one dark and one light, set a centre off from any cloud around it.
+    float nominal = size * marks_centre_radius(stage, k);
+    for (size_t i = 0; i < k && nominal > 0; i++) {
+        Colour colour = palette[order[i].index];
+        float presence = colour.alpha == 255 ? 1 : 0.3F;
+        colour.alpha = 255;
+        Point at = lens_project(lens, spots[order[i].index]);
+        float radius = nominal * (1 - 0.12F * order[i].key);
+        Colour paper = stage->theme->background;
+        draw_disc(stage->list, at, 1.3F * radius, colour_fade(paper, presence));
+        draw_disc(stage->list, at, 1.14F * radius, colour_mix(paper, stage->theme->ink, presence));
+        draw_disc(stage->list, at, radius, colour_mix(paper, colour, presence));
+    }
+}
+
+// A label beside `at`, on the side that keeps it in the frame.
+static void label_point(const Stage *stage, const Lens *lens, Point at, Point offset,
+                        TextStyle style, const char *text)
+{
+    style.max_width = px(stage, LONGEST_LABEL);
+    float width = font_width(text, style);
+    float x = at.x + offset.x - (offset.x < 0 ? width : 0);
+    if (rect_contains(lens->frame, at))
+        x = fmaxf(fminf(x, lens->frame.x + lens->frame.width - width - 2), lens->frame.x + 2);
+    draw_text(stage->list, (Point){x, at.y + offset.y}, style, text);
+}
+
+void marks_names(const Stage *stage, const Lens *lens)
+{
+    const Dataset *dataset = lens->plot->space->dataset;
+    if (!dataset->table->row_names || lens->plot->rows > MOST_NAMED_ROWS || !lens->labelled)
+        return;
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (size_t row = 0; row < lens->plot->rows; row++) {
+        table_append_row_name(dataset->table, dataset_table_row(dataset, row),
+                              g_string_truncate(name, 0));
+        label_point(stage, lens, lens_project(lens, plot_row_spot(lens->plot, row)),
+                    (Point){px(stage, 11), px(stage, -10)}, stage_note(stage, ALIGN_LEFT),
+                    name->str);
+    }
+}
+
+static void draw_arrow(const Stage *stage, Point from, Point to, Colour colour)
+{
+    float length = point_distance(from, to);
+    if (length < 1)
+        return;
+    Point neck = point_mix(to, from, fminf(px(stage, 9) / length, 1));
+    Point wing = {0.45F * (to.y - neck.y), 0.45F * (neck.x - to.x)};
+    Point head[] = {to, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
+    draw_line(stage->list, from, neck, px(stage, 3.5F),
+              colour_fade(stage->theme->background, 0.7F));
+    draw_line(stage->list, from, neck, px(stage, 1.5F), colour);
+    draw_polygon(stage->list, head, G_N_ELEMENTS(head), colour);
+}
+
+void marks_loadings(const Stage *stage, const Lens *lens)
+{
+    const Plot *plot = lens->plot;
+    const double *loadings = plot->space->loadings;
+    size_t features = plot->space->dataset->values.columns;
+    if (!loadings)
+        return;
+
+    // One length for all, which takes the first arrow to reach a wall almost there.
+    double length = INFINITY;
+    Ranked *order = draw_list_alloc(stage->list, features * sizeof *order);
+    for (size_t feature = 0; feature < features; feature++) {
+        order[feature] = (Ranked){0, feature};
+        for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+            double weight = loadings[axis * features + feature];
+            Range range = plot->ranges[axis];
+            order[feature].key += (float)(weight * weight);
+            if (weight != 0)
+                length = fmin(length, 0.95 * (weight > 0 ? range.high : range.low) / weight);
+        }
+    }
+    qsort(order, features, sizeof *order, by_falling_key);
+
+    for (size_t i = 0; i < MIN(features, MOST_ARROWS); i++) {
+        Spot tail;
+        Spot tip;
+        for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+            tail.at[axis] = plot_place(plot, axis, 0);
+            tip.at[axis] =
+                plot_place(plot, axis, length * loadings[axis * features + order[i].index]);
+        }
+        Point from = lens_project(lens, tail);
+        Point to = lens_project(lens, tip);
+        draw_arrow(stage, from, to, stage->theme->ink);
+
+        TextStyle style = stage_strong(stage, ALIGN_LEFT);
+        style.size = px(stage, TEXT_SMALL);
+        Point offset = {copysignf(px(stage, 5), to.x - from.x),
+                        copysignf(px(stage, 6), to.y - from.y)};
+        label_point(stage, lens, to, offset, style,
+                    dataset_feature_name(plot->space->dataset, order[i].index));
+    }
+}

@@ -1,0 +1,64 @@
+// What every part of a scene draws with. Layout is written in units: one unit is a pixel at
+// 1280x720, and `scale` pixels anywhere else.
+#pragma once
+
+#include "draw/list.h"
+#include "scene/theme.h"
+
+enum { TEXT_SMALL = 13, TEXT_BODY = 15, TEXT_TITLE = 30 };
+
+typedef struct {
+    DrawList *list; // already begun
+    const Theme *theme;
+    float scale;
+} Stage;
+
+// For a picture of this size. Small ones get more than their share, so that text stays legible.
+float stage_scale(float width, float height);
+
+// Begins `list` as a picture of this size.
+Stage stage_begin(DrawList *list, int width, int height, ThemeKind theme);
+
+static inline Rect stage_bounds(const Stage *stage)
+{
+    return (Rect){0, 0, (float)stage->list->width, (float)stage->list->height};
+}
+
+// Units to pixels.
+static inline float px(const Stage *stage, float units)
+{
+    return units * stage->scale;
+}
+
+// The three voices of text: small and muted, ordinary, and bold.
+TextStyle stage_note(const Stage *stage, Align align);
+TextStyle stage_body(const Stage *stage, Align align);
+TextStyle stage_strong(const Stage *stage, Align align);
+
+// A crisp horizontal hairline.
+void stage_rule(const Stage *stage, Point left, float width, Colour colour);
+void stage_dashes(const Stage *stage, Point from, Point to, float width, Colour colour);
+
+// Takes a strip off one side of `rect`, and returns the strip.
+Rect rect_cut_top(Rect *rect, float height);
+Rect rect_cut_bottom(Rect *rect, float height);
+Rect rect_cut_left(Rect *rect, float width);
+Rect rect_cut_right(Rect *rect, float width);
+
+static inline Point rect_middle(Rect rect)
+{
+    return (Point){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+// Where text of this alignment goes to sit in `rect`.
+Point rect_anchor(Rect rect, Align align);
+
+static inline Point point_mix(Point from, Point to, float amount)
+{
+    return (Point){mix(from.x, to.x, amount), mix(from.y, to.y, amount)};
+}
+
+float point_distance(Point a, Point b);
+
+// 0 until `value` reaches `from`, 1 from `to` on, and a smooth step between.
+float ease(float value, float from, float to);

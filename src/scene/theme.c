@@ -1,0 +1,86 @@
+#include "scene/theme.h"
+
+#include <glib.h>
+#include <math.h>
+
+// The cluster colours start from Okabe and Ito's, which stay apart for colour-blind viewers.
+static const Theme themes[] = {
+    [THEME_LIGHT] =
+        {
+            .background = RGB(0xFFFFFF),
+            .pane = RGB(0xF5F6F8),
+            .grid = RGB(0xDDE0E6),
+            .faint = RGB(0xA9AFBA),
+            .muted = RGB(0x646B78),
+            .ink = RGB(0x16181D),
+            .alarm = RGB(0xC22F2F),
+            .clusters = {RGB(0x0072B2), RGB(0xD55E00), RGB(0x009E73), RGB(0xD583B2), RGB(0xE9A800),
+                         RGB(0x56B4E9), RGB(0x41206E)},
+            .classes = {RGB(0x7B4FC9), RGB(0xD9A521), RGB(0x1F9BB0), RGB(0xD6456B), RGB(0x6FA83A),
+                        RGB(0x2B3F8C), RGB(0xF09A7C), RGB(0x7A4A2B), RGB(0xA5B4F2), RGB(0x1D5F4E)},
+            .lightness = 0.62F,
+        },
+    [THEME_DARK] =
+        {
+            .background = RGB(0x12151C),
+            .pane = RGB(0x1A1E27),
+            .grid = RGB(0x2C323F),
+            .faint = RGB(0x666E7E),
+            .muted = RGB(0x9CA3B1),
+            .ink = RGB(0xF0F2F6),
+            .alarm = RGB(0xFF8078),
+            .clusters = {RGB(0x56B4E9), RGB(0xF5803B), RGB(0x2FC79A), RGB(0xD9539B), RGB(0xF2DF4A),
+                         RGB(0x6C63F0), RGB(0xE6E3F0)},
+            .classes = {RGB(0xA884F0), RGB(0xEDBE45), RGB(0x3CC0D6), RGB(0xF0648A), RGB(0x8CC956),
+                        RGB(0x4F6FE0), RGB(0xFFB59C), RGB(0xAD7448), RGB(0xCBD5FF), RGB(0x2E9477)},
+            .lightness = 0.74F,
+        },
+};
+
+const Theme *theme_get(ThemeKind kind)
+{
+    return &themes[kind];
+}
+
+static uint8_t encode_srgb(double light)
+{
+    light = CLAMP(light, 0, 1);
+    double value = light < 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
+    return (uint8_t)lround(255 * value);
+}
+
+// Ottosson's OKLab, in which equal steps look about equally large.
+static Colour from_oklab(double lightness, double a, double b)
+{
+    double l = pow(lightness + 0.39634 * a + 0.21580 * b, 3);
+    double m = pow(lightness - 0.10556 * a - 0.06385 * b, 3);
+    double s = pow(lightness - 0.08948 * a - 1.29149 * b, 3);
+    return (Colour){
+        encode_srgb(4.07674 * l - 3.30771 * m + 0.23097 * s),
+        encode_srgb(-1.26844 * l + 2.60976 * m - 0.34132 * s),
+        encode_srgb(-0.00420 * l - 0.70342 * m + 1.70761 * s),
+        255,
+    };
+}
+
+// Hues a golden angle apart, at four lightnesses in turn, so that no two near in number look alike.
+static Colour generate(const Theme *theme, size_t index, double chroma)
+{
+    static const double golden_angle = 2.39996;
+    static const double lifts[] = {0.08, -0.06, 0.01, -0.14};
+    double hue = 2.2 + golden_angle * (double)index;
+    return from_oklab(theme->lightness + lifts[index % G_N_ELEMENTS(lifts)], chroma * cos(hue),
+                      chroma * sin(hue));
+}
+
+Colour theme_cluster(const Theme *theme, size_t cluster)
+{
+    if (cluster < CHOSEN_CLUSTER_COLOURS)
+        return theme->clusters[cluster];
+    return generate(theme, cluster - CHOSEN_CLUSTER_COLOURS, 0.16);
+}
+
+Colour theme_class(const Theme *theme, size_t kind)
+{
+    return kind < CHOSEN_CLASS_COLOURS ? theme->classes[kind] : generate(theme, kind, 0.11);
+}
