@@ -26,7 +26,8 @@ void draw_list_keep(DrawList *list, void *object, GDestroyNotify release);
 // A number that no other call returns, and never 0.
 uint64_t draw_new_id(void);
 
-// What follows is drawn only inside `area`, until the next call or draw_unclip.
+// What follows is drawn only inside `area`, rounded to whole pixels, until the next call or
+// draw_unclip.
 void draw_clip(DrawList *list, Rect area);
 void draw_unclip(DrawList *list);
 
@@ -41,6 +42,7 @@ void draw_line(DrawList *list, Point from, Point to, float width, Colour colour)
 void draw_polygon(DrawList *list, const Point *corners, size_t count, Colour colour);
 
 // One line of any bytes, made printable. `at` is level with the middle of a capital letter.
+// Text glides between pixels, and is sharpest when `at` is a whole number across its direction.
 void draw_text(DrawList *list, Point at, TextStyle style, const char *text);
 void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

@@ -1,1 +1,1 @@
-sources += files()
+sources += files('equal.c', 'font.c', 'list.c', 'typeface.c')

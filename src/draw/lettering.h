@@ -1,0 +1,17 @@
+// From a string to the glyphs that show it.
+#pragma once
+
+#include "draw/font.h"
+#include "draw/typeface.h"
+
+typedef struct {
+    const Glyph *glyph;
+    float pen; // pixels along the baseline, from the start of the text
+} Letter;
+
+// `text` made printable and cut to the style's width, or NULL if it needs neither. Free it with
+// g_free.
+char *lettering_tidy(const char *text, TextStyle style);
+
+// Fills in a letter for each character of tidy text, unless `letters` is NULL. Returns the width.
+float lettering_place(const char *text, TextStyle style, Letter *letters);

@@ -1,0 +1,228 @@
+#include "draw/list.h"
+
+#include "draw/item.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum { FIRST_BLOCK_SIZE = 32 << 10 };
+
+typedef struct {
+    void *object;
+    GDestroyNotify release;
+} Kept;
+
+typedef struct {
+    DrawList list;
+    GArray *items, *kept;
+    PixelBox clip;
+    char *block; // what draw_list_alloc hands out
+    size_t block_size, block_used;
+} Storage;
+
+static void kept_release(void *element)
+{
+    Kept *kept = element;
+    kept->release(kept->object);
+}
+
+DrawList *draw_list_new(void)
+{
+    Storage *storage = g_new0(Storage, 1);
+    storage->items = g_array_new(FALSE, FALSE, sizeof(Item));
+    storage->kept = g_array_new(FALSE, FALSE, sizeof(Kept));
+    g_array_set_clear_func(storage->kept, kept_release);
+    storage->block_size = FIRST_BLOCK_SIZE;
+    storage->block = g_malloc(storage->block_size);
+    return &storage->list;
+}
+
+void draw_list_free(DrawList *list)
+{
+    Storage *storage = (Storage *)list;
+    if (!storage)
+        return;
+    g_array_unref(storage->items);
+    g_array_unref(storage->kept);
+    g_free(storage->block);
+    g_free(storage);
+}
+
+void draw_list_begin(DrawList *list, int width, int height, Colour background)
+{
+    Storage *storage = (Storage *)list;
+    *list = (DrawList){MAX(width, 0), MAX(height, 0), background};
+    g_array_set_size(storage->items, 0);
+    g_array_set_size(storage->kept, 0);
+    storage->block_used = 0;
+    draw_unclip(list);
+}
+
+void *draw_list_alloc(DrawList *list, size_t size)
+{
+    Storage *storage = (Storage *)list;
+    size_t padded = size + -size % _Alignof(max_align_t);
+    if (padded > storage->block_size - storage->block_used) {
+        draw_list_keep(list, storage->block, g_free);
+        storage->block_size = 2 * storage->block_size + padded;
+        storage->block = g_malloc(storage->block_size);
+        storage->block_used = 0;
+    }
+    storage->block_used += padded;
+    return storage->block + storage->block_used - padded;
+}
+
+void draw_list_keep(DrawList *list, void *object, GDestroyNotify release)
+{
+    g_array_append_vals(((Storage *)list)->kept, &(Kept){object, release}, 1);
+}
+
+const Item *draw_list_items(const DrawList *list, size_t *count)
+{
+    const GArray *items = ((const Storage *)list)->items;
+    *count = items->len;
+    return (const Item *)items->data;
+}
+
+uint64_t draw_new_id(void)
+{
+    static _Atomic uint64_t last;
+    return ++last;
+}
+
+void draw_clip(DrawList *list, Rect area)
+{
+    PixelBox picture = {0, 0, list->width, list->height};
+    ((Storage *)list)->clip = pixel_box_between(picture, (Point){area.x, area.y},
+                                                (Point){area.x + area.width, area.y + area.height});
+}
+
+void draw_unclip(DrawList *list)
+{
+    ((Storage *)list)->clip = (PixelBox){0, 0, list->width, list->height};
+}
+
+static void *copy(DrawList *list, const void *source, size_t size)
+{
+    return memcpy(draw_list_alloc(list, size), source, size);
+}
+
+static void add(DrawList *list, Item item)
+{
+    Storage *storage = (Storage *)list;
+    item.clip = storage->clip;
+    if (!pixel_box_is_empty(item.clip) && (item.colour.alpha > 0 || item.kind == ITEM_CLOUD))
+        g_array_append_val(storage->items, item);
+}
+
+static bool is_place(Point point)
+{
+    return isfinite(point.x) && isfinite(point.y);
+}
+
+static bool is_size(float size)
+{
+    return isfinite(size) && size > 0;
+}
+
+void draw_rect(DrawList *list, Rect rect, float corner_radius, Colour colour)
+{
+    PanelItem panel = {rect, confine(corner_radius, 0, MIN(rect.width, rect.height) / 2)};
+    if (is_place((Point){rect.x + rect.width, rect.y + rect.height}) && is_size(rect.width) &&
+        is_size(rect.height))
+        add(list, (Item){ITEM_PANEL, colour, .panel = panel});
+}
+
+static void add_stroke(DrawList *list, StrokeItem stroke, Colour colour)
+{
+    if (is_place(stroke.from) && is_place(stroke.to) && is_size(stroke.width))
+        add(list, (Item){ITEM_STROKE, colour, .stroke = stroke});
+}
+
+void draw_disc(DrawList *list, Point centre, float radius, Colour colour)
+{
+    add_stroke(list, (StrokeItem){centre, centre, 2 * radius, 0}, colour);
+}
+
+void draw_ring(DrawList *list, Point centre, float radius, float width, Colour colour)
+{
+    if (is_size(radius))
+        add_stroke(list, (StrokeItem){centre, centre, width, radius}, colour);
+}
+
+void draw_line(DrawList *list, Point from, Point to, float width, Colour colour)
+{
+    add_stroke(list, (StrokeItem){from, to, width, 0}, colour);
+}
+
+void draw_polygon(DrawList *list, const Point *corners, size_t count, Colour colour)
+{
+    if (count < 3)
+        return;
+    for (size_t i = 0; i < count; i++)
+        if (!is_place(corners[i]))
+            return;
+    PolygonItem polygon = {copy(list, corners, count * sizeof *corners), count};
+    add(list, (Item){ITEM_POLYGON, colour, .polygon = polygon});
+}
+
+static void text_align(TextItem *text, Point at, float width)
+{
+    static const float share_before[] = {
+        [ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5F, [ALIGN_RIGHT] = 1};
+    float before = width * share_before[text->style.align];
+    float size = text->style.size;
+
+    // Rounded, so that a whole-numbered `at` gives a sharp baseline.
+    float drop = roundf(size * CAPITAL_HEIGHT / 2);
+    if (text->style.upright) {
+        text->origin = (Point){at.x + drop, at.y + before};
+        text->box = (Rect){at.x - size / 2, at.y + before - width, size, width};
+    } else {
+        text->origin = (Point){at.x - before, at.y + drop};
+        text->box = (Rect){at.x - before, at.y - size / 2, width, size};
+    }
+}
+
+void draw_text(DrawList *list, Point at, TextStyle style, const char *text)
+{
+    if (!is_place(at) || !is_size(style.size))
+        return;
+    style.size = MIN(style.size, MAX_TEXT_SIZE);
+    g_autofree char *tidy = lettering_tidy(text, style);
+    const char *shown = tidy ? tidy : text;
+    size_t count = g_utf8_strlen(shown, -1);
+    if (count == 0)
+        return;
+
+    Letter *letters = draw_list_alloc(list, count * sizeof *letters);
+    TextItem item = {copy(list, shown, strlen(shown) + 1), style, .letters = letters, count};
+    text_align(&item, at, lettering_place(shown, style, letters));
+    add(list, (Item){ITEM_TEXT, style.colour, .text = copy(list, &item, sizeof item)});
+}
+
+void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    draw_text(list, at, style, text);
+}
+
+void draw_cloud(DrawList *list, const Cloud *cloud)
+{
+    Cloud *kept = copy(list, cloud, sizeof *cloud);
+    if (kept->before.palette_size == 0)
+        kept->before = kept->after;
+    if (kept->after.palette_size == 0)
+        kept->after = kept->before;
+    kept->blend = confine(kept->blend, 0, 1);
+    kept->haze = confine(kept->haze, 0, 1);
+    kept->swell = is_size(kept->swell) ? MIN(kept->swell, MAX_SWELL) : 1;
+    kept->radius = confine(kept->radius, 0, MAX_MARK_SIZE);
+    kept->stroke = confine(kept->stroke, 0, MAX_MARK_SIZE);
+    if (kept->count > 0 && kept->after.palette_size > 0 && kept->stroke > 0)
+        add(list, (Item){ITEM_CLOUD, .cloud = kept});
+}

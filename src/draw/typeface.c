@@ -1,0 +1,140 @@
+#include "draw/typeface.h"
+
+#include "util/embedded.h"
+
+#include <SDL_ttf.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum {
+    UNITS_PER_EM = 2816,      // SDL_ttf measures in whole pixels, so we measure at this size
+    CHARACTER_LIMIT = 0x2800, // these two limits follow from tools/make_fonts.py
+    GLYPH_LIMIT = 2048,
+    HOLLOW_SQUARE = 0x25A1,
+};
+
+#define EM_SPACE "\u2003"
+
+typedef struct Face Face;
+
+typedef struct {
+    Glyph glyph;
+    Face *face;
+    char text[8];
+    int padded_width;              // of `text`, as measure() gives it
+    atomic_int steps[GLYPH_LIMIT]; // by the next glyph's id: twice the step plus 1, or 0 if unknown
+} Entry;
+
+struct Face {
+    TTF_Font *for_drawing, *for_measuring;
+    uint32_t last_id;
+    Entry *_Atomic entries[CHARACTER_LIMIT];
+};
+
+// SDL_ttf is not safe in threads, even with a font for each.
+G_LOCK_DEFINE_STATIC(library);
+
+static TTF_Font *font_open(const char *path, int size)
+{
+    size_t length = 0;
+    const char *bytes = embedded_file(path, &length);
+    TTF_Font *font = TTF_OpenFontRW(SDL_RWFromConstMem(bytes, (int)length), true, size);
+    if (!font)
+        g_error("cannot open the embedded font: %s", TTF_GetError());
+    TTF_SetFontHinting(font, TTF_HINTING_NONE);
+    return font;
+}
+
+static void face_open(Face *face, bool bold)
+{
+    const char *path = bold ? "/assets/Inter-SemiBold.otf" : "/assets/Inter-Regular.otf";
+    TTF_Init();
+    face->for_drawing = font_open(path, GLYPH_EM);
+    face->for_measuring = font_open(path, UNITS_PER_EM);
+    face->last_id = bold ? GLYPH_LIMIT : 0;
+}
+
+// The spaces keep overhanging ink out of the width, and kern with nothing.
+static int measure(const Face *face, const char *first, const char *second)
+{
+    char text[32];
+    g_snprintf(text, sizeof text, EM_SPACE "%s%s" EM_SPACE, first, second);
+    int width = 0;
+    TTF_SizeUTF8(face->for_measuring, text, &width, NULL);
+    return width;
+}
+
+static void glyph_draw(Glyph *glyph, TTF_Font *font, gunichar character)
+{
+    int left = 0;
+    int right = 0;
+    int bottom = 0;
+    int top = 0;
+    TTF_GlyphMetrics32(font, character, &left, &right, &bottom, &top, NULL);
+
+    // A shaded surface's palette indices are the coverage.
+    SDL_Surface *line = TTF_RenderGlyph32_Shaded(font, character, (SDL_Color){255, 255, 255, 255},
+                                                 (SDL_Color){0, 0, 0, 255});
+    if (!line)
+        return;
+    SDL_Rect ink = {MAX(left, 0), MAX(TTF_FontAscent(font) - top, 0), right - left, top - bottom};
+    if (SDL_IntersectRect(&ink, &line->clip_rect, &ink)) {
+        uint8_t *coverage = g_malloc_n(ink.h, ink.w);
+        const uint8_t *source = (uint8_t *)line->pixels + ink.x;
+        for (ptrdiff_t row = 0; row < ink.h; row++)
+            memcpy(coverage + row * ink.w, source + (ink.y + row) * line->pitch, ink.w);
+        *glyph = (Glyph){glyph->id, glyph->advance, left, -top, ink.w, ink.h, coverage};
+    }
+    SDL_FreeSurface(line);
+}
+
+static Entry *entry_new(Face *face, gunichar character)
+{
+    Entry *entry = g_new0(Entry, 1);
+    entry->face = face;
+    g_unichar_to_utf8(character, entry->text);
+    entry->padded_width = measure(face, entry->text, "");
+    entry->glyph.id = ++face->last_id;
+    entry->glyph.advance = (float)(entry->padded_width - measure(face, "", "")) / UNITS_PER_EM;
+    glyph_draw(&entry->glyph, face->for_drawing, character);
+    return entry;
+}
+
+static Entry *face_load(Face *face, gunichar character)
+{
+    gunichar shown =
+        TTF_GlyphIsProvided32(face->for_drawing, character) ? character : HOLLOW_SQUARE;
+    if (!face->entries[shown])
+        face->entries[shown] = entry_new(face, shown);
+    return face->entries[character] = face->entries[shown];
+}
+
+const Glyph *typeface_glyph(gunichar character, bool bold)
+{
+    static Face faces[2];
+    Face *face = &faces[bold];
+    if (character >= CHARACTER_LIMIT)
+        character = HOLLOW_SQUARE;
+    Entry *entry = face->entries[character];
+    if (!entry) {
+        G_LOCK(library);
+        if (!face->for_drawing)
+            face_open(face, bold);
+        entry = face_load(face, character);
+        G_UNLOCK(library);
+    }
+    return &entry->glyph;
+}
+
+float typeface_step(const Glyph *first, const Glyph *second)
+{
+    Entry *entry = (Entry *)first;
+    const Entry *next = (const Entry *)second;
+    atomic_int *known = &entry->steps[second->id % GLYPH_LIMIT];
+    if (!*known) {
+        G_LOCK(library);
+        *known = 2 * (measure(entry->face, entry->text, next->text) - next->padded_width) + 1;
+        G_UNLOCK(library);
+    }
+    return (float)(*known - 1) / (2 * UNITS_PER_EM);
+}
