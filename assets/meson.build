@@ -3,3 +3,6 @@ embedded = import('gnome').compile_resources('embedded', 'embedded.xml',
   c_name: 'embedded',
   extra_args: '--manual-register',
 )[0]
+
+install_data('kreel.desktop', install_dir: get_option('datadir') / 'applications')
+install_data('kreel.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
