@@ -29,8 +29,9 @@ static Point place(const Grid *grid, double x, double y)
                    grid->frame.y + grid->frame.height * (1 - range_part(grid->y, y))};
 }
 
-static void draw_series(const Stage *stage, const Grid *grid, Series series, double drawn_to,
-                        Colour colour)
+// Returns where the line ends.
+static Point draw_series(const Stage *stage, const Grid *grid, Series series, double drawn_to,
+                         Colour colour)
 {
     Point from = {NAN, NAN};
     for (size_t i = 0; i < series.count; i++) {
@@ -47,20 +48,23 @@ static void draw_series(const Stage *stage, const Grid *grid, Series series, dou
             continue;
         if (!isnan(from.y) && !isnan(to.y))
             draw_line(stage->list, from, to, px(stage, 2), colour);
+        from = to;
         if (last)
             break;
-        from = to;
     }
+    return from;
 }
 
 static void draw_dots(const Stage *stage, const Grid *grid, const Chart *chart)
 {
     for (size_t i = 0; i < chart->series.count; i++) {
         double x = series_x(chart->series, i);
-        bool marked = x == chart->marked;
-        if ((marked || chart->dotted) && !isnan(chart->series.y[i]))
-            draw_disc(stage->list, place(grid, x, chart->series.y[i]),
-                      px(stage, marked ? (chart->dotted ? 6 : 3.8F) : 3), stage->theme->ink);
+        if (isnan(chart->series.y[i]))
+            continue;
+        Point at = place(grid, x, chart->series.y[i]);
+        draw_disc(stage->list, at, px(stage, 3), stage->theme->ink);
+        if (x == chart->ringed)
+            draw_ring(stage->list, at, px(stage, 8), px(stage, 2), theme_cluster(stage->theme, 1));
     }
 }
 
@@ -129,6 +133,9 @@ void chart_draw(const Stage *stage, const Chart *chart, Rect area)
         draw_baseline(stage, &grid, chart);
     draw_series(stage, &grid, chart->earlier, INFINITY,
                 colour_mix(stage->theme->faint, stage->theme->background, 0.3F));
-    draw_series(stage, &grid, chart->series, chart->drawn_to, stage->theme->ink);
-    draw_dots(stage, &grid, chart);
+    Point end = draw_series(stage, &grid, chart->series, chart->drawn_to, stage->theme->ink);
+    if (chart->dotted)
+        draw_dots(stage, &grid, chart);
+    else
+        draw_disc(stage->list, end, px(stage, 3.8F), stage->theme->ink);
 }

@@ -16,8 +16,8 @@ typedef struct {
     Series series;
     Series earlier;       // left faintly behind it, for comparison
     double drawn_to;      // the x that the line has reached
-    double marked;        // the x that gets a dot
-    bool dotted;          // every value gets a small one
+    bool dotted;          // every value gets a dot, not just the end of the line
+    double ringed;        // the x whose dot is ringed
     const char *baseline; // names a dashed level at `baseline_value`, or is NULL
     double baseline_value;
 } Chart;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { TITLE_MIDDLE = 38, SUBTITLE_MIDDLE = 72, HEADING_HEIGHT = 90, CAPTION_HEIGHT = 40 };
+enum { TITLE_MIDDLE = 38, SUBTITLE_MIDDLE = 72 };
 enum { SIDE_MARGIN = 24, LONGEST_NAME = 40 };
 
 void heading_draw(const Stage *stage, Rect *area, const char *title, const char *subtitle)

@@ -4,6 +4,8 @@
 #include "pca/space.h"
 #include "scene/stage.h"
 
+enum { HEADING_HEIGHT = 90, CAPTION_HEIGHT = 40 };
+
 // Draws the title and the line below it, and takes their room off the top of `area`.
 void heading_draw(const Stage *stage, Rect *area, const char *title, const char *subtitle);
 

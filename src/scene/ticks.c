@@ -38,17 +38,15 @@ ShortText ticks_label(Ticks ticks, int index)
     // Millions and millionths are written against the axis's own power of ten, where that is
     // shorter: 0.5e7, 1.0e7.
     bool scaled = step_power > 5 || top_power < -4;
-    char format[8];
-    g_snprintf(format, sizeof format, "%%.%df", MIN(scaled ? digits : MAX(-step_power, 0), 20));
-    char number[32];
-    g_ascii_formatd(number, sizeof number, format, fabs(value) / (scaled ? pow(10, top_power) : 1));
+    ShortText number = scaled ? text_fixed(fabs(value) / pow(10, top_power), digits)
+                              : text_fixed(fabs(value), MAX(-step_power, 0));
 
     ShortText label;
     const char *sign = value < 0 ? "−" : "";
     if (scaled)
-        g_snprintf(label.text, sizeof label.text, "%s%se%d", sign, number, top_power);
+        g_snprintf(label.text, sizeof label.text, "%s%se%d", sign, number.text, top_power);
     else
-        g_snprintf(label.text, sizeof label.text, "%s%s", sign, number);
+        g_snprintf(label.text, sizeof label.text, "%s%s", sign, number.text);
     return label;
 }
 

@@ -18,14 +18,24 @@ ShortText text_count(size_t count)
     return result;
 }
 
-ShortText text_number(double value, int digits)
+static ShortText formatted(double value, int precision, char conversion)
 {
-    bool whole = fabs(value) >= pow(10, digits - 1) && fabs(value) < 1e9;
-    char format[8];
-    g_snprintf(format, sizeof format, whole ? "%%.0f" : "%%.%dg", digits);
+    char format[16];
+    g_snprintf(format, sizeof format, "%%.%d%c", precision, conversion);
     ShortText result;
     g_ascii_formatd(result.text, sizeof result.text, format, value == 0 ? 0 : value);
     return result;
+}
+
+ShortText text_number(double value, int digits)
+{
+    bool whole = fabs(value) >= pow(10, digits - 1) && fabs(value) < 1e9;
+    return whole ? text_fixed(value, 0) : formatted(value, digits, 'g');
+}
+
+ShortText text_fixed(double value, int decimals)
+{
+    return formatted(value, decimals, 'f');
 }
 
 static bool is_control(gunichar character)

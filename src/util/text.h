@@ -14,6 +14,9 @@ ShortText text_count(size_t count);
 // About `digits` significant digits, with an exponent only for very large or small values.
 ShortText text_number(double value, int digits);
 
+// With exactly this many decimals.
+ShortText text_fixed(double value, int decimals);
+
 // The ending that `count` of a regular noun takes.
 static inline const char *text_plural(size_t count)
 {

@@ -1,0 +1,101 @@
+#include "scene/kmeans_words.h"
+
+#include "scene/kmeans_plot.h"
+
+#include <math.h>
+
+ShortText kmeans_title(const Moment *moment)
+{
+    ShortText title;
+    int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment->index + 1);
+    if (!isnan(moment->now->purity))
+        g_snprintf(title.text + length, sizeof title.text - (size_t)length, "    Purity = %s",
+                   text_fixed(moment->now->purity, 5).text);
+    return title;
+}
+
+G_GNUC_PRINTF(2, 3) static Caption say(const char *lead, const char *format, ...)
+{
+    Caption caption = {.lead = lead};
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(caption.sentence, sizeof caption.sentence, format, arguments);
+    va_end(arguments);
+    return caption;
+}
+
+static ShortText search_gain(const RunResult *result)
+{
+    return text_number(100 * (1 - result->sse / result->sse_before_search), 3);
+}
+
+static Caption say_arrival(const Run *run, const Moment *moment)
+{
+    const KmeansOptions *options = run_options(run);
+    if (moment->now->arrival == ARRIVAL_SEARCH)
+        return say("Search", "A better clustering exists: the centres jump to it.");
+    if (moment->now->arrival == ARRIVAL_BY_HAND)
+        return say("What if", "A centre is moved by hand, and the run goes on from there.");
+    if (options->initial_centres || options->initial_rows)
+        return say("Start", "The centres start where they were put.");
+    if (options->init == INIT_KMEANS_PLUS_PLUS)
+        return say("Start", "k-means++ picks rows that lie far apart as the first centres.");
+    if (options->k == 1)
+        return say("Start", "A random row becomes the centre.");
+    return say("Start", "%s random rows become the first centres.", text_count(options->k).text);
+}
+
+static Caption say_end(const Run *run)
+{
+    const RunResult *result = run_result(run);
+    ShortText count = text_count(run_length(run));
+    const char *plural = text_plural(run_length(run));
+    if (!result->converged)
+        return say("Not converged",
+                   "Stopped at the limit of %s iteration%s, with the centres still moving.",
+                   count.text, plural);
+    if (result->sse < result->sse_before_search)
+        return say("Converged", "The search lowered the sum of squared distances by %s%%.",
+                   search_gain(result).text);
+    if (!isnan(result->sse_before_search))
+        return say("Converged", "The search found no better clustering than this one.");
+    return say("Converged", "The centres have stopped moving, after %s iteration%s.", count.text,
+               plural);
+}
+
+// "16 points changed cluster"
+static ShortText changes(const Moment *moment)
+{
+    size_t moved = moment->now->moved;
+    ShortText text = {"Every point joined a cluster"};
+    if (moment->before)
+        g_snprintf(text.text, sizeof text.text, "%s point%s changed cluster",
+                   moved == 0 ? "No" : text_count(moved).text, moved > 1 ? "s" : "");
+    return text;
+}
+
+static Caption say_step(const KmeansShot *shot, const Moment *moment)
+{
+    size_t reseeded = moment->now->reseeded;
+    if (shot->trial)
+        return say("What if", "Let go, and the run goes on from here.");
+    if (moment->last)
+        return say_end(shot->scene->run);
+    if (moment_is_arriving(moment))
+        return say_arrival(shot->scene->run, moment);
+    if (moment->phase <= PHASE_ASSIGNED)
+        return say("Assign", "%s: each takes the colour of its nearest centre.",
+                   changes(moment).text);
+    if (reseeded > 0)
+        return say("Move", "%s empty cluster%s started again from a random row.",
+                   text_count(reseeded).text, text_plural(reseeded));
+    return say("Move", "%s: each centre goes to the mean of its points.", changes(moment).text);
+}
+
+Caption kmeans_caption(const KmeansShot *shot, const Moment *moment)
+{
+    Caption caption = say_step(shot, moment);
+    if (shot->view.spokes && shot->scene->plot->rows > MOST_SPOKES)
+        g_strlcat(caption.sentence, " Lines: a sample.", sizeof caption.sentence);
+    return caption;
+}

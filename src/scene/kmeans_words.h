@@ -1,0 +1,15 @@
+// What a picture of k-means says.
+#pragma once
+
+#include "scene/kmeans_scene.h"
+
+typedef struct {
+    const char *lead;
+    char sentence[160];
+} Caption;
+
+// "Iteration 9    Purity = 0.70703"
+ShortText kmeans_title(const Moment *moment);
+
+// What is happening, or has just happened, in plain words.
+Caption kmeans_caption(const KmeansShot *shot, const Moment *moment);
