@@ -114,6 +114,36 @@ static inline Doubles doubles_sqrt(Doubles value)
 #endif
 }
 
+// Reads one byte for each lane.
+static inline Ints ints_from_bytes(const uint8_t *bytes)
+{
+#if VECTOR_BYTES == 64
+    return (Ints)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes));
+#elif VECTOR_BYTES == 32
+    return (Ints)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+#else
+    return (Ints){bytes[0], bytes[1], bytes[2], bytes[3]};
+#endif
+}
+
+// table[index] for each lane. A whole vector may be read from the table, however small `size` is.
+static inline Uints uints_look_up(const uint32_t *table, uint32_t size, Uints index)
+{
+#if VECTOR_BYTES == 64
+    if (size <= FLOAT_LANES)
+        return (Uints)_mm512_permutexvar_epi32((__m512i)index, _mm512_loadu_si512(table));
+#elif VECTOR_BYTES == 32
+    if (size <= FLOAT_LANES)
+        return (Uints)_mm256_permutevar8x32_epi32((__m256i) * (const Uints *)table, (__m256i)index);
+#else
+    (void)size;
+#endif
+    Uints found = {0};
+    for (int lane = 0; lane < FLOAT_LANES; lane++)
+        found[lane] = table[index[lane]];
+    return found;
+}
+
 // a * b + c, fused where that is faster. Its rounding varies, so it suits filters, not answers.
 static inline Floats floats_multiply_add(Floats a, Floats b, Floats c)
 {

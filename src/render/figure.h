@@ -1,0 +1,95 @@
+// An item of the draw list, clipped and made ready to be coloured by each pixel's distance from it.
+// render/paint_kernel.c and shaders/figure.frag do that with the same formulas.
+#pragma once
+
+#include "draw/item.h"
+
+// 0xAARRGGBB, with straight alpha.
+typedef uint32_t Pixel;
+
+static inline Pixel pixel_of(Colour colour)
+{
+    return (Pixel)colour.alpha << 24 | (Pixel)colour.red << 16 | (Pixel)colour.green << 8 |
+           colour.blue;
+}
+
+// A line thinner than a pixel is drawn a pixel wide, and fainter.
+typedef struct {
+    float reach; // the distance from the path at which coverage has fallen to nothing
+    float opacity;
+} Nib;
+
+Nib nib_of_width(float width);
+
+typedef struct {
+    Point low, high;
+    float corner_radius;
+} Slab;
+
+typedef struct {
+    Point from, direction; // a unit vector
+    float length, ring_radius;
+    Nib nib;
+} Capsule;
+
+// Covers x * normal.x + y * normal.y + offset of the pixel whose middle is (x, y).
+typedef struct {
+    Point normal;
+    float offset;
+    float is_opposite; // 1 if it faces the polygon's longest edge, or else 0
+} Edge;
+
+typedef struct {
+    int32_t first, count; // in an array of edges
+} Outline;
+
+typedef struct {
+    int32_t x, y; // add these to a place in the picture for the place in the atlas
+} Sprite;
+
+typedef struct {
+    float radius;
+    Nib nib;
+} CrossShape;
+
+typedef struct {
+    Point middle;
+    CrossShape shape;
+} Cross;
+
+typedef enum {
+    FIGURE_SLAB,
+    FIGURE_CAPSULE,
+    FIGURE_CROSS,
+    FIGURE_OUTLINE,
+    FIGURE_SPRITE
+} FigureKind;
+
+typedef struct {
+    PixelBox box; // every pixel that it may touch; perhaps empty
+    FigureKind kind;
+    Pixel colour;
+    union {
+        Slab slab;
+        Capsule capsule;
+        Cross cross;
+        Outline outline;
+        Sprite sprite;
+    };
+} Figure;
+
+// For a panel, a stroke or a polygon. A polygon appends to `edges`.
+Figure figure_of_item(const Item *item, GArray *edges);
+
+static inline float cross_reach(CrossShape shape)
+{
+    return shape.radius + shape.nib.reach;
+}
+
+static inline Figure figure_of_cross(Cross cross, Pixel colour, PixelBox clip)
+{
+    float reach = cross_reach(cross.shape);
+    Point low = {cross.middle.x - reach, cross.middle.y - reach};
+    Point high = {cross.middle.x + reach, cross.middle.y + reach};
+    return (Figure){pixel_box_between(clip, low, high), FIGURE_CROSS, colour, .cross = cross};
+}

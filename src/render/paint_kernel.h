@@ -1,0 +1,20 @@
+// Figures to pixels. A kernel may rewrite, unchanged, up to a vector of pixels past a row's end.
+#pragma once
+
+#include "render/cpu.h"
+#include "render/marks.h"
+#include "util/simd.h"
+
+typedef struct {
+    Image image;
+    const Edge *edges;    // for outlines
+    const uint8_t *atlas; // for sprites
+} Canvas;
+
+typedef struct {
+    void (*clear)(Image image, Pixel colour);
+    void (*figure)(const Canvas *canvas, const Figure *figure); // any but a cross
+    void (*marks)(Image image, const CloudPlan *plan, const MarkList *list, PixelBox clip);
+} PaintKernels;
+
+SIMD_DECLARE(PaintKernels, paint_kernels);
