@@ -1,7 +1,6 @@
 embedded = import('gnome').compile_resources('embedded', 'embedded.xml',
   source_dir: '..',
   c_name: 'embedded',
-  extra_args: '--manual-register',
 )[0]
 
 install_data('kreel.desktop', install_dir: get_option('datadir') / 'applications')
