@@ -1,27 +1,26 @@
 // What each cluster holds: its mean row and its classes.
 #include "kmeans/scores.h"
 
+#include "util/stripes.h"
+
 #include <math.h>
 #include <string.h>
 
-// Rows are summed in stripes whose number depends on the input alone, never on the threads.
-enum { STRIPE_VALUES = 1 << 17, MAX_STRIPES = 32, MIN_STRIPE_ROWS_PER_CLUSTER = 16 };
+typedef struct {
+    Matrix values;
+    const uint32_t *labels;
+    const double *origins;
+} Offsets;
 
-static size_t stripe_count(Matrix values, size_t k)
+static void sum_offsets(const void *context, size_t begin, size_t end, double *restrict sums)
 {
-    size_t worthwhile = MIN(values.rows * values.columns / STRIPE_VALUES,
-                            values.rows / (k * MIN_STRIPE_ROWS_PER_CLUSTER));
-    return CLAMP(worthwhile, 1, MAX_STRIPES);
-}
-
-static void sum_offsets(Matrix values, size_t begin, size_t end, const uint32_t *labels,
-                        const double *origins, double *restrict sums)
-{
+    const Offsets *offsets = context;
+    size_t columns = offsets->values.columns;
     for (size_t row = begin; row < end; row++) {
-        const double *value = matrix_row(values, row);
-        size_t start = labels[row] * values.columns;
-        for (size_t column = 0; column < values.columns; column++)
-            sums[start + column] += value[column] - origins[start + column];
+        const double *value = matrix_row(offsets->values, row);
+        size_t start = offsets->labels[row] * columns;
+        for (size_t column = 0; column < columns; column++)
+            sums[start + column] += value[column] - offsets->origins[start + column];
     }
 }
 
@@ -35,16 +34,10 @@ void cluster_means(Matrix values, const uint32_t *labels, size_t k, double *mean
             memcpy(means + labels[row] * values.columns, matrix_row(values, row),
                    values.columns * sizeof *means);
 
-    size_t stripes = stripe_count(values, k);
-    g_autofree double *sums = g_new0(double, stripes *cells);
-#pragma omp parallel for if (stripes > 1)
-    for (size_t stripe = 0; stripe < stripes; stripe++)
-        sum_offsets(values, values.rows * stripe / stripes, values.rows * (stripe + 1) / stripes,
-                    labels, means, sums + stripe * cells);
-
+    g_autofree double *sums = g_new(double, cells);
+    Offsets offsets = {values, labels, means};
+    stripes_sum(&(Stripes){values.rows, values.columns, cells, sum_offsets, &offsets}, sums, NULL);
     for (size_t cell = 0; cell < cells; cell++) {
-        for (size_t stripe = 1; stripe < stripes; stripe++)
-            sums[cell] += sums[stripe * cells + cell];
         size_t size = sizes[cell / values.columns];
         means[cell] = size > 0 ? means[cell] + sums[cell] / (double)size : NAN;
     }

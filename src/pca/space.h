@@ -5,11 +5,10 @@
 // first three principal components with more).
 #pragma once
 
-#include "table/dataset.h"
+#include "pca/standardise.h"
 
 enum { VIEW_AXES = 3 };
 
-typedef enum { SCALE_Z, SCALE_NONE } Scaling;
 typedef enum { SPACE_PCA, SPACE_FULL } SpaceKind;
 
 typedef struct {
@@ -27,10 +26,14 @@ typedef struct {
 
     size_t axes;                 // of the view: 1 to 3
     double *loadings;            // 3 x features; NULL unless the view is by PCA
-    double explained[VIEW_AXES]; // each component's share of the variance
+    double explained[VIEW_AXES]; // each component's share of the variance; a component that
+                                 // the data lacks has a share of 0 and loadings of 0
 
     double *means;      // of each feature
     double *deviations; // of each feature; 0 for a constant one
+
+    Standardiser standardiser;
+    Matrix components; // the loadings, padded for the kernels
 } Space;
 
 // Without `with_view`, PCA is skipped unless the points need it, and the view must not be used.

@@ -1,1 +1,2 @@
 sources += files('embedded.c', 'error.c', 'memory.c', 'outfile.c', 'simd.c', 'text.c')
+sources += files('stripes.c')

@@ -1,0 +1,46 @@
+// Long vectors, a few at a time.
+#pragma once
+
+#include "util/matrix.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum {
+    COMPONENT_COUNT = 3,
+    BLOCK_VECTORS = 4, // more than are wanted, which separates the wanted ones from the rest sooner
+    STRIP = 8,         // a vector is padded with zeros to a multiple of this
+};
+
+static inline size_t padded_length(size_t length)
+{
+    return (length + STRIP - 1) / STRIP * STRIP;
+}
+
+// Aligned zeros, with padded rows.
+static inline Matrix block_new(size_t vectors, size_t length)
+{
+    size_t columns = padded_length(length);
+    double *values = g_aligned_alloc0(vectors * columns, sizeof *values, STRIP * sizeof *values);
+    return (Matrix){values, vectors, columns};
+}
+
+static inline void block_clear(Matrix *block)
+{
+    g_aligned_free(block->values);
+}
+
+#define block_autofree __attribute__((cleanup(block_clear)))
+
+static inline Matrix block_rows(Matrix block, size_t first, size_t count)
+{
+    return (Matrix){matrix_row(block, first), count, block.columns};
+}
+
+// `length` is padded.
+double vector_dot(const double *a, const double *b, size_t length);
+void vector_add_multiple(double *restrict sum, double factor, const double *vector, size_t length);
+
+// Makes a row a unit vector at right angles to the rows before it, which must be orthonormal.
+// False if it lies in their span, to within rounding.
+bool block_orthonormalise_row(Matrix block, size_t row);

@@ -1,0 +1,37 @@
+// The map from a dataset's values to standard values, which are centred and of a size near 1.
+#pragma once
+
+#include "table/dataset.h"
+
+typedef enum { SCALE_Z, SCALE_NONE } Scaling;
+
+// A standard value is (value - mean) * factor - bias. The arrays have one entry a feature.
+typedef struct {
+    Matrix values; // borrowed
+    double *means;
+    double *deviations; // 0 for a constant feature
+    double *scales;     // the deviations; with SCALE_NONE, `unit` for every feature
+    double *factors;    // 1 / scale, and 0 for a scale of 0
+    double *biases;     // the part of the mean that was lost in rounding it
+    double unit;        // 1; with SCALE_NONE, the power of two that brings the data near 1
+    double sum_squares; // of all standard values
+} Standardiser;
+
+// Two passes over the values. Fails for values that double precision cannot cluster.
+bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Scaling scaling,
+                       int ddof, Job *job, GError **error);
+void standardiser_clear(Standardiser *standardiser);
+
+static inline double standard_from_file(const Standardiser *standardiser, size_t feature,
+                                        double value)
+{
+    return (value - standardiser->means[feature]) * standardiser->factors[feature] -
+           standardiser->biases[feature];
+}
+
+static inline double standard_to_file(const Standardiser *standardiser, size_t feature,
+                                      double standard)
+{
+    return (standard + standardiser->biases[feature]) * standardiser->scales[feature] +
+           standardiser->means[feature];
+}
