@@ -24,6 +24,7 @@ typedef struct {
     uint32_t right;
     double height;
     uint32_t size;
+    bool right_first; // when written or drawn
 } Merge;
 
 // Immutable and reference-counted.
@@ -33,11 +34,54 @@ typedef struct {
     Merge *merges; // rows - 1
 } Tree;
 
+// The most rows that tree_build accepts.
+size_t tree_row_limit(Linkage linkage);
+
+// `points` are finite, and at least one row. Of equally close pairs, the one whose higher node is
+// lowest merges first, then the one whose lower node is highest; single linkage applies that rule
+// to the pairs of distinct rows that link clusters. Memory is linear in the rows, except that
+// complete and average linkage may need up to 8 bytes for each pair of rows.
 Tree *tree_build(Matrix points, Linkage linkage, Job *job, GError **error);
 Tree *tree_ref(Tree *tree);
 void tree_unref(Tree *tree);
 
-// Undoes the last k - 1 merges (1 <= k <= rows), and gives each row its cluster.
+// Undoes the last k - 1 merges (1 <= k <= rows), and gives each row its cluster. Clusters are
+// numbered from 0 in the order of their leaves.
 void tree_cut(const Tree *tree, size_t k, uint32_t *labels);
+
+// Gives each of the 2 x rows - 1 nodes the place of its first leaf, when the tree is written or
+// drawn. A node's leaves are next to one another.
+void tree_first_leaves(const Tree *tree, uint32_t *places);
+
+static inline size_t tree_root(const Tree *tree)
+{
+    return 2 * tree->rows - 2;
+}
+
+// NULL for a row.
+static inline const Merge *tree_merge_of(const Tree *tree, size_t node)
+{
+    return node < tree->rows ? NULL : &tree->merges[node - tree->rows];
+}
+
+static inline uint32_t tree_node_size(const Tree *tree, size_t node)
+{
+    return node < tree->rows ? 1 : tree->merges[node - tree->rows].size;
+}
+
+static inline double tree_node_height(const Tree *tree, size_t node)
+{
+    return node < tree->rows ? 0 : tree->merges[node - tree->rows].height;
+}
+
+static inline uint32_t merge_first(const Merge *merge)
+{
+    return merge->right_first ? merge->right : merge->left;
+}
+
+static inline uint32_t merge_second(const Merge *merge)
+{
+    return merge->right_first ? merge->left : merge->right;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_unref)

@@ -1,1 +1,5 @@
-unit_tests += {}
+unit_tests += {
+  'tree/linkage': files('brute_force.c'),
+  'tree/notation': [],
+}
+simd_tests += ['tree/linkage']
