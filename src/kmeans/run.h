@@ -34,8 +34,8 @@ typedef struct {
     GArray *initial_rows;    // k of size_t, instead of `init`
     GArray *initial_centres; // k x dimensions of double, instead of `init`
     double tolerance;        // stop below this summed L1 shift, or at a shift of zero
-    size_t max_iterations;
-    size_t restarts;  // try this many starts and keep the run of the best; 0 and 1 mean one
+    size_t max_iterations;   // counted from the start or the latest jump; 0 for no limit
+    size_t restarts;  // try this many seeds in turn and keep the run of the best; 0 and 1 mean one
     GPtrArray *moves; // of CentreMove, by iteration; the run does not end while one is pending
     bool best;        // on converging with no move pending, search once, jump, and converge again
     bool with_error;  // compute each iteration's error, which takes a pass over all rows

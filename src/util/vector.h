@@ -2,6 +2,7 @@
 // only place for intrinsics.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __x86_64__
@@ -182,5 +183,56 @@ static inline uint64_t bytes_bits(Bytes mask)
     for (int lane = 0; lane < VECTOR_BYTES; lane++)
         bits |= (uint64_t)(mask[lane] & 1) << lane;
     return bits;
+#endif
+}
+
+// Writes `first` plus the place of each set bit, lowest first, and returns the end of that list.
+// It may scribble on the FLOAT_LANES entries after the end.
+static inline uint32_t *bits_list(uint64_t bits, uint32_t first, uint32_t *list)
+{
+#if VECTOR_BYTES == 64
+    Uints places = first + (Uints){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    for (int shift = 0; shift < 64; shift += FLOAT_LANES, places += FLOAT_LANES) {
+        uint16_t mask = (uint16_t)(bits >> shift);
+        *(Uints *)list = (Uints)_mm512_mask_compress_epi32((__m512i)places, mask, (__m512i)places);
+        list += __builtin_popcount(mask);
+    }
+#else
+    for (; bits; bits &= bits - 1)
+        *list++ = first + (uint32_t)__builtin_ctzll(bits);
+#endif
+    return list;
+}
+
+// Gathers four neighbours for each lane: columns[i][lane] = values[offsets[lane] + i].
+ALWAYS_INLINE void floats_load_columns(const float *values, const size_t *offsets, Floats *columns)
+{
+#ifdef X86
+    Floats rows[4];
+    for (int i = 0; i < 4; i++) {
+        __m128 row = _mm_loadu_ps(values + offsets[i]);
+#if VECTOR_BYTES == 64
+        __m512 wide = _mm512_castps128_ps512(row);
+        wide = _mm512_insertf32x4(wide, _mm_loadu_ps(values + offsets[i + 4]), 1);
+        wide = _mm512_insertf32x4(wide, _mm_loadu_ps(values + offsets[i + 8]), 2);
+        rows[i] = _mm512_insertf32x4(wide, _mm_loadu_ps(values + offsets[i + 12]), 3);
+#elif VECTOR_BYTES == 32
+        rows[i] = _mm256_set_m128(_mm_loadu_ps(values + offsets[i + 4]), row);
+#else
+        rows[i] = row;
+#endif
+    }
+    Floats even_low = X86(unpacklo_ps)(rows[0], rows[2]);
+    Floats even_high = X86(unpackhi_ps)(rows[0], rows[2]);
+    Floats odd_low = X86(unpacklo_ps)(rows[1], rows[3]);
+    Floats odd_high = X86(unpackhi_ps)(rows[1], rows[3]);
+    columns[0] = X86(unpacklo_ps)(even_low, odd_low);
+    columns[1] = X86(unpackhi_ps)(even_low, odd_low);
+    columns[2] = X86(unpacklo_ps)(even_high, odd_high);
+    columns[3] = X86(unpackhi_ps)(even_high, odd_high);
+#else
+    for (int i = 0; i < 4; i++)
+        for (int lane = 0; lane < FLOAT_LANES; lane++)
+            columns[i][lane] = values[offsets[lane] + i];
 #endif
 }

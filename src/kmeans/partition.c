@@ -1,0 +1,155 @@
+#include "kmeans/partition.h"
+
+#include "kmeans/rows.h"
+#include "kmeans/scores.h"
+#include "util/memory.h"
+
+#include <math.h>
+
+enum {
+    MOST_CLASS_COUNTS = 1 << 16, // each iteration keeps a table of them
+    SPARE_CENTRES = 5,
+    CENTRES_PER_SPARE = 8, // and one more spare for so many
+};
+
+static bool sort_rows_by_class(Partition *partition, GError **error)
+{
+    Observations observations = partition->observations;
+    g_autofree size_t *starts = g_new0(size_t, observations.class_count + 1);
+    for (size_t row = 0; row < observations.points.rows; row++)
+        if (observations.classes[row] >= 0)
+            starts[observations.classes[row] + 1]++;
+    for (size_t i = 0; i < observations.class_count; i++)
+        starts[i + 1] += starts[i];
+    partition->classed_rows = starts[observations.class_count];
+    partition->rows_by_class = memory_new(uint32_t, partition->classed_rows, error);
+    if (!partition->rows_by_class)
+        return false;
+    for (uint32_t row = 0; row < observations.points.rows; row++)
+        if (observations.classes[row] >= 0)
+            partition->rows_by_class[starts[observations.classes[row]]++] = row;
+    return true;
+}
+
+bool partition_init(Partition *partition, Observations observations, Matrix centres, GError **error)
+{
+    size_t k = centres.rows;
+    *partition = (Partition){
+        .observations = observations,
+        .capacity = k + SPARE_CENTRES + k / CENTRES_PER_SPARE,
+    };
+    bool huge = observations.classes && k * observations.class_count > MOST_CLASS_COUNTS;
+    if ((huge && !sort_rows_by_class(partition, error)) ||
+        !tracker_init(&partition->tracker, observations.points, centres, partition->capacity,
+                      error)) {
+        partition_clear(partition);
+        return false;
+    }
+    Observations tallied = observations.classes && !huge
+                               ? observations
+                               : (Observations){.points = observations.points};
+    tally_init(&partition->tally, tallied, partition->capacity);
+    return true;
+}
+
+void partition_clear(Partition *partition)
+{
+    tracker_clear(&partition->tracker);
+    tally_clear(&partition->tally);
+    memory_free(partition->rows_by_class);
+    *partition = (Partition){0};
+}
+
+void partition_reset(Partition *partition)
+{
+    tracker_reset(&partition->tracker);
+    tally_reset(&partition->tally);
+}
+
+bool partition_assign(Partition *partition, Matrix centres, const Job *job, GError **error)
+{
+    tracker_update(&partition->tracker, centres, job);
+    if (!job_continues(job, error))
+        return false;
+    tally_update(&partition->tally, &partition->tracker);
+    return true;
+}
+
+size_t *partition_sizes(const Partition *partition)
+{
+    size_t k = partition->tracker.centres.rows;
+    size_t *sizes = g_new(size_t, k);
+    for (size_t cluster = 0; cluster < k; cluster++)
+        sizes[cluster] = tally_size(&partition->tally, cluster);
+    return sizes;
+}
+
+uint32_t *partition_class_counts(const Partition *partition)
+{
+    if (!partition->tally.observations.classes)
+        return NULL;
+    size_t k = partition->tracker.centres.rows;
+    uint32_t *counts = g_new(uint32_t, partition->observations.class_count * k);
+    tally_class_counts(&partition->tally, k, counts);
+    return counts;
+}
+
+// Takes the classes in turn, so that each cluster needs one running count and not a table.
+static double purity_of_sorted_rows(const Partition *partition)
+{
+    typedef struct {
+        int32_t class;
+        uint32_t count;
+        uint32_t largest;
+    } Streak;
+    g_autofree Streak *streaks = g_new0(Streak, partition->tracker.centres.rows);
+    size_t agreeing = 0;
+    for (size_t i = 0; i < partition->classed_rows; i++) {
+        uint32_t row = partition->rows_by_class[i];
+        Streak *streak = &streaks[partition->tracker.labels[row]];
+        int32_t class = partition->observations.classes[row];
+        streak->count = streak->class == class ? streak->count + 1 : 1;
+        streak->class = class;
+        agreeing += streak->count > streak->largest;
+        streak->largest = MAX(streak->largest, streak->count);
+    }
+    return (double)agreeing / (double)partition->classed_rows;
+}
+
+double partition_purity(const Partition *partition)
+{
+    if (partition->rows_by_class)
+        return purity_of_sorted_rows(partition);
+    g_autofree uint32_t *counts = partition_class_counts(partition);
+    size_t k = partition->tracker.centres.rows;
+    return counts ? purity_of_counts(counts, k, partition->observations.class_count) : NAN;
+}
+
+double partition_sse(const Partition *partition)
+{
+    return tally_sse(&partition->tally, partition->tracker.centres);
+}
+
+static double block_error(const Tracker *tracker, size_t first)
+{
+    Matrix block = rows_slice(tracker->points, first, tracker->block_rows);
+    double sum = 0;
+    for (size_t row = 0; row < block.rows; row++) {
+        const double *centre = matrix_row(tracker->centres, tracker->labels[first + row]);
+        sum += sqrt(squared_distance(matrix_row(block, row), centre, block.columns));
+    }
+    return sum;
+}
+
+double partition_error(const Partition *partition)
+{
+    const Tracker *tracker = &partition->tracker;
+    g_autofree double *sums = g_new(double, tracker->block_count);
+#pragma omp parallel for schedule(static) if (rows_want_threads(tracker->points))
+    for (size_t block = 0; block < tracker->block_count; block++)
+        sums[block] = block_error(tracker, block * tracker->block_rows);
+    double sum = 0;
+    for (size_t block = 0; block < tracker->block_count; block++)
+        sum += sums[block];
+    return sum;
+}

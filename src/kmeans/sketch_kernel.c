@@ -1,0 +1,172 @@
+// Each lane of a vector holds a different row, so one loop serves any k and any dimension.
+#include "kmeans/sketch_kernel.h"
+
+#include "util/vector.h"
+
+enum {
+    VECTORS = 2, // of rows, measured together against
+    CENTRES = 4, // this many centres: enough sums to hide the latency, and still fit the registers
+    TILE_ROWS = VECTORS * FLOAT_LANES,
+    LINE_FLOATS = 16,
+};
+
+static const float ROUNDING = 0x1p-24F;
+static const float FARTHEST = 0x1p126F; // stands in for squared distances that overflow
+
+// The two least squared distances so far, and whose the least is.
+typedef struct {
+    Floats least;
+    Floats second;
+    Ints nearest;
+} Ranking;
+
+static void round_rows(const Sketch *sketch, Matrix rows, float *rounded)
+{
+    const double *origin = sketch->origin;
+    double scale = sketch->scale;
+    size_t total = rows.rows * rows.columns;
+    size_t period = SKETCH_TILE * rows.columns;
+    for (size_t start = 0; start < total; start += period) {
+        size_t count = MIN(period, total - start);
+#pragma omp simd
+        for (size_t i = 0; i < count; i++)
+            rounded[start + i] = (float)((rows.values[start + i] - origin[i]) * scale);
+    }
+}
+
+ALWAYS_INLINE void prefetch_rows(const float *rounded, const uint32_t *rows, size_t dimensions)
+{
+    for (size_t i = 0; i < TILE_ROWS; i++) {
+        const float *row = rounded + rows[i] * dimensions;
+        for (size_t column = 0; column < dimensions; column += LINE_FLOATS)
+            __builtin_prefetch(row + column);
+        if (dimensions > 4)
+            __builtin_prefetch(row + dimensions - 1);
+    }
+}
+
+ALWAYS_INLINE void load_tile(Floats *tile, const float *rounded, const uint32_t *rows,
+                             size_t dimensions)
+{
+    for (size_t v = 0; v < VECTORS; v++) {
+        size_t offsets[FLOAT_LANES];
+        for (size_t lane = 0; lane < FLOAT_LANES; lane++)
+            offsets[lane] = rows[v * FLOAT_LANES + lane] * dimensions;
+        for (size_t column = 0; column < dimensions; column += 4) {
+            Floats columns[4];
+            floats_load_columns(rounded + column, offsets, columns);
+            for (size_t i = 0; i < 4; i++)
+                tile[(column + i) * VECTORS + v] = columns[i];
+        }
+    }
+}
+
+ALWAYS_INLINE void rank_centre(Ranking *ranking, Floats distance, size_t centre)
+{
+    ranking->nearest =
+        ints_select(distance < ranking->least, (int32_t)centre + (Ints){0}, ranking->nearest);
+    ranking->second = floats_min(ranking->second, floats_max(ranking->least, distance));
+    ranking->least = floats_min(ranking->least, distance);
+}
+
+ALWAYS_INLINE void rank_centres(Ranking *rankings, const Floats *tile, const float *centres,
+                                size_t first, size_t count, size_t dimensions)
+{
+    Floats sums[CENTRES][VECTORS] = {0};
+    for (size_t column = 0; column < dimensions; column++)
+#pragma GCC unroll 4
+        for (size_t c = 0; c < count; c++)
+#pragma GCC unroll 2
+            for (size_t v = 0; v < VECTORS; v++) {
+                Floats step =
+                    tile[column * VECTORS + v] - centres[(first + c) * dimensions + column];
+                sums[c][v] = floats_multiply_add(step, step, sums[c][v]);
+            }
+#pragma GCC unroll 4
+    for (size_t c = 0; c < count; c++)
+#pragma GCC unroll 2
+        for (size_t v = 0; v < VECTORS; v++)
+            rank_centre(&rankings[v], sums[c][v], first + c);
+}
+
+// Rounding moves a row x by at most u|x|, and a centre at distance r from it by u(|x| + r). The sum
+// over d dimensions and its root add (d/2 + 3)ur. Each allowance here is about twice that.
+ALWAYS_INLINE Floats certain_gap(Ranking ranking, const Floats *tile, float underflow,
+                                 size_t dimensions)
+{
+    Floats norm = {0};
+    for (size_t column = 0; column < dimensions; column++)
+        norm = floats_multiply_add(tile[column * VECTORS], tile[column * VECTORS], norm);
+    float relative = (float)(dimensions + 16) * ROUNDING;
+    return floats_sqrt(ranking.second) * (1 - relative) -
+           floats_sqrt(ranking.least) * (1 + relative) -
+           (floats_sqrt(norm) * (8 * ROUNDING) + underflow);
+}
+
+ALWAYS_INLINE void rank_all(Ranking *rankings, const Floats *tile, const float *centres, size_t k,
+                            size_t dimensions)
+{
+    for (size_t v = 0; v < VECTORS; v++)
+        rankings[v] = (Ranking){.least = floats_all(FARTHEST), .second = floats_all(FARTHEST)};
+    size_t centre = 0;
+    for (; centre + CENTRES <= k; centre += CENTRES)
+        rank_centres(rankings, tile, centres, centre, CENTRES, dimensions);
+    if (k & 2)
+        rank_centres(rankings, tile, centres, centre, 2, dimensions);
+    if (k & 1)
+        rank_centres(rankings, tile, centres, k - 1, 1, dimensions);
+}
+
+ALWAYS_INLINE bool measure_in(Batch *batch, const Sketch *sketch, const float *rounded,
+                              size_t dimensions)
+{
+    Floats *tile = (Floats *)((char *)batch->tile + -(uintptr_t)batch->tile % VECTOR_BYTES);
+    size_t count = batch->count;
+    Ints certain = ~(Ints){0};
+    for (size_t first = 0; first < count; first += TILE_ROWS) {
+        load_tile(tile, rounded, batch->rows + first, dimensions);
+        if (dimensions > 3 && first + TILE_ROWS < count)
+            prefetch_rows(rounded, batch->rows + first + TILE_ROWS, dimensions);
+        Ranking rankings[VECTORS];
+        rank_all(rankings, tile, sketch->rounded_centres, sketch->centres.rows, dimensions);
+#pragma GCC unroll 2
+        for (size_t v = 0; v < VECTORS; v++) {
+            Floats gap = certain_gap(rankings[v], tile + v, sketch->underflow, dimensions);
+            *(Floats *)&batch->gaps[first + v * FLOAT_LANES] = gap;
+            *(Ints *)&batch->nearest[first + v * FLOAT_LANES] = rankings[v].nearest;
+            certain &= gap > 0;
+        }
+    }
+    return ints_bits(~certain) == 0;
+}
+
+// What is drawn has few dimensions, and there the loops over them cost more than their bodies.
+static bool measure(Batch *batch, const Sketch *sketch, const float *rounded)
+{
+    switch (sketch->centres.columns) {
+    case 2:
+        return measure_in(batch, sketch, rounded, 2);
+    case 3:
+        return measure_in(batch, sketch, rounded, 3);
+    default:
+        return measure_in(batch, sketch, rounded, sketch->centres.columns);
+    }
+}
+
+static void spend(float *slack, size_t count, float drift, Batch *batch)
+{
+    uint32_t *next = batch->rows;
+    for (uint32_t first = 0; first < count; first += SLACK_RUN) {
+        uint64_t safe = 0;
+#pragma GCC unroll 16
+        for (size_t i = 0; i < SLACK_RUN; i += FLOAT_LANES) {
+            Floats *place = (Floats *)&slack[first + i];
+            *place = (*place - drift) * (1 - 4 * ROUNDING); // never rounded up
+            safe |= (uint64_t)ints_bits(*place > 0) << i;
+        }
+        next = bits_list(~safe, first, next);
+    }
+    batch->count = (size_t)(next - batch->rows);
+}
+
+const SketchKernels SIMD_NAME(sketch_kernels) = {round_rows, measure, spend};

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "kmeans/sketch.h"
+#include "util/simd.h"
+
+enum {
+    TILE_SPARE = 4, // dimensions of room in a tile, for its alignment and for loading in fours
+    SLACK_RUN = 64, // rows whose slack is tested at once
+};
+
+typedef struct {
+    // Writes the rows' sketch. Whoever measures it reads up to three floats past its end.
+    void (*round)(const Sketch *sketch, Matrix rows, float *rounded);
+
+    // Fills the batch's `nearest` and `gaps`. False if any was a close call.
+    bool (*measure)(Batch *batch, const Sketch *sketch, const float *rounded);
+
+    // Takes `drift` from each of `count` slacks, a multiple of SLACK_RUN, and lists in the batch
+    // those that have none left.
+    void (*spend)(float *slack, size_t count, float drift, Batch *batch);
+} SketchKernels;
+
+SIMD_DECLARE(SketchKernels, sketch_kernels);
