@@ -4,5 +4,12 @@
     <file>data/diabetes.csv</file>
     <file>assets/Inter-Regular.otf</file>
     <file>assets/Inter-SemiBold.otf</file>
+    <file>shaders/common.glsl</file>
+    <file>shaders/figure.frag</file>
+    <file>shaders/figure.vert</file>
+    <file>shaders/spread.frag</file>
+    <file>shaders/spread.vert</file>
+    <file>shaders/thin.frag</file>
+    <file>shaders/thin.vert</file>
   </gresource>
 </gresources>

@@ -169,9 +169,7 @@ void draw_polygon(DrawList *list, const Point *corners, size_t count, Colour col
 
 static void text_align(TextItem *text, Point at, float width)
 {
-    static const float share_before[] = {
-        [ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5F, [ALIGN_RIGHT] = 1};
-    float before = width * share_before[text->style.align];
+    float before = width * align_share(text->style.align);
     float size = text->style.size;
 
     // Rounded, so that a whole-numbered `at` gives a sharp baseline.

@@ -7,7 +7,6 @@
 #include <omp.h>
 
 enum {
-    OVERHANG = 16,         // pixels that a kernel may touch past the last
     BAND_HEIGHT = 40,      // at least; a band's pixels and marks should stay in the cache
     REACHES_PER_BAND = 10, // at least, since marks within reach of two bands are sorted twice
     MAX_PAINTERS = 64,
@@ -99,7 +98,7 @@ static void paint_cloud(CpuRenderer *renderer, const Item *item)
 Image cpu_render(CpuRenderer *renderer, const DrawList *list)
 {
     Image *image = &renderer->canvas.image;
-    size_t size = (size_t)list->width * list->height + OVERHANG;
+    size_t size = (size_t)list->width * list->height + MAX_LANES;
     image->pixels = scratch_reserve(image->pixels, &renderer->capacity, size, sizeof(Pixel));
     image->width = list->width;
     image->height = list->height;

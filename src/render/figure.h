@@ -7,6 +7,8 @@
 // 0xAARRGGBB, with straight alpha.
 typedef uint32_t Pixel;
 
+#define ALPHA_MASK 0xFF000000U
+
 static inline Pixel pixel_of(Colour colour)
 {
     return (Pixel)colour.alpha << 24 | (Pixel)colour.red << 16 | (Pixel)colour.green << 8 |

@@ -12,5 +12,5 @@ bool gl_is_software(void);
 GlRenderer *gl_renderer_new(GError **error);
 void gl_renderer_free(GlRenderer *renderer);
 
-// Draws into the bound framebuffer, which has the list's size and a 24-bit depth buffer.
+// Draws into the bound framebuffer, which has the list's size and needs no depth buffer.
 void gl_render(GlRenderer *renderer, const DrawList *list);

@@ -37,6 +37,7 @@ CloudPlan cloud_plan(const Item *item)
         .after = palette_pixels(&cloud->after),
         .shapes = {{cloud->radius, nib_of_width(cloud->stroke)},
                    {cloud->radius * swell, nib_of_width(cloud->stroke * swell)}},
+        .rank_if_changed = (can_change ? RANK_CHANGED : 0) | (swell > 1 ? RANK_RAISED : 0),
         .dense = cloud->count > DENSE_COUNT,
         .cell_size = MAX((int)cloud->stroke, 1),
     };

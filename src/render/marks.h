@@ -8,12 +8,12 @@
 #include "render/figure.h"
 
 enum {
+    MAX_LANES = 16,      // what kernels use has this many spare entries, for a vector to overhang
     DENSE_COUNT = 20000, // clouds with more points than this are thinned
     CELL_STEPS = 16,     // a point keeps its place in its cell to this many steps each way
 };
 
-// A higher rank is painted later. Its fields are these, from the top. shaders/thin.vert has them
-// too.
+// A higher rank is painted later. Its fields are these, from the top.
 enum {
     RANK_BITS = 24,
     RANK_SOLID = 1 << 23,  // not a backdrop
@@ -22,6 +22,7 @@ enum {
     RANK_NEAREST = 4095,
     RANK_LOT_BITS = 9, // a hash of the row's number, so that equal depths favour no cluster
     RANK_CHANGED = 1,
+    LOT_FACTOR = 0x61C88647, // the golden ratio, which spreads any run of numbers evenly
 };
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     Pixel *before, *after; // the palettes
     CrossShape shapes[2];  // by RANK_CHANGED
     int reach;             // of the larger shape, in pixels
+    uint32_t rank_if_changed;
     bool dense;
 
     // The grid covers the clip and a margin of `reach`. Points outside it cannot be seen.

@@ -6,8 +6,6 @@
 
 enum { BLOCK = 256 }; // points projected before any is stored, so that cache misses overlap
 
-#define ALPHA 0xFF000000U
-
 typedef struct {
     Floats x, y;
     Uints rank, colour;
@@ -51,23 +49,20 @@ ALWAYS_INLINE Projected project_points(const CloudPlan *plan, const Cloud *cloud
     Uints colour = pixels_mix(palette_colours(plan->before, cloud->before.palette_size, before),
                               palette_colours(plan->after, cloud->after.palette_size, after),
                               uints_all((uint32_t)(cloud->blend * FULL_SHARE + 0.5F)));
-    Uints backdrop = (pixel_of(cloud->backdrop) & ~ALPHA) | (colour & ALPHA);
+    Uints backdrop = (pixel_of(cloud->backdrop) & ~ALPHA_MASK) | (colour & ALPHA_MASK);
     points.colour =
         pixels_mix(colour, backdrop, floats_truncate(farness * (cloud->haze * FULL_SHARE) + 0.5F));
 
-    uint32_t if_changed = !cloud->before.index || !cloud->after.index ? 0
-                          : cloud->swell > 1                          ? RANK_RAISED | RANK_CHANGED
-                                                                      : RANK_CHANGED;
     Uints row = (uint32_t)first + (Uints)lane_numbers();
-    points.rank = (colour >> 8 & RANK_SOLID) | ((Uints)(before != after) & if_changed) |
+    points.rank = (colour >> 8 & RANK_SOLID) | ((Uints)(before != after) & plan->rank_if_changed) |
                   floats_truncate((1 - farness) * (float)RANK_NEAREST) << RANK_NEARNESS_SHIFT |
-                  row * 0x9E3779B1U >> (32 - RANK_LOT_BITS) << 1;
+                  row * LOT_FACTOR >> (32 - RANK_LOT_BITS) << 1;
 
     Floats across = points.x - plan->corner.x;
     Floats down = points.y - plan->corner.y;
     points.visible = (floats_min(shrink, floats_min(across, down)) > 0) &
                      (across < (float)(plan->columns * plan->cell_size)) &
-                     (down < (float)(plan->rows * plan->cell_size)) & (colour > ~ALPHA) &
+                     (down < (float)(plan->rows * plan->cell_size)) & (colour > ~ALPHA_MASK) &
                      (lane_numbers() < (int32_t)MIN(cloud->count - first, FLOAT_LANES));
     return points;
 }

@@ -3,9 +3,6 @@
 #include "render/marks.h"
 #include "util/simd.h"
 
-// Palettes and the grid's layers have this many spare entries at the end.
-enum { MAX_LANES = 16 };
-
 // Those that list marks return how many.
 typedef struct {
     size_t (*list_points)(const CloudPlan *plan, Mark *marks);

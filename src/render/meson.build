@@ -1,2 +1,3 @@
-sources += files('atlas.c', 'cpu.c', 'figure.c', 'marks.c')
+sources += files('atlas.c', 'cpu.c', 'figure.c', 'gl.c', 'gl_cloud.c', 'gl_objects.c', 'marks.c',
+                 'svg.c', 'visible.c')
 kernels += files('marks_kernel.c', 'paint_kernel.c')

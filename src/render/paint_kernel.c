@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-#define OPAQUE 0xFF000000U
-
 typedef struct {
     Uints colour;   // opaque, so that the picture stays so
     float strength; // the colour's share in a pixel that is wholly covered
@@ -22,7 +20,7 @@ typedef Floats Coverage(const Canvas *canvas, const Figure *figure, Floats x, fl
 
 ALWAYS_INLINE Ink ink_of(Pixel colour, float opacity)
 {
-    return (Ink){uints_all(colour | OPAQUE),
+    return (Ink){uints_all(colour | ALPHA_MASK),
                  (float)(colour >> 24) * opacity * (FULL_SHARE / 255.0F)};
 }
 
@@ -233,6 +231,8 @@ static void paint_figure(const Canvas *canvas, const Figure *figure)
         paint_capsule(canvas, *figure);
     else if (figure->kind == FIGURE_OUTLINE)
         paint_outline(canvas, *figure);
+    else if (figure->kind == FIGURE_CROSS)
+        paint_cross(canvas->image, *figure);
     else
         paint_sprite(canvas, *figure);
 }
@@ -241,7 +241,7 @@ static void clear(Image image, Pixel colour)
 {
     size_t count = (size_t)image.width * image.height;
     for (size_t i = 0; i < count; i += FLOAT_LANES)
-        *(Uints *)(image.pixels + i) = uints_all(colour | OPAQUE);
+        *(Uints *)(image.pixels + i) = uints_all(colour | ALPHA_MASK);
 }
 
 const PaintKernels SIMD_NAME(paint_kernels) = {clear, paint_figure, paint_marks};

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     void (*clear)(Image image, Pixel colour);
-    void (*figure)(const Canvas *canvas, const Figure *figure); // any but a cross
+    void (*figure)(const Canvas *canvas, const Figure *figure);
     void (*marks)(Image image, const CloudPlan *plan, const MarkList *list, PixelBox clip);
 } PaintKernels;
 

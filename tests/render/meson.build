@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'render/gl': files('pictures.c')}

@@ -1,0 +1,25 @@
+// Dense clouds on the GPU, by the method of render/marks.h: one pass turns the points and thins
+// them on the grid, and a second spreads the grid by the x's shape.
+#pragma once
+
+#include "render/gl_objects.h"
+#include "render/marks.h"
+
+typedef struct {
+    GLuint thin, spread;
+    GLuint points, no_points; // vertex arrays
+    GlTable before, after;
+    GLuint framebuffer, grid, ranks;
+    int columns, rows; // that the grid has room for
+    GArray *uploads;
+} GlClouds;
+
+// Destroy it even if this fails.
+bool gl_clouds_init(GlClouds *clouds, GError **error);
+void gl_clouds_destroy(GlClouds *clouds);
+
+// Positions and indices are uploaded only if their ids are new.
+void gl_clouds_draw(GlClouds *clouds, const CloudPlan *plan, const DrawList *list);
+
+// Frees the uploads that this frame did not use.
+void gl_clouds_end_frame(GlClouds *clouds);

@@ -1,0 +1,117 @@
+#include "render/gl_objects.h"
+
+#include "render/marks.h"
+#include "util/embedded.h"
+
+enum { LOG_SIZE = 1024 };
+
+#define CONSTANT(name) \
+    {                  \
+#name, name    \
+    }
+
+static char *preamble_new(void)
+{
+    static const struct {
+        const char *name;
+        int value;
+    } constants[] = {
+        CONSTANT(FIGURE_SLAB),    CONSTANT(FIGURE_CAPSULE),      CONSTANT(FIGURE_CROSS),
+        CONSTANT(FIGURE_OUTLINE), CONSTANT(CELL_STEPS),          CONSTANT(RANK_BITS),
+        CONSTANT(RANK_SOLID),     CONSTANT(RANK_NEARNESS_SHIFT), CONSTANT(RANK_NEAREST),
+        CONSTANT(RANK_LOT_BITS),  CONSTANT(RANK_CHANGED),        CONSTANT(LOT_FACTOR),
+    };
+    GString *text = g_string_new("#version 330 core\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(constants); i++)
+        g_string_append_printf(text, "const int %s = %d;\n", constants[i].name, constants[i].value);
+    g_string_append(text, embedded_file("/shaders/common.glsl", NULL));
+    return g_string_free(text, FALSE);
+}
+
+static bool attach_shader(GLuint program, GLenum stage, const char *name, GError **error)
+{
+    g_autofree char *preamble = preamble_new();
+    g_autofree char *path =
+        g_strdup_printf("/shaders/%s.%s", name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 2, (const char *[]){preamble, embedded_file(path, NULL)}, NULL);
+    glCompileShader(shader);
+
+    GLint compiled = 0;
+    char log[LOG_SIZE] = "";
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader); // it lasts while it is attached
+    return compiled || fail(error, "the graphics driver cannot compile %s (%s): try --renderer cpu",
+                            path + 1, g_strstrip(log));
+}
+
+static bool link_program(GLuint program, const char *name, GError **error)
+{
+    GLint linked = 0;
+    char log[LOG_SIZE] = "";
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    return linked ||
+           fail(error, "the graphics driver cannot link the %s shaders (%s): try --renderer cpu",
+                name, g_strstrip(log));
+}
+
+GLuint gl_program_new(const char *name, GError **error)
+{
+    static const char *const samplers[UNIT_COUNT] = {
+        [UNIT_ATLAS] = "atlas",         [UNIT_EDGES] = "edges", [UNIT_BEFORE] = "before_palette",
+        [UNIT_AFTER] = "after_palette", [UNIT_GRID] = "grid",
+    };
+    GLuint program = glCreateProgram();
+    if (!attach_shader(program, GL_VERTEX_SHADER, name, error) ||
+        !attach_shader(program, GL_FRAGMENT_SHADER, name, error) ||
+        !link_program(program, name, error)) {
+        glDeleteProgram(program);
+        return 0;
+    }
+    glUseProgram(program);
+    for (int unit = 0; unit < UNIT_COUNT; unit++)
+        glUniform1i(glGetUniformLocation(program, samplers[unit]), unit); // ignored if it has none
+    return program;
+}
+
+void gl_texture_bind(TextureUnit unit, GLenum target, GLuint texture)
+{
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+}
+
+GLuint gl_texture_new(TextureUnit unit)
+{
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    gl_texture_bind(unit, GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return texture;
+}
+
+GlTable gl_table_new(void)
+{
+    GlTable table = {0};
+    glGenBuffers(1, &table.buffer);
+    glGenTextures(1, &table.texture);
+    return table;
+}
+
+void gl_table_free(GlTable table)
+{
+    glDeleteTextures(1, &table.texture);
+    glDeleteBuffers(1, &table.buffer);
+}
+
+void gl_table_fill(GlTable table, TextureUnit unit, GLenum format, const void *data, size_t size)
+{
+    glBindBuffer(GL_TEXTURE_BUFFER, table.buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)size, data, GL_STREAM_DRAW);
+    gl_texture_bind(unit, GL_TEXTURE_BUFFER, table.texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, table.buffer);
+}
