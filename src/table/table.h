@@ -8,6 +8,9 @@
 
 enum { NO_CLASS = -1 };
 
+// Larger tables are refused.
+enum { TABLE_MOST_ROWS = 2000000000, TABLE_MOST_COLUMNS = 100000, TABLE_MOST_CLASSES = 1000 };
+
 // Overrides of the reader's guesses. All zeros means: guess everything.
 typedef struct {
     const char *label;       // a name, first, last, a file column's number, or none
@@ -27,7 +30,7 @@ typedef struct {
     size_t feature; // its place among the features, if it is one
 } Column;
 
-typedef struct RowNames RowNames;
+typedef struct Texts Texts;
 
 // Immutable and reference-counted. Names are valid UTF-8, but may hold control codes.
 typedef struct {
@@ -39,6 +42,7 @@ typedef struct {
     size_t column_count;
 
     Matrix values; // rows x features: finite, or NaN where missing
+    bool complete; // known to have no NaN
     char **feature_names;
 
     char *label_name; // NULL without classes
@@ -46,12 +50,16 @@ typedef struct {
     size_t class_count;
     int32_t *classes; // each row's class or NO_CLASS; NULL without classes
 
-    RowNames *row_names; // NULL when the file names no rows
-    GPtrArray *notices;  // a line of text for each guess
+    Texts *row_names;   // NULL when the file names no rows
+    GPtrArray *notices; // a line of text for each guess
 } Table;
 
 // `path` is a file, "-" for standard input, or NULL for the built-in diabetes data.
 Table *table_read(const char *path, const TableOptions *options, Job *job, GError **error);
+
+// The same for a file's contents, with no labels file beside it.
+Table *table_parse(const char *bytes, size_t size, const TableOptions *options, GError **error);
+
 Table *table_ref(Table *table);
 void table_unref(Table *table);
 

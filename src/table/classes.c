@@ -1,0 +1,192 @@
+#include "table/classes.h"
+
+#include "util/memory.h"
+#include "util/text.h"
+
+#include <math.h>
+
+enum { RECENT_SLOTS = 1024 };
+
+typedef struct {
+    char *name;
+    double number; // or NaN
+    int32_t found; // its place in the order of discovery
+} Class;
+
+// Shared by the threads. The order of discovery varies, but sorting removes it.
+typedef struct {
+    const Reading *reading;
+    Decimal decimal;
+    GMutex lock;
+    GHashTable *places; // name -> its place in `classes`, plus 1
+    GArray *classes;
+    atomic_bool overflowed;
+} Dictionary;
+
+typedef struct {
+    Span label;
+    int32_t class;
+} Recent;
+
+// The first group of the match if it has one, or else all of it. NULL without a match.
+static char *extract_class(const GRegex *regex, const char *label)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, label, 0, &match))
+        return NULL;
+    return g_match_info_fetch(match, g_match_info_get_match_count(match) > 1 ? 1 : 0);
+}
+
+static char *number_name(double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", number), NULL) != number)
+        g_ascii_dtostr(text, sizeof text, number);
+    return g_strdup(text);
+}
+
+static Class read_class(const Dictionary *dictionary, Span label)
+{
+    g_autofree char *name = span_copy(label);
+    if (dictionary->reading->class_from) {
+        g_autofree char *whole = name;
+        name = extract_class(dictionary->reading->class_from, whole);
+    }
+    if (!name || cell_is_missing(span_of(name)))
+        return (Class){0};
+    CellValue value = cell_read(span_of(name), dictionary->decimal);
+    if (value.kind == CELL_NUMBER && !value.unit)
+        return (Class){.name = number_name(value.number + 0.0), .number = value.number};
+    return (Class){.name = g_steal_pointer(&name), .number = NAN};
+}
+
+static int32_t look_up(Dictionary *dictionary, Span label)
+{
+    Class class = read_class(dictionary, label);
+    if (!class.name)
+        return NO_CLASS;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&dictionary->lock);
+    int32_t place = GPOINTER_TO_INT(g_hash_table_lookup(dictionary->places, class.name));
+    if (place > 0) {
+        g_free(class.name);
+        return place - 1;
+    }
+    class.found = (int32_t)dictionary->classes->len;
+    g_array_append_val(dictionary->classes, class);
+    g_hash_table_insert(dictionary->places, class.name, GINT_TO_POINTER(class.found + 1));
+    dictionary->overflowed = dictionary->classes->len > TABLE_MOST_CLASSES;
+    return class.found;
+}
+
+static void classify_block(Dictionary *dictionary, const TextBlock *block, Recent *recent,
+                           int32_t *classes)
+{
+    for (size_t row = 0; row < block->rows; row++) {
+        Span label = text_block_row(block, row);
+        size_t hash = 0;
+        for (const char *at = label.start; at < label.end; at++)
+            hash = hash * 37 + (unsigned char)*at;
+        Recent *slot = &recent[hash % RECENT_SLOTS];
+        if (!slot->label.start || !span_equal(slot->label, label)) {
+            if (dictionary->overflowed || job_cancelled(dictionary->reading->job))
+                return;
+            *slot = (Recent){label, look_up(dictionary, label)};
+        }
+        classes[block->first_row + row] = slot->class;
+    }
+}
+
+// Numbers in order, then words.
+static int compare_classes(gconstpointer first, gconstpointer second)
+{
+    const Class *a = first;
+    const Class *b = second;
+    if (isnan(a->number) && isnan(b->number))
+        return strcmp(a->name, b->name);
+    return isnan(a->number) || a->number > b->number ? 1 : -1;
+}
+
+static void sort_classes(Table *table, GArray *classes, size_t rows)
+{
+    int32_t places[TABLE_MOST_CLASSES + 1] = {NO_CLASS};
+    g_array_sort(classes, compare_classes);
+    table->class_count = classes->len;
+    table->class_names = g_new0(char *, classes->len + 1);
+    for (guint i = 0; i < classes->len; i++) {
+        Class *class = &g_array_index(classes, Class, i);
+        table->class_names[i] = g_steal_pointer(&class->name);
+        places[class->found + 1] = (int32_t)i;
+    }
+    for (size_t row = 0; row < rows; row++)
+        table->classes[row] = places[table->classes[row] + 1];
+}
+
+static void clear_class(gpointer class)
+{
+    g_free(((Class *)class)->name);
+}
+
+static void classify(Dictionary *dictionary, const Texts *labels, int32_t *classes)
+{
+    g_mutex_init(&dictionary->lock);
+#pragma omp parallel if (labels->blocks->len > 1)
+    {
+        Recent recent[RECENT_SLOTS] = {0};
+#pragma omp for schedule(dynamic)
+        for (guint i = 0; i < labels->blocks->len; i++)
+            classify_block(dictionary, &g_array_index(labels->blocks, TextBlock, i), recent,
+                           classes);
+    }
+    g_mutex_clear(&dictionary->lock);
+}
+
+bool classes_assign(Reading *reading, const Texts *labels, const char *name, Decimal decimal,
+                    GError **error)
+{
+    Table *table = reading->table;
+    memory_autofree int32_t *row_classes = memory_new(int32_t, labels->rows, error);
+    if (!row_classes)
+        return false;
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GArray) classes = g_array_new(FALSE, FALSE, sizeof(Class));
+    g_array_set_clear_func(classes, clear_class);
+    Dictionary dictionary = {
+        .reading = reading, .decimal = decimal, .places = places, .classes = classes};
+    classify(&dictionary, labels, row_classes);
+
+    if (!job_continues(reading->job, error))
+        return false;
+    if (dictionary.overflowed)
+        return fail(error,
+                    "%s has more than %s different labels, the limit on classes; choose another "
+                    "with --label, or none, or a part of each with --class-from",
+                    span_excerpt(span_of(name)).text, text_count(TABLE_MOST_CLASSES).text);
+    if (classes->len == 0)
+        return !reading->class_from ||
+               fail_as(error, ERROR_USAGE, "--class-from matches none of the labels, such as %s",
+                       span_excerpt(texts_row(labels, 0)).text);
+    table->classes = g_steal_pointer(&row_classes);
+    table->label_name = g_strdup(name);
+    sort_classes(table, classes, labels->rows);
+    return true;
+}
+
+bool classes_from_column(Reading *reading, Texts *labels, size_t column, Decimal decimal,
+                         GError **error)
+{
+    Table *table = reading->table;
+    bool done = classes_assign(reading, labels, table->columns[column].name, decimal, error);
+    if (reading->class_from && !table->row_names)
+        table->row_names = labels;
+    else
+        texts_free(labels);
+    return done;
+}
+
+void classes_remove(Table *table)
+{
+    g_clear_pointer(&table->label_name, g_free);
+    g_clear_pointer(&table->class_names, g_strfreev);
+    g_clear_pointer(&table->classes, memory_free);
+    table->class_count = 0;
+}

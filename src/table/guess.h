@@ -1,0 +1,20 @@
+// The rules by which a column is taken for an ID or for the label when no option says.
+#pragma once
+
+#include "table/roles.h"
+
+typedef struct {
+    size_t column; // or NO_COLUMN
+    size_t most_classes;
+    const char *reason; // NULL if the format declares it
+} LabelGuess;
+
+// Both look only at the table's columns that are still features or text.
+LabelGuess guess_label(const Table *table, const Survey *survey);
+bool guess_is_id(const Table *table, const Survey *survey, size_t column);
+
+// Whether labels, of which `distinct` differ, are classes rather than names.
+bool guess_are_classes(size_t distinct, size_t count);
+
+// Whether nearly every cell of a text column differs.
+bool guess_are_names(const Profile *profile);

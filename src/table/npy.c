@@ -1,0 +1,202 @@
+// NumPy's format: a Python dictionary that gives the type, order and shape, then the raw array.
+#include "table/grid.h"
+#include "util/memory.h"
+
+#include <math.h>
+
+enum {
+    VERSION_AT = 6,
+    HEADER_LENGTH_AT = 8,
+    LONGEST_HEADER = 1 << 16,
+    BLOCK_VALUES = 1 << 14, // converted and checked while they are in the cache
+    FEWEST_BLOCK_ROWS = 8,  // so that column order reads whole cache lines
+};
+
+static const char magic[] = "\x93NUMPY";
+
+typedef struct {
+    const char *data;
+    char kind;   // f, i, u or b
+    size_t size; // of a value
+    bool swapped;
+    bool by_column;
+    size_t rows;
+    size_t columns;
+} Array;
+
+bool npy_recognise(Span text)
+{
+    return span_starts_with(text, magic);
+}
+
+// Removes the preamble and the dictionary from `text`. NULL if they are cut short.
+static char *take_header(Span *text)
+{
+    const uint8_t *bytes = (const uint8_t *)text->start;
+    if (span_length(*text) < HEADER_LENGTH_AT + sizeof(uint32_t))
+        return NULL;
+    size_t width = bytes[VERSION_AT] == 1 ? sizeof(uint16_t) : sizeof(uint32_t);
+    size_t length = 0;
+    for (size_t i = 0; i < width; i++)
+        length |= (size_t)bytes[HEADER_LENGTH_AT + i] << 8 * i;
+    text->start += HEADER_LENGTH_AT + width;
+    if (length > MIN(span_length(*text), LONGEST_HEADER))
+        return NULL;
+    text->start += length;
+    return span_copy((Span){text->start - length, text->start});
+}
+
+// The groups of the first match, the whole of it first; or NULL.
+static char **match_groups(const char *pattern, const char *header)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, header, 0, &match) ? g_match_info_fetch_all(match) : NULL;
+}
+
+static bool describe_array(Span text, Array *array, GError **error)
+{
+    g_autofree char *header = take_header(&text);
+    if (!header)
+        return fail(error, "the NumPy header is damaged or cut short");
+    g_auto(GStrv) type = match_groups("'descr': *'([<>|=])(f[248]|[iu][1248]|b1)'", header);
+    g_auto(GStrv) order = match_groups("'fortran_order': *(True|False)", header);
+    g_auto(GStrv) shape = match_groups("'shape': *\\( *([0-9]+)L?, *([0-9]*)L?,? *\\)", header);
+    if (!type || !order)
+        return fail(error, "the array does not hold plain numbers; save array.astype(float)");
+    if (!shape)
+        return fail(error, "the array is not 2-D; save array.reshape(len(array), -1)");
+    *array = (Array){
+        .data = text.start,
+        .kind = type[2][0],
+        .size = (size_t)(type[2][1] - '0'),
+        .swapped = *type[1] == (G_BYTE_ORDER == G_LITTLE_ENDIAN ? '>' : '<'),
+        .by_column = *order[1] == 'T',
+        .rows = g_ascii_strtoull(shape[1], NULL, 10),
+        .columns = *shape[2] ? g_ascii_strtoull(shape[2], NULL, 10) : 1,
+    };
+    if (!reading_check_size(array->rows, array->columns, error))
+        return false;
+    return array->rows * array->columns * array->size <= span_length(text) ||
+           fail(error, "the file is too short for the %zu x %zu array that its header promises",
+                array->rows, array->columns);
+}
+
+static double from_half(uint16_t bits)
+{
+    int exponent = bits >> 10 & 31;
+    int fraction = bits & 1023;
+    double size = exponent == 0 ? ldexp(fraction, -24) : ldexp(fraction + 1024, exponent - 25);
+    if (exponent == 31)
+        size = fraction ? NAN : INFINITY;
+    return bits >> 15 ? -size : size;
+}
+
+// Converts `count` neighbours in the file to doubles `stride` apart.
+static void convert(const Array *array, size_t first, size_t count, double *out, size_t stride)
+{
+    const char *in = array->data + first * array->size;
+#define CONVERT(type, to_double)                                   \
+    for (size_t i = 0; i < count; i++) {                           \
+        union {                                                    \
+            char bytes[sizeof(type)];                              \
+            type value;                                            \
+        } item;                                                    \
+        memcpy(&item, in + i * sizeof item, sizeof item);          \
+        for (size_t j = 0; array->swapped && j < sizeof item; j++) \
+            item.bytes[j] = in[(i + 1) * sizeof item - 1 - j];     \
+        out[i * stride] = to_double(item.value);                   \
+    }                                                              \
+    break
+    switch (array->kind << 4 | (int)array->size) {
+    case 'f' << 4 | 8:
+        CONVERT(double, (double));
+    case 'f' << 4 | 4:
+        CONVERT(float, (double));
+    case 'f' << 4 | 2:
+        CONVERT(uint16_t, from_half);
+    case 'i' << 4 | 8:
+        CONVERT(int64_t, (double));
+    case 'i' << 4 | 4:
+        CONVERT(int32_t, (double));
+    case 'i' << 4 | 2:
+        CONVERT(int16_t, (double));
+    case 'i' << 4 | 1:
+        CONVERT(int8_t, (double));
+    case 'u' << 4 | 8:
+        CONVERT(uint64_t, (double));
+    case 'u' << 4 | 4:
+        CONVERT(uint32_t, (double));
+    case 'u' << 4 | 2:
+        CONVERT(uint16_t, (double));
+    default:
+        CONVERT(uint8_t, (double));
+    }
+#undef CONVERT
+}
+
+// Adding one to an exponent of all ones carries into the sign. Unlike isfinite, this vectorises.
+static bool all_finite(const double *values, size_t count)
+{
+    const uint64_t exponent_one = 1ULL << 52;
+    uint64_t carries = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits;
+        memcpy(&bits, &values[i], sizeof bits);
+        carries |= (bits & 0x7FF * exponent_one) + exponent_one;
+    }
+    return carries >> 63 == 0;
+}
+
+// Returns whether every value is finite.
+static bool copy_array(const Array *array, Matrix values, Job *job)
+{
+    size_t block = MAX(BLOCK_VALUES / values.columns, FEWEST_BLOCK_ROWS);
+    bool finite = true;
+#pragma omp parallel for schedule(static) reduction(& : finite) if (values.rows > 4 * block)
+    for (size_t row = 0; row < values.rows; row += block) {
+        if (job_cancelled(job))
+            continue;
+        size_t rows = MIN(block, values.rows - row);
+        double *out = matrix_row(values, row);
+        if (array->by_column)
+            for (size_t i = 0; i < values.columns; i++)
+                convert(array, i * values.rows + row, rows, out + i, values.columns);
+        else
+            convert(array, row * values.columns, rows * values.columns, out, 1);
+        finite &= all_finite(out, rows * values.columns);
+    }
+    return finite;
+}
+
+static bool refuse_infinities(Matrix values, GError **error)
+{
+    for (size_t i = 0; i < values.rows * values.columns; i++)
+        if (isinf(values.values[i]))
+            return fail(
+                error,
+                "row %zu, column %zu is infinite; correct it, or make it NaN to mark it as missing",
+                i / values.columns + 1, i % values.columns + 1);
+    return true;
+}
+
+bool npy_read(Reading *reading, GError **error)
+{
+    Array array;
+    if (!describe_array(reading->text, &array, error))
+        return false;
+    Table *table = reading->table;
+    table->values =
+        (Matrix){memory_new(double, array.rows *array.columns, error), array.rows, array.columns};
+    if (!table->values.values)
+        return false;
+    table->complete = copy_array(&array, table->values, reading->job);
+    if (!job_continues(reading->job, error) ||
+        (!table->complete && !refuse_infinities(table->values, error)))
+        return false;
+
+    g_auto(Survey) survey = {0};
+    survey_init(&survey, array.columns);
+    table->format = g_strdup("NumPy array");
+    return grid_finish(reading, &survey, error);
+}

@@ -1,0 +1,155 @@
+#include "table/record.h"
+
+#include "table/table.h"
+
+static bool ends_cell(const Dialect *dialect, char character)
+{
+    return character == dialect->separator || is_line_end(character) ||
+           (character == '\t' && dialect->separator == RUNS_OF_BLANKS);
+}
+
+static const char *skip_padding(const Dialect *dialect, const char *at, const char *end)
+{
+    while (at < end && is_blank(*at) && !ends_cell(dialect, *at))
+        at++;
+    return at;
+}
+
+// NULL unless the quote that opens `text` closes at the end of a cell.
+static const char *scan_quoted(const Dialect *dialect, Span text, Cell *cell)
+{
+    char quote = *text.start;
+    for (const char *at = text.start + 1; (at = memchr(at, quote, (size_t)(text.end - at))); at++) {
+        const char *stop = skip_padding(dialect, at + 1, text.end);
+        if (stop == text.end || ends_cell(dialect, *stop)) {
+            *cell = (Cell){span_trim((Span){text.start + 1, at}), quote};
+            return stop;
+        }
+        if (at[-1] == '\\' && at[1] != quote)
+            continue;
+        if (at[1] != quote)
+            break;
+        at += at[-1] != '\\';
+    }
+    return NULL;
+}
+
+const char *cell_scan(const Dialect *dialect, Span text, Cell *cell)
+{
+    text.start = skip_padding(dialect, text.start, text.end);
+    const char *stop = text.start;
+    if (stop < text.end && (*stop == '"' || (*stop == '\'' && dialect->single_quotes))) {
+        const char *after_quotes = scan_quoted(dialect, text, cell);
+        if (after_quotes)
+            return after_quotes;
+    }
+    while (stop < text.end && !ends_cell(dialect, *stop))
+        stop++;
+    *cell = (Cell){.text = span_trim((Span){text.start, stop})};
+    return stop;
+}
+
+void cell_append(Cell cell, GString *out)
+{
+    Span rest = cell.text;
+    const char *quote;
+    while (cell.quote && (quote = memchr(rest.start, cell.quote, span_length(rest)))) {
+        bool after_backslash = quote > rest.start && quote[-1] == '\\';
+        g_string_append_len(out, rest.start, quote - rest.start - after_backslash);
+        g_string_append_c(out, cell.quote);
+        rest.start = MIN(quote + (after_backslash ? 1 : 2), rest.end);
+    }
+    g_string_append_len(out, rest.start, (gssize)span_length(rest));
+}
+
+char *cell_copy(Cell cell)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    cell_append(cell, text);
+    return span_copy((Span){text->str, text->str + text->len});
+}
+
+const char *next_line(const char *at, const char *end)
+{
+    while (at < end && !is_line_end(*at))
+        at++;
+    while (at < end && is_line_end(*at))
+        at++;
+    return at;
+}
+
+static void add_cell(Record *record, Cell cell)
+{
+    if (record->count == record->capacity) {
+        record->capacity = MAX(16, 2 * record->capacity);
+        record->cells = g_renew(Cell, record->cells, record->capacity);
+    }
+    record->cells[record->count++] = cell;
+}
+
+void record_take_cells(Record *record, const Dialect *dialect, Span *text)
+{
+    record->start = text->start;
+    record->count = 0;
+    record->comment = false;
+    const char *at = text->start;
+    while (true) {
+        Cell cell;
+        at = cell_scan(dialect, (Span){at, text->end}, &cell);
+        bool empty = span_length(cell.text) == 0;
+        bool in_run = dialect->separator == RUNS_OF_BLANKS && empty && !cell.quote;
+        if (!in_run && record->count <= (size_t)TABLE_MOST_COLUMNS + !empty)
+            add_cell(record, cell);
+        if (at == text->end || is_line_end(*at))
+            break;
+        at++;
+    }
+    text->start = next_line(at, text->end);
+}
+
+// A row of data can begin with # too: #N/A, #FF0000, or #1042 beside a customer's name.
+static bool is_comment(const Record *record, const Dialect *dialect)
+{
+    Span first = record->cells[0].text;
+    if (cell_is_missing(first))
+        return false;
+    first.start++;
+    if (dialect->separator == RUNS_OF_BLANKS || dialect->single_quotes || span_length(first) == 0 ||
+        !g_ascii_isalnum(*first.start))
+        return true;
+    bool words = cell_read(first, dialect->decimal).kind == CELL_WORD;
+    bool numbers = false;
+    for (size_t i = 1; i < record->count; i++) {
+        CellKind kind = cell_read(record->cells[i].text, dialect->decimal).kind;
+        words |= kind == CELL_WORD;
+        numbers |= cell_is_numeric(kind);
+    }
+    return !words || !numbers;
+}
+
+void record_take(Record *record, const Dialect *dialect, Span *text)
+{
+    record_take_cells(record, dialect, text);
+    if (record->count == 0)
+        return;
+    Cell first = record->cells[0];
+    if (!first.quote && span_length(first.text) > 0 && may_open_comment(*first.text.start) &&
+        is_comment(record, dialect)) {
+        record->count = 0;
+        record->comment = true;
+        text->start = next_line(record->start, text->end);
+    }
+}
+
+size_t record_used(const Record *record)
+{
+    size_t used = record->count;
+    while (used > 0 && span_length(record->cells[used - 1].text) == 0)
+        used--;
+    return used;
+}
+
+void record_clear(Record *record)
+{
+    g_free(record->cells);
+}

@@ -1,0 +1,205 @@
+#include "table/roles.h"
+
+#include "table/guess.h"
+#include "table/names.h"
+#include "util/text.h"
+
+enum { MOST_LISTED = 6 };
+
+static char *default_name(size_t column)
+{
+    return g_strdup_printf("column %zu", column + 1);
+}
+
+char *column_describe(const Table *table, size_t column)
+{
+    char *place = default_name(column);
+    if (strcmp(place, table->columns[column].name) == 0)
+        return place;
+    g_free(place);
+    return g_strdup_printf("column %zu %s", column + 1,
+                           span_excerpt(span_of(table->columns[column].name)).text);
+}
+
+static void make_columns(Table *table, const Survey *survey)
+{
+    if (!table->columns) {
+        table->columns = g_new0(Column, survey->count);
+        table->column_count = survey->count;
+    }
+    for (size_t i = 0; i < survey->count; i++) {
+        const Profile *profile = &survey->columns[i];
+        Column *column = &table->columns[i];
+        if (!column->name)
+            column->name =
+                profile->name && *profile->name ? g_strdup(profile->name) : default_name(i);
+        column->role = profile_is_text(profile) ? COLUMN_TEXT : COLUMN_FEATURE;
+        if (profile_filled(profile) == 0)
+            column->role = COLUMN_EMPTY;
+    }
+}
+
+// "none" gives NO_COLUMN.
+static bool find_column(const Table *table, const char *option, const char *typed, size_t *column,
+                        GError **error)
+{
+    size_t count = table->column_count;
+    g_autofree const char **names = g_new(const char *, count);
+    for (size_t i = 0; i < count; i++)
+        names[i] = table->columns[i].name;
+    size_t number = 0;
+    bool numbered = name_as_number(typed, &number);
+    if (numbered && number >= 1 && number <= count)
+        *column = number - 1;
+    else if (strcmp(typed, "none") == 0)
+        *column = NO_COLUMN;
+    else if (strcmp(typed, "first") == 0 || strcmp(typed, "last") == 0)
+        *column = *typed == 'f' ? 0 : count - 1;
+    else
+        *column = names_find(names, count, typed);
+    if (*column != count)
+        return true;
+    g_autofree char *advice = numbered ? g_strdup_printf("they go from 1 to %zu", count)
+                                       : names_advice(names, count, typed);
+    return fail_as(error, ERROR_USAGE, "%s: there is no column %s; %s", option,
+                   span_excerpt(span_of(typed)).text, advice);
+}
+
+static bool follow_id_option(Roles *roles, Reading *reading, bool *guess_more, GError **error)
+{
+    g_auto(GStrv) items = g_strsplit(reading->options->id, ",", -1);
+    for (char **item = items; *item; item++) {
+        size_t column;
+        if (!find_column(reading->table, "--id", g_strstrip(*item), &column, error))
+            return false;
+        if (column == NO_COLUMN) {
+            *guess_more = false;
+        } else if (column == roles->label) {
+            return fail_as(error, ERROR_USAGE, "--id and --label both name column %zu", column + 1);
+        } else if (reading->table->columns[column].role != COLUMN_NAME) {
+            reading->table->columns[column].role = COLUMN_NAME;
+            g_array_append_val(roles->naming, column);
+        }
+    }
+    return true;
+}
+
+static void take_for_names(Roles *roles, Reading *reading, size_t column)
+{
+    reading->table->columns[column].role = COLUMN_NAME;
+    if (roles->naming->len == 0)
+        g_array_append_val(roles->naming, column);
+    g_autofree char *which = column_describe(reading->table, column);
+    reading_notice(reading, "%s names the rows and is not clustered (--id none if it should not)",
+                   which);
+}
+
+static void guess_ids(Roles *roles, Reading *reading, const Survey *survey)
+{
+    for (size_t i = 0; i < survey->count; i++) {
+        ColumnRole role = reading->table->columns[i].role;
+        if ((role == COLUMN_FEATURE || role == COLUMN_TEXT) &&
+            guess_is_id(reading->table, survey, i))
+            take_for_names(roles, reading, i);
+    }
+}
+
+static void guess_names(Roles *roles, Reading *reading, const Survey *survey)
+{
+    for (size_t i = 0; i < survey->count && roles->naming->len == 0; i++)
+        if (reading->table->columns[i].role == COLUMN_TEXT && survey->columns[i].words > 0 &&
+            guess_are_names(&survey->columns[i]))
+            take_for_names(roles, reading, i);
+}
+
+static void guess_the_label(Roles *roles, Reading *reading, const Survey *survey)
+{
+    LabelGuess guess = guess_label(reading->table, survey);
+    if (guess.column == NO_COLUMN)
+        return;
+    roles->label = guess.column;
+    roles->most_classes = guess.most_classes;
+    reading->table->columns[guess.column].role = COLUMN_LABEL;
+    g_autofree char *which = column_describe(reading->table, guess.column);
+    if (guess.reason)
+        reading_notice(reading,
+                       "%s is the class label, because %s (--label chooses another, or none)",
+                       which, guess.reason);
+}
+
+// One line for all the columns in a role.
+static void report_left_out(Reading *reading, const Survey *survey, ColumnRole role)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    size_t count = 0;
+    for (size_t i = 0; i < survey->count; i++) {
+        if (reading->table->columns[i].role != role || ++count > MOST_LISTED)
+            continue;
+        g_autofree char *which = column_describe(reading->table, i);
+        g_string_append_printf(list, "%s%s", count > 1 ? ", " : "", which);
+        if (survey->columns[i].words > 0)
+            g_string_append_printf(list, " (such as %s)",
+                                   span_excerpt(survey->columns[i].first_word).text);
+    }
+    if (count > MOST_LISTED)
+        g_string_append_printf(list, " and %s more", text_count(count - MOST_LISTED).text);
+    if (count > 0)
+        reading_notice(reading, "left out as %s: %s", role == COLUMN_TEXT ? "text" : "empty",
+                       list->str);
+}
+
+static void number_features(Roles *roles, Reading *reading, const Survey *survey)
+{
+    for (size_t i = 0; i < survey->count; i++) {
+        Column *column = &reading->table->columns[i];
+        const Profile *profile = &survey->columns[i];
+        if (column->role != COLUMN_FEATURE)
+            continue;
+        column->feature = roles->features++;
+        bool named_as_label = !reading->options->label && roles->label == NO_COLUMN &&
+                              profile->name && name_label_merit(profile->name) > 0;
+        if (!profile->unit && !named_as_label)
+            continue;
+        g_autofree char *which = column_describe(reading->table, i);
+        if (profile->unit)
+            reading_notice(reading, "%s is read without its %s sign", which, profile->unit);
+        else
+            reading_notice(reading, "%s is clustered, not taken for the label (-f leaves it out)",
+                           which);
+    }
+}
+
+bool roles_assign(Roles *roles, Reading *reading, const Survey *survey, GError **error)
+{
+    const TableOptions *options = reading->options;
+    Table *table = reading->table;
+    *roles = (Roles){.label = NO_COLUMN,
+                     .most_classes = TABLE_MOST_CLASSES,
+                     .naming = g_array_new(FALSE, FALSE, sizeof(size_t))};
+    make_columns(table, survey);
+    if (options->label && !find_column(table, "--label", options->label, &roles->label, error))
+        return false;
+    if (roles->label != NO_COLUMN)
+        table->columns[roles->label].role = COLUMN_LABEL;
+    bool guess_more = true;
+    if (options->id && !follow_id_option(roles, reading, &guess_more, error))
+        return false;
+
+    if (guess_more)
+        guess_ids(roles, reading, survey);
+    if (!options->label && !reading->labels_elsewhere)
+        guess_the_label(roles, reading, survey);
+    if (guess_more)
+        guess_names(roles, reading, survey);
+    report_left_out(reading, survey, COLUMN_TEXT);
+    report_left_out(reading, survey, COLUMN_EMPTY);
+    number_features(roles, reading, survey);
+    return roles->features > 0 ||
+           fail(error, "no column of numbers is left to cluster: each is text, empty, the label or "
+                       "an ID (see --label none, --id none and --separator)");
+}
+
+void roles_clear(Roles *roles)
+{
+    g_clear_pointer(&roles->naming, g_array_unref);
+}

@@ -1,0 +1,101 @@
+#include "table/rows.h"
+
+bool chunk_store_cell(Chunk *chunk, const Plan *plan, size_t column, Span text, double **value)
+{
+    Use use = plan->uses[column];
+    if (use == USE_NOTHING)
+        chunk->surprised |= !cell_is_missing(text);
+    if (use == USE_NOTHING || use == USE_TEXT)
+        return true;
+    CellValue cell = cell_read(text, plan->layout->dialect.decimal);
+    *(*value)++ = cell.number;
+    chunk->has_missing |= cell.kind == CELL_MISSING;
+    return cell.kind == CELL_MISSING ||
+           (cell.kind == CELL_NUMBER && cell.unit == plan->survey->columns[column].unit);
+}
+
+void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells)
+{
+    const GArray *naming = plan->roles->naming;
+    if (plan->roles->label != NO_COLUMN)
+        text_block_add(&chunk->labels, cells, &plan->roles->label, 1);
+    if (naming->len > 0)
+        text_block_add(&chunk->names, cells, &g_array_index(naming, size_t, 0), naming->len);
+    chunk->rows++;
+}
+
+static const char *explain_cell(const Plan *plan, const Record *record, Span text)
+{
+    switch (cell_read(text, plan->layout->dialect.decimal).kind) {
+    case CELL_INFINITE:
+        return "is infinite or too large; correct it, or empty the cell to mark it as missing";
+    case CELL_OTHER_DECIMAL:
+        return plan->layout->dialect.decimal == DECIMAL_EITHER
+                   ? "could have decimals or thousands; give --decimal comma or --decimal point"
+                   : "has the other decimal mark; correct it, or give --decimal point or comma";
+    case CELL_NUMBER:
+        return "is not in the unit of the column's first number; write them all alike";
+    default:
+        return record->start == plan->layout->body.start && !plan->survey->has_header
+                   ? "is not a number; correct it, or give --header yes if this line names the "
+                     "columns"
+                   : "is not a number; correct it, empty the cell, or set the column aside with "
+                     "--id";
+    }
+}
+
+static bool refuse_cell(const Plan *plan, const Record *record, size_t column, GError **error)
+{
+    Span text = record->cells[column].text;
+    g_autofree char *which = column_describe(plan->reading->table, column);
+    return fail(error, "line %zu, %s: %s %s", reading_line(plan->reading, text.start), which,
+                span_excerpt(text).text, explain_cell(plan, record, text));
+}
+
+static bool read_record(Chunk *chunk, const Plan *plan, Record *record, GError **error)
+{
+    Span rest = {chunk->stop, plan->layout->body.end};
+    record_take(record, &plan->layout->dialect, &rest);
+    chunk->stop = rest.start;
+    chunk->comments += record->comment;
+    if (record_used(record) == 0)
+        return true;
+    if (!layout_fit_record(plan->layout, record))
+        return error && layout_refuse_ragged(plan->layout, plan->reading, record, error);
+    if (chunk->rows == chunk->most_rows)
+        return fail(error, "the file changed while it was being read");
+    double *value = chunk->values + chunk->rows * plan->roles->features;
+    for (size_t i = 0; i < plan->layout->columns; i++)
+        if (!chunk_store_cell(chunk, plan, i, record->cells[i].text, &value))
+            return error && refuse_cell(plan, record, i, error);
+    chunk_finish_row(chunk, plan, record->cells);
+    return true;
+}
+
+void chunk_read(Chunk *chunk, const Plan *plan, GError **error)
+{
+    chunk_clear(chunk);
+    *chunk = (Chunk){.text = chunk->text,
+                     .values = chunk->values,
+                     .most_rows = chunk->most_rows,
+                     .stop = chunk->text.start};
+    if (plan->roles->label != NO_COLUMN)
+        text_block_init(&chunk->labels, chunk->most_rows);
+    if (plan->roles->naming->len > 0)
+        text_block_init(&chunk->names, chunk->most_rows);
+
+    const RowKernels *kernels = SIMD_PICK(row_kernels);
+    g_autofree Cell *cells = g_new(Cell, plan->layout->columns);
+    g_auto(Record) record = {0};
+    while (chunk->stop < chunk->text.end && !chunk->failed) {
+        kernels->read_plain_rows(chunk, plan, cells);
+        if (chunk->stop < chunk->text.end)
+            chunk->failed = !read_record(chunk, plan, &record, error);
+    }
+}
+
+void chunk_clear(Chunk *chunk)
+{
+    text_block_clear(&chunk->labels);
+    text_block_clear(&chunk->names);
+}

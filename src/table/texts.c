@@ -1,0 +1,78 @@
+#include "table/texts.h"
+
+enum { BLOCK_ROWS = 1 << 14, LONGEST_CELL = 1 << 12 };
+
+void text_block_init(TextBlock *block, size_t most_rows)
+{
+    *block = (TextBlock){.starts = g_new(uint32_t, most_rows + 1),
+                         .bytes = g_string_sized_new(most_rows)};
+    block->starts[0] = 0;
+}
+
+void text_block_clear(TextBlock *block)
+{
+    g_free(block->starts);
+    if (block->bytes)
+        g_string_free(block->bytes, TRUE);
+    *block = (TextBlock){0};
+}
+
+void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        Cell cell = cells[columns[i]];
+        cell.text.end = cell.text.start + MIN(span_length(cell.text), LONGEST_CELL);
+        cell_append(cell, block->bytes);
+        g_string_append_c(block->bytes, i + 1 < count ? ' ' : '\0');
+    }
+    block->starts[++block->rows] = (uint32_t)block->bytes->len;
+}
+
+Texts *texts_new(void)
+{
+    Texts *texts = g_new0(Texts, 1);
+    texts->blocks = g_array_new(FALSE, FALSE, sizeof(TextBlock));
+    return texts;
+}
+
+void texts_free(Texts *texts)
+{
+    for (guint i = 0; i < texts->blocks->len; i++)
+        text_block_clear(&g_array_index(texts->blocks, TextBlock, i));
+    g_array_unref(texts->blocks);
+    g_free(texts);
+}
+
+void texts_take_block(Texts *texts, TextBlock *block)
+{
+    if (block->rows == 0) {
+        text_block_clear(block);
+        return;
+    }
+    block->first_row = texts->rows;
+    texts->rows += block->rows;
+    g_array_append_val(texts->blocks, *block);
+    *block = (TextBlock){0};
+}
+
+void texts_add(Texts *texts, Span text)
+{
+    if (texts->rows % BLOCK_ROWS == 0) {
+        TextBlock block;
+        text_block_init(&block, BLOCK_ROWS);
+        block.first_row = texts->rows;
+        g_array_append_val(texts->blocks, block);
+    }
+    TextBlock *last = &g_array_index(texts->blocks, TextBlock, texts->blocks->len - 1);
+    text_block_add(last, &(Cell){.text = text}, &(size_t){0}, 1);
+    texts->rows++;
+}
+
+Span texts_row(const Texts *texts, size_t row)
+{
+    const TextBlock *block = &g_array_index(texts->blocks, TextBlock, 0);
+    for (size_t count = texts->blocks->len; count > 1; count -= count / 2)
+        if (block[count / 2].first_row <= row)
+            block += count / 2;
+    return text_block_row(block, row - block->first_row);
+}

@@ -1,0 +1,40 @@
+// One piece of text for each row, kept in blocks so that threads can fill them apart.
+#pragma once
+
+#include "table/record.h"
+#include "table/table.h"
+
+typedef struct {
+    size_t first_row;
+    size_t rows;
+    uint32_t *starts; // of each row's text, and then of the next to come
+    GString *bytes;   // each text ends in a NUL, and need not be valid UTF-8
+} TextBlock;
+
+struct Texts {
+    GArray *blocks; // of TextBlock, none empty
+    size_t rows;
+};
+
+void text_block_init(TextBlock *block, size_t most_rows);
+void text_block_clear(TextBlock *block);
+
+// Adds a row: the cells in the given columns, with spaces between. Very long cells are cut.
+void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, size_t count);
+
+static inline Span text_block_row(const TextBlock *block, size_t row)
+{
+    const char *bytes = block->bytes->str;
+    return (Span){bytes + block->starts[row], bytes + block->starts[row + 1] - 1};
+}
+
+Texts *texts_new(void);
+void texts_free(Texts *texts);
+
+// A Texts is filled with one of these two, not both. The first leaves `block` as zeros.
+void texts_take_block(Texts *texts, TextBlock *block);
+void texts_add(Texts *texts, Span text);
+
+Span texts_row(const Texts *texts, size_t row);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texts, texts_free)
