@@ -6,7 +6,7 @@
 // The most rows whose silhouette is exact: in a sweep, and in the summary of one clustering.
 enum { SILHOUETTE_SWEEP_LIMIT = 20000, SILHOUETTE_SUMMARY_LIMIT = 5000 };
 
-// A score that is not defined (one cluster, no classes) is NaN.
+// A score that is not defined (one cluster, a cluster for each row, no classes) is NaN.
 typedef struct {
     double silhouette;
     size_t silhouette_rows; // how many rows it was measured on: all of them, or a sample
@@ -16,7 +16,8 @@ typedef struct {
     double adjusted_rand;
 } Scores;
 
-// The silhouette is exact up to `silhouette_limit` rows, and from a seeded sample beyond.
+// The silhouette is exact up to `silhouette_limit` rows, and from a seeded sample beyond; a limit of
+// 0 skips it. Above 16 dimensions the limit shrinks to keep the cost the same, but not below 500.
 bool scores_measure(Scores *scores, Observations observations, const uint32_t *labels, size_t k,
                     size_t silhouette_limit, Job *job, GError **error);
 

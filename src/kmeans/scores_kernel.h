@@ -1,0 +1,25 @@
+// The distances behind the silhouette, from a tile of rows at once.
+#pragma once
+
+#include "util/matrix.h"
+#include "util/simd.h"
+
+#include <stdint.h>
+
+enum { TILE_ROWS = 32 };
+
+// One number for each row of a tile.
+typedef double TileValues[TILE_ROWS];
+
+typedef struct {
+    // Sums the distances from each row of the tile to `count` of the points, in the order listed.
+    // The tile is transposed: it has one TileValues for each dimension.
+    void (*sum_distances)(TileValues *tile, Matrix points, const uint32_t *rows, size_t count,
+                          TileValues sums);
+
+    // Adds `sums` to each of the `count` totals that `places` lists.
+    void (*add_to_totals)(const TileValues sums, const uint32_t *places, size_t count,
+                          TileValues *totals);
+} ScoresKernels;
+
+SIMD_DECLARE(ScoresKernels, scores_kernels);

@@ -1,0 +1,20 @@
+// Rousseeuw's silhouette: the mean over rows of (b - a) / max(a, b), where a is a row's mean
+// distance to the rest of its cluster, and b its mean distance to the nearest other cluster.
+#pragma once
+
+#include "kmeans/scores.h"
+
+typedef struct {
+    const uint32_t *labels;
+    size_t k;
+    Scores *scores; // receives `silhouette` and `silhouette_rows`
+} Clustering;
+
+// Scores several clusterings of the same points for the price of one: min(rows, limit) squared
+// distances.
+bool silhouette_measure(Matrix points, const Clustering *clusterings, size_t count, size_t limit,
+                        Job *job, GError **error);
+
+// `count` of the numbers below `rows`, in rising order: a seeded draw from each of so many equal
+// stretches, so that a sorted file is sampled fairly.
+uint32_t *sample_rows(size_t rows, size_t count);
