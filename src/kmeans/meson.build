@@ -1,4 +1,5 @@
-sources += files('scores_tally.c')
+sources += files('scores.c', 'scores_silhouette.c', 'scores_tally.c', 'sweep.c', 'sweep_suggest.c')
+kernels += files('scores_kernel.c')
 sources += files(
   'assign.c',
   'breathing.c',

@@ -24,8 +24,9 @@ static void sum_distances(const void *context, size_t begin, size_t end, double 
     double sse = 0;
     for (size_t row = begin; row < end; row++) {
         uint32_t label = clusters->labels[row];
-        double square = squared_distance(matrix_row(clusters->points, row),
-                                         matrix_row(clusters->means, label), clusters->means.columns);
+        double square =
+            squared_distance(matrix_row(clusters->points, row), matrix_row(clusters->means, label),
+                             clusters->means.columns);
         sums[label] += sqrt(square);
         sse += square;
     }
@@ -161,7 +162,7 @@ bool scores_measure(Scores *scores, Observations observations, const uint32_t *l
     g_autofree size_t *sizes = g_new0(size_t, k);
     for (size_t row = 0; row < points.rows; row++)
         sizes[labels[row]]++;
-    g_autofree double *means = g_new(double, k * points.columns);
+    g_autofree double *means = g_new(double, k *points.columns);
     cluster_means(points, labels, k, means);
     Clusters clusters = {points, labels, sizes, .means = {means, k, points.columns}};
     measure_spread(scores, clusters, job);

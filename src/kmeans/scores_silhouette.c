@@ -27,7 +27,8 @@ typedef struct {
     GArray *bunch_starts; // of size_t, then row_count
 } Survey;
 
-uint32_t *sample_rows(size_t rows, size_t count)
+// One row from each of `count` equal stretches, so that a sorted file is sampled fairly.
+static uint32_t *sample_rows(size_t rows, size_t count)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(SAMPLE_SEED);
     uint32_t *sample = g_new(uint32_t, count);
@@ -154,13 +155,14 @@ bool silhouette_measure(Matrix points, const Clustering *clusterings, size_t cou
                         Job *job, GError **error)
 {
     size_t rows = MIN(points.rows, limit);
-    g_auto(Survey) survey = {points, clusterings, count, rows, .rows = sample_rows(points.rows, rows)};
+    g_auto(Survey) survey = {points, clusterings, count, rows,
+                             .rows = sample_rows(points.rows, rows)};
     g_qsort_with_data(survey.rows, (int)rows, sizeof *survey.rows, compare_clusters, &survey);
     find_places(&survey);
     find_bunches(&survey);
 
     size_t tiles = (rows + TILE_ROWS - 1) / TILE_ROWS;
-    g_autofree double *sums = g_new0(double, tiles * count);
+    g_autofree double *sums = g_new0(double, tiles *count);
     atomic_size_t done = 0;
 #pragma omp parallel for schedule(dynamic) if (rows * rows * points.columns >= THREADED_DIFFERENCES)
     for (size_t tile = 0; tile < tiles; tile++)

@@ -14,7 +14,3 @@ typedef struct {
 // distances.
 bool silhouette_measure(Matrix points, const Clustering *clusterings, size_t count, size_t limit,
                         Job *job, GError **error);
-
-// `count` of the numbers below `rows`, in rising order: a seeded draw from each of so many equal
-// stretches, so that a sorted file is sampled fairly.
-uint32_t *sample_rows(size_t rows, size_t count);

@@ -17,7 +17,8 @@ typedef struct {
     char *reason;       // a sentence, for either case
 } Sweep;
 
-// `ks` rises. `base` gives the seed, the generator and the stopping rule.
+// `ks` rises. Those above the number of distinct rows are left out, which is an error only if none
+// remains. `base` gives the seed, the generator, the restarts and the stopping rule.
 Sweep *sweep_new(Observations observations, const size_t *ks, size_t count,
                  const KmeansOptions *base, Job *job, GError **error);
 Sweep *sweep_ref(Sweep *sweep);
