@@ -12,7 +12,15 @@ typedef struct {
     const char *options;
 } Settings;
 
-static const Settings MJPEG = {"mjpeg", AV_PIX_FMT_YUVJ420P, 3, "huffman=default"};
+// Having slices is what makes a JPEG restart, and FFmpeg 4 has them only with threads.
+#if LIBAVCODEC_VERSION_MAJOR < 59
+#define RESTARTS "threads=2,thread_type=slice"
+#else
+#define RESTARTS "slices=2"
+#endif
+
+// Fixed Huffman tables spare a pass, and let the tiles of different pictures be spliced.
+static const Settings MJPEG = {"mjpeg", AV_PIX_FMT_YUVJ420P, 3, "huffman=default," RESTARTS};
 static const Settings MPEG4 = {"mpeg4", AV_PIX_FMT_YUV420P, 3, ""};
 static const Settings H264 = {"libx264", AV_PIX_FMT_YUV420P, 0, "preset=veryfast,crf=21"};
 static const Settings GIF = {"gif", AV_PIX_FMT_PAL8, 0, ""};
@@ -84,11 +92,6 @@ AVCodecContext *encoder_open(Encoding encoding, FilmFormat format, GError **erro
                 "the %s encoder refuses %dx%d at %d frames a second (%s); try another --size",
                 settings->name, format.width, format.height, format.fps, av_err2str(status));
     return NULL;
-}
-
-bool encoder_is_stateless(const AVCodecContext *encoder)
-{
-    return encoder->codec_id == AV_CODEC_ID_MJPEG || encoder->codec_id == AV_CODEC_ID_PNG;
 }
 
 bool encoder_pack(AVCodecContext *encoder, const AVFrame *frame, AVPacket *packet, GError **error)

@@ -5,14 +5,10 @@
 
 #include <libavcodec/avcodec.h>
 
-// Timestamps are frame numbers. Not for SVG.
+// Timestamps are frame numbers. Not for SVG. A JPEG restarts after every 16 rows.
 AVCodecContext *encoder_open(Encoding encoding, FilmFormat format, GError **error);
 
-// Whether each frame becomes a packet at once that owes nothing to the others, so that several
-// encoders can share a film.
-bool encoder_is_stateless(const AVCodecContext *encoder);
-
-// For such an encoder: replaces what `packet` holds.
+// For JPEG and PNG, where a frame becomes a packet at once. Replaces what `packet` holds.
 bool encoder_pack(AVCodecContext *encoder, const AVFrame *frame, AVPacket *packet, GError **error);
 
 // False, with a message, when an encoder's `status` is an error.

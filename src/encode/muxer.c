@@ -33,6 +33,9 @@ static int begin(Muxer *muxer, Container container, const AVCodecContext *encode
         status = add_stream(muxer->context, encoder);
     if (status >= 0 && container == CONTAINER_MP4)
         status = av_opt_set(muxer->context->priv_data, "movflags", "+faststart", 0);
+    if (status >= 0 && container == CONTAINER_GIF)
+        status = av_opt_set_int(muxer->context->priv_data, "final_delay",
+                                100 / encoder->framerate.num, 0);
     if (status >= 0)
         status = avio_open(&muxer->context->pb, url, AVIO_FLAG_WRITE);
     return status < 0 ? status : avformat_write_header(muxer->context, NULL);

@@ -1,6 +1,7 @@
 #include "encode/video.h"
 
 #include "encode/converter.h"
+#include "encode/jpeg.h"
 #include "encode/muxer.h"
 
 #include <omp.h>
@@ -10,7 +11,6 @@ enum { MOST_PIXELS_AT_ONCE = 80 * 1000 * 1000 };
 
 typedef struct {
     const Film *film;
-    Encoding encoding;
     AVCodecContext *encoder; // describes the stream, and encodes it unless the workers do
     const Converter *converter;
     Muxer *muxer;
@@ -22,8 +22,9 @@ typedef struct {
 typedef struct {
     DrawList *list, *drawn;
     CpuRenderer *renderer;
-    AVFrame *frame;
-    AVCodecContext *encoder; // its own, if the codec is stateless
+    bool has_drawn;
+    AVFrame *frame;  // for the shared encoder
+    JpegCoder *jpeg; // instead of that one, since a JPEG owes nothing to other frames
     AVPacket *packet;
     GError *error;
 } Worker;
@@ -37,8 +38,8 @@ static Worker worker_make(const Video *video)
         .frame = allocated(av_frame_alloc()),
         .packet = allocated(av_packet_alloc()),
     };
-    if (encoder_is_stateless(video->encoder))
-        worker.encoder = encoder_open(video->encoding, video->film->format, &worker.error);
+    if (video->encoder->codec_id == AV_CODEC_ID_MJPEG)
+        worker.jpeg = jpeg_coder_new(video->film->format, &worker.error);
     return worker;
 }
 
@@ -48,7 +49,7 @@ static void worker_clear(Worker *worker)
     draw_list_free(worker->drawn);
     cpu_renderer_free(worker->renderer);
     frame_free(worker->frame);
-    encoder_free(worker->encoder);
+    g_clear_pointer(&worker->jpeg, jpeg_coder_free);
     packet_free(worker->packet);
     g_clear_error(&worker->error);
 }
@@ -58,14 +59,16 @@ static bool prepare_frame(const Video *video, Worker *worker, size_t number)
 {
     DrawList *list = worker->list;
     video->film->compose(video->film, number, list);
-    if (worker->frame->buf[0] && draw_list_equal(list, worker->drawn))
+    if (worker->has_drawn && draw_list_equal(list, worker->drawn))
         return true;
     worker->list = worker->drawn;
     worker->drawn = list;
-    converter_fill(video->converter, cpu_render(worker->renderer, list), worker->frame);
-    worker->frame->pts = (int64_t)number;
-    return !worker->encoder ||
-           encoder_pack(worker->encoder, worker->frame, worker->packet, &worker->error);
+    worker->has_drawn = true;
+    Image image = cpu_render(worker->renderer, list);
+    if (worker->jpeg)
+        return jpeg_encode(worker->jpeg, image, worker->packet, &worker->error);
+    converter_fill(video->converter, image, worker->frame);
+    return true;
 }
 
 // Gives the shared encoder a frame, or NULL at the end, and writes whatever it has ready.
@@ -84,7 +87,7 @@ static bool write_frame(const Video *video, Worker *worker, size_t number)
     if (!job_continues(video->job, &worker->error))
         return false;
     job_report(video->job, number, video->film->frames);
-    if (worker->encoder) {
+    if (worker->jpeg) {
         worker->packet->pts = worker->packet->dts = (int64_t)number;
         return muxer_write(video->muxer, worker->packet, &worker->error);
     }
@@ -140,7 +143,7 @@ bool video_write(const Film *film, Encoding encoding, const OutFile *file, Job *
     if (!muxer)
         return false;
     g_autoptr(Converter) converter = converter_new(encoder, palette);
-    Video video = {film, encoding, encoder, converter, muxer, job, false};
+    Video video = {film, encoder, converter, muxer, job, false};
 #pragma omp parallel num_threads(count_workers(film))
     work(&video, error);
     return !video.failed && encode_in_order(&video, NULL, error) && muxer_finish(muxer, error);

@@ -127,6 +127,32 @@ static inline Ints ints_from_bytes(const uint8_t *bytes)
 #endif
 }
 
+// Writes one byte for each lane, whose value is from 0 to 255.
+static inline void ints_to_bytes(Ints values, uint8_t *bytes)
+{
+#if VECTOR_BYTES == 64
+    _mm_storeu_si128((__m128i *)bytes, _mm512_cvtepi32_epi8((__m512i)values));
+#elif VECTOR_BYTES == 32
+    __m128i words = _mm_packs_epi32(_mm256_castsi256_si128((__m256i)values),
+                                    _mm256_extracti128_si256((__m256i)values, 1));
+    _mm_storel_epi64((__m128i *)bytes, _mm_packus_epi16(words, words));
+#else
+    for (int lane = 0; lane < FLOAT_LANES; lane++)
+        bytes[lane] = (uint8_t)values[lane];
+#endif
+}
+
+// In each lane, low half times low half plus high half times high half. The halves are signed.
+static inline Ints ints_dot_halves(Uints a, Uints b)
+{
+#ifdef X86
+    typedef long long Register __attribute__((vector_size(VECTOR_BYTES)));
+    return (Ints)X86(madd_epi16)((Register)a, (Register)b);
+#else
+    return ((Ints)(a << 16) >> 16) * ((Ints)(b << 16) >> 16) + ((Ints)a >> 16) * ((Ints)b >> 16);
+#endif
+}
+
 // table[index] for each lane. A whole vector may be read from the table, however small `size` is.
 static inline Uints uints_look_up(const uint32_t *table, uint32_t size, Uints index)
 {
