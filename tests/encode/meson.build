@@ -1,1 +1,7 @@
-unit_tests += {}
+unit_tests += {
+  'encode/encoding': [],
+  'encode/export': [files('clip.c'), scratch],
+  'encode/jpeg': [files('clip.c'), scratch],
+  'encode/yuv': [],
+}
+simd_tests += 'encode/yuv'

@@ -1,1 +1,2 @@
-unit_tests += {}
+scratch = files('scratch.c')
+unit_tests += {'util/memory': [], 'util/outfile': scratch, 'util/text': []}

@@ -1,0 +1,61 @@
+#include "util/text.h"
+
+static void test_counts_have_thousands_separators(void)
+{
+    g_assert_cmpstr(text_count(0).text, ==, "0");
+    g_assert_cmpstr(text_count(999).text, ==, "999");
+    g_assert_cmpstr(text_count(1000).text, ==, "1,000");
+    g_assert_cmpstr(text_count(4294967295).text, ==, "4,294,967,295");
+}
+
+static void test_numbers_have_an_exponent_only_at_the_extremes(void)
+{
+    g_assert_cmpstr(text_number(3.14159, 3).text, ==, "3.14");
+    g_assert_cmpstr(text_number(-1234567.8, 3).text, ==, "-1234568");
+    g_assert_cmpstr(text_number(999.9, 3).text, ==, "1000");
+    g_assert_cmpstr(text_number(0.00123456, 3).text, ==, "0.00123");
+    g_assert_cmpstr(text_number(1.5e12, 3).text, ==, "1.5e+12");
+    g_assert_cmpstr(text_number(-0.0, 3).text, ==, "0");
+}
+
+static void test_printable_text_has_no_control_codes(void)
+{
+    g_autofree char *cleaned = text_printable("é\033[2J\n\xC2\x9B|\xFF");
+    g_assert_cmpstr(cleaned, ==, "é [2J  |\uFFFD");
+}
+
+static void test_any_bytes_become_printable(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 2000; trial++) {
+        char bytes[16] = "";
+        for (size_t i = 0; i + 1 < sizeof bytes; i++)
+            bytes[i] = (char)g_rand_int_range(random, 1, 256);
+        g_autofree char *cleaned = text_printable(bytes);
+        g_assert_true(g_utf8_validate(cleaned, -1, NULL));
+        g_assert_false(g_regex_match_simple("\\p{Cc}", cleaned, 0, 0));
+    }
+}
+
+static void test_only_a_near_word_is_suggested(void)
+{
+    const char *words[] = {"glucose", "insulin", "pedigree"};
+    g_assert_cmpstr(text_nearest("Glucsoe", words, 3), ==, "glucose");
+    g_assert_cmpstr(text_nearest("ped", words, 3), ==, "pedigree");
+    g_assert_null(text_nearest("height", words, 3));
+    g_assert_null(text_nearest("", words, 3));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/text/counts-have-thousands-separators",
+                    test_counts_have_thousands_separators);
+    g_test_add_func("/text/numbers-have-an-exponent-only-at-the-extremes",
+                    test_numbers_have_an_exponent_only_at_the_extremes);
+    g_test_add_func("/text/printable-text-has-no-control-codes",
+                    test_printable_text_has_no_control_codes);
+    g_test_add_func("/text/any-bytes-become-printable", test_any_bytes_become_printable);
+    g_test_add_func("/text/only-a-near-word-is-suggested", test_only_a_near_word_is_suggested);
+    return g_test_run();
+}
