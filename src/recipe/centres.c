@@ -70,16 +70,26 @@ static bool centres_convert(const Table *table, const Space *space, double *poin
     return true;
 }
 
+static Table *read_table(const char *path, Job *job, GError **error)
+{
+    return table_read(path, &(TableOptions){.label = "none", .id = "none"}, job, error);
+}
+
+size_t centres_count(const char *path)
+{
+    g_autoptr(Table) table = read_table(path, NULL, NULL);
+    return table ? table->values.rows : 0;
+}
+
 GArray *centres_read(const char *path, const Space *space, size_t k, Job *job, GError **error)
 {
-    g_autoptr(Table) table =
-        table_read(path, &(TableOptions){.label = "none", .id = "none"}, job, error);
+    g_autoptr(Table) table = read_table(path, job, error);
     if (!table)
         return NULL;
     size_t found = table->values.rows;
     if (found != k) {
         g_set_error(error, KREEL_ERROR, ERROR_USAGE,
-                    "%s holds %zu centre%s, but k is %zu: add -k %zu", table->title, found,
+                    "%s holds %zu centre%s, but k is %zu: give -k %zu", table->title, found,
                     text_plural(found), k, found);
         return NULL;
     }

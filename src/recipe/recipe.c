@@ -62,20 +62,56 @@ static GArray *centres_from_tree(Matrix points, Linkage linkage, size_t k, Job *
     return centres;
 }
 
+size_t first_row_from(const Dataset *dataset, size_t table_row)
+{
+    size_t low = 0;
+    for (size_t high = dataset->values.rows; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (dataset_table_row(dataset, middle) < table_row)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// A person counts the table's rows, and k-means only those that are not left out.
+static GArray *rows_in_dataset(const GArray *table_rows, const Dataset *dataset, GError **error)
+{
+    size_t count = dataset->table->values.rows;
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (guint i = 0; i < table_rows->len; i++) {
+        size_t wanted = g_array_index(table_rows, size_t, i);
+        size_t row = first_row_from(dataset, wanted);
+        if (row == dataset->values.rows || dataset_table_row(dataset, row) != wanted) {
+            g_set_error(error, KREEL_ERROR, ERROR_USAGE,
+                        wanted < count ? "--init-rows: row %zu of the %s has a missing value"
+                                       : "--init-rows: there is no row %zu, only %s",
+                        wanted + 1, text_count(count).text);
+            return NULL;
+        }
+        g_array_append_val(rows, row);
+    }
+    return g_steal_pointer(&rows);
+}
+
 Run *recipe_start(const Recipe *recipe, const Space *space, Job *job, GError **error)
 {
     KmeansOptions options = recipe->kmeans;
-    g_autoptr(GArray) centres = NULL;
-    if (recipe->centres_path || recipe->start_from_tree) {
-        centres = recipe->centres_path
-                      ? centres_read(recipe->centres_path, space, options.k, job, error)
-                      : centres_from_tree(space->points, recipe->linkage, options.k, job, error);
-        if (!centres)
-            return NULL;
-        options.initial_centres = centres;
-        options.initial_rows = NULL;
-    }
-    return run_new(space_observations(space), &options);
+    g_autoptr(GArray) start = NULL;
+    options.initial_rows = NULL;
+    if (recipe->centres_path)
+        start = options.initial_centres =
+            centres_read(recipe->centres_path, space, options.k, job, error);
+    else if (recipe->start_from_tree)
+        start = options.initial_centres =
+            centres_from_tree(space->points, recipe->linkage, options.k, job, error);
+    else if (recipe->kmeans.initial_rows)
+        start = options.initial_rows =
+            rows_in_dataset(recipe->kmeans.initial_rows, space->dataset, error);
+    else
+        return run_new(space_observations(space), &options);
+    return start ? run_new(space_observations(space), &options) : NULL;
 }
 
 // Keeps the first numbers, and adds a digest of them all so that different lists stay apart.

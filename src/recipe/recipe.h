@@ -11,7 +11,7 @@ typedef struct {
     TableOptions table;
     DatasetOptions dataset;
     SpaceOptions space;
-    KmeansOptions kmeans;
+    KmeansOptions kmeans;     // its initial rows are the table's, counting those left out
     const char *centres_path; // start from the centres in this file, which are in the file's units
     bool start_from_tree;     // start from the means of the tree's cut into k
     Linkage linkage;
@@ -29,6 +29,9 @@ Space *recipe_prepare(const Recipe *recipe, Table *table, bool with_view, Job *j
 Run *recipe_start(const Recipe *recipe, const Space *space, Job *job, GError **error);
 
 Observations space_observations(const Space *space);
+
+// The first of the dataset's rows that is not before `table_row`.
+size_t first_row_from(const Dataset *dataset, size_t table_row);
 
 // Whether a tree of `rows` can be cut into k clusters.
 bool cut_fits(size_t k, size_t rows, GError **error);

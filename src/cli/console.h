@@ -1,0 +1,34 @@
+// Talking to a person. Results go to stdout, and everything else to stderr.
+#pragma once
+
+#include "util/error.h"
+#include "util/text.h"
+
+#include <stdio.h>
+
+enum { CONSOLE_WIDTH = 100 };
+
+// Fails if stdout is closed. Call it before any file is opened, which would take stdout's place.
+bool console_open(GError **error);
+
+// Fails if anything written to stdout has been lost.
+bool console_flush(GError **error);
+
+bool console_is_terminal(FILE *stream);
+
+// Each writes one line, made printable.
+void console_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void console_heading(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void console_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// A line for programs to read, such as a path: only a terminal has it made printable.
+void console_result(const char *text);
+
+// Writes `text` and a line end, wrapped at `width`, when the cursor is already at `indent`.
+void console_wrap(const char *text, size_t indent, size_t width);
+
+// Asks a question on stderr, if somebody is there to answer. True for a yes.
+bool console_confirm(const char *question);
+
+// The terminal columns that printable text takes.
+size_t console_width(const char *text);

@@ -1,0 +1,13 @@
+// Ctrl-C and SIGTERM end the program at once, except while there is something to clean up.
+#pragma once
+
+#include "util/job.h"
+
+enum { EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
+
+// Takes over the signals, and returns the job that they cancel.
+Job *interrupt_install(void);
+
+// While deferred, a signal only cancels the job. Check the job after deferring, before making
+// anything that would need cleaning up.
+void interrupt_defer(bool deferred);

@@ -1,0 +1,130 @@
+#include "cli/options.h"
+
+#include <string.h>
+
+Request request_new(Command command)
+{
+    Request request = {
+        .command = command,
+        .recipe = recipe_default(),
+        .ks = g_array_new(FALSE, FALSE, sizeof(size_t)),
+        .feature_lists = g_ptr_array_new(),
+        .view = view_default(),
+        .format = {.width = 1280, .height = 720, .fps = 30},
+        .window = command == COMMAND_WINDOW,
+    };
+    if (command == COMMAND_TREE) {
+        request.recipe.space.kind = SPACE_FULL;
+        request.recipe.kmeans.k = 0;
+    }
+    return request;
+}
+
+void request_clear(Request *request)
+{
+    recipe_clear(&request->recipe);
+    g_clear_pointer(&request->ks, g_array_unref);
+    g_clear_pointer(&request->feature_lists, g_ptr_array_unref);
+}
+
+bool request_gives(const Request *request, const char *option_name)
+{
+    return request->given >> (option_find(option_name) - option_table) & 1;
+}
+
+bool request_exports(const Request *request)
+{
+    return request->command == COMMAND_EXPORT || (request->output && !request->window);
+}
+
+const char *request_extension(const Request *request)
+{
+    bool video = request->window || request_gives(request, "codec") ||
+                 (request->command == COMMAND_EXPORT && request->iteration == 0);
+    return video ? "avi" : "png";
+}
+
+int request_piped_files(const Request *request)
+{
+    return (g_strcmp0(request->output, STANDARD_OUTPUT) == 0) +
+           (g_strcmp0(request->assignments_path, STANDARD_OUTPUT) == 0) +
+           (g_strcmp0(request->centres_path, STANDARD_OUTPUT) == 0);
+}
+
+bool request_wants_summary(const Request *request)
+{
+    return !request->json && !request->newick && request_piped_files(request) == 0;
+}
+
+static void append_word(GString *line, const char *word)
+{
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:@_";
+    g_autofree char *quoted = word[strspn(word, plain)] ? g_shell_quote(word) : g_strdup(word);
+    g_string_append_printf(line, " %s", quoted);
+}
+
+// Adds the option to `line`, and its effect to `so_far`, unless that already agrees with `wanted`.
+static void append_option(GString *line, const Option *option, const Request *wanted,
+                          Request *so_far)
+{
+    g_autofree char *text = option_format(option, wanted);
+    g_autofree char *present = option_format(option, so_far);
+    if (!text || g_strcmp0(text, present) == 0)
+        return;
+    if (!option->argument) {
+        append_word(line, option_spelling(option).text);
+        option_apply(option, NULL, so_far, NULL);
+        return;
+    }
+    g_auto(GStrv) values = g_strsplit(text, "\n", option->repeats ? -1 : 1);
+    for (char **value = values; *value; value++) {
+        append_word(line, option_spelling(option).text);
+        append_word(line, *value);
+        option_apply(option, *value, so_far, NULL);
+    }
+}
+
+// A command line names one start, where a recipe may hold several and follow the strongest.
+static void keep_one_start(Recipe *recipe)
+{
+    if (recipe->centres_path)
+        recipe->start_from_tree = false;
+    if (recipe->centres_path || recipe->start_from_tree)
+        g_clear_pointer(&recipe->kmeans.initial_rows, g_array_unref);
+    if (recipe->centres_path || recipe->start_from_tree || recipe->kmeans.initial_rows) {
+        recipe->kmeans.init = INIT_RANDOM;
+        recipe->kmeans.restarts = 0;
+    }
+}
+
+char *request_command_line(Page page, const Recipe *recipe, const View *view)
+{
+    static const struct {
+        Command command;
+        const char *output;
+    } pages[] = {
+        [PAGE_KMEANS] = {COMMAND_EXPORT, NULL},
+        [PAGE_TREE] = {COMMAND_TREE, "tree.avi"},
+        [PAGE_SWEEP] = {COMMAND_SWEEP, "sweep.png"},
+    };
+    Command command = pages[page].command;
+    g_auto(Request) so_far = request_new(command);
+    g_auto(Request) wanted = request_new(command);
+    wanted.recipe = recipe_copy(recipe);
+    wanted.view = *view;
+    wanted.output = pages[page].output;
+    keep_one_start(&wanted.recipe);
+
+    GString *line = g_string_new("kreel");
+    append_word(line, command_table[command].name);
+    if (recipe->path) {
+        bool like_an_option = recipe->path[0] == '-' && recipe->path[1];
+        g_autofree char *path = g_strconcat(like_an_option ? "./" : "", recipe->path, NULL);
+        append_word(line, path);
+    }
+    for (const Option *option = option_table; option->name; option++) {
+        if (option_serves(option, command) && !option_lack(option, &wanted))
+            append_option(line, option, &wanted, &so_far);
+    }
+    return g_string_free(line, FALSE);
+}

@@ -1,0 +1,61 @@
+#include "cli/summary.h"
+
+#include "cli/console.h"
+#include "cli/grid.h"
+
+#include <math.h>
+
+static void add_sweep_row(Grid *grid, const SweepEntry *entry, bool classes, bool suggested)
+{
+    const RunResult *result = run_result(entry->run);
+    const Scores *scores = &entry->scores;
+    g_autofree char *k = g_strdup_printf("%s %zu", suggested ? "*" : " ", entry->k);
+    grid_row(grid, k, cell_number(result->sse, SUM_DIGITS).text,
+             cell_number(result->error, SUM_DIGITS).text,
+             cell_fixed(scores->silhouette, SCORE_DECIMALS).text,
+             cell_fixed(scores->calinski_harabasz, 2).text,
+             cell_fixed(scores->davies_bouldin, SCORE_DECIMALS).text, NULL);
+    if (classes) {
+        grid_add(grid, cell_fixed(scores->purity, PURITY_DECIMALS).text);
+        grid_add(grid, cell_fixed(scores->adjusted_rand, SCORE_DECIMALS).text);
+    }
+}
+
+static void print_sweep_caveats(const Space *space, const Sweep *sweep)
+{
+    size_t sample = space->points.rows;
+    g_autoptr(GString) unfinished = g_string_new("");
+    for (const SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++) {
+        if (!isnan(entry->scores.silhouette))
+            sample = MIN(sample, entry->scores.silhouette_rows);
+        if (!run_result(entry->run)->converged)
+            g_string_append_printf(unfinished, "%s%zu", unfinished->len ? ", " : "", entry->k);
+    }
+    if (sample < space->points.rows)
+        console_print("  The silhouette is measured on a sample of %s rows.",
+                      text_count(sample).text);
+    if (unfinished->len > 0)
+        console_print("  Did not converge with k = %s; raise --max-iter.", unfinished->str);
+}
+
+void summary_print_sweep(const Space *space, const Sweep *sweep)
+{
+    bool classes = space->dataset->classes != NULL;
+    g_autoptr(Grid) grid = grid_new("r");
+    grid_row(grid, "k", "SSE", "Error", "Silhouette", "Calinski-Harabasz", "Davies-Bouldin", NULL);
+    if (classes) {
+        grid_add(grid, "Purity");
+        grid_add(grid, "Adj. Rand");
+    }
+    for (size_t i = 0; i < sweep->count; i++)
+        add_sweep_row(grid, &sweep->entries[i], classes, sweep->entries[i].k == sweep->suggested_k);
+    putchar('\n');
+    grid_print(grid);
+    print_sweep_caveats(space, sweep);
+    putchar('\n');
+    if (sweep->suggested_k)
+        console_heading("Suggested: k = %zu", sweep->suggested_k);
+    else
+        console_heading("No clear k");
+    console_wrap(sweep->reason, 0, CONSOLE_WIDTH);
+}
