@@ -7,7 +7,11 @@
 #include "util/memory.h"
 #include "util/text.h"
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { CHUNK_BYTES = 200 }; // so that short inputs have seams
+#else
 enum { CHUNK_BYTES = 256 << 10 };
+#endif
 
 typedef struct {
     Chunk *items;

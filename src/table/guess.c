@@ -3,8 +3,8 @@
 #include "table/names.h"
 
 enum {
-    FEW_WORDS = 100,
-    FEW_LAST_INTEGERS = 20,
+    FEW_WORDS = 100, // if each is used often
+    FEW = 20,
     FEW_FIRST_INTEGERS = 10, // a first column is more often a count than a label
     SURE_FIRST_COUNTER = 5,  // rows before 1, 2, 3... is more than chance
     SURE_COUNTER = 20,       // likewise in any other column
@@ -24,14 +24,16 @@ static bool has_features(const Table *table, size_t wanted)
 
 bool guess_are_classes(size_t distinct, size_t count)
 {
-    return distinct >= 2 && distinct <= FEW_WORDS && distinct * 3 <= count * 2;
+    if (distinct > FEW)
+        return distinct <= FEW_WORDS && distinct * 5 <= count;
+    return distinct >= 2 && distinct * 3 <= count * 2;
 }
 
 bool guess_are_names(const Profile *profile)
 {
     size_t distinct = profile_distinct(profile);
     return distinct > TABLE_MOST_CLASSES ||
-           (distinct > 0 && distinct * 10 >= profile_filled(profile) * 9);
+           (distinct > 0 && distinct * 10 >= (profile_filled(profile) + profile->missing) * 9);
 }
 
 bool guess_is_id(const Table *table, const Survey *survey, size_t column)
@@ -67,7 +69,7 @@ static bool could_be_classes(const Profile *profile)
     size_t distinct = profile_distinct(profile);
     return (!profile->fractional || profile->words > profile->numbers) && distinct > 0 &&
            distinct <= TABLE_MOST_CLASSES &&
-           (distinct <= FEW_LAST_INTEGERS || distinct * 3 <= profile_filled(profile));
+           (distinct <= FEW || distinct * 3 <= profile_filled(profile));
 }
 
 static size_t find_declared(const Table *table, const Survey *survey)
@@ -123,13 +125,13 @@ static LabelGuess find_few_integers(const Table *table, const Survey *survey)
 {
     size_t last = survey->count - 1;
     size_t first = table->columns[0].role == COLUMN_NAME && last > 0 ? 1 : 0;
-    bool last_fits = is_few_integers(table, survey, last, FEW_LAST_INTEGERS);
+    bool last_fits = is_few_integers(table, survey, last, FEW);
     bool first_fits = is_few_integers(table, survey, first, FEW_FIRST_INTEGERS);
     const char *reason = "it holds a few different whole numbers";
     if (first_fits && (!last_fits || profile_distinct(&survey->columns[first]) <
                                          profile_distinct(&survey->columns[last])))
         return (LabelGuess){first, FEW_FIRST_INTEGERS, reason};
-    return (LabelGuess){last_fits ? last : NO_COLUMN, FEW_LAST_INTEGERS, reason};
+    return (LabelGuess){last_fits ? last : NO_COLUMN, FEW, reason};
 }
 
 LabelGuess guess_label(const Table *table, const Survey *survey)

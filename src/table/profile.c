@@ -57,7 +57,9 @@ void profile_add(Profile *profile, Span text, CellValue value, bool adjacent)
 {
     if (value.kind == CELL_WORD)
         add_word(profile, text);
-    else if (cell_is_numeric(value.kind))
+    else if (value.kind == CELL_MISSING)
+        profile->missing++;
+    else
         add_number(profile, value, adjacent);
 }
 

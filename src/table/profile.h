@@ -10,6 +10,7 @@ typedef struct {
     Declared declared; // by the format
     size_t numbers;
     size_t words;
+    size_t missing;
     bool fractional;  // some number is not whole
     bool falls;       // some number is not above the one before
     bool skips;       // neighbouring rows differ by other than 1

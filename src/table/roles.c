@@ -90,8 +90,8 @@ static void take_for_names(Roles *roles, Reading *reading, size_t column)
     if (roles->naming->len == 0)
         g_array_append_val(roles->naming, column);
     g_autofree char *which = column_describe(reading->table, column);
-    reading_notice(reading, "%s names the rows and is not clustered (--id none if it should not)",
-                   which);
+    reading_notice(reading,
+                   "%s names the rows and is not clustered (--id chooses another, or none)", which);
 }
 
 static void guess_ids(Roles *roles, Reading *reading, const Survey *survey)
