@@ -21,6 +21,9 @@ typedef struct {
     Codec codec;        // of exports
     const char *folder; // where exports go
 
+    // Tells a guess that the reader made, or what was left out.
+    void (*notice)(const char *text);
+
     // The shell command that exports this page as it is now. The caller frees it.
     char *(*command_line)(Page page, const Recipe *recipe, const View *view);
 } WindowOptions;

@@ -1,0 +1,38 @@
+// What keys and buttons do. Each is an Action, called only while a page is on screen unless its
+// binding says otherwise.
+#pragma once
+
+#include "window/app.h"
+
+// Time: actions_time.c. A direction is 1 or -1.
+void act_play(App *app, int unused);
+void act_step(App *app, int direction);
+void act_half_step(App *app, int direction);
+void act_jump(App *app, int direction);
+void act_speed(App *app, int direction);
+
+// What if: actions_study.c.
+void act_set_k(App *app, int k);
+void act_change_k(App *app, int direction);
+void act_change_seed(App *app, int direction);
+void act_switch_space(App *app, int unused);
+void act_search(App *app, int unused);
+void act_undo(App *app, int unused);
+void act_page(App *app, int page);
+void act_next_linkage(App *app, int unused);
+void act_start_from_cut(App *app, int unused);
+
+// Looking and keeping: actions_view.c.
+typedef enum { SHOW_CLASSES, SHOW_SPOKES, SHOW_TRAILS, SHOW_LOADINGS } Showing;
+void act_show(App *app, int showing);
+void act_turn(App *app, int unused);
+void act_reset_view(App *app, int unused);
+void act_theme(App *app, int unused);
+void act_full_screen(App *app, int unused);
+void act_save(App *app, int kind);
+void act_answer(App *app, int yes);
+void act_copy_command(App *app, int unused);
+void act_pick_features(App *app, int unused);
+void act_help(App *app, int unused);
+void act_escape(App *app, int unused);
+void act_quit(App *app, int unused);

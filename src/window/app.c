@@ -1,0 +1,351 @@
+#include "window/app.h"
+
+#include "window/hand.h"
+#include "window/picker.h"
+#include "window/saving.h"
+
+#include <math.h>
+
+enum { MOST_UNDO_STEPS = 100 };
+
+static const double polling_seconds = 1.0 / 60;
+static const double longest_tick = 0.25;
+static const double glide_seconds = 0.7; // for a whole iteration
+
+// Only the recipe is kept: following it again is quick, and holds no memory meanwhile.
+typedef struct {
+    Recipe recipe;
+    double playhead;
+    Run *earlier;
+} UndoStep;
+
+static void undo_step_clear(void *data)
+{
+    UndoStep *step = data;
+    recipe_clear(&step->recipe);
+    g_clear_pointer(&step->earlier, run_unref);
+}
+
+static void work_on(void *study, G_GNUC_UNUSED void *unused)
+{
+    study_work(study);
+    study_unref(study);
+}
+
+static void abandon(Sheet *sheet)
+{
+    g_clear_pointer(&sheet->study, study_abandon);
+    sheet_clear(sheet);
+}
+
+static Sheet *request(App *app, const Recipe *recipe, Page page, const Study *base)
+{
+    Study *study = study_new(recipe, page, app->options, base);
+    abandon(&app->pending);
+    app->pending = (Sheet){.study = study, .cut = recipe->kmeans.k};
+    app->play_pending = app->playing || !app->options->paused;
+    app->undoing = false;
+    app->requested_at = app->now;
+    app->stale = true;
+    g_thread_pool_push(app->workers, study_ref(study), NULL);
+    return &app->pending;
+}
+
+Sheet *app_request(App *app, const Recipe *recipe, Page page)
+{
+    const Study *shown = app->sheet.study;
+    return request(app, recipe, page, shown && shown->recipe.path == recipe->path ? shown : NULL);
+}
+
+void app_cancel_request(App *app)
+{
+    abandon(&app->pending);
+    hand_clear(&app->hand);
+}
+
+void app_init(App *app, const WindowOptions *options)
+{
+    *app = (App){
+        .options = options,
+        .workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL),
+        .sheet.view = options->view,
+        .undo = g_array_new(FALSE, FALSE, sizeof(UndoStep)),
+        .speed = 1,
+        .glide_to = NAN,
+        .width = options->format.width,
+        .height = options->format.height,
+        .pointer_time = -INFINITY,
+        .hotspots = g_array_new(FALSE, FALSE, sizeof(Hotspot)),
+    };
+    g_array_set_clear_func(app->undo, undo_step_clear);
+    request(app, options->recipe, options->page, NULL);
+}
+
+void app_clear(App *app)
+{
+    hand_clear(&app->hand);
+    picker_clear(&app->picker);
+    g_clear_pointer(&app->saving, saving_free);
+    abandon(&app->pending);
+    abandon(&app->sheet);
+    for (size_t page = 0; page < PAGE_COUNT; page++)
+        abandon(&app->parked[page]);
+    g_thread_pool_free(app->workers, FALSE, TRUE);
+    g_array_unref(app->undo);
+    g_array_unref(app->hotspots);
+    g_free(app->notice.text);
+    g_free(app->clipboard);
+    g_clear_error(&app->failure);
+}
+
+static const Study *newest_study(const App *app)
+{
+    return app->pending.study ? app->pending.study : app->sheet.study;
+}
+
+Recipe app_recipe(const App *app)
+{
+    return recipe_copy(&newest_study(app)->recipe);
+}
+
+Page app_page(const App *app)
+{
+    return newest_study(app)->page;
+}
+
+void app_open_file(App *app, const char *path)
+{
+    // What named the old file's columns and rows means nothing in the new one.
+    g_auto(Recipe) recipe = app_recipe(app);
+    recipe_forget_start(&recipe);
+    recipe.path = g_intern_string(path);
+    recipe.table = (TableOptions){0};
+    recipe.dataset.features = NULL;
+    request(app, &recipe, app_page(app), NULL);
+}
+
+void app_undo(App *app)
+{
+    guint taken = app->pending.study && app->undoing;
+    if (app->undo->len <= taken) {
+        app_notify(app, "Nothing to undo");
+        return;
+    }
+    g_array_set_size(app->undo, app->undo->len - taken);
+    const UndoStep *step = &g_array_index(app->undo, UndoStep, app->undo->len - 1);
+    Sheet *sheet = app_request(app, &step->recipe, PAGE_KMEANS);
+    sheet->playhead = step->playhead;
+    sheet->earlier = step->earlier ? run_ref(step->earlier) : NULL;
+    app->play_pending = false;
+    app->undoing = true;
+}
+
+static void remember(App *app, const Sheet *sheet)
+{
+    if (app->undo->len == MOST_UNDO_STEPS)
+        g_array_remove_index(app->undo, 0);
+    UndoStep step = {recipe_copy(&sheet->study->recipe), fmax(sheet->playhead, PLAYHEAD_SEEDED),
+                     sheet->earlier ? run_ref(sheet->earlier) : NULL};
+    g_array_append_val(app->undo, step);
+}
+
+// Puts `next` on screen, which takes its references. The view carries over.
+static void show(App *app, Sheet next)
+{
+    next.view = app->sheet.view;
+    next.view.only_cluster = app->sheet.study ? 0 : next.view.only_cluster;
+    if (app->sheet.study) {
+        Sheet *place = &app->parked[app->sheet.study->page];
+        abandon(place);
+        *place = app->sheet;
+    }
+    abandon(&app->parked[next.study->page]);
+    app->sheet = next;
+
+    hand_clear(&app->hand);
+    if (app->grip != GRIP_ORBIT && app->grip != GRIP_PAN)
+        app->grip = GRIP_NONE;
+    app_pause(app);
+    app->stale = true;
+}
+
+bool app_unpark(App *app, Page page)
+{
+    Sheet parked = app->parked[page];
+    if (!parked.study || parked.study->plot != app->sheet.study->plot)
+        return false;
+    app->parked[page] = (Sheet){0};
+    abandon(&app->pending);
+    show(app, parked);
+    return true;
+}
+
+static void tell_notices(App *app, const GPtrArray *notices, bool on_screen)
+{
+    for (guint i = 0; app->options->notice && i < notices->len; i++)
+        app->options->notice(notices->pdata[i]);
+    if (on_screen && notices->len > 0)
+        app_notify(app, "%s", (const char *)notices->pdata[0]);
+}
+
+// What follows from new data: its notices are told, and what belonged to the old data goes.
+static void meet_data(App *app, const Study *study)
+{
+    const Study *old = app->sheet.study;
+    if (!old || old->table != study->table) {
+        tell_notices(app, study->table->notices, old != NULL);
+        g_array_set_size(app->undo, 0);
+        if (app->overlay == OVERLAY_PICKER)
+            app->overlay = OVERLAY_NONE;
+    }
+    if (!old || old->plot != study->plot)
+        tell_notices(app, study->plot->space->dataset->notices, false);
+    if (old && old->plot != study->plot)
+        app->sheet.view.camera = app->options->view.camera;
+}
+
+static void adopt_pending(App *app)
+{
+    Sheet next = app->pending;
+    app->pending = (Sheet){0};
+    bool on_kmeans = app->sheet.study && app->sheet.study->page == PAGE_KMEANS;
+    if (app->undoing)
+        g_array_set_size(app->undo, app->undo->len - 1);
+    else if (on_kmeans && next.study->page == PAGE_KMEANS)
+        remember(app, &app->sheet);
+    if (!app->undoing && app->sheet.study && app->sheet.study->plot != next.study->plot)
+        g_clear_pointer(&next.earlier, run_unref);
+    meet_data(app, next.study);
+    show(app, next);
+
+    Sheet *sheet = &app->sheet;
+    if (page_kind(sheet)->settle)
+        page_kind(sheet)->settle(sheet, app->play_pending);
+    app->playing = app->play_pending && sheet->playhead < (double)page_kind(sheet)->length(sheet);
+    app->spinning = app->playing && sheet->view.turning;
+}
+
+static void take_results(App *app)
+{
+    Study *pending = app->pending.study;
+    if (pending && pending->stage == STUDY_FAILED) {
+        if (app->sheet.study)
+            app_alarm(app, pending->error);
+        else
+            app->failure = g_steal_pointer(&pending->error);
+        app_cancel_request(app);
+    } else if (pending && study_has_reached(pending, app->pending.playhead)) {
+        adopt_pending(app);
+    }
+
+    Study *shown = app->sheet.study;
+    if (shown && shown->stage == STUDY_FAILED && shown->error) {
+        app_alarm(app, shown->error);
+        g_clear_error(&shown->error);
+    }
+}
+
+static bool is_working(const App *app)
+{
+    return app->pending.study || saving_is_running(app->saving) ||
+           (app->sheet.study && app->sheet.study->stage < STUDY_DONE);
+}
+
+static void animate(App *app, double seconds)
+{
+    Sheet *sheet = &app->sheet;
+    if (app->playing) {
+        bool whole = sheet->study->stage >= STUDY_DONE;
+        double length = (double)page_kind(sheet)->length(sheet);
+        sheet->playhead = fmin(page_kind(sheet)->played(sheet, seconds * app->speed), length);
+        if (whole && sheet->playhead == length)
+            app_pause(app);
+    } else if (!isnan(app->glide_to)) {
+        sheet->playhead = fmin(sheet->playhead + seconds / glide_seconds, app->glide_to);
+        if (sheet->playhead == app->glide_to)
+            app->glide_to = NAN;
+    }
+    if (app->spinning && app->grip == GRIP_NONE)
+        sheet->view.camera = camera_turned(&sheet->view, seconds);
+}
+
+static bool is_moving(const App *app)
+{
+    return app->playing || app->spinning || !isnan(app->glide_to);
+}
+
+void app_advance(App *app, double now)
+{
+    double seconds = fmin(now - app->now, longest_tick);
+    app->now = now;
+    // The frame after the work ends is drawn too.
+    app->stale |= is_moving(app) || app->working;
+    if (is_moving(app))
+        animate(app, seconds);
+    app->working = is_working(app);
+    take_results(app);
+    saving_poll(app);
+    if (app->notice.text && !app->notice.alarming && now >= app->notice.until) {
+        g_clear_pointer(&app->notice.text, g_free);
+        app->stale = true;
+    }
+}
+
+double app_rest_seconds(const App *app)
+{
+    if (app->stale || is_moving(app))
+        return 0;
+    if (app->working || is_working(app))
+        return polling_seconds;
+    return app->notice.text && !app->notice.alarming ? fmax(app->notice.until - app->now, 0)
+                                                     : INFINITY;
+}
+
+bool app_is_hovering(const App *app)
+{
+    // A pointer that was left lying in a moving picture is not asking about anything.
+    double patience = is_moving(app) ? 1.5 : INFINITY;
+    return app->grip == GRIP_NONE && app->overlay == OVERLAY_NONE &&
+           app->now - app->pointer_time < patience;
+}
+
+void app_pause(App *app)
+{
+    app->playing = false;
+    app->spinning = false;
+    app->glide_to = NAN;
+}
+
+static void post(App *app, char *text, bool alarming)
+{
+    double reading_time = 2 + 0.04 * (double)strlen(text);
+    g_free(app->notice.text);
+    app->notice = (Notice){text, alarming, app->now + reading_time};
+    app->stale = true;
+}
+
+void app_notify(App *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    post(app, g_strdup_vprintf(format, arguments), false);
+    va_end(arguments);
+}
+
+void app_alarm(App *app, const GError *error)
+{
+    post(app, g_strdup(error->message), true);
+}
+
+Stage app_stage(const App *app)
+{
+    float page_height = (float)app->height * 720 / (720 + BAR_HEIGHT);
+    return (Stage){NULL, theme_get(app->sheet.view.theme),
+                   stage_scale((float)app->width, page_height)};
+}
+
+Rect app_page_area(const App *app)
+{
+    Stage stage = app_stage(app);
+    return (Rect){0, 0, (float)app->width, (float)app->height - roundf(px(&stage, BAR_HEIGHT))};
+}

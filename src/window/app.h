@@ -1,0 +1,129 @@
+// The state of the window, and how it changes with time. It knows nothing of SDL's display, so
+// tests can drive it through input.h and chrome.h.
+#pragma once
+
+#include "window/page.h"
+
+enum { PAGE_COUNT = PAGE_SWEEP + 1, BAR_HEIGHT = 68 };
+
+typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_PICKER, OVERLAY_QUESTION } Overlay;
+
+// What the mouse has taken hold of.
+typedef enum {
+    GRIP_NONE,
+    GRIP_ORBIT,
+    GRIP_PAN,
+    GRIP_TIMELINE,
+    GRIP_CENTRE,
+    GRIP_CUT,
+    GRIP_LEAVES
+} Grip;
+
+// A place that does something when clicked. Drawing lays them out.
+typedef void (*Action)(App *app, int argument);
+typedef struct {
+    Rect rect;
+    Action action;
+    int argument;
+} Hotspot;
+
+// A centre being dragged.
+typedef struct {
+    Trial trial; // its assignment is NULL while no centre has been moved
+    size_t cluster;
+    size_t iteration; // the one that will assign to it
+    Point offset;     // from the pointer to the centre's middle
+} Hand;
+
+typedef struct {
+    bool *chosen; // for each of the table's features
+    GString *filter;
+    size_t cursor; // among the features that match the filter
+} Picker;
+
+typedef struct {
+    char *text;
+    bool alarming; // stays until the next key or click
+    double until;
+} Notice;
+
+typedef struct Saving Saving;
+
+struct App {
+    const WindowOptions *options;
+    GThreadPool *workers;
+    double now; // seconds
+
+    Sheet sheet;   // on screen
+    Sheet pending; // replaces it when its study is ready
+    double requested_at;
+    bool play_pending;        // and then plays
+    bool undoing;             // and is a step back
+    Sheet parked[PAGE_COUNT]; // the other pages, as they were left
+    GArray *undo;
+    bool working; // another thread was, at the last look
+
+    bool playing;
+    bool spinning;
+    double speed;
+    double glide_to; // where a step is taking the playhead; NaN when none is
+
+    int width, height; // in pixels
+    Point pointer;
+    double pointer_time; // when it last moved; -infinity when it is outside
+    Grip grip;
+    Hand hand;
+    GArray *hotspots;
+    Rect timeline;
+
+    Overlay overlay;
+    Picker picker;
+    Notice notice;
+    Saving *saving;
+
+    // For the display to carry out.
+    bool stale; // the picture needs drawing
+    bool stepped;
+    bool full_screen;
+    char *clipboard;
+    bool quit;
+    GError *failure; // of the first study, which ends the program
+};
+
+// Starts work on the first study.
+void app_init(App *app, const WindowOptions *options);
+
+// Cancels all work, and waits for it to stop.
+void app_clear(App *app);
+
+// Moves time on to `now`, and takes in what other threads have finished.
+void app_advance(App *app, double now);
+
+// How long nothing will change without input: 0 while something moves, and infinity at rest.
+double app_rest_seconds(const App *app);
+
+// The recipe that a change should start from: the newest asked for. The caller clears it.
+Recipe app_recipe(const App *app);
+Page app_page(const App *app);
+
+// Starts a study, to be shown from its beginning unless the caller changes the sheet returned.
+Sheet *app_request(App *app, const Recipe *recipe, Page page);
+void app_cancel_request(App *app);
+void app_open_file(App *app, const char *path);
+void app_undo(App *app);
+
+// Brings back a page as it was left, if it still shows the same data.
+bool app_unpark(App *app, Page page);
+
+// Whether what is under the pointer should be described.
+bool app_is_hovering(const App *app);
+
+// Stops the playhead, and the turning.
+void app_pause(App *app);
+
+void app_notify(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void app_alarm(App *app, const GError *error);
+
+// With no list: for measuring. The page's area is all but the bar.
+Stage app_stage(const App *app);
+Rect app_page_area(const App *app);

@@ -1,0 +1,159 @@
+#include "window/display.h"
+
+#include "render/cpu.h"
+#include "render/gl.h"
+
+enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 300, USUAL_REFRESH = 60 };
+
+struct Display {
+    SDL_Window *window;
+    SDL_GLContext context;
+    GlRenderer *gl;   // one of
+    CpuRenderer *cpu; // these two
+    bool paced;       // by our own clock, since nothing else waits for the screen
+    gint64 next_frame;
+};
+
+static bool start_video(GError **error)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+
+    // With no display SDL falls back on drivers that succeed, and show nothing.
+    const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "dummy";
+    if (g_str_equal(driver, "offscreen") || g_str_equal(driver, "dummy"))
+        return fail(error, "there is no display to open a window on: `kreel export` writes the "
+                           "video without one, and `kreel run` prints the numbers");
+
+    // X11 takes pixels directly. SDL would send them through GL, which here may be software.
+    if (g_str_equal(driver, "x11"))
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return true;
+}
+
+static bool create_window(Display *display, int width, int height, Uint32 flags, GError **error)
+{
+    SDL_Rect usable;
+    if (SDL_GetDisplayUsableBounds(0, &usable) == 0) {
+        width = MIN(width, usable.w);
+        height = MIN(height, usable.h);
+    }
+    flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    display->window = SDL_CreateWindow("kreel", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                       width, height, flags);
+    return display->window || fail(error, "cannot open a window: %s", SDL_GetError());
+}
+
+static void destroy_window(Display *display)
+{
+    g_clear_pointer(&display->gl, gl_renderer_free);
+    g_clear_pointer(&display->context, SDL_GL_DeleteContext);
+    g_clear_pointer(&display->window, SDL_DestroyWindow);
+}
+
+static bool start_gl(Display *display, const WindowOptions *options, int width, int height,
+                     GError **error)
+{
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    if (create_window(display, width, height, SDL_WINDOW_OPENGL, NULL))
+        display->context = SDL_GL_CreateContext(display->window);
+    if (!display->context)
+        return fail(error, "OpenGL 3.3 is not available (%s): use --renderer cpu", SDL_GetError());
+    if (options->renderer == RENDERER_AUTO && gl_is_software())
+        return fail(error, "OpenGL is drawn in software");
+
+    bool synchronised = SDL_GL_SetSwapInterval(!options->timing) == 0;
+    display->paced = !synchronised && !options->timing;
+    display->gl = gl_renderer_new(error);
+    return display->gl != NULL;
+}
+
+static bool start_cpu(Display *display, const WindowOptions *options, int width, int height,
+                      GError **error)
+{
+    destroy_window(display);
+    SDL_GL_ResetAttributes();
+    display->cpu = cpu_renderer_new();
+    display->paced = !options->timing;
+    return create_window(display, width, height, 0, error);
+}
+
+Display *display_open(const WindowOptions *options, int width, int height, GError **error)
+{
+    g_autoptr(Display) display = g_new0(Display, 1);
+    if (!start_video(error))
+        return NULL;
+
+    bool forced = options->renderer == RENDERER_GL;
+    bool has_gl = options->renderer != RENDERER_CPU &&
+                  start_gl(display, options, width, height, forced ? error : NULL);
+    if (!has_gl && (forced || !start_cpu(display, options, width, height, error)))
+        return NULL;
+    SDL_SetWindowMinimumSize(display->window, LEAST_WIDTH, LEAST_HEIGHT);
+    SDL_ShowWindow(display->window);
+    return g_steal_pointer(&display);
+}
+
+void display_close(Display *display)
+{
+    destroy_window(display);
+    g_clear_pointer(&display->cpu, cpu_renderer_free);
+    g_free(display);
+    SDL_Quit();
+}
+
+SDL_Window *display_window(const Display *display)
+{
+    return display->window;
+}
+
+void display_size(const Display *display, int *width, int *height)
+{
+    SDL_Surface *surface = display->cpu ? SDL_GetWindowSurface(display->window) : NULL;
+    if (surface) {
+        *width = surface->w;
+        *height = surface->h;
+    } else {
+        SDL_GL_GetDrawableSize(display->window, width, height);
+    }
+}
+
+static void show_pixels(Display *display, Image image)
+{
+    SDL_Surface *surface = SDL_GetWindowSurface(display->window);
+    if (!surface)
+        return;
+    SDL_ConvertPixels(MIN(image.width, surface->w), MIN(image.height, surface->h),
+                      SDL_PIXELFORMAT_RGB888, image.pixels, image.width * (int)sizeof *image.pixels,
+                      surface->format->format, surface->pixels, surface->pitch);
+    SDL_UpdateWindowSurface(display->window);
+}
+
+static void wait_for_refresh(Display *display)
+{
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
+    gint64 now = g_get_monotonic_time();
+    if (display->next_frame > now)
+        g_usleep((gulong)(display->next_frame - now));
+    display->next_frame =
+        MAX(display->next_frame, now) +
+        G_USEC_PER_SEC / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH);
+}
+
+void display_show(Display *display, const DrawList *list)
+{
+    if (display->gl) {
+        gl_render(display->gl, list);
+        SDL_GL_SwapWindow(display->window);
+    } else {
+        show_pixels(display, cpu_render(display->cpu, list));
+    }
+    if (display->paced)
+        wait_for_refresh(display);
+}

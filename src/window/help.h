@@ -1,0 +1,6 @@
+#pragma once
+
+#include "window/app.h"
+
+// Lists every binding. A click on one does it.
+void help_draw(const Stage *stage, App *app);

@@ -1,0 +1,190 @@
+#include "window/input.h"
+
+#include "window/actions.h"
+#include "window/hand.h"
+#include "window/picker.h"
+
+#include <math.h>
+
+static const float degrees_a_unit = 0.3F;
+static const float steepest = 85;
+static const float zoom_a_notch = 1.15F;
+static const float least_zoom = 0.5F;
+static const float most_zoom = 200;
+
+// Any key or click has read the error.
+static void begin_input(App *app)
+{
+    if (app->notice.alarming)
+        g_clear_pointer(&app->notice.text, g_free);
+    app->stale = true;
+}
+
+void input_key(App *app, SDL_Keycode key, bool repeated)
+{
+    begin_input(app);
+    SDL_Keycode plain = key & ~KEY_SHIFT;
+    bool leaves = key == SDLK_ESCAPE || key == (KEY_CONTROL | 'q');
+    if (app->overlay == OVERLAY_QUESTION && !leaves) {
+        if (plain == 'y' || plain == 'n')
+            act_answer(app, plain == 'y');
+        else if (plain == 'q')
+            act_quit(app, 0);
+    } else if (app->overlay == OVERLAY_PICKER && !leaves) {
+        picker_key(app, plain);
+    } else if (app->grip != GRIP_CENTRE || leaves) {
+        keys_press(app, key, repeated);
+    }
+}
+
+static bool press_hotspot(App *app, Point at)
+{
+    for (guint i = app->hotspots->len; i-- > 0;) {
+        Hotspot hotspot = g_array_index(app->hotspots, Hotspot, i);
+        if (!rect_contains(hotspot.rect, at))
+            continue;
+        // They describe the picture that was last drawn, which this click is about to change.
+        g_array_set_size(app->hotspots, 0);
+        if (hotspot.action && app->overlay == OVERLAY_HELP && hotspot.action != act_help &&
+            hotspot.action != act_escape)
+            app->overlay = OVERLAY_NONE;
+        if (hotspot.action)
+            hotspot.action(app, hotspot.argument);
+        return true;
+    }
+    return false;
+}
+
+// Dragging along the timeline comes to rest on whole and half steps.
+static void scrub(App *app, Point at)
+{
+    Sheet *sheet = &app->sheet;
+    const PageKind *kind = page_kind(sheet);
+    double part = CLAMP((at.x - app->timeline.x) / app->timeline.width, 0, 1);
+    double steps = sheet->study->page == PAGE_KMEANS ? 2 : 1;
+    double playhead = round(part * (double)kind->length(sheet) * steps) / steps;
+    app_pause(app);
+    sheet->playhead = fmax(playhead, kind->start * PLAYHEAD_SEEDED);
+}
+
+static bool is_flat(const App *app)
+{
+    return app->sheet.study->plot->axes < VIEW_AXES;
+}
+
+void input_press(App *app, Point at, bool panning)
+{
+    begin_input(app);
+    app->pointer = at;
+    if (app->grip != GRIP_NONE || press_hotspot(app, at) || !app->sheet.study ||
+        app->overlay != OVERLAY_NONE)
+        return;
+
+    Stage stage = app_stage(app);
+    if (rect_contains(rect_inset(app->timeline, -px(&stage, 12)), at) && app->timeline.width > 0) {
+        app->grip = GRIP_TIMELINE;
+        scrub(app, at);
+    } else if (rect_contains(app_page_area(app), at)) {
+        app->grip = panning || is_flat(app) ? GRIP_PAN : GRIP_ORBIT;
+        page_kind(&app->sheet)->press(app, at, panning);
+    }
+}
+
+// False on a page with no single plot.
+static bool find_lens(const App *app, Lens *lens)
+{
+    Stage stage = app_stage(app);
+    const PageKind *kind = page_kind(&app->sheet);
+    if (kind->lens)
+        *lens = kind->lens(&stage, &app->sheet, app_page_area(app));
+    return kind->lens != NULL;
+}
+
+// Moves the picture by these pixels, but never so far that the plot is lost.
+static void pan(App *app, Point by)
+{
+    Lens lens;
+    if (!find_lens(app, &lens))
+        return;
+    Camera *camera = &app->sheet.view.camera;
+    float limit = camera->zoom;
+    camera->pan_x = CLAMP(camera->pan_x + by.x / lens.area.height, -limit, limit);
+    camera->pan_y = CLAMP(camera->pan_y + by.y / lens.area.height, -limit, limit);
+}
+
+static void orbit(App *app, Point by)
+{
+    Camera *camera = &app->sheet.view.camera;
+    float degrees = degrees_a_unit / app_stage(app).scale;
+    camera->azimuth = remainderf(camera->azimuth - by.x * degrees, 360);
+    camera->elevation = CLAMP(camera->elevation + by.y * degrees, -steepest, steepest);
+}
+
+void input_move(App *app, Point to)
+{
+    Point by = {to.x - app->pointer.x, to.y - app->pointer.y};
+    switch (app->grip) {
+    case GRIP_ORBIT:
+        orbit(app, by);
+        break;
+    case GRIP_PAN:
+        pan(app, by);
+        break;
+    case GRIP_TIMELINE:
+        scrub(app, to);
+        break;
+    case GRIP_CENTRE:
+        hand_move(app, to);
+        break;
+    case GRIP_CUT:
+    case GRIP_LEAVES:
+        tree_page_drag(app, to);
+        break;
+    case GRIP_NONE:
+        break;
+    }
+    app->pointer = to;
+    app->pointer_time = app->now;
+    app->stale = true;
+}
+
+void input_release(App *app)
+{
+    if (app->grip == GRIP_CENTRE)
+        hand_release(app);
+    app->grip = GRIP_NONE;
+    app->stale = true;
+}
+
+void input_leave(App *app)
+{
+    app->pointer_time = -INFINITY;
+    app->stale = true;
+}
+
+// What is under the pointer stays there.
+static void zoom(App *app, float factor)
+{
+    Lens lens;
+    if (!find_lens(app, &lens))
+        return;
+    Spot held = lens_unproject(&lens, app->pointer, (Spot){0});
+    Camera *camera = &app->sheet.view.camera;
+    camera->zoom = CLAMP(camera->zoom * factor, least_zoom, most_zoom);
+    if (!rect_contains(lens.area, app->pointer) || !find_lens(app, &lens))
+        return;
+    Point now = lens_project(&lens, held);
+    pan(app, (Point){app->pointer.x - now.x, app->pointer.y - now.y});
+}
+
+void input_wheel(App *app, float notches)
+{
+    app->stale = true;
+    if (app->overlay == OVERLAY_PICKER)
+        picker_key(app, notches > 0 ? SDLK_UP : SDLK_DOWN);
+    if (!app->sheet.study || app->overlay != OVERLAY_NONE)
+        return;
+    float factor = powf(zoom_a_notch, notches);
+    if (app->sheet.study->page != PAGE_TREE || !tree_page_wheel(app, app->pointer, factor))
+        zoom(app, factor);
+}

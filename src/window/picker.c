@@ -1,0 +1,193 @@
+#include "window/picker.h"
+
+#include "window/actions.h"
+#include "window/widgets.h"
+
+enum {
+    WIDTH = 440,
+    LINE = 27,
+    MOST_LINES = 11,
+    HEAD = 62,
+    FOOT = 46,
+    BOX = 15,
+    LONGEST_FILTER = 60
+};
+
+static const Table *table_of(const App *app)
+{
+    return app->sheet.study->table;
+}
+
+void picker_clear(Picker *picker)
+{
+    g_free(picker->chosen);
+    if (picker->filter)
+        g_string_free(picker->filter, TRUE);
+    *picker = (Picker){0};
+}
+
+void picker_open(App *app)
+{
+    const Dataset *dataset = app->sheet.study->plot->space->dataset;
+    picker_clear(&app->picker);
+    app->picker = (Picker){g_new0(bool, dataset->table->values.columns), g_string_new(NULL), 0};
+    for (size_t i = 0; i < dataset->values.columns; i++)
+        app->picker.chosen[dataset->features[i]] = true;
+    app->overlay = OVERLAY_PICKER;
+}
+
+// The features whose names hold the filter, as ints.
+static GArray *find_matches(const App *app)
+{
+    const Table *table = table_of(app);
+    GArray *matches = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autofree char *filter = g_utf8_casefold(app->picker.filter->str, -1);
+    for (int feature = 0; feature < (int)table->values.columns; feature++) {
+        g_autofree char *name = *filter ? g_utf8_casefold(table->feature_names[feature], -1) : NULL;
+        if (!name || strstr(name, filter))
+            g_array_append_val(matches, feature);
+    }
+    return matches;
+}
+
+static size_t chosen_count(const App *app)
+{
+    size_t count = 0;
+    for (size_t feature = 0; feature < table_of(app)->values.columns; feature++)
+        count += app->picker.chosen[feature];
+    return count;
+}
+
+static void tick(App *app, int feature)
+{
+    app->picker.chosen[feature] = !app->picker.chosen[feature];
+}
+
+static void tick_all(App *app, G_GNUC_UNUSED int unused)
+{
+    size_t features = table_of(app)->values.columns;
+    memset(app->picker.chosen, chosen_count(app) < features, features * sizeof(bool));
+}
+
+static void apply(App *app, G_GNUC_UNUSED int unused)
+{
+    size_t count = chosen_count(app);
+    if (count == 0)
+        return;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t feature = 0; feature < table_of(app)->values.columns; feature++)
+        if (app->picker.chosen[feature])
+            g_string_append_printf(list, "%s%zu", list->len > 0 ? "," : "", feature + 1);
+
+    g_auto(Recipe) recipe = recipe_copy(&app->sheet.study->recipe);
+    recipe_forget_start(&recipe);
+    recipe.dataset.features =
+        count < table_of(app)->values.columns ? g_intern_string(list->str) : NULL;
+    app->overlay = OVERLAY_NONE;
+    app_request(app, &recipe, app->sheet.study->page);
+}
+
+static void edit_filter(Picker *picker, SDL_Keycode key)
+{
+    GString *filter = picker->filter;
+    if (key == SDLK_BACKSPACE && filter->len > 0)
+        g_string_truncate(filter, g_utf8_prev_char(filter->str + filter->len) - filter->str);
+    else if (g_unichar_validate(key) && g_unichar_isgraph(key) && filter->len < LONGEST_FILTER)
+        g_string_append_unichar(filter, key);
+    else
+        return;
+    picker->cursor = 0;
+}
+
+void picker_key(App *app, SDL_Keycode key)
+{
+    Picker *picker = &app->picker;
+    g_autoptr(GArray) matches = find_matches(app);
+    if (key == SDLK_RETURN || key == SDLK_KP_ENTER) {
+        apply(app, 0);
+    } else if (key == SDLK_TAB) {
+        tick_all(app, 0);
+    } else if (key == SDLK_UP) {
+        picker->cursor -= picker->cursor > 0;
+    } else if (key == SDLK_DOWN) {
+        picker->cursor += picker->cursor + 1 < matches->len;
+    } else if (key == ' ' && matches->len > 0) {
+        // The filter has found its feature, and makes way for the next name.
+        int feature = g_array_index(matches, int, picker->cursor);
+        tick(app, feature);
+        g_string_truncate(picker->filter, 0);
+        picker->cursor = (size_t)feature;
+    } else {
+        edit_filter(picker, key);
+    }
+}
+
+static void draw_box(const Stage *stage, Point at, bool ticked)
+{
+    float half = px(stage, BOX / 2.0F);
+    Rect box = {at.x - half, at.y - half, 2 * half, 2 * half};
+    Colour paper = stage->theme->background;
+    draw_rect(stage->list, box, half / 2,
+              ticked ? theme_cluster(stage->theme, 0) : stage->theme->faint);
+    if (!ticked) {
+        draw_rect(stage->list, rect_inset(box, half / 5), half / 3, paper);
+        return;
+    }
+    Point foot = {at.x - 0.15F * half, at.y + 0.4F * half};
+    draw_line(stage->list, (Point){at.x - half / 2, at.y}, foot, half / 4, paper);
+    draw_line(stage->list, foot, (Point){at.x + half / 2, at.y - 0.4F * half}, half / 4, paper);
+}
+
+static void draw_feature(const Stage *stage, App *app, int feature, bool current, Rect line)
+{
+    if (current)
+        draw_rect(stage->list, line, px(stage, 6),
+                  colour_fade(theme_cluster(stage->theme, 0), 0.14F));
+    widget_hotspot(stage, app, (Hotspot){line, tick, feature});
+    draw_box(stage, rect_middle(rect_cut_left(&line, px(stage, 34))), app->picker.chosen[feature]);
+    rect_cut_right(&line, px(stage, 10));
+    draw_textf(stage->list, rect_anchor(rect_cut_right(&line, px(stage, 48)), ALIGN_RIGHT),
+               stage_note(stage, ALIGN_RIGHT), "%d", feature + 1);
+    TextStyle style = stage_body(stage, ALIGN_LEFT);
+    style.max_width = line.width;
+    draw_text(stage->list, rect_anchor(line, ALIGN_LEFT), style,
+              table_of(app)->feature_names[feature]);
+}
+
+static void draw_head(const Stage *stage, const App *app, Rect head)
+{
+    Rect title = rect_cut_top(&head, px(stage, 22));
+    draw_text(stage->list, rect_anchor(title, ALIGN_LEFT), stage_strong(stage, ALIGN_LEFT),
+              "Features");
+    draw_textf(stage->list, rect_anchor(title, ALIGN_RIGHT), stage_note(stage, ALIGN_RIGHT),
+               "%s of %s chosen", text_count(chosen_count(app)).text,
+               text_count(table_of(app)->values.columns).text);
+
+    const char *filter = app->picker.filter->str;
+    TextStyle style = *filter ? stage_body(stage, ALIGN_LEFT) : stage_note(stage, ALIGN_LEFT);
+    style.max_width = head.width;
+    draw_text(stage->list, rect_anchor(rect_cut_top(&head, px(stage, 30)), ALIGN_LEFT), style,
+              *filter ? filter : "Type a name to find it, and Space to tick it");
+}
+
+void picker_draw(const Stage *stage, App *app)
+{
+    static const Button choices[] = {
+        {"Tab", "all or none", tick_all, 0},
+        {"Esc", "cancel", act_escape, 0},
+        {"Enter", "cluster", apply, 0},
+    };
+    size_t lines = MIN(table_of(app)->values.columns, MOST_LINES);
+    Rect inside = widget_dialog(stage, app, WIDTH, (float)(HEAD + LINE * lines + FOOT));
+    draw_head(stage, app, rect_cut_top(&inside, px(stage, HEAD)));
+    widget_choices(stage, app, choices, G_N_ELEMENTS(choices),
+                   rect_cut_bottom(&inside, px(stage, 30)));
+
+    // The list scrolls to keep the cursor in its middle.
+    g_autoptr(GArray) matches = find_matches(app);
+    size_t cursor = app->picker.cursor;
+    size_t first = MIN(cursor - MIN(cursor, lines / 2), matches->len - MIN(matches->len, lines));
+    for (size_t i = first; i < MIN(first + lines, matches->len); i++)
+        draw_feature(stage, app, g_array_index(matches, int, i), i == cursor,
+                     rect_cut_top(&inside, px(stage, LINE)));
+}

@@ -1,0 +1,11 @@
+// The dialog that chooses features by name.
+#pragma once
+
+#include "window/keys.h"
+
+void picker_open(App *app);
+
+// Letters filter the list; Up, Down and Space tick; Tab ticks all or none; Enter applies.
+void picker_key(App *app, SDL_Keycode key);
+void picker_draw(const Stage *stage, App *app);
+void picker_clear(Picker *picker);

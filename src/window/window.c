@@ -1,0 +1,120 @@
+// The loop: wait, take input, move time on, draw.
+#include "window/chrome.h"
+#include "window/display.h"
+#include "window/events.h"
+
+#include <math.h>
+
+// A signal cannot wake SDL's wait, so the job is looked at this often.
+static const double longest_wait = 0.25;
+
+typedef struct {
+    App app;
+    Display *display;
+    DrawList *list;
+    gint64 started;
+
+    bool has_shown_clusters;
+    size_t frames_played;
+    double seconds_played;
+} Window;
+
+static double clock_seconds(const Window *window)
+{
+    return (double)(g_get_monotonic_time() - window->started) / G_USEC_PER_SEC;
+}
+
+static void take_events(Window *window)
+{
+    App *app = &window->app;
+    double rest = app_rest_seconds(app);
+    SDL_Event event;
+    bool any = SDL_WaitEventTimeout(&event, (int)ceil(1000 * fmin(rest, longest_wait)));
+
+    // Time that passed at rest moves nothing, and the input below belongs to the present.
+    if (rest > 0)
+        app->now = clock_seconds(window);
+    int units = 1;
+    SDL_GetWindowSize(display_window(window->display), &units, NULL);
+    for (; any; any = SDL_PollEvent(&event))
+        event_handle(app, &event, (float)app->width / (float)units);
+}
+
+static void carry_out_requests(Window *window)
+{
+    App *app = &window->app;
+    SDL_Window *handle = display_window(window->display);
+    if (app->full_screen != !!(SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN) &&
+        SDL_SetWindowFullscreen(handle, app->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+        app->full_screen = !app->full_screen;
+    if (app->clipboard)
+        SDL_SetClipboardText(app->clipboard);
+    g_clear_pointer(&app->clipboard, g_free);
+}
+
+static void draw(Window *window)
+{
+    App *app = &window->app;
+    SDL_Window *handle = display_window(window->display);
+    display_size(window->display, &app->width, &app->height);
+    chrome_draw(app, window->list);
+    display_show(window->display, window->list);
+
+    g_autofree char *title = chrome_title(app);
+    if (!g_str_equal(title, SDL_GetWindowTitle(handle)))
+        SDL_SetWindowTitle(handle, title);
+}
+
+static void note_timing(Window *window, double began)
+{
+    App *app = &window->app;
+    double now = clock_seconds(window);
+    if (app->sheet.study && !window->has_shown_clusters)
+        g_printerr("timing: first_frame %s\n", text_fixed(now, 6).text);
+    if (app->stepped)
+        g_printerr("timing: step %s\n", text_fixed(now - began, 6).text);
+    if (app->playing) {
+        window->frames_played++;
+        window->seconds_played += now - began;
+    }
+    window->has_shown_clusters = app->sheet.study != NULL;
+    app->stepped = false;
+}
+
+static bool loop(Window *window, const Job *job, GError **error)
+{
+    App *app = &window->app;
+    while (!app->quit && !app->failure && job_continues(job, error)) {
+        take_events(window);
+        double began = clock_seconds(window);
+        app_advance(app, began);
+        carry_out_requests(window);
+        if (!app->stale || app->failure)
+            continue;
+        draw(window);
+        if (app->options->timing)
+            note_timing(window, began);
+    }
+    if (app->failure)
+        g_propagate_error(error, g_steal_pointer(&app->failure));
+    else if (app->options->timing)
+        g_printerr("timing: frames %zu %s\n", window->frames_played,
+                   text_fixed(window->seconds_played, 6).text);
+    return app->quit;
+}
+
+bool window_run(const WindowOptions *options, Job *job, GError **error)
+{
+    // The file is read while the window opens.
+    Window window = {.started = g_get_monotonic_time(), .list = draw_list_new()};
+    app_init(&window.app, options);
+    FilmFormat format = options->format;
+    float bar = BAR_HEIGHT * stage_scale((float)format.width, (float)format.height);
+    window.display = display_open(options, format.width, format.height + (int)roundf(bar), error);
+
+    bool done = window.display && loop(&window, job, error);
+    draw_list_free(window.list);
+    g_clear_pointer(&window.display, display_close);
+    app_clear(&window.app);
+    return done;
+}
