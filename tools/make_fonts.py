@@ -32,6 +32,12 @@ def make_digits_tabular(font: ttLib.TTFont) -> None:
             glyph = characters.cmap[digit]
             characters.cmap[digit] = tabular.get(glyph, glyph)
 
+    # The semibold 4 is three units narrower than the rest.
+    digits = [font.getBestCmap()[ord(digit)] for digit in "0123456789"]
+    width = max(font["hmtx"][glyph][0] for glyph in digits)
+    for glyph in digits:
+        font["hmtx"][glyph] = (width, font["hmtx"][glyph][1])
+
 
 def make_font(name: str) -> None:
     font = ttLib.TTFont(SOURCE / name, recalcTimestamp=False)

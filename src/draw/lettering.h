@@ -15,8 +15,8 @@ static inline float align_share(Align align)
     return align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? 0.5F : 1;
 }
 
-// `text` made printable and cut to the style's width, or NULL if it needs neither. Free it with
-// g_free.
+// `text` made printable and cut to the style's width, or NULL for plain ASCII that fits. Free it
+// with g_free.
 char *lettering_tidy(const char *text, TextStyle style);
 
 // Fills in a letter for each character of tidy text, unless `letters` is NULL. Returns the width.

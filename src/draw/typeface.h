@@ -9,6 +9,7 @@
 // Glyphs are drawn once, at this many pixels to the em, and scaled from there. It puts the tops of
 // both capitals and small letters on whole pixels.
 enum { GLYPH_EM = 264 };
+enum { WIDEST_GLYPH = 4 * GLYPH_EM };
 
 #define CAPITAL_HEIGHT (192.0F / GLYPH_EM)
 

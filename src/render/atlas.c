@@ -8,7 +8,6 @@ enum {
     SLOT_BITS = 14,
     SLOTS = 1 << SLOT_BITS,
     MAX_GLYPHS = SLOTS / 2,
-    WIDEST_GLYPH = 4 * GLYPH_EM,
 };
 
 // "Along" is the direction of reading and "down" is below the baseline, whichever way text runs.

@@ -108,19 +108,10 @@ static void text_survives_a_full_atlas(const void *stage)
     g_assert_cmpint(pixels_apart(stage, 3 * ROUNDING), ==, 0);
 }
 
-static void style_sample(Sample *sample)
-{
-    sample->cloud.projection.divisor[2] = 0.2F;
-    sample->cloud.haze = 0.4F;
-    sample->cloud.blend = 0.7F;
-    sample->cloud.swell = 1.6F;
-    sample->palette[2].alpha = 60;
-}
-
 static void modest_cloud_matches(const void *stage)
 {
     g_autoptr(Sample) sample = sample_new(768, AREA);
-    style_sample(sample);
+    sample_use_every_effect(sample);
     draw_cloud(begin(stage), &sample->cloud);
     g_assert_cmpint(pixels_apart(stage, ROUNDING), ==, 0);
 }
@@ -134,7 +125,7 @@ static void assert_dense_match(const Stage *stage)
 static void dense_clouds_match(const void *stage)
 {
     g_autoptr(Sample) sample = sample_new(DENSE, AREA);
-    style_sample(sample);
+    sample_use_every_effect(sample);
     for (int scale = 1; scale <= 3; scale++) {
         sample->cloud.radius = 1.3F * (float)scale;
         sample->cloud.stroke = 0.8F * (float)scale;

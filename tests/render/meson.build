@@ -1,1 +1,4 @@
-unit_tests += {'render/gl': files('pictures.c')}
+foreach name : ['cloud', 'cpu', 'gl', 'svg']
+  unit_tests += {'render' / name: files('pictures.c')}
+endforeach
+simd_tests += ['render/cloud', 'render/cpu']

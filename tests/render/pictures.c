@@ -53,6 +53,15 @@ Sample *sample_new(size_t count, Rect area)
     return sample;
 }
 
+void sample_use_every_effect(Sample *sample)
+{
+    sample->cloud.projection.divisor[2] = 0.2F;
+    sample->cloud.haze = 0.4F;
+    sample->cloud.blend = 0.7F;
+    sample->cloud.swell = 1.6F;
+    sample->palette[2].alpha = 60;
+}
+
 void sample_free(Sample *sample)
 {
     memory_free(sample->x);
@@ -63,7 +72,7 @@ void sample_free(Sample *sample)
     g_free(sample);
 }
 
-static Point place(GRand *random, const DrawList *list)
+Point random_place(GRand *random, const DrawList *list)
 {
     float x = between(random, -20, (float)list->width + 20);
     return (Point){x, between(random, -20, (float)list->height + 20)};
@@ -73,8 +82,8 @@ static void draw_anything(DrawList *list, GRand *random, int kind)
 {
     uint32_t bits = g_rand_int(random);
     Colour colour = colour_fade((Colour)RGB(bits), bits >> 30 ? 1 : 0.5F);
-    Point a = place(random, list);
-    Point b = place(random, list);
+    Point a = random_place(random, list);
+    Point b = random_place(random, list);
     float size = between(random, 8, 40);
     float width = between(random, 0.5F, 4);
     TextStyle style = {size, colour, bits % 3, .bold = bits & 16, .upright = bits & 32};
@@ -142,6 +151,15 @@ void draw_nonsense(DrawList *list)
     draw_clip(list, (Rect){NAN, NAN, NAN, NAN});
     draw_disc(list, here, 5, red);
     draw_unclip(list);
+}
+
+float segment_distance(Point point, Point from, Point to)
+{
+    Point whole = {to.x - from.x, to.y - from.y};
+    float along = ((point.x - from.x) * whole.x + (point.y - from.y) * whole.y) /
+                  fmaxf(whole.x * whole.x + whole.y * whole.y, 1e-9F);
+    along = CLAMP(along, 0, 1);
+    return hypotf(point.x - mix(from.x, to.x, along), point.y - mix(from.y, to.y, along));
 }
 
 int pixel_difference(uint32_t a, uint32_t b)

@@ -1,0 +1,156 @@
+#include "draw/item.h"
+
+#include <math.h>
+#include <string.h>
+
+static const Colour INK = RGB(0x102030);
+static const Colour PAPER = RGB(0xFFFFFF);
+
+static DrawList *list_new(void)
+{
+    DrawList *list = draw_list_new();
+    draw_list_begin(list, 200, 100, PAPER);
+    return list;
+}
+
+static const TextItem *last_text(const DrawList *list)
+{
+    size_t count = 0;
+    const Item *items = draw_list_items(list, &count);
+    g_assert_cmpint(items[count - 1].kind, ==, ITEM_TEXT);
+    return items[count - 1].text;
+}
+
+static void text_has_its_box(void)
+{
+    g_autoptr(DrawList) list = list_new();
+    TextStyle style = {.size = 20, INK, ALIGN_RIGHT};
+    float width = font_width("k = 3", style);
+    draw_textf(list, (Point){100, 50}, style, "k = %d", 3);
+    g_assert_cmpstr(last_text(list)->string, ==, "k = 3");
+    Rect level = {100 - width, 40, width, 20};
+    g_assert_cmpmem(&last_text(list)->box, sizeof(Rect), &level, sizeof(Rect));
+
+    style.upright = true;
+    style.align = ALIGN_LEFT;
+    draw_text(list, (Point){100, 50}, style, "k = 3");
+    Rect upright = {90, 50 - width, 20, width};
+    g_assert_cmpmem(&last_text(list)->box, sizeof(Rect), &upright, sizeof(Rect));
+}
+
+static void any_bytes_become_printable(void)
+{
+    g_autoptr(DrawList) list = list_new();
+    draw_text(list, (Point){0, 0}, (TextStyle){.size = 12, INK}, "a\nb\xFF");
+    g_assert_cmpstr(last_text(list)->string, ==, "a b\uFFFD");
+    g_assert_cmpuint(last_text(list)->count, ==, 4);
+}
+
+static void what_cannot_be_seen_is_left_out(void)
+{
+    g_autoptr(DrawList) list = list_new();
+    draw_disc(list, (Point){NAN, 0}, 3, INK);
+    draw_disc(list, (Point){5, 5}, 3, colour_fade(INK, 0));
+    draw_rect(list, (Rect){0, 0, 0, 10}, 0, INK);
+    draw_text(list, (Point){5, 5}, (TextStyle){.size = 12, INK}, "");
+    draw_clip(list, (Rect){300, 0, 10, 10});
+    draw_disc(list, (Point){5, 5}, 3, INK);
+    size_t count = 1;
+    draw_list_items(list, &count);
+    g_assert_cmpuint(count, ==, 0);
+}
+
+static void count_release(void *counter)
+{
+    ++*(int *)counter;
+}
+
+static void memory_lasts_until_the_next_picture(void)
+{
+    enum { BLOCKS = 200, SIZE = 1001 };
+    g_autoptr(DrawList) list = list_new();
+    int releases = 0;
+    draw_list_keep(list, &releases, count_release);
+    uint8_t *blocks[BLOCKS];
+    for (int i = 0; i < BLOCKS; i++)
+        blocks[i] = memset(draw_list_alloc(list, SIZE), i, SIZE);
+    for (int i = 0; i < BLOCKS; i++) {
+        g_assert_cmpuint((uintptr_t)blocks[i] % _Alignof(max_align_t), ==, 0);
+        g_assert_true(blocks[i][0] == i && blocks[i][SIZE - 1] == i);
+    }
+    g_assert_cmpint(releases, ==, 0);
+    draw_list_begin(list, 1, 1, PAPER);
+    g_assert_cmpint(releases, ==, 1);
+}
+
+// Each call of `knob` is one thing about the picture, and the one numbered `turned` differs.
+typedef struct {
+    int turned, count;
+} Knobs;
+
+static uint8_t knob(Knobs *knobs)
+{
+    return knobs->count++ == knobs->turned;
+}
+
+static void draw_cloud_with(DrawList *list, Knobs *knobs)
+{
+    static const uint32_t index[2];
+    Colour *palette = draw_list_alloc(list, sizeof *palette);
+    *palette = knob(knobs) ? INK : PAPER;
+    Cloud cloud = {.stroke = 1, .before = {index, 1, palette, 1}, .after = {index, 2, &INK, 1}};
+    cloud.count = 1 + knob(knobs);
+    cloud.id = 3 + knob(knobs);
+    cloud.before.id += knob(knobs);
+    cloud.after.index = knob(knobs) ? NULL : index;
+    cloud.backdrop.red = knob(knobs);
+    float *numbers[] = {&cloud.projection.depth[2],
+                        &cloud.radius,
+                        &cloud.stroke,
+                        &cloud.haze,
+                        &cloud.blend,
+                        &cloud.swell};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        *numbers[i] += 0.5F * (float)knob(knobs);
+    draw_cloud(list, &cloud);
+}
+
+static DrawList *picture_with(Knobs *knobs)
+{
+    DrawList *list = draw_list_new();
+    draw_list_begin(list, 200 + knob(knobs), 100, PAPER);
+    draw_clip(list, (Rect){knob(knobs), 0, 50, 50});
+    draw_rect(list, (Rect){0, 0, 10, 10}, knob(knobs), INK);
+    draw_line(list, (Point){0, 0}, (Point){9, knob(knobs)}, 1, INK);
+    draw_disc(list, (Point){0, 0}, 2, knob(knobs) ? INK : PAPER);
+    draw_polygon(list, (Point[]){{0, 0}, {9, 0}, {knob(knobs), 9}}, 3, INK);
+    TextStyle style = {.size = 12, INK, .bold = knob(knobs)};
+    draw_text(list, (Point){5, 5}, style, knob(knobs) ? "1" : "2");
+    draw_cloud_with(list, knobs);
+    if (knob(knobs))
+        draw_ring(list, (Point){0, 0}, 2, 1, INK);
+    return list;
+}
+
+static void lists_are_equal_until_anything_differs(void)
+{
+    Knobs none = {.turned = -1};
+    g_autoptr(DrawList) plain = picture_with(&none);
+    for (int turned = -1; turned < none.count; turned++) {
+        g_autoptr(DrawList) other = picture_with(&(Knobs){.turned = turned});
+        g_assert_cmpint(draw_list_equal(plain, other), ==, turned < 0);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/list/text-has-its-box", text_has_its_box);
+    g_test_add_func("/list/any-bytes-become-printable", any_bytes_become_printable);
+    g_test_add_func("/list/what-cannot-be-seen-is-left-out", what_cannot_be_seen_is_left_out);
+    g_test_add_func("/list/memory-lasts-until-the-next-picture",
+                    memory_lasts_until_the_next_picture);
+    g_test_add_func("/list/lists-are-equal-until-anything-differs",
+                    lists_are_equal_until_anything_differs);
+    return g_test_run();
+}

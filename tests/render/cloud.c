@@ -1,0 +1,243 @@
+// Clouds on the CPU, against a painter that sorts every point and draws each x in full.
+#include "pictures.h"
+#include "render/marks.h"
+
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+
+enum { WIDTH = 203, HEIGHT = 150, PIXELS = WIDTH * HEIGHT, MODEST = 301, DENSE = DENSE_COUNT + 11 };
+
+static const Rect AREA = {0, 0, WIDTH, HEIGHT};
+static const Colour PAPER = RGB(0xFFFFFF);
+
+static Image render(CpuRenderer *renderer, const Cloud *cloud)
+{
+    g_autoptr(DrawList) list = draw_list_new();
+    draw_list_begin(list, WIDTH, HEIGHT, PAPER);
+    draw_cloud(list, cloud);
+    return cpu_render(renderer, list);
+}
+
+typedef struct {
+    Point middle;
+    Colour colour;
+    float scale, order;
+} Dab;
+
+static Dab dab_of(const Cloud *cloud, size_t row)
+{
+    float position[] = {cloud->x[row], cloud->y[row], cloud->z[row]};
+    float depth = projection_row(cloud->projection.depth, position);
+    uint32_t before = cloud->before.index[row];
+    uint32_t after = cloud->after.index[row];
+    Colour plain =
+        colour_mix(cloud->before.palette[before], cloud->after.palette[after], cloud->blend);
+    Colour hazed = colour_mix(plain, cloud->backdrop, cloud->haze * (depth + 1) / 2);
+    hazed.alpha = plain.alpha;
+    float scale = before == after ? 1 : cloud->swell;
+    return (Dab){project(&cloud->projection, position), hazed, scale,
+                 (plain.alpha < 128 ? 0.0F : 8.0F) + (scale > 1 ? 4.0F : 0.0F) - depth};
+}
+
+static int compare_dabs(const void *a, const void *b)
+{
+    float difference = ((const Dab *)a)->order - ((const Dab *)b)->order;
+    return (difference > 0) - (difference < 0);
+}
+
+static void paint_dab(Colour *picture, const Cloud *cloud, Dab dab)
+{
+    float radius = cloud->radius * dab.scale;
+    Point low = {dab.middle.x - radius, dab.middle.y - radius};
+    Point high = {dab.middle.x + radius, dab.middle.y + radius};
+    for (int y = MAX((int)low.y - 4, 0); y < MIN((int)high.y + 4, HEIGHT); y++) {
+        for (int x = MAX((int)low.x - 4, 0); x < MIN((int)high.x + 4, WIDTH); x++) {
+            Point at = {(float)x + 0.5F, (float)y + 0.5F};
+            float distance =
+                fminf(segment_distance(at, low, high),
+                      segment_distance(at, (Point){low.x, high.y}, (Point){high.x, low.y}));
+            float covered = confine(cloud->stroke * dab.scale / 2 + 0.5F - distance, 0, 1);
+            Colour *pixel = &picture[y * WIDTH + x];
+            *pixel = colour_mix(*pixel, dab.colour, covered * (float)dab.colour.alpha / 255);
+        }
+    }
+}
+
+static int pixels_unlike_painter(const Cloud *cloud, int tolerance)
+{
+    g_autofree Dab *dabs = g_new(Dab, cloud->count);
+    for (size_t row = 0; row < cloud->count; row++)
+        dabs[row] = dab_of(cloud, row);
+    qsort(dabs, cloud->count, sizeof *dabs, compare_dabs);
+    g_autofree Colour *picture = g_new(Colour, PIXELS);
+    for (int i = 0; i < PIXELS; i++)
+        picture[i] = PAPER;
+    for (size_t row = 0; row < cloud->count; row++)
+        paint_dab(picture, cloud, dabs[row]);
+
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    Image image = render(renderer, cloud);
+    int count = 0;
+    for (int i = 0; i < PIXELS; i++)
+        count += pixel_difference(image.pixels[i], pixel_of(picture[i])) > tolerance;
+    return count;
+}
+
+static void modest_cloud_is_painted_back_to_front(void)
+{
+    g_autoptr(Sample) sample = sample_new(MODEST, rect_inset(AREA, -40));
+    sample_use_every_effect(sample);
+    g_assert_cmpint(pixels_unlike_painter(&sample->cloud, 3), ==, 0);
+}
+
+static void palette_may_be_long(void)
+{
+    g_autoptr(Sample) sample = sample_new(MODEST, AREA);
+    Colour palette[MODEST];
+    for (uint32_t row = 0; row < MODEST; row++) {
+        palette[row] = (Colour)RGB(row * 54321);
+        sample->after[row] = row;
+    }
+    sample->cloud.after.palette = palette;
+    sample->cloud.after.palette_size = MODEST;
+    g_assert_cmpint(pixels_unlike_painter(&sample->cloud, 3), ==, 0);
+}
+
+// Only the fringes of points that share a cell with a nearer one are lost.
+static void dense_cloud_looks_as_if_every_point_were_painted(void)
+{
+    for (int scale = 1; scale <= 3; scale++) {
+        g_autoptr(Sample) sample = sample_new(DENSE, rect_inset(AREA, -300.0F * (float)scale));
+        sample_use_every_effect(sample);
+        sample->cloud.radius = 1.3F * (float)scale;
+        sample->cloud.stroke = (float)scale;
+        g_assert_cmpint(pixels_unlike_painter(&sample->cloud, 32), <, PIXELS / 30);
+    }
+}
+
+static void pile_up(Sample *sample, float x)
+{
+    for (size_t row = 0; row < sample->cloud.count; row++) {
+        sample->x[row] = x;
+        sample->y[row] = sample->z[row] = 0;
+        sample->before[row] = sample->after[row] = 0;
+    }
+    sample->cloud.stroke = 3;
+}
+
+static void assert_middle_is(const Sample *sample, Colour colour)
+{
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    Image image = render(renderer, &sample->cloud);
+    g_assert_cmphex(image.pixels[HEIGHT / 2 * WIDTH + WIDTH / 2], ==, pixel_of(colour));
+}
+
+static void a_lone_row_of_a_dense_cloud_shows(void)
+{
+    g_autoptr(Sample) sample = sample_new(DENSE, AREA);
+    const size_t rows[] = {0, 4097, DENSE - 1};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        pile_up(sample, -0.5F);
+        sample->x[rows[i]] = 0;
+        assert_middle_is(sample, sample->palette[0]);
+    }
+}
+
+static void changed_points_rise_and_backdrops_sink(void)
+{
+    for (int dense = 0; dense < 2; dense++) {
+        g_autoptr(Sample) sample = sample_new(dense ? DENSE : MODEST, AREA);
+        pile_up(sample, 0);
+        sample->z[7] = 1;
+        sample->after[7] = 1;
+        assert_middle_is(sample, sample->palette[0]);
+        sample->cloud.swell = 1.1F;
+        assert_middle_is(sample, sample->palette[1]);
+        sample->cloud.swell = 1;
+        sample->palette[0].alpha = 127;
+        assert_middle_is(sample, sample->palette[1]);
+    }
+}
+
+static void unplaceable_points_are_skipped(void)
+{
+    for (int dense = 0; dense < 2; dense++) {
+        g_autoptr(Sample) sample = sample_new(dense ? DENSE : MODEST, AREA);
+        pile_up(sample, NAN);
+        assert_middle_is(sample, PAPER);
+
+        // Behind the eye, where the signs cancel and they would land in the middle.
+        pile_up(sample, 0);
+        sample->cloud.projection.across[3] *= -1;
+        sample->cloud.projection.down[3] *= -1;
+        sample->cloud.projection.divisor[3] *= -1;
+        assert_middle_is(sample, PAPER);
+    }
+}
+
+static void equal_depths_favour_no_cluster(void)
+{
+    const size_t counts[] = {DENSE_COUNT, 300000};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autoptr(Sample) sample = sample_new(counts[i], rect_inset(AREA, -60));
+        sample->palette[0] = (Colour)RGB(0xFF0000);
+        sample->palette[1] = (Colour)RGB(0x0000FF);
+        for (size_t row = 0; row < counts[i]; row++) {
+            sample->z[row] = 0;
+            sample->before[row] = sample->after[row] = row < counts[i] / 2;
+        }
+        g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+        Image image = render(renderer, &sample->cloud);
+        double red_over_blue = 0;
+        for (int pixel = 0; pixel < PIXELS; pixel++)
+            red_over_blue +=
+                (int)(image.pixels[pixel] >> 16 & 255) - (int)(image.pixels[pixel] & 255);
+        g_assert_cmpfloat_with_epsilon(red_over_blue / PIXELS / 255, 0, 0.08);
+    }
+}
+
+static char *checksum_of_busy_picture(int threads)
+{
+    g_autoptr(Sample) sample = sample_new(800000, rect_inset(AREA, -60));
+    sample_use_every_effect(sample);
+    g_autoptr(DrawList) list = draw_list_new();
+    draw_list_begin(list, WIDTH, HEIGHT, PAPER);
+    draw_cloud(list, &sample->cloud);
+    draw_medley(list, 0, 60);
+    omp_set_num_threads(threads);
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    return g_compute_checksum_for_data(G_CHECKSUM_MD5, (uint8_t *)cpu_render(renderer, list).pixels,
+                                       PIXELS * sizeof(Pixel));
+}
+
+static void threads_and_instruction_sets_change_no_pixel(void)
+{
+    g_autofree char *checksum = checksum_of_busy_picture(g_test_subprocess() ? 1 : 3);
+    if (g_test_subprocess()) {
+        g_assert_cmpstr(checksum, ==, g_getenv("EXPECTED_CHECKSUM"));
+        return;
+    }
+    g_setenv("EXPECTED_CHECKSUM", checksum, TRUE);
+    g_setenv("KREEL_SIMD", "baseline", TRUE);
+    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+    g_test_trap_assert_passed();
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/cloud/modest-cloud-is-painted-back-to-front",
+                    modest_cloud_is_painted_back_to_front);
+    g_test_add_func("/cloud/palette-may-be-long", palette_may_be_long);
+    g_test_add_func("/cloud/dense-cloud-looks-as-if-every-point-were-painted",
+                    dense_cloud_looks_as_if_every_point_were_painted);
+    g_test_add_func("/cloud/a-lone-row-of-a-dense-cloud-shows", a_lone_row_of_a_dense_cloud_shows);
+    g_test_add_func("/cloud/changed-points-rise-and-backdrops-sink",
+                    changed_points_rise_and_backdrops_sink);
+    g_test_add_func("/cloud/unplaceable-points-are-skipped", unplaceable_points_are_skipped);
+    g_test_add_func("/cloud/equal-depths-favour-no-cluster", equal_depths_favour_no_cluster);
+    g_test_add_func("/cloud/threads-and-instruction-sets-change-no-pixel",
+                    threads_and_instruction_sets_change_no_pixel);
+    return g_test_run();
+}

@@ -1,0 +1,130 @@
+#include "render/svg.h"
+
+#include "pictures.h"
+#include "render/marks.h"
+
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIDE = 100 };
+
+static const Colour INK = RGB(0x102030);
+static const Rect AREA = {0, 0, SIDE, SIDE};
+
+static DrawList *list_new(void)
+{
+    DrawList *list = draw_list_new();
+    draw_list_begin(list, SIDE, SIDE, (Colour)RGB(0xFFFFFF));
+    return list;
+}
+
+// Also checks that it is well-formed XML.
+static char *svg_of(const DrawList *list)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    svg_write(list, file);
+    g_assert_cmpint(fclose(file), ==, 0);
+
+    static const GMarkupParser no_callbacks;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMarkupParseContext) parser =
+        g_markup_parse_context_new(&no_callbacks, 0, NULL, NULL);
+    if (g_markup_parse_context_parse(parser, text, (gssize)size, &error))
+        g_markup_parse_context_end_parse(parser, &error);
+    g_assert_no_error(error);
+    return text;
+}
+
+static size_t occurrences(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (size_t length = strlen(part); *text; text++)
+        count += strncmp(text, part, length) == 0;
+    return count;
+}
+
+static void shapes_keep_their_measures_in_any_locale(void)
+{
+    g_autoptr(DrawList) list = list_new();
+    draw_rect(list, (Rect){1.5F, 2, 30, 40}, 3, colour_fade(INK, 0.2F));
+    draw_clip(list, (Rect){1, 2, 50, 60});
+    draw_line(list, (Point){1, 2}, (Point){30.25F, 40}, 1.5F, INK);
+    draw_disc(list, (Point){5, 6}, 7, INK);
+    draw_ring(list, (Point){5, 6}, 7, 2, INK);
+    draw_polygon(list, (Point[]){{0, 0}, {9, -1}, {9, 9}}, 3, INK);
+    g_autofree char *svg = svg_of(list);
+    g_strdelimit(svg, "\"", '\'');
+    g_assert_cmpstr(
+        strstr(svg, "<rect x='1.5'"), ==,
+        "<rect x='1.5' y='2' width='30' height='40' rx='3' fill='#102030' fill-opacity='0.2'/>\n"
+        "<clipPath id='clip1-1-2-51-62'><rect x='1' y='2' width='50' height='60'/></clipPath>\n"
+        "<g clip-path='url(#clip1-1-2-51-62)'>\n"
+        "<path d='M1 2 30.25 40' stroke='#102030' stroke-width='1.5'/>\n"
+        "<circle cx='5' cy='6' r='7' fill='#102030'/>\n"
+        "<circle cx='5' cy='6' r='7' stroke='#102030' stroke-width='2'/>\n"
+        "<path d='M0 0 9 -1 9 9z' fill='#102030'/>\n"
+        "</g>\n</svg>\n");
+}
+
+static void names_stay_text(void)
+{
+    g_autoptr(DrawList) list = list_new();
+    draw_text(list, (Point){50, 20}, (TextStyle){.size = 11, INK, ALIGN_CENTRE},
+              "</text><b>&\x01\xFF");
+    g_autofree char *svg = svg_of(list);
+    g_assert_nonnull(strstr(svg,
+                            "<text x=\"50\" y=\"24\" font-size=\"11\" fill=\"#102030\" "
+                            "text-anchor=\"middle\">&lt;/text&gt;&lt;b&gt;&amp; \uFFFD</text>"));
+}
+
+static void any_list_is_well_formed(void)
+{
+    g_autoptr(DrawList) list = list_new();
+    draw_medley(list, 0, 120);
+    draw_nonsense(list);
+    g_autofree char *svg = svg_of(list);
+    g_assert_false(g_regex_match_simple("\\b(nan|inf)\\b", svg, 0, 0));
+}
+
+static size_t crosses_written(const Sample *sample)
+{
+    g_autoptr(DrawList) list = list_new();
+    draw_cloud(list, &sample->cloud);
+    g_autofree char *svg = svg_of(list);
+    return occurrences(svg, "m0-");
+}
+
+static void modest_cloud_has_every_row(void)
+{
+    g_autoptr(Sample) sample = sample_new(DENSE_COUNT, AREA);
+    g_assert_cmpuint(crosses_written(sample), ==, DENSE_COUNT);
+}
+
+static void dense_cloud_has_only_what_shows(void)
+{
+    g_autoptr(Sample) sample = sample_new(300000, AREA);
+    size_t heap = crosses_written(sample);
+    g_assert_cmpuint(heap, >, SIDE * SIDE / 50);
+    g_assert_cmpuint(heap, <, SIDE * SIDE / 4);
+
+    // The farthest point of all, but in the clear.
+    for (size_t row = 0; row < sample->cloud.count; row++)
+        sample->x[row] = sample->y[row] = sample->z[row] = row == 1234 ? 1 : 0;
+    g_assert_cmpuint(crosses_written(sample), ==, 2);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    setlocale(LC_NUMERIC, "de_DE.UTF-8"); // with a decimal comma, where it is installed
+    g_test_add_func("/svg/shapes-keep-their-measures-in-any-locale",
+                    shapes_keep_their_measures_in_any_locale);
+    g_test_add_func("/svg/names-stay-text", names_stay_text);
+    g_test_add_func("/svg/any-list-is-well-formed", any_list_is_well_formed);
+    g_test_add_func("/svg/modest-cloud-has-every-row", modest_cloud_has_every_row);
+    g_test_add_func("/svg/dense-cloud-has-only-what-shows", dense_cloud_has_only_what_shows);
+    return g_test_run();
+}
