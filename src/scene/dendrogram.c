@@ -1,0 +1,198 @@
+#include "scene/dendrogram.h"
+
+#include <math.h>
+
+enum { ABOVE = 26, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
+enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, TICK_SPACING = 70, MOST_MARKED_CLUSTERS = 99 };
+
+static const float text_per_pitch = 0.88F;
+static const float least_unfolded_pitch = 1.4F;
+static const float widest_names = 0.3F; // of the whole
+static const double headroom = 1.05;
+
+// As the leaves are magnified, so are the heights: enough to show branches of the size in sight.
+static double top_for(const Outline *outline, double leaves)
+{
+    double size_class = log2(2 * leaves);
+    const double *tallest = &outline->tallest[(size_t)size_class];
+    double top = tallest[0] + (tallest[1] - tallest[0]) * (size_class - floor(size_class));
+    if (top == 0)
+        top = outline->tallest[SIZE_CLASSES - 1];
+    return top > 0 ? fmin(top * headroom, G_MAXDOUBLE) : 1;
+}
+
+static float names_width(const Stage *stage, const Outline *outline, const Dendrogram *dendrogram)
+{
+    if (dendrogram->folded)
+        return font_width(text_count(outline->tree->rows / 10).text,
+                          stage_note(stage, ALIGN_RIGHT));
+    return ceilf(1.03F * outline->name_width * dendrogram->text_size);
+}
+
+Dendrogram dendrogram_lay_out(const Stage *stage, const Outline *outline, LeafRange leaves,
+                              Rect area)
+{
+    rect_cut_top(&area, px(stage, ABOVE));
+    rect_cut_bottom(&area, px(stage, BELOW));
+    area =
+        (Rect){roundf(area.x), roundf(area.y), fmaxf(area.width, 1), fmaxf(roundf(area.height), 1)};
+
+    Dendrogram result = {.leaves = leaves, .top = top_for(outline, leaves.to - leaves.from)};
+    result.pitch = area.height / (float)(leaves.to - leaves.from);
+    result.folded = result.pitch < fmaxf(px(stage, least_unfolded_pitch), 1.2F);
+    result.text_size = fminf(floorf(text_per_pitch * result.pitch), px(stage, TEXT_BODY));
+    if (result.text_size < SMALLEST_TEXT)
+        result.text_size = 0;
+
+    float names = fminf(names_width(stage, outline, &result), widest_names * area.width);
+    result.names = rect_cut_left(&area, roundf(names));
+    rect_cut_left(&area, roundf(px(stage, NAME_GAP)));
+    if (outline->class_leaves) {
+        result.strip = rect_cut_left(&area, roundf(px(stage, STRIP_WIDTH)));
+        rect_cut_left(&area, roundf(px(stage, STRIP_GAP)));
+    }
+    result.branches = area;
+    return result;
+}
+
+float dendrogram_natural_height(size_t rows)
+{
+    return (float)(ABOVE + NATURAL_PITCH * rows + BELOW);
+}
+
+// Far outside the picture, positions are held at a distance that keeps single precision exact.
+float dendrogram_x(const Dendrogram *dendrogram, double height)
+{
+    return dendrogram->branches.x +
+           dendrogram->branches.width * (float)fmin(height / dendrogram->top, 2);
+}
+
+float dendrogram_y(const Dendrogram *dendrogram, double leaf)
+{
+    double part =
+        (leaf - dendrogram->leaves.from) / (dendrogram->leaves.to - dendrogram->leaves.from);
+    return dendrogram->branches.y + dendrogram->branches.height * (float)CLAMP(part, -1, 2);
+}
+
+double dendrogram_leaf_at(const Dendrogram *dendrogram, float y)
+{
+    return dendrogram->leaves.from + (double)(y - dendrogram->branches.y) / dendrogram->pitch;
+}
+
+float dendrogram_cut_x(const Dendrogram *dendrogram, const Outline *outline, size_t k)
+{
+    const double *level = &outline->levels[outline->tree->rows - k];
+    return dendrogram_x(dendrogram,
+                        k == 1 ? level[0] * ((1 + headroom) / 2) : level[0] / 2 + level[1] / 2);
+}
+
+size_t dendrogram_cut_at(const Dendrogram *dendrogram, const Outline *outline, float x)
+{
+    double part = (x - dendrogram->branches.x) / dendrogram->branches.width;
+    size_t kept = 0;
+    for (size_t most = outline->tree->rows - 1; kept < most;) {
+        size_t middle = (kept + most + 1) / 2;
+        if (outline->levels[middle] <= fmax(part, 0) * dendrogram->top)
+            kept = middle;
+        else
+            most = middle - 1;
+    }
+    return outline->tree->rows - kept;
+}
+
+static void draw_axis(const TreeShot *shot, const Dendrogram *dendrogram)
+{
+    const Stage *stage = shot->stage;
+    Rect box = dendrogram->branches;
+    float bottom = box.y + box.height;
+    float hairline = fmaxf(1, roundf(stage->scale));
+    bool tall = box.height > 1.5F * box.width;
+    TextStyle style = stage_note(stage, ALIGN_CENTRE);
+    Ticks ticks = ticks_within((Range){0, dendrogram->top}, box.width / px(stage, TICK_SPACING));
+    for (int i = 0; i < ticks.count; i++) {
+        float x = dendrogram_x(dendrogram, ticks_value(ticks, i));
+        draw_rect(stage->list,
+                  (Rect){roundf(x - hairline / 2), box.y, hairline, box.height + px(stage, 4)}, 0,
+                  colour_fade(stage->theme->grid, 0.7F));
+        draw_text(stage->list, (Point){x, bottom + px(stage, 15)}, style,
+                  ticks_label(ticks, i).text);
+        float from_cut = fabsf(x - dendrogram_cut_x(dendrogram, shot->outline, shot->cut->k));
+        if (tall && from_cut > px(stage, TICK_SPACING) / 1.5F)
+            draw_text(stage->list, (Point){x, box.y - px(stage, 13)}, style,
+                      ticks_label(ticks, i).text);
+    }
+    stage_rule(stage, (Point){box.x, bottom + hairline / 2}, box.width, stage->theme->grid);
+    style.colour = stage->theme->ink;
+    draw_text(stage->list, (Point){rect_middle(box).x, bottom + px(stage, 35)}, style,
+              "Height: the distance between merged clusters");
+}
+
+static void draw_bands(const TreeShot *shot, const Dendrogram *dendrogram, float cut_x)
+{
+    for (size_t cluster = 0; cluster < shot->cut->k; cluster++) {
+        uint32_t node = shot->cut->tops[cluster];
+        LeafRange leaves = outline_leaves(shot->outline, node);
+        float top = roundf(dendrogram_y(dendrogram, leaves.from));
+        Rect band = {dendrogram->branches.x, top, cut_x - dendrogram->branches.x,
+                     roundf(dendrogram_y(dendrogram, leaves.to)) - top};
+        draw_rect(shot->stage->list, band, 0,
+                  colour_fade(shot->palette[cluster], 0.07F * shot_progress(shot, node)));
+    }
+}
+
+// Numbers each cluster where its stem meets the cut, unless that would cover the number before.
+static void draw_badges(const TreeShot *shot, const Dendrogram *dendrogram, float cut_x)
+{
+    const Stage *stage = shot->stage;
+    float radius = px(stage, 9.5F);
+    TextStyle style = stage_strong(stage, ALIGN_CENTRE);
+    style.size = 1.2F * radius;
+    float free_from = -INFINITY;
+    for (size_t cluster = 0; cluster < shot->cut->k; cluster++) {
+        uint32_t node = shot->cut->tops[cluster];
+        Point at = {cut_x, dendrogram_y(dendrogram, shot->outline->middles[node])};
+        if (at.y < free_from || !rect_contains(dendrogram->branches, at))
+            continue;
+        free_from = at.y + 2.1F * radius;
+        float presence = ease(shot_progress(shot, node), 0.6F, 1);
+        style.colour = colour_fade(stage->theme->ink, presence);
+        draw_disc(stage->list, at, radius, colour_fade(stage->theme->background, presence));
+        draw_ring(stage->list, at, radius - px(stage, 0.5F), px(stage, 2),
+                  colour_fade(shot->palette[cluster], presence));
+        draw_textf(stage->list, at, style, "%zu", cluster + 1);
+    }
+}
+
+static void draw_cut(const TreeShot *shot, const Dendrogram *dendrogram, float cut_x)
+{
+    const Stage *stage = shot->stage;
+    Rect box = dendrogram->branches;
+    if (cut_x > box.x + box.width)
+        return;
+    stage_dashes(stage, (Point){cut_x, box.y - px(stage, 3)}, (Point){cut_x, box.y + box.height},
+                 px(stage, 1.2F), colour_fade(stage->theme->ink, 0.75F));
+    TextStyle style = stage_strong(stage, ALIGN_CENTRE);
+    style.size = px(stage, TEXT_SMALL);
+    draw_textf(stage->list, (Point){cut_x, box.y - px(stage, 13)}, style, "k = %s",
+               text_count(shot->cut->k).text);
+}
+
+void dendrogram_draw(const TreeShot *shot, Rect area)
+{
+    const Stage *stage = shot->stage;
+    Dendrogram dendrogram = dendrogram_lay_out(stage, shot->outline, shot->state.leaves, area);
+    float cut_x = floorf(dendrogram_cut_x(&dendrogram, shot->outline, shot->cut->k)) + 0.5F;
+    bool marked = shot->cut->k <= MOST_MARKED_CLUSTERS;
+
+    draw_axis(shot, &dendrogram);
+    draw_clip(stage->list, (Rect){area.x - px(stage, NAME_GAP), dendrogram.branches.y,
+                                  area.width + px(stage, NAME_GAP), dendrogram.branches.height});
+    if (marked)
+        draw_bands(shot, &dendrogram, cut_x);
+    dendrogram_draw_leaves(shot, &dendrogram);
+    dendrogram_draw_branches(shot, &dendrogram);
+    draw_unclip(stage->list);
+    draw_cut(shot, &dendrogram, cut_x);
+    if (marked)
+        draw_badges(shot, &dendrogram, cut_x);
+}

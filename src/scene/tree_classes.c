@@ -1,0 +1,169 @@
+#include "scene/tree_classes.h"
+
+#include "util/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SWATCH = 10, LONGEST_NAME = 96, MOST_RANKED = 200 };
+enum { HEADER = 30, NOTE_LINE = 17, TALLEST_ROW = 26, SHORTEST_ROW = 15, FIGURE_WIDTH = 46 };
+
+static size_t class_size(const Outline *outline, size_t kind)
+{
+    return outline->class_starts[kind + 1] - outline->class_starts[kind];
+}
+
+static size_t rows_of_class(const Outline *outline, size_t kind, size_t node)
+{
+    LeafRange leaves = outline_leaves(outline, node);
+    return outline_count_class(outline, kind, (size_t)leaves.from, (size_t)leaves.to);
+}
+
+ClassMatch class_match(const Outline *outline, size_t kind)
+{
+    ClassMatch best = {kind, (uint32_t)tree_root(outline->tree), 0};
+    double members = (double)class_size(outline, kind);
+    for (size_t node = tree_root(outline->tree) + 1; node-- > 0;) {
+        double size = tree_node_size(outline->tree, node);
+        if (MIN(size, members) <= best.overlap * MAX(size, members))
+            continue;
+        double both = (double)rows_of_class(outline, kind, node);
+        double overlap = both / (size + members - both);
+        if (overlap > best.overlap)
+            best = (ClassMatch){kind, (uint32_t)node, overlap};
+    }
+    return best;
+}
+
+static TextStyle name_style(const Stage *stage)
+{
+    TextStyle style = stage_note(stage, ALIGN_LEFT);
+    style.colour = stage->theme->ink;
+    style.max_width = px(stage, LONGEST_NAME);
+    return style;
+}
+
+static float label_width(const TreeShot *shot, size_t kind)
+{
+    return px(shot->stage, 2.4F * SWATCH) +
+           font_width(outline_table(shot->outline)->class_names[kind], name_style(shot->stage));
+}
+
+static void draw_label(const TreeShot *shot, size_t kind, Point at)
+{
+    const Stage *stage = shot->stage;
+    float side = roundf(px(stage, SWATCH));
+    draw_rect(stage->list, (Rect){roundf(at.x), roundf(at.y - side / 2), side, side}, side / 5,
+              theme_class(stage->theme, kind));
+    draw_text(stage->list, (Point){at.x + 1.45F * side, at.y}, name_style(stage),
+              outline_table(shot->outline)->class_names[kind]);
+}
+
+void classes_draw_key(const TreeShot *shot, Rect line)
+{
+    const Table *table = outline_table(shot->outline);
+    TextStyle style = stage_note(shot->stage, ALIGN_LEFT);
+    if (table->class_count == 0)
+        return;
+    draw_text(shot->stage->list, rect_anchor(line, ALIGN_LEFT), style, "Class");
+    rect_cut_left(&line, font_width("Class", style) + px(shot->stage, SWATCH));
+    for (size_t kind = 0; kind < table->class_count; kind++) {
+        float spare = kind + 1 < table->class_count ? px(shot->stage, 2 * SWATCH) : 0;
+        if (label_width(shot, kind) + spare > line.width) {
+            draw_textf(shot->stage->list, rect_anchor(line, ALIGN_LEFT), style, "+%zu",
+                       table->class_count - kind);
+            return;
+        }
+        draw_label(shot, kind,
+                   rect_anchor(rect_cut_left(&line, label_width(shot, kind)), ALIGN_LEFT));
+    }
+}
+
+// The class's rows in the branch, then the other classes there, then empty for its rows elsewhere.
+static void draw_bar(const TreeShot *shot, ClassMatch match, Rect bar)
+{
+    const Outline *outline = shot->outline;
+    const Stage *stage = shot->stage;
+    size_t classes = outline_table(outline)->class_count;
+    size_t total = tree_node_size(outline->tree, match.node) + class_size(outline, match.kind) -
+                   rows_of_class(outline, match.kind, match.node);
+    draw_rect(stage->list, bar, 0, colour_fade(stage->theme->grid, 0.6F));
+    size_t before = 0;
+    for (size_t i = 0; i < classes; i++) {
+        size_t kind = (match.kind + i) % classes;
+        float left = roundf(bar.width * (float)before / (float)total);
+        before += rows_of_class(outline, kind, match.node);
+        float width = roundf(bar.width * (float)before / (float)total) - left;
+        float inset = i == 0 ? 0 : roundf(bar.height / 4);
+        draw_rect(stage->list, (Rect){bar.x + left, bar.y + inset, width, bar.height - 2 * inset},
+                  0, theme_class(stage->theme, kind));
+    }
+}
+
+static void draw_rank(const TreeShot *shot, ClassMatch match, Rect row, float labels_width)
+{
+    const Stage *stage = shot->stage;
+    draw_label(shot, match.kind, rect_anchor(rect_cut_left(&row, labels_width), ALIGN_LEFT));
+    TextStyle style = name_style(stage);
+    style.align = ALIGN_RIGHT;
+    draw_textf(stage->list, rect_anchor(rect_cut_right(&row, px(stage, FIGURE_WIDTH)), ALIGN_RIGHT),
+               style, "%d%%", (int)(100 * match.overlap + 1e-9));
+    float height = roundf(fminf(0.62F * row.height, px(stage, 14)));
+    draw_bar(shot, match,
+             (Rect){roundf(row.x), roundf(row.y + (row.height - height) / 2), roundf(row.width),
+                    height});
+}
+
+static int by_falling_overlap(const void *a, const void *b)
+{
+    const ClassMatch *first = a;
+    const ClassMatch *second = b;
+    if (first->overlap == second->overlap)
+        return first->kind < second->kind ? -1 : 1;
+    return first->overlap > second->overlap ? -1 : 1;
+}
+
+static void draw_explanation(const Stage *stage, Rect *area, size_t left_out)
+{
+    TextStyle style = stage_note(stage, ALIGN_LEFT);
+    style.max_width = area->width;
+    rect_cut_top(area, px(stage, 4));
+    if (left_out > 0)
+        draw_textf(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT),
+                   style, "+%zu more", left_out);
+    draw_text(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT), style,
+              "Overlap of each class with its best branch.");
+    draw_text(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT), style,
+              "Thin: intruders. Empty: its rows elsewhere.");
+}
+
+void classes_draw_ranking(const TreeShot *shot, Rect area)
+{
+    const Stage *stage = shot->stage;
+    size_t classes = outline_table(shot->outline)->class_count;
+    float room = area.height - px(stage, HEADER + 3 * NOTE_LINE);
+    if (classes == 0 || classes > MOST_RANKED || room < px(stage, 2 * SHORTEST_ROW)) {
+        classes_draw_key(shot, rect_cut_top(&area, px(stage, 20)));
+        return;
+    }
+    Rect header = rect_cut_top(&area, px(stage, HEADER));
+    header.height = px(stage, 20);
+    draw_text(stage->list, rect_anchor(header, ALIGN_LEFT), stage_strong(stage, ALIGN_LEFT),
+              "Classes");
+    draw_text(stage->list, rect_anchor(header, ALIGN_RIGHT), stage_note(stage, ALIGN_RIGHT),
+              "easiest to tell apart first");
+
+    ClassMatch matches[MOST_RANKED];
+    for (size_t kind = 0; kind < classes; kind++)
+        matches[kind] = class_match(shot->outline, kind);
+    qsort(matches, classes, sizeof *matches, by_falling_overlap);
+
+    size_t shown = MIN(classes, (size_t)(room / px(stage, SHORTEST_ROW)));
+    float labels_width = 0;
+    for (size_t i = 0; i < shown; i++)
+        labels_width = fmaxf(labels_width, label_width(shot, matches[i].kind));
+    float height = fminf(room / (float)shown, px(stage, TALLEST_ROW));
+    for (size_t i = 0; i < shown; i++)
+        draw_rank(shot, matches[i], rect_cut_top(&area, height), labels_width);
+    draw_explanation(stage, &area, classes - shown);
+}

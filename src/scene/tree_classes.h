@@ -1,0 +1,19 @@
+// The key to a dendrogram's class strip.
+#pragma once
+
+#include "scene/tree_shot.h"
+
+// The branch that is most nearly the same rows as a class.
+typedef struct {
+    size_t kind;
+    uint32_t node;
+    double overlap; // Jaccard's index: the rows in both, over the rows in either
+} ClassMatch;
+
+ClassMatch class_match(const Outline *outline, size_t kind);
+
+// The classes' colours and names, on one line.
+void classes_draw_key(const TreeShot *shot, Rect line);
+
+// Ranks the classes by how well one branch sets each apart, with a bar of what that branch holds.
+void classes_draw_ranking(const TreeShot *shot, Rect area);
