@@ -24,4 +24,22 @@ endforeach
 
 subdir('assets')
 subdir('src')
+
+kreel = executable('kreel', 'src/cli/main.c', dependencies: core, build_by_default: false)
+
+# The man page and the completions come from the program's own table of options.
+manual = executable('kreel-manual', 'src/cli/manual.c', dependencies: core)
+data = get_option('datadir')
+foreach form, place : {
+  'man': [get_option('mandir') / 'man1', 'kreel.1'],
+  'bash': [data / 'bash-completion/completions', 'kreel.bash'],
+  'zsh': [data / 'zsh/site-functions', '_kreel'],
+  'fish': [data / 'fish/vendor_completions.d', 'kreel.fish'],
+}
+  custom_target(command: [manual, form], capture: true, output: place[1],
+    install: true,
+    install_dir: place[0],
+  )
+endforeach
+
 subdir('tests')

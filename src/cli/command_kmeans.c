@@ -20,15 +20,15 @@ static void warn_about(const Run *run)
                        run_length(run), text_plural(run_length(run)));
 }
 
-static bool report_run(const Session *session, const Run *run, const Clustering *clustering,
+static bool report_run(const Session *session, const Run *run, const Grouping *grouping,
                        GError **error)
 {
     const Request *request = session->request;
-    const Space *space = clustering->space;
+    const Space *space = grouping->space;
     if (!request_wants_summary(request)) {
         warn_about(run);
         if (request->json)
-            json_report_run(session, run, clustering);
+            json_report_run(session, run, grouping);
         return true;
     }
     summary_print_input(space);
@@ -38,7 +38,7 @@ static bool report_run(const Session *session, const Run *run, const Clustering 
     }
     summary_print_course(&request->recipe, space, run);
     const RunResult *result = run_result(run);
-    return summary_print_clusters(clustering, result->sse, result->error, session->job, error);
+    return summary_print_clusters(grouping, result->sse, result->error, session->job, error);
 }
 
 bool command_run(Session *session, GError **error)
@@ -49,9 +49,9 @@ bool command_run(Session *session, GError **error)
     g_autoptr(Run) run = session_cluster(session, space, session->request->recipe.kmeans.k, error);
     if (!run)
         return false;
-    g_auto(Clustering) clustering = clustering_of_run(space, run);
-    return session_write_csv(session, &clustering, error) &&
-           report_run(session, run, &clustering, error);
+    g_auto(Grouping) grouping = grouping_of_run(space, run);
+    return session_write_csv(session, &grouping, error) &&
+           report_run(session, run, &grouping, error);
 }
 
 static Film *film_new(const Request *request, Space *space, Run *run, GError **error)
@@ -77,11 +77,11 @@ static bool export_one(Session *session, Space *space, size_t k, const char *pat
         return false;
     warn_about(run);
     g_autoptr(Film) film = film_new(session->request, space, run, error);
-    g_auto(Clustering) clustering = clustering_of_run(space, run);
+    g_auto(Grouping) grouping = grouping_of_run(space, run);
     if (!film || !session_write_film(session, film, path, error))
         return false;
     session_announce(session, path);
-    return session_write_csv(session, &clustering, error);
+    return session_write_csv(session, &grouping, error);
 }
 
 // Chooses each list of features, and claims a path for it with each k.

@@ -53,7 +53,7 @@ static void print_trace(const Tree *tree, const Dataset *dataset)
     }
 }
 
-static bool print_cut(const Tree *tree, const Clustering *cut, Job *job, GError **error)
+static bool print_cut(const Tree *tree, const Grouping *cut, Job *job, GError **error)
 {
     putchar('\n');
     console_heading("The %s tree, cut into %zu cluster%s", linkage_names[tree->linkage], cut->k,
@@ -66,13 +66,13 @@ static bool print_cut(const Tree *tree, const Clustering *cut, Job *job, GError 
     }
     double sse = 0;
     double distance_sum = 0;
-    clustering_measure(cut, &sse, &distance_sum);
+    grouping_measure(cut, &sse, &distance_sum);
     return summary_print_clusters(cut, sse, distance_sum, job, error);
 }
 
 // `cut` is NULL without -k.
 static bool report_tree(const Session *session, const Space *space, const Tree *tree,
-                        const Clustering *cut, GError **error)
+                        const Grouping *cut, GError **error)
 {
     const Request *request = session->request;
     if (request->json)
@@ -121,10 +121,10 @@ bool command_tree(Session *session, GError **error)
         return false;
     size_t k = session->request->recipe.kmeans.k;
     g_autofree uint32_t *labels = g_new(uint32_t, tree->rows);
-    g_auto(Clustering) cut = {0};
+    g_auto(Grouping) cut = {0};
     if (k > 0) {
         tree_cut(tree, k, labels);
-        cut = clustering_of_labels(space, labels, k);
+        cut = grouping_of_labels(space, labels, k);
     }
     session_lap(session, STAGE_CLUSTER);
 

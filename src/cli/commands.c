@@ -34,6 +34,9 @@ static bool command_sweep(Session *session, GError **error)
     g_autoptr(Sweep) sweep = space ? compute_sweep(session, space, error) : NULL;
     if (!sweep)
         return false;
+    if (sweep->count < request->ks->len)
+        console_notice("the sweep ends at k = %zu, as there are too few distinct rows for more",
+                       sweep->entries[sweep->count - 1].k);
     if (picture) {
         FilmFormat format = encoding_fit(request->encoding, request->format);
         g_autoptr(Film) film = sweep_still_new(space, sweep, &request->view, format, error);

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { CONSOLE_WIDTH = 100 };
+enum { CONSOLE_WIDTH = 80 };
 
 // Fails if stdout is closed. Call it before any file is opened, which would take stdout's place.
 bool console_open(GError **error);

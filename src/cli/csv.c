@@ -89,11 +89,11 @@ char *csv_put_distance(char *out, double distance)
     return end - (end[-1] == '.');
 }
 
-static char *put_assignment(char *out, const Clustering *clustering, size_t row)
+static char *put_assignment(char *out, const Grouping *grouping, size_t row)
 {
-    Matrix points = clustering->space->points;
-    size_t cluster = clustering->labels[row];
-    const double *centre = matrix_row(clustering->centres, cluster);
+    Matrix points = grouping->space->points;
+    size_t cluster = grouping->labels[row];
+    const double *centre = matrix_row(grouping->centres, cluster);
     out = put_count(out, cluster + 1);
     *out++ = ',';
     return csv_put_distance(
@@ -119,9 +119,9 @@ static char *put_row_name(GString *text, const char *end, const Table *table, si
     return reserve_line(text);
 }
 
-static void format_rows(const Clustering *clustering, size_t first, size_t end, GString *text)
+static void format_rows(const Grouping *grouping, size_t first, size_t end, GString *text)
 {
-    const Dataset *dataset = clustering->space->dataset;
+    const Dataset *dataset = grouping->space->dataset;
     g_autoptr(GString) name = g_string_new("");
     size_t row = first_row_from(dataset, first);
     g_string_truncate(text, 0);
@@ -131,7 +131,7 @@ static void format_rows(const Clustering *clustering, size_t first, size_t end, 
         if (dataset->table->row_names)
             out = put_row_name(text, out, dataset->table, table_row, name);
         if (row < dataset->values.rows && dataset_table_row(dataset, row) == table_row)
-            out = put_assignment(out, clustering, row++);
+            out = put_assignment(out, grouping, row++);
         else
             *out++ = ',';
         *out++ = '\n';
@@ -139,9 +139,9 @@ static void format_rows(const Clustering *clustering, size_t first, size_t end, 
     }
 }
 
-bool csv_write_assignments(const Clustering *clustering, FILE *stream, Job *job, GError **error)
+bool csv_write_assignments(const Grouping *grouping, FILE *stream, Job *job, GError **error)
 {
-    const Table *table = clustering->space->dataset->table;
+    const Table *table = grouping->space->dataset->table;
     size_t rows = table->values.rows;
     fprintf(stream, "row,%scluster,distance\n", table->row_names ? "name," : "");
 #pragma omp parallel if (rows > BLOCK_ROWS)
@@ -152,7 +152,7 @@ bool csv_write_assignments(const Clustering *clustering, FILE *stream, Job *job,
         for (size_t first = 0; first < rows; first += BLOCK_ROWS) {
             if (job_cancelled(job))
                 continue;
-            format_rows(clustering, first, MIN(first + BLOCK_ROWS, rows), text);
+            format_rows(grouping, first, MIN(first + BLOCK_ROWS, rows), text);
 #pragma omp ordered
             {
                 fwrite(text->str, 1, text->len, stream);
@@ -163,17 +163,17 @@ bool csv_write_assignments(const Clustering *clustering, FILE *stream, Job *job,
     return job_continues(job, error);
 }
 
-void csv_write_centres(const Clustering *clustering, FILE *stream)
+void csv_write_centres(const Grouping *grouping, FILE *stream)
 {
-    const Dataset *dataset = clustering->space->dataset;
+    const Dataset *dataset = grouping->space->dataset;
     size_t features = dataset->values.columns;
     g_autoptr(GString) header = g_string_new("cluster");
     for (size_t i = 0; i < features; i++)
         append_name(g_string_append_c(header, ','), dataset_feature_name(dataset, i));
     fprintf(stream, "%s\n", header->str);
 
-    g_autofree double *centres = clustering_file_centres(clustering);
-    for (size_t cluster = 0; cluster < clustering->k; cluster++) {
+    g_autofree double *centres = grouping_file_centres(grouping);
+    for (size_t cluster = 0; cluster < grouping->k; cluster++) {
         fprintf(stream, "%zu", cluster + 1);
         for (size_t i = 0; i < features; i++)
             fprintf(stream, ",%s", format_exactly(centres[cluster * features + i], false).text);

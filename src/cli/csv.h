@@ -2,16 +2,16 @@
 // The caller checks the stream for failed writes.
 #pragma once
 
-#include "cli/clustering.h"
+#include "cli/grouping.h"
 
 #include <stdio.h>
 
 // A line for each row of the table: row, name (if rows have names), cluster and distance.
 // Uses all threads, and fails only if cancelled.
-bool csv_write_assignments(const Clustering *clustering, FILE *stream, Job *job, GError **error);
+bool csv_write_assignments(const Grouping *grouping, FILE *stream, Job *job, GError **error);
 
 // A line for each cluster: its number and its centre in the file's units.
-void csv_write_centres(const Clustering *clustering, FILE *stream);
+void csv_write_centres(const Grouping *grouping, FILE *stream);
 
 enum { DISTANCE_DIGITS = 10, DISTANCE_BYTES = 32 };
 

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { GAP = 2, LONGEST_CELL = 44 };
+enum { GAP = 2, LONGEST_CELL = 44, WIDEST_GRID = 100 };
 
 struct Grid {
     const char *alignment;
@@ -53,6 +53,17 @@ void grid_add(Grid *grid, const char *text)
     *width = MAX(*width, console_width(cell));
 }
 
+Grid *grid_transposed(const Grid *grid, const char *alignment)
+{
+    Grid *result = grid_new(alignment);
+    for (guint column = 0; column < grid->widths->len; column++) {
+        grid_row(result, NULL);
+        for (guint i = 0; i < grid->rows->len; i++)
+            grid_add(result, ((const GPtrArray *)grid->rows->pdata[i])->pdata[column]);
+    }
+    return result;
+}
+
 static size_t column_width(const Grid *grid, size_t column)
 {
     return g_array_index(grid->widths, size_t, column);
@@ -84,7 +95,7 @@ void grid_print(const Grid *grid)
         size_t width = GAP + column_width(grid, 0);
         do
             width += GAP + column_width(grid, end++);
-        while (end < grid->widths->len && width + GAP + column_width(grid, end) <= CONSOLE_WIDTH);
+        while (end < grid->widths->len && width + GAP + column_width(grid, end) <= WIDEST_GRID);
         if (first > 1)
             putchar('\n');
         print_columns(grid, first, end);
@@ -101,4 +112,11 @@ ShortText cell_fixed(double value, int decimals)
     if (!(fabs(value) < 1e12))
         return cell_number(value, decimals + 1);
     return text_fixed(fabs(value) < 0.5 * pow(10, -decimals) ? 0 : value, decimals); // no -0.000
+}
+
+ShortText cell_scaled(double value, double scale, int digits)
+{
+    if (!(scale >= 1e-4 && scale < 1e9))
+        return cell_number(value, digits + 1);
+    return cell_fixed(value, MAX(0, digits - 1 - (int)floor(log10(scale))));
 }

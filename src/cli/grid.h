@@ -15,11 +15,17 @@ void grid_row(Grid *grid, ...) G_GNUC_NULL_TERMINATED;
 // Cells are made printable, and long ones are shortened.
 void grid_add(Grid *grid, const char *text);
 
-// Columns that pass CONSOLE_WIDTH continue below, with the first one repeated.
+// A copy with rows for columns. Every row must be as long as the first.
+Grid *grid_transposed(const Grid *grid, const char *alignment);
+
+// Columns that would make it too wide continue below, with the first one repeated.
 void grid_print(const Grid *grid);
 
-// For cells. Both give a dash for NaN.
+// For cells. All give a dash for NaN.
 ShortText cell_number(double value, int digits);
 ShortText cell_fixed(double value, int decimals);
+
+// With the decimals that give `scale` this many digits, so that a column's points line up.
+ShortText cell_scaled(double value, double scale, int digits);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)

@@ -12,7 +12,7 @@
 #include <libswscale/swscale.h>
 #include <string.h>
 
-enum { HELP_WIDTH = 80, OPTION_INDENT = 26, EXAMPLE_INDENT = 42 };
+enum { OPTION_INDENT = 26, EXAMPLE_INDENT = 42 };
 
 // A term too long for its column has a line to itself.
 static void print_entry(const char *term, size_t indent, const char *text)
@@ -21,7 +21,7 @@ static void print_entry(const char *term, size_t indent, const char *text)
         printf("  %s\n%*s", term, (int)indent, "");
     else
         printf("  %-*s", (int)indent - 2, term);
-    console_wrap(text, indent, HELP_WIDTH);
+    console_wrap(text, indent, CONSOLE_WIDTH);
 }
 
 static bool concerns(const Request *request, Command command)

@@ -88,15 +88,15 @@ static void close_report(const Session *session)
     fputs("\n}\n", stdout);
 }
 
-static json_t *initial_rows(const Run *run, const Clustering *clustering)
+static json_t *initial_rows(const Run *run, const Grouping *grouping)
 {
     const size_t *rows = run_initial_rows(run);
     if (!rows)
         return json_null();
     json_t *array = json_array();
-    for (size_t i = 0; i < clustering->k; i++)
+    for (size_t i = 0; i < grouping->k; i++)
         json_array_append_new(array,
-                              count(dataset_table_row(clustering->space->dataset, rows[i]) + 1));
+                              count(dataset_table_row(grouping->space->dataset, rows[i]) + 1));
     return array;
 }
 
@@ -120,20 +120,20 @@ static json_t *iteration_object(const Run *run, size_t index)
     return object;
 }
 
-static json_t *result_object(const Clustering *clustering, double purity, double sse, double error)
+static json_t *result_object(const Grouping *grouping, double purity, double sse, double error)
 {
-    g_autofree double *centres = clustering_file_centres(clustering);
-    Matrix in_file = {centres, clustering->k, clustering->space->dataset->values.columns};
+    g_autofree double *centres = grouping_file_centres(grouping);
+    Matrix in_file = {centres, grouping->k, grouping->space->dataset->values.columns};
     return json_pack("{so so so so so}", "purity", number(purity), "sse", number(sse), "error",
-                     number(error), "sizes", counts(clustering->sizes, clustering->k),
+                     number(error), "sizes", counts(grouping->sizes, grouping->k),
                      "centres_in_file_units", numbers(in_file));
 }
 
-void json_report_run(const Session *session, const Run *run, const Clustering *clustering)
+void json_report_run(const Session *session, const Run *run, const Grouping *grouping)
 {
-    open_report(clustering->space->dataset);
-    put_member("k", count(clustering->k));
-    put_member("initial_rows", initial_rows(run, clustering));
+    open_report(grouping->space->dataset);
+    put_member("k", count(grouping->k));
+    put_member("initial_rows", initial_rows(run, grouping));
     open_list("iterations");
     for (size_t i = 0; i < run_length(run); i++)
         put_item(i, iteration_object(run, i));
@@ -141,7 +141,7 @@ void json_report_run(const Session *session, const Run *run, const Clustering *c
 
     const RunResult *result = run_result(run);
     put_member("converged", json_boolean(result->converged));
-    json_t *object = result_object(clustering, result->purity, result->sse, result->error);
+    json_t *object = result_object(grouping, result->purity, result->sse, result->error);
     if (run_options(run)->best)
         json_object_set_new(object, "sse_before_search", number(result->sse_before_search));
     put_member("result", object);
@@ -149,7 +149,7 @@ void json_report_run(const Session *session, const Run *run, const Clustering *c
 }
 
 void json_report_tree(const Session *session, const Space *space, const Tree *tree,
-                      const Clustering *cut)
+                      const Grouping *cut)
 {
     open_report(space->dataset);
     put_member("linkage", json_string(linkage_names[tree->linkage]));
@@ -163,9 +163,9 @@ void json_report_tree(const Session *session, const Space *space, const Tree *tr
     if (cut) {
         double sse = 0;
         double error = 0;
-        clustering_measure(cut, &sse, &error);
+        grouping_measure(cut, &sse, &error);
         put_member("k", count(cut->k));
-        put_member("result", result_object(cut, clustering_purity(cut), sse, error));
+        put_member("result", result_object(cut, grouping_purity(cut), sse, error));
     }
     close_report(session);
 }

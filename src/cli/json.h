@@ -4,10 +4,10 @@
 #include "cli/session.h"
 #include "kmeans/sweep.h"
 
-void json_report_run(const Session *session, const Run *run, const Clustering *clustering);
+void json_report_run(const Session *session, const Run *run, const Grouping *grouping);
 
 // `cut` is NULL without -k.
 void json_report_tree(const Session *session, const Space *space, const Tree *tree,
-                      const Clustering *cut);
+                      const Grouping *cut);
 
 void json_report_sweep(const Session *session, const Space *space, const Sweep *sweep);

@@ -1,11 +1,11 @@
 sources += files(
-  'clustering.c',
   'command_kmeans.c',
   'command_tree.c',
   'commands.c',
   'console.c',
   'csv.c',
   'grid.c',
+  'grouping.c',
   'help.c',
   'inspect.c',
   'interrupt.c',

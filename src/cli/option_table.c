@@ -4,7 +4,7 @@ const char program_summary[] = "watch k-means and hierarchical clustering as the
 
 const CommandInfo command_table[COMMAND_COUNT] = {
     [COMMAND_WINDOW] = {"", "watch k-means in a window"},
-    [COMMAND_EXPORT] = {"export", "write a video of k-means, or a picture of one iteration"},
+    [COMMAND_EXPORT] = {"export", "write a video of k-means, or a still"},
     [COMMAND_RUN] = {"run", "print the numbers of a k-means run"},
     [COMMAND_TREE] = {"tree", "cluster bottom-up, and print, draw or film the tree"},
     [COMMAND_SWEEP] = {"sweep", "score each k, and suggest one"},
@@ -92,7 +92,7 @@ const Option option_table[] = {
     {0, "init-centres", 0, "FILE", "start from these centres, one a line in the data's own units",
      NULL, KMEANS, FIELD(path, recipe.centres_path)},
     {0, "restarts", 0, "N", "try this many starts, and keep the best",
-     "1", KMEANS, FIELD(count, recipe.kmeans.restarts), .least = 1, .most = 100000},
+     "1", KMEANS | SWEEP, FIELD(count, recipe.kmeans.restarts), .least = 1, .most = 100000},
     {0, "best", 0, NULL, "search past the local minimum",
      NULL, KMEANS, FIELD(on, recipe.kmeans.best)},
     {0, "tol", 0, "X", "stop when the centres' summed L1 shift is below this; 0 runs until nothing "
@@ -124,7 +124,7 @@ const Option option_table[] = {
      "22,20,1,0,0", DRAWING, NEED_PICTURE, FIELD(camera, view.camera)},
     {0, "no-turn", 0, NULL, "keep a 3D plot still",
      NULL, DRAWING & ~SWEEP, NEED_PICTURE, FIELD(off, view.turning)},
-    {0, "show", 0, "LIST", "colour by true class, join points to their centres, or draw PCA's arrows",
+    {0, "show", 0, "LIST", "add colour by true class, lines to the centres, or PCA's arrows",
      NULL, DRAWING & ~SWEEP, NEED_PICTURE, .repeats = true, FIELD(layers, view),
      CHOICES("classes", "lines", "loadings")},
     {0, "no-trails", 0, NULL, "hide the paths of the centres",

@@ -116,17 +116,17 @@ static bool write_film(const Session *session, const void *film, OutFile *file, 
     return export_film(film, session->request->encoding, file, session->job, error);
 }
 
-static bool write_assignments(const Session *session, const void *clustering, OutFile *file,
+static bool write_assignments(const Session *session, const void *grouping, OutFile *file,
                               GError **error)
 {
-    return csv_write_assignments(clustering, file->stream, session->job, error) &&
+    return csv_write_assignments(grouping, file->stream, session->job, error) &&
            outfile_commit(file, error);
 }
 
-static bool write_centres(const Session *session, const void *clustering, OutFile *file,
+static bool write_centres(const Session *session, const void *grouping, OutFile *file,
                           GError **error)
 {
-    csv_write_centres(clustering, file->stream);
+    csv_write_centres(grouping, file->stream);
     return job_continues(session->job, error) && outfile_commit(file, error);
 }
 
@@ -136,23 +136,23 @@ bool session_write_film(Session *session, const Film *film, const char *path, GE
     return write_claimed(session, path, write_film, film, error);
 }
 
-static bool write_csv(Session *session, const char *path, Writer *writer,
-                      const Clustering *clustering, GError **error)
+static bool write_csv(Session *session, const char *path, Writer *writer, const Grouping *grouping,
+                      GError **error)
 {
     if (!path)
         return true;
-    if (!write_claimed(session, path, writer, clustering, error))
+    if (!write_claimed(session, path, writer, grouping, error))
         return false;
     if (!outfile_is_stream(path))
         console_notice("wrote %s", path);
     return true;
 }
 
-bool session_write_csv(Session *session, const Clustering *clustering, GError **error)
+bool session_write_csv(Session *session, const Grouping *grouping, GError **error)
 {
     const Request *request = session->request;
-    return write_csv(session, request->assignments_path, write_assignments, clustering, error) &&
-           write_csv(session, request->centres_path, write_centres, clustering, error);
+    return write_csv(session, request->assignments_path, write_assignments, grouping, error) &&
+           write_csv(session, request->centres_path, write_centres, grouping, error);
 }
 
 void session_announce(const Session *session, const char *path)

@@ -56,11 +56,16 @@ bool request_wants_summary(const Request *request)
     return !request->json && !request->newick && request_piped_files(request) == 0;
 }
 
-static void append_word(GString *line, const char *word)
+static void append_quoted(GString *line, const char *word)
 {
     static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:@_";
     g_autofree char *quoted = word[strspn(word, plain)] ? g_shell_quote(word) : g_strdup(word);
-    g_string_append_printf(line, " %s", quoted);
+    g_string_append(line, quoted);
+}
+
+static void append_word(GString *line, const char *word)
+{
+    append_quoted(g_string_append_c(line, ' '), word);
 }
 
 // Adds the option to `line`, and its effect to `so_far`, unless that already agrees with `wanted`.
@@ -79,7 +84,9 @@ static void append_option(GString *line, const Option *option, const Request *wa
     g_auto(GStrv) values = g_strsplit(text, "\n", option->repeats ? -1 : 1);
     for (char **value = values; *value; value++) {
         append_word(line, option_spelling(option).text);
-        append_word(line, *value);
+        // A value that starts like an option is joined to its own.
+        g_string_append_c(line, g_str_has_prefix(*value, "--") ? '=' : ' ');
+        append_quoted(line, *value);
         option_apply(option, *value, so_far, NULL);
     }
 }

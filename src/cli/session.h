@@ -1,7 +1,7 @@
 // The steps that commands share, each with its progress bar, notices and time.
 #pragma once
 
-#include "cli/clustering.h"
+#include "cli/grouping.h"
 #include "cli/request.h"
 
 typedef enum { STAGE_READ, STAGE_PREPARE, STAGE_CLUSTER, STAGE_WRITE, STAGE_COUNT } Stage;
@@ -55,7 +55,7 @@ const char *session_claim_picture(Session *session, const char *name, GError **e
 
 // Both write what has been claimed.
 bool session_write_film(Session *session, const Film *film, const char *path, GError **error);
-bool session_write_csv(Session *session, const Clustering *clustering, GError **error);
+bool session_write_csv(Session *session, const Grouping *grouping, GError **error);
 
 // Puts a written picture's path on stdout, or on stderr if stdout is for a program to read.
 void session_announce(const Session *session, const char *path);

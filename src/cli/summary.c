@@ -11,7 +11,7 @@
 enum { MOST_CLUSTERS_SHOWN = 100, MOST_FEATURES_SHOWN = 24, MOST_CLASSES_SHOWN = 40 };
 enum { MOST_MEMBERS_NAMED = 60, MEMBER_INDENT = 7 };
 
-enum { PROFILE_DIGITS = 4 };
+enum { PROFILE_DIGITS = 3 };
 
 static ShortText percentage(double share)
 {
@@ -62,16 +62,16 @@ static int by_falling_separation(const void *a, const void *b)
 }
 
 // In the file's order if all can be shown, and otherwise with the most telling first.
-static Feature *rank_features(const Clustering *clustering, Matrix profiles)
+static Feature *rank_features(const Grouping *grouping, Matrix profiles)
 {
-    const Space *space = clustering->space;
+    const Space *space = grouping->space;
     Feature *features = g_new(Feature, profiles.columns);
     for (size_t i = 0; i < profiles.columns; i++) {
         features[i] = (Feature){.column = i};
         for (size_t cluster = 0; cluster < profiles.rows; cluster++) {
             double z = (matrix_row(profiles, cluster)[i] - space->means[i]) / space->deviations[i];
             if (isfinite(z))
-                features[i].separation += (double)clustering->sizes[cluster] * z * z;
+                features[i].separation += (double)grouping->sizes[cluster] * z * z;
         }
     }
     if (profiles.columns > MOST_FEATURES_SHOWN)
@@ -79,22 +79,13 @@ static Feature *rank_features(const Clustering *clustering, Matrix profiles)
     return features;
 }
 
-// Decimals that suit the whole column, so that its points line up and its differences show.
-static ShortText profile_cell(double value, double mean, double deviation)
+static void print_profiles(const Grouping *grouping, size_t clusters)
 {
-    double scale = deviation > 0 ? deviation : fabs(mean);
-    if (!(scale >= 1e-4 && scale < 1e9))
-        return cell_number(value, PROFILE_DIGITS);
-    return cell_fixed(value, MAX(0, 2 - (int)floor(log10(scale))));
-}
-
-static void print_profiles(const Clustering *clustering, size_t clusters)
-{
-    const Space *space = clustering->space;
+    const Space *space = grouping->space;
     Matrix values = space->dataset->values;
-    g_autofree double *means = clustering_profiles(clustering);
-    Matrix profiles = {means, clustering->k, values.columns};
-    g_autofree Feature *features = rank_features(clustering, profiles);
+    g_autofree double *means = grouping_profiles(grouping);
+    Matrix profiles = {means, grouping->k, values.columns};
+    g_autofree Feature *features = rank_features(grouping, profiles);
     size_t shown = MIN(values.columns, MOST_FEATURES_SHOWN);
 
     g_autoptr(Grid) grid = grid_new("r");
@@ -103,37 +94,39 @@ static void print_profiles(const Clustering *clustering, size_t clusters)
         grid_add(grid, dataset_feature_name(space->dataset, features[i].column));
     for (size_t cluster = 0; cluster <= clusters; cluster++) {
         bool all = cluster == clusters;
-        size_t size = all ? values.rows : clustering->sizes[cluster];
+        size_t size = all ? values.rows : grouping->sizes[cluster];
         const double *profile = all ? space->means : matrix_row(profiles, cluster);
         grid_row(grid, all ? "all" : text_count(cluster + 1).text, text_count(size).text,
                  percentage((double)size / (double)values.rows).text, NULL);
         for (size_t i = 0; i < shown; i++) {
             size_t at = features[i].column;
-            grid_add(grid, profile_cell(profile[at], space->means[at], space->deviations[at]).text);
+            double spread = space->deviations[at] > 0 ? space->deviations[at] : fabs(profile[at]);
+            grid_add(grid, cell_scaled(profile[at], spread, PROFILE_DIGITS).text);
         }
     }
     console_heading("Clusters, with their means in the file's units");
-    grid_print(grid);
+    g_autoptr(Grid) tall = shown > clusters ? grid_transposed(grid, "lr") : NULL;
+    grid_print(tall ? tall : grid);
     if (shown < values.columns)
         console_print("  These are the %zu of %s features that part the clusters most; --centres "
                       "writes all.",
                       shown, text_count(values.columns).text);
-    if (clusters < clustering->k)
+    if (clusters < grouping->k)
         console_print("  These are the first %zu of %s clusters; --centres writes all.", clusters,
-                      text_count(clustering->k).text);
+                      text_count(grouping->k).text);
 }
 
-static void print_members(const Clustering *clustering)
+static void print_members(const Grouping *grouping)
 {
-    const Dataset *dataset = clustering->space->dataset;
+    const Dataset *dataset = grouping->space->dataset;
     if (!dataset->table->row_names || dataset->values.rows > MOST_MEMBERS_NAMED)
         return;
     putchar('\n');
     console_heading("Members");
-    for (size_t cluster = 0; cluster < clustering->k; cluster++) {
+    for (size_t cluster = 0; cluster < grouping->k; cluster++) {
         g_autoptr(GString) names = g_string_new("");
         for (size_t row = 0; row < dataset->values.rows; row++) {
-            if (clustering->labels[row] == cluster)
+            if (grouping->labels[row] == cluster)
                 table_append_row_name(dataset->table, dataset_table_row(dataset, row),
                                       g_string_append(names, names->len ? ", " : ""));
         }
@@ -142,12 +135,12 @@ static void print_members(const Clustering *clustering)
     }
 }
 
-static void print_classes(const Clustering *clustering, size_t clusters)
+static void print_classes(const Grouping *grouping, size_t clusters)
 {
-    const Table *table = clustering->space->dataset->table;
+    const Table *table = grouping->space->dataset->table;
     size_t classes = table->class_count;
     g_autofree uint32_t *counts =
-        classes <= MOST_CLASSES_SHOWN ? clustering_class_counts(clustering) : NULL;
+        classes <= MOST_CLASSES_SHOWN ? grouping_class_counts(grouping) : NULL;
     if (!counts)
         return;
     g_autoptr(Grid) grid = grid_new("r");
@@ -163,7 +156,7 @@ static void print_classes(const Clustering *clustering, size_t clusters)
         grid_add(grid, cell_fixed(purity_of_counts(mix, 1, classes), 3).text);
     }
     putchar('\n');
-    console_heading("Clusters against classes (%s)", table->label_name);
+    console_heading("Clusters against classes");
     grid_print(grid);
 }
 
@@ -198,25 +191,25 @@ static void print_scores(const Space *space, const Scores *scores, double sse, d
                 cell_fixed(scores->davies_bouldin, SCORE_DECIMALS), "lower is better");
 }
 
-static bool measure_scores(Scores *scores, const Clustering *clustering, Job *job, GError **error)
+static bool measure_scores(Scores *scores, const Grouping *grouping, Job *job, GError **error)
 {
     PROGRESS_SCOPE("Scoring", job);
-    return scores_measure(scores, space_observations(clustering->space), clustering->labels,
-                          clustering->k, SILHOUETTE_SUMMARY_LIMIT, job, error);
+    return scores_measure(scores, space_observations(grouping->space), grouping->labels,
+                          grouping->k, SILHOUETTE_SUMMARY_LIMIT, job, error);
 }
 
-bool summary_print_clusters(const Clustering *clustering, double sse, double distance_sum, Job *job,
+bool summary_print_clusters(const Grouping *grouping, double sse, double distance_sum, Job *job,
                             GError **error)
 {
     Scores scores;
-    if (!measure_scores(&scores, clustering, job, error))
+    if (!measure_scores(&scores, grouping, job, error))
         return false;
-    size_t clusters = MIN(clustering->k, MOST_CLUSTERS_SHOWN);
+    size_t clusters = MIN(grouping->k, MOST_CLUSTERS_SHOWN);
     putchar('\n');
-    print_profiles(clustering, clusters);
-    print_members(clustering);
-    print_classes(clustering, clusters);
+    print_profiles(grouping, clusters);
+    print_members(grouping);
+    print_classes(grouping, clusters);
     putchar('\n');
-    print_scores(clustering->space, &scores, sse, distance_sum);
+    print_scores(grouping->space, &scores, sse, distance_sum);
     return true;
 }

@@ -1,7 +1,7 @@
 // Reports for people, on stdout.
 #pragma once
 
-#include "cli/clustering.h"
+#include "cli/grouping.h"
 #include "kmeans/sweep.h"
 
 enum { SUM_DIGITS = 7, PURITY_DECIMALS = 5, SCORE_DECIMALS = 4 };
@@ -12,7 +12,7 @@ enum { SUM_DIGITS = 7, PURITY_DECIMALS = 5, SCORE_DECIMALS = 4 };
 void summary_print_input(const Space *space);
 
 // Sizes and profiles, clusters against classes, and the scores, which it measures.
-bool summary_print_clusters(const Clustering *clustering, double sse, double distance_sum, Job *job,
+bool summary_print_clusters(const Grouping *grouping, double sse, double distance_sum, Job *job,
                             GError **error);
 
 // summary_sweep.c

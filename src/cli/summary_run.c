@@ -66,7 +66,7 @@ static void print_iterations(const Run *run, bool classes)
         if (!shown)
             continue;
         grid_row(grid, text_count(i + 1).text, text_count(step->moved).text,
-                 cell_number(step->sse, SUM_DIGITS).text, NULL);
+                 cell_scaled(step->sse, run_result(run)->sse, SUM_DIGITS).text, NULL);
         if (classes)
             grid_add(grid, cell_fixed(step->purity, PURITY_DECIMALS).text);
         grid_add(grid, events);

@@ -5,13 +5,15 @@
 
 #include <math.h>
 
-static void add_sweep_row(Grid *grid, const SweepEntry *entry, bool classes, bool suggested)
+static void add_sweep_row(Grid *grid, const Sweep *sweep, const SweepEntry *entry, bool classes)
 {
+    const RunResult *first = run_result(sweep->entries[0].run);
     const RunResult *result = run_result(entry->run);
     const Scores *scores = &entry->scores;
-    g_autofree char *k = g_strdup_printf("%s %zu", suggested ? "*" : " ", entry->k);
-    grid_row(grid, k, cell_number(result->sse, SUM_DIGITS).text,
-             cell_number(result->error, SUM_DIGITS).text,
+    g_autofree char *k =
+        g_strdup_printf("%s %zu", entry->k == sweep->suggested_k ? "*" : " ", entry->k);
+    grid_row(grid, k, cell_scaled(result->sse, first->sse, SUM_DIGITS).text,
+             cell_scaled(result->error, first->error, SUM_DIGITS).text,
              cell_fixed(scores->silhouette, SCORE_DECIMALS).text,
              cell_fixed(scores->calinski_harabasz, 2).text,
              cell_fixed(scores->davies_bouldin, SCORE_DECIMALS).text, NULL);
@@ -42,13 +44,12 @@ void summary_print_sweep(const Space *space, const Sweep *sweep)
 {
     bool classes = space->dataset->classes != NULL;
     g_autoptr(Grid) grid = grid_new("r");
-    grid_row(grid, "k", "SSE", "Error", "Silhouette", "Calinski-Harabasz", "Davies-Bouldin", NULL);
-    if (classes) {
-        grid_add(grid, "Purity");
-        grid_add(grid, "Adj. Rand");
-    }
+    // Without classes, a NULL ends each heading early.
+    grid_row(grid, "", "", "", "", "Calinski-", "Davies-", classes ? "" : NULL, "Adjusted", NULL);
+    grid_row(grid, "k", "SSE", "Error", "Silhouette", "Harabasz", "Bouldin",
+             classes ? "Purity" : NULL, "Rand", NULL);
     for (size_t i = 0; i < sweep->count; i++)
-        add_sweep_row(grid, &sweep->entries[i], classes, sweep->entries[i].k == sweep->suggested_k);
+        add_sweep_row(grid, sweep, &sweep->entries[i], classes);
     putchar('\n');
     grid_print(grid);
     print_sweep_caveats(space, sweep);
@@ -58,4 +59,5 @@ void summary_print_sweep(const Space *space, const Sweep *sweep)
     else
         console_heading("No clear k");
     console_wrap(sweep->reason, 0, CONSOLE_WIDTH);
+    console_print("To see one of these in full, use kreel run with -k N --init kmeans++ --best.");
 }

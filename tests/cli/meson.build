@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'cli/command_line': [], 'cli/distance': []}

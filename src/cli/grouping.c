@@ -1,4 +1,4 @@
-#include "cli/clustering.h"
+#include "cli/grouping.h"
 
 #include "kmeans/scores.h"
 
@@ -6,12 +6,12 @@
 
 enum { MOST_CLASS_COUNTS = 1 << 26 };
 
-Clustering clustering_of_run(const Space *space, const Run *run)
+Grouping grouping_of_run(const Space *space, const Run *run)
 {
     const RunResult *result = run_result(run);
     Matrix centres = result->centres;
     centres.values = g_memdup2(centres.values, centres.rows * centres.columns * sizeof(double));
-    return (Clustering){
+    return (Grouping){
         .space = space,
         .k = centres.rows,
         .labels = result->labels,
@@ -21,10 +21,10 @@ Clustering clustering_of_run(const Space *space, const Run *run)
     };
 }
 
-Clustering clustering_of_labels(const Space *space, const uint32_t *labels, size_t k)
+Grouping grouping_of_labels(const Space *space, const uint32_t *labels, size_t k)
 {
     Matrix points = space->points;
-    Clustering clustering = {
+    Grouping grouping = {
         .space = space,
         .k = k,
         .labels = labels,
@@ -32,23 +32,23 @@ Clustering clustering_of_labels(const Space *space, const uint32_t *labels, size
         .centres = {g_new(double, k *points.columns), k, points.columns},
         .settled = true,
     };
-    cluster_means(points, labels, k, clustering.centres.values);
+    cluster_means(points, labels, k, grouping.centres.values);
     for (size_t row = 0; row < points.rows; row++)
-        clustering.sizes[labels[row]]++;
-    return clustering;
+        grouping.sizes[labels[row]]++;
+    return grouping;
 }
 
-void clustering_clear(Clustering *clustering)
+void grouping_clear(Grouping *grouping)
 {
-    g_free(clustering->sizes);
-    g_free(clustering->centres.values);
+    g_free(grouping->sizes);
+    g_free(grouping->centres.values);
 }
 
-double *clustering_profiles(const Clustering *clustering)
+double *grouping_profiles(const Grouping *grouping)
 {
-    Matrix values = clustering->space->dataset->values;
-    double *profiles = g_new(double, clustering->k *values.columns);
-    cluster_means(values, clustering->labels, clustering->k, profiles);
+    Matrix values = grouping->space->dataset->values;
+    double *profiles = g_new(double, grouping->k *values.columns);
+    cluster_means(values, grouping->labels, grouping->k, profiles);
     return profiles;
 }
 
@@ -66,45 +66,45 @@ static void slide_to_point(const Space *space, double *values, const double *poi
         values[i] += to[i] - from[i];
 }
 
-double *clustering_file_centres(const Clustering *clustering)
+double *grouping_file_centres(const Grouping *grouping)
 {
-    const Space *space = clustering->space;
-    double *centres = clustering_profiles(clustering);
-    for (size_t cluster = 0; cluster < clustering->k; cluster++) {
+    const Space *space = grouping->space;
+    double *centres = grouping_profiles(grouping);
+    for (size_t cluster = 0; cluster < grouping->k; cluster++) {
         double *values = centres + cluster * space->dataset->values.columns;
-        const double *point = matrix_row(clustering->centres, cluster);
-        if (!space->reduced || clustering->sizes[cluster] == 0)
+        const double *point = matrix_row(grouping->centres, cluster);
+        if (!space->reduced || grouping->sizes[cluster] == 0)
             space_point_to_file(space, point, values);
-        else if (!clustering->settled)
+        else if (!grouping->settled)
             slide_to_point(space, values, point);
     }
     return centres;
 }
 
-uint32_t *clustering_class_counts(const Clustering *clustering)
+uint32_t *grouping_class_counts(const Grouping *grouping)
 {
-    Observations observations = space_observations(clustering->space);
-    size_t cells = clustering->k * observations.class_count;
+    Observations observations = space_observations(grouping->space);
+    size_t cells = grouping->k * observations.class_count;
     if (!observations.classes || cells > MOST_CLASS_COUNTS)
         return NULL;
     uint32_t *counts = g_new(uint32_t, cells);
-    cluster_class_counts(observations, clustering->labels, clustering->k, counts);
+    cluster_class_counts(observations, grouping->labels, grouping->k, counts);
     return counts;
 }
 
-double clustering_purity(const Clustering *clustering)
+double grouping_purity(const Grouping *grouping)
 {
-    g_autofree uint32_t *counts = clustering_class_counts(clustering);
-    size_t classes = clustering->space->dataset->table->class_count;
-    return counts ? purity_of_counts(counts, clustering->k, classes) : NAN;
+    g_autofree uint32_t *counts = grouping_class_counts(grouping);
+    size_t classes = grouping->space->dataset->table->class_count;
+    return counts ? purity_of_counts(counts, grouping->k, classes) : NAN;
 }
 
-void clustering_measure(const Clustering *clustering, double *sse, double *error)
+void grouping_measure(const Grouping *grouping, double *sse, double *error)
 {
-    Matrix points = clustering->space->points;
+    Matrix points = grouping->space->points;
     *sse = *error = 0;
     for (size_t row = 0; row < points.rows; row++) {
-        const double *centre = matrix_row(clustering->centres, clustering->labels[row]);
+        const double *centre = matrix_row(grouping->centres, grouping->labels[row]);
         double squared = squared_distance(matrix_row(points, row), centre, points.columns);
         *sse += squared;
         *error += sqrt(squared);

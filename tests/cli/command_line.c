@@ -1,0 +1,173 @@
+// The command line that the window copies leads back to the same recipe and view.
+#include "cli/options.h"
+
+#include <string.h>
+
+static Request parse_line(const char *line)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) arguments = NULL;
+    g_shell_parse_argv(line, NULL, &arguments, &error);
+    g_assert_no_error(error);
+    Request request;
+    request_parse(&request, (const char *const *)arguments, &error);
+    g_assert_no_error(error);
+    return request;
+}
+
+static void assert_line(Page page, const char *typed, const char *expected)
+{
+    g_auto(Request) request = parse_line(typed);
+    g_autofree char *line = request_command_line(page, &request.recipe, &request.view);
+    g_assert_cmpstr(line, ==, expected);
+}
+
+static void test_defaults_are_left_out(void)
+{
+    assert_line(PAGE_KMEANS, "kreel -k 2 --seed 0 -f all --scale z", "kreel export");
+    assert_line(PAGE_TREE, "kreel tree", "kreel tree -o tree.avi");
+    assert_line(PAGE_SWEEP, "kreel -k 4", "kreel sweep -o sweep.png");
+    assert_line(PAGE_KMEANS, "kreel --scale none --space full --tol 0", "kreel export --raw");
+    assert_line(PAGE_KMEANS, "kreel --camera 30,20,1,0,0", "kreel export --camera 30,20");
+}
+
+static void test_each_page_takes_its_own_options(void)
+{
+    const char *typed = "kreel -k 3 --seed 5 --linkage ward --no-trails --theme dark";
+    assert_line(PAGE_KMEANS, typed, "kreel export -k 3 --seed 5 --theme dark --no-trails");
+    assert_line(PAGE_TREE, typed,
+                "kreel tree --space pca -k 3 --linkage ward --theme dark -o tree.avi");
+    assert_line(PAGE_SWEEP, typed, "kreel sweep --seed 5 --theme dark -o sweep.png");
+}
+
+static void test_words_are_quoted_for_a_shell(void)
+{
+    assert_line(PAGE_KMEANS, "kreel \"it's \\$1.csv\" -f 'a b' --class-from [0-9]",
+                "kreel export 'it'\\''s $1.csv' --class-from '[0-9]' -f 'a b'");
+    assert_line(PAGE_KMEANS, "kreel -- -k.csv", "kreel export ./-k.csv");
+}
+
+static GPtrArray *random_moves(GRand *random, size_t k)
+{
+    GPtrArray *moves = g_ptr_array_new_with_free_func(g_free);
+    for (int i = g_rand_int_range(random, 1, 4); i > 0; i--) {
+        CentreMove *move = g_malloc(sizeof *move + 2 * sizeof(double));
+        move->iteration = moves->len / 2;
+        move->cluster = g_rand_int(random) % k;
+        move->dimensions = 2;
+        move->position[0] = g_rand_double_range(random, -3, 3);
+        move->position[1] = g_rand_double(random) * 1e-200;
+        g_ptr_array_add(moves, move);
+    }
+    return moves;
+}
+
+static Recipe random_recipe(GRand *random)
+{
+    Recipe recipe = recipe_default();
+    recipe.path = g_rand_boolean(random) ? NULL : "caf\xe9 \"1\".csv";
+    recipe.table.label = g_rand_boolean(random) ? NULL : "--json";
+    recipe.dataset = (DatasetOptions){"2,6", g_rand_boolean(random)};
+    recipe.space.scale = g_rand_boolean(random);
+    recipe.space.kind = g_rand_boolean(random);
+    recipe.space.ddof = g_rand_boolean(random);
+    recipe.start_from_tree = g_rand_boolean(random);
+    if (recipe.start_from_tree)
+        recipe.linkage = g_rand_int(random) % (LINKAGE_AVERAGE + 1);
+    else
+        recipe.kmeans.init = g_rand_boolean(random);
+    recipe.kmeans.k = 1 + g_rand_int(random) % 9;
+    recipe.kmeans.seed = g_rand_int(random);
+    recipe.kmeans.rng = g_rand_int(random) % (RNG_PYTHON + 1);
+    recipe.kmeans.best = g_rand_boolean(random);
+    recipe.kmeans.max_iterations = g_rand_int(random) % 3;
+    if (g_rand_boolean(random))
+        recipe.kmeans.tolerance = g_rand_boolean(random) ? 0 : g_rand_double(random);
+    recipe.kmeans.moves = random_moves(random, recipe.kmeans.k);
+    return recipe;
+}
+
+static View random_view(GRand *random)
+{
+    View view = view_default();
+    view.theme = g_rand_boolean(random);
+    view.camera.azimuth = (float)g_rand_double_range(random, -720, 720);
+    view.camera.elevation = (float)g_rand_double_range(random, -90, 90);
+    view.camera.zoom = g_rand_boolean(random) ? 1 : (float)g_rand_double_range(random, 0.2, 50);
+    view.camera.pan_y = g_rand_boolean(random) ? 0 : (float)g_rand_double_range(random, -1, 1);
+    bool *switches[] = {&view.turning, &view.by_class, &view.spokes, &view.trails, &view.loadings};
+    for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+        *switches[i] = g_rand_boolean(random);
+    view.only_cluster = g_rand_boolean(random);
+    return view;
+}
+
+static void assert_same_kmeans(const KmeansOptions *a, const KmeansOptions *b)
+{
+    g_assert_true(a->k == b->k && a->seed == b->seed && a->rng == b->rng && a->init == b->init);
+    g_assert_true(a->tolerance == b->tolerance && a->max_iterations == b->max_iterations);
+    g_assert_true(a->best == b->best);
+    g_assert_cmpuint(a->moves->len, ==, b->moves->len);
+    size_t size = sizeof(CentreMove) + 2 * sizeof(double);
+    for (guint i = 0; i < a->moves->len; i++)
+        g_assert_cmpmem(a->moves->pdata[i], size, b->moves->pdata[i], size);
+}
+
+static void assert_same_recipe(const Recipe *a, const Recipe *b)
+{
+    g_assert_cmpstr(a->path, ==, b->path);
+    g_assert_cmpstr(a->table.label, ==, b->table.label);
+    g_assert_cmpstr(a->dataset.features, ==, b->dataset.features);
+    g_assert_true(a->dataset.missing == b->dataset.missing);
+    g_assert_cmpmem(&a->space, sizeof a->space, &b->space, sizeof b->space);
+    g_assert_true(a->start_from_tree == b->start_from_tree && a->linkage == b->linkage);
+    assert_same_kmeans(&a->kmeans, &b->kmeans);
+}
+
+static void assert_same_view(const View *a, const View *b)
+{
+    g_assert_cmpmem(&a->camera, sizeof a->camera, &b->camera, sizeof b->camera);
+    g_assert_true(a->theme == b->theme && a->turning == b->turning && a->trails == b->trails);
+    g_assert_true(a->by_class == b->by_class && a->spokes == b->spokes);
+    g_assert_true(a->loadings == b->loadings && a->only_cluster == b->only_cluster);
+}
+
+static void test_any_state_makes_the_round_trip(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 500; trial++) {
+        g_auto(Recipe) recipe = random_recipe(random);
+        View view = random_view(random);
+        g_autofree char *line = request_command_line(PAGE_KMEANS, &recipe, &view);
+        g_auto(Request) request = parse_line(line);
+        assert_same_recipe(&request.recipe, &recipe);
+        assert_same_view(&request.view, &view);
+
+        for (Page page = PAGE_TREE; page <= PAGE_SWEEP; page++) {
+            g_autofree char *other = request_command_line(page, &recipe, &view);
+            assert_line(page, other, other);
+        }
+    }
+}
+
+static void test_the_help_s_examples_parse(void)
+{
+    for (const Example *example = example_table; example->line; example++) {
+        g_auto(Request) request = parse_line(example->line);
+        g_assert_cmpint(request.command, ==, example->command);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/command-line/defaults-are-left-out", test_defaults_are_left_out);
+    g_test_add_func("/command-line/each-page-takes-its-own-options",
+                    test_each_page_takes_its_own_options);
+    g_test_add_func("/command-line/words-are-quoted-for-a-shell",
+                    test_words_are_quoted_for_a_shell);
+    g_test_add_func("/command-line/any-state-makes-the-round-trip",
+                    test_any_state_makes_the_round_trip);
+    g_test_add_func("/command-line/the-help's-examples-parse", test_the_help_s_examples_parse);
+    return g_test_run();
+}

@@ -1,0 +1,223 @@
+"""What is written, where, and what is left behind when writing stops."""
+
+import math
+import os
+import pty
+import resource
+import select
+import signal
+import struct
+import subprocess
+import time
+
+from program import NO_DISPLAY, PATIENCE, SMALL, ProgramTest
+
+ENDLESS = "export --size 3840x2160 --fps 120"
+
+
+class Tables(ProgramTest):
+    def test_assignments_keep_every_row_in_order(self) -> None:
+        self.write("m.csv", 'name,x,y\nann,0,0\n"b,""b""",NA,1\ncy,0,2\ndee,9,9\n')
+        self.kreel("run m.csv --raw --init-rows 1,4 --assignments a.csv")
+        self.assertEqual(self.table("a.csv"), [
+            ["row", "name", "cluster", "distance"], ["1", "ann", "1", "1"], ["2", 'b,"b"', "", ""],
+            ["3", "cy", "1", "1"], ["4", "dee", "2", "0"]])
+
+    def test_many_assignments_match_the_nearest_centres(self) -> None:
+        points = self.write_blobs("b.csv", 20000)
+        lines = (self.folder / "b.csv").read_text().splitlines()
+        gaps = {1, 8192, 8193, 16385, 20000}
+        self.write("b.csv", "\n".join("?,1" if i in gaps else x for i, x in enumerate(lines)))
+        self.kreel("run b.csv -k 12 --raw --assignments a.csv --centres c.csv")
+        centres = [list(map(float, row[1:])) for row in self.table("c.csv")[1:]]
+        rows = self.table("a.csv")[1:]
+        self.assertEqual([int(row[0]) for row in rows], list(range(1, 20001)))
+        self.assertEqual({int(row[0]) for row in rows if row[1:] == ["", ""]}, gaps)
+        for point, (_, cluster, distance) in zip(points, rows):
+            if cluster:
+                distances = [math.dist(point, centre) for centre in centres]
+                self.assertClose([float(distance), distances[int(cluster) - 1]],
+                                 [min(distances)] * 2)
+
+    def test_a_cut_is_written_too(self) -> None:
+        self.kreel("tree data/small.points --raw -k 4 --assignments a.csv")
+        clusters = {(name[0], cluster) for _, name, cluster, _ in self.table("a.csv")[1:]}
+        self.assertEqual((len(clusters), len({cluster for _, cluster in clusters})), (4, 4))
+
+    def test_names_are_inert_in_a_spreadsheet(self) -> None:
+        self.write("f.csv", "name,=x,@y\n=1+1,0,1.5\n+a,1,2\n-1.5,8,3\n@b,9,0\n-2+3,9,1\n")
+        self.kreel("run f.csv --assignments a.csv --centres c.csv")
+        self.assertEqual([row[1] for row in self.table("a.csv")[1:]],
+                         ["'=1+1", "'+a", "-1.5", "'@b", "'-2+3"])
+        self.assertEqual(self.table("c.csv")[0], ["cluster", "'=x", "'@y"])
+        self.assertEqual(self.report("run f.csv --init-centres c.csv")["k"], 2)
+
+    def test_centres_are_means_in_the_files_units(self) -> None:
+        self.kreel("run -k 3 --assignments a.csv --centres c.csv")
+        data = self.table("data/diabetes.csv")
+        clusters = [row[1] for row in self.table("a.csv")[1:]]
+        for cluster, *centre in self.table("c.csv")[1:]:
+            members = [row[1:] for row, its in zip(data, clusters) if its == cluster]
+            self.assertClose(list(map(float, centre)),
+                             [sum(map(float, column)) / len(members) for column in zip(*members)])
+
+    def test_a_run_resumes_from_its_centres(self) -> None:
+        for space in ("", "--space full", "--raw", "-f 6,2", "-f 3"):
+            wanted = self.report(f"run -k 4 {space}")["iterations"][2]
+            self.kreel(f"run -k 4 {space} --max-iter 2 --centres c.csv --force")
+            got = self.report(f"run {space} --init-centres c.csv")["iterations"][0]
+            self.assertClose([got["sse"], *got["sizes"]], [wanted["sse"], *wanted["sizes"]])
+
+    def test_centres_are_matched_by_name_or_by_place(self) -> None:
+        self.write("d.csv", "x,y\n1,10\n2,10\n1,20\n2,20\n")
+        for text in ("1,10\n2,20\n", "y,x\n10,1\n20,2\n", "p q\n1 10\n2 20\n"):
+            self.write("c.txt", text)
+            report = self.report("run d.csv --raw --init-centres c.txt")
+            self.assertEqual(report["iterations"][0]["sse"], 2, text)
+        self.refused("run d.csv -k 3 --init-centres c.txt", "holds 2 centres")
+        self.refused("run --init-centres c.txt", "for 8 features", 1)
+
+
+class Pictures(ProgramTest):
+    def png_size(self, name: str) -> tuple[int, ...]:
+        return struct.unpack(">II", (self.folder / name).read_bytes()[16:24])
+
+    def test_the_default_video_has_the_assignments_name(self) -> None:
+        self.assertEqual(self.kreel(f"export {SMALL}").stdout, "K_2_F_all.avi\n")
+        self.assertEqual((self.folder / "K_2_F_all.avi").read_bytes()[8:12], b"AVI ")
+
+    def test_each_k_and_list_of_features_has_its_video(self) -> None:
+        text = (self.folder / "data/diabetes.csv").read_text()
+        done = self.kreel(f"export - -k 3,2 -f 2,6 -f all -o new/v {SMALL}", input=text)
+        names = [f"new/v/K_{k}_F_{f}.avi" for f in ("2_6", "all") for k in (2, 3)]
+        self.assertEqual(done.stdout.split(), names)
+        self.assertEqual(self.files(), sorted(names))
+
+    def test_a_long_list_of_features_gives_legal_and_distinct_names(self) -> None:
+        self.write("w.csv", "".join(",".join(str((r * c) % 7 + 0.5) for c in range(300)) + "\n"
+                                    for r in range(9)))
+        self.kreel("export w.csv -f 1-298 -f 1-299 --iteration 1 --size 320x180")
+        self.assertEqual(len(self.files()), 3)
+        self.assertRegex(self.files()[0], r"^K_2_F_1_2_3_\w+\.png$")
+
+    def test_stills_have_the_size_and_iteration_asked_for(self) -> None:
+        self.kreel("export -o a.png --size 853x480")
+        self.assertEqual(self.png_size("a.png"), (853, 480))
+        self.kreel("export -o a.svg --iteration 1")
+        self.assertIn("0.67448", (self.folder / "a.svg").read_text())
+        self.refused("export -o b.png --iteration 17", "ends with iteration 16", 1)
+
+    def test_trees_and_sweeps_are_drawn(self) -> None:
+        self.assertEqual(self.kreel("tree data/digits.hiddens -o .").stdout, "./tree.png\n")
+        self.assertGreater(max(self.png_size("tree.png")), 1280)
+        self.kreel(f"tree data/small.points -o tree.gif {SMALL}")
+        self.assertEqual(len(self.report("sweep -k 1-3 -o sweep.svg")["sweep"]), 3)
+        self.assertEqual(self.files(), ["sweep.svg", "tree.gif", "tree.png"])
+
+    def test_file_names_are_bytes_in_any_locale(self) -> None:
+        name = os.fsdecode(b"caf\xe9 \xff")
+        self.write_blobs(f"{name}.csv", 30)
+        done = self.kreel(f"export '{name}.csv' -o '{name}.png'", env={**NO_DISPLAY, "LC_ALL": "C"})
+        self.assertEqual(done.stdout, f"{name}.png\n")
+        self.assertEqual(self.files(), [f"{name}.csv", f"{name}.png"])
+
+
+class Safety(ProgramTest):
+    def test_every_output_is_checked_before_any_is_written(self) -> None:
+        self.write("K_3_F_all.avi", "old")
+        self.refused(f"export -k 2,3 {SMALL}", "--force", 1)
+        self.refused("run --assignments a.csv --centres absent/c.csv", "absent/c.csv", 1)
+        self.assertEqual(self.files(), ["K_3_F_all.avi"])
+        self.kreel(f"export -k 3 --force {SMALL}")
+        self.assertNotEqual((self.folder / "K_3_F_all.avi").read_bytes(), b"old")
+
+    def test_two_outputs_are_never_one_file(self) -> None:
+        (self.folder / "link").symlink_to("a.csv")
+        for other in ("a.csv", "data/../a.csv", "link"):
+            self.refused(f"run --assignments a.csv --centres {other} --force", "both")
+        self.refused("export -f 2,6 -f glucose,bmi", "both")
+        self.refused("export -k 2,3 -o a.avi", "folder")
+        self.assertEqual(self.files(), [])
+
+    def test_an_input_is_never_replaced(self) -> None:
+        self.write("c.csv", "0,0,0\n1,1,1\n")
+        for path in ("data/small.points", "data/small.labels", "c.csv"):
+            self.refused(f"run data/small.points --init-centres c.csv --centres {path} --force",
+                         "input", 1)
+
+    def test_a_full_disk_keeps_the_older_file(self) -> None:
+        def limit() -> None:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+        for line in ("run --assignments old.avi", f"export {SMALL} -o old.avi"):
+            self.write("old.avi", "old")
+            self.assertIn("old.avi", self.kreel(f"{line} --force", 1, preexec_fn=limit).stderr)
+            self.assertEqual((self.folder / "old.avi").read_text(), "old")
+            self.assertEqual(self.files(), ["old.avi"])
+
+    def test_lost_standard_output_is_a_failure(self) -> None:
+        reader, writer = os.pipe()
+        os.close(reader)
+        with open("/dev/full", "w") as full, open(writer, "w") as broken:
+            for line in ("run", "run --json", "run --trace", "--help"):
+                self.assertIn("standard output", self.kreel(line, 1, stdout=full).stderr)
+                self.kreel(line, 1, stdout=broken)
+        self.kreel("run --assignments a.csv", 1, preexec_fn=lambda: os.close(1))
+        self.assertEqual(self.files(), [])
+
+    def wait_for_frames(self) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            try:
+                if any(path.stat().st_size > 0 for path in self.folder.glob(".*")):
+                    return
+            except FileNotFoundError:  # the trial of whether it can be written
+                continue
+            time.sleep(0.01)
+        self.fail("the export never started")
+
+    def test_a_signal_leaves_no_partial_video(self) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            process = self.start(ENDLESS)
+            self.wait_for_frames()
+            process.send_signal(number)
+            self.assertEqual(process.wait(PATIENCE), 130)
+            self.assertEqual(self.files(), [])
+
+    def test_a_signal_ends_the_wait_for_standard_input(self) -> None:
+        process = self.start("run -", stdin=subprocess.PIPE)
+        assert process.stdin
+        with process.stdin:
+            process.stdin.write(b"1,2\n" * 100000)  # more than a pipe holds, so it is being read
+            process.stdin.flush()
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(PATIENCE), 130)
+
+
+class Terminal(ProgramTest):
+    def start_at_terminal(self, line: str) -> "subprocess.Popen[bytes]":
+        self.terminal, other = pty.openpty()
+        self.addCleanup(os.close, self.terminal)
+        self.addCleanup(os.close, other)
+        return self.start(line, stdin=other, stderr=other, env={**NO_DISPLAY, "TERM": "xterm"})
+
+    def expect(self, words: bytes) -> None:
+        seen = b""
+        while words not in seen:
+            self.assertTrue(select.select([self.terminal], [], [], PATIENCE)[0], seen)
+            seen += os.read(self.terminal, 4096)
+
+    def test_a_yes_replaces_a_file_and_anything_else_keeps_it(self) -> None:
+        for answer, status, start in ((b"\n", 1, "old"), (b"no\n", 1, "old"), (b"y\n", 0, "row")):
+            self.write("a.csv", "old")
+            process = self.start_at_terminal("run --assignments a.csv")
+            self.expect(b"Replace it?")
+            os.write(self.terminal, answer)
+            self.assertEqual(process.wait(PATIENCE), status)
+            self.assertEqual((self.folder / "a.csv").read_text()[:3], start)
+
+    def test_a_long_export_shows_progress(self) -> None:
+        process = self.start_at_terminal(ENDLESS)
+        self.expect(b"\rWriting K_2_F_all.avi")
+        process.terminate()
+        self.assertEqual(process.wait(PATIENCE), 130)
