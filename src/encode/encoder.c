@@ -22,7 +22,7 @@ typedef struct {
 // Fixed Huffman tables spare a pass, and let the tiles of different pictures be spliced.
 static const Settings MJPEG = {"mjpeg", AV_PIX_FMT_YUVJ420P, 3, "huffman=default," RESTARTS};
 static const Settings MPEG4 = {"mpeg4", AV_PIX_FMT_YUV420P, 3, ""};
-static const Settings H264 = {"libx264", AV_PIX_FMT_YUV420P, 0, "preset=veryfast,crf=21"};
+static const Settings H264 = {"libx264", AV_PIX_FMT_YUV420P, 0, "preset=veryfast,crf=22"};
 static const Settings GIF = {"gif", AV_PIX_FMT_PAL8, 0, ""};
 static const Settings PNG = {"png", AV_PIX_FMT_RGB24, 0, "pred=none"};
 

@@ -1,11 +1,12 @@
 #include "encode/jpeg.h"
 
 #include "encode/converter.h"
+#include "encode/tile_kernel.h"
 
 #include <libavutil/intreadwrite.h>
 
 // A longer strip spreads the cost of a call, but wastes more on the last one of each picture.
-enum { TILE = 16, STRIP_TILES = 96 };
+enum { STRIP_TILES = 96 };
 
 // A marker is two bytes, the first of them MARKER.
 enum {
@@ -134,12 +135,6 @@ static bool encode_strip(JpegCoder *coder, GError **error)
     return share_out_codes(coder, error);
 }
 
-// Where a tile's pixels are.
-typedef struct {
-    const uint32_t *pixels;
-    size_t stride;
-} TileView;
-
 // A tile that overhangs the image is made up in `spare`, by repeating the last row and column.
 static TileView view_tile(Image image, int left, int top, TilePixels spare)
 {
@@ -153,19 +148,6 @@ static TileView view_tile(Image image, int left, int top, TilePixels spare)
     return (TileView){(uint32_t *)spare, TILE};
 }
 
-// Without branches, so that it becomes vector code.
-static bool tile_differs(const Tile *tile, TileView view)
-{
-    uint32_t columns[TILE] = {0}, any = 0;
-    for (int y = 0; y < TILE; y++)
-#pragma omp simd
-        for (int x = 0; x < TILE; x++)
-            columns[x] |= tile->pixels[y][x] ^ view.pixels[y * view.stride + x];
-    for (int x = 0; x < TILE; x++)
-        any |= columns[x];
-    return any != 0;
-}
-
 static bool add_to_strip(JpegCoder *coder, Tile *tile, TileView view, GError **error)
 {
     for (int y = 0; y < TILE; y++)
@@ -177,13 +159,15 @@ static bool add_to_strip(JpegCoder *coder, Tile *tile, TileView view, GError **e
 
 static bool encode_changes(JpegCoder *coder, Image image, GError **error)
 {
+    const TileKernels *kernels = SIMD_PICK(tile_kernels);
     Tile *tile = coder->tiles;
     for (int top = 0; top < image.height; top += TILE) {
         for (int left = 0; left < image.width; left += TILE, tile++) {
             TilePixels spare;
             TileView view = view_tile(image, left, top, spare);
-            if ((!tile->code || tile_differs(tile, view)) &&
-                !add_to_strip(coder, tile, view, error))
+            bool changed =
+                !tile->code || kernels->differ(view, (TileView){(uint32_t *)tile->pixels, TILE});
+            if (changed && !add_to_strip(coder, tile, view, error))
                 return false;
         }
     }

@@ -4,4 +4,4 @@ unit_tests += {
   'encode/jpeg': [files('clip.c'), scratch],
   'encode/yuv': [],
 }
-simd_tests += 'encode/yuv'
+simd_tests += ['encode/jpeg', 'encode/yuv']

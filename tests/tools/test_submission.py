@@ -1,0 +1,67 @@
+"""The assignment's zip, from a source archive to a video made by following its readme."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def run(command: list[str], folder: Path) -> bytes:
+    # Each copy of the source builds in a folder of its own.
+    environment = {name: value for name, value in os.environ.items() if name != "KREEL_BUILD"}
+    return subprocess.run(command, cwd=folder, env=environment, check=True,
+                          stdout=subprocess.PIPE).stdout
+
+
+def thumbnails(video: Path) -> bytes:
+    return run(["ffmpeg", "-nostdin", "-v", "error", "-i", video.name, "-s", "64x36",
+                "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], video.parent)
+
+
+class Submission(unittest.TestCase):
+    folder: Path
+    names: list[str]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        scratch = Path(tempfile.mkdtemp())
+        cls.addClassCleanup(shutil.rmtree, scratch)
+        source = scratch / "source archive"
+        shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".git", "build*", "obj-*"))
+        run([str(source / "tools" / "submission"), "handed_in.zip"], scratch)
+        with zipfile.ZipFile(scratch / "handed_in.zip") as archive:
+            cls.names = archive.namelist()
+            archive.extractall(scratch / "a marker's folder")
+        cls.folder = scratch / "a marker's folder" / "kreel"
+
+    def commands(self) -> dict[str, str]:
+        readme = (self.folder / "readme.txt").read_text()
+        return dict(re.findall(r"^(K_\w+\.avi)\n +(.+)$", readme, re.MULTILINE))
+
+    def test_names_have_only_letters_digits_and_underscores(self) -> None:
+        for name in self.names:
+            self.assertRegex(name, r"^([A-Za-z0-9_]+/)+[A-Za-z0-9_]+(\.[A-Za-z0-9]+)?$")
+        self.assertEqual(len(set(self.names)), len(self.names))
+
+    def test_the_readme_has_a_command_for_each_video(self) -> None:
+        videos = {path.name: path.stat().st_size for path in (self.folder / "videos").iterdir()}
+        self.assertEqual(set(self.commands()), set(videos))
+        self.assertIn("K_2_F_all.avi", videos)
+        self.assertGreaterEqual(len(videos), 3)
+        self.assertLess(sum(videos.values()), 20e6)
+
+    def test_following_the_readme_reproduces_a_video(self) -> None:
+        name = "K_3_F_2_6.avi"
+        output = run(["sh", "-c", self.commands()[name]], self.folder)
+        self.assertEqual((self.folder / output.decode().strip()).resolve(),
+                         (self.folder / name).resolve())
+        made, sample = thumbnails(self.folder / name), thumbnails(self.folder / "videos" / name)
+        stale = "the picture has changed: run tools/videos"
+        self.assertEqual(len(made), len(sample), stale)
+        self.assertLess(sum(abs(a - b) for a, b in zip(made, sample)) / len(made), 1, stale)
