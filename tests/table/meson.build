@@ -1,1 +1,4 @@
-unit_tests += {}
+foreach name : ['dataset', 'formats', 'forms', 'large', 'roles']
+  unit_tests += {'table/' + name: files('examples.c')}
+endforeach
+simd_tests += ['table/large']

@@ -1,0 +1,53 @@
+#include "fuzz.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_CHECKED_CELLS = 1 << 16 };
+
+static void check_table(const Table *table)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (size_t row = 0; row < table->values.rows; row++) {
+        table_append_row_name(table, row, name);
+        g_assert_true(!table->classes || table->classes[row] < (int32_t)table->class_count);
+        g_assert_true(!table->classes || table->classes[row] >= NO_CLASS);
+    }
+    g_assert_true(g_utf8_validate(name->str, (gssize)name->len, NULL));
+    for (size_t i = 0; i < table->values.columns; i++)
+        g_assert_true(g_utf8_validate(table->feature_names[i], -1, NULL));
+    for (size_t i = 0; i < table->class_count; i++)
+        g_assert_true(g_utf8_validate(table->class_names[i], -1, NULL));
+}
+
+static void check_dataset(Table *table, const char *features, MissingRule missing)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Dataset) dataset = dataset_new(table, &(DatasetOptions){features, missing}, &error);
+    g_assert_true(!dataset != !error);
+    if (!dataset)
+        return;
+    size_t cells = dataset->values.rows * dataset->values.columns;
+    g_assert_cmpuint(cells, >, 0);
+    for (size_t i = 0; i < MIN(cells, MOST_CHECKED_CELLS); i++)
+        g_assert_true(isfinite(dataset->values.values[i]));
+}
+
+void fuzz_table(const char *prefix, const uint8_t *data, size_t size, const TableOptions *options,
+                const char *features)
+{
+    // An exact fit, so that the sanitizer sees any reading past either end.
+    size_t length = strlen(prefix);
+    g_autofree char *bytes = g_malloc(MAX(length + size, 1));
+    memcpy(bytes + length, data, size);
+    for (size_t i = 0; i < length; i++)
+        bytes[i] = prefix[i];
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Table) table = table_parse(bytes, length + size, options, &error);
+    g_assert_true(!table != !error);
+    if (!table)
+        return;
+    check_table(table);
+    check_dataset(table, features, size % 2 ? MISSING_DROP : MISSING_MEAN);
+}

@@ -1,0 +1,23 @@
+// The first lines are the options' values, where an empty one is not given. The rest is the file.
+#include "fuzz.h"
+
+#include "table/span.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    TableOptions options = {0};
+    const char *features = NULL;
+    const char **values[] = {&features,          &options.label,   &options.id,
+                             &options.header,    &options.decimal, &options.separator,
+                             &options.class_from};
+    g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
+    Span text = {(const char *)data, (const char *)data + size};
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        Span line = span_take_line(&text);
+        char *copy = g_strndup(line.start, span_length(line));
+        g_ptr_array_add(copies, copy);
+        *values[i] = *copy ? copy : NULL;
+    }
+    fuzz_table("", (const uint8_t *)text.start, span_length(text), &options, features);
+    return 0;
+}

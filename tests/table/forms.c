@@ -1,0 +1,127 @@
+#include "examples.h"
+
+static const Example separators[] = {
+    {"commas", "1,2.5\n3,4\n", .expected = "FF: 1 2.5; 3 4"},
+    {"commas and spaces", "x, y\n1, 2.5\n3 , 4", .expected = "FF: 1 2.5; 3 4"},
+    {"commas and tabs", "1,\t2,\t3\n4,\t5,\t7\n", .expected = "FFF: 1 2 3; 4 5 7"},
+    {"commas that look like thousands", "100,200,300\n400,500,700\n",
+     .expected = "FFF: 100 200 300; 400 500 700"},
+    {"semicolons with decimal commas", "a;b;1,5\nc;d;2,25\n", .expected = "NTF: a=1.5; c=2.25"},
+    {"semicolons inside a cell", "1,2,a;b\n3,4,c;d\n", .expected = "FFN: a;b=1 2; c;d=3 4"},
+    {"tabs with spaces in names", "Day 3\t1\t2\nDay 4\t3\t4\n",
+     .expected = "NFF: Day 3=1 2; Day 4=3 4"},
+    {"numbers inside names", "Room 101 A,5\nRoom 102 B,6\n",
+     .expected = "NF: Room 101 A=5; Room 102 B=6"},
+    {"tabs doubled to line up", "1.5\t2\t3\n4\t\t5\t6\n7\t8\t9\n",
+     .expected = "FFF: 1.5 2 3; 4 5 6; 7 8 9"},
+    {"empty cell between tabs", "1.5\t2\t3\n4\t\t6\n", .expected = "FFF: 1.5 2 3; 4 ? 6"},
+    {"runs of blanks", "  1   2 \n3\t 4\n", .expected = "FF: 1 2; 3 4"},
+    {"spaces then a tab", "1 2\t3\n4 5\t7\n", .expected = "FFF: 1 2 3; 4 5 7"},
+    {"spaces with decimal commas", "1,5 2,5\n3,25 4\n", .expected = "FF: 1.5 2.5; 3.25 4"},
+    {"bars", "x|y\n1|2\n3|4\n", .expected = "FF: 1 2; 3 4"},
+    {"sep line", "sep=:\n1:2\n3:4\n", .expected = "FF: 1 2; 3 4"},
+    {"named by an option", "1:2\n3:4\n", .expected = "FF: 1 2; 3 4", .options = {.separator = ":"}},
+    {"unknown option value", "1,2\n", .expected = "!--separator takes",
+     .options = {.separator = "colons"}},
+    {"trailing on every line", "x,y,\n1,2,\n3,4,\n,,\n", .expected = "FF: 1 2; 3 4"},
+    {"trailing on the rows only", "x,y\n1,2,\n3,4,\n", .expected = "FF: 1 2; 3 4"},
+    {"trailing on some rows", "1,2,\n3,4\n5,6,,\n", .expected = "FF: 1 2; 3 4; 5 6"},
+    {"one column", "x\n1\n2.5\n", .expected = "F: 1; 2.5"},
+    {"one value", "7", .expected = "F: 7"},
+    {"one column or two", "weight\n1,5\n2,25\n", .expected = "!--decimal comma"},
+    {"one column of decimal commas", "weight\n1,5\n2,25\n", .expected = "F: 1.5; 2.25",
+     .options = {.decimal = "comma"}},
+};
+
+static const Example lines[] = {
+    {"any line end", "1,2\r\n3,4\r5,6\n\n \n7,8", .expected = "FF: 1 2; 3 4; 5 6; 7 8"},
+    {"byte order mark", "\357\273\2771,2\n3,4\n", .expected = "FF: 1 2; 3 4"},
+    {"quotes hold anything", "\"a,\n\"\"b\"\"\",1\n\"c\",\"2\"\n",
+     .expected = "NF: a,\n\"b\"=1; c=2"},
+    {"quotes escaped as R does", "\"a \\\"b\\\"\" 1\n\"c\" 2\n", .expected = "NF: a \"b\"=1; c=2"},
+    {"stray quotes are text", "5\" disk,1\n\"open,2\n\"Big\" Joe,3\n",
+     .expected = "NF: 5\" disk=1; \"open=2; \"Big\" Joe=3"},
+    {"stray bytes in a name", "caf\351,1\ntea,2\n", .expected = "NF: caf\uFFFD=1; tea=2"},
+    {"comments", "# 1,2\n1,2\n% note\n#3,4\n5,6\n", .expected = "FF: 1 2; 5 6"},
+    {"rows that start with a hash", "#FF0000,1\n#00FF00,2\n",
+     .expected = "NF: #FF0000=1; #00FF00=2"},
+    {"a spreadsheet error is no comment", "1,2\n#N/A,3\n", .expected = "FF: 1 2; ? 3"},
+    {"short row", "1,2\n3,4\n5\n", .expected = "!line 3, column 2: the row has 1 cell where"},
+    {"long row", "x,y\r\n\r\n1,2\r\n3,4,5\r\n6,7\r\n", .expected = "!line 4, column 3"},
+    {"short first row", "1,2\n3,4,5\n6,7,8\n", .expected = "!line 1, column 3"},
+    {"short first row with a name", "a,1\nb,4,5\nc,7,8\n", .expected = "!line 1, column 3"},
+    {"long first row", "1,2,3\n4,5\n6,7\n", .expected = "!line 1, column 3"},
+    {"last cell twice in the first row", "1,2,2\n4,5\n6,7\n", .expected = "FF: 1 2; 4 5; 6 7"},
+    {"last cell twice in another row", "4,5\n1,2,2\n6,7\n", .expected = "!line 2, column 3"},
+    {"every row shorter than the header", "a,b,c\n1,2\n3,4\n", .expected = "!line 2, column 3"},
+    {"every row longer than the header", "a,b\n1,2,3\n4,5,6\n", .expected = "!line 2, column 3"},
+    {"nothing", "", .expected = "!no rows"},
+    {"only a header", "x,y\n", .expected = "!no numbers"},
+    {"workbook", "PK\3\4", .expected = "!CSV UTF-8"},
+    {"UTF-16", "\377\376x", .expected = "!UTF-16"},
+    {"JSON", "[{\"x\": 1, \"y\": 2}]", .expected = "!JSON"},
+};
+
+static const Example headers[] = {
+    {"title above a header", "Survey, 2024\n\nx,y,z\n1,2,3\n4,5,7\n",
+     .expected = "FFF: 1 2 3; 4 5 7"},
+    {"padded title and details", "Survey,,\nYear,2024,\nx,y,z\n1,2,3\n4,5,7\n",
+     .expected = "FFF: 1 2 3; 4 5 7"},
+    {"title without a header", "Some points of mine\n1.5 2\n3 4\n", .expected = "FF: 1.5 2; 3 4"},
+    {"title as long as the header", "My points\n\nx y\n1.5 2\n3 4\n", .expected = "FF: 1.5 2; 3 4"},
+    {"group names above a header", "size,,mass\nx,y,class\n1,2,3\n4,5,7\n",
+     .expected = "FFL: 1 2 3; 4 5 7"},
+    {"row of units", "x,y,class\ncm,(kg),\n1,2,a\n3,4,b\n", .expected = "FFL: 1 2 a; 3 4 b"},
+    {"words below a header are not units", "name,x\nBob,abc\nAnn,1\nEve,2\n",
+     .expected = "!line 2, column 2"},
+    {"short header of R", "\"x\" \"class\"\n\"7\" 1.5 3\n\"9\" 2 4\n",
+     .expected = "NFL: 7=1.5 3; 9=2 4"},
+    {"header in a comment", "# x,class\n1.5,3\n2,4\n", .expected = "FL: 1.5 3; 2 4"},
+    {"first column called hash", "#,x\n7,1\n9,2\n", .expected = "NF: 7=1; 9=2"},
+    {"pandas numbers the columns", "0,1,2\n0.5,1.5,2.5\n3.5,4.5,5\n",
+     .expected = "FFF: 0.5 1.5 2.5; 3.5 4.5 5"},
+    {"pandas numbers rows and columns", ",0,1\n0,5,7\n1,6,9\n", .expected = "NFF: 0=5 7; 1=6 9"},
+    {"years", "country,2019,2020\nChad,5,7\nPeru,6,9\n", .expected = "NFF: Chad=5 7; Peru=6 9"},
+    {"years that are data", "1901,1980\n1910,1999\n", .expected = "FF: 1901 1980; 1910 1999"},
+    {"counting that is data", "1,2,3\n4,5,6\n7,8,9\n", .expected = "FFF: 1 2 3; 4 5 6; 7 8 9"},
+    {"a stray word makes no header", "1,abc,3\n4,5,6\n7,8,9\n", .expected = "!line 1, column 2"},
+    {"missing values make no header", "NA,NA\n1,2\n", .expected = "FF: ? ?; 1 2"},
+    {"forced on", "5,7\n1,2\n", .expected = "FF: 1 2", .options = {.header = "yes"}},
+    {"forced off", "0,1\n0.5,1.5\n", .expected = "FF: 0 1; 0.5 1.5", .options = {.header = "no"}},
+    {"totals", "name,x\na,1\nb,2\nTotal,3\n", .expected = "NF: a=1; b=2"},
+    {"totals in a numeric column", "x,y\n1,5\n2,6\nTOTAL,11\n\n", .expected = "FF: 1 5; 2 6"},
+};
+
+static const Example cells[] = {
+    {"spellings", "+1,.28,1e-3,5.,-2E2\n", .expected = "FFFFF: 1 0.28 0.001 5 -200"},
+    {"missing", "x,y\n1,5\n2,\n3,NA\n4,nan\n5,?\n6,n/a\n7,#DIV/0!\n",
+     .expected = "FF: 1 5; 2 ?; 3 ?; 4 ?; 5 ?; 6 ?; 7 ?"},
+    {"typographic minus", "\u22121.5,2\n3,4\n", .expected = "FF: -1.5 2; 3 4"},
+    {"thousands by commas", "x,y\n\"1,234\",2\n\"1,234,567.5\",4\n",
+     .expected = "FF: 1234 2; 1234567.5 4"},
+    {"thousands by points and spaces", "1.234,5;2\u00A0000\n3,25;1 500\n",
+     .expected = "FF: 1234.5 2000; 3.25 1500"},
+    {"thousands or decimals", "1,234\t5\n2,345\t6\n", .expected = "!give --decimal"},
+    {"both decimal marks", "1,5;2,5\n3,5;4.5\n", .expected = "!line 2, column 2"},
+    {"percent and currency", "x,y\n12%,$5\n7.5 %,-$1.5\n", .expected = "FF: 12 5; 7.5 -1.5"},
+    {"percent among fractions", "x,y\n0.5,1\n12%,2\n", .expected = "!line 3, column 1"},
+    {"stray word", "x,y\n1,2\n3,4o\n5,6\n",
+     .expected = "!line 3, column 2 \"y\": \"4o\" is not a number"},
+    {"a placeholder in most rows", "x,y\n1,-\n2,-\n3,-\n4,-\n5,1\n6,2\n7,3\n",
+     .expected = "!line 2, column 2"},
+    {"hexadecimal", "1,2\n3,0x10\n", .expected = "!line 2, column 2"},
+    {"infinity", "1,2\n3,-Inf\n", .expected = "!line 2, column 2: \"-Inf\" is infinite"},
+    {"too large", "1,2\n3,1e999\n", .expected = "!too large"},
+    {"extremes", "1e300,1e-300\n", .expected = "FF: 1e+300 1e-300"},
+};
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    examples_add("separators", separators, G_N_ELEMENTS(separators));
+    examples_add("lines", lines, G_N_ELEMENTS(lines));
+    examples_add("headers", headers, G_N_ELEMENTS(headers));
+    examples_add("cells", cells, G_N_ELEMENTS(cells));
+    return g_test_run();
+}
