@@ -25,7 +25,7 @@ endforeach
 subdir('assets')
 subdir('src')
 
-kreel = executable('kreel', 'src/cli/main.c', dependencies: core, build_by_default: false)
+kreel = executable('kreel', 'src/cli/main.c', dependencies: core, install: true)
 
 # The man page and the completions come from the program's own table of options.
 manual = executable('kreel-manual', 'src/cli/manual.c', dependencies: core)

@@ -128,7 +128,7 @@ const Option option_table[] = {
      NULL, DRAWING & ~SWEEP, NEED_PICTURE, .repeats = true, FIELD(layers, view),
      CHOICES("classes", "lines", "loadings")},
     {0, "no-trails", 0, NULL, "hide the paths of the centres",
-     NULL, WINDOW | EXPORT, FIELD(off, view.trails)},
+     NULL, DRAWING & ~SWEEP, NEED_PICTURE, FIELD(off, view.trails)},
     {0, "only", 0, "CLUSTER", "single out one cluster",
      NULL, DRAWING & ~SWEEP, NEED_PICTURE, FIELD(count, view.only_cluster),
      .least = 1, .most = MOST_CLUSTERS},

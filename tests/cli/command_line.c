@@ -36,7 +36,7 @@ static void test_each_page_takes_its_own_options(void)
     const char *typed = "kreel -k 3 --seed 5 --linkage ward --no-trails --theme dark";
     assert_line(PAGE_KMEANS, typed, "kreel export -k 3 --seed 5 --theme dark --no-trails");
     assert_line(PAGE_TREE, typed,
-                "kreel tree --space pca -k 3 --linkage ward --theme dark -o tree.avi");
+                "kreel tree --space pca -k 3 --linkage ward --theme dark --no-trails -o tree.avi");
     assert_line(PAGE_SWEEP, typed, "kreel sweep --seed 5 --theme dark -o sweep.png");
 }
 
