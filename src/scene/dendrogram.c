@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-enum { ABOVE = 26, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
-enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, TICK_SPACING = 70, MOST_MARKED_CLUSTERS = 99 };
+enum { ABOVE = 30, LABELS_ABOVE = 18, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
+enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, TICK_SPACING = 70 };
 
 static const float text_per_pitch = 0.88F;
 static const float least_unfolded_pitch = 1.4F;
@@ -74,6 +74,14 @@ float dendrogram_y(const Dendrogram *dendrogram, double leaf)
     return dendrogram->branches.y + dendrogram->branches.height * (float)CLAMP(part, -1, 2);
 }
 
+// In a large tree, a stem midway between two children would swerve at every stray leaf.
+float dendrogram_stem_y(const Dendrogram *dendrogram, const Outline *outline, size_t node)
+{
+    LeafRange leaves = outline_leaves(outline, node);
+    return dendrogram_y(dendrogram, dendrogram->folded ? (leaves.from + leaves.to) / 2
+                                                       : outline->middles[node]);
+}
+
 double dendrogram_leaf_at(const Dendrogram *dendrogram, float y)
 {
     return dendrogram->leaves.from + (double)(y - dendrogram->branches.y) / dendrogram->pitch;
@@ -118,7 +126,7 @@ static void draw_axis(const TreeShot *shot, const Dendrogram *dendrogram)
                   ticks_label(ticks, i).text);
         float from_cut = fabsf(x - dendrogram_cut_x(dendrogram, shot->outline, shot->cut->k));
         if (tall && from_cut > px(stage, TICK_SPACING) / 1.5F)
-            draw_text(stage->list, (Point){x, box.y - px(stage, 13)}, style,
+            draw_text(stage->list, (Point){x, box.y - px(stage, LABELS_ABOVE)}, style,
                       ticks_label(ticks, i).text);
     }
     stage_rule(stage, (Point){box.x, bottom + hairline / 2}, box.width, stage->theme->grid);
@@ -129,33 +137,38 @@ static void draw_axis(const TreeShot *shot, const Dendrogram *dendrogram)
 
 static void draw_bands(const TreeShot *shot, const Dendrogram *dendrogram, float cut_x)
 {
-    for (size_t cluster = 0; cluster < shot->cut->k; cluster++) {
+    for (size_t cluster = 0; cluster < MIN(shot->cut->k, MOST_MARKED_CLUSTERS); cluster++) {
         uint32_t node = shot->cut->tops[cluster];
         LeafRange leaves = outline_leaves(shot->outline, node);
         float top = roundf(dendrogram_y(dendrogram, leaves.from));
         Rect band = {dendrogram->branches.x, top, cut_x - dendrogram->branches.x,
                      roundf(dendrogram_y(dendrogram, leaves.to)) - top};
         draw_rect(shot->stage->list, band, 0,
-                  colour_fade(shot->palette[cluster], 0.07F * shot_progress(shot, node)));
+                  colour_fade(shot->palette[cluster], 0.07F * shot_cut_progress(shot)));
     }
 }
 
-// Numbers each cluster where its stem meets the cut, unless that would cover the number before.
+// Numbers each cluster where its stem meets the cut, unless that would cover a larger one's number.
 static void draw_badges(const TreeShot *shot, const Dendrogram *dendrogram, float cut_x)
 {
     const Stage *stage = shot->stage;
-    float radius = px(stage, 9.5F);
+    float radius = px(stage, 9);
+    float presence = ease(shot_cut_progress(shot), 0.6F, 1);
     TextStyle style = stage_strong(stage, ALIGN_CENTRE);
-    style.size = 1.2F * radius;
-    float free_from = -INFINITY;
-    for (size_t cluster = 0; cluster < shot->cut->k; cluster++) {
-        uint32_t node = shot->cut->tops[cluster];
-        Point at = {cut_x, dendrogram_y(dendrogram, shot->outline->middles[node])};
-        if (at.y < free_from || !rect_contains(dendrogram->branches, at))
+    style.colour = colour_fade(stage->theme->ink, presence);
+    float taken[MOST_MARKED_CLUSTERS];
+    size_t count = 0;
+    for (size_t cluster = 0; cluster < MIN(shot->cut->k, MOST_MARKED_CLUSTERS) && presence > 0;
+         cluster++) {
+        Point at = {cut_x, dendrogram_stem_y(dendrogram, shot->outline, shot->cut->tops[cluster])};
+        bool room = rect_contains(dendrogram->branches, at) &&
+                    (float)shot->cut->sizes[cluster] * dendrogram->pitch >= radius;
+        for (size_t i = 0; i < count; i++)
+            room &= fabsf(taken[i] - at.y) >= 1.9F * radius;
+        if (!room)
             continue;
-        free_from = at.y + 2.1F * radius;
-        float presence = ease(shot_progress(shot, node), 0.6F, 1);
-        style.colour = colour_fade(stage->theme->ink, presence);
+        taken[count++] = at.y;
+        style.size = (cluster + 1 < 10 ? 1.25F : 1.05F) * radius;
         draw_disc(stage->list, at, radius, colour_fade(stage->theme->background, presence));
         draw_ring(stage->list, at, radius - px(stage, 0.5F), px(stage, 2),
                   colour_fade(shot->palette[cluster], presence));
@@ -173,7 +186,7 @@ static void draw_cut(const TreeShot *shot, const Dendrogram *dendrogram, float c
                  px(stage, 1.2F), colour_fade(stage->theme->ink, 0.75F));
     TextStyle style = stage_strong(stage, ALIGN_CENTRE);
     style.size = px(stage, TEXT_SMALL);
-    draw_textf(stage->list, (Point){cut_x, box.y - px(stage, 13)}, style, "k = %s",
+    draw_textf(stage->list, (Point){cut_x, box.y - px(stage, LABELS_ABOVE)}, style, "k = %s",
                text_count(shot->cut->k).text);
 }
 
@@ -182,17 +195,16 @@ void dendrogram_draw(const TreeShot *shot, Rect area)
     const Stage *stage = shot->stage;
     Dendrogram dendrogram = dendrogram_lay_out(stage, shot->outline, shot->state.leaves, area);
     float cut_x = floorf(dendrogram_cut_x(&dendrogram, shot->outline, shot->cut->k)) + 0.5F;
-    bool marked = shot->cut->k <= MOST_MARKED_CLUSTERS;
+    float hairline = fmaxf(1, roundf(stage->scale));
 
     draw_axis(shot, &dendrogram);
-    draw_clip(stage->list, (Rect){area.x - px(stage, NAME_GAP), dendrogram.branches.y,
-                                  area.width + px(stage, NAME_GAP), dendrogram.branches.height});
-    if (marked)
-        draw_bands(shot, &dendrogram, cut_x);
+    draw_clip(stage->list,
+              (Rect){area.x - px(stage, NAME_GAP), dendrogram.branches.y,
+                     area.width + px(stage, NAME_GAP), dendrogram.branches.height + hairline});
+    draw_bands(shot, &dendrogram, cut_x);
     dendrogram_draw_leaves(shot, &dendrogram);
     dendrogram_draw_branches(shot, &dendrogram);
     draw_unclip(stage->list);
     draw_cut(shot, &dendrogram, cut_x);
-    if (marked)
-        draw_badges(shot, &dendrogram, cut_x);
+    draw_badges(shot, &dendrogram, cut_x);
 }

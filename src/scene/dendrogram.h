@@ -4,6 +4,9 @@
 #include "scene/ticks.h"
 #include "scene/tree_shot.h"
 
+// The largest clusters get a band and a number.
+enum { MOST_MARKED_CLUSTERS = 99 };
+
 // Where each part goes.
 typedef struct {
     Rect names;    // or the counts of wedges
@@ -28,6 +31,7 @@ void dendrogram_draw(const TreeShot *shot, Rect area);
 
 float dendrogram_x(const Dendrogram *dendrogram, double height);
 float dendrogram_y(const Dendrogram *dendrogram, double leaf);
+float dendrogram_stem_y(const Dendrogram *dendrogram, const Outline *outline, size_t node);
 double dendrogram_leaf_at(const Dendrogram *dendrogram, float y);
 
 // A cut into k lies between the levels before and after the first merge that it undoes.

@@ -3,12 +3,11 @@
 
 #include <math.h>
 
-// In units along the leaves: the widest wedge, and the strays at a fork's side drawn as one.
-enum { WIDEST_WEDGE = 34, STRAYS = 3 };
+// In units along the leaves. The rows that join a trunk a few at a time are folded too.
+enum { WIDEST_WEDGE = 36, WIDEST_STRAYS = 22, THINNEST_WEDGE = 3 };
 
-// The last merges of a cut are drawn one by one, however few rows they add. So are the forks that
-// span the whole view, unless there are very many.
-enum { MOST_KEPT_MERGES = 64, MOST_SPANNING_FORKS = 200 };
+// The forks that span the whole view are drawn one by one, unless there are very many.
+enum { MOST_SPANNING_FORKS = 200 };
 
 // While a fork is being made, its arms grow for this share of the time, and then its bar closes.
 static const float arms_share = 0.7F;
@@ -18,11 +17,11 @@ typedef struct {
     const Dendrogram *dendrogram;
     float width; // of a line
     float cut_x;
-    size_t first_kept; // this node and the later ones are never folded
+    size_t first_kept; // the merges that a cut undoes are not folded, however few rows they add
     GArray *pending;   // of uint32_t nodes
 } Pen;
 
-// The tip of a node's stem, or the foot of a stray leaf.
+// Where a stem starts.
 typedef struct {
     Point at;
     uint32_t node; // whose colour it has
@@ -32,23 +31,19 @@ static Tip tip_of(const Pen *pen, uint32_t node)
 {
     const Outline *outline = pen->shot->outline;
     return (Tip){{dendrogram_x(pen->dendrogram, tree_node_height(outline->tree, node)),
-                  dendrogram_y(pen->dendrogram, outline->middles[node])},
+                  dendrogram_stem_y(pen->dendrogram, outline, node)},
                  node};
 }
 
-// Level or upright, and on whole pixels where the leaves are far enough apart to allow it.
+// Level or upright, and on whole pixels.
 static void stroke(const Pen *pen, Point from, Point to, Colour colour)
 {
     float half = pen->width / 2;
-    Rect rect = {roundf(fminf(from.x, to.x) - half), fminf(from.y, to.y) - half,
-                 roundf(fmaxf(from.x, to.x) - half), fmaxf(from.y, to.y) - half};
-    if (pen->dendrogram->folded || pen->dendrogram->pitch >= 4) {
-        rect.y = roundf(rect.y);
-        rect.height = roundf(rect.height);
-    }
-    rect.width += pen->width - rect.x;
-    rect.height += pen->width - rect.y;
-    draw_rect(pen->shot->stage->list, rect, 0, colour);
+    float left = roundf(fminf(from.x, to.x) - half);
+    float top = roundf(fminf(from.y, to.y) - half);
+    float right = roundf(fmaxf(from.x, to.x) - half) + pen->width;
+    float bottom = roundf(fmaxf(from.y, to.y) - half) + pen->width;
+    draw_rect(pen->shot->stage->list, (Rect){left, top, right - left, bottom - top}, 0, colour);
 }
 
 // Opaque, so that lines of a cluster that is not singled out may overlap.
@@ -69,64 +64,57 @@ static void draw_elbow(const Pen *pen, Tip child, Tip fork)
         stroke(pen, child.at, corner, pen->shot->stage->theme->grid);
         stroke(pen, corner, fork.at, pen->shot->stage->theme->grid);
     }
-    if (progress == 0)
-        return;
-
     Colour colour = line_colour(pen, fork.node);
-    Point reached = point_mix(child.at, corner, ease(progress, 0, arms_share));
-    stroke(pen, child.at, reached, colour);
+    if (progress > 0)
+        stroke(pen, child.at, point_mix(child.at, corner, ease(progress, 0, arms_share)), colour);
     if (progress > arms_share)
         stroke(pen, corner, point_mix(corner, fork.at, ease(progress, arms_share, 1)), colour);
-    if (shot_undoes(pen->shot, fork.node) && !shot_undoes(pen->shot, child.node))
-        stroke(pen, child.at, (Point){fminf(reached.x, pen->cut_x), child.at.y},
+
+    // A cluster's colour runs on as far as the cut.
+    float to_cut = ease(shot_cut_progress(pen->shot), arms_share, 1);
+    if (to_cut > 0 && shot_undoes(pen->shot, fork.node) && !shot_undoes(pen->shot, child.node))
+        stroke(pen, child.at,
+               point_mix(child.at, (Point){fminf(corner.x, pen->cut_x), corner.y}, to_cut),
                line_colour(pen, child.node));
 }
 
 // The part of a wedge from its base to `share` of the way to its tip.
-static void fill_wedge(const Pen *pen, Point top, Point bottom, Point tip, float share,
-                       Colour colour)
+static void paint_wedge(const Pen *pen, LeafRange leaves, Point tip, float share, Colour colour)
 {
-    Point corners[] = {top, point_mix(top, tip, share), point_mix(bottom, tip, share), bottom};
-    if (share > 0)
-        draw_polygon(pen->shot->stage->list, corners, share < 1 ? 4 : 3, colour);
+    DrawList *list = pen->shot->stage->list;
+    Point top = {pen->dendrogram->branches.x, dendrogram_y(pen->dendrogram, leaves.from)};
+    Point bottom = {top.x, dendrogram_y(pen->dendrogram, leaves.to)};
+    if (bottom.y - top.y < px(pen->shot->stage, THINNEST_WEDGE)) {
+        stroke(pen, (Point){top.x, tip.y}, (Point){mix(top.x, tip.x, share), tip.y}, colour);
+        return;
+    }
+    Point corners[] = {top, bottom, point_mix(bottom, tip, share), point_mix(top, tip, share)};
+    draw_polygon(list, corners, share < 1 ? 4 : 3, colour_fade(colour, 0.4F));
+    draw_line(list, top, corners[3], pen->width, colour);
+    draw_line(list, bottom, corners[2], pen->width, colour);
 }
 
-static void draw_wedge(const Pen *pen, uint32_t node)
+// Folds the leaves, which are all of `node` or some of them. It fills as the merges rise past it.
+static void draw_wedge(const Pen *pen, LeafRange leaves, Tip tip, uint32_t node)
 {
     const TreeShot *shot = pen->shot;
     const Stage *stage = shot->stage;
-    LeafRange leaves = outline_leaves(shot->outline, node);
-    Point top = {pen->dendrogram->branches.x, dendrogram_y(pen->dendrogram, leaves.from)};
-    Point bottom = {top.x, dendrogram_y(pen->dendrogram, leaves.to)};
-    Point tip = tip_of(pen, node).at;
-
+    float base = pen->dendrogram->branches.x;
     float front = dendrogram_x(pen->dendrogram, outline_level(shot->outline, shot->state.merges));
-    bool made = shot_progress(shot, node) == 1;
     float share =
-        made || front >= tip.x ? made || front > top.x : (front - top.x) / (tip.x - top.x);
-    Colour colour = line_colour(pen, node);
-    if (bottom.y - top.y < px(stage, STRAYS)) {
-        Point foot = {top.x, tip.y};
-        stroke(pen, foot, tip, stage->theme->grid);
-        if (share > 0)
-            stroke(pen, foot, point_mix(foot, tip, share), colour);
-        return;
-    }
+        shot_progress(shot, node) == 1 ? 1 : fminf((front - base) / fmaxf(tip.at.x - base, 1), 1);
     if (share < 1)
-        fill_wedge(pen, top, bottom, tip, 1, colour_fade(stage->theme->grid, 0.6F));
-    fill_wedge(pen, top, bottom, tip, share, colour_fade(colour, 0.55F));
-    if (share > 0) {
-        draw_line(stage->list, top, point_mix(top, tip, share), pen->width, colour);
-        draw_line(stage->list, bottom, point_mix(bottom, tip, share), pen->width, colour);
-    }
+        paint_wedge(pen, leaves, tip.at, 1, stage->theme->grid);
+    if (share > 0)
+        paint_wedge(pen, leaves, tip.at, share, line_colour(pen, tip.node));
 
+    double count = leaves.to - leaves.from;
     TextStyle style = stage_note(stage, ALIGN_RIGHT);
-    style.size = fminf(style.size, floorf(bottom.y - top.y));
-    if (style.size >= px(stage, TEXT_SMALL - 3))
-        draw_text(
-            stage->list,
-            (Point){rect_anchor(pen->dendrogram->names, ALIGN_RIGHT).x, (top.y + bottom.y) / 2},
-            style, text_count(tree_node_size(shot->outline->tree, node)).text);
+    style.size = px(stage, TEXT_SMALL - 1);
+    if (pen->dendrogram->folded && (float)count * pen->dendrogram->pitch >= style.size)
+        draw_text(stage->list,
+                  (Point){rect_anchor(pen->dendrogram->names, ALIGN_RIGHT).x, tip.at.y}, style,
+                  text_count((size_t)count).text);
 }
 
 // How far down the trunk the drawing can go in one step, leaving out only what cannot be seen.
@@ -141,12 +129,12 @@ static uint32_t skip_along_trunk(const Pen *pen, uint32_t node)
         return far;
     if (!pen->dendrogram->folded)
         return node;
-    double strays = px(pen->shot->stage, STRAYS) / pen->dendrogram->pitch;
+    double strays = px(pen->shot->stage, WIDEST_STRAYS) / pen->dendrogram->pitch;
     far = outline_descend(outline, node, (LeafRange){own.from + strays, own.to - strays}, 0);
     return outline->trunk_lengths[node] - outline->trunk_lengths[far] > 1 ? far : node;
 }
 
-// One fork for a run of them, with an arm for the leaves that join on either side of the trunk.
+// One fork for a run of them, with a wedge for the leaves that join on either side of the trunk.
 static void draw_run_of_forks(const Pen *pen, uint32_t node, uint32_t trunk)
 {
     const Outline *outline = pen->shot->outline;
@@ -155,9 +143,13 @@ static void draw_run_of_forks(const Pen *pen, uint32_t node, uint32_t trunk)
     const LeafRange sides[] = {{outer.from, inner.from}, {inner.to, outer.to}};
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         double middle = (sides[i].from + sides[i].to) / 2;
-        Point foot = {pen->dendrogram->branches.x, dendrogram_y(pen->dendrogram, middle)};
-        if (sides[i].from < sides[i].to)
-            draw_elbow(pen, (Tip){foot, outline->rows[(size_t)middle]}, tip_of(pen, node));
+        Tip fork = tip_of(pen, node);
+        Tip tip = {{fork.at.x, dendrogram_y(pen->dendrogram, middle)},
+                   shot_undoes(pen->shot, node) ? node : trunk};
+        if (sides[i].from < sides[i].to) {
+            draw_wedge(pen, sides[i], tip, node);
+            draw_elbow(pen, tip, fork);
+        }
     }
 }
 
@@ -177,7 +169,7 @@ static void draw_node(const Pen *pen, uint32_t node)
     bool kept = node >= pen->first_kept;
     if (!kept && pen->dendrogram->folded &&
         (float)merge->size * pen->dendrogram->pitch <= px(pen->shot->stage, WIDEST_WEDGE)) {
-        draw_wedge(pen, node);
+        draw_wedge(pen, outline_leaves(pen->shot->outline, node), tip_of(pen, node), node);
         return;
     }
     uint32_t trunk = kept ? node : skip_along_trunk(pen, node);
@@ -200,7 +192,7 @@ void dendrogram_draw_branches(const TreeShot *shot, const Dendrogram *dendrogram
         .dendrogram = dendrogram,
         .width = fmaxf(roundf(px(shot->stage, roomy ? 1.8F : 0.9F)), 1),
         .cut_x = dendrogram_cut_x(dendrogram, shot->outline, shot->cut->k),
-        .first_kept = root + 2 - MIN(shot->cut->k, MOST_KEPT_MERGES),
+        .first_kept = root + 2 - MIN(shot->cut->k, MOST_MARKED_CLUSTERS),
         .pending = pending,
     };
     g_array_append_val(pending, root);

@@ -29,4 +29,5 @@ sources += files(
   'tree_scene.c',
   'tree_shot.c',
   'tree_still.c',
+  'tree_words.c',
 )

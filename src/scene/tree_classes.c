@@ -107,7 +107,7 @@ static void draw_rank(const TreeShot *shot, ClassMatch match, Rect row, float la
     TextStyle style = name_style(stage);
     style.align = ALIGN_RIGHT;
     draw_textf(stage->list, rect_anchor(rect_cut_right(&row, px(stage, FIGURE_WIDTH)), ALIGN_RIGHT),
-               style, "%d%%", (int)(100 * match.overlap + 1e-9));
+               style, "%d%%", match.overlap < 1 ? (int)fmin(round(100 * match.overlap), 99) : 100);
     float height = roundf(fminf(0.62F * row.height, px(stage, 14)));
     draw_bar(shot, match,
              (Rect){roundf(row.x), roundf(row.y + (row.height - height) / 2), roundf(row.width),
@@ -132,9 +132,9 @@ static void draw_explanation(const Stage *stage, Rect *area, size_t left_out)
         draw_textf(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT),
                    style, "+%zu more", left_out);
     draw_text(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT), style,
-              "Overlap of each class with its best branch.");
+              "The branch that best matches each class.");
     draw_text(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT), style,
-              "Thin: intruders. Empty: its rows elsewhere.");
+              "Thin: other classes in it. Grey: rows it lacks.");
 }
 
 void classes_draw_ranking(const TreeShot *shot, Rect area)

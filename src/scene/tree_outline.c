@@ -2,7 +2,11 @@
 
 #include <math.h>
 
-enum { MOST_MEASURED_NAMES = 1000, MEASURING_SIZE = 13, MOST_NATURAL_CLUSTERS = 12 };
+enum { MOST_MEASURED_NAMES = 1000, MEASURING_SIZE = 13 };
+
+// A large branch has at least a thirtieth of the rows. To reach one, a cut may undo a twentieth of
+// the merges, or a few dozen.
+enum { LARGE_SHARE = 30, MOST_LARGE_BRANCHES = 12, UNDONE_SHARE = 20, FEW_MERGES = 60 };
 
 static uint32_t larger_child(const Tree *tree, size_t node)
 {
@@ -114,20 +118,38 @@ const char *outline_row_name(const Outline *outline, size_t row, GString *name)
     return name->str;
 }
 
+// Lists the cuts that each part one more large branch, and returns how many there are.
+static size_t list_major_cuts(const Tree *tree, size_t cuts[MOST_LARGE_BRANCHES])
+{
+    size_t count = 0;
+    size_t deepest = MAX(MIN(tree->rows, FEW_MERGES), tree->rows / UNDONE_SHARE);
+    for (size_t k = 2; k <= deepest && count < MOST_LARGE_BRANCHES; k++) {
+        size_t node = tree_root(tree) + 2 - k;
+        size_t smaller =
+            tree_node_size(tree, node) - tree_node_size(tree, larger_child(tree, node));
+        if (smaller * LARGE_SHARE >= tree->rows)
+            cuts[count++] = k;
+    }
+    return count;
+}
+
 size_t outline_natural_cut(const Outline *outline)
 {
     size_t rows = outline->tree->rows;
+    size_t cuts[MOST_LARGE_BRANCHES];
+    size_t count = list_major_cuts(outline->tree, cuts);
     size_t classes = outline_table(outline)->class_count;
-    if (classes > 1 && classes <= MIN(rows, MOST_NATURAL_CLUSTERS))
-        return classes;
+    if (count > 0 && classes > 1 && classes <= MOST_LARGE_BRANCHES)
+        return cuts[MIN(classes - 1, count) - 1];
 
-    size_t best = 1;
+    size_t best = count > 0 ? cuts[0] : MIN(rows, 2);
     double widest = 0;
-    for (size_t k = 2; k <= MIN(rows, MOST_NATURAL_CLUSTERS); k++) {
-        double rise = outline->levels[rows - k + 1] - outline->levels[rows - k];
-        if (rise > widest && (k < rows || best == 1)) {
+    for (size_t i = 0; i < count && cuts[i] < rows; i++) {
+        size_t next = i + 1 < count ? cuts[i + 1] : cuts[i] + 1;
+        double rise = outline->levels[rows + 1 - cuts[i]] - outline->levels[rows + 1 - next];
+        if (rise > widest) {
             widest = rise;
-            best = k;
+            best = cuts[i];
         }
     }
     return best;

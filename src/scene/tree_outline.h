@@ -30,7 +30,8 @@ void outline_clear(Outline *outline);
 // Replaces `name` with that of a row, and returns its text.
 const char *outline_row_name(const Outline *outline, size_t row, GString *name);
 
-// As many clusters as there are classes, or else the cut across the widest rise in height.
+// A cut that parts as many large branches as there are classes, or else the one across the widest
+// rise in height. Outliers on the way become clusters too.
 size_t outline_natural_cut(const Outline *outline);
 
 // The last node of the trunk of `node` that is `oldest` or later and has the leaves `kept`, or else

@@ -5,8 +5,9 @@
 
 #include <math.h>
 
-// A merge leaves a trail, and a cluster shows its centre, if it has this share of the rows.
-enum { TRAIL_SHARE = 300, CENTRE_SHARE = 60, MOST_CUT_CENTRES = 100 };
+// A cluster shows its centre if it has this share of the rows. Among many rows, a merge leaves a
+// trail only if both its clusters have half of that.
+enum { CENTRE_SHARE = 60, MANY_ROWS = 300 };
 
 // A merge rings its two clusters, and then their centres glide together.
 static const float glide_start = 0.25F;
@@ -46,7 +47,7 @@ void tree_plot_init(TreePlot *tree_plot, Plot *plot, const Tree *tree)
             tree_plot->joins[merge->left] = node;
         if (merge->right < tree->rows)
             tree_plot->joins[merge->right] = node;
-        size_t least = tree->rows <= TRAIL_SHARE ? 1 : tree->rows / CENTRE_SHARE / 2;
+        size_t least = tree->rows <= MANY_ROWS ? 1 : tree->rows / CENTRE_SHARE / 2;
         if (MIN(right, merge->size - right) >= least)
             g_array_append_val(tree_plot->landmarks, node);
     }
@@ -103,7 +104,7 @@ static void draw_trail(const Picture *picture, size_t node)
         Point from = lens_project(&picture->lens, node_spot(picture->tree_plot, children[i]));
         Point to = lens_project(&picture->lens, gliding_spot(picture, children[i], node));
         // Over a dense cloud of its own colour, a trail would be lost.
-        if (picture->tree->rows > TRAIL_SHARE) {
+        if (picture->tree->rows > MANY_ROWS) {
             draw_line(stage->list, from, to, width + px(stage, 2),
                       colour_fade(stage->theme->background, 0.7F));
             draw_line(stage->list, from, to, width, stage->theme->ink);
@@ -121,14 +122,11 @@ static void draw_trails(const Picture *picture)
             draw_trail(picture, g_array_index(landmarks, uint32_t, i));
 }
 
-// In marks_centre_radius: full for a cluster of its fair share of the rows.
+// In marks_centre_radius. A centre's area grows with its share of the rows.
 static float centre_size(const Picture *picture, size_t node)
 {
-    float share = (float)(tree_node_size(picture->tree, node) * picture->shot->cut->k) /
-                  (float)picture->tree->rows;
-    float size = mix(0.25F, 0.95F, sqrtf(fminf(share, 1)));
-    const Stage *stage = picture->shot->stage;
-    return size * marks_centre_radius(stage, picture->shot->cut->k) / marks_centre_radius(stage, 1);
+    float share = (float)tree_node_size(picture->tree, node) / (float)picture->tree->rows;
+    return mix(0.25F, 1, sqrtf(share));
 }
 
 static void draw_centre(const Picture *picture, size_t node, Spot spot, float size)
@@ -168,9 +166,11 @@ static void draw_live_centres(const Picture *picture)
 static void draw_cut_centres(const Picture *picture)
 {
     const Cut *cut = picture->shot->cut;
-    for (size_t cluster = 0; cluster < cut->k && cut->k <= MOST_CUT_CENTRES; cluster++) {
+    if (shot_cut_progress(picture->shot) < 1)
+        return;
+    for (size_t cluster = MIN(cut->k, CENTRE_SHARE); cluster-- > 0;) {
         uint32_t node = cut->tops[cluster];
-        if (picture->next + cut->k > tree_root(picture->tree) + 1)
+        if (cut->sizes[cluster] * CENTRE_SHARE >= picture->tree->rows)
             draw_centre(picture, node, node_spot(picture->tree_plot, node),
                         centre_size(picture, node));
     }
@@ -182,7 +182,8 @@ static void draw_merge(const Picture *picture, float progress)
     size_t node = picture->next;
     const Merge *merge = tree_merge_of(picture->tree, node);
     const uint32_t children[] = {merge->left, merge->right};
-    float emphasis = ease(progress, 0, 0.1F) * (1 - ease(progress, 0.85F, 1));
+    float emphasis =
+        picture->shot->hurried ? 0 : ease(progress, 0, 0.1F) * (1 - ease(progress, 0.85F, 1));
     for (size_t i = 0; i < G_N_ELEMENTS(children); i++) {
         Spot spot = gliding_spot(picture, children[i], node);
         float size = mix(centre_size(picture, children[i]), centre_size(picture, node),

@@ -5,14 +5,16 @@
 #include "scene/marks.h"
 #include "scene/tree_classes.h"
 #include "scene/tree_plot.h"
+#include "scene/tree_words.h"
 
 #include <math.h>
 
-enum { SIDE_MARGIN = 36, GUTTER = 14, KEY_HEIGHT = 20, FEWEST_LEAVES = 6 };
+enum { SIDE_MARGIN = 36, GUTTER = 14, KEY_GAP = 8, KEY_HEIGHT = 20, FEWEST_LEAVES = 6 };
 
 static const float dendrogram_share = 0.4F;
 
 static const double seconds_per_merge = 1.5;
+static const double least_seconds_to_follow = 0.2;
 static const double least_seconds = 7;
 static const double most_seconds = 22;
 
@@ -73,11 +75,14 @@ static Layout lay_out(TreeCanvas canvas)
     Layout layout;
     Rect area = canvas.area;
     layout.heading = rect_cut_top(&area, px(stage, HEADING_HEIGHT));
-    layout.caption = rect_cut_bottom(&area, px(stage, CAPTION_HEIGHT));
+
     rect_cut_right(&area, fminf(px(stage, SIDE_MARGIN), area.width / 32));
     layout.dendrogram = rect_cut_right(&area, dendrogram_share * area.width);
+    rect_cut_top(&layout.dendrogram, px(stage, KEY_GAP));
+    rect_cut_bottom(&layout.dendrogram, px(stage, KEY_GAP));
     layout.key = rect_cut_top(&layout.dendrogram, px(stage, KEY_HEIGHT));
     rect_cut_right(&area, px(stage, GUTTER));
+    layout.caption = rect_cut_bottom(&area, px(stage, CAPTION_HEIGHT));
     layout.plot = area;
     return layout;
 }
@@ -94,61 +99,12 @@ static const Cut *cut_into(TreeScene *scene, size_t k, DrawList *list)
     return scene->cut;
 }
 
-static void append_title(const TreeShot *shot, size_t begun, GString *title)
+// A film shows no whole number of merges until its end. A paused window does.
+static bool is_hurried(const TreeScene *scene, double merges)
 {
-    const Tree *tree = shot->outline->tree;
-    if (shot->state.merges >= (double)tree->rows - 1)
-        shot_append_verdict(shot, title);
-    else if (begun == 0)
-        g_string_append_printf(title, "%s clusters of one row", text_count(tree->rows).text);
-    else
-        g_string_append_printf(title, "Merge %s of %s    Height = %s", text_count(begun).text,
-                               text_count(tree->rows - 1).text,
-                               text_number(tree->merges[begun - 1].height, 4).text);
-}
-
-static void append_cluster(const Outline *outline, size_t node, GString *sentence)
-{
-    const Tree *tree = outline->tree;
-    if (node >= tree->rows) {
-        g_string_append_printf(sentence, "cl%zu (%s rows)", node - tree->rows,
-                               text_count(tree_node_size(tree, node)).text);
-        return;
-    }
-    g_autoptr(GString) name = g_string_new(NULL);
-    g_string_append(sentence, outline_table(outline)->row_names ? "" : "row ");
-    g_string_append(sentence, outline_row_name(outline, node, name));
-}
-
-static void draw_caption(const TreeShot *shot, size_t begun, Rect room)
-{
-    const Tree *tree = shot->outline->tree;
-    if (begun == 0) {
-        caption_draw(shot->stage, &room, "Start",
-                     "The closest two clusters merge, until one is left.");
-        return;
-    }
-    const Merge *merge = &tree->merges[begun - 1];
-    g_autoptr(GString) sentence = g_string_new(NULL);
-    append_cluster(shot->outline, merge_first(merge), sentence);
-    g_string_append(sentence, " and ");
-    append_cluster(shot->outline, merge_second(merge), sentence);
-    g_string_append_printf(sentence, " are closest, and become cl%zu.", begun - 1);
-
-    bool done = shot->state.merges >= (double)tree->rows - 1;
-    bool inverted = merge->height <
-                    fmax(tree_node_height(tree, merge->left), tree_node_height(tree, merge->right));
-    if (done)
-        g_string_printf(
-            sentence, "One cluster is left. The colours show the tree before its last %s merge%s.",
-            text_count(shot->cut->k - 1).text, text_plural(shot->cut->k - 1));
-    if (done && shot->cut->k == 1)
-        g_string_assign(sentence, "One cluster is left.");
-    caption_draw(shot->stage, &room,
-                 done       ? "Done"
-                 : inverted ? "Inversion"
-                            : "Merge",
-                 sentence->str);
+    double seconds =
+        tree_scene_time_of(scene, ceil(merges)) - tree_scene_time_of(scene, floor(merges));
+    return seconds > 0 && seconds < least_seconds_to_follow;
 }
 
 void tree_scene_draw(TreeScene *scene, DrawList *list, TreeCanvas canvas, const View *view,
@@ -156,19 +112,18 @@ void tree_scene_draw(TreeScene *scene, DrawList *list, TreeCanvas canvas, const 
 {
     draw_list_keep(list, tree_scene_ref(scene), (GDestroyNotify)tree_scene_unref);
     Stage stage = {list, theme_get(view->theme), canvas.scale};
-    TreeShot shot = {&stage, &scene->outline, cut_into(scene, state.k, list),
-                     marks_palette(&stage, state.k, view->only_cluster), state};
+    TreeShot shot = {&stage,
+                     &scene->outline,
+                     cut_into(scene, state.k, list),
+                     marks_palette(&stage, state.k, view->only_cluster),
+                     state,
+                     is_hurried(scene, state.merges)};
     Layout layout = lay_out(canvas);
-    size_t begun = (size_t)ceil(state.merges);
-
-    g_autoptr(GString) title = g_string_new(NULL);
-    g_autofree char *subtitle = shot_subtitle(&shot);
-    append_title(&shot, begun, title);
-    heading_draw(&stage, &layout.heading, title->str, subtitle);
+    tree_words_draw_heading(&shot, &layout.heading);
     tree_plot_draw(&scene->plot, &shot, view, layout.plot);
     classes_draw_key(&shot, layout.key);
     dendrogram_draw(&shot, layout.dendrogram);
-    draw_caption(&shot, begun, layout.caption);
+    tree_words_draw_caption(&shot, &layout.caption);
 }
 
 // The first merges are slow enough to follow, and so are the last: time is the logarithm of the

@@ -2,8 +2,6 @@
 
 #include "kmeans/scores.h"
 #include "recipe/recipe.h"
-#include "scene/heading.h"
-#include "util/text.h"
 
 #include <math.h>
 
@@ -74,20 +72,4 @@ float shot_progress(const TreeShot *shot, size_t node)
 {
     double progress = shot->state.merges + (double)shot->outline->tree->rows - (double)node;
     return (float)CLAMP(progress, 0, 1);
-}
-
-char *shot_subtitle(const TreeShot *shot)
-{
-    g_autofree char *method =
-        g_strdup_printf("%s linkage", linkage_names[shot->outline->tree->linkage]);
-    return heading_describe(shot->outline->space, method);
-}
-
-void shot_append_verdict(const TreeShot *shot, GString *text)
-{
-    const Cut *cut = shot->cut;
-    g_string_append_printf(text, "Cut into %s cluster%s", text_count(cut->k).text,
-                           text_plural(cut->k));
-    if (!isnan(cut->purity))
-        g_string_append_printf(text, "    Purity = %s", text_fixed(cut->purity, 5).text);
 }

@@ -26,6 +26,7 @@ typedef struct {
     const Cut *cut;
     const Colour *palette; // by cluster
     TreeState state;
+    bool hurried; // merges are passing too fast to follow one by one
 } TreeShot;
 
 // Whether the node is one of the merges that the cut undoes.
@@ -40,8 +41,8 @@ Colour shot_colour(const TreeShot *shot, size_t node);
 // 0 before the node's merge begins, and 1 once it is made. Rows are made from the start.
 float shot_progress(const TreeShot *shot, size_t node);
 
-// The line under a title. The caller frees it.
-char *shot_subtitle(const TreeShot *shot);
-
-// "10 clusters    Purity = 0.81538"
-void shot_append_verdict(const TreeShot *shot, GString *text);
+// The progress of the last merge that the cut keeps.
+static inline float shot_cut_progress(const TreeShot *shot)
+{
+    return shot_progress(shot, tree_root(shot->outline->tree) + 1 - shot->cut->k);
+}

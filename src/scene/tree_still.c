@@ -5,12 +5,14 @@
 #include "scene/heading.h"
 #include "scene/marks.h"
 #include "scene/tree_classes.h"
+#include "scene/tree_words.h"
 
 #include <math.h>
 
 enum { MARGIN = 40, BOTTOM_MARGIN = 16, PANEL_WIDTH = 280, PANEL_TOP = 16, PANEL_GAP = 22 };
 enum { NATURAL_WIDTH = 1280, LEAST_HEIGHT = 720, TALLEST_BESIDE = 1600, FOLDED_HEIGHT = 1080 };
-enum { BAND_HEIGHT = 300, MOST_NAMED_ROWS = 550, MOST_NUMBERED_ROWS = 100 };
+enum { LIST_HEADER = 66, LIST_LINE = 20, MOST_LISTED = 12 };
+enum { BAND_HEIGHT = 320, MOST_NAMED_ROWS = 550, MOST_NUMBERED_ROWS = 100 };
 
 typedef struct {
     Film film;
@@ -19,11 +21,25 @@ typedef struct {
     View view;
 } TreeStill;
 
-static ClusterList clusters_of(const TreeStill *still)
+// Lists the largest clusters, as many as have room for a full line, and sums up the rest.
+static void draw_clusters(const TreeStill *still, const Stage *stage, Rect *area, float tallest)
 {
     const Cut *cut = still->cut;
-    return (ClusterList){cut->k, cut->sizes, cut->class_counts, outline_table(&still->outline),
-                         &still->view};
+    size_t room = (size_t)fmaxf((tallest - px(stage, LIST_HEADER)) / px(stage, LIST_LINE), 2);
+    size_t listed = cut->k <= room ? cut->k : MIN(room - 1, MOST_LISTED);
+    ClusterList clusters = {listed, cut->sizes, cut->class_counts, outline_table(&still->outline),
+                            &still->view};
+    cluster_list_draw(stage, &clusters, area,
+                      tallest - (listed < cut->k ? px(stage, LIST_LINE) : 0));
+    if (listed == cut->k)
+        return;
+
+    size_t rows = still->outline.tree->rows;
+    for (size_t cluster = 0; cluster < listed; cluster++)
+        rows -= cut->sizes[cluster];
+    draw_textf(stage->list, rect_anchor(rect_cut_top(area, px(stage, LIST_LINE)), ALIGN_LEFT),
+               stage_note(stage, ALIGN_LEFT), "and %s more, with %s rows in all",
+               text_count(cut->k - listed).text, text_count(rows).text);
 }
 
 static void draw_panels_above(const TreeStill *still, const TreeShot *shot, Rect *area)
@@ -35,8 +51,7 @@ static void draw_panels_above(const TreeStill *still, const TreeShot *shot, Rect
         classes_draw_ranking(shot, rect_cut_left(&band, band.width / 2 - px(stage, MARGIN)));
         rect_cut_left(&band, px(stage, 2 * MARGIN));
     }
-    ClusterList clusters = clusters_of(still);
-    cluster_list_draw(stage, &clusters, &band, band.height - px(stage, PANEL_TOP));
+    draw_clusters(still, stage, &band, band.height - px(stage, PANEL_TOP));
 }
 
 static void draw_panels_beside(const TreeStill *still, const TreeShot *shot, Rect *area)
@@ -45,9 +60,7 @@ static void draw_panels_beside(const TreeStill *still, const TreeShot *shot, Rec
     Rect panel = rect_cut_right(area, fminf(px(stage, PANEL_WIDTH), area->width / 3));
     rect_cut_right(area, px(stage, MARGIN));
     rect_cut_top(&panel, px(stage, PANEL_TOP));
-    ClusterList clusters = clusters_of(still);
-    cluster_list_draw(stage, &clusters, &panel,
-                      panel.height * (still->outline.class_leaves ? 0.5F : 1));
+    draw_clusters(still, stage, &panel, panel.height * (still->outline.class_leaves ? 0.5F : 1));
     rect_cut_top(&panel, px(stage, PANEL_GAP));
     classes_draw_ranking(shot, panel);
 }
@@ -63,14 +76,12 @@ static void compose(const Film *film, G_GNUC_UNUSED size_t frame, DrawList *list
         still->cut,
         marks_palette(&stage, still->cut->k, still->view.only_cluster),
         {.merges = rows - 1, .k = still->cut->k, .leaves = {0, rows}},
+        false,
     };
 
     Rect area = stage_bounds(&stage);
     bool tall = area.height > px(&stage, TALLEST_BESIDE);
-    g_autoptr(GString) title = g_string_new(NULL);
-    g_autofree char *subtitle = shot_subtitle(&shot);
-    shot_append_verdict(&shot, title);
-    heading_draw(&stage, &area, title->str, subtitle);
+    tree_words_draw_heading(&shot, &area);
 
     float margin = fminf(px(&stage, MARGIN), area.width / 32);
     rect_cut_left(&area, margin);

@@ -4,6 +4,8 @@
 #include "tree/spanning.h"
 #include "util/text.h"
 
+#include <stdlib.h>
+
 enum { ROW_LIMIT = 500000, PAIRWISE_ROW_LIMIT = 50000 };
 
 const char *const linkage_names[] = {"centroid", "median",  "ward", "single",
@@ -100,17 +102,41 @@ void tree_first_leaves(const Tree *tree, uint32_t *places)
     }
 }
 
+typedef struct {
+    uint32_t first, size;
+} Span;
+
+static int by_falling_size(const void *a, const void *b)
+{
+    const Span *one = a;
+    const Span *other = b;
+    if (one->size != other->size)
+        return one->size > other->size ? -1 : 1;
+    return one->first < other->first ? -1 : 1;
+}
+
 void tree_cut(const Tree *tree, size_t k, uint32_t *labels)
 {
     g_autofree uint32_t *places = g_new(uint32_t, 2 * tree->rows);
     tree_first_leaves(tree, places);
 
-    // Undoing a merge opens a gap between two leaves. A cluster's number counts the gaps before it.
-    g_autofree uint32_t *gaps = g_new0(uint32_t, tree->rows);
-    for (size_t i = tree->rows - k; i + 1 < tree->rows; i++)
-        gaps[places[merge_second(&tree->merges[i])]] = 1;
-    for (size_t place = 1; place < tree->rows; place++)
-        gaps[place] += gaps[place - 1];
+    // The clusters are the children of undone merges that are not undone themselves.
+    g_autofree Span *clusters = g_new(Span, k);
+    clusters[0] = (Span){0, (uint32_t)tree->rows};
+    size_t first_undone = tree_root(tree) + 2 - k;
+    for (size_t node = first_undone, count = 0; node <= tree_root(tree); node++) {
+        const uint32_t children[] = {tree_merge_of(tree, node)->left,
+                                     tree_merge_of(tree, node)->right};
+        for (size_t i = 0; i < G_N_ELEMENTS(children); i++)
+            if (children[i] < first_undone)
+                clusters[count++] = (Span){places[children[i]], tree_node_size(tree, children[i])};
+    }
+    qsort(clusters, k, sizeof *clusters, by_falling_size);
+
+    g_autofree uint32_t *by_leaf = g_new(uint32_t, tree->rows);
+    for (uint32_t cluster = 0; cluster < k; cluster++)
+        for (size_t i = 0; i < clusters[cluster].size; i++)
+            by_leaf[clusters[cluster].first + i] = cluster;
     for (size_t row = 0; row < tree->rows; row++)
-        labels[row] = gaps[places[row]];
+        labels[row] = by_leaf[places[row]];
 }

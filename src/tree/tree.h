@@ -46,7 +46,7 @@ Tree *tree_ref(Tree *tree);
 void tree_unref(Tree *tree);
 
 // Undoes the last k - 1 merges (1 <= k <= rows), and gives each row its cluster. Clusters are
-// numbered from 0 in the order of their leaves.
+// numbered from 0, the largest first, and equal ones in the order of their leaves.
 void tree_cut(const Tree *tree, size_t k, uint32_t *labels);
 
 // Gives each of the 2 x rows - 1 nodes the place of its first leaf, when the tree is written or
