@@ -1,1 +1,1 @@
-unit_tests += {}
+unit_tests += {'window/input_test': [scene_fixture, files('driver.c')]}

@@ -1,0 +1,33 @@
+// The app with no display, driven as the loop would drive it.
+#pragma once
+
+#include "../scene/fixture.h"
+#include "window/input.h"
+
+typedef struct {
+    Recipe recipe;
+    WindowOptions options;
+    App app;
+    DrawList *list;
+} Driver;
+
+// Paused on the diabetes data, with exports going to the test's own folder.
+void driver_set_up(Driver *driver, const void *unused);
+void driver_tear_down(Driver *driver, const void *unused);
+
+// Lets time pass until nothing is being computed or written and no step glides, then draws.
+void driver_settle(Driver *driver);
+
+void driver_key(Driver *driver, SDL_Keycode key);
+void driver_type(Driver *driver, const char *text);
+void driver_drag(Driver *driver, Point from, Point to);
+
+// Clicks the last text drawn that is exactly `text`.
+void driver_click_text(Driver *driver, const char *text);
+
+const Run *driver_run(const Driver *driver);
+Lens driver_lens(const Driver *driver);
+
+#define driver_test(path, test) \
+    g_test_add(path, Driver, NULL, driver_set_up, test, driver_tear_down)
+#define DRIVER_TEST(name) static void name(Driver *driver, G_GNUC_UNUSED const void *unused)

@@ -1,0 +1,273 @@
+#include "driver.h"
+
+#include "window/chrome.h"
+#include "window/events.h"
+
+#include <math.h>
+
+static Point centre_on_screen(const Driver *driver, size_t iteration, size_t cluster)
+{
+    Lens lens = driver_lens(driver);
+    const double *centre =
+        matrix_row(run_iteration(driver_run(driver), iteration)->centres, cluster);
+    return lens_project(&lens, plot_point_spot(lens.plot, centre));
+}
+
+DRIVER_TEST(test_arrows_step_and_stop_at_the_ends)
+{
+    assert_says(driver->list, "Iteration 1    Purity = 0.67448");
+    driver_key(driver, SDLK_LEFT);
+    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 1);
+    // Faster than the steps can glide.
+    for (int i = 0; i < 14; i++)
+        input_key(&driver->app, SDLK_RIGHT, i > 0);
+    driver_settle(driver);
+    assert_says(driver->list, "Iteration 15    Purity = 0.69792");
+    driver_key(driver, SDLK_END);
+    driver_key(driver, SDLK_RIGHT);
+    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 16);
+    driver_key(driver, SDLK_HOME);
+    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 1);
+}
+
+DRIVER_TEST(test_shift_steps_by_halves_and_says_what_happened)
+{
+    driver_key(driver, KEY_SHIFT | SDLK_RIGHT);
+    assert_says(driver->list, "Iteration 2");
+    assert_says(driver->list, "Assign");
+    driver_key(driver, KEY_SHIFT | SDLK_RIGHT);
+    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 2);
+    assert_says(driver->list, "Move");
+    for (int i = 0; i < 5; i++)
+        driver_key(driver, KEY_SHIFT | SDLK_LEFT);
+    assert_says(driver->list, "2 random rows");
+}
+
+DRIVER_TEST(test_playing_ends_at_rest_and_a_held_key_does_not_toggle)
+{
+    App *app = &driver->app;
+    g_assert_true(isinf(app_rest_seconds(app)));
+    input_key(app, ' ', false);
+    input_key(app, ' ', true);
+    g_assert_true(app->playing);
+    for (int tick = 0; tick < 300; tick++)
+        app_advance(app, app->now + 0.1);
+    driver_settle(driver);
+    g_assert_cmpfloat(app->sheet.playhead, ==, 16);
+    g_assert_cmpfloat(app->sheet.view.camera.azimuth, !=, view_default().camera.azimuth);
+    g_assert_true(isinf(app_rest_seconds(app)));
+}
+
+DRIVER_TEST(test_quick_changes_of_k_add_up_and_undo_goes_back)
+{
+    input_key(&driver->app, '5', false);
+    input_key(&driver->app, SDLK_UP, false);
+    driver_key(driver, SDLK_UP);
+    g_assert_cmpuint(run_length(driver_run(driver)), ==, 19);
+    assert_says(driver->list, "k = 7");
+    driver_type(driver, "ra");
+    g_assert_cmpuint(run_options(driver_run(driver))->seed, ==, 1);
+    g_assert_cmpuint(run_iteration(driver_run(driver), 0)->from.columns, ==, 8);
+    driver_type(driver, "uuuu");
+    g_assert_cmpuint(run_length(driver_run(driver)), ==, 16);
+    assert_says(driver->list, "Nothing to undo");
+}
+
+DRIVER_TEST(test_the_picker_finds_features_by_name)
+{
+    driver_type(driver, "3f\tglu bmi \r");
+    assert_says(driver->list, "glucose and bmi");
+    g_assert_cmpuint(run_result(driver_run(driver))->sizes[0], ==, 215);
+}
+
+DRIVER_TEST(test_a_dragged_centre_branches_the_run)
+{
+    driver_key(driver, SDLK_RIGHT);
+    g_autoptr(Run) before = run_ref(driver->app.sheet.study->kmeans->run);
+    Point from = centre_on_screen(driver, 1, 0);
+    Point to = {from.x + 60, from.y + 70};
+    driver_drag(driver, from, to);
+
+    const Run *after = driver_run(driver);
+    Lens lens = driver_lens(driver);
+    Spot landed = plot_point_spot(lens.plot, matrix_row(run_iteration(after, 2)->from, 0));
+    g_assert_cmpfloat(point_distance(lens_project(&lens, landed), to), <, 0.1);
+    g_assert_cmpfloat(run_iteration(after, 1)->sse, ==, run_iteration(before, 1)->sse);
+    g_assert_cmpfloat(run_iteration(after, 2)->sse, >, run_iteration(before, 2)->sse);
+    g_assert_true(driver->app.sheet.earlier == before);
+
+    driver_key(driver, KEY_CONTROL | 'z');
+    g_assert_cmpfloat(run_iteration(driver_run(driver), 2)->sse, ==, run_iteration(before, 2)->sse);
+    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 2);
+}
+
+DRIVER_TEST(test_a_drag_after_a_search_keeps_the_history)
+{
+    driver_type(driver, "9b");
+    driver_key(driver, SDLK_END);
+    assert_says(driver->list, "The search lowered");
+    g_autoptr(Run) searched = run_ref(driver->app.sheet.study->kmeans->run);
+    size_t length = run_length(searched);
+    Point from = centre_on_screen(driver, length - 1, 0);
+    driver_drag(driver, from, (Point){from.x + 40, from.y});
+    g_assert_cmpuint(run_length(driver_run(driver)), >, length);
+    for (size_t i = 0; i < length; i++)
+        g_assert_cmpfloat(run_iteration(driver_run(driver), i)->sse, ==,
+                          run_iteration(searched, i)->sse);
+}
+
+DRIVER_TEST(test_hovering_tells_a_rows_own_values)
+{
+    // The row with the highest insulin stands alone.
+    Lens lens = driver_lens(driver);
+    input_move(&driver->app, lens_project(&lens, plot_row_spot(lens.plot, 13)));
+    driver_settle(driver);
+    assert_says(driver->list, "Row 14\n");
+    assert_says(driver->list, "insulin\n846\n");
+    driver_key(driver, SDLK_END);
+    input_move(&driver->app, centre_on_screen(driver, 15, 0));
+    driver_settle(driver);
+    assert_says(driver->list, "Cluster 1\nrows\n314\n");
+}
+
+DRIVER_TEST(test_the_mouse_reaches_the_main_actions)
+{
+    driver_click_text(driver, "k + 1");
+    driver_click_text(driver, "3");
+    g_assert_cmpuint(driver->app.sheet.view.only_cluster, ==, 3);
+    Rect timeline = driver->app.timeline;
+    driver_drag(driver, (Point){timeline.x, timeline.y}, (Point){5000, 0});
+    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 23);
+    driver_click_text(driver, "all keys");
+    driver_click_text(driver, "Dark or light");
+    driver_key(driver, KEY_CONTROL | 'c');
+    g_assert_cmpstr(driver->app.clipboard, ==, "page 0, k 3, theme 1");
+}
+
+DRIVER_TEST(test_zoom_keeps_what_is_under_the_pointer)
+{
+    driver_type(driver, "f\tglu bmi \r");
+    Lens lens = driver_lens(driver);
+    Spot spot = plot_row_spot(lens.plot, 0);
+    Point at = lens_project(&lens, spot);
+    input_move(&driver->app, at);
+    input_wheel(&driver->app, 5);
+    lens = driver_lens(driver);
+    g_assert_cmpfloat(lens.zoom, >, 2);
+    g_assert_cmpfloat(point_distance(lens_project(&lens, spot), at), <, 0.1);
+}
+
+static void drop(Driver *driver, const char *path)
+{
+    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+    event_handle(&driver->app, &event, 1);
+    driver_settle(driver);
+}
+
+DRIVER_TEST(test_a_bad_file_shows_its_error_and_keeps_what_was_there)
+{
+    drop(driver, "no-such-file.csv");
+    assert_says(driver->list, "no-such-file.csv");
+    assert_says(driver->list, "768 rows");
+    drop(driver, blobs_write((Blobs){90, 2, 3, "x", 1}));
+    assert_says(driver->list, "90 rows");
+}
+
+DRIVER_TEST(test_an_export_asks_before_it_replaces)
+{
+    g_autofree char *path = g_build_filename(driver->options.folder, "K_2_F_all.avi", NULL);
+    g_assert_true(g_file_set_contents(path, "mine", -1, NULL));
+    driver_key(driver, 'e');
+    assert_says(driver->list, "exists already");
+    driver_key(driver, 'n');
+    g_autofree char *kept = NULL;
+    g_assert_true(g_file_get_contents(path, &kept, NULL, NULL));
+    g_assert_cmpstr(kept, ==, "mine");
+
+    driver_type(driver, "ey");
+    g_autofree char *replaced = NULL;
+    g_assert_true(g_file_get_contents(path, &replaced, NULL, NULL));
+    g_assert_true(g_str_has_prefix(replaced, "RIFF"));
+}
+
+DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
+{
+    driver_type(driver, "tmm4\r");
+    const Study *study = driver->app.sheet.study;
+    g_assert_cmpint(study->recipe.linkage, ==, LINKAGE_WARD);
+    g_assert_null(run_initial_rows(driver_run(driver)));
+    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 4);
+
+    driver_key(driver, 'k');
+    double sse = run_result(driver->app.sheet.study->sweep->entries[2].run)->sse;
+    driver_click_text(driver, "k = 3");
+    g_assert_cmpfloat(run_result(driver_run(driver))->sse, ==, sse);
+}
+
+static Point random_point(GRand *random)
+{
+    return (Point){(float)g_rand_int_range(random, 0, 1280),
+                   (float)g_rand_int_range(random, 0, 788)};
+}
+
+DRIVER_TEST(test_any_input_in_any_order_leaves_a_page_that_draws)
+{
+    App *app = &driver->app;
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    drop(driver, blobs_write((Blobs){40, 4, 2, "x", 2}));
+    for (int turn = 0; turn < 4000; turn++) {
+        const Binding *binding = &bindings[g_rand_int_range(random, 0, (int)binding_count)];
+        int choice = g_rand_int_range(random, 0, 20);
+        if (choice < 10)
+            input_key(app, binding->strokes[g_rand_int_range(random, 0, 2)].key, false);
+        else if (choice < 12)
+            input_press(app, random_point(random), choice % 2 && turn % 2);
+        else if (choice < 14)
+            input_move(app, random_point(random));
+        else if (choice < 16)
+            input_release(app);
+        else if (choice < 17)
+            input_wheel(app, (float)g_rand_int_range(random, -3, 4));
+        else if (choice < 18)
+            driver_settle(driver);
+        app_advance(app, app->now + 0.05);
+        chrome_draw(app, driver->list);
+        g_assert_cmpfloat(app->sheet.playhead, >=, 0);
+        g_assert_cmpfloat(app->sheet.playhead, <=, page_kind(&app->sheet)->length(&app->sheet));
+    }
+}
+
+DRIVER_TEST(test_the_help_and_the_manual_list_every_binding)
+{
+    g_autofree char *manual = NULL;
+    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "docs", "window.md", NULL),
+                                      &manual, NULL, NULL));
+    driver_key(driver, '?');
+    for (size_t i = 0; i < binding_count; i++) {
+        g_autofree char *row = g_strdup_printf("| %s | %s |", bindings[i].keys, bindings[i].help);
+        if (!strstr(manual, row))
+            g_error("docs/window.md lacks the row %s", row);
+        assert_says(driver->list, bindings[i].help);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    driver_test("/input/step", test_arrows_step_and_stop_at_the_ends);
+    driver_test("/input/half-step", test_shift_steps_by_halves_and_says_what_happened);
+    driver_test("/input/play", test_playing_ends_at_rest_and_a_held_key_does_not_toggle);
+    driver_test("/input/k", test_quick_changes_of_k_add_up_and_undo_goes_back);
+    driver_test("/input/picker", test_the_picker_finds_features_by_name);
+    driver_test("/input/drag", test_a_dragged_centre_branches_the_run);
+    driver_test("/input/drag-after-search", test_a_drag_after_a_search_keeps_the_history);
+    driver_test("/input/hover", test_hovering_tells_a_rows_own_values);
+    driver_test("/input/mouse", test_the_mouse_reaches_the_main_actions);
+    driver_test("/input/zoom", test_zoom_keeps_what_is_under_the_pointer);
+    driver_test("/input/drop", test_a_bad_file_shows_its_error_and_keeps_what_was_there);
+    driver_test("/input/export", test_an_export_asks_before_it_replaces);
+    driver_test("/input/pages", test_kmeans_starts_from_the_trees_cut_and_from_the_sweep);
+    driver_test("/input/random", test_any_input_in_any_order_leaves_a_page_that_draws);
+    driver_test("/input/help", test_the_help_and_the_manual_list_every_binding);
+    return g_test_run();
+}
