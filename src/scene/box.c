@@ -4,10 +4,19 @@
 
 enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, NAME_GAP = 10, LONGEST_NAME = 130 };
 
+enum { MOST_TICKS = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 2) };
+
+typedef struct {
+    Rect rect;
+    float opacity;
+} Label;
+
 typedef struct {
     const Stage *stage;
     const Lens *lens;
     Ticks ticks[VIEW_AXES];
+    Label labels[MOST_LABELS]; // drawn so far
+    size_t label_count;
 } Box;
 
 // An edge that carries the labels of the axis that it runs along.
@@ -77,57 +86,77 @@ static Point pushed(Point at, Edge edge, float distance)
     return (Point){at.x + distance * edge.outward.x, at.y + distance * edge.outward.y};
 }
 
-// Returns how far out from the edge the labels reach.
-static float label_ticks(const Box *box, Edge edge)
+// Negative when they overlap.
+static float gap_between(Rect a, Rect b)
 {
-    const Stage *stage = box->stage;
-    Ticks ticks = box->ticks[edge.axis];
-    TextStyle style = stage_note(stage, ALIGN_CENTRE);
-    float widest = fmaxf(font_width(ticks_label(ticks, 0).text, style),
-                         font_width(ticks_label(ticks, ticks.count - 1).text, style));
-    float reach = label_reach(edge, widest, style.size);
-
-    // Seen end-on, an axis has no room for its labels.
-    float step = tick_place(box, edge.axis, 1) - tick_place(box, edge.axis, 0);
-    Point here = along(box, edge.middle, edge.axis, 0);
-    Point next = along(box, edge.middle, edge.axis, step);
-    float room = fmaxf(fabsf(next.x - here.x) / widest, fabsf(next.y - here.y) / style.size);
-
-    for (int i = 0; i < ticks.count; i++) {
-        float place = tick_place(box, edge.axis, i);
-        float crowding = i % 2 == 0 ? ease(2 * room, 1, 1.2F) : ease(room, 1, 1.2F);
-        Point at =
-            pushed(along(box, edge.middle, edge.axis, place), edge, px(stage, TICK_GAP) + reach);
-        style.colour = colour_fade(stage->theme->muted, edge.opacity * crowding);
-        // A label on a corner would meet the next axis's.
-        if (style.colour.alpha > 0 && fabsf(place) < 0.94F)
-            draw_text(stage->list, at, style, ticks_label(ticks, i).text);
-    }
-    return px(stage, TICK_GAP) + 2 * reach;
+    return fmaxf(fmaxf(a.x - b.x - b.width, b.x - a.x - a.width),
+                 fmaxf(a.y - b.y - b.height, b.y - a.y - a.height));
 }
 
-static void label_edge(const Box *box, Edge edge)
+// A label fades as it nears one drawn earlier, or the rim of the plot's area.
+static void draw_label(Box *box, Point at, TextStyle style, const char *text, float opacity)
 {
-    if (edge.opacity <= 0)
-        return;
+    float length = font_width(text, style);
+    Point size = style.upright ? (Point){style.size, length} : (Point){length, style.size};
+    Rect rect = {at.x - size.x / 2, at.y - size.y / 2, size.x, size.y};
+    float nearness = px(box->stage, 3);
+    for (size_t i = 0; i < box->label_count; i++) {
+        Label other = box->labels[i];
+        opacity *= mix(1, ease(gap_between(rect, other.rect), -nearness / 2, nearness),
+                       fminf(2 * other.opacity, 1));
+    }
+    Rect room = box->lens->area;
+    room =
+        (Rect){room.x + size.x / 2, room.y + size.y / 2, room.width - size.x, room.height - size.y};
+    opacity *= 1 - ease(gap_between((Rect){at.x, at.y, 0, 0}, room), -nearness, 0);
+
+    style.colour = colour_fade(style.colour, opacity);
+    draw_text(box->stage->list, at, style, text);
+    if (box->label_count < MOST_LABELS)
+        box->labels[box->label_count++] = (Label){rect, opacity};
+}
+
+// How far the widest of an edge's tick labels reaches from its middle.
+static float tick_reach(const Box *box, Edge edge)
+{
+    Ticks ticks = box->ticks[edge.axis];
+    TextStyle style = stage_note(box->stage, ALIGN_CENTRE);
+    float widest = fmaxf(font_width(ticks_label(ticks, 0).text, style),
+                         font_width(ticks_label(ticks, ticks.count - 1).text, style));
+    return label_reach(edge, widest, style.size);
+}
+
+static void label_ticks(Box *box, Edge edge)
+{
+    Ticks ticks = box->ticks[edge.axis];
+    float distance = px(box->stage, TICK_GAP) + tick_reach(box, edge);
+    for (int i = 0; i < ticks.count; i++) {
+        Point at = pushed(along(box, edge.middle, edge.axis, tick_place(box, edge.axis, i)), edge,
+                          distance);
+        draw_label(box, at, stage_note(box->stage, ALIGN_CENTRE), ticks_label(ticks, i).text,
+                   edge.opacity);
+    }
+}
+
+static void label_name(Box *box, Edge edge)
+{
     const Stage *stage = box->stage;
     const char *name = box->lens->plot->names[edge.axis];
     TextStyle style = stage_body(stage, ALIGN_CENTRE);
     style.size = px(stage, TEXT_BODY - 1);
-    style.colour = colour_fade(style.colour, edge.opacity);
     style.upright = edge.axis == UPRIGHT_AXIS;
     style.max_width = px(stage, style.upright ? 2 * LONGEST_NAME : LONGEST_NAME);
 
     float width = style.upright ? style.size : font_width(name, style);
-    float distance =
-        label_ticks(box, edge) + px(stage, NAME_GAP) + label_reach(edge, width, style.size);
+    float distance = px(stage, TICK_GAP + NAME_GAP) + 2 * tick_reach(box, edge) +
+                     label_reach(edge, width, style.size);
     Point at = pushed(lens_project(box->lens, edge.middle), edge, distance);
     if (box->lens->zoom <= 1) {
-        Rect area = box->lens->area;
-        at.x = fminf(fmaxf(at.x, area.x + width / 2), area.x + area.width - width / 2);
-        at.y = fminf(at.y, area.y + area.height - 0.7F * style.size);
+        Rect room = rect_inset(box->lens->area, px(stage, 3));
+        at.x = fminf(fmaxf(at.x, room.x + width / 2), room.x + room.width - width / 2);
+        at.y = fminf(at.y, room.y + room.height - style.size / 2);
     }
-    draw_text(stage->list, at, style, name);
+    draw_label(box, at, style, name, edge.opacity);
 }
 
 // A level axis is labelled along the edge of the floor that is nearer the eye.
@@ -173,7 +202,7 @@ static Edge left_edge(const Box *box)
 void box_axes_draw(const Stage *stage, const Lens *lens)
 {
     Box box = {.stage = stage, .lens = lens};
-    float most = fminf(lens->area.height / px(stage, 70), 8);
+    float most = fminf(lens->area.height / px(stage, 70), MOST_TICKS);
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
         box.ticks[axis] =
             ticks_within(lens->plot->ranges[axis], fmaxf(most * lens->plot->shape[axis], 5));
@@ -185,9 +214,11 @@ void box_axes_draw(const Stage *stage, const Lens *lens)
                 if (pane_opacity(&box, axis, (float)side) > 0)
                     layers[layer](&box, axis, (float)side);
 
-    if (lens->labelled) {
-        label_edge(&box, floor_edge(&box, 0));
-        label_edge(&box, floor_edge(&box, 1));
-        label_edge(&box, left_edge(&box));
-    }
+    if (!lens->labelled)
+        return;
+    Edge edges[] = {floor_edge(&box, 0), floor_edge(&box, 1), left_edge(&box)};
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        label_name(&box, edges[axis]);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        label_ticks(&box, edges[axis]);
 }
