@@ -5,7 +5,14 @@
 
 #include <math.h>
 
-enum { TICK_GAP = 9, TICK_ROW = 16, NAME_ROW = 42, NAME_COLUMN = 72, TICK_SPACING = 56 };
+enum {
+    TICK_GAP = 9,
+    TICK_ROW = 16,
+    NAME_ROW = 42,
+    WIDEST_TICK = 54,
+    NAME_GAP = 28,
+    TICK_SPACING = 56
+};
 
 static Range visible_range(const Lens *lens, size_t axis)
 {
@@ -45,21 +52,22 @@ static void draw_upwards(const Stage *stage, const Lens *lens)
     Rect frame = lens->frame;
     Range range = visible_range(lens, 1);
     Ticks ticks = ticks_within(range, frame.height / px(stage, 0.8F * TICK_SPACING));
+    float widest = 0;
     for (int i = 0; i < ticks.count; i++) {
         float y = frame.y + frame.height * (1 - range_part(range, ticks_value(ticks, i)));
         ShortText label = ticks_label(ticks, i);
         TextStyle style = stage_note(stage, ALIGN_RIGHT);
         // A long number is set smaller, since cutting it would lose the digits that differ.
-        style.size *=
-            fminf(1, px(stage, NAME_COLUMN - 2 * TICK_GAP) / font_width(label.text, style));
+        style.size *= fminf(1, px(stage, WIDEST_TICK) / font_width(label.text, style));
+        widest = fmaxf(widest, font_width(label.text, style));
         stage_rule(stage, (Point){frame.x, y}, frame.width, stage->theme->grid);
         draw_text(stage->list, (Point){frame.x - px(stage, TICK_GAP), y}, style, label.text);
     }
     TextStyle name = stage_body(stage, ALIGN_CENTRE);
     name.upright = true;
     name.max_width = frame.height;
-    draw_text(stage->list, (Point){frame.x - px(stage, NAME_COLUMN), rect_middle(frame).y}, name,
-              lens->plot->names[1]);
+    draw_text(stage->list, (Point){frame.x - widest - px(stage, NAME_GAP), rect_middle(frame).y},
+              name, lens->plot->names[1]);
 }
 
 static void flat_axes_draw(const Stage *stage, const Lens *lens)

@@ -104,7 +104,10 @@ static void draw_baseline(const Stage *stage, const Grid *grid, const Chart *cha
     stage_dashes(stage, left, right, fmaxf(stage->scale, 1), stage->theme->muted);
     TextStyle style = stage_note(stage, ALIGN_RIGHT);
     style.size = px(stage, TEXT_SMALL - 1);
-    draw_text(stage->list, (Point){right.x, right.y - px(stage, 10)}, style, chart->baseline);
+    float width = font_width(chart->baseline, style) + px(stage, TICK_GAP);
+    Rect label = {right.x - width, right.y - px(stage, 18), width, px(stage, 16)};
+    draw_rect(stage->list, label, 0, stage->theme->background);
+    draw_text(stage->list, rect_anchor(label, ALIGN_RIGHT), style, chart->baseline);
 }
 
 void chart_draw(const Stage *stage, const Chart *chart, Rect area)

@@ -5,12 +5,12 @@
 enum { DEGREES_A_SECOND = 10, ROWS_FOR_THREADS = 100000 };
 
 // In units: the room for ticks and names, and the least height that gets any.
-enum { BOX_SIDE_ROOM = 118, BOX_TOP_ROOM = 6, BOX_BOTTOM_ROOM = 26, LABELLED_HEIGHT = 230 };
+enum { BOX_SIDE_ROOM = 118, BOX_TOP_ROOM = 2, BOX_BOTTOM_ROOM = 20, LABELLED_HEIGHT = 230 };
 enum { FLAT_LEFT_ROOM = 92, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 16, FLAT_BOTTOM_ROOM = 56 };
 enum { STRIP_HEIGHT = 280 };
 
 static const float eye_distance = 7;   // in halves of the box's longest side
-static const float box_height = 0.74F; // pictures are wider than they are tall
+static const float box_height = 0.88F; // pictures are wider than they are tall
 
 static float radians(float degrees)
 {

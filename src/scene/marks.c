@@ -10,7 +10,7 @@ Cloud marks_cloud(const Stage *stage, const Lens *lens)
     const Plot *plot = lens->plot;
     float room = lens->zoom * lens->area.height / px(stage, 590);
     float crowd = (float)plot->rows / fminf(room * room, 100);
-    float radius = CLAMP(3.2F * powf(768 / crowd, 0.135F), 1.25F, 5.5F);
+    float radius = CLAMP(3.0F * powf(768 / crowd, 0.135F), 1.25F, 5.5F);
     CloudColours plain = {.palette = &stage->theme->faint, .palette_size = 1};
     return (Cloud){
         .x = plot->spots[0],
@@ -20,8 +20,8 @@ Cloud marks_cloud(const Stage *stage, const Lens *lens)
         .id = plot->spots_id,
         .projection = lens->projection,
         .radius = fmaxf(px(stage, radius), 1),
-        .stroke = fmaxf(px(stage, 0.35F + 0.36F * radius), 0.7F),
-        .haze = plot->axes == VIEW_AXES ? 0.5F : 0,
+        .stroke = fmaxf(px(stage, 0.35F + 0.4F * radius), 0.7F),
+        .haze = plot->axes == VIEW_AXES ? 0.4F : 0,
         .backdrop = stage->theme->pane,
         .before = plain,
         .after = plain,

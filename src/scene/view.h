@@ -26,7 +26,7 @@ typedef struct {
 static inline View view_default(void)
 {
     return (View){
-        .camera = {.azimuth = 22, .elevation = 20, .zoom = 1},
+        .camera = {.azimuth = 22, .elevation = 17, .zoom = 1},
         .turning = true,
         .trails = true,
     };
