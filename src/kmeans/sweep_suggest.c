@@ -12,12 +12,13 @@
 // bands of depth, the first being the border's.
 enum { BANDS_TO_CENTRE = 3, BANDS = 4 };
 
-// The border's band may hold this share of the fullest band: in each cluster, and over them all.
-static const double BORDER_SHARE = 0.6;
-static const double OVERALL_BORDER_SHARE = 0.35;
+// The border's band may hold this share of the fullest band: in any one cluster, and as a rule.
+static const double MOST_BORDER_SHARE = 0.6;
+static const double BORDER_SHARE = 0.35;
 
-// Thinning by more standard deviations than this is not luck.
-static const double SIGNIFICANT = 2;
+// Thinning by more standard deviations than this is unlikely to be luck, and surely not.
+static const double LIKELY_DEVIATIONS = 2;
+static const double SURE_DEVIATIONS = 2.5;
 
 // Below the first, clusters are no more than a way to cut up noise in many dimensions. From the
 // second up, they are plain to see even with too few rows to count on.
@@ -31,8 +32,8 @@ enum { FEW_ROWS = 20 };
 
 typedef enum {
     GAPS_NONE,
-    GAPS_LIKELY, // around every cluster, and beyond doubt for most
-    GAPS_SURE,
+    GAPS_LIKELY, // seen around every cluster, and unlikely to be luck for most
+    GAPS_SURE,   // clear, and surely not luck, for all
 } Gaps;
 
 typedef struct {
@@ -78,15 +79,16 @@ static Gaps judge_bands(Matrix counts, const size_t *sizes, bool obvious)
         double fullest = 0;
         for (size_t band = 1; band < BANDS; band++)
             fullest = MAX(fullest, bands[band]);
-        if (bands[0] > BORDER_SHARE * fullest)
+        if (bands[0] > MOST_BORDER_SHARE * fullest)
             return GAPS_NONE;
-        bool significant = fullest - bands[0] > SIGNIFICANT * sqrt(fullest + bands[0]);
-        sure += significant;
-        likely += significant || (obvious && bands[0] == 0 && sizes[cluster] > 1);
+        double deviations = (fullest - bands[0]) / sqrt(MAX(fullest + bands[0], 1));
+        sure += deviations > SURE_DEVIATIONS && bands[0] <= BORDER_SHARE * fullest;
+        likely +=
+            deviations > LIKELY_DEVIATIONS || (obvious && bands[0] == 0 && sizes[cluster] > 1);
         all_borders += bands[0];
         all_fullest += fullest;
     }
-    if (all_borders > OVERALL_BORDER_SHARE * all_fullest || 2 * likely <= counts.rows)
+    if (all_borders > BORDER_SHARE * all_fullest || 2 * likely <= counts.rows)
         return GAPS_NONE;
     return sure == counts.rows ? GAPS_SURE : GAPS_LIKELY;
 }
