@@ -2,8 +2,6 @@
 
 #include "kmeans/search.h"
 
-enum { MOST_PASSES = 8 };
-
 // The cluster in which the point would add least to the sse.
 static uint32_t best_home(const double *point, uint32_t home, Matrix centres, const double *sizes)
 {
@@ -50,7 +48,8 @@ static bool move_rows(Matrix points, uint32_t *labels, Matrix centres, double *s
     return moved;
 }
 
-size_t hartigan_refine(const Partition *partition, Matrix centres, const Job *job)
+size_t hartigan_refine(const Partition *partition, Matrix centres, size_t most_passes,
+                       const Job *job)
 {
     Matrix points = partition->observations.points;
     g_autofree uint32_t *labels =
@@ -59,7 +58,7 @@ size_t hartigan_refine(const Partition *partition, Matrix centres, const Job *jo
     for (size_t cluster = 0; cluster < centres.rows; cluster++)
         sizes[cluster] = (double)tally_size(&partition->tally, cluster);
     size_t passes = 1;
-    while (move_rows(points, labels, centres, sizes, job) && passes < MOST_PASSES)
+    while (move_rows(points, labels, centres, sizes, job) && passes < most_passes)
         passes++;
     return passes;
 }

@@ -5,6 +5,6 @@
 #include "kmeans/partition.h"
 
 // `centres` are the means of the partition's clusters, and become the means after the moves. The
-// partition is not changed. Returns how many passes it took, each of every row against every
-// centre; 1 means that no row moved.
-size_t hartigan_refine(const Partition *partition, Matrix centres, const Job *job);
+// partition is not changed. Returns how many passes it took, of every row against every centre.
+size_t hartigan_refine(const Partition *partition, Matrix centres, size_t most_passes,
+                       const Job *job);

@@ -4,6 +4,7 @@ sources += files(
   'assign.c',
   'breathing.c',
   'distinct.c',
+  'effort.c',
   'hartigan.c',
   'history.c',
   'lloyd.c',

@@ -1,9 +1,10 @@
 // Each trial disturbs the best centres so far, lets them settle, and is kept if it is better.
-// Breaths mend the large faults quickly. Random swaps (Fränti and Kivijärvi, 2000) and Hartigan's
-// moves then find what breaths cannot see.
+// Breaths, deep at first, mend the large faults. Random swaps (Fränti and Kivijärvi, 2000) and
+// Hartigan's moves then find what breaths cannot see.
 #include "kmeans/search.h"
 
 #include "kmeans/breathing.h"
+#include "kmeans/effort.h"
 #include "kmeans/hartigan.h"
 #include "kmeans/lloyd.h"
 #include "kmeans/matching.h"
@@ -17,20 +18,9 @@ enum {
     TRIAL_ITERATIONS = 200,
     CATCH_UP_ITERATIONS = 20, // a trial is given up if it would need more at its present pace
     SMALL_CLUSTER = 200,      // Hartigan's moves are tried where the mean size is below this
-    TRIALS_PER_SWAP = 2,
+    HARTIGAN_PASSES = 8,
     FAILURES_PER_CENTRE = 60, // in a row, after which nothing more is expected
 };
-
-// Effort is counted in iterations. Any search may take this many, and small ones as many more as
-// fit in SMALL_WORK.
-static const double LEAST_ITERATIONS = 300;
-static const double ITERATIONS_PER_CENTRE = 8;
-static const double MOST_ITERATIONS = 1200;
-
-// Work is in differences taken by the vector kernel, of which a core does some 50 a nanosecond.
-static const double SMALL_WORK = 4e9;
-static const double ROW_WORK = 150;
-static const double SCALAR_WORK = 30; // of one difference taken outside the kernel
 
 // A trial has settled when an iteration gains less than this share of one cluster's sse.
 static const double SETTLED = 1e-4;
@@ -39,35 +29,14 @@ typedef struct {
     Partition *partition;
     Job *job;
     GRand *random;
+    Effort effort;
+    size_t failures;
     Matrix best;
     Matrix trial;
     Matrix next;
     double best_sse;
     double trial_sse;
-    double effort; // in iterations
 } Search;
-
-static double iteration_work(const Search *search)
-{
-    Matrix points = search->partition->observations.points;
-    double centres = (double)search->best.rows;
-    double columns = (double)points.columns;
-    return (double)points.rows * (ROW_WORK + (centres + 8) * (columns + 2)) +
-           centres * (columns + 8) * 10 * SCALAR_WORK;
-}
-
-static double effort_allowed(const Search *search)
-{
-    double by_centres = LEAST_ITERATIONS + ITERATIONS_PER_CENTRE * (double)search->best.rows;
-    return MAX(MIN(by_centres, MOST_ITERATIONS), SMALL_WORK / iteration_work(search));
-}
-
-// For measuring so many points against every centre, one at a time.
-static void count_scalar_work(Search *search, size_t points)
-{
-    double differences = (double)(points * search->best.rows * (search->best.columns + 2));
-    search->effort += differences * SCALAR_WORK / iteration_work(search);
-}
 
 // One iteration, after which the trial's centres are the means of the partition's clusters.
 // False if it changed nothing.
@@ -80,7 +49,7 @@ static bool step(Search *search)
     search->next = iteration.from;
     search->trial = iteration.centres;
     search->trial_sse = tally_sse(&search->partition->tally, search->trial);
-    search->effort++;
+    search->effort.spent++;
     return iteration.shift > 0;
 }
 
@@ -98,18 +67,20 @@ static void settle(Search *search, size_t most, double goal)
     }
 }
 
-// Hartigan's moves gain about as much as moving a few rows of each cluster does.
+// Hartigan's moves gain about as much as moving one row of each cluster does.
 static void polish(Search *search)
 {
     size_t rows = search->partition->observations.points.rows;
     double mean_size = (double)rows / (double)search->best.rows;
+    double pass_cost = (double)rows * search->effort.lookup_cost;
+    double affordable = (search->effort.allowed - search->effort.spent) / pass_cost;
     if (mean_size >= SMALL_CLUSTER || search->trial_sse > search->best_sse * (1 + 1 / mean_size) ||
-        job_cancelled(search->job))
+        affordable < 1 || job_cancelled(search->job))
         return;
-    size_t passes = hartigan_refine(search->partition, search->trial, search->job);
-    count_scalar_work(search, passes * rows);
-    if (passes > 1)
-        settle(search, TRIAL_ITERATIONS, search->best_sse);
+    size_t passes = hartigan_refine(search->partition, search->trial,
+                                    (size_t)MIN(affordable, HARTIGAN_PASSES), search->job);
+    search->effort.spent += (double)passes * pass_cost;
+    settle(search, TRIAL_ITERATIONS, search->best_sse);
 }
 
 static void breathe(Search *search, size_t depth)
@@ -119,8 +90,23 @@ static void breathe(Search *search, size_t depth)
         return;
     breathe_in(search->partition, &search->trial, depth, search->random);
     settle(search, INHALED_ITERATIONS, INFINITY);
-    count_scalar_work(search, search->trial.rows);
+    search->effort.spent += (double)search->trial.rows * search->effort.lookup_cost;
     breathe_out(search->partition, &search->trial, search->best.rows, search->job);
+    settle(search, TRIAL_ITERATIONS, search->best_sse);
+}
+
+// A row drawn in proportion to its squared distance from its centre in the latest trial.
+static const double *draw_far_row(Search *search)
+{
+    const Tracker *tracker = &search->partition->tracker;
+    double left = g_rand_double(search->random) * partition_sse(search->partition);
+    const double *point = tracker->points.values;
+    for (size_t row = 0; row < tracker->points.rows && left >= 0; row++) {
+        point = matrix_row(tracker->points, row);
+        left -= squared_distance(point, matrix_row(tracker->centres, tracker->labels[row]),
+                                 tracker->points.columns);
+    }
+    return point;
 }
 
 static size_t draw_below(Search *search, size_t end)
@@ -130,51 +116,58 @@ static size_t draw_below(Search *search, size_t end)
 
 static void swap(Search *search)
 {
-    Matrix points = search->partition->observations.points;
     size_t centre = draw_below(search, search->trial.rows);
-    rows_set(search->trial, centre, matrix_row(points, draw_below(search, points.rows)));
+    rows_set(search->trial, centre, draw_far_row(search));
+    settle(search, TRIAL_ITERATIONS, search->best_sse);
 }
 
-// A breath of `depth` centres, or a swap for a depth of 0. True if it did better.
-static bool attempt(Search *search, size_t depth)
+// Sets the trial to the best centres. False once the search should end.
+static bool begin_trial(Search *search)
 {
+    Effort effort = search->effort;
+    job_report(search->job, (size_t)MIN(effort.spent, effort.allowed), (size_t)effort.allowed);
     rows_copy(&search->trial, search->best);
-    if (depth > 0)
-        breathe(search, depth);
-    else
-        swap(search);
-    settle(search, TRIAL_ITERATIONS, search->best_sse);
-    if (sse_is_lower(search->trial_sse, search->best_sse) ||
-        sse_is_lower(search->best_sse, search->trial_sse))
-        polish(search);
-    if (job_cancelled(search->job) || !sse_is_lower(search->trial_sse, search->best_sse))
+    return effort.spent < effort.allowed && search->best_sse > 0 &&
+           search->failures < FAILURES_PER_CENTRE * search->best.rows &&
+           !job_cancelled(search->job);
+}
+
+static bool keep_if_better(Search *search)
+{
+    if (job_cancelled(search->job) || !sse_is_lower(search->trial_sse, search->best_sse)) {
+        search->failures++;
         return false;
+    }
     rows_copy(&search->best, search->trial);
     search->best_sse = search->trial_sse;
+    search->failures = 0;
     return true;
 }
 
-// Breaths start deep and grow shallower as they fail. After that, swaps take turns with breaths of
-// any depth.
 static void explore(Search *search)
 {
     size_t k = search->best.rows;
     size_t deepest = MIN(search->partition->capacity - k, k);
-    size_t depth = deepest;
-    size_t failures = 0;
-    double allowed = effort_allowed(search);
-    while (search->effort < allowed && failures < FAILURES_PER_CENTRE * k && search->best_sse > 0 &&
-           !job_cancelled(search->job)) {
-        bool better;
-        if (depth > 0) {
-            better = attempt(search, depth);
-            depth = better ? depth : depth * 2 / 3;
-        } else {
-            bool swaps = draw_below(search, TRIALS_PER_SWAP) == 0;
-            better = attempt(search, swaps ? 0 : 1 + draw_below(search, deepest));
-        }
-        failures = better ? 0 : failures + 1;
-        job_report(search->job, (size_t)MIN(search->effort, allowed), (size_t)allowed);
+    for (size_t depth = deepest; depth > 0 && begin_trial(search);) {
+        breathe(search, depth);
+        if (!keep_if_better(search))
+            depth = depth * 2 / 3;
+    }
+    if (begin_trial(search)) {
+        settle(search, TRIAL_ITERATIONS, INFINITY);
+        polish(search);
+        keep_if_better(search);
+    }
+    while (begin_trial(search)) {
+        if (g_rand_boolean(search->random))
+            swap(search);
+        else
+            breathe(search, 1 + draw_below(search, deepest));
+        // Most trials fall back into the best minimum, which is polished already.
+        if (sse_is_lower(MIN(search->trial_sse, search->best_sse),
+                         MAX(search->trial_sse, search->best_sse)))
+            polish(search);
+        keep_if_better(search);
     }
 }
 
@@ -187,7 +180,16 @@ bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool *i
     g_auto(Matrix) next = rows_new(partition->capacity, centres.columns);
     rows_copy(&best, centres);
     double sse = partition_sse(partition);
-    Search search = {partition, job, random, best, trial, next, .best_sse = sse};
+    Search search = {
+        .partition = partition,
+        .job = job,
+        .random = random,
+        .effort = effort_for(partition->observations.points, centres.rows),
+        .best = best,
+        .trial = trial,
+        .next = next,
+        .best_sse = sse,
+    };
     if (centres.rows > 1)
         explore(&search);
     *improved = search.best_sse < sse;

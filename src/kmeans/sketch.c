@@ -6,6 +6,7 @@
 
 enum {
     SAMPLE_ROWS = 15,
+    SHORT_ROW = 64,
     BLOCK_WORK = 1 << 22,  // differences taken in a block
     THREAD_WORK = 1 << 21, // and in a pass that pays for waking threads
     ROW_OVERHEAD = 64,     // what fetching a row costs, in differences
@@ -36,8 +37,8 @@ static void choose_frame(Sketch *sketch, Matrix points, Matrix centres)
         double sample[SAMPLE_ROWS];
         sample_column(points, column, sample);
         double median = sample[SAMPLE_ROWS / 2];
-        for (size_t copy = 0; copy < SKETCH_TILE; copy++)
-            sketch->origin[copy * dimensions + column] = median;
+        for (size_t i = column; i < sketch->origin_length; i += dimensions)
+            sketch->origin[i] = median;
         reach = MAX(reach, sample[SAMPLE_ROWS - 1] - sample[0]);
         for (size_t centre = 0; centre < centres.rows; centre++)
             reach = MAX(reach, fabs(matrix_row(centres, centre)[column] - median));
@@ -49,7 +50,8 @@ static void choose_frame(Sketch *sketch, Matrix points, Matrix centres)
 
 void sketch_init(Sketch *sketch, Matrix points, Matrix centres, size_t capacity)
 {
-    sketch->origin = g_new(double, points.columns *SKETCH_TILE);
+    sketch->origin_length = points.columns * (points.columns < SHORT_ROW ? SKETCH_TILE : 1);
+    sketch->origin = g_new(double, sketch->origin_length);
     sketch->rounded_centres = g_new(float, points.columns *capacity);
     choose_frame(sketch, points, centres);
     sketch_set_centres(sketch, centres);
@@ -84,29 +86,13 @@ Batch *batch_new(size_t dimensions)
     return g_malloc(sizeof(Batch) + (dimensions + TILE_SPARE) * SKETCH_TILE * sizeof(float));
 }
 
-static uint32_t nearest_centre(const double *point, Matrix centres)
-{
-    uint32_t nearest = 0;
-    double least = INFINITY;
-    for (uint32_t centre = 0; centre < centres.rows; centre++) {
-        double distance = squared_distance(point, matrix_row(centres, centre), centres.columns);
-        if (distance < least) {
-            least = distance;
-            nearest = centre;
-        }
-    }
-    return nearest;
-}
-
 void batch_measure(Batch *batch, const Sketch *sketch, Matrix points, const float *rounded)
 {
     if (batch->count == 0)
         return;
     for (size_t i = 0; i < SKETCH_TILE; i++)
         batch->rows[batch->count + i] = batch->rows[batch->count - 1];
-    if (SIMD_PICK(sketch_kernels)->measure(batch, sketch, rounded))
-        return;
-    for (size_t i = 0; i < batch->count; i++)
-        if (!(batch->gaps[i] > 0))
-            batch->nearest[i] = nearest_centre(matrix_row(points, batch->rows[i]), sketch->centres);
+    const SketchKernels *kernels = SIMD_PICK(sketch_kernels);
+    if (!kernels->measure(batch, sketch, rounded))
+        kernels->settle(batch, points, sketch->centres);
 }

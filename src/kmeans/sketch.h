@@ -16,7 +16,8 @@ enum {
 typedef struct {
     Matrix centres; // borrowed
     float *rounded_centres;
-    double *origin; // SKETCH_TILE copies, so that a run of rows converts as one flat array
+    double *origin; // repeated if it is short, so that a run of rows converts as one flat array
+    size_t origin_length;
     double scale;
     float underflow; // the most that underflow can take from a gap, in either precision
 } Sketch;

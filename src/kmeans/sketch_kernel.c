@@ -3,6 +3,9 @@
 
 #include "util/vector.h"
 
+#include <math.h>
+#include <string.h>
+
 enum {
     VECTORS = 2, // of rows, measured together against
     CENTRES = 4, // this many centres: enough sums to hide the latency, and still fit the registers
@@ -25,13 +28,18 @@ static void round_rows(const Sketch *sketch, Matrix rows, float *rounded)
     const double *origin = sketch->origin;
     double scale = sketch->scale;
     size_t total = rows.rows * rows.columns;
-    size_t period = SKETCH_TILE * rows.columns;
+    size_t period = sketch->origin_length;
     for (size_t start = 0; start < total; start += period) {
         size_t count = MIN(period, total - start);
 #pragma omp simd
         for (size_t i = 0; i < count; i++)
             rounded[start + i] = (float)((rows.values[start + i] - origin[i]) * scale);
     }
+}
+
+static void *aligned_tile(Batch *batch)
+{
+    return (char *)batch->tile + -(uintptr_t)batch->tile % VECTOR_BYTES;
 }
 
 ALWAYS_INLINE void prefetch_rows(const float *rounded, const uint32_t *rows, size_t dimensions)
@@ -64,7 +72,7 @@ ALWAYS_INLINE void load_tile(Floats *tile, const float *rounded, const uint32_t 
 ALWAYS_INLINE void rank_centre(Ranking *ranking, Floats distance, size_t centre)
 {
     ranking->nearest =
-        ints_select(distance < ranking->least, (int32_t)centre + (Ints){0}, ranking->nearest);
+        ints_select_less(distance, ranking->least, (int32_t)centre + (Ints){0}, ranking->nearest);
     ranking->second = floats_min(ranking->second, floats_max(ranking->least, distance));
     ranking->least = floats_min(ranking->least, distance);
 }
@@ -120,7 +128,7 @@ ALWAYS_INLINE void rank_all(Ranking *rankings, const Floats *tile, const float *
 ALWAYS_INLINE bool measure_in(Batch *batch, const Sketch *sketch, const float *rounded,
                               size_t dimensions)
 {
-    Floats *tile = (Floats *)((char *)batch->tile + -(uintptr_t)batch->tile % VECTOR_BYTES);
+    Floats *tile = aligned_tile(batch);
     size_t count = batch->count;
     Ints certain = ~(Ints){0};
     for (size_t first = 0; first < count; first += TILE_ROWS) {
@@ -153,6 +161,47 @@ static bool measure(Batch *batch, const Sketch *sketch, const float *rounded)
     }
 }
 
+// Each lane does just what squared_distance does.
+static Longs nearest_exactly(const Doubles *tile, Matrix centres)
+{
+    Doubles least = doubles_all(INFINITY);
+    Longs nearest = {0};
+    for (size_t centre = 0; centre < centres.rows; centre++) {
+        Doubles distance = {0};
+        for (size_t column = 0; column < centres.columns; column++) {
+            Doubles step = tile[column] - matrix_row(centres, centre)[column];
+            distance += step * step;
+        }
+        Longs nearer = distance < least;
+        nearest = (nearer & (int64_t)centre) | (~nearer & nearest);
+        least = doubles_min(distance, least);
+    }
+    return nearest;
+}
+
+static void settle(Batch *batch, Matrix points, Matrix centres)
+{
+    uint16_t close[SKETCH_BLOCK];
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        if (!(batch->gaps[i] > 0))
+            close[count++] = (uint16_t)i;
+
+    Doubles *tile = aligned_tile(batch);
+    for (size_t first = 0; first < count; first += DOUBLE_LANES) {
+        size_t lanes = MIN(DOUBLE_LANES, count - first);
+        memset(tile, 0, points.columns * sizeof *tile);
+        for (size_t lane = 0; lane < lanes; lane++) {
+            const double *point = matrix_row(points, batch->rows[close[first + lane]]);
+            for (size_t column = 0; column < points.columns; column++)
+                tile[column][lane] = point[column];
+        }
+        Longs nearest = nearest_exactly(tile, centres);
+        for (size_t lane = 0; lane < lanes; lane++)
+            batch->nearest[close[first + lane]] = (uint32_t)nearest[lane];
+    }
+}
+
 static void spend(float *slack, size_t count, float drift, Batch *batch)
 {
     uint32_t *next = batch->rows;
@@ -169,4 +218,4 @@ static void spend(float *slack, size_t count, float drift, Batch *batch)
     batch->count = (size_t)(next - batch->rows);
 }
 
-const SketchKernels SIMD_NAME(sketch_kernels) = {round_rows, measure, spend};
+const SketchKernels SIMD_NAME(sketch_kernels) = {round_rows, measure, settle, spend};

@@ -15,6 +15,9 @@ typedef struct {
     // Fills the batch's `nearest` and `gaps`. False if any was a close call.
     bool (*measure)(Batch *batch, const Sketch *sketch, const float *rounded);
 
+    // Corrects `nearest` for the close calls, by squared_distance.
+    void (*settle)(Batch *batch, Matrix points, Matrix centres);
+
     // Takes `drift` from each of `count` slacks, a multiple of SLACK_RUN, and lists in the batch
     // those that have none left.
     void (*spend)(float *slack, size_t count, float drift, Batch *batch);

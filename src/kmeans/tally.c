@@ -60,7 +60,7 @@ static void transfer_in_shares(Tally *tally, const Tracker *tracker, size_t shar
     size_t count = totals.rows * totals.columns;
     size_t stride = count + LINE_DOUBLES; // so that no two threads write to one cache line
     g_autofree double *parts = g_new0(double, stride *shares);
-#pragma omp parallel for schedule(static)
+#pragma omp parallel for schedule(dynamic)
     for (size_t share = 0; share < shares; share++)
         transfer_blocks(tally, tracker, tracker->block_count * share / shares,
                         tracker->block_count * (share + 1) / shares,

@@ -83,23 +83,25 @@ static float greatest_drift(const Tracker *tracker, Matrix centres)
     return (float)((drift + tracker->sketch.underflow) * DRIFT_MARGIN);
 }
 
-// Without a branch, since nobody can predict which rows change.
 static uint32_t record_batch(Tracker *tracker, const Batch *batch, size_t first)
 {
-    float *slack = tracker->slack;
-    uint32_t *labels = tracker->labels;
-    Change *changes = tracker->changes + first;
-    uint32_t count = 0;
+    float *slack = tracker->slack + first;
+    uint32_t *labels = tracker->labels + first;
+
+    // Listed without a branch, since nobody can predict which rows change.
+    uint16_t changed[SKETCH_BLOCK];
+    size_t count = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        uint32_t row = (uint32_t)first + batch->rows[i];
-        uint32_t former = labels[row];
-        uint32_t nearest = batch->nearest[i];
-        changes[count] = (Change){row, former};
-        count += former != nearest;
-        labels[row] = nearest;
-        slack[row] = batch->gaps[i];
+        changed[count] = (uint16_t)i;
+        count += labels[batch->rows[i]] != batch->nearest[i];
+        slack[batch->rows[i]] = batch->gaps[i];
     }
-    return count;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = batch->rows[changed[i]];
+        tracker->changes[first + i] = (Change){(uint32_t)first + row, labels[row]};
+        labels[row] = batch->nearest[changed[i]];
+    }
+    return (uint32_t)count;
 }
 
 static uint32_t update_block(Tracker *tracker, size_t block, float drift, Batch *batch)
@@ -123,7 +125,8 @@ void tracker_update(Tracker *tracker, Matrix centres, const Job *job)
 #pragma omp parallel reduction(+ : moved) if (sketch_wants_threads(tracker->points, centres.rows))
     {
         g_autofree Batch *batch = batch_new(centres.columns);
-#pragma omp for schedule(static) nowait
+        // Blocks are dealt in turn, since in sorted data the doubtful rows lie together.
+#pragma omp for schedule(static, 1) nowait
         for (size_t block = 0; block < tracker->block_count; block++) {
             uint32_t count = job_cancelled(job) ? 0 : update_block(tracker, block, drift, batch);
             tracker->change_counts[block] = count;

@@ -55,6 +55,17 @@ static inline Ints ints_select(Ints mask, Ints yes, Ints no)
     return (mask & yes) | (~mask & no);
 }
 
+// ints_select(a < b, yes, no), which GCC makes two instructions on AVX-512 where one will do.
+static inline Ints ints_select_less(Floats a, Floats b, Ints yes, Ints no)
+{
+#if VECTOR_BYTES == 64
+    __mmask16 less = _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+    return (Ints)_mm512_mask_mov_epi32((__m512i)no, less, (__m512i)yes);
+#else
+    return ints_select(a < b, yes, no);
+#endif
+}
+
 static inline Floats floats_select(Ints mask, Floats yes, Floats no)
 {
     return (Floats)ints_select(mask, (Ints)yes, (Ints)no);

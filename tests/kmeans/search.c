@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <omp.h>
+#include <stdio.h>
 
 // In one dimension the best clusters are runs of the sorted values, which a recurrence finds.
 static double least_sse(Matrix sorted, size_t k)
@@ -124,17 +125,64 @@ static void test_every_shape_stays_lloyd_and_replays_by_hand(void)
     }
 }
 
-static void test_same_bytes_on_any_number_of_threads(void)
+static char *result_digest(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 11000, 17);
-    KmeansOptions options = {.k = 8, .best = true};
-    omp_set_num_threads(1);
-    g_autoptr(Run) alone = computed_run((Observations){.points = points}, &options);
-    omp_set_num_threads(3);
-    g_autoptr(Run) together = computed_run((Observations){.points = points}, &options);
-    g_assert_cmpfloat(run_result(alone)->sse, <, run_result(alone)->sse_before_search);
-    assert_same_run(alone, together);
+    g_autoptr(Run) run =
+        computed_run((Observations){.points = points}, &(KmeansOptions){.k = 8, .best = true});
+    const RunResult *result = run_result(run);
+    g_assert_cmpfloat(result->sse, <, result->sse_before_search);
+    g_autofree char *centres =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)result->centres.values,
+                                    result->centres.rows * points.columns * sizeof(double));
+    return g_strdup_printf("%zu %a %a %s", run_length(run), result->sse, result->error, centres);
+}
+
+// The instruction set is chosen once for a process, so the baseline needs another.
+static void test_same_bytes_as_one_thread_of_the_baseline(void)
+{
+    omp_set_num_threads(g_test_subprocess() ? 1 : 3);
+    g_autofree char *digest = result_digest();
+    if (g_test_subprocess()) {
+        fputs(digest, stderr);
+        return;
+    }
+    g_setenv("KREEL_SIMD", "baseline", true);
+    g_test_trap_subprocess(NULL, 0, 0);
+    g_test_trap_assert_passed();
+    g_test_trap_assert_stderr(digest);
+}
+
+static void *cancel_once_searching(void *data)
+{
+    Job *job = data;
+    while (job->progress == 0)
+        g_thread_yield();
+    job->cancelled = true;
+    return NULL;
+}
+
+// Wherever in a trial the cancellation lands, no half-made labels may be followed. On a busy
+// machine it may come too late.
+static void test_cancelled_search_stops_cleanly(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 20000, 2);
+    for (uint32_t seed = 0; seed < 10; seed++) {
+        g_auto(Matrix) centres = random_points(random, SHAPE_UNIFORM, 150, 2);
+        g_auto(Partition) partition = {0};
+        g_assert_true(partition_init(&partition, (Observations){.points = points}, centres, NULL));
+        g_assert_true(partition_assign(&partition, centres, NULL, NULL));
+
+        Job job = {0};
+        bool improved = false;
+        g_autoptr(GError) error = NULL;
+        GThread *thread = g_thread_new("cancel", cancel_once_searching, &job);
+        bool finished = search_centres(&partition, centres, seed, &improved, &job, &error);
+        g_thread_join(thread);
+        g_assert_true(finished != g_error_matches(error, KREEL_ERROR, ERROR_CANCELLED));
+    }
 }
 
 int main(int argc, char **argv)
@@ -145,6 +193,7 @@ int main(int argc, char **argv)
     g_test_add_func("/search/only-one-jumps", test_only_the_misplaced_centre_jumps);
     g_test_add_func("/search/closest-pairs-first", test_closest_pairs_are_matched_first);
     g_test_add_func("/search/replays-by-hand", test_every_shape_stays_lloyd_and_replays_by_hand);
-    g_test_add_func("/search/any-number-of-threads", test_same_bytes_on_any_number_of_threads);
+    g_test_add_func("/search/same-bytes", test_same_bytes_as_one_thread_of_the_baseline);
+    g_test_add_func("/search/cancelled", test_cancelled_search_stops_cleanly);
     return g_test_run();
 }
