@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, NAME_GAP = 10, LONGEST_NAME = 130 };
+enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, NAME_GAP = 10, LONGEST_NAME = 170 };
 
 enum { MOST_TICKS = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 2) };
 

@@ -74,7 +74,7 @@ static void draw_grid(const Stage *stage, Grid *grid)
     TextStyle style = stage_note(stage, ALIGN_RIGHT);
     style.size = px(stage, TEXT_SMALL - 1);
     rect_cut_bottom(&grid->frame, px(stage, FOOT_HEIGHT));
-    Ticks levels = ticks_within(grid->y, fminf(grid->frame.height / px(stage, 19), 5));
+    Ticks levels = ticks_within(grid->y, CLAMP(grid->frame.height / px(stage, 19), 3, 5));
     float widest = font_width(ticks_label(levels, levels.count - 1).text, style);
     rect_cut_left(&grid->frame, fmaxf(widest + px(stage, TICK_GAP), px(stage, LEAST_LEFT)));
     rect_cut_right(&grid->frame, px(stage, 4));

@@ -4,12 +4,13 @@
 
 #include <math.h>
 
+enum { TALLEST_SKYLINE = 150, SKYLINE_FOOT = 7, SKYLINE_LABELS = 17 };
 enum { HEADER_HEIGHT = 30, KEY_LINE = 18, KEY_LINES = 3, LONGEST_CLASS = 110, SWATCH = 10 };
-enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 15, MOST_COLUMNS = 4, GUTTER = 10 };
+enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 15, MOST_COLUMNS = 3, GUTTER = 10 };
 
 typedef struct {
     Rect header, key, entries;
-    size_t columns, rows, shown;
+    size_t columns, rows; // no columns: too many clusters to list, so they stand as a bar chart
     float row_height;
 } Layout;
 
@@ -51,7 +52,7 @@ static float flow_class_key(const Stage *stage, const Table *table, Rect room, b
         }
         x += width + 0.9F * swatch;
     }
-    return px(stage, KEY_LINE) * (float)(line + 1);
+    return px(stage, KEY_LINE) * ((float)line + 1.2F);
 }
 
 static Layout lay_out(const Stage *stage, const ClusterList *clusters, Rect area, float tallest)
@@ -64,18 +65,27 @@ static Layout lay_out(const Stage *stage, const ClusterList *clusters, Rect area
 
     size_t k = clusters->k;
     size_t fit = (size_t)fmaxf(area.height / px(stage, SHORTEST_ROW), 1);
-    if ((float)k * px(stage, SHORTEST_FULL_ROW) > area.height)
-        layout.columns = CLAMP((k + fit - 1) / fit, 2, MOST_COLUMNS);
-    layout.rows = MIN((k + layout.columns - 1) / layout.columns, fit);
-    size_t places = layout.rows * layout.columns;
-    layout.shown = k <= places ? k : places - 1;
+    if (k > MOST_COLUMNS * fit) {
+        layout.columns = 0;
+        layout.entries = rect_cut_top(&area, fminf(area.height, px(stage, TALLEST_SKYLINE)));
+        return layout;
+    }
+    if (k > 1 && (float)k * px(stage, SHORTEST_FULL_ROW) > area.height)
+        layout.columns = MAX((k + fit - 1) / fit, 2);
+    layout.rows = (k + layout.columns - 1) / layout.columns;
     layout.row_height = fminf(area.height / (float)layout.rows, px(stage, TALLEST_ROW));
     layout.entries = rect_cut_top(&area, layout.row_height * (float)layout.rows);
     return layout;
 }
 
-static Rect entry_rect(const Stage *stage, const Layout *layout, size_t index)
+static Rect entry_rect(const Stage *stage, const Layout *layout, size_t k, size_t index)
 {
+    if (layout->columns == 0) {
+        Rect column = layout->entries;
+        column.width /= (float)k;
+        column.x += column.width * (float)index;
+        return column;
+    }
     size_t column = index / layout->rows;
     float gutter = px(stage, GUTTER);
     float pitch = (layout->entries.width + gutter) / (float)layout->columns;
@@ -92,8 +102,15 @@ static size_t largest_size(const ClusterList *clusters)
     return largest;
 }
 
+static float opacity_of(const ClusterList *clusters, size_t cluster)
+{
+    size_t only = clusters->view->only_cluster;
+    return only == 0 || only > clusters->k || only == cluster + 1 ? 1 : 0.3F;
+}
+
+// From left to right, or from the bottom up.
 static void draw_mix(const Stage *stage, const ClusterList *clusters, size_t cluster, Rect bar,
-                     float opacity)
+                     bool upright)
 {
     size_t classes = clusters->table->class_count;
     const uint32_t *counts = clusters->class_counts + cluster * classes;
@@ -101,19 +118,21 @@ static void draw_mix(const Stage *stage, const ClusterList *clusters, size_t clu
     for (size_t kind = 0; kind < classes; kind++)
         total += counts[kind];
 
+    float length = upright ? bar.height : bar.width;
+    float filled = 0;
     size_t before = 0;
     for (size_t kind = 0; kind < classes && before < total; kind++) {
         Colour colour = uses_class_colours(clusters)
                             ? theme_class(stage->theme, kind)
                             : colour_mix(theme_cluster(stage->theme, cluster),
                                          stage->theme->background, kind == 0 ? 0 : 0.68F);
-        float left = roundf(bar.width * (float)before / (float)total);
         before += counts[kind];
-        float width = roundf(bar.width * (float)before / (float)total) - left;
-        float gap = before < total && width > px(stage, 4) ? roundf(stage->scale) : 0;
-        if (width > 0)
-            draw_rect(stage->list, (Rect){bar.x + left, bar.y, width - gap, bar.height}, 0,
-                      colour_fade(colour, opacity));
+        float step = roundf(length * (float)before / (float)total) - filled;
+        filled += step;
+        Rect part = upright ? rect_cut_bottom(&bar, step) : rect_cut_left(&bar, step);
+        if (!upright && before < total && step > px(stage, 4))
+            part.width -= roundf(stage->scale);
+        draw_rect(stage->list, part, 0, colour_fade(colour, opacity_of(clusters, cluster)));
     }
 }
 
@@ -124,7 +143,7 @@ static void draw_bar(const Stage *stage, const ClusterList *clusters, size_t clu
     bar = (Rect){roundf(bar.x), roundf(bar.y), roundf(bar.width), fmaxf(roundf(bar.height), 1)};
     draw_rect(stage->list, bar, 0, stage->theme->pane);
     if (clusters->sizes && clusters->class_counts) {
-        draw_mix(stage, clusters, cluster, bar, opacity);
+        draw_mix(stage, clusters, cluster, bar, false);
     } else if (clusters->sizes) {
         bar.width *= (float)clusters->sizes[cluster] / (float)largest_size(clusters);
         draw_rect(stage->list, bar, 0, colour_fade(theme_cluster(stage->theme, cluster), opacity));
@@ -145,9 +164,8 @@ static ShortText size_text(size_t size, size_t longest)
 static void draw_entry(const Stage *stage, const ClusterList *clusters, const Layout *layout,
                        size_t cluster)
 {
-    size_t only = clusters->view->only_cluster;
-    float opacity = only == 0 || only > clusters->k || only == cluster + 1 ? 1 : 0.3F;
-    Rect entry = entry_rect(stage, layout, cluster);
+    float opacity = opacity_of(clusters, cluster);
+    Rect entry = entry_rect(stage, layout, clusters->k, cluster);
     bool full = layout->columns == 1;
     TextStyle style = stage_body(stage, ALIGN_LEFT);
     style.size = fminf(style.size, (full ? 0.68F : 0.7F) * entry.height);
@@ -181,6 +199,39 @@ static void draw_entry(const Stage *stage, const ClusterList *clusters, const La
             size_text(clusters->sizes[cluster], full ? 12 : 9 - 3 * layout->columns / 2).text);
 }
 
+// A column for each cluster, as tall as it is large, on a foot of its colour.
+static void draw_skyline(const Stage *stage, const ClusterList *clusters, const Layout *layout)
+{
+    size_t largest = largest_size(clusters);
+    for (size_t cluster = 0; cluster < clusters->k; cluster++) {
+        Rect column = entry_rect(stage, layout, clusters->k, cluster);
+        Colour colour =
+            colour_fade(theme_cluster(stage->theme, cluster), opacity_of(clusters, cluster));
+        column.width *= column.width > 3 ? 0.8F : 1;
+        rect_cut_bottom(&column, px(stage, SKYLINE_LABELS));
+        Rect foot = rect_cut_bottom(&column, px(stage, SKYLINE_FOOT));
+        rect_cut_top(&foot, px(stage, 2));
+        draw_rect(stage->list, foot, 0, colour);
+        if (!clusters->sizes)
+            continue;
+        column = rect_cut_bottom(&column,
+                                 column.height * (float)clusters->sizes[cluster] / (float)largest);
+        if (clusters->class_counts)
+            draw_mix(stage, clusters, cluster, column, true);
+        else
+            draw_rect(stage->list, column, 0, colour);
+    }
+
+    Rect entries = layout->entries;
+    Rect labels = rect_cut_bottom(&entries, px(stage, SKYLINE_LABELS - 3));
+    draw_text(stage->list, rect_anchor(labels, ALIGN_LEFT), stage_note(stage, ALIGN_LEFT), "1");
+    draw_text(stage->list, rect_anchor(labels, ALIGN_RIGHT), stage_note(stage, ALIGN_RIGHT),
+              text_count(clusters->k).text);
+    if (clusters->sizes)
+        draw_textf(stage->list, rect_middle(labels), stage_note(stage, ALIGN_CENTRE),
+                   "largest: %s row%s", text_count(largest).text, text_plural(largest));
+}
+
 static void draw_header(const Stage *stage, const ClusterList *clusters, Rect header)
 {
     const Table *table = clusters->table;
@@ -209,12 +260,10 @@ void cluster_list_draw(const Stage *stage, const ClusterList *clusters, Rect *ar
     draw_header(stage, clusters, layout.header);
     if (uses_class_colours(clusters))
         flow_class_key(stage, clusters->table, layout.key, true);
-    for (size_t cluster = 0; cluster < layout.shown; cluster++)
+    if (layout.columns == 0)
+        draw_skyline(stage, clusters, &layout);
+    for (size_t cluster = 0; layout.columns > 0 && cluster < clusters->k; cluster++)
         draw_entry(stage, clusters, &layout, cluster);
-    if (layout.shown < clusters->k)
-        draw_textf(stage->list, rect_anchor(entry_rect(stage, &layout, layout.shown), ALIGN_RIGHT),
-                   stage_note(stage, ALIGN_RIGHT), "+%s",
-                   text_count(clusters->k - layout.shown).text);
     rect_cut_top(area, layout.entries.y + layout.entries.height - area->y);
 }
 
@@ -222,8 +271,8 @@ size_t cluster_list_pick(const Stage *stage, const ClusterList *clusters, Rect a
                          Point point)
 {
     Layout layout = lay_out(stage, clusters, area, tallest);
-    for (size_t cluster = 0; cluster < layout.shown; cluster++)
-        if (rect_contains(entry_rect(stage, &layout, cluster), point))
+    for (size_t cluster = 0; cluster < clusters->k; cluster++)
+        if (rect_contains(entry_rect(stage, &layout, clusters->k, cluster), point))
             return cluster + 1;
     return 0;
 }

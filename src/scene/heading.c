@@ -23,16 +23,22 @@ void heading_draw(const Stage *stage, Rect *area, const char *title, const char 
     draw_text(stage->list, (Point){middle, room.y + px(stage, SUBTITLE_MIDDLE)}, below, subtitle);
 }
 
-static void append_name(GString *line, const char *name, glong longest)
+char *name_abridged(const char *name, long longest)
 {
-    g_autofree char *printable = text_printable(name);
-    if (g_utf8_strlen(printable, -1) <= longest) {
-        g_string_append(line, printable);
-        return;
-    }
-    g_string_append_len(line, printable,
-                        g_utf8_offset_to_pointer(printable, longest - 1) - printable);
-    g_string_append(line, "…");
+    g_autofree char *whole = text_printable(name);
+    long length = g_utf8_strlen(whole, -1);
+    if (length <= longest)
+        return g_steal_pointer(&whole);
+    long tail = longest / 3;
+    int head_bytes = (int)(g_utf8_offset_to_pointer(whole, longest - tail - 1) - whole);
+    return g_strdup_printf("%.*s…%s", head_bytes, whole,
+                           g_utf8_offset_to_pointer(whole, length - tail));
+}
+
+static void append_name(GString *line, const char *name, long longest)
+{
+    g_autofree char *abridged = name_abridged(name, longest);
+    g_string_append(line, abridged);
 }
 
 static void append_features(GString *line, const Space *space)
@@ -47,7 +53,7 @@ static void append_features(GString *line, const Space *space)
     }
     for (size_t i = 0; i < features; i++) {
         g_string_append(line, i == 0 ? "" : i + 1 == features ? " and " : ", ");
-        append_name(line, dataset_feature_name(space->dataset, i), LONGEST_NAME / 2);
+        append_name(line, dataset_feature_name(space->dataset, i), LONGEST_NAME * 3 / 5);
     }
 }
 

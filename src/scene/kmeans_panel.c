@@ -85,7 +85,9 @@ static void draw_moved(const Stage *stage, const KmeansShot *shot, const Moment 
 
 static void draw_sse(const Stage *stage, const KmeansShot *shot, const Moment *moment, Rect area)
 {
-    ShortText reading = text_number(moment->now->sse, 5);
+    double sse = moment->now->sse;
+    ShortText reading =
+        sse >= 1e4 && sse < 1e9 ? text_count((size_t)round(sse)) : text_number(sse, 5);
     Chart chart = chart_of(stage, shot, moment, sse_of);
     chart.title = "Sum of squared distances";
     chart.reading = reading.text;

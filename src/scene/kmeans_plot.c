@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_TRAIL_STEPS = 3000 };
+enum { MOST_TRAIL_STEPS = 3000, MOST_SWOLLEN = 2000 };
 
 // What the layers of one plot share.
 typedef struct {
@@ -40,12 +40,15 @@ static CloudColours colours_of(const Picture *picture, size_t index)
     return assignment_colours(assignment, picture->stage, picture->palette);
 }
 
-// How much larger the rows that changed are drawn. When many did, they stand out without it.
+// How much larger the rows that changed are drawn. When many did, they stand out with less; and in
+// a box, thousands drawn over the rest would hide the clusters in front of them.
 static float swell_of(const Picture *picture, size_t index, float amount)
 {
-    const KmeansScene *scene = picture->shot->scene;
-    float share = (float)run_iteration(scene->run, index)->moved / (float)scene->plot->rows;
-    return 1 + amount * mix(0.75F, 0.2F, ease(share, 0.05F, 0.3F));
+    const Plot *plot = picture->lens->plot;
+    size_t moved = run_iteration(picture->shot->scene->run, index)->moved;
+    if (plot->axes == VIEW_AXES && moved > MOST_SWOLLEN)
+        return 1;
+    return 1 + amount * mix(0.8F, 0.3F, ease((float)moved / (float)plot->rows, 0.05F, 0.3F));
 }
 
 // The rows go from one iteration's colours to the next's. Just before, those that changed last
@@ -99,7 +102,7 @@ static void extend_trail(const Picture *picture, Layer layer, Point *at, Spot sp
     const Stage *stage = picture->stage;
     float width = fmaxf(marks_centre_radius(stage, picture->k) / 7, 0.8F);
     Point to = lens_project(picture->lens, spot);
-    if (point_distance(*at, to) < 1.5F * width)
+    if (point_distance(*at, to) < 3.5F * width)
         return;
     if (layer == LAYER_HALO) {
         draw_line(stage->list, *at, to, 2.8F * width, colour_fade(stage->theme->background, 0.85F));

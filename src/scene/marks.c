@@ -78,7 +78,8 @@ void marks_centres(const Stage *stage, const Lens *lens, const Spot *spots, cons
     qsort(order, k, sizeof *order, by_falling_key);
 
     // Two rims, one dark and one light, set a centre off from any cloud around it.
-    float nominal = size * marks_centre_radius(stage, k);
+    float room = lens->labelled ? fminf(lens->area.height / px(stage, 520), 1) : 1;
+    float nominal = size * room * marks_centre_radius(stage, k);
     for (size_t i = 0; i < k && nominal > 0; i++) {
         Colour colour = palette[order[i].index];
         float presence = colour.alpha == 255 ? 1 : 0.3F;
@@ -92,31 +93,62 @@ void marks_centres(const Stage *stage, const Lens *lens, const Spot *spots, cons
     }
 }
 
-// A label beside `at`, on the side that keeps it in the frame.
-static void label_point(const Stage *stage, const Lens *lens, Point at, Point offset,
-                        TextStyle style, const char *text)
+// A label beside a point. A negative offset puts it on the left.
+typedef struct {
+    Point at, offset;
+    char *text;
+    float width;
+} Tag;
+
+static int by_height(const void *a, const void *b)
 {
+    const Tag *first = a;
+    const Tag *second = b;
+    float gap = (first->at.y + first->offset.y) - (second->at.y + second->offset.y);
+    return (gap > 0) - (gap < 0);
+}
+
+// Keeps them in the frame, lets each slide down from under those above it, and frees their texts.
+static void draw_tags(const Stage *stage, const Lens *lens, Tag *tags, size_t count,
+                      TextStyle style)
+{
+    Rect frame = rect_inset(lens->frame, 2);
     style.max_width = px(stage, LONGEST_LABEL);
-    float width = font_width(text, style);
-    float x = at.x + offset.x - (offset.x < 0 ? width : 0);
-    if (rect_contains(lens->frame, at))
-        x = fmaxf(fminf(x, lens->frame.x + lens->frame.width - width - 2), lens->frame.x + 2);
-    draw_text(stage->list, (Point){x, at.y + offset.y}, style, text);
+    qsort(tags, count, sizeof *tags, by_height);
+    for (Tag *tag = tags; tag < tags + count; tag++) {
+        tag->width = font_width(tag->text, style);
+        Point at = {tag->at.x + tag->offset.x - (tag->offset.x < 0 ? tag->width : 0),
+                    tag->at.y + tag->offset.y};
+        if (rect_contains(frame, tag->at))
+            at.x = fmaxf(fminf(at.x, frame.x + frame.width - tag->width), frame.x);
+        for (const Tag *above = tags; above < tag; above++) {
+            float overlap =
+                fminf(at.x + tag->width - above->at.x, above->at.x + above->width - at.x);
+            at.y =
+                mix(at.y, fmaxf(at.y, above->at.y + style.size), ease(overlap, -style.size / 2, 0));
+        }
+        tag->at = at;
+        draw_text(stage->list, at, style, tag->text);
+        g_free(tag->text);
+    }
 }
 
 void marks_names(const Stage *stage, const Lens *lens)
 {
-    const Dataset *dataset = lens->plot->space->dataset;
-    if (!dataset->table->row_names || lens->plot->rows > MOST_NAMED_ROWS || !lens->labelled)
+    const Plot *plot = lens->plot;
+    const Dataset *dataset = plot->space->dataset;
+    if (!dataset->table->row_names || plot->rows > MOST_NAMED_ROWS || !lens->labelled)
         return;
-    g_autoptr(GString) name = g_string_new(NULL);
-    for (size_t row = 0; row < lens->plot->rows; row++) {
-        table_append_row_name(dataset->table, dataset_table_row(dataset, row),
-                              g_string_truncate(name, 0));
-        label_point(stage, lens, lens_project(lens, plot_row_spot(lens->plot, row)),
-                    (Point){px(stage, 11), px(stage, -10)}, stage_note(stage, ALIGN_LEFT),
-                    name->str);
+    Tag tags[MOST_NAMED_ROWS];
+    for (size_t row = 0; row < plot->rows; row++) {
+        GString *name = g_string_new(NULL);
+        table_append_row_name(dataset->table, dataset_table_row(dataset, row), name);
+        tags[row] = (Tag){lens_project(lens, plot_row_spot(plot, row)),
+                          {px(stage, 11), px(stage, -10)},
+                          g_string_free(name, FALSE),
+                          0};
     }
+    draw_tags(stage, lens, tags, plot->rows, stage_note(stage, ALIGN_LEFT));
 }
 
 static void draw_arrow(const Stage *stage, Point from, Point to, Colour colour)
@@ -156,6 +188,7 @@ void marks_loadings(const Stage *stage, const Lens *lens)
     }
     qsort(order, features, sizeof *order, by_falling_key);
 
+    Tag tags[MOST_ARROWS];
     for (size_t i = 0; i < MIN(features, MOST_ARROWS); i++) {
         Spot tail;
         Spot tip;
@@ -167,12 +200,12 @@ void marks_loadings(const Stage *stage, const Lens *lens)
         Point from = lens_project(lens, tail);
         Point to = lens_project(lens, tip);
         draw_arrow(stage, from, to, stage->theme->ink);
-
-        TextStyle style = stage_strong(stage, ALIGN_LEFT);
-        style.size = px(stage, TEXT_SMALL);
         Point offset = {copysignf(px(stage, 5), to.x - from.x),
                         copysignf(px(stage, 6), to.y - from.y)};
-        label_point(stage, lens, to, offset, style,
-                    dataset_feature_name(plot->space->dataset, order[i].index));
+        tags[i] = (Tag){to, offset,
+                        g_strdup(dataset_feature_name(plot->space->dataset, order[i].index)), 0};
     }
+    TextStyle style = stage_strong(stage, ALIGN_LEFT);
+    style.size = px(stage, TEXT_SMALL);
+    draw_tags(stage, lens, tags, MIN(features, MOST_ARROWS), style);
 }

@@ -1,11 +1,11 @@
 #include "scene/plot.h"
 
-#include "draw/list.h"
+#include "scene/heading.h"
 #include "util/memory.h"
 
 #include <math.h>
 
-enum { ROWS_FOR_THREADS = 20000 };
+enum { ROWS_FOR_THREADS = 20000, NAME_ON_BOX = 22, NAME_ON_FLAT = 60 };
 
 static const double box_margin = 0.04;
 static const float shortest_side = 0.72F;
@@ -54,7 +54,8 @@ static char *axis_name(const Space *space, size_t axis)
 {
     if (space->loadings)
         return g_strdup_printf("PC%zu · %.0f%%", axis + 1, 100 * space->explained[axis]);
-    return g_strdup(dataset_feature_name(space->dataset, axis));
+    return name_abridged(dataset_feature_name(space->dataset, axis),
+                         space->axes == VIEW_AXES ? NAME_ON_BOX : NAME_ON_FLAT);
 }
 
 // Spreads a strip's rows evenly, by multiples of the golden ratio.

@@ -29,7 +29,7 @@ static const Theme themes[] = {
             .muted = RGB(0x9CA3B1),
             .ink = RGB(0xF0F2F6),
             .alarm = RGB(0xFF8078),
-            .clusters = {RGB(0x56B4E9), RGB(0xF5803B), RGB(0x2BB573), RGB(0xC9509F), RGB(0xF2DF4A),
+            .clusters = {RGB(0x5CB8FA), RGB(0xF5803B), RGB(0x1FA876), RGB(0xC9509F), RGB(0xF2DF4A),
                          RGB(0x6C63F0), RGB(0xE6E3F0)},
             .classes = {RGB(0xA884F0), RGB(0xEDBE45), RGB(0x3CC0D6), RGB(0xF0648A), RGB(0x8CC956),
                         RGB(0x4F6FE0), RGB(0xFFB59C), RGB(0xAD7448), RGB(0xCBD5FF), RGB(0x2E9477)},

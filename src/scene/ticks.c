@@ -33,20 +33,18 @@ ShortText ticks_label(Ticks ticks, int index)
     double largest = fmax(fabs(ticks_value(ticks, 0)), fabs(ticks_value(ticks, ticks.count - 1)));
     int step_power = (int)floor(log10(ticks.step) + 1e-9);
     int top_power = (int)floor(log10(largest) + 1e-9);
-    int digits = top_power - step_power;
 
-    // Millions and millionths are written against the axis's own power of ten, where that is
-    // shorter: 0.5e7, 1.0e7.
-    bool scaled = step_power > 5 || top_power < -4;
-    ShortText number = scaled ? text_fixed(fabs(value) / pow(10, top_power), digits)
-                              : text_fixed(fabs(value), MAX(-step_power, 0));
+    // Round millions and tiny values are written against one power of ten: 0.5M, 1.0M, 1.5M.
+    int power = (top_power > 5 && step_power > 3) || top_power < -4 ? top_power : 0;
+    power = power > 6 && power < 9 ? 6 : power;
+    ShortText number = text_fixed(fabs(value) / pow(10, power), MAX(power - step_power, 0));
 
     ShortText label;
     const char *sign = value < 0 ? "−" : "";
-    if (scaled)
-        g_snprintf(label.text, sizeof label.text, "%s%se%d", sign, number.text, top_power);
+    if (power == 0 || power == 6)
+        g_snprintf(label.text, sizeof label.text, "%s%s%s", sign, number.text, power ? "M" : "");
     else
-        g_snprintf(label.text, sizeof label.text, "%s%s", sign, number.text);
+        g_snprintf(label.text, sizeof label.text, "%s%se%d", sign, number.text, power);
     return label;
 }
 

@@ -1,1 +1,9 @@
 unit_tests += {'window/input_test': [scene_fixture, files('driver.c')]}
+
+test('window', find_program('python3'),
+  args: files('../tap.py', 'window_test.py'),
+  env: {'KREEL': kreel.full_path(), 'OMP_WAIT_POLICY': 'passive'},
+  depends: kreel,
+  protocol: 'tap',
+  timeout: 600,
+)
