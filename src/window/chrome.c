@@ -132,6 +132,8 @@ char *chrome_title(const App *app)
     const Sheet *sheet = &app->sheet;
     if (!sheet->study)
         return g_strdup("kreel");
-    g_autofree char *file = text_printable(sheet->study->table->title);
-    return g_strdup_printf("%s – %s – kreel", page_kind(sheet)->title(sheet).text, file);
+    // Outside a UTF-8 locale, SDL on X11 drops a title that is not ASCII.
+    g_autofree char *printable = text_printable(sheet->study->table->title);
+    g_autofree char *file = g_str_to_ascii(printable, "C");
+    return g_strdup_printf("%s - %s - kreel", page_kind(sheet)->title(sheet).text, file);
 }

@@ -10,7 +10,7 @@ enum {
     KEYS_WIDTH = 108,
     LINE = 24,
     TITLE = 36,
-    MOST_LINES = 16
+    MOST_LINES = 15
 };
 
 static size_t group_size(size_t first)

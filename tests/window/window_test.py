@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 KREEL = os.environ["KREEL"]
-PATIENCE = 60
+PATIENCE = 30
 FIRST_COLOUR = bytes([0x00, 0x72, 0xB2])
 
 
@@ -22,7 +22,7 @@ class WindowTest(unittest.TestCase):
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
         cls.env = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip(),
-                   "SDL_VIDEODRIVER": "x11", "LC_ALL": "C.UTF-8"}
+                   "SDL_VIDEODRIVER": "x11"}
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -59,7 +59,7 @@ class WindowTest(unittest.TestCase):
         """The window's width, and its pixels as RGB bytes."""
         dump = self.output("xwd", "-silent", "-id", self.window)
         _, size, _, pixels = self.output(
-            "convert", "xwd:-", "-depth", "8", "ppm:-", input=dump).split(b"\n", 3)
+            "convert", "xwd:-", "-strip", "-depth", "8", "ppm:-", input=dump).split(b"\n", 3)
         return int(size.split()[0]), pixels
 
     def first_centre(self):
