@@ -13,6 +13,11 @@ enum { CHUNK_BYTES = 200 }; // so that short inputs have seams
 enum { CHUNK_BYTES = 256 << 10 };
 #endif
 
+enum {
+    BATCH_NUMBERS = 500,
+    WHOLE_VECTORS = 8, // rows that fill them, whatever their width
+};
+
 typedef struct {
     Chunk *items;
     size_t count;
@@ -27,17 +32,26 @@ static void chunks_clear(Chunks *chunks)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Chunks, chunks_clear)
 
-static uint8_t *plan_uses(const Table *table, const Survey *survey)
+static uint8_t *plan_uses(const Table *table)
 {
+    static const uint8_t for_role[] = {[COLUMN_FEATURE] = USE_NUMBER,
+                                       [COLUMN_LABEL] = USE_TEXT,
+                                       [COLUMN_NAME] = USE_TEXT,
+                                       [COLUMN_TEXT] = USE_TEXT,
+                                       [COLUMN_EMPTY] = USE_NOTHING};
     uint8_t *uses = g_new(uint8_t, table->column_count);
-    for (size_t i = 0; i < table->column_count; i++) {
-        ColumnRole role = table->columns[i].role;
-        if (role == COLUMN_FEATURE)
-            uses[i] = survey->columns[i].unit ? USE_NUMBER_WITH_UNIT : USE_NUMBER;
-        else
-            uses[i] = role == COLUMN_EMPTY ? USE_NOTHING : USE_TEXT;
-    }
+    for (size_t i = 0; i < table->column_count; i++)
+        uses[i] = for_role[table->columns[i].role];
     return uses;
+}
+
+// The kernel knows nothing of units.
+static size_t plan_batch_rows(const Table *table, const Survey *survey, size_t features)
+{
+    for (size_t i = 0; i < table->column_count; i++)
+        if (table->columns[i].role == COLUMN_FEATURE && survey->columns[i].unit)
+            return 0;
+    return (BATCH_NUMBERS / WHOLE_VECTORS / features + 1) * WHOLE_VECTORS;
 }
 
 static Chunks cut_chunks(Span body)
@@ -82,7 +96,7 @@ static void read_chunks(Chunks chunks, const Plan *plan, double *values)
             continue;
         // A copy, because neighbours share cache lines.
         Chunk chunk = chunks.items[i];
-        chunk_read(&chunk, plan, NULL);
+        chunk_read(&chunk, plan);
         chunks.items[i] = chunk;
         job_report(job, ++done, chunks.count);
     }
@@ -94,10 +108,12 @@ static bool join_chunks(Chunks chunks, const Plan *plan, Matrix *matrix, GError 
     for (Chunk *chunk = chunks.items; chunk < chunks.items + chunks.count; chunk++) {
         if (!job_continues(plan->reading->job, error))
             return false;
-        if (chunk->text.start != stop || chunk->failed) {
+        if (chunk->text.start != stop) {
             chunk->text.start = stop;
-            chunk_read(chunk, plan, error);
+            chunk_read(chunk, plan);
         }
+        if (chunk->failed)
+            chunk_explain(chunk, plan, error);
         if (chunk->failed)
             return false;
         double *place = matrix_row(*matrix, matrix->rows);
@@ -132,8 +148,9 @@ bool body_read(const Layout *layout, Reading *reading, const Survey *survey, con
                Texts **labels, bool *surprised, GError **error)
 {
     Table *table = reading->table;
-    g_autofree uint8_t *uses = plan_uses(table, survey);
-    Plan plan = {reading, layout, survey, roles, uses};
+    g_autofree uint8_t *uses = plan_uses(table);
+    Plan plan = {reading, layout, survey,
+                 roles,   uses,   plan_batch_rows(table, survey, roles->features)};
     g_auto(Chunks) chunks = cut_chunks(layout->body);
     size_t most_rows = count_rows(chunks, &plan);
     if (!job_continues(reading->job, error) ||

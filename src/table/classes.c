@@ -1,5 +1,6 @@
 #include "table/classes.h"
 
+#include "table/roles.h"
 #include "util/memory.h"
 #include "util/text.h"
 
@@ -121,6 +122,24 @@ static void sort_classes(Table *table, GArray *classes, size_t rows)
         table->classes[row] = places[table->classes[row] + 1];
 }
 
+// They are kept apart, since "a" and "A" can be two classes, but it is more often a slip.
+static void report_lookalikes(Reading *reading)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **name = reading->table->class_names; *name; name++) {
+        g_autofree char *normal = g_utf8_normalize(*name, -1, G_NORMALIZE_ALL);
+        char *folded =
+            g_utf8_casefold(normal, (gssize)strlen(normal) - g_str_has_suffix(normal, "."));
+        const char *other = g_hash_table_lookup(seen, folded);
+        g_hash_table_insert(seen, folded, *name);
+        if (other) {
+            reading_notice(reading, "%s and %s look alike, but count as two classes",
+                           span_excerpt(span_of(other)).text, span_excerpt(span_of(*name)).text);
+            return;
+        }
+    }
+}
+
 static void clear_class(gpointer class)
 {
     g_free(((Class *)class)->name);
@@ -168,6 +187,7 @@ bool classes_assign(Reading *reading, const Texts *labels, const char *name, Dec
     table->classes = g_steal_pointer(&row_classes);
     table->label_name = g_strdup(name);
     sort_classes(table, classes, labels->rows);
+    report_lookalikes(reading);
     return true;
 }
 
@@ -175,7 +195,9 @@ bool classes_from_column(Reading *reading, Texts *labels, size_t column, Decimal
                          GError **error)
 {
     Table *table = reading->table;
-    bool done = classes_assign(reading, labels, table->columns[column].name, decimal, error);
+    g_autofree char *name = table->columns[column].unnamed ? column_describe(table, column)
+                                                           : g_strdup(table->columns[column].name);
+    bool done = classes_assign(reading, labels, name, decimal, error);
     if (reading->class_from && !table->row_names)
         table->row_names = labels;
     else

@@ -35,7 +35,10 @@ static void survey_grid(Survey *survey, Matrix values)
 static void append_number(GString *text, double number)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    if (!isnan(number))
+    // Most labels are one digit, and formatting would cost more than the rest of the reading.
+    if (number >= 0 && number <= 9 && number == (int)number)
+        g_string_append_c(text, (char)('0' + (int)number));
+    else if (!isnan(number))
         g_string_append(text, g_ascii_dtostr(digits, sizeof digits, number));
 }
 

@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-enum { FIRST_YEAR = 1800, LAST_YEAR = 2100, TELLING_SERIES = 5 };
+enum { FIRST_YEAR = 1800, LAST_YEAR = 2100, LONGEST_YEAR_STEP = 10, TELLING_SERIES = 10 };
+
+// Wavelengths and the like are rounded, so their steps differ by up to this share.
+static const double step_slack = 0.2;
 
 // What the rows of the usual length have in common.
 typedef struct {
@@ -17,9 +20,9 @@ typedef struct {
     size_t numbers;
     size_t words;
     size_t fractions;
-    bool years;  // every number could be one
-    bool rising; // whole numbers, each above the last
-    bool steady; // each the same step above the last
+    bool years; // every number could be one
+    bool rising;
+    bool steady; // in even steps, up or down
     double first;
     double step;
 } Tally;
@@ -58,8 +61,9 @@ static void tally_number(Tally *tally, double number, double previous)
         tally->first = number;
     if (tally->numbers == 1)
         tally->step = number - previous;
-    tally->rising &= whole && number > previous;
-    tally->steady &= tally->numbers == 0 || number - previous == tally->step;
+    tally->rising &= number > previous;
+    tally->steady &= tally->numbers == 0 ||
+                     fabs(number - previous - tally->step) < step_slack * fabs(tally->step);
     tally->numbers++;
 }
 
@@ -78,30 +82,50 @@ static Tally tally_row(const Shape *shape, const SampleRow *row)
     return tally;
 }
 
+static bool counts_from(Tally tally, double first)
+{
+    return tally.steady && tally.fractions == 0 && tally.first == first && tally.step == 1;
+}
+
+static bool is_years(Tally tally)
+{
+    return tally.years && tally.rising && tally.step <= LONGEST_YEAR_STEP;
+}
+
 // Numbers that could head columns: 0, 1, 2; years; or many even steps, such as wavelengths.
 static bool is_series(Tally tally)
 {
-    bool counts = tally.steady && tally.step == 1 && (tally.first == 0 || tally.first == 1);
-    return tally.numbers >= 2 && tally.rising &&
-           (counts || tally.years || (tally.steady && tally.numbers >= TELLING_SERIES));
+    return tally.numbers >= 2 &&
+           (counts_from(tally, 0) || (counts_from(tally, 1) && tally.numbers > 2) ||
+            is_years(tally) || (tally.steady && tally.numbers >= TELLING_SERIES));
 }
 
+// Only if something sets it apart from the rows below.
 static bool series_is_header(const Shape *shape, size_t place)
 {
     const Sample *sample = shape->sample;
-    Tally series = tally_row(shape, &sample->rows[place]);
+    const SampleRow *row = &sample->rows[place];
+    Tally series = tally_row(shape, row);
     size_t numbers = 0;
     size_t fractions = 0;
     for (size_t i = place + 1; i < sample->count; i++) {
         Tally tally = tally_row(shape, &sample->rows[i]);
-        if (tally.numbers > 1 && (series.years ? tally.years : i == place + 1 && is_series(tally)))
+        bool same_steps =
+            tally.steady && tally.step == series.step && !tally.fractions == !series.fractions;
+        bool alike = series.years ? tally.years : i == place + 1 && same_steps;
+        if (tally.numbers > 1 && alike)
             return false;
         numbers += tally.numbers;
         fractions += tally.fractions;
     }
-    bool empty_corner = span_length(sample->rows[place].record.cells[0].text) == 0;
-    return numbers > 0 && (series.words > 0 || series.years || empty_corner ||
-                           series.numbers >= TELLING_SERIES || fractions * 3 >= numbers * 2);
+    Span corner = row->record.cells[0].text;
+    bool odd_corner =
+        span_length(corner) == 0 || (shape->numeric[0] && row->values[0].kind == CELL_WORD);
+    bool from_pandas =
+        counts_from(series, 0) &&
+        (series.words > 0 || (span_length(corner) == 1 && fractions * 3 >= numbers * 2));
+    return numbers > 0 &&
+           (odd_corner || from_pandas || is_years(series) || series.numbers >= TELLING_SERIES);
 }
 
 static bool is_data(const Shape *shape, const SampleRow *row)
@@ -151,7 +175,8 @@ static size_t header_merit(const Shape *shape, size_t place)
 static bool is_units_row(const Shape *shape, const SampleRow *row)
 {
     static const char *const unit =
-        "^([[(].*[])]|.*[/%°²³µ$€£].*|[kcmnu]?[mgsl]|k?hz|k?pa|hpa|mmhg|k[wj]|kcal|pp[mb]|[ckfvw]|"
+        "^(-|[[(].*[])]|.*[/"
+        "%°²³µ$€£].*|[kcmnu]?[mgsl]|k?hz|k?pa|hpa|mmhg|k[wj]|kcal|pp[mb]|[ckfvw]|"
         "in|ft|lbs?|oz|mph|min|h|hours?|days?|years?|yrs?|deg|count|units?|usd|eur|gbp)$";
     if (row->numbers > 0 || tally_row(shape, row).words == 0)
         return false;

@@ -125,8 +125,8 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
         return fail(error, "there are no rows of data");
     if (sample->cells == 0)
         return fail(error,
-                    "there are no numbers to cluster in the rows that start with %s; if there "
-                    "should be, give --separator",
+                    "there are no numbers to cluster in the table that starts with %s; if its rows "
+                    "hold some, give --separator",
                     span_excerpt(sample->rows[0].record.cells[0].text).text);
 
     Header header = header_find(sample, rule);

@@ -158,8 +158,7 @@ bool libsvm_read(Reading *reading, GError **error)
     survey_init(&survey, columns);
     survey.has_header = true;
     survey.columns[0] = (Profile){.name = g_strdup("label"), .declared = DECLARED_LABEL};
-    for (size_t i = 1; i < columns; i++)
-        survey.columns[i].name = g_strdup_printf("feature %zu", i);
+
     table->format = g_strdup("LIBSVM");
     return grid_finish(reading, &survey, error);
 }

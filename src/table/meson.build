@@ -26,4 +26,4 @@ sources += files(
   'table.c',
   'texts.c',
 )
-kernels += files('rows_kernel.c')
+kernels += files('digits_kernel.c', 'rows_kernel.c')

@@ -54,9 +54,9 @@ bool name_means_id(const char *name)
 
 bool name_may_mean_id(const char *name)
 {
-    static const char *const usual[] = {"index",  "idx",     "no",      "nr",  "num",  "number",
-                                        "row",    "obs",     "case",    "key", "code", "serial",
-                                        "sample", "subject", "patient", NULL};
+    static const char *const usual[] = {
+        "index", "idx",  "no",     "nr",     "num",     "number",  "row",  "obs",       "case",
+        "key",   "code", "serial", "sample", "subject", "patient", "date", "timestamp", NULL};
     g_autofree char *words = name_as_words(name);
     return span_is_one_of(span_of(words), usual) || g_str_has_suffix(words, "id") ||
            g_str_has_suffix(words, " no") || g_str_has_suffix(words, " number");

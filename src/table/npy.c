@@ -92,21 +92,26 @@ static double from_half(uint16_t bits)
     return bits >> 15 ? -size : size;
 }
 
+static char *swap_bytes(const char *values, size_t count, size_t size)
+{
+    char *swapped = g_malloc(count * size);
+    for (size_t i = 0; i < count * size; i++)
+        swapped[i] = values[i ^ (size - 1)];
+    return swapped;
+}
+
 // Converts `count` neighbours in the file to doubles `stride` apart.
 static void convert(const Array *array, size_t first, size_t count, double *out, size_t stride)
 {
     const char *in = array->data + first * array->size;
-#define CONVERT(type, to_double)                                   \
-    for (size_t i = 0; i < count; i++) {                           \
-        union {                                                    \
-            char bytes[sizeof(type)];                              \
-            type value;                                            \
-        } item;                                                    \
-        memcpy(&item, in + i * sizeof item, sizeof item);          \
-        for (size_t j = 0; array->swapped && j < sizeof item; j++) \
-            item.bytes[j] = in[(i + 1) * sizeof item - 1 - j];     \
-        out[i * stride] = to_double(item.value);                   \
-    }                                                              \
+    g_autofree char *swapped = array->swapped ? swap_bytes(in, count, array->size) : NULL;
+    in = swapped ? swapped : in;
+#define CONVERT(type, to_double)                             \
+    for (size_t i = 0; i < count; i++) {                     \
+        type value;                                          \
+        memcpy(&value, in + i * sizeof value, sizeof value); \
+        out[i * stride] = to_double(value);                  \
+    }                                                        \
     break
     switch (array->kind << 4 | (int)array->size) {
     case 'f' << 4 | 8:

@@ -1,5 +1,7 @@
 #include "table/number.h"
 
+#include <glib.h>
+#include <stdint.h>
 #include <string.h>
 
 typedef unsigned __int128 Wide;
@@ -9,6 +11,29 @@ enum {
     MOST_FIVES = 27,       // likewise
     HUGE_EXPONENT = 99999, // beyond any double
 };
+
+static inline uint64_t power_of_five(int exponent)
+{
+#define FIVES(base) (base), (base)*5, (base)*25, (base)*125
+    static const uint64_t powers[MOST_FIVES + 1] = {FIVES(1ULL),
+                                                    FIVES(625ULL),
+                                                    FIVES(390625ULL),
+                                                    FIVES(244140625ULL),
+                                                    FIVES(152587890625ULL),
+                                                    FIVES(95367431640625ULL),
+                                                    FIVES(59604644775390625ULL)};
+#undef FIVES
+    return powers[exponent];
+}
+
+// The number that eight bytes of 0 to 9 spell, the lowest byte first. Each multiplication joins
+// neighbours: digits into pairs, pairs into fours, fours into the whole.
+static inline uint64_t join_eight_digits(uint64_t digits)
+{
+    uint64_t pairs = (digits * (1 + (10 << 8)) >> 8) & 0x00FF00FF00FF00FF;
+    uint64_t fours = (pairs * (1 + (100 << 16)) >> 16) & 0x0000FFFF0000FFFF;
+    return fours * (1 + (10000ULL << 32)) >> 32;
+}
 
 static inline bool is_digit(char character)
 {
@@ -22,17 +47,26 @@ static inline const char *take_digits(const char *at, const char *end, uint64_t 
     return at;
 }
 
-static inline const char *take_many_digits(const char *at, const char *end, uint64_t *mantissa)
+// Takes the last `count` of the eight bytes before `end`, if they are all digits.
+static inline bool take_word(const char *end, int count, uint64_t *mantissa)
 {
     const uint64_t each_byte = 0x0101010101010101;
-    for (; end - at >= 8; at += 8) {
-        uint64_t digits;
-        memcpy(&digits, at, sizeof digits);
-        digits = GUINT64_FROM_LE(digits) ^ '0' * each_byte;
-        if ((digits | (digits + (0x80 - 10) * each_byte)) & 0x80 * each_byte)
-            break;
-        *mantissa = *mantissa * 100000000 + number_from_eight_digits(digits);
-    }
+    uint64_t digits;
+    memcpy(&digits, end - sizeof digits, sizeof digits);
+    digits = (GUINT64_FROM_LE(digits) ^ '0' * each_byte) & UINT64_MAX << (64 - 8 * count);
+    if ((digits | (digits + (0x80 - 10) * each_byte)) & 0x80 * each_byte)
+        return false;
+    *mantissa = *mantissa * (power_of_five(count) << count) + join_eight_digits(digits);
+    return true;
+}
+
+static inline const char *take_many_digits(const char *at, const char *end, uint64_t *mantissa)
+{
+    const char *start = at;
+    while (end - at > 8 && take_word(at + 8, 8, mantissa))
+        at += 8;
+    if (at > start && end - at <= 8 && take_word(end, (int)(end - at), mantissa))
+        return end;
     return take_digits(at, end, mantissa);
 }
 
@@ -49,20 +83,6 @@ static bool take_exponent(const char *at, const char *end, int64_t *exponent)
         size = MIN(size * 10 + (*at - '0'), HUGE_EXPONENT);
     *exponent += negative ? -size : size;
     return at == end && at > first;
-}
-
-static inline uint64_t power_of_five(int exponent)
-{
-#define FIVES(base) (base), (base)*5, (base)*25, (base)*125
-    static const uint64_t powers[MOST_FIVES + 1] = {FIVES(1ULL),
-                                                    FIVES(625ULL),
-                                                    FIVES(390625ULL),
-                                                    FIVES(244140625ULL),
-                                                    FIVES(152587890625ULL),
-                                                    FIVES(95367431640625ULL),
-                                                    FIVES(59604644775390625ULL)};
-#undef FIVES
-    return powers[exponent];
 }
 
 static inline double power_of_two(int exponent)
@@ -112,7 +132,8 @@ bool number_parse(const char *start, const char *end, char point, double *value)
 {
     if (start == end)
         return false;
-    double sign = 1 - 2 * (*start == '-');
+    static const double signs[] = {1, -1}; // a branch would be mispredicted half the time
+    double sign = signs[*start == '-'];
     start += (*start == '-') | (*start == '+');
 
     uint64_t mantissa = 0;

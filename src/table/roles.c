@@ -6,17 +6,10 @@
 
 enum { MOST_LISTED = 6 };
 
-static char *default_name(size_t column)
-{
-    return g_strdup_printf("column %zu", column + 1);
-}
-
 char *column_describe(const Table *table, size_t column)
 {
-    char *place = default_name(column);
-    if (strcmp(place, table->columns[column].name) == 0)
-        return place;
-    g_free(place);
+    if (table->columns[column].unnamed)
+        return g_strdup_printf("column %zu", column + 1);
     return g_strdup_printf("column %zu %s", column + 1,
                            span_excerpt(span_of(table->columns[column].name)).text);
 }
@@ -30,9 +23,9 @@ static void make_columns(Table *table, const Survey *survey)
     for (size_t i = 0; i < survey->count; i++) {
         const Profile *profile = &survey->columns[i];
         Column *column = &table->columns[i];
-        if (!column->name)
-            column->name =
-                profile->name && *profile->name ? g_strdup(profile->name) : default_name(i);
+        column->unnamed = !profile->name || !*profile->name;
+        if (!column->unnamed && !column->name)
+            column->name = g_strdup(profile->name);
         column->role = profile_is_text(profile) ? COLUMN_TEXT : COLUMN_FEATURE;
         if (profile_filled(profile) == 0)
             column->role = COLUMN_EMPTY;
@@ -46,7 +39,7 @@ static bool find_column(const Table *table, const char *option, const char *type
     size_t count = table->column_count;
     g_autofree const char **names = g_new(const char *, count);
     for (size_t i = 0; i < count; i++)
-        names[i] = table->columns[i].name;
+        names[i] = table->columns[i].unnamed ? "" : table->columns[i].name;
     size_t number = 0;
     bool numbered = name_as_number(typed, &number);
     if (numbered && number >= 1 && number <= count)

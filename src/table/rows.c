@@ -1,17 +1,11 @@
 #include "table/rows.h"
 
-bool chunk_store_cell(Chunk *chunk, const Plan *plan, size_t column, Span text, double **value)
+bool chunk_read_number(Chunk *chunk, Span text, Decimal decimal, const char *unit, double *value)
 {
-    Use use = plan->uses[column];
-    if (use == USE_NOTHING)
-        chunk->surprised |= !cell_is_missing(text);
-    if (use == USE_NOTHING || use == USE_TEXT)
-        return true;
-    CellValue cell = cell_read(text, plan->layout->dialect.decimal);
-    *(*value)++ = cell.number;
+    CellValue cell = cell_read(text, decimal);
+    *value = cell.number;
     chunk->has_missing |= cell.kind == CELL_MISSING;
-    return cell.kind == CELL_MISSING ||
-           (cell.kind == CELL_NUMBER && cell.unit == plan->survey->columns[column].unit);
+    return cell.kind == CELL_MISSING || (cell.kind == CELL_NUMBER && cell.unit == unit);
 }
 
 void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells)
@@ -65,14 +59,19 @@ static bool read_record(Chunk *chunk, const Plan *plan, Record *record, GError *
     if (chunk->rows == chunk->most_rows)
         return fail(error, "the file changed while it was being read");
     double *value = chunk->values + chunk->rows * plan->roles->features;
-    for (size_t i = 0; i < plan->layout->columns; i++)
-        if (!chunk_store_cell(chunk, plan, i, record->cells[i].text, &value))
+    for (size_t i = 0; i < plan->layout->columns; i++) {
+        Span text = record->cells[i].text;
+        chunk->surprised |= plan->uses[i] == USE_NOTHING && !cell_is_missing(text);
+        if (plan->uses[i] == USE_NUMBER &&
+            !chunk_read_number(chunk, text, plan->layout->dialect.decimal,
+                               plan->survey->columns[i].unit, value++))
             return error && refuse_cell(plan, record, i, error);
+    }
     chunk_finish_row(chunk, plan, record->cells);
     return true;
 }
 
-void chunk_read(Chunk *chunk, const Plan *plan, GError **error)
+static void restart(Chunk *chunk, const Plan *plan)
 {
     chunk_clear(chunk);
     *chunk = (Chunk){.text = chunk->text,
@@ -83,15 +82,36 @@ void chunk_read(Chunk *chunk, const Plan *plan, GError **error)
         text_block_init(&chunk->labels, chunk->most_rows);
     if (plan->roles->naming->len > 0)
         text_block_init(&chunk->names, chunk->most_rows);
+}
 
+static bool goes_on(const Chunk *chunk)
+{
+    return chunk->stop < chunk->text.end && !chunk->failed;
+}
+
+void chunk_read(Chunk *chunk, const Plan *plan)
+{
+    restart(chunk, plan);
     const RowKernels *kernels = SIMD_PICK(row_kernels);
-    g_autofree Cell *cells = g_new(Cell, plan->layout->columns);
+    chunk->cells = g_new(Cell, plan->layout->columns);
+    chunk->numbers = g_new(Span, plan->batch_rows * plan->roles->features);
     g_auto(Record) record = {0};
-    while (chunk->stop < chunk->text.end && !chunk->failed) {
-        kernels->read_plain_rows(chunk, plan, cells);
-        if (chunk->stop < chunk->text.end)
-            chunk->failed = !read_record(chunk, plan, &record, error);
+    while (goes_on(chunk)) {
+        if (plan->batch_rows > 0)
+            kernels->read_plain_rows(chunk, plan);
+        if (goes_on(chunk))
+            chunk->failed = !read_record(chunk, plan, &record, NULL);
     }
+    g_clear_pointer(&chunk->cells, g_free);
+    g_clear_pointer(&chunk->numbers, g_free);
+}
+
+void chunk_explain(Chunk *chunk, const Plan *plan, GError **error)
+{
+    restart(chunk, plan);
+    g_auto(Record) record = {0};
+    while (goes_on(chunk))
+        chunk->failed = !read_record(chunk, plan, &record, error);
 }
 
 void chunk_clear(Chunk *chunk)

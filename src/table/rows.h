@@ -8,7 +8,6 @@
 
 typedef enum {
     USE_NUMBER,
-    USE_NUMBER_WITH_UNIT,
     USE_TEXT,
     USE_NOTHING, // was empty in the survey
 } Use;
@@ -19,7 +18,8 @@ typedef struct {
     const Layout *layout;
     const Survey *survey;
     const Roles *roles;
-    uint8_t *uses; // the Use of each column
+    uint8_t *uses;     // the Use of each column
+    size_t batch_rows; // that the kernel takes at once; 0 if it cannot read this file
 } Plan;
 
 // The records that begin inside `text`. The last may run past its end.
@@ -36,16 +36,21 @@ typedef struct {
     bool surprised; // a column that seemed empty is not
     bool failed;
     const char *stop; // after the last record read
+
+    // Room for the kernel while the chunk is read.
+    Cell *cells;   // of one row
+    Span *numbers; // of one batch
 } Chunk;
 
-// Reads the chunk from its start, whatever it held. It stops at the first bad row. Finding a line's
-// number is slow, so give `error` only for the chunk whose fault will be shown.
-void chunk_read(Chunk *chunk, const Plan *plan, GError **error);
+// Reads the chunk from its start, whatever it held, until a row is bad.
+void chunk_read(Chunk *chunk, const Plan *plan);
+
+// Reads a failed chunk again, slowly, to say what is wrong and where.
+void chunk_explain(Chunk *chunk, const Plan *plan, GError **error);
 void chunk_clear(Chunk *chunk);
 
-// For the kernel: handles any cell of any column, and moves `value` on if it is a feature. False
-// if the cell is wrong.
-bool chunk_store_cell(Chunk *chunk, const Plan *plan, size_t column, Span text, double **value);
+// For the kernel: false unless the text is a finite number in that unit, or missing.
+bool chunk_read_number(Chunk *chunk, Span text, Decimal decimal, const char *unit, double *value);
 
 // For the kernel: counts the row whose values are stored, and keeps its label and name.
 void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells);
@@ -54,9 +59,9 @@ typedef struct {
     // The lines that hold anything and end inside `text`.
     size_t (*count_lines)(Span text);
 
-    // Reads ordinary rows from the chunk's stop until it meets anything else. `cells` is room for
-    // one row.
-    void (*read_plain_rows)(Chunk *chunk, const Plan *plan, Cell *cells);
+    // Reads ordinary rows from the chunk's stop until it meets anything else. A bad number fails
+    // the chunk, without saying where.
+    void (*read_plain_rows)(Chunk *chunk, const Plan *plan);
 } RowKernels;
 
 SIMD_DECLARE(RowKernels, row_kernels);

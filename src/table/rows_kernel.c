@@ -1,12 +1,13 @@
-// Cell boundaries come from bit masks, 64 bytes at a time, so reading one number never waits for
-// the one before it. Anything unusual is left to the byte-by-byte reader.
+// Finds cells from bit masks of 64 bytes at a time, and reads their numbers in batches. A row of
+// any unusual shape is left to the byte-by-byte reader.
+#include "table/digits.h"
 #include "table/number.h"
 #include "table/rows.h"
 #include "util/vector.h"
 
 #include <math.h>
 
-enum { BLOCK = 64, SHORT_NUMBER = 16 };
+enum { BLOCK = 64 };
 
 // The separators and line ends still to come in the block at `base`.
 typedef struct {
@@ -64,49 +65,6 @@ ALWAYS_INLINE bool breaks_next(Breaks *breaks, bool runs, const char **next)
     return true;
 }
 
-ALWAYS_INLINE Bytes16 first_bytes(size_t count)
-{
-    static const int8_t window[2 * SHORT_NUMBER] = {-1, -1, -1, -1, -1, -1, -1, -1,
-                                                    -1, -1, -1, -1, -1, -1, -1, -1};
-    return *(const Bytes16 *)(window + SHORT_NUMBER - count);
-}
-
-// Up to 16 digits and a point, with no branch on how they are arranged. Looks at the 17 bytes
-// before `end`. With a point the digits are below 2^53, so the one division rounds correctly.
-ALWAYS_INLINE bool read_short_number(const char *start, const char *end, char point, double *value)
-{
-    static const double scales[2][SHORT_NUMBER] = {
-        {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15},
-        {-1e0, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7, -1e8, -1e9, -1e10, -1e11, -1e12, -1e13,
-         -1e14, -1e15}};
-    size_t negative = *start == '-';
-    size_t length = (size_t)(end - start) - negative;
-    if (length > SHORT_NUMBER)
-        return false;
-    Bytes16 text = *(const Bytes16 *)(end - SHORT_NUMBER);
-    uint32_t inside = (0xFFFF0000 >> length) & 0xFFFF;
-    uint32_t points = bytes16_bits(text == (int8_t)point) & inside;
-    uint32_t digits = bytes16_bits((text >= '0') & (text <= '9')) & inside;
-    if ((inside ^ digits ^ points) | (points & (points - 1)) | !(digits >> (SHORT_NUMBER - 1)))
-        return false;
-
-    // What comes before the point moves up one byte, over it.
-    size_t through_point = 31 - (size_t)__builtin_clz(points << 1 | 1);
-    Bytes16 moved = first_bytes(through_point);
-    text = (*(const Bytes16 *)(end - SHORT_NUMBER - 1) & moved) | (text & ~moved);
-    Longs2 halves = (Longs2)(text & 0x0F & ~first_bytes(SHORT_NUMBER - length + (points != 0)));
-    uint64_t mantissa = number_from_eight_digits(GUINT64_FROM_LE(halves[0])) * 100000000 +
-                        number_from_eight_digits(GUINT64_FROM_LE(halves[1]));
-    *value = (double)(int64_t)mantissa / scales[negative][-through_point % SHORT_NUMBER];
-    return true;
-}
-
-ALWAYS_INLINE bool read_number(const char *start, const char *end, char point, double *value)
-{
-    return read_short_number(start, end, point, value) ||
-           (number_parse(start, end, point, value) && isfinite(*value) && end[-1] != ',');
-}
-
 // `stop` is the next break. Returns the cell's true end, which is later if quotes hold that break.
 ALWAYS_INLINE const char *read_text(const Layout *layout, const char *at, const char *stop,
                                     Cell *cell)
@@ -128,70 +86,97 @@ ALWAYS_INLINE const char *end_row(Breaks *breaks, const char *stop, bool runs)
     return stop + 1;
 }
 
-// Returns where the next row starts, or NULL if this one is not ordinary.
-ALWAYS_INLINE const char *read_row(Chunk *chunk, const Plan *plan, Breaks *breaks, Cell *cells,
-                                   bool runs)
+// Puts the features' text in `numbers`. Returns where the next row starts, or NULL if this one is
+// not ordinary.
+ALWAYS_INLINE const char *split_row(Chunk *chunk, const Plan *plan, Breaks *breaks, Span *numbers,
+                                    bool runs)
 {
-    const Layout *layout = plan->layout;
     const uint8_t *uses = plan->uses;
-    const size_t columns = layout->columns;
-    const char point = layout->dialect.decimal == DECIMAL_COMMA ? ',' : '.';
-    double *value = chunk->values + chunk->rows * plan->roles->features;
-    const char *at = chunk->stop;
+    const size_t columns = plan->layout->columns;
     const char *stop = NULL;
+    size_t column = 0;
     size_t empty = 0;
-    for (size_t column = 0;; at = stop + 1) {
-        if (!breaks_next(breaks, runs, &stop))
-            return NULL;
-        if (runs && stop == at) {
-            if (is_line_end(*stop))
-                return NULL;
+    for (const char *at = chunk->stop; breaks_next(breaks, runs, &stop); at = stop + 1) {
+        if (runs && stop == at && !is_line_end(*stop))
             continue;
-        }
-        if (G_LIKELY(uses[column] == USE_NUMBER && read_number(at, stop, point, value))) {
-            value++;
+        if (G_LIKELY(uses[column] == USE_NUMBER && *at >= '-' && *at <= '9')) {
+            *numbers++ = (Span){at, stop};
         } else {
-            const char *end = read_text(layout, at, stop, &cells[column]);
-            Span text = cells[column].text;
-            double *next_value = value;
-            empty += text.start == text.end;
-            if ((end != stop && (end >= breaks->limit || !breaks_seek(breaks, end + 1, runs))) ||
-                (column == 0 && may_open_comment(*text.start)) ||
-                (uses[column] != USE_TEXT &&
-                 !chunk_store_cell(chunk, plan, column, text, &next_value)))
+            Cell *cell = &chunk->cells[column];
+            const char *end = read_text(plan->layout, at, stop, cell);
+            if ((runs && stop == at) || (column == 0 && may_open_comment(*cell->text.start)) ||
+                (end != stop && (end >= breaks->limit || !breaks_seek(breaks, end + 1, runs))))
                 return NULL;
-            value = next_value;
             stop = end;
+            empty += span_length(cell->text) == 0;
+            if (uses[column] == USE_NUMBER)
+                *numbers++ = cell->text;
+            else if (uses[column] == USE_NOTHING && !cell_is_missing(cell->text))
+                return NULL;
         }
         if (++column == columns)
             return empty < columns ? end_row(breaks, stop, runs) : NULL;
         if (runs ? is_line_end(*stop) : *stop != breaks->separator)
             return NULL;
     }
+    return NULL;
 }
 
-ALWAYS_INLINE void read_rows(Chunk *chunk, const Plan *plan, Cell *cells, bool runs)
+ALWAYS_INLINE bool is_long(Span text)
 {
-    Span body = plan->layout->body;
-    if (chunk->stop - body.start <= SHORT_NUMBER || body.end - chunk->stop <= BLOCK)
+    return span_length(text) > SHORT_NUMBER;
+}
+
+// Each way to read a number is slower than the last, and takes more forms.
+static void read_numbers(Chunk *chunk, Decimal decimal, size_t count, double *values)
+{
+    char point = decimal == DECIMAL_COMMA ? ',' : '.';
+    bool mostly_long =
+        count == 0 || (is_long(chunk->numbers[0]) && is_long(chunk->numbers[count / 2]) &&
+                       is_long(chunk->numbers[count - 1]));
+    if (!mostly_long &&
+        SIMD_NAME(digit_kernels).read_short_numbers(chunk->numbers, count, point, values))
         return;
-    Breaks breaks = {.limit = body.end - BLOCK, .separator = plan->layout->dialect.separator};
-    breaks_seek(&breaks, chunk->stop, runs);
-    while (chunk->stop < chunk->text.end && chunk->rows < chunk->most_rows) {
-        const char *next = read_row(chunk, plan, &breaks, cells, runs);
-        if (!next)
-            return;
-        chunk_finish_row(chunk, plan, cells);
-        chunk->stop = next;
+    for (size_t i = 0; i < count; i++) {
+        Span text = chunk->numbers[i];
+        if (!mostly_long && !isnan(values[i]))
+            continue;
+        if (!number_parse(text.start, text.end, point, &values[i]) || isinf(values[i]) ||
+            text.end[-1] == ',')
+            chunk->failed |= !chunk_read_number(chunk, span_trim(text), decimal, NULL, &values[i]);
     }
 }
 
-static void read_plain_rows(Chunk *chunk, const Plan *plan, Cell *cells)
+// False once it meets a row that it leaves.
+ALWAYS_INLINE bool read_batch(Chunk *chunk, const Plan *plan, Breaks *breaks, bool runs)
 {
-    if (plan->layout->dialect.separator == RUNS_OF_BLANKS)
-        read_rows(chunk, plan, cells, true);
-    else
-        read_rows(chunk, plan, cells, false);
+    size_t features = plan->roles->features;
+    size_t first = chunk->rows;
+    size_t end = MIN(first + plan->batch_rows, chunk->most_rows);
+    while (chunk->rows < end && chunk->stop < chunk->text.end) {
+        Span *numbers = chunk->numbers + (chunk->rows - first) * features;
+        const char *next = split_row(chunk, plan, breaks, numbers, runs);
+        if (!next)
+            break;
+        chunk_finish_row(chunk, plan, chunk->cells);
+        chunk->stop = next;
+    }
+    read_numbers(chunk, plan->layout->dialect.decimal, (chunk->rows - first) * features,
+                 chunk->values + first * features);
+    return chunk->rows - first == plan->batch_rows && !chunk->failed;
+}
+
+static void read_plain_rows(Chunk *chunk, const Plan *plan)
+{
+    Span body = plan->layout->body;
+    if (chunk->stop - body.start < SHORT_NUMBER || body.end - chunk->stop <= BLOCK)
+        return;
+    Breaks breaks = {.limit = body.end - BLOCK, .separator = plan->layout->dialect.separator};
+    bool runs = breaks.separator == RUNS_OF_BLANKS;
+    bool more = breaks_seek(&breaks, chunk->stop, runs);
+    while (more)
+        more =
+            runs ? read_batch(chunk, plan, &breaks, true) : read_batch(chunk, plan, &breaks, false);
 }
 
 const RowKernels SIMD_NAME(row_kernels) = {count_lines, read_plain_rows};

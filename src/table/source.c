@@ -94,7 +94,7 @@ static const char *recognise_other_form(Span bytes)
         if (span_starts_with(bytes, forms[i].start))
             return forms[i].name;
     bool has_nul = memchr(bytes.start, '\0', MIN(span_length(bytes), BYTES_TO_RECOGNISE));
-    return has_nul ? "UTF-16 text or a binary file" : NULL;
+    return has_nul ? "UTF-16 or binary, for it holds NUL bytes" : NULL;
 }
 
 bool source_as_text(Span *bytes, GError **error)

@@ -2,6 +2,7 @@
 
 #include "table/classes.h"
 #include "table/labels.h"
+#include "table/roles.h"
 #include "table/source.h"
 #include "util/embedded.h"
 #include "util/memory.h"
@@ -50,12 +51,19 @@ static bool classes_from_row_names(Reading *reading, GError **error)
                            "--class-from needs labels; give --label COLUMN or --labels FILE");
 }
 
+// Numbered as -f numbers them, which may not be as the file does.
 static void name_features(Table *table)
 {
     table->feature_names = g_new0(char *, table->values.columns + 1);
-    for (size_t i = 0; i < table->column_count; i++)
-        if (table->columns[i].role == COLUMN_FEATURE)
-            table->feature_names[table->columns[i].feature] = table->columns[i].name;
+    for (size_t i = 0; i < table->column_count; i++) {
+        Column *column = &table->columns[i];
+        bool feature = column->role == COLUMN_FEATURE;
+        if (column->unnamed)
+            column->name = feature ? g_strdup_printf("feature %zu", column->feature + 1)
+                                   : column_describe(table, i);
+        if (feature)
+            table->feature_names[column->feature] = column->name;
+    }
 }
 
 static bool names_label_column(const TableOptions *options)

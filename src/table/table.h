@@ -25,9 +25,10 @@ typedef struct {
 typedef enum { COLUMN_FEATURE, COLUMN_LABEL, COLUMN_NAME, COLUMN_TEXT, COLUMN_EMPTY } ColumnRole;
 
 typedef struct {
-    char *name;
+    char *name; // "feature 2" or "column 3" if the file gives none
     ColumnRole role;
     size_t feature; // its place among the features, if it is one
+    bool unnamed;
 } Column;
 
 typedef struct Texts Texts;

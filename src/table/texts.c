@@ -22,7 +22,15 @@ void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, 
     for (size_t i = 0; i < count; i++) {
         Cell cell = cells[columns[i]];
         cell.text.end = cell.text.start + MIN(span_length(cell.text), LONGEST_CELL);
-        cell_append(cell, block->bytes);
+        size_t length = span_length(cell.text);
+        if (cell.quote && memchr(cell.text.start, cell.quote, length)) {
+            cell_append(cell, block->bytes);
+        } else {
+            // Half the work of g_string_append_len, in every row.
+            size_t used = block->bytes->len;
+            memcpy(g_string_set_size(block->bytes, used + length)->str + used, cell.text.start,
+                   length);
+        }
         g_string_append_c(block->bytes, i + 1 < count ? ' ' : '\0');
     }
     block->starts[++block->rows] = (uint32_t)block->bytes->len;

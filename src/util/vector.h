@@ -273,16 +273,3 @@ ALWAYS_INLINE void floats_load_columns(const float *values, const size_t *offset
             columns[i][lane] = values[offsets[lane] + i];
 #endif
 }
-
-// Sixteen bytes whatever the instruction set, for work on one short piece of text.
-typedef int8_t Bytes16 __attribute__((vector_size(16), aligned(1), may_alias));
-typedef uint64_t Longs2 __attribute__((vector_size(16)));
-
-static inline uint32_t bytes16_bits(Bytes16 mask)
-{
-#ifdef X86
-    return (uint32_t)_mm_movemask_epi8((__m128i)mask);
-#else
-    return (uint32_t)bytes_bits(mask);
-#endif
-}

@@ -108,6 +108,7 @@ static void built_in_data_is_the_shipped_file(void)
     assert_table_is(file, NULL, "LFFFFFFFF: 6 148 72 35 0 33.6 0.627 50 -1;...");
     g_assert_cmpuint(table->values.rows, ==, 768);
     g_assert_cmpmem(table->values.values, size, file->values.values, size);
+    g_assert_cmpstr(file->feature_names[1], ==, "feature 2");
     g_assert_cmpstr(table->feature_names[1], ==, "glucose");
     g_assert_cmpstr(table->feature_names[5], ==, "bmi");
     g_assert_cmpstr(table->label_name, ==, "class");
@@ -118,6 +119,13 @@ static void classes_sort_as_numbers_then_words(void)
 {
     g_autoptr(Table) table = parse_text("x,class\n1,10\n2,b\n3,9\n4,a\n5,-1\n");
     g_assert_cmpstrv(table->class_names, ((const char *[]){"-1", "9", "10", "a", "b", NULL}));
+}
+
+static void lookalike_classes_are_reported(void)
+{
+    g_autoptr(Table) table = parse_text("x,class\n1,male\n2,Male.\n");
+    g_assert_cmpuint(table->class_count, ==, 2);
+    assert_contains(g_ptr_array_index(table->notices, table->notices->len - 1), "look alike");
 }
 
 static void unreadable_paths_are_named(void)
@@ -149,6 +157,7 @@ int main(int argc, char **argv)
     g_test_add_func("/files/built-in-data-is-the-shipped-file", built_in_data_is_the_shipped_file);
     g_test_add_func("/files/classes-sort-as-numbers-then-words",
                     classes_sort_as_numbers_then_words);
+    g_test_add_func("/files/lookalike-classes-are-reported", lookalike_classes_are_reported);
     g_test_add_func("/files/unreadable-paths-are-named", unreadable_paths_are_named);
     g_test_add_func("/files/reading-can-be-cancelled", reading_can_be_cancelled);
     return g_test_run();
