@@ -31,20 +31,21 @@ static void clear_marks(Marks *marks, size_t count)
     }
 }
 
-static void set_tag(Neighbours *neighbours, size_t slot, uint32_t tag)
+static void retag_box(Neighbours *neighbours, size_t block)
 {
-    int32_t *shared = tag_at(neighbours->box_marks, slot / BLOCK);
-    *shared = *shared == EMPTY_TAG || *shared == (int32_t)tag ? (int32_t)tag : MIXED_TAGS;
-    *tag_at(neighbours->slot_marks, slot) = (int32_t)tag;
+    int32_t lowest = EMPTY_TAG;
+    for (size_t i = 0; i < BLOCK; i++)
+        lowest = MIN(lowest, neighbours->slot_marks[block].tag[i]);
+    *tag_at(neighbours->box_marks, block) = lowest;
 }
 
-// Writes the cluster into its slot, and widens the block's box to hold it.
-static void place_cluster(Neighbours *neighbours, uint32_t seat)
+// Writes the cluster into its slot, and widens the block's box, or starts it, to hold it.
+static void place_cluster(Neighbours *neighbours, uint32_t seat, bool first)
 {
     const Forest *forest = neighbours->forest;
     size_t slot = neighbours->slot_of[seat];
     size_t block = slot / BLOCK;
-    bool first = *tag_at(neighbours->box_marks, block) == EMPTY_TAG;
+
     float *centre = neighbours->centres + neighbours_offset(neighbours, slot);
     float *low = neighbours->lows + neighbours_offset(neighbours, block);
     float *high = neighbours->highs + neighbours_offset(neighbours, block);
@@ -63,7 +64,7 @@ static void place_cluster(Neighbours *neighbours, uint32_t seat)
     float *box_reach = &neighbours->box_marks[block / BLOCK].reach[block % BLOCK];
     *box_reach = MAX(*box_reach, reach);
     neighbours->slot_marks[block].reach[slot % BLOCK] = reach;
-    set_tag(neighbours, slot, forest->seats[seat].node);
+    *tag_at(neighbours->slot_marks, slot) = (int32_t)forest->seats[seat].node;
 }
 
 // Drops the empty slots, and sorts the rest into blocks with tight boxes.
@@ -82,8 +83,10 @@ static void pack(Neighbours *neighbours)
     clear_marks(neighbours->box_marks, shelves_for(slots));
     for (uint32_t slot = 0; slot < slots; slot++) {
         neighbours->slot_of[neighbours->seat_at[slot]] = slot;
-        place_cluster(neighbours, neighbours->seat_at[slot]);
+        place_cluster(neighbours, neighbours->seat_at[slot], slot % BLOCK == 0);
     }
+    for (size_t block = 0; block < blocks_for(slots); block++)
+        retag_box(neighbours, block);
 }
 
 Neighbours *neighbours_new(const Forest *forest, GError **error)
@@ -133,19 +136,24 @@ void neighbours_free(Neighbours *neighbours)
 void neighbours_join(Neighbours *neighbours, Link link, uint32_t kept)
 {
     const Forest *forest = neighbours->forest;
-    *tag_at(neighbours->slot_marks, neighbours->slot_of[forest->seat_of[link.older]]) = EMPTY_TAG;
-    *tag_at(neighbours->slot_marks, neighbours->slot_of[forest->seat_of[link.newer]]) = EMPTY_TAG;
-    place_cluster(neighbours, kept);
+    size_t older = neighbours->slot_of[forest->seat_of[link.older]];
+    size_t newer = neighbours->slot_of[forest->seat_of[link.newer]];
+    *tag_at(neighbours->slot_marks, older) = *tag_at(neighbours->slot_marks, newer) = EMPTY_TAG;
+    place_cluster(neighbours, kept, false);
+    retag_box(neighbours, older / BLOCK);
+    retag_box(neighbours, newer / BLOCK);
     if ((double)forest_clusters(forest) < LEAST_FILL * (double)neighbours->slots)
         pack(neighbours);
 }
 
 void neighbours_tag(Neighbours *neighbours, const uint32_t *tags)
 {
-    for (size_t block = 0; block < blocks_for(neighbours->slots); block++)
-        *tag_at(neighbours->box_marks, block) = EMPTY_TAG;
-    for (size_t slot = 0; slot < neighbours->slots; slot++)
-        set_tag(neighbours, slot, tags[neighbours->seat_at[slot]]);
+    for (size_t slot = 0; slot < neighbours->slots; slot++) {
+        int32_t tag = (int32_t)tags[neighbours->seat_at[slot]];
+        int32_t *shared = tag_at(neighbours->box_marks, slot / BLOCK);
+        *shared = slot % BLOCK == 0 || *shared == tag ? tag : MIXED_TAGS;
+        *tag_at(neighbours->slot_marks, slot) = tag;
+    }
 }
 
 static void search_blocks(const Neighbours *neighbours, Search *searches, size_t count,

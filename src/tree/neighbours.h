@@ -16,7 +16,8 @@ enum { MIXED_TAGS = -1, EMPTY_TAG = INT32_MAX };
 typedef struct {
     // Centres whose gap is g are at a squared distance of at most g times the sum of their reaches.
     float reach[BLOCK];
-    int32_t tag[BLOCK]; // a box has the tag of all its slots, or MIXED_TAGS
+    // A box has the lowest tag of its slots, or after neighbours_tag, the one they share if any.
+    int32_t tag[BLOCK];
 } Marks;
 
 typedef struct {
