@@ -69,9 +69,11 @@ static void slide_to_point(const Space *space, double *values, const double *poi
 double *grouping_file_centres(const Grouping *grouping)
 {
     const Space *space = grouping->space;
-    double *centres = grouping_profiles(grouping);
+    size_t features = space->dataset->values.columns;
+    double *centres =
+        space->reduced ? grouping_profiles(grouping) : g_new(double, grouping->k *features);
     for (size_t cluster = 0; cluster < grouping->k; cluster++) {
-        double *values = centres + cluster * space->dataset->values.columns;
+        double *values = centres + cluster * features;
         const double *point = matrix_row(grouping->centres, cluster);
         if (!space->reduced || grouping->sizes[cluster] == 0)
             space_point_to_file(space, point, values);

@@ -86,12 +86,24 @@ Dataset *session_choose(Session *session, const char *features, GError **error)
     return dataset;
 }
 
+// These are not errors, since one of several videos may have what another lacks.
+static void say_what_cannot_be_shown(const View *view, const Space *space)
+{
+    if (view->by_class && !space->dataset->classes)
+        console_notice("--show classes: the rows have no classes; name their column with --label");
+    if (view->loadings && !space->loadings)
+        console_notice("--show loadings: with three features or fewer, there is no PCA");
+}
+
 Space *session_prepare(Session *session, Dataset *dataset, GError **error)
 {
     const Request *request = session->request;
-    PROGRESS_SCOPE("Preparing", session->job);
+    Progress *bar = progress_new("Preparing", session->job);
     Space *space =
         space_new(dataset, &request->recipe.space, request_exports(request), session->job, error);
+    g_clear_pointer(&bar, progress_free);
+    if (space)
+        say_what_cannot_be_shown(&request->view, space);
     session_lap(session, STAGE_PREPARE);
     return space;
 }

@@ -133,9 +133,16 @@ static uint32_t *rows_by_cluster(Matrix points, const Iteration *step)
     return rows;
 }
 
-static void print_members(const Space *space, const Iteration *step, bool decimals)
+static void append_row_name(GString *line, const Dataset *dataset, size_t row)
 {
-    const Dataset *dataset = space->dataset;
+    table_append_row_name(dataset->table, dataset_table_row(dataset, row),
+                          g_string_append(line, "  "));
+}
+
+// `seeds` are the rows that the centres stand on, or NULL.
+static void print_members(const Space *space, const Iteration *step, const size_t *seeds,
+                          bool decimals)
+{
     Matrix points = space->points;
     g_autofree uint32_t *rows = rows_by_cluster(points, step);
     g_autoptr(GString) line = g_string_new("");
@@ -145,12 +152,13 @@ static void print_members(const Space *space, const Iteration *step, bool decima
         g_string_printf(line, "  Cluster %zu, %zu member%s, centre", cluster + 1, size,
                         text_plural(size));
         append_point(line, matrix_row(step->from, cluster), points.columns, decimals);
+        if (seeds)
+            append_row_name(line, space->dataset, seeds[cluster]);
         console_print("%s", line->str);
         for (const uint32_t *end = row + size; row < end && !ferror(stdout); row++) {
             append_point(g_string_assign(line, "   "), matrix_row(points, *row), points.columns,
                          decimals);
-            table_append_row_name(dataset->table, dataset_table_row(dataset, *row),
-                                  g_string_append(line, "  "));
+            append_row_name(line, space->dataset, *row);
             console_print("%s", line->str);
         }
     }
@@ -165,7 +173,8 @@ void summary_print_trace(const Space *space, const Run *run)
         putchar('\n');
         console_heading("Iteration %zu, error %s%s%s", i + 1,
                         text_number(step->error, ERROR_DIGITS).text, *events ? "; " : "", events);
-        print_members(space, step, decimals);
+        print_members(space, step, step->arrival == ARRIVAL_SEEDS ? run_initial_rows(run) : NULL,
+                      decimals);
     }
     putchar('\n');
     print_ending(run);

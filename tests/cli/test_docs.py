@@ -28,8 +28,8 @@ def commands(page: Path) -> list[str]:
         lines = text.replace("\\\n", "").splitlines()
         prompted = [line[2:] for line in lines if line.startswith("$ ")]
         found += [line for line in prompted or lines
-                  if re.search(r"(^\s*|\| )kreel( |$)", line) and not re.search(r"\[[A-Z]{3}", line)]
-    return found
+                  if re.search(r"(^\s*|\| )kreel( |$)", line)]
+    return [line for line in found if not re.search(r"\[[A-Z]{3}", line)]
 
 
 class Docs(ProgramTest):
@@ -74,7 +74,8 @@ class Docs(ProgramTest):
                               ("tree --linkage w", "ward"), ("run data/dia", "data/diabetes.csv")):
             script = (f"{generated('bash')}\nCOMP_WORDS=(kreel {typed}); "
                       "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
-                      '_kreel kreel "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"')
+                      '_kreel kreel "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; '
+                      'echo "${COMPREPLY[*]}"')
             done = subprocess.run(["bash", "-c", script], cwd=self.folder, check=True,
                                   capture_output=True, text=True)
             self.assertEqual(done.stdout.strip(), wanted)

@@ -40,7 +40,7 @@ class Lab(ProgramTest):
     def test_the_trace_has_the_labs_errors_and_members(self) -> None:
         text = self.kreel(f"run {LAB} -k 3 --init-rows 7,4,8 --trace").stdout
         self.assertEqual([float(x) for x in re.findall(r", error (\S+)", text)], LAB_ERRORS)
-        self.assertIn("Cluster 1, 2 members, centre 0.900 0.900 0.300\n"
+        self.assertIn("Cluster 1, 2 members, centre 0.900 0.900 0.300  a3\n"
                       "    0.900 0.100 0.600  b1\n    0.900 0.900 0.300  a3\n", text)
         self.assertTrue(text.endswith("after 3 iterations\nFinal error 1.46750698081\n"))
 
@@ -62,7 +62,7 @@ class Lab(ProgramTest):
     def test_the_trees_trace_has_one_cluster_fewer_at_each_merge(self) -> None:
         stages = self.kreel(f"tree {LAB} --trace").stdout.strip().split("\n\n")[1:]
         self.assertEqual([stage.count("\n") for stage in stages], list(range(9, 0, -1)))
-        self.assertEqual(stages[-1].split("\n")[1].strip(), self.kreel(f"tree {LAB}").stdout.strip())
+        self.assertTrue(stages[-1].endswith(self.kreel(f"tree {LAB}").stdout.strip()))
 
 
 class Trees(ProgramTest):

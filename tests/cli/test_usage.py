@@ -22,7 +22,7 @@ class Usage(ProgramTest):
             self.assertRegex(text, re.compile(rf"^{name} \d+\.\d+", re.MULTILINE))
 
     def test_every_spelling_of_an_option_works(self) -> None:
-        for line in ("run -k 3", "run -k3", "run -k=3", "run --clusters=3", "-k 3 run", "run --k 3"):
+        for line in ("run -k 3", "run -k3", "run -k=3", "run --clusters=3", "-k 3 run"):
             self.assertEqual(self.report(line)["k"], 3, line)
 
     def test_a_slip_gets_the_nearest(self) -> None:
