@@ -77,8 +77,10 @@ static bool open_window(const Request *request, Job *job, GError **error)
         .folder = request->output ? request->output : ".",
         .command_line = request_command_line,
     };
-    // The window may be exporting at any moment.
+    // The window may be exporting at any moment. A thread of its that waits on a pipe cannot stop.
     interrupt_defer(true);
+    if (recipe.path && !g_file_test(recipe.path, G_FILE_TEST_IS_REGULAR))
+        interrupt_limit_deferral(1);
     return output_make_folder(request, error) && window_run(&options, job, error);
 }
 

@@ -8,13 +8,16 @@
 static struct {
     Job job;
     atomic_bool deferred;
+    atomic_uint grace; // in seconds; 0 for no limit
 } interruption;
 
-static void on_signal(int number G_GNUC_UNUSED)
+static void on_signal(int number)
 {
     interruption.job.cancelled = true;
-    if (interruption.deferred)
+    if (interruption.deferred && number != SIGALRM) {
+        alarm(interruption.grace);
         return;
+    }
     // Leave the progress bar's line.
     if (isatty(STDERR_FILENO))
         (void)!write(STDERR_FILENO, "\n", 1);
@@ -27,6 +30,7 @@ Job *interrupt_install(void)
     struct sigaction action = {.sa_handler = on_signal};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGALRM, &action, NULL);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
         sigaction(SIGHUP, &action, NULL);
 
@@ -39,4 +43,9 @@ Job *interrupt_install(void)
 void interrupt_defer(bool deferred)
 {
     interruption.deferred = deferred;
+}
+
+void interrupt_limit_deferral(unsigned seconds)
+{
+    interruption.grace = seconds;
 }
