@@ -104,9 +104,12 @@ static Entry *face_load(Face *face, gunichar character)
 {
     gunichar shown =
         TTF_GlyphIsProvided32(face->for_drawing, character) ? character : HOLLOW_SQUARE;
-    if (!face->entries[shown])
-        face->entries[shown] = entry_new(face, shown);
-    return face->entries[character] = face->entries[shown];
+    Entry *entry = face->entries[shown];
+    if (!entry)
+        entry = entry_new(face, shown);
+    face->entries[shown] = entry;
+    face->entries[character] = entry;
+    return entry;
 }
 
 const Glyph *typeface_glyph(gunichar character, bool bold)

@@ -67,10 +67,9 @@ static void paint_dense_cloud(CpuRenderer *renderer, const CloudPlan *plan)
 {
     mark_grid_fill(&renderer->grid, plan);
     int height = MAX(BAND_HEIGHT, REACHES_PER_BAND * plan->reach);
-    int threads = omp_in_parallel() ? 1 : MIN(omp_get_max_threads(), MAX_PAINTERS);
 
     // Even bands and then odd ones, because a band's last row overhangs into the next.
-#pragma omp parallel num_threads(threads)
+#pragma omp parallel num_threads(MIN(omp_get_max_threads(), MAX_PAINTERS)) if (!omp_in_parallel())
     for (int parity = 0; parity < 2; parity++) {
 #pragma omp for schedule(dynamic)
         for (int top = plan->clip.top + parity * height; top < plan->clip.bottom;

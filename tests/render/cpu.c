@@ -53,7 +53,7 @@ static bool line_contains(Shape shape, Point point)
 
 static bool ring_contains(Shape shape, Point point)
 {
-    return fabs(segment_distance(point, shape.a, shape.a) - 20) < shape.size / 2;
+    return fabsf(segment_distance(point, shape.a, shape.a) - 20) < shape.size / 2;
 }
 
 static bool rect_of_shape_contains(Shape shape, Point point)
