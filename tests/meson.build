@@ -14,6 +14,7 @@ subdir('render')
 subdir('encode')
 subdir('window')
 subdir('cli')
+subdir('tools')
 
 foreach path, extra_sources : unit_tests
   name = path.underscorify()

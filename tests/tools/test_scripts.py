@@ -29,7 +29,7 @@ class Packages(InScratch):
         self.mock("meson", "echo chatter")
         self.mock("ninja", "echo chatter")
         self.mock("sudo", 'exec "$@"')
-        self.mock("build/src/kreel", 'read -r line; echo "$PWD|$1|$2|$line"')
+        self.mock("build/kreel", 'read -r line; echo "$PWD|$1|$2|$line"')
 
     def mock(self, name: str, script: str) -> None:
         path = self.folder / name
