@@ -1,0 +1,128 @@
+"""The peers' side of each row: peers.py FUNCTION ARGUMENT... prints its answer as JSON.
+
+Each function imports only what it uses, and starts its clock once it has its input.
+"""
+
+import json
+import sys
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+Answer = dict[str, Any]
+
+
+def fit_from_first_rows(points: Any, k: int, algorithm: str, iterations: int) -> Any:
+    from sklearn.cluster import KMeans  # type: ignore
+
+    model = KMeans(k, init=points[:k], n_init=1, tol=0, max_iter=iterations, algorithm=algorithm)
+    return model.fit(points)
+
+
+def project(points: Any) -> Any:
+    from sklearn.decomposition import PCA  # type: ignore
+    from sklearn.preprocessing import StandardScaler  # type: ignore
+
+    return PCA(3, random_state=0).fit_transform(StandardScaler().fit_transform(points))
+
+
+def kmeans(path: str, k: str, algorithm: str, iterations: str) -> Answer:
+    points = np.load(path)
+    fit_from_first_rows(points[:int(k)], int(k), algorithm, 1)  # imports, and starts the threads
+    began = perf_counter()
+    model = fit_from_first_rows(points, int(k), algorithm, int(iterations))
+    return {"seconds": perf_counter() - began, "sse": model.inertia_, "iterations": model.n_iter_}
+
+
+def pca(path: str) -> Answer:
+    points = np.load(path)
+    project(points[:10, :4])
+    began = perf_counter()
+    projected = project(points)
+    return {"seconds": perf_counter() - began, "sse": (projected ** 2).sum()}
+
+
+def best(path: str, k: str) -> Answer:
+    from sklearn.cluster import KMeans
+
+    points = np.load(path)
+    began = perf_counter()
+    model = KMeans(int(k), n_init=10, random_state=0).fit(points)
+    return {"seconds": perf_counter() - began, "sse": model.inertia_}
+
+
+def sweep(path: str, first: str, last: str) -> Answer:
+    from sklearn import metrics  # type: ignore
+    from sklearn.cluster import KMeans
+
+    points = np.load(path)
+    began = perf_counter()
+    entries = []
+    for k in range(int(first), int(last) + 1):
+        model = KMeans(k, n_init=10, random_state=0).fit(points)
+        entries.append({
+            "sse": model.inertia_,
+            "silhouette": metrics.silhouette_score(points, model.labels_),
+            "calinski_harabasz": metrics.calinski_harabasz_score(points, model.labels_),
+            "davies_bouldin": metrics.davies_bouldin_score(points, model.labels_),
+        })
+    return {"seconds": perf_counter() - began, "sweep": entries}
+
+
+def tree(path: str, function: str, linkage: str) -> Answer:
+    import fastcluster  # type: ignore
+    import scipy.spatial.distance  # type: ignore # noqa: F401
+
+    points = np.load(path)
+    began = perf_counter()
+    merges = getattr(fastcluster, function)(points, linkage)
+    return {"seconds": perf_counter() - began, "heights": sorted(merges[:, 2])}
+
+
+def read(path: str) -> Answer:
+    import polars  # type: ignore
+
+    began = perf_counter()
+    frame = polars.read_csv(path)
+    seconds = perf_counter() - began
+    sse = sum(column.var(0) * len(column) for column in frame if column.dtype.is_numeric())
+    return {"seconds": seconds, "rows": len(frame), "sse": sse}
+
+
+def assign(path: str, k: str, output: str) -> Answer:
+    import polars
+
+    points = project(polars.read_csv(path).to_numpy())
+    model = fit_from_first_rows(points, int(k), "lloyd", 1000)
+    polars.DataFrame({
+        "row": np.arange(1, len(points) + 1),
+        "cluster": model.labels_ + 1,
+        "distance": np.linalg.norm(points - model.cluster_centers_[model.labels_], axis=1),
+    }).write_csv(output)
+    return {}
+
+
+def film(path: str, k: str, frames: str, output: str) -> Answer:
+    """A plain rotating plot. Only the drawing and the encoding are timed."""
+    import matplotlib.animation  # type: ignore
+    import matplotlib.figure  # type: ignore
+
+    values = np.load(path) if path.endswith(".npy") else np.loadtxt(path, delimiter=",")[:, 1:]
+    points = project(values)
+    labels = fit_from_first_rows(points, int(k), "lloyd", 10).labels_
+    began = perf_counter()
+    figure = matplotlib.figure.Figure(figsize=(12.8, 7.2), dpi=100)
+    axes = figure.add_subplot(projection="3d")
+    for cluster in range(int(k)):
+        axes.plot(*points[labels == cluster].T, "x")
+    writer = matplotlib.animation.FFMpegWriter(fps=30, codec="mjpeg", extra_args=["-q:v", "3"])
+    with writer.saving(figure, output, dpi=100):
+        for frame in range(int(frames)):
+            axes.view_init(azim=frame)
+            writer.grab_frame()
+    return {"seconds": perf_counter() - began}
+
+
+if __name__ == "__main__":
+    json.dump(globals()[sys.argv[1]](*sys.argv[2:]), sys.stdout)
