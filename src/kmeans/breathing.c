@@ -99,7 +99,7 @@ void breathe_in(const Partition *partition, Matrix *centres, size_t count, GRand
     size_t k = centres->rows;
     g_autoptr(GArray) sample = sample_rows(partition, k, random);
     g_auto(Matrix) halves = rows_new(2 * k, centres->columns);
-    g_autofree double *sizes = g_new(double, 2 * k);
+    g_autofree double *sizes = g_new0(double, 2 * k);
     seed_halves(&partition->tracker, sample, *centres, halves, random);
     for (int step = 0; step < SPLIT_STEPS; step++)
         refine_halves(&partition->tracker, sample, halves, sizes);
@@ -175,7 +175,7 @@ static void merge_cheapest(Matrix *centres, double *sizes, size_t count, const J
 
 void breathe_out(const Partition *partition, Matrix *centres, size_t k, const Job *job)
 {
-    g_autofree double *sizes = g_new(double, centres->rows);
+    g_autofree double *sizes = g_new0(double, centres->rows);
     for (size_t cluster = 0; cluster < centres->rows; cluster++)
         sizes[cluster] = (double)tally_size(&partition->tally, cluster);
     while (centres->rows > k && !job_cancelled(job))

@@ -1,8 +1,8 @@
 #include "kmeans/partition.h"
 
-#include "kmeans/rows.h"
 #include "kmeans/scores.h"
 #include "util/memory.h"
+#include "util/stripes.h"
 
 #include <math.h>
 
@@ -130,26 +130,23 @@ double partition_sse(const Partition *partition)
     return tally_sse(&partition->tally, partition->tracker.centres);
 }
 
-static double block_error(const Tracker *tracker, size_t first)
+static void add_distances(const void *context, size_t begin, size_t end, double *sums)
 {
-    Matrix block = rows_slice(tracker->points, first, tracker->block_rows);
+    const Tracker *tracker = context;
+    Matrix points = tracker->points;
     double sum = 0;
-    for (size_t row = 0; row < block.rows; row++) {
-        const double *centre = matrix_row(tracker->centres, tracker->labels[first + row]);
-        sum += sqrt(squared_distance(matrix_row(block, row), centre, block.columns));
+    for (size_t row = begin; row < end; row++) {
+        const double *centre = matrix_row(tracker->centres, tracker->labels[row]);
+        sum += sqrt(squared_distance(matrix_row(points, row), centre, points.columns));
     }
-    return sum;
+    *sums += sum;
 }
 
 double partition_error(const Partition *partition)
 {
-    const Tracker *tracker = &partition->tracker;
-    g_autofree double *sums = g_new(double, tracker->block_count);
-#pragma omp parallel for schedule(static) if (rows_want_threads(tracker->points))
-    for (size_t block = 0; block < tracker->block_count; block++)
-        sums[block] = block_error(tracker, block * tracker->block_rows);
-    double sum = 0;
-    for (size_t block = 0; block < tracker->block_count; block++)
-        sum += sums[block];
-    return sum;
+    Matrix points = partition->observations.points;
+    Stripes stripes = {points.rows, points.columns, 1, add_distances, &partition->tracker};
+    double error = 0;
+    stripes_sum(&stripes, &error, NULL);
+    return error;
 }

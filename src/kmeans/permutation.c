@@ -60,7 +60,7 @@ static void shuffle_start(RngKind kind, uint32_t seed, size_t n, size_t count, s
 {
     g_autoptr(GRand) random =
         kind == RNG_NUMPY ? g_rand_new_with_seed(seed) : g_rand_new_with_seed_array(&seed, 1);
-    g_autofree uint32_t *order = g_new(uint32_t, n);
+    g_autofree uint32_t *order = g_new0(uint32_t, n);
     for (uint32_t i = 0; i < n; i++)
         order[i] = i;
     for (uint32_t i = (uint32_t)n - 1; i > 0; i--) {
@@ -75,6 +75,7 @@ static void shuffle_start(RngKind kind, uint32_t seed, size_t n, size_t count, s
 
 void permutation_start(RngKind kind, uint32_t seed, size_t n, size_t count, size_t *entries)
 {
+    g_assert(count > 0 && count <= n);
     if (kind == RNG_MATLAB)
         matlab_start(seed, n, count, entries);
     else

@@ -38,8 +38,9 @@ typedef struct {
     size_t count;
     uint32_t rows[SKETCH_BLOCK + SKETCH_TILE];
     uint32_t nearest[SKETCH_BLOCK];
-    float gaps[SKETCH_BLOCK]; // every other centre is at least this much farther, once scaled
-    float tile[];
+    float gaps[SKETCH_BLOCK];      // every other centre is at least this much farther, once scaled
+    uint16_t picked[SKETCH_BLOCK]; // scratch, for places in the arrays above
+    float tile[];                  // scratch, for the rows being measured
 } Batch;
 
 // Released with g_free.

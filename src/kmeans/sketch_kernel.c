@@ -81,7 +81,7 @@ ALWAYS_INLINE void rank_centres(Ranking *rankings, const Floats *tile, const flo
                                 size_t first, size_t count, size_t dimensions)
 {
     Floats sums[CENTRES][VECTORS] = {0};
-    for (size_t column = 0; column < dimensions; column++)
+    for (size_t column = 0; column < dimensions; column++) {
 #pragma GCC unroll 4
         for (size_t c = 0; c < count; c++)
 #pragma GCC unroll 2
@@ -90,6 +90,7 @@ ALWAYS_INLINE void rank_centres(Ranking *rankings, const Floats *tile, const flo
                     tile[column * VECTORS + v] - centres[(first + c) * dimensions + column];
                 sums[c][v] = floats_multiply_add(step, step, sums[c][v]);
             }
+    }
 #pragma GCC unroll 4
     for (size_t c = 0; c < count; c++)
 #pragma GCC unroll 2
@@ -181,7 +182,7 @@ static Longs nearest_exactly(const Doubles *tile, Matrix centres)
 
 static void settle(Batch *batch, Matrix points, Matrix centres)
 {
-    uint16_t close[SKETCH_BLOCK];
+    uint16_t *close = batch->picked;
     size_t count = 0;
     for (size_t i = 0; i < batch->count; i++)
         if (!(batch->gaps[i] > 0))

@@ -83,13 +83,13 @@ static float greatest_drift(const Tracker *tracker, Matrix centres)
     return (float)((drift + tracker->sketch.underflow) * DRIFT_MARGIN);
 }
 
-static uint32_t record_batch(Tracker *tracker, const Batch *batch, size_t first)
+static uint32_t record_batch(Tracker *tracker, Batch *batch, size_t first)
 {
     float *slack = tracker->slack + first;
     uint32_t *labels = tracker->labels + first;
 
     // Listed without a branch, since nobody can predict which rows change.
-    uint16_t changed[SKETCH_BLOCK];
+    uint16_t *changed = batch->picked;
     size_t count = 0;
     for (size_t i = 0; i < batch->count; i++) {
         changed[count] = (uint16_t)i;
