@@ -144,7 +144,7 @@ static void explain_choice(GString *reason, const SweepEntry *chosen, const Swee
 {
     g_string_append_printf(reason, "With k = %zu the rows thin out between all the clusters",
                            chosen->k);
-    ShortText silhouette = text_number(chosen->scores.silhouette, 2);
+    ShortText silhouette = text_fixed(chosen->scores.silhouette, 2);
     if (chosen == highest)
         g_string_append_printf(reason, ", and the silhouette is at its highest (%s)",
                                silhouette.text);
@@ -161,7 +161,7 @@ static void explain_none(GString *reason, const SweepEntry *highest, size_t rows
         return;
     }
     g_string_append_printf(reason, "The silhouette is highest at k = %zu (%s), but ", highest->k,
-                           text_number(highest->scores.silhouette, 2).text);
+                           text_fixed(highest->scores.silhouette, 2).text);
     if (highest->scores.silhouette < WEAK_SILHOUETTE)
         g_string_append(reason, "that is too low to show separate clusters");
     else if (rows < FEW_ROWS)
@@ -173,14 +173,17 @@ static void explain_none(GString *reason, const SweepEntry *highest, size_t rows
 void sweep_suggest(Sweep *sweep, Matrix points, bool can_grow, Job *job)
 {
     const SweepEntry *highest = highest_silhouette(sweep, 0);
-    const SweepEntry *chosen = choose(sweep, points, job);
+    const SweepEntry *last = &sweep->entries[sweep->count - 1];
+    // While the silhouette is still rising, the clusters may be groups of the true ones.
+    bool cut_short = can_grow && highest == last && find_gaps(last, points, job) != GAPS_SURE;
+    const SweepEntry *chosen = cut_short ? NULL : choose(sweep, points, job);
     GString *reason = g_string_new(NULL);
     if (chosen)
         explain_choice(reason, chosen, highest);
     else
         explain_none(reason, highest, points.rows);
-    const SweepEntry *last = &sweep->entries[sweep->count - 1];
-    if (can_grow && (chosen == last || highest == last))
+    if (can_grow && (chosen == last || highest == last) &&
+        highest->scores.silhouette >= WEAK_SILHOUETTE)
         g_string_append(reason, "; a larger k may do better");
     g_string_append_c(reason, '.');
     sweep->suggested_k = chosen ? chosen->k : 0;
