@@ -61,12 +61,8 @@ static Class read_class(const Dictionary *dictionary, Span label)
     return (Class){.name = g_steal_pointer(&name), .number = NAN};
 }
 
-static int32_t look_up(Dictionary *dictionary, Span label)
+static int32_t find_or_add(Dictionary *dictionary, Class class)
 {
-    Class class = read_class(dictionary, label);
-    if (!class.name)
-        return NO_CLASS;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&dictionary->lock);
     int32_t place = GPOINTER_TO_INT(g_hash_table_lookup(dictionary->places, class.name));
     if (place > 0) {
         g_free(class.name);
@@ -77,6 +73,17 @@ static int32_t look_up(Dictionary *dictionary, Span label)
     g_hash_table_insert(dictionary->places, class.name, GINT_TO_POINTER(class.found + 1));
     dictionary->overflowed = dictionary->classes->len > TABLE_MOST_CLASSES;
     return class.found;
+}
+
+static int32_t look_up(Dictionary *dictionary, Span label)
+{
+    Class class = read_class(dictionary, label);
+    if (!class.name)
+        return NO_CLASS;
+    g_mutex_lock(&dictionary->lock);
+    int32_t found = find_or_add(dictionary, class);
+    g_mutex_unlock(&dictionary->lock);
+    return found;
 }
 
 static void classify_block(Dictionary *dictionary, const TextBlock *block, Recent *recent,
