@@ -52,7 +52,7 @@ static int compare_clusters(const void *a, const void *b, void *data)
 
 static void find_places(Survey *survey)
 {
-    survey->places = g_new(uint32_t, survey->row_count * survey->count);
+    survey->places = g_new0(uint32_t, survey->row_count * survey->count);
     for (size_t i = 0; i < survey->count; i++) {
         for (size_t row = 0; row < survey->row_count; row++)
             survey->places[row * survey->count + i] =
@@ -168,7 +168,8 @@ bool silhouette_measure(Matrix points, const Clustering *clusterings, size_t cou
     for (size_t tile = 0; tile < tiles; tile++)
         if (!job_cancelled(job)) {
             score_tile(&survey, tile * TILE_ROWS, sums + tile * count, job);
-            job_report(job, ++done, tiles);
+            done++;
+            job_report(job, done, tiles);
         }
     store_scores(&survey, (Matrix){sums, tiles, count});
     return job_continues(job, error);

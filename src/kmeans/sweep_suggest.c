@@ -20,9 +20,10 @@ static const double BORDER_SHARE = 0.35;
 static const double LIKELY_DEVIATIONS = 2;
 static const double SURE_DEVIATIONS = 2.5;
 
-// Below the first, clusters are no more than a way to cut up noise in many dimensions. From the
-// second up, they are plain to see even with too few rows to count on.
+// Below weak, clusters are no more than a way to cut up noise in many dimensions. Obvious ones are
+// plain to see even with too few rows to count on.
 static const double WEAK_SILHOUETTE = 0.25;
+static const double STRONG_SILHOUETTE = 0.7;
 static const double OBVIOUS_SILHOUETTE = 0.8;
 
 // A k is passed over if a larger one has a silhouette that is higher by this much.
@@ -154,7 +155,7 @@ static void explain_choice(GString *reason, const SweepEntry *chosen, const Swee
                                silhouette.text);
 }
 
-static void explain_none(GString *reason, const SweepEntry *highest, size_t rows)
+static void explain_none(GString *reason, const SweepEntry *highest, size_t rows, bool undecided)
 {
     if (!highest) {
         g_string_append(reason, "No k tried has a silhouette to judge it by");
@@ -164,6 +165,8 @@ static void explain_none(GString *reason, const SweepEntry *highest, size_t rows
                            text_fixed(highest->scores.silhouette, 2).text);
     if (highest->scores.silhouette < WEAK_SILHOUETTE)
         g_string_append(reason, "that is too low to show separate clusters");
+    else if (undecided)
+        g_string_append(reason, "that is the largest k tried");
     else if (rows < FEW_ROWS)
         g_string_append_printf(reason, "%zu rows are too few to rule out chance", rows);
     else
@@ -174,18 +177,17 @@ void sweep_suggest(Sweep *sweep, Matrix points, bool can_grow, Job *job)
 {
     const SweepEntry *highest = highest_silhouette(sweep, 0);
     const SweepEntry *last = &sweep->entries[sweep->count - 1];
-    // While the silhouette is still rising, the clusters may be groups of the true ones.
-    bool cut_short = can_grow && highest == last && find_gaps(last, points, job) != GAPS_SURE;
-    const SweepEntry *chosen = cut_short ? NULL : choose(sweep, points, job);
+    bool cut_short = can_grow && highest == last && last->scores.silhouette >= WEAK_SILHOUETTE;
+    // While the silhouette still rises, middling clusters may be groups of the true ones.
+    bool undecided = cut_short && last->scores.silhouette < STRONG_SILHOUETTE;
+    const SweepEntry *chosen = undecided ? NULL : choose(sweep, points, job);
+
     GString *reason = g_string_new(NULL);
     if (chosen)
         explain_choice(reason, chosen, highest);
     else
-        explain_none(reason, highest, points.rows);
-    if (can_grow && (chosen == last || highest == last) &&
-        highest->scores.silhouette >= WEAK_SILHOUETTE)
-        g_string_append(reason, "; a larger k may do better");
-    g_string_append_c(reason, '.');
+        explain_none(reason, highest, points.rows, undecided);
+    g_string_append(reason, cut_short ? "; a larger k may do better." : ".");
     sweep->suggested_k = chosen ? chosen->k : 0;
     sweep->reason = g_string_free(reason, false);
 }

@@ -72,8 +72,8 @@ static void run_task(Plan *plan, size_t stripe, size_t row_band, size_t column_b
             plan->pack(plan->standardiser, &panels[i]);
         }
         SIMD_PICK(product_kernels)->add_products(&panels[0], &panels[count - 1], sums);
-        job_report(plan->job, plan->terms_done += panels[0].terms,
-                   plan->terms * plan->bands * (plan->bands + 1) / 2);
+        plan->terms_done += panels[0].terms;
+        job_report(plan->job, plan->terms_done, plan->terms * plan->bands * (plan->bands + 1) / 2);
     }
     for (size_t i = 0; i < count; i++)
         g_aligned_free(panels[i].values);

@@ -138,12 +138,13 @@ ALWAYS_INLINE void product_tile(const double *a, const double *b, size_t parts, 
             tile[i][j] = doubles_all(0);
             __builtin_prefetch(matrix_row(sums, i) + j * DOUBLE_LANES, 1);
         }
-    for (size_t term = 0; term < terms; term++, a += STRIP, b += STRIP)
+    for (size_t term = 0; term < terms; term++, a += STRIP, b += STRIP) {
 #pragma GCC unroll 8
         for (size_t i = 0; i < PRODUCT_TILE_ROWS; i++)
             for (size_t j = 0; j < parts; j++)
                 tile[i][j] += a[i] * load(b + j / STRIP_PARTS * PANEL_STRIDE +
                                           j % STRIP_PARTS * DOUBLE_LANES);
+    }
 #pragma GCC unroll 8
     for (size_t i = 0; i < PRODUCT_TILE_ROWS; i++)
         for (size_t j = 0; j < parts; j++)

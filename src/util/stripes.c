@@ -36,7 +36,8 @@ void stripes_sum(const Stripes *stripes, double *totals, Job *job)
              begin += chunk) {
             size_t end = MIN(begin + chunk, last);
             stripes->work(stripes->context, begin, end, sums + stripe * stride);
-            job_report(job, done += end - begin, stripes->rows);
+            done += end - begin;
+            job_report(job, done, stripes->rows);
         }
     }
 

@@ -116,12 +116,12 @@ static void assert_forms_agree(const Space *space, const double *row, const doub
     double before[VIEW_AXES];
     space_point_to_view(space, point, before);
     if (!space->loadings)
-        assert_near(before, row, space->axes);
+        assert_near(before, row, MIN(dimensions, VIEW_AXES));
     const double target[VIEW_AXES] = {1, -2, 3};
     double after[VIEW_AXES];
     space_move_point(space, point, target);
     space_point_to_view(space, point, after);
-    assert_near(after, target, space->axes);
+    assert_near(after, target, MIN(dimensions, VIEW_AXES));
     if (space->loadings)
         g_assert_cmpfloat_with_epsilon(squared_distance(point, its_point, dimensions),
                                        squared_distance(before, after, VIEW_AXES), 1e-8);

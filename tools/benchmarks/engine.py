@@ -23,6 +23,11 @@ def kmeans_row(name: str, shape: Shape, k: int, target: float) -> Row:
                 for algorithm in ([known] if known else ["lloyd", "elkan"])}
         faster = bench.faster_algorithm[path] = min(runs, key=lambda name: runs[name][0].value)
         theirs, answer = runs[faster]
+        if any(iteration["reseeded"] for iteration in report["iterations"]):
+            # Each side refills an empty cluster in its own way, and the runs part there.
+            agree("the sse", report["result"]["sse"], answer["sse"], 0.02)
+            return Trial(ours, theirs, f"a cluster emptied: {len(report['iterations'])} iterations"
+                                       f" against {faster.title()}'s {answer['iterations']}")
         agree("the number of iterations", len(report["iterations"]), answer["iterations"])
         agree("the sse", report["result"]["sse"], answer["sse"])
         return Trial(ours, theirs, f"{faster.title()}, {answer['iterations']} iterations")
