@@ -189,20 +189,36 @@ static bool is_units_row(const Shape *shape, const SampleRow *row)
     return units * 2 >= row->words;
 }
 
+// Or the start of a ruled line.
+static bool has_letter(Span text)
+{
+    for (const char *at = text.start; at < text.end; at++)
+        if (g_ascii_isalpha(*at) || *at & 0x80 || *at == '=' || *at == '*')
+            return true;
+    return false;
+}
+
 // Words that cannot be a row of data with something wrong in it.
 static bool is_title(const Shape *shape, const SampleRow *row)
 {
-    Span first = row->record.cells[0].text;
-    if (row->values[0].kind != CELL_WORD || row->words < row->numbers)
-        return false;
-    bool has_letter = false;
-    for (const char *at = first.start; at < first.end; at++)
-        has_letter |= g_ascii_isalpha(*at) || *at & 0x80 || *at == '=' || *at == '*';
-    if (!has_letter)
+    if (row->values[0].kind != CELL_WORD || row->words < row->numbers ||
+        !has_letter(row->record.cells[0].text))
         return false;
     if (!is_regular(shape->sample, row))
         return shape->numeric[0] || row->numbers == 0;
     return shape->numeric[0] && shape->columns > 1 && record_used(&row->record) == 1;
+}
+
+// Some cell over a numeric column has no letter, as a date has none, or a mistyped number.
+static bool resembles_data(const Shape *shape, const SampleRow *row)
+{
+    for (size_t i = 0; i < MIN(row->record.count, shape->columns); i++) {
+        Span text = row->record.cells[i].text;
+        if (shape->numeric[i] && span_length(text) > 0 && g_ascii_isdigit(*text.start) &&
+            !has_letter(text))
+            return true;
+    }
+    return false;
 }
 
 // The best header above the first row of data, or the sample's count.
@@ -235,6 +251,7 @@ static void place_header(Header *header, const Shape *shape, HeaderRule rule)
     if (named < sample->count && header_merit(shape, named) > 1) {
         header->titles = named;
         header->found = true;
+        header->is_numeric = rule == HEADER_GUESS && resembles_data(shape, &sample->rows[named]);
         return;
     }
     if (rule == HEADER_GUESS && first_data < sample->count &&

@@ -105,7 +105,7 @@ static void report_header(Reading *reading, const Sample *sample, const Header *
     if (header->titles > 0)
         reading_notice(reading, "the table starts at line %zu; the text above it is skipped", line);
     if (header->is_numeric && header->found)
-        reading_notice(reading, "the numbers in line %zu name the columns (--header no if not)",
+        reading_notice(reading, "line %zu is taken for the header (--header no if it is data)",
                        line);
     if (header->is_numeric && !header->found)
         reading_notice(reading, "line %zu is read as data (--header yes if it names the columns)",
@@ -113,6 +113,15 @@ static void report_header(Reading *reading, const Sample *sample, const Header *
     if (header->has_units)
         reading_notice(reading, "line %zu holds units and is skipped",
                        reading_line(reading, sample->rows[header->data - 1].record.start));
+}
+
+static bool refuse_wordy(const Reading *reading, const SampleRow *row, GError **error)
+{
+    Span rest = {row->record.start, row->end};
+    return fail(error,
+                "there are no numbers to cluster: line %zu is %s; remove any units from the cells, "
+                "or give --separator",
+                reading_line(reading, row->record.start), span_excerpt(span_take_line(&rest)).text);
 }
 
 bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **error)
@@ -124,10 +133,7 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
     if (sample->count == 0)
         return fail(error, "there are no rows of data");
     if (sample->cells == 0)
-        return fail(error,
-                    "there are no numbers to cluster in the table that starts with %s; if its rows "
-                    "hold some, give --separator",
-                    span_excerpt(sample->rows[0].record.cells[0].text).text);
+        return refuse_wordy(reading, &sample->rows[sample->count - 1], error);
 
     Header header = header_find(sample, rule);
     if (!reading->options->separator && may_be_one_column(sample, &header))

@@ -121,6 +121,12 @@ static void classes_sort_as_numbers_then_words(void)
     g_assert_cmpstrv(table->class_names, ((const char *[]){"-1", "9", "10", "a", "b", NULL}));
 }
 
+static void a_doubtful_header_is_reported(void)
+{
+    g_autoptr(Table) table = parse_text("1.2.3\n1\n2\n");
+    assert_contains(g_ptr_array_index(table->notices, 0), "line 1 is taken for the header");
+}
+
 static void lookalike_classes_are_reported(void)
 {
     g_autoptr(Table) table = parse_text("x,class\n1,male\n2,Male.\n");
@@ -157,6 +163,7 @@ int main(int argc, char **argv)
     g_test_add_func("/files/built-in-data-is-the-shipped-file", built_in_data_is_the_shipped_file);
     g_test_add_func("/files/classes-sort-as-numbers-then-words",
                     classes_sort_as_numbers_then_words);
+    g_test_add_func("/files/a-doubtful-header-is-reported", a_doubtful_header_is_reported);
     g_test_add_func("/files/lookalike-classes-are-reported", lookalike_classes_are_reported);
     g_test_add_func("/files/unreadable-paths-are-named", unreadable_paths_are_named);
     g_test_add_func("/files/reading-can-be-cancelled", reading_can_be_cancelled);

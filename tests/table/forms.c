@@ -114,6 +114,7 @@ static const Example cells[] = {
      .expected = "!line 3, column 2 \"y\": \"4o\" is not a number"},
     {"a placeholder in most rows", "x,y\n1,-\n2,-\n3,-\n4,-\n5,1\n6,2\n7,3\n",
      .expected = "!line 2, column 2"},
+    {"units in every cell", "name,w\nA,5 kg\n", .expected = "!line 2 is \"A,5 kg\""},
     {"hexadecimal", "1,2\n3,0x10\n", .expected = "!line 2, column 2"},
     {"infinity", "1,2\n3,-Inf\n", .expected = "!line 2, column 2: \"-Inf\" is infinite"},
     {"too large", "1,2\n3,1e999\n", .expected = "!too large"},
