@@ -3,7 +3,10 @@
 #include <math.h>
 
 enum { ABOVE = 30, LABELS_ABOVE = 18, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
-enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, TICK_SPACING = 70 };
+enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, TICK_SPACING = 60 };
+
+// The largest clusters get a band and a number.
+enum { MOST_MARKED_CLUSTERS = 99 };
 
 static const float text_per_pitch = 0.88F;
 static const float least_unfolded_pitch = 1.4F;
@@ -132,7 +135,7 @@ static void draw_axis(const TreeShot *shot, const Dendrogram *dendrogram)
     stage_rule(stage, (Point){box.x, bottom + hairline / 2}, box.width, stage->theme->grid);
     style.colour = stage->theme->ink;
     draw_text(stage->list, (Point){rect_middle(box).x, bottom + px(stage, 35)}, style,
-              "Height: the distance between merged clusters");
+              "Height (distance when merged)");
 }
 
 static void draw_bands(const TreeShot *shot, const Dendrogram *dendrogram, float cut_x)

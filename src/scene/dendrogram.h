@@ -4,9 +4,6 @@
 #include "scene/ticks.h"
 #include "scene/tree_shot.h"
 
-// The largest clusters get a band and a number.
-enum { MOST_MARKED_CLUSTERS = 99 };
-
 // Where each part goes.
 typedef struct {
     Rect names;    // or the counts of wedges

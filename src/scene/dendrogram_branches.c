@@ -3,11 +3,13 @@
 
 #include <math.h>
 
-// In units along the leaves. The rows that join a trunk a few at a time are folded too.
-enum { WIDEST_WEDGE = 36, WIDEST_STRAYS = 22, THINNEST_WEDGE = 3 };
+// In units along the leaves. The rows that join a trunk a few at a time are folded too. Above the
+// cut, a wedge hides the colours of clusters, so it must be narrow.
+enum { WIDEST_WEDGE = 36, WIDEST_STRAYS = 22, WIDEST_ABOVE_CUT = 6, THINNEST_WEDGE = 3 };
 
-// The forks that span the whole view are drawn one by one, unless there are very many.
-enum { MOST_SPANNING_FORKS = 200 };
+// The last merges that a cut undoes are drawn one by one, however few rows they add. So are the
+// forks that span the whole view, unless there are very many.
+enum { MOST_KEPT_MERGES = 12, MOST_SPANNING_FORKS = 200 };
 
 // While a fork is being made, its arms grow for this share of the time, and then its bar closes.
 static const float arms_share = 0.7F;
@@ -17,7 +19,7 @@ typedef struct {
     const Dendrogram *dendrogram;
     float width; // of a line
     float cut_x;
-    size_t first_kept; // the merges that a cut undoes are not folded, however few rows they add
+    size_t first_kept; // this node and the later ones are never folded
     GArray *pending;   // of uint32_t nodes
 } Pen;
 
@@ -59,7 +61,11 @@ static Colour line_colour(const Pen *pen, uint32_t node)
 static void draw_elbow(const Pen *pen, Tip child, Tip fork)
 {
     Point corner = {fork.at.x, child.at.y};
-    float progress = shot_progress(pen->shot, fork.node);
+    // A bar that only passes through a magnified view is left as a trace.
+    Rect box = pen->dendrogram->branches;
+    bool passing =
+        fminf(corner.y, fork.at.y) < box.y && fmaxf(corner.y, fork.at.y) > box.y + box.height;
+    float progress = passing ? 0 : shot_progress(pen->shot, fork.node);
     if (progress < 1) {
         stroke(pen, child.at, corner, pen->shot->stage->theme->grid);
         stroke(pen, corner, fork.at, pen->shot->stage->theme->grid);
@@ -94,15 +100,16 @@ static void paint_wedge(const Pen *pen, LeafRange leaves, Point tip, float share
     draw_line(list, bottom, corners[2], pen->width, colour);
 }
 
-// Folds the leaves, which are all of `node` or some of them. It fills as the merges rise past it.
-static void draw_wedge(const Pen *pen, LeafRange leaves, Tip tip, uint32_t node)
+// Folds the leaves, which are all or some of the tip's node. It fills as the merges rise past it.
+static void draw_wedge(const Pen *pen, LeafRange leaves, Tip tip)
 {
     const TreeShot *shot = pen->shot;
     const Stage *stage = shot->stage;
     float base = pen->dendrogram->branches.x;
     float front = dendrogram_x(pen->dendrogram, outline_level(shot->outline, shot->state.merges));
-    float share =
-        shot_progress(shot, node) == 1 ? 1 : fminf((front - base) / fmaxf(tip.at.x - base, 1), 1);
+    float share = shot_progress(shot, tip.node) == 1
+                      ? 1
+                      : fminf((front - base) / fmaxf(tip.at.x - base, 1), 1);
     if (share < 1)
         paint_wedge(pen, leaves, tip.at, 1, stage->theme->grid);
     if (share > 0)
@@ -117,20 +124,24 @@ static void draw_wedge(const Pen *pen, LeafRange leaves, Tip tip, uint32_t node)
                   text_count((size_t)count).text);
 }
 
-// How far down the trunk the drawing can go in one step, leaving out only what cannot be seen.
+// How far down the trunk the drawing can go in one step, leaving out only what cannot be seen. It
+// stays on its own side of the cut.
 static uint32_t skip_along_trunk(const Pen *pen, uint32_t node)
 {
     const Outline *outline = pen->shot->outline;
     LeafRange own = outline_leaves(outline, node);
     LeafRange sight = pen->dendrogram->leaves;
     LeafRange seen = {fmax(own.from, sight.from), fmin(own.to, sight.to)};
-    uint32_t far = outline_descend(outline, node, seen, 0);
+    bool undone = shot_undoes(pen->shot, node);
+    size_t oldest = undone ? tree_root(outline->tree) + 2 - pen->shot->cut->k : 0;
+    uint32_t far = outline_descend(outline, node, seen, oldest);
     if (outline->trunk_lengths[node] - outline->trunk_lengths[far] > MOST_SPANNING_FORKS)
         return far;
     if (!pen->dendrogram->folded)
         return node;
-    double strays = px(pen->shot->stage, WIDEST_STRAYS) / pen->dendrogram->pitch;
-    far = outline_descend(outline, node, (LeafRange){own.from + strays, own.to - strays}, 0);
+    double strays =
+        px(pen->shot->stage, undone ? WIDEST_ABOVE_CUT : WIDEST_STRAYS) / pen->dendrogram->pitch;
+    far = outline_descend(outline, node, (LeafRange){own.from + strays, own.to - strays}, oldest);
     return outline->trunk_lengths[node] - outline->trunk_lengths[far] > 1 ? far : node;
 }
 
@@ -144,10 +155,9 @@ static void draw_run_of_forks(const Pen *pen, uint32_t node, uint32_t trunk)
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
         double middle = (sides[i].from + sides[i].to) / 2;
         Tip fork = tip_of(pen, node);
-        Tip tip = {{fork.at.x, dendrogram_y(pen->dendrogram, middle)},
-                   shot_undoes(pen->shot, node) ? node : trunk};
+        Tip tip = {{fork.at.x, dendrogram_y(pen->dendrogram, middle)}, node};
         if (sides[i].from < sides[i].to) {
-            draw_wedge(pen, sides[i], tip, node);
+            draw_wedge(pen, sides[i], tip);
             draw_elbow(pen, tip, fork);
         }
     }
@@ -167,9 +177,10 @@ static void draw_node(const Pen *pen, uint32_t node)
     if (!merge)
         return;
     bool kept = node >= pen->first_kept;
-    if (!kept && pen->dendrogram->folded &&
-        (float)merge->size * pen->dendrogram->pitch <= px(pen->shot->stage, WIDEST_WEDGE)) {
-        draw_wedge(pen, outline_leaves(pen->shot->outline, node), tip_of(pen, node), node);
+    float widest =
+        px(pen->shot->stage, shot_undoes(pen->shot, node) ? WIDEST_ABOVE_CUT : WIDEST_WEDGE);
+    if (!kept && pen->dendrogram->folded && (float)merge->size * pen->dendrogram->pitch <= widest) {
+        draw_wedge(pen, outline_leaves(pen->shot->outline, node), tip_of(pen, node));
         return;
     }
     uint32_t trunk = kept ? node : skip_along_trunk(pen, node);
@@ -192,7 +203,7 @@ void dendrogram_draw_branches(const TreeShot *shot, const Dendrogram *dendrogram
         .dendrogram = dendrogram,
         .width = fmaxf(roundf(px(shot->stage, roomy ? 1.8F : 0.9F)), 1),
         .cut_x = dendrogram_cut_x(dendrogram, shot->outline, shot->cut->k),
-        .first_kept = root + 2 - MIN(shot->cut->k, MOST_MARKED_CLUSTERS),
+        .first_kept = root + 2 - MIN(shot->cut->k, MOST_KEPT_MERGES),
         .pending = pending,
     };
     g_array_append_val(pending, root);

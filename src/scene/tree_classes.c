@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SWATCH = 10, LONGEST_NAME = 96, MOST_RANKED = 200 };
 enum { HEADER = 30, NOTE_LINE = 17, TALLEST_ROW = 26, SHORTEST_ROW = 15, FIGURE_WIDTH = 46 };
@@ -21,16 +22,21 @@ static size_t rows_of_class(const Outline *outline, size_t kind, size_t node)
 
 ClassMatch class_match(const Outline *outline, size_t kind)
 {
-    ClassMatch best = {kind, (uint32_t)tree_root(outline->tree), 0};
+    const Tree *tree = outline->tree;
     double members = (double)class_size(outline, kind);
-    for (size_t node = tree_root(outline->tree) + 1; node-- > 0;) {
-        double size = tree_node_size(outline->tree, node);
-        if (MIN(size, members) <= best.overlap * MAX(size, members))
+    ClassMatch best = {kind, (uint32_t)tree_root(tree), members / (double)tree->rows};
+    double best_kappa = 0;
+    for (uint32_t node = best.node; node-- > 0;) {
+        double size = tree_node_size(tree, node);
+        if (2 * MIN(size, members) <= best_kappa * (size + members))
             continue;
         double both = (double)rows_of_class(outline, kind, node);
-        double overlap = both / (size + members - both);
-        if (overlap > best.overlap)
-            best = (ClassMatch){kind, (uint32_t)node, overlap};
+        double by_chance = size * members / (double)tree->rows;
+        double kappa = 2 * (both - by_chance) / (size + members - 2 * by_chance);
+        if (kappa > best_kappa) {
+            best_kappa = kappa;
+            best = (ClassMatch){kind, node, both / (size + members - both)};
+        }
     }
     return best;
 }
@@ -45,7 +51,7 @@ static TextStyle name_style(const Stage *stage)
 
 static float label_width(const TreeShot *shot, size_t kind)
 {
-    return px(shot->stage, 2.4F * SWATCH) +
+    return px(shot->stage, 2.15F * SWATCH) +
            font_width(outline_table(shot->outline)->class_names[kind], name_style(shot->stage));
 }
 
@@ -130,7 +136,7 @@ static void draw_explanation(const Stage *stage, Rect *area, size_t left_out)
     rect_cut_top(area, px(stage, 4));
     if (left_out > 0)
         draw_textf(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT),
-                   style, "+%zu more", left_out);
+                   style, "%zu in the middle left out.", left_out);
     draw_text(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT), style,
               "The branch that best matches each class.");
     draw_text(stage->list, rect_anchor(rect_cut_top(area, px(stage, NOTE_LINE)), ALIGN_LEFT), style,
@@ -159,6 +165,8 @@ void classes_draw_ranking(const TreeShot *shot, Rect area)
     qsort(matches, classes, sizeof *matches, by_falling_overlap);
 
     size_t shown = MIN(classes, (size_t)(room / px(stage, SHORTEST_ROW)));
+    size_t easy = shown / 2;
+    memmove(matches + easy, matches + easy + classes - shown, (shown - easy) * sizeof *matches);
     float labels_width = 0;
     for (size_t i = 0; i < shown; i++)
         labels_width = fmaxf(labels_width, label_width(shot, matches[i].kind));

@@ -3,7 +3,8 @@
 
 #include "scene/tree_shot.h"
 
-// The branch that is most nearly the same rows as a class.
+// The branch that agrees best with a class, by Cohen's kappa: a large class gains nothing by
+// chance.
 typedef struct {
     size_t kind;
     uint32_t node;

@@ -4,6 +4,7 @@
 #include "scene/marks.h"
 
 #include <math.h>
+#include <string.h>
 
 // A cluster shows its centre if it has this share of the rows. Among many rows, a merge leaves a
 // trail only if both its clusters have half of that.

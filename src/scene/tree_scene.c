@@ -90,13 +90,15 @@ static Layout lay_out(TreeCanvas canvas)
 // It lasts as long as the list's picture.
 static const Cut *cut_into(TreeScene *scene, size_t k, DrawList *list)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&scene->lock);
+    g_mutex_lock(&scene->lock);
     if (!scene->cut || scene->cut->k != k) {
         g_clear_pointer(&scene->cut, cut_unref);
         scene->cut = cut_new(&scene->outline, k);
     }
-    draw_list_keep(list, cut_ref(scene->cut), (GDestroyNotify)cut_unref);
-    return scene->cut;
+    Cut *cut = cut_ref(scene->cut);
+    g_mutex_unlock(&scene->lock);
+    draw_list_keep(list, cut, (GDestroyNotify)cut_unref);
+    return cut;
 }
 
 // A film shows no whole number of merges until its end. A paused window does.
@@ -141,7 +143,7 @@ static double pace_units(const Pace *pace, double merges)
 static Pace pace_of(const TreeScene *scene)
 {
     double merges = fmax((double)scene->outline.tree->rows - 1, 1);
-    Pace pace = {merges, 3 + merges / 100, 3, 0};
+    Pace pace = {merges, 3 + merges / 10, 3, 0};
     pace.seconds_per_unit =
         CLAMP(seconds_per_merge * merges, least_seconds, most_seconds) / pace_units(&pace, merges);
     return pace;

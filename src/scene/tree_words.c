@@ -80,7 +80,7 @@ static void draw_merge_caption(const TreeShot *shot, size_t index, Rect *area)
     bool inverted = merge->height <
                     fmax(tree_node_height(tree, merge->left), tree_node_height(tree, merge->right));
     g_string_append_printf(sentence, " %s, and become cl%zu.",
-                           inverted ? "merge below an earlier height" : "are closest", index);
+                           inverted ? "are closer still" : "are closest", index);
     caption_draw(shot->stage, area, inverted ? "Inversion" : "Merge", sentence->str);
 }
 

@@ -77,7 +77,7 @@ static void split(Matrix points, uint32_t *rows, size_t count, size_t place, Key
 
 void partition_rows(Matrix points, uint32_t *rows, size_t count, size_t cell)
 {
-    g_autofree Keyed *items = g_new(Keyed, count);
+    g_autofree Keyed *items = g_new0(Keyed, count);
     size_t half = cell;
     while (2 * half < count)
         half *= 2;

@@ -141,6 +141,14 @@ static void test_threads_change_nothing(void)
     g_free(points.values);
 }
 
+static void test_threads_share_a_search_among_very_wide_rows(void)
+{
+    Matrix points = random_points(CLUMPS, 70, 60000);
+    omp_set_num_threads(3);
+    assert_brute_force_agrees(points, LINKAGE_WARD, 1e-10);
+    g_free(points.values);
+}
+
 static void test_huge_tiny_and_far_values_give_the_same_tree(void)
 {
     static const double changes[][2] = {{0x1p900, 0}, {0x1p-900, 0}, {1, 0x1p40}};
@@ -171,6 +179,7 @@ static void test_an_inversion_is_kept_and_cut_by_merge_order(void)
 {
     g_autoptr(Tree) tree =
         build((Matrix){(double[]){0, 0, 1, 0, 0.5, 0.9}, 3, 2}, LINKAGE_CENTROID);
+    g_assert_cmpuint(tree->rows, ==, 3);
     assert_merges(tree, (Merge[]){{0, 1, 1.0, 2, false}, {2, 3, 0.9, 3, false}}, 1, 1e-15);
     uint32_t labels[3];
     tree_cut(tree, 2, labels);
@@ -197,6 +206,11 @@ static void test_a_cut_keeps_exactly_the_earlier_merges(void)
     g_autoptr(Tree) tree = build(points, LINKAGE_MEDIAN);
     uint32_t labels[2 * ROWS];
     tree_cut(tree, K, labels);
+    size_t sizes[K] = {0};
+    for (size_t row = 0; row < ROWS; row++)
+        sizes[labels[row]]++;
+    for (size_t cluster = 1; cluster < K; cluster++)
+        g_assert_cmpuint(sizes[cluster], <=, sizes[cluster - 1]);
     for (size_t i = 0; i + 1 < ROWS; i++) {
         const Merge *merge = &tree->merges[i];
         g_assert_true((labels[merge->left] == labels[merge->right]) == (i < ROWS - K));
@@ -251,6 +265,8 @@ int main(int argc, char **argv)
     g_test_add_func("/linkage/large-single-linkage-is-a-minimum-spanning-tree",
                     test_large_single_linkage_is_a_minimum_spanning_tree);
     g_test_add_func("/linkage/threads-change-nothing", test_threads_change_nothing);
+    g_test_add_func("/linkage/threads-share-a-search-among-very-wide-rows",
+                    test_threads_share_a_search_among_very_wide_rows);
     g_test_add_func("/linkage/huge-tiny-and-far-values-give-the-same-tree",
                     test_huge_tiny_and_far_values_give_the_same_tree);
     g_test_add_func("/linkage/a-height-past-the-largest-number-is-refused",
