@@ -127,7 +127,7 @@ static uint32_t *rows_by_cluster(Matrix points, const Iteration *step)
     g_autofree size_t *next = g_new0(size_t, step->from.rows);
     for (size_t cluster = 1; cluster < step->from.rows; cluster++)
         next[cluster] = next[cluster - 1] + step->sizes[cluster - 1];
-    uint32_t *rows = g_new(uint32_t, points.rows);
+    uint32_t *rows = g_new0(uint32_t, points.rows);
     for (size_t row = 0; row < points.rows; row++)
         rows[next[labels[row]]++] = (uint32_t)row;
     return rows;

@@ -69,10 +69,10 @@ class Tables(ProgramTest):
             self.assertClose([got["sse"], *got["sizes"]], [wanted["sse"], *wanted["sizes"]])
 
     def test_centres_are_matched_by_name_or_by_place(self) -> None:
-        self.write("d.csv", "x,y\n1,10\n2,10\n1,20\n2,20\n")
+        self.write("d.csv", "x,z,y\n1,0,10\n2,5,10\n1,3,20\n2,7,20\n")
         for text in ("1,10\n2,20\n", "y,x\n10,1\n20,2\n", "p q\n1 10\n2 20\n"):
             self.write("c.txt", text)
-            report = self.report("run d.csv --raw --init-centres c.txt")
+            report = self.report("run d.csv -f x,y --raw --init-centres c.txt")
             self.assertEqual(report["iterations"][0]["sse"], 2, text)
         self.refused("run d.csv -k 3 --init-centres c.txt", "holds 2 centres")
         self.refused("run --init-centres c.txt", "for 8 features", 1)
