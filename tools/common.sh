@@ -66,5 +66,5 @@ quietly() {
 configure() {
     [[ -f $1/build.ninja ]] && return
     echo "Building in $1" >&2
-    quietly meson setup "$@" "$root"
+    quietly meson setup "${@:2}" "$1" "$root"
 }
