@@ -79,7 +79,7 @@ Rect rect_cut_right(Rect *rect, float width)
 Point rect_anchor(Rect rect, Align align)
 {
     static const float across[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5F, [ALIGN_RIGHT] = 1};
-    return (Point){rect.x + across[align] * rect.width, rect.y + rect.height / 2};
+    return (Point){rect.x + across[align] * rect.width, roundf(rect.y + rect.height / 2)};
 }
 
 float point_distance(Point a, Point b)

@@ -50,7 +50,7 @@ static inline Point rect_middle(Rect rect)
     return (Point){rect.x + rect.width / 2, rect.y + rect.height / 2};
 }
 
-// Where text of this alignment goes to sit in `rect`.
+// Where text of this alignment goes to sit in `rect`: on a whole pixel, where it is sharpest.
 Point rect_anchor(Rect rect, Align align);
 
 static inline Point point_mix(Point from, Point to, float amount)
