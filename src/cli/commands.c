@@ -54,9 +54,15 @@ static bool command_sweep(Session *session, GError **error)
     return true;
 }
 
+static void tell(const char *text)
+{
+    console_notice("%s", text);
+}
+
 static bool open_window(const Request *request, Job *job, GError **error)
 {
-    const GArray *ks = request->ks;
+    g_autoptr(GArray) usual_ks = g_array_new(FALSE, FALSE, sizeof(size_t));
+    append_usual_sweep(usual_ks);
     bool sweep = request->command == COMMAND_SWEEP;
     Recipe recipe = request->recipe;
     if (sweep)
@@ -67,20 +73,17 @@ static bool open_window(const Request *request, Job *job, GError **error)
         .page = sweep                              ? PAGE_SWEEP
                 : request->command == COMMAND_TREE ? PAGE_TREE
                                                    : PAGE_KMEANS,
-        .sweep_first = sweep ? g_array_index(ks, size_t, 0) : 1,
-        .sweep_last = sweep ? g_array_index(ks, size_t, ks->len - 1) : SWEEP_LAST_K,
+        .sweep_ks = sweep ? request->ks : usual_ks,
         .paused = request->paused,
         .timing = request->timing,
         .renderer = request->renderer,
         .format = request->format,
         .codec = request->codec,
         .folder = request->output ? request->output : ".",
+        .notice = tell,
         .command_line = request_command_line,
     };
-    // The window may be exporting at any moment. A thread of its that waits on a pipe cannot stop.
-    interrupt_defer(true);
-    if (recipe.path && !g_file_test(recipe.path, G_FILE_TEST_IS_REGULAR))
-        interrupt_limit_deferral(1);
+    interrupt_defer(true); // the window may be exporting at any moment
     return output_make_folder(request, error) && window_run(&options, job, error);
 }
 

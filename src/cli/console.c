@@ -7,7 +7,9 @@
 
 static bool fail_to_print(GError **error)
 {
-    return fail(error, "cannot write to standard output: %s", g_strerror(errno));
+    // A reader such as `head` that has had enough needs no telling.
+    return fail_as(error, errno == EPIPE ? ERROR_CANCELLED : ERROR_FAILED,
+                   "cannot write to standard output: %s", g_strerror(errno));
 }
 
 bool console_open(GError **error)
@@ -24,9 +26,12 @@ bool console_open(GError **error)
 
 bool console_flush(GError **error)
 {
-    if (fflush(stdout) != 0)
-        return fail_to_print(error);
-    return !ferror(stdout) || fail(error, "cannot write to standard output: it is closed or full");
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    // An earlier write may have failed. One more brings its cause back.
+    putchar('\n');
+    fflush(stdout);
+    return fail_to_print(error);
 }
 
 bool console_is_terminal(FILE *stream)

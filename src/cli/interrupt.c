@@ -8,16 +8,13 @@
 static struct {
     Job job;
     atomic_bool deferred;
-    atomic_uint grace; // in seconds; 0 for no limit
 } interruption;
 
-static void on_signal(int number)
+static void on_signal(int number G_GNUC_UNUSED)
 {
     interruption.job.cancelled = true;
-    if (interruption.deferred && number != SIGALRM) {
-        alarm(interruption.grace);
+    if (interruption.deferred)
         return;
-    }
     // Leave the progress bar's line.
     if (isatty(STDERR_FILENO))
         (void)!write(STDERR_FILENO, "\n", 1);
@@ -30,7 +27,6 @@ Job *interrupt_install(void)
     struct sigaction action = {.sa_handler = on_signal};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGALRM, &action, NULL);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // as it is under nohup
         sigaction(SIGHUP, &action, NULL);
 
@@ -43,9 +39,4 @@ Job *interrupt_install(void)
 void interrupt_defer(bool deferred)
 {
     interruption.deferred = deferred;
-}
-
-void interrupt_limit_deferral(unsigned seconds)
-{
-    interruption.grace = seconds;
 }

@@ -11,6 +11,3 @@ Job *interrupt_install(void);
 // While deferred, a signal only cancels the job. Check the job after deferring, before making
 // anything that would need cleaning up.
 void interrupt_defer(bool deferred);
-
-// Ends the program this long after a deferred signal, whether or not the job has stopped.
-void interrupt_limit_deferral(unsigned seconds);

@@ -25,7 +25,8 @@ static int report_failure(const GError *error, const Job *job)
     // A signal can surface as any failed call.
     if (job_cancelled(job))
         return EXIT_INTERRUPTED;
-    console_notice("%s", error->message);
+    if (!g_error_matches(error, KREEL_ERROR, ERROR_CANCELLED))
+        console_notice("%s", error->message);
     return g_error_matches(error, KREEL_ERROR, ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
 }
 

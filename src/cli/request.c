@@ -104,7 +104,13 @@ static void keep_one_start(Recipe *recipe)
     }
 }
 
-char *request_command_line(Page page, const Recipe *recipe, const View *view)
+void append_usual_sweep(GArray *ks)
+{
+    for (size_t k = 1; k <= SWEEP_LAST_K; k++)
+        g_array_append_val(ks, k);
+}
+
+char *request_command_line(const WindowOptions *options)
 {
     static const struct {
         Command command;
@@ -114,12 +120,19 @@ char *request_command_line(Page page, const Recipe *recipe, const View *view)
         [PAGE_TREE] = {COMMAND_TREE, "tree.avi"},
         [PAGE_SWEEP] = {COMMAND_SWEEP, "sweep.png"},
     };
-    Command command = pages[page].command;
+    const Recipe *recipe = options->recipe;
+    Command command = pages[options->page].command;
     g_auto(Request) so_far = request_new(command);
     g_auto(Request) wanted = request_new(command);
     wanted.recipe = recipe_copy(recipe);
-    wanted.view = *view;
-    wanted.output = pages[page].output;
+    wanted.view = options->view;
+    wanted.format = options->format;
+    wanted.codec = options->codec;
+    wanted.output = pages[options->page].output;
+    if (command == COMMAND_SWEEP) {
+        append_usual_sweep(so_far.ks);
+        g_array_append_vals(wanted.ks, options->sweep_ks->data, options->sweep_ks->len);
+    }
     keep_one_start(&wanted.recipe);
 
     GString *line = g_string_new("kreel");

@@ -73,6 +73,9 @@ int request_piped_files(const Request *request);
 bool request_wants_summary(const Request *request);
 
 // For WindowOptions: the shortest shell command that exports a page as it is.
-char *request_command_line(Page page, const Recipe *recipe, const View *view);
+char *request_command_line(const WindowOptions *options);
+
+// The values of k that a sweep tries by default.
+void append_usual_sweep(GArray *ks);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)

@@ -48,10 +48,10 @@ static void fill_lists(Request *request)
     if (request->ks->len > 0)
         return;
     imply_k(&request->recipe);
-    bool sweep = request->command == COMMAND_SWEEP;
-    size_t last = sweep ? SWEEP_LAST_K : request->recipe.kmeans.k;
-    for (size_t k = sweep ? 1 : last; k <= last; k++)
-        g_array_append_val(request->ks, k);
+    if (request->command == COMMAND_SWEEP)
+        append_usual_sweep(request->ks);
+    else
+        g_array_append_val(request->ks, request->recipe.kmeans.k);
 }
 
 static bool check_lists(const Request *request, GError **error)

@@ -59,7 +59,12 @@ static char *ks_format(const Option *option G_GNUC_UNUSED, const void *field)
 {
     const Request *request = field;
     size_t k = request->recipe.kmeans.k;
-    return k > 0 && request->command != COMMAND_SWEEP ? g_strdup_printf("%zu", k) : NULL;
+    if (request->command != COMMAND_SWEEP)
+        return k > 0 ? g_strdup_printf("%zu", k) : NULL;
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < request->ks->len; i++)
+        g_string_append_printf(list, "%s%zu", i ? "," : "", g_array_index(request->ks, size_t, i));
+    return g_string_free(list, FALSE);
 }
 
 const ValueType value_ks = {ks_parse, ks_format};

@@ -1,11 +1,12 @@
 #include "scene/cluster_list.h"
 
+#include "scene/class_key.h"
 #include "util/text.h"
 
 #include <math.h>
 
 enum { TALLEST_SKYLINE = 150, SKYLINE_FOOT = 7, SKYLINE_LABELS = 17 };
-enum { HEADER_HEIGHT = 30, KEY_LINE = 18, KEY_LINES = 3, LONGEST_CLASS = 110, SWATCH = 10 };
+enum { HEADER_HEIGHT = 30, KEY_LINES = 3, KEY_LIFT = 4 };
 enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 15, MOST_COLUMNS = 3, GUTTER = 10 };
 
 typedef struct {
@@ -20,48 +21,17 @@ static bool uses_class_colours(const ClusterList *clusters)
     return clusters->table->class_count > (clusters->view->by_class ? 0 : 2);
 }
 
-// Lays the classes out in lines, draws them if `visible`, and returns their height.
-static float flow_class_key(const Stage *stage, const Table *table, Rect room, bool visible)
-{
-    TextStyle style = stage_note(stage, ALIGN_LEFT);
-    style.max_width =
-        px(stage, table->class_count > 2 * KEY_LINES ? 0.45F * LONGEST_CLASS : LONGEST_CLASS);
-    float swatch = px(stage, SWATCH);
-    float x = 0;
-    int line = 0;
-    for (size_t kind = 0; kind < table->class_count; kind++) {
-        float width = 1.4F * swatch + font_width(table->class_names[kind], style);
-        bool last_line = line + 1 == KEY_LINES;
-        bool more_follow = kind + 1 < table->class_count;
-        bool full = x + width + (last_line && more_follow ? 3.5F * swatch : 0) > room.width;
-        if (full && !last_line) {
-            x = 0;
-            line++;
-        }
-        Point at = {room.x + x, room.y + px(stage, KEY_LINE) * ((float)line + 0.35F)};
-        if (full && last_line) {
-            if (visible)
-                draw_textf(stage->list, at, style, "+%zu", table->class_count - kind);
-            break;
-        }
-        if (visible) {
-            draw_rect(stage->list, (Rect){at.x, at.y - swatch / 2, swatch, swatch}, swatch / 5,
-                      theme_class(stage->theme, kind));
-            draw_text(stage->list, (Point){at.x + 1.4F * swatch, at.y}, style,
-                      table->class_names[kind]);
-        }
-        x += width + 0.9F * swatch;
-    }
-    return px(stage, KEY_LINE) * ((float)line + 1.2F);
-}
-
 static Layout lay_out(const Stage *stage, const ClusterList *clusters, Rect area, float tallest)
 {
     Layout layout = {.columns = 1};
     area.height = tallest;
     layout.header = rect_cut_top(&area, px(stage, HEADER_HEIGHT));
-    if (uses_class_colours(clusters))
-        layout.key = rect_cut_top(&area, flow_class_key(stage, clusters->table, area, false));
+    if (uses_class_colours(clusters)) {
+        Stage measuring = {NULL, stage->theme, stage->scale};
+        layout.key =
+            rect_cut_top(&area, class_key_draw(&measuring, clusters->table, area, KEY_LINES));
+        layout.key.y -= px(stage, KEY_LIFT);
+    }
 
     size_t k = clusters->k;
     size_t fit = (size_t)fmaxf(area.height / px(stage, SHORTEST_ROW), 1);
@@ -250,7 +220,7 @@ static void draw_header(const Stage *stage, const ClusterList *clusters, Rect he
         bool brief = font_width(pair, style) < style.max_width / 2;
         draw_textf(stage->list, at, style, "%s%s", brief ? "share of class " : "", pair);
     } else {
-        draw_textf(stage->list, at, style, "share of each %s", table->label_name);
+        draw_text(stage->list, at, style, "share of each class");
     }
 }
 
@@ -259,7 +229,7 @@ void cluster_list_draw(const Stage *stage, const ClusterList *clusters, Rect *ar
     Layout layout = lay_out(stage, clusters, *area, tallest);
     draw_header(stage, clusters, layout.header);
     if (uses_class_colours(clusters))
-        flow_class_key(stage, clusters->table, layout.key, true);
+        class_key_draw(stage, clusters->table, layout.key, KEY_LINES);
     if (layout.columns == 0)
         draw_skyline(stage, clusters, &layout);
     for (size_t cluster = 0; layout.columns > 0 && cluster < clusters->k; cluster++)

@@ -3,6 +3,7 @@ sources += files(
   'axes.c',
   'box.c',
   'chart.c',
+  'class_key.c',
   'cluster_list.c',
   'dendrogram.c',
   'dendrogram_branches.c',

@@ -3,7 +3,8 @@
 #include <glib.h>
 #include <math.h>
 
-// The cluster colours start from Okabe and Ito's, which stay apart for colour-blind viewers.
+// The first seven cluster colours start from Okabe and Ito's, which stay apart for colour-blind
+// viewers.
 static const Theme themes[] = {
     [THEME_LIGHT] =
         {
@@ -15,7 +16,8 @@ static const Theme themes[] = {
             .ink = RGB(0x16181D),
             .alarm = RGB(0xC22F2F),
             .clusters = {RGB(0x0072B2), RGB(0xD55E00), RGB(0x009E73), RGB(0xD583B2), RGB(0xE9A800),
-                         RGB(0x56B4E9), RGB(0x41206E)},
+                         RGB(0x56B4E9), RGB(0x41206E), RGB(0x8FBF26), RGB(0xB0124B), RGB(0x8A5A2B),
+                         RGB(0x9467F0), RGB(0x0F4F4A)},
             .classes = {RGB(0x7B4FC9), RGB(0xD9A521), RGB(0x1F9BB0), RGB(0xD6456B), RGB(0x6FA83A),
                         RGB(0x2B3F8C), RGB(0xF09A7C), RGB(0x7A4A2B), RGB(0xA5B4F2), RGB(0x1D5F4E)},
             .lightness = 0.62F,
@@ -30,7 +32,8 @@ static const Theme themes[] = {
             .ink = RGB(0xF0F2F6),
             .alarm = RGB(0xFF8078),
             .clusters = {RGB(0x5CB8FA), RGB(0xF5803B), RGB(0x1FA876), RGB(0xC9509F), RGB(0xF2DF4A),
-                         RGB(0x6C63F0), RGB(0xE6E3F0)},
+                         RGB(0x6C63F0), RGB(0xE6E3F0), RGB(0xA5E075), RGB(0xF04545), RGB(0xB58A5E),
+                         RGB(0xF7A8D8), RGB(0x4FE8DC)},
             .classes = {RGB(0xA884F0), RGB(0xEDBE45), RGB(0x3CC0D6), RGB(0xF0648A), RGB(0x8CC956),
                         RGB(0x4F6FE0), RGB(0xFFB59C), RGB(0xAD7448), RGB(0xCBD5FF), RGB(0x2E9477)},
             .lightness = 0.74F,

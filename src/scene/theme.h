@@ -4,7 +4,7 @@
 #include "draw/shapes.h"
 #include "scene/view.h"
 
-enum { CHOSEN_CLUSTER_COLOURS = 7, CHOSEN_CLASS_COLOURS = 10 };
+enum { CHOSEN_CLUSTER_COLOURS = 12, CHOSEN_CLASS_COLOURS = 10 };
 
 typedef struct {
     Colour background;

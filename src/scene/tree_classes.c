@@ -1,12 +1,13 @@
 #include "scene/tree_classes.h"
 
+#include "scene/class_key.h"
 #include "util/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SWATCH = 10, LONGEST_NAME = 96, MOST_RANKED = 200 };
+enum { MOST_RANKED = 200 };
 enum { HEADER = 30, NOTE_LINE = 17, TALLEST_ROW = 26, SHORTEST_ROW = 15, FIGURE_WIDTH = 46 };
 
 static size_t class_size(const Outline *outline, size_t kind)
@@ -41,48 +42,16 @@ ClassMatch class_match(const Outline *outline, size_t kind)
     return best;
 }
 
-static TextStyle name_style(const Stage *stage)
-{
-    TextStyle style = stage_note(stage, ALIGN_LEFT);
-    style.colour = stage->theme->ink;
-    style.max_width = px(stage, LONGEST_NAME);
-    return style;
-}
-
-static float label_width(const TreeShot *shot, size_t kind)
-{
-    return px(shot->stage, 2.15F * SWATCH) +
-           font_width(outline_table(shot->outline)->class_names[kind], name_style(shot->stage));
-}
-
-static void draw_label(const TreeShot *shot, size_t kind, Point at)
-{
-    const Stage *stage = shot->stage;
-    float side = roundf(px(stage, SWATCH));
-    draw_rect(stage->list, (Rect){roundf(at.x), roundf(at.y - side / 2), side, side}, side / 5,
-              theme_class(stage->theme, kind));
-    draw_text(stage->list, (Point){at.x + 1.45F * side, at.y}, name_style(stage),
-              outline_table(shot->outline)->class_names[kind]);
-}
-
 void classes_draw_key(const TreeShot *shot, Rect line)
 {
     const Table *table = outline_table(shot->outline);
     TextStyle style = stage_note(shot->stage, ALIGN_LEFT);
     if (table->class_count == 0)
         return;
+    line.height = px(shot->stage, CLASS_KEY_LINE);
     draw_text(shot->stage->list, rect_anchor(line, ALIGN_LEFT), style, "Class");
-    rect_cut_left(&line, font_width("Class", style) + px(shot->stage, SWATCH));
-    for (size_t kind = 0; kind < table->class_count; kind++) {
-        float spare = kind + 1 < table->class_count ? px(shot->stage, 2 * SWATCH) : 0;
-        if (label_width(shot, kind) + spare > line.width) {
-            draw_textf(shot->stage->list, rect_anchor(line, ALIGN_LEFT), style, "+%zu",
-                       table->class_count - kind);
-            return;
-        }
-        draw_label(shot, kind,
-                   rect_anchor(rect_cut_left(&line, label_width(shot, kind)), ALIGN_LEFT));
-    }
+    rect_cut_left(&line, font_width("Class  ", style));
+    class_key_draw(shot->stage, table, line, 1);
 }
 
 // The class's rows in the branch, then the other classes there, then empty for its rows elsewhere.
@@ -109,9 +78,10 @@ static void draw_bar(const TreeShot *shot, ClassMatch match, Rect bar)
 static void draw_rank(const TreeShot *shot, ClassMatch match, Rect row, float labels_width)
 {
     const Stage *stage = shot->stage;
-    draw_label(shot, match.kind, rect_anchor(rect_cut_left(&row, labels_width), ALIGN_LEFT));
-    TextStyle style = name_style(stage);
-    style.align = ALIGN_RIGHT;
+    class_label_draw(stage, outline_table(shot->outline), match.kind,
+                     rect_anchor(rect_cut_left(&row, labels_width), ALIGN_LEFT));
+    TextStyle style = stage_note(stage, ALIGN_RIGHT);
+    style.colour = stage->theme->ink;
     draw_textf(stage->list, rect_anchor(rect_cut_right(&row, px(stage, FIGURE_WIDTH)), ALIGN_RIGHT),
                style, "%d%%", match.overlap < 1 ? (int)fmin(round(100 * match.overlap), 99) : 100);
     float height = roundf(fminf(0.62F * row.height, px(stage, 14)));
@@ -169,7 +139,8 @@ void classes_draw_ranking(const TreeShot *shot, Rect area)
     memmove(matches + easy, matches + easy + classes - shown, (shown - easy) * sizeof *matches);
     float labels_width = 0;
     for (size_t i = 0; i < shown; i++)
-        labels_width = fmaxf(labels_width, label_width(shot, matches[i].kind));
+        labels_width = fmaxf(
+            labels_width, class_label_width(stage, outline_table(shot->outline), matches[i].kind));
     float height = fminf(room / (float)shown, px(stage, TALLEST_ROW));
     for (size_t i = 0; i < shown; i++)
         draw_rank(shot, matches[i], rect_cut_top(&area, height), labels_width);

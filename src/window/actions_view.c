@@ -62,8 +62,12 @@ void act_copy_command(App *app, G_GNUC_UNUSED int unused)
     g_auto(Recipe) recipe = recipe_copy(&sheet->study->recipe);
     if (sheet->study->page == PAGE_TREE)
         recipe.kmeans.k = sheet->cut;
+    WindowOptions now = *app->options;
+    now.recipe = &recipe;
+    now.view = sheet->view;
+    now.page = sheet->study->page;
     g_free(app->clipboard);
-    app->clipboard = app->options->command_line(sheet->study->page, &recipe, &sheet->view);
+    app->clipboard = app->options->command_line(&now);
     app_notify(app, "Copied: %s", app->clipboard);
 }
 

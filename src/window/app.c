@@ -182,7 +182,7 @@ bool app_unpark(App *app, Page page)
 
 static void tell_notices(App *app, const GPtrArray *notices, bool on_screen)
 {
-    for (guint i = 0; app->options->notice && i < notices->len; i++)
+    for (guint i = 0; i < notices->len; i++)
         app->options->notice(notices->pdata[i]);
     if (on_screen && notices->len > 0)
         app_notify(app, "%s", (const char *)notices->pdata[0]);

@@ -23,8 +23,7 @@ Study *study_new(const Recipe *recipe, Page page, const WindowOptions *options, 
     Study *study = g_atomic_rc_box_new0(Study);
     study->recipe = recipe_copy(recipe);
     study->page = page;
-    study->sweep_first = options->sweep_first;
-    study->sweep_last = options->sweep_last;
+    study->sweep_ks = options->sweep_ks;
     study->threads = omp_get_max_threads();
     if (base)
         study->table = table_ref(base->table);
@@ -70,12 +69,8 @@ static bool build_tree(Study *study, GError **error)
 static bool run_sweep(Study *study, GError **error)
 {
     Observations observations = space_observations(study->plot->space);
-    size_t last = MAX(MIN(study->sweep_last, observations.points.rows), study->sweep_first);
-    size_t count = last - study->sweep_first + 1;
-    g_autofree size_t *ks = g_new(size_t, count);
-    for (size_t i = 0; i < count; i++)
-        ks[i] = study->sweep_first + i;
-    study->sweep = sweep_new(observations, ks, count, &study->recipe.kmeans, &study->job, error);
+    study->sweep = sweep_new(observations, &g_array_index(study->sweep_ks, size_t, 0),
+                             study->sweep_ks->len, &study->recipe.kmeans, &study->job, error);
     if (study->sweep)
         study->sweep_ids = sweep_label_ids(study->sweep);
     return study->sweep != NULL;

@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     Recipe recipe;
     Page page;
-    size_t sweep_first, sweep_last;
+    const GArray *sweep_ks;
     int threads;
 
     Job job;

@@ -8,11 +8,11 @@
 typedef enum { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU } RendererKind;
 typedef enum { PAGE_KMEANS, PAGE_TREE, PAGE_SWEEP } Page;
 
-typedef struct {
+typedef struct WindowOptions {
     const Recipe *recipe; // on the tree page, a k of 0 lets the picture choose the cut
     View view;
     Page page;
-    size_t sweep_first, sweep_last; // the range of k on the sweep page
+    GArray *sweep_ks; // of size_t, rising
     bool paused;
     bool timing; // report start-up, step and frame times on stderr
     RendererKind renderer;
@@ -24,8 +24,8 @@ typedef struct {
     // Tells a guess that the reader made, or what was left out.
     void (*notice)(const char *text);
 
-    // The shell command that exports this page as it is now. The caller frees it.
-    char *(*command_line)(Page page, const Recipe *recipe, const View *view);
+    // The shell command that exports the page that these options describe. The caller frees it.
+    char *(*command_line)(const struct WindowOptions *options);
 } WindowOptions;
 
 // Returns when the user quits, or with ERROR_CANCELLED once `job` is. Reads the file itself, so

@@ -15,10 +15,24 @@ static Request parse_line(const char *line)
     return request;
 }
 
+static char *line_of(Page page, const Request *request)
+{
+    g_autoptr(GArray) usual = g_array_new(FALSE, FALSE, sizeof(size_t));
+    append_usual_sweep(usual);
+    return request_command_line(&(WindowOptions){
+        .recipe = &request->recipe,
+        .view = request->view,
+        .page = page,
+        .sweep_ks = request->command == COMMAND_SWEEP ? request->ks : usual,
+        .format = request->format,
+        .codec = request->codec,
+    });
+}
+
 static void assert_line(Page page, const char *typed, const char *expected)
 {
     g_auto(Request) request = parse_line(typed);
-    g_autofree char *line = request_command_line(page, &request.recipe, &request.view);
+    g_autofree char *line = line_of(page, &request);
     g_assert_cmpstr(line, ==, expected);
 }
 
@@ -29,6 +43,10 @@ static void test_defaults_are_left_out(void)
     assert_line(PAGE_SWEEP, "kreel -k 4", "kreel sweep -o sweep.png");
     assert_line(PAGE_KMEANS, "kreel --scale none --space full --tol 0", "kreel export --raw");
     assert_line(PAGE_KMEANS, "kreel --camera 30,20,1,0,0", "kreel export --camera 30,20");
+    assert_line(PAGE_KMEANS, "kreel --codec h264 --size 640x360",
+                "kreel export --size 640x360 --codec h264");
+    assert_line(PAGE_SWEEP, "kreel sweep --window -k 2,5 --size 800x600",
+                "kreel sweep -k 2,5 --size 800x600 -o sweep.png");
 }
 
 static void test_each_page_takes_its_own_options(void)
@@ -136,15 +154,16 @@ static void test_any_state_makes_the_round_trip(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int trial = 0; trial < 500; trial++) {
-        g_auto(Recipe) recipe = random_recipe(random);
-        View view = random_view(random);
-        g_autofree char *line = request_command_line(PAGE_KMEANS, &recipe, &view);
+        g_auto(Request) shown = request_new(COMMAND_WINDOW);
+        shown.recipe = random_recipe(random);
+        shown.view = random_view(random);
+        g_autofree char *line = line_of(PAGE_KMEANS, &shown);
         g_auto(Request) request = parse_line(line);
-        assert_same_recipe(&request.recipe, &recipe);
-        assert_same_view(&request.view, &view);
+        assert_same_recipe(&request.recipe, &shown.recipe);
+        assert_same_view(&request.view, &shown.view);
 
         for (Page page = PAGE_TREE; page <= PAGE_SWEEP; page++) {
-            g_autofree char *other = request_command_line(page, &recipe, &view);
+            g_autofree char *other = line_of(page, &shown);
             assert_line(page, other, other);
         }
     }

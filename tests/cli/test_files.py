@@ -161,7 +161,7 @@ class Safety(ProgramTest):
         with open("/dev/full", "w") as full, open(writer, "w") as broken:
             for line in ("run", "run --json", "run --trace", "--help"):
                 self.assertIn("standard output", self.kreel(line, 1, stdout=full).stderr)
-                self.kreel(line, 1, stdout=broken)
+                self.assertEqual(self.kreel(line, 1, stdout=broken).stderr, "")
         self.kreel("run --assignments a.csv", 1, preexec_fn=lambda: os.close(1))
         self.assertEqual(self.files(), [])
 

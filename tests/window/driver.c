@@ -10,20 +10,22 @@ static void ignore_notice(G_GNUC_UNUSED const char *text)
 {
 }
 
-static char *describe(Page page, const Recipe *recipe, const View *view)
+static char *describe(const WindowOptions *now)
 {
-    return g_strdup_printf("page %d, k %zu, theme %d", page, recipe->kmeans.k, view->theme);
+    return g_strdup_printf("page %d, k %zu, theme %d", now->page, now->recipe->kmeans.k,
+                           now->view.theme);
 }
 
 void driver_set_up(Driver *driver, G_GNUC_UNUSED const void *unused)
 {
+    static const size_t ks[] = {1, 2, 3, 4};
     g_mkdir_with_parents(g_get_user_data_dir(), 0700);
     driver->recipe = recipe_default();
     driver->options = (WindowOptions){
         .recipe = &driver->recipe,
         .view = view_default(),
-        .sweep_first = 1,
-        .sweep_last = 4,
+        .sweep_ks =
+            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(size_t)), ks, G_N_ELEMENTS(ks)),
         .paused = true,
         .format = {320, 180, 2},
         .folder = g_get_user_data_dir(),
@@ -42,6 +44,7 @@ void driver_tear_down(Driver *driver, G_GNUC_UNUSED const void *unused)
     draw_list_free(driver->list);
     app_clear(&driver->app);
     recipe_clear(&driver->recipe);
+    g_array_unref(driver->options.sweep_ks);
 }
 
 void driver_settle(Driver *driver)
