@@ -16,7 +16,7 @@ void act_play(App *app, G_GNUC_UNUSED int unused)
     bool was_playing = app->playing;
     app_pause(app);
     app->play_pending = !was_playing;
-    if (was_playing)
+    if (was_playing || length_of(sheet) == 0)
         return;
     if (sheet->playhead >= length_of(sheet) && sheet->study->stage >= STUDY_DONE)
         sheet->playhead = 0;

@@ -88,7 +88,7 @@ void act_escape(App *app, G_GNUC_UNUSED int unused)
         saving_answer(app, false);
     else if (app->overlay != OVERLAY_NONE)
         app->overlay = OVERLAY_NONE;
-    else if (app->saving)
+    else if (app->saving && app->grip != GRIP_CENTRE)
         saving_job(app->saving)->cancelled = true;
     else if (app->sheet.study && (app->pending.study || app->grip == GRIP_CENTRE))
         app_cancel_request(app);
@@ -96,7 +96,6 @@ void act_escape(App *app, G_GNUC_UNUSED int unused)
         app->sheet.view.only_cluster = 0;
     else
         app->full_screen = false;
-    app->grip = GRIP_NONE;
 }
 
 void act_quit(App *app, G_GNUC_UNUSED int unused)

@@ -61,6 +61,8 @@ void app_cancel_request(App *app)
 {
     abandon(&app->pending);
     hand_clear(&app->hand);
+    if (app->grip == GRIP_CENTRE)
+        app->grip = GRIP_NONE;
 }
 
 void app_init(App *app, const WindowOptions *options)

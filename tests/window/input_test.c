@@ -198,7 +198,8 @@ DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
     g_assert_null(run_initial_rows(driver_run(driver)));
     g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 4);
 
-    driver_key(driver, 'k');
+    driver_type(driver, "k ");
+    g_assert_false(driver->app.playing);
     double sse = run_result(driver->app.sheet.study->sweep->entries[2].run)->sse;
     driver_click_text(driver, "k = 3");
     g_assert_cmpfloat(run_result(driver_run(driver))->sse, ==, sse);
@@ -213,7 +214,7 @@ static Point random_point(GRand *random)
 DRIVER_TEST(test_any_input_in_any_order_leaves_a_page_that_draws)
 {
     App *app = &driver->app;
-    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    g_autoptr(GRand) random = g_rand_new_with_seed(g_test_thorough() ? g_test_rand_int() : 7);
     drop(driver, blobs_write((Blobs){40, 4, 2, "x", 2}));
     for (int turn = 0; turn < 4000; turn++) {
         const Binding *binding = &bindings[g_rand_int_range(random, 0, (int)binding_count)];
