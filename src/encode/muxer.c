@@ -7,6 +7,8 @@ struct Muxer {
     const OutFile *file;
     AVFormatContext *context;
     AVRational frame_time;
+    Container container;
+    bool midway; // between the first packet and the trailer
 };
 
 static bool check(const Muxer *muxer, int status, GError **error)
@@ -45,12 +47,13 @@ Muxer *muxer_open(const OutFile *file, Container container, const AVCodecContext
                   GError **error)
 {
     g_autoptr(Muxer) muxer = g_new(Muxer, 1);
-    *muxer = (Muxer){.file = file, .frame_time = encoder->time_base};
+    *muxer = (Muxer){.file = file, .frame_time = encoder->time_base, .container = container};
     return check(muxer, begin(muxer, container, encoder), error) ? g_steal_pointer(&muxer) : NULL;
 }
 
 bool muxer_write(Muxer *muxer, AVPacket *packet, GError **error)
 {
+    muxer->midway = true;
     packet->duration = 1; // or MP4 loses its last frame
     av_packet_rescale_ts(packet, muxer->frame_time, muxer->context->streams[0]->time_base);
     return check(muxer, av_write_frame(muxer->context, packet), error);
@@ -58,6 +61,7 @@ bool muxer_write(Muxer *muxer, AVPacket *packet, GError **error)
 
 bool muxer_finish(Muxer *muxer, GError **error)
 {
+    muxer->midway = false;
     // A full disk may show only now.
     return check(muxer, av_write_trailer(muxer->context), error) &&
            check(muxer, avio_closep(&muxer->context->pb), error);
@@ -65,6 +69,9 @@ bool muxer_finish(Muxer *muxer, GError **error)
 
 void muxer_free(Muxer *muxer)
 {
+    // The GIF muxer holds a packet back, and only its trailer frees that.
+    if (muxer->midway && muxer->container == CONTAINER_GIF)
+        av_write_trailer(muxer->context);
     if (muxer->context)
         avio_closep(&muxer->context->pb);
     avformat_free_context(muxer->context);
