@@ -4,8 +4,9 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
-enum { READ_BYTES = 1 << 16, BYTES_TO_RECOGNISE = 1 << 10 };
+enum { READ_BYTES = 1 << 16, BYTES_TO_RECOGNISE = 1 << 10, PATIENCE_MILLISECONDS = 100 };
 
 static bool make_room(char **bytes, size_t size, size_t *capacity, GError **error)
 {
@@ -27,17 +28,20 @@ static GBytes *read_stream(FILE *stream, const Job *job, GError **error)
     memory_autofree char *bytes = NULL;
     size_t size = 0;
     size_t capacity = 0;
-    do {
-        if (!make_room(&bytes, size, &capacity, error))
+    GPollFD source = {.fd = fileno(stream), .events = G_IO_IN};
+    for (ssize_t got = -1; got != 0;) {
+        if (!job_continues(job, error) || !make_room(&bytes, size, &capacity, error))
             return NULL;
-        size += fread(bytes + size, 1, READ_BYTES, stream);
-        if (!job_continues(job, error))
-            return NULL;
-        if (ferror(stream)) {
+        // A silent pipe must not keep a cancelled job waiting.
+        if (g_poll(&source, 1, PATIENCE_MILLISECONDS) <= 0)
+            continue;
+        got = read(source.fd, bytes + size, READ_BYTES);
+        if (got < 0 && errno != EINTR && errno != EAGAIN) {
             g_set_error_literal(error, KREEL_ERROR, ERROR_FAILED, g_strerror(errno));
             return NULL;
         }
-    } while (!feof(stream));
+        size += (size_t)MAX(got, 0);
+    }
     char *kept = g_steal_pointer(&bytes);
     return g_bytes_new_with_free_func(kept, size, memory_free, kept);
 }
