@@ -4,16 +4,7 @@
 #include "kmeans/rows.h"
 #include "util/text.h"
 
-#include <float.h>
 #include <math.h>
-
-enum { CHUNK_VALUES = 1 << 14 };
-
-// Data that is all below this has differences whose squares lose digits.
-static const double SMALLEST_MAGNITUDE = 1e-130;
-
-// Room for the sums in which a squared distance, itself up to 4 x^2 a dimension, takes part.
-static const double SQUARES_HEADROOM = 64;
 
 KmeansOptions kmeans_options_copy(const KmeansOptions *options)
 {
@@ -38,33 +29,6 @@ static bool all_within(const double *values, size_t count, double limit)
     for (size_t i = 0; i < count; i++)
         if (!(fabs(values[i]) <= limit))
             return false;
-    return true;
-}
-
-static double largest_allowed(Matrix points)
-{
-    return sqrt(DBL_MAX / SQUARES_HEADROOM / (double)(points.rows * points.columns));
-}
-
-static bool check_values(Matrix points, GError **error)
-{
-    size_t count = points.rows * points.columns;
-    double limit = largest_allowed(points);
-    bool fit = true;
-#pragma omp parallel for schedule(static) reduction(&& : fit) if (rows_want_threads(points))
-    for (size_t first = 0; first < count; first += CHUNK_VALUES)
-        fit = fit && all_within(points.values + first, MIN(CHUNK_VALUES, count - first), limit);
-    if (!fit)
-        return fail(error,
-                    "values beyond %s are too large to square and sum: "
-                    "standardise them (--scale z) or use larger units",
-                    text_number(limit, 2).text);
-    if (all_within(points.values, count, SMALLEST_MAGNITUDE) &&
-        !all_within(points.values, count, 0))
-        return fail(error,
-                    "values that are all below %s are too small to square: "
-                    "standardise them (--scale z) or use smaller units",
-                    text_number(SMALLEST_MAGNITUDE, 1).text);
     return true;
 }
 
@@ -96,7 +60,7 @@ static bool check_initial_rows(const GArray *rows, size_t k, Matrix points, GErr
 
 static bool check_position(const double *values, size_t count, Matrix points, GError **error)
 {
-    double limit = largest_allowed(points);
+    double limit = largest_coordinate(points);
     return all_within(values, count, limit) ||
            fail(error, "a centre is too far away to measure: keep its coordinates within %s",
                 text_number(limit, 2).text);
@@ -136,7 +100,7 @@ bool kmeans_options_check(const KmeansOptions *options, Matrix points, const Job
         return fail(error, "there is nothing to cluster: give at least one row and one feature");
     if (points.rows > INT32_MAX)
         return fail(error, "too many rows to cluster: use at most %s", text_count(INT32_MAX).text);
-    return check_values(points, error) && check_k(k, points, job, error) &&
+    return check_k(k, points, job, error) &&
            (!options->initial_rows ||
             check_initial_rows(options->initial_rows, k, points, error)) &&
            (!options->initial_centres ||

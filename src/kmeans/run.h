@@ -10,7 +10,8 @@
 typedef enum { RNG_MATLAB, RNG_NUMPY, RNG_PYTHON } RngKind;
 typedef enum { INIT_RANDOM, INIT_KMEANS_PLUS_PLUS } InitKind;
 
-// What is clustered. The memory is borrowed, and must outlive whatever is given it.
+// What is clustered: points as a Space makes them, whose squares neither overflow nor vanish.
+// The memory is borrowed, and must outlive whatever is given it.
 typedef struct {
     Matrix points;
     const int32_t *classes; // each row's class, negative for none; NULL without classes

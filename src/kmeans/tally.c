@@ -7,7 +7,7 @@
 
 enum {
     MOST_SHARES = 16,
-    SHARE_WORK = 1 << 15, // values summed in a share that pays for waking a thread
+    SHARE_WORK = 1 << 13, // values summed in a share that pays for waking a thread
     CHANGE_OVERHEAD = 16, // what fetching a row costs, in values
     LINE_DOUBLES = 8,
     MOST_RECOUNTS = 3, // the first finds a member, the second one near the mean
@@ -17,19 +17,34 @@ enum {
 // leaves that about twelve good digits.
 static const double TRAFFIC_LIMIT = 4096;
 
+// Zeros. Each cluster's offsets start a cache line: a vector that straddles two is slow to load
+// just after it was stored.
+static Matrix totals_new(size_t clusters, size_t columns)
+{
+    columns = blocks_needed(columns, LINE_DOUBLES) * LINE_DOUBLES;
+    double *block = g_aligned_alloc0(clusters * columns + LINE_DOUBLES, sizeof *block,
+                                     LINE_DOUBLES * sizeof *block);
+    return (Matrix){block + LINE_DOUBLES - TOTAL_OFFSETS, clusters, columns};
+}
+
+static void totals_free(double *values)
+{
+    g_aligned_free(values + TOTAL_OFFSETS - LINE_DOUBLES);
+}
+
 void tally_init(Tally *tally, Observations observations, size_t capacity)
 {
     size_t dimensions = observations.points.columns;
     tally->observations = observations;
     tally->anchors = rows_new(capacity, dimensions);
-    tally->totals = rows_new(capacity, TOTAL_OFFSETS + dimensions + observations.class_count);
+    tally->totals = totals_new(capacity, TOTAL_OFFSETS + dimensions + observations.class_count);
     tally_reset(tally);
 }
 
 void tally_clear(Tally *tally)
 {
     rows_clear(&tally->anchors);
-    rows_clear(&tally->totals);
+    g_clear_pointer(&tally->totals.values, totals_free);
 }
 
 void tally_reset(Tally *tally)
@@ -44,13 +59,16 @@ static void empty_cluster(Tally *tally, size_t cluster, const double *anchor)
     rows_set(tally->anchors, cluster, anchor);
 }
 
-static void transfer_blocks(const Tally *tally, const Tracker *tracker, size_t first, size_t end,
-                            Matrix totals)
+// A share is every so many of the tracker's hands, so that a thread sums the rows it measured.
+static void transfer_share(const Tally *tally, const Tracker *tracker, size_t share, size_t shares,
+                           Matrix totals)
 {
     const TallyKernels *kernels = SIMD_PICK(tally_kernels);
-    for (size_t block = first; block < end; block++)
-        kernels->transfer(tally, tracker->changes + block * tracker->block_rows,
-                          tracker->change_counts[block], tracker->labels, totals);
+    size_t hand = tracker->hand_blocks;
+    for (size_t first = share * hand; first < tracker->block_count; first += shares * hand)
+        for (size_t block = first; block < MIN(first + hand, tracker->block_count); block++)
+            kernels->transfer(tally, tracker->changes + block * tracker->block_rows,
+                              tracker->change_counts[block], tracker->labels, totals);
 }
 
 // Each share of the blocks is summed alone, and the shares are then added in order.
@@ -58,16 +76,16 @@ static void transfer_in_shares(Tally *tally, const Tracker *tracker, size_t shar
 {
     Matrix totals = tally->totals;
     size_t count = totals.rows * totals.columns;
-    size_t stride = count + LINE_DOUBLES; // so that no two threads write to one cache line
-    g_autofree double *parts = g_new0(double, stride *shares);
-#pragma omp parallel for schedule(dynamic)
+    size_t stride = count + totals.columns; // so that no two threads write to one cache line
+    double *parts = totals_new((totals.rows + 1) * shares, totals.columns).values;
+#pragma omp parallel for schedule(static, 1)
     for (size_t share = 0; share < shares; share++)
-        transfer_blocks(tally, tracker, tracker->block_count * share / shares,
-                        tracker->block_count * (share + 1) / shares,
-                        (Matrix){parts + share * stride, totals.rows, totals.columns});
+        transfer_share(tally, tracker, share, shares,
+                       (Matrix){parts + share * stride, totals.rows, totals.columns});
     for (size_t share = 0; share < shares; share++)
         for (size_t i = 0; i < count; i++)
             totals.values[i] += parts[share * stride + i];
+    totals_free(parts);
 }
 
 // A power of two, which divides evenly among most numbers of threads.
@@ -141,7 +159,7 @@ void tally_update(Tally *tally, Tracker *tracker)
     size_t changes = tally->counted ? tracker->moved : tracker->points.rows;
     if (changes == 0)
         return;
-    if (!tally->counted)
+    if (changes > tracker->moved)
         tracker_list_all(tracker);
     tally->counted = true;
     for (size_t cluster = 0; cluster < tracker->centres.rows; cluster++)
@@ -152,7 +170,7 @@ void tally_update(Tally *tally, Tracker *tracker)
     if (shares > 1)
         transfer_in_shares(tally, tracker, shares);
     else
-        transfer_blocks(tally, tracker, 0, tracker->block_count, tally->totals);
+        transfer_share(tally, tracker, 0, 1, tally->totals);
 
     for (int round = 0; round < MOST_RECOUNTS; round++)
         if (!recount_imprecise(tally, tracker->labels))
@@ -205,7 +223,7 @@ void tally_class_counts(const Tally *tally, size_t k, uint32_t *counts)
 {
     for (size_t cluster = 0; cluster < k; cluster++) {
         const double *total = matrix_row(tally->totals, cluster);
-        for (size_t i = TOTAL_OFFSETS + tally->anchors.columns; i < tally->totals.columns; i++)
-            *counts++ = (uint32_t)total[i];
+        for (size_t i = 0; i < tally->observations.class_count; i++)
+            *counts++ = (uint32_t)total[TOTAL_OFFSETS + tally->anchors.columns + i];
     }
 }

@@ -2,9 +2,11 @@
 
 #include "util/vector.h"
 
+#include <string.h>
+
 enum {
     STRANDS = 8, // partial sums of squares: the same number for every width of vector
-    LOOK_AHEAD = 8,
+    LOOK_AHEAD = 24,
 };
 
 // Adds sign * (point - anchor) to `offsets`, and returns that difference's squared length.
@@ -21,8 +23,12 @@ ALWAYS_INLINE double add_offsets(double *offsets, const double *point, const dou
                 *(Doubles *)&offsets[column] += sign * step;
                 strands[v] += step * step;
             }
-        for (size_t strand = 0; strand < STRANDS; strand++)
-            squares += strands[strand / DOUBLE_LANES][strand % DOUBLE_LANES];
+        double sums[STRANDS];
+        memcpy(sums, strands, sizeof sums);
+        for (size_t half = STRANDS / 2; half > 0; half /= 2)
+            for (size_t strand = 0; strand < half; strand++)
+                sums[strand] += sums[strand + half];
+        squares = sums[0];
     }
     for (; column < dimensions; column++) {
         double step = point[column] - anchor[column];
@@ -50,6 +56,8 @@ ALWAYS_INLINE void add_row(const Tally *tally, Matrix totals, size_t row, size_t
 ALWAYS_INLINE void transfer_in(const Tally *tally, const Change *changes, size_t count,
                                const uint32_t *labels, Matrix totals, size_t dimensions)
 {
+    for (size_t i = 0; i < MIN(count, LOOK_AHEAD); i++)
+        __builtin_prefetch(matrix_row(tally->observations.points, changes[i].row));
     for (size_t i = 0; i < count; i++) {
         if (i + LOOK_AHEAD < count)
             __builtin_prefetch(matrix_row(tally->observations.points, changes[i + LOOK_AHEAD].row));
@@ -60,9 +68,11 @@ ALWAYS_INLINE void transfer_in(const Tally *tally, const Change *changes, size_t
     }
 }
 
-static void transfer(const Tally *tally, const Change *changes, size_t count,
+static void transfer(const Tally *shared, const Change *changes, size_t count,
                      const uint32_t *labels, Matrix totals)
 {
+    const Tally copy = *shared; // which the compiler can see that no store changes
+    const Tally *tally = &copy;
     size_t dimensions = tally->anchors.columns;
     if (dimensions == 2)
         transfer_in(tally, changes, count, labels, totals, 2);

@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+enum { MOST_HANDS = 32 };
+
 static const double DRIFT_MARGIN = 1 + 0x1p-20; // covers the rounding of the drift itself
 
 static size_t whole_runs(size_t rows)
@@ -35,6 +37,7 @@ bool tracker_init(Tracker *tracker, Matrix points, Matrix centres, size_t capaci
     }
     tracker->centres = rows_new(capacity, points.columns);
     tracker->block_count = blocks_needed(points.rows, tracker->block_rows);
+    tracker->hand_blocks = blocks_needed(tracker->block_count, MOST_HANDS);
     tracker->change_counts = g_new(uint32_t, tracker->block_count);
     sketch_init(&tracker->sketch, points, centres, capacity);
     round_points(tracker);
@@ -125,8 +128,8 @@ void tracker_update(Tracker *tracker, Matrix centres, const Job *job)
 #pragma omp parallel reduction(+ : moved) if (sketch_wants_threads(tracker->points, centres.rows))
     {
         g_autofree Batch *batch = batch_new(centres.columns);
-        // Blocks are dealt in turn, since in sorted data the doubtful rows lie together.
-#pragma omp for schedule(static, 1) nowait
+        // Dealt in turn, since in sorted data the doubtful rows lie together.
+#pragma omp for schedule(static, tracker->hand_blocks) nowait
         for (size_t block = 0; block < tracker->block_count; block++) {
             uint32_t count = job_cancelled(job) ? 0 : update_block(tracker, block, drift, batch);
             tracker->change_counts[block] = count;

@@ -27,6 +27,7 @@ typedef struct {
     // What the last update changed. A block's changes start at the index of its first row.
     size_t block_rows;
     size_t block_count;
+    size_t hand_blocks; // threads are dealt this many at a time, in turn
     Change *changes;
     uint32_t *change_counts;
     size_t moved;

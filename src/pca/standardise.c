@@ -11,7 +11,7 @@ static const double LARGEST_SUM = DBL_MAX / 16;
 
 // Below these, a reciprocal overflows, and a square loses its digits.
 static const double SMALLEST_SPREAD = 1e-303;
-static const double SMALLEST_UNSCALED_DEVIATION = 1e-150;
+static const double SMALLEST_UNSCALED_DEVIATION = 1e-130;
 
 enum { ARRAY_COUNT = 5 };
 
@@ -100,7 +100,7 @@ static bool measure_deviations(Standardiser *standardiser, double freedom, Job *
 static bool choose_unit(Standardiser *standardiser, const Dataset *dataset, GError **error)
 {
     Matrix values = dataset->values;
-    double largest = sqrt(LARGEST_SUM / (double)(values.rows * values.columns));
+    double largest = largest_coordinate(values);
     size_t widest = 0;
     for (size_t feature = 0; feature < values.columns; feature++) {
         double reach = standardiser->deviations[feature] * sqrt((double)values.rows);

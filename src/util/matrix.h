@@ -1,5 +1,7 @@
 #pragma once
 
+#include <float.h>
+#include <math.h>
 #include <stddef.h>
 
 // A view of numbers stored row after row. Whoever made the values frees them.
@@ -12,6 +14,12 @@ typedef struct {
 static inline double *matrix_row(Matrix matrix, size_t row)
 {
     return matrix.values + row * matrix.columns;
+}
+
+// Within this, sums of squared distances over all the rows cannot overflow, with room to spare.
+static inline double largest_coordinate(Matrix points)
+{
+    return sqrt(DBL_MAX / 64 / (double)(points.rows * points.columns));
 }
 
 // The definition of distance. Fast paths must reach the decisions that this sum, in this order,

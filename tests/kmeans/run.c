@@ -122,14 +122,9 @@ static void test_run_waits_for_a_pending_move(void)
     g_assert_true(run_result(run)->converged);
 }
 
-static void test_values_that_cannot_be_squared_are_refused(void)
+static void test_an_empty_table_is_refused(void)
 {
-    KmeansOptions options = {.k = 2};
-    assert_refused(COLUMN(1, 2, -1e160), &options, "too large");
-    assert_refused(COLUMN(1, 2, INFINITY), &options, "too large");
-    assert_refused(COLUMN(1, 2, NAN), &options, "too large");
-    assert_refused(COLUMN(0, 1e-170, 2e-170), &options, "too small");
-    assert_refused((Matrix){.columns = 2}, &options, "nothing to cluster");
+    assert_refused((Matrix){.columns = 2}, &(KmeansOptions){.k = 2}, "nothing to cluster");
 }
 
 static void test_starts_and_moves_that_do_not_fit_are_refused(void)
@@ -192,7 +187,7 @@ int main(int argc, char **argv)
     g_test_add_func("/run/small-sse-keeps-its-digits", test_small_sse_keeps_its_digits);
     g_test_add_func("/run/stopping-rules", test_stopping_rules);
     g_test_add_func("/run/waits-for-a-pending-move", test_run_waits_for_a_pending_move);
-    g_test_add_func("/run/refuses-values", test_values_that_cannot_be_squared_are_refused);
+    g_test_add_func("/run/refuses-values", test_an_empty_table_is_refused);
     g_test_add_func("/run/refuses-starts", test_starts_and_moves_that_do_not_fit_are_refused);
     g_test_add_func("/run/another-thread", test_is_read_and_cancelled_from_another_thread);
     return g_test_run();

@@ -78,6 +78,7 @@ static void assert_refused(double size, SpaceOptions options, const char *words)
 static void test_values_beyond_double_precision_are_refused(void)
 {
     assert_refused(1e160, RAW, "too large to square");
+    assert_refused(1e-140, RAW, "too small to square");
     assert_refused(1e-170, RAW, "too small to square");
     assert_refused(1.7e308, STANDARD, "too large");
     assert_refused(1e-320, STANDARD, "too small");
