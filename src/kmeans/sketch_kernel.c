@@ -23,7 +23,7 @@ typedef struct {
     Ints nearest;
 } Ranking;
 
-static void round_rows(const Sketch *sketch, Matrix rows, float *rounded)
+static void round_rows(const Sketch *sketch, Matrix rows, float *restrict rounded)
 {
     const double *origin = sketch->origin;
     double scale = sketch->scale;
@@ -31,7 +31,6 @@ static void round_rows(const Sketch *sketch, Matrix rows, float *rounded)
     size_t period = sketch->origin_length;
     for (size_t start = 0; start < total; start += period) {
         size_t count = MIN(period, total - start);
-#pragma omp simd
         for (size_t i = 0; i < count; i++)
             rounded[start + i] = (float)((rows.values[start + i] - origin[i]) * scale);
     }

@@ -61,7 +61,7 @@ void tracker_reset(Tracker *tracker)
 {
     size_t rows = tracker->points.rows;
     tracker->centres.rows = 0;
-#pragma omp parallel for simd schedule(static) if (parallel : rows_want_threads(tracker->points))
+#pragma omp parallel for schedule(static) if (rows_want_threads(tracker->points))
     for (size_t row = 0; row < rows; row++) {
         tracker->labels[row] = NO_CLUSTER;
         tracker->slack[row] = 0;

@@ -58,8 +58,7 @@ static char *picture_name(const Sheet *sheet)
 static void open_and_start(App *app, bool replace)
 {
     Saving *saving = app->saving;
-    g_autofree char *path =
-        g_build_filename(app->options->folder ? app->options->folder : ".", saving->name, NULL);
+    g_autofree char *path = g_build_filename(app->options->folder, saving->name, NULL);
     OutFileRules rules = {replace, (const char *const *)saving->sheet.study->table->inputs};
     bool is_video = g_str_has_suffix(path, ".avi");
     g_autoptr(GError) error = NULL;

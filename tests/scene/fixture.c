@@ -22,11 +22,8 @@ const char *blobs_write(Blobs blobs)
         g_string_append_c(text, '\n');
     }
     g_autofree char *name = g_strdup_printf("blobs_%zu_%u.csv", blobs.features, blobs.seed);
-    g_autofree char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
-    g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
-    g_assert_true(
-        g_file_set_contents_full(path, text->str, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    return g_intern_string(path);
+    write_text(name, text->str);
+    return g_intern_string(name);
 }
 
 Space *fixture_space(const char *path)

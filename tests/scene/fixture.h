@@ -1,6 +1,7 @@
 // Seeded data, taken through the stages before the scene.
 #pragma once
 
+#include "../util/scratch.h"
 #include "draw/list.h"
 #include "recipe/recipe.h"
 
@@ -11,7 +12,7 @@ typedef struct {
     uint32_t seed;
 } Blobs;
 
-// The path of a new CSV file in the test's own folder. It lasts as long as the program.
+// The path of a new CSV file in the current folder. It lasts as long as the program.
 const char *blobs_write(Blobs blobs);
 
 // Of that file, or of the diabetes data for NULL.

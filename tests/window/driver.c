@@ -16,10 +16,9 @@ static char *describe(const WindowOptions *now)
                            now->view.theme);
 }
 
-void driver_set_up(Driver *driver, G_GNUC_UNUSED const void *unused)
+void driver_set_up(Driver *driver)
 {
     static const size_t ks[] = {1, 2, 3, 4};
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
     driver->recipe = recipe_default();
     driver->options = (WindowOptions){
         .recipe = &driver->recipe,
@@ -28,7 +27,7 @@ void driver_set_up(Driver *driver, G_GNUC_UNUSED const void *unused)
             g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(size_t)), ks, G_N_ELEMENTS(ks)),
         .paused = true,
         .format = {320, 180, 2},
-        .folder = g_get_user_data_dir(),
+        .folder = ".",
         .notice = ignore_notice,
         .command_line = describe,
     };
@@ -39,7 +38,7 @@ void driver_set_up(Driver *driver, G_GNUC_UNUSED const void *unused)
     driver_settle(driver);
 }
 
-void driver_tear_down(Driver *driver, G_GNUC_UNUSED const void *unused)
+void driver_tear_down(Driver *driver)
 {
     draw_list_free(driver->list);
     app_clear(&driver->app);

@@ -11,9 +11,9 @@ typedef struct {
     DrawList *list;
 } Driver;
 
-// Paused on the diabetes data, with exports going to the test's own folder.
-void driver_set_up(Driver *driver, const void *unused);
-void driver_tear_down(Driver *driver, const void *unused);
+// Paused on the diabetes data, with exports going to the current folder.
+void driver_set_up(Driver *driver);
+void driver_tear_down(Driver *driver);
 
 // Lets time pass until nothing is being computed or written and no step glides, then draws.
 void driver_settle(Driver *driver);
@@ -28,6 +28,14 @@ void driver_click_text(Driver *driver, const char *text);
 const Run *driver_run(const Driver *driver);
 Lens driver_lens(const Driver *driver);
 
-#define driver_test(path, test) \
-    g_test_add(path, Driver, NULL, driver_set_up, test, driver_tear_down)
-#define DRIVER_TEST(name) static void name(Driver *driver, G_GNUC_UNUSED const void *unused)
+// Defines a test whose body has `driver`.
+#define DRIVER_TEST(name)                    \
+    static void name##_body(Driver *driver); \
+    static void name(void)                   \
+    {                                        \
+        Driver driver;                       \
+        driver_set_up(&driver);              \
+        name##_body(&driver);                \
+        driver_tear_down(&driver);           \
+    }                                        \
+    static void name##_body(Driver *driver)

@@ -128,11 +128,11 @@ static void test_seven_colours_stay_apart_for_colour_blind_viewers(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/plot/fits", test_the_box_fits_from_every_side);
-    g_test_add_func("/plot/unproject", test_unprojecting_undoes_projecting);
-    g_test_add_func("/plot/units", test_a_flat_plot_is_in_the_files_units);
-    g_test_add_func("/plot/ticks", test_ticks_are_round_and_read_back_as_their_values);
-    g_test_add_func("/plot/colours", test_seven_colours_stay_apart_for_colour_blind_viewers);
+    g_test_init(&argc, &argv, NULL);
+    scratch_test_add("/plot/fits", test_the_box_fits_from_every_side);
+    scratch_test_add("/plot/unproject", test_unprojecting_undoes_projecting);
+    scratch_test_add("/plot/units", test_a_flat_plot_is_in_the_files_units);
+    scratch_test_add("/plot/ticks", test_ticks_are_round_and_read_back_as_their_values);
+    scratch_test_add("/plot/colours", test_seven_colours_stay_apart_for_colour_blind_viewers);
     return g_test_run();
 }

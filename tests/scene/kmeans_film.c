@@ -165,15 +165,15 @@ static void test_no_text_is_cut_off_or_overlaps(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/film/every-iteration",
-                    test_every_iteration_appears_in_order_with_the_published_purities);
-    g_test_add_func("/film/length", test_short_and_long_runs_last_ten_to_thirty_seconds);
-    g_test_add_func("/film/hold", test_the_last_frames_are_one_picture);
-    g_test_add_func("/film/cut-short",
-                    test_a_run_cut_short_says_so_and_has_no_purity_without_classes);
-    g_test_add_func("/film/colours", test_the_colours_drawn_add_up_to_the_sizes_reported);
-    g_test_add_func("/film/smooth", test_the_box_never_jumps);
-    g_test_add_func("/film/legible", test_no_text_is_cut_off_or_overlaps);
+    g_test_init(&argc, &argv, NULL);
+    scratch_test_add("/film/every-iteration",
+                     test_every_iteration_appears_in_order_with_the_published_purities);
+    scratch_test_add("/film/length", test_short_and_long_runs_last_ten_to_thirty_seconds);
+    scratch_test_add("/film/hold", test_the_last_frames_are_one_picture);
+    scratch_test_add("/film/cut-short",
+                     test_a_run_cut_short_says_so_and_has_no_purity_without_classes);
+    scratch_test_add("/film/colours", test_the_colours_drawn_add_up_to_the_sizes_reported);
+    scratch_test_add("/film/smooth", test_the_box_never_jumps);
+    scratch_test_add("/film/legible", test_no_text_is_cut_off_or_overlaps);
     return g_test_run();
 }

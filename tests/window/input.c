@@ -175,14 +175,12 @@ DRIVER_TEST(test_a_bad_file_shows_its_error_and_keeps_what_was_there)
 
 DRIVER_TEST(test_an_export_asks_before_it_replaces)
 {
-    g_autofree char *path = g_build_filename(driver->options.folder, "K_2_F_all.avi", NULL);
-    g_assert_true(g_file_set_contents(path, "mine", -1, NULL));
+    const char *path = "K_2_F_all.avi";
+    write_text(path, "mine");
     driver_key(driver, 'e');
     assert_says(driver->list, "exists already");
     driver_key(driver, 'n');
-    g_autofree char *kept = NULL;
-    g_assert_true(g_file_get_contents(path, &kept, NULL, NULL));
-    g_assert_cmpstr(kept, ==, "mine");
+    assert_text(path, "mine");
 
     driver_type(driver, "ey");
     g_autofree char *replaced = NULL;
@@ -254,21 +252,21 @@ DRIVER_TEST(test_the_help_and_the_manual_list_every_binding)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    driver_test("/input/step", test_arrows_step_and_stop_at_the_ends);
-    driver_test("/input/half-step", test_shift_steps_by_halves_and_says_what_happened);
-    driver_test("/input/play", test_playing_ends_at_rest_and_a_held_key_does_not_toggle);
-    driver_test("/input/k", test_quick_changes_of_k_add_up_and_undo_goes_back);
-    driver_test("/input/picker", test_the_picker_finds_features_by_name);
-    driver_test("/input/drag", test_a_dragged_centre_branches_the_run);
-    driver_test("/input/drag-after-search", test_a_drag_after_a_search_keeps_the_history);
-    driver_test("/input/hover", test_hovering_tells_a_rows_own_values);
-    driver_test("/input/mouse", test_the_mouse_reaches_the_main_actions);
-    driver_test("/input/zoom", test_zoom_keeps_what_is_under_the_pointer);
-    driver_test("/input/drop", test_a_bad_file_shows_its_error_and_keeps_what_was_there);
-    driver_test("/input/export", test_an_export_asks_before_it_replaces);
-    driver_test("/input/pages", test_kmeans_starts_from_the_trees_cut_and_from_the_sweep);
-    driver_test("/input/random", test_any_input_in_any_order_leaves_a_page_that_draws);
-    driver_test("/input/help", test_the_help_and_the_manual_list_every_binding);
+    g_test_init(&argc, &argv, NULL);
+    scratch_test_add("/input/step", test_arrows_step_and_stop_at_the_ends);
+    scratch_test_add("/input/half-step", test_shift_steps_by_halves_and_says_what_happened);
+    scratch_test_add("/input/play", test_playing_ends_at_rest_and_a_held_key_does_not_toggle);
+    scratch_test_add("/input/k", test_quick_changes_of_k_add_up_and_undo_goes_back);
+    scratch_test_add("/input/picker", test_the_picker_finds_features_by_name);
+    scratch_test_add("/input/drag", test_a_dragged_centre_branches_the_run);
+    scratch_test_add("/input/drag-after-search", test_a_drag_after_a_search_keeps_the_history);
+    scratch_test_add("/input/hover", test_hovering_tells_a_rows_own_values);
+    scratch_test_add("/input/mouse", test_the_mouse_reaches_the_main_actions);
+    scratch_test_add("/input/zoom", test_zoom_keeps_what_is_under_the_pointer);
+    scratch_test_add("/input/drop", test_a_bad_file_shows_its_error_and_keeps_what_was_there);
+    scratch_test_add("/input/export", test_an_export_asks_before_it_replaces);
+    scratch_test_add("/input/pages", test_kmeans_starts_from_the_trees_cut_and_from_the_sweep);
+    scratch_test_add("/input/random", test_any_input_in_any_order_leaves_a_page_that_draws);
+    scratch_test_add("/input/help", test_the_help_and_the_manual_list_every_binding);
     return g_test_run();
 }
