@@ -8,6 +8,7 @@ project('kreel', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_DEFAULT_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72',
   '-DKREEL_VERSION="@0@"'.format(meson.project_version()),
   # A fused multiply-add rounds differently, and answers must not depend on the processor.
   '-ffp-contract=off',

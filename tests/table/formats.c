@@ -37,7 +37,7 @@ static void assert_npy(const char *type, const char *order, const char *shape, c
     g_autofree char *header = g_strdup_printf(
         "{'descr': '%s', 'fortran_order': %s, 'shape': %s, }\n", type, order, shape);
     g_autoptr(GString) file = g_string_new("\x93NUMPY\1");
-    g_string_append_len(file, (char[]){0, (char)strlen(header), 0}, 3);
+    g_string_append_len(file, ((char[]){0, (char)strlen(header), 0}), 3);
     g_string_append(file, header);
     g_string_append_len(file, data, (gssize)size);
     assert_reads_as(file->str, file->len, &(TableOptions){0}, expected);
