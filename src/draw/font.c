@@ -34,13 +34,27 @@ float lettering_place(const char *text, TextStyle style, Letter *letters)
     return pen_width(pen, style.size);
 }
 
-// As much as fits with an ellipsis after it, which may be nothing at all.
+// The end that a cut keeps: up to a third of the room.
+static const char *kept_end(const char *text, TextStyle style)
+{
+    const char *end = text + strlen(text);
+    while (style.keeps_end && end > text &&
+           lettering_place(g_utf8_prev_char(end), style, NULL) <= style.max_width / 3)
+        end = g_utf8_prev_char(end);
+    return end + strspn(end, " ");
+}
+
+// As much as fits around an ellipsis, which may be nothing at all.
 static char *shorten(const char *text, TextStyle style)
 {
+    const char *tail = kept_end(text, style);
     const char *end = NULL;
     Pen pen = {0};
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        if (pen_width(pen_advance(pen, ELLIPSIS, style.bold), style.size) > style.max_width)
+    for (const char *at = text; at < tail; at = g_utf8_next_char(at)) {
+        Pen finished = pen_advance(pen, ELLIPSIS, style.bold);
+        for (const char *rest = tail; *rest; rest = g_utf8_next_char(rest))
+            finished = pen_advance(finished, g_utf8_get_char(rest), style.bold);
+        if (pen_width(finished, style.size) > style.max_width)
             break;
         if (at == text || at[-1] != ' ')
             end = at;
@@ -48,8 +62,8 @@ static char *shorten(const char *text, TextStyle style)
     }
     if (!end)
         return g_strdup("");
-    return g_string_free(g_string_append_unichar(g_string_new_len(text, end - text), ELLIPSIS),
-                         FALSE);
+    GString *head = g_string_append_unichar(g_string_new_len(text, end - text), ELLIPSIS);
+    return g_string_free(g_string_append(head, tail), FALSE);
 }
 
 static bool is_plain(const char *text)

@@ -10,8 +10,9 @@ typedef struct {
     Colour colour;
     Align align;
     bool bold;
-    bool upright;    // turned a quarter, to read from bottom to top
-    float max_width; // longer text is cut, and ends in an ellipsis; 0 for no limit
+    bool upright;   // turned a quarter, to read from bottom to top
+    bool keeps_end; // a cut is made in the middle, since long names often differ only in their ends
+    float max_width; // longer text is cut, with an ellipsis; 0 for no limit
 } TextStyle;
 
 // The width that draw_text gives `text`. Digits are all equally wide.

@@ -42,6 +42,7 @@ static void draw_across(const Stage *stage, const Lens *lens)
                   ticks_label(ticks, i).text);
     }
     TextStyle name = stage_body(stage, ALIGN_CENTRE);
+    name.keeps_end = true;
     name.max_width = frame.width;
     draw_text(stage->list, (Point){rect_middle(frame).x, bottom + px(stage, NAME_ROW)}, name,
               lens->plot->names[0]);
@@ -65,6 +66,7 @@ static void draw_upwards(const Stage *stage, const Lens *lens)
     }
     TextStyle name = stage_body(stage, ALIGN_CENTRE);
     name.upright = true;
+    name.keeps_end = true;
     name.max_width = frame.height;
     draw_text(stage->list, (Point){frame.x - widest - px(stage, NAME_GAP), rect_middle(frame).y},
               name, lens->plot->names[1]);

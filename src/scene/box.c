@@ -145,13 +145,14 @@ static void label_name(Box *box, Edge edge)
     TextStyle style = stage_body(stage, ALIGN_CENTRE);
     style.size = px(stage, TEXT_BODY - 1);
     style.upright = edge.axis == UPRIGHT_AXIS;
+    style.keeps_end = true;
     style.max_width = px(stage, style.upright ? 2 * LONGEST_NAME : LONGEST_NAME);
 
     float width = style.upright ? style.size : font_width(name, style);
     float distance = px(stage, TICK_GAP + NAME_GAP) + 2 * tick_reach(box, edge) +
                      label_reach(edge, width, style.size);
     Point at = pushed(lens_project(box->lens, edge.middle), edge, distance);
-    if (box->lens->zoom <= 1) {
+    if (box->lens->whole) {
         Rect room = rect_inset(box->lens->area, px(stage, 3));
         at.x = fminf(fmaxf(at.x, room.x + width / 2), room.x + room.width - width / 2);
         at.y = fminf(at.y, room.y + room.height - style.size / 2);
@@ -159,24 +160,24 @@ static void label_name(Box *box, Edge edge)
     draw_label(box, at, style, name, edge.opacity);
 }
 
-// A level axis is labelled along the edge of the floor that is nearer the eye.
+// A level axis is labelled along the floor's lower edge in the picture: the one nearer the eye, or
+// from below, the farther.
 static Edge floor_edge(const Box *box, size_t axis)
 {
     size_t other = 1 - axis;
     const float *eye = box->lens->eye.at;
+    float height = eye[UPRIGHT_AXIS] + 1;
     Edge edge = {.axis = axis};
-    edge.middle.at[other] = copysignf(1, eye[other]);
+    edge.middle.at[other] = copysignf(1, eye[other] * height);
     edge.middle.at[UPRIGHT_AXIS] = -1;
-    edge.opacity = ease(fabsf(eye[other]) / hypotf(eye[0], eye[1]), 0, 0.06F);
+    edge.opacity =
+        ease(fabsf(eye[other]) / hypotf(eye[0], eye[1]), 0, 0.06F) * ease(fabsf(height), 0, 0.2F);
 
     Point from = along(box, edge.middle, axis, -1);
     Point to = along(box, edge.middle, axis, 1);
-    float length = fmaxf(point_distance(from, to), 1e-3F);
-    edge.outward = (Point){(from.y - to.y) / length, (to.x - from.x) / length};
-
-    // Out of the floor as seen from above, which stays the same side when the eye sinks below it.
-    float side = (axis == 0 ? -1.0F : 1.0F) * edge.middle.at[other];
-    edge.outward = (Point){side * edge.outward.x, side * edge.outward.y};
+    float side = copysignf(1, eye[other]) * (axis == 0 ? -1.0F : 1.0F);
+    float scale = side / fmaxf(point_distance(from, to), 1e-3F);
+    edge.outward = (Point){scale * (from.y - to.y), scale * (to.x - from.x)};
     return edge;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 enum { TITLE_HEIGHT = 20, TITLE_GAP = 12, FOOT_HEIGHT = 22, TICK_GAP = 8, LEAST_LEFT = 42 };
+enum { BASELINE_LABEL = 17 };
 
 typedef struct {
     Rect frame;
@@ -69,12 +70,13 @@ static void draw_dots(const Stage *stage, const Grid *grid, const Chart *chart)
 }
 
 // Takes the room for the labels off the frame.
-static void draw_grid(const Stage *stage, Grid *grid)
+static void draw_grid(const Stage *stage, Grid *grid, bool whole)
 {
     TextStyle style = stage_note(stage, ALIGN_RIGHT);
     style.size = px(stage, TEXT_SMALL - 1);
     rect_cut_bottom(&grid->frame, px(stage, FOOT_HEIGHT));
-    Ticks levels = ticks_within(grid->y, CLAMP(grid->frame.height / px(stage, 19), 3, 5));
+    Ticks levels = (whole ? ticks_whole
+                          : ticks_within)(grid->y, CLAMP(grid->frame.height / px(stage, 19), 3, 5));
     float widest = font_width(ticks_label(levels, levels.count - 1).text, style);
     rect_cut_left(&grid->frame, fmaxf(widest + px(stage, TICK_GAP), px(stage, LEAST_LEFT)));
     rect_cut_right(&grid->frame, px(stage, 4));
@@ -105,9 +107,22 @@ static void draw_baseline(const Stage *stage, const Grid *grid, const Chart *cha
     TextStyle style = stage_note(stage, ALIGN_RIGHT);
     style.size = px(stage, TEXT_SMALL - 1);
     float width = font_width(chart->baseline, style) + px(stage, TICK_GAP);
-    Rect label = {right.x - width, right.y - px(stage, 18), width, px(stage, 16)};
+    Rect label = {right.x - width, right.y + px(stage, 2), width, px(stage, BASELINE_LABEL - 2)};
     draw_rect(stage->list, label, 0, stage->theme->background);
     draw_text(stage->list, rect_anchor(label, ALIGN_RIGHT), style, chart->baseline);
+}
+
+// A figure that is never negative gets no negative ticks, and a baseline gets room for its name.
+static Range padded_levels(const Stage *stage, const Chart *chart, Range values, float height)
+{
+    Range levels = range_padded(values, 0.08);
+    if (values.low >= 0)
+        levels.low = fmax(levels.low, -0.08 * levels.high);
+    if (chart->baseline) {
+        double label = fmin(px(stage, BASELINE_LABEL - 3) / height, 0.4);
+        levels.low = levels.high - (levels.high - values.low) / (1 - label);
+    }
+    return levels;
 }
 
 void chart_draw(const Stage *stage, const Chart *chart, Rect area)
@@ -129,9 +144,9 @@ void chart_draw(const Stage *stage, const Chart *chart, Rect area)
     if (!isfinite(grid.y.low) || area.height < px(stage, 2 * FOOT_HEIGHT))
         return;
     grid.x.high = fmax(grid.x.high, grid.x.low + 1);
-    grid.y = range_padded(grid.y, 0.08);
+    grid.y = padded_levels(stage, chart, grid.y, area.height - px(stage, FOOT_HEIGHT));
 
-    draw_grid(stage, &grid);
+    draw_grid(stage, &grid, chart->counts);
     if (chart->baseline)
         draw_baseline(stage, &grid, chart);
     draw_series(stage, &grid, chart->earlier, INFINITY,

@@ -16,6 +16,7 @@ typedef struct {
     Series series;
     Series earlier;       // left faintly behind it, for comparison
     double drawn_to;      // the x that the line has reached
+    bool counts;          // its values are whole numbers
     bool dotted;          // every value gets a dot, not just the end of the line
     double ringed;        // the x whose dot is ringed
     const char *baseline; // names a dashed level at `baseline_value`, or is NULL

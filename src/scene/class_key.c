@@ -7,7 +7,7 @@ enum {
     NAME_INDENT = 14,
     GAP = 9,
     LONGEST_NAME = 96,
-    CROWDED_NAME = 50,
+    CROWDED_NAME = 72,
     COUNT_ROOM = 30
 };
 enum { CROWD = 6 };
@@ -16,6 +16,7 @@ static TextStyle name_style(const Stage *stage, const Table *table)
 {
     TextStyle style = stage_note(stage, ALIGN_LEFT);
     style.colour = stage->theme->ink;
+    style.keeps_end = true;
     style.max_width = px(stage, table->class_count > CROWD ? CROWDED_NAME : LONGEST_NAME);
     return style;
 }

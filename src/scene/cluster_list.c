@@ -6,8 +6,8 @@
 #include <math.h>
 
 enum { TALLEST_SKYLINE = 150, SKYLINE_FOOT = 7, SKYLINE_LABELS = 17 };
-enum { HEADER_HEIGHT = 30, KEY_LINES = 3, KEY_LIFT = 4 };
-enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 15, MOST_COLUMNS = 3, GUTTER = 10 };
+enum { HEADER_HEIGHT = 30, KEY_LINES = 4, KEY_LIFT = 4 };
+enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 16, MOST_COLUMNS = 3, GUTTER = 10 };
 
 typedef struct {
     Rect header, key, entries;

@@ -27,7 +27,8 @@ static double top_for(const Outline *outline, double leaves)
 static float names_width(const Stage *stage, const Outline *outline, const Dendrogram *dendrogram)
 {
     if (dendrogram->folded)
-        return font_width(text_count(outline->tree->rows / 10).text,
+        return font_width(" rows", stage_note(stage, ALIGN_RIGHT)) +
+               font_width(text_count(outline->tree->rows / 10).text,
                           stage_note(stage, ALIGN_RIGHT));
     return ceilf(1.03F * outline->name_width * dendrogram->text_size);
 }

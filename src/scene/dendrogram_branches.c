@@ -119,9 +119,9 @@ static void draw_wedge(const Pen *pen, LeafRange leaves, Tip tip)
     TextStyle style = stage_note(stage, ALIGN_RIGHT);
     style.size = px(stage, TEXT_SMALL - 1);
     if (pen->dendrogram->folded && (float)count * pen->dendrogram->pitch >= style.size)
-        draw_text(stage->list,
-                  (Point){rect_anchor(pen->dendrogram->names, ALIGN_RIGHT).x, tip.at.y}, style,
-                  text_count((size_t)count).text);
+        draw_textf(stage->list,
+                   (Point){rect_anchor(pen->dendrogram->names, ALIGN_RIGHT).x, tip.at.y}, style,
+                   "%s rows", text_count((size_t)count).text);
 }
 
 // How far down the trunk the drawing can go in one step, leaving out only what cannot be seen. It

@@ -10,6 +10,7 @@ static void draw_names(const TreeShot *shot, const Dendrogram *dendrogram)
     g_autoptr(GString) name = g_string_new(NULL);
     TextStyle style = stage_body(shot->stage, ALIGN_RIGHT);
     style.size = dendrogram->text_size;
+    style.keeps_end = true;
     style.max_width = dendrogram->names.width + px(shot->stage, 4);
     Point at = rect_anchor(dendrogram->names, ALIGN_RIGHT);
     for (size_t leaf = (size_t)dendrogram->leaves.from; (double)leaf < dendrogram->leaves.to;

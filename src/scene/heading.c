@@ -23,22 +23,18 @@ void heading_draw(const Stage *stage, Rect *area, const char *title, const char 
     draw_text(stage->list, (Point){middle, room.y + px(stage, SUBTITLE_MIDDLE)}, below, subtitle);
 }
 
-char *name_abridged(const char *name, long longest)
+// Of a name that is too long, the middle goes.
+static void append_name(GString *line, const char *name, long longest)
 {
     g_autofree char *whole = text_printable(name);
     long length = g_utf8_strlen(whole, -1);
-    if (length <= longest)
-        return g_steal_pointer(&whole);
-    long tail = longest / 3;
-    int head_bytes = (int)(g_utf8_offset_to_pointer(whole, longest - tail - 1) - whole);
-    return g_strdup_printf("%.*s…%s", head_bytes, whole,
-                           g_utf8_offset_to_pointer(whole, length - tail));
-}
-
-static void append_name(GString *line, const char *name, long longest)
-{
-    g_autofree char *abridged = name_abridged(name, longest);
-    g_string_append(line, abridged);
+    long tail = length <= longest ? length : longest / 3;
+    if (tail < length) {
+        g_string_append_len(line, whole,
+                            g_utf8_offset_to_pointer(whole, longest - tail - 1) - whole);
+        g_string_append(line, "…");
+    }
+    g_string_append(line, g_utf8_offset_to_pointer(whole, length - tail));
 }
 
 static void append_features(GString *line, const Space *space)

@@ -13,9 +13,5 @@ void heading_draw(const Stage *stage, Rect *area, const char *title, const char 
 // `method` is "k = 3". The caller frees it.
 char *heading_describe(const Space *space, const char *method);
 
-// Printable, and of at most `longest` characters. The middle goes, since long names often differ
-// only in their ends. The caller frees it.
-char *name_abridged(const char *name, long longest);
-
 // Draws a sentence on what is happening, after a bold `lead`, and takes its room off the bottom.
 void caption_draw(const Stage *stage, Rect *area, const char *lead, const char *sentence);

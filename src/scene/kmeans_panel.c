@@ -62,12 +62,12 @@ static double baseline_purity(const Iteration *iteration, size_t classes)
 
 static void draw_purity(const Stage *stage, const KmeansShot *shot, const Moment *moment, Rect area)
 {
-    ShortText reading = text_fixed(moment->now->purity, 5);
+    ShortText reading = text_fixed(moment->told->purity, 5);
     Chart chart = chart_of(stage, shot, moment, purity_of);
     chart.title = "Purity";
     chart.reading = reading.text;
     chart.baseline_value =
-        baseline_purity(moment->now, shot->scene->plot->space->dataset->table->class_count);
+        baseline_purity(moment->told, shot->scene->plot->space->dataset->table->class_count);
     g_autofree char *baseline =
         g_strconcat("one cluster: ", text_fixed(chart.baseline_value, 3).text, NULL);
     chart.baseline = isnan(chart.baseline_value) ? NULL : baseline;
@@ -76,8 +76,9 @@ static void draw_purity(const Stage *stage, const KmeansShot *shot, const Moment
 
 static void draw_moved(const Stage *stage, const KmeansShot *shot, const Moment *moment, Rect area)
 {
-    ShortText reading = text_count(moment->now->moved);
+    ShortText reading = text_count(moment->told->moved);
     Chart chart = chart_of(stage, shot, moment, moved_of);
+    chart.counts = true;
     chart.title = "Points that changed";
     chart.reading = reading.text;
     chart_draw(stage, &chart, area);
@@ -85,7 +86,7 @@ static void draw_moved(const Stage *stage, const KmeansShot *shot, const Moment 
 
 static void draw_sse(const Stage *stage, const KmeansShot *shot, const Moment *moment, Rect area)
 {
-    double sse = moment->now->sse;
+    double sse = moment->told->sse;
     ShortText reading =
         sse >= 1e4 && sse < 1e9 ? text_count((size_t)round(sse)) : text_number(sse, 5);
     Chart chart = chart_of(stage, shot, moment, sse_of);
@@ -97,9 +98,9 @@ static void draw_sse(const Stage *stage, const KmeansShot *shot, const Moment *m
 static ClusterList clusters_of(const KmeansShot *shot, const Moment *moment)
 {
     return (ClusterList){
-        .k = moment->now->from.rows,
-        .sizes = moment->before || moment->assigned > 0 ? moment->now->sizes : NULL,
-        .class_counts = moment->now->class_counts,
+        .k = moment->told->from.rows,
+        .sizes = moment->before || moment->assigned > 0 ? moment->told->sizes : NULL,
+        .class_counts = moment->told->class_counts,
         .table = shot->scene->plot->space->dataset->table,
         .view = &shot->view,
     };
@@ -117,7 +118,7 @@ void kmeans_panel_draw(const Stage *stage, const KmeansShot *shot, const Moment 
 
     float height = fminf(area.height / 2 - px(stage, GAP), px(stage, TALLEST_CHART));
     rect_cut_top(&area, px(stage, GAP));
-    if (isnan(moment->now->purity))
+    if (isnan(moment->told->purity))
         draw_moved(stage, shot, moment, rect_cut_top(&area, height));
     else
         draw_purity(stage, shot, moment, rect_cut_top(&area, height));

@@ -178,8 +178,8 @@ void kmeans_plot_draw(const Stage *stage, const Lens *lens, const KmeansShot *sh
     regions_draw(stage, lens, centres, picture.palette,
                  seeding && !shot->trial ? moment->assigned : 1);
     draw_rows(&picture);
-    // At zoom 1 every centre is inside the frame, but its rim may not be.
-    if (lens->zoom <= 1)
+    // Every centre is then inside the frame, but its rim may not be.
+    if (lens->whole)
         draw_clip(stage->list, lens->area);
     marks_names(stage, lens);
     if (shot->view.trails)

@@ -62,7 +62,7 @@ void kmeans_shot_draw(const Stage *stage, const KmeansShot *shot, Rect area)
     Layout layout = lay_out(stage, area);
     Moment moment = moment_at(scene->run, shot->playhead);
 
-    g_autofree char *method = g_strdup_printf("k = %zu", moment.now->from.rows);
+    g_autofree char *method = kmeans_method(scene->run);
     g_autofree char *subtitle = heading_describe(scene->plot->space, method);
     heading_draw(stage, &layout.heading, kmeans_title(&moment).text, subtitle);
 

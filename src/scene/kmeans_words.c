@@ -7,11 +7,27 @@
 ShortText kmeans_title(const Moment *moment)
 {
     ShortText title;
-    int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment->index + 1);
-    if (!isnan(moment->now->purity))
+    int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment->told_number);
+    if (!isnan(moment->told->purity))
         g_snprintf(title.text + length, sizeof title.text - (size_t)length, "    Purity = %s",
-                   text_fixed(moment->now->purity, 5).text);
+                   text_fixed(moment->told->purity, 5).text);
     return title;
+}
+
+char *kmeans_method(const Run *run)
+{
+    const KmeansOptions *options = run_options(run);
+    GString *method = g_string_new(NULL);
+    g_string_printf(method, "k = %zu", options->k);
+    if (options->initial_rows || options->initial_centres)
+        return g_string_free(method, FALSE);
+    if (options->init == INIT_KMEANS_PLUS_PLUS)
+        g_string_append(method, ", k-means++");
+    if (options->seed != 0)
+        g_string_append_printf(method, ", seed %u", options->seed);
+    if (options->restarts > 1)
+        g_string_append_printf(method, ", best of %zu starts", options->restarts);
+    return g_string_free(method, FALSE);
 }
 
 G_GNUC_PRINTF(2, 3) static Caption say(const char *lead, const char *format, ...)

@@ -11,5 +11,8 @@ typedef struct {
 // "Iteration 9    Purity = 0.70703"
 ShortText kmeans_title(const Moment *moment);
 
+// "k = 3", and the start if it is not the usual one. The caller frees it.
+char *kmeans_method(const Run *run);
+
 // What is happening, or has just happened, in plain words.
 Caption kmeans_caption(const KmeansShot *shot, const Moment *moment);

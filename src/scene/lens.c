@@ -121,6 +121,7 @@ Lens lens_new(const Stage *stage, const Plot *plot, Rect area, Camera camera)
         .area = area,
         .frame = area,
         .zoom = camera.zoom,
+        .whole = camera.zoom <= 1 && camera.pan_x == 0 && camera.pan_y == 0,
         .labelled = area.height >= px(stage, LABELLED_HEIGHT),
     };
     if (plot->axes == VIEW_AXES)

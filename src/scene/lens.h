@@ -11,6 +11,7 @@ typedef struct {
     Projection projection;
     Spot eye; // of a box: where it is seen from
     float zoom;
+    bool whole;    // neither zoomed in nor panned, so all of the plot is in the frame
     bool labelled; // false for a thumbnail, which has no room for ticks
 } Lens;
 

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 
 enum { MOST_NAMED_ROWS = 40, MOST_ARROWS = 10, LONGEST_LABEL = 110, FADED_ALPHA = 45 };
+enum { MOST_KEPT_IN_SIGHT = 100 };
+
+static const float halo = 1.28F; // a centre with its rims, in its own radius
 
 Cloud marks_cloud(const Stage *stage, const Lens *lens)
 {
@@ -69,6 +72,24 @@ static int by_falling_key(const void *a, const void *b)
     return first->index < second->index ? -1 : 1;
 }
 
+typedef struct {
+    Point at;
+    float radius;
+} Disc;
+
+// A centre behind another grows, until a crescent of it shows.
+static void keep_in_sight(Disc *discs, size_t count)
+{
+    for (size_t far = count; count <= MOST_KEPT_IN_SIGHT && far-- > 0;) {
+        float own = discs[far].radius;
+        for (size_t near = far + 1; near < count; near++) {
+            float needed =
+                halo * discs[near].radius + own / 2 - point_distance(discs[far].at, discs[near].at);
+            discs[far].radius = CLAMP(needed, discs[far].radius, 2.6F * own);
+        }
+    }
+}
+
 void marks_centres(const Stage *stage, const Lens *lens, const Spot *spots, const Colour *palette,
                    size_t k, float size)
 {
@@ -77,19 +98,25 @@ void marks_centres(const Stage *stage, const Lens *lens, const Spot *spots, cons
         order[i] = (Ranked){lens_depth(lens, spots[i]), i};
     qsort(order, k, sizeof *order, by_falling_key);
 
-    // Two rims, one dark and one light, set a centre off from any cloud around it.
     float room = lens->labelled ? fminf(lens->area.height / px(stage, 520), 1) : 1;
     float nominal = size * room * marks_centre_radius(stage, k);
-    for (size_t i = 0; i < k && nominal > 0; i++) {
+    Disc *discs = draw_list_alloc(stage->list, k * sizeof *discs);
+    for (size_t i = 0; i < k; i++)
+        discs[i] =
+            (Disc){lens_project(lens, spots[order[i].index]), nominal * (1 - 0.12F * order[i].key)};
+    keep_in_sight(discs, k);
+
+    // Two rims, one dark and one light, set a centre off from any cloud around it.
+    Colour paper = stage->theme->background;
+    for (size_t i = 0; i < k; i++) {
         Colour colour = palette[order[i].index];
         float presence = colour.alpha == 255 ? 1 : 0.3F;
         colour.alpha = 255;
-        Point at = lens_project(lens, spots[order[i].index]);
-        float radius = nominal * (1 - 0.12F * order[i].key);
-        Colour paper = stage->theme->background;
-        draw_disc(stage->list, at, 1.3F * radius, colour_fade(paper, presence));
-        draw_disc(stage->list, at, 1.14F * radius, colour_mix(paper, stage->theme->ink, presence));
-        draw_disc(stage->list, at, radius, colour_mix(paper, colour, presence));
+        float rim = (halo - 1) * nominal;
+        draw_disc(stage->list, discs[i].at, discs[i].radius + rim, colour_fade(paper, presence));
+        draw_disc(stage->list, discs[i].at, discs[i].radius + rim / 2,
+                  colour_mix(paper, stage->theme->ink, presence));
+        draw_disc(stage->list, discs[i].at, discs[i].radius, colour_mix(paper, colour, presence));
     }
 }
 
@@ -113,6 +140,7 @@ static void draw_tags(const Stage *stage, const Lens *lens, Tag *tags, size_t co
                       TextStyle style)
 {
     Rect frame = rect_inset(lens->frame, 2);
+    style.keeps_end = true;
     style.max_width = px(stage, LONGEST_LABEL);
     qsort(tags, count, sizeof *tags, by_height);
     for (Tag *tag = tags; tag < tags + count; tag++) {
@@ -128,6 +156,10 @@ static void draw_tags(const Stage *stage, const Lens *lens, Tag *tags, size_t co
                 mix(at.y, fmaxf(at.y, above->at.y + style.size), ease(overlap, -style.size / 2, 0));
         }
         tag->at = at;
+        Rect backing = {at.x - 2, at.y - 0.55F * style.size, tag->width + 4, 1.1F * style.size};
+        if (style.bold)
+            draw_rect(stage->list, backing, style.size / 4,
+                      colour_fade(stage->theme->background, 0.75F));
         draw_text(stage->list, at, style, tag->text);
         g_free(tag->text);
     }

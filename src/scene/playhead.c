@@ -12,10 +12,13 @@ Moment moment_at(const Run *run, double playhead)
     const Iteration *now = run_iteration(run, index);
     float phase = (float)fmin(playhead - (double)index, 1);
     bool arrives = now->arrival != ARRIVAL_MEANS;
+    size_t told = index - (arrives && index > 0 && phase <= PLAYHEAD_SEEDED);
     return (Moment){
         .index = index,
         .now = now,
         .before = index > 0 ? run_iteration(run, index - 1) : NULL,
+        .told = run_iteration(run, told),
+        .told_number = told + 1,
         .phase = phase,
         .settled = ease(phase, 0, 0.12F),
         .arrived = arrives ? ease(phase, -0.02F, 0.22F) : 1,

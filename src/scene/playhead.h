@@ -12,7 +12,12 @@ typedef struct {
     size_t index;
     const Iteration *now;
     const Iteration *before; // NULL in the first iteration
-    double phase;            // within the iteration
+
+    // Whose figures are given: while the centres jump, still the iteration before.
+    const Iteration *told;
+    size_t told_number; // from 1
+
+    double phase; // within the iteration
 
     float settled;  // the rows that changed before are back to their size
     float arrived;  // the seeds have appeared, or the centres have jumped

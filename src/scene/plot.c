@@ -1,11 +1,11 @@
 #include "scene/plot.h"
 
-#include "scene/heading.h"
+#include "draw/list.h"
 #include "util/memory.h"
 
 #include <math.h>
 
-enum { ROWS_FOR_THREADS = 20000, NAME_ON_BOX = 22, NAME_ON_FLAT = 60 };
+enum { ROWS_FOR_THREADS = 20000 };
 
 static const double box_margin = 0.04;
 static const float shortest_side = 0.72F;
@@ -54,8 +54,7 @@ static char *axis_name(const Space *space, size_t axis)
 {
     if (space->loadings)
         return g_strdup_printf("PC%zu · %.0f%%", axis + 1, 100 * space->explained[axis]);
-    return name_abridged(dataset_feature_name(space->dataset, axis),
-                         space->axes == VIEW_AXES ? NAME_ON_BOX : NAME_ON_FLAT);
+    return g_strdup(dataset_feature_name(space->dataset, axis));
 }
 
 // Spreads a strip's rows evenly, by multiples of the golden ratio.

@@ -8,7 +8,7 @@
 
 // A cluster shows its centre if it has this share of the rows. Among many rows, a merge leaves a
 // trail only if both its clusters have half of that.
-enum { CENTRE_SHARE = 60, MANY_ROWS = 300 };
+enum { CENTRE_SHARE = 60, MANY_ROWS = 300, FEW_CLUSTERS = 12 };
 
 // A merge rings its two clusters, and then their centres glide together.
 static const float glide_start = 0.25F;
@@ -171,7 +171,7 @@ static void draw_cut_centres(const Picture *picture)
         return;
     for (size_t cluster = MIN(cut->k, CENTRE_SHARE); cluster-- > 0;) {
         uint32_t node = cut->tops[cluster];
-        if (cut->sizes[cluster] * CENTRE_SHARE >= picture->tree->rows)
+        if (cut->k <= FEW_CLUSTERS || cut->sizes[cluster] * CENTRE_SHARE >= picture->tree->rows)
             draw_centre(picture, node, node_spot(picture->tree_plot, node),
                         centre_size(picture, node));
     }
@@ -213,7 +213,7 @@ void tree_plot_draw(const TreePlot *tree_plot, const TreeShot *shot, const View 
                                      ? marks_class_colours(stage, tree_plot->plot)
                                      : colours_so_far(&picture);
     draw_cloud(stage->list, &cloud);
-    if (picture.lens.zoom <= 1)
+    if (picture.lens.whole)
         draw_clip(stage->list, area);
     if (view->trails)
         draw_trails(&picture);

@@ -1,5 +1,7 @@
 #include "window/actions.h"
 
+#include <math.h>
+
 static bool on_tree(const App *app)
 {
     return app->sheet.study->page == PAGE_TREE && app_page(app) == PAGE_TREE;
@@ -30,7 +32,7 @@ void act_set_k(App *app, int k)
         return;
     }
     g_auto(Recipe) recipe = app_recipe(app);
-    recipe_forget_start(&recipe);
+    app_forget_start(app, &recipe);
     recipe.kmeans.k = (size_t)k;
     app_request(app, &recipe, PAGE_KMEANS);
 }
@@ -48,7 +50,7 @@ void act_change_seed(App *app, int direction)
     g_auto(Recipe) recipe = kmeans_recipe(app);
     if (direction < 0 && recipe.kmeans.seed == 0)
         return;
-    recipe_forget_start(&recipe);
+    app_forget_start(app, &recipe);
     recipe.kmeans.seed += (uint32_t)direction;
     request_beside(app, &recipe);
     app_notify(app, "Seed %u", recipe.kmeans.seed);
@@ -61,7 +63,7 @@ void act_switch_space(App *app, G_GNUC_UNUSED int unused)
         return;
     }
     g_auto(Recipe) recipe = app_recipe(app);
-    recipe_forget_start(&recipe);
+    app_forget_start(app, &recipe);
     recipe.space.kind = recipe.space.kind == SPACE_PCA ? SPACE_FULL : SPACE_PCA;
     app_request(app, &recipe, app_page(app));
 }
@@ -105,7 +107,9 @@ void act_next_linkage(App *app, G_GNUC_UNUSED int unused)
     if (app_page(app) == PAGE_TREE)
         recipe.linkage = linkage_names[recipe.linkage + 1] ? recipe.linkage + 1 : LINKAGE_CENTROID;
     size_t cut = on_tree(app) ? app->sheet.cut : recipe.kmeans.k;
-    app_request(app, &recipe, PAGE_TREE)->cut = cut;
+    Sheet *next = app_request(app, &recipe, PAGE_TREE);
+    next->cut = cut;
+    next->playhead = INFINITY; // linkages are compared by their finished trees
     app->play_pending = false;
 }
 
@@ -114,7 +118,7 @@ void act_start_from_cut(App *app, G_GNUC_UNUSED int unused)
     if (!on_tree(app))
         return;
     g_auto(Recipe) recipe = recipe_copy(&app->sheet.study->recipe);
-    recipe_forget_start(&recipe);
+    app_forget_start(app, &recipe);
     recipe.kmeans.k = app->sheet.cut;
     recipe.start_from_tree = true;
     app_request(app, &recipe, PAGE_KMEANS);

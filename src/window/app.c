@@ -115,11 +115,22 @@ Page app_page(const App *app)
     return newest_study(app)->page;
 }
 
+void app_forget_start(const App *app, Recipe *recipe)
+{
+    g_clear_pointer(&recipe->kmeans.initial_rows, g_array_unref);
+    g_clear_pointer(&recipe->kmeans.moves, g_ptr_array_unref);
+    recipe->kmeans.init = app->options->recipe->kmeans.init;
+    recipe->kmeans.restarts = app->options->recipe->kmeans.restarts;
+    recipe->kmeans.best = false;
+    recipe->centres_path = NULL;
+    recipe->start_from_tree = false;
+}
+
 void app_open_file(App *app, const char *path)
 {
     // What named the old file's columns and rows means nothing in the new one.
     g_auto(Recipe) recipe = app_recipe(app);
-    recipe_forget_start(&recipe);
+    app_forget_start(app, &recipe);
     recipe.path = g_intern_string(path);
     recipe.table = (TableOptions){0};
     recipe.dataset.features = NULL;
@@ -176,6 +187,11 @@ bool app_unpark(App *app, Page page)
     Sheet parked = app->parked[page];
     if (!parked.study || parked.study->plot != app->sheet.study->plot)
         return false;
+    // The tree follows a k that was chosen since.
+    size_t k = app->sheet.study->recipe.kmeans.k;
+    if (page == PAGE_TREE && app->sheet.study->page == PAGE_KMEANS &&
+        k != parked.study->recipe.kmeans.k)
+        parked.cut = k;
     app->parked[page] = (Sheet){0};
     abandon(&app->pending);
     show(app, parked);
@@ -211,10 +227,12 @@ static void adopt_pending(App *app)
     Sheet next = app->pending;
     app->pending = (Sheet){0};
     bool on_kmeans = app->sheet.study && app->sheet.study->page == PAGE_KMEANS;
+    const Sheet *replaced = on_kmeans ? &app->sheet : &app->parked[PAGE_KMEANS];
     if (app->undoing)
         g_array_set_size(app->undo, app->undo->len - 1);
-    else if (on_kmeans && next.study->page == PAGE_KMEANS)
-        remember(app, &app->sheet);
+    else if (next.study->page == PAGE_KMEANS && replaced->study &&
+             replaced->study->table == next.study->table)
+        remember(app, replaced);
     if (!app->undoing && app->sheet.study && app->sheet.study->plot != next.study->plot)
         g_clear_pointer(&next.earlier, run_unref);
     meet_data(app, next.study);

@@ -106,6 +106,9 @@ double app_rest_seconds(const App *app);
 Recipe app_recipe(const App *app);
 Page app_page(const App *app);
 
+// Drops what belonged to one particular run: its start, moves by hand, and the search.
+void app_forget_start(const App *app, Recipe *recipe);
+
 // Starts a study, to be shown from its beginning unless the caller changes the sheet returned.
 Sheet *app_request(App *app, const Recipe *recipe, Page page);
 void app_cancel_request(App *app);

@@ -152,6 +152,9 @@ void input_release(App *app)
 {
     if (app->grip == GRIP_CENTRE)
         hand_release(app);
+    // A card would cover what the drag has just changed.
+    if (app->grip != GRIP_NONE)
+        app->pointer_time = -INFINITY;
     app->grip = GRIP_NONE;
     app->stale = true;
 }

@@ -35,7 +35,7 @@ static void press(App *app, Point at, bool panning)
     if (!entry || panning)
         return;
     g_auto(Recipe) recipe = recipe_copy(&app->sheet.study->recipe);
-    recipe_forget_start(&recipe);
+    app_forget_start(app, &recipe);
     kmeans_options_clear(&recipe.kmeans);
     recipe.kmeans = kmeans_options_copy(run_options(entry->run));
     app_request(app, &recipe, PAGE_KMEANS)->playhead = (double)run_length(entry->run);
@@ -49,7 +49,7 @@ static Film *film(const Sheet *sheet, FilmFormat format, GError **error)
 
 static char *file_name(G_GNUC_UNUSED const Sheet *sheet)
 {
-    return g_strdup("sweep.svg");
+    return g_strdup("sweep.png");
 }
 
 const PageKind sweep_page = {

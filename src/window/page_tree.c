@@ -23,7 +23,7 @@ static void settle(Sheet *sheet, bool playing)
         tree_scene_start(sheet->study->tree, MIN(sheet->cut, sheet->study->plot->rows));
     sheet->cut = start.k;
     sheet->leaves = start.leaves;
-    sheet->playhead = playing ? 0 : (double)length(sheet);
+    sheet->playhead = MIN(playing ? 0 : MAX(sheet->playhead, 1), (double)length(sheet));
 }
 
 static double played(const Sheet *sheet, double seconds)
@@ -94,9 +94,9 @@ static Film *film(const Sheet *sheet, FilmFormat format, GError **error)
                          format, error);
 }
 
-static char *file_name(const Sheet *sheet)
+static char *file_name(G_GNUC_UNUSED const Sheet *sheet)
 {
-    return g_strdup_printf("tree_%s.avi", linkage_names[sheet->study->recipe.linkage]);
+    return g_strdup("tree.avi");
 }
 
 const PageKind tree_page = {

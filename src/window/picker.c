@@ -80,7 +80,7 @@ static void apply(App *app, G_GNUC_UNUSED int unused)
             g_string_append_printf(list, "%s%zu", list->len > 0 ? "," : "", feature + 1);
 
     g_auto(Recipe) recipe = recipe_copy(&app->sheet.study->recipe);
-    recipe_forget_start(&recipe);
+    app_forget_start(app, &recipe);
     recipe.dataset.features =
         count < table_of(app)->values.columns ? g_intern_string(list->str) : NULL;
     app->overlay = OVERLAY_NONE;
@@ -149,6 +149,7 @@ static void draw_feature(const Stage *stage, App *app, int feature, bool current
     draw_textf(stage->list, rect_anchor(rect_cut_right(&line, px(stage, 48)), ALIGN_RIGHT),
                stage_note(stage, ALIGN_RIGHT), "%d", feature + 1);
     TextStyle style = stage_body(stage, ALIGN_LEFT);
+    style.keeps_end = true;
     style.max_width = line.width;
     draw_text(stage->list, rect_anchor(line, ALIGN_LEFT), style,
               table_of(app)->feature_names[feature]);

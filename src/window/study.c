@@ -3,15 +3,6 @@
 #include <math.h>
 #include <omp.h>
 
-void recipe_forget_start(Recipe *recipe)
-{
-    g_clear_pointer(&recipe->kmeans.initial_rows, g_array_unref);
-    g_clear_pointer(&recipe->kmeans.moves, g_ptr_array_unref);
-    recipe->kmeans.best = false;
-    recipe->centres_path = NULL;
-    recipe->start_from_tree = false;
-}
-
 static bool same_space(const Recipe *a, const Recipe *b)
 {
     return g_strcmp0(a->dataset.features, b->dataset.features) == 0 &&

@@ -36,9 +36,6 @@ typedef struct {
     uint64_t *sweep_ids;
 } Study;
 
-// Drops what belonged to one particular run: given starts, moves by hand, and the search.
-void recipe_forget_start(Recipe *recipe);
-
 // Shares what it can of `base`, which is NULL or a study of the same file that is past preparing.
 Study *study_new(const Recipe *recipe, Page page, const WindowOptions *options, const Study *base);
 

@@ -58,6 +58,7 @@ static void finish(const Stage *stage, Card *card, Point pointer)
     TextStyle value = stage_note(stage, ALIGN_RIGHT);
     TextStyle title = stage_strong(stage, ALIGN_LEFT);
     name.max_width = value.max_width = px(stage, WIDEST_CELL);
+    name.keeps_end = value.keeps_end = true;
     title.max_width = 2 * name.max_width;
     value.colour = title.colour;
 

@@ -1,6 +1,8 @@
 #include "fixture.h"
 
-#include "scene/lens.h"
+#include "render/cpu.h"
+#include "scene/class_key.h"
+#include "scene/marks.h"
 
 #include <math.h>
 
@@ -79,6 +81,40 @@ static void test_ticks_are_round_and_read_back_as_their_values(void)
     }
 }
 
+static void test_a_centre_behind_another_still_shows(void)
+{
+    enum { K = 3 };
+    g_autoptr(Space) space = fixture_space(NULL);
+    g_autoptr(Plot) plot = plot_new(space, NULL);
+    g_autoptr(DrawList) list = draw_list_new();
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    Stage stage = stage_begin(list, 1280, 720, THEME_LIGHT);
+    Lens lens = lens_new(&stage, plot, area, view_default().camera);
+    const Colour *palette = marks_palette(&stage, K, 0);
+    marks_centres(&stage, &lens, (Spot[K]){0}, palette, K, 1);
+
+    Image image = cpu_render(renderer, list);
+    for (size_t i = 0; i < K; i++) {
+        uint32_t colour =
+            0xFFU << 24 | palette[i].red << 16 | palette[i].green << 8 | palette[i].blue;
+        int shown = 0;
+        for (int pixel = 0; pixel < image.width * image.height; pixel++)
+            shown += image.pixels[pixel] == colour;
+        g_assert_cmpint(shown, >, 100);
+    }
+}
+
+static void test_long_names_keep_the_ends_that_tell_them_apart(void)
+{
+    g_autoptr(Space) space =
+        fixture_space(blobs_write((Blobs){100, 2, 10, "a very long name of a class ", 6}));
+    g_autoptr(DrawList) list = draw_list_new();
+    Stage stage = stage_begin(list, 1280, 720, THEME_LIGHT);
+    class_key_draw(&stage, space->dataset->table, (Rect){0, 0, 280, 100}, 4);
+    assert_says(list, "0\n");
+    assert_says(list, "9\n");
+}
+
 static double linear(uint8_t channel)
 {
     return pow((channel / 255.0 + 0.055) / 1.055, 2.4);
@@ -133,6 +169,8 @@ int main(int argc, char **argv)
     scratch_test_add("/plot/unproject", test_unprojecting_undoes_projecting);
     scratch_test_add("/plot/units", test_a_flat_plot_is_in_the_files_units);
     scratch_test_add("/plot/ticks", test_ticks_are_round_and_read_back_as_their_values);
+    scratch_test_add("/plot/hidden-centre", test_a_centre_behind_another_still_shows);
+    scratch_test_add("/plot/long-names", test_long_names_keep_the_ends_that_tell_them_apart);
     scratch_test_add("/plot/colours", test_seven_colours_stay_apart_for_colour_blind_viewers);
     return g_test_run();
 }

@@ -201,6 +201,14 @@ DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
     double sse = run_result(driver->app.sheet.study->sweep->entries[2].run)->sse;
     driver_click_text(driver, "k = 3");
     g_assert_cmpfloat(run_result(driver_run(driver))->sse, ==, sse);
+
+    // The sweep's own way of starting does not linger, and the run before it is not lost.
+    driver_key(driver, '2');
+    g_assert_cmpuint(run_initial_rows(driver_run(driver))[0], ==, 608);
+    driver_type(driver, "uu");
+    g_assert_true(driver->app.sheet.study->recipe.start_from_tree);
+    driver_type(driver, "6t");
+    g_assert_cmpuint(driver->app.sheet.cut, ==, 6);
 }
 
 static Point random_point(GRand *random)
