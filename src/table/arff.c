@@ -2,7 +2,9 @@
 #include "table/layout.h"
 #include "table/names.h"
 
-static const Dialect words = {.separator = RUNS_OF_BLANKS, .single_quotes = true};
+static const Dialect words = {
+    .separator = RUNS_OF_BLANKS, .decimal = DECIMAL_POINT, .single_quotes = true};
+static const Dialect commas = {.separator = ',', .decimal = DECIMAL_POINT, .single_quotes = true};
 
 // The next line that is neither empty nor a comment.
 static Span take_statement(Span *text)
@@ -21,8 +23,9 @@ bool arff_recognise(Span text)
     return span_starts_with(line, "@relation") || span_starts_with(line, "@attribute");
 }
 
-// Nominal attributes are marked as labels, of which one will be kept.
-static bool read_attribute(Span line, Profile *profile)
+// Nominal attributes are marked as labels, of which one will be kept. What a sparse row leaves
+// out is 0, or a nominal attribute's first value.
+static bool read_attribute(Span line, Profile *profile, Cell *absent)
 {
     static const char *const numeric[] = {"numeric", "real", "integer", NULL};
     static const char *const text[] = {"string", "date", NULL};
@@ -41,6 +44,12 @@ static bool read_attribute(Span line, Profile *profile)
     else
         return false;
     profile->name = cell_copy(name);
+    *absent = (Cell){.text = span_of(profile->declared == DECLARED_NUMERIC ? "0" : "")};
+    Span values = {type.start, line.end};
+    if (span_take(&values, "{")) {
+        span_take_last(&values, "}");
+        cell_scan(&commas, values, absent);
+    }
     return true;
 }
 
@@ -87,9 +96,10 @@ bool arff_read(Reading *reading, GError **error)
     g_auto(Survey) survey = {0};
     survey_init(&survey, layout.columns);
     survey.has_header = true;
+    g_autofree Cell *absent = g_new(Cell, layout.columns);
     for (size_t i = 0; i < layout.columns; i++) {
         Span line = g_array_index(attributes, Span, i);
-        if (!read_attribute(line, &survey.columns[i]))
+        if (!read_attribute(line, &survey.columns[i], &absent[i]))
             return fail(error,
                         "line %zu: the attribute %s must be numeric, nominal, string or date",
                         reading_line(reading, line.start), span_excerpt(span_trim(line)).text);
@@ -97,12 +107,9 @@ bool arff_read(Reading *reading, GError **error)
     choose_label(&survey);
 
     Span first_row = take_statement(&(Span){layout.body.start, layout.body.end});
-    if (span_starts_with(first_row, "{"))
-        return fail(error,
-                    "line %zu: sparse ARFF rows cannot be read; save the data as CSV or LIBSVM",
-                    reading_line(reading, first_row.start));
-    bool commas = memchr(first_row.start, ',', span_length(first_row));
-    layout.dialect = (Dialect){commas ? ',' : RUNS_OF_BLANKS, DECIMAL_POINT, true};
+    layout.absent = span_starts_with(first_row, "{") ? absent : NULL;
+    layout.dialect =
+        layout.absent || memchr(first_row.start, ',', span_length(first_row)) ? commas : words;
     reading->table->format = g_strdup("ARFF");
     return layout_read(&layout, reading, &survey, error);
 }

@@ -45,9 +45,12 @@ static uint8_t *plan_uses(const Table *table)
     return uses;
 }
 
-// The kernel knows nothing of units.
-static size_t plan_batch_rows(const Table *table, const Survey *survey, size_t features)
+// The kernel knows nothing of units or sparse rows.
+static size_t plan_batch_rows(const Layout *layout, const Table *table, const Survey *survey,
+                              size_t features)
 {
+    if (layout->absent)
+        return 0;
     for (size_t i = 0; i < table->column_count; i++)
         if (table->columns[i].role == COLUMN_FEATURE && survey->columns[i].unit)
             return 0;
@@ -68,6 +71,7 @@ static Chunks cut_chunks(Span body)
 static size_t count_rows(Chunks chunks, const Plan *plan)
 {
     const RowKernels *kernels = SIMD_PICK(row_kernels);
+    size_t shortest_row = plan->layout->absent ? 1 : plan->layout->columns;
     size_t total = 0;
 #pragma omp parallel for schedule(dynamic, 8) reduction(+ : total) if (chunks.count > 1)
     for (size_t i = 0; i < chunks.count; i++) {
@@ -75,7 +79,7 @@ static size_t count_rows(Chunks chunks, const Plan *plan)
         if (job_cancelled(plan->reading->job))
             continue;
         size_t lines = kernels->count_lines(text) + !is_line_end(text.end[-1]);
-        chunks.items[i].most_rows = MIN(lines, span_length(text) / plan->layout->columns + 1);
+        chunks.items[i].most_rows = MIN(lines, span_length(text) / shortest_row + 1);
         total += chunks.items[i].most_rows;
     }
     return total;
@@ -112,9 +116,7 @@ static bool join_chunks(Chunks chunks, const Plan *plan, Matrix *matrix, GError 
             chunk->text.start = stop;
             chunk_read(chunk, plan);
         }
-        if (chunk->failed)
-            chunk_explain(chunk, plan, error);
-        if (chunk->failed)
+        if (chunk->failed && !chunk_read_slowly(chunk, plan, error))
             return false;
         double *place = matrix_row(*matrix, matrix->rows);
         if (place != chunk->values)
@@ -150,7 +152,7 @@ bool body_read(const Layout *layout, Reading *reading, const Survey *survey, con
     Table *table = reading->table;
     g_autofree uint8_t *uses = plan_uses(table);
     Plan plan = {reading, layout, survey,
-                 roles,   uses,   plan_batch_rows(table, survey, roles->features)};
+                 roles,   uses,   plan_batch_rows(layout, table, survey, roles->features)};
     g_auto(Chunks) chunks = cut_chunks(layout->body);
     size_t most_rows = count_rows(chunks, &plan);
     if (!job_continues(reading->job, error) ||

@@ -11,12 +11,23 @@ static const char *const units[] = {"%", "$", "€", "£", "¥", "₹", NULL};
 static const char *const spaces[] = {" ", "\u00A0", "\u202F", "\u2009", NULL};
 static const char *const apostrophes[] = {"'", "\u2019", NULL};
 
+static size_t count_digits(Span text)
+{
+    size_t count = 0;
+    while (count < span_length(text) && g_ascii_isdigit(text.start[count]))
+        count++;
+    return count;
+}
+
 bool cell_is_missing(Span text)
 {
-    static const char *const words[] = {"", "?", "na", "n/a", "nan", "-nan", "null", "<na>", NULL};
-    static const char *const errors[] = {"#n/a",   "#div/0!", "#value!", "#ref!",
-                                         "#name?", "#num!",   "#null!",  "#spill!",
-                                         "#calc!", "#error!", NULL};
+    static const char *const words[] = {"",     "?",    "na", "n/a", "nan", "-nan",    "null",
+                                        "<na>", "n.a.", ".",  "..",  "\\N", "missing", NULL};
+    static const char *const errors[] = {"#n/a",  "#div/0!", "#value!", "#ref!",    "#name?",
+                                         "#num!", "#null!",  "#spill!", "#calc!",   "#error!",
+                                         "#nv",   "#wert!",  "#n/d",    "#valeur!", NULL};
+    if (span_take(&text, "Err:")) // LibreOffice numbers its errors
+        return span_length(text) > 0 && count_digits(text) == span_length(text);
     return span_is_one_of(text, span_starts_with(text, "#") ? errors : words);
 }
 
@@ -32,14 +43,6 @@ static const char *take_any(Span *text, const char *const *choices,
     while (*choices && !take(text, *choices))
         choices++;
     return *choices;
-}
-
-static size_t count_digits(Span text)
-{
-    size_t count = 0;
-    while (count < span_length(text) && g_ascii_isdigit(text.start[count]))
-        count++;
-    return count;
 }
 
 // Reads 1,234,567.8 and the like: groups of exactly three digits after the first.
@@ -91,23 +94,35 @@ static CellKind read_unsigned(Span text, Decimal decimal, double *value)
     return (decimal == DECIMAL_POINT ? point : comma) ? CELL_NUMBER : CELL_OTHER_DECIMAL;
 }
 
-// A number as a spreadsheet shows it: -$1,200.50, 12 %, or with a typographic minus.
+// An accountant's minus sign.
+static bool take_brackets(Span *text)
+{
+    Span inside = *text;
+    if (!span_take(&inside, "(") || !span_take_last(&inside, ")"))
+        return false;
+    *text = inside;
+    return true;
+}
+
+// A number as a spreadsheet shows it: -$1,200.50, ($5), 12 %, or with a typographic minus.
 static CellValue read_dressed(Span text, Decimal decimal)
 {
     CellValue value = {0};
     take_any(&text, spaces, span_take);
-    bool negative = take_any(&text, minus_signs, span_take);
+    bool bracketed = take_brackets(&text);
+    bool negative = bracketed || take_any(&text, minus_signs, span_take);
     if (!negative)
         span_take(&text, "+");
     value.unit = take_any(&text, units, span_take);
     if (value.unit) {
         take_any(&text, spaces, span_take);
-        negative = negative || take_any(&text, minus_signs, span_take);
+        negative = negative || take_any(&text, minus_signs, span_take) || take_brackets(&text);
     } else {
         value.unit = take_any(&text, units, span_take_last);
     }
     take_any(&text, spaces, span_take_last);
-    value.kind = read_unsigned(text, decimal, &value.number);
+    // A bare (1) or (1,2) is as likely a footnote or a point.
+    value.kind = bracketed && !value.unit ? CELL_WORD : read_unsigned(text, decimal, &value.number);
     value.number = negative ? -value.number : value.number;
     return value;
 }

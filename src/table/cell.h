@@ -9,6 +9,9 @@ typedef enum {
     DECIMAL_COMMA,  // points may
 } Decimal;
 
+#define CELL_DECIMAL_ADVICE \
+    "could have decimals or thousands; give --decimal comma or --decimal point"
+
 typedef enum {
     CELL_MISSING,
     CELL_WORD,
@@ -31,5 +34,5 @@ static inline bool cell_is_numeric(CellKind kind)
     return kind >= CELL_NUMBER;
 }
 
-// Empty, NA, NaN, ?, n/a, null, or a spreadsheet's error.
+// Empty, NA, NaN, ?, n/a, null, a spreadsheet's error, and the like.
 bool cell_is_missing(Span text);

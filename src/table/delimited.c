@@ -124,7 +124,8 @@ bool layout_read(const Layout *layout, Reading *reading, Survey *survey, GError 
     if (!check_first_row(layout, reading, error))
         return false;
     bool doubtful = false;
-    if (span_length(layout->body) > SMALL_FILE) {
+    // A few sparse rows can stand for any number of cells.
+    if (span_length(layout->body) > SMALL_FILE || layout->absent) {
         guint notices = reading->table->notices->len;
         survey_some_rows(survey, layout);
         bool done = read_as_surveyed(layout, reading, survey, &doubtful, error);

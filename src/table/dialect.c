@@ -2,6 +2,8 @@
 
 #include "table/sample.h"
 
+#include <math.h>
+
 // Among equally good readings, the earlier wins. Runs of blanks come last.
 static const struct {
     char character;
@@ -96,36 +98,39 @@ static char take_sep_line(Span *text)
 typedef struct {
     size_t points; // cells that are numbers only with a decimal point
     size_t commas;
-    bool has_point; // which settles nothing in 1.234
-    bool has_comma;
+    Span open_point; // the first cell like 1.234, which is a number either way
+    bool open_comma;
 } DecimalVotes;
 
 static void vote_on_decimal(DecimalVotes *votes, Span text)
 {
-    bool has_point = memchr(text.start, '.', span_length(text));
-    bool has_comma = memchr(text.start, ',', span_length(text));
-    if (has_point && cell_read(text, DECIMAL_COMMA).kind != CELL_NUMBER)
-        votes->points++;
-    else if (has_comma && cell_read(text, DECIMAL_POINT).kind != CELL_NUMBER)
-        votes->commas++;
-    votes->has_point |= has_point;
-    votes->has_comma |= has_comma;
+    CellValue with_point = cell_read(text, DECIMAL_POINT);
+    CellValue with_comma = cell_read(text, DECIMAL_COMMA);
+    votes->points += with_comma.kind == CELL_OTHER_DECIMAL;
+    votes->commas += with_point.kind == CELL_OTHER_DECIMAL;
+    votes->open_comma |= fabs(with_comma.number) < fabs(with_point.number);
+    if (!votes->open_point.start && fabs(with_point.number) < fabs(with_comma.number))
+        votes->open_point = text;
 }
 
-static Decimal guess_decimal(Span text, char separator)
+static bool guess_decimal(const Reading *reading, Span text, Dialect *dialect, GError **error)
 {
-    g_autoptr(Sample) sample = sample_take(text, (Dialect){.separator = separator});
+    g_autoptr(Sample) sample = sample_take(text, *dialect);
     DecimalVotes votes = {0};
     for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
         for (size_t i = 0; i < row->record.count; i++)
-            if (cell_is_numeric(row->values[i].kind))
-                vote_on_decimal(&votes, row->record.cells[i].text);
-    if (votes.points + votes.commas > 0)
-        return votes.commas > votes.points ? DECIMAL_COMMA : DECIMAL_POINT;
-    if (separator == ',')
-        return DECIMAL_POINT;
+            vote_on_decimal(&votes, row->record.cells[i].text);
     // Spreadsheets write semicolons where the comma is taken by the decimals.
-    return separator == ';' && votes.has_comma && !votes.has_point ? DECIMAL_COMMA : DECIMAL_EITHER;
+    bool semicolons = dialect->separator == ';';
+    if (votes.points + votes.commas > 0 || dialect->separator == ',')
+        dialect->decimal = votes.commas > votes.points ? DECIMAL_COMMA : DECIMAL_POINT;
+    else if (semicolons && votes.open_point.start)
+        return fail(error, "line %zu: %s " CELL_DECIMAL_ADVICE,
+                    reading_line(reading, votes.open_point.start),
+                    span_excerpt(votes.open_point).text);
+    else if (semicolons && votes.open_comma)
+        dialect->decimal = DECIMAL_COMMA;
+    return true;
 }
 
 static bool parse_decimal(const char *option, Decimal *decimal, GError **error)
@@ -146,9 +151,7 @@ bool dialect_find(const Reading *reading, Span *text, Dialect *dialect, GError *
         return false;
     if (!dialect->separator)
         dialect->separator = guess_separator(*text, dialect->decimal == DECIMAL_COMMA);
-    if (!options->decimal)
-        dialect->decimal = guess_decimal(*text, dialect->separator);
-    return true;
+    return options->decimal || guess_decimal(reading, *text, dialect, error);
 }
 
 char *dialect_describe(const Dialect *dialect, size_t columns)

@@ -24,7 +24,8 @@ static void survey_grid(Survey *survey, Matrix values)
             survey->columns[i] = (Profile){.name = survey->columns[i].name,
                                            .numbers = values.rows,
                                            .fractional = first != floor(first),
-                                           .falls = true};
+                                           .falls = true,
+                                           .largest = INFINITY};
     }
     Profile *label = &survey->columns[0];
     if (label->declared == DECLARED_LABEL &&

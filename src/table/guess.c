@@ -8,6 +8,8 @@ enum {
     FEW_FIRST_INTEGERS = 10, // a first column is more often a count than a label
     SURE_FIRST_COUNTER = 5,  // rows before 1, 2, 3... is more than chance
     SURE_COUNTER = 20,       // likewise in any other column
+    LONG_CODE = 100000,      // six digits
+    CODE_RATIO = 100,        // to the largest number in any other column
 };
 
 static const char *name_of(const Profile *profile)
@@ -36,6 +38,33 @@ bool guess_are_names(const Profile *profile)
            (distinct > 0 && distinct * 10 >= (profile_filled(profile) + profile->missing) * 9);
 }
 
+// 1, 2, 3... or 1001, 1002, 1003... Beside one other column, that is more likely an axis.
+static bool is_counter(const Table *table, const Survey *survey, size_t column)
+{
+    const Profile *profile = &survey->columns[column];
+    if (profile->falls || profile->skips || !has_features(table, 3) ||
+        name_means_measurement(name_of(profile)))
+        return false;
+    bool from_one = profile->first == 0 || profile->first == 1;
+    if (column > 0 || !from_one)
+        return profile->numbers >= SURE_COUNTER &&
+               (from_one || (column == 0 && !survey->has_header));
+    // R calls its row numbers X.
+    bool before_y = g_ascii_strcasecmp(name_of(profile), "x") == 0 &&
+                    g_ascii_strcasecmp(name_of(profile + 1), "y") == 0;
+    return profile->numbers >= SURE_FIRST_COUNTER && !before_y;
+}
+
+bool guess_starts_with_codes(const Survey *survey)
+{
+    const Profile *first = &survey->columns[0];
+    for (size_t i = 1; i < survey->count; i++)
+        if (survey->columns[i].largest * CODE_RATIO > first->largest)
+            return false;
+    return !survey->has_header && survey->count > 1 && profile_is_integers(first) &&
+           first->largest >= LONG_CODE && guess_are_names(first);
+}
+
 bool guess_is_id(const Table *table, const Survey *survey, size_t column)
 {
     const Profile *profile = &survey->columns[column];
@@ -45,16 +74,14 @@ bool guess_is_id(const Table *table, const Survey *survey, size_t column)
         return false;
     if (survey->has_header && column == 0 && !*name)
         return !text || !guess_are_classes(profile_distinct(profile), profile_filled(profile));
-    if (*name && name_means_id(name))
+    if (name_means_id(name))
         return name_label_merit(name) == 0;
-    if (text || !profile_is_integers(profile) || profile->falls)
+    if (text || !profile_is_integers(profile))
         return false;
     if (name_may_mean_id(name))
-        return profile->numbers > 1;
-    // Beside one other column, 1, 2, 3... is more likely an axis.
-    bool counts = !profile->skips && (profile->first == 0 || profile->first == 1);
-    return counts && profile->numbers >= (column == 0 ? SURE_FIRST_COUNTER : SURE_COUNTER) &&
-           has_features(table, 3);
+        return profile->falls ? !profile->repeats && profile->numbers >= SURE_COUNTER
+                              : profile->numbers > 1;
+    return is_counter(table, survey, column);
 }
 
 static bool is_free(const Table *table, size_t column)

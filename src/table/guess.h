@@ -13,6 +13,9 @@ typedef struct {
 LabelGuess guess_label(const Table *table, const Survey *survey);
 bool guess_is_id(const Table *table, const Survey *survey, size_t column);
 
+// Long whole numbers, nearly all different, before far smaller ones: IDs, or perhaps prices.
+bool guess_starts_with_codes(const Survey *survey);
+
 // Whether labels, of which `distinct` differ, are classes rather than names.
 bool guess_are_classes(size_t distinct, size_t count);
 

@@ -1,8 +1,17 @@
 #include "table/header.h"
 
+#include "table/names.h"
+
 #include <math.h>
 
-enum { FIRST_YEAR = 1800, LAST_YEAR = 2100, LONGEST_YEAR_STEP = 10, TELLING_SERIES = 10 };
+enum {
+    FIRST_YEAR = 1800,
+    LAST_YEAR = 2100,
+    LONGEST_YEAR_STEP = 25,
+    TELLING_SERIES = 10,   // numbers in even steps that are no accident
+    SUSPECT_FROM_ZERO = 3, // numbers counting from 0 that may be none
+    SUSPECT_FROM_ONE = 5,
+};
 
 // Wavelengths and the like are rounded, so their steps differ by up to this share.
 static const double step_slack = 0.2;
@@ -20,9 +29,9 @@ typedef struct {
     size_t numbers;
     size_t words;
     size_t fractions;
-    bool years; // every number could be one
-    bool rising;
-    bool steady; // in even steps, up or down
+    bool years;   // every number could be one
+    bool one_way; // rising or falling throughout
+    bool steady;  // in even steps, up or down
     double first;
     double step;
 } Tally;
@@ -61,7 +70,7 @@ static void tally_number(Tally *tally, double number, double previous)
         tally->first = number;
     if (tally->numbers == 1)
         tally->step = number - previous;
-    tally->rising &= number > previous;
+    tally->one_way &= tally->numbers == 0 || (number - previous) * tally->step > 0;
     tally->steady &= tally->numbers == 0 ||
                      fabs(number - previous - tally->step) < step_slack * fabs(tally->step);
     tally->numbers++;
@@ -69,8 +78,8 @@ static void tally_number(Tally *tally, double number, double previous)
 
 static Tally tally_row(const Shape *shape, const SampleRow *row)
 {
-    Tally tally = {.years = true, .rising = true, .steady = true};
-    double previous = -INFINITY;
+    Tally tally = {.years = true, .one_way = true, .steady = true};
+    double previous = 0;
     for (size_t i = 0; i < MIN(row->record.count, shape->columns); i++) {
         CellValue value = row->values[i];
         tally.words += shape->numeric[i] && value.kind == CELL_WORD;
@@ -89,7 +98,7 @@ static bool counts_from(Tally tally, double first)
 
 static bool is_years(Tally tally)
 {
-    return tally.years && tally.rising && tally.step <= LONGEST_YEAR_STEP;
+    return tally.years && tally.one_way && fabs(tally.step) <= LONGEST_YEAR_STEP;
 }
 
 // Numbers that could head columns: 0, 1, 2; years; or many even steps, such as wavelengths.
@@ -100,8 +109,29 @@ static bool is_series(Tally tally)
             is_years(tally) || (tally.steady && tally.numbers >= TELLING_SERIES));
 }
 
-// Only if something sets it apart from the rows below.
-static bool series_is_header(const Shape *shape, size_t place)
+// Whether a text column's cell is a word such as "country", and no row below repeats it.
+static bool has_heading(const Shape *shape, size_t place)
+{
+    const Sample *sample = shape->sample;
+    const SampleRow *row = &sample->rows[place];
+    for (size_t column = 0; column < shape->columns; column++) {
+        if (shape->numeric[column] || row->values[column].kind != CELL_WORD)
+            continue;
+        Span text = row->record.cells[column].text;
+        g_autofree char *name = span_copy(text);
+        bool heads = name_label_merit(name) > 0 || (column == 0 && name_heads_names(name));
+        for (const SampleRow *below = row + 1; heads && below < sample->rows + sample->count;
+             below++)
+            heads = column >= below->record.count ||
+                    !span_equal(below->record.cells[column].text, text);
+        if (heads)
+            return true;
+    }
+    return false;
+}
+
+// A series is a header only if something sets it apart from the rows below.
+static void judge_series(Header *header, const Shape *shape, size_t place)
 {
     const Sample *sample = shape->sample;
     const SampleRow *row = &sample->rows[place];
@@ -114,18 +144,50 @@ static bool series_is_header(const Shape *shape, size_t place)
             tally.steady && tally.step == series.step && !tally.fractions == !series.fractions;
         bool alike = series.years ? tally.years : i == place + 1 && same_steps;
         if (tally.numbers > 1 && alike)
-            return false;
+            return;
         numbers += tally.numbers;
         fractions += tally.fractions;
     }
+    if (numbers == 0)
+        return;
     Span corner = row->record.cells[0].text;
     bool odd_corner =
         span_length(corner) == 0 || (shape->numeric[0] && row->values[0].kind == CELL_WORD);
-    bool from_pandas =
-        counts_from(series, 0) &&
-        (series.words > 0 || (span_length(corner) == 1 && fractions * 3 >= numbers * 2));
-    return numbers > 0 &&
-           (odd_corner || from_pandas || is_years(series) || series.numbers >= TELLING_SERIES);
+    bool bare_count = span_length(corner) == 1 && counts_from(series, series.first);
+    bool from_pandas = counts_from(series, 0) &&
+                       (series.words > 0 || (bare_count && fractions * 3 >= numbers * 2));
+    header->found =
+        odd_corner || from_pandas || is_years(series) || series.numbers >= TELLING_SERIES;
+    header->is_unclear =
+        !header->found && bare_count &&
+        series.numbers >= (series.first == 0 ? SUSPECT_FROM_ZERO : SUSPECT_FROM_ONE);
+}
+
+// A word and a year, above numbers that are all far smaller or far larger.
+static bool is_lone_year(const Shape *shape, size_t place)
+{
+    const Sample *sample = shape->sample;
+    Tally year = tally_row(shape, &sample->rows[place]);
+    bool above = true;
+    bool below = true;
+    for (size_t i = place + 1; i < sample->count; i++) {
+        Tally tally = tally_row(shape, &sample->rows[i]);
+        above &= tally.numbers == 0 || year.first > 2 * tally.first;
+        below &= tally.numbers == 0 || 2 * year.first < tally.first;
+    }
+    return year.years && year.numbers == 1 && sample->rows[place].words > 0 && above != below;
+}
+
+// The first row that looks like data may be a header with numbers for names.
+static void judge_numbers(Header *header, const Shape *shape, size_t place)
+{
+    bool series = is_series(tally_row(shape, &shape->sample->rows[place]));
+    header->found = place + 1 < shape->sample->count && has_heading(shape, place);
+    if (!header->found && series)
+        judge_series(header, shape, place);
+    else if (!header->found)
+        header->is_unclear = is_lone_year(shape, place);
+    header->is_numeric = header->found || (series && place == 0 && shape->numeric_count > 2);
 }
 
 static bool is_data(const Shape *shape, const SampleRow *row)
@@ -170,6 +232,12 @@ static size_t header_merit(const Shape *shape, size_t place)
     if (row->record.count >= shape->columns && used <= shape->sample->cells)
         return filled + 1;
     return shape->sample->dialect.separator != RUNS_OF_BLANKS && used > 1;
+}
+
+static bool is_ruled_line(const SampleRow *row)
+{
+    g_autofree char *line = span_copy((Span){row->record.start, row->end});
+    return !line[strspn(line, "-=+:|,; \t\r\n")] && (strstr(line, "--") || strstr(line, "=="));
 }
 
 static bool is_units_row(const Shape *shape, const SampleRow *row)
@@ -254,11 +322,9 @@ static void place_header(Header *header, const Shape *shape, HeaderRule rule)
         header->is_numeric = rule == HEADER_GUESS && resembles_data(shape, &sample->rows[named]);
         return;
     }
-    if (rule == HEADER_GUESS && first_data < sample->count &&
-        is_series(tally_row(shape, &sample->rows[first_data]))) {
-        header->found = series_is_header(shape, first_data);
-        header->is_numeric = header->found || (first_data == 0 && shape->numeric_count > 2);
-        if (header->found) {
+    if (rule == HEADER_GUESS && first_data < sample->count) {
+        judge_numbers(header, shape, first_data);
+        if (header->found || header->is_unclear) {
             header->titles = first_data;
             return;
         }
@@ -278,7 +344,8 @@ Header header_find(const Sample *sample, HeaderRule rule)
     header.data = header.titles + header.found;
     header.is_short = header.found && is_short_header(&shape, header.titles);
     header.has_units = header.found && header.data + 1 < sample->count &&
-                       is_units_row(&shape, &sample->rows[header.data]);
+                       (is_ruled_line(&sample->rows[header.data]) ||
+                        is_units_row(&shape, &sample->rows[header.data]));
     header.data += header.has_units;
     g_free(shape.numeric);
     return header;

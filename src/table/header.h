@@ -13,7 +13,8 @@ typedef struct {
     bool found;      // the header is the row after the titles
     bool is_short;   // as R writes it, with no name over the rows' names
     bool is_numeric; // such as 0, 1, 2, or years: only a guess, whether found or not
-    bool has_units;  // in the row after it
+    bool is_unclear; // the row after the titles is as likely a header as data
+    bool has_units;  // or a ruled line, in the row after it
 } Header;
 
 // The sample must hold a number.

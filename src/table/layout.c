@@ -1,6 +1,8 @@
 #include "table/layout.h"
 
+#include "table/footer.h"
 #include "table/header.h"
+#include "table/sparse.h"
 #include "util/text.h"
 
 static bool parse_header_rule(const char *option, HeaderRule *rule, GError **error)
@@ -58,33 +60,6 @@ const char *layout_last_line(const Dialect *dialect, Span text)
     return at;
 }
 
-static bool is_totals_row(const Record *record)
-{
-    static const char *const words[] = {"total", "totals", "total:", "grand total", "sum", NULL};
-    for (size_t i = 0; i < record->count; i++)
-        if (span_is_one_of(record->cells[i].text, words))
-            return true;
-    return false;
-}
-
-static void leave_out_totals(Layout *layout, Reading *reading, const Sample *sample)
-{
-    Span line = {layout_last_line(&layout->dialect, layout->body), layout->body.end};
-    g_auto(Record) last = {0};
-    record_take(&last, &layout->dialect, &line);
-    if (last.start == layout->body.start || !is_totals_row(&last))
-        return;
-    for (size_t i = 0; i < sample->count; i++) {
-        const Record *record = &sample->rows[i].record;
-        if (record->start >= layout->body.start && record->start < last.start &&
-            is_totals_row(record))
-            return;
-    }
-    layout->body.end = last.start;
-    reading_notice(reading, "line %zu holds totals and is left out",
-                   reading_line(reading, last.start));
-}
-
 // Under one word, 1,5 and 2,25 are as likely one column as two.
 static bool may_be_one_column(const Sample *sample, const Header *header)
 {
@@ -111,8 +86,19 @@ static void report_header(Reading *reading, const Sample *sample, const Header *
         reading_notice(reading, "line %zu is read as data (--header yes if it names the columns)",
                        line);
     if (header->has_units)
-        reading_notice(reading, "line %zu holds units and is skipped",
+        reading_notice(reading, "line %zu holds units or a rule and is skipped",
                        reading_line(reading, sample->rows[header->data - 1].record.start));
+}
+
+// A spreadsheet that expected semicolons puts each line of commas in one cell, and saves it so.
+static bool has_quoted_lines(const Sample *sample)
+{
+    const SampleRow *top = sample->rows;
+    if (sample->cells > 1 || top->record.count > 1 || !top->record.cells[0].quote ||
+        top->words == 0)
+        return false;
+    g_autofree char *text = span_copy(top->record.cells[0].text);
+    return strchr(text, ',') && !strstr(text, ", ");
 }
 
 static bool refuse_wordy(const Reading *reading, const SampleRow *row, GError **error)
@@ -124,6 +110,33 @@ static bool refuse_wordy(const Reading *reading, const SampleRow *row, GError **
                 reading_line(reading, row->record.start), span_excerpt(span_take_line(&rest)).text);
 }
 
+// Points typed as (1, 2, 3), or rows as 1 2 3; would lose their outer columns as text.
+static bool ends_in_punctuation(const SampleRow *row, Decimal decimal)
+{
+    Span cell = row->record.cells[record_used(&row->record) - 1].text;
+    Span number = cell;
+    while (number.end > number.start && number.end[-1] && strchr(")]}; ", number.end[-1]))
+        number.end--;
+    return number.end < cell.end && cell_read(number, decimal).kind == CELL_NUMBER;
+}
+
+static bool check_reading_is_clear(const Reading *reading, const Sample *sample,
+                                   const Header *header, GError **error)
+{
+    if (!reading->options->separator && may_be_one_column(sample, header))
+        return fail(error, "this is either two columns or one with decimal commas; give "
+                           "--separator comma or --decimal comma");
+    if (header->is_unclear)
+        return fail(error,
+                    "line %zu could name the columns or be data; give --header yes or --header no",
+                    reading_line(reading, sample->rows[header->titles].record.start));
+    const SampleRow *middle = &sample->rows[sample->count / 2];
+    return reading->options->id || !ends_in_punctuation(middle, sample->dialect.decimal) ||
+           fail(error,
+                "line %zu ends in a bracket or a semicolon; remove those from around the rows",
+                reading_line(reading, middle->record.start));
+}
+
 bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **error)
 {
     HeaderRule rule;
@@ -132,13 +145,14 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
     g_autoptr(Sample) sample = sample_take(layout->body, layout->dialect);
     if (sample->count == 0)
         return fail(error, "there are no rows of data");
+    if (!reading->options->decimal && has_quoted_lines(sample))
+        return fail(error, "each line is one cell in quotes; remove the quotes around the lines");
     if (sample->cells == 0)
         return refuse_wordy(reading, &sample->rows[sample->count - 1], error);
 
     Header header = header_find(sample, rule);
-    if (!reading->options->separator && may_be_one_column(sample, &header))
-        return fail(error, "this is either two columns or one with decimal commas; give "
-                           "--separator comma or --decimal comma");
+    if (!check_reading_is_clear(reading, sample, &header, error))
+        return false;
     const Record *top = &sample->rows[header.titles].record;
     layout->columns = header.columns;
     if (header.found && !header.is_short)
@@ -155,12 +169,16 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
         name_columns_from_comment(survey, sample);
     if (!survey->has_header)
         find_doubled_row(layout, reading, top);
-    leave_out_totals(layout, reading, sample);
+    layout->dialect.named_rows =
+        header.data < sample->count && sample->rows[header.data].values[0].kind == CELL_WORD;
+    footer_remove(layout, reading, sample);
     return true;
 }
 
 bool layout_fit_record(const Layout *layout, Record *record)
 {
+    if (layout->absent && span_starts_with(record->cells[0].text, "{"))
+        return sparse_expand(layout, record);
     if (record->start == layout->doubled_row)
         return true;
     size_t used = record_used(record);
@@ -184,6 +202,11 @@ bool layout_refuse_ragged(const Layout *layout, const Reading *reading, const Re
                           GError **error)
 {
     size_t columns = layout->columns;
+    if (layout->absent)
+        return fail(error,
+                    "line %zu: a sparse row is {index value, ...}, with indices that rise from 0 "
+                    "to at most %zu",
+                    reading_line(reading, record->start), columns - 1);
     size_t count = record->count < columns ? record->count : record_used(record);
     return fail(error,
                 "line %zu, column %zu: the row has %zu cell%s where the table has %zu; correct "

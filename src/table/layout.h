@@ -9,6 +9,7 @@ typedef struct {
     Dialect dialect;
     Span body;               // the rows, without titles, header or totals
     const char *doubled_row; // a row whose last cell is written twice, or NULL
+    const Cell *absent;      // for each column, what a sparse row leaves out; NULL for full rows
     size_t columns;
 } Layout;
 

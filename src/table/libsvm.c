@@ -35,10 +35,7 @@ static Span take_pair(Span *line)
 // Leaves the value in `pair`. An index past the limit on columns stays just past it.
 static bool take_index(Span *pair, size_t *index)
 {
-    const char *start = pair->start;
-    for (*index = 0; pair->start < pair->end && g_ascii_isdigit(*pair->start); pair->start++)
-        *index = MIN(*index * 10 + (size_t)(*pair->start - '0'), TABLE_MOST_COLUMNS);
-    return pair->start > start && span_take(pair, ":");
+    return span_take_index(pair, TABLE_MOST_COLUMNS, index) && span_take(pair, ":");
 }
 
 // A column of times, such as 10:30, also has colons, but then its rows end in plain numbers.

@@ -6,6 +6,7 @@ sources += files(
   'dataset.c',
   'delimited.c',
   'dialect.c',
+  'footer.c',
   'grid.c',
   'guess.c',
   'header.c',
@@ -23,6 +24,7 @@ sources += files(
   'selection.c',
   'source.c',
   'span.c',
+  'sparse.c',
   'table.c',
   'texts.c',
 )

@@ -10,8 +10,14 @@ size_t name_label_merit(const char *name);
 // id, CustomerID, patient_id, or the "Unnamed: 0" of pandas.
 bool name_means_id(const char *name);
 
-// index, no, userid: an ID only if its values agree.
+// index, no, student: an ID only if its values agree.
 bool name_may_mean_id(const char *name);
+
+// age, dose, weight: a feature even if it goes 1, 2, 3.
+bool name_means_measurement(const char *name);
+
+// name, country, sample: a heading rather than one of the things named.
+bool name_heads_names(const char *name);
 
 // The place of `typed` among the names, matched exactly, or else ignoring case, or else as words
 // (blood_pressure for "Blood Pressure"). `count` if it is not there.

@@ -33,13 +33,16 @@ static void add_number(Profile *profile, CellValue value, bool adjacent)
         profile->skips |= adjacent && number != profile->last + 1;
     }
     profile->last = number;
+    profile->largest = MAX(profile->largest, fabs(number));
     profile->fractional |= number != floor(number) || value.unit;
     if (profile->fractional || set_size(profile->distinct_integers) > TABLE_MOST_CLASSES)
         return;
     if (!profile->distinct_integers)
         profile->distinct_integers =
             g_hash_table_new_full(hash_integer, g_double_equal, g_free, NULL);
-    if (!g_hash_table_contains(profile->distinct_integers, &number))
+    if (g_hash_table_contains(profile->distinct_integers, &number))
+        profile->repeats = true;
+    else
         g_hash_table_add(profile->distinct_integers, g_memdup2(&number, sizeof number));
 }
 
@@ -49,6 +52,7 @@ static void add_word(Profile *profile, Span text)
         profile->first_word = text;
         profile->distinct_words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
+    profile->bounds += *text.start == '<' || *text.start == '>';
     if (set_size(profile->distinct_words) <= TABLE_MOST_CLASSES)
         g_hash_table_add(profile->distinct_words, g_strndup(text.start, span_length(text)));
 }
@@ -74,8 +78,11 @@ bool profile_is_text(const Profile *profile)
     if (profile->declared != DECLARED_NOTHING)
         return profile->declared != DECLARED_NUMERIC;
     size_t words = set_size(profile->distinct_words);
+    bool varied = profile_distinct(profile) - words > PLACEHOLDERS;
+    if (varied && profile->bounds == profile->words)
+        return false;
     if (profile->words > profile->numbers)
-        return words > PLACEHOLDERS || profile_distinct(profile) - words <= PLACEHOLDERS;
+        return words > PLACEHOLDERS || !varied;
     return words >= MANY_WORDS && profile->words * STRAY_SHARE > profile_filled(profile);
 }
 

@@ -10,10 +10,13 @@ typedef struct {
     Declared declared; // by the format
     size_t numbers;
     size_t words;
+    size_t bounds; // words such as <0.5, for a reading past an instrument's range
     size_t missing;
     bool fractional;  // some number is not whole
     bool falls;       // some number is not above the one before
     bool skips;       // neighbouring rows differ by other than 1
+    bool repeats;     // among the distinct integers
+    double largest;   // magnitude
     double first;     // number
     double last;      // number
     const char *unit; // of the first number

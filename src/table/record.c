@@ -78,7 +78,7 @@ const char *next_line(const char *at, const char *end)
     return at;
 }
 
-static void add_cell(Record *record, Cell cell)
+void record_add(Record *record, Cell cell)
 {
     if (record->count == record->capacity) {
         record->capacity = MAX(16, 2 * record->capacity);
@@ -99,7 +99,7 @@ void record_take_cells(Record *record, const Dialect *dialect, Span *text)
         bool empty = span_length(cell.text) == 0;
         bool in_run = dialect->separator == RUNS_OF_BLANKS && empty && !cell.quote;
         if (!in_run && record->count <= (size_t)TABLE_MOST_COLUMNS + !empty)
-            add_cell(record, cell);
+            record_add(record, cell);
         if (at == text->end || is_line_end(*at))
             break;
         at++;
@@ -117,7 +117,7 @@ static bool is_comment(const Record *record, const Dialect *dialect)
     if (dialect->separator == RUNS_OF_BLANKS || dialect->single_quotes || span_length(first) == 0 ||
         !g_ascii_isalnum(*first.start))
         return true;
-    bool words = cell_read(first, dialect->decimal).kind == CELL_WORD;
+    bool words = dialect->named_rows || cell_read(first, dialect->decimal).kind == CELL_WORD;
     bool numbers = false;
     for (size_t i = 1; i < record->count; i++) {
         CellKind kind = cell_read(record->cells[i].text, dialect->decimal).kind;

@@ -10,6 +10,7 @@ typedef struct {
     char separator; // or RUNS_OF_BLANKS
     Decimal decimal;
     bool single_quotes; // as well as double ones
+    bool named_rows;    // the first column is text, so #12,5 is no row commented out
 } Dialect;
 
 typedef struct {
@@ -47,6 +48,8 @@ void record_take(Record *record, const Dialect *dialect, Span *text);
 
 // The same, but nothing is a comment.
 void record_take_cells(Record *record, const Dialect *dialect, Span *text);
+
+void record_add(Record *record, Cell cell);
 
 // The number of cells without the empty ones at the end: 0 for an empty row.
 size_t record_used(const Record *record);

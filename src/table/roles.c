@@ -95,6 +95,8 @@ static void guess_ids(Roles *roles, Reading *reading, const Survey *survey)
             guess_is_id(reading->table, survey, i))
             take_for_names(roles, reading, i);
     }
+    if (reading->table->columns[0].role == COLUMN_FEATURE && guess_starts_with_codes(survey))
+        reading_notice(reading, "column 1 is clustered, but may be an ID (--id 1 sets it aside)");
 }
 
 static void guess_names(Roles *roles, Reading *reading, const Survey *survey)

@@ -25,7 +25,7 @@ static const char *explain_cell(const Plan *plan, const Record *record, Span tex
         return "is infinite or too large; correct it, or empty the cell to mark it as missing";
     case CELL_OTHER_DECIMAL:
         return plan->layout->dialect.decimal == DECIMAL_EITHER
-                   ? "could have decimals or thousands; give --decimal comma or --decimal point"
+                   ? CELL_DECIMAL_ADVICE
                    : "has the other decimal mark; correct it, or give --decimal point or comma";
     case CELL_NUMBER:
         return "is not in the unit of the column's first number; write them all alike";
@@ -106,12 +106,13 @@ void chunk_read(Chunk *chunk, const Plan *plan)
     g_clear_pointer(&chunk->numbers, g_free);
 }
 
-void chunk_explain(Chunk *chunk, const Plan *plan, GError **error)
+bool chunk_read_slowly(Chunk *chunk, const Plan *plan, GError **error)
 {
     restart(chunk, plan);
     g_auto(Record) record = {0};
     while (goes_on(chunk))
         chunk->failed = !read_record(chunk, plan, &record, error);
+    return !chunk->failed;
 }
 
 void chunk_clear(Chunk *chunk)

@@ -45,8 +45,8 @@ typedef struct {
 // Reads the chunk from its start, whatever it held, until a row is bad.
 void chunk_read(Chunk *chunk, const Plan *plan);
 
-// Reads a failed chunk again, slowly, to say what is wrong and where.
-void chunk_explain(Chunk *chunk, const Plan *plan, GError **error);
+// Reads a failed chunk again without the kernel, to say what is wrong and where.
+bool chunk_read_slowly(Chunk *chunk, const Plan *plan, GError **error);
 void chunk_clear(Chunk *chunk);
 
 // For the kernel: false unless the text is a finite number in that unit, or missing.

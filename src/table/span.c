@@ -48,6 +48,14 @@ bool span_take_last(Span *span, const char *suffix)
     return true;
 }
 
+bool span_take_index(Span *span, size_t most, size_t *index)
+{
+    const char *start = span->start;
+    for (*index = 0; span->start < span->end && g_ascii_isdigit(*span->start); span->start++)
+        *index = MIN(*index * 10 + (size_t)(*span->start - '0'), most);
+    return span->start > start;
+}
+
 Span span_take_line(Span *span)
 {
     Span line = {span->start, span->start};

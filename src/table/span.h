@@ -46,6 +46,9 @@ bool span_is_one_of(Span span, const char *const *words);
 bool span_take(Span *span, const char *prefix);
 bool span_take_last(Span *span, const char *suffix);
 
+// Removes the digits of a number, which is cut down to `most`. False without any.
+bool span_take_index(Span *span, size_t most, size_t *index);
+
 // Removes the first line with its LF, CR LF or CR, and gives it trimmed.
 Span span_take_line(Span *span);
 

@@ -71,6 +71,12 @@ static bool names_label_column(const TableOptions *options)
     return options->label && strcmp(options->label, "none") != 0;
 }
 
+static void add_input(Table *table, const char *path)
+{
+    if (path && strcmp(path, "-") != 0)
+        table->inputs[g_strv_length(table->inputs)] = g_strdup(path);
+}
+
 static bool fill_table(Reading *reading, const char *labels_path, GError **error)
 {
     const TableOptions *options = reading->options;
@@ -79,6 +85,7 @@ static bool fill_table(Reading *reading, const char *labels_path, GError **error
     g_autoptr(GRegex) class_from = NULL;
     if (options->class_from && !compile_class_from(options->class_from, &class_from, error))
         return false;
+    add_input(reading->table, labels_path);
     reading->class_from = class_from;
     reading->labels_elsewhere |= labels_path != NULL;
     if (!read_format(reading, error))
@@ -98,18 +105,11 @@ static Table *table_new(char *title)
     return table;
 }
 
-static void add_input(Table *table, const char *path)
-{
-    if (path && strcmp(path, "-") != 0)
-        table->inputs[g_strv_length(table->inputs)] = g_strdup(path);
-}
-
 static Table *read_bytes(Span bytes, const char *title, const TableOptions *options, Job *job,
                          GError **error)
 {
     g_autoptr(Table) table = table_new(g_strdup(title));
     Reading reading = {.table = table, .options = options, .job = job, .text = bytes};
-    add_input(table, options->labels_path);
     return fill_table(&reading, options->labels_path, error) ? g_steal_pointer(&table) : NULL;
 }
 
@@ -138,7 +138,6 @@ static Table *read_file(const char *path, const TableOptions *options, Job *job,
     g_autofree char *beside = options->label ? NULL : labels_find_beside(path);
     const char *labels_path = options->labels_path ? options->labels_path : beside;
     add_input(table, path);
-    add_input(table, labels_path);
     Reading reading = {.table = table,
                        .options = options,
                        .job = job,

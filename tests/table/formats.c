@@ -15,7 +15,18 @@ static const Example arff[] = {
     {"word in a numeric attribute",
      "@relation r\n@attribute x real\n@attribute y real\n@data\n1,a\n",
      .expected = "!line 5, column 2"},
-    {"sparse rows", "@relation r\n@attribute x real\n@data\n{0 1}\n", .expected = "!sparse ARFF"},
+    {"sparse rows",
+     "@relation r\n@attribute x real\n@attribute y real\n@attribute c {p,'q, r'}\n@data\n{0 1.5, 2 "
+     "'q, r'}\n{}\n{ 1 ? }\n4,5,p\n",
+     .expected = "FFL: 1.5 0 q, r; 0 0 p; 0 ? p; 4 5 p"},
+    {"sparse index out of range",
+     "@relation r\n@attribute x real\n@attribute y real\n@data\n{0 1}\n{2 1}\n",
+     .expected = "!line 6: a sparse row"},
+    {"sparse index repeated",
+     "@relation r\n@attribute x real\n@attribute y real\n@data\n{0 1, 0 2}\n",
+     .expected = "!line 5: a sparse row"},
+    {"word in a sparse row", "@relation r\n@attribute x real\n@attribute y real\n@data\n{1 a}\n",
+     .expected = "!line 5, column 2"},
     {"no data", "@relation r\n@attribute x real\n", .expected = "!no @data"},
 };
 

@@ -44,6 +44,12 @@ static const Example names[] = {
     {"pandas index saved twice", ",Unnamed: 0,x\n0,4,1\n1,2,2\n", .expected = "NNF: 0=1; 1=2"},
     {"row numbers", "1,5,1.5\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n", .expected = "NFF: 1=5 1.5..."},
     {"counting beside one column", "1,5\n2,3\n3,8\n4,1\n5,2\n", .expected = "FF: 1 5..."},
+    {"ages that count", "age,h,w\n1,5,1\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n", .expected = "FFF:..."},
+    {"a coordinate that counts", "x,y,z\n1,5,1\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n",
+     .expected = "FFF:..."},
+    {"row numbers of R", "X,a,b\n1,5,1\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n", .expected = "NFF:..."},
+    {"IDs in one word", "userid,zip,paid\n7,10115,1\n3,75001,2\n", .expected = "NNF: 7=1; 3=2"},
+    {"numbered subjects", "Student,x\n3,5\n7,6\n", .expected = "NF: 3=5; 7=6"},
     {"years and counts are features",
      "year,n,x\n2001,1,5\n2002,2,3\n2003,3,8\n2004,4,1\n2005,5,2\n", .expected = "FFF:..."},
     {"names that only look like IDs", "acid,index,NO\n3,0.5,9\n1,0.7,4\n", .expected = "FFF:..."},
@@ -56,11 +62,31 @@ static const Example names[] = {
      .options = {.id = "a", .label = "a"}},
 };
 
+// Thirty rows that start at 1001 and go up in steps, wrapping around.
+static void assert_numbered_rows(const char *header, int step, const char *expected)
+{
+    g_autoptr(GString) text = g_string_new(header);
+    for (int row = 0; row < 30; row++)
+        g_string_append_printf(text, "%d,%d.5,%d.5\n", 1001 + row * step % 31, row, row);
+    assert_reads_as(text->str, text->len, &(TableOptions){0}, expected);
+}
+
+static void test_longer_tables_show_their_ids(void)
+{
+    assert_numbered_rows("", 1, "NFF: 1001=0.5 0.5; 1002=1.5 1.5...");
+    assert_numbered_rows("index,x,y\n", 7, "NFF: 1001=0.5 0.5; 1008=1.5 1.5...");
+    assert_numbered_rows("Account number,x,y\n", 7, "NFF:...");
+    assert_numbered_rows("Reynolds number,x,y\n", 7, "FFF:...");
+    assert_numbered_rows("mass,x,y\n", 7, "FFF: 1001 0.5 0.5...");
+    assert_numbered_rows("index,x,y\n", 0, "FFF: 1001 0.5 0.5...");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     examples_add("labels", labels, G_N_ELEMENTS(labels));
     examples_add("names", names, G_N_ELEMENTS(names));
+    g_test_add_func("/names/longer-tables-show-their-ids", test_longer_tables_show_their_ids);
     return g_test_run();
 }
