@@ -159,7 +159,7 @@ void tally_update(Tally *tally, Tracker *tracker)
     size_t changes = tally->counted ? tracker->moved : tracker->points.rows;
     if (changes == 0)
         return;
-    if (changes > tracker->moved)
+    if (!tally->counted && !tracker->was_reset)
         tracker_list_all(tracker);
     tally->counted = true;
     for (size_t cluster = 0; cluster < tracker->centres.rows; cluster++)

@@ -121,6 +121,7 @@ static uint32_t update_block(Tracker *tracker, size_t block, float drift, Batch 
 void tracker_update(Tracker *tracker, Matrix centres, const Job *job)
 {
     float drift = greatest_drift(tracker, centres);
+    tracker->was_reset = tracker->centres.rows == 0;
     rows_copy(&tracker->centres, centres);
     sketch_set_centres(&tracker->sketch, tracker->centres);
 

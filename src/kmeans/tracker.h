@@ -31,6 +31,7 @@ typedef struct {
     Change *changes;
     uint32_t *change_counts;
     size_t moved;
+    bool was_reset; // just before it, so that every row came from NO_CLUSTER
 } Tracker;
 
 // For up to `capacity` centres, about as many and as large as these.

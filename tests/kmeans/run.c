@@ -122,6 +122,20 @@ static void test_run_waits_for_a_pending_move(void)
     g_assert_true(run_result(run)->converged);
 }
 
+static void test_a_jump_may_move_every_row(void)
+{
+    Matrix points = COLUMN(1, 2, 8, 9);
+    g_autoptr(GArray) rows = array_of((size_t[]){0, 3}, 2, sizeof(size_t));
+    g_auto(KmeansOptions) options = {.k = 2, .max_iterations = 9};
+    options.initial_rows = g_array_ref(rows);
+    add_move(&options, 1, 0, (double[]){9}, 1);
+    add_move(&options, 1, 1, (double[]){1}, 1);
+    g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
+    g_assert_cmpuint(run_iteration(run, 1)->moved, ==, points.rows);
+    g_assert_cmpfloat(run_result(run)->centres.values[0], ==, 8.5);
+    assert_is_lloyd(run, (Observations){.points = points});
+}
+
 static void test_an_empty_table_is_refused(void)
 {
     assert_refused((Matrix){.columns = 2}, &(KmeansOptions){.k = 2}, "nothing to cluster");
@@ -187,7 +201,8 @@ int main(int argc, char **argv)
     g_test_add_func("/run/small-sse-keeps-its-digits", test_small_sse_keeps_its_digits);
     g_test_add_func("/run/stopping-rules", test_stopping_rules);
     g_test_add_func("/run/waits-for-a-pending-move", test_run_waits_for_a_pending_move);
-    g_test_add_func("/run/refuses-values", test_an_empty_table_is_refused);
+    g_test_add_func("/run/a-jump-may-move-every-row", test_a_jump_may_move_every_row);
+    g_test_add_func("/run/refuses-an-empty-table", test_an_empty_table_is_refused);
     g_test_add_func("/run/refuses-starts", test_starts_and_moves_that_do_not_fit_are_refused);
     g_test_add_func("/run/another-thread", test_is_read_and_cancelled_from_another_thread);
     return g_test_run();
