@@ -44,6 +44,12 @@ class Tables(ProgramTest):
         clusters = {(name[0], cluster) for _, name, cluster, _ in self.table("a.csv")[1:]}
         self.assertEqual((len(clusters), len({cluster for _, cluster in clusters})), (4, 4))
 
+    def test_no_control_code_reaches_a_csv_file(self) -> None:
+        self.write("codes.csv", "id,x,y\na\x9b2J,1,2\nb\x1b[2J,2,3\n\xa9c,8,9\n")
+        self.kreel("run codes.csv --id id --assignments rows.csv")
+        self.assertEqual([line[1] for line in self.table("rows.csv")[1:]],
+                         ["a 2J", "b [2J", "\xa9c"])
+
     def test_names_are_inert_in_a_spreadsheet(self) -> None:
         self.write("f.csv", "name,=x,@y\n=1+1,0,1.5\n+a,1,2\n-1.5,8,3\n@b,9,0\n-2+3,9,1\n")
         self.kreel("run f.csv --assignments a.csv --centres c.csv")
