@@ -182,11 +182,11 @@ void csv_write_centres(const Grouping *grouping, FILE *stream)
         append_name(g_string_append_c(header, ','), dataset_feature_name(dataset, i));
     fprintf(stream, "%s\n", header->str);
 
-    g_autofree double *centres = grouping_file_centres(grouping);
+    g_auto(Matrix) centres = grouping_file_centres(grouping);
     for (size_t cluster = 0; cluster < grouping->k; cluster++) {
         fprintf(stream, "%zu", cluster + 1);
         for (size_t i = 0; i < features; i++)
-            fprintf(stream, ",%s", format_exactly(centres[cluster * features + i], false).text);
+            fprintf(stream, ",%s", format_exactly(matrix_row(centres, cluster)[i], false).text);
         fputc('\n', stream);
     }
 }

@@ -9,8 +9,8 @@ enum { MOST_CLASS_COUNTS = 1 << 26 };
 Grouping grouping_of_run(const Space *space, const Run *run)
 {
     const RunResult *result = run_result(run);
-    Matrix centres = result->centres;
-    centres.values = g_memdup2(centres.values, centres.rows * centres.columns * sizeof(double));
+    Matrix centres = matrix_new(result->centres.rows, result->centres.columns);
+    matrix_copy(&centres, result->centres);
     return (Grouping){
         .space = space,
         .k = centres.rows,
@@ -29,7 +29,7 @@ Grouping grouping_of_labels(const Space *space, const uint32_t *labels, size_t k
         .k = k,
         .labels = labels,
         .sizes = g_new0(size_t, k),
-        .centres = {g_new(double, k *points.columns), k, points.columns},
+        .centres = matrix_new(k, points.columns),
         .settled = true,
     };
     cluster_means(points, labels, k, grouping.centres.values);
@@ -41,14 +41,14 @@ Grouping grouping_of_labels(const Space *space, const uint32_t *labels, size_t k
 void grouping_clear(Grouping *grouping)
 {
     g_free(grouping->sizes);
-    g_free(grouping->centres.values);
+    matrix_clear(&grouping->centres);
 }
 
-double *grouping_profiles(const Grouping *grouping)
+Matrix grouping_profiles(const Grouping *grouping)
 {
     Matrix values = grouping->space->dataset->values;
-    double *profiles = g_new(double, grouping->k *values.columns);
-    cluster_means(values, grouping->labels, grouping->k, profiles);
+    Matrix profiles = matrix_new(grouping->k, values.columns);
+    cluster_means(values, grouping->labels, grouping->k, profiles.values);
     return profiles;
 }
 
@@ -66,14 +66,14 @@ static void slide_to_point(const Space *space, double *values, const double *poi
         values[i] += to[i] - from[i];
 }
 
-double *grouping_file_centres(const Grouping *grouping)
+Matrix grouping_file_centres(const Grouping *grouping)
 {
     const Space *space = grouping->space;
     size_t features = space->dataset->values.columns;
-    double *centres =
-        space->reduced ? grouping_profiles(grouping) : g_new(double, grouping->k *features);
+    Matrix centres =
+        space->reduced ? grouping_profiles(grouping) : matrix_new(grouping->k, features);
     for (size_t cluster = 0; cluster < grouping->k; cluster++) {
-        double *values = centres + cluster * features;
+        double *values = matrix_row(centres, cluster);
         const double *point = matrix_row(grouping->centres, cluster);
         if (!space->reduced || grouping->sizes[cluster] == 0)
             space_point_to_file(space, point, values);

@@ -16,11 +16,11 @@ Grouping grouping_of_run(const Space *space, const Run *run);
 Grouping grouping_of_labels(const Space *space, const uint32_t *labels, size_t k);
 void grouping_clear(Grouping *grouping);
 
-// k x features, for g_free: each cluster's mean row in the file's units; NaN if it is empty.
-double *grouping_profiles(const Grouping *grouping);
+// For matrix_clear: each cluster's mean row in the file's units; NaN if it is empty.
+Matrix grouping_profiles(const Grouping *grouping);
 
-// k x features, for g_free: rows in the file's units that become the centres when prepared.
-double *grouping_file_centres(const Grouping *grouping);
+// For matrix_clear: rows in the file's units that become the centres when prepared.
+Matrix grouping_file_centres(const Grouping *grouping);
 
 // k x classes, for g_free. NULL without classes, or when that would be huge.
 uint32_t *grouping_class_counts(const Grouping *grouping);

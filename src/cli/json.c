@@ -122,8 +122,7 @@ static json_t *iteration_object(const Run *run, size_t index)
 
 static json_t *result_object(const Grouping *grouping, double purity, double sse, double error)
 {
-    g_autofree double *centres = grouping_file_centres(grouping);
-    Matrix in_file = {centres, grouping->k, grouping->space->dataset->values.columns};
+    g_auto(Matrix) in_file = grouping_file_centres(grouping);
     return json_pack("{so so so so so}", "purity", number(purity), "sse", number(sse), "error",
                      number(error), "sizes", counts(grouping->sizes, grouping->k),
                      "centres_in_file_units", numbers(in_file));

@@ -83,8 +83,7 @@ static void print_profiles(const Grouping *grouping, size_t clusters)
 {
     const Space *space = grouping->space;
     Matrix values = space->dataset->values;
-    g_autofree double *means = grouping_profiles(grouping);
-    Matrix profiles = {means, grouping->k, values.columns};
+    g_auto(Matrix) profiles = grouping_profiles(grouping);
     g_autofree Feature *features = rank_features(grouping, profiles);
     size_t shown = MIN(values.columns, MOST_FEATURES_SHOWN);
 

@@ -104,7 +104,7 @@ void summary_print_course(const Recipe *recipe, const Space *space, const Run *r
 // Three decimals, unless they would hide every coordinate's digits.
 static bool suits_decimals(Matrix points)
 {
-    for (size_t i = 0; i < points.rows * points.columns; i++) {
+    for (size_t i = 0; i < matrix_size(points); i++) {
         if (fabs(points.values[i]) >= 0.1)
             return true;
     }

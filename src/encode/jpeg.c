@@ -2,6 +2,7 @@
 
 #include "encode/converter.h"
 #include "encode/tile_kernel.h"
+#include "util/blocks.h"
 
 #include <libavutil/intreadwrite.h>
 
@@ -46,11 +47,6 @@ struct JpegCoder {
     AVPacket *packet;
 };
 
-static size_t tiles_in(int pixels)
-{
-    return (size_t)(pixels + TILE - 1) / TILE;
-}
-
 JpegCoder *jpeg_coder_new(FilmFormat format, GError **error)
 {
     AVCodecContext *encoder =
@@ -60,7 +56,7 @@ JpegCoder *jpeg_coder_new(FilmFormat format, GError **error)
         return NULL;
     JpegCoder *coder = g_new0(JpegCoder, 1);
     coder->format = format;
-    coder->tile_count = tiles_in(format.width) * tiles_in(format.height);
+    coder->tile_count = blocks_needed(format.width, TILE) * blocks_needed(format.height, TILE);
     coder->tiles = g_new0(Tile, coder->tile_count);
     coder->header = g_byte_array_new();
     coder->encoder = encoder;

@@ -1,7 +1,5 @@
 #include "kmeans/breathing.h"
 
-#include "kmeans/rows.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -60,7 +58,7 @@ static void seed_halves(const Tracker *tracker, const GArray *sample, Matrix cen
 {
     g_autofree double *totals = g_new0(double, centres.rows);
     for (size_t half = 0; half < halves.rows; half++)
-        rows_set(halves, half, matrix_row(centres, half / 2));
+        matrix_set_row(halves, half, matrix_row(centres, half / 2));
     for (size_t i = 0; i < sample->len; i++) {
         uint32_t row = g_array_index(sample, uint32_t, i);
         size_t cluster = tracker->labels[row];
@@ -68,7 +66,7 @@ static void seed_halves(const Tracker *tracker, const GArray *sample, Matrix cen
         double weight = squared_distance(point, matrix_row(centres, cluster), centres.columns);
         totals[cluster] += weight;
         if (g_rand_int(random) * 0x1p-32 * totals[cluster] < weight)
-            rows_set(halves, 2 * cluster + 1, point);
+            matrix_set_row(halves, 2 * cluster + 1, point);
     }
 }
 
@@ -77,7 +75,7 @@ static void refine_halves(const Tracker *tracker, const GArray *sample, Matrix h
                           double *sizes)
 {
     size_t dimensions = halves.columns;
-    g_autofree double *sums = g_new0(double, halves.rows *dimensions);
+    g_auto(Matrix) sums = matrix_new(halves.rows, dimensions);
     memset(sizes, 0, halves.rows * sizeof *sizes);
     for (size_t i = 0; i < sample->len; i++) {
         uint32_t row = g_array_index(sample, uint32_t, i);
@@ -87,18 +85,18 @@ static void refine_halves(const Tracker *tracker, const GArray *sample, Matrix h
                 squared_distance(point, matrix_row(halves, half), dimensions);
         sizes[half]++;
         for (size_t column = 0; column < dimensions; column++)
-            sums[half * dimensions + column] += point[column];
+            matrix_row(sums, half)[column] += point[column];
     }
     for (size_t half = 0; half < halves.rows; half++)
         for (size_t column = 0; sizes[half] > 0 && column < dimensions; column++)
-            matrix_row(halves, half)[column] = sums[half * dimensions + column] / sizes[half];
+            matrix_row(halves, half)[column] = matrix_row(sums, half)[column] / sizes[half];
 }
 
 void breathe_in(const Partition *partition, Matrix *centres, size_t count, GRand *random)
 {
     size_t k = centres->rows;
     g_autoptr(GArray) sample = sample_rows(partition, k, random);
-    g_auto(Matrix) halves = rows_new(2 * k, centres->columns);
+    g_auto(Matrix) halves = matrix_new(2 * k, centres->columns);
     g_autofree double *sizes = g_new0(double, 2 * k);
     seed_halves(&partition->tracker, sample, *centres, halves, random);
     for (int step = 0; step < SPLIT_STEPS; step++)
@@ -114,8 +112,8 @@ void breathe_in(const Partition *partition, Matrix *centres, size_t count, GRand
     qsort(splits, k, sizeof *splits, compare_proposals);
     for (size_t i = 0; i < count; i++) {
         size_t cluster = splits[i].cluster;
-        rows_set(*centres, cluster, matrix_row(halves, 2 * cluster));
-        rows_set(*centres, centres->rows++, matrix_row(halves, 2 * cluster + 1));
+        matrix_set_row(*centres, cluster, matrix_row(halves, 2 * cluster));
+        matrix_set_row(*centres, centres->rows++, matrix_row(halves, 2 * cluster + 1));
     }
 }
 
@@ -169,7 +167,7 @@ static void merge_cheapest(Matrix *centres, double *sizes, size_t count, const J
         if (sizes[cluster] < 0) {
             centres->rows--;
             sizes[cluster] = sizes[centres->rows];
-            rows_set(*centres, cluster, matrix_row(*centres, centres->rows));
+            matrix_set_row(*centres, cluster, matrix_row(*centres, centres->rows));
         }
 }
 

@@ -1,11 +1,10 @@
 #include "kmeans/history.h"
 
-#include "kmeans/rows.h"
 #include "util/memory.h"
 
 Iteration *iteration_new(Arrival arrival, Matrix from, GError **error)
 {
-    size_t count = from.rows * from.columns;
+    size_t count = matrix_size(from);
     bool borrows = arrival == ARRIVAL_MEANS;
     double *values = memory_new(double, borrows ? count : 2 * count, error);
     if (!values)
@@ -15,7 +14,7 @@ Iteration *iteration_new(Arrival arrival, Matrix from, GError **error)
     iteration->centres.values = values;
     if (!borrows) {
         iteration->from.values = values + count;
-        rows_copy(&iteration->from, from);
+        matrix_copy(&iteration->from, from);
     }
     return iteration;
 }

@@ -1,7 +1,6 @@
 #include "kmeans/lloyd.h"
 
 #include "kmeans/distinct.h"
-#include "kmeans/rows.h"
 
 #include <math.h>
 
@@ -13,7 +12,7 @@ static size_t move_to_means(const Tally *tally, Matrix from, Matrix centres)
         if (tally_size(tally, cluster) > 0) {
             tally_mean(tally, cluster, matrix_row(centres, cluster));
         } else {
-            rows_set(centres, cluster, matrix_row(from, cluster));
+            matrix_set_row(centres, cluster, matrix_row(from, cluster));
             empty++;
         }
     }
@@ -37,14 +36,14 @@ static void reseed_empty(const Tally *tally, Matrix centres, GRand *random, cons
         do
             row = matrix_row(points, (size_t)g_rand_int_range(random, 0, (int32_t)points.rows));
         while (!point_set_add(&taken, row) && !job_cancelled(job));
-        rows_set(centres, cluster, row);
+        matrix_set_row(centres, cluster, row);
     }
 }
 
 static double summed_shift(Matrix from, Matrix to)
 {
     double shift = 0;
-    for (size_t i = 0; i < from.rows * from.columns; i++)
+    for (size_t i = 0; i < matrix_size(from); i++)
         shift += fabs(to.values[i] - from.values[i]);
     return shift;
 }

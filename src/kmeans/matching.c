@@ -1,7 +1,6 @@
 #include "kmeans/matching.h"
 
 #include "kmeans/assign.h"
-#include "kmeans/rows.h"
 
 // The centres that are not matched yet.
 typedef struct {
@@ -23,25 +22,25 @@ static void match_mutual(Unmatched *left, Matrix centres)
     left->old.rows = 0;
     for (size_t i = 0; i < count; i++) {
         if (nearest_old[nearest_new[i]] == i) {
-            rows_set(centres, left->numbers[i], matrix_row(left->new, nearest_new[i]));
+            matrix_set_row(centres, left->numbers[i], matrix_row(left->new, nearest_new[i]));
         } else {
             left->numbers[left->old.rows] = left->numbers[i];
-            rows_set(left->old, left->old.rows++, matrix_row(left->old, i));
+            matrix_set_row(left->old, left->old.rows++, matrix_row(left->old, i));
         }
     }
     left->new.rows = 0;
     for (size_t i = 0; i < count; i++)
         if (nearest_new[nearest_old[i]] != i)
-            rows_set(left->new, left->new.rows++, matrix_row(left->new, i));
+            matrix_set_row(left->new, left->new.rows++, matrix_row(left->new, i));
 }
 
 void centres_replace(Matrix centres, Matrix replacements)
 {
-    g_auto(Matrix) old = rows_new(centres.rows, centres.columns);
-    g_auto(Matrix) new = rows_new(centres.rows, centres.columns);
+    g_auto(Matrix) old = matrix_new(centres.rows, centres.columns);
+    g_auto(Matrix) new = matrix_new(centres.rows, centres.columns);
     g_autofree size_t *numbers = g_new(size_t, centres.rows);
-    rows_copy(&old, centres);
-    rows_copy(&new, replacements);
+    matrix_copy(&old, centres);
+    matrix_copy(&new, replacements);
     for (size_t i = 0; i < centres.rows; i++)
         numbers[i] = i;
     Unmatched left = {old, new, numbers};

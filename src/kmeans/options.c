@@ -1,7 +1,6 @@
 #include "kmeans/options.h"
 
 #include "kmeans/distinct.h"
-#include "kmeans/rows.h"
 #include "util/text.h"
 
 #include <math.h>

@@ -2,7 +2,6 @@
 #include "kmeans/history.h"
 #include "kmeans/lloyd.h"
 #include "kmeans/options.h"
-#include "kmeans/rows.h"
 #include "kmeans/search.h"
 #include "kmeans/seeding.h"
 
@@ -22,7 +21,7 @@ typedef struct {
 static void course_clear(Course *course)
 {
     partition_clear(&course->partition);
-    rows_clear(&course->start);
+    matrix_clear(&course->start);
     g_clear_pointer(&course->reseeding, g_rand_free);
 }
 
@@ -54,7 +53,7 @@ static bool rehearse(Course *course, GError **error)
     do {
         if (!lloyd_iterate(&course->partition, iteration, course->reseeding, course->job, error))
             return false;
-        rows_copy(&iteration->from, iteration->centres);
+        matrix_copy(&iteration->from, iteration->centres);
     } while (!should_stop(&course->run->options, iteration, ++count));
     return partition_assign(&course->partition, iteration->centres, course->job, error);
 }
@@ -101,7 +100,8 @@ static Iteration *begin_iteration(Course *course, Arrival arrival, GError **erro
     Iteration *iteration =
         iteration_new(move_is_due(course) ? ARRIVAL_BY_HAND : arrival, from, error);
     for (; iteration && move_is_due(course); course->moves_made++)
-        rows_set(iteration->from, pending_move(course)->cluster, pending_move(course)->position);
+        matrix_set_row(iteration->from, pending_move(course)->cluster,
+                       pending_move(course)->position);
     return iteration;
 }
 
@@ -158,7 +158,7 @@ static bool search_and_converge(Course *course, GError **error)
 {
     RunResult *result = &course->run->result;
     result->sse_before_search = result->sse;
-    rows_copy(&course->start, result->centres);
+    matrix_copy(&course->start, result->centres);
     bool improved = false;
     if (!search_centres(&course->partition, course->start, course->seed, &improved, course->job,
                         error))
@@ -190,7 +190,8 @@ bool run_compute(Run *run, Job *job, GError **error)
     run->initial_rows = g_new(size_t, options->k);
     run->result.sse_before_search = NAN;
 
-    g_auto(Course) course = {.run = run, .job = job, .start = rows_new(options->k, points.columns)};
+    g_auto(Course) course = {
+        .run = run, .job = job, .start = matrix_new(options->k, points.columns)};
     if (!choose_start(&course, options->seed, error) ||
         !partition_init(&course.partition, run->observations, course.start, error) ||
         !choose_best_start(&course, error) || !converge(&course, ARRIVAL_SEEDS, error))

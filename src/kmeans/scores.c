@@ -162,9 +162,9 @@ bool scores_measure(Scores *scores, Observations observations, const uint32_t *l
     g_autofree size_t *sizes = g_new0(size_t, k);
     for (size_t row = 0; row < points.rows; row++)
         sizes[labels[row]]++;
-    g_autofree double *means = g_new(double, k *points.columns);
-    cluster_means(points, labels, k, means);
-    Clusters clusters = {points, labels, sizes, .means = {means, k, points.columns}};
+    g_auto(Matrix) means = matrix_new(k, points.columns);
+    cluster_means(points, labels, k, means.values);
+    Clusters clusters = {points, labels, sizes, .means = means};
     measure_spread(scores, clusters, job);
 
     if (observations.classes && !job_cancelled(job)) {

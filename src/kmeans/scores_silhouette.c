@@ -3,6 +3,8 @@
 #include "kmeans/scores_silhouette.h"
 
 #include "kmeans/scores_kernel.h"
+#include "util/blocks.h"
+#include "util/memory.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,7 +13,6 @@ enum {
     SAMPLE_SEED = 1,
     BUNCH_LIMIT = 512, // rows between looks at the job
     THREADED_DIFFERENCES = 1 << 22,
-    CACHE_LINE = 64,
 };
 
 // The clusters of all the clusterings are numbered in one sequence, and a number is a place.
@@ -161,16 +162,16 @@ bool silhouette_measure(Matrix points, const Clustering *clusterings, size_t cou
     find_places(&survey);
     find_bunches(&survey);
 
-    size_t tiles = (rows + TILE_ROWS - 1) / TILE_ROWS;
-    g_autofree double *sums = g_new0(double, tiles *count);
+    size_t tiles = blocks_needed(rows, TILE_ROWS);
+    g_auto(Matrix) sums = matrix_new(tiles, count);
     atomic_size_t done = 0;
 #pragma omp parallel for schedule(dynamic) if (rows * rows * points.columns >= THREADED_DIFFERENCES)
     for (size_t tile = 0; tile < tiles; tile++)
         if (!job_cancelled(job)) {
-            score_tile(&survey, tile * TILE_ROWS, sums + tile * count, job);
+            score_tile(&survey, tile * TILE_ROWS, matrix_row(sums, tile), job);
             done++;
             job_report(job, done, tiles);
         }
-    store_scores(&survey, (Matrix){sums, tiles, count});
+    store_scores(&survey, sums);
     return job_continues(job, error);
 }

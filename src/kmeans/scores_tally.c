@@ -31,8 +31,8 @@ void cluster_means(Matrix values, const uint32_t *labels, size_t k, double *mean
     g_autofree size_t *sizes = g_new0(size_t, k);
     for (size_t row = 0; row < values.rows; row++)
         if (sizes[labels[row]]++ == 0)
-            memcpy(means + labels[row] * values.columns, matrix_row(values, row),
-                   values.columns * sizeof *means);
+            matrix_set_row((Matrix){means, k, values.columns}, labels[row],
+                           matrix_row(values, row));
 
     g_autofree double *sums = g_new(double, cells);
     Offsets offsets = {values, labels, means};

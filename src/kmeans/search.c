@@ -8,7 +8,6 @@
 #include "kmeans/hartigan.h"
 #include "kmeans/lloyd.h"
 #include "kmeans/matching.h"
-#include "kmeans/rows.h"
 #include "kmeans/seeding.h"
 
 #include <math.h>
@@ -117,7 +116,7 @@ static size_t draw_below(Search *search, size_t end)
 static void swap(Search *search)
 {
     size_t centre = draw_below(search, search->trial.rows);
-    rows_set(search->trial, centre, draw_far_row(search));
+    matrix_set_row(search->trial, centre, draw_far_row(search));
     settle(search, TRIAL_ITERATIONS, search->best_sse);
 }
 
@@ -126,7 +125,7 @@ static bool begin_trial(Search *search)
 {
     Effort effort = search->effort;
     job_report(search->job, (size_t)MIN(effort.spent, effort.allowed), (size_t)effort.allowed);
-    rows_copy(&search->trial, search->best);
+    matrix_copy(&search->trial, search->best);
     return effort.spent < effort.allowed && search->best_sse > 0 &&
            search->failures < FAILURES_PER_CENTRE * search->best.rows &&
            !job_cancelled(search->job);
@@ -138,7 +137,7 @@ static bool keep_if_better(Search *search)
         search->failures++;
         return false;
     }
-    rows_copy(&search->best, search->trial);
+    matrix_copy(&search->best, search->trial);
     search->best_sse = search->trial_sse;
     search->failures = 0;
     return true;
@@ -175,10 +174,10 @@ bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool *i
                     GError **error)
 {
     g_autoptr(GRand) random = chance_new(seed, CHANCE_SEARCH);
-    g_auto(Matrix) best = rows_new(centres.rows, centres.columns);
-    g_auto(Matrix) trial = rows_new(partition->capacity, centres.columns);
-    g_auto(Matrix) next = rows_new(partition->capacity, centres.columns);
-    rows_copy(&best, centres);
+    g_auto(Matrix) best = matrix_new(centres.rows, centres.columns);
+    g_auto(Matrix) trial = matrix_new(partition->capacity, centres.columns);
+    g_auto(Matrix) next = matrix_new(partition->capacity, centres.columns);
+    matrix_copy(&best, centres);
     double sse = partition_sse(partition);
     Search search = {
         .partition = partition,

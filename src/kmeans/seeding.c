@@ -1,7 +1,7 @@
 #include "kmeans/seeding.h"
 
 #include "kmeans/permutation.h"
-#include "kmeans/rows.h"
+#include "util/blocks.h"
 #include "util/memory.h"
 
 #include <math.h>
@@ -57,10 +57,11 @@ static bool plus_plus(Matrix points, size_t k, uint32_t seed, size_t *rows, Job 
     rows[0] = (size_t)g_rand_int_range(random, 0, (int32_t)points.rows);
     for (size_t next = 1; next < k && !job_cancelled(job); next++) {
         const double *latest = matrix_row(points, rows[next - 1]);
-#pragma omp parallel for schedule(static) if (rows_want_threads(points))
+#pragma omp parallel for schedule(static) if (pass_wants_threads(matrix_size(points)))
         for (size_t first = 0; first < points.rows; first += BLOCK_ROWS)
-            block_weights[first / BLOCK_ROWS] = lower_weights(rows_slice(points, first, BLOCK_ROWS),
-                                                              latest, next == 1, weights + first);
+            block_weights[first / BLOCK_ROWS] =
+                lower_weights(matrix_slice_at_most(points, first, BLOCK_ROWS), latest, next == 1,
+                              weights + first);
         size_t first = draw_weighted(random, block_weights, blocks) * BLOCK_ROWS;
         size_t count = MIN(BLOCK_ROWS, points.rows - first);
         rows[next] = first + draw_weighted(random, weights + first, count);
@@ -83,6 +84,6 @@ bool seeding_choose(Matrix points, const KmeansOptions *options, uint32_t seed, 
     else if (!plus_plus(points, k, seed, rows, job, error))
         return false;
     for (size_t cluster = 0; cluster < k; cluster++)
-        rows_set(centres, cluster, matrix_row(points, rows[cluster]));
+        matrix_set_row(centres, cluster, matrix_row(points, rows[cluster]));
     return true;
 }

@@ -52,7 +52,8 @@ void sketch_init(Sketch *sketch, Matrix points, Matrix centres, size_t capacity)
 {
     sketch->origin_length = points.columns * (points.columns < SHORT_ROW ? SKETCH_TILE : 1);
     sketch->origin = g_new(double, sketch->origin_length);
-    sketch->rounded_centres = g_new(float, points.columns *capacity);
+    size_t centre_values = capacity * points.columns;
+    sketch->rounded_centres = g_new(float, centre_values);
     choose_frame(sketch, points, centres);
     sketch_set_centres(sketch, centres);
 }
@@ -72,7 +73,7 @@ void sketch_set_centres(Sketch *sketch, Matrix centres)
 size_t sketch_block_rows(Matrix centres)
 {
     size_t step = 2 * (size_t)SKETCH_TILE;
-    size_t rows = BLOCK_WORK / (centres.rows * centres.columns) / step * step;
+    size_t rows = BLOCK_WORK / (matrix_size(centres)) / step * step;
     return CLAMP(rows, step, SKETCH_BLOCK);
 }
 

@@ -27,7 +27,7 @@ static void round_rows(const Sketch *sketch, Matrix rows, float *restrict rounde
 {
     const double *origin = sketch->origin;
     double scale = sketch->scale;
-    size_t total = rows.rows * rows.columns;
+    size_t total = matrix_size(rows);
     size_t period = sketch->origin_length;
     for (size_t start = 0; start < total; start += period) {
         size_t count = MIN(period, total - start);

@@ -50,7 +50,7 @@ static bool compute_entries(Sweep *sweep, Observations observations, const Kmean
                             Job *job, GError **error)
 {
     Matrix points = observations.points;
-    if (sweep->count > 1 && points.rows * points.columns <= THREAD_PER_K_VALUES)
+    if (sweep->count > 1 && matrix_size(points) <= THREAD_PER_K_VALUES)
         return compute_side_by_side(sweep, observations, base, job, error);
     for (size_t i = 0; i < sweep->count; i++)
         if (!compute_entry(&sweep->entries[i], observations, base, job, error))

@@ -1,7 +1,8 @@
 #include "kmeans/tally.h"
 
-#include "kmeans/rows.h"
 #include "kmeans/tally_kernel.h"
+#include "util/blocks.h"
+#include "util/memory.h"
 
 #include <math.h>
 
@@ -9,7 +10,7 @@ enum {
     MOST_SHARES = 16,
     SHARE_WORK = 1 << 13, // values summed in a share that pays for waking a thread
     CHANGE_OVERHEAD = 16, // what fetching a row costs, in values
-    LINE_DOUBLES = 8,
+    LINE_DOUBLES = CACHE_LINE / sizeof(double),
     MOST_RECOUNTS = 3, // the first finds a member, the second one near the mean
 };
 
@@ -21,7 +22,7 @@ static const double TRAFFIC_LIMIT = 4096;
 // just after it was stored.
 static Matrix totals_new(size_t clusters, size_t columns)
 {
-    columns = blocks_needed(columns, LINE_DOUBLES) * LINE_DOUBLES;
+    columns = round_up_to_blocks(columns, LINE_DOUBLES);
     double *block = g_aligned_alloc0(clusters * columns + LINE_DOUBLES, sizeof *block,
                                      LINE_DOUBLES * sizeof *block);
     return (Matrix){block + LINE_DOUBLES - TOTAL_OFFSETS, clusters, columns};
@@ -36,27 +37,27 @@ void tally_init(Tally *tally, Observations observations, size_t capacity)
 {
     size_t dimensions = observations.points.columns;
     tally->observations = observations;
-    tally->anchors = rows_new(capacity, dimensions);
+    tally->anchors = matrix_new(capacity, dimensions);
     tally->totals = totals_new(capacity, TOTAL_OFFSETS + dimensions + observations.class_count);
     tally_reset(tally);
 }
 
 void tally_clear(Tally *tally)
 {
-    rows_clear(&tally->anchors);
+    matrix_clear(&tally->anchors);
     g_clear_pointer(&tally->totals.values, totals_free);
 }
 
 void tally_reset(Tally *tally)
 {
     tally->counted = false;
-    memset(tally->totals.values, 0, tally->totals.rows * tally->totals.columns * sizeof(double));
+    memset(tally->totals.values, 0, matrix_size(tally->totals) * sizeof(double));
 }
 
 static void empty_cluster(Tally *tally, size_t cluster, const double *anchor)
 {
     memset(matrix_row(tally->totals, cluster), 0, tally->totals.columns * sizeof(double));
-    rows_set(tally->anchors, cluster, anchor);
+    matrix_set_row(tally->anchors, cluster, anchor);
 }
 
 // A share is every so many of the tracker's hands, so that a thread sums the rows it measured.
@@ -75,7 +76,7 @@ static void transfer_share(const Tally *tally, const Tracker *tracker, size_t sh
 static void transfer_in_shares(Tally *tally, const Tracker *tracker, size_t shares)
 {
     Matrix totals = tally->totals;
-    size_t count = totals.rows * totals.columns;
+    size_t count = matrix_size(totals);
     size_t stride = count + totals.columns; // so that no two threads write to one cache line
     double *parts = totals_new((totals.rows + 1) * shares, totals.columns).values;
 #pragma omp parallel for schedule(static, 1)
@@ -88,15 +89,11 @@ static void transfer_in_shares(Tally *tally, const Tracker *tracker, size_t shar
     totals_free(parts);
 }
 
-// A power of two, which divides evenly among most numbers of threads.
 static size_t share_count(const Tally *tally, size_t changes, size_t blocks)
 {
     size_t by_work = changes * (tally->anchors.columns + CHANGE_OVERHEAD) / SHARE_WORK;
     size_t limit = MIN(by_work, changes / tally->totals.rows);
-    size_t shares = 1;
-    while (shares < MOST_SHARES && 2 * shares <= MIN(limit, blocks))
-        shares *= 2;
-    return shares;
+    return even_parts(MIN(limit, MIN(blocks, MOST_SHARES)));
 }
 
 static bool is_imprecise(const Tally *tally, size_t cluster)
@@ -115,7 +112,7 @@ static bool is_imprecise(const Tally *tally, size_t cluster)
 static void anchor_afresh(Tally *tally, const uint32_t *labels, const bool *chosen)
 {
     Matrix points = tally->observations.points;
-    g_auto(Matrix) means = rows_new(tally->totals.rows, points.columns);
+    g_auto(Matrix) means = matrix_new(tally->totals.rows, points.columns);
     g_autofree double *least = g_new(double, means.rows);
     for (size_t cluster = 0; cluster < means.rows; cluster++) {
         least[cluster] = INFINITY;

@@ -1,7 +1,7 @@
 #include "kmeans/tracker.h"
 
-#include "kmeans/rows.h"
 #include "kmeans/sketch_kernel.h"
+#include "util/blocks.h"
 #include "util/memory.h"
 
 #include <math.h>
@@ -12,30 +12,30 @@ static const double DRIFT_MARGIN = 1 + 0x1p-20; // covers the rounding of the dr
 
 static size_t whole_runs(size_t rows)
 {
-    return blocks_needed(rows, SLACK_RUN) * SLACK_RUN;
+    return round_up_to_blocks(rows, SLACK_RUN);
 }
 
 static void round_points(Tracker *tracker)
 {
     Matrix points = tracker->points;
     const SketchKernels *kernels = SIMD_PICK(sketch_kernels);
-#pragma omp parallel for schedule(static) if (rows_want_threads(points))
+#pragma omp parallel for schedule(static) if (pass_wants_threads(matrix_size(points)))
     for (size_t first = 0; first < points.rows; first += tracker->block_rows)
-        kernels->round(&tracker->sketch, rows_slice(points, first, tracker->block_rows),
+        kernels->round(&tracker->sketch, matrix_slice_at_most(points, first, tracker->block_rows),
                        tracker->rounded + first * points.columns);
 }
 
 bool tracker_init(Tracker *tracker, Matrix points, Matrix centres, size_t capacity, GError **error)
 {
     *tracker = (Tracker){.points = points, .block_rows = sketch_block_rows(centres)};
-    if (!(tracker->rounded = memory_new(float, points.rows *points.columns, error)) ||
+    if (!(tracker->rounded = memory_new(float, matrix_size(points), error)) ||
         !(tracker->slack = memory_new(float, whole_runs(points.rows), error)) ||
         !(tracker->labels = memory_new(uint32_t, points.rows, error)) ||
         !(tracker->changes = memory_new(Change, points.rows, error))) {
         tracker_clear(tracker);
         return false;
     }
-    tracker->centres = rows_new(capacity, points.columns);
+    tracker->centres = matrix_new(capacity, points.columns);
     tracker->block_count = blocks_needed(points.rows, tracker->block_rows);
     tracker->hand_blocks = blocks_needed(tracker->block_count, MOST_HANDS);
     tracker->change_counts = g_new(uint32_t, tracker->block_count);
@@ -52,7 +52,7 @@ void tracker_clear(Tracker *tracker)
     memory_free(tracker->labels);
     memory_free(tracker->changes);
     g_free(tracker->change_counts);
-    rows_clear(&tracker->centres);
+    matrix_clear(&tracker->centres);
     sketch_clear(&tracker->sketch);
     *tracker = (Tracker){0};
 }
@@ -61,7 +61,7 @@ void tracker_reset(Tracker *tracker)
 {
     size_t rows = tracker->points.rows;
     tracker->centres.rows = 0;
-#pragma omp parallel for schedule(static) if (rows_want_threads(tracker->points))
+#pragma omp parallel for schedule(static) if (pass_wants_threads(matrix_size(tracker->points)))
     for (size_t row = 0; row < rows; row++) {
         tracker->labels[row] = NO_CLUSTER;
         tracker->slack[row] = 0;
@@ -110,7 +110,7 @@ static uint32_t record_batch(Tracker *tracker, Batch *batch, size_t first)
 static uint32_t update_block(Tracker *tracker, size_t block, float drift, Batch *batch)
 {
     size_t first = block * tracker->block_rows;
-    Matrix points = rows_slice(tracker->points, first, tracker->block_rows);
+    Matrix points = matrix_slice_at_most(tracker->points, first, tracker->block_rows);
     SIMD_PICK(sketch_kernels)->spend(tracker->slack + first, whole_runs(points.rows), drift, batch);
     while (batch->count > 0 && batch->rows[batch->count - 1] >= points.rows)
         batch->count--;
@@ -122,7 +122,7 @@ void tracker_update(Tracker *tracker, Matrix centres, const Job *job)
 {
     float drift = greatest_drift(tracker, centres);
     tracker->was_reset = tracker->centres.rows == 0;
-    rows_copy(&tracker->centres, centres);
+    matrix_copy(&tracker->centres, centres);
     sketch_set_centres(&tracker->sketch, tracker->centres);
 
     size_t moved = 0;
@@ -143,7 +143,7 @@ void tracker_update(Tracker *tracker, Matrix centres, const Job *job)
 void tracker_list_all(Tracker *tracker)
 {
     size_t rows = tracker->points.rows;
-#pragma omp parallel for schedule(static) if (rows_want_threads(tracker->points))
+#pragma omp parallel for schedule(static) if (pass_wants_threads(matrix_size(tracker->points)))
     for (size_t first = 0; first < rows; first += tracker->block_rows) {
         size_t end = MIN(first + tracker->block_rows, rows);
         tracker->change_counts[first / tracker->block_rows] = (uint32_t)(end - first);

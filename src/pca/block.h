@@ -1,10 +1,8 @@
 // Long vectors, a few at a time.
 #pragma once
 
+#include "util/blocks.h"
 #include "util/matrix.h"
-
-#include <glib.h>
-#include <stdbool.h>
 
 enum {
     COMPONENT_COUNT = 3,
@@ -14,7 +12,7 @@ enum {
 
 static inline size_t padded_length(size_t length)
 {
-    return (length + STRIP - 1) / STRIP * STRIP;
+    return round_up_to_blocks(length, STRIP);
 }
 
 // Aligned zeros, with padded rows.
@@ -31,11 +29,6 @@ static inline void block_clear(Matrix *block)
 }
 
 #define block_autofree __attribute__((cleanup(block_clear)))
-
-static inline Matrix block_rows(Matrix block, size_t first, size_t count)
-{
-    return (Matrix){matrix_row(block, first), count, block.columns};
-}
 
 // `length` is padded.
 double vector_dot(const double *a, const double *b, size_t length);

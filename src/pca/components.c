@@ -37,7 +37,7 @@ static void multiply_rows(const void *context, size_t begin, size_t end, double 
     const Multiplication *work = context;
     g_autofree double(*dots)[BLOCK_VECTORS] = g_malloc_n(end - begin, sizeof *dots);
     SIMD_PICK(product_kernels)
-        ->dot_rows(block_rows(work->matrix, begin, end - begin), work->vectors, dots);
+        ->dot_rows(matrix_slice(work->matrix, begin, end - begin), work->vectors, dots);
     for (size_t vector = 0; vector < BLOCK_VECTORS; vector++)
         for (size_t row = begin; row < end; row++)
             matrix_row(work->products, vector)[row] = dots[row - begin][vector];
@@ -67,12 +67,11 @@ static void drop_rounding(double *values)
 static void solve_small(Matrix product, double *values, Matrix vectors)
 {
     size_t size = product.rows;
-    g_autofree double *storage = g_new(double, (2 * size + 1) * size);
-    Matrix matrix = {storage, size, size};
-    Matrix all_vectors = {storage + size * size, size, size};
-    double *all_values = storage + 2 * size * size;
+    g_auto(Matrix) matrix = matrix_new(size, size);
+    g_auto(Matrix) all_vectors = matrix_new(size, size);
+    g_autofree double *all_values = g_new(double, size);
     for (size_t row = 0; row < size; row++)
-        memcpy(matrix_row(matrix, row), matrix_row(product, row), size * sizeof *storage);
+        matrix_set_row(matrix, row, matrix_row(product, row));
     jacobi_solve(matrix, all_values, all_vectors);
 
     size_t found = 0;

@@ -3,6 +3,7 @@
 #include "pca/covariance.h"
 
 #include "pca/product_kernel.h"
+#include "util/blocks.h"
 #include "util/memory.h"
 
 #include <string.h>
@@ -31,15 +32,12 @@ static size_t stripe_count(size_t size, size_t terms)
     size_t cells = size * size;
     size_t most = MIN(MIN(MAX_STRIPES, MAX_STRIPE_CELLS / cells),
                       MIN(terms / (2 * PANEL_DEPTH), terms * cells / MIN_STRIPE_PRODUCTS));
-    size_t count = 1;
-    while (2 * count <= most)
-        count *= 2;
-    return count;
+    return even_parts(most);
 }
 
 static Matrix stripe_copy(const Plan *plan, size_t stripe)
 {
-    return block_rows(plan->copies, stripe * plan->copies.columns, plan->copies.columns);
+    return matrix_slice(plan->copies, stripe * plan->copies.columns, plan->copies.columns);
 }
 
 static Panel band_panel(const Plan *plan, size_t band)
@@ -105,12 +103,13 @@ bool covariance_form(Matrix *product, const Standardiser *standardiser, Pairing 
     if (pairing == BETWEEN_ROWS)
         plan = (Plan){standardiser, kernels->pack_rows, values.rows, values.columns, .job = job};
     size_t side = padded_length(plan.size);
-    plan.bands = (plan.size + BAND - 1) / BAND;
+    plan.bands = blocks_needed(plan.size, BAND);
     plan.stripes = stripe_count(side, plan.terms);
-    memory_autofree double *copies = memory_new(double, plan.stripes *side *side, error);
+    plan.copies = (Matrix){.rows = plan.stripes * side, .columns = side};
+    memory_autofree double *copies = memory_new(double, matrix_size(plan.copies), error);
     if (!copies)
         return false;
-    plan.copies = (Matrix){copies, plan.stripes * side, side};
+    plan.copies.values = copies;
 
 #pragma omp parallel for collapse(3) schedule(dynamic) if (plan.stripes > 1 || plan.bands > 1)
     for (size_t row_band = 0; row_band < plan.bands; row_band++)

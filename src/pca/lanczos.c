@@ -31,7 +31,7 @@ typedef struct {
 
 static void copy_rows(Matrix to, Matrix from)
 {
-    memcpy(to.values, from.values, from.rows * from.columns * sizeof *from.values);
+    memcpy(to.values, from.values, matrix_size(from) * sizeof *from.values);
 }
 
 // A vector that adds nothing new, as at the start or with a matrix of low rank, is drawn at random.
@@ -46,9 +46,9 @@ static void orthonormalise_next_block(Lanczos *lanczos)
 static void grow_basis(Lanczos *lanczos, Job *job)
 {
     size_t first = lanczos->count;
-    Matrix products = block_rows(lanczos->products, first, BLOCK_VECTORS);
+    Matrix products = matrix_slice(lanczos->products, first, BLOCK_VECTORS);
     lanczos->matrix->multiply(lanczos->matrix->context,
-                              block_rows(lanczos->basis, first, BLOCK_VECTORS), products, job);
+                              matrix_slice(lanczos->basis, first, BLOCK_VECTORS), products, job);
     lanczos->count += BLOCK_VECTORS;
 
     for (size_t i = first; i < lanczos->count; i++)
@@ -56,7 +56,7 @@ static void grow_basis(Lanczos *lanczos, Job *job)
             lanczos->projected[i][j] = lanczos->projected[j][i] = vector_dot(
                 matrix_row(lanczos->products, i), matrix_row(lanczos->basis, j), products.columns);
 
-    copy_rows(block_rows(lanczos->basis, lanczos->count, BLOCK_VECTORS), products);
+    copy_rows(matrix_slice(lanczos->basis, lanczos->count, BLOCK_VECTORS), products);
     orthonormalise_next_block(lanczos);
 }
 
@@ -66,14 +66,14 @@ static void find_ritz_pairs(Lanczos *lanczos)
     double values[BASIS_LIMIT * BASIS_LIMIT];
     Matrix small = {values, count, count};
     for (size_t i = 0; i < count; i++)
-        memcpy(matrix_row(small, i), lanczos->projected[i], count * sizeof *values);
+        matrix_set_row(small, i, lanczos->projected[i]);
     jacobi_solve(small, lanczos->ritz_values, (Matrix){lanczos->ritz_weights, count, count});
 }
 
 // Combines the rows of `from` by the weights of the leading Ritz vectors, one for each row of `to`.
 static void combine(const Lanczos *lanczos, Matrix from, Matrix to)
 {
-    memset(to.values, 0, to.rows * to.columns * sizeof *to.values);
+    memset(to.values, 0, matrix_size(to) * sizeof *to.values);
     for (size_t i = 0; i < to.rows; i++)
         for (size_t j = 0; j < lanczos->count; j++)
             vector_add_multiple(matrix_row(to, i), lanczos->ritz_weights[i * lanczos->count + j],
@@ -82,7 +82,7 @@ static void combine(const Lanczos *lanczos, Matrix from, Matrix to)
 
 static bool residuals_are_small(const Lanczos *lanczos, Matrix ritz_vectors)
 {
-    Matrix residuals = block_rows(lanczos->scratch, 0, ritz_vectors.rows);
+    Matrix residuals = matrix_slice(lanczos->scratch, 0, ritz_vectors.rows);
     combine(lanczos, lanczos->products, residuals);
     for (size_t i = 0; i < residuals.rows; i++) {
         double value = lanczos->ritz_values[i];
@@ -101,8 +101,8 @@ static void restart(Lanczos *lanczos)
     copy_rows(lanczos->basis, lanczos->scratch);
     combine(lanczos, lanczos->products, lanczos->scratch);
     copy_rows(lanczos->products, lanczos->scratch);
-    copy_rows(block_rows(lanczos->basis, BASIS_KEPT, BLOCK_VECTORS),
-              block_rows(lanczos->basis, lanczos->count, BLOCK_VECTORS));
+    copy_rows(matrix_slice(lanczos->basis, BASIS_KEPT, BLOCK_VECTORS),
+              matrix_slice(lanczos->basis, lanczos->count, BLOCK_VECTORS));
     lanczos->count = BASIS_KEPT;
     for (size_t i = 0; i < BASIS_KEPT; i++)
         for (size_t j = 0; j < BASIS_KEPT; j++)
@@ -117,7 +117,7 @@ bool lanczos_solve(const Operator *matrix, size_t max_steps, double *values, Mat
     block_autofree Matrix products = block_new(BASIS_LIMIT, matrix->size);
     block_autofree Matrix scratch = block_new(BASIS_KEPT, matrix->size);
     Lanczos lanczos = {matrix, random, .basis = basis, .products = products, .scratch = scratch};
-    Matrix wanted = block_rows(vectors, 0, COMPONENT_COUNT);
+    Matrix wanted = matrix_slice(vectors, 0, COMPONENT_COUNT);
 
     orthonormalise_next_block(&lanczos);
     for (size_t step = 1; step <= max_steps && !job_cancelled(job); step++) {

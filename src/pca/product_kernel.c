@@ -69,9 +69,9 @@ static void dot_rows(Matrix rows, Matrix vectors, double (*dots)[BLOCK_VECTORS])
 {
     size_t row = 0;
     for (; row + DOT_TILE_ROWS <= rows.rows; row += DOT_TILE_ROWS)
-        dot_tile(block_rows(rows, row, DOT_TILE_ROWS), vectors, dots + row);
+        dot_tile(matrix_slice(rows, row, DOT_TILE_ROWS), vectors, dots + row);
     for (; row < rows.rows; row++)
-        dot_tile(block_rows(rows, row, 1), vectors, dots + row);
+        dot_tile(matrix_slice(rows, row, 1), vectors, dots + row);
 }
 
 ALWAYS_INLINE void add_group(Matrix rows, double (*weights)[BLOCK_VECTORS], Matrix vectors)
@@ -96,9 +96,9 @@ static void add_rows(Matrix rows, double (*weights)[BLOCK_VECTORS], Matrix vecto
 {
     size_t row = 0;
     for (; row + ROW_GROUP <= rows.rows; row += ROW_GROUP)
-        add_group(block_rows(rows, row, ROW_GROUP), weights + row, vectors);
+        add_group(matrix_slice(rows, row, ROW_GROUP), weights + row, vectors);
     for (; row < rows.rows; row++)
-        add_group(block_rows(rows, row, 1), weights + row, vectors);
+        add_group(matrix_slice(rows, row, 1), weights + row, vectors);
 }
 
 static void pack_features(const Standardiser *standardiser, const Panel *panel)

@@ -45,10 +45,10 @@ static void pass_over_rows(const void *context, size_t begin, size_t end, double
 
     for (size_t first = begin; first < end; first += height) {
         tile.rows = MIN(height, end - first);
-        kernels->standardise(pass->standardiser, block_rows(pass->rows, first, tile.rows), tile);
+        kernels->standardise(pass->standardiser, matrix_slice(pass->rows, first, tile.rows), tile);
         weigh_tile(pass, tile, first, weights);
         if (pass->points.values)
-            store_points(block_rows(pass->points, first, tile.rows), weights,
+            store_points(matrix_slice(pass->points, first, tile.rows), weights,
                          pass->standardiser->unit);
         else
             kernels->add_rows(tile, weights, (Matrix){sums, BLOCK_VECTORS, length});
@@ -57,8 +57,8 @@ static void pass_over_rows(const void *context, size_t begin, size_t end, double
 
 static void run_pass(const Pass *pass, Matrix sums, Job *job)
 {
-    Stripes stripes = {pass->rows.rows, pass->rows.columns, sums.rows * sums.columns,
-                       pass_over_rows, pass};
+    Stripes stripes = {pass->rows.rows, pass->rows.columns, matrix_size(sums), pass_over_rows,
+                       pass};
     stripes_sum(&stripes, sums.values, job);
 }
 

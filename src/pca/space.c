@@ -25,8 +25,9 @@ static void standardise_rows(const void *context, size_t begin, size_t end, doub
     (void)sums;
     const Space *space = context;
     SIMD_PICK(product_kernels)
-        ->standardise(&space->standardiser, block_rows(space->dataset->values, begin, end - begin),
-                      block_rows(space->points, begin, end - begin));
+        ->standardise(&space->standardiser,
+                      matrix_slice(space->dataset->values, begin, end - begin),
+                      matrix_slice(space->points, begin, end - begin));
 }
 
 static bool find_loadings(Space *space, Job *job, GError **error)
@@ -35,7 +36,7 @@ static bool find_loadings(Space *space, Job *job, GError **error)
     space->components = block_new(BLOCK_VECTORS, features);
     if (!components_find(&space->standardiser, space->components, space->explained, job, error))
         return false;
-    space->loadings = g_new(double, features *VIEW_AXES);
+    space->loadings = matrix_new(VIEW_AXES, features).values;
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
         memcpy(space->loadings + axis * features, matrix_row(space->components, axis),
                features * sizeof *space->loadings);
@@ -50,7 +51,8 @@ static bool make_points(Space *space, Job *job, GError **error)
         return true;
     }
     size_t columns = space->reduced ? VIEW_AXES : values.columns;
-    space->points = (Matrix){memory_new(double, values.rows *columns, error), values.rows, columns};
+    space->points = (Matrix){.rows = values.rows, .columns = columns};
+    space->points.values = memory_new(double, matrix_size(space->points), error);
     if (!space->points.values)
         return false;
     if (space->reduced)

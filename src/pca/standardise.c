@@ -133,14 +133,14 @@ bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Scali
                        int ddof, Job *job, GError **error)
 {
     size_t features = dataset->values.columns;
-    double *arrays = g_new(double, features *ARRAY_COUNT);
+    Matrix arrays = matrix_new(ARRAY_COUNT, features);
     *standardiser = (Standardiser){
         .values = dataset->values,
-        .means = arrays,
-        .deviations = arrays + features,
-        .scales = arrays + 2 * features,
-        .factors = arrays + 3 * features,
-        .biases = arrays + 4 * features,
+        .means = matrix_row(arrays, 0),
+        .deviations = matrix_row(arrays, 1),
+        .scales = matrix_row(arrays, 2),
+        .factors = matrix_row(arrays, 3),
+        .biases = matrix_row(arrays, 4),
         .unit = 1,
     };
     double freedom = fmax((double)dataset->values.rows - ddof, 1);

@@ -87,19 +87,18 @@ bool forest_init(Forest *forest, Tree *tree, Matrix points, GError **error)
         .seats = g_new(Seat, points.rows),
         .seat_of = g_new(uint32_t, 2 * points.rows),
     };
-    forest->rows.values = memory_new(double, points.rows *points.columns, error);
+    forest->rows.values = memory_new(double, matrix_size(points), error);
     if (!forest->rows.values)
         return false;
     forest->exponent = normalise(points, forest->rows);
     seat_rows(forest);
     merge_equal_rows(forest);
 
-    size_t values = forest->rows.rows * points.columns;
     forest->centres = forest->rows;
-    forest->centres.values = memory_new(double, values, error);
+    forest->centres.values = memory_new(double, matrix_size(forest->rows), error);
     if (!forest->centres.values)
         return false;
-    memcpy(forest->centres.values, forest->rows.values, values * sizeof(double));
+    matrix_copy(&forest->centres, forest->rows);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "tree/neighbours_kernel.h"
 #include "tree/partition.h"
+#include "util/blocks.h"
 #include "util/memory.h"
 
 #include <omp.h>
@@ -12,6 +13,11 @@ enum { MANY_VALUES = 1 << 14, HUGE_VALUES = 1 << 22 };
 
 // Packed again when fewer than this share of the slots are in use.
 static const double LEAST_FILL = 0.7;
+
+static size_t blocks_for(size_t slots)
+{
+    return blocks_needed(slots, BLOCK);
+}
 
 static size_t shelves_for(size_t slots)
 {
@@ -112,8 +118,8 @@ Neighbours *neighbours_new(const Forest *forest, GError **error)
         .squares = g_new(float, seats),
         .lows = values + centre_values,
         .highs = values + centre_values + box_values,
-        .slot_marks = g_aligned_alloc(blocks_for(seats), sizeof(Marks), BLOCK),
-        .box_marks = g_aligned_alloc(shelves_for(seats), sizeof(Marks), BLOCK),
+        .slot_marks = g_aligned_alloc(blocks_for(seats), sizeof(Marks), CACHE_LINE),
+        .box_marks = g_aligned_alloc(shelves_for(seats), sizeof(Marks), CACHE_LINE),
     };
     for (uint32_t seat = 0; seat < seats; seat++)
         neighbours->seat_at[seat] = seat;

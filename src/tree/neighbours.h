@@ -64,11 +64,6 @@ void neighbours_search(const Neighbours *neighbours, Search *search);
 // Whether a search from every slot is enough work to share among threads.
 bool neighbours_are_many(const Neighbours *neighbours);
 
-static inline size_t blocks_for(size_t count)
-{
-    return (count + BLOCK - 1) / BLOCK;
-}
-
 // Where a slot's or a box's first value is. Its others follow, BLOCK apart.
 static inline size_t neighbours_offset(const Neighbours *neighbours, size_t place)
 {

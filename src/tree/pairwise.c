@@ -1,6 +1,7 @@
 #include "tree/pairwise.h"
 
 #include "tree/pairwise_kernel.h"
+#include "util/blocks.h"
 #include "util/memory.h"
 
 #include <string.h>
@@ -86,8 +87,7 @@ static void measure_panel(const Pairwise *pairwise, const Members *members, size
                           size_t first, const PairwiseKernels *kernels)
 {
     size_t start = members->starts[line];
-    Matrix own = {matrix_row(members->rows, start), members->starts[line + 1] - start,
-                  members->rows.columns};
+    Matrix own = matrix_slice(members->rows, start, members->starts[line + 1] - start);
     double totals[PANEL];
     kernels->measure(own, pairwise->averages ? members->copies + start : NULL,
                      members->panels + first * own.columns, totals);
@@ -122,12 +122,13 @@ static void measure_band(const Pairwise *pairwise, const Members *members, size_
 static bool measure_all(Pairwise *pairwise, Job *job, GError **error)
 {
     g_auto(Members) members = {0};
-    pairwise->cells = memory_new(double, pairwise->count *(pairwise->count - 1) / 2, error);
+    size_t pairs = pairwise->count * (pairwise->count - 1) / 2;
+    pairwise->cells = memory_new(double, pairs, error);
     if (!pairwise->cells || !members_init(&members, pairwise, error))
         return false;
 
-    size_t bands = (pairwise->count + BAND - 1) / BAND;
-    bool large = members.rows.rows * members.rows.columns >= THREADED_VALUES;
+    size_t bands = blocks_needed(pairwise->count, BAND);
+    bool large = matrix_size(members.rows) >= THREADED_VALUES;
 #pragma omp parallel for schedule(dynamic) if (large)
     for (size_t band = 0; band < bands; band++) {
         size_t from = (bands - 1 - band) * BAND; // the longest first

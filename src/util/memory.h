@@ -3,7 +3,9 @@
 
 #include "util/error.h"
 
-// Uninitialised, aligned to 64 bytes, and followed by 64 spare bytes so that a vector load may
+enum { CACHE_LINE = 64 };
+
+// Uninitialised, aligned to a cache line, and followed by a spare one so that a vector load may
 // overhang the end. NULL, with a message that gives the size, when the machine cannot hold it.
 void *memory_alloc(size_t count, size_t size, GError **error);
 void memory_free(void *block);

@@ -1,4 +1,6 @@
 #include "util/stripes.h"
+#include "util/blocks.h"
+#include "util/memory.h"
 
 #include <string.h>
 
@@ -7,17 +9,12 @@ enum {
     CHUNK_COST = 1 << 17, // between looks at the job; also the least that is worth a thread
     CHUNK_MIN_ROWS = 16,
     COST_PER_SUM = 64, // a stripe must do this much for each sum that it has to clear and add
-    CACHE_LINE = 64,
 };
 
-// A power of two, which the usual numbers of threads share evenly.
 static size_t stripe_count(const Stripes *stripes)
 {
     size_t least_cost = MAX(CHUNK_COST, stripes->sum_count * COST_PER_SUM);
-    size_t count = 1;
-    while (count < MAX_STRIPES && 2 * count * least_cost <= stripes->rows * stripes->row_cost)
-        count *= 2;
-    return count;
+    return even_parts(MIN(stripes->rows * stripes->row_cost / least_cost, MAX_STRIPES));
 }
 
 void stripes_sum(const Stripes *stripes, double *totals, Job *job)

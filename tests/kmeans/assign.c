@@ -42,7 +42,7 @@ static void test_close_calls_fall_as_in_double_precision(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (size_t columns = 1; columns < 1000; columns *= 3) {
         g_auto(Matrix) centres = random_points(random, SHAPE_UNIFORM, 2, columns);
-        g_auto(Matrix) points = rows_new(1000, columns);
+        g_auto(Matrix) points = matrix_new(1000, columns);
         for (size_t row = 0; row < points.rows; row++) {
             double size = pow(10, g_rand_double_range(random, -12, -2));
             for (size_t i = 0; i < columns; i++)
@@ -67,7 +67,7 @@ static void test_works_inside_a_parallel_region(void)
     g_auto(Matrix) points = random_points(random, SHAPE_BLOBS, 50000, 3);
 #pragma omp parallel for num_threads(3)
     for (size_t k = 5; k < 8; k++)
-        assert_nearest(points, rows_slice(points, 0, k));
+        assert_nearest(points, matrix_slice_at_most(points, 0, k));
 }
 
 int main(int argc, char **argv)

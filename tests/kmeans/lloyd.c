@@ -34,7 +34,7 @@ static void test_every_shape_and_dimension(void)
         for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++) {
             size_t rows = random_size(random, 50, 150 + 3000 / dimensions[i]);
             g_auto(Matrix) points = random_points(random, shape, rows, dimensions[i]);
-            size_t most = brute_force_distinct(rows_slice(points, 0, 40));
+            size_t most = brute_force_distinct(matrix_slice_at_most(points, 0, 40));
             check_run(random, points, random_size(random, 1, most), i % 4);
         }
 }

@@ -48,7 +48,8 @@ static void test_means_of_whole_numbers_are_the_textbook_ones(void)
         double sum = 0;
         for (size_t row = 0; row < points.rows; row++)
             sum += points.values[row];
-        g_autoptr(Run) run = run_from(points, rows_slice(points, 0, 1), (KmeansOptions){0});
+        g_autoptr(Run) run =
+            run_from(points, matrix_slice_at_most(points, 0, 1), (KmeansOptions){0});
         g_assert_cmpfloat(run_result(run)->centres.values[0], ==, sum / (double)points.rows);
     }
 }

@@ -43,7 +43,7 @@ static void test_reaches_the_optimum_in_one_dimension(void)
 // Round groups on a grid, each a tenth smaller than the last. Their first rows come first.
 static Matrix uneven_groups(GRand *random, size_t groups, size_t rows)
 {
-    Matrix points = rows_new(rows, 2);
+    Matrix points = matrix_new(rows, 2);
     for (size_t row = 0; row < rows; row++) {
         size_t group = row < groups ? row : (size_t)(-10 * log(1 - g_rand_double(random))) % groups;
         div_t place = div((int)group, 6);

@@ -48,7 +48,7 @@ static double random_value(GRand *random, Shape shape, size_t row, size_t column
 
 Matrix random_points(GRand *random, Shape shape, size_t rows, size_t columns)
 {
-    Matrix points = rows_new(rows, columns);
+    Matrix points = matrix_new(rows, columns);
     for (size_t row = 0; row < rows; row++)
         for (size_t column = 0; column < columns; column++)
             matrix_row(points, row)[column] = random_value(random, shape, row, column);
@@ -175,7 +175,7 @@ static void assert_classes(Observations observations, const uint32_t *labels, si
 static void assert_means(Matrix points, const uint32_t *labels, const Iteration *iteration)
 {
     Matrix centres = iteration->centres;
-    g_autofree double *offsets = g_new0(double, centres.rows *centres.columns);
+    g_autofree double *offsets = g_new0(double, matrix_size(centres));
     g_autofree double *spreads = g_new0(double, centres.rows);
     for (size_t row = 0; row < points.rows; row++)
         for (size_t i = 0; i < points.columns; i++) {
@@ -199,7 +199,7 @@ static void assert_reseeds(Matrix points, const Iteration *iteration)
         if (iteration->sizes[cluster] > 0)
             continue;
         const double *centre = matrix_row(centres, cluster);
-        Matrix later = rows_slice(centres, cluster + 1, centres.rows);
+        Matrix later = matrix_slice_at_most(centres, cluster + 1, centres.rows);
         g_assert_cmpuint(find_row(points, centre), <, points.rows);
         g_assert_cmpuint(find_row(centres, centre), ==, cluster);
         g_assert_cmpuint(find_row(later, centre), ==, later.rows);

@@ -1,7 +1,6 @@
 // Awkward data, and the textbook's answers for it.
 #pragma once
 
-#include "kmeans/rows.h"
 #include "kmeans/run.h"
 
 typedef enum {

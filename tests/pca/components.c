@@ -20,7 +20,7 @@ static Matrix with_spectrum(size_t rows, size_t columns, double (*length)(size_t
     double mirror_square = 0;
     for (size_t i = 0; i < columns; i++)
         mirror_square += mirror.values[i] * mirror.values[i];
-    Matrix values = rows_new(rows, columns);
+    Matrix values = matrix_new(rows, columns);
     for (size_t row = 0; row < rows; row++) {
         double *value = matrix_row(values, row);
         double along = 0;
@@ -143,7 +143,7 @@ static void test_equal_rows_give_equal_points(void)
     for (size_t i = 0; i < SMALL_SHAPES; i++) {
         g_auto(Matrix) values = noise_new(SHAPES[i][0], SHAPES[i][1]);
         for (size_t row = 2; row < values.rows; row += 2)
-            rows_set(values, row, values.values);
+            matrix_set_row(values, row, values.values);
         g_autoptr(Space) space = space_of(values, STANDARD);
         for (size_t row = 2; row < values.rows; row += 2)
             g_assert_cmpmem(matrix_row(space->points, row), sizeof(double[VIEW_AXES]),

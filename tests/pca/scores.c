@@ -1,4 +1,3 @@
-#include "kmeans/rows.h"
 #include "kmeans/scores_silhouette.h"
 
 #include <math.h>
@@ -13,7 +12,7 @@ typedef struct {
 
 static Example example_new(size_t rows, size_t columns, size_t k)
 {
-    Matrix points = rows_new(rows, columns);
+    Matrix points = matrix_new(rows, columns);
     int32_t *classes = g_new(int32_t, rows);
     uint32_t *labels = g_new(uint32_t, rows);
     for (size_t row = 0; row < rows; row++) {
@@ -28,7 +27,7 @@ static Example example_new(size_t rows, size_t columns, size_t k)
 
 static void example_clear(Example *example)
 {
-    rows_clear(&example->observations.points);
+    matrix_clear(&example->observations.points);
     g_free((int32_t *)example->observations.classes);
     g_free(example->labels);
 }
@@ -125,7 +124,7 @@ static void test_rows_without_a_class_are_not_scored(void)
 
 static void test_means_keep_far_offset_digits(void)
 {
-    g_auto(Matrix) values = rows_new(400000, 1);
+    g_auto(Matrix) values = matrix_new(400000, 1);
     g_autofree uint32_t *labels = g_new(uint32_t, values.rows);
     for (uint32_t row = 0; row < values.rows; row++) {
         labels[row] = row % 2 * 2;

@@ -55,7 +55,7 @@ static void test_units_and_offsets_change_nothing(void)
     const double factors[] = {1e300, 1e-300, 1, 1e-170, 1e170};
     const double offsets[] = {0, 0, 1e15, 0, -1e172};
     g_auto(Matrix) plain = noise_new(300, 5);
-    g_auto(Matrix) extreme = rows_new(300, 5);
+    g_auto(Matrix) extreme = matrix_new(300, 5);
     for (size_t i = 0; i < plain.rows * plain.columns; i++) {
         plain.values[i] = round(plain.values[i] * 8);
         extreme.values[i] = plain.values[i] * factors[i % 5] + offsets[i % 5];

@@ -5,7 +5,7 @@
 Matrix noise_new(size_t rows, size_t columns)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((uint32_t)(rows + columns));
-    Matrix noise = rows_new(rows, columns);
+    Matrix noise = matrix_new(rows, columns);
     for (size_t i = 0; i < rows * columns; i++)
         noise.values[i] = g_rand_double_range(random, -1, 1);
     return noise;

@@ -1,7 +1,6 @@
 // Spaces made from numbers in memory.
 #pragma once
 
-#include "kmeans/rows.h"
 #include "pca/space.h"
 
 #define STANDARD ((SpaceOptions){SCALE_Z, SPACE_PCA, 1})

@@ -94,8 +94,8 @@ Merge *brute_force_merges(Matrix points, Linkage linkage, const Merge *forced)
 {
     size_t nodes = 2 * points.rows - 1;
     g_autofree GArray **members = g_new0(GArray *, nodes);
-    g_autofree double *centres = g_new0(double, nodes *points.columns);
-    g_autofree double *heights = g_new0(double, nodes *nodes);
+    g_autofree double *centres = matrix_new(nodes, points.columns).values;
+    g_autofree double *heights = matrix_new(nodes, nodes).values;
     Clusters clusters = {
         points, linkage, 0, members, {centres, nodes, points.columns}, {heights, nodes, nodes},
     };

@@ -27,7 +27,7 @@ static double random_value(GRand *random, Shape shape, size_t row)
 static Matrix random_points(Shape shape, size_t rows, size_t columns)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)(rows * 31 + columns));
-    Matrix points = {g_new(double, rows *columns), rows, columns};
+    Matrix points = matrix_new(rows, columns);
     for (size_t i = 0; i < rows * columns; i++)
         points.values[i] = random_value(random, shape, i / columns);
     return points;
