@@ -1,6 +1,6 @@
 #include "cli/csv.h"
 
-#include "cli/values.h"
+#include "util/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -186,7 +186,7 @@ void csv_write_centres(const Grouping *grouping, FILE *stream)
     for (size_t cluster = 0; cluster < grouping->k; cluster++) {
         fprintf(stream, "%zu", cluster + 1);
         for (size_t i = 0; i < features; i++)
-            fprintf(stream, ",%s", format_exactly(matrix_row(centres, cluster)[i], false).text);
+            fprintf(stream, ",%s", text_exact(matrix_row(centres, cluster)[i]).text);
         fputc('\n', stream);
     }
 }

@@ -1,6 +1,5 @@
 #include "cli/values.h"
 
-#include <float.h>
 #include <math.h>
 
 bool parse_whole(const char *text, size_t least, size_t most, size_t *value, GError **error)
@@ -34,19 +33,6 @@ bool parse_choice(const char *text, const char *const *choices, int *place, GErr
     if (nearest)
         return refuse(error, "'%s' is not one of %s; did you mean %s?", text, all, nearest);
     return refuse(error, "'%s' is not one of %s", text, all);
-}
-
-ShortText format_exactly(double value, bool single)
-{
-    ShortText result;
-    for (int digits = single ? FLT_DIG : DBL_DIG;; digits++) {
-        char format[16];
-        g_snprintf(format, sizeof format, "%%.%dg", digits);
-        g_ascii_formatd(result.text, sizeof result.text, format, value);
-        double back = g_ascii_strtod(result.text, NULL);
-        if ((single ? (float)back : back) == value || digits == DBL_DECIMAL_DIG)
-            return result;
-    }
 }
 
 static bool flag_parse(const Option *option, const char *text G_GNUC_UNUSED, void *field,
@@ -144,7 +130,7 @@ static bool real_parse(const Option *option G_GNUC_UNUSED, const char *text, voi
 
 static char *real_format(const Option *option G_GNUC_UNUSED, const void *field)
 {
-    return g_strdup(format_exactly(*(const double *)field, false).text);
+    return g_strdup(text_exact(*(const double *)field).text);
 }
 
 const ValueType value_real = {real_parse, real_format};

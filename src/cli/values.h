@@ -32,6 +32,3 @@ extern const ValueType value_layers;   // View
 bool parse_whole(const char *text, size_t least, size_t most, size_t *value, GError **error);
 bool parse_real(const char *text, double *value, GError **error);
 bool parse_choice(const char *text, const char *const *choices, int *place, GError **error);
-
-// The fewest digits that read back as `value`, in single or double precision.
-ShortText format_exactly(double value, bool single);

@@ -216,8 +216,7 @@ static char *moves_format(const Option *option G_GNUC_UNUSED, const void *field)
         g_string_append_printf(text, "%s%zu:%zu", i ? "\n" : "", move->iteration + 1,
                                move->cluster + 1);
         for (size_t j = 0; j < move->dimensions; j++)
-            g_string_append_printf(text, "%c%s", j ? ',' : ':',
-                                   format_exactly(move->position[j], false).text);
+            g_string_append_printf(text, "%c%s", j ? ',' : ':', text_exact(move->position[j]).text);
     }
     return g_string_free(text, FALSE);
 }
@@ -280,7 +279,7 @@ static char *camera_format(const Option *option G_GNUC_UNUSED, const void *field
     size_t count = panned ? G_N_ELEMENTS(values) : 2 + (camera->zoom != 1);
     GString *text = g_string_new("");
     for (size_t i = 0; i < count; i++)
-        g_string_append_printf(text, "%s%s", i ? "," : "", format_exactly(values[i], true).text);
+        g_string_append_printf(text, "%s%s", i ? "," : "", text_exact_float(values[i]).text);
     return g_string_free(text, FALSE);
 }
 

@@ -1,6 +1,7 @@
 #include "render/svg.h"
 
 #include "render/visible.h"
+#include "util/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,14 +11,10 @@
 
 enum { MARKS_PER_PATH = 256 }; // XML parsers refuse very long attributes
 
-typedef struct {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-} Number;
-
 // To a hundredth, with no trailing zeros, in any locale.
-static Number number(double value)
+static ShortText number(double value)
 {
-    Number result;
+    ShortText result;
     g_ascii_formatd(result.text, sizeof result.text, "%.10g", round(value * 100) / 100 + 0.0);
     return result;
 }
@@ -141,7 +138,7 @@ static void write_cloud(FILE *file, const Item *item)
             fputs(" d=\"", file);
         }
         float radius = plan.shapes[mark.rank & RANK_CHANGED].radius;
-        Number side = number(2 * radius);
+        ShortText side = number(2 * radius);
         fprintf(file, "M%s %sl%s %sm0-%s-%s %s", number(mark.middle.x - radius).text,
                 number(mark.middle.y - radius).text, side.text, side.text, side.text, side.text,
                 side.text);

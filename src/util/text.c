@@ -1,5 +1,6 @@
 #include "util/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
@@ -36,6 +37,26 @@ ShortText text_number(double value, int digits)
 ShortText text_fixed(double value, int decimals)
 {
     return formatted(value, decimals, 'f');
+}
+
+static ShortText exact(double value, bool single)
+{
+    for (int digits = single ? FLT_DIG : DBL_DIG;; digits++) {
+        ShortText result = formatted(value, digits, 'g');
+        double back = g_ascii_strtod(result.text, NULL);
+        if ((single ? (float)back : back) == value || digits == DBL_DECIMAL_DIG)
+            return result;
+    }
+}
+
+ShortText text_exact(double value)
+{
+    return exact(value, false);
+}
+
+ShortText text_exact_float(float value)
+{
+    return exact(value, true);
 }
 
 static bool is_control(gunichar character)

@@ -17,6 +17,10 @@ ShortText text_number(double value, int digits);
 // With exactly this many decimals.
 ShortText text_fixed(double value, int decimals);
 
+// With just enough digits to read back as the same value.
+ShortText text_exact(double value);
+ShortText text_exact_float(float value);
+
 // The ending that `count` of a regular noun takes.
 static inline const char *text_plural(size_t count)
 {

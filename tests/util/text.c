@@ -18,6 +18,14 @@ static void test_numbers_have_an_exponent_only_at_the_extremes(void)
     g_assert_cmpstr(text_number(-0.0, 3).text, ==, "0");
 }
 
+static void test_exact_numbers_read_back(void)
+{
+    g_assert_cmpstr(text_exact(0.1).text, ==, "0.1");
+    g_assert_cmpstr(text_exact(0.1 + 0.2).text, ==, "0.30000000000000004");
+    g_assert_cmpstr(text_exact_float(0.1F).text, ==, "0.1");
+    g_assert_cmpstr(text_exact_float(16777216).text, ==, "16777216");
+}
+
 static void test_printable_text_has_no_control_codes(void)
 {
     g_autofree char *cleaned = text_printable("é\033[2J\n\xC2\x9B|\xFF");
@@ -55,6 +63,7 @@ int main(int argc, char **argv)
                     test_numbers_have_an_exponent_only_at_the_extremes);
     g_test_add_func("/text/printable-text-has-no-control-codes",
                     test_printable_text_has_no_control_codes);
+    g_test_add_func("/text/exact-numbers-read-back", test_exact_numbers_read_back);
     g_test_add_func("/text/any-bytes-become-printable", test_any_bytes_become_printable);
     g_test_add_func("/text/only-a-near-word-is-suggested", test_only_a_near_word_is_suggested);
     return g_test_run();
