@@ -1,6 +1,6 @@
 #include "cli/grouping.h"
 
-#include "kmeans/scores.h"
+#include "kmeans/contents.h"
 
 #include <math.h>
 

@@ -1,8 +1,7 @@
-sources += files('scores.c', 'scores_silhouette.c', 'scores_tally.c', 'sweep.c', 'sweep_suggest.c')
-kernels += files('scores_kernel.c')
 sources += files(
   'assign.c',
   'breathing.c',
+  'contents.c',
   'distinct.c',
   'effort.c',
   'hartigan.c',
@@ -13,10 +12,14 @@ sources += files(
   'partition.c',
   'permutation.c',
   'run.c',
+  'scores.c',
   'search.c',
   'seeding.c',
+  'silhouette.c',
   'sketch.c',
+  'suggestion.c',
+  'sweep.c',
   'tally.c',
   'tracker.c',
 )
-kernels += files('sketch_kernel.c', 'tally_kernel.c')
+kernels += files('silhouette_kernel.c', 'sketch_kernel.c', 'tally_kernel.c')

@@ -1,6 +1,6 @@
 #include "kmeans/partition.h"
 
-#include "kmeans/scores.h"
+#include "kmeans/contents.h"
 #include "util/memory.h"
 #include "util/stripes.h"
 

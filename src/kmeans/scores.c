@@ -1,6 +1,6 @@
 #include "kmeans/scores.h"
 
-#include "kmeans/scores_silhouette.h"
+#include "kmeans/silhouette.h"
 #include "util/memory.h"
 #include "util/stripes.h"
 

@@ -1,7 +1,7 @@
 // How good a clustering is. Labels run from 0 to k - 1, from k-means or from a tree's cut.
 #pragma once
 
-#include "kmeans/run.h"
+#include "kmeans/contents.h"
 
 // The most rows whose silhouette is exact: in a sweep, and in the summary of one clustering.
 enum { SILHOUETTE_SWEEP_LIMIT = 20000, SILHOUETTE_SUMMARY_LIMIT = 5000 };
@@ -21,15 +21,3 @@ typedef struct {
 // 500.
 bool scores_measure(Scores *scores, Observations observations, const uint32_t *labels, size_t k,
                     size_t silhouette_limit, Job *job, GError **error);
-
-// Fills k x columns `means` with each cluster's mean row: NaN for an empty cluster.
-void cluster_means(Matrix values, const uint32_t *labels, size_t k, double *means);
-
-// Fills k x classes `counts`.
-void cluster_class_counts(Observations observations, const uint32_t *labels, size_t k,
-                          uint32_t *counts);
-
-double purity_of_counts(const uint32_t *counts, size_t k, size_t class_count);
-
-// The purity of one cluster that holds every row; NaN without classes.
-double purity_baseline(Observations observations);

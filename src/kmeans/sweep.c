@@ -1,8 +1,8 @@
 #include "kmeans/sweep.h"
 
 #include "kmeans/distinct.h"
-#include "kmeans/scores_silhouette.h"
-#include "kmeans/sweep_suggest.h"
+#include "kmeans/silhouette.h"
+#include "kmeans/suggestion.h"
 
 // Up to this many values, a thread for each k does better than all threads on one k after another.
 enum { THREAD_PER_K_VALUES = 1 << 19 };

@@ -1,10 +1,10 @@
 sources += files(
   'agglomerate.c',
   'forest.c',
+  'kd_tree.c',
   'neighbours.c',
   'notation.c',
   'pairwise.c',
-  'partition.c',
   'spanning.c',
   'tree.c',
 )

@@ -1,2 +1,9 @@
-sources += files('embedded.c', 'error.c', 'memory.c', 'outfile.c', 'simd.c', 'text.c')
-sources += files('stripes.c')
+sources += files(
+  'embedded.c',
+  'error.c',
+  'memory.c',
+  'outfile.c',
+  'simd.c',
+  'stripes.c',
+  'text.c',
+)

@@ -1,4 +1,5 @@
-foreach name : ['assign', 'lloyd', 'run', 'search', 'seeding']
+foreach name : ['assign', 'lloyd', 'run', 'search', 'seeding', 'sweep']
   unit_tests += {'kmeans/' + name: files('support.c')}
 endforeach
-simd_tests += ['kmeans/assign', 'kmeans/lloyd', 'kmeans/search']
+unit_tests += {'kmeans/scores': []}
+simd_tests += ['kmeans/assign', 'kmeans/lloyd', 'kmeans/scores', 'kmeans/search']

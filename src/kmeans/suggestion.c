@@ -1,7 +1,7 @@
 // Some k always has the best score, even in noise: a uniform line cut in two has a silhouette of
 // 0.62. So a k is a candidate only if the rows thin out towards the borders of its clusters. Where
 // a border cuts through one cloud, they are at their densest there.
-#include "kmeans/sweep_suggest.h"
+#include "kmeans/suggestion.h"
 
 #include "util/stripes.h"
 #include "util/text.h"

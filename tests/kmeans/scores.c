@@ -1,4 +1,4 @@
-#include "kmeans/scores_silhouette.h"
+#include "kmeans/silhouette.h"
 
 #include <math.h>
 #include <omp.h>

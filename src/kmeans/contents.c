@@ -1,5 +1,4 @@
-// What each cluster holds: its mean row and its classes.
-#include "kmeans/scores.h"
+#include "kmeans/contents.h"
 
 #include "util/stripes.h"
 

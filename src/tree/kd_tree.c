@@ -1,4 +1,4 @@
-#include "tree/partition.h"
+#include "tree/kd_tree.h"
 
 #include <glib.h>
 
@@ -75,7 +75,7 @@ static void split(Matrix points, uint32_t *rows, size_t count, size_t place, Key
         rows[i] = items[i].row;
 }
 
-void partition_rows(Matrix points, uint32_t *rows, size_t count, size_t cell)
+void kd_tree_sort(Matrix points, uint32_t *rows, size_t count, size_t cell)
 {
     g_autofree Keyed *items = g_new0(Keyed, count);
     size_t half = cell;
@@ -86,7 +86,7 @@ void partition_rows(Matrix points, uint32_t *rows, size_t count, size_t cell)
             split(points, rows + start, MIN(2 * half, count - start), half, items);
 }
 
-void partition_middle(Matrix points, const uint32_t *rows, size_t count, double *middle)
+void kd_tree_middle(Matrix points, const uint32_t *rows, size_t count, double *middle)
 {
     for (size_t column = 0; column < points.columns; column++) {
         Keyed items[SAMPLE];

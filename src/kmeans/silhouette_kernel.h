@@ -20,6 +20,6 @@ typedef struct {
     // Adds `sums` to each of the `count` totals that `places` lists.
     void (*add_to_totals)(const TileValues sums, const uint32_t *places, size_t count,
                           TileValues *totals);
-} ScoresKernels;
+} SilhouetteKernels;
 
-SIMD_DECLARE(ScoresKernels, scores_kernels);
+SIMD_DECLARE(SilhouetteKernels, silhouette_kernels);

@@ -1,8 +1,8 @@
 // The rows are sorted so that those which every clustering keeps together form a bunch. A row's
 // distances to a bunch are summed once, and the sum is added to one cluster of each clustering.
-#include "kmeans/scores_silhouette.h"
+#include "kmeans/silhouette.h"
 
-#include "kmeans/scores_kernel.h"
+#include "kmeans/silhouette_kernel.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 
@@ -88,7 +88,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 // By place, the sum of the distances from each row of the tile to that cluster.
 static void total_distances(const Survey *survey, TileValues *tile, TileValues *totals, Job *job)
 {
-    const ScoresKernels *kernels = SIMD_PICK(scores_kernels);
+    const SilhouetteKernels *kernels = SIMD_PICK(silhouette_kernels);
     const size_t *starts = &g_array_index(survey->bunch_starts, size_t, 0);
     for (size_t i = 0; i + 1 < survey->bunch_starts->len && !job_cancelled(job); i++) {
         TileValues sums;

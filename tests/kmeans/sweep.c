@@ -1,5 +1,5 @@
 #include "kmeans/sweep.h"
-#include "../kmeans/support.h"
+#include "support.h"
 
 #include <math.h>
 

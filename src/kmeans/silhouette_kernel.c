@@ -1,5 +1,5 @@
 // Each row of the tile has a lane to itself, so the width of a vector cannot change a sum.
-#include "kmeans/scores_kernel.h"
+#include "kmeans/silhouette_kernel.h"
 
 #include "util/vector.h"
 
@@ -47,4 +47,4 @@ static void add_to_totals(const TileValues sums, const uint32_t *places, size_t 
     }
 }
 
-const ScoresKernels SIMD_NAME(scores_kernels) = {sum_distances, add_to_totals};
+const SilhouetteKernels SIMD_NAME(silhouette_kernels) = {sum_distances, add_to_totals};
