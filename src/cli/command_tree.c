@@ -107,8 +107,8 @@ static bool draw(Session *session, Space *space, Tree *tree, const char *path, G
     FilmFormat format = encoding_fit(request->encoding, request->format);
     if (still && !request_gives(request, "size"))
         format.width = format.height = 0;
-    g_autoptr(Film) film =
-        (still ? tree_still_new : tree_film_new)(space, tree, k, &request->view, format, error);
+    g_autoptr(Film) film = still ? tree_still_new(space, tree, k, &request->view, format, error)
+                                 : tree_film_new(space, tree, k, &request->view, format, error);
     return film && session_write_film(session, film, path, error);
 }
 

@@ -15,6 +15,7 @@ sources += files(
   'outputs.c',
   'parse.c',
   'progress.c',
+  'reproduce.c',
   'request.c',
   'session.c',
   'settle.c',

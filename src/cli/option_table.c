@@ -37,7 +37,7 @@ enum {
     ALL = (1 << COMMAND_COUNT) - 1,
 };
 
-enum { MOST_ITERATIONS = 1000000 };
+enum { MOST_ITERATIONS = 1000000, MOST_INITIAL_ROWS = 1000000 };
 
 #define FIELD(kind, member) .type = &value_##kind, .field = offsetof(Request, member)
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
@@ -88,7 +88,7 @@ const Option option_table[] = {
     {0, "init", 0, "NAME", "how the first centres are chosen",
      "random", KMEANS, FIELD(init, recipe), CHOICES("random", "kmeans++", "tree")},
     {0, "init-rows", 0, "LIST", "start from these rows, such as 7,4,8",
-     NULL, KMEANS, FIELD(rows, recipe.kmeans.initial_rows), .most = 1000000},
+     NULL, KMEANS, FIELD(rows, recipe.kmeans.initial_rows), .most = MOST_INITIAL_ROWS},
     {0, "init-centres", 0, "FILE", "start from these centres, one a line in the data's own units",
      NULL, KMEANS, FIELD(path, recipe.centres_path)},
     {0, "restarts", 0, "N", "try this many starts, and keep the best",

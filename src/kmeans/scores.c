@@ -157,7 +157,13 @@ static size_t silhouette_rows(size_t limit, size_t dimensions)
 bool scores_measure(Scores *scores, Observations observations, const uint32_t *labels, size_t k,
                     size_t silhouette_limit, Job *job, GError **error)
 {
-    *scores = (Scores){NAN, 0, NAN, NAN, NAN, NAN};
+    *scores = (Scores){
+        .silhouette = NAN,
+        .calinski_harabasz = NAN,
+        .davies_bouldin = NAN,
+        .purity = NAN,
+        .adjusted_rand = NAN,
+    };
     Matrix points = observations.points;
     g_autofree size_t *sizes = g_new0(size_t, k);
     for (size_t row = 0; row < points.rows; row++)

@@ -16,8 +16,8 @@ typedef struct {
     double adjusted_rand;
 } Scores;
 
-// The silhouette is exact up to `silhouette_limit` rows, and from a seeded sample beyond; a limit
-// of 0 skips it. Above 16 dimensions the limit shrinks to keep the cost the same, but not below
-// 500.
+// The silhouette is exact up to `silhouette_limit` rows, and from a seeded sample beyond; 0 skips
+// it. Above 16 dimensions the limit shrinks to keep the cost the same, but not below 500. The other
+// scores take a few passes over the rows, and one over all pairs of clusters.
 bool scores_measure(Scores *scores, Observations observations, const uint32_t *labels, size_t k,
                     size_t silhouette_limit, Job *job, GError **error);

@@ -163,8 +163,8 @@ static void explore(Search *search)
         else
             breathe(search, 1 + draw_below(search, deepest));
         // Most trials fall back into the best minimum, which is polished already.
-        if (sse_is_lower(MIN(search->trial_sse, search->best_sse),
-                         MAX(search->trial_sse, search->best_sse)))
+        if (sse_is_lower(search->trial_sse, search->best_sse) ||
+            sse_is_lower(search->best_sse, search->trial_sse))
             polish(search);
         keep_if_better(search);
     }

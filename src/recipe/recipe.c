@@ -4,7 +4,7 @@
 #include "recipe/centres.h"
 #include "util/text.h"
 
-// File systems allow 255 bytes, and the temporary name beside the target is a little longer.
+// Well within the 255 bytes that file systems allow a name.
 enum { LONGEST_FEATURE_LIST = 160, DIGEST_LENGTH = 8 };
 
 Recipe recipe_default(void)
@@ -98,20 +98,23 @@ static GArray *rows_in_dataset(const GArray *table_rows, const Dataset *dataset,
 Run *recipe_start(const Recipe *recipe, const Space *space, Job *job, GError **error)
 {
     KmeansOptions options = recipe->kmeans;
-    g_autoptr(GArray) start = NULL;
-    options.initial_rows = NULL;
+    g_autoptr(GArray) centres = NULL;
+    g_autoptr(GArray) rows = NULL;
     if (recipe->centres_path)
-        start = options.initial_centres =
-            centres_read(recipe->centres_path, space, options.k, job, error);
+        centres = centres_read(recipe->centres_path, space, options.k, job, error);
     else if (recipe->start_from_tree)
-        start = options.initial_centres =
-            centres_from_tree(space->points, recipe->linkage, options.k, job, error);
-    else if (recipe->kmeans.initial_rows)
-        start = options.initial_rows =
-            rows_in_dataset(recipe->kmeans.initial_rows, space->dataset, error);
+        centres = centres_from_tree(space->points, recipe->linkage, options.k, job, error);
+    else if (options.initial_rows)
+        rows = rows_in_dataset(options.initial_rows, space->dataset, error);
     else
         return run_new(space_observations(space), &options);
-    return start ? run_new(space_observations(space), &options) : NULL;
+    if (!centres && !rows)
+        return NULL;
+
+    options.initial_rows = rows;
+    if (centres)
+        options.initial_centres = centres;
+    return run_new(space_observations(space), &options);
 }
 
 // Keeps the first numbers, and adds a digest of them all so that different lists stay apart.

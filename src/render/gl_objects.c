@@ -5,10 +5,9 @@
 
 enum { LOG_SIZE = 1024 };
 
-#define CONSTANT(name) \
-    {                  \
-#name, name    \
-    }
+// clang-format off
+#define CONSTANT(name) {#name, name}
+// clang-format on
 
 static char *preamble_new(void)
 {

@@ -174,8 +174,8 @@ void svg_write(const DrawList *list, FILE *file)
     fprintf(file,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-            "viewBox=\"0 0 %d %d\" fill=\"none\" stroke-linecap=\"round\" font-family=\"" FONTS
-            "\" "
+            "viewBox=\"0 0 %d %d\" fill=\"none\" stroke-linecap=\"round\" "
+            "font-family=\"" FONTS "\" "
             "style=\"font-variant-numeric:tabular-nums;font-variant-ligatures:none\" "
             "xml:space=\"preserve\">\n",
             list->width, list->height, list->width, list->height);

@@ -4,6 +4,8 @@
 
 enum { SAMPLE = 32 };
 
+static const uint64_t KNUTH_MULTIPLIER = 6364136223846793005U; // of a congruential generator
+
 typedef struct {
     double value;
     uint32_t row;
@@ -16,7 +18,7 @@ static void select_place(Keyed *items, ptrdiff_t count, ptrdiff_t place)
     ptrdiff_t low = 0;
     ptrdiff_t high = count - 1;
     while (low < high) {
-        scramble = scramble * 6364136223846793005U + 1;
+        scramble = scramble * KNUTH_MULTIPLIER + 1;
         double pivot = items[low + (ptrdiff_t)(scramble >> 33) % (high - low + 1)].value;
         ptrdiff_t up = low;
         ptrdiff_t down = high;
