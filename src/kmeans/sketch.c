@@ -73,7 +73,7 @@ void sketch_set_centres(Sketch *sketch, Matrix centres)
 size_t sketch_block_rows(Matrix centres)
 {
     size_t step = 2 * (size_t)SKETCH_TILE;
-    size_t rows = BLOCK_WORK / (matrix_size(centres)) / step * step;
+    size_t rows = BLOCK_WORK / matrix_size(centres) / step * step;
     return CLAMP(rows, step, SKETCH_BLOCK);
 }
 
