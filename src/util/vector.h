@@ -268,8 +268,11 @@ ALWAYS_INLINE void floats_load_columns(const float *values, const size_t *offset
     columns[2] = X86(unpacklo_ps)(even_high, odd_high);
     columns[3] = X86(unpackhi_ps)(even_high, odd_high);
 #else
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 4; i++) {
+        Floats column = {0};
         for (int lane = 0; lane < FLOAT_LANES; lane++)
-            columns[i][lane] = values[offsets[lane] + i];
+            column[lane] = values[offsets[lane] + i];
+        columns[i] = column;
+    }
 #endif
 }
