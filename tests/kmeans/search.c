@@ -1,9 +1,9 @@
 #include "kmeans/search.h"
+#include "../util/baseline.h"
 #include "kmeans/matching.h"
 #include "support.h"
 
 #include <math.h>
-#include <omp.h>
 #include <stdio.h>
 
 // In one dimension the best clusters are runs of the sorted values, which a recurrence finds.
@@ -139,21 +139,6 @@ static char *result_digest(void)
     return g_strdup_printf("%zu %a %a %s", run_length(run), result->sse, result->error, centres);
 }
 
-// The instruction set is chosen once for a process, so the baseline needs another.
-static void test_same_bytes_as_one_thread_of_the_baseline(void)
-{
-    omp_set_num_threads(g_test_subprocess() ? 1 : 3);
-    g_autofree char *digest = result_digest();
-    if (g_test_subprocess()) {
-        fputs(digest, stderr);
-        return;
-    }
-    g_setenv("KREEL_SIMD", "baseline", true);
-    g_test_trap_subprocess(NULL, 0, 0);
-    g_test_trap_assert_passed();
-    g_test_trap_assert_stderr(digest);
-}
-
 static void *cancel_once_searching(void *data)
 {
     Job *job = data;
@@ -183,6 +168,11 @@ static void test_cancelled_search_stops_cleanly(void)
         g_thread_join(thread);
         g_assert_true(finished != g_error_matches(error, KREEL_ERROR, ERROR_CANCELLED));
     }
+}
+
+static void test_same_bytes_as_one_thread_of_the_baseline(void)
+{
+    assert_same_on_the_baseline(result_digest);
 }
 
 int main(int argc, char **argv)

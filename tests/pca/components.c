@@ -1,7 +1,7 @@
+#include "../util/baseline.h"
 #include "support.h"
 
 #include <math.h>
-#include <omp.h>
 
 // Between them these take every route: Jacobi alone and inside Lanczos, on the covariance and on
 // the Gram matrix, and Lanczos on the data itself, to the end and giving way to each matrix.
@@ -151,9 +151,8 @@ static void test_equal_rows_give_equal_points(void)
     }
 }
 
-static char *digest_of_projections(int threads)
+static char *digest_of_projections(void)
 {
-    omp_set_num_threads(threads);
     const size_t shapes[][2] = {{70001, 5}, {2500, 101}, {99, 3001}, {899, 901}};
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
@@ -165,18 +164,9 @@ static char *digest_of_projections(int threads)
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-// The instruction set is picked once in a process, so the baseline needs one of its own.
 static void test_threads_and_instruction_set_change_no_bit(void)
 {
-    g_autofree char *digest = digest_of_projections(g_test_subprocess() ? 1 : 3);
-    if (g_test_subprocess()) {
-        g_assert_cmpstr(digest, ==, g_getenv("EXPECTED_DIGEST"));
-        return;
-    }
-    g_setenv("EXPECTED_DIGEST", digest, true);
-    g_setenv("KREEL_SIMD", "baseline", true);
-    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-    g_test_trap_assert_passed();
+    assert_same_on_the_baseline(digest_of_projections);
 }
 
 int main(int argc, char **argv)

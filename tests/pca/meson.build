@@ -1,5 +1,5 @@
 unit_tests += {
-  'pca/components': files('support.c'),
+  'pca/components': files('support.c') + baseline,
   'pca/eigen': [],
   'pca/space': files('support.c'),
 }

@@ -1,9 +1,9 @@
 // Clouds on the CPU, against a painter that sorts every point and draws each x in full.
+#include "../util/baseline.h"
 #include "pictures.h"
 #include "render/marks.h"
 
 #include <math.h>
-#include <omp.h>
 #include <stdlib.h>
 
 enum { WIDTH = 203, HEIGHT = 150, PIXELS = WIDTH * HEIGHT, MODEST = 301, DENSE = DENSE_COUNT + 11 };
@@ -197,7 +197,7 @@ static void equal_depths_favour_no_cluster(void)
     }
 }
 
-static char *checksum_of_busy_picture(int threads)
+static char *checksum_of_busy_picture(void)
 {
     g_autoptr(Sample) sample = sample_new(800000, rect_inset(AREA, -60));
     sample_use_every_effect(sample);
@@ -205,7 +205,6 @@ static char *checksum_of_busy_picture(int threads)
     draw_list_begin(list, WIDTH, HEIGHT, PAPER);
     draw_cloud(list, &sample->cloud);
     draw_medley(list, 0, 60);
-    omp_set_num_threads(threads);
     g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
     return g_compute_checksum_for_data(G_CHECKSUM_MD5, (uint8_t *)cpu_render(renderer, list).pixels,
                                        PIXELS * sizeof(Pixel));
@@ -213,15 +212,7 @@ static char *checksum_of_busy_picture(int threads)
 
 static void threads_and_instruction_sets_change_no_pixel(void)
 {
-    g_autofree char *checksum = checksum_of_busy_picture(g_test_subprocess() ? 1 : 3);
-    if (g_test_subprocess()) {
-        g_assert_cmpstr(checksum, ==, g_getenv("EXPECTED_CHECKSUM"));
-        return;
-    }
-    g_setenv("EXPECTED_CHECKSUM", checksum, TRUE);
-    g_setenv("KREEL_SIMD", "baseline", TRUE);
-    g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-    g_test_trap_assert_passed();
+    assert_same_on_the_baseline(checksum_of_busy_picture);
 }
 
 int main(int argc, char **argv)

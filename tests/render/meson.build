@@ -1,4 +1,5 @@
-foreach name : ['cloud', 'cpu', 'gl', 'svg']
+foreach name : ['cpu', 'gl', 'svg']
   unit_tests += {'render' / name: files('pictures.c')}
 endforeach
+unit_tests += {'render/cloud': files('pictures.c') + baseline}
 simd_tests += ['render/cloud', 'render/cpu']

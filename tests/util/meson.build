@@ -1,2 +1,3 @@
+baseline = files('baseline.c')
 scratch = files('scratch.c')
 unit_tests += {'util/memory': [], 'util/outfile': scratch, 'util/text': []}
