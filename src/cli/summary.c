@@ -85,7 +85,7 @@ static void print_profiles(const Grouping *grouping, size_t clusters)
     Matrix values = space->dataset->values;
     g_auto(Matrix) profiles = grouping_profiles(grouping);
     g_autofree Feature *features = rank_features(grouping, profiles);
-    size_t shown = MIN(values.columns, MOST_FEATURES_SHOWN);
+    size_t shown = MIN(profiles.columns, MOST_FEATURES_SHOWN);
 
     g_autoptr(Grid) grid = grid_new("r");
     grid_row(grid, "Cluster", "Rows", "Share", NULL);
