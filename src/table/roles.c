@@ -95,8 +95,11 @@ static void guess_ids(Roles *roles, Reading *reading, const Survey *survey)
             guess_is_id(reading->table, survey, i))
             take_for_names(roles, reading, i);
     }
-    if (reading->table->columns[0].role == COLUMN_FEATURE && guess_starts_with_codes(survey))
-        reading_notice(reading, "column 1 is clustered, but may be an ID (--id 1 sets it aside)");
+    reading->table->first_in_doubt =
+        reading->table->columns[0].role == COLUMN_FEATURE && guess_starts_with_codes(survey);
+    if (reading->table->first_in_doubt)
+        reading_notice(reading, "column 1 looks like an ID, and is clustered only if -f names it "
+                                "(--id 1 or --id none settles it)");
 }
 
 static void guess_names(Roles *roles, Reading *reading, const Survey *survey)

@@ -69,7 +69,7 @@ GArray *selection_parse(const Table *table, const char *list, GError **error)
     g_autoptr(GArray) features = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_autofree bool *chosen = g_new0(bool, count);
     if (!list || g_ascii_strcasecmp(list, "all") == 0) {
-        add_range(features, chosen, (Range){1, count});
+        add_range(features, chosen, (Range){1 + (table->first_in_doubt && count > 1), count});
         return g_steal_pointer(&features);
     }
     g_auto(GStrv) items = g_strsplit(list, ",", -1);

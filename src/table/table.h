@@ -45,6 +45,7 @@ typedef struct {
     Matrix values; // rows x features: finite, or NaN where missing
     bool complete; // known to have no NaN
     char **feature_names;
+    bool first_in_doubt; // the first feature may be an ID, so "all" leaves it out
 
     char *label_name; // NULL without classes
     char **class_names;

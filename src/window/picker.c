@@ -81,8 +81,8 @@ static void apply(App *app, G_GNUC_UNUSED int unused)
 
     g_auto(Recipe) recipe = recipe_copy(&app->sheet.study->recipe);
     app_forget_start(app, &recipe);
-    recipe.dataset.features =
-        count < table_of(app)->values.columns ? g_intern_string(list->str) : NULL;
+    bool all = count == table_of(app)->values.columns && !table_of(app)->first_in_doubt;
+    recipe.dataset.features = all ? NULL : g_intern_string(list->str);
     app->overlay = OVERLAY_NONE;
     app_request(app, &recipe, app->sheet.study->page);
 }
