@@ -12,6 +12,7 @@ uniform usamplerBuffer before_palette;
 uniform usamplerBuffer after_palette;
 uniform float blend;
 uniform float haze;
+uniform float grain;
 uniform uint backdrop;
 uniform int rank_if_changed;
 uniform vec3 grid_place; // the corner, and a cell's size
@@ -24,9 +25,9 @@ vec4 look_up(usamplerBuffer palette, uint index)
     return colour_of(texelFetch(palette, index < uint(textureSize(palette)) ? int(index) : 0).r);
 }
 
-int rank_of(uint pixel, float farness)
+int rank_of(uint pixel, float farness, uint hash)
 {
-    int lot = int((uint(gl_VertexID) * uint(LOT_FACTOR)) >> uint(32 - RANK_LOT_BITS));
+    int lot = int(hash >> uint(32 - RANK_LOT_BITS));
     return (int(pixel >> 8u) & RANK_SOLID) | (before != after ? rank_if_changed : 0) |
            (int((1.0 - farness) * float(RANK_NEAREST)) << RANK_NEARNESS_SHIFT) | (lot << 1);
 }
@@ -36,8 +37,10 @@ void main()
     vec4 projected = vec4(x, y, z, 1.0) * projection;
     float farness = clamp(projected.z * 0.5 + 0.5, 0.0, 1.0);
     vec4 colour = mix(look_up(before_palette, before), look_up(after_palette, after), blend);
-    uint pixel = pixel_of(vec4(mix(colour.rgb, colour_of(backdrop).rgb, farness * haze), colour.a));
-    int rank = rank_of(pixel, farness);
+    uint hash = uint(gl_VertexID) * uint(LOT_FACTOR);
+    float paleness = farness * haze + grain * float((hash >> 8u) & 255u) / 256.0;
+    uint pixel = pixel_of(vec4(mix(colour.rgb, colour_of(backdrop).rgb, paleness), colour.a));
+    int rank = rank_of(pixel, farness, hash);
 
     vec2 place = (projected.xy / projected.w - grid_place.xy) / grid_place.z;
     bool visible = projected.w > 0.0 && (pixel >> 24u) != 0u &&

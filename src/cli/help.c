@@ -9,7 +9,6 @@
 #include <jansson.h>
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
-#include <libswscale/swscale.h>
 #include <string.h>
 
 enum { OPTION_INDENT = 26, EXAMPLE_INDENT = 42 };
@@ -99,5 +98,4 @@ void version_print(void)
     printf("FFmpeg %s\n", av_version_info());
     print_ffmpeg_part("libavcodec", avcodec_version());
     print_ffmpeg_part("libavformat", avformat_version());
-    print_ffmpeg_part("libswscale", swscale_version());
 }

@@ -79,11 +79,11 @@ const Option option_table[] = {
 
     {"Clustering",
      "clusters", 'k', "N", "how many clusters; export and sweep take a list, such as 2,3,7 or 1-10",
-     "2; 1-10 for sweep; no cut for tree", CLUSTERING, .repeats = true, .type = &value_ks},
+     "2; 1-10 for sweep; for tree, none, and a picture chooses its own", CLUSTERING, .repeats = true, .type = &value_ks},
     {0, "seed", 0, "N", "the seed of the random numbers",
      "0", KMEANS | SWEEP, FIELD(count32, recipe.kmeans.seed), .most = UINT32_MAX},
     {0, "rng", 0, "NAME", "whose random permutation picks the first centres",
-     "matlab", KMEANS | SWEEP, FIELD(choice, recipe.kmeans.rng),
+     "matlab", KMEANS, FIELD(choice, recipe.kmeans.rng),
      CHOICES("matlab", "numpy", "python")},
     {0, "init", 0, "NAME", "how the first centres are chosen",
      "random", KMEANS, FIELD(init, recipe), CHOICES("random", "kmeans++", "tree")},
@@ -121,7 +121,7 @@ const Option option_table[] = {
      "light", DRAWING, NEED_PICTURE, FIELD(choice, view.theme), CHOICES("light", "dark")},
     {0, "camera", 0, "AZIMUTH,ELEVATION[,ZOOM[,PAN_X,PAN_Y]]", "where the plot is seen from: "
      "angles in degrees, and the pan in heights of the plot",
-     "22,20,1,0,0", DRAWING, NEED_PICTURE, FIELD(camera, view.camera)},
+     "22,17,1,0,0", DRAWING, NEED_PICTURE, FIELD(camera, view.camera)},
     {0, "no-turn", 0, NULL, "keep a 3D plot still",
      NULL, DRAWING & ~SWEEP, NEED_PICTURE, FIELD(off, view.turning)},
     {0, "show", 0, "LIST", "add colour by true class, lines to the centres, or PCA's arrows",

@@ -130,6 +130,10 @@ static bool take_file(Request *request, char **words, GError **error)
                       "'%s' follows '%s', but kreel reads one file; write a list with "
                       "commas and no spaces",
                       words[1], words[0]);
+    bool like_a_value = strchr(words[0], '=') || !words[0][strspn(words[0], G_CSET_DIGITS ",")];
+    if (like_a_value && *words[0] && !g_file_test(words[0], G_FILE_TEST_EXISTS))
+        return refuse(error, "there is no file '%s'; options are written as in -k 3 -f 2,6",
+                      words[0]);
     request->recipe.path = g_intern_string(words[0]);
     return true;
 }

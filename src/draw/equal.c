@@ -30,7 +30,7 @@ static bool same_colours(const CloudColours *a, const CloudColours *b)
 static bool same_cloud(const Cloud *a, const Cloud *b)
 {
     return SAME(id) && SAME(count) && SAME(projection) && SAME(radius) && SAME(stroke) &&
-           SAME(haze) && SAME(backdrop) && SAME(blend) && SAME(swell) &&
+           SAME(haze) && SAME(grain) && SAME(backdrop) && SAME(blend) && SAME(swell) &&
            same_colours(&a->before, &b->before) && same_colours(&a->after, &b->after);
 }
 

@@ -218,6 +218,7 @@ void draw_cloud(DrawList *list, const Cloud *cloud)
         kept->after = kept->before;
     kept->blend = confine(kept->blend, 0, 1);
     kept->haze = confine(kept->haze, 0, 1);
+    kept->grain = confine(kept->grain, 0, 1 - kept->haze);
     kept->swell = is_size(kept->swell) ? MIN(kept->swell, MAX_SWELL) : 1;
     kept->radius = confine(kept->radius, 0, MAX_MARK_SIZE);
     kept->stroke = confine(kept->stroke, 0, MAX_MARK_SIZE);

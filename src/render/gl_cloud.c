@@ -150,6 +150,7 @@ static void thin(GlClouds *clouds, const CloudPlan *plan)
                        (const GLfloat *)&cloud->projection);
     glUniform1f(glGetUniformLocation(program, "blend"), cloud->blend);
     glUniform1f(glGetUniformLocation(program, "haze"), cloud->haze);
+    glUniform1f(glGetUniformLocation(program, "grain"), cloud->grain);
     glUniform1ui(glGetUniformLocation(program, "backdrop"), pixel_of(cloud->backdrop));
     glUniform1i(glGetUniformLocation(program, "rank_if_changed"), (GLint)plan->rank_if_changed);
     bind_points(clouds, plan);

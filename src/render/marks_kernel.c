@@ -50,13 +50,14 @@ ALWAYS_INLINE Projected project_points(const CloudPlan *plan, const Cloud *cloud
                               palette_colours(plan->after, cloud->after.palette_size, after),
                               uints_all((uint32_t)(cloud->blend * FULL_SHARE + 0.5F)));
     Uints backdrop = (pixel_of(cloud->backdrop) & ~ALPHA_MASK) | (colour & ALPHA_MASK);
-    points.colour =
-        pixels_mix(colour, backdrop, floats_truncate(farness * (cloud->haze * FULL_SHARE) + 0.5F));
-
-    Uints row = (uint32_t)first + (Uints)lane_numbers();
+    Uints lot = ((uint32_t)first + (Uints)lane_numbers()) * LOT_FACTOR;
+    Floats speck = __builtin_convertvector((Ints)(lot >> 8 & 255), Floats);
+    Floats paleness =
+        farness * (cloud->haze * FULL_SHARE) + speck * (cloud->grain * FULL_SHARE / 256);
+    points.colour = pixels_mix(colour, backdrop, floats_truncate(paleness + 0.5F));
     points.rank = (colour >> 8 & RANK_SOLID) | ((Uints)(before != after) & plan->rank_if_changed) |
                   floats_truncate((1 - farness) * (float)RANK_NEAREST) << RANK_NEARNESS_SHIFT |
-                  row * LOT_FACTOR >> (32 - RANK_LOT_BITS) << 1;
+                  lot >> (32 - RANK_LOT_BITS) << 1;
 
     Floats across = points.x - plan->corner.x;
     Floats down = points.y - plan->corner.y;

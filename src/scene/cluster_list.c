@@ -7,7 +7,7 @@
 
 enum { TALLEST_SKYLINE = 150, SKYLINE_FOOT = 7, SKYLINE_LABELS = 17 };
 enum { HEADER_HEIGHT = 30, KEY_LINES = 4, KEY_LIFT = 4 };
-enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 16, MOST_COLUMNS = 3, GUTTER = 10 };
+enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 16, MOST_COLUMNS = 3, GUTTER = 14 };
 
 typedef struct {
     Rect header, key, entries;
@@ -138,7 +138,7 @@ static void draw_entry(const Stage *stage, const ClusterList *clusters, const La
     Rect entry = entry_rect(stage, layout, clusters->k, cluster);
     bool full = layout->columns == 1;
     TextStyle style = stage_body(stage, ALIGN_LEFT);
-    style.size = fminf(style.size, (full ? 0.68F : 0.7F) * entry.height);
+    style.size = fminf(style.size, 0.68F * entry.height);
     style.size = fminf(style.size, entry.width / 5.6F);
     style.colour = colour_fade(style.colour, opacity);
 

@@ -14,6 +14,7 @@ Cloud marks_cloud(const Stage *stage, const Lens *lens)
     float room = lens->zoom * lens->area.height / px(stage, 590);
     float crowd = (float)plot->rows / fminf(room * room, 100);
     float radius = CLAMP(3.0F * powf(768 / crowd, 0.135F), 1.25F, 5.5F);
+    float crowded = ease(log10f(crowd), 3.3F, 4.5F);
     CloudColours plain = {.palette = &stage->theme->faint, .palette_size = 1};
     return (Cloud){
         .x = plot->spots[0],
@@ -24,7 +25,8 @@ Cloud marks_cloud(const Stage *stage, const Lens *lens)
         .projection = lens->projection,
         .radius = fmaxf(px(stage, radius), 1),
         .stroke = fmaxf(px(stage, 0.35F + 0.4F * radius), 0.7F),
-        .haze = plot->axes == VIEW_AXES ? 0.4F : 0,
+        .haze = plot->axes == VIEW_AXES ? mix(0.4F, 0.25F, crowded) : 0,
+        .grain = 0.3F * crowded,
         .backdrop = stage->theme->pane,
         .before = plain,
         .after = plain,

@@ -32,6 +32,8 @@ class Usage(ProgramTest):
                               ("export --show clases", "classes"), ("help", "--help")):
             self.refused(line, f"did you mean {nearest}?")
         self.refused("run -f glucos", "glucose")
+        self.refused("export -f 2 6", "-f 2,6")
+        self.refused("export k=3", "-k 3")
         self.refused("data/small.points run", "kreel run data/small.points")
 
     def test_an_option_with_no_effect_is_refused(self) -> None:

@@ -108,6 +108,7 @@ static void draw_cloud_with(DrawList *list, Knobs *knobs)
                         &cloud.radius,
                         &cloud.stroke,
                         &cloud.haze,
+                        &cloud.grain,
                         &cloud.blend,
                         &cloud.swell};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)

@@ -33,7 +33,9 @@ static Dab dab_of(const Cloud *cloud, size_t row)
     uint32_t after = cloud->after.index[row];
     Colour plain =
         colour_mix(cloud->before.palette[before], cloud->after.palette[after], cloud->blend);
-    Colour hazed = colour_mix(plain, cloud->backdrop, cloud->haze * (depth + 1) / 2);
+    float speck = (float)((uint32_t)row * LOT_FACTOR >> 8 & 255) / 256;
+    Colour hazed =
+        colour_mix(plain, cloud->backdrop, cloud->haze * (depth + 1) / 2 + cloud->grain * speck);
     hazed.alpha = plain.alpha;
     float scale = before == after ? 1 : cloud->swell;
     return (Dab){project(&cloud->projection, position), hazed, scale,

@@ -57,6 +57,7 @@ void sample_use_every_effect(Sample *sample)
 {
     sample->cloud.projection.divisor[2] = 0.2F;
     sample->cloud.haze = 0.4F;
+    sample->cloud.grain = 0.3F;
     sample->cloud.blend = 0.7F;
     sample->cloud.swell = 1.6F;
     sample->palette[2].alpha = 60;

@@ -20,7 +20,7 @@ void sample_free(Sample *sample);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 
-// Perspective, haze, blending, swelling and a backdrop cluster.
+// Perspective, haze, grain, blending, swelling and a backdrop cluster.
 void sample_use_every_effect(Sample *sample);
 
 // On the picture, or a little off it.

@@ -36,6 +36,18 @@ static void features_come_in_the_order_given(void)
     g_assert_cmpstr(dataset_feature_name(dataset, 0), ==, "z");
 }
 
+static void a_likely_id_is_clustered_only_when_named(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int row = 0; row < 40; row++)
+        g_string_append_printf(text, "%d,%d.5,%d.25\n", 842302 + row * 7919 % 1000, row, row % 7);
+    g_autoptr(Dataset) usual = choose(text->str, NULL, MISSING_DROP, NULL);
+    g_assert_cmpuint(usual->values.columns, ==, 2);
+    g_assert_cmpfloat(usual->values.values[0], ==, 0.5);
+    g_autoptr(Dataset) named = choose(text->str, "1-3", MISSING_DROP, NULL);
+    g_assert_cmpfloat(named->values.values[0], ==, 842302);
+}
+
 static void only_chosen_features_cost_rows(void)
 {
     g_autoptr(Dataset) dataset = choose(gappy, "a,blood_pressure", MISSING_DROP, NULL);
@@ -88,6 +100,7 @@ int main(int argc, char **argv)
                     all_features_share_the_tables_memory);
     g_test_add_func("/dataset/features-come-in-the-order-given", features_come_in_the_order_given);
     g_test_add_func("/dataset/only-chosen-features-cost-rows", only_chosen_features_cost_rows);
+    g_test_add_func("/dataset/a-likely-id", a_likely_id_is_clustered_only_when_named);
     g_test_add_func("/dataset/means-fill-the-gaps", means_fill_the_gaps);
     g_test_add_func("/dataset/losing-most-rows-names-the-columns",
                     losing_most_rows_names_the_columns);
