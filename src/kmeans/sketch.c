@@ -6,7 +6,6 @@
 
 enum {
     SAMPLE_ROWS = 15,
-    SHORT_ROW = 64,
     BLOCK_WORK = 1 << 22,  // differences taken in a block
     THREAD_WORK = 1 << 21, // and in a pass that pays for waking threads
     ROW_OVERHEAD = 64,     // what fetching a row costs, in differences
@@ -37,8 +36,7 @@ static void choose_frame(Sketch *sketch, Matrix points, Matrix centres)
         double sample[SAMPLE_ROWS];
         sample_column(points, column, sample);
         double median = sample[SAMPLE_ROWS / 2];
-        for (size_t i = column; i < sketch->origin_length; i += dimensions)
-            sketch->origin[i] = median;
+        sketch->origin[column] = median;
         reach = MAX(reach, sample[SAMPLE_ROWS - 1] - sample[0]);
         for (size_t centre = 0; centre < centres.rows; centre++)
             reach = MAX(reach, fabs(matrix_row(centres, centre)[column] - median));
@@ -50,8 +48,7 @@ static void choose_frame(Sketch *sketch, Matrix points, Matrix centres)
 
 void sketch_init(Sketch *sketch, Matrix points, Matrix centres, size_t capacity)
 {
-    sketch->origin_length = points.columns * (points.columns < SHORT_ROW ? SKETCH_TILE : 1);
-    sketch->origin = g_new(double, sketch->origin_length);
+    sketch->origin = g_new(double, points.columns);
     size_t centre_values = capacity * points.columns;
     sketch->rounded_centres = g_new(float, centre_values);
     choose_frame(sketch, points, centres);
@@ -84,16 +81,16 @@ bool sketch_wants_threads(Matrix points, size_t k)
 
 Batch *batch_new(size_t dimensions)
 {
-    return g_malloc(sizeof(Batch) + (dimensions + TILE_SPARE) * SKETCH_TILE * sizeof(float));
+    return g_malloc(sizeof(Batch) + 2 * (dimensions + TILE_SPARE) * SKETCH_TILE * sizeof(float));
 }
 
-void batch_measure(Batch *batch, const Sketch *sketch, Matrix points, const float *rounded)
+void batch_measure(Batch *batch, const Sketch *sketch, Matrix points)
 {
     if (batch->count == 0)
         return;
-    for (size_t i = 0; i < SKETCH_TILE; i++)
+    for (size_t i = 0; i < 2 * SKETCH_TILE; i++)
         batch->rows[batch->count + i] = batch->rows[batch->count - 1];
     const SketchKernels *kernels = SIMD_PICK(sketch_kernels);
-    if (!kernels->measure(batch, sketch, rounded))
+    if (!kernels->measure(batch, sketch, points.values))
         kernels->settle(batch, points, sketch->centres);
 }

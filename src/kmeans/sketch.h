@@ -1,4 +1,4 @@
-// Single-precision copies of points and centres, which find most nearest centres several times
+// Points and centres rounded to single precision, which find most nearest centres several times
 // faster than doubles do. A sketch never decides a close call: squared_distance settles those.
 #pragma once
 
@@ -16,8 +16,7 @@ enum {
 typedef struct {
     Matrix centres; // borrowed
     float *rounded_centres;
-    double *origin; // repeated if it is short, so that a run of rows converts as one flat array
-    size_t origin_length;
+    double *origin;
     double scale;
     float underflow; // the most that underflow can take from a gap, in either precision
 } Sketch;
@@ -36,16 +35,16 @@ bool sketch_wants_threads(Matrix points, size_t k);
 // One thread's list of rows, and what is found for them.
 typedef struct {
     size_t count;
-    uint32_t rows[SKETCH_BLOCK + SKETCH_TILE];
+    uint32_t rows[SKETCH_BLOCK + 2 * SKETCH_TILE];
     uint32_t nearest[SKETCH_BLOCK];
     float gaps[SKETCH_BLOCK];      // every other centre is at least this much farther, once scaled
     uint16_t picked[SKETCH_BLOCK]; // scratch, for places in the arrays above
-    float tile[];                  // scratch, for the rows being measured
+    float tile[];                  // scratch, for the rows being measured and the next
 } Batch;
 
 // Released with g_free.
 Batch *batch_new(size_t dimensions);
 
-// Finds the exact nearest centre of the batch's rows of `points`, whose sketch is `rounded`.
+// Finds the exact nearest centre of the batch's rows of `points`.
 // A gap that is not positive was a close call.
-void batch_measure(Batch *batch, const Sketch *sketch, Matrix points, const float *rounded);
+void batch_measure(Batch *batch, const Sketch *sketch, Matrix points);

@@ -10,7 +10,7 @@ enum {
     VECTORS = 2, // of rows, measured together against
     CENTRES = 4, // this many centres: enough sums to hide the latency, and still fit the registers
     TILE_ROWS = VECTORS * FLOAT_LANES,
-    LINE_FLOATS = 16,
+    LINE_DOUBLES = 8,
 };
 
 static const float ROUNDING = 0x1p-24F;
@@ -23,17 +23,25 @@ typedef struct {
     Ints nearest;
 } Ranking;
 
-static void round_rows(const Sketch *sketch, Matrix rows, float *restrict rounded)
+typedef float HalfFloats __attribute__((vector_size(VECTOR_BYTES / 2), aligned(1), may_alias));
+
+ALWAYS_INLINE void round_row(const double *restrict origin, double scale,
+                             const double *restrict row, float *restrict rounded, size_t dimensions)
 {
-    const double *origin = sketch->origin;
-    double scale = sketch->scale;
-    size_t total = matrix_size(rows);
-    size_t period = sketch->origin_length;
-    for (size_t start = 0; start < total; start += period) {
-        size_t count = MIN(period, total - start);
-        for (size_t i = 0; i < count; i++)
-            rounded[start + i] = (float)((rows.values[start + i] - origin[i]) * scale);
+    size_t column = 0;
+    for (; column + DOUBLE_LANES <= dimensions; column += DOUBLE_LANES) {
+        Doubles offsets = *(const Doubles *)&row[column] - *(const Doubles *)&origin[column];
+        *(HalfFloats *)&rounded[column] = __builtin_convertvector(offsets * scale, HalfFloats);
     }
+    for (; column < dimensions; column++)
+        rounded[column] = (float)((row[column] - origin[column]) * scale);
+}
+
+static void round_rows(const Sketch *sketch, Matrix rows, float *rounded)
+{
+    for (size_t row = 0; row < rows.rows; row++)
+        round_row(sketch->origin, sketch->scale, matrix_row(rows, row),
+                  rounded + row * rows.columns, rows.columns);
 }
 
 static void *aligned_tile(Batch *batch)
@@ -41,27 +49,30 @@ static void *aligned_tile(Batch *batch)
     return (char *)batch->tile + -(uintptr_t)batch->tile % VECTOR_BYTES;
 }
 
-ALWAYS_INLINE void prefetch_rows(const float *rounded, const uint32_t *rows, size_t dimensions)
+// Rounds a tile's rows into `staged`, and starts to fetch those of the next.
+ALWAYS_INLINE void stage_rows(float *staged, const Sketch *sketch, const double *values,
+                              const uint32_t *rows, size_t dimensions)
 {
+    const double *origin = sketch->origin;
+    double scale = sketch->scale;
     for (size_t i = 0; i < TILE_ROWS; i++) {
-        const float *row = rounded + rows[i] * dimensions;
-        for (size_t column = 0; column < dimensions; column += LINE_FLOATS)
-            __builtin_prefetch(row + column);
-        if (dimensions > 4)
-            __builtin_prefetch(row + dimensions - 1);
+        const double *next = values + rows[i + TILE_ROWS] * dimensions;
+        for (size_t column = 0; column < dimensions; column += LINE_DOUBLES)
+            __builtin_prefetch(next + column);
+        round_row(origin, scale, values + rows[i] * dimensions, staged + i * dimensions,
+                  dimensions);
     }
 }
 
-ALWAYS_INLINE void load_tile(Floats *tile, const float *rounded, const uint32_t *rows,
-                             size_t dimensions)
+ALWAYS_INLINE void load_tile(Floats *tile, const float *staged, size_t dimensions)
 {
     for (size_t v = 0; v < VECTORS; v++) {
         size_t offsets[FLOAT_LANES];
         for (size_t lane = 0; lane < FLOAT_LANES; lane++)
-            offsets[lane] = rows[v * FLOAT_LANES + lane] * dimensions;
+            offsets[lane] = (v * FLOAT_LANES + lane) * dimensions;
         for (size_t column = 0; column < dimensions; column += 4) {
             Floats columns[4];
-            floats_load_columns(rounded + column, offsets, columns);
+            floats_load_columns(staged + column, offsets, columns);
             for (size_t i = 0; i < 4; i++)
                 tile[(column + i) * VECTORS + v] = columns[i];
         }
@@ -125,16 +136,19 @@ ALWAYS_INLINE void rank_all(Ranking *rankings, const Floats *tile, const float *
         rank_centres(rankings, tile, centres, k - 1, 1, dimensions);
 }
 
-ALWAYS_INLINE bool measure_in(Batch *batch, const Sketch *sketch, const float *rounded,
+ALWAYS_INLINE bool measure_in(Batch *batch, const Sketch *sketch, const double *values,
                               size_t dimensions)
 {
     Floats *tile = aligned_tile(batch);
     size_t count = batch->count;
     Ints certain = ~(Ints){0};
+    float *staged = batch->tile + (dimensions + TILE_SPARE) * SKETCH_TILE;
+    stage_rows(staged, sketch, values, batch->rows, dimensions);
     for (size_t first = 0; first < count; first += TILE_ROWS) {
-        load_tile(tile, rounded, batch->rows + first, dimensions);
-        if (dimensions > 3 && first + TILE_ROWS < count)
-            prefetch_rows(rounded, batch->rows + first + TILE_ROWS, dimensions);
+        load_tile(tile, staged, dimensions);
+        // A tile ahead, so that its stores have landed when it is loaded.
+        if (first + TILE_ROWS < count)
+            stage_rows(staged, sketch, values, batch->rows + first + TILE_ROWS, dimensions);
         Ranking rankings[VECTORS];
         rank_all(rankings, tile, sketch->rounded_centres, sketch->centres.rows, dimensions);
 #pragma GCC unroll 2
@@ -149,15 +163,15 @@ ALWAYS_INLINE bool measure_in(Batch *batch, const Sketch *sketch, const float *r
 }
 
 // What is drawn has few dimensions, and there the loops over them cost more than their bodies.
-static bool measure(Batch *batch, const Sketch *sketch, const float *rounded)
+static bool measure(Batch *batch, const Sketch *sketch, const double *values)
 {
     switch (sketch->centres.columns) {
     case 2:
-        return measure_in(batch, sketch, rounded, 2);
+        return measure_in(batch, sketch, values, 2);
     case 3:
-        return measure_in(batch, sketch, rounded, 3);
+        return measure_in(batch, sketch, values, 3);
     default:
-        return measure_in(batch, sketch, rounded, sketch->centres.columns);
+        return measure_in(batch, sketch, values, sketch->centres.columns);
     }
 }
 

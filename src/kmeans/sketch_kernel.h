@@ -9,11 +9,11 @@ enum {
 };
 
 typedef struct {
-    // Writes the rows' sketch. Whoever measures it reads up to three floats past its end.
+    // Writes the rows' sketch.
     void (*round)(const Sketch *sketch, Matrix rows, float *rounded);
 
     // Fills the batch's `nearest` and `gaps`. False if any was a close call.
-    bool (*measure)(Batch *batch, const Sketch *sketch, const float *rounded);
+    bool (*measure)(Batch *batch, const Sketch *sketch, const double *values);
 
     // Corrects `nearest` for the close calls, by squared_distance.
     void (*settle)(Batch *batch, Matrix points, Matrix centres);

@@ -15,21 +15,10 @@ static size_t whole_runs(size_t rows)
     return round_up_to_blocks(rows, SLACK_RUN);
 }
 
-static void round_points(Tracker *tracker)
-{
-    Matrix points = tracker->points;
-    const SketchKernels *kernels = SIMD_PICK(sketch_kernels);
-#pragma omp parallel for schedule(static) if (pass_wants_threads(matrix_size(points)))
-    for (size_t first = 0; first < points.rows; first += tracker->block_rows)
-        kernels->round(&tracker->sketch, matrix_slice_at_most(points, first, tracker->block_rows),
-                       tracker->rounded + first * points.columns);
-}
-
 bool tracker_init(Tracker *tracker, Matrix points, Matrix centres, size_t capacity, GError **error)
 {
     *tracker = (Tracker){.points = points, .block_rows = sketch_block_rows(centres)};
-    if (!(tracker->rounded = memory_new(float, matrix_size(points), error)) ||
-        !(tracker->slack = memory_new(float, whole_runs(points.rows), error)) ||
+    if (!(tracker->slack = memory_new(float, whole_runs(points.rows), error)) ||
         !(tracker->labels = memory_new(uint32_t, points.rows, error)) ||
         !(tracker->changes = memory_new(Change, points.rows, error))) {
         tracker_clear(tracker);
@@ -40,14 +29,12 @@ bool tracker_init(Tracker *tracker, Matrix points, Matrix centres, size_t capaci
     tracker->hand_blocks = blocks_needed(tracker->block_count, MOST_HANDS);
     tracker->change_counts = g_new(uint32_t, tracker->block_count);
     sketch_init(&tracker->sketch, points, centres, capacity);
-    round_points(tracker);
     tracker_reset(tracker);
     return true;
 }
 
 void tracker_clear(Tracker *tracker)
 {
-    memory_free(tracker->rounded);
     memory_free(tracker->slack);
     memory_free(tracker->labels);
     memory_free(tracker->changes);
@@ -114,7 +101,7 @@ static uint32_t update_block(Tracker *tracker, size_t block, float drift, Batch 
     SIMD_PICK(sketch_kernels)->spend(tracker->slack + first, whole_runs(points.rows), drift, batch);
     while (batch->count > 0 && batch->rows[batch->count - 1] >= points.rows)
         batch->count--;
-    batch_measure(batch, &tracker->sketch, points, tracker->rounded + first * points.columns);
+    batch_measure(batch, &tracker->sketch, points);
     return record_batch(tracker, batch, first);
 }
 

@@ -15,13 +15,12 @@ typedef struct {
     uint32_t former; // its cluster until now
 } Change;
 
-// Takes 16 bytes a row, and 4 for each value.
+// Takes 16 bytes a row.
 typedef struct {
     Matrix points;
     Matrix centres; // a copy of those that the labels are for
     uint32_t *labels;
     float *slack;
-    float *rounded;
     Sketch sketch;
 
     // What the last update changed. A block's changes start at the index of its first row.
