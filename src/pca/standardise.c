@@ -13,32 +13,49 @@ static const double LARGEST_SUM = DBL_MAX / 16;
 static const double SMALLEST_SPREAD = 1e-303;
 static const double SMALLEST_UNSCALED_DEVIATION = 1e-130;
 
-enum { ARRAY_COUNT = 5 };
+enum { ARRAY_COUNT = 5, FEW_FEATURES = 8, ROWS_AT_ONCE = 4 };
+
+// Adds each feature's scaled offsets from `origin` to its first sum, and their squares or sizes to
+// its second.
+static inline void add_rows(Matrix rows, const double *origin, const double *factors,
+                            double *restrict sums)
+{
+    for (size_t feature = 0; feature < rows.columns; feature++) {
+        double first = 0;
+        double second = 0;
+        for (size_t row = 0; row < rows.rows; row++) {
+            double offset = matrix_row(rows, row)[feature] - origin[feature];
+            offset *= factors ? factors[feature] : 1;
+            first += offset;
+            second += factors ? offset * offset : fabs(offset);
+        }
+        sums[feature] += first;
+        sums[rows.columns + feature] += second;
+    }
+}
+
+// With few features, a few rows go at once, or each would wait for the last one's sums.
+static inline void add_range(Matrix values, size_t begin, size_t end, const double *origin,
+                             const double *factors, double *sums)
+{
+    for (; values.columns < FEW_FEATURES && begin + ROWS_AT_ONCE <= end; begin += ROWS_AT_ONCE)
+        add_rows(matrix_slice(values, begin, ROWS_AT_ONCE), origin, factors, sums);
+    for (; begin < end; begin++)
+        add_rows(matrix_slice(values, begin, 1), origin, factors, sums);
+}
 
 // Each feature's sum of offsets from the first row, then its spread: the sum of their sizes.
-static void sum_offsets(const void *context, size_t begin, size_t end, double *restrict sums)
+static void sum_offsets(const void *context, size_t begin, size_t end, double *sums)
 {
     Matrix values = *(const Matrix *)context;
-    for (size_t row = begin; row < end; row++)
-        for (size_t feature = 0; feature < values.columns; feature++) {
-            double offset = matrix_row(values, row)[feature] - values.values[feature];
-            sums[feature] += offset;
-            sums[values.columns + feature] += fabs(offset);
-        }
+    add_range(values, begin, end, values.values, NULL, sums);
 }
 
 // Each feature's sum of scaled offsets from the mean, then the sum of their squares.
-static void sum_moments(const void *context, size_t begin, size_t end, double *restrict sums)
+static void sum_moments(const void *context, size_t begin, size_t end, double *sums)
 {
     const Standardiser *standardiser = context;
-    Matrix values = standardiser->values;
-    for (size_t row = begin; row < end; row++)
-        for (size_t feature = 0; feature < values.columns; feature++) {
-            double offset = (matrix_row(values, row)[feature] - standardiser->means[feature]) *
-                            standardiser->factors[feature];
-            sums[feature] += offset;
-            sums[values.columns + feature] += offset * offset;
-        }
+    add_range(standardiser->values, begin, end, standardiser->means, standardiser->factors, sums);
 }
 
 // Two sums a feature.
