@@ -7,7 +7,7 @@
 #include <libavutil/intreadwrite.h>
 
 // A longer strip spreads the cost of a call, but wastes more on the last one of each picture.
-enum { STRIP_TILES = 96 };
+enum { STRIP_TILES = 160 };
 
 // A marker is two bytes, the first of them MARKER.
 enum {
@@ -27,7 +27,7 @@ typedef uint32_t TilePixels[TILE][TILE];
 typedef struct {
     TilePixels pixels;
     uint8_t *code; // NULL before the first picture
-    size_t size;
+    size_t size, capacity;
 } Tile;
 
 struct JpegCoder {
@@ -111,7 +111,10 @@ static bool share_out_codes(JpegCoder *coder, GError **error)
             return fail(error, "this FFmpeg writes no JPEG restart markers; use --codec h264");
         Tile *tile = coder->waiting[i];
         tile->size = (size_t)(marker - code);
-        tile->code = g_realloc(tile->code, tile->size);
+        if (tile->size > tile->capacity) {
+            tile->capacity = 2 * tile->size;
+            tile->code = g_realloc(tile->code, tile->capacity);
+        }
         memcpy(tile->code, code, tile->size);
         code = marker + MARKER_SIZE;
     }
@@ -121,6 +124,9 @@ static bool share_out_codes(JpegCoder *coder, GError **error)
 
 static bool encode_strip(JpegCoder *coder, GError **error)
 {
+    // The unused part is encoded too, and costs least when it is blank.
+    memset(coder->strip + coder->waiting_count, 0,
+           (STRIP_TILES - coder->waiting_count) * sizeof *coder->strip);
     Image strip = {(uint32_t *)coder->strip, TILE, TILE * STRIP_TILES};
     converter_fill(coder->converter, strip, coder->frame);
     coder->frame->pts = coder->strips_sent++;
