@@ -68,10 +68,10 @@ void partition_reset(Partition *partition)
 
 bool partition_assign(Partition *partition, Matrix centres, const Job *job, GError **error)
 {
-    tracker_update(&partition->tracker, centres, job);
+    tracker_update(&partition->tracker, centres, tally_listen(&partition->tally, centres), job);
     if (!job_continues(job, error))
         return false;
-    tally_update(&partition->tally, &partition->tracker);
+    tally_finish(&partition->tally, partition->tracker.labels);
     return true;
 }
 

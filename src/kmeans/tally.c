@@ -7,9 +7,6 @@
 #include <math.h>
 
 enum {
-    MOST_SHARES = 16,
-    SHARE_WORK = 1 << 13, // values summed in a share that pays for waking a thread
-    CHANGE_OVERHEAD = 16, // what fetching a row costs, in values
     LINE_DOUBLES = CACHE_LINE / sizeof(double),
     MOST_RECOUNTS = 3, // the first finds a member, the second one near the mean
 };
@@ -36,7 +33,7 @@ static void totals_free(double *values)
 void tally_init(Tally *tally, Observations observations, size_t capacity)
 {
     size_t dimensions = observations.points.columns;
-    tally->observations = observations;
+    *tally = (Tally){.observations = observations};
     tally->anchors = matrix_new(capacity, dimensions);
     tally->totals = totals_new(capacity, TOTAL_OFFSETS + dimensions + observations.class_count);
     tally_reset(tally);
@@ -46,6 +43,8 @@ void tally_clear(Tally *tally)
 {
     matrix_clear(&tally->anchors);
     g_clear_pointer(&tally->totals.values, totals_free);
+    for (size_t hand = 0; hand < MOST_HANDS; hand++)
+        g_clear_pointer(&tally->parts[hand].values, totals_free);
 }
 
 void tally_reset(Tally *tally)
@@ -60,40 +59,27 @@ static void empty_cluster(Tally *tally, size_t cluster, const double *anchor)
     matrix_set_row(tally->anchors, cluster, anchor);
 }
 
-// A share is every so many of the tracker's hands, so that a thread sums the rows it measured.
-static void transfer_share(const Tally *tally, const Tracker *tracker, size_t share, size_t shares,
-                           Matrix totals)
+static void hear(void *context, size_t hand, const Change *changes, size_t count,
+                 const uint32_t *labels)
 {
-    const TallyKernels *kernels = SIMD_PICK(tally_kernels);
-    size_t hand = tracker->hand_blocks;
-    for (size_t first = share * hand; first < tracker->block_count; first += shares * hand)
-        for (size_t block = first; block < MIN(first + hand, tracker->block_count); block++)
-            kernels->transfer(tally, tracker->changes + block * tracker->block_rows,
-                              tracker->change_counts[block], tracker->labels, totals);
+    Tally *tally = context;
+    Matrix *part = &tally->parts[hand];
+    if (!part->values)
+        *part = totals_new(tally->totals.rows, tally->totals.columns);
+    if (!tally->heard[hand]) {
+        memset(part->values, 0, matrix_size(*part) * sizeof(double));
+        tally->heard[hand] = true;
+    }
+    SIMD_PICK(tally_kernels)->transfer(tally, changes, count, labels, *part);
 }
 
-// Each share of the blocks is summed alone, and the shares are then added in order.
-static void transfer_in_shares(Tally *tally, const Tracker *tracker, size_t shares)
+Listener tally_listen(Tally *tally, Matrix centres)
 {
-    Matrix totals = tally->totals;
-    size_t count = matrix_size(totals);
-    size_t stride = count + totals.columns; // so that no two threads write to one cache line
-    double *parts = totals_new((totals.rows + 1) * shares, totals.columns).values;
-#pragma omp parallel for schedule(static, 1)
-    for (size_t share = 0; share < shares; share++)
-        transfer_share(tally, tracker, share, shares,
-                       (Matrix){parts + share * stride, totals.rows, totals.columns});
-    for (size_t share = 0; share < shares; share++)
-        for (size_t i = 0; i < count; i++)
-            totals.values[i] += parts[share * stride + i];
-    totals_free(parts);
-}
-
-static size_t share_count(const Tally *tally, size_t changes, size_t blocks)
-{
-    size_t by_work = changes * (tally->anchors.columns + CHANGE_OVERHEAD) / SHARE_WORK;
-    size_t limit = MIN(by_work, changes / tally->totals.rows);
-    return even_parts(MIN(limit, MIN(blocks, MOST_SHARES)));
+    memset(tally->heard, 0, sizeof tally->heard);
+    for (size_t cluster = 0; cluster < centres.rows; cluster++)
+        if (tally_size(tally, cluster) == 0)
+            empty_cluster(tally, cluster, matrix_row(centres, cluster));
+    return (Listener){hear, tally, !tally->counted};
 }
 
 static bool is_imprecise(const Tally *tally, size_t cluster)
@@ -151,27 +137,20 @@ static bool recount_imprecise(Tally *tally, const uint32_t *labels)
     return true;
 }
 
-void tally_update(Tally *tally, Tracker *tracker)
+void tally_finish(Tally *tally, const uint32_t *labels)
 {
-    size_t changes = tally->counted ? tracker->moved : tracker->points.rows;
-    if (changes == 0)
-        return;
-    if (!tally->counted && !tracker->was_reset)
-        tracker_list_all(tracker);
+    size_t count = matrix_size(tally->totals);
+    bool changed = false;
+    for (size_t hand = 0; hand < MOST_HANDS; hand++) {
+        if (!tally->heard[hand])
+            continue;
+        changed = true;
+        for (size_t i = 0; i < count; i++)
+            tally->totals.values[i] += tally->parts[hand].values[i];
+    }
     tally->counted = true;
-    for (size_t cluster = 0; cluster < tracker->centres.rows; cluster++)
-        if (tally_size(tally, cluster) == 0)
-            empty_cluster(tally, cluster, matrix_row(tracker->centres, cluster));
-
-    size_t shares = share_count(tally, changes, tracker->block_count);
-    if (shares > 1)
-        transfer_in_shares(tally, tracker, shares);
-    else
-        transfer_share(tally, tracker, 0, 1, tally->totals);
-
-    for (int round = 0; round < MOST_RECOUNTS; round++)
-        if (!recount_imprecise(tally, tracker->labels))
-            break;
+    for (int round = 0; changed && round < MOST_RECOUNTS; round++)
+        changed = recount_imprecise(tally, labels);
 }
 
 size_t tally_size(const Tally *tally, size_t cluster)

@@ -15,7 +15,9 @@ typedef struct {
     Observations observations;
     Matrix anchors;
     Matrix totals;
-    bool counted; // false until the first update after a reset
+    Matrix parts[MOST_HANDS]; // what each hand of rows adds to the totals; made when first needed
+    bool heard[MOST_HANDS];   // whether it has anything, in this update
+    bool counted;             // false until the first update after a reset
 } Tally;
 
 // For up to `capacity` clusters, all empty.
@@ -25,8 +27,9 @@ void tally_clear(Tally *tally);
 // Forgets the sums and their rounding errors. The next update counts every row.
 void tally_reset(Tally *tally);
 
-// Follows the tracker's last update, and uses up its list of changes.
-void tally_update(Tally *tally, Tracker *tracker);
+// These two go round an update of the tracker to `centres`.
+Listener tally_listen(Tally *tally, Matrix centres);
+void tally_finish(Tally *tally, const uint32_t *labels);
 
 size_t tally_size(const Tally *tally, size_t cluster);
 

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-enum { MOST_HANDS = 32 };
-
 static const double DRIFT_MARGIN = 1 + 0x1p-20; // covers the rounding of the drift itself
 
 static size_t whole_runs(size_t rows)
@@ -19,15 +17,14 @@ bool tracker_init(Tracker *tracker, Matrix points, Matrix centres, size_t capaci
 {
     *tracker = (Tracker){.points = points, .block_rows = sketch_block_rows(centres)};
     if (!(tracker->slack = memory_new(float, whole_runs(points.rows), error)) ||
-        !(tracker->labels = memory_new(uint32_t, points.rows, error)) ||
-        !(tracker->changes = memory_new(Change, points.rows, error))) {
+        !(tracker->labels = memory_new(uint32_t, points.rows, error))) {
         tracker_clear(tracker);
         return false;
     }
     tracker->centres = matrix_new(capacity, points.columns);
-    tracker->block_count = blocks_needed(points.rows, tracker->block_rows);
-    tracker->hand_blocks = blocks_needed(tracker->block_count, MOST_HANDS);
-    tracker->change_counts = g_new(uint32_t, tracker->block_count);
+    // A listener keeps sums for each hand and centre, which should not dwarf the rows.
+    size_t hands = CLAMP(2 * points.rows / capacity, 2, MOST_HANDS);
+    tracker->hand_rows = round_up_to_blocks(blocks_needed(points.rows, hands), tracker->block_rows);
     sketch_init(&tracker->sketch, points, centres, capacity);
     tracker_reset(tracker);
     return true;
@@ -37,8 +34,6 @@ void tracker_clear(Tracker *tracker)
 {
     memory_free(tracker->slack);
     memory_free(tracker->labels);
-    memory_free(tracker->changes);
-    g_free(tracker->change_counts);
     matrix_clear(&tracker->centres);
     sketch_clear(&tracker->sketch);
     *tracker = (Tracker){0};
@@ -73,7 +68,7 @@ static float greatest_drift(const Tracker *tracker, Matrix centres)
     return (float)((drift + tracker->sketch.underflow) * DRIFT_MARGIN);
 }
 
-static uint32_t record_batch(Tracker *tracker, Batch *batch, size_t first)
+static size_t record_batch(Tracker *tracker, Batch *batch, size_t first, Change *changes)
 {
     float *slack = tracker->slack + first;
     uint32_t *labels = tracker->labels + first;
@@ -88,53 +83,60 @@ static uint32_t record_batch(Tracker *tracker, Batch *batch, size_t first)
     }
     for (size_t i = 0; i < count; i++) {
         uint32_t row = batch->rows[changed[i]];
-        tracker->changes[first + i] = (Change){(uint32_t)first + row, labels[row]};
+        changes[i] = (Change){(uint32_t)first + row, labels[row]};
         labels[row] = batch->nearest[changed[i]];
     }
-    return (uint32_t)count;
+    return count;
 }
 
-static uint32_t update_block(Tracker *tracker, size_t block, float drift, Batch *batch)
+// One thread's part in an update.
+typedef struct {
+    Tracker *tracker;
+    Listener listener;
+    float drift;
+    Batch *batch;
+    Change *changes;
+} Pass;
+
+// Returns how many rows changed.
+static size_t update_block(const Pass *pass, size_t first)
 {
-    size_t first = block * tracker->block_rows;
+    Tracker *tracker = pass->tracker;
+    Batch *batch = pass->batch;
     Matrix points = matrix_slice_at_most(tracker->points, first, tracker->block_rows);
-    SIMD_PICK(sketch_kernels)->spend(tracker->slack + first, whole_runs(points.rows), drift, batch);
+    SIMD_PICK(sketch_kernels)
+        ->spend(tracker->slack + first, whole_runs(points.rows), pass->drift, batch);
     while (batch->count > 0 && batch->rows[batch->count - 1] >= points.rows)
         batch->count--;
     batch_measure(batch, &tracker->sketch, points);
-    return record_batch(tracker, batch, first);
+    size_t moved = record_batch(tracker, batch, first, pass->changes);
+
+    size_t told = pass->listener.wants_all ? points.rows : moved;
+    for (size_t i = 0; pass->listener.wants_all && i < told; i++)
+        pass->changes[i] = (Change){(uint32_t)(first + i), NO_CLUSTER};
+    if (told > 0)
+        pass->listener.hear(pass->listener.context, first / tracker->hand_rows, pass->changes, told,
+                            tracker->labels);
+    return moved;
 }
 
-void tracker_update(Tracker *tracker, Matrix centres, const Job *job)
+void tracker_update(Tracker *tracker, Matrix centres, Listener listener, const Job *job)
 {
     float drift = greatest_drift(tracker, centres);
-    tracker->was_reset = tracker->centres.rows == 0;
     matrix_copy(&tracker->centres, centres);
     sketch_set_centres(&tracker->sketch, tracker->centres);
 
     size_t moved = 0;
+    size_t block_rows = tracker->block_rows;
 #pragma omp parallel reduction(+ : moved) if (sketch_wants_threads(tracker->points, centres.rows))
     {
         g_autofree Batch *batch = batch_new(centres.columns);
-        // Dealt in turn, since in sorted data the doubtful rows lie together.
-#pragma omp for schedule(static, tracker->hand_blocks) nowait
-        for (size_t block = 0; block < tracker->block_count; block++) {
-            uint32_t count = job_cancelled(job) ? 0 : update_block(tracker, block, drift, batch);
-            tracker->change_counts[block] = count;
-            moved += count;
-        }
+        g_autofree Change *changes = g_new(Change, block_rows);
+        Pass pass = {tracker, listener, drift, batch, changes};
+        // Hands are dealt in turn, since in sorted data the doubtful rows lie together.
+#pragma omp for schedule(static, tracker->hand_rows / block_rows) nowait
+        for (size_t first = 0; first < tracker->points.rows; first += block_rows)
+            moved += job_cancelled(job) ? 0 : update_block(&pass, first);
     }
     tracker->moved = moved;
-}
-
-void tracker_list_all(Tracker *tracker)
-{
-    size_t rows = tracker->points.rows;
-#pragma omp parallel for schedule(static) if (pass_wants_threads(matrix_size(tracker->points)))
-    for (size_t first = 0; first < rows; first += tracker->block_rows) {
-        size_t end = MIN(first + tracker->block_rows, rows);
-        tracker->change_counts[first / tracker->block_rows] = (uint32_t)(end - first);
-        for (size_t row = first; row < end; row++)
-            tracker->changes[row] = (Change){(uint32_t)row, NO_CLUSTER};
-    }
 }

@@ -15,22 +15,27 @@ typedef struct {
     uint32_t former; // its cluster until now
 } Change;
 
-// Takes 16 bytes a row.
+enum { MOST_HANDS = 32 };
+
+// Is told of changes while their rows are still in the cache. The rows are split into hands, the
+// same for any number of threads, and one thread tells of a hand's changes in their order.
+typedef struct {
+    void (*hear)(void *context, size_t hand, const Change *changes, size_t count,
+                 const uint32_t *labels);
+    void *context;
+    bool wants_all; // of every row, as if it had just come from NO_CLUSTER
+} Listener;
+
+// Takes 8 bytes a row.
 typedef struct {
     Matrix points;
     Matrix centres; // a copy of those that the labels are for
     uint32_t *labels;
     float *slack;
     Sketch sketch;
-
-    // What the last update changed. A block's changes start at the index of its first row.
     size_t block_rows;
-    size_t block_count;
-    size_t hand_blocks; // threads are dealt this many at a time, in turn
-    Change *changes;
-    uint32_t *change_counts;
-    size_t moved;
-    bool was_reset; // just before it, so that every row came from NO_CLUSTER
+    size_t hand_rows;
+    size_t moved; // by the last update
 } Tracker;
 
 // For up to `capacity` centres, about as many and as large as these.
@@ -41,7 +46,4 @@ void tracker_clear(Tracker *tracker);
 void tracker_reset(Tracker *tracker);
 
 // Leaves in `labels` what assign_nearest would, unless the job is cancelled.
-void tracker_update(Tracker *tracker, Matrix centres, const Job *job);
-
-// Rewrites the list of changes as if every row had just come from NO_CLUSTER.
-void tracker_list_all(Tracker *tracker);
+void tracker_update(Tracker *tracker, Matrix centres, Listener listener, const Job *job);
