@@ -1,4 +1,5 @@
 #include "window/actions.h"
+#include "window/requests.h"
 
 #include <math.h>
 

@@ -1,5 +1,6 @@
 #include "window/actions.h"
 #include "window/picker.h"
+#include "window/requests.h"
 #include "window/saving.h"
 
 void act_show(App *app, int showing)

@@ -1,6 +1,7 @@
 #include "window/events.h"
 
 #include "window/input.h"
+#include "window/requests.h"
 
 // Letters and Space come as keys, which an input method does not swallow. Other characters come as
 // text, since only the layout knows that Shift and some key make a question mark.

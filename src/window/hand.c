@@ -2,6 +2,7 @@
 
 #include "scene/kmeans_plot.h"
 #include "scene/marks.h"
+#include "window/requests.h"
 
 #include <math.h>
 

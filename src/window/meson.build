@@ -16,6 +16,7 @@ sources += files(
   'page_sweep.c',
   'page_tree.c',
   'picker.c',
+  'requests.c',
   'saving.c',
   'study.c',
   'tooltip.c',

@@ -1,5 +1,6 @@
 #include "scene/films.h"
 #include "window/app.h"
+#include "window/requests.h"
 
 static SweepShot shot_of(const Sheet *sheet)
 {

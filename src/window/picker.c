@@ -1,6 +1,7 @@
 #include "window/picker.h"
 
 #include "window/actions.h"
+#include "window/requests.h"
 #include "window/widgets.h"
 
 enum {
