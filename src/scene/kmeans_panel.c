@@ -1,5 +1,6 @@
 #include "scene/kmeans_panel.h"
 
+#include "kmeans/scores.h"
 #include "scene/chart.h"
 #include "scene/cluster_list.h"
 
@@ -48,16 +49,11 @@ static Chart chart_of(const Stage *stage, const KmeansShot *shot, const Moment *
 // The purity of one cluster, from counts that are already there. NaN without them.
 static double baseline_purity(const Iteration *iteration, size_t classes)
 {
-    size_t largest = 0;
-    size_t total = 0;
-    for (size_t kind = 0; iteration->class_counts && kind < classes; kind++) {
-        size_t size = 0;
-        for (size_t cluster = 0; cluster < iteration->from.rows; cluster++)
-            size += iteration->class_counts[cluster * classes + kind];
-        largest = MAX(largest, size);
-        total += size;
-    }
-    return total > 0 ? (double)largest / (double)total : NAN;
+    g_autofree uint32_t *together = g_new0(uint32_t, classes);
+    for (size_t cluster = 0; iteration->class_counts && cluster < iteration->from.rows; cluster++)
+        for (size_t kind = 0; kind < classes; kind++)
+            together[kind] += iteration->class_counts[cluster * classes + kind];
+    return purity_of_counts(together, 1, classes);
 }
 
 static void draw_purity(const Stage *stage, const KmeansShot *shot, const Moment *moment, Rect area)

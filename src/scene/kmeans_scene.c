@@ -19,11 +19,6 @@ KmeansScene *kmeans_scene_new(Plot *plot, Run *run)
     return scene;
 }
 
-KmeansScene *kmeans_scene_ref(KmeansScene *scene)
-{
-    return g_atomic_rc_box_acquire(scene);
-}
-
 static void kmeans_scene_clear(void *data)
 {
     KmeansScene *scene = data;

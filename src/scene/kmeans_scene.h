@@ -27,7 +27,6 @@ typedef struct {
 } KmeansShot;
 
 KmeansScene *kmeans_scene_new(Plot *plot, Run *run);
-KmeansScene *kmeans_scene_ref(KmeansScene *scene);
 void kmeans_scene_unref(KmeansScene *scene);
 
 // A new reference.

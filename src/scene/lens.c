@@ -1,8 +1,10 @@
 #include "scene/lens.h"
 
+#include "util/blocks.h"
+
 #include <math.h>
 
-enum { DEGREES_A_SECOND = 10, ROWS_FOR_THREADS = 100000 };
+enum { DEGREES_A_SECOND = 10 };
 
 // In units: the room for ticks and names, and the least height that gets any.
 enum { BOX_SIDE_ROOM = 118, BOX_TOP_ROOM = 2, BOX_BOTTOM_ROOM = 20, LABELLED_HEIGHT = 230 };
@@ -168,7 +170,7 @@ bool lens_pick_row(const Lens *lens, Point pixel, float reach, size_t *row)
     // The whole pixels of distance, then the depth, then the row: the least is what is seen there.
     uint64_t best = UINT64_MAX;
     size_t rows = rect_contains(lens->frame, pixel) ? lens->plot->rows : 0;
-#pragma omp parallel for reduction(min : best) if (rows > ROWS_FOR_THREADS)
+#pragma omp parallel for reduction(min : best) if (pass_wants_threads(rows * VIEW_AXES))
     for (size_t i = 0; i < rows; i++) {
         Spot spot = plot_row_spot(lens->plot, i);
         Point seen = lens_project(lens, spot);

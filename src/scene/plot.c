@@ -1,11 +1,10 @@
 #include "scene/plot.h"
 
 #include "draw/list.h"
+#include "util/blocks.h"
 #include "util/memory.h"
 
 #include <math.h>
-
-enum { ROWS_FOR_THREADS = 20000 };
 
 static const double box_margin = 0.04;
 static const float shortest_side = 0.72F;
@@ -15,9 +14,8 @@ static void measure_ranges(Plot *plot)
     Matrix points = plot->space->points;
     double low[VIEW_AXES] = {INFINITY, INFINITY, INFINITY};
     double high[VIEW_AXES] = {-INFINITY, -INFINITY, -INFINITY};
-#pragma omp parallel for reduction(min                  \
-                                   : low) reduction(max \
-                                                    : high) if (points.rows > ROWS_FOR_THREADS)
+    bool threaded = pass_wants_threads(matrix_size(points));
+#pragma omp parallel for reduction(min : low) reduction(max : high) if (threaded)
     for (size_t row = 0; row < points.rows; row++) {
         double view[VIEW_AXES];
         space_point_to_view(plot->space, matrix_row(points, row), view);
@@ -67,7 +65,7 @@ static float strip_height(size_t row)
 static void place_rows(Plot *plot)
 {
     const Dataset *dataset = plot->space->dataset;
-#pragma omp parallel for if (plot->rows > ROWS_FOR_THREADS)
+#pragma omp parallel for if (pass_wants_threads(matrix_size(plot->space->points)))
     for (size_t row = 0; row < plot->rows; row++) {
         Spot spot = plot_point_spot(plot, matrix_row(plot->space->points, row));
         if (plot->axes == 1)

@@ -37,9 +37,10 @@ static void clear(Film *film)
 Film *tree_film_new(Space *space, Tree *tree, size_t k, const View *view, FilmFormat format,
                     GError **error)
 {
-    TreeScene *scene = tree_scene_new(space, tree, error);
-    if (!scene)
+    g_autoptr(Plot) plot = plot_new(space, error);
+    if (!plot)
         return NULL;
+    TreeScene *scene = tree_scene_new(plot, tree);
     double seconds = opening_seconds + tree_scene_time_of(scene, (double)tree->rows - 1);
     size_t moving = (size_t)ceil(seconds * format.fps);
     size_t hold = (size_t)ceil(hold_seconds * format.fps);

@@ -29,14 +29,11 @@ typedef struct {
     Rect heading, plot, key, dendrogram, caption;
 } Layout;
 
-TreeScene *tree_scene_new(Space *space, Tree *tree, GError **error)
+TreeScene *tree_scene_new(Plot *plot, Tree *tree)
 {
-    Plot *plot = plot_new(space, error);
-    if (!plot)
-        return NULL;
     TreeScene *scene = g_atomic_rc_box_new0(TreeScene);
-    outline_init(&scene->outline, space, tree);
-    tree_plot_init(&scene->plot, plot, tree);
+    outline_init(&scene->outline, plot->space, tree);
+    tree_plot_init(&scene->plot, plot_ref(plot), tree);
     g_mutex_init(&scene->lock);
     return scene;
 }

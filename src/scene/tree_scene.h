@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/list.h"
-#include "pca/space.h"
+#include "scene/plot.h"
 #include "scene/view.h"
 #include "tree/tree.h"
 
@@ -27,8 +27,8 @@ typedef struct {
     float scale;
 } TreeCanvas;
 
-// `space` must have a view, and the tree must be of its points.
-TreeScene *tree_scene_new(Space *space, Tree *tree, GError **error);
+// The tree must be of the plot's points.
+TreeScene *tree_scene_new(Plot *plot, Tree *tree);
 TreeScene *tree_scene_ref(TreeScene *scene);
 void tree_scene_unref(TreeScene *scene);
 

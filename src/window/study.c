@@ -53,7 +53,7 @@ static bool build_tree(Study *study, GError **error)
 {
     Space *space = study->plot->space;
     study->merges = tree_build(space->points, study->recipe.linkage, &study->job, error);
-    study->tree = study->merges ? tree_scene_new(space, study->merges, error) : NULL;
+    study->tree = study->merges ? tree_scene_new(study->plot, study->merges) : NULL;
     return study->tree != NULL;
 }
 

@@ -36,7 +36,8 @@ static Study study_file(const char *path, const char *class_from, Linkage linkag
     g_autoptr(Dataset) dataset = dataset_new(table, &(DatasetOptions){0}, NULL);
     Space *space = space_new(dataset, &(SpaceOptions){SCALE_NONE, SPACE_FULL, 1}, true, NULL, NULL);
     Tree *tree = tree_build(space->points, linkage, NULL, NULL);
-    return (Study){space, tree, tree_scene_new(space, tree, NULL)};
+    g_autoptr(Plot) plot = plot_new(space, NULL);
+    return (Study){space, tree, tree_scene_new(plot, tree)};
 }
 
 static Study study_sample(const char *name, const char *class_from)
