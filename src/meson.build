@@ -5,9 +5,8 @@ kernels = []
 # Data flows down this list, and a folder includes only those above it.
 subdir('util')
 subdir('table')
-subdir('pca')
-subdir('kmeans')
-subdir('tree')
+subdir('space')
+subdir('method')
 subdir('recipe')
 subdir('draw')
 subdir('scene')

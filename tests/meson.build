@@ -5,9 +5,8 @@ simd_tests = []
 
 subdir('util')
 subdir('table')
-subdir('pca')
-subdir('kmeans')
-subdir('tree')
+subdir('space')
+subdir('method')
 subdir('draw')
 subdir('scene')
 subdir('render')

@@ -5,8 +5,8 @@
 #include "cli/json.h"
 #include "cli/progress.h"
 #include "cli/summary.h"
+#include "method/tree/notation.h"
 #include "scene/films.h"
-#include "tree/notation.h"
 
 enum { HEIGHT_DIGITS = 12 };
 

@@ -1,6 +1,6 @@
 #include "cli/grouping.h"
 
-#include "kmeans/contents.h"
+#include "method/kmeans/contents.h"
 
 #include <math.h>
 

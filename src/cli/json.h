@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/session.h"
-#include "kmeans/sweep.h"
+#include "method/sweep/sweep.h"
 
 void json_report_run(const Session *session, const Run *run, const Grouping *grouping);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/grouping.h"
-#include "kmeans/sweep.h"
+#include "method/sweep/sweep.h"
 
 enum { SUM_DIGITS = 7, PURITY_DECIMALS = 5, SCORE_DECIMALS = 4 };
 

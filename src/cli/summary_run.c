@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/grid.h"
-#include "kmeans/assign.h"
+#include "method/kmeans/assign.h"
 
 #include <math.h>
 #include <string.h>

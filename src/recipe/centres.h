@@ -1,7 +1,7 @@
 // Centres to start from, as KmeansOptions.initial_centres holds them.
 #pragma once
 
-#include "pca/space.h"
+#include "space/space.h"
 
 // Uninitialised.
 GArray *centres_new(size_t k, size_t dimensions);

@@ -1,6 +1,6 @@
 #include "recipe/recipe.h"
 
-#include "kmeans/contents.h"
+#include "method/kmeans/contents.h"
 #include "recipe/centres.h"
 #include "util/text.h"
 

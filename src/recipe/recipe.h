@@ -1,9 +1,9 @@
 // Everything that decides a result. The command line and the window both follow one.
 #pragma once
 
-#include "kmeans/run.h"
-#include "pca/space.h"
-#include "tree/tree.h"
+#include "method/kmeans/run.h"
+#include "method/tree/tree.h"
+#include "space/space.h"
 
 // Its strings are borrowed for the life of the program: intern any that you make.
 typedef struct {

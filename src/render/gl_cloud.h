@@ -1,9 +1,9 @@
-// Dense clouds on the GPU, by the method of render/marks.h: one pass turns the points and thins
-// them on the grid, and a second spreads the grid by the x's shape.
+// Dense clouds on the GPU, by the method of render/cloud_marks.h: one pass turns the points and
+// thins them on the grid, and a second spreads the grid by the x's shape.
 #pragma once
 
+#include "render/cloud_marks.h"
 #include "render/gl_objects.h"
-#include "render/marks.h"
 
 typedef struct {
     GLuint thin, spread;

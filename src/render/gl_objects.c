@@ -1,6 +1,6 @@
 #include "render/gl_objects.h"
 
-#include "render/marks.h"
+#include "render/cloud_marks.h"
 #include "util/embedded.h"
 
 enum { LOG_SIZE = 1024 };

@@ -1,8 +1,8 @@
 // Figures to pixels. A kernel may rewrite, unchanged, up to a vector of pixels past a row's end.
 #pragma once
 
+#include "render/cloud_marks.h"
 #include "render/cpu.h"
-#include "render/marks.h"
 #include "util/simd.h"
 
 typedef struct {

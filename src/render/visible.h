@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/marks.h"
+#include "render/cloud_marks.h"
 
 // Lists all the marks of a modest cloud. Of a dense one it lists only those that others do not
 // hide, for a back end that pays for each mark in the size of a file.

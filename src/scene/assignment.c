@@ -1,6 +1,6 @@
 #include "scene/assignment.h"
 
-#include "kmeans/assign.h"
+#include "method/kmeans/assign.h"
 
 struct Assignment {
     Matrix points;

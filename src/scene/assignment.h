@@ -1,7 +1,7 @@
 // Each row's cluster, recomputed from the centres when a picture needs it.
 #pragma once
 
-#include "kmeans/run.h"
+#include "method/kmeans/run.h"
 #include "scene/stage.h"
 
 // Reference-counted.

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "draw/film.h"
-#include "kmeans/sweep.h"
-#include "pca/space.h"
+#include "method/sweep/sweep.h"
+#include "method/tree/tree.h"
 #include "scene/view.h"
-#include "tree/tree.h"
+#include "space/space.h"
 
 Film *kmeans_film_new(Space *space, Run *run, const View *view, FilmFormat format, GError **error);
 

@@ -1,8 +1,8 @@
 // The words above a picture.
 #pragma once
 
-#include "pca/space.h"
 #include "scene/stage.h"
+#include "space/space.h"
 
 enum { HEADING_HEIGHT = 90, CAPTION_HEIGHT = 40 };
 

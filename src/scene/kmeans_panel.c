@@ -1,6 +1,6 @@
 #include "scene/kmeans_panel.h"
 
-#include "kmeans/scores.h"
+#include "method/scores/scores.h"
 #include "scene/chart.h"
 #include "scene/cluster_list.h"
 

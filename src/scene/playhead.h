@@ -2,7 +2,7 @@
 // has assigned its rows at i + 0.5, and has moved its centres at i + 1.
 #pragma once
 
-#include "kmeans/run.h"
+#include "method/kmeans/run.h"
 
 #define PLAYHEAD_SEEDED 0.25 // the seeds are there, and no row is assigned yet
 #define PHASE_ASSIGNED 0.5

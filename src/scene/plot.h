@@ -8,8 +8,8 @@
 //   draw_unclip(stage->list);
 #pragma once
 
-#include "pca/space.h"
 #include "scene/ticks.h"
+#include "space/space.h"
 
 typedef struct {
     float at[VIEW_AXES];

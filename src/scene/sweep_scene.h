@@ -1,7 +1,7 @@
 // A sweep as a picture: the elbow and silhouette curves, beside a small plot of each k.
 #pragma once
 
-#include "kmeans/sweep.h"
+#include "method/sweep/sweep.h"
 #include "scene/lens.h"
 
 typedef struct {

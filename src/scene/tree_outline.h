@@ -1,8 +1,8 @@
 // What pictures need to know of a tree, worked out once so that a frame need not visit every node.
 #pragma once
 
-#include "pca/space.h"
 #include "scene/tree_scene.h"
+#include "space/space.h"
 
 enum { SIZE_CLASSES = 32 };
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "draw/list.h"
+#include "method/tree/tree.h"
 #include "scene/plot.h"
 #include "scene/view.h"
-#include "tree/tree.h"
 
 // Reference-counted, and safe to draw from many threads at once.
 typedef struct TreeScene TreeScene;

@@ -1,6 +1,6 @@
 #include "scene/tree_shot.h"
 
-#include "kmeans/scores.h"
+#include "method/scores/scores.h"
 #include "recipe/recipe.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "window/tooltip.h"
 
-#include "kmeans/scores.h"
+#include "method/scores/scores.h"
 #include "window/widgets.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // Cards that describe what is under the pointer, in the file's own units.
 #pragma once
 
-#include "kmeans/run.h"
+#include "method/kmeans/run.h"
 #include "scene/lens.h"
 
 // Nothing is drawn if no row is near. `labels` is NULL while rows have no cluster.

@@ -1,7 +1,7 @@
 // Clouds on the CPU, against a painter that sorts every point and draws each x in full.
 #include "../util/baseline.h"
 #include "pictures.h"
-#include "render/marks.h"
+#include "render/cloud_marks.h"
 
 #include <math.h>
 #include <stdlib.h>

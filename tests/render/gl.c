@@ -2,7 +2,7 @@
 #include "render/gl.h"
 
 #include "pictures.h"
-#include "render/marks.h"
+#include "render/cloud_marks.h"
 
 #include <SDL.h>
 #include <epoxy/gl.h>

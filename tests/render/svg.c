@@ -1,7 +1,7 @@
 #include "render/svg.h"
 
 #include "pictures.h"
-#include "render/marks.h"
+#include "render/cloud_marks.h"
 
 #include <locale.h>
 #include <stdlib.h>

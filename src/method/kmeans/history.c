@@ -1,0 +1,98 @@
+#include "method/kmeans/history.h"
+
+#include "util/memory.h"
+
+Iteration *iteration_new(Arrival arrival, Matrix from, GError **error)
+{
+    size_t count = matrix_size(from);
+    bool borrows = arrival == ARRIVAL_MEANS;
+    double *values = memory_new(double, borrows ? count : 2 * count, error);
+    if (!values)
+        return NULL;
+    Iteration *iteration = g_new(Iteration, 1);
+    *iteration = (Iteration){.arrival = arrival, .from = from, .centres = from};
+    iteration->centres.values = values;
+    if (!borrows) {
+        iteration->from.values = values + count;
+        matrix_copy(&iteration->from, from);
+    }
+    return iteration;
+}
+
+void iteration_free(Iteration *iteration)
+{
+    memory_free(iteration->centres.values);
+    g_free(iteration->sizes);
+    g_free(iteration->class_counts);
+    g_free(iteration);
+}
+
+Run *run_new(Observations observations, const KmeansOptions *options)
+{
+    Run *run = g_atomic_rc_box_new0(Run);
+    run->observations = observations;
+    run->options = kmeans_options_copy(options);
+    run->iterations = g_ptr_array_new_with_free_func((GDestroyNotify)iteration_free);
+    g_mutex_init(&run->lock);
+    return run;
+}
+
+Run *run_ref(Run *run)
+{
+    return g_atomic_rc_box_acquire(run);
+}
+
+static void run_clear(void *data)
+{
+    Run *run = data;
+    kmeans_options_clear(&run->options);
+    g_free(run->initial_rows);
+    g_mutex_clear(&run->lock);
+    g_ptr_array_unref(run->iterations);
+    memory_free(run->result.labels);
+    g_free(run->result.sizes);
+}
+
+void run_unref(Run *run)
+{
+    g_atomic_rc_box_release_full(run, run_clear);
+}
+
+const KmeansOptions *run_options(const Run *run)
+{
+    return &run->options;
+}
+
+void run_append(Run *run, Iteration *iteration)
+{
+    g_mutex_lock(&run->lock);
+    g_ptr_array_add(run->iterations, iteration);
+    g_mutex_unlock(&run->lock);
+}
+
+size_t run_length(const Run *run)
+{
+    g_mutex_lock((GMutex *)&run->lock);
+    size_t length = run->iterations->len;
+    g_mutex_unlock((GMutex *)&run->lock);
+    return length;
+}
+
+const Iteration *run_iteration(const Run *run, size_t index)
+{
+    g_mutex_lock((GMutex *)&run->lock);
+    g_assert(index < run->iterations->len);
+    const Iteration *iteration = run->iterations->pdata[index];
+    g_mutex_unlock((GMutex *)&run->lock);
+    return iteration;
+}
+
+const size_t *run_initial_rows(const Run *run)
+{
+    return run_length(run) > 0 && !run->options.initial_centres ? run->initial_rows : NULL;
+}
+
+const RunResult *run_result(const Run *run)
+{
+    return run->ended ? &run->result : NULL;
+}

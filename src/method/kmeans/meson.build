@@ -1,0 +1,20 @@
+sources += files(
+  'assign.c',
+  'bounds.c',
+  'breathing.c',
+  'cluster_sums.c',
+  'contents.c',
+  'distinct.c',
+  'effort.c',
+  'float_filter.c',
+  'hartigan.c',
+  'history.c',
+  'lloyd.c',
+  'options.c',
+  'partition.c',
+  'permutation.c',
+  'run.c',
+  'search.c',
+  'seeding.c',
+)
+kernels += files('float_filter_kernel.c', 'cluster_sums_kernel.c')

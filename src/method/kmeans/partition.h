@@ -1,0 +1,33 @@
+// The rows, divided among centres: the bounds and the sums kept in step, and the figures they give.
+#pragma once
+
+#include "method/kmeans/cluster_sums.h"
+
+typedef struct {
+    Observations observations;
+    size_t capacity; // the most centres it takes: somewhat more than k, for the search
+    Bounds bounds;
+    ClusterSums sums;
+    uint32_t *rows_by_class; // only where a table of clusters by classes would be huge
+    size_t classed_rows;
+} Partition;
+
+// For about as many centres as these, and of their magnitude.
+bool partition_init(Partition *partition, Observations observations, Matrix centres,
+                    GError **error);
+void partition_clear(Partition *partition);
+
+// Makes it as new: the next assignment moves every row.
+void partition_reset(Partition *partition);
+
+// Gives each row to its nearest centre. After a cancellation, only reset and clear are valid.
+bool partition_assign(Partition *partition, Matrix centres, const Job *job, GError **error);
+
+// These describe the last assignment. Sizes and counts are released with g_free.
+size_t *partition_sizes(const Partition *partition);
+uint32_t *partition_class_counts(const Partition *partition); // NULL without classes, or if huge
+double partition_purity(const Partition *partition);
+double partition_sse(const Partition *partition);
+double partition_error(const Partition *partition); // takes a pass over all rows
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Partition, partition_clear)

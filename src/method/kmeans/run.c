@@ -1,0 +1,203 @@
+// The course of a run: choose a start, iterate until it converges, and perhaps search and go on.
+#include "method/kmeans/history.h"
+#include "method/kmeans/lloyd.h"
+#include "method/kmeans/options.h"
+#include "method/kmeans/search.h"
+#include "method/kmeans/seeding.h"
+
+#include <math.h>
+
+typedef struct {
+    Run *run;
+    Job *job;
+    Partition partition;
+    Matrix start; // the seeds, and later where the search jumps to
+    uint32_t seed;
+    GRand *reseeding;
+    size_t moves_made;
+    const Iteration *latest;
+} Course;
+
+static void course_clear(Course *course)
+{
+    partition_clear(&course->partition);
+    matrix_clear(&course->start);
+    g_clear_pointer(&course->reseeding, g_rand_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Course, course_clear)
+
+static bool choose_start(Course *course, uint32_t seed, GError **error)
+{
+    Run *run = course->run;
+    course->seed = seed;
+    g_clear_pointer(&course->reseeding, g_rand_free);
+    course->reseeding = chance_new(seed, CHANCE_RESEED);
+    return seeding_choose(run->observations.points, &run->options, seed, run->initial_rows,
+                          course->start, course->job, error);
+}
+
+static bool should_stop(const KmeansOptions *options, const Iteration *iteration, size_t count)
+{
+    return lloyd_has_converged(iteration, options->tolerance) ||
+           (options->max_iterations > 0 && count >= options->max_iterations);
+}
+
+// Runs from the start without keeping a history, and leaves the rows with the final centres.
+static bool rehearse(Course *course, GError **error)
+{
+    g_autoptr(Iteration) iteration = iteration_new(ARRIVAL_SEEDS, course->start, error);
+    if (!iteration)
+        return false;
+    size_t count = 0;
+    do {
+        if (!lloyd_iterate(&course->partition, iteration, course->reseeding, course->job, error))
+            return false;
+        matrix_copy(&iteration->from, iteration->centres);
+    } while (!should_stop(&course->run->options, iteration, ++count));
+    return partition_assign(&course->partition, iteration->centres, course->job, error);
+}
+
+// The starts are those of successive seeds, from the one that the course has.
+static bool choose_best_start(Course *course, GError **error)
+{
+    const KmeansOptions *options = &course->run->options;
+    if (options->restarts <= 1 || options->initial_rows || options->initial_centres)
+        return true;
+    uint32_t best_seed = course->seed;
+    double best_sse = INFINITY;
+    for (size_t tried = 1; tried <= options->restarts; tried++) {
+        if (!rehearse(course, error))
+            return false;
+        double sse = partition_sse(&course->partition);
+        if (sse_is_lower(sse, best_sse)) {
+            best_sse = sse;
+            best_seed = course->seed;
+        }
+        partition_reset(&course->partition);
+        job_report(course->job, tried, options->restarts);
+        if (!choose_start(course, tried < options->restarts ? course->seed + 1 : best_seed, error))
+            return false;
+    }
+    return true;
+}
+
+static const CentreMove *pending_move(const Course *course)
+{
+    const GPtrArray *moves = course->run->options.moves;
+    return moves && course->moves_made < moves->len ? moves->pdata[course->moves_made] : NULL;
+}
+
+static bool move_is_due(const Course *course)
+{
+    const CentreMove *move = pending_move(course);
+    return move && move->iteration == run_length(course->run);
+}
+
+static Iteration *begin_iteration(Course *course, Arrival arrival, GError **error)
+{
+    Matrix from = arrival == ARRIVAL_MEANS ? course->latest->centres : course->start;
+    Iteration *iteration =
+        iteration_new(move_is_due(course) ? ARRIVAL_BY_HAND : arrival, from, error);
+    for (; iteration && move_is_due(course); course->moves_made++)
+        matrix_set_row(iteration->from, pending_move(course)->cluster,
+                       pending_move(course)->position);
+    return iteration;
+}
+
+static bool add_iteration(Course *course, Arrival arrival, GError **error)
+{
+    Partition *partition = &course->partition;
+    g_autoptr(Iteration) iteration = begin_iteration(course, arrival, error);
+    if (!iteration)
+        return false;
+    // So that a jump has the same sequel, to the last digit, by hand as after a search.
+    if (iteration->arrival != ARRIVAL_MEANS)
+        cluster_sums_reset(&partition->sums);
+    if (!lloyd_iterate(partition, iteration, course->reseeding, course->job, error))
+        return false;
+    iteration->sizes = partition_sizes(partition);
+    iteration->class_counts = partition_class_counts(partition);
+    iteration->purity = partition_purity(partition);
+    iteration->sse = partition_sse(partition);
+    iteration->error = course->run->options.with_error ? partition_error(partition) : NAN;
+    course->latest = iteration;
+    run_append(course->run, g_steal_pointer(&iteration));
+    return true;
+}
+
+// The end comes when no row moves, and the number that do falls about geometrically.
+static void report_progress(const Course *course)
+{
+    size_t digits = g_bit_storage(course->run->observations.points.rows);
+    job_report(course->job, digits - g_bit_storage(course->latest->moved), digits);
+}
+
+// Iterates from the course's start, and leaves the rows with the final centres.
+static bool converge(Course *course, Arrival arrival, GError **error)
+{
+    Run *run = course->run;
+    size_t since_jump = 0;
+    do {
+        if (!add_iteration(course, arrival, error))
+            return false;
+        report_progress(course);
+        since_jump = course->latest->arrival == ARRIVAL_MEANS ? since_jump + 1 : 1;
+        arrival = ARRIVAL_MEANS;
+    } while (pending_move(course) || !should_stop(&run->options, course->latest, since_jump));
+
+    if (!partition_assign(&course->partition, course->latest->centres, course->job, error))
+        return false;
+    run->result.converged = lloyd_has_converged(course->latest, run->options.tolerance);
+    run->result.centres = course->latest->centres;
+    run->result.sse = partition_sse(&course->partition);
+    return true;
+}
+
+static bool search_and_converge(Course *course, GError **error)
+{
+    RunResult *result = &course->run->result;
+    result->sse_before_search = result->sse;
+    matrix_copy(&course->start, result->centres);
+    bool improved = false;
+    if (!search_centres(&course->partition, course->start, course->seed, &improved, course->job,
+                        error))
+        return false;
+    // The rows go back to where the history has them.
+    Matrix centres = improved ? course->latest->from : result->centres;
+    return partition_assign(&course->partition, centres, course->job, error) &&
+           (!improved || converge(course, ARRIVAL_SEARCH, error));
+}
+
+static void finish(Course *course)
+{
+    RunResult *result = &course->run->result;
+    result->sizes = partition_sizes(&course->partition);
+    result->purity = partition_purity(&course->partition);
+    result->error = partition_error(&course->partition);
+    result->labels = g_steal_pointer(&course->partition.bounds.labels);
+    job_report(course->job, 1, 1);
+    course->run->ended = true;
+}
+
+bool run_compute(Run *run, Job *job, GError **error)
+{
+    g_assert(!run->initial_rows); // a run is computed once
+    const KmeansOptions *options = &run->options;
+    Matrix points = run->observations.points;
+    if (!kmeans_options_check(options, points, job, error))
+        return false;
+    run->initial_rows = g_new(size_t, options->k);
+    run->result.sse_before_search = NAN;
+
+    g_auto(Course) course = {
+        .run = run, .job = job, .start = matrix_new(options->k, points.columns)};
+    if (!choose_start(&course, options->seed, error) ||
+        !partition_init(&course.partition, run->observations, course.start, error) ||
+        !choose_best_start(&course, error) || !converge(&course, ARRIVAL_SEEDS, error))
+        return false;
+    if (options->best && run->result.converged && !search_and_converge(&course, error))
+        return false;
+    finish(&course);
+    return true;
+}

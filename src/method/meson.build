@@ -1,0 +1,4 @@
+subdir('scores')
+subdir('kmeans')
+subdir('tree')
+subdir('sweep')

@@ -1,0 +1,1 @@
+sources += files('suggestion.c', 'sweep.c')

@@ -1,0 +1,212 @@
+#include "method/tree/neighbours.h"
+
+#include "method/tree/kd_tree.h"
+#include "method/tree/neighbours_kernel.h"
+#include "util/blocks.h"
+#include "util/memory.h"
+
+#include <omp.h>
+#include <string.h>
+
+// In values held: from where threads share the searches from every slot, and a single search.
+enum { MANY_VALUES = 1 << 14, HUGE_VALUES = 1 << 22 };
+
+// Packed again when fewer than this share of the slots are in use.
+static const double LEAST_FILL = 0.7;
+
+static size_t blocks_for(size_t slots)
+{
+    return blocks_needed(slots, BLOCK);
+}
+
+static size_t shelves_for(size_t slots)
+{
+    return blocks_for(blocks_for(slots));
+}
+
+static int32_t *tag_at(Marks *marks, size_t place)
+{
+    return &marks[place / BLOCK].tag[place % BLOCK];
+}
+
+static void clear_marks(Marks *marks, size_t count)
+{
+    for (size_t place = 0; place < count * BLOCK; place++) {
+        marks[place / BLOCK].reach[place % BLOCK] = 0;
+        *tag_at(marks, place) = EMPTY_TAG;
+    }
+}
+
+static void retag_box(Neighbours *neighbours, size_t block)
+{
+    int32_t lowest = EMPTY_TAG;
+    for (size_t i = 0; i < BLOCK; i++)
+        lowest = MIN(lowest, neighbours->slot_marks[block].tag[i]);
+    *tag_at(neighbours->box_marks, block) = lowest;
+}
+
+// Writes the cluster into its slot, and widens the block's box, or starts it, to hold it.
+static void place_cluster(Neighbours *neighbours, uint32_t seat, bool first)
+{
+    const Forest *forest = neighbours->forest;
+    size_t slot = neighbours->slot_of[seat];
+    size_t block = slot / BLOCK;
+
+    float *centre = neighbours->centres + neighbours_offset(neighbours, slot);
+    float *low = neighbours->lows + neighbours_offset(neighbours, block);
+    float *high = neighbours->highs + neighbours_offset(neighbours, block);
+    float square = 0;
+    for (size_t i = 0; i < neighbours->columns; i++) {
+        float value = (float)(matrix_row(forest->centres, seat)[i] - neighbours->origin[i]);
+        centre[i * BLOCK] = value;
+        low[i * BLOCK] = first ? value : MIN(low[i * BLOCK], value);
+        high[i * BLOCK] = first ? value : MAX(high[i * BLOCK], value);
+        square += value * value;
+    }
+    neighbours->squares[slot] = square;
+
+    bool weighted = forest->tree->linkage == LINKAGE_WARD;
+    float reach = 0.5F / (weighted ? (float)forest->seats[seat].size : 1);
+    float *box_reach = &neighbours->box_marks[block / BLOCK].reach[block % BLOCK];
+    *box_reach = MAX(*box_reach, reach);
+    neighbours->slot_marks[block].reach[slot % BLOCK] = reach;
+    *tag_at(neighbours->slot_marks, slot) = (int32_t)forest->seats[seat].node;
+}
+
+// Drops the empty slots, and sorts the rest into blocks with tight boxes.
+static void pack(Neighbours *neighbours)
+{
+    const Forest *forest = neighbours->forest;
+    size_t slots = 0;
+    for (size_t slot = 0; slot < neighbours->slots; slot++)
+        if (forest->seats[neighbours->seat_at[slot]].node != NO_NODE)
+            neighbours->seat_at[slots++] = neighbours->seat_at[slot];
+    neighbours->slots = slots;
+
+    kd_tree_sort(forest->centres, neighbours->seat_at, slots, BLOCK);
+    kd_tree_middle(forest->centres, neighbours->seat_at, slots, neighbours->origin);
+    clear_marks(neighbours->slot_marks, blocks_for(slots));
+    clear_marks(neighbours->box_marks, shelves_for(slots));
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        neighbours->slot_of[neighbours->seat_at[slot]] = slot;
+        place_cluster(neighbours, neighbours->seat_at[slot], slot % BLOCK == 0);
+    }
+    for (size_t block = 0; block < blocks_for(slots); block++)
+        retag_box(neighbours, block);
+}
+
+Neighbours *neighbours_new(const Forest *forest, GError **error)
+{
+    size_t seats = forest->centres.rows;
+    size_t columns = forest->centres.columns;
+    size_t centre_values = blocks_for(seats) * BLOCK * columns;
+    size_t box_values = shelves_for(seats) * BLOCK * columns;
+    float *values = memory_new(float, centre_values + 2 * box_values, error);
+    if (!values)
+        return NULL;
+    memset(values, 0, (centre_values + 2 * box_values) * sizeof(float));
+
+    Neighbours *neighbours = g_new(Neighbours, 1);
+    *neighbours = (Neighbours){
+        .forest = forest,
+        .columns = columns,
+        .slots = seats,
+        .seat_at = g_new(uint32_t, seats),
+        .slot_of = g_new(uint32_t, seats),
+        .origin = g_new(double, columns),
+        .centres = values,
+        .squares = g_new(float, seats),
+        .lows = values + centre_values,
+        .highs = values + centre_values + box_values,
+        .slot_marks = g_aligned_alloc(blocks_for(seats), sizeof(Marks), CACHE_LINE),
+        .box_marks = g_aligned_alloc(shelves_for(seats), sizeof(Marks), CACHE_LINE),
+    };
+    for (uint32_t seat = 0; seat < seats; seat++)
+        neighbours->seat_at[seat] = seat;
+    pack(neighbours);
+    return neighbours;
+}
+
+void neighbours_free(Neighbours *neighbours)
+{
+    g_free(neighbours->seat_at);
+    g_free(neighbours->slot_of);
+    g_free(neighbours->origin);
+    memory_free(neighbours->centres);
+    g_free(neighbours->squares);
+    g_aligned_free(neighbours->slot_marks);
+    g_aligned_free(neighbours->box_marks);
+    g_free(neighbours);
+}
+
+void neighbours_join(Neighbours *neighbours, Link link, uint32_t kept)
+{
+    const Forest *forest = neighbours->forest;
+    size_t older = neighbours->slot_of[forest->seat_of[link.older]];
+    size_t newer = neighbours->slot_of[forest->seat_of[link.newer]];
+    *tag_at(neighbours->slot_marks, older) = *tag_at(neighbours->slot_marks, newer) = EMPTY_TAG;
+    place_cluster(neighbours, kept, false);
+    retag_box(neighbours, older / BLOCK);
+    retag_box(neighbours, newer / BLOCK);
+    if ((double)forest_clusters(forest) < LEAST_FILL * (double)neighbours->slots)
+        pack(neighbours);
+}
+
+void neighbours_tag(Neighbours *neighbours, const uint32_t *tags)
+{
+    for (size_t slot = 0; slot < neighbours->slots; slot++) {
+        int32_t tag = (int32_t)tags[neighbours->seat_at[slot]];
+        int32_t *shared = tag_at(neighbours->box_marks, slot / BLOCK);
+        *shared = slot % BLOCK == 0 || *shared == tag ? tag : MIXED_TAGS;
+        *tag_at(neighbours->slot_marks, slot) = tag;
+    }
+}
+
+static void search_blocks(const Neighbours *neighbours, Search *searches, size_t count,
+                          uint64_t blocks, const Job *job)
+{
+    const NeighbourKernels *kernels = SIMD_PICK(neighbour_kernels);
+    for (size_t i = 0; i < count && !job_cancelled(job); i++)
+        kernels->search_home(neighbours, &searches[i]);
+
+    // This order goes out from home through the k-d tree's ever larger cells.
+    size_t shelves = shelves_for(neighbours->slots);
+    size_t home = neighbours->slot_of[searches[0].seat] / BLOCK / BLOCK;
+    for (size_t step = 0; step < 2 * shelves; step++)
+        for (size_t i = 0; i < count && (home ^ step) < shelves && !job_cancelled(job); i++)
+            kernels->search_shelf(neighbours, &searches[i], home ^ step, blocks);
+}
+
+void neighbours_search_many(const Neighbours *neighbours, Search *searches, size_t count,
+                            const Job *job)
+{
+    if (count > 0)
+        search_blocks(neighbours, searches, count, UINT64_MAX, job);
+}
+
+void neighbours_search(const Neighbours *neighbours, Search *search)
+{
+    // The work that pairwise linkages count steers them, so it must not depend on the threads.
+    if (neighbours->slots * neighbours->columns < HUGE_VALUES ||
+        linkage_is_pairwise(neighbours->forest->tree->linkage)) {
+        neighbours_search_many(neighbours, search, 1, NULL);
+        return;
+    }
+    const Search start = *search;
+#pragma omp parallel
+    {
+        uint64_t blocks = 0;
+        for (int block = omp_get_thread_num(); block < BLOCK; block += omp_get_num_threads())
+            blocks |= UINT64_C(1) << block;
+        Search share = start;
+        search_blocks(neighbours, &share, 1, blocks, NULL);
+#pragma omp critical
+        if (link_precedes(share.best, search->best))
+            search->best = share.best;
+    }
+}
+
+bool neighbours_are_many(const Neighbours *neighbours)
+{
+    return neighbours->slots > BLOCK && neighbours->slots * neighbours->columns >= MANY_VALUES;
+}

@@ -1,0 +1,73 @@
+// Finds a cluster's nearest without measuring most of the others.
+//
+// The centres are kept in single precision, in blocks of near neighbours, each with a bounding box.
+// A search passes over the boxes, and then the centres, that are too far by more than rounding
+// could explain. forest_gap decides among the rest, so the answer is that of a plain search.
+#pragma once
+
+#include "method/tree/forest.h"
+
+// The slots in a block, and the boxes on a shelf: one for each bit of a word.
+enum { BLOCK = 64 };
+
+enum { MIXED_TAGS = -1, EMPTY_TAG = INT32_MAX };
+
+// What the filter knows of each slot or box, besides where it is.
+typedef struct {
+    // Centres whose gap is g are at a squared distance of at most g times the sum of their reaches.
+    float reach[BLOCK];
+    // A box has the lowest tag of its slots, or after neighbours_tag, the one they share if any.
+    int32_t tag[BLOCK];
+} Marks;
+
+typedef struct {
+    const Forest *forest;
+    size_t columns;
+    size_t slots;      // filled when last packed; some are empty since
+    uint32_t *seat_at; // by slot
+    uint32_t *slot_of; // by seat
+    double *origin;
+    float *centres;      // blocks x columns x BLOCK
+    float *squares;      // by slot: the squared distance from the origin
+    float *lows, *highs; // shelves x columns x BLOCK
+    Marks *slot_marks;   // by block
+    Marks *box_marks;    // by shelf
+} Neighbours;
+
+// A search for the best link of the cluster in `seat`, to those whose tags it allows.
+typedef struct {
+    uint32_t seat;
+    int32_t tags_below;
+    int32_t tag_shunned;
+    Link best;   // the link to beat, and then the answer
+    size_t work; // as for forest_gap
+} Search;
+
+// Holds the forest's clusters, each tagged with its node.
+Neighbours *neighbours_new(const Forest *forest, GError **error);
+void neighbours_free(Neighbours *neighbours);
+
+// Follows forest_join, which merged `link` into the seat `kept`.
+void neighbours_join(Neighbours *neighbours, Link link, uint32_t kept);
+
+// Replaces the tags, given by seat. No cluster may have been joined.
+void neighbours_tag(Neighbours *neighbours, const uint32_t *tags);
+
+// Searches from neighbouring slots share their passes over memory. Many threads may call this. A
+// cancelled job leaves the answers unfinished.
+void neighbours_search_many(const Neighbours *neighbours, Search *searches, size_t count,
+                            const Job *job);
+
+// Uses all threads if the data is large enough.
+void neighbours_search(const Neighbours *neighbours, Search *search);
+
+// Whether a search from every slot is enough work to share among threads.
+bool neighbours_are_many(const Neighbours *neighbours);
+
+// Where a slot's or a box's first value is. Its others follow, BLOCK apart.
+static inline size_t neighbours_offset(const Neighbours *neighbours, size_t place)
+{
+    return place / BLOCK * BLOCK * neighbours->columns + place % BLOCK;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Neighbours, neighbours_free)

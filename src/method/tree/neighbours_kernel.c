@@ -1,0 +1,152 @@
+#include "method/tree/neighbours_kernel.h"
+
+#include "util/vector.h"
+
+#include <float.h>
+
+enum { VECTORS = BLOCK / FLOAT_LANES };
+
+// Rounding to single precision moves a distance r from a centre c by less than
+// e = FLT_EPSILON (|c| + r), and (r + e)^2 <= (1 + 1/m) r^2 + (1 + m) e^2 for any m.
+static const float MARGIN = 1024;
+
+// A search, as the filter sees it.
+typedef struct {
+    Search *search;
+    size_t slot;
+    const float *centre; // its values are BLOCK apart
+    float reach;
+    float stretch, slack; // a squared distance d may be computed as up to d * stretch + slack
+} Probe;
+
+// Squared distances, from the probe to the slots of a block or the boxes of a shelf.
+typedef struct {
+    Floats part[VECTORS];
+} Distances;
+
+ALWAYS_INLINE Probe probe_for(const Neighbours *neighbours, Search *search)
+{
+    size_t slot = neighbours->slot_of[search->seat];
+    const Marks *marks = &neighbours->slot_marks[slot / BLOCK];
+    return (Probe){
+        .search = search,
+        .slot = slot,
+        .centre = neighbours->centres + neighbours_offset(neighbours, slot),
+        .reach = marks->reach[slot % BLOCK],
+        .stretch = 1 + 2 / MARGIN + (float)neighbours->columns * FLT_EPSILON,
+        .slack = 2 * MARGIN * FLT_EPSILON * FLT_EPSILON * neighbours->squares[slot] + FLT_MIN,
+    };
+}
+
+ALWAYS_INLINE Distances distances_to_slots(const Probe *probe, const float *centres, size_t columns)
+{
+    Distances sums = {0};
+    for (size_t i = 0; i < columns * BLOCK; i += BLOCK) {
+#pragma GCC unroll 16
+        for (int part = 0; part < VECTORS; part++) {
+            Floats offset = probe->centre[i] - ((const Floats *)(centres + i))[part];
+            sums.part[part] = floats_multiply_add(offset, offset, sums.part[part]);
+        }
+    }
+    return sums;
+}
+
+ALWAYS_INLINE Distances distances_to_boxes(const Probe *probe, const float *lows,
+                                           const float *highs, size_t columns)
+{
+    Distances sums = {0};
+    for (size_t i = 0; i < columns * BLOCK; i += BLOCK) {
+        Floats value = floats_all(probe->centre[i]);
+#pragma GCC unroll 16
+        for (int part = 0; part < VECTORS; part++) {
+            Floats raised = floats_max(value, ((const Floats *)(lows + i))[part]);
+            Floats offset = value - floats_min(raised, ((const Floats *)(highs + i))[part]);
+            sums.part[part] = floats_multiply_add(offset, offset, sums.part[part]);
+        }
+    }
+    return sums;
+}
+
+// A bit for each slot or box that may hold a link as good as the best so far.
+ALWAYS_INLINE uint64_t near_enough(const Probe *probe, const Distances *distances,
+                                   const Marks *marks)
+{
+    Floats gap = floats_all((float)probe->search->best.gap * probe->stretch);
+    Floats base = gap * probe->reach + probe->slack;
+    uint64_t bits = 0;
+#pragma GCC unroll 16
+    for (int part = 0; part < VECTORS; part++) {
+        Floats limit = floats_multiply_add(gap, ((const Floats *)marks->reach)[part], base);
+        bits |= (uint64_t)ints_bits(distances->part[part] <= limit) << (part * FLOAT_LANES);
+    }
+    return bits;
+}
+
+ALWAYS_INLINE uint64_t allowed(const Search *search, const Marks *marks)
+{
+    uint64_t bits = 0;
+#pragma GCC unroll 16
+    for (int part = 0; part < VECTORS; part++) {
+        Ints tags = ((const Ints *)marks->tag)[part];
+        Ints mask = (tags < search->tags_below) & (tags != search->tag_shunned);
+        bits |= (uint64_t)ints_bits(mask) << (part * FLOAT_LANES);
+    }
+    return bits;
+}
+
+static bool improve(const Forest *forest, Search *search, uint32_t seat)
+{
+    double gap = forest_gap(forest, search->seat, seat, search->best.gap, &search->work);
+    Link link = link_between(forest->seats[search->seat].node, forest->seats[seat].node, gap);
+    if (!link_precedes(link, search->best))
+        return false;
+    search->best = link;
+    return true;
+}
+
+// True if it found a better link.
+ALWAYS_INLINE bool search_block(const Neighbours *neighbours, const Probe *probe, size_t block)
+{
+    const Marks *marks = &neighbours->slot_marks[block];
+    const float *centres = neighbours->centres + block * BLOCK * neighbours->columns;
+    Distances distances = distances_to_slots(probe, centres, neighbours->columns);
+    uint64_t slots = near_enough(probe, &distances, marks);
+    if (!slots)
+        return false;
+
+    bool improved = false;
+    for (slots &= allowed(probe->search, marks); slots;) {
+        uint32_t seat = neighbours->seat_at[block * BLOCK + (size_t)__builtin_ctzll(slots)];
+        slots &= slots - 1;
+        if (improve(neighbours->forest, probe->search, seat)) {
+            slots &= near_enough(probe, &distances, marks);
+            improved = true;
+        }
+    }
+    return improved;
+}
+
+static void search_home(const Neighbours *neighbours, Search *search)
+{
+    Probe probe = probe_for(neighbours, search);
+    search_block(neighbours, &probe, probe.slot / BLOCK);
+}
+
+static void search_shelf(const Neighbours *neighbours, Search *search, size_t shelf,
+                         uint64_t blocks)
+{
+    Probe probe = probe_for(neighbours, search);
+    const Marks *marks = &neighbours->box_marks[shelf];
+    size_t start = shelf * BLOCK * neighbours->columns;
+    Distances distances = distances_to_boxes(&probe, neighbours->lows + start,
+                                             neighbours->highs + start, neighbours->columns);
+    blocks &= near_enough(&probe, &distances, marks) & allowed(search, marks);
+    while (blocks) {
+        size_t block = shelf * BLOCK + (size_t)__builtin_ctzll(blocks);
+        blocks &= blocks - 1;
+        if (block != probe.slot / BLOCK && search_block(neighbours, &probe, block))
+            blocks &= near_enough(&probe, &distances, marks);
+    }
+}
+
+const NeighbourKernels SIMD_NAME(neighbour_kernels) = {search_home, search_shelf};

@@ -1,0 +1,142 @@
+#include "method/tree/tree.h"
+
+#include "method/tree/agglomerate.h"
+#include "method/tree/spanning.h"
+#include "util/text.h"
+
+#include <stdlib.h>
+
+enum { ROW_LIMIT = 500000, PAIRWISE_ROW_LIMIT = 50000 };
+
+const char *const linkage_names[] = {"centroid", "median",  "ward", "single",
+                                     "complete", "average", NULL};
+
+size_t tree_row_limit(Linkage linkage)
+{
+    return linkage_is_pairwise(linkage) ? PAIRWISE_ROW_LIMIT : ROW_LIMIT;
+}
+
+static bool check_rows(size_t rows, Linkage linkage, GError **error)
+{
+    size_t limit = tree_row_limit(linkage);
+    return rows <= limit ||
+           fail(error, "%s linkage takes at most %s rows, and there are %s: use %s",
+                linkage_names[linkage], text_count(limit).text, text_count(rows).text,
+                rows <= ROW_LIMIT ? "ward, centroid, median or single linkage"
+                                  : "k-means, or a sample of the rows");
+}
+
+// Only centroid and median linkage have true inversions. In the others, one could come from
+// rounding, and programs that read the tree would refuse it.
+static bool settle_heights(Tree *tree, GError **error)
+{
+    bool monotonic = tree->linkage != LINKAGE_CENTROID && tree->linkage != LINKAGE_MEDIAN;
+    for (size_t i = 0; i + 1 < tree->rows; i++) {
+        Merge *merge = &tree->merges[i];
+        if (monotonic && i > 0)
+            merge->height = MAX(merge->height, merge[-1].height);
+        if (isinf(merge->height))
+            return fail(error, "the rows are too far apart to measure: standardise them");
+    }
+    return true;
+}
+
+// A cluster comes before a row, the older of two clusters first, and of two rows the one farther
+// from the middle of the data, so that the order of the file does not matter.
+static void order_children(const Forest *forest)
+{
+    Tree *tree = forest->tree;
+    Matrix rows = forest->rows;
+    const double *middle = matrix_row(forest->centres, forest->seat_of[tree_root(tree)]);
+    for (size_t i = 0; i + 1 < tree->rows; i++) {
+        Merge *merge = &tree->merges[i];
+        const double *left = matrix_row(rows, forest->seat_of[merge->left]);
+        const double *right = matrix_row(rows, forest->seat_of[merge->right]);
+        merge->right_first = merge->right >= tree->rows
+                                 ? merge->left < tree->rows
+                                 : squared_distance(right, middle, rows.columns) >
+                                       squared_distance(left, middle, rows.columns);
+    }
+}
+
+Tree *tree_build(Matrix points, Linkage linkage, Job *job, GError **error)
+{
+    if (!check_rows(points.rows, linkage, error))
+        return NULL;
+    g_autoptr(Tree) tree = g_atomic_rc_box_new(Tree);
+    *tree = (Tree){linkage, points.rows, g_new(Merge, points.rows - 1)};
+
+    g_auto(Forest) forest = {0};
+    if (!forest_init(&forest, tree, points, error))
+        return NULL;
+    bool merged = linkage == LINKAGE_SINGLE ? merge_along_spanning_tree(&forest, job, error)
+                                            : agglomerate(&forest, job, error);
+    if (!merged || !settle_heights(tree, error))
+        return NULL;
+    order_children(&forest);
+    return g_steal_pointer(&tree);
+}
+
+Tree *tree_ref(Tree *tree)
+{
+    return g_atomic_rc_box_acquire(tree);
+}
+
+static void tree_clear(void *tree)
+{
+    g_free(((Tree *)tree)->merges);
+}
+
+void tree_unref(Tree *tree)
+{
+    g_atomic_rc_box_release_full(tree, tree_clear);
+}
+
+void tree_first_leaves(const Tree *tree, uint32_t *places)
+{
+    places[tree_root(tree)] = 0;
+    for (size_t node = tree_root(tree); node >= tree->rows; node--) {
+        const Merge *merge = tree_merge_of(tree, node);
+        places[merge_first(merge)] = places[node];
+        places[merge_second(merge)] = places[node] + tree_node_size(tree, merge_first(merge));
+    }
+}
+
+typedef struct {
+    uint32_t first, size;
+} Span;
+
+static int by_falling_size(const void *a, const void *b)
+{
+    const Span *one = a;
+    const Span *other = b;
+    if (one->size != other->size)
+        return one->size > other->size ? -1 : 1;
+    return one->first < other->first ? -1 : 1;
+}
+
+void tree_cut(const Tree *tree, size_t k, uint32_t *labels)
+{
+    g_autofree uint32_t *places = g_new(uint32_t, 2 * tree->rows);
+    tree_first_leaves(tree, places);
+
+    // The clusters are the children of undone merges that are not undone themselves.
+    g_autofree Span *clusters = g_new(Span, k);
+    clusters[0] = (Span){0, (uint32_t)tree->rows};
+    size_t first_undone = tree_root(tree) + 2 - k;
+    for (size_t node = first_undone, count = 0; node <= tree_root(tree); node++) {
+        const uint32_t children[] = {tree_merge_of(tree, node)->left,
+                                     tree_merge_of(tree, node)->right};
+        for (size_t i = 0; i < G_N_ELEMENTS(children); i++)
+            if (children[i] < first_undone)
+                clusters[count++] = (Span){places[children[i]], tree_node_size(tree, children[i])};
+    }
+    qsort(clusters, k, sizeof *clusters, by_falling_size);
+
+    g_autofree uint32_t *by_leaf = g_new(uint32_t, tree->rows);
+    for (uint32_t cluster = 0; cluster < k; cluster++)
+        for (size_t i = 0; i < clusters[cluster].size; i++)
+            by_leaf[clusters[cluster].first + i] = cluster;
+    for (size_t row = 0; row < tree->rows; row++)
+        labels[row] = by_leaf[places[row]];
+}

@@ -1,0 +1,171 @@
+#include "space/components.h"
+
+#include "space/covariance.h"
+#include "space/jacobi.h"
+#include "space/lanczos.h"
+#include "space/product_kernel.h"
+#include "space/projection.h"
+#include "util/memory.h"
+#include "util/stripes.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    // Forming a matrix costs as much as one pass over the data for every so many of its rows.
+    MATRIX_ROWS_PER_PASS = 64,
+    // Data with clear components needs about this many passes.
+    FEW_PASSES = 14,
+    // A matrix pays only if the data is so many times larger than it.
+    OBLONG = 3,
+    // Pure noise, the slowest case, needs a few hundred.
+    MAX_STEPS = 4000,
+};
+
+// An eigenvalue this small, beside the terms that cancelled to make it, is a zero.
+static const double ROUNDING = 1e-13;
+
+typedef struct {
+    Matrix matrix;
+    Matrix vectors;
+    Matrix products;
+} Multiplication;
+
+static void multiply_rows(const void *context, size_t begin, size_t end, double *sums)
+{
+    (void)sums;
+    const Multiplication *work = context;
+    g_autofree double(*dots)[BLOCK_VECTORS] = g_malloc_n(end - begin, sizeof *dots);
+    SIMD_PICK(product_kernels)
+        ->dot_rows(matrix_slice(work->matrix, begin, end - begin), work->vectors, dots);
+    for (size_t vector = 0; vector < BLOCK_VECTORS; vector++)
+        for (size_t row = begin; row < end; row++)
+            matrix_row(work->products, vector)[row] = dots[row - begin][vector];
+}
+
+static void multiply_by_matrix(const void *context, Matrix vectors, Matrix products, Job *job)
+{
+    Multiplication work = {*(const Matrix *)context, vectors, products};
+    stripes_sum(&(Stripes){work.matrix.rows, work.matrix.columns, 0, multiply_rows, &work}, NULL,
+                job);
+}
+
+static void multiply_by_data(const void *context, Matrix vectors, Matrix products, Job *job)
+{
+    projection_there_and_back(context, vectors, products, job);
+}
+
+static void drop_rounding(double *values)
+{
+    for (size_t i = 1; i < COMPONENT_COUNT; i++)
+        if (values[i] <= ROUNDING * values[0])
+            values[i] = 0;
+}
+
+// Jacobi's method resolves a small feature beside a huge one, so here each eigenvalue is judged
+// only against the entries that its own vector draws on.
+static void solve_small(Matrix product, double *values, Matrix vectors)
+{
+    size_t size = product.rows;
+    g_auto(Matrix) matrix = matrix_new(size, size);
+    g_auto(Matrix) all_vectors = matrix_new(size, size);
+    g_autofree double *all_values = g_new(double, size);
+    for (size_t row = 0; row < size; row++)
+        matrix_set_row(matrix, row, matrix_row(product, row));
+    jacobi_solve(matrix, all_values, all_vectors);
+
+    size_t found = 0;
+    for (size_t i = 0; i < size && found < COMPONENT_COUNT; i++) {
+        const double *vector = matrix_row(all_vectors, i);
+        double terms = 0;
+        for (size_t j = 0; j < size; j++)
+            terms += vector[j] * vector[j] * matrix_row(product, j)[j];
+        if (all_values[i] > ROUNDING * terms) {
+            values[found] = all_values[i];
+            memcpy(matrix_row(vectors, found++), vector, size * sizeof *vector);
+        }
+    }
+}
+
+static bool solve_formed(const Standardiser *standardiser, Pairing pairing, double *values,
+                         Matrix vectors, Job *job, GError **error)
+{
+    Matrix product;
+    if (!covariance_form(&product, standardiser, pairing, job, error))
+        return false;
+    memset(values, 0, COMPONENT_COUNT * sizeof *values);
+    if (product.rows <= LANCZOS_SIZE_FLOOR) {
+        solve_small(product, values, vectors);
+    } else {
+        lanczos_solve(&(Operator){product.rows, multiply_by_matrix, &product}, MAX_STEPS, values,
+                      vectors, job);
+        drop_rounding(values);
+    }
+    memory_free(product.values);
+    return job_continues(job, error);
+}
+
+// If u is an eigenvector of Z Z', then Z'u is one of Z'Z.
+static bool solve_by_gram(const Standardiser *standardiser, double *values, Matrix axes, Job *job,
+                          GError **error)
+{
+    block_autofree Matrix weights = block_new(BLOCK_VECTORS, standardiser->values.rows);
+    if (!solve_formed(standardiser, BETWEEN_ROWS, values, weights, job, error))
+        return false;
+    drop_rounding(values);
+    projection_back(standardiser, weights, axes, job);
+    for (size_t i = 0; i < COMPONENT_COUNT && values[i] > 0; i++)
+        if (!block_orthonormalise_row(axes, i))
+            values[i] = 0;
+    return job_continues(job, error);
+}
+
+// How many steps the data will need is not known beforehand. So a large matrix is formed only once
+// working without it has cost as much as forming it will.
+static bool solve(const Standardiser *standardiser, double *values, Matrix axes, Job *job,
+                  GError **error)
+{
+    size_t rows = standardiser->values.rows;
+    size_t features = standardiser->values.columns;
+    size_t size = MIN(rows, features);
+    size_t passes = size / MATRIX_ROWS_PER_PASS;
+    if (passes >= FEW_PASSES) {
+        bool oblong = MAX(rows, features) >= OBLONG * size;
+        bool solved = lanczos_solve(&(Operator){features, multiply_by_data, standardiser},
+                                    oblong ? passes : MAX_STEPS, values, axes, job);
+        drop_rounding(values);
+        if (solved || !oblong || job_cancelled(job))
+            return job_continues(job, error);
+    }
+    if (features <= MAX(rows, LANCZOS_SIZE_FLOOR))
+        return solve_formed(standardiser, BETWEEN_FEATURES, values, axes, job, error);
+    return solve_by_gram(standardiser, values, axes, job, error);
+}
+
+static void make_largest_positive(double *axis, size_t length)
+{
+    double largest = 0;
+    for (size_t i = 0; i < length; i++)
+        if (fabs(axis[i]) > fabs(largest))
+            largest = axis[i];
+    if (largest < 0)
+        for (size_t i = 0; i < length; i++)
+            axis[i] = 0 - axis[i]; // never a negative zero
+}
+
+bool components_find(const Standardiser *standardiser, Matrix axes, double *shares, Job *job,
+                     GError **error)
+{
+    double values[COMPONENT_COUNT] = {0};
+    if (standardiser->sum_squares > 0 && !solve(standardiser, values, axes, job, error))
+        return false;
+    for (size_t i = 0; i < COMPONENT_COUNT; i++) {
+        double *axis = matrix_row(axes, i);
+        shares[i] = values[i] > 0 ? fmin(values[i] / standardiser->sum_squares, 1) : 0;
+        if (values[i] > 0)
+            make_largest_positive(axis, axes.columns);
+        else
+            memset(axis, 0, axes.columns * sizeof *axis);
+    }
+    return true;
+}

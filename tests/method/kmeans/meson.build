@@ -1,0 +1,5 @@
+foreach name : ['assign', 'lloyd', 'run', 'seeding', 'sweep']
+  unit_tests += {'method/kmeans/' + name: files('support.c')}
+endforeach
+unit_tests += {'method/kmeans/scores': [], 'method/kmeans/search': files('support.c') + baseline}
+simd_tests += ['method/kmeans/assign', 'method/kmeans/lloyd', 'method/kmeans/scores', 'method/kmeans/search']

@@ -1,0 +1,189 @@
+#include "method/kmeans/search.h"
+#include "../../util/baseline.h"
+#include "method/scores/matching.h"
+#include "support.h"
+
+#include <math.h>
+#include <stdio.h>
+
+// In one dimension the best clusters are runs of the sorted values, which a recurrence finds.
+static double least_sse(Matrix sorted, size_t k)
+{
+    g_autofree double *least = g_new0(double, sorted.rows + 1);
+    for (size_t end = 1; end <= sorted.rows; end++)
+        least[end] = INFINITY;
+    for (size_t clusters = 1; clusters <= k; clusters++)
+        for (size_t end = sorted.rows; end > 0; end--) {
+            double sum = 0;
+            double squares = 0;
+            for (size_t start = end; start-- > 0;) {
+                double offset = sorted.values[start] - sorted.values[end - 1];
+                sum += offset;
+                squares += offset * offset;
+                double last = squares - sum * sum / (double)(end - start);
+                least[end] = MIN(least[end], least[start] + last);
+            }
+        }
+    return least[sorted.rows];
+}
+
+static void test_reaches_the_optimum_in_one_dimension(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (uint32_t k = 1; k <= 12; k++) {
+        g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 120, 1);
+        for (size_t row = 1; row < points.rows; row++)
+            points.values[row] = points.values[row - 1] + pow(points.values[row], 4);
+        KmeansOptions options = {.k = k, .seed = k, .best = true};
+        g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
+        g_assert_cmpfloat_with_epsilon(run_result(run)->sse / least_sse(points, k), 1, 1e-9);
+    }
+}
+
+// Round groups on a grid, each a tenth smaller than the last. Their first rows come first.
+static Matrix uneven_groups(GRand *random, size_t groups, size_t rows)
+{
+    Matrix points = matrix_new(rows, 2);
+    for (size_t row = 0; row < rows; row++) {
+        size_t group = row < groups ? row : (size_t)(-10 * log(1 - g_rand_double(random))) % groups;
+        div_t place = div((int)group, 6);
+        matrix_row(points, row)[0] = 20 * place.quot + random_normal(random);
+        matrix_row(points, row)[1] = 20 * place.rem + random_normal(random);
+    }
+    return points;
+}
+
+static void test_finds_many_groups_of_uneven_size(void)
+{
+    enum { GROUPS = 36 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    g_auto(Matrix) points = uneven_groups(random, GROUPS, 3000);
+    Observations observations = {.points = points};
+    g_autoptr(GArray) truth = array_of(points.values, GROUPS * points.columns, sizeof(double));
+    g_autoptr(Run) ideal =
+        computed_run(observations, &(KmeansOptions){.k = GROUPS, .initial_centres = truth});
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        KmeansOptions options = {.k = GROUPS, .seed = seed, .best = true};
+        g_autoptr(Run) run = computed_run(observations, &options);
+        g_assert_cmpfloat(run_result(run)->sse_before_search, >, 2 * run_result(ideal)->sse);
+        g_assert_false(sse_is_lower(run_result(ideal)->sse, run_result(run)->sse));
+    }
+}
+
+static void test_only_the_misplaced_centre_jumps(void)
+{
+    Observations observations = {.points = COLUMN(-1, 1, 99, 101, 199, 201, 299, 301, 399, 401)};
+    g_autoptr(GArray) start = array_of((double[]){400, 99, 0, 250, 101}, 5, sizeof(double));
+    g_autoptr(Run) run = computed_run(
+        observations, &(KmeansOptions){.k = 5, .initial_centres = start, .best = true});
+    const RunResult *result = run_result(run);
+    g_assert_cmpint(last_iteration(run)->arrival, ==, ARRIVAL_SEARCH);
+    g_assert_cmpfloat(result->sse_before_search, ==, 10008);
+    g_assert_cmpfloat(result->sse, ==, 10);
+    g_assert_cmpfloat(result->centres.values[0], ==, 400);
+    g_assert_cmpfloat(result->centres.values[2], ==, 0);
+    g_assert_true(result->centres.values[1] == 100 || result->centres.values[4] == 100);
+}
+
+static void test_closest_pairs_are_matched_first(void)
+{
+    Matrix centres = COLUMN(0, 10, 12, 30);
+    centres_replace(centres, COLUMN(29, 100, 11.5, 4));
+    g_assert_cmpmem(centres.values, 4 * sizeof(double), ((double[]){4, 100, 11.5, 29}),
+                    4 * sizeof(double));
+}
+
+// The plain run, with any jump of the search made by hand.
+static Run *replay(const Run *run, Observations observations)
+{
+    g_auto(KmeansOptions) options = kmeans_options_copy(run_options(run));
+    options.best = false;
+    for (size_t i = 0; i < run_length(run); i++) {
+        Matrix from = run_iteration(run, i)->from;
+        if (run_iteration(run, i)->arrival == ARRIVAL_SEARCH)
+            for (size_t cluster = 0; cluster < from.rows; cluster++)
+                add_move(&options, i, cluster, matrix_row(from, cluster), from.columns);
+    }
+    return computed_run(observations, &options);
+}
+
+static void test_every_shape_stays_lloyd_and_replays_by_hand(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (size_t i = 0; i < 2 * (size_t)SHAPE_COUNT; i++) {
+        size_t rows = i < SHAPE_COUNT ? 8 : 400;
+        g_auto(Matrix) points = random_points(random, i % SHAPE_COUNT, rows, 1 + i % 4);
+        Observations observations = {.points = points};
+        size_t most = MIN(brute_force_distinct(points), 9);
+        KmeansOptions options = {.k = most - i % 2, .best = true};
+        g_autoptr(Run) run = computed_run(observations, &options);
+        g_autoptr(Run) by_hand = replay(run, observations);
+        assert_is_lloyd(run, observations);
+        assert_same_run(run, by_hand);
+        g_assert_true(run_result(run)->converged);
+        g_assert_cmpfloat(run_result(run)->sse, <=, run_result(run)->sse_before_search);
+    }
+}
+
+static char *result_digest(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 11000, 17);
+    g_autoptr(Run) run =
+        computed_run((Observations){.points = points}, &(KmeansOptions){.k = 8, .best = true});
+    const RunResult *result = run_result(run);
+    g_assert_cmpfloat(result->sse, <, result->sse_before_search);
+    g_autofree char *centres =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)result->centres.values,
+                                    result->centres.rows * points.columns * sizeof(double));
+    return g_strdup_printf("%zu %a %a %s", run_length(run), result->sse, result->error, centres);
+}
+
+static void *cancel_once_searching(void *data)
+{
+    Job *job = data;
+    while (job->progress == 0)
+        g_thread_yield();
+    job->cancelled = true;
+    return NULL;
+}
+
+// Wherever in a trial the cancellation lands, no half-made labels may be followed. On a busy
+// machine it may come too late.
+static void test_cancelled_search_stops_cleanly(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 20000, 2);
+    for (uint32_t seed = 0; seed < 10; seed++) {
+        g_auto(Matrix) centres = random_points(random, SHAPE_UNIFORM, 150, 2);
+        g_auto(Partition) partition = {0};
+        g_assert_true(partition_init(&partition, (Observations){.points = points}, centres, NULL));
+        g_assert_true(partition_assign(&partition, centres, NULL, NULL));
+
+        Job job = {0};
+        bool improved = false;
+        g_autoptr(GError) error = NULL;
+        GThread *thread = g_thread_new("cancel", cancel_once_searching, &job);
+        bool finished = search_centres(&partition, centres, seed, &improved, &job, &error);
+        g_thread_join(thread);
+        g_assert_true(finished != g_error_matches(error, KREEL_ERROR, ERROR_CANCELLED));
+    }
+}
+
+static void test_same_bytes_as_one_thread_of_the_baseline(void)
+{
+    assert_same_on_the_baseline(result_digest);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/search/optimum-in-one-dimension", test_reaches_the_optimum_in_one_dimension);
+    g_test_add_func("/search/uneven-groups", test_finds_many_groups_of_uneven_size);
+    g_test_add_func("/search/only-one-jumps", test_only_the_misplaced_centre_jumps);
+    g_test_add_func("/search/closest-pairs-first", test_closest_pairs_are_matched_first);
+    g_test_add_func("/search/replays-by-hand", test_every_shape_stays_lloyd_and_replays_by_hand);
+    g_test_add_func("/search/same-bytes", test_same_bytes_as_one_thread_of_the_baseline);
+    g_test_add_func("/search/cancelled", test_cancelled_search_stops_cleanly);
+    return g_test_run();
+}

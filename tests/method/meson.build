@@ -1,0 +1,2 @@
+subdir('kmeans')
+subdir('tree')

@@ -1,0 +1,5 @@
+unit_tests += {
+  'method/tree/linkage': files('brute_force.c'),
+  'method/tree/notation': [],
+}
+simd_tests += ['method/tree/linkage']

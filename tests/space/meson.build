@@ -1,0 +1,6 @@
+unit_tests += {
+  'space/components': files('support.c') + baseline,
+  'space/eigen': [],
+  'space/space': files('support.c'),
+}
+simd_tests += ['space/components']

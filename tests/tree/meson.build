@@ -1,5 +1,0 @@
-unit_tests += {
-  'tree/linkage': files('brute_force.c'),
-  'tree/notation': [],
-}
-simd_tests += ['tree/linkage']
