@@ -18,7 +18,7 @@ add_project_arguments(
 )
 
 libraries = [cc.find_library('m', required: false), dependency('openmp')]
-foreach name : ['gio-2.0', 'jansson', 'sdl2', 'SDL2_ttf', 'epoxy',
+foreach name : ['gio-2.0', 'jansson', 'libarchive', 'fontconfig', 'sdl2', 'SDL2_ttf', 'epoxy',
                 'libavcodec', 'libavformat', 'libavutil']
   libraries += dependency(name, include_type: 'system')
 endforeach

@@ -1,4 +1,6 @@
 subdir('scores')
 subdir('kmeans')
 subdir('tree')
+subdir('mixture')
+subdir('dbscan')
 subdir('sweep')

@@ -17,9 +17,13 @@ typedef struct {
     const char *labels_path; // one label a line
     const char *class_from;  // a regular expression for the part of a label that is its class
     const char *id;          // the columns that name rows, written like `label`, with commas
-    const char *header;      // yes or no
+    const char *header;      // yes, no, or how many rows of headings
     const char *separator;   // comma, semicolon, tab, space, or one character
     const char *decimal;     // point or comma
+    const char *encoding;    // as iconv names it; NULL for UTF-8
+    const char *missing;     // more spellings of a missing value, with commas
+    const char *sheet;       // of a workbook, or a member of an archive
+    bool transpose;          // the file's columns are the rows
 } TableOptions;
 
 typedef enum { COLUMN_FEATURE, COLUMN_LABEL, COLUMN_NAME, COLUMN_TEXT, COLUMN_EMPTY } ColumnRole;

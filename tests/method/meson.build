@@ -1,2 +1,4 @@
 subdir('kmeans')
 subdir('tree')
+subdir('mixture')
+subdir('dbscan')
