@@ -1,5 +1,7 @@
 #include "cli/interrupt.h"
 
+#include "util/fatal.h"
+
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -23,6 +25,8 @@ static void on_signal(int number G_GNUC_UNUSED)
 
 Job *interrupt_install(void)
 {
+    fatal_install();
+
     // Without SA_RESTART, so that a wait on a pipe ends too.
     struct sigaction action = {.sa_handler = on_signal};
     sigaction(SIGINT, &action, NULL);

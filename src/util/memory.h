@@ -1,12 +1,19 @@
-// Blocks whose size the input decides. Small ones come from g_new, which aborts on failure.
+// Blocks whose size the input decides. Small ones come from g_new, whose failure is fatal.
 #pragma once
 
 #include "util/error.h"
 
 enum { CACHE_LINE = 64 };
 
+// Bytes that can still be had: the least that the machine, the control group and the limits on
+// address space and data have left. Cheap enough for once a file or a stage, not once a frame.
+size_t memory_available(void);
+
+// Whether so many more bytes can be had. Ask before a library allocates them.
+bool memory_suffices(double bytes, GError **error);
+
 // Uninitialised, aligned to a cache line, and followed by a spare one so that a vector load may
-// overhang the end. NULL, with a message that gives the size, when the machine cannot hold it.
+// overhang the end. NULL, with a message that gives the size, when it cannot be had.
 void *memory_alloc(size_t count, size_t size, GError **error);
 void memory_free(void *block);
 

@@ -5,11 +5,31 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, COPY_BYTES = 1 << 16 };
+enum { MOST_LINKS = 40, COPY_BYTES = 1 << 16, MOST_OPEN = 16 };
+
+// The temporary files' names, where a program that is dying can find them without a lock.
+static _Atomic(char *) unfinished[MOST_OPEN];
+
+static void replace_unfinished(char *older, char *newer)
+{
+    for (size_t i = 0; i < MOST_OPEN; i++)
+        if (atomic_compare_exchange_strong(&unfinished[i], &(char *){older}, newer))
+            return;
+}
+
+void outfile_abandon_all(void)
+{
+    for (size_t i = 0; i < MOST_OPEN; i++) {
+        const char *name = unfinished[i];
+        if (name)
+            g_unlink(name);
+    }
+}
 
 bool outfile_fail(const OutFile *file, const char *cause, GError **error)
 {
@@ -113,15 +133,22 @@ static bool create_temporary(OutFile *file, GError **error)
     if (descriptor < 0)
         return fail_by_errno(file, error);
     file->temporary = g_steal_pointer(&name);
+    replace_unfinished(NULL, file->temporary);
     file->stream = fdopen(descriptor, "w+b");
     return file->stream || fail_by_errno(file, error);
+}
+
+static void forget_temporary(OutFile *file)
+{
+    replace_unfinished(file->temporary, NULL);
+    g_clear_pointer(&file->temporary, g_free);
 }
 
 static void remove_temporary(OutFile *file)
 {
     if (file->temporary)
         g_unlink(file->temporary);
-    g_clear_pointer(&file->temporary, g_free);
+    forget_temporary(file);
 }
 
 OutFile *outfile_open(const char *path, OutFileRules rules, GError **error)
@@ -183,7 +210,7 @@ static bool put_in_place(OutFile *file, GError **error)
     }
     if (g_rename(file->temporary, file->resolved) != 0)
         return fail_by_errno(file, error);
-    g_clear_pointer(&file->temporary, g_free);
+    forget_temporary(file);
     return true;
 }
 

@@ -36,4 +36,7 @@ bool outfile_fail(const OutFile *file, const char *cause, GError **error);
 // Removes what was written, unless it was committed.
 void outfile_free(OutFile *file);
 
+// Removes every file that is still being written, when the program must end at once.
+void outfile_abandon_all(void);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutFile, outfile_free)

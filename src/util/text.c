@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdbool.h>
 #include <string.h>
 
 ShortText text_count(size_t count)
@@ -34,6 +33,17 @@ ShortText text_number(double value, int digits)
     return whole ? text_fixed(value, 0) : formatted(value, digits, 'g');
 }
 
+ShortText text_bytes(double bytes)
+{
+    static const char *const units[] = {" bytes", " kB", " MB", " GB", " TB"};
+    size_t unit = 0;
+    for (; round(bytes) >= 1000 && unit + 1 < G_N_ELEMENTS(units); unit++)
+        bytes /= 1000;
+    ShortText result = text_number(bytes, 3);
+    g_strlcat(result.text, units[unit], sizeof result.text);
+    return result;
+}
+
 ShortText text_fixed(double value, int decimals)
 {
     return formatted(value, decimals, 'f');
@@ -59,7 +69,7 @@ ShortText text_exact_float(float value)
     return exact(value, true);
 }
 
-static bool is_control(gunichar character)
+bool text_is_control(gunichar character)
 {
     bool reorders_text = (character >= 0x202A && character <= 0x202E) ||
                          (character >= 0x2066 && character <= 0x2069);
@@ -73,7 +83,7 @@ char *text_printable(const char *text)
     GString *result = g_string_sized_new(strlen(valid));
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        g_string_append_unichar(result, is_control(character) ? ' ' : character);
+        g_string_append_unichar(result, text_is_control(character) ? ' ' : character);
     }
     return g_string_free(result, FALSE);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 // Short text returned by value: text_count(1500).text lasts until the end of the statement.
 typedef struct {
@@ -13,6 +14,9 @@ ShortText text_count(size_t count);
 
 // About `digits` significant digits, with an exponent only for very large or small values.
 ShortText text_number(double value, int digits);
+
+// 36 MB or 1.25 GB: three significant digits, in powers of 1,000.
+ShortText text_bytes(double bytes);
 
 // With exactly this many decimals.
 ShortText text_fixed(double value, int decimals);
@@ -27,9 +31,17 @@ static inline const char *text_plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
-// A copy that is safe on a terminal or in a picture: valid UTF-8, with a space for each control
-// code.
+// Whether a character acts on a terminal or on the text around it: the C0 and C1 controls, and
+// the bidirectional overrides and isolates.
+bool text_is_control(gunichar character);
+
+// A copy that is safe on a terminal or in a picture: valid UTF-8, with a space for each control.
 char *text_printable(const char *text);
+
+// Printable copies of names that are shown together, in order, each of at most `longest`
+// characters. An ellipsis takes the place of what a long name shares with the others, so that they
+// can still be told apart. Free them with g_strfreev.
+char **text_shorten(const char *const *names, size_t count, size_t longest);
 
 // The one of `count` candidates that `typed` is most likely a slip for, or NULL.
 const char *text_nearest(const char *typed, const char *const *candidates, size_t count);

@@ -200,6 +200,27 @@ class Safety(ProgramTest):
             self.assertEqual(process.wait(PATIENCE), 130)
 
 
+class Memory(ProgramTest):
+    def run_within(self, line: str, limit: int, megabytes: int) -> tuple[int, str]:
+        process = self.start(line, stderr=subprocess.PIPE,
+                             preexec_fn=lambda: resource.setrlimit(limit, (megabytes << 20,) * 2))
+        message = process.communicate(timeout=PATIENCE)[1].decode()
+        return process.returncode, message
+
+    def test_running_out_is_a_message_and_leaves_nothing(self) -> None:
+        for limit in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
+            least = next((size for size in range(20, 1000, 20)
+                          if self.run_within("--version", limit, size)[0] == 0), None)
+            if not least:
+                self.skipTest("a sanitizer reserves terabytes")
+            for extra in range(0, 160, 20):
+                status, message = self.run_within("export --size 4096x2304 --fps 1", limit,
+                                                  least + extra)
+                self.assertEqual((status, self.files()), (1, []), message)
+                self.assertRegex(message, r"memory|Thread creation")
+                self.assertNotRegex(message, r"another 0|GLib")
+
+
 class Terminal(ProgramTest):
     def start_at_terminal(self, line: str) -> "subprocess.Popen[bytes]":
         self.terminal, other = pty.openpty()

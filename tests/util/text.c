@@ -30,6 +30,8 @@ static void test_printable_text_has_no_control_codes(void)
 {
     g_autofree char *cleaned = text_printable("é\033[2J\n\xC2\x9B|\xFF");
     g_assert_cmpstr(cleaned, ==, "é [2J  |\uFFFD");
+    g_autofree char *reordered = text_printable("a\u202Eb\u202Cc\u2067d\u2069");
+    g_assert_cmpstr(reordered, ==, "a b c d ");
 }
 
 static void test_any_bytes_become_printable(void)
@@ -42,6 +44,48 @@ static void test_any_bytes_become_printable(void)
         g_autofree char *cleaned = text_printable(bytes);
         g_assert_true(g_utf8_validate(cleaned, -1, NULL));
         g_assert_false(g_regex_match_simple("\\p{Cc}", cleaned, 0, 0));
+    }
+}
+
+static void test_sizes_are_never_rounded_to_nothing(void)
+{
+    g_assert_cmpstr(text_bytes(12).text, ==, "12 bytes");
+    g_assert_cmpstr(text_bytes(36e6).text, ==, "36 MB");
+    g_assert_cmpstr(text_bytes(999.7e6).text, ==, "1 GB");
+    g_assert_cmpstr(text_bytes(16.04e9).text, ==, "16 GB");
+    g_assert_cmpstr(text_bytes(1.254e12).text, ==, "1.25 TB");
+}
+
+static void test_names_are_shortened_where_they_agree(void)
+{
+    const char *names[] = {"customer_segment_b_total", "age", "customer_segment_a_total",
+                           "Средняя температура января"};
+    const char *expected[] = {"cust…ent_b_total", "age", "cust…ent_a_total", "Средняя … января",
+                              NULL};
+    g_auto(GStrv) shortened = text_shorten(names, 4, 16);
+    g_assert_cmpstrv(shortened, expected);
+}
+
+// Names that differ in two places, anywhere, in every combination.
+static void test_shortened_names_fit_and_stay_distinct(void)
+{
+    enum { LENGTH = 60, NAMES = 9 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 500; trial++) {
+        int first = g_rand_int_range(random, 0, LENGTH - 1);
+        int second = g_rand_int_range(random, first + 1, LENGTH);
+        int longest = g_rand_int_range(random, 5, LENGTH + 5);
+        g_auto(GStrv) names = g_new0(char *, NAMES + 1);
+        for (int i = 0; i < NAMES; i++) {
+            names[i] = g_strnfill(LENGTH, 'x');
+            names[i][first] = "abc"[i % 3];
+            names[i][second] = "123"[i / 3];
+        }
+        g_auto(GStrv) shortened = text_shorten((const char *const *)names, NAMES, longest);
+        for (int i = 0; i < NAMES; i++) {
+            g_assert_cmpint(g_utf8_strlen(shortened[i], -1), ==, MIN(longest, LENGTH));
+            g_assert_false(g_strv_contains((const char *const *)shortened + i + 1, shortened[i]));
+        }
     }
 }
 
@@ -65,6 +109,12 @@ int main(int argc, char **argv)
                     test_printable_text_has_no_control_codes);
     g_test_add_func("/text/exact-numbers-read-back", test_exact_numbers_read_back);
     g_test_add_func("/text/any-bytes-become-printable", test_any_bytes_become_printable);
+    g_test_add_func("/text/sizes-are-never-rounded-to-nothing",
+                    test_sizes_are_never_rounded_to_nothing);
+    g_test_add_func("/text/names-are-shortened-where-they-agree",
+                    test_names_are_shortened_where_they_agree);
+    g_test_add_func("/text/shortened-names-fit-and-stay-distinct",
+                    test_shortened_names_fit_and_stay_distinct);
     g_test_add_func("/text/only-a-near-word-is-suggested", test_only_a_near_word_is_suggested);
     return g_test_run();
 }
