@@ -1,0 +1,5 @@
+sources += files(
+  'dbscan.c',
+  'density.c',
+  'nearest_core.c',
+)

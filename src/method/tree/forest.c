@@ -1,5 +1,6 @@
 #include "method/tree/forest.h"
 
+#include "method/neighbours/equal_rows.h"
 #include "util/memory.h"
 
 #include <float.h>
@@ -24,31 +25,22 @@ static int normalise(Matrix points, Matrix result)
     int exponent = ilogb(largest) + 1;
     double scale = ldexp(1, -exponent);
     for (size_t row = 0; row < points.rows; row++)
-        for (size_t i = 0; i < points.columns; i++) // adding 0 turns -0 into 0
-            matrix_row(result, row)[i] = (matrix_row(points, row)[i] - shifts[i]) * scale + 0.0;
+        for (size_t i = 0; i < points.columns; i++)
+            matrix_row(result, row)[i] = (matrix_row(points, row)[i] - shifts[i]) * scale;
     return exponent;
 }
 
 // Keeps the first of each set of equal rows, and gives every row its seat.
 static void seat_rows(Forest *forest)
 {
-    g_autoptr(GHashTable) seats =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    size_t bytes = forest->rows.columns * sizeof(double);
-    uint32_t count = 0;
+    size_t count = equal_rows_find(forest->rows, forest->seat_of, forest->first_rows);
+    for (uint32_t seat = 0; seat < count; seat++) {
+        matrix_set_row(forest->rows, seat, matrix_row(forest->rows, forest->first_rows[seat]));
+        forest->seats[seat] = (Seat){.node = NO_NODE, .last = seat, .next = NO_SEAT};
+    }
     for (size_t row = 0; row < forest->rows.rows; row++) {
-        double *kept =
-            memmove(matrix_row(forest->rows, count), matrix_row(forest->rows, row), bytes);
-        g_autoptr(GBytes) key = g_bytes_new_static(kept, bytes);
-        Seat *seat = g_hash_table_lookup(seats, key);
-        if (!seat) {
-            seat = &forest->seats[count];
-            *seat = (Seat){.node = NO_NODE, .last = count++, .next = NO_SEAT};
-            g_hash_table_insert(seats, g_steal_pointer(&key), seat);
-        }
-        seat->copies++;
-        seat->size++;
-        forest->seat_of[row] = (uint32_t)(seat - forest->seats);
+        Seat *seat = &forest->seats[forest->seat_of[row]];
+        seat->size = ++seat->copies;
     }
     forest->rows.rows = count;
 }
@@ -86,6 +78,7 @@ bool forest_init(Forest *forest, Tree *tree, Matrix points, GError **error)
         .rows = points,
         .seats = g_new(Seat, points.rows),
         .seat_of = g_new(uint32_t, 2 * points.rows),
+        .first_rows = g_new(uint32_t, points.rows),
     };
     forest->rows.values = memory_new(double, matrix_size(points), error);
     if (!forest->rows.values)
@@ -108,6 +101,7 @@ void forest_clear(Forest *forest)
     memory_free(forest->centres.values);
     g_free(forest->seats);
     g_free(forest->seat_of);
+    g_free(forest->first_rows);
 }
 
 uint32_t forest_join(Forest *forest, Link link)

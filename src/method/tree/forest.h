@@ -47,7 +47,8 @@ typedef struct {
     Matrix rows;    // by seat
     Matrix centres; // by seat: the mean of its cluster, or the midpoint for median linkage
     Seat *seats;
-    uint32_t *seat_of; // by node
+    uint32_t *seat_of;    // by node
+    uint32_t *first_rows; // by seat
 } Forest;
 
 // Merges equal rows at once. Clear the forest even if this fails.
@@ -75,6 +76,11 @@ static inline bool forest_holds(const Forest *forest, uint32_t node)
 static inline bool linkage_is_pairwise(Linkage linkage)
 {
     return linkage == LINKAGE_COMPLETE || linkage == LINKAGE_AVERAGE;
+}
+
+static inline bool linkage_is_spanning(Linkage linkage)
+{
+    return linkage == LINKAGE_SINGLE || linkage == LINKAGE_GENIE;
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Forest, forest_clear)

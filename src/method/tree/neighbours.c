@@ -1,6 +1,6 @@
 #include "method/tree/neighbours.h"
 
-#include "method/tree/kd_tree.h"
+#include "method/neighbours/kd_order.h"
 #include "method/tree/neighbours_kernel.h"
 #include "util/blocks.h"
 #include "util/memory.h"
@@ -83,8 +83,8 @@ static void pack(Neighbours *neighbours)
             neighbours->seat_at[slots++] = neighbours->seat_at[slot];
     neighbours->slots = slots;
 
-    kd_tree_sort(forest->centres, neighbours->seat_at, slots, BLOCK);
-    kd_tree_middle(forest->centres, neighbours->seat_at, slots, neighbours->origin);
+    kd_order_sort(forest->centres, neighbours->seat_at, slots, BLOCK);
+    kd_order_middle(forest->centres, neighbours->seat_at, slots, neighbours->origin);
     clear_marks(neighbours->slot_marks, blocks_for(slots));
     clear_marks(neighbours->box_marks, shelves_for(slots));
     for (uint32_t slot = 0; slot < slots; slot++) {

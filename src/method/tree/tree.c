@@ -1,15 +1,15 @@
 #include "method/tree/tree.h"
 
 #include "method/tree/agglomerate.h"
-#include "method/tree/spanning.h"
+#include "method/tree/single.h"
 #include "util/text.h"
 
 #include <stdlib.h>
 
 enum { ROW_LIMIT = 500000, PAIRWISE_ROW_LIMIT = 50000 };
 
-const char *const linkage_names[] = {"centroid", "median",  "ward", "single",
-                                     "complete", "average", NULL};
+const char *const linkage_names[] = {"centroid", "median",  "ward",  "single",
+                                     "complete", "average", "genie", NULL};
 
 size_t tree_row_limit(Linkage linkage)
 {
@@ -22,15 +22,16 @@ static bool check_rows(size_t rows, Linkage linkage, GError **error)
     return rows <= limit ||
            fail(error, "%s linkage takes at most %s rows, and there are %s: use %s",
                 linkage_names[linkage], text_count(limit).text, text_count(rows).text,
-                rows <= ROW_LIMIT ? "ward, centroid, median or single linkage"
+                rows <= ROW_LIMIT ? "ward, centroid, median, single or genie linkage"
                                   : "k-means, or a sample of the rows");
 }
 
-// Only centroid and median linkage have true inversions. In the others, one could come from
+// Only centroid, median and Genie have true inversions. In the others, one could come from
 // rounding, and programs that read the tree would refuse it.
 static bool settle_heights(Tree *tree, GError **error)
 {
-    bool monotonic = tree->linkage != LINKAGE_CENTROID && tree->linkage != LINKAGE_MEDIAN;
+    bool monotonic = tree->linkage != LINKAGE_CENTROID && tree->linkage != LINKAGE_MEDIAN &&
+                     tree->linkage != LINKAGE_GENIE;
     for (size_t i = 0; i + 1 < tree->rows; i++) {
         Merge *merge = &tree->merges[i];
         if (monotonic && i > 0)
@@ -64,13 +65,14 @@ Tree *tree_build(Matrix points, Linkage linkage, Job *job, GError **error)
     if (!check_rows(points.rows, linkage, error))
         return NULL;
     g_autoptr(Tree) tree = g_atomic_rc_box_new(Tree);
-    *tree = (Tree){linkage, points.rows, g_new(Merge, points.rows - 1)};
+    *tree =
+        (Tree){.linkage = linkage, .rows = points.rows, .merges = g_new(Merge, points.rows - 1)};
 
     g_auto(Forest) forest = {0};
     if (!forest_init(&forest, tree, points, error))
         return NULL;
-    bool merged = linkage == LINKAGE_SINGLE ? merge_along_spanning_tree(&forest, job, error)
-                                            : agglomerate(&forest, job, error);
+    bool merged = linkage_is_spanning(linkage) ? merge_along_spanning_tree(&forest, job, error)
+                                               : agglomerate(&forest, job, error);
     if (!merged || !settle_heights(tree, error))
         return NULL;
     order_children(&forest);
@@ -85,11 +87,20 @@ Tree *tree_ref(Tree *tree)
 static void tree_clear(void *tree)
 {
     g_free(((Tree *)tree)->merges);
+    g_free(((Tree *)tree)->closest);
 }
 
 void tree_unref(Tree *tree)
 {
     g_atomic_rc_box_release_full(tree, tree_clear);
+}
+
+size_t tree_clusters_at_height(const Tree *tree, double height)
+{
+    size_t kept = 0;
+    while (kept + 1 < tree->rows && tree->merges[kept].height <= height)
+        kept++;
+    return tree->rows - kept;
 }
 
 void tree_first_leaves(const Tree *tree, uint32_t *places)

@@ -13,6 +13,7 @@ typedef enum {
     LINKAGE_SINGLE,
     LINKAGE_COMPLETE,
     LINKAGE_AVERAGE,
+    LINKAGE_GENIE,
 } Linkage;
 
 // By Linkage, and NULL-terminated.
@@ -27,20 +28,25 @@ typedef struct {
     bool right_first; // when written or drawn
 } Merge;
 
+typedef struct {
+    uint32_t one, other;
+} RowPair;
+
 // Immutable and reference-counted.
 typedef struct {
     Linkage linkage;
     size_t rows;
-    Merge *merges; // rows - 1
+    Merge *merges;    // rows - 1
+    RowPair *closest; // by merge, for single linkage and Genie; else NULL
 } Tree;
 
 // The most rows that tree_build accepts.
 size_t tree_row_limit(Linkage linkage);
 
 // `points` are finite, and at least one row. Of equally close pairs, the one whose higher node is
-// lowest merges first, then the one whose lower node is highest; single linkage applies that rule
-// to the pairs of distinct rows that link clusters. Memory is linear in the rows, except that
-// complete and average linkage may need up to 8 bytes for each pair of rows.
+// lowest merges first, then the one whose lower node is highest; single linkage and Genie apply
+// that rule to the pairs of distinct rows that link clusters. Memory is linear in the rows, except
+// that complete and average linkage may need up to 8 bytes for each pair of rows.
 Tree *tree_build(Matrix points, Linkage linkage, Job *job, GError **error);
 Tree *tree_ref(Tree *tree);
 void tree_unref(Tree *tree);
@@ -48,6 +54,15 @@ void tree_unref(Tree *tree);
 // Undoes the last k - 1 merges (1 <= k <= rows), and gives each row its cluster. Clusters are
 // numbered from 0, the largest first, and equal ones in the order of their leaves.
 void tree_cut(const Tree *tree, size_t k, uint32_t *labels);
+
+// The k for tree_cut that keeps the merges before the first one above `height`. A lower merge after
+// that one, which is an inversion, is undone with it.
+size_t tree_clusters_at_height(const Tree *tree, double height);
+
+// Gives a row from each side of a merge, whose distance is its height: the closest pair for single
+// linkage, the spanning tree's edge for Genie, the farthest pair for complete linkage. False for
+// the others. `points` made the tree. The farthest pair costs about one sort of the merge's rows.
+bool tree_measured_rows(const Tree *tree, Matrix points, size_t merge, RowPair *rows);
 
 // Gives each of the 2 x rows - 1 nodes the place of its first leaf, when the tree is written or
 // drawn. A node's leaves are next to one another.

@@ -1,37 +1,8 @@
 #include "brute_force.h"
+#include "points.h"
 
 #include <math.h>
 #include <omp.h>
-
-typedef enum { UNIFORM, CLUMPS, HEAVY_TAILS, SORTED, LATTICE, SPECKS } Shape;
-
-static double random_value(GRand *random, Shape shape, size_t row)
-{
-    double value = g_rand_double(random);
-    switch (shape) {
-    case CLUMPS:
-        return value + 5 * (double)(row % 7);
-    case HEAVY_TAILS:
-        return tan(3.14 * (value - 0.5));
-    case SORTED:
-        return value + (double)row;
-    case LATTICE:
-        return floor(4 * value);
-    case SPECKS: // finer than single precision can tell
-        return 3e-7 * value + (double)(row % 3) / 3;
-    default:
-        return value;
-    }
-}
-
-static Matrix random_points(Shape shape, size_t rows, size_t columns)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)(rows * 31 + columns));
-    Matrix points = matrix_new(rows, columns);
-    for (size_t i = 0; i < rows * columns; i++)
-        points.values[i] = random_value(random, shape, i / columns);
-    return points;
-}
 
 static Tree *build(Matrix points, Linkage linkage)
 {
@@ -64,7 +35,7 @@ static void test_brute_force_agrees(void)
 {
     static const size_t sizes[][2] = {{1, 3},   {2, 1},   {3, 2},   {64, 1},
                                       {65, 40}, {200, 2}, {257, 10}};
-    for (Shape shape = UNIFORM; shape <= SORTED; shape++) {
+    for (Shape shape = UNIFORM; shape <= CODED; shape++) {
         for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
             Matrix points = random_points(shape, sizes[i][0], sizes[i][1]);
             for (Linkage linkage = 0; linkage <= LINKAGE_AVERAGE; linkage++)
@@ -131,7 +102,7 @@ static void test_large_single_linkage_is_a_minimum_spanning_tree(void)
 static void test_threads_change_nothing(void)
 {
     Matrix points = random_points(LATTICE, 4500, 7);
-    for (Linkage linkage = 0; linkage <= LINKAGE_AVERAGE; linkage++) {
+    for (Linkage linkage = 0; linkage <= LINKAGE_GENIE; linkage++) {
         omp_set_num_threads(1);
         g_autoptr(Tree) alone = build(points, linkage);
         omp_set_num_threads(3);
@@ -233,7 +204,7 @@ static void test_thousands_of_equal_rows_merge_at_height_zero(void)
 
 static void test_too_many_rows_are_refused_unread(void)
 {
-    for (Linkage linkage = 0; linkage <= LINKAGE_AVERAGE; linkage++) {
+    for (Linkage linkage = 0; linkage <= LINKAGE_GENIE; linkage++) {
         g_autoptr(GError) error = NULL;
         g_assert_cmpuint(tree_row_limit(linkage), >=, linkage <= LINKAGE_SINGLE ? 200000 : 30000);
         g_assert_null(
@@ -246,7 +217,7 @@ static void test_a_cancelled_job_stops(void)
 {
     Matrix points = random_points(UNIFORM, 100, 2);
     Job job = {.cancelled = true};
-    for (Linkage linkage = 0; linkage <= LINKAGE_AVERAGE; linkage++) {
+    for (Linkage linkage = 0; linkage <= LINKAGE_GENIE; linkage++) {
         g_autoptr(GError) error = NULL;
         g_assert_null(tree_build(points, linkage, &job, &error));
         g_assert_error(error, KREEL_ERROR, ERROR_CANCELLED);

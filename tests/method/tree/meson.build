@@ -1,5 +1,6 @@
 unit_tests += {
-  'method/tree/linkage': files('brute_force.c'),
+  'method/tree/linkage': files('brute_force.c', 'points.c'),
   'method/tree/notation': [],
+  'method/tree/spanning': files('points.c'),
 }
-simd_tests += ['method/tree/linkage']
+simd_tests += ['method/tree/linkage', 'method/tree/spanning']

@@ -7,7 +7,7 @@
 
 // Reorders `rows` (of `points`) into a k-d tree, whose cells are the runs of `cell` rows, and the
 // aligned runs of 2, 4, 8 ... times as many.
-void kd_tree_sort(Matrix points, uint32_t *rows, size_t count, size_t cell);
+void kd_order_sort(Matrix points, uint32_t *rows, size_t count, size_t cell);
 
 // A point amid most of the rows, whatever the outliers: each column's median in a sample.
-void kd_tree_middle(Matrix points, const uint32_t *rows, size_t count, double *middle);
+void kd_order_middle(Matrix points, const uint32_t *rows, size_t count, double *middle);

@@ -2,5 +2,5 @@
 
 #include "method/tree/forest.h"
 
-// Single linkage: merges along the rows' minimum spanning tree, shortest edge first.
+// Single linkage and Genie, which merge along the edges of the rows' minimum spanning tree.
 bool merge_along_spanning_tree(Forest *forest, Job *job, GError **error);
