@@ -1,0 +1,45 @@
+// A few rows, turned so that a vector holds one feature of several, with all that is worked out
+// about them. It stays in the cache from the E step to the M step.
+#pragma once
+
+#include "util/matrix.h"
+
+#include <stdint.h>
+
+enum { ROW_BLOCK = 128 };
+
+// One number for each row of a block.
+typedef struct {
+    _Alignas(64) double of[ROW_BLOCK];
+} RowValues;
+
+// A place in each row's order of components.
+typedef struct {
+    RowValues cluster;
+    RowValues log_density;
+    RowValues share;
+} Rank;
+
+typedef struct {
+    Rank first;
+    Rank second;
+    RowValues present; // 1 for a row, and 0 for the padding after the last
+    size_t rows;
+    size_t dimensions;
+    size_t k;
+    RowValues *features; // d
+    RowValues *offsets;  // d, from some mean
+    RowValues *shares;   // k; log densities until the rows are shared out
+    RowValues values[];
+} RowBlock;
+
+RowBlock *row_block_new(size_t dimensions, size_t k);
+void row_block_free(RowBlock *block);
+
+// Takes the rows from `first` on, as many as fit.
+void row_block_load(RowBlock *block, Matrix points, size_t first);
+
+// Gives each row wholly to the cluster of its label.
+void row_block_set_shares(RowBlock *block, const uint32_t *labels);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowBlock, row_block_free)

@@ -1,0 +1,9 @@
+// Choosing among several starts.
+#pragma once
+
+#include "method/mixture/run.h"
+
+// Runs each start briefly, and sets the result's `start` and `sample_rows`. Its effort is counted,
+// never timed, so the choice depends on the data and the options alone.
+bool mixture_choose_start(Matrix points, const MixtureOptions *options, MixtureResult *result,
+                          Job *job, GError **error);
