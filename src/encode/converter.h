@@ -6,12 +6,11 @@
 
 typedef struct Converter Converter;
 
-// `palette` is for GIF, and NULL otherwise. It and `encoder` must outlive the converter.
+// `palette` is for GIF, and NULL otherwise. It must outlive the converter.
 Converter *converter_new(const AVCodecContext *encoder, const Palette *palette);
 void converter_free(Converter *converter);
 
-// Replaces what `frame` holds, in memory that no encoder is still reading. Any number of threads
-// may call it at once.
-void converter_fill(const Converter *converter, Image image, AVFrame *frame);
+// Replaces what `frame` holds, in memory that no encoder is still reading.
+bool converter_fill(const Converter *converter, Image image, AVFrame *frame, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Converter, converter_free)

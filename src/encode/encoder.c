@@ -1,41 +1,6 @@
 #include "encode/encoder.h"
 
 #include <libavutil/opt.h>
-#include <omp.h>
-
-enum { KEYFRAME_SECONDS = 5, MOST_H264_THREADS = 8 };
-
-typedef struct {
-    const char *name;
-    enum AVPixelFormat pixels;
-    int quantiser; // fixed, which spares the analysis that rate control needs; 0 if it has none
-    const char *options;
-} Settings;
-
-// Having slices is what makes a JPEG restart, and FFmpeg 4 has them only with threads.
-#if LIBAVCODEC_VERSION_MAJOR < 59
-#define RESTARTS "threads=2,thread_type=slice"
-#else
-#define RESTARTS "slices=2"
-#endif
-
-// Fixed Huffman tables spare a pass, and let the tiles of different pictures be spliced.
-static const Settings MJPEG = {"mjpeg", AV_PIX_FMT_YUVJ420P, 3, "huffman=default," RESTARTS};
-static const Settings MPEG4 = {"mpeg4", AV_PIX_FMT_YUV420P, 3, ""};
-static const Settings H264 = {"libx264", AV_PIX_FMT_YUV420P, 0, "preset=veryfast,crf=22"};
-static const Settings GIF = {"gif", AV_PIX_FMT_PAL8, 0, ""};
-static const Settings PNG = {"png", AV_PIX_FMT_RGB24, 0, "pred=none"};
-
-static const Settings *settings_for(Encoding encoding)
-{
-    if (encoding.container == CONTAINER_GIF)
-        return &GIF;
-    if (encoding.container == CONTAINER_PNG)
-        return &PNG;
-    if (encoding.codec == CODEC_MPEG4)
-        return &MPEG4;
-    return encoding.codec == CODEC_H264 || encoding.container == CONTAINER_MP4 ? &H264 : &MJPEG;
-}
 
 // What yuv_kernel makes.
 static void describe_colours(AVCodecContext *encoder)
@@ -48,41 +13,45 @@ static void describe_colours(AVCodecContext *encoder)
     encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
 }
 
-static void configure(AVCodecContext *encoder, const Settings *settings, Container container,
-                      FilmFormat format)
+static void configure(AVCodecContext *encoder, const CodecSettings *settings, FilmFormat format)
 {
     encoder->width = format.width;
     encoder->height = format.height;
     encoder->pix_fmt = settings->pixels;
+    encoder->sample_aspect_ratio = (AVRational){1, 1}; // without it, a JPEG has no JFIF marker
     encoder->time_base = (AVRational){1, format.fps};
     encoder->framerate = (AVRational){format.fps, 1};
-    encoder->gop_size = KEYFRAME_SECONDS * format.fps;
-    encoder->thread_count = settings == &H264 ? MIN(omp_get_max_threads(), MOST_H264_THREADS) : 1;
+    encoder->gop_size = LONGEST_SEGMENT;
+    encoder->max_b_frames = 0; // AVI cannot say that frames are stored out of order
+    encoder->thread_count = 1;
     if (settings->quantiser > 0) {
         encoder->flags |= AV_CODEC_FLAG_QSCALE;
         encoder->global_quality = settings->quantiser * FF_QP2LAMBDA;
     }
-    if (container == CONTAINER_AVI)
-        encoder->max_b_frames = 0; // AVI cannot say that frames are stored out of order
-    if (container == CONTAINER_MP4)
-        encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
-    if (container == CONTAINER_AVI || container == CONTAINER_MP4)
+    if (settings->pixels != AV_PIX_FMT_PAL8)
         describe_colours(encoder);
 }
 
-AVCodecContext *encoder_open(Encoding encoding, FilmFormat format, GError **error)
+const AVCodec *encoder_find(const CodecSettings *settings, GError **error)
 {
-    av_log_set_level(AV_LOG_QUIET);
-    const Settings *settings = settings_for(encoding);
-    const AVCodec *codec = avcodec_find_encoder_by_name(settings->name);
-    if (!codec) {
+    const AVCodec *codec = avcodec_find_encoder_by_name(settings->encoder);
+    if (!codec)
         g_set_error(error, KREEL_ERROR, ERROR_FAILED,
                     "this FFmpeg has no %s encoder; choose another --codec or format",
-                    settings->name);
+                    settings->encoder);
+    return codec;
+}
+
+AVCodecContext *encoder_open(const CodecSettings *settings, FilmFormat format, bool global_header,
+                             GError **error)
+{
+    const AVCodec *codec = encoder_find(settings, error);
+    if (!codec)
         return NULL;
-    }
     g_autoptr(AVCodecContext) encoder = allocated(avcodec_alloc_context3(codec));
-    configure(encoder, settings, encoding.container, format);
+    configure(encoder, settings, format);
+    if (global_header)
+        encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     int status = av_set_options_string(encoder, settings->options, "=", ",");
     if (status >= 0)
         status = avcodec_open2(encoder, codec, NULL);

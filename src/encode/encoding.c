@@ -1,68 +1,96 @@
 #include "encode/encoding.h"
 
-#include "util/outfile.h"
+#include "encode/codec.h"
+#include "encode/container.h"
 #include "util/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static const char *const extensions[] = {
-    [CONTAINER_AVI] = ".avi", [CONTAINER_MP4] = ".mp4", [CONTAINER_GIF] = ".gif",
-    [CONTAINER_PNG] = ".png", [CONTAINER_SVG] = ".svg",
+extern const Container avi_container, mp4_container, gif_container, png_container, svg_container;
+
+static const Container *const containers[] = {
+    &avi_container, &mp4_container, &gif_container, &png_container, &svg_container,
 };
 
-static bool find_container(Container *container, const char *path, GError **error)
+const Container *encoding_container(Encoding encoding)
+{
+    return containers[encoding.container];
+}
+
+static bool holds(const Container *container, Codec codec)
+{
+    for (int i = 0; i < MOST_CODECS; i++)
+        if (container->codecs[i] == codec)
+            return true;
+    return codec == CODEC_DEFAULT;
+}
+
+// Of the containers that hold `codec`, such as ".avi or .mp4".
+static char *list_extensions(Codec codec)
+{
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(containers); i++)
+        if (holds(containers[i], codec))
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", containers[i]->extension);
+    const char *comma = strrchr(list->str, ',');
+    if (comma) {
+        gssize place = comma - list->str;
+        g_string_insert(g_string_erase(list, place, 1), place, " or");
+    }
+    return g_string_free(list, FALSE);
+}
+
+static bool find_container(size_t *row, const char *path, GError **error)
 {
     const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(extensions); i++) {
-        *container = (Container)i;
-        if (g_ascii_strcasecmp(extension, extensions[i]) == 0)
+    for (*row = 0; extension && *row < G_N_ELEMENTS(containers); ++*row)
+        if (g_ascii_strcasecmp(extension, containers[*row]->extension) == 0)
             return true;
-    }
-    *container = CONTAINER_AVI;
+    *row = 0;
     g_autofree char *name = text_printable(path);
+    g_autofree char *known = list_extensions(CODEC_DEFAULT);
     return outfile_is_stream(path) ||
-           fail_as(error, ERROR_USAGE,
-                   "cannot tell the format of %s; end it in .avi, .mp4, .gif, .png or .svg", name);
+           fail_as(error, ERROR_USAGE, "cannot tell the format of %s; end it in %s", name, known);
 }
 
 bool encoding_choose(Encoding *encoding, const char *path, Codec codec, GError **error)
 {
-    Container container;
-    if (!find_container(&container, path, error))
+    size_t row = 0;
+    if (!find_container(&row, path, error))
         return false;
-    if (container == CONTAINER_MP4 && codec == CODEC_MJPEG)
-        return fail_as(error, ERROR_USAGE, "an .mp4 file holds h264 or mpeg4; use .avi for mjpeg");
-    if (container != CONTAINER_AVI && container != CONTAINER_MP4 && codec != CODEC_DEFAULT)
-        return fail_as(error, ERROR_USAGE, "--codec is for .avi and .mp4; leave it out for %s",
-                       extensions[container]);
-    *encoding = (Encoding){container, codec};
+    if (!holds(containers[row], codec)) {
+        g_autofree char *suitable = list_extensions(codec);
+        return fail_as(error, ERROR_USAGE, "--codec %s is for %s; leave it out for %s",
+                       codec_settings(codec)->name, suitable, containers[row]->extension);
+    }
+    *encoding = (Encoding){.container = row, .codec = codec};
     return true;
 }
 
 bool encoding_is_still(Encoding encoding)
 {
-    return encoding.container == CONTAINER_PNG || encoding.container == CONTAINER_SVG;
-}
-
-// A GIF's delays are hundredths of a second, and browsers slow down a delay of one.
-static int nearest_gif_rate(int wanted)
-{
-    int nearest = 1;
-    for (int rate = 2; rate <= 50; rate++)
-        if (100 % rate == 0 && abs(rate - wanted) < abs(nearest - wanted))
-            nearest = rate;
-    return nearest;
+    return encoding_container(encoding)->is_still;
 }
 
 FilmFormat encoding_fit(Encoding encoding, FilmFormat wanted)
 {
-    if (encoding.container == CONTAINER_GIF) {
-        wanted.fps = nearest_gif_rate(wanted.fps);
-    } else if (!encoding_is_still(encoding)) {
-        // Colour is stored once for each square of four pixels.
-        wanted.width += wanted.width % 2;
-        wanted.height += wanted.height % 2;
-    }
-    return wanted;
+    const Container *container = encoding_container(encoding);
+    return container->fit ? container->fit(wanted) : wanted;
+}
+
+Codec encoding_codec(Encoding encoding, FilmFormat format)
+{
+    const Container *container = encoding_container(encoding);
+    if (encoding.codec != CODEC_DEFAULT)
+        return encoding.codec;
+    if (container->fallback != CODEC_DEFAULT && !codec_check(container->codecs[0], format, NULL))
+        return container->fallback;
+    return container->codecs[0];
+}
+
+bool encoding_check(Encoding encoding, FilmFormat wanted, GError **error)
+{
+    FilmFormat format = encoding_fit(encoding, wanted);
+    Codec codec = encoding_codec(encoding, format);
+    return codec == CODEC_DEFAULT || codec_check(codec, format, error);
 }

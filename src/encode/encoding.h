@@ -4,17 +4,11 @@
 #include "draw/film.h"
 #include "util/error.h"
 
-typedef enum {
-    CONTAINER_AVI,
-    CONTAINER_MP4,
-    CONTAINER_GIF,
-    CONTAINER_PNG,
-    CONTAINER_SVG
-} Container;
 typedef enum { CODEC_DEFAULT, CODEC_MJPEG, CODEC_H264, CODEC_MPEG4 } Codec;
 
+// Zeros are an AVI file with its default codec.
 typedef struct {
-    Container container;
+    size_t container; // a row of the table in encoding.c
     Codec codec;
 } Encoding;
 
@@ -26,3 +20,7 @@ bool encoding_is_still(Encoding encoding);
 
 // The nearest size and rate that the encoding can hold. Make the film in this format.
 FilmFormat encoding_fit(Encoding encoding, FilmFormat wanted);
+
+// Refuses at once a size that is past the codec's limit (ERROR_USAGE), or a codec that this FFmpeg
+// lacks. Call it before any long work.
+bool encoding_check(Encoding encoding, FilmFormat wanted, GError **error);

@@ -1,8 +1,10 @@
 #include "encode/jpeg.h"
 
+#include "encode/codec.h"
 #include "encode/converter.h"
 #include "encode/tile_kernel.h"
 #include "util/blocks.h"
+#include "util/memory.h"
 
 #include <libavutil/intreadwrite.h>
 
@@ -49,15 +51,17 @@ struct JpegCoder {
 
 JpegCoder *jpeg_coder_new(FilmFormat format, GError **error)
 {
+    size_t tile_count = blocks_needed(format.width, TILE) * blocks_needed(format.height, TILE);
+    memory_autofree Tile *tiles = memory_new(Tile, tile_count, error);
+    FilmFormat strip = {TILE, TILE * STRIP_TILES, format.fps};
     AVCodecContext *encoder =
-        encoder_open((Encoding){CONTAINER_AVI, CODEC_MJPEG},
-                     (FilmFormat){TILE, TILE * STRIP_TILES, format.fps}, error);
+        tiles ? encoder_open(codec_settings(CODEC_MJPEG), strip, false, error) : NULL;
     if (!encoder)
         return NULL;
     JpegCoder *coder = g_new0(JpegCoder, 1);
     coder->format = format;
-    coder->tile_count = blocks_needed(format.width, TILE) * blocks_needed(format.height, TILE);
-    coder->tiles = g_new0(Tile, coder->tile_count);
+    coder->tile_count = tile_count;
+    coder->tiles = memset(g_steal_pointer(&tiles), 0, tile_count * sizeof(Tile));
     coder->header = g_byte_array_new();
     coder->encoder = encoder;
     coder->converter = converter_new(encoder, NULL);
@@ -70,7 +74,7 @@ void jpeg_coder_free(JpegCoder *coder)
 {
     for (size_t i = 0; i < coder->tile_count; i++)
         g_free(coder->tiles[i].code);
-    g_free(coder->tiles);
+    memory_free(coder->tiles);
     g_byte_array_unref(coder->header);
     packet_free(coder->packet);
     frame_free(coder->frame);
@@ -128,7 +132,8 @@ static bool encode_strip(JpegCoder *coder, GError **error)
     memset(coder->strip + coder->waiting_count, 0,
            (STRIP_TILES - coder->waiting_count) * sizeof *coder->strip);
     Image strip = {(uint32_t *)coder->strip, TILE, TILE * STRIP_TILES};
-    converter_fill(coder->converter, strip, coder->frame);
+    if (!converter_fill(coder->converter, strip, coder->frame, error))
+        return false;
     coder->frame->pts = coder->strips_sent++;
     if (!encoder_pack(coder->encoder, coder->frame, coder->packet, error))
         return false;

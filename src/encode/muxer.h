@@ -6,8 +6,16 @@
 
 typedef struct Muxer Muxer;
 
+typedef struct {
+    const char *name;    // libavformat's
+    const char *options; // as name=value, with commas between
+    uint32_t codec_tag;  // 0 for its own
+    bool global_header;  // it stores what describes the stream once, apart from the packets
+    bool holds_packet;   // it keeps the last packet back, and only its trailer frees that
+} MuxerSettings;
+
 // Starts a video of what `encoder` makes, in the temporary of `file`, which must outlive the muxer.
-Muxer *muxer_open(const OutFile *file, Container container, const AVCodecContext *encoder,
+Muxer *muxer_open(const OutFile *file, const MuxerSettings *settings, const AVCodecContext *encoder,
                   GError **error);
 
 // Timestamps are frame numbers, and are overwritten. The caller keeps the packet's data.

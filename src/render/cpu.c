@@ -115,3 +115,8 @@ Image cpu_render(CpuRenderer *renderer, const DrawList *list)
     }
     return *image;
 }
+
+size_t cpu_render_bytes(int width, int height)
+{
+    return (size_t)width * height * 15;
+}

@@ -19,4 +19,8 @@ void cpu_renderer_free(CpuRenderer *renderer);
 // region; the pixels are the same either way.
 Image cpu_render(CpuRenderer *renderer, const DrawList *list);
 
+// About the most that a renderer holds for pictures of this size. It ends the program if it cannot
+// have that, so ask first where the size may be large.
+size_t cpu_render_bytes(int width, int height);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpuRenderer, cpu_renderer_free)

@@ -1,24 +1,65 @@
-#include "encode/encoding.h"
+#include "encode/container.h"
+
+static Encoding choose(const char *path, Codec codec)
+{
+    Encoding encoding;
+    g_assert_true(encoding_choose(&encoding, path, codec, NULL));
+    return encoding;
+}
 
 static void test_the_extension_picks_the_container(void)
 {
-    const char *names[] = {
-        [CONTAINER_AVI] = "a.mp4.avi", [CONTAINER_MP4] = "b.MP4", [CONTAINER_GIF] = "c.d/e.gif",
-        [CONTAINER_PNG] = "f.png",     [CONTAINER_SVG] = "g.Svg",
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        Encoding encoding;
-        g_assert_true(encoding_choose(&encoding, names[i], CODEC_DEFAULT, NULL));
-        g_assert_cmpint(encoding.container, ==, i);
-        g_assert_cmpint(encoding_is_still(encoding), ==, i == CONTAINER_PNG || i == CONTAINER_SVG);
+    const struct {
+        const char *path, *extension;
+        bool is_still;
+    } cases[] = {{"a.mp4.avi", ".avi", false},
+                 {"b.MP4", ".mp4", false},
+                 {"c.d/e.gif", ".gif", false},
+                 {"f.png", ".png", true},
+                 {"g.Svg", ".svg", true}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Encoding encoding = choose(cases[i].path, CODEC_DEFAULT);
+        g_assert_cmpstr(encoding_container(encoding)->extension, ==, cases[i].extension);
+        g_assert_cmpint(encoding_is_still(encoding), ==, cases[i].is_still);
     }
 }
 
 static void test_a_stream_gets_avi(void)
 {
-    Encoding encoding;
-    g_assert_true(encoding_choose(&encoding, "/dev/null", CODEC_H264, NULL));
-    g_assert_cmpint(encoding.container, ==, CONTAINER_AVI);
+    g_assert_cmpstr(encoding_container(choose("/dev/null", CODEC_H264))->extension, ==, ".avi");
+}
+
+static void test_sizes_past_a_codecs_limit_are_refused(void)
+{
+    const struct {
+        const char *path;
+        Codec codec;
+        int width, height;
+        const char *limit; // NULL if the size is within it
+    } cases[] = {
+        {"a.mp4", CODEC_DEFAULT, 4096, 2304, NULL},
+        {"a.mp4", CODEC_DEFAULT, 2304, 4096, NULL},
+        {"a.mp4", CODEC_DEFAULT, 4096, 2305, "4096x2304"},
+        {"a.mp4", CODEC_DEFAULT, 8192, 8192, "4096x2304"},
+        {"a.avi", CODEC_H264, 8192, 8192, "4096x2304"},
+        {"a.mp4", CODEC_MPEG4, 8191, 90, "8190"},
+        {"a.avi", CODEC_DEFAULT, 8192, 8192, NULL},
+        {"a.png", CODEC_DEFAULT, 8192, 8192, NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        FilmFormat format = {cases[i].width, cases[i].height, 30};
+        bool passed = encoding_check(choose(cases[i].path, cases[i].codec), format, &error);
+        g_assert_cmpint(passed, ==, !cases[i].limit);
+        g_assert_true(passed || strstr(error->message, cases[i].limit));
+    }
+}
+
+static void test_avi_is_h264_while_that_holds_it(void)
+{
+    Encoding avi = choose("a.avi", CODEC_DEFAULT);
+    g_assert_cmpint(encoding_codec(avi, (FilmFormat){3840, 2160, 30}), ==, CODEC_H264);
+    g_assert_cmpint(encoding_codec(avi, (FilmFormat){7680, 4320, 30}), ==, CODEC_MJPEG);
 }
 
 static void test_impossible_choices_are_usage_errors(void)
@@ -36,26 +77,26 @@ static void test_impossible_choices_are_usage_errors(void)
     }
 }
 
-static FilmFormat fit(Container container, int fps)
+static FilmFormat fit(const char *path, int fps)
 {
-    return encoding_fit((Encoding){.container = container}, (FilmFormat){853, 481, fps});
+    return encoding_fit(choose(path, CODEC_DEFAULT), (FilmFormat){853, 481, fps});
 }
 
 static void test_only_video_needs_even_sides(void)
 {
-    g_assert_cmpint(fit(CONTAINER_AVI, 30).width, ==, 854);
-    g_assert_cmpint(fit(CONTAINER_MP4, 30).height, ==, 482);
-    g_assert_cmpint(fit(CONTAINER_GIF, 30).width, ==, 853);
-    g_assert_cmpint(fit(CONTAINER_PNG, 30).width, ==, 853);
+    g_assert_cmpint(fit("a.avi", 30).width, ==, 854);
+    g_assert_cmpint(fit("a.mp4", 30).height, ==, 482);
+    g_assert_cmpint(fit("a.gif", 30).width, ==, 853);
+    g_assert_cmpint(fit("a.png", 30).width, ==, 853);
 }
 
 static void test_gif_rates_are_whole_hundredths(void)
 {
-    g_assert_cmpint(fit(CONTAINER_GIF, 1).fps, ==, 1);
-    g_assert_cmpint(fit(CONTAINER_GIF, 12).fps, ==, 10);
-    g_assert_cmpint(fit(CONTAINER_GIF, 30).fps, ==, 25);
-    g_assert_cmpint(fit(CONTAINER_GIF, 120).fps, ==, 50);
-    g_assert_cmpint(fit(CONTAINER_AVI, 30).fps, ==, 30);
+    g_assert_cmpint(fit("a.gif", 1).fps, ==, 1);
+    g_assert_cmpint(fit("a.gif", 12).fps, ==, 10);
+    g_assert_cmpint(fit("a.gif", 30).fps, ==, 25);
+    g_assert_cmpint(fit("a.gif", 120).fps, ==, 50);
+    g_assert_cmpint(fit("a.avi", 30).fps, ==, 30);
 }
 
 int main(int argc, char **argv)
@@ -69,5 +110,9 @@ int main(int argc, char **argv)
     g_test_add_func("/encoding/only-video-needs-even-sides", test_only_video_needs_even_sides);
     g_test_add_func("/encoding/gif-rates-are-whole-hundredths",
                     test_gif_rates_are_whole_hundredths);
+    g_test_add_func("/encoding/sizes-past-a-codecs-limit-are-refused",
+                    test_sizes_past_a_codecs_limit_are_refused);
+    g_test_add_func("/encoding/avi-is-h264-while-that-holds-it",
+                    test_avi_is_h264_while_that_holds_it);
     return g_test_run();
 }

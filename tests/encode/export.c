@@ -18,9 +18,9 @@ typedef struct {
 } Kind;
 
 static const Kind VIDEOS[] = {
-    {"mjpeg.avi", CODEC_DEFAULT, "mjpeg", 2}, {"h264.avi", CODEC_H264, "h264", 4},
-    {"mpeg4.avi", CODEC_MPEG4, "mpeg4", 4},   {"h264.mp4", CODEC_DEFAULT, "h264", 4},
-    {"mpeg4.mp4", CODEC_MPEG4, "mpeg4", 4},   {"film.gif", CODEC_DEFAULT, "gif", 0},
+    {"mjpeg.avi", CODEC_MJPEG, "mjpeg", 2}, {"h264.avi", CODEC_DEFAULT, "h264", 4},
+    {"mpeg4.avi", CODEC_MPEG4, "mpeg4", 4}, {"h264.mp4", CODEC_DEFAULT, "h264", 4},
+    {"mpeg4.mp4", CODEC_MPEG4, "mpeg4", 4}, {"film.gif", CODEC_DEFAULT, "gif", 0},
 };
 
 // Swatches, then the number of the picture in binary, then moving text.
@@ -145,8 +145,6 @@ static void test_one_slow_frame_plays(void)
 static void test_bytes_do_not_depend_on_threads(void)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(VIDEOS); i++) {
-        if (strcmp(VIDEOS[i].decoder, "h264") == 0)
-            continue; // x264 searches differently on more threads
         omp_set_num_threads(1);
         g_autoptr(GBytes) alone = exported_bytes(VIDEOS[i].path, VIDEOS[i].codec);
         for (int threads = 2; threads <= 8; threads *= 2) {
@@ -179,6 +177,16 @@ static void test_mp4_starts_fast_whatever_its_name(void)
     g_assert_cmpint(g_mkdir("run:%d", 0700), ==, 0);
     g_autoptr(GBytes) bytes = exported_bytes("run:%d/s%d.mp4", CODEC_DEFAULT);
     g_assert_cmpuint(find_bytes(bytes, "moov"), <, find_bytes(bytes, "mdat"));
+}
+
+static void test_headers_say_what_players_look_for(void)
+{
+    g_autoptr(GBytes) mjpeg = exported_bytes("a.avi", CODEC_MJPEG);
+    g_assert_cmpuint(find_bytes(mjpeg, "JFIF"), <, SIZE_MAX);
+    g_autoptr(GBytes) mpeg4 = exported_bytes("a.avi", CODEC_MPEG4);
+    g_assert_cmpuint(find_bytes(mpeg4, "vidsMP4V"), <, SIZE_MAX);
+    // The start of a visual object sequence, then Simple Profile at level 6.
+    g_assert_cmpuint(find_bytes(mpeg4, "\x01\xB0\x06"), <, SIZE_MAX);
 }
 
 static void test_png_is_exactly_the_last_frame(void)
@@ -272,5 +280,7 @@ int main(int argc, char **argv)
     scratch_test_add("/export/a-disk-that-fills-at-any-point-harms-nothing",
                      test_a_disk_that_fills_at_any_point_harms_nothing);
     scratch_test_add("/export/ffmpeg-stays-quiet", test_ffmpeg_stays_quiet);
+    scratch_test_add("/export/headers-say-what-players-look-for",
+                     test_headers_say_what_players_look_for);
     return g_test_run();
 }

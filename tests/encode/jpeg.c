@@ -2,6 +2,7 @@
 
 #include "../util/scratch.h"
 #include "clip.h"
+#include "encode/codec.h"
 #include "encode/converter.h"
 
 static const FilmFormat FORMATS[] = {{2, 2, 30}, {16, 16, 30}, {50, 34, 30}, {320, 186, 30}};
@@ -33,11 +34,12 @@ static Clip *decode(const AVPacket *packet)
 
 static Clip *encode_whole(Image image, FilmFormat format)
 {
-    g_autoptr(AVCodecContext) encoder = encoder_open((Encoding){0}, format, NULL);
+    g_autoptr(AVCodecContext) encoder =
+        encoder_open(codec_settings(CODEC_MJPEG), format, false, NULL);
     g_autoptr(Converter) converter = converter_new(encoder, NULL);
     g_autoptr(AVFrame) frame = av_frame_alloc();
     g_autoptr(AVPacket) packet = av_packet_alloc();
-    converter_fill(converter, image, frame);
+    g_assert_true(converter_fill(converter, image, frame, NULL));
     g_assert_true(encoder_pack(encoder, frame, packet, NULL));
     return decode(packet);
 }
@@ -98,6 +100,7 @@ static void test_a_change_of_one_pixel_shows_anywhere(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    av_log_set_level(AV_LOG_QUIET);
     scratch_test_add("/jpeg/splices-look-exactly-like-whole-pictures",
                      test_splices_look_exactly_like_whole_pictures);
     scratch_test_add("/jpeg/earlier-pictures-leave-no-trace", test_earlier_pictures_leave_no_trace);

@@ -1,0 +1,110 @@
+#include "encode/segment.h"
+
+#include "encode/codec.h"
+#include "encode/converter.h"
+#include "encode/jpeg.h"
+
+struct SegmentCoder {
+    SegmentSource source;
+    DrawList *list, *drawn;
+    CpuRenderer *renderer;
+    bool has_drawn, is_holding; // the picture in hand is any, or the film's last
+
+    AVCodecContext *encoder;
+    Converter *converter;
+    AVFrame *frame;
+
+    JpegCoder *jpeg; // in place of those three
+    AVPacket *spliced;
+};
+
+SegmentCoder *segment_coder_new(SegmentSource source)
+{
+    SegmentCoder *coder = g_new(SegmentCoder, 1);
+    *coder = (SegmentCoder){
+        .source = source,
+        .list = draw_list_new(),
+        .drawn = draw_list_new(),
+        .renderer = cpu_renderer_new(),
+        .frame = allocated(av_frame_alloc()),
+        .spliced = allocated(av_packet_alloc()),
+    };
+    return coder;
+}
+
+void segment_coder_free(SegmentCoder *coder)
+{
+    draw_list_free(coder->list);
+    draw_list_free(coder->drawn);
+    cpu_renderer_free(coder->renderer);
+    encoder_free(coder->encoder);
+    g_clear_pointer(&coder->converter, converter_free);
+    frame_free(coder->frame);
+    g_clear_pointer(&coder->jpeg, jpeg_coder_free);
+    packet_free(coder->spliced);
+    g_free(coder);
+}
+
+bool segment_begin(SegmentCoder *coder, GError **error)
+{
+    SegmentSource source = coder->source;
+    if (source.codec == codec_settings(CODEC_MJPEG)) {
+        if (!coder->jpeg)
+            coder->jpeg = jpeg_coder_new(source.film->format, error);
+        return coder->jpeg != NULL;
+    }
+    coder->encoder = encoder_open(source.codec, source.film->format, source.global_header, error);
+    if (coder->encoder && !coder->converter)
+        coder->converter = converter_new(coder->encoder, source.palette);
+    return coder->encoder != NULL;
+}
+
+// A picture that has not changed is not made again.
+static bool make_picture(SegmentCoder *coder, size_t frame, GError **error)
+{
+    const Film *film = coder->source.film;
+    if (coder->is_holding)
+        return true;
+    coder->is_holding = frame >= film->frames - film->hold;
+    DrawList *list = coder->list;
+    film->compose(film, frame, list);
+    if (coder->has_drawn && draw_list_equal(list, coder->drawn))
+        return true;
+    coder->list = coder->drawn;
+    coder->drawn = list;
+    coder->has_drawn = true;
+    Image image = cpu_render(coder->renderer, list);
+    if (coder->jpeg)
+        return jpeg_encode(coder->jpeg, image, coder->spliced, error);
+    return converter_fill(coder->converter, image, coder->frame, error);
+}
+
+// `frame` is NULL at the end.
+static bool encode(AVCodecContext *encoder, const AVFrame *frame, GPtrArray *packets,
+                   GError **error)
+{
+    g_autoptr(AVPacket) packet = allocated(av_packet_alloc());
+    int status = avcodec_send_frame(encoder, frame);
+    while (status >= 0 && (status = avcodec_receive_packet(encoder, packet)) >= 0)
+        g_ptr_array_add(packets, allocated(av_packet_clone(packet)));
+    return status == AVERROR(EAGAIN) || status == AVERROR_EOF || encoder_check(status, error);
+}
+
+bool segment_add(SegmentCoder *coder, size_t frame, GPtrArray *packets, GError **error)
+{
+    if (!make_picture(coder, frame, error))
+        return false;
+    if (coder->jpeg) {
+        coder->spliced->pts = coder->spliced->dts = (int64_t)frame;
+        g_ptr_array_add(packets, allocated(av_packet_clone(coder->spliced)));
+        return true;
+    }
+    coder->frame->pts = (int64_t)frame;
+    return encode(coder->encoder, coder->frame, packets, error);
+}
+
+bool segment_end(SegmentCoder *coder, GPtrArray *packets, GError **error)
+{
+    g_autoptr(AVCodecContext) encoder = g_steal_pointer(&coder->encoder);
+    return !encoder || encode(encoder, NULL, packets, error);
+}

@@ -1,0 +1,10 @@
+// Pixels as a PNG file, through libavcodec.
+#pragma once
+
+#include "render/cpu.h"
+#include "util/error.h"
+
+enum { PNG_BYTES_PER_PIXEL = 9 }; // the most that png_encode holds
+
+// With `has_alpha`, each pixel's top byte is its straight alpha.
+GBytes *png_encode(Image image, bool has_alpha, GError **error);
