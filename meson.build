@@ -7,7 +7,7 @@ project('kreel', 'c',
 
 cc = meson.get_compiler('c')
 add_project_arguments(
-  '-D_DEFAULT_SOURCE',
+  '-D_DEFAULT_SOURCE', '-D_USE_MATH_DEFINES',
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_72',
   '-DKREEL_VERSION="@0@"'.format(meson.project_version()),
   # A fused multiply-add rounds differently, and answers must not depend on the processor.
@@ -17,16 +17,32 @@ add_project_arguments(
   language: 'c',
 )
 
+# The folder of src/util that speaks to the system.
+system = host_machine.system() == 'windows' ? 'windows' : 'posix'
+
 libraries = [cc.find_library('m', required: false), dependency('openmp')]
-foreach name : ['gio-2.0', 'jansson', 'libarchive', 'fontconfig', 'sdl2', 'SDL2_ttf', 'epoxy',
-                'libavcodec', 'libavformat', 'libavutil']
+foreach name : ['gio-2.0', 'jansson', 'libarchive', 'sdl2', 'SDL2_ttf', 'epoxy',
+                'libavcodec', 'libavformat', 'libavutil', 'libswscale']
   libraries += dependency(name, include_type: 'system')
 endforeach
+
+if system == 'windows'
+  add_project_arguments('-DSDL_MAIN_HANDLED', language: 'c')
+  # One file that needs no other, with as much stack as on Linux.
+  add_project_link_arguments('-static', '-Wl,--gc-sections', '-Wl,--stack,0x800000', language: 'c')
+else
+  libraries += dependency('fontconfig', include_type: 'system')
+endif
 
 subdir('assets')
 subdir('src')
 
-kreel = executable('kreel', 'src/cli/main.c', dependencies: core, install: true)
+main = files('src/cli/main.c') + program_resources
+kreel = executable('kreel', main, dependencies: core, install: true)
+if system == 'windows'
+  # A Windows program either always has a console or never has one, so the zip holds both kinds.
+  executable('kreel-window', main, dependencies: core, win_subsystem: 'windows')
+endif
 
 # The man page and the completions come from the program's own table of options.
 manual = executable('kreel-manual', 'src/cli/manual.c', dependencies: core)

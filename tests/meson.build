@@ -15,12 +15,10 @@ subdir('window')
 subdir('cli')
 subdir('tools')
 
-swscale = dependency('libswscale', include_type: 'system') # to read videos back
-
 foreach path, extra_sources : unit_tests
   name = path.underscorify()
   program = executable(name, path + '.c', extra_sources,
-    dependencies: [core, swscale],
+    dependencies: core,
     build_by_default: false,
   )
   foreach set : path in simd_tests ? instruction_sets.keys() : ['']

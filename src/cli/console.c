@@ -1,27 +1,20 @@
 #include "cli/console.h"
 
+#include "util/system.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool fail_to_print(GError **error)
 {
     // A reader such as `head` that has had enough needs no telling.
-    return fail_as(error, errno == EPIPE ? ERROR_CANCELLED : ERROR_FAILED,
+    return fail_as(error, system_reader_has_left() ? ERROR_CANCELLED : ERROR_FAILED,
                    "cannot write to standard output: %s", g_strerror(errno));
 }
 
 bool console_open(GError **error)
 {
-    if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
-        return fail_to_print(error);
-    // The lowest free descriptor is the one that open takes.
-    if (fcntl(STDIN_FILENO, F_GETFD) < 0)
-        open("/dev/null", O_RDONLY);
-    if (fcntl(STDERR_FILENO, F_GETFD) < 0)
-        open("/dev/null", O_WRONLY);
-    return true;
+    return system_fill_streams() || fail_to_print(error);
 }
 
 bool console_flush(GError **error)
@@ -36,7 +29,7 @@ bool console_flush(GError **error)
 
 bool console_is_terminal(FILE *stream)
 {
-    return isatty(fileno(stream));
+    return system_is_terminal(stream);
 }
 
 G_GNUC_PRINTF(4, 0)
@@ -46,6 +39,8 @@ static void write_line(FILE *stream, const char *before, const char *after, cons
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     g_autofree char *printable = text_printable(text);
     fprintf(stream, "%s%s%s\n", before, printable, after);
+    if (stream == stderr)
+        fflush(stderr);
 }
 
 void console_print(const char *format, ...)
@@ -73,6 +68,13 @@ void console_notice(const char *format, ...)
     va_start(arguments, format);
     write_line(stderr, "kreel: ", "", format, arguments);
     va_end(arguments);
+}
+
+void console_error(const char *message)
+{
+    g_autofree char *printable = text_printable(message);
+    console_notice("%s", printable);
+    system_alert(printable);
 }
 
 void console_result(const char *text)
@@ -108,7 +110,9 @@ bool console_confirm(const char *question)
     if (!console_is_terminal(stdin) || !console_is_terminal(stderr))
         return false;
     g_autofree char *printable = text_printable(question);
+    fflush(stdout);
     fprintf(stderr, "%s [y/N] ", printable);
+    fflush(stderr);
     char answer[CONSOLE_WIDTH];
     if (!fgets(answer, sizeof answer, stdin)) {
         fputc('\n', stderr);

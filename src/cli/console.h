@@ -21,6 +21,9 @@ void console_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void console_heading(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void console_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+// The notice that the program ends with. Where there is no stderr, it appears in a box.
+void console_error(const char *message);
+
 // A line for programs to read, such as a path: only a terminal has it made printable.
 void console_result(const char *text);
 

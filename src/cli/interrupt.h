@@ -5,7 +5,7 @@
 
 enum { EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
-// Takes over the signals, and returns the job that they cancel.
+// Takes over the signals and the fatal errors, and returns the job that a signal cancels.
 Job *interrupt_install(void);
 
 // While deferred, a signal only cancels the job. Check the job after deferring, before making

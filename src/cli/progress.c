@@ -21,6 +21,7 @@ static void draw_bar(const Progress *progress, gint64 microseconds)
         g_string_append(bar, cell < (int)(done * BAR_CELLS) ? "█" : "░");
     fprintf(stderr, "\r%s %s %3d%% %3d s\033[K", progress->label, bar->str, (int)(100 * done),
             (int)(microseconds / G_USEC_PER_SEC));
+    fflush(stderr);
 }
 
 static void *keep_drawing(void *data)
@@ -33,6 +34,7 @@ static void *keep_drawing(void *data)
         draw_bar(progress, g_get_monotonic_time() - start);
     while (!g_async_queue_timeout_pop(progress->stop, PERIOD_MICROSECONDS));
     fputs("\r\033[K", stderr);
+    fflush(stderr);
     return NULL;
 }
 
@@ -40,6 +42,7 @@ Progress *progress_new(const char *label, Job *job)
 {
     if (!console_is_terminal(stderr) || g_strcmp0(g_getenv("TERM"), "dumb") == 0)
         return NULL;
+    fflush(stdout);
     job->progress = 0;
     g_autofree char *printable = text_printable(label);
     Progress *progress = g_new(Progress, 1);

@@ -1,6 +1,7 @@
 #include "util/fatal.h"
 
 #include "util/outfile.h"
+#include "util/system.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -11,6 +12,8 @@
 #define OUT_OF_MEMORY "not enough memory to go on; close other programs, or ask for less"
 #define OUT_OF_THREADS "not enough memory or processes for another thread; ask for fewer --threads"
 
+enum { LONGEST_LINE = 512 };
+
 // NOLINTBEGIN(bugprone-signal-handler): abort raises the signal, so nothing is interrupted
 
 // Allocates nothing. Of several threads that fail together, one speaks.
@@ -20,9 +23,10 @@ G_NORETURN static void give_up(const char *cause)
     while (atomic_flag_test_and_set(&leaving))
         g_usleep(G_USEC_PER_SEC);
     outfile_abandon_all();
-    fprintf(stderr, "kreel: %s\n", cause);
-    fflush(stderr);
-    _Exit(EXIT_FAILURE);
+    system_alert(cause);
+    char line[LONGEST_LINE];
+    snprintf(line, sizeof line, "kreel: %s\n", cause);
+    system_exit_now(EXIT_FAILURE, line);
 }
 
 static void on_error(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,

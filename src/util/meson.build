@@ -5,9 +5,12 @@ sources += files(
   'id.c',
   'memory.c',
   'outfile.c',
-  'posix/memory.c',
   'shorten.c',
   'simd.c',
   'stripes.c',
   'text.c',
 )
+
+foreach name : ['files.c', 'fonts.c', 'memory.c', 'process.c', 'streams.c']
+  sources += files(system / name)
+endforeach

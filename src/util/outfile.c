@@ -1,14 +1,12 @@
 #include "util/outfile.h"
 
+#include "util/system.h"
 #include "util/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MOST_LINKS = 40, COPY_BYTES = 1 << 16, MOST_OPEN = 16 };
 
@@ -27,7 +25,7 @@ void outfile_abandon_all(void)
     for (size_t i = 0; i < MOST_OPEN; i++) {
         const char *name = unfinished[i];
         if (name)
-            g_unlink(name);
+            system_abandon(name);
     }
 }
 
@@ -39,28 +37,29 @@ bool outfile_fail(const OutFile *file, const char *cause, GError **error)
 
 static bool fail_by_errno(const OutFile *file, GError **error)
 {
-    return outfile_fail(file, errno == ENOENT ? "its folder does not exist" : g_strerror(errno),
-                        error);
+    if (errno == EEXIST) {
+        g_autofree char *path = text_printable(file->path);
+        return fail_as(error, ERROR_EXISTS, "%s already exists; use --force to replace it", path);
+    }
+    const char *cause = errno == ENOENT   ? "its folder does not exist"
+                        : errno == EBUSY  ? "another program has it open; close it there"
+                        : errno == EILSEQ ? "this system does not allow such a name"
+                                          : g_strerror(errno);
+    return outfile_fail(file, cause, error);
 }
 
-static bool fail_as_existing(const OutFile *file, GError **error)
+static bool same_file(const FileStatus *a, const FileStatus *b)
 {
-    g_autofree char *path = text_printable(file->path);
-    return fail_as(error, ERROR_EXISTS, "%s already exists; use --force to replace it", path);
-}
-
-static bool same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+    return memcmp(a->identity, b->identity, sizeof a->identity) == 0;
 }
 
 // Our standard output or error, if it is open on `path`. Opening that again would lose its place.
 static FILE *standard_stream(const char *path)
 {
     FILE *streams[] = {stdout, stderr};
-    struct stat target, opened;
+    FileStatus target, opened;
     for (size_t i = 0; i < G_N_ELEMENTS(streams); i++)
-        if (stat(path, &target) == 0 && fstat(fileno(streams[i]), &opened) == 0 &&
+        if (system_path_status(path, &target) && system_stream_status(streams[i], &opened) &&
             same_file(&target, &opened))
             return streams[i];
     return NULL;
@@ -68,19 +67,18 @@ static FILE *standard_stream(const char *path)
 
 bool outfile_is_stream(const char *path)
 {
-    struct stat target;
+    FileStatus target;
     return standard_stream(path) ||
-           (stat(path, &target) == 0 &&
-            (S_ISCHR(target.st_mode) || S_ISFIFO(target.st_mode) || S_ISSOCK(target.st_mode)));
+           (system_path_status(path, &target) && target.kind == FILE_STREAM);
 }
 
-static bool is_input(const struct stat *target, const char *const *inputs)
+static bool is_input(const FileStatus *target, const char *const *inputs)
 {
-    struct stat input;
+    FileStatus input;
     for (; inputs && *inputs; inputs++) {
-        int status =
-            strcmp(*inputs, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(*inputs, &input);
-        if (status == 0 && same_file(target, &input))
+        bool found = strcmp(*inputs, "-") == 0 ? system_stream_status(stdin, &input)
+                                               : system_path_status(*inputs, &input);
+        if (found && same_file(target, &input))
             return true;
     }
     return false;
@@ -88,23 +86,24 @@ static bool is_input(const struct stat *target, const char *const *inputs)
 
 static bool check_target(const OutFile *file, OutFileRules rules, GError **error)
 {
-    struct stat target;
+    FileStatus target;
     if (!*file->path)
         return fail_as(error, ERROR_USAGE, "the output's name is empty");
-    if (stat(file->path, &target) != 0)
+    if (!system_path_status(file->path, &target))
         return errno == ENOENT || fail_by_errno(file, error);
-    if (S_ISREG(target.st_mode) && is_input(&target, rules.inputs))
+    if (target.kind == FILE_REGULAR && is_input(&target, rules.inputs))
         return outfile_fail(file, "it is an input file; choose another name", error);
     if (outfile_is_stream(file->path))
         return true;
-    if (S_ISDIR(target.st_mode))
+    if (target.kind == FILE_FOLDER)
         return outfile_fail(file, "it is a folder; name a file", error);
-    if (!S_ISREG(target.st_mode))
-        return outfile_fail(file, "it is a disk; name a file", error);
+    if (target.kind == FILE_DISK)
+        return outfile_fail(file, "it is a disk or a device; name a file", error);
     // A rename would get past the file's own permissions.
-    if (g_access(file->path, W_OK) != 0)
+    if (!system_may_write(file->path))
         return fail_by_errno(file, error);
-    return rules.replace || fail_as_existing(file, error);
+    errno = EEXIST;
+    return rules.replace || fail_by_errno(file, error);
 }
 
 // Unlike realpath, this also follows a link to a file that is not there yet.
@@ -113,7 +112,7 @@ static char *follow_links(const char *path)
     char *current = g_strdup(path);
     for (int i = 0; i < MOST_LINKS; i++) {
         g_autofree char *next = g_file_read_link(current, NULL);
-        if (!next)
+        if (!next || !*next)
             break;
         g_autofree char *folder = g_path_get_dirname(current);
         g_free(current);
@@ -129,13 +128,12 @@ static bool create_temporary(OutFile *file, GError **error)
         file->resolved ? g_path_get_dirname(file->resolved) : g_strdup(g_get_tmp_dir());
     g_autofree char *name = g_build_filename(folder, ".kreel-XXXXXX", NULL);
     bool is_new = file->resolved && !g_file_test(file->resolved, G_FILE_TEST_EXISTS);
-    int descriptor = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, is_new ? 0666 : 0600);
-    if (descriptor < 0)
+    file->stream = system_create_unique(name, !is_new);
+    if (!file->stream)
         return fail_by_errno(file, error);
     file->temporary = g_steal_pointer(&name);
     replace_unfinished(NULL, file->temporary);
-    file->stream = fdopen(descriptor, "w+b");
-    return file->stream || fail_by_errno(file, error);
+    return true;
 }
 
 static void forget_temporary(OutFile *file)
@@ -144,11 +142,11 @@ static void forget_temporary(OutFile *file)
     g_clear_pointer(&file->temporary, g_free);
 }
 
+// Windows refuses while the file is open.
 static void remove_temporary(OutFile *file)
 {
-    if (file->temporary)
-        g_unlink(file->temporary);
-    forget_temporary(file);
+    if (file->temporary && (g_unlink(file->temporary) == 0 || !file->stream))
+        forget_temporary(file);
 }
 
 OutFile *outfile_open(const char *path, OutFileRules rules, GError **error)
@@ -160,6 +158,29 @@ OutFile *outfile_open(const char *path, OutFileRules rules, GError **error)
     if (!outfile_is_stream(path))
         file->resolved = follow_links(path);
     return create_temporary(file, error) ? g_steal_pointer(&file) : NULL;
+}
+
+// It does if the temporary file can be found there in capitals.
+static bool folder_ignores_case(const OutFile *file, const char *folder)
+{
+    g_autofree char *name = g_path_get_basename(file->temporary);
+    g_autofree char *capitals = g_ascii_strup(name, -1);
+    g_autofree char *path = g_build_filename(folder, capitals, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+char *outfile_identity(const OutFile *file)
+{
+    if (!file->resolved)
+        return g_strdup(file->path);
+    g_autofree char *folder = g_path_get_dirname(file->resolved);
+    g_autofree char *name = g_path_get_basename(file->resolved);
+    bool folds = g_utf8_validate(name, -1, NULL) && folder_ignores_case(file, folder);
+    g_autofree char *folded = folds ? g_utf8_casefold(name, -1) : g_strdup(name);
+    FileStatus status = {0};
+    system_path_status(folder, &status);
+    g_autofree char *place = g_base64_encode((guchar *)status.identity, sizeof status.identity);
+    return g_strconcat(place, folded, NULL);
 }
 
 static bool copy_stream(FILE *from, FILE *to)
@@ -177,41 +198,11 @@ static bool send_to_stream(OutFile *file, GError **error)
     // A closed pipe can end the process, so leave nothing to clean up.
     remove_temporary(file);
     FILE *standard = standard_stream(file->path);
-    FILE *target = standard ? standard : g_fopen(file->path, "ab");
+    FILE *target = standard ? standard : system_open_stream(file->path);
     bool sent = (target && copy_stream(file->stream, target)) || fail_by_errno(file, error);
     if (target && !standard)
         fclose(target);
     return sent;
-}
-
-// As far as we may: only root can give a file away, and some file systems have no permissions.
-static void inherit_permissions(const OutFile *file)
-{
-    struct stat older;
-    if (stat(file->resolved, &older) != 0)
-        return;
-    int descriptor = fileno(file->stream);
-    bool same_group = fchown(descriptor, older.st_uid, older.st_gid) == 0 ||
-                      fchown(descriptor, (uid_t)-1, older.st_gid) == 0;
-    fchmod(descriptor, older.st_mode & (S_IRWXU | S_IRWXO | (same_group ? S_IRWXG : 0)));
-}
-
-static bool put_in_place(OutFile *file, GError **error)
-{
-    if (!file->replace) {
-        // A link takes the name only if it is free, in one step. FAT has no links, and falls
-        // through to looking first.
-        if (link(file->temporary, file->resolved) == 0) {
-            remove_temporary(file);
-            return true;
-        }
-        if (errno == EEXIST || g_file_test(file->resolved, G_FILE_TEST_EXISTS))
-            return fail_as_existing(file, error);
-    }
-    if (g_rename(file->temporary, file->resolved) != 0)
-        return fail_by_errno(file, error);
-    forget_temporary(file);
-    return true;
 }
 
 bool outfile_commit(OutFile *file, GError **error)
@@ -222,18 +213,19 @@ bool outfile_commit(OutFile *file, GError **error)
         return outfile_fail(file, "a write failed; the disk may be full", error);
     if (!file->resolved)
         return send_to_stream(file, error);
-    inherit_permissions(file);
-    if (fclose(g_steal_pointer(&file->stream)) != 0)
+    system_inherit_permissions(file->stream, file->temporary, file->resolved);
+    if (fclose(g_steal_pointer(&file->stream)) != 0 ||
+        !system_rename(file->temporary, file->resolved, file->replace))
         return fail_by_errno(file, error);
-    return put_in_place(file, error);
+    forget_temporary(file);
+    return true;
 }
 
 void outfile_free(OutFile *file)
 {
     if (!file)
         return;
-    if (file->stream)
-        fclose(file->stream);
+    g_clear_pointer(&file->stream, fclose);
     remove_temporary(file);
     g_free(file->resolved);
     g_free(file->path);

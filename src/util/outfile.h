@@ -26,6 +26,10 @@ bool outfile_is_stream(const char *path);
 // Fails with ERROR_EXISTS when only the user's agreement is missing.
 OutFile *outfile_open(const char *path, OutFileRules rules, GError **error);
 
+// Text that is the same for every spelling of one target, through links, and in either letter case
+// where the folder ignores it. Ask before committing.
+char *outfile_identity(const OutFile *file);
+
 // Reports any write to the stream that failed, or else puts the file in place. Fails with
 // ERROR_EXISTS if a file has appeared there meanwhile, and may not be replaced.
 bool outfile_commit(OutFile *file, GError **error);
