@@ -8,7 +8,7 @@ typedef enum {
     BETWEEN_ROWS,     // Z Z': the Gram matrix, which has the same eigenvalues apart from zeros
 } Pairing;
 
-// A square matrix whose rows are padded as in pca/block.h, to be freed with memory_free.
+// A square matrix whose rows are padded as in block.h, to be freed with memory_free.
 // Costs rows x features x size / 2 multiplications.
 bool covariance_form(Matrix *product, const Standardiser *standardiser, Pairing pairing, Job *job,
                      GError **error);

@@ -4,7 +4,12 @@ sources += files(
   'covariance.c',
   'jacobi.c',
   'lanczos.c',
+  'log_scale.c',
+  'position.c',
+  'preparation.c',
+  'preparation_json.c',
   'projection.c',
+  'sample.c',
   'space.c',
   'standardise.c',
 )

@@ -27,7 +27,7 @@ ALWAYS_INLINE void standardise_run(const Standardiser *standardiser, const doubl
                 load(standardiser->factors + first + i) -
             load(standardiser->biases + first + i);
     for (; i < count; i++)
-        standard[i] = standard_from_file(standardiser, first + i, row[first + i]);
+        standard[i] = standard_from_value(standardiser, first + i, row[first + i]);
 }
 
 static void standardise(const Standardiser *standardiser, Matrix rows, Matrix standard)

@@ -2,64 +2,142 @@
 
 #include "space/components.h"
 #include "space/product_kernel.h"
-#include "space/projection.h"
 #include "util/memory.h"
-#include "util/stripes.h"
+#include "util/text.h"
 
 #include <string.h>
 
 G_STATIC_ASSERT((int)VIEW_AXES == (int)COMPONENT_COUNT);
 
-static size_t feature_count(const Space *space)
+// Logs of a few features among unscaled others would vanish beside them, so auto takes none.
+static SpaceOptions with_implied(SpaceOptions options)
 {
-    return space->standardiser.values.columns;
+    if (options.distance != DISTANCE_EUCLIDEAN)
+        options.scale = SCALE_NONE;
+    if (log_list_is_none(options.log) ||
+        (log_list_is_auto(options.log) && options.scale == SCALE_NONE))
+        options.log = NULL;
+    return options;
 }
 
-static bool points_are_values(const Space *space)
+bool space_options_equal(const SpaceOptions *a, const SpaceOptions *b)
 {
-    return !space->reduced && space->options.scale == SCALE_NONE;
+    SpaceOptions first = with_implied(*a);
+    SpaceOptions second = with_implied(*b);
+    return first.scale == second.scale && first.kind == second.kind && first.ddof == second.ddof &&
+           first.distance == second.distance && g_strcmp0(first.log, second.log) == 0;
 }
 
-static void standardise_rows(const void *context, size_t begin, size_t end, double *sums)
+static Preparation preparation_begin(const Space *space)
 {
-    (void)sums;
-    const Space *space = context;
-    SIMD_PICK(product_kernels)
-        ->standardise(&space->standardiser,
-                      matrix_slice(space->dataset->values, begin, end - begin),
-                      matrix_slice(space->points, begin, end - begin));
+    size_t features = space->dataset->values.columns;
+    char **names = g_new0(char *, features + 1);
+    for (size_t feature = 0; feature < features; feature++)
+        names[feature] = g_strdup(dataset_feature_name(space->dataset, feature));
+    return (Preparation){
+        .features = features,
+        .names = names,
+        .logs = g_new(LogScale, features),
+        .distance = space->options.distance,
+        .scale = space->options.scale,
+        .reduced = space->reduced,
+    };
+}
+
+static bool is_zero(const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (values[i] != 0)
+            return false;
+    return true;
+}
+
+static void tell_rows_without_direction(Space *space)
+{
+    Matrix rows = space->transformed;
+    size_t count = 0;
+    size_t first = 0;
+    for (size_t row = 0; row < rows.rows; row++)
+        if (is_zero(matrix_row(rows, row), rows.columns) && count++ == 0)
+            first = dataset_table_row(space->dataset, row);
+    if (count == 0)
+        return;
+    const char *kind = space->options.distance == DISTANCE_COSINE ? "zeros" : "equal values";
+    g_ptr_array_add(space->notices,
+                    g_strdup_printf("kept %s row%s of %s equally far from all other rows, for want "
+                                    "of a direction (%srow %s)",
+                                    text_count(count).text, text_plural(count), kind,
+                                    count > 1 ? "the first is " : "", text_count(first + 1).text));
+}
+
+static bool transform_rows(Space *space, Job *job, GError **error)
+{
+    const Dataset *dataset = space->dataset;
+    Preparation *preparation = &space->preparation;
+    if (preparation->distance != DISTANCE_EUCLIDEAN && preparation->features == 1)
+        return fail_as(error, ERROR_USAGE,
+                       "--distance %s compares the features within a row, and there is only one",
+                       DISTANCE_NAMES[preparation->distance]);
+    if (!log_scales_choose(preparation->logs, dataset, space->options.log, space->notices, error))
+        return false;
+    if (preparation_transforms(preparation) &&
+        !preparation_transform(preparation, dataset->values, dataset->table_rows,
+                               &space->transformed, job, error))
+        return false;
+    if (preparation->distance != DISTANCE_EUCLIDEAN)
+        tell_rows_without_direction(space);
+    return true;
+}
+
+static void keep_file_moments(Space *space, const Standardiser *of_file)
+{
+    size_t bytes = space->preparation.features * sizeof(double);
+    space->means = space->preparation.file_means = g_memdup2(of_file->means, bytes);
+    space->deviations = g_memdup2(of_file->deviations, bytes);
+}
+
+static bool measure_features(Space *space, Job *job, GError **error)
+{
+    const Dataset *dataset = space->dataset;
+    Standardiser *standardiser = &space->preparation.standardiser;
+    int ddof = space->options.ddof;
+    if (!standardiser_init(standardiser, dataset, space->transformed, space->options.scale, ddof,
+                           job, error))
+        return false;
+    if (!preparation_transforms(&space->preparation)) {
+        keep_file_moments(space, standardiser);
+        return true;
+    }
+    Standardiser of_file;
+    if (!standardiser_init(&of_file, dataset, dataset->values, SCALE_Z, ddof, job, error))
+        return false;
+    keep_file_moments(space, &of_file);
+    standardiser_clear(&of_file);
+    return true;
 }
 
 static bool find_loadings(Space *space, Job *job, GError **error)
 {
-    size_t features = feature_count(space);
-    space->components = block_new(BLOCK_VECTORS, features);
-    if (!components_find(&space->standardiser, space->components, space->explained, job, error))
+    Preparation *preparation = &space->preparation;
+    size_t features = preparation->features;
+    preparation->components = block_new(BLOCK_VECTORS, features);
+    if (!components_find(&preparation->standardiser, preparation->components, space->explained, job,
+                         error))
         return false;
     space->loadings = matrix_new(VIEW_AXES, features).values;
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        memcpy(space->loadings + axis * features, matrix_row(space->components, axis),
+        memcpy(space->loadings + axis * features, matrix_row(preparation->components, axis),
                features * sizeof *space->loadings);
     return true;
 }
 
 static bool make_points(Space *space, Job *job, GError **error)
 {
-    Matrix values = space->dataset->values;
-    if (points_are_values(space)) {
-        space->points = values;
-        return true;
-    }
-    size_t columns = space->reduced ? VIEW_AXES : values.columns;
-    space->points = (Matrix){.rows = values.rows, .columns = columns};
-    space->points.values = memory_new(double, matrix_size(space->points), error);
-    if (!space->points.values)
-        return false;
-    if (space->reduced)
-        projection_of_rows(&space->standardiser, values, space->components, space->points, job);
-    else
-        stripes_sum(&(Stripes){values.rows, columns, 0, standardise_rows, space}, NULL, job);
-    return job_continues(job, error);
+    if (!preparation_only_transforms(&space->preparation))
+        return preparation_project(&space->preparation, space->transformed, &space->points, job,
+                                   error);
+    space->points = space->transformed;
+    return true;
 }
 
 Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, Job *job,
@@ -68,17 +146,17 @@ Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, 
     size_t features = dataset->values.columns;
     g_autoptr(Space) space = g_atomic_rc_box_new0(Space);
     space->dataset = dataset_ref(dataset);
-    space->options = *options;
+    space->options = with_implied(*options);
+    space->options.log = g_strdup(space->options.log);
+    space->notices = g_ptr_array_new_with_free_func(g_free);
+    space->transformed = dataset->values;
     space->reduced = features > VIEW_AXES && options->kind == SPACE_PCA;
     space->axes = MIN(features, VIEW_AXES);
-    if (!standardiser_init(&space->standardiser, dataset, options->scale, options->ddof, job,
-                           error))
-        return NULL;
-    space->means = space->standardiser.means;
-    space->deviations = space->standardiser.deviations;
+    space->preparation = preparation_begin(space);
 
     bool needs_pca = space->reduced || (with_view && features > VIEW_AXES);
-    if ((needs_pca && !find_loadings(space, job, error)) || !make_points(space, job, error))
+    if (!transform_rows(space, job, error) || !measure_features(space, job, error) ||
+        (needs_pca && !find_loadings(space, job, error)) || !make_points(space, job, error))
         return NULL;
     return g_steal_pointer(&space);
 }
@@ -91,11 +169,15 @@ Space *space_ref(Space *space)
 static void space_clear(void *data)
 {
     Space *space = data;
-    if (!points_are_values(space))
+    if (space->points.values != space->transformed.values)
         memory_free(space->points.values);
+    if (space->transformed.values != space->dataset->values.values)
+        memory_free(space->transformed.values);
     g_free(space->loadings);
-    block_clear(&space->components);
-    standardiser_clear(&space->standardiser);
+    g_free(space->deviations);
+    g_free((char *)space->options.log);
+    g_ptr_array_unref(space->notices);
+    preparation_clear(&space->preparation);
     dataset_unref(space->dataset);
 }
 
@@ -104,84 +186,24 @@ void space_unref(Space *space)
     g_atomic_rc_box_release_full(space, space_clear);
 }
 
-static double coordinate_from_file(const Space *space, size_t feature, double value)
+const double *space_full_point(const Space *space, size_t row, double *buffer)
 {
-    return points_are_values(space) ? value
-                                    : standard_from_file(&space->standardiser, feature, value);
+    if (!space->reduced)
+        return matrix_row(space->points, row);
+    if (space->options.scale == SCALE_NONE)
+        return matrix_row(space->transformed, row);
+    SIMD_PICK(product_kernels)
+        ->standardise(&space->preparation.standardiser, matrix_slice(space->transformed, row, 1),
+                      (Matrix){buffer, 1, space->transformed.columns});
+    return buffer;
 }
 
-static double coordinate_to_file(const Space *space, size_t feature, double coordinate)
+bool space_full_points(const Space *space, const uint32_t *rows, size_t count, Matrix *points,
+                       GError **error)
 {
-    return points_are_values(space) ? coordinate
-                                    : standard_to_file(&space->standardiser, feature, coordinate);
-}
-
-// One feature's part in a position that is given by its principal components.
-static double along_feature(const Space *space, const double view[VIEW_AXES], size_t feature)
-{
-    double sum = 0;
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        sum += view[axis] * matrix_row(space->components, axis)[feature];
-    return sum;
-}
-
-void space_point_from_file(const Space *space, const double *values, double *point)
-{
-    size_t features = feature_count(space);
-    if (space->reduced) {
-        projection_of_rows(&space->standardiser, (Matrix){(double *)values, 1, features},
-                           space->components, (Matrix){point, 1, VIEW_AXES}, NULL);
-        return;
-    }
-    for (size_t feature = 0; feature < features; feature++)
-        point[feature] = coordinate_from_file(space, feature, values[feature]);
-}
-
-void space_point_to_file(const Space *space, const double *point, double *values)
-{
-    for (size_t feature = 0; feature < feature_count(space); feature++) {
-        double coordinate = space->reduced
-                                ? along_feature(space, point, feature) / space->standardiser.unit
-                                : point[feature];
-        values[feature] = coordinate_to_file(space, feature, coordinate);
-    }
-}
-
-static void project_full_point(const Space *space, const double *point, double view[VIEW_AXES])
-{
-    bool centred = !points_are_values(space);
-    double sums[VIEW_AXES] = {0};
-    for (size_t feature = 0; feature < feature_count(space); feature++) {
-        double offset = centred ? point[feature] : point[feature] - space->means[feature];
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            sums[axis] += offset * matrix_row(space->components, axis)[feature];
-    }
-    memcpy(view, sums, sizeof sums);
-}
-
-void space_point_to_view(const Space *space, const double *point, double view[VIEW_AXES])
-{
-    if (space->reduced)
-        memcpy(view, point, VIEW_AXES * sizeof *view);
-    else if (space->loadings)
-        project_full_point(space, point, view);
-    else
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            view[axis] = axis < space->axes ? coordinate_to_file(space, axis, point[axis]) : 0;
-}
-
-void space_move_point(const Space *space, double *point, const double view[VIEW_AXES])
-{
-    if (space->reduced) {
-        memcpy(point, view, VIEW_AXES * sizeof *point);
-    } else if (space->loadings) {
-        double step[VIEW_AXES];
-        project_full_point(space, point, step);
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            step[axis] = view[axis] - step[axis];
-        for (size_t feature = 0; feature < feature_count(space); feature++)
-            point[feature] += along_feature(space, step, feature);
-    } else {
-        space_point_from_file(space, view, point);
-    }
+    size_t features = space->preparation.features;
+    *points = (Matrix){memory_new(double, count *features, error), count, features};
+    for (size_t i = 0; points->values && i < count; i++)
+        matrix_set_row(*points, i, space_full_point(space, rows[i], matrix_row(*points, i)));
+    return points->values;
 }

@@ -1,11 +1,12 @@
-// A dataset made ready: standardised and, if asked, reduced by PCA.
+// A dataset made ready: transformed, standardised and, if asked, reduced by PCA.
 //
 // A position has three forms: in the file's units (one number a feature), as a point (what is
-// clustered), and in the view (what is drawn: the file's units with up to three features, and the
-// first three principal components with more).
+// clustered), and in the view (what is drawn: the transformed features if there are up to three,
+// and the first three principal components if there are more). The view is always linear in the
+// points. Without a log scale or a distance other than Euclid's, nothing is transformed.
 #pragma once
 
-#include "space/standardise.h"
+#include "space/preparation.h"
 
 enum { VIEW_AXES = 3 };
 
@@ -14,13 +15,22 @@ typedef enum { SPACE_PCA, SPACE_FULL } SpaceKind;
 typedef struct {
     Scaling scale;
     SpaceKind kind;
-    int ddof; // the deviation divides by rows - ddof
+    int ddof;          // the deviation divides by rows - ddof
+    const char *log;   // features, as for -f; or auto, which needs SCALE_Z; or none or NULL
+    Distance distance; // any but the first implies SCALE_NONE
 } SpaceOptions;
+
+// Whether they make the same space of any dataset.
+bool space_options_equal(const SpaceOptions *a, const SpaceOptions *b);
 
 // Immutable and reference-counted.
 typedef struct {
     Dataset *dataset;
-    SpaceOptions options;
+    SpaceOptions options; // with what they imply
+    Preparation preparation;
+    GPtrArray *notices; // a line of text for each choice that was made
+
+    Matrix transformed; // the dataset's own values if nothing is transformed
     Matrix points;
     bool reduced; // the points are principal components
 
@@ -29,11 +39,8 @@ typedef struct {
     double explained[VIEW_AXES]; // each component's share of the variance; a component that
                                  // the data lacks has a share of 0 and loadings of 0
 
-    double *means;      // of each feature
-    double *deviations; // of each feature; 0 for a constant one
-
-    Standardiser standardiser;
-    Matrix components; // the loadings, padded for the kernels
+    double *means;      // of each feature, in the file's units
+    double *deviations; // likewise; 0 for a constant feature
 } Space;
 
 // Without `with_view`, PCA is skipped unless the points need it, and the view must not be used.
@@ -42,15 +49,38 @@ Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, 
 Space *space_ref(Space *space);
 void space_unref(Space *space);
 
+// A full point has a coordinate for every feature: it is the point that SPACE_FULL would make.
+// The result is the space's own memory, or else `buffer`, which has room for one.
+const double *space_full_point(const Space *space, size_t row, double *buffer);
+
+// For memory_free: the full points of `count` listed rows, such as sample_rows gives.
+bool space_full_points(const Space *space, const uint32_t *rows, size_t count, Matrix *points,
+                       GError **error);
+
+// These are for centres; rows go through preparation_apply. Each undoes the other. Where rows are
+// scaled to unit length, a centre in the file's units is no longer than that.
 void space_point_from_file(const Space *space, const double *values, double *point);
 
 // Of a reduced point, this gives the position in the plane of the components.
 void space_point_to_file(const Space *space, const double *point, double *values);
 
+// Turns `values` from the mean of a cluster's transformed rows into its centre in the file's units.
+// Components leave the rest of a row open, and the rest is kept. `point` is the centre, or NULL if
+// that is the mean.
+void space_mean_to_file(const Space *space, const double *point, double *values);
+
 // Axes that the view lacks are set to 0.
 void space_point_to_view(const Space *space, const double *point, double view[VIEW_AXES]);
 
-// Moves `point` the shortest way to where it is seen at `view`.
+// Moves `point` the shortest way to where it is seen at `view`. With up to three features, or
+// three components, there is only one such place.
 void space_move_point(const Space *space, double *point, const double view[VIEW_AXES]);
+
+// How far along an axis of the view a distance of 1 between points reaches; 0 if it is constant.
+double space_axis_unit(const Space *space, size_t axis);
+
+// The scale between an axis of the view and the numbers on its ticks: log_scale_apply gives the
+// place of a number, and log_scale_undo the number at a place. Unused if they are the same.
+LogScale space_axis_scale(const Space *space, size_t axis);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Space, space_unref)

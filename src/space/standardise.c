@@ -84,7 +84,7 @@ static bool refuse_feature(const Dataset *dataset, size_t feature, const char *f
 static bool measure_means(Standardiser *standardiser, const Dataset *dataset, Job *job,
                           GError **error)
 {
-    Matrix values = dataset->values;
+    Matrix values = standardiser->values;
     g_autofree double *sums = sum_features(values, sum_offsets, &values, job);
     for (size_t feature = 0; feature < values.columns; feature++) {
         double spread = sums[values.columns + feature];
@@ -98,7 +98,7 @@ static bool measure_means(Standardiser *standardiser, const Dataset *dataset, Jo
     return job_continues(job, error);
 }
 
-// Leaves the biases in the file's units. A constant feature's offsets are all exactly 0.
+// Leaves the biases unscaled. A constant feature's offsets are all exactly 0.
 static bool measure_deviations(Standardiser *standardiser, double freedom, Job *job, GError **error)
 {
     Matrix values = standardiser->values;
@@ -116,7 +116,7 @@ static bool measure_deviations(Standardiser *standardiser, double freedom, Job *
 // Unscaled values reach the clustering as they are, where their differences are squared.
 static bool choose_unit(Standardiser *standardiser, const Dataset *dataset, GError **error)
 {
-    Matrix values = dataset->values;
+    Matrix values = standardiser->values;
     double largest = largest_coordinate(values);
     size_t widest = 0;
     for (size_t feature = 0; feature < values.columns; feature++) {
@@ -133,26 +133,29 @@ static bool choose_unit(Standardiser *standardiser, const Dataset *dataset, GErr
     return true;
 }
 
+void standardiser_set_scale(Standardiser *standardiser, size_t feature, double scale)
+{
+    standardiser->scales[feature] = scale;
+    standardiser->factors[feature] = scale > 0 ? 1 / scale : 0;
+}
+
 static void set_scales(Standardiser *standardiser, Scaling scaling, double freedom)
 {
     for (size_t feature = 0; feature < standardiser->values.columns; feature++) {
         double deviation = standardiser->deviations[feature];
         double scale = scaling == SCALE_Z ? deviation : standardiser->unit;
-        double factor = scale > 0 ? 1 / scale : 0;
-        standardiser->scales[feature] = scale;
-        standardiser->factors[feature] = factor;
+        standardiser_set_scale(standardiser, feature, scale);
+        double factor = standardiser->factors[feature];
         standardiser->biases[feature] *= factor;
         standardiser->sum_squares += (deviation * factor) * (deviation * factor) * freedom;
     }
 }
 
-bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Scaling scaling,
-                       int ddof, Job *job, GError **error)
+Standardiser standardiser_new(size_t features)
 {
-    size_t features = dataset->values.columns;
     Matrix arrays = matrix_new(ARRAY_COUNT, features);
-    *standardiser = (Standardiser){
-        .values = dataset->values,
+    return (Standardiser){
+        .values = {.columns = features},
         .means = matrix_row(arrays, 0),
         .deviations = matrix_row(arrays, 1),
         .scales = matrix_row(arrays, 2),
@@ -160,7 +163,14 @@ bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Scali
         .biases = matrix_row(arrays, 4),
         .unit = 1,
     };
-    double freedom = fmax((double)dataset->values.rows - ddof, 1);
+}
+
+bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Matrix values,
+                       Scaling scaling, int ddof, Job *job, GError **error)
+{
+    *standardiser = standardiser_new(values.columns);
+    standardiser->values = values;
+    double freedom = fmax((double)values.rows - ddof, 1);
     if (!measure_means(standardiser, dataset, job, error) ||
         !measure_deviations(standardiser, freedom, job, error) ||
         (scaling == SCALE_NONE && !choose_unit(standardiser, dataset, error))) {

@@ -17,20 +17,26 @@ typedef struct {
     double sum_squares; // of all standard values
 } Standardiser;
 
-// Two passes over the values. Fails for values that double precision cannot cluster.
-bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Scaling scaling,
-                       int ddof, Job *job, GError **error);
+// Two passes over `values`, which are the dataset's or made from them. Fails for values that double
+// precision cannot cluster.
+bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Matrix values,
+                       Scaling scaling, int ddof, Job *job, GError **error);
+
+// With no rows and arrays of zeros, to be filled in.
+Standardiser standardiser_new(size_t features);
+void standardiser_set_scale(Standardiser *standardiser, size_t feature, double scale);
+
 void standardiser_clear(Standardiser *standardiser);
 
-static inline double standard_from_file(const Standardiser *standardiser, size_t feature,
-                                        double value)
+static inline double standard_from_value(const Standardiser *standardiser, size_t feature,
+                                         double value)
 {
     return (value - standardiser->means[feature]) * standardiser->factors[feature] -
            standardiser->biases[feature];
 }
 
-static inline double standard_to_file(const Standardiser *standardiser, size_t feature,
-                                      double standard)
+static inline double standard_to_value(const Standardiser *standardiser, size_t feature,
+                                       double standard)
 {
     return (standard + standardiser->biases[feature]) * standardiser->scales[feature] +
            standardiser->means[feature];

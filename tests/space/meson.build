@@ -1,6 +1,7 @@
 unit_tests += {
   'space/components': files('support.c') + baseline,
   'space/eigen': [],
+  'space/preparation': files('support.c'),
   'space/space': files('support.c'),
 }
 simd_tests += ['space/components']

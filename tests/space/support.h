@@ -3,10 +3,10 @@
 
 #include "space/space.h"
 
-#define STANDARD ((SpaceOptions){SCALE_Z, SPACE_PCA, 1})
-#define STANDARD_FULL ((SpaceOptions){SCALE_Z, SPACE_FULL, 1})
-#define UNSCALED ((SpaceOptions){SCALE_NONE, SPACE_PCA, 1})
-#define RAW ((SpaceOptions){SCALE_NONE, SPACE_FULL, 1})
+#define STANDARD ((SpaceOptions){.scale = SCALE_Z, .kind = SPACE_PCA, .ddof = 1})
+#define STANDARD_FULL ((SpaceOptions){.scale = SCALE_Z, .kind = SPACE_FULL, .ddof = 1})
+#define UNSCALED ((SpaceOptions){.scale = SCALE_NONE, .kind = SPACE_PCA, .ddof = 1})
+#define RAW ((SpaceOptions){.scale = SCALE_NONE, .kind = SPACE_FULL, .ddof = 1})
 
 // Seeded values from -1 to 1.
 Matrix noise_new(size_t rows, size_t columns);

@@ -1,0 +1,206 @@
+#include "space/log_scale.h"
+
+#include "space/sample.h"
+#include "table/selection.h"
+#include "table/span.h"
+#include "util/blocks.h"
+#include "util/text.h"
+
+#include <stdlib.h>
+
+enum { SAMPLE_SEED = 1, SAMPLE_ROWS = 4096, FEWEST_VALUES = 20, MOST_NAMED = 6 };
+
+// Both are about those of a log-normal distribution whose logs have a deviation of a half.
+static const double HEAVY_SKEWNESS = 1.5;
+static const double HEAVY_DECILE_SKEWNESS = 0.3;
+
+static double shift(LogScale scale)
+{
+    return scale.has_zeros ? scale.smallest : 0;
+}
+
+double log_scale_apply(LogScale scale, double value)
+{
+    if (!log_scale_used(scale))
+        return value;
+    double shifted = fmin(value + shift(scale), DBL_MAX);
+    if (shifted <= 0)
+        return -G_LN2;
+    double ratio = shifted / scale.smallest;
+    return isnormal(ratio) ? log(ratio) : log(shifted) - log(scale.smallest);
+}
+
+double log_scale_undo(LogScale scale, double logarithm)
+{
+    if (!log_scale_used(scale))
+        return logarithm;
+    double ratio = scale.has_zeros ? expm1(logarithm) : exp(logarithm);
+    return isfinite(ratio) ? ratio * scale.smallest
+                           : fmin(exp(logarithm + log(scale.smallest)), DBL_MAX);
+}
+
+bool log_list_is_auto(const char *list)
+{
+    return list && g_ascii_strcasecmp(list, "auto") == 0;
+}
+
+bool log_list_is_none(const char *list)
+{
+    return !list || g_ascii_strcasecmp(list, "none") == 0;
+}
+
+// The scale that each feature would have, and whether it has a value below 0.
+static void fit_all(Matrix values, LogScale *scales, bool *negative)
+{
+    for (size_t feature = 0; feature < values.columns; feature++)
+        scales[feature] = (LogScale){.smallest = DBL_MAX};
+    for (size_t row = 0; row < values.rows; row++)
+        for (size_t feature = 0; feature < values.columns; feature++) {
+            double value = matrix_row(values, row)[feature];
+            if (value > 0 && value < scales[feature].smallest)
+                scales[feature].smallest = value;
+            scales[feature].has_zeros |= value == 0;
+            negative[feature] |= value < 0;
+        }
+    for (size_t feature = 0; feature < values.columns; feature++)
+        if (scales[feature].smallest == DBL_MAX)
+            scales[feature].smallest = 1;
+}
+
+// Of values that are not negative. NaN if they are all equal.
+static double skewness(const double *values, size_t count)
+{
+    double mean = 0;
+    for (size_t i = 0; i < count; i++)
+        mean += values[i] / (double)count;
+    double squares = 0;
+    double cubes = 0;
+    for (size_t i = 0; i < count; i++) {
+        double offset = values[i] / mean - 1;
+        squares += offset * offset;
+        cubes += offset * offset * offset;
+    }
+    return cubes / squares / sqrt(squares / (double)count);
+}
+
+// Kelly's measure, from -1 to 1, which the outer tenths cannot sway.
+static double decile_skewness(const double *sorted, size_t count)
+{
+    double low = sorted[count / 10];
+    double middle = sorted[count / 2];
+    double high = sorted[count - 1 - count / 10];
+    return ((high - middle) - (middle - low)) / (high - low);
+}
+
+static bool is_mended(double skew, double skew_of_logs)
+{
+    return skew_of_logs < skew / 2 && skew_of_logs > -skew;
+}
+
+static int compare_values(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// An outlier or a small, far cluster also makes a feature skewed, but leaves its bulk as it was.
+// So the log must mend the deciles too. Reorders the values.
+static bool log_mends(LogScale scale, double *values, size_t count)
+{
+    double skew = skewness(values, count);
+    if (!(skew >= HEAVY_SKEWNESS))
+        return false;
+    qsort(values, count, sizeof *values, compare_values);
+    g_autofree double *logs = g_new(double, count);
+    size_t zeros = 0;
+    for (size_t i = 0; i < count; i++) {
+        logs[i] = log_scale_apply(scale, values[i]);
+        zeros += values[i] == 0;
+    }
+    size_t positive = count - zeros;
+    if (positive < FEWEST_VALUES || !is_mended(skew, skewness(logs, count)))
+        return false;
+    double bulk_skew = decile_skewness(values + zeros, positive);
+    return bulk_skew >= HEAVY_DECILE_SKEWNESS &&
+           is_mended(bulk_skew, decile_skewness(logs + zeros, positive));
+}
+
+static void choose_skewed(Matrix values, const LogScale *scales, const bool *negative, bool *chosen)
+{
+    size_t count = MIN(values.rows, SAMPLE_ROWS);
+    g_autofree uint32_t *rows = sample_rows(values.rows, count, SAMPLE_SEED);
+#pragma omp parallel for if (pass_wants_threads(count * values.columns))
+    for (size_t feature = 0; feature < values.columns; feature++) {
+        if (negative[feature])
+            continue;
+        g_autofree double *column = g_new(double, count);
+        for (size_t i = 0; i < count; i++)
+            column[i] = matrix_row(values, rows[i])[feature];
+        chosen[feature] = log_mends(scales[feature], column, count);
+    }
+}
+
+static void tell_chosen(const Dataset *dataset, const bool *chosen, GPtrArray *notices)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    size_t count = 0;
+    for (size_t feature = 0; feature < dataset->values.columns; feature++)
+        if (chosen[feature] && count++ < MOST_NAMED)
+            g_string_append_printf(
+                names, "%s%s", count > 1 ? ", " : "",
+                span_excerpt(span_of(dataset_feature_name(dataset, feature))).text);
+    if (count > MOST_NAMED)
+        g_string_append_printf(names, " and %s more", text_count(count - MOST_NAMED).text);
+    if (count > 0)
+        g_ptr_array_add(notices,
+                        g_strdup_printf("put %s heavily skewed feature%s on a log scale "
+                                        "(%s); --log none turns that off",
+                                        text_count(count).text, text_plural(count), names->str));
+}
+
+// The list's own messages speak of -f.
+static void blame_log_option(GError **error)
+{
+    if (!error)
+        return;
+    GString *message = g_string_new((*error)->message);
+    if (g_str_has_prefix(message->str, "-f"))
+        g_string_replace(message, "-f", "--log", 1);
+    g_free((*error)->message);
+    (*error)->message = g_string_free(message, FALSE);
+}
+
+// Features that are not clustered are passed over, so one list serves any choice of them.
+static bool choose_named(const Dataset *dataset, const char *list, bool *chosen, GError **error)
+{
+    g_autoptr(GArray) places = selection_parse(dataset->table, list, error);
+    if (!places) {
+        blame_log_option(error);
+        return false;
+    }
+    g_autofree bool *named = g_new0(bool, dataset->table->values.columns);
+    for (size_t i = 0; i < places->len; i++)
+        named[g_array_index(places, size_t, i)] = true;
+    for (size_t feature = 0; feature < dataset->values.columns; feature++)
+        chosen[feature] = named[dataset->features[feature]];
+    return true;
+}
+
+bool log_scales_choose(LogScale *scales, const Dataset *dataset, const char *list,
+                       GPtrArray *notices, GError **error)
+{
+    size_t features = dataset->values.columns;
+    g_autofree bool *chosen = g_new0(bool, features);
+    g_autofree bool *negative = g_new0(bool, features);
+    if (!log_list_is_none(list))
+        fit_all(dataset->values, scales, negative);
+    if (log_list_is_auto(list)) {
+        choose_skewed(dataset->values, scales, negative, chosen);
+        tell_chosen(dataset, chosen, notices);
+    } else if (!log_list_is_none(list) && !choose_named(dataset, list, chosen, error)) {
+        return false;
+    }
+    for (size_t feature = 0; feature < features; feature++)
+        if (!chosen[feature])
+            scales[feature] = (LogScale){0};
+    return true;
+}
