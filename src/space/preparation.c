@@ -192,10 +192,10 @@ bool preparation_apply(const Preparation *preparation, Matrix rows, const uint32
                        Matrix *points, Job *job, GError **error)
 {
     g_assert(rows.columns == preparation->features);
-    bool transforms = preparation_transforms(preparation);
-    if (transforms && !preparation_transform(preparation, rows, numbers, &rows, job, error))
+    if (!preparation_transform(preparation, rows, numbers, points, job, error))
         return false;
-    memory_autofree double *transformed = transforms ? rows.values : NULL;
-    return preparation_project(preparation, rows, points, job, error) &&
-           keep_if(check_reach(*points, numbers, error), points);
+    Matrix transformed = *points;
+    bool projected = preparation_project(preparation, transformed, points, job, error);
+    memory_free(transformed.values);
+    return projected && keep_if(check_reach(*points, numbers, error), points);
 }
