@@ -1,6 +1,6 @@
 #include "table/classes.h"
 
-#include "table/roles.h"
+#include "table/guess/roles.h"
 #include "util/memory.h"
 #include "util/text.h"
 
@@ -16,8 +16,9 @@ typedef struct {
 
 // Shared by the threads. The order of discovery varies, but sorting removes it.
 typedef struct {
-    const Reading *reading;
-    Decimal decimal;
+    Reading *reading;
+    const GRegex *part; // of a label that is its class; or NULL
+    Dialect dialect;
     GMutex lock;
     GHashTable *places; // name -> its place in `classes`, plus 1
     GArray *classes;
@@ -46,16 +47,31 @@ static char *number_name(double number)
     return g_strdup(text);
 }
 
+// Bytes that are not UTF-8 are written out as \xE9, so that labels which differ stay apart.
+static char *copy_label(Reading *reading, Span label)
+{
+    GString *name = g_string_new(NULL);
+    const char *stray;
+    while (!g_utf8_validate_len(label.start, span_length(label), &stray)) {
+        g_string_append_len(name, label.start, stray - label.start);
+        g_string_append_printf(name, "\\x%02X", (guchar)*stray);
+        label.start = stray + 1;
+        reading->stray_bytes = true;
+    }
+    return g_string_free(g_string_append_len(name, label.start, (gssize)span_length(label)), FALSE);
+}
+
 static Class read_class(const Dictionary *dictionary, Span label)
 {
-    g_autofree char *name = span_copy(label);
-    if (dictionary->reading->class_from) {
+    g_autofree char *name = copy_label(dictionary->reading, label);
+    if (dictionary->part) {
         g_autofree char *whole = name;
-        name = extract_class(dictionary->reading->class_from, whole);
+        name = extract_class(dictionary->part, whole);
     }
-    if (!name || cell_is_missing(span_of(name)))
+    CellValue value = dialect_read(&dictionary->dialect, span_of(name ? name : ""));
+    // A minus is the class opposite to plus.
+    if (value.kind == CELL_MISSING && g_strcmp0(name, "-") != 0)
         return (Class){0};
-    CellValue value = cell_read(span_of(name), dictionary->decimal);
     if (value.kind == CELL_NUMBER && !value.unit)
         return (Class){.name = number_name(value.number + 0.0), .number = value.number};
     return (Class){.name = g_steal_pointer(&name), .number = NAN};
@@ -114,19 +130,19 @@ static int compare_classes(gconstpointer first, gconstpointer second)
     return isnan(a->number) || a->number > b->number ? 1 : -1;
 }
 
-static void sort_classes(Table *table, GArray *classes, size_t rows)
+static Categories sort_classes(GArray *classes, int32_t *codes, size_t rows)
 {
     int32_t places[TABLE_MOST_CLASSES + 1] = {NO_CLASS};
     g_array_sort(classes, compare_classes);
-    table->class_count = classes->len;
-    table->class_names = g_new0(char *, classes->len + 1);
+    char **names = g_new0(char *, classes->len + 1);
     for (guint i = 0; i < classes->len; i++) {
         Class *class = &g_array_index(classes, Class, i);
-        table->class_names[i] = g_steal_pointer(&class->name);
+        names[i] = g_steal_pointer(&class->name);
         places[class->found + 1] = (int32_t)i;
     }
     for (size_t row = 0; row < rows; row++)
-        table->classes[row] = places[table->classes[row] + 1];
+        codes[row] = places[codes[row] + 1];
+    return (Categories){.names = names, .count = classes->len, .codes = codes};
 }
 
 // They are kept apart, since "a" and "A" can be two classes, but it is more often a slip.
@@ -166,34 +182,64 @@ static void classify(Dictionary *dictionary, const Texts *labels, int32_t *class
     g_mutex_clear(&dictionary->lock);
 }
 
-bool classes_assign(Reading *reading, const Texts *labels, const char *name, Decimal decimal,
-                    GError **error)
+static bool code_labels(Categories *categories, Dictionary dictionary, const Texts *labels,
+                        GError **error)
 {
-    Table *table = reading->table;
-    memory_autofree int32_t *row_classes = memory_new(int32_t, labels->rows, error);
-    if (!row_classes)
+    memory_autofree int32_t *codes = memory_new(int32_t, labels->rows, error);
+    if (!codes)
         return false;
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GArray) classes = g_array_new(FALSE, FALSE, sizeof(Class));
     g_array_set_clear_func(classes, clear_class);
-    Dictionary dictionary = {
-        .reading = reading, .decimal = decimal, .places = places, .classes = classes};
-    classify(&dictionary, labels, row_classes);
-
-    if (!job_continues(reading->job, error))
+    dictionary.places = places;
+    dictionary.classes = classes;
+    dictionary.dialect.missing = dictionary.reading->missing;
+    classify(&dictionary, labels, codes);
+    if (!job_continues(dictionary.reading->job, error))
         return false;
-    if (dictionary.overflowed)
+    if (!dictionary.overflowed)
+        *categories = sort_classes(classes, g_steal_pointer(&codes), labels->rows);
+    return true;
+}
+
+bool categories_find(Categories *categories, Reading *reading, const Texts *labels, Decimal decimal,
+                     GError **error)
+{
+    return code_labels(categories, (Dictionary){.reading = reading, .dialect.decimal = decimal},
+                       labels, error);
+}
+
+void categories_clear(Categories *categories)
+{
+    g_strfreev(categories->names);
+    memory_free(categories->codes);
+    *categories = (Categories){0};
+}
+
+bool classes_assign(Reading *reading, const Texts *labels, const char *name, Decimal decimal,
+                    GError **error)
+{
+    Categories classes = {0};
+    Dictionary dictionary = {
+        .reading = reading, .part = reading->class_from, .dialect.decimal = decimal};
+    if (!code_labels(&classes, dictionary, labels, error))
+        return false;
+    if (!classes.codes)
         return fail(error,
                     "%s has more than %s different labels, the limit on classes; choose another "
                     "with --label, or none, or a part of each with --class-from",
                     span_excerpt(span_of(name)).text, text_count(TABLE_MOST_CLASSES).text);
-    if (classes->len == 0)
+    if (classes.count == 0) {
+        categories_clear(&classes);
         return !reading->class_from ||
                fail_as(error, ERROR_USAGE, "--class-from matches none of the labels, such as %s",
                        span_excerpt(texts_row(labels, 0)).text);
-    table->classes = g_steal_pointer(&row_classes);
+    }
+    Table *table = reading->table;
+    table->classes = classes.codes;
+    table->class_names = classes.names;
+    table->class_count = classes.count;
     table->label_name = g_strdup(name);
-    sort_classes(table, classes, labels->rows);
     report_lookalikes(reading);
     return true;
 }

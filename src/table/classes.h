@@ -14,4 +14,9 @@ bool classes_assign(Reading *reading, const Texts *labels, const char *name, Dec
 bool classes_from_column(Reading *reading, Texts *labels, size_t column, Decimal decimal,
                          GError **error);
 
+// The same coding for a text column. Leaves zeros if it has more values than there may be classes.
+bool categories_find(Categories *categories, Reading *reading, const Texts *labels, Decimal decimal,
+                     GError **error);
+void categories_clear(Categories *categories);
+
 void classes_remove(Table *table);

@@ -1,5 +1,7 @@
 #include "table/dataset.h"
 
+#include "table/indicators.h"
+#include "table/lookup.h"
 #include "table/selection.h"
 #include "table/span.h"
 #include "util/memory.h"
@@ -7,7 +9,7 @@
 
 #include <math.h>
 
-enum { MOST_BLAMED = 5 };
+enum { MOST_BLAMED = 5, FEWEST_DISTANCES = 4 };
 
 // What is missing in the chosen features.
 typedef struct {
@@ -54,15 +56,15 @@ static char *blame(const Dataset *dataset, Gaps *gaps)
     return g_string_free(list, FALSE);
 }
 
-static bool plan_dropping(Dataset *dataset, Gaps *gaps, GError **error)
+// Clusters of the lesser part of a table would mislead, but saved ones can take any of its rows.
+static bool plan_dropping(Dataset *dataset, Gaps *gaps, bool saved, GError **error)
 {
     size_t rows = dataset->table->values.rows;
     g_autofree char *worst = blame(dataset, gaps);
-    if (gaps->rows * 2 > rows)
-        return fail(error,
-                    "%s of %s rows have a missing value (%s); choose other features with -f, or "
-                    "give --missing mean",
-                    text_count(gaps->rows).text, text_count(rows).text, worst);
+    if (saved ? gaps->rows == rows : gaps->rows * 2 > rows)
+        return fail(error, "%s of %s rows have a missing value (%s); %s, or give --missing mean",
+                    text_count(gaps->rows).text, text_count(rows).text, worst,
+                    saved ? "fill them in" : "choose other features with -f");
     g_ptr_array_add(dataset->notices,
                     g_strdup_printf("left out %s of %s rows for missing values (%s); --missing "
                                     "mean fills them instead",
@@ -103,11 +105,10 @@ static bool copy_classes(Dataset *dataset, GError **error)
     return dataset->classes;
 }
 
-// A running mean cannot overflow, and is exact for a constant column.
-static bool fill_with_means(Dataset *dataset, Gaps *gaps, GError **error)
+// NaN for a feature with no values. A running mean cannot overflow, and is exact for a constant.
+static double *find_means(Matrix values)
 {
-    Matrix values = dataset->values;
-    g_autofree double *means = g_new0(double, values.columns);
+    double *means = g_new0(double, values.columns);
     g_autofree double *counts = g_new0(double, values.columns);
     for (size_t row = 0; row < values.rows; row++) {
         for (size_t i = 0; i < values.columns; i++) {
@@ -119,9 +120,21 @@ static bool fill_with_means(Dataset *dataset, Gaps *gaps, GError **error)
         }
     }
     for (size_t i = 0; i < values.columns; i++)
-        if (counts[i] == 0)
+        means[i] = counts[i] > 0 ? means[i] : NAN;
+    return means;
+}
+
+// With the `saved` features' fills, or else with these rows' own means.
+static bool fill_gaps(Dataset *dataset, Gaps *gaps, const FeatureSpec *saved, GError **error)
+{
+    Matrix values = dataset->values;
+    g_autofree double *means = find_means(values);
+    for (size_t i = 0; i < values.columns; i++) {
+        means[i] = saved ? saved[i].fill : means[i];
+        if (!isfinite(means[i]))
             return fail(error, "%s has no values to take the mean of; leave it out with -f",
                         span_excerpt(span_of(dataset_feature_name(dataset, i))).text);
+    }
     for (size_t row = 0; row < values.rows; row++)
         for (size_t i = 0; i < values.columns; i++)
             if (isnan(matrix_row(values, row)[i]))
@@ -135,7 +148,8 @@ static bool fill_with_means(Dataset *dataset, Gaps *gaps, GError **error)
     return true;
 }
 
-static bool take_rows(Dataset *dataset, MissingRule missing, GError **error)
+static bool take_rows(Dataset *dataset, MissingRule missing, const FeatureSpec *saved,
+                      GError **error)
 {
     g_autofree size_t *in_column = g_new0(size_t, dataset->values.columns);
     Gaps gaps = {.in_column = in_column};
@@ -143,26 +157,140 @@ static bool take_rows(Dataset *dataset, MissingRule missing, GError **error)
     if (gaps.cells == 0)
         return dataset->all_features || copy_values(dataset, error);
     if (missing == MISSING_MEAN)
-        return copy_values(dataset, error) && fill_with_means(dataset, &gaps, error);
-    return plan_dropping(dataset, &gaps, error) && copy_values(dataset, error) &&
+        return copy_values(dataset, error) && fill_gaps(dataset, &gaps, saved, error);
+    return plan_dropping(dataset, &gaps, saved, error) && copy_values(dataset, error) &&
            (!dataset->classes || copy_classes(dataset, error));
+}
+
+// Has its features, from these `columns` of the table, and as yet all of the rows.
+static Dataset *choose_features(Table *base, const FeatureSpec *specs, const size_t *columns,
+                                size_t count, GError **error)
+{
+    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
+    Table *table = indicators_add(base, specs, columns, count, notices, error);
+    if (!table)
+        return NULL;
+    Dataset *dataset = g_atomic_rc_box_new0(Dataset);
+    *dataset = (Dataset){.table = table,
+                         .values = {table->values.values, table->values.rows, count},
+                         .features = g_new(size_t, count),
+                         .all_features = count == table->values.columns,
+                         .classes = table->classes,
+                         .notices = g_steal_pointer(&notices)};
+    for (size_t i = 0, indicator = base->values.columns; i < count; i++) {
+        dataset->features[i] = specs[i].category ? indicator++ : base->columns[columns[i]].feature;
+        dataset->all_features &= dataset->features[i] == i;
+    }
+    return dataset;
+}
+
+// Square, with zeros down the diagonal, and the same or nothing on its other side.
+static bool holds_distances(Matrix values)
+{
+    bool distances = values.rows == values.columns && values.rows >= FEWEST_DISTANCES;
+    for (size_t i = 0; distances && i < values.rows; i++) {
+        for (size_t j = 0; distances && j <= i; j++) {
+            double below = matrix_row(values, i)[j];
+            double above = i == j ? 0 : matrix_row(values, j)[i];
+            distances = !(below < 0 || above < 0 || fabs(below - above) > 1e-6 * below);
+        }
+    }
+    return distances;
 }
 
 Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error)
 {
-    GArray *features = selection_parse(table, options->features, error);
-    if (!features)
+    table = table->base ? table->base : table;
+    if (!options->features && holds_distances(table->values)) {
+        g_autofree char *title = text_printable(table->title);
+        g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                    "%s is a matrix of distances, and kreel clusters coordinates; give the "
+                    "measurements themselves, or -f all to cluster its rows as they are",
+                    title);
         return NULL;
-    g_autoptr(Dataset) dataset = g_atomic_rc_box_new0(Dataset);
-    dataset->table = table_ref(table);
-    dataset->values = (Matrix){table->values.values, table->values.rows, features->len};
-    dataset->features = (size_t *)(void *)g_array_free(features, FALSE);
-    dataset->classes = table->classes;
-    dataset->notices = g_ptr_array_new_with_free_func(g_free);
-    dataset->all_features = dataset->values.columns == table->values.columns;
-    for (size_t i = 0; i < dataset->values.columns; i++)
-        dataset->all_features &= dataset->features[i] == i;
-    return take_rows(dataset, options->missing, error) ? g_steal_pointer(&dataset) : NULL;
+    }
+    g_autoptr(GArray) chosen = selection_parse(table, options->features, error);
+    if (!chosen)
+        return NULL;
+    g_auto(GStrv) keys = columns_keys(table);
+    g_autoptr(GArray) specs = feature_specs_new();
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (guint i = 0; i < chosen->len; i++) {
+        size_t column = g_array_index(chosen, size_t, i);
+        if (table->columns[column].role == COLUMN_FEATURE)
+            g_array_append_val(specs, (FeatureSpec){0});
+        else
+            indicators_list(&table->columns[column].categories, keys[column], specs);
+        while (columns->len < specs->len)
+            g_array_append_val(columns, column);
+    }
+    g_autoptr(Dataset) dataset =
+        choose_features(table, &g_array_index(specs, FeatureSpec, 0),
+                        &g_array_index(columns, size_t, 0), specs->len, error);
+    return dataset && take_rows(dataset, options->missing, NULL, error) ? g_steal_pointer(&dataset)
+                                                                        : NULL;
+}
+
+static void feature_spec_clear(gpointer data)
+{
+    FeatureSpec *spec = data;
+    g_free(spec->column);
+    g_free(spec->category);
+}
+
+GArray *feature_specs_new(void)
+{
+    GArray *specs = g_array_new(FALSE, TRUE, sizeof(FeatureSpec));
+    g_array_set_clear_func(specs, feature_spec_clear);
+    return specs;
+}
+
+GArray *dataset_describe(const Dataset *dataset)
+{
+    const Table *table = dataset->table;
+    g_auto(GStrv) keys = columns_keys(table);
+    g_autofree FeatureSpec *all = g_new0(FeatureSpec, table->values.columns);
+    for (size_t i = 0; i < table->column_count; i++)
+        if (table->columns[i].role == COLUMN_FEATURE)
+            all[table->columns[i].feature].column = keys[i];
+    for (guint i = 0; table->base && i < table->indicators->len; i++)
+        all[table->base->values.columns + i] = g_array_index(table->indicators, FeatureSpec, i);
+
+    // The very means that filled this table's gaps, so that its rows come out the same again.
+    g_autofree double *means =
+        find_means(dataset->filled_cells > 0 ? table->values : dataset->values);
+    GArray *specs = feature_specs_new();
+    for (size_t i = 0; i < dataset->values.columns; i++) {
+        size_t feature = dataset->features[i];
+        FeatureSpec spec = {.column = g_strdup(all[feature].column),
+                            .category = g_strdup(all[feature].category),
+                            .fill = means[dataset->filled_cells > 0 ? feature : i]};
+        g_array_append_val(specs, spec);
+    }
+    return specs;
+}
+
+static bool check_kind(const Column *column, const FeatureSpec *spec, GError **error)
+{
+    bool fits = spec->category ? column->categories.codes != NULL : column->role == COLUMN_FEATURE;
+    return fits || fail(error, "the column %s must hold %s, as it did when the clusters were made",
+                        span_excerpt(span_of(spec->column)).text,
+                        spec->category ? "a few different words" : "numbers");
+}
+
+Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t count,
+                          MissingRule missing, GError **error)
+{
+    table = table->base ? table->base : table;
+    g_autofree size_t *columns = columns_match(table, features, count, error);
+    if (!columns)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        if (!check_kind(&table->columns[columns[i]], &features[i], error))
+            return NULL;
+    g_autoptr(Dataset) dataset = choose_features(table, features, columns, count, error);
+    return dataset && take_rows(dataset, missing, features, error) ? g_steal_pointer(&dataset)
+                                                                   : NULL;
 }
 
 Dataset *dataset_ref(Dataset *dataset)

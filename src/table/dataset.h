@@ -6,13 +6,15 @@
 typedef enum { MISSING_DROP, MISSING_MEAN } MissingRule;
 
 typedef struct {
-    const char *features; // numbers from 1, ranges and names, with commas; NULL or "all" for all
+    // With commas: numbers from 1, ranges, names, patterns with *, "all", and any of those after a
+    // minus. NULL is "all", except that a matrix of distances is refused.
+    const char *features;
     MissingRule missing;
 } DatasetOptions;
 
 // Immutable and reference-counted.
 typedef struct {
-    Table *table;
+    Table *table;     // the one given, or one that extends it with 0/1 features
     Matrix values;    // finite, at least 1 x 1; the table's own memory when nothing is left out
     size_t *features; // each column's place among the table's features
     bool all_features;
@@ -24,6 +26,19 @@ typedef struct {
 } Dataset;
 
 Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error);
+
+// A FeatureSpec for each feature, whose `fill` is its mean. The array owns the strings.
+GArray *dataset_describe(const Dataset *dataset);
+
+// An empty array that frees the strings of each FeatureSpec put into it.
+GArray *feature_specs_new(void);
+
+// Exactly these features, in this order, from a table that was read with them as `wanted`. A row
+// with a missing value is left out, or under MISSING_MEAN takes each `fill`. A category that no
+// feature stands for gives zeros, and a notice.
+Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t count,
+                          MissingRule missing, GError **error);
+
 Dataset *dataset_ref(Dataset *dataset);
 void dataset_unref(Dataset *dataset);
 

@@ -9,9 +9,15 @@ typedef struct {
     Table *table;
     const TableOptions *options;
     Job *job;
-    Span text;             // the whole file, after any byte-order mark
-    bool labels_elsewhere; // so no column is taken for the label
-    GRegex *class_from;    // or NULL
+    GBytes *bytes;           // the file, or what it has been unpacked or converted to
+    Span text;               // those bytes, after any byte-order mark
+    size_t file_size;        // before unpacking
+    const char *sheet;       // --sheet, until an archive or a workbook has used it
+    char **missing;          // the spellings of --na; or NULL
+    GRegex *class_from;      // or NULL
+    bool labels_elsewhere;   // so a column that looks like the label is only set aside
+    bool only_coordinates;   // so none looks like it
+    atomic_bool stray_bytes; // some label is not UTF-8
 } Reading;
 
 #define reading_notice(reading, ...) \
@@ -22,16 +28,20 @@ static inline size_t reading_line(const Reading *reading, const char *at)
     return span_line_number(reading->text, at);
 }
 
+// Goes on with `bytes`, which it takes, in place of the present ones. False if they are NULL.
+bool reading_replace(Reading *reading, GBytes *bytes);
+
 // False, with the limit in the message, for a table that is empty or too large.
 bool reading_check_size(size_t rows, size_t columns, GError **error);
 
-bool npy_recognise(Span text);
-bool npy_read(Reading *reading, GError **error);
+// The same for a format that leaves zeros or empty cells out, and so can be far smaller than its
+// table.
+bool reading_check_sparse_size(const Reading *reading, size_t rows, size_t columns, GError **error);
 
-bool arff_recognise(Span text);
-bool arff_read(Reading *reading, GError **error);
+// Makes NaN of the table's values that --na lists.
+void reading_mark_missing(Reading *reading);
 
-bool libsvm_recognise(Span text);
-bool libsvm_read(Reading *reading, GError **error);
+// Leaves the table and the options alone.
+void reading_clear(Reading *reading);
 
-bool delimited_read(Reading *reading, GError **error);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)

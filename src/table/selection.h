@@ -1,8 +1,8 @@
-// Which features a list such as "2,6", "1-4" or "glucose,bmi" chooses.
+// Which features a list such as "2,6", "1-4", "glucose,bmi", "mnt_*" or "all,-age" chooses.
 #pragma once
 
 #include "table/table.h"
 
-// Their places among the table's features, as size_t, in the order given and each only once.
-// NULL and "all" choose them all.
+// The places among the table's columns, as size_t, in the order given and each only once. Each is
+// a feature or has categories. NULL is "all".
 GArray *selection_parse(const Table *table, const char *list, GError **error);

@@ -1,52 +1,86 @@
+// Files are copied, not mapped: a mapping changes under its reader when a script writes the file
+// again, and kills it when the file shrinks.
 #include "table/source.h"
 
-#include "util/memory.h"
+#include "table/buffer.h"
+#include "util/system.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
-enum { READ_BYTES = 1 << 16, BYTES_TO_RECOGNISE = 1 << 10, PATIENCE_MILLISECONDS = 100 };
+enum { READ_BYTES = 1 << 16, PART_BYTES = 2 << 20, PATIENCE_MILLISECONDS = 100 };
 
-static bool make_room(char **bytes, size_t size, size_t *capacity, GError **error)
-{
-    if (size + READ_BYTES <= *capacity)
-        return true;
-    *capacity = 2 * (size + READ_BYTES);
-    char *larger = memory_new(char, *capacity, error);
-    if (!larger)
-        return false;
-    if (*bytes)
-        memcpy(larger, *bytes, size);
-    memory_free(*bytes);
-    *bytes = larger;
-    return true;
-}
+static const char attributes[] = "standard::type,standard::size,etag::value";
 
 static GBytes *read_stream(FILE *stream, const Job *job, GError **error)
 {
-    memory_autofree char *bytes = NULL;
-    size_t size = 0;
-    size_t capacity = 0;
-    GPollFD source = {.fd = fileno(stream), .events = G_IO_IN};
-    for (ssize_t got = -1; got != 0;) {
-        if (!job_continues(job, error) || !make_room(&bytes, size, &capacity, error))
+    g_auto(Buffer) buffer = {0};
+    for (gssize got = -1; got != 0 && buffer_reserve(&buffer, READ_BYTES);) {
+        if (!job_continues(job, error))
             return NULL;
         // A silent pipe must not keep a cancelled job waiting.
-        if (g_poll(&source, 1, PATIENCE_MILLISECONDS) <= 0)
-            continue;
-        got = read(source.fd, bytes + size, READ_BYTES);
+        got = system_read(stream, buffer.bytes + buffer.size, READ_BYTES, PATIENCE_MILLISECONDS);
         if (got < 0 && errno != EINTR && errno != EAGAIN) {
             g_set_error_literal(error, KREEL_ERROR, ERROR_FAILED, g_strerror(errno));
             return NULL;
         }
-        size += (size_t)MAX(got, 0);
+        buffer.size += (size_t)MAX(got, 0);
     }
-    char *kept = g_steal_pointer(&bytes);
-    return g_bytes_new_with_free_func(kept, size, memory_free, kept);
+    return buffer_finish(&buffer, error);
 }
 
-GBytes *source_open(const char *path, const Job *job, GError **error)
+static bool read_part(GFileInputStream *stream, char *bytes, size_t offset, size_t size)
+{
+    size_t got;
+    return stream && g_seekable_seek(G_SEEKABLE(stream), (goffset)offset, G_SEEK_SET, NULL, NULL) &&
+           g_input_stream_read_all(G_INPUT_STREAM(stream), bytes + offset, size, &got, NULL,
+                                   NULL) &&
+           got == size;
+}
+
+static bool read_parts(GFile *file, char *bytes, size_t size, const Job *job)
+{
+    bool whole = true;
+#pragma omp parallel reduction(& : whole) if (size > PART_BYTES)
+    {
+        g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, NULL);
+#pragma omp for schedule(static)
+        for (size_t offset = 0; offset < size; offset += PART_BYTES)
+            whole = whole && !job_cancelled(job) &&
+                    read_part(stream, bytes, offset, MIN(size - offset, PART_BYTES));
+    }
+    return whole;
+}
+
+static GFileInfo *query(GFile *file)
+{
+    return g_file_query_info(file, attributes, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+}
+
+static bool is_unchanged(GFile *file, GFileInfo *before)
+{
+    g_autoptr(GFileInfo) after = query(file);
+    return after && g_file_info_get_size(after) == g_file_info_get_size(before) &&
+           g_strcmp0(g_file_info_get_etag(after), g_file_info_get_etag(before)) == 0;
+}
+
+static GBytes *read_regular(GFile *file, GFileInfo *info, const Job *job, GError **error)
+{
+    g_auto(Buffer) buffer = {0};
+    size_t size = (size_t)g_file_info_get_size(info);
+    if (buffer_reserve(&buffer, size) &&
+        !(read_parts(file, buffer.bytes, size, job) && is_unchanged(file, info))) {
+        if (job_continues(job, error))
+            g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                        "the file changed while it was being read; try again once it is written");
+        return NULL;
+    }
+    buffer.size = buffer.fault ? 0 : size;
+    return buffer_finish(&buffer, error);
+}
+
+GBytes *source_read(const char *path, const Job *job, GError **error)
 {
     if (strcmp(path, "-") == 0)
         return read_stream(stdin, job, error);
@@ -55,55 +89,11 @@ GBytes *source_open(const char *path, const Job *job, GError **error)
         g_set_error_literal(error, KREEL_ERROR, ERROR_FAILED, g_strerror(errno));
         return NULL;
     }
-    g_autoptr(GMappedFile) map = g_mapped_file_new_from_fd(fileno(stream), FALSE, NULL);
-    GBytes *bytes = map && g_mapped_file_get_length(map) > 0 ? g_mapped_file_get_bytes(map)
-                                                             : read_stream(stream, job, error);
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFileInfo) info = query(file);
+    bool sized = info && g_file_info_get_file_type(info) == G_FILE_TYPE_REGULAR &&
+                 g_file_info_get_size(info) > 0;
+    GBytes *bytes = sized ? read_regular(file, info, job, error) : read_stream(stream, job, error);
     (void)fclose(stream);
     return bytes;
-}
-
-Span source_span(GBytes *bytes)
-{
-    size_t size;
-    const char *start = g_bytes_get_data(bytes, &size);
-    return (Span){start, start + size};
-}
-
-static const char *recognise_other_form(Span bytes)
-{
-    static const struct {
-        const char *start;
-        const char *name;
-    } forms[] = {
-        {"PK\3\4", "a workbook or a zip archive"},
-        {"\xD0\xCF\x11\xE0", "an Excel workbook"},
-        {"\x1F\x8B", "a gzip archive"},
-        {"BZh91AY", "a bzip2 archive"},
-        {"\3757zXZ", "an xz archive"},
-        {"\x28\xB5\x2F\xFD", "a Zstandard archive"},
-        {"\xFF\xFE", "UTF-16 text"},
-        {"\xFE\xFF", "UTF-16 text"},
-        {"%PDF-", "a PDF document"},
-        {"MATLAB 5.0 MAT", "a MATLAB file"},
-        {"<?xml", "XML"},
-        {"<!DOCTYPE", "a web page"},
-        {"<html", "a web page"},
-        {"{\"", "JSON"},
-        {"{\n", "JSON"},
-        {"[{", "JSON"},
-        {"[[", "JSON"},
-        {"[\n", "JSON"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
-        if (span_starts_with(bytes, forms[i].start))
-            return forms[i].name;
-    bool has_nul = memchr(bytes.start, '\0', MIN(span_length(bytes), BYTES_TO_RECOGNISE));
-    return has_nul ? "UTF-16 or binary, for it holds NUL bytes" : NULL;
-}
-
-bool source_as_text(Span *bytes, GError **error)
-{
-    span_take(bytes, "\xEF\xBB\xBF");
-    const char *form = recognise_other_form(*bytes);
-    return !form || fail(error, "this is %s; save the table in it as CSV UTF-8", form);
 }

@@ -103,3 +103,12 @@ Excerpt span_excerpt(Span span)
     g_snprintf(excerpt.text, sizeof excerpt.text, "\"%s%s\"", text, cut ? "..." : "");
     return excerpt;
 }
+
+const char *span_find(Span span, const char *part)
+{
+    size_t length = strlen(part);
+    for (const char *at; (at = memchr(span.start, *part, span_length(span))); span.start = at + 1)
+        if ((size_t)(span.end - at) >= length && memcmp(at, part, length) == 0)
+            return at;
+    return NULL;
+}

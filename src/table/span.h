@@ -67,3 +67,19 @@ typedef struct {
 } Excerpt;
 
 Excerpt span_excerpt(Span span);
+
+static inline Span span_of_bytes(GBytes *bytes)
+{
+    size_t size;
+    const char *start = g_bytes_get_data(bytes, &size);
+    return start ? (Span){start, start + size} : span_of("");
+}
+
+// The first `part` in the span, or NULL. Case matters.
+const char *span_find(Span span, const char *part);
+
+static inline bool span_has_line_end(Span span)
+{
+    return memchr(span.start, '\n', span_length(span)) ||
+           memchr(span.start, '\r', span_length(span));
+}

@@ -1,8 +1,10 @@
 #include "table/table.h"
 
 #include "table/classes.h"
+#include "table/formats/formats.h"
+#include "table/guess/roles.h"
 #include "table/labels.h"
-#include "table/roles.h"
+#include "table/original.h"
 #include "table/source.h"
 #include "util/embedded.h"
 #include "util/memory.h"
@@ -10,30 +12,6 @@
 
 static const char builtin_header[] =
     "class,pregnancies,glucose,blood_pressure,skin_fold,insulin,bmi,pedigree,age\n";
-
-bool reading_check_size(size_t rows, size_t columns, GError **error)
-{
-    if (rows == 0 || columns == 0)
-        return fail(error, "there are no rows of data");
-    if (columns > TABLE_MOST_COLUMNS)
-        return fail(error, "there are more than %s columns, which is the limit",
-                    text_count(TABLE_MOST_COLUMNS).text);
-    return rows <= TABLE_MOST_ROWS || fail(error, "there are more than %s rows, which is the limit",
-                                           text_count(TABLE_MOST_ROWS).text);
-}
-
-static bool read_format(Reading *reading, GError **error)
-{
-    if (npy_recognise(reading->text))
-        return npy_read(reading, error);
-    if (!source_as_text(&reading->text, error))
-        return false;
-    if (arff_recognise(reading->text))
-        return arff_read(reading, error);
-    if (!reading->options->separator && libsvm_recognise(reading->text))
-        return libsvm_read(reading, error);
-    return delimited_read(reading, error);
-}
 
 static bool compile_class_from(const char *pattern, GRegex **regex, GError **error)
 {
@@ -77,23 +55,40 @@ static void add_input(Table *table, const char *path)
         table->inputs[g_strv_length(table->inputs)] = g_strdup(path);
 }
 
+static bool has_stray_bytes(const Reading *reading)
+{
+    const Table *table = reading->table;
+    for (size_t i = 0; i < table->column_count; i++)
+        if (strstr(table->columns[i].name, "\uFFFD"))
+            return true;
+    return reading->stray_bytes || (table->row_names && !texts_are_utf8(table->row_names));
+}
+
 static bool fill_table(Reading *reading, const char *labels_path, GError **error)
 {
     const TableOptions *options = reading->options;
     if (labels_path && names_label_column(options))
         return fail_as(error, ERROR_USAGE, "give --label or --labels, not both");
-    g_autoptr(GRegex) class_from = NULL;
-    if (options->class_from && !compile_class_from(options->class_from, &class_from, error))
+    if (options->class_from &&
+        !compile_class_from(options->class_from, &reading->class_from, error))
         return false;
     add_input(reading->table, labels_path);
-    reading->class_from = class_from;
-    reading->labels_elsewhere |= labels_path != NULL;
-    if (!read_format(reading, error))
+    reading->labels_elsewhere = labels_path || reading->only_coordinates;
+    reading->file_size = span_length(reading->text);
+    reading->sheet = options->sheet;
+    reading->missing = options->missing ? g_strsplit(options->missing, ",", -1) : NULL;
+    for (char **spelling = reading->missing; spelling && *spelling; spelling++)
+        g_strstrip(*spelling);
+    if (!formats_read(reading, error))
         return false;
     name_features(reading->table);
-    if (labels_path)
-        return labels_read(reading, labels_path, error);
-    return !class_from || reading->table->classes || classes_from_row_names(reading, error);
+    bool done = labels_path ? labels_read(reading, labels_path, error)
+                            : !reading->class_from || reading->table->classes ||
+                                  classes_from_row_names(reading, error);
+    if (done && has_stray_bytes(reading))
+        reading_notice(reading, "some names are not UTF-8, and do not show properly (--encoding "
+                                "names the file's own, such as windows-1252)");
+    return done;
 }
 
 static Table *table_new(char *title)
@@ -109,7 +104,10 @@ static Table *read_bytes(Span bytes, const char *title, const TableOptions *opti
                          GError **error)
 {
     g_autoptr(Table) table = table_new(g_strdup(title));
-    Reading reading = {.table = table, .options = options, .job = job, .text = bytes};
+    g_auto(Reading) reading = {.table = table, .options = options, .job = job};
+    reading_replace(&reading, options->keep_original
+                                  ? g_bytes_new(bytes.start, span_length(bytes))
+                                  : g_bytes_new_static(bytes.start, span_length(bytes)));
     return fill_table(&reading, options->labels_path, error) ? g_steal_pointer(&table) : NULL;
 }
 
@@ -130,7 +128,7 @@ static Table *read_builtin(const TableOptions *options, Job *job, GError **error
 
 static Table *read_file(const char *path, const TableOptions *options, Job *job, GError **error)
 {
-    g_autoptr(GBytes) bytes = source_open(path, job, error);
+    GBytes *bytes = source_read(path, job, error);
     if (!bytes)
         return NULL;
     g_autoptr(Table) table = table_new(strcmp(path, "-") == 0 ? g_strdup("standard input")
@@ -138,11 +136,11 @@ static Table *read_file(const char *path, const TableOptions *options, Job *job,
     g_autofree char *beside = options->label ? NULL : labels_find_beside(path);
     const char *labels_path = options->labels_path ? options->labels_path : beside;
     add_input(table, path);
-    Reading reading = {.table = table,
-                       .options = options,
-                       .job = job,
-                       .text = source_span(bytes),
-                       .labels_elsewhere = labels_belong_beside(path)};
+    g_auto(Reading) reading = {.table = table,
+                               .options = options,
+                               .job = job,
+                               .only_coordinates = labels_belong_beside(path)};
+    reading_replace(&reading, bytes);
     return fill_table(&reading, labels_path, error) ? g_steal_pointer(&table) : NULL;
 }
 
@@ -158,6 +156,42 @@ Table *table_read(const char *path, const TableOptions *options, Job *job, GErro
     return table;
 }
 
+static bool copy_classes(Table *table, const TableContents *contents, GError **error)
+{
+    table->label_name = g_strdup("class");
+    table->columns[table->column_count++] =
+        (Column){.name = g_strdup("class"), .role = COLUMN_LABEL};
+    table->class_names = g_strdupv((char **)contents->class_names);
+    table->class_count = g_strv_length(table->class_names);
+    table->classes = memory_new(int32_t, table->values.rows, error);
+    if (table->classes)
+        memcpy(table->classes, contents->classes, table->values.rows * sizeof *table->classes);
+    return table->classes;
+}
+
+Table *table_from_numbers(const TableContents *contents, GError **error)
+{
+    g_autoptr(Table) table = table_new(g_strdup(contents->title));
+    Matrix values = contents->values;
+    if (!reading_check_size(values.rows, values.columns, error))
+        return NULL;
+    table->values = (Matrix){memory_new(double, matrix_size(values), error), 0, values.columns};
+    if (!table->values.values)
+        return NULL;
+    matrix_copy(&table->values, values);
+    table->format = g_strdup("numbers");
+    table->original = g_new0(Original, 1);
+    table->columns = g_new0(Column, values.columns + 1);
+    table->column_count = values.columns;
+    const char *const *names = contents->feature_names;
+    for (size_t i = 0; i < values.columns; i++)
+        table->columns[i] =
+            (Column){.name = names ? g_strdup(names[i]) : NULL, .feature = i, .unnamed = !names};
+    name_features(table);
+    return !contents->classes || copy_classes(table, contents, error) ? g_steal_pointer(&table)
+                                                                      : NULL;
+}
+
 Table *table_ref(Table *table)
 {
     return g_atomic_rc_box_acquire(table);
@@ -166,13 +200,22 @@ Table *table_ref(Table *table)
 static void table_clear(gpointer data)
 {
     Table *table = data;
+    memory_free(table->values.values);
+    if (table->base) {
+        g_strfreev(table->feature_names);
+        g_array_unref(table->indicators);
+        table_unref(table->base);
+        return;
+    }
     g_free(table->title);
     g_free(table->format);
     g_strfreev(table->inputs);
-    for (size_t i = 0; i < table->column_count; i++)
+    for (size_t i = 0; i < table->column_count; i++) {
         g_free(table->columns[i].name);
+        categories_clear(&table->columns[i].categories);
+    }
     g_free(table->columns);
-    memory_free(table->values.values);
+    g_clear_pointer(&table->original, original_free);
     g_free(table->feature_names);
     classes_remove(table);
     g_clear_pointer(&table->row_names, texts_free);

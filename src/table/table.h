@@ -11,6 +11,13 @@ enum { NO_CLASS = -1 };
 // Larger tables are refused.
 enum { TABLE_MOST_ROWS = 2000000000, TABLE_MOST_COLUMNS = 100000, TABLE_MOST_CLASSES = 1000 };
 
+// A feature, described so that it can be saved and found again in another file.
+typedef struct {
+    char *column;   // its name; "column 3" without one, and "x (2)" for the second called x
+    char *category; // the value for which a 0/1 feature is 1; NULL for a column of numbers
+    double fill;    // stands for a missing cell
+} FeatureSpec;
+
 // Overrides of the reader's guesses. All zeros means: guess everything.
 typedef struct {
     const char *label;       // a name, first, last, a file column's number, or none
@@ -24,21 +31,35 @@ typedef struct {
     const char *missing;     // more spellings of a missing value, with commas
     const char *sheet;       // of a workbook, or a member of an archive
     bool transpose;          // the file's columns are the rows
+    bool keep_original;      // for table_write_extended, at the cost of the file's size in memory
+
+    // If there are any, their columns must exist and no other is a feature: see dataset_matching.
+    const FeatureSpec *wanted;
+    size_t wanted_count;
 } TableOptions;
 
 typedef enum { COLUMN_FEATURE, COLUMN_LABEL, COLUMN_NAME, COLUMN_TEXT, COLUMN_EMPTY } ColumnRole;
+
+// A text column with few different values.
+typedef struct {
+    char **names; // sorted, and NULL-terminated
+    size_t count;
+    int32_t *codes; // for each of the table's rows, a place among the names or NO_CLASS
+} Categories;
 
 typedef struct {
     char *name; // "feature 2" or "column 3" if the file gives none
     ColumnRole role;
     size_t feature; // its place among the features, if it is one
     bool unnamed;
+    Categories categories; // zeros unless it is COLUMN_TEXT, with few different values
 } Column;
 
 typedef struct Texts Texts;
+typedef struct Original Original;
 
 // Immutable and reference-counted. Names are valid UTF-8, but may hold control codes.
-typedef struct {
+typedef struct Table {
     char *title;   // the file's name, for display
     char *format;  // how it was read, in words
     char **inputs; // NULL-terminated paths of the files read
@@ -58,6 +79,12 @@ typedef struct {
 
     Texts *row_names;   // NULL when the file names no rows
     GPtrArray *notices; // a line of text for each guess
+    Original *original; // NULL without `keep_original`
+
+    // Set in a dataset's table that has 0/1 features. They follow the features of `base`, from
+    // which all else is borrowed.
+    struct Table *base;
+    GArray *indicators; // a FeatureSpec for each
 } Table;
 
 // `path` is a file, "-" for standard input, or NULL for the built-in diabetes data.
@@ -65,6 +92,17 @@ Table *table_read(const char *path, const TableOptions *options, Job *job, GErro
 
 // The same for a file's contents, with no labels file beside it.
 Table *table_parse(const char *bytes, size_t size, const TableOptions *options, GError **error);
+
+// Rows that come from no file. Everything is copied.
+typedef struct {
+    const char *title;
+    Matrix values;                    // finite, or NaN where missing
+    const char *const *feature_names; // one a column; NULL for "feature 1" and so on
+    const int32_t *classes;           // for each row, a place in `class_names` or NO_CLASS; or NULL
+    const char *const *class_names;   // NULL-terminated
+} TableContents;
+
+Table *table_from_numbers(const TableContents *contents, GError **error);
 
 Table *table_ref(Table *table);
 void table_unref(Table *table);

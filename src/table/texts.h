@@ -1,8 +1,8 @@
 // One piece of text for each row, kept in blocks so that threads can fill them apart.
 #pragma once
 
-#include "table/record.h"
 #include "table/table.h"
+#include "table/text/record.h"
 
 typedef struct {
     size_t first_row;
@@ -36,5 +36,7 @@ void texts_take_block(Texts *texts, TextBlock *block);
 void texts_add(Texts *texts, Span text);
 
 Span texts_row(const Texts *texts, size_t row);
+
+bool texts_are_utf8(const Texts *texts);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texts, texts_free)

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "table/number.h"
+#include "table/text/number.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,5 +1,7 @@
 #include "examples.h"
 
+#include <string.h>
+
 static const char gappy[] = "a,Blood Pressure,2020,note,class\n"
                             "1,10,,p,x\n"
                             "2,,,q,y\n"
@@ -83,6 +85,8 @@ static void wrong_lists_are_explained(void)
         {",", "-f takes"},
         {"blod pressure", "did you mean \"Blood Pressure\"?"},
         {"class", "is the label"},
+        {"z*", "no feature matches"},
+        {"all,-all", "-f takes"},
         {"note", "names the rows"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -91,6 +95,92 @@ static void wrong_lists_are_explained(void)
         g_assert_error(error, KREEL_ERROR, ERROR_USAGE);
         assert_contains(error->message, cases[i][1]);
     }
+}
+
+static const char shoppers[] = "id,mnt_a,town,owns,mnt_b,response\n"
+                               "7,1,Rome,True,10,0\n"
+                               "8,2,Oslo,false,,1\n"
+                               "9,6,Rome,TRUE,30,1\n";
+
+static void assert_features(const Dataset *dataset, const char *expected)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < dataset->values.columns; i++)
+        g_string_append_printf(names, "%s%s", i > 0 ? " " : "", dataset_feature_name(dataset, i));
+    g_assert_cmpstr(names->str, ==, expected);
+}
+
+static void lists_take_patterns_and_exceptions(void)
+{
+    const char *const cases[][2] = {
+        {"all,-response", "mnt_a mnt_b"},
+        {"-1", "mnt_b response"},
+        {"MNT_*", "mnt_a mnt_b"},
+        {"all,-mnt_*,-id,1", "mnt_a response"},
+        {"town,1", "town=Oslo town=Rome mnt_a"},
+        {"all,owns", "mnt_a mnt_b response owns"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Dataset) dataset = choose(shoppers, cases[i][0], MISSING_MEAN, NULL);
+        assert_features(dataset, cases[i][1]);
+    }
+}
+
+static void text_becomes_zeros_and_ones(void)
+{
+    g_autoptr(Dataset) dataset = choose(shoppers, "owns,1,town", MISSING_DROP, NULL);
+    assert_values(dataset, (double[]){1, 1, 0, 1, 0, 2, 1, 0, 1, 6, 0, 1}, 12);
+    const Categories *towns = &dataset->table->columns[2].categories;
+    g_assert_cmpstrv(towns->names, ((const char *[]){"Oslo", "Rome", NULL}));
+    g_assert_cmpmem(towns->codes, sizeof(int32_t[3]), ((int32_t[]){1, 0, 1}), sizeof(int32_t[3]));
+}
+
+static Dataset *match(const char *first, const char *features, const char *next, GError **error)
+{
+    g_autoptr(Dataset) fitted = choose(first, features, MISSING_DROP, NULL);
+    g_autoptr(GArray) specs = dataset_describe(fitted);
+    TableOptions options = {.wanted = &g_array_index(specs, FeatureSpec, 0),
+                            .wanted_count = specs->len};
+    g_autoptr(Table) table = table_parse(next, strlen(next), &options, error);
+    return table ? dataset_matching(table, options.wanted, specs->len, MISSING_MEAN, error) : NULL;
+}
+
+static void new_rows_are_matched_by_name(void)
+{
+    g_autoptr(Dataset) one =
+        match(shoppers, "mnt_*,town,owns", "owns,more,town,mnt_b,MNT A\n1,5,Bern,,4\n", NULL);
+    assert_features(one, "MNT A mnt_b town=Oslo town=Rome owns");
+    assert_values(one, (double[]){4, 20, 0, 0, 1}, 5);
+    assert_contains(g_ptr_array_index(one->notices, 0), "\"Bern\"");
+    g_autoptr(Dataset) text_only = match(shoppers, "town", "x,town\n1,Oslo\n", NULL);
+    assert_values(text_only, (double[]){1, 0}, 2);
+
+    g_autoptr(GError) error = NULL;
+    g_assert_null(match(shoppers, "mnt_*", "mnt_a,other\n1,2\n", &error));
+    assert_contains(error->message, "no column \"mnt_b\"");
+}
+
+static void new_rows_are_not_guessed_at(void)
+{
+    g_autoptr(Dataset) named = match("no,type\n9,0.5\n4,1.5\n", NULL, "no,type\n1,0\n2,1\n", NULL);
+    assert_values(named, (double[]){1, 0, 2, 1}, 4);
+    g_autoptr(Dataset) years =
+        match("name,2019,1990\na,1,2\n", NULL, "1990,2019\n2001,2005\n", NULL);
+    assert_values(years, (double[]){2005, 2001}, 2);
+    g_autoptr(Dataset) twice = match("x,x\n1,2\n", "2", "x,x\n3,4\n", NULL);
+    assert_values(twice, (double[]){4}, 1);
+    g_autoptr(Dataset) unlabelled = match("a,1,2\nb,3,4\na,5,7\n", NULL, "8,9\n", NULL);
+    assert_values(unlabelled, (double[]){8, 9}, 2);
+}
+
+static void distances_are_clustered_only_when_asked(void)
+{
+    static const char matrix[] = ",a,b,c,d\na,0,1,5,6\nb,1,0,4,5\nc,5,4,0,2\nd,6,5,2,0\n";
+    g_autoptr(GError) error = NULL;
+    g_assert_null(choose(matrix, NULL, MISSING_DROP, &error));
+    assert_contains(error->message, "matrix of distances");
+    g_autoptr(Dataset) dataset = choose(matrix, "all", MISSING_DROP, NULL);
+    g_assert_cmpuint(dataset->values.rows, ==, 4);
 }
 
 int main(int argc, char **argv)
@@ -105,5 +195,12 @@ int main(int argc, char **argv)
     g_test_add_func("/dataset/losing-most-rows-names-the-columns",
                     losing_most_rows_names_the_columns);
     g_test_add_func("/dataset/wrong-lists-are-explained", wrong_lists_are_explained);
+    g_test_add_func("/dataset/lists-take-patterns-and-exceptions",
+                    lists_take_patterns_and_exceptions);
+    g_test_add_func("/dataset/text-becomes-zeros-and-ones", text_becomes_zeros_and_ones);
+    g_test_add_func("/dataset/new-rows-are-matched-by-name", new_rows_are_matched_by_name);
+    g_test_add_func("/dataset/new-rows-are-not-guessed-at", new_rows_are_not_guessed_at);
+    g_test_add_func("/dataset/distances-are-clustered-only-when-asked",
+                    distances_are_clustered_only_when_asked);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 #include "examples.h"
 
+#include "table/extended.h"
 #include "util/text.h"
 
 #include <math.h>
@@ -81,4 +82,22 @@ Table *parse_text(const char *text)
     Table *table = table_parse(text, strlen(text), &(TableOptions){0}, &error);
     g_assert_no_error(error);
     return table;
+}
+
+static void fill(size_t row, double *values, void *data G_GNUC_UNUSED)
+{
+    if (row != 1)
+        values[0] = row == 2 ? -2.5 : (double)row + 1;
+}
+
+GString *extended_text(const Table *table)
+{
+    FILE *stream = tmpfile();
+    ExtraColumns extra = {.names = (const char *[]){"c"}, .count = 1, .fill = fill};
+    g_assert_true(table_write_extended(table, &extra, stream, NULL, NULL));
+    GString *text = g_string_set_size(g_string_new(NULL), (size_t)ftell(stream));
+    g_assert_cmpint(fseek(stream, 0, SEEK_SET), ==, 0);
+    g_assert_cmpuint(fread(text->str, 1, text->len, stream), ==, text->len);
+    g_assert_cmpint(fclose(stream), ==, 0);
+    return text;
 }

@@ -23,3 +23,7 @@ void assert_contains(const char *text, const char *part);
 
 // For text that must be read.
 Table *parse_text(const char *text);
+
+// What table_write_extended gives with one more column, "c", which holds 1, nothing, -2.5, and then
+// each row's number.
+GString *extended_text(const Table *table);

@@ -27,6 +27,10 @@ static const Example arff[] = {
      .expected = "!line 5: a sparse row"},
     {"word in a sparse row", "@relation r\n@attribute x real\n@attribute y real\n@data\n{1 a}\n",
      .expected = "!line 5, column 2"},
+    {"comments weights and both kinds of row",
+     "@relation r\n@attribute x real % cm\n@attribute c {p,'5%'} % kinds\n@data\n1,p % "
+     "note\n2,'5%',{0.5}\n{0 3}, {2}\n",
+     .expected = "FL: 1 p; 2 5%; 3 p"},
     {"no data", "@relation r\n@attribute x real\n", .expected = "!no @data"},
 };
 
@@ -74,6 +78,20 @@ static void npy_label_is_not_clustered(void)
                "FFL: 1.5 2 0; 2.5 3 1; 3.5 5 0; 4.5 7 1");
 }
 
+static void npy_pixel_is_no_label(void)
+{
+    const int32_t values[] = {9, 2, 0, 3, 3, 1, 7, 5, 0, 4, 7, 1};
+    assert_npy("=i4", "False", "(4, 3)", values, sizeof values, "FFF:...");
+}
+
+static void a_vast_sparse_table_is_refused(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int row = 0; row < 20000; row++)
+        g_string_append(text, "1 99999:1\n");
+    assert_reads_as(text->str, text->len, &(TableOptions){0}, "!limit on cells");
+}
+
 static void npy_faults_are_named(void)
 {
     const double values[] = {1, 2, 3, INFINITY};
@@ -107,6 +125,10 @@ static void labels_beside_points(void)
     assert_points_read_as("3a\r\n4a\r\n3b\r\n4b", NULL, "FFF: 3a=1.5 2 0; 4a=2.5 3 1;...");
     assert_points_read_as("3a\n4a\n3b\n4b\n\n", "[0-9]", "FFF: 3a=1.5 2 0 3; 4a=2.5 3 1 4;...");
     assert_points_read_as("p\n\nq\np\n", NULL, "FFF: p=1.5 2 0 p; 2=2.5 3 1 ?;...");
+    assert_points_read_as("kind\np\nq\n\"p\"\nq\n", NULL,
+                          "FFF: p=1.5 2 0 p; q=2.5 3 1 q; p=3.5 5 0 p;...");
+    assert_points_read_as(",kind\n0,p\n1,q\n2,p\n3,q\n", NULL, "FFF: p=1.5 2 0 p; q=2.5 3 1 q;...");
+    assert_points_read_as("p\nq\np\nq\np\n", NULL, "!4 rows, but 5 labels");
     assert_points_read_as("a\nb\nc\n", NULL, "!4 rows, but 3 labels");
 }
 
@@ -169,6 +191,8 @@ int main(int argc, char **argv)
     examples_add("libsvm", libsvm, G_N_ELEMENTS(libsvm));
     g_test_add_func("/npy/types-and-orders", npy_types_and_orders);
     g_test_add_func("/npy/label-is-not-clustered", npy_label_is_not_clustered);
+    g_test_add_func("/npy/pixel-is-no-label", npy_pixel_is_no_label);
+    g_test_add_func("/libsvm/a-vast-sparse-table-is-refused", a_vast_sparse_table_is_refused);
     g_test_add_func("/npy/faults-are-named", npy_faults_are_named);
     g_test_add_func("/files/labels-beside-points", labels_beside_points);
     g_test_add_func("/files/built-in-data-is-the-shipped-file", built_in_data_is_the_shipped_file);

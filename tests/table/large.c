@@ -129,7 +129,7 @@ static void the_earliest_fault_is_reported(void)
     assert_with_odd_rows("", numbers, "1e400", "!line 12345, column 3");
     assert_with_odd_rows("", numbers, "1,2", "!line 12345, column 4");
     assert_with_odd_rows("", numbers, "1.2.3", "!line 12345, column 3");
-    assert_with_odd_rows("", numbers, "-", "!line 12345, column 3");
+    assert_with_odd_rows("", numbers, "-.", "!line 12345, column 3");
 }
 
 static void later_rows_overturn_the_survey(void)

@@ -1,4 +1,4 @@
-foreach name : ['dataset', 'formats', 'forms', 'large', 'roles']
+foreach name : ['dataset', 'extended', 'formats', 'forms', 'large', 'lines', 'roles']
   unit_tests += {'table/' + name: files('examples.c')}
 endforeach
 simd_tests += ['table/large']

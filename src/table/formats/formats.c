@@ -1,0 +1,90 @@
+#include "table/formats/formats.h"
+
+#include "table/formats/archive.h"
+
+enum { MOST_LAYERS = 3, BYTES_TO_RECOGNISE = 1 << 10 };
+
+typedef struct {
+    const char *name;
+    bool (*recognise)(const Reading *reading); // NULL for anything
+    bool (*read)(Reading *reading, GError **error);
+    bool is_text;
+    bool has_sheets;
+    bool transposes;
+} Format;
+
+// The first that recognises a file reads it. Those that are not text come first.
+static const Format formats[] = {
+    {"an Excel workbook", workbook_recognise, workbook_read, .has_sheets = true,
+     .transposes = true},
+    {"a NumPy array", npy_recognise, npy_read, .transposes = true},
+    {"ARFF", arff_recognise, arff_read, .is_text = true},
+    {"LIBSVM", libsvm_recognise, libsvm_read, .is_text = true},
+    {"delimited text", NULL, delimited_read, .is_text = true, .transposes = true},
+};
+
+bool formats_unpack(Reading *reading, GError **error)
+{
+    for (int layer = 0; archive_recognise(reading->text) && !workbook_recognise(reading); layer++) {
+        if (layer == MOST_LAYERS)
+            return fail(error, "archives lie more than %d deep in each other; unpack them first",
+                        MOST_LAYERS);
+        if (!archive_unpack_table(reading, error))
+            return false;
+    }
+    return true;
+}
+
+static bool convert_to_utf8(Reading *reading, const char *encoding, GError **error)
+{
+    g_autoptr(GError) fault = NULL;
+    size_t size;
+    char *text = g_convert(reading->text.start, (gssize)span_length(reading->text), "UTF-8",
+                           encoding, NULL, &size, &fault);
+    if (text)
+        return reading_replace(reading, g_bytes_new_take(text, size));
+    Excerpt name = span_excerpt(span_of(encoding));
+    if (g_error_matches(fault, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+        return fail_as(error, ERROR_USAGE,
+                       "--encoding takes a name such as windows-1252 or utf-16, not %s", name.text);
+    return fail(error, "the text is not in the encoding %s; give another --encoding", name.text);
+}
+
+bool formats_decode(Reading *reading, GError **error)
+{
+    const char *encoding = reading->options->encoding;
+    if (!foreign_check(reading->text, error) ||
+        (encoding && !convert_to_utf8(reading, encoding, error)))
+        return false;
+    Span *text = &reading->text;
+    span_take(text, "\xEF\xBB\xBF");
+    if (span_starts_with(*text, "\xFF\xFE") || span_starts_with(*text, "\xFE\xFF") ||
+        memchr(text->start, '\0', MIN(span_length(*text), BYTES_TO_RECOGNISE)))
+        return fail(error, "this is not UTF-8 text; give --encoding utf-16 if it is UTF-16, or "
+                           "save the table as CSV UTF-8");
+    return foreign_check(*text, error);
+}
+
+static const Format *find_format(const Reading *reading, bool is_text)
+{
+    for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++)
+        if (format->is_text == is_text && (!format->recognise || format->recognise(reading)))
+            return format;
+    return NULL;
+}
+
+bool formats_read(Reading *reading, GError **error)
+{
+    if (!formats_unpack(reading, error))
+        return false;
+    const Format *format = find_format(reading, false);
+    if (!format && !formats_decode(reading, error))
+        return false;
+    format = format ? format : find_format(reading, true);
+    if (reading->sheet && !format->has_sheets)
+        return fail_as(error, ERROR_USAGE,
+                       "--sheet is for a workbook or an archive, and this is %s", format->name);
+    if (reading->options->transpose && !format->transposes)
+        return fail_as(error, ERROR_USAGE, "--transpose does not apply to %s", format->name);
+    return format->read(reading, error);
+}

@@ -1,0 +1,166 @@
+#include "table/guess/dialect.h"
+
+#include "table/guess/sample.h"
+
+#include <math.h>
+
+// Among equally good readings, the earlier wins. Runs of blanks come last.
+static const struct {
+    char character;
+    const char *name;
+} separators[] = {
+    {'\t', "tab"}, {';', "semicolon"}, {'|', "bar"}, {',', "comma"}, {RUNS_OF_BLANKS, "space"},
+};
+
+// How well a separator explains the first rows.
+typedef struct {
+    char separator;
+    bool splits;
+    size_t digits;  // inside numbers
+    size_t regular; // rows of the usual length
+    size_t words;   // in those rows
+} Fit;
+
+static size_t count_digits(Span text)
+{
+    size_t digits = 0;
+    for (const char *at = text.start; at < text.end; at++)
+        digits += *at >= '0' && *at <= '9';
+    return digits;
+}
+
+static Fit measure_fit(Span text, char separator)
+{
+    g_autoptr(Sample) sample = sample_take(text, (Dialect){.separator = separator});
+    Fit fit = {.separator = separator, .splits = sample->cells > 1};
+    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
+        bool regular = row->record.count == sample->cells;
+        fit.regular += regular;
+        fit.words += regular ? row->words : 0;
+        for (size_t i = 0; i < row->record.count; i++)
+            if (cell_is_numeric(row->values[i].kind))
+                fit.digits += count_digits(row->record.cells[i].text);
+    }
+    return fit;
+}
+
+static bool fits_better(Fit fit, Fit best, bool prefer_one_column)
+{
+    if (fit.digits <= best.digits)
+        return fit.digits == best.digits && fit.splits && !best.splits && !prefer_one_column;
+    // Splitting at blanks also finds the numbers inside names and sentences.
+    if (fit.separator == RUNS_OF_BLANKS && best.splits)
+        return fit.regular > best.regular ||
+               (fit.regular == best.regular && fit.words < best.words);
+    return true;
+}
+
+static char guess_separator(Span text, bool decimal_comma)
+{
+    Fit best = measure_fit(text, separators[0].character);
+    for (size_t i = 1; i < G_N_ELEMENTS(separators); i++) {
+        Fit fit = measure_fit(text, separators[i].character);
+        if (fits_better(fit, best, decimal_comma && fit.separator == ','))
+            best = fit;
+    }
+    return best.separator;
+}
+
+static bool parse_separator(const char *option, char *separator, GError **error)
+{
+    *separator = strcmp(option, "\\t") == 0 ? '\t' : '\0';
+    for (size_t i = 0; i < G_N_ELEMENTS(separators); i++)
+        if (g_ascii_strcasecmp(option, separators[i].name) == 0)
+            *separator = separators[i].character;
+    if (strlen(option) == 1 && (is_blank(*option) || g_ascii_ispunct(*option)) &&
+        !strchr("\".+-", *option))
+        *separator = *option;
+    return *separator ||
+           fail_as(error, ERROR_USAGE,
+                   "--separator takes comma, semicolon, tab, space or a punctuation mark, not %s",
+                   span_excerpt(span_of(option)).text);
+}
+
+// Excel's way to name the separator. NUL without it.
+static char take_sep_line(Span *text)
+{
+    Span line = *text;
+    span_take(&line, "\"");
+    if (!span_take(&line, "sep=") || span_length(line) == 0)
+        return '\0';
+    char separator = *line.start;
+    if (!parse_separator((char[]){separator, '\0'}, &separator, NULL))
+        return '\0';
+    span_take_line(text);
+    return separator;
+}
+
+typedef struct {
+    size_t points; // cells that are numbers only with a decimal point
+    size_t commas;
+    Span open_point; // the first cell like 1.234, which is a number either way
+    bool open_comma;
+} DecimalVotes;
+
+static void vote_on_decimal(DecimalVotes *votes, Span text)
+{
+    CellValue with_point = cell_read(text, DECIMAL_POINT);
+    CellValue with_comma = cell_read(text, DECIMAL_COMMA);
+    votes->points += with_comma.kind == CELL_OTHER_DECIMAL;
+    votes->commas += with_point.kind == CELL_OTHER_DECIMAL;
+    votes->open_comma |= fabs(with_comma.number) < fabs(with_point.number);
+    if (!votes->open_point.start && fabs(with_point.number) < fabs(with_comma.number))
+        votes->open_point = text;
+}
+
+static bool guess_decimal(const Reading *reading, Span text, Dialect *dialect, GError **error)
+{
+    g_autoptr(Sample) sample = sample_take(text, *dialect);
+    DecimalVotes votes = {0};
+    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
+        for (size_t i = 0; i < row->record.count; i++)
+            vote_on_decimal(&votes, row->record.cells[i].text);
+    // Spreadsheets write semicolons where the comma is taken by the decimals.
+    bool semicolons = dialect->separator == ';';
+    if (votes.points + votes.commas > 0 || dialect->separator == ',')
+        dialect->decimal = votes.commas > votes.points ? DECIMAL_COMMA : DECIMAL_POINT;
+    else if (semicolons && votes.open_point.start)
+        return fail(error, "line %zu: %s " CELL_DECIMAL_ADVICE,
+                    reading_line(reading, votes.open_point.start),
+                    span_excerpt(votes.open_point).text);
+    else if (semicolons && votes.open_comma)
+        dialect->decimal = DECIMAL_COMMA;
+    return true;
+}
+
+static bool parse_decimal(const char *option, Decimal *decimal, GError **error)
+{
+    *decimal = strcmp(option, "comma") == 0 ? DECIMAL_COMMA : DECIMAL_POINT;
+    return *decimal == DECIMAL_COMMA || strcmp(option, "point") == 0 ||
+           fail_as(error, ERROR_USAGE, "--decimal takes point or comma, not %s",
+                   span_excerpt(span_of(option)).text);
+}
+
+bool dialect_find(const Reading *reading, Span *text, Dialect *dialect, GError **error)
+{
+    const TableOptions *options = reading->options;
+    *dialect = (Dialect){.separator = take_sep_line(text), .missing = reading->missing};
+    if (options->separator && !parse_separator(options->separator, &dialect->separator, error))
+        return false;
+    if (options->decimal && !parse_decimal(options->decimal, &dialect->decimal, error))
+        return false;
+    if (!dialect->separator)
+        dialect->separator = guess_separator(*text, dialect->decimal == DECIMAL_COMMA);
+    return options->decimal || guess_decimal(reading, *text, dialect, error);
+}
+
+char *dialect_describe(const Dialect *dialect, size_t columns)
+{
+    const char *decimal = dialect->decimal == DECIMAL_COMMA ? ", decimal comma" : "";
+    if (columns == 1)
+        return g_strdup_printf("one column%s", decimal);
+    for (size_t i = 0; i < G_N_ELEMENTS(separators); i++)
+        if (separators[i].character == dialect->separator)
+            return g_strdup_printf("%s-separated%s", separators[i].name, decimal);
+    return g_strdup_printf("separated by %c%s", dialect->separator, decimal);
+}

@@ -1,0 +1,142 @@
+#include "table/guess/footer.h"
+
+#include <math.h>
+
+enum {
+    MOST_FOOTER_ROWS = 5,
+    FEWEST_ADDED_ROWS = 3,
+    SURE_NAMED = 8,          // cells that add up to a row with a name
+    SURE_UNNAMED = 20,       // and to a row of nothing but numbers
+    SHORT_TABLE = 256 << 10, // bytes
+    DWARFS = 10,             // times larger
+};
+
+// Displayed totals are rounded, and so are the numbers above them.
+static const double sum_slack = 1e-3;
+
+static bool is_summary(const Record *record)
+{
+    static const char *const totals[] = {"total", "totals", "grand total", "sum", NULL};
+    // These are also classes, so they count only at the start of a row.
+    static const char *const averages[] = {"average", "avg", "mean", "median", NULL};
+    bool leading = true;
+    for (size_t i = 0; i < record->count; i++) {
+        Span text = record->cells[i].text;
+        span_take_last(&text, ":");
+        if (span_is_one_of(text, totals) || (leading && span_is_one_of(text, averages)))
+            return true;
+        leading &= span_length(text) == 0;
+    }
+    return false;
+}
+
+// "Source: ...", or a database's "(12 rows)".
+static bool is_note(const Record *record)
+{
+    if (record_used(record) != 1)
+        return false;
+    g_autofree char *text = span_copy(record->cells[0].text);
+    return g_regex_match_simple("^((source|note)s?:[^\"]*|\\(\\d+ rows?( affected)?\\))$", text,
+                                G_REGEX_CASELESS, 0);
+}
+
+typedef struct {
+    double total; // in the last row; NaN if it has none
+    double sum;
+    size_t added; // numbers other than 0
+    bool rounded;
+} Addition;
+
+// A long table is added up only if most of its last row dwarfs the first rows.
+static bool may_add_up(const Layout *layout, const Sample *sample, const Addition *columns)
+{
+    int votes = 0;
+    for (size_t i = 0; i < layout->columns; i++) {
+        bool dwarfs = true;
+        for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
+            if (row->record.start >= layout->body.start && i < row->record.count)
+                dwarfs &= !(fabs(row->values[i].number) * DWARFS >= fabs(columns[i].total));
+        votes += fabs(columns[i].total) > 0 ? dwarfs ? 1 : -1 : 0;
+    }
+    return votes > 0 || span_length(layout->body) < SHORT_TABLE;
+}
+
+static size_t add_up(const Layout *layout, Span rest, Addition *columns, const Job *job)
+{
+    g_auto(Record) record = {0};
+    size_t rows = 0;
+    for (; rest.start < rest.end && !job_cancelled(job); rows += record_used(&record) > 0) {
+        record_take(&record, &layout->dialect, &rest);
+        for (size_t i = 0; i < MIN(record.count, layout->columns); i++) {
+            double number = dialect_read(&layout->dialect, record.cells[i].text).number;
+            if (fabs(number) > 0) {
+                columns[i].sum += number;
+                columns[i].added++;
+                columns[i].rounded |= number != floor(number);
+            }
+        }
+    }
+    return rows;
+}
+
+// Totals under any name or none: most of the row's numbers are the sums of those above. The more
+// it looks like the other rows, the more cells must agree.
+static bool is_sums(const Layout *layout, const Sample *sample, const Record *last, const Job *job)
+{
+    if (last->count < layout->columns)
+        return false;
+    g_autofree Addition *columns = g_new0(Addition, layout->columns);
+    size_t enough = SURE_UNNAMED;
+    for (size_t i = 0; i < layout->columns; i++) {
+        CellValue value = dialect_read(&layout->dialect, last->cells[i].text);
+        columns[i].total = value.number;
+        if (value.kind == CELL_WORD)
+            enough = MIN(enough, dialect_expects_number(&layout->dialect, i) ? 0 : SURE_NAMED);
+        if (i == 0 && span_length(last->cells[i].text) == 0)
+            enough = 0;
+    }
+    if (!may_add_up(layout, sample, columns))
+        return false;
+    size_t rows = add_up(layout, (Span){layout->body.start, last->start}, columns, job);
+    size_t totals = 0;
+    size_t agreed = 0;
+    for (const Addition *column = columns; column < columns + layout->columns; column++) {
+        double slack = column->rounded ? sum_slack * fabs(column->total) : 0;
+        totals += fabs(column->total) > 0;
+        agreed += fabs(column->total) > 0 && column->added > 1 &&
+                  fabs(column->sum - column->total) <= slack;
+    }
+    return rows >= FEWEST_ADDED_ROWS && agreed * 2 > totals && agreed * rows >= enough;
+}
+
+// Where the same words come among the rows, they are data.
+static bool has_summary_in(const Sample *sample, Span rows)
+{
+    for (size_t i = 0; i < sample->count; i++) {
+        const Record *record = &sample->rows[i].record;
+        if (record->start >= rows.start && record->start < rows.end && is_summary(record))
+            return true;
+    }
+    return false;
+}
+
+void footer_remove(Layout *layout, Reading *reading, const Sample *sample)
+{
+    Span rows = layout->body;
+    g_auto(Record) last = {0};
+    for (int removed = 0;; removed++) {
+        Span line = {layout_last_line(&layout->dialect, rows), rows.end};
+        record_take(&last, &layout->dialect, &line);
+        if (last.start == rows.start ||
+            !(is_summary(&last) || is_note(&last) || is_sums(layout, sample, &last, reading->job)))
+            break;
+        if (removed == MOST_FOOTER_ROWS)
+            return;
+        rows.end = last.start;
+    }
+    if (rows.end == layout->body.end || has_summary_in(sample, rows))
+        return;
+    layout->body = rows;
+    reading_notice(reading, "the table ends above line %zu; the totals or notes there are skipped",
+                   reading_line(reading, rows.end));
+}

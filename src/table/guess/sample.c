@@ -1,0 +1,111 @@
+#include "table/guess/sample.h"
+
+enum { SAMPLE_ROWS = 200, FEWEST_ROWS = 8, ENOUGH_BYTES = 64 << 10, MOST_COMMENTS = 20000 };
+
+static void read_values(SampleRow *row, const Dialect *dialect)
+{
+    row->values = g_new(CellValue, row->record.count);
+    for (size_t i = 0; i < row->record.count; i++) {
+        row->values[i] = dialect_read(dialect, row->record.cells[i].text);
+        row->numbers += cell_is_numeric(row->values[i].kind);
+        row->words += row->values[i].kind == CELL_WORD;
+    }
+}
+
+// A row with several numbers votes twice, so that notes above a short table do not outvote it.
+static size_t commonest_count(const Sample *sample)
+{
+    size_t commonest = 0;
+    size_t most = 0;
+    for (size_t i = 0; i < sample->count; i++) {
+        size_t count = sample->rows[i].record.count;
+        size_t votes = 0;
+        for (size_t j = i; j < sample->count; j++)
+            if (sample->rows[j].record.count == count)
+                votes += MIN(sample->rows[j].numbers, 2);
+        if (votes > most) {
+            most = votes;
+            commonest = count;
+        }
+    }
+    return commonest;
+}
+
+// In the rows of the usual length that hold any number, a numeric column has no more words than
+// numbers.
+bool sample_is_numeric(const Sample *sample, size_t column)
+{
+    size_t numbers = 0;
+    size_t words = 0;
+    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
+        if (row->record.count == sample->cells && row->numbers > 0) {
+            numbers += cell_is_numeric(row->values[column].kind);
+            words += row->values[column].kind == CELL_WORD;
+        }
+    }
+    return numbers > 0 && numbers >= words;
+}
+
+static void measure(Sample *sample)
+{
+    sample->cells = commonest_count(sample);
+    sample->dialect.columns = 0;
+    sample->dialect.numeric = 0;
+    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
+        if (row->record.count == sample->cells && row->numbers > 0)
+            sample->dialect.columns = MAX(sample->dialect.columns, record_used(&row->record));
+    for (size_t i = 0; i < MIN(sample->cells, 64); i++)
+        sample->dialect.numeric |= (uint64_t)sample_is_numeric(sample, i) << i;
+}
+
+static Sample *take_rows(Span text, Dialect dialect,
+                         void (*take)(Record *, const Dialect *, Span *))
+{
+    Sample *sample = g_new0(Sample, 1);
+    sample->dialect = dialect;
+    sample->rows = g_new0(SampleRow, SAMPLE_ROWS);
+    Record record = {0};
+    size_t bytes = 0;
+    while (text.start < text.end && sample->count < SAMPLE_ROWS &&
+           sample->comments < MOST_COMMENTS &&
+           (sample->count < FEWEST_ROWS || bytes < ENOUGH_BYTES)) {
+        take(&record, &dialect, &text);
+        if (record.comment && sample->count == 0)
+            sample->last_comment = record.start;
+        sample->comments += record.comment && sample->count > 0;
+        if (record_used(&record) == 0)
+            continue;
+        bytes += (size_t)(text.start - record.start);
+        SampleRow *row = &sample->rows[sample->count++];
+        *row = (SampleRow){.record = record, .end = text.start};
+        read_values(row, &dialect);
+        record = (Record){0};
+    }
+    record_clear(&record);
+    measure(sample);
+    return sample;
+}
+
+// The shape comes from the lines that cannot be comments, unless the rows' names are nearly all
+// marked as comments are.
+Sample *sample_take(Span text, Dialect dialect)
+{
+    dialect.columns = 0;
+    g_autoptr(Sample) plain = take_rows(text, dialect, record_take);
+    if (!plain->last_comment && plain->comments == 0)
+        return g_steal_pointer(&plain);
+    if (plain->comments < plain->count || dialect_expects_number(&plain->dialect, 0))
+        return take_rows(text, plain->dialect, record_take);
+    g_autoptr(Sample) marked = take_rows(text, dialect, record_take_cells);
+    return take_rows(text, marked->dialect, record_take);
+}
+
+void sample_free(Sample *sample)
+{
+    for (size_t i = 0; i < sample->count; i++) {
+        record_clear(&sample->rows[i].record);
+        g_free(sample->rows[i].values);
+    }
+    g_free(sample->rows);
+    g_free(sample);
+}

@@ -1,0 +1,168 @@
+#include "table/lookup.h"
+
+#include "table/span.h"
+#include "util/text.h"
+
+char *name_as_words(const char *name)
+{
+    GString *words = g_string_new(NULL);
+    bool gap = false;
+    for (const char *at = name; *at; at++) {
+        if (!g_ascii_isalnum(*at) && !(*at & 0x80)) {
+            gap = true;
+            continue;
+        }
+        gap |= at > name && g_ascii_islower(at[-1]) && g_ascii_isupper(*at);
+        if (gap && words->len > 0)
+            g_string_append_c(words, ' ');
+        g_string_append_c(words, g_ascii_tolower(*at));
+        gap = false;
+    }
+    return g_string_free(words, FALSE);
+}
+
+char *name_without_case(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return g_utf8_casefold(valid, -1);
+}
+
+size_t names_find(const char *const *names, size_t count, const char *typed)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(names[i], typed) == 0)
+            return i;
+    char *(*const forms[])(const char *) = {name_without_case, name_as_words};
+    for (size_t form = 0; form < G_N_ELEMENTS(forms); form++) {
+        g_autofree char *wanted = forms[form](typed);
+        for (size_t i = 0; *wanted && i < count; i++) {
+            g_autofree char *name = forms[form](names[i]);
+            if (strcmp(name, wanted) == 0)
+                return i;
+        }
+    }
+    return count;
+}
+
+char *names_advice(const char *const *names, size_t count, const char *typed)
+{
+    const char *nearest = text_nearest(typed, names, count);
+    return nearest ? g_strdup_printf("did you mean %s?", span_excerpt(span_of(nearest)).text)
+                   : g_strdup("kreel inspect lists them");
+}
+
+bool name_as_number(const char *typed, size_t *number)
+{
+    if (!*typed || typed[strspn(typed, "0123456789")])
+        return false;
+    *number = MIN(g_ascii_strtoull(typed, NULL, 10), SIZE_MAX);
+    return true;
+}
+
+char **columns_keys(const Table *table)
+{
+    char **keys = g_new0(char *, table->column_count + 1);
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < table->column_count; i++) {
+        char *name = table->columns[i].name;
+        if (table->columns[i].unnamed) {
+            keys[i] = g_strdup_printf("column %zu", i + 1);
+            continue;
+        }
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, name)) + 1;
+        g_hash_table_insert(counts, name, GINT_TO_POINTER(count));
+        keys[i] = count > 1 ? g_strdup_printf("%s (%d)", name, count) : g_strdup(name);
+    }
+    return keys;
+}
+
+// 3 for "column 3", and 0 for any other key.
+static size_t number_in_key(const char *key)
+{
+    size_t number;
+    return g_str_has_prefix(key, "column ") && name_as_number(key + strlen("column "), &number)
+               ? number
+               : 0;
+}
+
+// New rows without a header often lack the label and the IDs that the first ones had. They are
+// matched by place if they have just the wanted columns.
+static bool match_in_order(const Table *table, const FeatureSpec *wanted, size_t count,
+                           size_t *columns)
+{
+    g_autofree size_t *places = g_new0(size_t, TABLE_MOST_COLUMNS + 1);
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = number_in_key(wanted[i].column);
+        if (columns[i] == 0 || columns[i] > TABLE_MOST_COLUMNS)
+            return false;
+        places[columns[i]] = 1;
+    }
+    for (size_t number = 1; number <= TABLE_MOST_COLUMNS; number++)
+        places[number] += places[number - 1];
+    for (size_t i = 0; i < count; i++)
+        columns[i] = places[columns[i]] - 1;
+    return table->columns[table->column_count - 1].unnamed &&
+           places[TABLE_MOST_COLUMNS] == table->column_count;
+}
+
+size_t *columns_match(const Table *table, const FeatureSpec *wanted, size_t count, GError **error)
+{
+    g_autofree size_t *columns = g_new(size_t, count);
+    if (match_in_order(table, wanted, count, columns))
+        return g_steal_pointer(&columns);
+    g_auto(GStrv) keys = columns_keys(table);
+    g_autoptr(GHashTable) exact = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **key = keys; *key; key++)
+        g_hash_table_insert(exact, *key, key);
+    for (size_t i = 0; i < count; i++) {
+        char **key = g_hash_table_lookup(exact, wanted[i].column);
+        const char *const *names = (const char *const *)keys;
+        columns[i] =
+            key ? (size_t)(key - keys) : names_find(names, table->column_count, wanted[i].column);
+        // A loose match must not take a column that is wanted under its own name.
+        for (size_t j = 0; !key && j < count && columns[i] < table->column_count; j++)
+            if (strcmp(wanted[j].column, keys[columns[i]]) == 0)
+                columns[i] = table->column_count;
+        if (columns[i] == table->column_count) {
+            g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                        "there is no column %s, which the clusters were made from; add it, or "
+                        "give it that name",
+                        span_excerpt(span_of(wanted[i].column)).text);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&columns);
+}
+
+bool column_find(const Table *table, const char *option, const char *typed, size_t *column,
+                 GError **error)
+{
+    size_t count = table->column_count;
+    g_autofree const char **names = g_new(const char *, count);
+    for (size_t i = 0; i < count; i++)
+        names[i] = table->columns[i].unnamed ? "" : table->columns[i].name;
+    size_t number = 0;
+    bool numbered = name_as_number(typed, &number);
+    if (numbered && number >= 1 && number <= count)
+        *column = number - 1;
+    else if (strcmp(typed, "none") == 0)
+        *column = NO_COLUMN;
+    else if (strcmp(typed, "first") == 0 || strcmp(typed, "last") == 0)
+        *column = *typed == 'f' ? 0 : count - 1;
+    else
+        *column = names_find(names, count, typed);
+    if (*column != count)
+        return true;
+    g_autofree char *advice = numbered ? g_strdup_printf("they go from 1 to %zu", count)
+                                       : names_advice(names, count, typed);
+    return fail_as(error, ERROR_USAGE, "%s: there is no column %s; %s", option,
+                   span_excerpt(span_of(typed)).text, advice);
+}
+
+char *column_describe(const Table *table, size_t column)
+{
+    if (table->columns[column].unnamed)
+        return g_strdup_printf("column %zu", column + 1);
+    return g_strdup_printf("column %zu %s", column + 1,
+                           span_excerpt(span_of(table->columns[column].name)).text);
+}

@@ -1,0 +1,99 @@
+#include "table/numeric_columns.h"
+
+#include "table/classes.h"
+#include "table/guess/roles.h"
+#include "table/original.h"
+
+#include <math.h>
+
+enum { TELLING_ROWS = 20 };
+
+static void survey_column(Profile *profile, Matrix values, size_t column)
+{
+    for (size_t row = 0; row < values.rows && !profile->fractional; row++) {
+        double number = matrix_row(values, row)[column];
+        CellValue value = {.kind = isnan(number) ? CELL_MISSING : CELL_NUMBER, .number = number};
+        profile_add(profile, (Span){0}, value, true);
+    }
+}
+
+static bool starts_with_fractions(Matrix values, size_t column)
+{
+    for (size_t row = 0; row < MIN(values.rows, TELLING_ROWS); row++)
+        if (matrix_row(values, row)[column] > floor(matrix_row(values, row)[column]))
+            return true;
+    return false;
+}
+
+static void survey_columns(Survey *survey, Matrix values)
+{
+    for (size_t i = 0; i < values.columns; i++) {
+        if (i == 0 || i + 1 == values.columns)
+            survey_column(&survey->columns[i], values, i);
+        else
+            survey->columns[i] = (Profile){.name = survey->columns[i].name,
+                                           .numbers = values.rows,
+                                           .fractional = starts_with_fractions(values, i),
+                                           .falls = true,
+                                           .largest = INFINITY};
+    }
+    Profile *label = &survey->columns[0];
+    if (label->declared == DECLARED_LABEL &&
+        (label->fractional || profile_distinct(label) > TABLE_MOST_CLASSES))
+        label->declared = DECLARED_TEXT;
+}
+
+static void append_number(GString *text, double number)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    // Most labels are one digit, and formatting would cost more than the rest of the reading.
+    if (number >= 0 && number <= 9 && number == (int)number)
+        g_string_append_c(text, (char)('0' + (int)number));
+    else if (!isnan(number))
+        g_string_append(text, g_ascii_dtostr(digits, sizeof digits, number));
+}
+
+static Texts *copy_as_text(Matrix values, const size_t *columns, size_t count, const Job *job)
+{
+    Texts *texts = texts_new();
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t row = 0; row < values.rows && !job_cancelled(job); row++) {
+        g_string_truncate(text, 0);
+        for (size_t i = 0; i < count; i++) {
+            g_string_append(text, i > 0 ? " " : "");
+            append_number(text, matrix_row(values, row)[columns[i]]);
+        }
+        texts_add(texts, span_of(text->str));
+    }
+    return texts;
+}
+
+static void keep_features(Table *table, size_t features)
+{
+    double *out = table->values.values;
+    for (size_t row = 0; features < table->column_count && row < table->values.rows; row++)
+        for (size_t i = 0; i < table->column_count; i++)
+            if (table->columns[i].role == COLUMN_FEATURE)
+                *out++ = matrix_row(table->values, row)[i];
+    table->values.columns = features;
+}
+
+bool numeric_columns_finish(Reading *reading, Survey *survey, GError **error)
+{
+    Table *table = reading->table;
+    reading_mark_missing(reading);
+    survey_columns(survey, table->values);
+    g_auto(Roles) roles = {0};
+    if (!roles_assign(&roles, reading, survey, error) ||
+        !original_keep_numbers(reading, roles.features, error))
+        return false;
+    if (roles.naming->len > 0)
+        table->row_names = copy_as_text(table->values, &g_array_index(roles.naming, size_t, 0),
+                                        roles.naming->len, reading->job);
+    if (roles.label != NO_COLUMN &&
+        !classes_from_column(reading, copy_as_text(table->values, &roles.label, 1, reading->job),
+                             roles.label, DECIMAL_POINT, error))
+        return false;
+    keep_features(table, roles.features);
+    return job_continues(reading->job, error);
+}

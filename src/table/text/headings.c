@@ -1,0 +1,113 @@
+#include "table/text/headings.h"
+
+static void name_columns(Survey *survey, const Record *names, size_t first)
+{
+    survey->has_header = true;
+    for (size_t i = first; i < MIN(survey->count, first + names->count); i++)
+        survey->columns[i].name = cell_copy(names->cells[i - first]);
+}
+
+static bool names_repeat(const Survey *survey)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < survey->count; i++) {
+        char *name = survey->columns[i].name;
+        if (name && *name && !g_hash_table_add(seen, name))
+            return true;
+    }
+    return false;
+}
+
+static void extend_name(char **name, Cell cell, bool before)
+{
+    g_autofree char *old = *name;
+    g_autofree char *part = cell_copy(cell);
+    const char *rest = old ? old : "";
+    *name = g_strstrip(g_strjoin(" ", before ? part : rest, before ? rest : part, NULL));
+}
+
+// A name over a group of columns is written above the first of them.
+static void add_groups(Survey *survey, const Record *groups)
+{
+    Cell group = groups->cells[0];
+    for (size_t i = 0; i < MIN(survey->count, groups->count); i++) {
+        group = span_length(groups->cells[i].text) > 0 ? groups->cells[i] : group;
+        extend_name(&survey->columns[i].name, group, true);
+    }
+}
+
+// Other rows of headings count only where they are needed to tell columns apart.
+static void add_other_rows(Survey *survey, const Sample *sample, const Header *header)
+{
+    const SampleRow *names = &sample->rows[header->titles];
+    if (header->titles > 0 && names[-1].record.count == names->record.count &&
+        names[-1].words > 1 && names_repeat(survey))
+        add_groups(survey, &names[-1].record);
+    bool repeat = names_repeat(survey);
+    for (const SampleRow *row = names + 1; row < sample->rows + header->data; row++)
+        for (size_t i = 0; i < MIN(survey->count, row->record.count); i++)
+            if (repeat && row->values[i].kind != CELL_MISSING)
+                extend_name(&survey->columns[i].name, row->record.cells[i], false);
+}
+
+static bool holds_only(const Record *record, const char *const *words)
+{
+    for (size_t i = 0; i < record->count; i++)
+        if (!span_is_one_of(record->cells[i].text, words))
+            return false;
+    return true;
+}
+
+// Orange declares each column's type in a second row, and its role in a third, which may be empty.
+static bool read_declarations(Survey *survey, const Sample *sample, Header *header)
+{
+    static const char *const types[] = {"c",      "continuous", "d",    "discrete", "s",
+                                        "string", "t",          "time", NULL};
+    static const char *const roles[] = {"c",      "class", "m",      "meta", "i",
+                                        "ignore", "w",     "weight", "",     NULL};
+    const SampleRow *row = &sample->rows[header->titles + 1];
+    if (header->titles + 2 >= sample->count || row->record.count != survey->count ||
+        survey->count < 2 || !holds_only(&row->record, types))
+        return false;
+    const Record *flags = holds_only(&row[1].record, roles) ? &row[1].record : NULL;
+    for (size_t i = 0; i < survey->count; i++) {
+        bool continuous = span_starts_with(row->record.cells[i].text, "c");
+        Span role = flags && i < flags->count ? flags->cells[i].text : span_of("");
+        survey->columns[i].declared =
+            continuous && span_length(role) == 0 ? DECLARED_NUMERIC : DECLARED_TEXT;
+        if (!continuous && span_starts_with(role, "c"))
+            survey->columns[i].declared = DECLARED_LABEL;
+    }
+    header->data = header->titles + (flags ? 3 : 2);
+    return true;
+}
+
+const char *headings_read(Survey *survey, const Sample *sample, Header *header)
+{
+    const Record *names = &sample->rows[header->titles].record;
+    name_columns(survey, names, header->is_short);
+    if (!header->is_short && !read_declarations(survey, sample, header))
+        add_other_rows(survey, sample, header);
+    return names->start;
+}
+
+const char *headings_read_comment(Survey *survey, const Sample *sample)
+{
+    Span line = {sample->last_comment, sample->rows[0].record.start};
+    if (!line.start || sample->dialect.separator == RUNS_OF_BLANKS || survey->count < 2)
+        return NULL;
+    g_auto(Record) names = {0};
+    record_take_cells(&names, &sample->dialect, &line);
+    if (record_used(&names) != survey->count)
+        return NULL;
+    for (size_t i = 1; i < survey->count; i++)
+        if (cell_is_numeric(cell_read(names.cells[i].text, DECIMAL_EITHER).kind))
+            return NULL;
+    // The mark belongs to a name that is a percentage, or that is like the next.
+    Span *first = &names.cells[0].text;
+    if (span_length(*first) > 1 && !span_starts_with(names.cells[1].text, "#") &&
+        span_take(first, "#"))
+        *first = span_trim(*first);
+    name_columns(survey, &names, 0);
+    return sample->last_comment;
+}

@@ -1,0 +1,188 @@
+#include "table/text/layout.h"
+
+#include "table/guess/footer.h"
+#include "table/guess/header.h"
+#include "table/lookup.h"
+#include "table/text/headings.h"
+#include "util/text.h"
+
+enum { MOST_HEADINGS = 100 };
+
+static bool parse_headings(const char *option, size_t *headings, GError **error)
+{
+    *headings = !option ? HEADER_GUESS : strcmp(option, "yes") == 0;
+    if (!option || strcmp(option, "yes") == 0 || strcmp(option, "no") == 0)
+        return true;
+    return (name_as_number(option, headings) && *headings <= MOST_HEADINGS) ||
+           fail_as(error, ERROR_USAGE,
+                   "--header takes yes, no or a number of rows up to %d, not %s", MOST_HEADINGS,
+                   span_excerpt(span_of(option)).text);
+}
+
+// A wanted name shows that there is a header, however much it looks like data.
+static bool shows_wanted_name(const Sample *sample, const TableOptions *options)
+{
+    const Record *top = &sample->rows[0].record;
+    for (size_t i = 0; options->wanted_count > 0 && i < top->count; i++)
+        if (span_equal(top->cells[i].text, span_of(options->wanted[0].column)))
+            return true;
+    return false;
+}
+
+const char *layout_last_line(const Dialect *dialect, Span text)
+{
+    const char *at = text.end;
+    while (at > text.start && (g_ascii_isspace(at[-1]) || at[-1] == dialect->separator))
+        at--;
+    while (at > text.start && !is_line_end(at[-1]))
+        at--;
+    return at;
+}
+
+// Under one word, 1,5 and 2,25 are as likely one column as two.
+static bool may_be_one_column(const Sample *sample, const Header *header)
+{
+    if (sample->dialect.separator != ',' || sample->cells != 2 || header->found ||
+        header->titles != 1)
+        return false;
+    for (size_t i = header->data; i < sample->count; i++) {
+        Span line = {sample->rows[i].record.start, sample->rows[i].end};
+        if (cell_read(span_take_line(&line), DECIMAL_COMMA).kind != CELL_NUMBER)
+            return false;
+    }
+    return true;
+}
+
+static void report_header(Reading *reading, const Layout *layout, const Sample *sample,
+                          const Header *header)
+{
+    size_t line = reading_line(reading, sample->rows[header->titles].record.start);
+    if (header->titles > 0 || (sample->last_comment && sample->last_comment != layout->names))
+        reading_notice(reading, "the table starts at line %zu; the text above it is skipped", line);
+    if (header->is_numeric && header->found)
+        reading_notice(reading, "line %zu is taken for the header (--header no if it is data)",
+                       line);
+    if (header->is_numeric && !header->found)
+        reading_notice(reading, "line %zu is read as data (--header yes if it names the columns)",
+                       line);
+    if (header->data > header->titles + 1)
+        reading_notice(reading, "the headings go on to line %zu, and the rows start below it",
+                       reading_line(reading, sample->rows[header->data - 1].record.start));
+}
+
+// A spreadsheet that expected semicolons puts each line of commas in one cell, and saves it so.
+static bool has_quoted_lines(const Sample *sample)
+{
+    const SampleRow *top = sample->rows;
+    if (sample->cells > 1 || top->record.count > 1 || !top->record.cells[0].quote ||
+        top->words == 0)
+        return false;
+    g_autofree char *text = span_copy(top->record.cells[0].text);
+    return strchr(text, ',') && !strstr(text, ", ");
+}
+
+static bool refuse_wordy(const Reading *reading, const SampleRow *row, GError **error)
+{
+    Span rest = {row->record.start, row->end};
+    return fail(error,
+                "there are no numbers to cluster: line %zu is %s; remove any units from the cells, "
+                "or give --separator",
+                reading_line(reading, row->record.start), span_excerpt(span_take_line(&rest)).text);
+}
+
+// Points typed as (1, 2, 3), or rows as 1 2 3; would lose their outer columns as text.
+static bool ends_in_punctuation(const SampleRow *row, Decimal decimal)
+{
+    Span cell = row->record.cells[record_used(&row->record) - 1].text;
+    Span number = cell;
+    while (number.end > number.start && number.end[-1] && strchr(")]}; ", number.end[-1]))
+        number.end--;
+    return number.end < cell.end && cell_read(number, decimal).kind == CELL_NUMBER;
+}
+
+static bool check_reading_is_clear(const Reading *reading, const Sample *sample,
+                                   const Header *header, GError **error)
+{
+    if (!reading->options->separator && !sample->dialect.converted &&
+        may_be_one_column(sample, header))
+        return fail(error, "this is either two columns or one with decimal commas; give "
+                           "--separator comma or --decimal comma");
+    if (header->is_unclear)
+        return fail(error,
+                    "line %zu could name the columns or be data; give --header yes or --header no",
+                    reading_line(reading, sample->rows[header->titles].record.start));
+    const SampleRow *middle = &sample->rows[sample->count / 2];
+    return reading->options->id || !ends_in_punctuation(middle, sample->dialect.decimal) ||
+           fail(error,
+                "line %zu ends in a bracket or a semicolon; remove those from around the rows",
+                reading_line(reading, middle->record.start));
+}
+
+bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **error)
+{
+    size_t headings;
+    if (!parse_headings(reading->options->header, &headings, error))
+        return false;
+    g_autoptr(Sample) sample = sample_take(layout->body, layout->dialect);
+    if (sample->count == 0)
+        return fail(error, "there are no rows of data");
+    if (!reading->options->decimal && has_quoted_lines(sample))
+        return fail(error, "each line is one cell in quotes; remove the quotes around the lines");
+    if (sample->cells == 0)
+        return refuse_wordy(reading, &sample->rows[sample->count - 1], error);
+
+    if (headings == HEADER_GUESS && shows_wanted_name(sample, reading->options))
+        headings = 1;
+    Header header = header_find(sample, headings);
+    if (!check_reading_is_clear(reading, sample, &header, error))
+        return false;
+    const Record *top = &sample->rows[header.titles].record;
+    layout->dialect = sample->dialect;
+    layout->columns = sample->dialect.columns;
+    if (header.found && !header.is_short)
+        layout->columns = MAX(record_used(top), MIN(top->count, layout->columns));
+    if (!reading_check_size(1, layout->columns, error))
+        return false;
+
+    survey_init(survey, layout->columns);
+    layout->dialect.columns = layout->columns;
+    if (header.found)
+        layout->names = headings_read(survey, sample, &header);
+    else if (headings != 0 && header.titles == 0)
+        layout->names = headings_read_comment(survey, sample);
+    layout->body.start = header.found ? sample->rows[header.data - 1].end : top->start;
+    report_header(reading, layout, sample, &header);
+    footer_remove(layout, reading, sample);
+    return true;
+}
+
+bool layout_fit_record(const Layout *layout, Record *record)
+{
+    size_t used = record_used(record);
+    if (used <= layout->columns || layout->dialect.separator != '\t')
+        return used <= layout->columns && record->count >= layout->columns;
+
+    // Columns lined up by hand have a second tab after a short cell.
+    size_t filled = 0;
+    for (size_t i = 0; i < used; i++)
+        filled += span_length(record->cells[i].text) > 0;
+    if (filled != layout->columns)
+        return false;
+    record->count = 0;
+    for (size_t i = 0; i < used; i++)
+        if (span_length(record->cells[i].text) > 0)
+            record->cells[record->count++] = record->cells[i];
+    return true;
+}
+
+bool layout_refuse_ragged(const Layout *layout, const Reading *reading, const Record *record,
+                          GError **error)
+{
+    size_t columns = layout->columns;
+    size_t count = record->count < columns ? record->count : record_used(record);
+    return fail(error,
+                "line %zu, column %zu: the row has %zu cell%s where the table has %zu; correct "
+                "it, start it with # if it is a note, or check --separator and --decimal",
+                reading_line(reading, record->start), MIN(count, columns) + 1, count,
+                text_plural(count), columns);
+}

@@ -1,0 +1,36 @@
+// Where the rows of a delimited file are, and what its columns are called.
+#pragma once
+
+#include "table/guess/profile.h"
+#include "table/reading.h"
+#include "table/text/record.h"
+
+typedef struct {
+    Dialect dialect;
+    Span body;         // the rows, without titles, header or totals
+    const char *names; // where the row that names the columns begins; or NULL
+    size_t columns;
+} Layout;
+
+// Of the CSV that another format has been written as.
+static inline Dialect dialect_converted(const Reading *reading)
+{
+    return (Dialect){
+        .separator = ',', .decimal = DECIMAL_POINT, .converted = true, .missing = reading->missing};
+}
+
+// Given the dialect, and the body as all of the text, finds the rest and names the columns.
+bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **error);
+
+// Makes a row fit the columns where that loses nothing. False for a ragged one.
+bool layout_fit_record(const Layout *layout, Record *record);
+
+// Sets the error for such a row, and is false.
+bool layout_refuse_ragged(const Layout *layout, const Reading *reading, const Record *record,
+                          GError **error);
+
+// Where the last line of `text` with more than blanks and separators begins.
+const char *layout_last_line(const Dialect *dialect, Span text);
+
+// Surveys the body's columns, gives them roles, and reads them into the table.
+bool layout_read(const Layout *layout, Reading *reading, Survey *survey, GError **error);

@@ -1,0 +1,133 @@
+#include "table/text/rows.h"
+
+bool chunk_read_number(Chunk *chunk, Span text, const Dialect *dialect, const char *unit,
+                       double *value)
+{
+    CellValue cell = dialect_read(dialect, text);
+    *value = cell.number;
+    chunk->has_missing |= cell.kind == CELL_MISSING;
+    return cell.kind == CELL_MISSING || (cell.kind == CELL_NUMBER && cell.unit == unit);
+}
+
+void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells)
+{
+    const GArray *naming = plan->roles->naming;
+    if (plan->roles->label != NO_COLUMN)
+        text_block_add(&chunk->labels, cells, &plan->roles->label, 1);
+    if (naming->len > 0)
+        text_block_add(&chunk->names, cells, &g_array_index(naming, size_t, 0), naming->len);
+    for (size_t i = 0; i < chunk->category_count; i++)
+        text_block_add(&chunk->categories[i], cells, &g_array_index(plan->roles->coded, size_t, i),
+                       1);
+    chunk->rows++;
+}
+
+static const char *explain_cell(const Plan *plan, const Record *record, Span text)
+{
+    switch (cell_read(text, plan->layout->dialect.decimal).kind) {
+    case CELL_INFINITE:
+        return "is infinite or too large; correct it, or empty the cell to mark it as missing";
+    case CELL_OTHER_DECIMAL:
+        return plan->layout->dialect.decimal == DECIMAL_EITHER
+                   ? CELL_DECIMAL_ADVICE
+                   : "has the other decimal mark; correct it, or give --decimal point or comma";
+    case CELL_NUMBER:
+        return "is not in the unit of the column's first number; write them all alike";
+    default:
+        return record->start == plan->layout->body.start && !plan->survey->has_header
+                   ? "is not a number; correct it, or give --header yes if this line names the "
+                     "columns"
+                   : "is not a number; correct it, give it to --na if it means missing, or set the "
+                     "column aside with --id";
+    }
+}
+
+static bool refuse_cell(const Plan *plan, const Record *record, size_t column, GError **error)
+{
+    Span text = record->cells[column].text;
+    g_autofree char *which = column_describe(plan->reading->table, column);
+    return fail(error, "line %zu, %s: %s %s", reading_line(plan->reading, text.start), which,
+                span_excerpt(text).text, explain_cell(plan, record, text));
+}
+
+static bool read_record(Chunk *chunk, const Plan *plan, Record *record, GError **error)
+{
+    Span rest = {chunk->stop, plan->layout->body.end};
+    record_take(record, &plan->layout->dialect, &rest);
+    chunk->stop = rest.start;
+    chunk->comments += record->comment;
+    if (record_used(record) == 0)
+        return true;
+    if (!layout_fit_record(plan->layout, record))
+        return error && layout_refuse_ragged(plan->layout, plan->reading, record, error);
+    g_assert(chunk->rows < chunk->most_rows);
+    double *value = chunk->values + chunk->rows * plan->roles->features;
+    for (size_t i = 0; i < plan->layout->columns; i++) {
+        Span text = record->cells[i].text;
+        chunk->surprised |= plan->uses[i] == USE_NOTHING &&
+                            dialect_read(&plan->layout->dialect, text).kind != CELL_MISSING;
+        if (plan->uses[i] == USE_NUMBER &&
+            !chunk_read_number(chunk, text, &plan->layout->dialect, plan->survey->columns[i].unit,
+                               value++))
+            return error && refuse_cell(plan, record, i, error);
+    }
+    chunk_finish_row(chunk, plan, record->cells);
+    return true;
+}
+
+static void restart(Chunk *chunk, const Plan *plan)
+{
+    chunk_clear(chunk);
+    *chunk = (Chunk){.text = chunk->text,
+                     .values = chunk->values,
+                     .most_rows = chunk->most_rows,
+                     .stop = chunk->text.start};
+    if (plan->roles->label != NO_COLUMN)
+        text_block_init(&chunk->labels, chunk->most_rows);
+    if (plan->roles->naming->len > 0)
+        text_block_init(&chunk->names, chunk->most_rows);
+    chunk->category_count = plan->roles->coded->len;
+    chunk->categories = g_new(TextBlock, chunk->category_count);
+    for (size_t i = 0; i < chunk->category_count; i++)
+        text_block_init(&chunk->categories[i], chunk->most_rows);
+}
+
+static bool goes_on(const Chunk *chunk)
+{
+    return chunk->stop < chunk->text.end && !chunk->failed;
+}
+
+void chunk_read(Chunk *chunk, const Plan *plan)
+{
+    restart(chunk, plan);
+    const RowKernels *kernels = SIMD_PICK(row_kernels);
+    chunk->cells = g_new(Cell, plan->layout->columns);
+    chunk->numbers = g_new(Span, plan->batch_rows * plan->roles->features + 1);
+    g_auto(Record) record = {0};
+    while (goes_on(chunk)) {
+        if (plan->batch_rows > 0)
+            kernels->read_plain_rows(chunk, plan);
+        if (goes_on(chunk))
+            chunk->failed = !read_record(chunk, plan, &record, NULL);
+    }
+    g_clear_pointer(&chunk->cells, g_free);
+    g_clear_pointer(&chunk->numbers, g_free);
+}
+
+bool chunk_read_slowly(Chunk *chunk, const Plan *plan, GError **error)
+{
+    restart(chunk, plan);
+    g_auto(Record) record = {0};
+    while (goes_on(chunk))
+        chunk->failed = !read_record(chunk, plan, &record, error);
+    return !chunk->failed;
+}
+
+void chunk_clear(Chunk *chunk)
+{
+    text_block_clear(&chunk->labels);
+    text_block_clear(&chunk->names);
+    for (size_t i = 0; i < chunk->category_count; i++)
+        text_block_clear(&chunk->categories[i]);
+    g_free(chunk->categories);
+}

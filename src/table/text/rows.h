@@ -1,0 +1,70 @@
+// Reads the rows of one chunk of a delimited file straight into their place in the table.
+#pragma once
+
+#include "table/guess/roles.h"
+#include "table/text/layout.h"
+#include "table/texts.h"
+#include "util/simd.h"
+
+typedef enum {
+    USE_NUMBER,
+    USE_TEXT,
+    USE_NOTHING, // was empty in the survey
+} Use;
+
+// What is the same for every chunk.
+typedef struct {
+    const Reading *reading;
+    const Layout *layout;
+    const Survey *survey;
+    const Roles *roles;
+    uint8_t *uses;     // the Use of each column
+    size_t batch_rows; // that the kernel takes at once; 0 if it cannot read this file
+} Plan;
+
+// The records that begin inside `text`. The last may run past its end.
+typedef struct {
+    Span text;
+    double *values;
+    size_t most_rows;
+
+    size_t rows;
+    TextBlock labels;
+    TextBlock names;
+    TextBlock *categories; // one for each of the roles' coded columns
+    size_t category_count;
+    size_t comments;
+    bool has_missing;
+    bool surprised; // a column that seemed empty is not
+    bool failed;
+    const char *stop; // after the last record read
+
+    // Room for the kernel while the chunk is read.
+    Cell *cells;   // of one row
+    Span *numbers; // of one batch
+} Chunk;
+
+// Reads the chunk from its start, whatever it held, until a row is bad.
+void chunk_read(Chunk *chunk, const Plan *plan);
+
+// Reads a failed chunk again without the kernel, to say what is wrong and where.
+bool chunk_read_slowly(Chunk *chunk, const Plan *plan, GError **error);
+void chunk_clear(Chunk *chunk);
+
+// For the kernel: false unless the text is a finite number in that unit, or missing.
+bool chunk_read_number(Chunk *chunk, Span text, const Dialect *dialect, const char *unit,
+                       double *value);
+
+// For the kernel: counts the row whose values are stored, and keeps its text.
+void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells);
+
+typedef struct {
+    // The lines that hold anything and end inside `text`.
+    size_t (*count_lines)(Span text);
+
+    // Reads ordinary rows from the chunk's stop until it meets anything else. A bad number fails
+    // the chunk, without saying where.
+    void (*read_plain_rows)(Chunk *chunk, const Plan *plan);
+} RowKernels;
+
+SIMD_DECLARE(RowKernels, row_kernels);
