@@ -1,5 +1,7 @@
 sources += files(
   'dbscan.c',
+  'defaults.c',
   'density.c',
   'nearest_core.c',
+  'persistence.c',
 )

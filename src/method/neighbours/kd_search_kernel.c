@@ -87,6 +87,15 @@ ALWAYS_INLINE void gaps_to_rows(const double *rows, KdPacket *packet, Lanes *gap
             gaps[row].part[part] = sums[row][part];
 }
 
+ALWAYS_INLINE bool any_within(const Lanes *gaps, const Lanes *limits)
+{
+    Lanes least = gaps[0];
+    for (size_t i = 1; i < KD_LEAF; i++)
+        for (int part = 0; part < VECTORS; part++)
+            least.part[part] = doubles_min(least.part[part], gaps[i].part[part]);
+    return lanes_within(&least, limits);
+}
+
 // Visits each leaf that is within some query's limit, the nearer of two children first.
 ALWAYS_INLINE void descend(const KdTree *tree, const uint32_t *tags, KdPacket *packet,
                            LeafVisitor *visit, void *state, size_t columns)
@@ -118,7 +127,8 @@ ALWAYS_INLINE void descend(const KdTree *tree, const uint32_t *tags, KdPacket *p
             for (size_t i = 0; i < KD_LEAF; i += TOGETHER)
                 gaps_to_rows(tree->points.values + (first + i) * columns, packet, gaps + i,
                              columns);
-            visit(state, packet, first, gaps);
+            if (any_within(gaps, limits))
+                visit(state, packet, first, gaps);
         }
     }
 }

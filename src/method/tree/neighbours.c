@@ -55,15 +55,15 @@ static void place_cluster(Neighbours *neighbours, uint32_t seat, bool first)
     float *centre = neighbours->centres + neighbours_offset(neighbours, slot);
     float *low = neighbours->lows + neighbours_offset(neighbours, block);
     float *high = neighbours->highs + neighbours_offset(neighbours, block);
-    float square = 0;
+    const double *point = matrix_row(forest->centres, seat);
+    const double *block_origin = matrix_row(neighbours->block_origins, block);
+    const double *shelf_origin = matrix_row(neighbours->shelf_origins, block / BLOCK);
     for (size_t i = 0; i < neighbours->columns; i++) {
-        float value = (float)(matrix_row(forest->centres, seat)[i] - neighbours->origin[i]);
-        centre[i * BLOCK] = value;
+        centre[i * BLOCK] = (float)(point[i] - block_origin[i]);
+        float value = (float)(point[i] - shelf_origin[i]);
         low[i * BLOCK] = first ? value : MIN(low[i * BLOCK], value);
         high[i * BLOCK] = first ? value : MAX(high[i * BLOCK], value);
-        square += value * value;
     }
-    neighbours->squares[slot] = square;
 
     bool weighted = forest->tree->linkage == LINKAGE_WARD;
     float reach = 0.5F / (weighted ? (float)forest->seats[seat].size : 1);
@@ -71,6 +71,18 @@ static void place_cluster(Neighbours *neighbours, uint32_t seat, bool first)
     *box_reach = MAX(*box_reach, reach);
     neighbours->slot_marks[block].reach[slot % BLOCK] = reach;
     *tag_at(neighbours->slot_marks, slot) = (int32_t)forest->seats[seat].node;
+}
+
+static void choose_origins(Neighbours *neighbours)
+{
+    Matrix centres = neighbours->forest->centres;
+    for (size_t first = 0; first < neighbours->slots; first += BLOCK)
+        matrix_set_row(neighbours->block_origins, first / BLOCK,
+                       matrix_row(centres, neighbours->seat_at[first]));
+    for (size_t first = 0; first < neighbours->slots; first += BLOCK * BLOCK)
+        kd_order_middle(centres, neighbours->seat_at + first,
+                        MIN(BLOCK * BLOCK, neighbours->slots - first),
+                        matrix_row(neighbours->shelf_origins, first / BLOCK / BLOCK));
 }
 
 // Drops the empty slots, and sorts the rest into blocks with tight boxes.
@@ -84,7 +96,7 @@ static void pack(Neighbours *neighbours)
     neighbours->slots = slots;
 
     kd_order_sort(forest->centres, neighbours->seat_at, slots, BLOCK);
-    kd_order_middle(forest->centres, neighbours->seat_at, slots, neighbours->origin);
+    choose_origins(neighbours);
     clear_marks(neighbours->slot_marks, blocks_for(slots));
     clear_marks(neighbours->box_marks, shelves_for(slots));
     for (uint32_t slot = 0; slot < slots; slot++) {
@@ -113,9 +125,9 @@ Neighbours *neighbours_new(const Forest *forest, GError **error)
         .slots = seats,
         .seat_at = g_new(uint32_t, seats),
         .slot_of = g_new(uint32_t, seats),
-        .origin = g_new(double, columns),
+        .block_origins = matrix_new(blocks_for(seats), columns),
+        .shelf_origins = matrix_new(shelves_for(seats), columns),
         .centres = values,
-        .squares = g_new(float, seats),
         .lows = values + centre_values,
         .highs = values + centre_values + box_values,
         .slot_marks = g_aligned_alloc(blocks_for(seats), sizeof(Marks), CACHE_LINE),
@@ -131,9 +143,9 @@ void neighbours_free(Neighbours *neighbours)
 {
     g_free(neighbours->seat_at);
     g_free(neighbours->slot_of);
-    g_free(neighbours->origin);
+    matrix_clear(&neighbours->block_origins);
+    matrix_clear(&neighbours->shelf_origins);
     memory_free(neighbours->centres);
-    g_free(neighbours->squares);
     g_aligned_free(neighbours->slot_marks);
     g_aligned_free(neighbours->box_marks);
     g_free(neighbours);

@@ -3,6 +3,8 @@
 // The centres are kept in single precision, in blocks of near neighbours, each with a bounding box.
 // A search passes over the boxes, and then the centres, that are too far by more than rounding
 // could explain. forest_gap decides among the rest, so the answer is that of a plain search.
+// Each block and each shelf of boxes has an origin of its own, so that rounding is as fine in a
+// far-off group as anywhere else.
 #pragma once
 
 #include "method/tree/forest.h"
@@ -26,9 +28,8 @@ typedef struct {
     size_t slots;      // filled when last packed; some are empty since
     uint32_t *seat_at; // by slot
     uint32_t *slot_of; // by seat
-    double *origin;
+    Matrix block_origins, shelf_origins;
     float *centres;      // blocks x columns x BLOCK
-    float *squares;      // by slot: the squared distance from the origin
     float *lows, *highs; // shelves x columns x BLOCK
     Marks *slot_marks;   // by block
     Marks *box_marks;    // by shelf

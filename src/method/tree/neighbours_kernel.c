@@ -14,14 +14,15 @@ static const float MARGIN = 1024;
 typedef struct {
     Search *search;
     size_t slot;
-    const float *centre; // its values are BLOCK apart
+    const double *centre;
     float reach;
-    float stretch, slack; // a squared distance d may be computed as up to d * stretch + slack
+    float stretch; // a squared distance d may be computed as up to d * stretch + slack
 } Probe;
 
 // Squared distances, from the probe to the slots of a block or the boxes of a shelf.
 typedef struct {
     Floats part[VECTORS];
+    float square; // from the probe to their origin, which decides the slack
 } Distances;
 
 ALWAYS_INLINE Probe probe_for(const Neighbours *neighbours, Search *search)
@@ -31,36 +32,40 @@ ALWAYS_INLINE Probe probe_for(const Neighbours *neighbours, Search *search)
     return (Probe){
         .search = search,
         .slot = slot,
-        .centre = neighbours->centres + neighbours_offset(neighbours, slot),
+        .centre = matrix_row(neighbours->forest->centres, search->seat),
         .reach = marks->reach[slot % BLOCK],
         .stretch = 1 + 2 / MARGIN + (float)neighbours->columns * FLT_EPSILON,
-        .slack = 2 * MARGIN * FLT_EPSILON * FLT_EPSILON * neighbours->squares[slot] + FLT_MIN,
     };
 }
 
-ALWAYS_INLINE Distances distances_to_slots(const Probe *probe, const float *centres, size_t columns)
+ALWAYS_INLINE Distances distances_to_slots(const Probe *probe, const double *origin,
+                                           const float *centres, size_t columns)
 {
     Distances sums = {0};
-    for (size_t i = 0; i < columns * BLOCK; i += BLOCK) {
+    for (size_t i = 0; i < columns; i++) {
+        float own = (float)(probe->centre[i] - origin[i]);
+        sums.square += own * own;
 #pragma GCC unroll 16
         for (int part = 0; part < VECTORS; part++) {
-            Floats offset = probe->centre[i] - ((const Floats *)(centres + i))[part];
+            Floats offset = own - ((const Floats *)(centres + i * BLOCK))[part];
             sums.part[part] = floats_multiply_add(offset, offset, sums.part[part]);
         }
     }
     return sums;
 }
 
-ALWAYS_INLINE Distances distances_to_boxes(const Probe *probe, const float *lows,
-                                           const float *highs, size_t columns)
+ALWAYS_INLINE Distances distances_to_boxes(const Probe *probe, const double *origin,
+                                           const float *lows, const float *highs, size_t columns)
 {
     Distances sums = {0};
-    for (size_t i = 0; i < columns * BLOCK; i += BLOCK) {
-        Floats value = floats_all(probe->centre[i]);
+    for (size_t i = 0; i < columns; i++) {
+        float own = (float)(probe->centre[i] - origin[i]);
+        sums.square += own * own;
+        Floats value = floats_all(own);
 #pragma GCC unroll 16
         for (int part = 0; part < VECTORS; part++) {
-            Floats raised = floats_max(value, ((const Floats *)(lows + i))[part]);
-            Floats offset = value - floats_min(raised, ((const Floats *)(highs + i))[part]);
+            Floats raised = floats_max(value, ((const Floats *)(lows + i * BLOCK))[part]);
+            Floats offset = value - floats_min(raised, ((const Floats *)(highs + i * BLOCK))[part]);
             sums.part[part] = floats_multiply_add(offset, offset, sums.part[part]);
         }
     }
@@ -72,7 +77,8 @@ ALWAYS_INLINE uint64_t near_enough(const Probe *probe, const Distances *distance
                                    const Marks *marks)
 {
     Floats gap = floats_all((float)probe->search->best.gap * probe->stretch);
-    Floats base = gap * probe->reach + probe->slack;
+    float slack = 2 * MARGIN * FLT_EPSILON * FLT_EPSILON * distances->square + FLT_MIN;
+    Floats base = gap * probe->reach + slack;
     uint64_t bits = 0;
 #pragma GCC unroll 16
     for (int part = 0; part < VECTORS; part++) {
@@ -109,7 +115,8 @@ ALWAYS_INLINE bool search_block(const Neighbours *neighbours, const Probe *probe
 {
     const Marks *marks = &neighbours->slot_marks[block];
     const float *centres = neighbours->centres + block * BLOCK * neighbours->columns;
-    Distances distances = distances_to_slots(probe, centres, neighbours->columns);
+    Distances distances = distances_to_slots(probe, matrix_row(neighbours->block_origins, block),
+                                             centres, neighbours->columns);
     uint64_t slots = near_enough(probe, &distances, marks);
     if (!slots)
         return false;
@@ -138,8 +145,9 @@ static void search_shelf(const Neighbours *neighbours, Search *search, size_t sh
     Probe probe = probe_for(neighbours, search);
     const Marks *marks = &neighbours->box_marks[shelf];
     size_t start = shelf * BLOCK * neighbours->columns;
-    Distances distances = distances_to_boxes(&probe, neighbours->lows + start,
-                                             neighbours->highs + start, neighbours->columns);
+    Distances distances = distances_to_boxes(&probe, matrix_row(neighbours->shelf_origins, shelf),
+                                             neighbours->lows + start, neighbours->highs + start,
+                                             neighbours->columns);
     blocks &= near_enough(&probe, &distances, marks) & allowed(search, marks);
     while (blocks) {
         size_t block = shelf * BLOCK + (size_t)__builtin_ctzll(blocks);
