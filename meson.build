@@ -20,6 +20,7 @@ add_project_arguments(
 # The folder of src/util that speaks to the system.
 system = host_machine.system() == 'windows' ? 'windows' : 'posix'
 
+# With Apple's clang, meson 1.5 and later find Homebrew's libomp.
 libraries = [cc.find_library('m', required: false), dependency('openmp')]
 foreach name : ['gio-2.0', 'jansson', 'libarchive', 'sdl2', 'SDL2_ttf', 'epoxy',
                 'libavcodec', 'libavformat', 'libavutil', 'libswscale']
@@ -41,7 +42,7 @@ main = files('src/cli/main.c') + program_resources
 kreel = executable('kreel', main, dependencies: core, install: true)
 if system == 'windows'
   # A Windows program either always has a console or never has one, so the zip holds both kinds.
-  executable('kreel-window', main, dependencies: core, win_subsystem: 'windows')
+  kreel_window = executable('kreel-window', main, dependencies: core, win_subsystem: 'windows')
 endif
 
 # The man page and the completions come from the program's own table of options.

@@ -11,6 +11,12 @@ has() {
     command -v "$1" >/dev/null
 }
 
+# Homebrew keeps libarchive out of the usual folders, since macOS has one without headers.
+if has brew; then
+    PKG_CONFIG_PATH=${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}$(brew --prefix)/opt/libarchive/lib/pkgconfig
+    export PKG_CONFIG_PATH
+fi
+
 # is_installed PACKAGE PROBE
 is_installed() {
     case $2 in
@@ -36,17 +42,22 @@ apt_install() {
 
 # need GROUP...: installs what is missing from those groups of packages.txt, or names it and fails.
 need() {
-    local group package probe missing=() names=()
-    while read -r group package probe; do
+    local group package probe formula missing=() names=() formulae=
+    while read -r group package probe formula; do
         if [[ -n $group && " $* " == *" $group "* ]] && ! is_installed "$package" "$probe"; then
             missing+=("$package")
             names+=("  ${probe/:/ } (Debian's $package)")
+            [[ -z $formula || $formulae == *" $formula" ]] || formulae+=" $formula"
         fi
     done <"$root/tools/packages.txt"
     ((${#missing[@]} > 0)) || return 0
     if has apt-get; then
         echo "Installing missing packages: ${missing[*]}"
         apt_install "${missing[@]}"
+    elif has brew && [[ $formulae ]]; then
+        # Apple's clang has no OpenMP library of its own.
+        echo "Run this, then try again: brew install libomp$formulae"
+        return 1
     else
         printf '%s\n' "Install these with your package manager, then try again:" "${names[@]}"
         return 1

@@ -13,12 +13,17 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-KREEL = str(Path(os.environ["KREEL"]).resolve())
+KREEL = os.environ["KREEL"] = str(Path(os.environ["KREEL"]).resolve())
+UNDER_WINE = KREEL.endswith(".exe")
+if UNDER_WINE:
+    KREEL = str(ROOT / "tools/windows.d/kreel")
 NO_DISPLAY = {
     name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")
 }
 PATIENCE = 300  # seconds, for a hang on the slowest machine under sanitizers
 SMALL = "--size 320x180 --fps 2"
+
+posix_only = unittest.skipIf(UNDER_WINE, "it needs what Windows lacks, or what Wine hides")
 
 
 class ProgramTest(unittest.TestCase):

@@ -10,7 +10,7 @@ import struct
 import subprocess
 import time
 
-from program import NO_DISPLAY, PATIENCE, SMALL, ProgramTest
+from program import NO_DISPLAY, PATIENCE, SMALL, ProgramTest, posix_only
 
 ENDLESS = "export --size 3840x2160 --fps 120"
 
@@ -200,6 +200,7 @@ class Safety(ProgramTest):
             self.assertEqual(process.wait(PATIENCE), 130)
 
 
+@posix_only
 class Memory(ProgramTest):
     def run_within(self, line: str, limit: int, megabytes: int) -> tuple[int, str]:
         process = self.start(line, stderr=subprocess.PIPE,

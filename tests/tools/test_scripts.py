@@ -48,6 +48,12 @@ class Packages(InScratch):
         self.assertIn("SDL2_ttf", done.stderr)
         self.assertNotIn("jansson", done.stderr)
 
+    def test_on_a_mac_the_homebrew_command_is_given(self) -> None:
+        self.mock("brew", "echo /opt/homebrew")
+        done = self.run_kreel()
+        self.assertEqual((done.returncode, done.stdout), (1, ""))
+        self.assertIn("brew install libomp sdl2_ttf\n", done.stderr)
+
     def test_debian_installs_it_and_leaves_the_streams_to_kreel(self) -> None:
         self.mock("apt-get", 'read -r line; echo "apt-get $*"')
         done = self.run_kreel()

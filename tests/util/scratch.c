@@ -1,9 +1,6 @@
 #include "scratch.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 static void remove_tree(const char *path)
@@ -35,7 +32,7 @@ void scratch_test_add(const char *path, GTestFunc test)
 
 void write_bytes(const char *path, const void *bytes, size_t size)
 {
-    FILE *file = fopen(path, "wb");
+    FILE *file = g_fopen(path, "wb");
     g_assert_cmpuint(fwrite(bytes, 1, size, file), ==, size);
     g_assert_cmpint(fclose(file), ==, 0);
 }
@@ -61,22 +58,13 @@ int count_entries(void)
     return count;
 }
 
-void limit_file_size(size_t bytes)
-{
-    signal(SIGXFSZ, SIG_IGN);
-    struct rlimit limit;
-    getrlimit(RLIMIT_FSIZE, &limit);
-    limit.rlim_cur = bytes > 0 ? bytes : limit.rlim_max;
-    g_assert_cmpint(setrlimit(RLIMIT_FSIZE, &limit), ==, 0);
-}
-
 Capture capture_begin(FILE *stream, const char *path)
 {
     fflush(stream);
     Capture capture = {stream, dup(fileno(stream))};
-    int file = creat(path, 0600);
-    dup2(file, fileno(stream));
-    close(file);
+    FILE *file = g_fopen(path, "wb");
+    dup2(fileno(file), fileno(stream));
+    fclose(file);
     return capture;
 }
 

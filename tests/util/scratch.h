@@ -17,6 +17,9 @@ int count_entries(void);
 // Until it is called again with 0, files cannot grow past `bytes`, as on a full disk.
 void limit_file_size(size_t bytes);
 
+// scratch_test_add, for a test that calls limit_file_size. A system with no such limit skips it.
+void full_disk_test_add(const char *path, GTestFunc test);
+
 // A standard stream, redirected into a file.
 typedef struct {
     FILE *stream;
