@@ -1,6 +1,7 @@
 // The formulas of render/paint_kernel.c. `head` and `tail` hold the words of a Figure's union.
 
 uniform sampler2D atlas;
+uniform sampler2D raster;
 uniform samplerBuffer edges;
 
 flat in ivec2 paint;
@@ -8,6 +9,20 @@ flat in ivec4 head;
 flat in ivec4 tail;
 
 layout(location = 0) out vec4 fragment;
+
+// A nib is (reach, opacity).
+float nib_coverage(vec2 nib, float gap)
+{
+    return clamp(nib.x - gap, 0.0, 1.0) * nib.y;
+}
+
+// Folded about both axes, an x is one diagonal stroke from the origin. A shape is (radius, nib).
+float cross_coverage(vec3 shape, vec2 offset)
+{
+    vec2 folded = abs(offset);
+    float nearest = min((folded.x + folded.y) * 0.5, shape.x);
+    return nib_coverage(shape.yz, length(folded - nearest));
+}
 
 float slab_coverage(vec2 at, vec2 low, vec2 high, float corner_radius)
 {
@@ -42,6 +57,16 @@ float outline_coverage(vec2 at, int first, int count)
     return clamp(near_side + far_side - 1.0, 0.0, 1.0);
 }
 
+float border_coverage(vec2 at, int first, int count, vec2 nib)
+{
+    float inside = 1e30;
+    for (int i = 0; i < count; i++) {
+        vec4 edge = texelFetch(edges, first + i);
+        inside = min(inside, dot(at, edge.xy) + edge.z);
+    }
+    return nib_coverage(nib, abs(inside - 0.5));
+}
+
 float figure_coverage(int kind, vec2 at)
 {
     vec4 first = intBitsToFloat(head);
@@ -54,10 +79,18 @@ float figure_coverage(int kind, vec2 at)
         return cross_coverage(vec3(first.zw, last.x), at - first.xy);
     if (kind == FIGURE_OUTLINE)
         return outline_coverage(at, head.x, head.y);
+    if (kind == FIGURE_BORDER)
+        return border_coverage(at, head.x, head.y, first.zw);
     return texelFetch(atlas, ivec2(at) + head.xy, 0).r;
 }
 
 void main()
 {
-    fragment = premultiplied(uint(paint.y), figure_coverage(paint.x, flipped(gl_FragCoord.xy)));
+    vec2 at = flipped(gl_FragCoord.xy);
+    if (paint.x == FIGURE_RASTER) {
+        vec4 colour = texelFetch(raster, ivec2(at) + head.xy, 0);
+        fragment = vec4(colour.rgb, 1.0) * colour.a;
+    } else {
+        fragment = premultiplied(uint(paint.y), figure_coverage(paint.x, at));
+    }
 }

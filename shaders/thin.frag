@@ -1,8 +1,10 @@
-flat in uvec2 claim;
+flat in vec4 splat;
 
-layout(location = 0) out uvec2 cell;
+layout(location = 0) out vec4 sums;
+layout(location = 1) out vec4 count;
 
 void main()
 {
-    cell = claim;
+    sums = splat;
+    count = vec4(1.0);
 }

@@ -20,6 +20,11 @@ static inline bool pixel_box_is_empty(PixelBox box)
     return box.left >= box.right || box.top >= box.bottom;
 }
 
+static inline bool pixel_box_equal(PixelBox a, PixelBox b)
+{
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
 // The pixels of `within`, which has no negative corner, whose middles are between these bounds.
 static inline PixelBox pixel_box_between(PixelBox within, Point low, Point high)
 {

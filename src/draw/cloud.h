@@ -1,4 +1,5 @@
-// Any number of x's as one primitive, so that each back end can draw millions its own way.
+// Any number of x's as one primitive, so that each back end can draw millions its own way. Where
+// tens of thousands are in sight, they give way to a picture of their density.
 #pragma once
 
 #include "draw/shapes.h"
@@ -29,7 +30,7 @@ typedef struct {
     float radius; // from an x's middle to the end of a stroke, along either axis
     float stroke; // the width of its strokes
     float haze;   // the share of `backdrop` in the colour of the farthest point
-    float grain;  // up to this much more for each point, by lot, so that a crowd has texture
+    float grain;  // up to this much more for each x, by lot, so that a crowd has texture
     Colour backdrop;
 
     // A point's colour is `blend` of the way from `before` to `after`. One that has an index in

@@ -12,7 +12,8 @@ static bool same_bytes(const void *a, const void *b, size_t size)
 
 static bool same_polygon(const PolygonItem *a, const PolygonItem *b)
 {
-    return SAME(count) && same_bytes(a->corners, b->corners, a->count * sizeof *a->corners);
+    return SAME(count) && SAME(width) &&
+           same_bytes(a->corners, b->corners, a->count * sizeof *a->corners);
 }
 
 static bool same_text(const TextItem *a, const TextItem *b)
@@ -34,6 +35,11 @@ static bool same_cloud(const Cloud *a, const Cloud *b)
            same_colours(&a->before, &b->before) && same_colours(&a->after, &b->after);
 }
 
+bool image_item_equal(const ImageItem *a, const ImageItem *b)
+{
+    return SAME(rect) && SAME(bitmap.id) && SAME(bitmap.width) && SAME(bitmap.height);
+}
+
 static bool same_item(const Item *a, const Item *b)
 {
     if (!SAME(kind) || !SAME(colour) || !SAME(clip))
@@ -47,6 +53,8 @@ static bool same_item(const Item *a, const Item *b)
         return same_polygon(&a->polygon, &b->polygon);
     case ITEM_TEXT:
         return same_text(a->text, b->text);
+    case ITEM_IMAGE:
+        return image_item_equal(a->image, b->image);
     case ITEM_CLOUD:
         return same_cloud(a->cloud, b->cloud);
     }

@@ -14,7 +14,8 @@ struct Film {
     size_t frames;
     size_t hold; // how many of the last frames are the same picture; at least 1
 
-    // Begins `list` and draws the frame. Many threads call it at once, in about rising order.
+    // Begins `list` and draws the frame. Many threads call it at once, each for
+    // a run of consecutive frames of its own.
     void (*compose)(const Film *film, size_t frame, DrawList *list);
     void (*clear)(Film *film);
 };

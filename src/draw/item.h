@@ -25,7 +25,16 @@ typedef struct {
 typedef struct {
     const Point *corners;
     size_t count; // at least 3
+    float width;  // of its outline, or 0 if it is filled
 } PolygonItem;
+
+// The item's clip lies within `rect`, whose sides are on whole pixels.
+typedef struct {
+    Rect rect;
+    Bitmap bitmap;
+} ImageItem;
+
+bool image_item_equal(const ImageItem *a, const ImageItem *b);
 
 typedef struct {
     const char *string; // as it is shown: printable, and cut to fit
@@ -36,17 +45,18 @@ typedef struct {
     size_t count;
 } TextItem;
 
-typedef enum { ITEM_PANEL, ITEM_STROKE, ITEM_POLYGON, ITEM_TEXT, ITEM_CLOUD } ItemKind;
+typedef enum { ITEM_PANEL, ITEM_STROKE, ITEM_POLYGON, ITEM_TEXT, ITEM_CLOUD, ITEM_IMAGE } ItemKind;
 
 typedef struct {
     ItemKind kind;
-    Colour colour; // of all but a cloud
+    Colour colour; // of all but a cloud and an image
     PixelBox clip; // within the picture, and not empty
     union {
         PanelItem panel;
         StrokeItem stroke;
         PolygonItem polygon;
         const TextItem *text;
+        const ImageItem *image;
         const Cloud *cloud; // has both sets of colours
     };
 } Item;

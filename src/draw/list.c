@@ -1,9 +1,9 @@
 #include "draw/list.h"
 
 #include "draw/item.h"
+#include "util/id.h"
 
 #include <math.h>
-#include <stdatomic.h>
 #include <string.h>
 
 enum { FIRST_BLOCK_SIZE = 32 << 10 };
@@ -87,8 +87,7 @@ const Item *draw_list_items(const DrawList *list, size_t *count)
 
 uint64_t draw_new_id(void)
 {
-    static _Atomic uint64_t last;
-    return ++last;
+    return id_new();
 }
 
 void draw_clip(DrawList *list, Rect area)
@@ -156,15 +155,41 @@ void draw_line(DrawList *list, Point from, Point to, float width, Colour colour)
     add_stroke(list, (StrokeItem){from, to, width, 0}, colour);
 }
 
-void draw_polygon(DrawList *list, const Point *corners, size_t count, Colour colour)
+static void add_polygon(DrawList *list, const Point *corners, size_t count, float width,
+                        Colour colour)
 {
     if (count < 3)
         return;
     for (size_t i = 0; i < count; i++)
         if (!is_place(corners[i]))
             return;
-    PolygonItem polygon = {copy(list, corners, count * sizeof *corners), count};
+    PolygonItem polygon = {copy(list, corners, count * sizeof *corners), count, width};
     add(list, (Item){ITEM_POLYGON, colour, .polygon = polygon});
+}
+
+void draw_polygon(DrawList *list, const Point *corners, size_t count, Colour colour)
+{
+    add_polygon(list, corners, count, 0, colour);
+}
+
+void draw_outline(DrawList *list, const Point *corners, size_t count, float width, Colour colour)
+{
+    if (is_size(width))
+        add_polygon(list, corners, count, width, colour);
+}
+
+void draw_image(DrawList *list, Rect rect, Bitmap bitmap)
+{
+    Storage *storage = (Storage *)list;
+    Point low = {roundf(rect.x), roundf(rect.y)};
+    Point high = {roundf(rect.x + rect.width), roundf(rect.y + rect.height)};
+    ImageItem image = {{low.x, low.y, high.x - low.x, high.y - low.y}, bitmap};
+    Item item = {ITEM_IMAGE, .clip = pixel_box_between(storage->clip, low, high)};
+    if (!is_size(image.rect.width) || !is_size(image.rect.height) || bitmap.width <= 0 ||
+        bitmap.height <= 0 || pixel_box_is_empty(item.clip))
+        return;
+    item.image = copy(list, &image, sizeof image);
+    g_array_append_val(storage->items, item);
 }
 
 static void text_align(TextItem *text, Point at, float width)

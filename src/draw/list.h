@@ -37,9 +37,20 @@ void draw_ring(DrawList *list, Point centre, float radius, float width, Colour c
 
 // With round ends.
 void draw_line(DrawList *list, Point from, Point to, float width, Colour colour);
+void draw_dashes(DrawList *list, Point from, Point to, float width, Colour colour);
 
 // Convex, and wound either way. The corners are copied.
 void draw_polygon(DrawList *list, const Point *corners, size_t count, Colour colour);
+
+// The border of such a polygon, as one stroke, so that it is even when translucent.
+void draw_outline(DrawList *list, const Point *corners, size_t count, float width, Colour colour);
+
+// Either colour may be translucent, or clear to leave that part out.
+void draw_ellipse(DrawList *list, Ellipse ellipse, Colour fill, float width, Colour outline);
+
+// Stretched over `rect`, rounded to whole pixels. Enlarged, its pixels are sharp squares; reduced,
+// they are averaged. They are not copied.
+void draw_image(DrawList *list, Rect rect, Bitmap bitmap);
 
 // One line of any bytes, made printable. `at` is level with the middle of a capital letter.
 // Text glides between pixels, and is sharpest when `at` is a whole number across its direction.
@@ -50,7 +61,7 @@ void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, .
 // The struct is copied, but not the arrays that it points to.
 void draw_cloud(DrawList *list, const Cloud *cloud);
 
-// Whether they are the same picture. Clouds compare by their ids and parameters.
+// Whether they are the same picture. Clouds and images compare by their ids and parameters.
 bool draw_list_equal(const DrawList *a, const DrawList *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DrawList, draw_list_free)

@@ -1,1 +1,1 @@
-sources += files('equal.c', 'font.c', 'list.c', 'typeface.c')
+sources += files('equal.c', 'font.c', 'list.c', 'shapes.c', 'typeface.c')

@@ -12,10 +12,23 @@ typedef struct {
     float x, y, width, height;
 } Rect;
 
+typedef struct {
+    Point centre;
+    float major, minor; // the radii along its own two axes
+    float angle;        // of the major axis, in radians from x towards y, which is clockwise
+} Ellipse;
+
 // sRGB, with straight alpha.
 typedef struct {
     uint8_t red, green, blue, alpha;
 } Colour;
+
+// A heat map or a photograph.
+typedef struct {
+    const Colour *pixels; // row after row from the top, with no padding
+    int width, height;
+    uint64_t id; // equal ids promise equal pixels
+} Bitmap;
 
 #define RGB(hex)                                                \
     {                                                           \

@@ -1,5 +1,7 @@
 #include "render/atlas.h"
 
+#include "render/stretch.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -58,31 +60,10 @@ static Axis axis_of(int ink_start, int extent, float size, int phase)
     return (Axis){(int)first, count, (first - begins) / scale, 1 / scale, extent};
 }
 
-// The part of the ink, in the glyph's own pixels, that falls on one pixel of the picture.
-typedef struct {
-    float from, to;
-} Stretch;
-
 static Stretch axis_stretch(Axis axis, int pixel)
 {
     float from = axis.start + (float)pixel * axis.step;
     return (Stretch){MAX(from, 0), MIN(from + axis.step, (float)axis.extent)};
-}
-
-static float stretch_share(Stretch stretch, int at)
-{
-    return MIN((float)at + 1, stretch.to) - MAX((float)at, stretch.from);
-}
-
-static void sum_rows(const Glyph *glyph, Stretch rows, float *restrict sums)
-{
-    memset(sums, 0, glyph->width * sizeof *sums);
-    for (int row = (int)rows.from; (float)row < rows.to; row++) {
-        const uint8_t *coverage = glyph->coverage + (ptrdiff_t)row * glyph->width;
-        float share = stretch_share(rows, row);
-        for (int column = 0; column < glyph->width; column++)
-            sums[column] += share * (float)coverage[column];
-    }
 }
 
 // Each pixel gets the mean of the large glyph over its area, as the outline itself would give it.
@@ -92,7 +73,7 @@ static void resample(const Glyph *glyph, Axis along, Axis down, uint8_t *out,
     float sums[WIDEST_GLYPH];
     g_assert(glyph->width <= WIDEST_GLYPH);
     for (int y = 0; y < down.count; y++) {
-        sum_rows(glyph, axis_stretch(down, y), sums);
+        stretch_sum_rows(glyph->coverage, glyph->width, axis_stretch(down, y), sums);
         for (int x = 0; x < along.count; x++) {
             Stretch columns = axis_stretch(along, x);
             float sum = 0;

@@ -1,16 +1,9 @@
 #include "render/cpu.h"
 
 #include "render/atlas.h"
+#include "render/density.h"
 #include "render/paint_kernel.h"
 #include "render/scratch.h"
-
-#include <omp.h>
-
-enum {
-    BAND_HEIGHT = 40,      // at least; a band's pixels and marks should stay in the cache
-    REACHES_PER_BAND = 10, // at least, since marks within reach of two bands are sorted twice
-    MAX_PAINTERS = 64,
-};
 
 struct CpuRenderer {
     const PaintKernels *paint;
@@ -18,8 +11,9 @@ struct CpuRenderer {
     size_t capacity; // of the image, in pixels
     Atlas atlas;
     GArray *edges;
-    MarkGrid grid;
-    MarkList marks[MAX_PAINTERS]; // for each thread
+    MarkList marks;
+    DensityGrid grid;
+    RasterCache images;
 };
 
 CpuRenderer *cpu_renderer_new(void)
@@ -36,9 +30,9 @@ void cpu_renderer_free(CpuRenderer *renderer)
 {
     if (!renderer)
         return;
-    for (int i = 0; i < MAX_PAINTERS; i++)
-        mark_list_clear(&renderer->marks[i]);
-    mark_grid_clear(&renderer->grid);
+    mark_list_clear(&renderer->marks);
+    density_grid_clear(&renderer->grid);
+    raster_cache_clear(&renderer->images);
     atlas_destroy(&renderer->atlas);
     g_array_unref(renderer->edges);
     memory_free(renderer->canvas.image.pixels);
@@ -63,35 +57,13 @@ static void paint_text(CpuRenderer *renderer, const Item *item)
     }
 }
 
-static void paint_dense_cloud(CpuRenderer *renderer, const CloudPlan *plan)
-{
-    mark_grid_fill(&renderer->grid, plan);
-    int height = MAX(BAND_HEIGHT, REACHES_PER_BAND * plan->reach);
-
-    // Even bands and then odd ones, because a band's last row overhangs into the next.
-#pragma omp parallel num_threads(MIN(omp_get_max_threads(), MAX_PAINTERS)) if (!omp_in_parallel())
-    for (int parity = 0; parity < 2; parity++) {
-#pragma omp for schedule(dynamic)
-        for (int top = plan->clip.top + parity * height; top < plan->clip.bottom;
-             top += 2 * height) {
-            MarkList *marks = &renderer->marks[omp_get_thread_num()];
-            PixelBox band = {plan->clip.left, top, plan->clip.right,
-                             MIN(top + height, plan->clip.bottom)};
-            marks_from_grid(marks, plan, &renderer->grid, band.top, band.bottom);
-            renderer->paint->marks(renderer->canvas.image, plan, marks, band);
-        }
-    }
-}
-
 static void paint_cloud(CpuRenderer *renderer, const Item *item)
 {
     g_auto(CloudPlan) plan = cloud_plan(item);
-    if (plan.dense) {
-        paint_dense_cloud(renderer, &plan);
-    } else {
-        marks_from_points(renderer->marks, &plan);
-        renderer->paint->marks(renderer->canvas.image, &plan, renderer->marks, plan.clip);
-    }
+    if (plan.density_share > 0)
+        renderer->paint->raster(renderer->canvas.image, density_raster(&renderer->grid, &plan));
+    marks_from_points(&renderer->marks, &plan);
+    renderer->paint->marks(renderer->canvas.image, &plan, &renderer->marks);
 }
 
 Image cpu_render(CpuRenderer *renderer, const DrawList *list)
@@ -102,6 +74,7 @@ Image cpu_render(CpuRenderer *renderer, const DrawList *list)
     image->width = list->width;
     image->height = list->height;
     renderer->paint->clear(*image, pixel_of(list->background));
+    renderer->images.next = 0;
 
     size_t count = 0;
     const Item *items = draw_list_items(list, &count);
@@ -110,6 +83,8 @@ Image cpu_render(CpuRenderer *renderer, const DrawList *list)
             paint_text(renderer, &items[i]);
         else if (items[i].kind == ITEM_CLOUD)
             paint_cloud(renderer, &items[i]);
+        else if (items[i].kind == ITEM_IMAGE)
+            renderer->paint->raster(*image, raster_of_image(&renderer->images, &items[i]));
         else
             paint_shape(renderer, &items[i]);
     }
@@ -118,5 +93,6 @@ Image cpu_render(CpuRenderer *renderer, const DrawList *list)
 
 size_t cpu_render_bytes(int width, int height)
 {
-    return (size_t)width * height * 15;
+    size_t pixels = (size_t)width * height;
+    return scratch_room(pixels) * sizeof(Pixel) + density_grid_bytes(pixels);
 }

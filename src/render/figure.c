@@ -104,10 +104,11 @@ static void shape_polygon(Figure *figure, PolygonItem polygon, PixelBox clip, GA
     }
     int32_t first = (int32_t)edges->len;
     append_edges(edges, polygon);
-    figure->kind = FIGURE_OUTLINE;
-    figure->outline = (Outline){first, (int32_t)edges->len - first};
+    Nib nib = nib_of_width(polygon.width);
+    figure->kind = polygon.width > 0 ? FIGURE_BORDER : FIGURE_OUTLINE;
+    figure->outline = (Outline){first, (int32_t)edges->len - first, nib};
     if (figure->outline.count >= 2)
-        figure->box = box_around(clip, low, high, 0.5F);
+        figure->box = box_around(clip, low, high, polygon.width > 0 ? nib.reach : 0.5F);
 }
 
 Figure figure_of_item(const Item *item, GArray *edges)

@@ -9,6 +9,8 @@ typedef uint32_t Pixel;
 
 #define ALPHA_MASK 0xFF000000U
 
+enum { MAX_LANES = 16 }; // what kernels use has this many spare entries, for a vector to overhang
+
 static inline Pixel pixel_of(Colour colour)
 {
     return (Pixel)colour.alpha << 24 | (Pixel)colour.red << 16 | (Pixel)colour.green << 8 |
@@ -43,6 +45,7 @@ typedef struct {
 
 typedef struct {
     int32_t first, count; // in an array of edges
+    Nib nib;              // for a border
 } Outline;
 
 typedef struct {
@@ -64,7 +67,9 @@ typedef enum {
     FIGURE_CAPSULE,
     FIGURE_CROSS,
     FIGURE_OUTLINE,
-    FIGURE_SPRITE
+    FIGURE_BORDER, // a stroke along an outline
+    FIGURE_SPRITE,
+    FIGURE_RASTER, // for OpenGL: a sprite in colour, from a texture of its own
 } FigureKind;
 
 typedef struct {

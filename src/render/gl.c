@@ -1,12 +1,15 @@
 #include "render/gl.h"
 
 #include "render/atlas.h"
+#include "render/cloud_marks.h"
 #include "render/gl_cloud.h"
+#include "render/raster.h"
 
 #include <string.h>
 
 enum {
     NEEDED_VERSION = 33,
+    MOST_ERRORS = 8,           // that a driver keeps: one of each kind
     EDGES_PER_BATCH = 1 << 15, // half of the smallest table that a driver may offer
 };
 
@@ -16,10 +19,11 @@ G_STATIC_ASSERT(sizeof(Figure) == 14 * sizeof(GLint));
 struct GlRenderer {
     // Figures gather here, and are drawn by one call.
     GArray *figures, *edges;
-    GLuint program, vertex_array, figure_buffer, atlas_texture;
+    GLuint program, vertex_array, figure_buffer, atlas_texture, raster_texture;
     GlTable edge_table;
     Atlas atlas;
     MarkList marks;
+    RasterCache images;
     GlClouds clouds;
 };
 
@@ -29,6 +33,28 @@ bool gl_is_software(void)
     return !name ||
            g_regex_match_simple("llvmpipe|softpipe|swrast|swiftshader|software|basic render", name,
                                 G_REGEX_CASELESS, 0);
+}
+
+static bool was_reset(void)
+{
+    return epoxy_has_gl_extension("GL_ARB_robustness") &&
+           glGetGraphicsResetStatusARB() != GL_NO_ERROR;
+}
+
+bool gl_check(GError **error)
+{
+    // A lost context may report errors for ever.
+    GLenum code = glGetError();
+    for (int i = 0; i < MOST_ERRORS && glGetError() != GL_NO_ERROR; i++)
+        continue;
+    if (code == GL_CONTEXT_LOST || !glGetString(GL_VERSION) || was_reset())
+        return fail(error, "the graphics driver lost its OpenGL context: try --renderer cpu");
+    if (code == GL_OUT_OF_MEMORY)
+        return fail(error, "the graphics driver is out of memory: try --renderer cpu");
+    if (code == GL_INVALID_FRAMEBUFFER_OPERATION)
+        return fail(error, "the graphics driver cannot draw to a framebuffer: try --renderer cpu");
+    return code == GL_NO_ERROR ||
+           fail(error, "the graphics driver reports OpenGL error 0x%04X: try --renderer cpu", code);
 }
 
 static void describe_figures(GlRenderer *renderer)
@@ -59,6 +85,7 @@ GlRenderer *gl_renderer_new(GError **error)
     renderer->edges = g_array_new(FALSE, FALSE, sizeof(Edge));
     renderer->edge_table = gl_table_new();
     describe_figures(renderer);
+    renderer->raster_texture = gl_texture_new(UNIT_RASTER);
     atlas_init(&renderer->atlas);
     renderer->atlas_texture = gl_texture_new(UNIT_ATLAS);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
@@ -66,7 +93,7 @@ GlRenderer *gl_renderer_new(GError **error)
 
     if (gl_clouds_init(&renderer->clouds, error))
         renderer->program = gl_program_new("figure", error);
-    if (!renderer->program)
+    if (!renderer->program || !gl_check(error))
         g_clear_pointer(&renderer, gl_renderer_free);
     return renderer;
 }
@@ -78,6 +105,8 @@ void gl_renderer_free(GlRenderer *renderer)
     gl_clouds_destroy(&renderer->clouds);
     gl_table_free(renderer->edge_table);
     glDeleteTextures(1, &renderer->atlas_texture);
+    glDeleteTextures(1, &renderer->raster_texture);
+    raster_cache_clear(&renderer->images);
     glDeleteBuffers(1, &renderer->figure_buffer);
     glDeleteVertexArrays(1, &renderer->vertex_array);
     glDeleteProgram(renderer->program);
@@ -141,15 +170,26 @@ static void add_text(GlRenderer *renderer, const Item *item)
 static void add_cloud(GlRenderer *renderer, const Item *item, const DrawList *list)
 {
     g_auto(CloudPlan) plan = cloud_plan(item);
-    if (plan.dense) {
+    if (plan.density_share > 0) {
         flush(renderer);
         gl_clouds_draw(&renderer->clouds, &plan, list);
-        return;
     }
     // Sorting a modest cloud takes its projection anyway, so its x's join the other figures.
     marks_from_points(&renderer->marks, &plan);
     for (size_t i = 0; i < renderer->marks.count; i++)
-        add_figure(renderer, figure_of_mark(&plan, renderer->marks.marks[i], plan.clip));
+        add_figure(renderer, figure_of_mark(&plan, renderer->marks.marks[i]));
+}
+
+static void add_image(GlRenderer *renderer, const Item *item)
+{
+    Raster raster = raster_of_image(&renderer->images, item);
+    flush(renderer); // an earlier image may still need the texture
+    gl_texture_bind(UNIT_RASTER, GL_TEXTURE_2D, renderer->raster_texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, raster.image.width, raster.image.height, 0, GL_BGRA,
+                 GL_UNSIGNED_INT_8_8_8_8_REV, raster.image.pixels);
+    add_figure(
+        renderer,
+        (Figure){.box = raster.box, .kind = FIGURE_RASTER, .sprite = {-raster.left, -raster.top}});
 }
 
 static void begin_frame(const GlRenderer *renderer, const DrawList *list)
@@ -160,7 +200,7 @@ static void begin_frame(const GlRenderer *renderer, const DrawList *list)
     glDisable(GL_DITHER);
     glClear(GL_COLOR_BUFFER_BIT);
     glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    gl_blend_over();
     glUseProgram(renderer->program);
     glUniform2f(glGetUniformLocation(renderer->program, "picture_size"), (float)list->width,
                 (float)list->height);
@@ -169,6 +209,7 @@ static void begin_frame(const GlRenderer *renderer, const DrawList *list)
 void gl_render(GlRenderer *renderer, const DrawList *list)
 {
     begin_frame(renderer, list);
+    renderer->images.next = 0;
     size_t count = 0;
     const Item *items = draw_list_items(list, &count);
     for (size_t i = 0; i < count; i++) {
@@ -176,6 +217,8 @@ void gl_render(GlRenderer *renderer, const DrawList *list)
             add_text(renderer, &items[i]);
         else if (items[i].kind == ITEM_CLOUD)
             add_cloud(renderer, &items[i], list);
+        else if (items[i].kind == ITEM_IMAGE)
+            add_image(renderer, &items[i]);
         else
             add_figure(renderer, figure_of_item(&items[i], renderer->edges));
     }

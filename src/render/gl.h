@@ -14,3 +14,8 @@ void gl_renderer_free(GlRenderer *renderer);
 
 // Draws into the bound framebuffer, which has the list's size and needs no depth buffer.
 void gl_render(GlRenderer *renderer, const DrawList *list);
+
+// Call it after each frame. False if anything has failed since the last call: an OpenGL error, an
+// incomplete framebuffer or a lost context. Then free the renderer, and draw on the CPU instead.
+// Drivers tell of a reset only to a context made with SDL_GL_CONTEXT_LOSE_CONTEXT.
+bool gl_check(GError **error);

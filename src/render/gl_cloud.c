@@ -19,13 +19,13 @@ bool gl_clouds_init(GlClouds *clouds, GError **error)
 {
     *clouds = (GlClouds){.before = gl_table_new(),
                          .after = gl_table_new(),
-                         .grid = gl_texture_new(UNIT_GRID),
+                         .sums = gl_texture_new(UNIT_SUMS),
+                         .counts = gl_texture_new(UNIT_COUNTS),
                          .uploads = g_array_new(FALSE, FALSE, sizeof(Upload))};
     g_array_set_clear_func(clouds->uploads, upload_clear);
     glGenVertexArrays(1, &clouds->points);
     glGenVertexArrays(1, &clouds->no_points);
     glGenFramebuffers(1, &clouds->framebuffer);
-    glGenRenderbuffers(1, &clouds->ranks);
     clouds->thin = gl_program_new("thin", error);
     clouds->spread = clouds->thin ? gl_program_new("spread", error) : 0;
     return clouds->spread;
@@ -39,8 +39,8 @@ void gl_clouds_destroy(GlClouds *clouds)
     glDeleteVertexArrays(1, &clouds->points);
     glDeleteVertexArrays(1, &clouds->no_points);
     glDeleteFramebuffers(1, &clouds->framebuffer);
-    glDeleteRenderbuffers(1, &clouds->ranks);
-    glDeleteTextures(1, &clouds->grid);
+    glDeleteTextures(1, &clouds->sums);
+    glDeleteTextures(1, &clouds->counts);
     glDeleteProgram(clouds->thin);
     glDeleteProgram(clouds->spread);
 }
@@ -110,26 +110,30 @@ static void bind_points(GlClouds *clouds, const CloudPlan *plan)
                   cloud->after.palette_size * sizeof(Pixel));
 }
 
+static void attach(const GlClouds *clouds, GLenum attachment, TextureUnit unit, GLuint texture,
+                   GLint format)
+{
+    gl_texture_bind(unit, GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, clouds->columns, clouds->rows, 0, GL_RGBA, GL_FLOAT,
+                 NULL);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
+}
+
+// A framebuffer that the driver refuses makes the clearing fail, which gl_check reports.
 static void bind_empty_grid(GlClouds *clouds, const CloudPlan *plan)
 {
+    static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, clouds->framebuffer);
-    gl_texture_bind(UNIT_GRID, GL_TEXTURE_2D, clouds->grid);
     if (plan->columns > clouds->columns || plan->rows > clouds->rows) {
         clouds->columns = MAX(clouds->columns, plan->columns);
         clouds->rows = MAX(clouds->rows, plan->rows);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32UI, clouds->columns, clouds->rows, 0, GL_RG_INTEGER,
-                     GL_UNSIGNED_INT, NULL);
-        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                               clouds->grid, 0);
-        glBindRenderbuffer(GL_RENDERBUFFER, clouds->ranks);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT32F, clouds->columns,
-                              clouds->rows);
-        glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
-                                  clouds->ranks);
+        attach(clouds, attachments[0], UNIT_SUMS, clouds->sums, GL_RGBA32F);
+        attach(clouds, attachments[1], UNIT_COUNTS, clouds->counts, GL_R32F);
+        glDrawBuffers(G_N_ELEMENTS(attachments), attachments);
     }
     glViewport(0, 0, plan->columns, plan->rows);
-    glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
-    glClearBufferfv(GL_DEPTH, 0, (const GLfloat[1]){0});
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 static void use_with_grid(GLuint program, const CloudPlan *plan)
@@ -139,9 +143,10 @@ static void use_with_grid(GLuint program, const CloudPlan *plan)
                 (float)plan->cell_size);
     glUniform2f(glGetUniformLocation(program, "grid_size"), (float)plan->columns,
                 (float)plan->rows);
+    glUniform1ui(glGetUniformLocation(program, "backdrop"), pixel_of(plan->cloud->backdrop));
 }
 
-static void thin(GlClouds *clouds, const CloudPlan *plan)
+static void add_points(GlClouds *clouds, const CloudPlan *plan)
 {
     const Cloud *cloud = plan->cloud;
     GLuint program = clouds->thin;
@@ -150,25 +155,20 @@ static void thin(GlClouds *clouds, const CloudPlan *plan)
                        (const GLfloat *)&cloud->projection);
     glUniform1f(glGetUniformLocation(program, "blend"), cloud->blend);
     glUniform1f(glGetUniformLocation(program, "haze"), cloud->haze);
-    glUniform1f(glGetUniformLocation(program, "grain"), cloud->grain);
-    glUniform1ui(glGetUniformLocation(program, "backdrop"), pixel_of(cloud->backdrop));
-    glUniform1i(glGetUniformLocation(program, "rank_if_changed"), (GLint)plan->rank_if_changed);
+    glUniform1f(glGetUniformLocation(program, "changed_weight"), plan->changed_weight);
     bind_points(clouds, plan);
     bind_empty_grid(clouds, plan);
 
-    glDisable(GL_BLEND);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_GEQUAL);
+    glBlendFunc(GL_ONE, GL_ONE);
     glDrawArrays(GL_POINTS, 0, (GLsizei)cloud->count);
-    glDisable(GL_DEPTH_TEST);
-    glEnable(GL_BLEND);
+    gl_blend_over();
 }
 
 void gl_clouds_draw(GlClouds *clouds, const CloudPlan *plan, const DrawList *list)
 {
     GLint picture = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &picture);
-    thin(clouds, plan);
+    add_points(clouds, plan);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture);
     glViewport(0, 0, list->width, list->height);
 
@@ -177,7 +177,11 @@ void gl_clouds_draw(GlClouds *clouds, const CloudPlan *plan, const DrawList *lis
     glUniform2f(glGetUniformLocation(program, "picture_size"), (float)list->width,
                 (float)list->height);
     glUniform4iv(glGetUniformLocation(program, "clip_box"), 1, (const GLint *)&plan->clip);
-    glUniform3fv(glGetUniformLocation(program, "shapes"), 2, (const GLfloat *)plan->shapes);
+    glUniform1f(glGetUniformLocation(program, "usual_density"), plan->usual_density);
+    glUniform1f(glGetUniformLocation(program, "density_share"), plan->density_share);
+    glUniform1ui(glGetUniformLocation(program, "shade"), plan->shade);
+    gl_texture_bind(UNIT_SUMS, GL_TEXTURE_2D, clouds->sums);
+    gl_texture_bind(UNIT_COUNTS, GL_TEXTURE_2D, clouds->counts);
     glBindVertexArray(clouds->no_points);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }

@@ -1,15 +1,15 @@
-// Dense clouds on the GPU, by the method of render/cloud_marks.h: one pass turns the points and
-// thins them on the grid, and a second spreads the grid by the x's shape.
+// Dense clouds on the GPU, by the method of render/density.h: one pass turns the points and adds
+// them to the grid, and a second blurs and shades it.
 #pragma once
 
-#include "render/cloud_marks.h"
+#include "render/cloud_plan.h"
 #include "render/gl_objects.h"
 
 typedef struct {
     GLuint thin, spread;
     GLuint points, no_points; // vertex arrays
     GlTable before, after;
-    GLuint framebuffer, grid, ranks;
+    GLuint framebuffer, sums, counts;
     int columns, rows; // that the grid has room for
     GArray *uploads;
 } GlClouds;

@@ -1,6 +1,6 @@
 #include "render/gl_objects.h"
 
-#include "render/cloud_marks.h"
+#include "render/density.h"
 #include "util/embedded.h"
 
 enum { LOG_SIZE = 1024 };
@@ -9,20 +9,35 @@ enum { LOG_SIZE = 1024 };
 #define CONSTANT(name) {#name, name}
 // clang-format on
 
+typedef struct {
+    const char *name;
+    double value;
+} Constant;
+
+static void define(GString *text, const char *type, const Constant *constants, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char value[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(text, "const %s %s = %s;\n", type, constants[i].name,
+                               g_ascii_dtostr(value, sizeof value, constants[i].value));
+    }
+}
+
 static char *preamble_new(void)
 {
-    static const struct {
-        const char *name;
-        int value;
-    } constants[] = {
-        CONSTANT(FIGURE_SLAB),    CONSTANT(FIGURE_CAPSULE),      CONSTANT(FIGURE_CROSS),
-        CONSTANT(FIGURE_OUTLINE), CONSTANT(CELL_STEPS),          CONSTANT(RANK_BITS),
-        CONSTANT(RANK_SOLID),     CONSTANT(RANK_NEARNESS_SHIFT), CONSTANT(RANK_NEAREST),
-        CONSTANT(RANK_LOT_BITS),  CONSTANT(RANK_CHANGED),        CONSTANT(LOT_FACTOR),
+    static const Constant ints[] = {
+        CONSTANT(FIGURE_SLAB),     CONSTANT(FIGURE_CAPSULE), CONSTANT(FIGURE_CROSS),
+        CONSTANT(FIGURE_OUTLINE),  CONSTANT(FIGURE_BORDER),  CONSTANT(FIGURE_RASTER),
+        CONSTANT(DEPTH_SQUARINGS),
+    };
+    static const Constant floats[] = {
+        CONSTANT(BACKDROP_WEIGHT), CONSTANT(BLUR_SIDE),          CONSTANT(LONE_OPACITY),
+        CONSTANT(OPAQUE_DENSITY),  CONSTANT(HALF_SHADE_DENSITY), CONSTANT(NOISY_DENSITY),
+        CONSTANT(DEEPEST_SHADE),   CONSTANT(FULL_CONTRAST),
     };
     GString *text = g_string_new("#version 330 core\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(constants); i++)
-        g_string_append_printf(text, "const int %s = %d;\n", constants[i].name, constants[i].value);
+    define(text, "int", ints, G_N_ELEMENTS(ints));
+    define(text, "float", floats, G_N_ELEMENTS(floats));
     g_string_append(text, embedded_file("/shaders/common.glsl", NULL));
     return g_string_free(text, FALSE);
 }
@@ -60,9 +75,10 @@ static bool link_program(GLuint program, const char *name, GError **error)
 
 GLuint gl_program_new(const char *name, GError **error)
 {
-    static const char *const samplers[UNIT_COUNT] = {
-        [UNIT_ATLAS] = "atlas",         [UNIT_EDGES] = "edges", [UNIT_BEFORE] = "before_palette",
-        [UNIT_AFTER] = "after_palette", [UNIT_GRID] = "grid",
+    static const char *const samplers[TEXTURE_UNITS] = {
+        [UNIT_ATLAS] = "atlas",         [UNIT_EDGES] = "edges",   [UNIT_BEFORE] = "before_palette",
+        [UNIT_AFTER] = "after_palette", [UNIT_RASTER] = "raster", [UNIT_SUMS] = "grid_sums",
+        [UNIT_COUNTS] = "grid_counts",
     };
     GLuint program = glCreateProgram();
     if (!attach_shader(program, GL_VERTEX_SHADER, name, error) ||
@@ -72,7 +88,7 @@ GLuint gl_program_new(const char *name, GError **error)
         return 0;
     }
     glUseProgram(program);
-    for (int unit = 0; unit < UNIT_COUNT; unit++)
+    for (int unit = 0; unit < TEXTURE_UNITS; unit++)
         glUniform1i(glGetUniformLocation(program, samplers[unit]), unit); // ignored if it has none
     return program;
 }

@@ -6,7 +6,16 @@
 #include <epoxy/gl.h>
 
 // Each sampler of the shaders has a texture unit to itself.
-typedef enum { UNIT_ATLAS, UNIT_EDGES, UNIT_BEFORE, UNIT_AFTER, UNIT_GRID, UNIT_COUNT } TextureUnit;
+typedef enum {
+    UNIT_ATLAS,
+    UNIT_EDGES,
+    UNIT_BEFORE,
+    UNIT_AFTER,
+    UNIT_RASTER,
+    UNIT_SUMS,
+    UNIT_COUNTS,
+    TEXTURE_UNITS
+} TextureUnit;
 
 // From shaders/NAME.vert and shaders/NAME.frag, with its samplers set. 0 on failure.
 GLuint gl_program_new(const char *name, GError **error);
@@ -26,6 +35,12 @@ void gl_table_free(GlTable table);
 
 // Replaces its contents, and binds it.
 void gl_table_fill(GlTable table, TextureUnit unit, GLenum format, const void *data, size_t size);
+
+// Premultiplied paint over an opaque picture.
+static inline void gl_blend_over(void)
+{
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
 
 // An offset into the bound buffer, in the form that OpenGL takes it.
 static inline const void *gl_offset(size_t offset)

@@ -24,11 +24,6 @@ ALWAYS_INLINE Ink ink_of(Pixel colour, float opacity)
                  (float)(colour >> 24) * opacity * (FULL_SHARE / 255.0F)};
 }
 
-ALWAYS_INLINE Floats floats_abs(Floats value)
-{
-    return (Floats)((Ints)value & INT32_MAX);
-}
-
 ALWAYS_INLINE Floats floats_length(Floats x, Floats y)
 {
     return floats_sqrt(x * x + y * y);
@@ -182,6 +177,48 @@ static void paint_outline(const Canvas *canvas, const Figure figure)
                    outline_span(canvas, &figure, y, 1));
 }
 
+// By the distance from the nearest edge, which mitres the corners.
+ALWAYS_INLINE Floats border_coverage(const Canvas *canvas, const Figure *figure, Floats x, float y)
+{
+    Floats inside = floats_all(INFINITY);
+    const Edge *edge = canvas->edges + figure->outline.first;
+    for (int i = 0; i < figure->outline.count; i++, edge++)
+        inside = floats_min(inside, x * edge->normal.x + (y * edge->normal.y + edge->offset));
+    return floats_saturate(figure->outline.nib.reach - floats_abs(inside - 0.5F));
+}
+
+static void paint_border(const Canvas *canvas, const Figure figure)
+{
+    Nib nib = figure.outline.nib;
+    Ink ink = ink_of(figure.colour, nib.opacity);
+    for (int y = figure.box.top; y < figure.box.bottom; y++) {
+        Span span = outline_span(canvas, &figure, y, 0.5F - nib.reach);
+        Span hole = outline_span(canvas, &figure, y, 0.5F + nib.reach);
+        if (hole.left < hole.right) {
+            paint_span(canvas, &figure, border_coverage, ink, y, (Span){span.left, hole.left},
+                       (Span){0});
+            span.left = hole.right;
+        }
+        paint_span(canvas, &figure, border_coverage, ink, y, span, (Span){0});
+    }
+}
+
+static void paint_raster(Image image, Raster raster)
+{
+    float shrink = 1 / (float)raster.scale;
+    for (int y = raster.box.top; y < raster.box.bottom; y++) {
+        const Pixel *source = row_of(raster.image, (y - raster.top) / raster.scale);
+        Pixel *row = row_of(image, y);
+        for (int x = raster.box.left; x < raster.box.right; x += FLOAT_LANES) {
+            Uints columns = floats_truncate(middles_from(x - raster.left) * shrink);
+            Uints colours = uints_look_up(source + columns[0], FLOAT_LANES, columns - columns[0]);
+            Uints share = ((colours >> 24) + (colours >> 31)) & lanes_within(x, raster.box.right);
+            if (ints_bits(share != 0))
+                *(Uints *)(row + x) = pixels_mix(*(Uints *)(row + x), colours | ALPHA_MASK, share);
+        }
+    }
+}
+
 static void paint_sprite(const Canvas *canvas, const Figure figure)
 {
     Ink ink = ink_of(figure.colour, 1.0F / 255);
@@ -215,10 +252,10 @@ ALWAYS_INLINE void paint_cross(Image image, const Figure figure)
     }
 }
 
-static void paint_marks(Image image, const CloudPlan *plan, const MarkList *list, PixelBox clip)
+static void paint_marks(Image image, const CloudPlan *plan, const MarkList *list)
 {
     for (size_t i = 0; i < list->count; i++)
-        paint_cross(image, figure_of_mark(plan, list->marks[i], clip));
+        paint_cross(image, figure_of_mark(plan, list->marks[i]));
 }
 
 static void paint_figure(const Canvas *canvas, const Figure *figure)
@@ -231,8 +268,8 @@ static void paint_figure(const Canvas *canvas, const Figure *figure)
         paint_capsule(canvas, *figure);
     else if (figure->kind == FIGURE_OUTLINE)
         paint_outline(canvas, *figure);
-    else if (figure->kind == FIGURE_CROSS)
-        paint_cross(canvas->image, *figure);
+    else if (figure->kind == FIGURE_BORDER)
+        paint_border(canvas, *figure);
     else
         paint_sprite(canvas, *figure);
 }
@@ -244,4 +281,9 @@ static void clear(Image image, Pixel colour)
         *(Uints *)(image.pixels + i) = uints_all(colour | ALPHA_MASK);
 }
 
-const PaintKernels SIMD_NAME(paint_kernels) = {clear, paint_figure, paint_marks};
+const PaintKernels SIMD_NAME(paint_kernels) = {
+    .clear = clear,
+    .figure = paint_figure,
+    .marks = paint_marks,
+    .raster = paint_raster,
+};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/cloud_marks.h"
-#include "render/cpu.h"
+#include "render/raster.h"
 #include "util/simd.h"
 
 typedef struct {
@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     void (*clear)(Image image, Pixel colour);
     void (*figure)(const Canvas *canvas, const Figure *figure);
-    void (*marks)(Image image, const CloudPlan *plan, const MarkList *list, PixelBox clip);
+    void (*marks)(Image image, const CloudPlan *plan, const MarkList *list);
+    void (*raster)(Image image, Raster raster);
 } PaintKernels;
 
 SIMD_DECLARE(PaintKernels, paint_kernels);

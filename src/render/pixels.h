@@ -38,3 +38,14 @@ static inline Uints floats_truncate(Floats value)
 {
     return (Uints) __builtin_convertvector(value, Ints);
 }
+
+// Of values below 2^31.
+static inline Floats floats_of(Uints value)
+{
+    return __builtin_convertvector((Ints)value, Floats);
+}
+
+static inline Floats floats_abs(Floats value)
+{
+    return (Floats)((Ints)value & INT32_MAX);
+}

@@ -1,6 +1,8 @@
 #include "render/svg.h"
 
-#include "render/visible.h"
+#include "render/cloud_marks.h"
+#include "render/density.h"
+#include "render/png.h"
 #include "util/text.h"
 
 #include <math.h>
@@ -73,7 +75,9 @@ static void write_polygon(FILE *file, PolygonItem polygon, Pixel colour)
         fprintf(file, "%c%s %s", i == 0 ? 'M' : ' ', number(polygon.corners[i].x).text,
                 number(polygon.corners[i].y).text);
     fputs("z\"", file);
-    put_colour(file, "fill", colour);
+    put_colour(file, polygon.width > 0 ? "stroke" : "fill", colour);
+    if (polygon.width > 0)
+        put_number(file, "stroke-width", polygon.width);
     fputs("/>\n", file);
 }
 
@@ -120,11 +124,45 @@ static bool starts_path(const MarkList *list, size_t i)
            (mark.rank ^ last.rank) & RANK_CHANGED;
 }
 
+// Only the pixels that show are written.
+static void write_raster(FILE *file, Raster raster)
+{
+    int scale = raster.scale;
+    Image shown = {.width = (raster.box.right - raster.box.left + scale - 1) / scale,
+                   .height = (raster.box.bottom - raster.box.top + scale - 1) / scale};
+    const Pixel *corner = raster.image.pixels + (raster.box.left - raster.left) / scale +
+                          (ptrdiff_t)(raster.box.top - raster.top) / scale * raster.image.width;
+    g_autofree Pixel *pixels = shown.pixels = g_new(Pixel, (size_t)shown.width * shown.height);
+    for (ptrdiff_t y = 0; y < shown.height; y++)
+        memcpy(pixels + y * shown.width, corner + y * raster.image.width,
+               shown.width * sizeof *pixels);
+
+    GError *error = NULL;
+    g_autoptr(GBytes) png = png_encode(shown, true, &error);
+    if (!png)
+        g_error("%s", error->message); // for lack of memory, as in g_new
+    g_autofree char *text = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    fprintf(file,
+            "<image x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" "
+            "xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+            "xlink:href=\"data:image/png;base64,%s\"/>\n",
+            raster.box.left, raster.box.top, shown.width * scale, shown.height * scale, text);
+}
+
+static void write_image(FILE *file, const Item *item)
+{
+    g_auto(RasterCache) cache = {0};
+    write_raster(file, raster_of_image(&cache, item));
+}
+
 static void write_cloud(FILE *file, const Item *item)
 {
     g_auto(CloudPlan) plan = cloud_plan(item);
+    g_auto(DensityGrid) grid = {0};
+    if (plan.density_share > 0)
+        write_raster(file, density_raster(&grid, &plan));
     g_auto(MarkList) list = {0};
-    marks_visible(&list, &plan);
+    marks_from_points(&list, &plan);
 
     float stroke = item->cloud->stroke;
     fprintf(file, "<g stroke-width=\"%s\">\n", number(stroke).text);
@@ -164,11 +202,6 @@ static void open_clip(FILE *file, PixelBox clip, size_t item)
     fprintf(file, "/></clipPath>\n<g clip-path=\"url(#%s)\">\n", name);
 }
 
-static bool same_box(PixelBox a, PixelBox b)
-{
-    return memcmp(&a, &b, sizeof a) == 0;
-}
-
 void svg_write(const DrawList *list, FILE *file)
 {
     fprintf(file,
@@ -186,16 +219,18 @@ void svg_write(const DrawList *list, FILE *file)
     const Item *items = draw_list_items(list, &count);
     for (size_t i = 0; i < count; i++) {
         PixelBox clip = items[i].clip;
-        bool is_clipped = !same_box(clip, picture);
-        if (is_clipped && (i == 0 || !same_box(clip, items[i - 1].clip)))
+        bool is_clipped = !pixel_box_equal(clip, picture);
+        if (is_clipped && (i == 0 || !pixel_box_equal(clip, items[i - 1].clip)))
             open_clip(file, clip, i);
         if (items[i].kind == ITEM_TEXT)
             write_text(file, items[i].text);
         else if (items[i].kind == ITEM_CLOUD)
             write_cloud(file, &items[i]);
+        else if (items[i].kind == ITEM_IMAGE)
+            write_image(file, &items[i]);
         else
             write_shape(file, &items[i]);
-        if (is_clipped && (i + 1 == count || !same_box(clip, items[i + 1].clip)))
+        if (is_clipped && (i + 1 == count || !pixel_box_equal(clip, items[i + 1].clip)))
             fputs("</g>\n", file);
     }
     fputs("</svg>\n", file);

@@ -214,6 +214,66 @@ static void earlier_frames_leave_no_trace(void)
     }
 }
 
+static void ellipses_have_their_areas_and_even_outlines(void)
+{
+    Ellipse ellipse = {{31.3F, 32.6F}, 25, 10, (float)G_PI / 4};
+    g_autoptr(DrawList) filled = list_new(SIDE, SIDE);
+    draw_ellipse(filled, ellipse, WHITE, 0, WHITE);
+    g_assert_cmpfloat_with_epsilon(blot_of(filled).area, G_PI * 25 * 10, 8);
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    g_assert_cmpfloat(coverage(cpu_render(renderer, filled), 46, 47), ==, 1);
+
+    g_autoptr(DrawList) outlined = list_new(SIDE, SIDE);
+    draw_ellipse(outlined, ellipse, (Colour){0}, 3, colour_fade(WHITE, 0.5F));
+    double perimeter = G_PI * (3 * (25 + 10) - sqrt((3 * 25 + 10) * (25 + 3 * 10))); // Ramanujan's
+    Blot blot = blot_of(outlined);
+    g_assert_cmpfloat_with_epsilon(blot.area, perimeter * 3 / 2, 2);
+    g_assert_cmpfloat_with_epsilon(blot.x, ellipse.centre.x, 0.05);
+    Image image = cpu_render(renderer, outlined);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        g_assert_cmpuint(image.pixels[i] & 255, <=, 129);
+
+    g_autoptr(DrawList) flattened = list_new(SIDE, SIDE);
+    ellipse.minor = 0;
+    draw_ellipse(flattened, ellipse, (Colour){0}, 2, WHITE);
+    g_assert_cmpfloat_with_epsilon(blot_of(flattened).area, 50 * 2.4, 10);
+}
+
+static void dashes_are_half_the_line(void)
+{
+    g_autoptr(DrawList) list = list_new(SIDE, SIDE);
+    draw_dashes(list, (Point){4, 20}, (Point){59, 20}, 2, WHITE);
+    g_assert_cmpfloat_with_epsilon(blot_of(list).area, 55 + 5 * G_PI, 3); // with round ends
+}
+
+static void images_enlarge_to_squares_and_reduce_to_means(void)
+{
+    enum { SQUARES = 4 };
+    Colour board[SQUARES * SQUARES];
+    for (int i = 0; i < SQUARES * SQUARES; i++)
+        board[i] = (i / SQUARES + i) % 2 ? WHITE : BLACK;
+    Bitmap bitmap = {board, SQUARES, SQUARES, 1};
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    g_autoptr(DrawList) large = list_new(SIDE, SIDE);
+    draw_image(large, (Rect){-10, 0, 80, 80}, bitmap);
+    Image image = cpu_render(renderer, large);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        g_assert_cmpfloat(coverage(image, i % SIDE, i / SIDE), ==,
+                          ((i % SIDE + 10) / 20 + i / SIDE / 20) % 2);
+
+    g_autoptr(DrawList) small = list_new(SIDE, SIDE);
+    draw_image(small, (Rect){3, 3, 2, 2}, bitmap);
+    g_assert_cmpfloat_with_epsilon(coverage(cpu_render(renderer, small), 4, 4), 0.5, 0.01);
+
+    // The same place, and new pixels.
+    board[SQUARES * SQUARES - 1] = WHITE;
+    bitmap.id++;
+    g_autoptr(DrawList) changed = list_new(SIDE, SIDE);
+    draw_image(changed, (Rect){3, 3, 2, 2}, bitmap);
+    g_assert_false(draw_list_equal(small, changed));
+    g_assert_cmpfloat_with_epsilon(coverage(cpu_render(renderer, changed), 4, 4), 0.75, 0.01);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -227,5 +287,10 @@ int main(int argc, char **argv)
                     text_glides_without_changing_weight);
     g_test_add_func("/cpu/a-capital-is-centred-at-any-size", a_capital_is_centred_at_any_size);
     g_test_add_func("/cpu/earlier-frames-leave-no-trace", earlier_frames_leave_no_trace);
+    g_test_add_func("/cpu/ellipses-have-their-areas-and-even-outlines",
+                    ellipses_have_their_areas_and_even_outlines);
+    g_test_add_func("/cpu/dashes-are-half-the-line", dashes_are_half_the_line);
+    g_test_add_func("/cpu/images-enlarge-to-squares-and-reduce-to-means",
+                    images_enlarge_to_squares_and_reduce_to_means);
     return g_test_run();
 }

@@ -2,7 +2,8 @@
 #include "render/gl.h"
 
 #include "pictures.h"
-#include "render/cloud_marks.h"
+#include "render/cloud_plan.h"
+#include "util/id.h"
 
 #include <SDL.h>
 #include <epoxy/gl.h>
@@ -72,7 +73,7 @@ static int pixels_apart(const Stage *stage, int tolerance)
     g_autofree uint32_t *pixels = g_new(uint32_t, (size_t)WIDTH * HEIGHT);
     gl_render(stage->gl, stage->list);
     glReadPixels(0, 0, WIDTH, HEIGHT, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
-    g_assert_cmphex(glGetError(), ==, GL_NO_ERROR);
+    g_assert_true(gl_check(NULL));
     Image image = cpu_render(stage->cpu, stage->list);
     int count = 0;
     for (int y = 0; y < HEIGHT; y++)
@@ -116,10 +117,10 @@ static void modest_cloud_matches(const void *stage)
     g_assert_cmpint(pixels_apart(stage, ROUNDING), ==, 0);
 }
 
-// The GPU rounds a few points into the next cell, and averages what lies deep in a heap.
+// The GPU rounds a few points into the next cell.
 static void assert_dense_match(const Stage *stage)
 {
-    g_assert_cmpint(pixels_apart(stage, 24), <, WIDTH * HEIGHT / 1000);
+    g_assert_cmpint(pixels_apart(stage, 2 * ROUNDING), <, WIDTH * HEIGHT / 1000);
 }
 
 static void dense_clouds_match(const void *stage)
@@ -136,6 +137,12 @@ static void dense_clouds_match(const void *stage)
         draw_medley(list, 2, 12);
         assert_dense_match(stage);
     }
+    sample->cloud.count = DENSE_COUNT / 2; // x's over a faint density
+    draw_cloud(begin(stage), &sample->cloud);
+    assert_dense_match(stage);
+
+    sample->cloud.count = DENSE;
+    sample->cloud.backdrop = (Colour)RGB(0x101418);
     sample->cloud.before.index = NULL;
     draw_cloud(begin(stage), &sample->cloud);
     assert_dense_match(stage);
@@ -152,9 +159,36 @@ static void points_are_uploaded_once_for_each_id(const void *stage)
         sample->y[i] = -sample->y[i];
     g_assert_cmpint(pixels_apart(stage, 24), >, WIDTH * HEIGHT / 10);
 
-    sample->cloud.id = draw_new_id();
+    sample->cloud.id = id_new();
     draw_cloud(begin(stage), &sample->cloud);
     assert_dense_match(stage);
+}
+
+static void assert_check_fails(const char *cause)
+{
+    g_autoptr(GError) error = NULL;
+    g_assert_false(gl_check(&error));
+    g_assert_nonnull(strstr(error->message, cause));
+}
+
+static void failures_are_reported_once(const void *data)
+{
+    const Stage *stage = data;
+    glEnable(0);
+    assert_check_fails("error 0x0500");
+    g_assert_true(gl_check(NULL));
+
+    GLuint empty = 0;
+    glGenFramebuffers(1, &empty);
+    glBindFramebuffer(GL_FRAMEBUFFER, empty);
+    gl_render(stage->gl, begin(stage));
+    assert_check_fails("framebuffer");
+    bind_new_framebuffer();
+
+    SDL_GL_MakeCurrent(stage->window, NULL);
+    assert_check_fails("lost");
+    SDL_GL_MakeCurrent(stage->window, stage->context);
+    g_assert_true(gl_check(NULL));
 }
 
 int main(int argc, char **argv)
@@ -169,6 +203,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/gl/dense-clouds-match", &stage, dense_clouds_match);
     g_test_add_data_func("/gl/points-are-uploaded-once-for-each-id", &stage,
                          points_are_uploaded_once_for_each_id);
+    g_test_add_data_func("/gl/failures-are-reported-once", &stage, failures_are_reported_once);
     int status = g_test_run();
     stage_close(&stage);
     return status;

@@ -1,5 +1,6 @@
 #include "pictures.h"
 
+#include "util/id.h"
 #include "util/memory.h"
 
 #include <math.h>
@@ -37,7 +38,7 @@ Sample *sample_new(size_t count, Rect area)
         sample->y,
         sample->z,
         count,
-        draw_new_id(),
+        id_new(),
         .projection = {.across = {area.width / 2, 0, 0, area.x + area.width / 2},
                        .down = {0, area.height / 2, 0, area.y + area.height / 2},
                        .depth = {0, 0, 1, 0},
@@ -45,8 +46,8 @@ Sample *sample_new(size_t count, Rect area)
         .radius = 3.2F,
         .stroke = 1.5F,
         .backdrop = RGB(0xFFFFFF),
-        .before = {sample->before, draw_new_id(), sample->palette, CLUSTERS},
-        .after = {sample->after, draw_new_id(), sample->palette, CLUSTERS},
+        .before = {sample->before, id_new(), sample->palette, CLUSTERS},
+        .after = {sample->after, id_new(), sample->palette, CLUSTERS},
         .blend = 1,
         .swell = 1,
     };
@@ -79,6 +80,17 @@ Point random_place(GRand *random, const DrawList *list)
     return (Point){x, between(random, -20, (float)list->height + 20)};
 }
 
+static Bitmap noise_bitmap(DrawList *list, GRand *random)
+{
+    enum { WIDE = 19, HIGH = 5 };
+    Colour *pixels = draw_list_alloc(list, sizeof *pixels * WIDE * HIGH);
+    for (int i = 0; i < WIDE * HIGH; i++) {
+        uint32_t bits = g_rand_int(random);
+        pixels[i] = colour_fade((Colour)RGB(bits), bits >> 30 ? 1 : 0.5F);
+    }
+    return (Bitmap){pixels, WIDE, HIGH, id_new()};
+}
+
 static void draw_anything(DrawList *list, GRand *random, int kind)
 {
     uint32_t bits = g_rand_int(random);
@@ -105,6 +117,16 @@ static void draw_anything(DrawList *list, GRand *random, int kind)
     case 4:
         draw_polygon(list, kite, G_N_ELEMENTS(kite), colour);
         break;
+    case 5:
+        draw_ellipse(list, (Ellipse){a, 2 * size, 5 * width, b.x}, colour_fade(colour, 0.3F), width,
+                     colour);
+        break;
+    case 6:
+        draw_dashes(list, a, b, width, colour);
+        break;
+    case 7:
+        draw_image(list, (Rect){a.x, a.y, size, 3 * width}, noise_bitmap(list, random));
+        break;
     default:
         draw_text(list, a, style, "Type \u22121.5 <&>");
     }
@@ -117,7 +139,7 @@ void draw_medley(DrawList *list, uint32_t seed, int count)
         if (i == count * 2 / 3)
             draw_clip(list,
                       rect_inset((Rect){0, 0, (float)list->width, (float)list->height}, 30.3F));
-        draw_anything(list, random, i % 6);
+        draw_anything(list, random, i % 9);
     }
     draw_unclip(list);
 }
@@ -136,6 +158,9 @@ void draw_nonsense(DrawList *list)
         draw_ring(list, here, wild[i], 1, red);
         draw_rect(list, (Rect){wild[i], 0, 10, 10}, wild[i], red);
         draw_polygon(list, (Point[]){far, farther, {2 * wild[i], 0}}, 3, red);
+        draw_ellipse(list, (Ellipse){farther, 9, 5, wild[i]}, red, 1, red);
+        draw_dashes(list, far, farther, 2, red);
+        draw_image(list, (Rect){wild[i], 0, 10, 10}, (Bitmap){&red, 1, 1, id_new()});
         draw_text(list, far, (TextStyle){.size = 14, red}, "far");
         draw_text(list, farther, (TextStyle){.size = wild[i], red, .upright = true}, "far");
     }
@@ -148,6 +173,8 @@ void draw_nonsense(DrawList *list)
     draw_text(list, here, (TextStyle){.size = 14, red}, "");
     draw_text(list, here, (TextStyle){.size = 1e-30F, red}, "small");
     draw_text(list, here, (TextStyle){.size = 14, red, .max_width = 1}, "no room");
+    draw_ellipse(list, (Ellipse){here, NAN, 5, 0}, red, 1, red);
+    draw_image(list, (Rect){0, 0, 10, 10}, (Bitmap){0});
     draw_cloud(list, &(Cloud){0});
     draw_clip(list, (Rect){NAN, NAN, NAN, NAN});
     draw_disc(list, here, 5, red);

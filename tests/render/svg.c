@@ -1,7 +1,9 @@
 #include "render/svg.h"
 
+#include "../encode/clip.h"
+#include "../util/scratch.h"
 #include "pictures.h"
-#include "render/cloud_marks.h"
+#include "render/cloud_plan.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -55,6 +57,7 @@ static void shapes_keep_their_measures_in_any_locale(void)
     draw_disc(list, (Point){5, 6}, 7, INK);
     draw_ring(list, (Point){5, 6}, 7, 2, INK);
     draw_polygon(list, (Point[]){{0, 0}, {9, -1}, {9, 9}}, 3, INK);
+    draw_outline(list, (Point[]){{0, 0}, {9, -1}, {9, 9}}, 3, 2, INK);
     g_autofree char *svg = svg_of(list);
     g_strdelimit(svg, "\"", '\'');
     g_assert_cmpstr(
@@ -66,6 +69,7 @@ static void shapes_keep_their_measures_in_any_locale(void)
         "<circle cx='5' cy='6' r='7' fill='#102030'/>\n"
         "<circle cx='5' cy='6' r='7' stroke='#102030' stroke-width='2'/>\n"
         "<path d='M0 0 9 -1 9 9z' fill='#102030'/>\n"
+        "<path d='M0 0 9 -1 9 9z' stroke='#102030' stroke-width='2'/>\n"
         "</g>\n</svg>\n");
 }
 
@@ -99,21 +103,41 @@ static size_t crosses_written(const Sample *sample)
 
 static void modest_cloud_has_every_row(void)
 {
-    g_autoptr(Sample) sample = sample_new(DENSE_COUNT, AREA);
-    g_assert_cmpuint(crosses_written(sample), ==, DENSE_COUNT);
+    g_autoptr(Sample) sample = sample_new(MODEST_COUNT, AREA);
+    g_assert_cmpuint(crosses_written(sample), ==, MODEST_COUNT);
 }
 
-static void dense_cloud_has_only_what_shows(void)
+// The one PNG that the SVG holds, laid over white, is the CPU's picture of the list.
+static void assert_embeds_the_picture(const DrawList *list)
+{
+    g_autofree char *svg = svg_of(list);
+    g_assert_nonnull(strstr(svg, "<image x=\"0\" y=\"0\" width=\"100\" height=\"100\""));
+    g_assert_cmpuint(occurrences(svg, "<path"), ==, 0);
+    char *text = strstr(svg, "base64,") + strlen("base64,");
+    *strchr(text, '"') = 0;
+    size_t size = 0;
+    const uint8_t *png = g_base64_decode_inplace(text, &size);
+    write_bytes("embedded.png", png, size);
+    g_autoptr(Clip) clip = clip_read("embedded.png");
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    Image image = cpu_render(renderer, list);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        Pixel pixel = clip->frames[0].pixels[i];
+        Colour seen = colour_mix(list->background, (Colour)RGB(pixel), (float)(pixel >> 24) / 255);
+        g_assert_cmpint(pixel_difference(pixel_of(seen), image.pixels[i]), <=, 2);
+    }
+}
+
+static void crowds_and_images_are_embedded(void)
 {
     g_autoptr(Sample) sample = sample_new(300000, AREA);
-    size_t heap = crosses_written(sample);
-    g_assert_cmpuint(heap, >, SIDE * SIDE / 50);
-    g_assert_cmpuint(heap, <, SIDE * SIDE / 4);
+    g_autoptr(DrawList) crowd = list_new();
+    draw_cloud(crowd, &sample->cloud);
+    assert_embeds_the_picture(crowd);
 
-    // The farthest point of all, but in the clear.
-    for (size_t row = 0; row < sample->cloud.count; row++)
-        sample->x[row] = sample->y[row] = sample->z[row] = row == 1234 ? 1 : 0;
-    g_assert_cmpuint(crosses_written(sample), ==, 2);
+    g_autoptr(DrawList) stripes = list_new();
+    draw_image(stripes, AREA, (Bitmap){sample->palette, CLUSTERS, 1, 1});
+    assert_embeds_the_picture(stripes);
 }
 
 int main(int argc, char **argv)
@@ -125,6 +149,6 @@ int main(int argc, char **argv)
     g_test_add_func("/svg/names-stay-text", names_stay_text);
     g_test_add_func("/svg/any-list-is-well-formed", any_list_is_well_formed);
     g_test_add_func("/svg/modest-cloud-has-every-row", modest_cloud_has_every_row);
-    g_test_add_func("/svg/dense-cloud-has-only-what-shows", dense_cloud_has_only_what_shows);
+    scratch_test_add("/svg/crowds-and-images-are-embedded", crowds_and_images_are_embedded);
     return g_test_run();
 }

@@ -1,0 +1,46 @@
+// Shapes that are made of the list's primitives, and so need nothing of a back end.
+#include "draw/box.h"
+#include "draw/list.h"
+
+#include <math.h>
+
+enum { FEWEST_CORNERS = 16, MOST_CORNERS = 256, MOST_DASHES = 400 };
+
+static const float CHORD_ERROR = 0.1F;   // in pixels, between an ellipse and its polygon
+static const float LEAST_RADIUS = 0.25F; // so that a flattened ellipse is still a line
+static const float DASH_PERIOD = 5.5F;   // in widths of the line
+
+void draw_ellipse(DrawList *list, Ellipse ellipse, Colour fill, float width, Colour outline)
+{
+    if (!(ellipse.major >= 0 && ellipse.minor >= 0))
+        return;
+    float major = MAX(ellipse.major, LEAST_RADIUS);
+    float minor = MAX(ellipse.minor, LEAST_RADIUS);
+    float wanted = (float)G_PI * sqrtf(MAX(major, minor) / (2 * CHORD_ERROR));
+    int count = 4 * (int)ceilf(confine(wanted, FEWEST_CORNERS, MOST_CORNERS) / 4);
+    Point axis = {cosf(ellipse.angle), sinf(ellipse.angle)};
+    Point corners[MOST_CORNERS];
+    for (int i = 0; i < count; i++) {
+        float turn = 2 * (float)G_PI * (float)i / (float)count;
+        float along = major * cosf(turn);
+        float aside = minor * sinf(turn);
+        corners[i] = (Point){ellipse.centre.x + along * axis.x - aside * axis.y,
+                             ellipse.centre.y + along * axis.y + aside * axis.x};
+    }
+    draw_polygon(list, corners, count, fill);
+    draw_outline(list, corners, count, width, outline);
+}
+
+static Point partway(Point from, Point to, float amount)
+{
+    return (Point){mix(from.x, to.x, amount), mix(from.y, to.y, amount)};
+}
+
+void draw_dashes(DrawList *list, Point from, Point to, float width, Colour colour)
+{
+    float length = hypotf(to.x - from.x, to.y - from.y);
+    float dashes = ceilf(confine(length / (DASH_PERIOD * width), 0, MOST_DASHES));
+    for (int i = 0; i < (int)dashes; i++)
+        draw_line(list, partway(from, to, (float)i / dashes),
+                  partway(from, to, ((float)i + 0.5F) / dashes), width, colour);
+}

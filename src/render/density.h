@@ -1,0 +1,58 @@
+// A crowd of points as a picture of its density.
+//
+// Each point adds to one cell of a grid, and the grid is blurred over 3 x 3 cells. A cell's count
+// gives its opacity and, where that is full, a deepening shade. Its colour is the mean of its
+// points', with the nearer weighing much more, so a cluster in front veils the one behind without
+// hiding it. render/density_kernel.c and the shaders thin and spread share these constants.
+#pragma once
+
+#include "render/cloud_plan.h"
+#include "render/raster.h"
+
+#define BACKDROP_WEIGHT 1e-12F // in a cell's colour, so that it never hides a solid point
+#define BLUR_SIDE 0.27F        // the share of a cell that goes to each side, along each axis
+#define LONE_OPACITY 0.25F     // the least that a point has, however large the crowd
+#define OPAQUE_DENSITY 0.5F    // these two are in units of the usual density
+#define HALF_SHADE_DENSITY 1.9F
+#define NOISY_DENSITY 0.5F // points to a cell; it is added to the usual, lest chance be shaded
+#define DEEPEST_SHADE 0.55F
+#define FULL_CONTRAST 128.0F // of 255; a colour nearer the backdrop is shaded less
+
+enum { DEPTH_SQUARINGS = 4 }; // a point's weight is (1 - farness / 2), squared so many times
+
+typedef struct {
+    float blue, green, red, weight; // sums, each point by its weight
+    float count;
+} DensityCell;
+
+// The cells are kept empty between uses, and only the runs that points touch are read and emptied.
+enum { RUN = MAX_LANES };
+
+typedef struct {
+    uint32_t *cell; // NO_CELL for a point out of sight
+    Pixel *colour;
+    float *weight;
+} Splats;
+
+#define NO_CELL UINT32_MAX
+
+// It starts as zeros, and keeps its memory from one use to the next.
+typedef struct {
+    void *memory;
+    size_t capacity;    // in runs
+    DensityCell *cells; // with a spare run before and after
+    uint8_t *touched;   // for each run, with the same
+    int stride;         // cells from one row to the next: a whole number of runs
+    Pixel *pixels;
+    Splats splats; // the batch of points in hand
+} DensityGrid;
+
+void density_grid_clear(DensityGrid *grid);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DensityGrid, density_grid_clear)
+
+// The most that a grid holds for a picture of so many pixels.
+size_t density_grid_bytes(size_t pixels);
+
+// It lasts until the next call. Uses all threads, unless called inside a parallel region.
+Raster density_raster(DensityGrid *grid, const CloudPlan *plan);
