@@ -12,10 +12,16 @@ typedef struct {
     float ems;          // where it begins
 } Pen;
 
-static Pen pen_advance(Pen pen, gunichar character, bool bold)
+static Pen pen_advance(Pen pen, const Glyph *glyph)
 {
-    const Glyph *glyph = typeface_glyph(character, bold);
     return (Pen){glyph, pen.glyph ? pen.ems + typeface_step(pen.glyph, glyph) : 0};
+}
+
+static Pen pen_pass(Pen pen, const char *text, bool bold)
+{
+    while (*text)
+        pen = pen_advance(pen, typeface_take(&text, bold, false));
+    return pen;
 }
 
 static float pen_width(Pen pen, float size)
@@ -23,13 +29,37 @@ static float pen_width(Pen pen, float size)
     return pen.glyph ? (pen.ems + pen.glyph->advance) * size : 0;
 }
 
-float lettering_place(const char *text, TextStyle style, Letter *letters)
+static float text_width(const char *text, TextStyle style)
+{
+    return pen_width(pen_pass((Pen){0}, text, style.bold), style.size);
+}
+
+// Turns round the order of some letters, within the room that they take.
+static void mirror(Letter *first, const Letter *last, float size)
+{
+    float ends = first->pen + last->pen + last->glyph->advance * size;
+    for (Letter *letter = first; letter <= last; letter++)
+        letter->pen = ends - letter->pen - letter->glyph->advance * size;
+}
+
+// Words of a right-to-left script run leftwards, across the spaces and punctuation between them.
+float lettering_place(const char *text, TextStyle style, Letter *letters, size_t *count)
 {
     Pen pen = {0};
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        pen = pen_advance(pen, g_utf8_get_char(at), style.bold);
-        if (letters)
-            *letters++ = (Letter){pen.glyph, pen.ems * style.size};
+    Letter *first = NULL, *last = NULL; // of the run of such words in hand
+    for (*count = 0; *text;) {
+        bool is_neutral = !g_unichar_isalnum(g_utf8_get_char(text));
+        pen = pen_advance(pen, typeface_take(&text, style.bold, true));
+        Letter *letter = &letters[(*count)++];
+        *letter = (Letter){pen.glyph, pen.ems * style.size};
+        if (pen.glyph->is_right_to_left) {
+            first = first ? first : letter;
+            last = letter;
+        }
+        if (first && (!*text || (letter != last && !is_neutral))) {
+            mirror(first, last, style.size);
+            first = NULL;
+        }
     }
     return pen_width(pen, style.size);
 }
@@ -39,8 +69,8 @@ static const char *kept_end(const char *text, TextStyle style)
 {
     const char *end = text + strlen(text);
     while (style.keeps_end && end > text &&
-           lettering_place(g_utf8_prev_char(end), style, NULL) <= style.max_width / 3)
-        end = g_utf8_prev_char(end);
+           text_width(typeface_previous(text, end), style) <= style.max_width / 3)
+        end = typeface_previous(text, end);
     return end + strspn(end, " ");
 }
 
@@ -50,15 +80,14 @@ static char *shorten(const char *text, TextStyle style)
     const char *tail = kept_end(text, style);
     const char *end = NULL;
     Pen pen = {0};
-    for (const char *at = text; at < tail; at = g_utf8_next_char(at)) {
-        Pen finished = pen_advance(pen, ELLIPSIS, style.bold);
-        for (const char *rest = tail; *rest; rest = g_utf8_next_char(rest))
-            finished = pen_advance(finished, g_utf8_get_char(rest), style.bold);
+    for (const char *at = text; at < tail;) {
+        Pen cut = pen_advance(pen, typeface_glyph(ELLIPSIS, style.bold));
+        Pen finished = pen_pass(cut, tail, style.bold);
         if (pen_width(finished, style.size) > style.max_width)
             break;
         if (at == text || at[-1] != ' ')
             end = at;
-        pen = pen_advance(pen, g_utf8_get_char(at), style.bold);
+        pen = pen_advance(pen, typeface_take(&at, style.bold, false));
     }
     if (!end)
         return g_strdup("");
@@ -77,7 +106,7 @@ char *lettering_tidy(const char *text, TextStyle style)
 {
     g_autofree char *printable = is_plain(text) ? NULL : text_printable(text);
     const char *whole = printable ? printable : text;
-    if (style.max_width != 0 && lettering_place(whole, style, NULL) > style.max_width)
+    if (style.max_width != 0 && text_width(whole, style) > style.max_width)
         return shorten(whole, style);
     return g_steal_pointer(&printable);
 }
@@ -85,5 +114,5 @@ char *lettering_tidy(const char *text, TextStyle style)
 float font_width(const char *text, TextStyle style)
 {
     g_autofree char *tidy = lettering_tidy(text, style);
-    return lettering_place(tidy ? tidy : text, style, NULL);
+    return text_width(tidy ? tidy : text, style);
 }

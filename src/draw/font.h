@@ -1,4 +1,4 @@
-// The embedded typeface. Safe to use from any thread.
+// The embedded typeface, and system fonts for other scripts. Safe to use from any thread.
 #pragma once
 
 #include "draw/shapes.h"

@@ -19,5 +19,6 @@ static inline float align_share(Align align)
 // with g_free.
 char *lettering_tidy(const char *text, TextStyle style);
 
-// Fills in a letter for each character of tidy text, unless `letters` is NULL. Returns the width.
-float lettering_place(const char *text, TextStyle style, Letter *letters);
+// Fills in the letters of tidy text, at most one for each character, and sets how many. Returns
+// the width.
+float lettering_place(const char *text, TextStyle style, Letter *letters, size_t *count);

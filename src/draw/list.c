@@ -220,8 +220,8 @@ void draw_text(DrawList *list, Point at, TextStyle style, const char *text)
         return;
 
     Letter *letters = draw_list_alloc(list, count * sizeof *letters);
-    TextItem item = {copy(list, shown, strlen(shown) + 1), style, .letters = letters, count};
-    text_align(&item, at, lettering_place(shown, style, letters));
+    TextItem item = {copy(list, shown, strlen(shown) + 1), style, .letters = letters};
+    text_align(&item, at, lettering_place(shown, style, letters, &item.count));
     add(list, (Item){ITEM_TEXT, style.colour, .text = copy(list, &item, sizeof item)});
 }
 

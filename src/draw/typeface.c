@@ -1,10 +1,11 @@
 #include "draw/typeface.h"
 
+#include "draw/fallback.h"
+#include "draw/glyph_ink.h"
 #include "util/embedded.h"
 
 #include <SDL_ttf.h>
 #include <stdatomic.h>
-#include <string.h>
 
 enum {
     UNITS_PER_EM = 2816,      // SDL_ttf measures in whole pixels, so we measure at this size
@@ -12,6 +13,8 @@ enum {
     GLYPH_LIMIT = 2048,
     HOLLOW_SQUARE = 0x25A1,
 };
+
+G_STATIC_ASSERT(2 * GLYPH_LIMIT <= FIRST_FALLBACK_ID);
 
 #define EM_SPACE "\u2003"
 
@@ -72,20 +75,10 @@ static void glyph_draw(Glyph *glyph, TTF_Font *font, gunichar character)
     int top = 0;
     TTF_GlyphMetrics32(font, character, &left, &right, &bottom, &top, NULL);
 
-    // A shaded surface's palette indices are the coverage.
-    SDL_Surface *line = TTF_RenderGlyph32_Shaded(font, character, (SDL_Color){255, 255, 255, 255},
-                                                 (SDL_Color){0, 0, 0, 255});
-    if (!line)
-        return;
+    SDL_Surface *line = TTF_RenderGlyph32_Shaded(font, character, GLYPH_INK, GLYPH_PAPER);
     SDL_Rect ink = {MAX(left, 0), MAX(TTF_FontAscent(font) - top, 0), right - left, top - bottom};
-    if (SDL_IntersectRect(&ink, &line->clip_rect, &ink)) {
-        uint8_t *coverage = g_malloc_n(ink.h, ink.w);
-        const uint8_t *source = (uint8_t *)line->pixels + ink.x;
-        for (ptrdiff_t row = 0; row < ink.h; row++)
-            memcpy(coverage + row * ink.w, source + (ink.y + row) * line->pitch, ink.w);
-        *glyph = (Glyph){glyph->id, glyph->advance, left, -top, ink.w, ink.h, coverage};
-    }
-    SDL_FreeSurface(line);
+    if (line)
+        glyph_take_ink(glyph, line, ink, left, -top);
 }
 
 static Entry *entry_new(Face *face, gunichar character)
@@ -129,8 +122,38 @@ const Glyph *typeface_glyph(gunichar character, bool bold)
     return &entry->glyph;
 }
 
+const Glyph *typeface_take(const char **text, bool bold, bool with_ink)
+{
+    const char *start = *text;
+    gunichar character = g_utf8_get_char(start);
+    const Glyph *glyph = typeface_glyph(character, bold);
+    *text = g_utf8_next_char(start);
+    if (g_utf8_get_char(((const Entry *)glyph)->text) == character)
+        return glyph;
+
+    const char *end = fallback_end(start);
+    G_LOCK(library);
+    const Glyph *found = fallback_glyph(start, end, with_ink);
+    G_UNLOCK(library);
+    if (!found)
+        return glyph;
+    *text = end;
+    return found;
+}
+
+const char *typeface_previous(const char *text, const char *at)
+{
+    at = g_utf8_prev_char(at);
+    while (at > text && fallback_joins(g_utf8_get_char(at)) &&
+           fallback_joins(g_utf8_get_char(g_utf8_prev_char(at))))
+        at = g_utf8_prev_char(at);
+    return at;
+}
+
 float typeface_step(const Glyph *first, const Glyph *second)
 {
+    if (first->id >= FIRST_FALLBACK_ID || second->id >= FIRST_FALLBACK_ID)
+        return first->advance;
     Entry *entry = (Entry *)first;
     const Entry *next = (const Entry *)second;
     atomic_int *known = &entry->steps[second->id % GLYPH_LIMIT];

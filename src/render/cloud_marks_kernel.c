@@ -9,7 +9,9 @@ ALWAYS_INLINE Uints mark_colours(const CloudPlan *plan, Projected points, Uints 
     Uints colour = paled(cloud, points.colour,
                          points.farness * (cloud->haze * FULL_SHARE) +
                              speck * (cloud->grain * FULL_SHARE / 256));
-    Uints alpha = floats_truncate(floats_of(colour >> 24) * (1 - plan->density_share) + 0.5F);
+    // Squared, since even very faint x's add up in a heap.
+    float opacity = (1 - plan->density_share) * (1 - plan->density_share);
+    Uints alpha = floats_truncate(floats_of(colour >> 24) * opacity + 0.5F);
     return (colour & ~ALPHA_MASK) | alpha << 24;
 }
 

@@ -1,5 +1,6 @@
 #include "draw/lettering.h"
 
+#include <SDL_ttf.h>
 #include <string.h>
 
 static const TextStyle PLAIN = {.size = 14};
@@ -78,6 +79,57 @@ static void threads_share_one_set_of_glyphs(void)
     }
 }
 
+enum { MOST_LETTERS = 16 };
+
+// Needs fonts-wqy-microhei, or another Chinese font.
+static void chinese_comes_from_a_system_font(void)
+{
+    const char *text = "\u4E00\u53E3x"; // a level stroke, then a box
+    Letter letters[MOST_LETTERS];
+    size_t count = 0;
+    float width = lettering_place(text, PLAIN, letters, &count);
+    g_assert_cmpuint(count, ==, 3);
+    g_assert_cmpfloat(width, ==, font_width(text, PLAIN));
+    g_assert_cmpfloat_with_epsilon(letters[2].pen, 2 * PLAIN.size, 0.1); // each is an em wide
+
+    // Down its middle, the stroke has one thin patch of ink, above the baseline.
+    const Glyph *stroke = letters[0].glyph;
+    int inked = 0;
+    for (int row = 0; row < stroke->height; row++) {
+        if (stroke->coverage[row * stroke->width + stroke->width / 2] > 127) {
+            inked++;
+            g_assert_cmpfloat_with_epsilon((float)(stroke->top + row) / GLYPH_EM, -0.36, 0.15);
+        }
+    }
+    g_assert_cmpint(inked, >, GLYPH_EM / 30);
+}
+
+// Needs fonts-dejavu-core, or another Arabic font.
+static void arabic_joins_and_runs_leftwards(void)
+{
+#define BEH "\u0628"
+    Letter letters[MOST_LETTERS];
+    size_t count = 0;
+    lettering_place("a " BEH BEH BEH " \u0645\u0646 2", PLAIN, letters, &count);
+    g_assert_cmpuint(count, ==, 7);
+    const int from_the_left[] = {0, 1, 4, 3, 2, 5, 6};
+    for (size_t i = 1; i < count; i++)
+        g_assert_cmpfloat(letters[from_the_left[i]].pen, >, letters[from_the_left[i - 1]].pen);
+    if (SDL_TTF_VERSION_ATLEAST(2, 20, 0))
+        g_assert_cmpfloat(font_width(BEH BEH BEH, PLAIN), <, 2 * font_width(BEH, PLAIN));
+}
+
+static void other_scripts_are_cut_to_fit(void)
+{
+    const char *text =
+        "\u7CD6\u5C3F\u75C5 \u0645\u0631\u0636 \u0627\u0644\u0633\u0643\u0631\u064A \U0010FFFD1";
+    for (int limit = 1; limit < 200; limit++) {
+        TextStyle style = {.size = 14, .max_width = (float)limit, .keeps_end = limit % 2};
+        g_assert_cmpfloat(font_width(text, style), <=, style.max_width);
+    }
+    g_assert_cmpfloat(font_width("\U0010FFFD", PLAIN), ==, font_width("\u25A1", PLAIN));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -89,5 +141,8 @@ int main(int argc, char **argv)
     g_test_add_func("/font/promised-characters-have-their-own-glyphs",
                     promised_characters_have_their_own_glyphs);
     g_test_add_func("/font/threads-share-one-set-of-glyphs", threads_share_one_set_of_glyphs);
+    g_test_add_func("/font/chinese-comes-from-a-system-font", chinese_comes_from_a_system_font);
+    g_test_add_func("/font/arabic-joins-and-runs-leftwards", arabic_joins_and_runs_leftwards);
+    g_test_add_func("/font/other-scripts-are-cut-to-fit", other_scripts_are_cut_to_fit);
     return g_test_run();
 }

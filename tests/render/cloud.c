@@ -195,8 +195,10 @@ static void a_near_crowd_veils_a_far_one_without_hiding_it(void)
         sample->z[row] = row % 2 ? 0.15F : -0.15F;
     }
     Pixel mixed = pixel_at(sample, WIDTH / 2, HEIGHT / 2);
-    g_assert_cmpuint(mixed >> 16 & 255, >, 3 * (mixed & 255));
-    g_assert_cmpuint(mixed & 255, >, 20);
+    uint32_t paper = mixed >> 8 & 255, red = (mixed >> 16 & 255) - paper,
+             blue = (mixed & 255) - paper;
+    g_assert_cmpuint(red, >, 3 * blue);
+    g_assert_cmpuint(red, <, 12 * blue);
 }
 
 static void more_rows_never_make_the_picture_jump(void)
@@ -214,7 +216,7 @@ static void more_rows_never_make_the_picture_jump(void)
         double change = 0;
         for (int i = 0; i < PIXELS; i++)
             change += pixel_difference(before.pixels[i], after.pixels[i]);
-        g_assert_cmpfloat(change / PIXELS, <, 3);
+        g_assert_cmpfloat(change / PIXELS, <, 5); // of 255
     }
 }
 

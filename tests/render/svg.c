@@ -5,6 +5,7 @@
 #include "pictures.h"
 #include "render/cloud_plan.h"
 
+#include <glib/gstdio.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,11 +25,12 @@ static DrawList *list_new(void)
 // Also checks that it is well-formed XML.
 static char *svg_of(const DrawList *list)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&text, &size);
+    FILE *file = g_fopen("picture.svg", "wb");
     svg_write(list, file);
     g_assert_cmpint(fclose(file), ==, 0);
+    char *text = NULL;
+    size_t size = 0;
+    g_assert_true(g_file_get_contents("picture.svg", &text, &size, NULL));
 
     static const GMarkupParser no_callbacks;
     g_autoptr(GError) error = NULL;
@@ -144,11 +146,11 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     setlocale(LC_NUMERIC, "de_DE.UTF-8"); // with a decimal comma, where it is installed
-    g_test_add_func("/svg/shapes-keep-their-measures-in-any-locale",
-                    shapes_keep_their_measures_in_any_locale);
-    g_test_add_func("/svg/names-stay-text", names_stay_text);
-    g_test_add_func("/svg/any-list-is-well-formed", any_list_is_well_formed);
-    g_test_add_func("/svg/modest-cloud-has-every-row", modest_cloud_has_every_row);
+    scratch_test_add("/svg/shapes-keep-their-measures-in-any-locale",
+                     shapes_keep_their_measures_in_any_locale);
+    scratch_test_add("/svg/names-stay-text", names_stay_text);
+    scratch_test_add("/svg/any-list-is-well-formed", any_list_is_well_formed);
+    scratch_test_add("/svg/modest-cloud-has-every-row", modest_cloud_has_every_row);
     scratch_test_add("/svg/crowds-and-images-are-embedded", crowds_and_images_are_embedded);
     return g_test_run();
 }

@@ -34,7 +34,7 @@ class Submission(unittest.TestCase):
         cls.addClassCleanup(shutil.rmtree, scratch)
         source = scratch / "source archive"
         shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".git", "build*", "obj-*"))
-        run([str(source / "tools" / "submission"), "handed_in.zip"], scratch)
+        run([str(source / "tools" / "submission"), "--mp4", "handed_in.zip"], scratch)
         with zipfile.ZipFile(scratch / "handed_in.zip") as archive:
             cls.names = archive.namelist()
             archive.extractall(scratch / "a marker's folder")
@@ -42,7 +42,7 @@ class Submission(unittest.TestCase):
 
     def commands(self) -> dict[str, str]:
         readme = (self.folder / "readme.txt").read_text()
-        return dict(re.findall(r"^(K_\w+\.avi)\n +(.+)$", readme, re.MULTILINE))
+        return dict(re.findall(r"^(K_\w+\.\w+)\n +(.+)$", readme, re.MULTILINE))
 
     def test_names_have_only_letters_digits_and_underscores(self) -> None:
         for name in self.names:
@@ -54,7 +54,13 @@ class Submission(unittest.TestCase):
         self.assertEqual(set(self.commands()), set(videos))
         self.assertIn("K_2_F_all.avi", videos)
         self.assertGreaterEqual(len(videos), 3)
-        self.assertLess(sum(videos.values()), 20e6)
+        self.assertLess(max(videos.values()), 8e6)
+
+    def test_each_video_is_there_as_an_mp4_too(self) -> None:
+        for avi in (self.folder / "videos").glob("*.avi"):
+            mp4 = avi.with_suffix(".mp4")
+            self.assertEqual(mp4.read_bytes()[4:8], b"ftyp")
+            self.assertTrue(self.commands()[mp4.name].startswith(self.commands()[avi.name]))
 
     def test_following_the_readme_reproduces_a_video(self) -> None:
         name = "K_3_F_2_6.avi"
