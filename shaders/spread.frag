@@ -13,9 +13,15 @@ layout(location = 0) out vec4 fragment;
 
 const float BLUR_MIDDLE = 1.0 - 2.0 * BLUR_SIDE;
 
+float blur_share(int offset)
+{
+    return offset == 0 ? BLUR_MIDDLE : BLUR_SIDE;
+}
+
 float opacity_of(float count)
 {
     float crowd = sqrt(count / (OPAQUE_DENSITY * usual_density));
+    crowd = (crowd + sqrt(crowd)) * 0.5;
     float presence = min(count / (BLUR_MIDDLE * BLUR_MIDDLE), 1.0);
     return min(presence * mix(crowd, 1.0, LONE_OPACITY), 1.0);
 }
@@ -33,7 +39,7 @@ void main()
     float count = 0.0;
     for (int down = -1; down <= 1; down++) {
         for (int across = -1; across <= 1; across++) {
-            float share = (down == 0 ? BLUR_MIDDLE : BLUR_SIDE) * (across == 0 ? BLUR_MIDDLE : BLUR_SIDE);
+            float share = blur_share(down) * blur_share(across);
             sums += share * texelFetch(grid_sums, cell + ivec2(across, down), 0);
             count += share * texelFetch(grid_counts, cell + ivec2(across, down), 0).r;
         }

@@ -29,7 +29,9 @@ float weight_of(float farness, float alpha)
     float weight = 1.0 - farness * 0.5;
     for (int i = 0; i < DEPTH_SQUARINGS; i++)
         weight *= weight;
-    return weight * (before != after ? changed_weight : 1.0) * (alpha < 0.5 ? BACKDROP_WEIGHT : 1.0);
+    if (before != after)
+        weight *= changed_weight;
+    return alpha < 0.5 ? weight * BACKDROP_WEIGHT : weight;
 }
 
 void main()

@@ -93,6 +93,7 @@ ALWAYS_INLINE Floats opacity_of(const CloudPlan *plan, Floats count)
 {
     const float lone_count = (1 - 2 * BLUR_SIDE) * (1 - 2 * BLUR_SIDE);
     Floats crowd = floats_sqrt(count * (1 / (OPAQUE_DENSITY * plan->usual_density)));
+    crowd = (crowd + floats_sqrt(crowd)) * 0.5F; // nearly a logarithm, for long tails
     Floats presence = floats_saturate(count * (1 / lone_count));
     return floats_saturate(presence * (LONE_OPACITY + (1 - LONE_OPACITY) * crowd));
 }
@@ -145,9 +146,8 @@ static void shade_row(const CloudPlan *shared_plan, const DensityGrid *grid, int
     ptrdiff_t runs = grid->stride / RUN;
     for (ptrdiff_t run = row * runs; run < (row + 1) * runs; run++) {
         uint8_t is_near = 0;
-        for (ptrdiff_t near = run - 1; near <= run + 1; near++)
-            is_near |=
-                grid->touched[near - runs] | grid->touched[near] | grid->touched[near + runs];
+        for (ptrdiff_t at = run - 1; at <= run + 1; at++)
+            is_near |= grid->touched[at - runs] | grid->touched[at] | grid->touched[at + runs];
         if (is_near)
             shade_run(&plan, grid, run * RUN);
         else

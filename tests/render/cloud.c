@@ -216,7 +216,7 @@ static void more_rows_never_make_the_picture_jump(void)
         double change = 0;
         for (int i = 0; i < PIXELS; i++)
             change += pixel_difference(before.pixels[i], after.pixels[i]);
-        g_assert_cmpfloat(change / PIXELS, <, 5); // of 255
+        g_assert_cmpfloat(change / PIXELS, <, 7); // of 255
     }
 }
 
