@@ -4,10 +4,11 @@ kernels = []
 
 # Data flows down this list, and a folder includes only those above it.
 subdir('util')
+subdir('report')
 subdir('table')
 subdir('space')
 subdir('method')
-subdir('recipe')
+subdir('analysis')
 subdir('draw')
 subdir('scene')
 subdir('render')

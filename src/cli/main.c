@@ -1,22 +1,23 @@
-#include "cli/commands.h"
-#include "cli/console.h"
-#include "cli/help.h"
+#include "cli/commands/commands.h"
 #include "cli/interrupt.h"
-#include "cli/options.h"
+#include "cli/options/help.h"
+#include "cli/options/option.h"
+#include "report/console.h"
+#include "util/system.h"
 
 #include <omp.h>
 #include <stdlib.h>
 
-static bool follow(const Request *request, Job *job, GError **error)
+static bool follow(const Arguments *arguments, Job *job, GError **error)
 {
-    if (request->threads > 0)
-        omp_set_num_threads((int)request->threads);
-    if (request->help)
-        help_print(request);
-    else if (request->version)
+    if (arguments->threads > 0)
+        omp_set_num_threads((int)arguments->threads);
+    if (arguments->help)
+        help_print(arguments);
+    else if (arguments->version)
         version_print();
     else
-        return command_perform(request, job, error);
+        return command_perform(arguments, job, error);
     return true;
 }
 
@@ -26,22 +27,23 @@ static int report_failure(const GError *error, const Job *job)
     if (job_cancelled(job))
         return EXIT_INTERRUPTED;
     if (!g_error_matches(error, KREEL_ERROR, ERROR_CANCELLED))
-        console_notice("%s", error->message);
+        console_error(error->message);
     return g_error_matches(error, KREEL_ERROR, ERROR_USAGE) ? EXIT_USAGE : EXIT_FAILURE;
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv)
 {
+    const char *const *words = system_start(argv);
     Job *job = interrupt_install();
     g_autoptr(GError) error = NULL;
-    g_auto(Request) request = {0};
-    if (!request_parse(&request, (const char *const *)argv, &error)) {
-        console_notice("%s", error->message);
-        fprintf(stderr, "Try 'kreel %s%s--help'.\n", command_table[request.command].name,
-                request.command_named ? " " : "");
+    g_auto(Arguments) arguments = {0};
+    if (!arguments_parse(&arguments, words, &error)) {
+        console_error(error->message);
+        fprintf(stderr, "Try 'kreel %s%s--help'.\n", command_table[arguments.command].name,
+                *command_table[arguments.command].name ? " " : "");
         return EXIT_USAGE;
     }
-    if (!console_open(&error) || !follow(&request, job, &error) || !console_flush(&error))
+    if (!console_open(&error) || !follow(&arguments, job, &error) || !console_flush(&error))
         return report_failure(error, job);
     return EXIT_SUCCESS;
 }

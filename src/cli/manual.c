@@ -1,5 +1,5 @@
 // A build tool that writes the option table as a man page, a shell's completions, or Markdown.
-#include "cli/values.h"
+#include "cli/options/values.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,7 +81,8 @@ static void write_markdown(void)
 
 static bool takes_path(const Option *option)
 {
-    return option->type == &value_path || option->type == &value_output;
+    return option->type == &value_path || option->type == &value_start_file ||
+           option->type == &value_output;
 }
 
 // Both give words with spaces between, for g_free.
@@ -93,7 +94,7 @@ static char *choice_words(const Option *option)
 static char *command_words(unsigned mask)
 {
     GString *words = g_string_new("");
-    for (Command command = COMMAND_EXPORT; command < COMMAND_COUNT; command++) {
+    for (Command command = COMMAND_WINDOW + 1; command < COMMAND_COUNT; command++) {
         if (mask >> command & 1)
             g_string_append_printf(words, "%s%s", words->len ? " " : "",
                                    command_table[command].name);
@@ -208,7 +209,7 @@ static void write_fish_option(const Option *option)
 
 static void write_fish(void)
 {
-    for (Command command = COMMAND_EXPORT; command < COMMAND_COUNT; command++)
+    for (Command command = COMMAND_WINDOW + 1; command < COMMAND_COUNT; command++)
         printf("complete -c kreel -n __fish_use_subcommand -a %s -d '%s'\n",
                command_table[command].name, command_table[command].summary);
     for (const Option *option = option_table; option->name; option++)

@@ -1,12 +1,12 @@
-// The files that a session writes: claimed before the work, and open only while being written.
-#include "cli/console.h"
+#include "cli/outputs.h"
+
 #include "cli/csv.h"
 #include "cli/interrupt.h"
-#include "cli/progress.h"
-#include "cli/session.h"
+#include "report/console.h"
+#include "report/progress.h"
+#include "scene/film.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 // Its strings are interned.
 typedef struct {
@@ -16,44 +16,36 @@ typedef struct {
 } Claim;
 
 // Writes the file's contents, and commits it.
-typedef bool Writer(const Session *session, const void *subject, OutFile *file, GError **error);
-
-static const char *identify(const OutFile *file)
-{
-    const char *path = file->resolved ? file->resolved : file->path;
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *real_folder = realpath(folder, NULL);
-    g_autofree char *identity = g_build_filename(real_folder ? real_folder : folder, name, NULL);
-    return g_intern_string(identity);
-}
+typedef bool Writer(const CommandContext *context, const void *subject, OutFile *file,
+                    GError **error);
 
 // With no writer, it only tries whether the file could be written.
-static bool write_file(const Session *session, Claim *claim, Writer *writer, const void *subject,
-                       GError **error)
+static bool write_file(const CommandContext *context, Claim *claim, Writer *writer,
+                       const void *subject, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)session->table->inputs);
-    if (session->request->recipe.centres_path)
-        g_strv_builder_add(builder, session->request->recipe.centres_path);
+    g_strv_builder_addv(builder, (const char **)context->table->inputs);
+    Start start = context->arguments->recipe.options.start;
+    if (start.kind == START_FILE)
+        g_strv_builder_add(builder, start.path);
     g_auto(GStrv) inputs = g_strv_builder_end(builder);
     OutFileRules rules = {.replace = claim->replace, .inputs = (const char *const *)inputs};
 
     interrupt_defer(true);
     OutFile *file =
-        job_continues(session->job, error) ? outfile_open(claim->path, rules, error) : NULL;
-    if (file)
-        claim->identity = identify(file);
-    bool written = file && (!writer || writer(session, subject, file, error));
+        job_continues(context->job, error) ? outfile_open(claim->path, rules, error) : NULL;
+    g_autofree char *identity = file ? outfile_identity(file) : NULL;
+    claim->identity = g_intern_string(identity);
+    bool written = file && (!writer || writer(context, subject, file, error));
     g_clear_pointer(&file, outfile_free);
     interrupt_defer(false);
-    return written && job_continues(session->job, error);
+    return written && job_continues(context->job, error);
 }
 
-static bool try_claim(const Session *session, Claim *claim, GError **error)
+static bool try_claim(const CommandContext *context, Claim *claim, GError **error)
 {
     g_autoptr(GError) refusal = NULL;
-    if (write_file(session, claim, NULL, NULL, &refusal))
+    if (write_file(context, claim, NULL, NULL, &refusal))
         return true;
     g_autofree char *question = g_strdup_printf("%s already exists. Replace it?", claim->path);
     if (!g_error_matches(refusal, KREEL_ERROR, ERROR_EXISTS) || !console_confirm(question)) {
@@ -61,105 +53,145 @@ static bool try_claim(const Session *session, Claim *claim, GError **error)
         return false;
     }
     claim->replace = true;
-    return write_file(session, claim, NULL, NULL, error);
+    return write_file(context, claim, NULL, NULL, error);
 }
 
-bool session_claim(Session *session, const char *path, GError **error)
+static bool claim_path(CommandContext *context, const char *path, GError **error)
 {
-    Claim claim = {.path = g_intern_string(path), .replace = session->request->force};
-    if (!try_claim(session, &claim, error))
+    Claim claim = {.path = g_intern_string(path), .replace = context->arguments->force};
+    if (!try_claim(context, &claim, error))
         return false;
-    for (guint i = 0; i < session->claims->len; i++) {
-        const Claim *earlier = session->claims->pdata[i];
+    for (guint i = 0; i < context->claims->len; i++) {
+        const Claim *earlier = context->claims->pdata[i];
         if (earlier->identity == claim.identity && !outfile_is_stream(path))
             return refuse(error, "two of the outputs would both be %s", path);
     }
-    g_ptr_array_add(session->claims, g_memdup2(&claim, sizeof claim));
+    g_ptr_array_add(context->claims, g_memdup2(&claim, sizeof claim));
     return true;
 }
 
-bool output_make_folder(const Request *request, GError **error)
+bool output_make_folder(const Arguments *arguments, GError **error)
 {
-    const char *output = request->output;
-    return !output || !request->output_is_folder || g_mkdir_with_parents(output, 0777) == 0 ||
+    const char *output = arguments->output;
+    return !output || !arguments->output_is_folder || g_mkdir_with_parents(output, 0777) == 0 ||
            fail(error, "cannot make the folder %s: %s", output, g_strerror(errno));
 }
 
-const char *session_claim_picture(Session *session, const char *name, GError **error)
+bool output_claim_data(CommandContext *context, GError **error)
 {
-    const Request *request = session->request;
+    for (DataFile file = 0; file < DATA_COUNT; file++) {
+        const char *path = context->arguments->data_paths[file];
+        if (path && !claim_path(context, path, error))
+            return false;
+    }
+    return true;
+}
+
+const char *output_claim_picture(CommandContext *context, const Analysis *analysis, GError **error)
+{
+    const Arguments *arguments = context->arguments;
+    g_autofree char *name = analysis_file_name(analysis, arguments_extension(arguments));
     g_autofree char *path =
-        request->output_is_folder
-            ? g_build_filename(request->output ? request->output : "", name, NULL)
-            : g_strdup(request->output);
-    bool claimed = output_make_folder(request, error) && session_claim(session, path, error);
+        arguments->output_is_folder
+            ? g_build_filename(arguments->output ? arguments->output : "", name, NULL)
+            : g_strdup(arguments->output);
+    bool claimed = output_make_folder(arguments, error) && claim_path(context, path, error);
     return claimed ? g_intern_string(path) : NULL;
 }
 
-static bool write_claimed(Session *session, const char *path, Writer *writer, const void *subject,
-                          GError **error)
+static bool write_claimed(CommandContext *context, const char *path, Writer *writer,
+                          const void *subject, GError **error)
 {
-    Claim **claim = (Claim **)session->claims->pdata;
+    Claim **claim = (Claim **)context->claims->pdata;
     while (!g_str_equal((*claim)->path, path))
         claim++;
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *label = g_strconcat("Writing ", name, NULL);
     G_GNUC_UNUSED g_autoptr(Progress) bar =
-        g_str_equal(path, STANDARD_OUTPUT) ? NULL : progress_new(label, session->job);
-    bool written = write_file(session, *claim, writer, subject, error);
-    session_lap(session, STAGE_WRITE);
+        g_str_equal(path, STANDARD_OUTPUT) ? NULL : progress_new(label, context->job);
+    bool written = write_file(context, *claim, writer, subject, error);
+    context_lap(context, LAP_WRITE);
     return written;
 }
 
-static bool write_film(const Session *session, const void *film, OutFile *file, GError **error)
+static bool write_film(const CommandContext *context, const void *film, OutFile *file,
+                       GError **error)
 {
-    return export_film(film, session->request->encoding, file, session->job, error);
+    return export_film(film, context->arguments->encoding, file, context->job, error);
 }
 
-static bool write_assignments(const Session *session, const void *grouping, OutFile *file,
-                              GError **error)
+// NULL if the scene has no such iteration.
+static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
 {
-    return csv_write_assignments(grouping, file->stream, session->job, error) &&
+    size_t length = scene_length(scene);
+    if (arguments->iteration > length) {
+        g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                    "there is no iteration %zu: this run ends with iteration %zu",
+                    arguments->iteration, length);
+        return NULL;
+    }
+    bool still = encoding_is_still(arguments->encoding);
+    Frame frame = {
+        .scene = scene,
+        .view = arguments->view,
+        .playhead = (double)(arguments->iteration > 0 ? arguments->iteration : length),
+        .k = scene->analysis->recipe.options.k,
+        .overview = still && arguments->iteration == 0,
+    };
+    frame_open(&frame, false);
+    FilmFormat format = encoding_fit(arguments->encoding, arguments->format);
+    if (frame.overview && scene->type->overview_size && !arguments_give(arguments, "size"))
+        scene->type->overview_size(scene, &format.width, &format.height);
+    return still ? film_of_frame(&frame, format) : film_of_scene(&frame, format);
+}
+
+bool output_write_picture(CommandContext *context, Analysis *analysis, const char *path,
+                          GError **error)
+{
+    g_autoptr(Scene) scene = scene_new(analysis, NULL, error);
+    g_autoptr(Film) film = scene ? film_new(context->arguments, scene, error) : NULL;
+    if (!film)
+        return false;
+    context->frames += film->frames;
+    return write_claimed(context, path, write_film, film, error);
+}
+
+typedef struct {
+    DataFile file;
+    const Analysis *analysis;
+} Data;
+
+static bool write_data(const CommandContext *context, const void *subject, OutFile *file,
+                       GError **error)
+{
+    // Each need not check its stream for failed writes.
+    static bool (*const writers[DATA_COUNT])(const Analysis *, FILE *, Job *, GError **) = {
+        [DATA_ASSIGNMENTS] = csv_write_assignments,
+        [DATA_CENTRES] = csv_write_centres,
+    };
+    const Data *data = subject;
+    return writers[data->file](data->analysis, file->stream, context->job, error) &&
            outfile_commit(file, error);
 }
 
-static bool write_centres(const Session *session, const void *grouping, OutFile *file,
-                          GError **error)
+bool output_write_data(CommandContext *context, const Analysis *analysis, GError **error)
 {
-    csv_write_centres(grouping, file->stream);
-    return job_continues(session->job, error) && outfile_commit(file, error);
-}
-
-bool session_write_film(Session *session, const Film *film, const char *path, GError **error)
-{
-    session->frames += film->frames;
-    return write_claimed(session, path, write_film, film, error);
-}
-
-static bool write_csv(Session *session, const char *path, Writer *writer, const Grouping *grouping,
-                      GError **error)
-{
-    if (!path)
-        return true;
-    if (!write_claimed(session, path, writer, grouping, error))
-        return false;
-    if (!outfile_is_stream(path))
-        console_notice("wrote %s", path);
+    for (DataFile file = 0; file < DATA_COUNT; file++) {
+        const char *path = context->arguments->data_paths[file];
+        Data data = {.file = file, .analysis = analysis};
+        if (path && !write_claimed(context, path, write_data, &data, error))
+            return false;
+        if (path && !outfile_is_stream(path))
+            console_notice("wrote %s", path);
+    }
     return true;
 }
 
-bool session_write_csv(Session *session, const Grouping *grouping, GError **error)
-{
-    const Request *request = session->request;
-    return write_csv(session, request->assignments_path, write_assignments, grouping, error) &&
-           write_csv(session, request->centres_path, write_centres, grouping, error);
-}
-
-void session_announce(const Session *session, const char *path)
+void output_announce(const CommandContext *context, const char *path)
 {
     if (outfile_is_stream(path))
         return;
-    if (request_wants_summary(session->request))
+    if (arguments_want_summary(context->arguments))
         console_result(path);
     else
         console_notice("wrote %s", path);

@@ -1,3 +1,14 @@
+sources += files(
+  'centres_file.c',
+  'clustering.c',
+  'options.c',
+  'profile.c',
+  'recipe.c',
+  'start.c',
+  'summary.c',
+  'tree/method.c',
+)
+
 subdir('scores')
 subdir('kmeans')
 subdir('tree')

@@ -11,7 +11,7 @@ void act_half_step(App *app, int direction);
 void act_jump(App *app, int direction);
 void act_speed(App *app, int direction);
 
-// What if: actions_study.c.
+// What if: actions_recipe.c.
 void act_set_k(App *app, int k);
 void act_change_k(App *app, int direction);
 void act_change_seed(App *app, int direction);
@@ -19,6 +19,8 @@ void act_switch_space(App *app, int unused);
 void act_search(App *app, int unused);
 void act_undo(App *app, int unused);
 void act_page(App *app, int page);
+
+// pages/tree.c
 void act_next_linkage(App *app, int unused);
 void act_start_from_cut(App *app, int unused);
 

@@ -1,12 +1,12 @@
 #include "window/actions.h"
+#include "window/navigation.h"
 #include "window/picker.h"
-#include "window/requests.h"
 #include "window/saving.h"
 
 void act_show(App *app, int showing)
 {
-    View *view = &app->sheet.view;
-    const Plot *plot = app->sheet.study->plot;
+    View *view = &app->shown.frame.view;
+    const Plot *plot = app_scene(app)->plot;
     bool *const switches[] = {
         [SHOW_CLASSES] = &view->by_class,
         [SHOW_SPOKES] = &view->spokes,
@@ -26,20 +26,21 @@ void act_show(App *app, int showing)
 void act_turn(App *app, G_GNUC_UNUSED int unused)
 {
     app->spinning = !app->spinning;
-    app->sheet.view.turning = app->spinning;
+    app->shown.frame.view.turning = app->spinning;
 }
 
 void act_reset_view(App *app, G_GNUC_UNUSED int unused)
 {
-    Sheet *sheet = &app->sheet;
-    sheet->view.camera = view_default().camera;
-    sheet->view.only_cluster = 0;
-    sheet->leaves = (LeafRange){0, (double)sheet->study->plot->rows};
+    Frame *frame = &app->shown.frame;
+    frame->view.camera = view_default().camera;
+    frame->view.only_cluster = 0;
+    frame->leaves = (LeafRange){0, (double)frame->scene->plot->rows};
 }
 
 void act_theme(App *app, G_GNUC_UNUSED int unused)
 {
-    app->sheet.view.theme = app->sheet.view.theme == THEME_LIGHT ? THEME_DARK : THEME_LIGHT;
+    app->shown.frame.view.theme =
+        app->shown.frame.view.theme == THEME_LIGHT ? THEME_DARK : THEME_LIGHT;
 }
 
 void act_full_screen(App *app, G_GNUC_UNUSED int unused)
@@ -59,14 +60,12 @@ void act_answer(App *app, int yes)
 
 void act_copy_command(App *app, G_GNUC_UNUSED int unused)
 {
-    const Sheet *sheet = &app->sheet;
-    g_auto(Recipe) recipe = recipe_copy(&sheet->study->recipe);
-    if (sheet->study->page == PAGE_TREE)
-        recipe.kmeans.k = sheet->cut;
+    g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
+    recipe.options.k = app->shown.frame.k;
     WindowOptions now = *app->options;
     now.recipe = &recipe;
-    now.view = sheet->view;
-    now.page = sheet->study->page;
+    now.view = app->shown.frame.view;
+    now.page = app->shown.page;
     g_free(app->clipboard);
     app->clipboard = app->options->command_line(&now);
     app_notify(app, "Copied: %s", app->clipboard);
@@ -89,12 +88,12 @@ void act_escape(App *app, G_GNUC_UNUSED int unused)
         saving_answer(app, false);
     else if (app->overlay != OVERLAY_NONE)
         app->overlay = OVERLAY_NONE;
-    else if (app->saving && app->grip != GRIP_CENTRE)
+    else if (app->saving && app->grip != GRIP_SCENE)
         saving_job(app->saving)->cancelled = true;
-    else if (app->sheet.study && (app->pending.study || app->grip == GRIP_CENTRE))
-        app_cancel_request(app);
-    else if (app->sheet.view.only_cluster > 0)
-        app->sheet.view.only_cluster = 0;
+    else if (app->shown.computation && (app->pending.computation || app->grip == GRIP_SCENE))
+        navigation_cancel_request(app);
+    else if (app->shown.frame.view.only_cluster > 0)
+        app->shown.frame.view.only_cluster = 0;
     else
         app->full_screen = false;
 }

@@ -1,8 +1,7 @@
 #include "window/app.h"
 
-#include "window/hand.h"
+#include "window/navigation.h"
 #include "window/picker.h"
-#include "window/requests.h"
 #include "window/saving.h"
 
 #include <math.h>
@@ -15,7 +14,7 @@ void app_init(App *app, const WindowOptions *options)
 {
     *app = (App){
         .options = options,
-        .sheet.view = options->view,
+        .shown.frame.view = options->view,
         .speed = 1,
         .glide_to = NAN,
         .width = options->format.width,
@@ -23,15 +22,14 @@ void app_init(App *app, const WindowOptions *options)
         .pointer_time = -INFINITY,
         .hotspots = g_array_new(FALSE, FALSE, sizeof(Hotspot)),
     };
-    requests_init(app);
+    navigation_init(app);
 }
 
 void app_clear(App *app)
 {
-    hand_clear(&app->hand);
     picker_clear(&app->picker);
     g_clear_pointer(&app->saving, saving_free);
-    requests_clear(app);
+    navigation_clear(app);
     g_array_unref(app->hotspots);
     g_free(app->notice.text);
     g_free(app->clipboard);
@@ -40,26 +38,28 @@ void app_clear(App *app)
 
 static bool is_working(const App *app)
 {
-    return app->pending.study || saving_is_running(app->saving) ||
-           (app->sheet.study && app->sheet.study->stage < STUDY_DONE);
+    return app->pending.computation || saving_is_running(app->saving) ||
+           (app->shown.computation && !app->shown.computation->ended);
 }
 
 static void animate(App *app, double seconds)
 {
-    Sheet *sheet = &app->sheet;
+    Frame *frame = &app->shown.frame;
     if (app->playing) {
-        bool whole = sheet->study->stage >= STUDY_DONE;
-        double length = (double)page_kind(sheet)->length(sheet);
-        sheet->playhead = fmin(page_kind(sheet)->played(sheet, seconds * app->speed), length);
-        if (whole && sheet->playhead == length)
+        bool whole = app->shown.computation->ended;
+        double length = (double)scene_length(frame->scene);
+        frame->playhead =
+            fmin(frame->scene->type->played(frame->scene, frame->playhead, seconds * app->speed),
+                 length);
+        if (whole && frame->playhead == length)
             app_pause(app);
     } else if (!isnan(app->glide_to)) {
-        sheet->playhead = fmin(sheet->playhead + seconds / glide_seconds, app->glide_to);
-        if (sheet->playhead == app->glide_to)
+        frame->playhead = fmin(frame->playhead + seconds / glide_seconds, app->glide_to);
+        if (frame->playhead == app->glide_to)
             app->glide_to = NAN;
     }
     if (app->spinning && app->grip == GRIP_NONE)
-        sheet->view.camera = camera_turned(&sheet->view, seconds);
+        frame->view.camera = camera_turned(&frame->view, seconds);
 }
 
 static bool is_moving(const App *app)
@@ -76,7 +76,7 @@ void app_advance(App *app, double now)
     if (is_moving(app))
         animate(app, seconds);
     app->working = is_working(app);
-    requests_poll(app);
+    navigation_poll(app);
     saving_poll(app);
     if (app->notice.text && !app->notice.alarming && now >= app->notice.until) {
         g_clear_pointer(&app->notice.text, g_free);
@@ -113,7 +113,7 @@ static void post(App *app, char *text, bool alarming)
 {
     double reading_time = 2 + 0.04 * (double)strlen(text);
     g_free(app->notice.text);
-    app->notice = (Notice){text, alarming, app->now + reading_time};
+    app->notice = (Notice){.text = text, .alarming = alarming, .until = app->now + reading_time};
     app->stale = true;
 }
 
@@ -130,15 +130,15 @@ void app_alarm(App *app, const GError *error)
     post(app, g_strdup(error->message), true);
 }
 
-Stage app_stage(const App *app)
+Canvas app_canvas(const App *app)
 {
     float page_height = (float)app->height * 720 / (720 + BAR_HEIGHT);
-    return (Stage){NULL, theme_get(app->sheet.view.theme),
-                   stage_scale((float)app->width, page_height)};
+    return (Canvas){.theme = theme_get(app->shown.frame.view.theme),
+                    .scale = canvas_scale((float)app->width, page_height)};
 }
 
 Rect app_page_area(const App *app)
 {
-    Stage stage = app_stage(app);
-    return (Rect){0, 0, (float)app->width, (float)app->height - roundf(px(&stage, BAR_HEIGHT))};
+    Canvas canvas = app_canvas(app);
+    return (Rect){0, 0, (float)app->width, (float)app->height - roundf(px(&canvas, BAR_HEIGHT))};
 }

@@ -1,39 +1,22 @@
 // The state of the window, and how it changes with time. It knows nothing of SDL's display, so
-// tests can drive it through input.h and chrome.h.
+// tests can drive it through input.h and controls.h.
 #pragma once
 
-#include "window/page.h"
+#include "window/window.h"
 
-enum { PAGE_COUNT = PAGE_SWEEP + 1, BAR_HEIGHT = 68 };
+enum { BAR_HEIGHT = 68 };
 
 typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_PICKER, OVERLAY_QUESTION } Overlay;
 
 // What the mouse has taken hold of.
-typedef enum {
-    GRIP_NONE,
-    GRIP_ORBIT,
-    GRIP_PAN,
-    GRIP_TIMELINE,
-    GRIP_CENTRE,
-    GRIP_CUT,
-    GRIP_LEAVES
-} Grip;
+typedef enum { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_TIMELINE, GRIP_SCENE } Grip;
 
 // A place that does something when clicked. Drawing lays them out.
-typedef void (*Action)(App *app, int argument);
 typedef struct {
     Rect rect;
     Action action;
     int argument;
 } Hotspot;
-
-// A centre being dragged.
-typedef struct {
-    Trial trial; // its assignment is NULL while no centre has been moved
-    size_t cluster;
-    size_t iteration; // the one that will assign to it
-    Point offset;     // from the pointer to the centre's middle
-} Hand;
 
 typedef struct {
     bool *chosen; // for each of the table's features
@@ -54,12 +37,12 @@ struct App {
     GThreadPool *workers;
     double now; // seconds
 
-    Sheet sheet;   // on screen
-    Sheet pending; // replaces it when its study is ready
+    PageState shown;   // on screen
+    PageState pending; // replaces it when it is ready
     double requested_at;
-    bool play_pending;        // and then plays
-    bool undoing;             // and is a step back
-    Sheet parked[PAGE_COUNT]; // the other pages, as they were left
+    bool play_pending;            // and then plays
+    bool undoing;                 // and is a step back
+    PageState parked[PAGE_COUNT]; // the other pages, as they were left
     GArray *undo;
     bool working; // another thread was, at the last look
 
@@ -72,7 +55,7 @@ struct App {
     Point pointer;
     double pointer_time; // when it last moved; -infinity when it is outside
     Grip grip;
-    Hand hand;
+    bool panning; // the press was with Shift, or with another button than the left
     GArray *hotspots;
     Rect timeline;
 
@@ -87,10 +70,10 @@ struct App {
     bool full_screen;
     char *clipboard;
     bool quit;
-    GError *failure; // of the first study, which ends the program
+    GError *failure; // of the first analysis, which ends the program
 };
 
-// Starts work on the first study.
+// Starts work on the first analysis.
 void app_init(App *app, const WindowOptions *options);
 
 // Cancels all work, and waits for it to stop.
@@ -105,6 +88,12 @@ double app_rest_seconds(const App *app);
 // Whether what is under the pointer should be described.
 bool app_is_hovering(const App *app);
 
+// The one on screen; NULL until there is one.
+static inline Scene *app_scene(const App *app)
+{
+    return app->shown.frame.scene;
+}
+
 // Stops the playhead, and the turning.
 void app_pause(App *app);
 
@@ -112,5 +101,5 @@ void app_notify(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void app_alarm(App *app, const GError *error);
 
 // With no list: for measuring. The page's area is all but the bar.
-Stage app_stage(const App *app);
+Canvas app_canvas(const App *app);
 Rect app_page_area(const App *app);

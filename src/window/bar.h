@@ -3,4 +3,4 @@
 #include "window/app.h"
 
 // The strip below the page: play, the timeline, and a button for each main action.
-void bar_draw(const Stage *stage, App *app, Rect area);
+void bar_draw(const Canvas *canvas, App *app, Rect area);

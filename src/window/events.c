@@ -1,7 +1,7 @@
 #include "window/events.h"
 
 #include "window/input.h"
-#include "window/requests.h"
+#include "window/navigation.h"
 
 // Letters and Space come as keys, which an input method does not swallow. Other characters come as
 // text, since only the layout knows that Shift and some key make a question mark.
@@ -60,7 +60,7 @@ void event_handle(App *app, SDL_Event *event, float density)
         input_wheel(app, event->wheel.preciseY);
         break;
     case SDL_DROPFILE:
-        app_open_file(app, event->drop.file);
+        navigation_open_file(app, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:

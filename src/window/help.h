@@ -3,4 +3,4 @@
 #include "window/app.h"
 
 // Lists every binding. A click on one does it.
-void help_draw(const Stage *stage, App *app);
+void help_draw(const Canvas *canvas, App *app);

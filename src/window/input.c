@@ -1,7 +1,7 @@
 #include "window/input.h"
 
 #include "window/actions.h"
-#include "window/hand.h"
+#include "window/navigation.h"
 #include "window/picker.h"
 
 #include <math.h>
@@ -32,7 +32,7 @@ void input_key(App *app, SDL_Keycode key, bool repeated)
             act_quit(app, 0);
     } else if (app->overlay == OVERLAY_PICKER && !leaves) {
         picker_key(app, plain);
-    } else if (app->grip != GRIP_CENTRE || leaves) {
+    } else if (app->grip != GRIP_SCENE || leaves) {
         keys_press(app, key, repeated);
     }
 }
@@ -58,64 +58,79 @@ static bool press_hotspot(App *app, Point at)
 // Dragging along the timeline comes to rest on whole and half steps.
 static void scrub(App *app, Point at)
 {
-    Sheet *sheet = &app->sheet;
-    const PageKind *kind = page_kind(sheet);
+    const SceneType *type = app_scene(app)->type;
     double part = CLAMP((at.x - app->timeline.x) / app->timeline.width, 0, 1);
-    double steps = sheet->study->page == PAGE_KMEANS ? 2 : 1;
-    double playhead = round(part * (double)kind->length(sheet) * steps) / steps;
+    double phases = round(part * (double)scene_length(app_scene(app)) * type->phases);
     app_pause(app);
-    sheet->playhead = fmax(playhead, kind->start * PLAYHEAD_SEEDED);
+    app->shown.frame.playhead = fmax(phases / type->phases, type->earliest);
+}
+
+// Offers a gesture to the scene, does what that asks, and returns whether it took the gesture.
+static bool offer(App *app, Gesture gesture)
+{
+    Canvas canvas = app_canvas(app);
+    Response response =
+        app_scene(app)->type->gesture(&canvas, &app->shown.frame, app_page_area(app), gesture);
+    if (response.pauses)
+        app_pause(app);
+    if (response.asks)
+        navigation_branch(app, &response.recipe)->playhead = response.playhead;
+    recipe_clear(&response.recipe);
+    return response.taken;
 }
 
 static bool is_flat(const App *app)
 {
-    return app->sheet.study->plot->axes < VIEW_AXES;
+    return app_scene(app)->plot->axes < VIEW_AXES;
 }
 
 void input_press(App *app, Point at, bool panning)
 {
     begin_input(app);
     app->pointer = at;
-    if (app->grip != GRIP_NONE || press_hotspot(app, at) || !app->sheet.study ||
+    if (app->grip != GRIP_NONE || press_hotspot(app, at) || !app->shown.computation ||
         app->overlay != OVERLAY_NONE)
         return;
 
-    Stage stage = app_stage(app);
-    if (rect_contains(rect_inset(app->timeline, -px(&stage, 12)), at) && app->timeline.width > 0) {
+    Canvas canvas = app_canvas(app);
+    if (rect_contains(rect_inset(app->timeline, -px(&canvas, 12)), at) && app->timeline.width > 0) {
         app->grip = GRIP_TIMELINE;
         scrub(app, at);
     } else if (rect_contains(app_page_area(app), at)) {
-        app->grip = panning || is_flat(app) ? GRIP_PAN : GRIP_ORBIT;
-        page_kind(&app->sheet)->press(app, at, panning);
+        app->panning = panning;
+        if (offer(app, (Gesture){.kind = GESTURE_PRESS, .at = at, .from = at, .panning = panning}))
+            app->grip = GRIP_SCENE;
+        else
+            app->grip = panning || is_flat(app) ? GRIP_PAN : GRIP_ORBIT;
     }
 }
 
 // False on a page with no single plot.
-static bool find_lens(const App *app, Lens *lens)
+static bool find_viewport(const App *app, Viewport *viewport)
 {
-    Stage stage = app_stage(app);
-    const PageKind *kind = page_kind(&app->sheet);
-    if (kind->lens)
-        *lens = kind->lens(&stage, &app->sheet, app_page_area(app));
-    return kind->lens != NULL;
+    Canvas canvas = app_canvas(app);
+    if (!app_scene(app)->type->plot_area)
+        return false;
+    *viewport = frame_viewport(&canvas, &app->shown.frame, app_page_area(app));
+    return true;
 }
 
 // Moves the picture by these pixels, but never so far that the plot is lost.
 static void pan(App *app, Point by)
 {
-    Lens lens;
-    if (!find_lens(app, &lens))
+    Viewport viewport;
+    if (!find_viewport(app, &viewport))
         return;
-    Camera *camera = &app->sheet.view.camera;
+    Camera *camera = &app->shown.frame.view.camera;
     float limit = camera->zoom;
-    camera->pan_x = CLAMP(camera->pan_x + by.x / lens.area.height, -limit, limit);
-    camera->pan_y = CLAMP(camera->pan_y + by.y / lens.area.height, -limit, limit);
+    camera->pan_x = CLAMP(camera->pan_x + by.x / viewport.area.height, -limit, limit);
+    camera->pan_y = CLAMP(camera->pan_y + by.y / viewport.area.height, -limit, limit);
 }
 
 static void orbit(App *app, Point by)
 {
-    Camera *camera = &app->sheet.view.camera;
-    float degrees = degrees_a_unit / app_stage(app).scale;
+    Camera *camera = &app->shown.frame.view.camera;
+    float degrees = degrees_a_unit / app_canvas(app).scale;
     camera->azimuth = remainderf(camera->azimuth - by.x * degrees, 360);
     camera->elevation = CLAMP(camera->elevation + by.y * degrees, -steepest, steepest);
 }
@@ -133,12 +148,10 @@ void input_move(App *app, Point to)
     case GRIP_TIMELINE:
         scrub(app, to);
         break;
-    case GRIP_CENTRE:
-        hand_move(app, to);
-        break;
-    case GRIP_CUT:
-    case GRIP_LEAVES:
-        tree_page_drag(app, to);
+    case GRIP_SCENE:
+        offer(app,
+              (Gesture){
+                  .kind = GESTURE_DRAG, .at = to, .from = app->pointer, .panning = app->panning});
         break;
     case GRIP_NONE:
         break;
@@ -150,8 +163,8 @@ void input_move(App *app, Point to)
 
 void input_release(App *app)
 {
-    if (app->grip == GRIP_CENTRE)
-        hand_release(app);
+    if (app->grip == GRIP_SCENE)
+        offer(app, (Gesture){.kind = GESTURE_RELEASE, .at = app->pointer, .panning = app->panning});
     // A card would cover what the drag has just changed.
     if (app->grip != GRIP_NONE)
         app->pointer_time = -INFINITY;
@@ -168,15 +181,15 @@ void input_leave(App *app)
 // What is under the pointer stays there.
 static void zoom(App *app, float factor)
 {
-    Lens lens;
-    if (!find_lens(app, &lens))
+    Viewport viewport;
+    if (!find_viewport(app, &viewport))
         return;
-    Spot held = lens_unproject(&lens, app->pointer, (Spot){0});
-    Camera *camera = &app->sheet.view.camera;
+    Spot held = viewport_unproject(&viewport, app->pointer, (Spot){0});
+    Camera *camera = &app->shown.frame.view.camera;
     camera->zoom = CLAMP(camera->zoom * factor, least_zoom, most_zoom);
-    if (!rect_contains(lens.area, app->pointer) || !find_lens(app, &lens))
+    if (!rect_contains(viewport.area, app->pointer) || !find_viewport(app, &viewport))
         return;
-    Point now = lens_project(&lens, held);
+    Point now = viewport_project(&viewport, held);
     pan(app, (Point){app->pointer.x - now.x, app->pointer.y - now.y});
 }
 
@@ -185,9 +198,9 @@ void input_wheel(App *app, float notches)
     app->stale = true;
     if (app->overlay == OVERLAY_PICKER)
         picker_key(app, notches > 0 ? SDLK_UP : SDLK_DOWN);
-    if (!app->sheet.study || app->overlay != OVERLAY_NONE)
+    if (!app->shown.computation || app->overlay != OVERLAY_NONE)
         return;
     float factor = powf(zoom_a_notch, notches);
-    if (app->sheet.study->page != PAGE_TREE || !tree_page_wheel(app, app->pointer, factor))
+    if (!offer(app, (Gesture){.kind = GESTURE_WHEEL, .at = app->pointer, .factor = factor}))
         zoom(app, factor);
 }

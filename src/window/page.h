@@ -1,57 +1,43 @@
-// What differs between the window's three pages: k-means, the tree and the sweep.
+// The window's pages. Each has a file under pages/, and a row in the table.
 #pragma once
 
-#include "window/study.h"
-
-// A page as it stands: all that its picture depends on.
-typedef struct {
-    Study *study; // NULL when there is nothing to show
-    View view;
-    double playhead;  // in iterations or merges
-    Run *earlier;     // k-means: the run before the last change, or NULL
-    size_t cut;       // tree: the number of clusters
-    LeafRange leaves; // tree: the part of the dendrogram in sight
-} Sheet;
-
-Sheet sheet_copy(const Sheet *sheet);
-void sheet_clear(Sheet *sheet);
-
-// The number of the iteration or merge on show.
-size_t sheet_step(const Sheet *sheet);
+#include "window/computation.h"
 
 typedef struct App App;
 
-// A page of length 0 has no time and no single plot, and leaves out `settle`, `played` and `lens`.
+typedef void (*Action)(App *app, int argument);
+
+// A label after the key that does the same. `key` may be empty.
 typedef struct {
-    double start; // the least playhead that stepping reaches
+    const char *key;
+    const char *label;
+    Action action;
+    int argument;
+} Button;
 
-    // Settles a sheet that is about to be shown for the first time.
-    void (*settle)(Sheet *sheet, bool playing);
+typedef enum { PAGE_RUN, PAGE_TREE, PAGE_SWEEP, PAGE_COUNT } PageId;
 
-    // In playhead units. It grows while a run is being computed.
-    size_t (*length)(const Sheet *sheet);
+typedef struct {
+    const Method *method;  // that it shows; NULL for the recipe's own
+    bool undoable;         // what it showed before can be brought back
+    const char *hint;      // stands in for the timeline, under a still
+    const Button *buttons; // of the bar, up to an entry of zeros
+} Page;
 
-    // Where the playhead is after this many seconds of playing.
-    double (*played)(const Sheet *sheet, double seconds);
+extern const Page run_page, tree_page, sweep_page;
+extern const Page *const pages[PAGE_COUNT];
 
-    // `app` is NULL for a saved picture, and otherwise adds what the mouse is doing.
-    void (*draw)(const Stage *stage, const Sheet *sheet, const App *app, Rect area);
-    ShortText (*title)(const Sheet *sheet);
+static inline const Method *page_method(PageId page, const Recipe *recipe)
+{
+    return pages[page]->method ? pages[page]->method : recipe->method;
+}
 
-    // A press at `at`: sets app->grip if something is taken hold of, and else the camera is.
-    void (*press)(App *app, Point at, bool panning);
+// A page as it stands.
+typedef struct {
+    PageId page;
+    Computation *computation; // NULL when there is nothing to show
+    Frame frame;              // has a scene once it is shown
+} PageState;
 
-    Lens (*lens)(const Stage *stage, const Sheet *sheet, Rect area);
-
-    // What E exports. Any thread may call it.
-    Film *(*film)(const Sheet *sheet, FilmFormat format, GError **error);
-    char *(*file_name)(const Sheet *sheet);
-} PageKind;
-
-extern const PageKind kmeans_page, tree_page, sweep_page;
-
-const PageKind *page_kind(const Sheet *sheet);
-
-// The tree page's own gestures. The wheel returns whether `at` was over the dendrogram.
-void tree_page_drag(App *app, Point to);
-bool tree_page_wheel(App *app, Point at, float factor);
+// Stops any work left. The view stays.
+void page_state_clear(PageState *state);

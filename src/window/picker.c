@@ -1,7 +1,7 @@
 #include "window/picker.h"
 
 #include "window/actions.h"
-#include "window/requests.h"
+#include "window/navigation.h"
 #include "window/widgets.h"
 
 enum {
@@ -16,7 +16,7 @@ enum {
 
 static const Table *table_of(const App *app)
 {
-    return app->sheet.study->table;
+    return app_scene(app)->analysis->table;
 }
 
 void picker_clear(Picker *picker)
@@ -29,9 +29,10 @@ void picker_clear(Picker *picker)
 
 void picker_open(App *app)
 {
-    const Dataset *dataset = app->sheet.study->plot->space->dataset;
+    const Dataset *dataset = app_scene(app)->plot->space->dataset;
     picker_clear(&app->picker);
-    app->picker = (Picker){g_new0(bool, dataset->table->values.columns), g_string_new(NULL), 0};
+    app->picker = (Picker){.chosen = g_new0(bool, dataset->table->values.columns),
+                           .filter = g_string_new(NULL)};
     for (size_t i = 0; i < dataset->values.columns; i++)
         app->picker.chosen[dataset->features[i]] = true;
     app->overlay = OVERLAY_PICKER;
@@ -80,12 +81,12 @@ static void apply(App *app, G_GNUC_UNUSED int unused)
         if (app->picker.chosen[feature])
             g_string_append_printf(list, "%s%zu", list->len > 0 ? "," : "", feature + 1);
 
-    g_auto(Recipe) recipe = recipe_copy(&app->sheet.study->recipe);
-    app_forget_start(app, &recipe);
+    g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
+    navigation_forget_start(app, &recipe);
     bool all = count == table_of(app)->values.columns && !table_of(app)->first_in_doubt;
     recipe.dataset.features = all ? NULL : g_intern_string(list->str);
     app->overlay = OVERLAY_NONE;
-    app_request(app, &recipe, app->sheet.study->page);
+    navigation_request(app, &recipe, app->shown.page);
 }
 
 static void edit_filter(Picker *picker, SDL_Keycode key)
@@ -123,73 +124,74 @@ void picker_key(App *app, SDL_Keycode key)
     }
 }
 
-static void draw_box(const Stage *stage, Point at, bool ticked)
+static void draw_box(const Canvas *canvas, Point at, bool ticked)
 {
-    float half = px(stage, BOX / 2.0F);
+    float half = px(canvas, BOX / 2.0F);
     Rect box = {at.x - half, at.y - half, 2 * half, 2 * half};
-    Colour paper = stage->theme->background;
-    draw_rect(stage->list, box, half / 2,
-              ticked ? theme_cluster(stage->theme, 0) : stage->theme->faint);
+    Colour paper = canvas->theme->background;
+    draw_rect(canvas->list, box, half / 2,
+              ticked ? theme_cluster(canvas->theme, 0) : canvas->theme->faint);
     if (!ticked) {
-        draw_rect(stage->list, rect_inset(box, half / 5), half / 3, paper);
+        draw_rect(canvas->list, rect_inset(box, half / 5), half / 3, paper);
         return;
     }
     Point foot = {at.x - 0.15F * half, at.y + 0.4F * half};
-    draw_line(stage->list, (Point){at.x - half / 2, at.y}, foot, half / 4, paper);
-    draw_line(stage->list, foot, (Point){at.x + half / 2, at.y - 0.4F * half}, half / 4, paper);
+    draw_line(canvas->list, (Point){at.x - half / 2, at.y}, foot, half / 4, paper);
+    draw_line(canvas->list, foot, (Point){at.x + half / 2, at.y - 0.4F * half}, half / 4, paper);
 }
 
-static void draw_feature(const Stage *stage, App *app, int feature, bool current, Rect line)
+static void draw_feature(const Canvas *canvas, App *app, int feature, bool current, Rect line)
 {
     if (current)
-        draw_rect(stage->list, line, px(stage, 6),
-                  colour_fade(theme_cluster(stage->theme, 0), 0.14F));
-    widget_hotspot(stage, app, (Hotspot){line, tick, feature});
-    draw_box(stage, rect_middle(rect_cut_left(&line, px(stage, 34))), app->picker.chosen[feature]);
-    rect_cut_right(&line, px(stage, 10));
-    draw_textf(stage->list, rect_anchor(rect_cut_right(&line, px(stage, 48)), ALIGN_RIGHT),
-               stage_note(stage, ALIGN_RIGHT), "%d", feature + 1);
-    TextStyle style = stage_body(stage, ALIGN_LEFT);
+        draw_rect(canvas->list, line, px(canvas, 6),
+                  colour_fade(theme_cluster(canvas->theme, 0), 0.14F));
+    widget_hotspot(canvas, app, (Hotspot){.rect = line, .action = tick, .argument = feature});
+    draw_box(canvas, rect_middle(rect_cut_left(&line, px(canvas, 34))),
+             app->picker.chosen[feature]);
+    rect_cut_right(&line, px(canvas, 10));
+    draw_textf(canvas->list, rect_anchor(rect_cut_right(&line, px(canvas, 48)), ALIGN_RIGHT),
+               canvas_note(canvas, ALIGN_RIGHT), "%d", feature + 1);
+    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
     style.keeps_end = true;
     style.max_width = line.width;
-    draw_text(stage->list, rect_anchor(line, ALIGN_LEFT), style,
+    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style,
               table_of(app)->feature_names[feature]);
 }
 
-static void draw_head(const Stage *stage, const App *app, Rect head)
+static void draw_head(const Canvas *canvas, const App *app, Rect head)
 {
-    Rect title = rect_cut_top(&head, px(stage, 22));
-    draw_text(stage->list, rect_anchor(title, ALIGN_LEFT), stage_strong(stage, ALIGN_LEFT),
+    Rect title = rect_cut_top(&head, px(canvas, 22));
+    draw_text(canvas->list, rect_anchor(title, ALIGN_LEFT), canvas_strong(canvas, ALIGN_LEFT),
               "Features");
-    draw_textf(stage->list, rect_anchor(title, ALIGN_RIGHT), stage_note(stage, ALIGN_RIGHT),
+    draw_textf(canvas->list, rect_anchor(title, ALIGN_RIGHT), canvas_note(canvas, ALIGN_RIGHT),
                "%s of %s chosen", text_count(chosen_count(app)).text,
                text_count(table_of(app)->values.columns).text);
 
     const char *filter = app->picker.filter->str;
-    TextStyle style = *filter ? stage_body(stage, ALIGN_LEFT) : stage_note(stage, ALIGN_LEFT);
+    TextStyle style = *filter ? canvas_body(canvas, ALIGN_LEFT) : canvas_note(canvas, ALIGN_LEFT);
     style.max_width = head.width;
-    draw_text(stage->list, rect_anchor(rect_cut_top(&head, px(stage, 30)), ALIGN_LEFT), style,
+    draw_text(canvas->list, rect_anchor(rect_cut_top(&head, px(canvas, 30)), ALIGN_LEFT), style,
               *filter ? filter : "Type a name to find it, and Space to tick it");
 }
 
-void picker_draw(const Stage *stage, App *app)
+void picker_draw(const Canvas *canvas, App *app)
 {
     static const Button choices[] = {
-        {"Tab", "all or none", tick_all, 0},
-        {"Esc", "cancel", act_escape, 0},
-        {"Enter", "cluster", apply, 0},
+        {.key = "Tab", .label = "all or none", .action = tick_all},
+        {.key = "Esc", .label = "cancel", .action = act_escape},
+        {.key = "Enter", .label = "cluster", .action = apply},
     };
     size_t lines = MIN(table_of(app)->values.columns, MOST_LINES);
-    Rect inside = widget_dialog(stage, app, WIDTH, (float)(HEAD + LINE * lines + FOOT));
-    draw_head(stage, app, rect_cut_top(&inside, px(stage, HEAD)));
-    widget_choices(stage, app, choices, G_N_ELEMENTS(choices),
-                   rect_cut_bottom(&inside, px(stage, 30)));
+    Rect inside = widget_dialog(canvas, app, WIDTH, (float)(HEAD + LINE * lines + FOOT));
+    draw_head(canvas, app, rect_cut_top(&inside, px(canvas, HEAD)));
+    widget_choices(canvas, app, choices, G_N_ELEMENTS(choices),
+                   rect_cut_bottom(&inside, px(canvas, 30)));
 
     // The list scrolls to keep the cursor in its middle.
     g_autoptr(GArray) matches = find_matches(app);
     size_t cursor = app->picker.cursor;
     size_t first = MIN(cursor - MIN(cursor, lines / 2), matches->len - MIN(matches->len, lines));
     for (size_t i = first; i < MIN(first + lines, matches->len); i++)
-        draw_feature(stage, app, g_array_index(matches, int, i), i == cursor,
-                     rect_cut_top(&inside, px(stage, LINE)));
+        draw_feature(canvas, app, g_array_index(matches, int, i), i == cursor,
+                     rect_cut_top(&inside, px(canvas, LINE)));
 }

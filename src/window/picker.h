@@ -7,5 +7,5 @@ void picker_open(App *app);
 
 // Letters filter the list; Up, Down and Space tick; Tab ticks all or none; Enter applies.
 void picker_key(App *app, SDL_Keycode key);
-void picker_draw(const Stage *stage, App *app);
+void picker_draw(const Canvas *canvas, App *app);
 void picker_clear(Picker *picker);

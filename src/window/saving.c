@@ -1,10 +1,12 @@
 #include "window/saving.h"
 
+#include "scene/film.h"
+
 #include <omp.h>
 
 struct Saving {
     SaveKind kind;
-    Sheet sheet;
+    Frame frame;
     char *name;
     Encoding encoding;
     FilmFormat format;
@@ -17,49 +19,36 @@ struct Saving {
     atomic_bool ended;
 };
 
-// The page as a film of one frame.
-typedef struct {
-    Film film;
-    const Sheet *sheet;
-} Snapshot;
-
-static void compose_snapshot(const Film *film, G_GNUC_UNUSED size_t frame, DrawList *list)
-{
-    const Sheet *sheet = ((const Snapshot *)film)->sheet;
-    Stage stage = stage_begin(list, film->format.width, film->format.height, sheet->view.theme);
-    page_kind(sheet)->draw(&stage, sheet, NULL, stage_bounds(&stage));
-}
-
 static void *save(void *data)
 {
     Saving *saving = data;
     omp_set_num_threads(saving->threads);
-    Snapshot snapshot = {{saving->format, 1, 1, compose_snapshot, NULL}, &saving->sheet};
-    g_autoptr(Film) film = NULL;
-    if (saving->kind == SAVE_FILM)
-        film = page_kind(&saving->sheet)->film(&saving->sheet, saving->format, &saving->error);
-    if (!saving->error)
-        export_film(film ? film : &snapshot.film, saving->encoding, saving->file, &saving->job,
-                    &saving->error);
+    g_autoptr(Film) film = saving->kind == SAVE_FILM
+                               ? film_of_scene(&saving->frame, saving->format)
+                               : film_of_frame(&saving->frame, saving->format);
+    export_film(film, saving->encoding, saving->file, &saving->job, &saving->error);
     saving->ended = true;
     return NULL;
 }
 
-// K_2_F_all_step_9.png for K_2_F_all.avi
-static char *picture_name(const Sheet *sheet)
+// K_2_F_all.avi, or K_2_F_all_step_9.png
+static char *file_name(const Frame *frame, SaveKind kind)
 {
-    g_autofree char *stem = page_kind(sheet)->file_name(sheet);
-    *strrchr(stem, '.') = '\0';
-    if (page_kind(sheet)->length(sheet) == 0)
-        return g_strconcat(stem, ".png", NULL);
-    return g_strdup_printf("%s_step_%zu.png", stem, sheet_step(sheet));
+    const Scene *scene = frame->scene;
+    if (kind == SAVE_FILM || scene_length(scene) == 0)
+        return analysis_file_name(scene->analysis,
+                                  kind == SAVE_FILM && scene->type->length ? ".avi" : ".png");
+    g_autofree char *ending = g_strdup_printf("_step_%zu.png", frame_step(frame));
+    return analysis_file_name(scene->analysis, ending);
 }
 
 static void open_and_start(App *app, bool replace)
 {
     Saving *saving = app->saving;
     g_autofree char *path = g_build_filename(app->options->folder, saving->name, NULL);
-    OutFileRules rules = {replace, (const char *const *)saving->sheet.study->table->inputs};
+    OutFileRules rules = {.replace = replace,
+                          .inputs =
+                              (const char *const *)saving->frame.scene->analysis->table->inputs};
     bool is_video = g_str_has_suffix(path, ".avi");
     g_autoptr(GError) error = NULL;
     if (encoding_choose(&saving->encoding, path, is_video ? app->options->codec : CODEC_DEFAULT,
@@ -79,20 +68,19 @@ static void open_and_start(App *app, bool replace)
 
 void saving_start(App *app, SaveKind kind)
 {
-    const Sheet *sheet = &app->sheet;
+    const Frame *frame = &app->shown.frame;
     if (app->saving) {
         app_notify(app, "%s is still being written", app->saving->name);
         return;
     }
-    if (kind == SAVE_FILM && sheet->study->stage != STUDY_DONE) {
+    if (kind == SAVE_FILM && frame->scene->analysis->stage != STAGE_DONE) {
         app_notify(app, "The run can be exported once it has been computed to its end");
         return;
     }
     app->saving = g_new0(Saving, 1);
     app->saving->kind = kind;
-    app->saving->sheet = sheet_copy(sheet);
-    app->saving->name =
-        kind == SAVE_FILM ? page_kind(sheet)->file_name(sheet) : picture_name(sheet);
+    app->saving->frame = frame_copy(frame);
+    app->saving->name = file_name(frame, kind);
     app->saving->threads = omp_get_max_threads();
     open_and_start(app, false);
 }
@@ -142,7 +130,7 @@ void saving_free(Saving *saving)
         g_thread_join(saving->thread);
     g_clear_pointer(&saving->file, outfile_free);
     g_clear_error(&saving->error);
-    sheet_clear(&saving->sheet);
+    frame_clear(&saving->frame);
     g_free(saving->name);
     g_free(saving);
 }

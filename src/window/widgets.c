@@ -4,84 +4,74 @@
 
 #include <math.h>
 
-enum { CORNER = 9, DIALOG_PADDING = 26, BUTTON_PADDING = 9, KEY_GAP = 6, CHOICE_GAP = 10 };
+enum { DIALOG_PADDING = 26, BUTTON_PADDING = 9, KEY_GAP = 6, CHOICE_GAP = 10 };
 
-void widget_card(const Stage *stage, Rect rect)
+Rect widget_dialog(const Canvas *canvas, App *app, float width, float height)
 {
-    rect = (Rect){roundf(rect.x), roundf(rect.y), roundf(rect.width), roundf(rect.height)};
-    float hair = fmaxf(1, roundf(stage->scale));
-    for (int spread = 2; spread <= 6; spread += 2) {
-        Rect shadow = rect_inset(rect, -px(stage, (float)spread));
-        shadow.y += px(stage, 2);
-        draw_rect(stage->list, shadow, px(stage, (float)(CORNER + spread)), (Colour){0, 0, 0, 7});
-    }
-    draw_rect(stage->list, rect, px(stage, CORNER), stage->theme->grid);
-    draw_rect(stage->list, rect_inset(rect, hair), px(stage, CORNER) - hair,
-              stage->theme->background);
-}
-
-Rect widget_dialog(const Stage *stage, App *app, float width, float height)
-{
-    Rect bounds = stage_bounds(stage);
-    width = px(stage, width + 2 * DIALOG_PADDING);
-    height = px(stage, height + 2 * DIALOG_PADDING);
+    Rect bounds = canvas_bounds(canvas);
+    width = px(canvas, width + 2 * DIALOG_PADDING);
+    height = px(canvas, height + 2 * DIALOG_PADDING);
     Rect card = {(bounds.width - width) / 2, (bounds.height - height) / 2, width, height};
-    draw_rect(stage->list, bounds, 0, (Colour){10, 12, 18, 90});
-    widget_card(stage, card);
+    draw_rect(canvas->list, bounds, 0, (Colour){10, 12, 18, 90});
+    canvas_card(canvas, card);
 
-    Hotspot layers[] = {{bounds, act_escape, 0}, {card, NULL, 0}};
+    Hotspot layers[] = {{.rect = bounds, .action = act_escape}, {.rect = card}};
     g_array_append_vals(app->hotspots, layers, G_N_ELEMENTS(layers));
-    return rect_inset(card, px(stage, DIALOG_PADDING));
+    return rect_inset(card, px(canvas, DIALOG_PADDING));
 }
 
-void widget_hotspot(const Stage *stage, App *app, Hotspot hotspot)
+void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot)
 {
     g_array_append_val(app->hotspots, hotspot);
     if (app->grip == GRIP_NONE && isfinite(app->pointer_time) &&
         rect_contains(hotspot.rect, app->pointer))
-        draw_rect(stage->list, hotspot.rect, px(stage, 6), colour_fade(stage->theme->ink, 0.09F));
+        draw_rect(canvas->list, hotspot.rect, px(canvas, 6),
+                  colour_fade(canvas->theme->ink, 0.09F));
 }
 
-static TextStyle key_style(const Stage *stage)
+static TextStyle key_style(const Canvas *canvas)
 {
-    TextStyle style = stage_strong(stage, ALIGN_LEFT);
-    style.size = px(stage, TEXT_SMALL);
+    TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
+    style.size = px(canvas, TEXT_SMALL);
     return style;
 }
 
-static float key_width(const Stage *stage, const Button *button)
+static float key_width(const Canvas *canvas, const Button *button)
 {
-    return font_width(button->key, key_style(stage)) +
-           (*button->key && *button->label ? px(stage, KEY_GAP) : 0);
+    return font_width(button->key, key_style(canvas)) +
+           (*button->key && *button->label ? px(canvas, KEY_GAP) : 0);
 }
 
-float widget_button_width(const Stage *stage, const Button *button)
+float widget_button_width(const Canvas *canvas, const Button *button)
 {
-    return roundf(key_width(stage, button) +
-                  font_width(button->label, stage_note(stage, ALIGN_LEFT)) +
-                  px(stage, 2 * BUTTON_PADDING));
+    return roundf(key_width(canvas, button) +
+                  font_width(button->label, canvas_note(canvas, ALIGN_LEFT)) +
+                  px(canvas, 2 * BUTTON_PADDING));
 }
 
-void widget_button(const Stage *stage, App *app, const Button *button, Rect *row)
+void widget_button(const Canvas *canvas, App *app, const Button *button, Rect *row)
 {
-    Rect rect = rect_cut_left(row, widget_button_width(stage, button));
+    Rect rect = rect_cut_left(row, widget_button_width(canvas, button));
     if (button->action)
-        widget_hotspot(stage, app, (Hotspot){rect, button->action, button->argument});
-    rect_cut_left(&rect, px(stage, BUTTON_PADDING));
-    draw_text(stage->list, rect_anchor(rect, ALIGN_LEFT), key_style(stage), button->key);
-    rect_cut_left(&rect, key_width(stage, button));
-    draw_text(stage->list, rect_anchor(rect, ALIGN_LEFT), stage_note(stage, ALIGN_LEFT),
+        widget_hotspot(
+            canvas, app,
+            (Hotspot){.rect = rect, .action = button->action, .argument = button->argument});
+    rect_cut_left(&rect, px(canvas, BUTTON_PADDING));
+    draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), key_style(canvas), button->key);
+    rect_cut_left(&rect, key_width(canvas, button));
+    draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), canvas_note(canvas, ALIGN_LEFT),
               button->label);
 }
 
-void widget_choices(const Stage *stage, App *app, const Button *buttons, size_t count, Rect row)
+void widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row)
 {
     for (size_t i = count; i-- > 0;) {
-        Rect rect = rect_cut_right(&row, widget_button_width(stage, &buttons[i]));
-        draw_rect(stage->list, rect, px(stage, 6), stage->theme->grid);
-        draw_rect(stage->list, rect_inset(rect, px(stage, 1)), px(stage, 5), stage->theme->pane);
-        widget_button(stage, app, &buttons[i], &rect);
-        rect_cut_right(&row, px(stage, CHOICE_GAP));
+        Rect rect = rect_cut_right(&row, widget_button_width(canvas, &buttons[i]));
+        draw_rect(canvas->list, rect, px(canvas, 6), canvas->theme->grid);
+        draw_rect(canvas->list, rect_inset(rect, px(canvas, 1)), px(canvas, 5),
+                  canvas->theme->pane);
+        widget_button(canvas, app, &buttons[i], &rect);
+        rect_cut_right(&row, px(canvas, CHOICE_GAP));
     }
 }
 

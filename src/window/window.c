@@ -1,5 +1,5 @@
 // The loop: wait, take input, move time on, draw.
-#include "window/chrome.h"
+#include "window/controls.h"
 #include "window/display.h"
 #include "window/events.h"
 
@@ -24,6 +24,15 @@ static double clock_seconds(const Window *window)
     return (double)(g_get_monotonic_time() - window->started) / G_USEC_PER_SEC;
 }
 
+// A drag may take a pass over the rows, so of a run of motions only the last is heeded.
+static bool is_overtaken(const SDL_Event *event)
+{
+    SDL_Event next;
+    return event->type == SDL_MOUSEMOTION &&
+           SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) == 1 &&
+           next.type == SDL_MOUSEMOTION;
+}
+
 static void take_events(Window *window)
 {
     App *app = &window->app;
@@ -37,7 +46,8 @@ static void take_events(Window *window)
     int units = 1;
     SDL_GetWindowSize(display_window(window->display), &units, NULL);
     for (; any; any = SDL_PollEvent(&event))
-        event_handle(app, &event, (float)app->width / (float)units);
+        if (!is_overtaken(&event))
+            event_handle(app, &event, (float)app->width / (float)units);
 }
 
 static void carry_out_requests(Window *window)
@@ -57,10 +67,10 @@ static void draw(Window *window)
     App *app = &window->app;
     SDL_Window *handle = display_window(window->display);
     display_size(window->display, &app->width, &app->height);
-    chrome_draw(app, window->list);
+    controls_draw(app, window->list);
     display_show(window->display, window->list);
 
-    g_autofree char *title = chrome_title(app);
+    g_autofree char *title = controls_title(app);
     if (!g_str_equal(title, SDL_GetWindowTitle(handle)))
         SDL_SetWindowTitle(handle, title);
 }
@@ -69,7 +79,7 @@ static void note_timing(Window *window, double began)
 {
     App *app = &window->app;
     double now = clock_seconds(window);
-    if (app->sheet.study && !window->has_shown_clusters)
+    if (app->shown.computation && !window->has_shown_clusters)
         g_printerr("timing: first_frame %s\n", text_fixed(now, 6).text);
     if (app->stepped)
         g_printerr("timing: step %s\n", text_fixed(now - began, 6).text);
@@ -77,7 +87,7 @@ static void note_timing(Window *window, double began)
         window->frames_played++;
         window->seconds_played += now - began;
     }
-    window->has_shown_clusters = app->sheet.study != NULL;
+    window->has_shown_clusters = app->shown.computation != NULL;
     app->stepped = false;
 }
 
@@ -109,7 +119,7 @@ bool window_run(const WindowOptions *options, Job *job, GError **error)
     Window window = {.started = g_get_monotonic_time(), .list = draw_list_new()};
     app_init(&window.app, options);
     FilmFormat format = options->format;
-    float bar = BAR_HEIGHT * stage_scale((float)format.width, (float)format.height);
+    float bar = BAR_HEIGHT * canvas_scale((float)format.width, (float)format.height);
     window.display = display_open(options, format.width, format.height + (int)roundf(bar), error);
 
     bool done = window.display && loop(&window, job, error);

@@ -2,17 +2,14 @@
 #pragma once
 
 #include "encode/export.h"
-#include "recipe/recipe.h"
-#include "scene/view.h"
+#include "window/page.h"
 
 typedef enum { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU } RendererKind;
-typedef enum { PAGE_KMEANS, PAGE_TREE, PAGE_SWEEP } Page;
 
 typedef struct WindowOptions {
     const Recipe *recipe; // on the tree page, a k of 0 lets the picture choose the cut
     View view;
-    Page page;
-    GArray *sweep_ks; // of size_t, rising
+    PageId page;
     bool paused;
     bool timing; // report start-up, step and frame times on stderr
     RendererKind renderer;

@@ -1,49 +1,46 @@
 // The command line that the window copies leads back to the same recipe and view.
-#include "cli/options.h"
+#include "cli/options/option.h"
 
 #include <string.h>
 
-static Request parse_line(const char *line)
+static Arguments parse_line(const char *line)
 {
     g_autoptr(GError) error = NULL;
-    g_auto(GStrv) arguments = NULL;
-    g_shell_parse_argv(line, NULL, &arguments, &error);
+    g_auto(GStrv) words = NULL;
+    g_shell_parse_argv(line, NULL, &words, &error);
     g_assert_no_error(error);
-    Request request;
-    request_parse(&request, (const char *const *)arguments, &error);
+    Arguments arguments;
+    arguments_parse(&arguments, (const char *const *)words, &error);
     g_assert_no_error(error);
-    return request;
+    return arguments;
 }
 
-static char *line_of(Page page, const Request *request)
+static char *line_of(PageId page, const Arguments *arguments)
 {
-    g_autoptr(GArray) usual = g_array_new(FALSE, FALSE, sizeof(size_t));
-    append_usual_sweep(usual);
-    return request_command_line(&(WindowOptions){
-        .recipe = &request->recipe,
-        .view = request->view,
+    return reproduce_command(&(WindowOptions){
+        .recipe = &arguments->recipe,
+        .view = arguments->view,
         .page = page,
-        .sweep_ks = request->command == COMMAND_SWEEP ? request->ks : usual,
-        .format = request->format,
-        .codec = request->codec,
+        .format = arguments->format,
+        .codec = arguments->codec,
     });
 }
 
-static void assert_line(Page page, const char *typed, const char *expected)
+static void assert_line(PageId page, const char *typed, const char *expected)
 {
-    g_auto(Request) request = parse_line(typed);
-    g_autofree char *line = line_of(page, &request);
+    g_auto(Arguments) arguments = parse_line(typed);
+    g_autofree char *line = line_of(page, &arguments);
     g_assert_cmpstr(line, ==, expected);
 }
 
 static void test_defaults_are_left_out(void)
 {
-    assert_line(PAGE_KMEANS, "kreel -k 2 --seed 0 -f all --scale z", "kreel export");
+    assert_line(PAGE_RUN, "kreel -k 2 --seed 0 -f all --scale z", "kreel export");
     assert_line(PAGE_TREE, "kreel tree", "kreel tree -o tree.avi");
     assert_line(PAGE_SWEEP, "kreel -k 4", "kreel sweep -o sweep.png");
-    assert_line(PAGE_KMEANS, "kreel --scale none --space full --tol 0", "kreel export --raw");
-    assert_line(PAGE_KMEANS, "kreel --camera 30,20,1,0,0", "kreel export --camera 30,20");
-    assert_line(PAGE_KMEANS, "kreel --codec h264 --size 640x360",
+    assert_line(PAGE_RUN, "kreel --scale none --space full --tol 0", "kreel export --raw");
+    assert_line(PAGE_RUN, "kreel --camera 30,20,1,0,0", "kreel export --camera 30,20");
+    assert_line(PAGE_RUN, "kreel --codec h264 --size 640x360",
                 "kreel export --size 640x360 --codec h264");
     assert_line(PAGE_SWEEP, "kreel sweep --window -k 2,5 --size 800x600",
                 "kreel sweep -k 2,5 --size 800x600 -o sweep.png");
@@ -52,7 +49,7 @@ static void test_defaults_are_left_out(void)
 static void test_each_page_takes_its_own_options(void)
 {
     const char *typed = "kreel -k 3 --seed 5 --linkage ward --no-trails --theme dark";
-    assert_line(PAGE_KMEANS, typed, "kreel export -k 3 --seed 5 --theme dark --no-trails");
+    assert_line(PAGE_RUN, typed, "kreel export -k 3 --seed 5 --theme dark --no-trails");
     assert_line(PAGE_TREE, typed,
                 "kreel tree --space pca -k 3 --linkage ward --theme dark --no-trails -o tree.avi");
     assert_line(PAGE_SWEEP, typed, "kreel sweep --seed 5 --theme dark -o sweep.png");
@@ -60,9 +57,9 @@ static void test_each_page_takes_its_own_options(void)
 
 static void test_words_are_quoted_for_a_shell(void)
 {
-    assert_line(PAGE_KMEANS, "kreel \"it's \\$1.csv\" -f 'a b' --class-from [0-9]",
+    assert_line(PAGE_RUN, "kreel \"it's \\$1.csv\" -f 'a b' --class-from [0-9]",
                 "kreel export 'it'\\''s $1.csv' --class-from '[0-9]' -f 'a b'");
-    assert_line(PAGE_KMEANS, "kreel -- -k.csv", "kreel export ./-k.csv");
+    assert_line(PAGE_RUN, "kreel -- -k.csv", "kreel export ./-k.csv");
 }
 
 static GPtrArray *random_moves(GRand *random, size_t k)
@@ -83,25 +80,24 @@ static GPtrArray *random_moves(GRand *random, size_t k)
 static Recipe random_recipe(GRand *random)
 {
     Recipe recipe = recipe_default();
-    recipe.path = g_rand_boolean(random) ? NULL : "caf\xe9 \"1\".csv";
-    recipe.table.label = g_rand_boolean(random) ? NULL : "--json";
+    recipe.source.path = g_rand_boolean(random) ? NULL : "caf\xe9 \"1\".csv";
+    recipe.source.options.label = g_rand_boolean(random) ? NULL : "--json";
     recipe.dataset = (DatasetOptions){"2,6", g_rand_boolean(random)};
     recipe.space.scale = g_rand_boolean(random);
     recipe.space.kind = g_rand_boolean(random);
     recipe.space.ddof = g_rand_boolean(random);
-    recipe.start_from_tree = g_rand_boolean(random);
-    if (recipe.start_from_tree)
-        recipe.linkage = g_rand_int(random) % (LINKAGE_AVERAGE + 1);
-    else
-        recipe.kmeans.init = g_rand_boolean(random);
-    recipe.kmeans.k = 1 + g_rand_int(random) % 9;
-    recipe.kmeans.seed = g_rand_int(random);
-    recipe.kmeans.rng = g_rand_int(random) % (RNG_PYTHON + 1);
-    recipe.kmeans.best = g_rand_boolean(random);
-    recipe.kmeans.max_iterations = g_rand_int(random) % 3;
+    recipe.options.start.kind = g_rand_int(random) % (START_TREE + 1);
+    if (recipe.options.start.kind == START_TREE)
+        recipe.options.linkage = g_rand_int(random) % (LINKAGE_AVERAGE + 1);
+
+    recipe.options.k = 1 + g_rand_int(random) % 9;
+    recipe.options.seed = g_rand_int(random);
+    recipe.options.rng = g_rand_int(random) % (RNG_PYTHON + 1);
+    recipe.options.best = g_rand_boolean(random);
+    recipe.options.max_iterations = g_rand_int(random) % 3;
     if (g_rand_boolean(random))
-        recipe.kmeans.tolerance = g_rand_boolean(random) ? 0 : g_rand_double(random);
-    recipe.kmeans.moves = random_moves(random, recipe.kmeans.k);
+        recipe.options.tolerance = g_rand_boolean(random) ? 0 : g_rand_double(random);
+    recipe.options.moves = random_moves(random, recipe.options.k);
     return recipe;
 }
 
@@ -120,9 +116,10 @@ static View random_view(GRand *random)
     return view;
 }
 
-static void assert_same_kmeans(const KmeansOptions *a, const KmeansOptions *b)
+static void assert_same_kmeans(const MethodOptions *a, const MethodOptions *b)
 {
-    g_assert_true(a->k == b->k && a->seed == b->seed && a->rng == b->rng && a->init == b->init);
+    g_assert_true(a->k == b->k && a->seed == b->seed && a->rng == b->rng &&
+                  a->start.kind == b->start.kind);
     g_assert_true(a->tolerance == b->tolerance && a->max_iterations == b->max_iterations);
     g_assert_true(a->best == b->best);
     g_assert_cmpuint(a->moves->len, ==, b->moves->len);
@@ -133,13 +130,13 @@ static void assert_same_kmeans(const KmeansOptions *a, const KmeansOptions *b)
 
 static void assert_same_recipe(const Recipe *a, const Recipe *b)
 {
-    g_assert_cmpstr(a->path, ==, b->path);
-    g_assert_cmpstr(a->table.label, ==, b->table.label);
+    g_assert_cmpstr(a->source.path, ==, b->source.path);
+    g_assert_cmpstr(a->source.options.label, ==, b->source.options.label);
     g_assert_cmpstr(a->dataset.features, ==, b->dataset.features);
     g_assert_true(a->dataset.missing == b->dataset.missing);
     g_assert_cmpmem(&a->space, sizeof a->space, &b->space, sizeof b->space);
-    g_assert_true(a->start_from_tree == b->start_from_tree && a->linkage == b->linkage);
-    assert_same_kmeans(&a->kmeans, &b->kmeans);
+    g_assert_true(a->options.linkage == b->options.linkage);
+    assert_same_kmeans(&a->options, &b->options);
 }
 
 static void assert_same_view(const View *a, const View *b)
@@ -154,15 +151,16 @@ static void test_any_state_makes_the_round_trip(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int trial = 0; trial < 500; trial++) {
-        g_auto(Request) shown = request_new(COMMAND_WINDOW);
+        g_auto(Arguments) shown = arguments_new(COMMAND_WINDOW);
+        recipe_clear(&shown.recipe);
         shown.recipe = random_recipe(random);
         shown.view = random_view(random);
-        g_autofree char *line = line_of(PAGE_KMEANS, &shown);
-        g_auto(Request) request = parse_line(line);
-        assert_same_recipe(&request.recipe, &shown.recipe);
-        assert_same_view(&request.view, &shown.view);
+        g_autofree char *line = line_of(PAGE_RUN, &shown);
+        g_auto(Arguments) arguments = parse_line(line);
+        assert_same_recipe(&arguments.recipe, &shown.recipe);
+        assert_same_view(&arguments.view, &shown.view);
 
-        for (Page page = PAGE_TREE; page <= PAGE_SWEEP; page++) {
+        for (PageId page = PAGE_TREE; page <= PAGE_SWEEP; page++) {
             g_autofree char *other = line_of(page, &shown);
             assert_line(page, other, other);
         }
@@ -172,8 +170,8 @@ static void test_any_state_makes_the_round_trip(void)
 static void test_the_help_s_examples_parse(void)
 {
     for (const Example *example = example_table; example->line; example++) {
-        g_auto(Request) request = parse_line(example->line);
-        g_assert_cmpint(request.command, ==, example->command);
+        g_auto(Arguments) arguments = parse_line(example->line);
+        g_assert_cmpint(arguments.command, ==, example->command);
     }
 }
 

@@ -1,4 +1,4 @@
-unit_tests += {'cli/command_line': [], 'cli/distance': []}
+unit_tests += {'cli/command_line': []}
 
 foreach name : ['docs', 'files', 'reading', 'reports', 'usage']
   test('cli_' + name, find_program('python3'),

@@ -1,7 +1,8 @@
 #include "fixture.h"
 
-#include "draw/item.h"
 #include "util/text.h"
+
+#include <math.h>
 
 const char *blobs_write(Blobs blobs)
 {
@@ -26,25 +27,83 @@ const char *blobs_write(Blobs blobs)
     return g_intern_string(name);
 }
 
-Space *fixture_space(const char *path)
+Recipe fixture_recipe(const char *path, size_t k)
 {
-    g_auto(Recipe) recipe = recipe_default();
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Table) table = table_read(path, &recipe.table, NULL, &error);
-    g_assert_no_error(error);
-    Space *space = recipe_prepare(&recipe, table, true, NULL, &error);
-    g_assert_no_error(error);
-    return space;
+    Recipe recipe = recipe_default();
+    recipe.source.path = path;
+    recipe.options.k = k;
+    return recipe;
 }
 
-Run *fixture_run(const Space *space, size_t k, size_t max_iterations)
+Scene *fixture_scene(Recipe recipe, const Method *method)
 {
-    g_auto(Recipe) recipe = recipe_default();
-    recipe.kmeans.k = k;
-    recipe.kmeans.max_iterations = max_iterations;
-    Run *run = run_new(space_observations(space), &recipe.kmeans);
-    g_assert_true(run_compute(run, NULL, NULL));
-    return run;
+    g_autoptr(Analysis) analysis = analysis_new(&recipe, method, true, NULL);
+    recipe_clear(&recipe);
+    g_autoptr(GError) error = NULL;
+    analysis_advance(analysis, STAGE_DONE, NULL, &error);
+    g_assert_no_error(error);
+    return scene_new(analysis, NULL, NULL);
+}
+
+Scene *fixture_plot(const char *path)
+{
+    return fixture_scene(fixture_recipe(path, 1), &kmeans_method);
+}
+
+Frame fixture_frame(Scene *scene)
+{
+    Frame frame = {.scene = scene_ref(scene),
+                   .view = view_default(),
+                   .playhead = INFINITY,
+                   .k = scene->analysis->recipe.options.k};
+    frame_open(&frame, false);
+    return frame;
+}
+
+DrawList *fixture_draw(const Frame *frame)
+{
+    DrawList *list = draw_list_new();
+    Canvas canvas = canvas_begin(list, 1280, 720, frame->view.theme);
+    frame_draw(&canvas, frame, canvas_bounds(&canvas));
+    return list;
+}
+
+const Item *find_item(const DrawList *list, ItemKind kind)
+{
+    size_t count = 0;
+    const Item *items = draw_list_items(list, &count);
+    for (size_t i = 0; i < count; i++)
+        if (items[i].kind == kind)
+            return &items[i];
+    g_assert_not_reached();
+}
+
+// Whether the line of joined strokes that starts at `first` passes through the values.
+static bool follows(const Item *first, const Item *end, const double *values, size_t count)
+{
+    const Item *last = first;
+    while (last + 1 < end && last[1].kind == ITEM_STROKE &&
+           point_distance(last[1].stroke.from, last->stroke.to) == 0 &&
+           last[1].stroke.to.x > last[1].stroke.from.x)
+        last++;
+    Point from = first->stroke.from;
+    Point to = last->stroke.to;
+    double pixels_a_unit = (from.y - to.y) / (values[count - 1] - values[0]);
+    size_t met = 1;
+    for (const Item *item = first; item <= last && met < count; item++)
+        met += fabs(from.y - item->stroke.to.y - pixels_a_unit * (values[met] - values[0])) < 0.1;
+    return pixels_a_unit > 0 && met == count;
+}
+
+void assert_charts(const DrawList *list, Rect area, const double *values, size_t count)
+{
+    size_t length = 0;
+    const Item *items = draw_list_items(list, &length);
+    for (const Item *item = items; item < items + length; item++)
+        if (item->kind == ITEM_STROKE && rect_contains(area, item->stroke.from) &&
+            follows(item, items + length, values, count))
+            return;
+    g_error("no chart shows the values that run from %g to %g", values[0], values[count - 1]);
 }
 
 char *list_words(const DrawList *list)

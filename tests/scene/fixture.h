@@ -2,8 +2,8 @@
 #pragma once
 
 #include "../util/scratch.h"
-#include "draw/list.h"
-#include "recipe/recipe.h"
+#include "draw/item.h"
+#include "scene/film.h"
 
 typedef struct {
     size_t rows, features;
@@ -15,11 +15,26 @@ typedef struct {
 // The path of a new CSV file in the current folder. It lasts as long as the program.
 const char *blobs_write(Blobs blobs);
 
-// Of that file, or of the diabetes data for NULL.
-Space *fixture_space(const char *path);
+// The assignment's settings for that file, or for the diabetes data if it is NULL.
+Recipe fixture_recipe(const char *path, size_t k);
 
-// Computed to its end.
-Run *fixture_run(const Space *space, size_t k, size_t max_iterations);
+// Computed to its end. It takes over the recipe.
+Scene *fixture_scene(Recipe recipe, const Method *method);
+
+// Of k-means with k = 1, for its plot.
+Scene *fixture_plot(const char *path);
+
+// Opened at the end of the scene, to which it holds a reference.
+Frame fixture_frame(Scene *scene);
+
+// At 1280 x 720.
+DrawList *fixture_draw(const Frame *frame);
+
+// The first of its kind.
+const Item *find_item(const DrawList *list, ItemKind kind);
+
+// Somewhere in `area`, a line runs to the right through these values, with the larger ones higher.
+void assert_charts(const DrawList *list, Rect area, const double *values, size_t count);
 
 // Every text in the list, a line each. The caller frees it.
 char *list_words(const DrawList *list);

@@ -1,7 +1,6 @@
 #include "fixture.h"
 
-#include "draw/item.h"
-#include "scene/films.h"
+#include "scene/kmeans/playhead.h"
 
 #include <math.h>
 
@@ -9,20 +8,11 @@ static const FilmFormat usual = {1280, 720, 30};
 
 static Film *film_of(const char *path, size_t k, size_t max_iterations, FilmFormat format)
 {
-    g_autoptr(Space) space = fixture_space(path);
-    g_autoptr(Run) run = fixture_run(space, k, max_iterations);
-    View view = view_default();
-    return kmeans_film_new(space, run, &view, format, NULL);
-}
-
-static const Item *find_item(const DrawList *list, ItemKind kind)
-{
-    size_t count = 0;
-    const Item *items = draw_list_items(list, &count);
-    for (size_t i = 0; i < count; i++)
-        if (items[i].kind == kind)
-            return &items[i];
-    g_assert_not_reached();
+    Recipe recipe = fixture_recipe(path, k);
+    recipe.options.max_iterations = max_iterations;
+    g_autoptr(Scene) scene = fixture_scene(recipe, &kmeans_method);
+    g_auto(Frame) frame = fixture_frame(scene);
+    return film_of_scene(&frame, format);
 }
 
 static void test_every_iteration_appears_in_order_with_the_published_purities(void)
@@ -77,13 +67,12 @@ static void test_a_run_cut_short_says_so_and_has_no_purity_without_classes(void)
 static void test_the_colours_drawn_add_up_to_the_sizes_reported(void)
 {
     enum { K = 5 };
-    g_autoptr(Space) space = fixture_space(NULL);
-    g_autoptr(Run) run = fixture_run(space, K, 1000);
-    g_autoptr(DrawList) list = draw_list_new();
-    View view = view_default();
+    g_autoptr(Scene) scene = fixture_scene(fixture_recipe(NULL, K), &kmeans_method);
+    const Run *run = scene_run(scene);
+    g_auto(Frame) frame = fixture_frame(scene);
     for (size_t i = 0; i < run_length(run); i++) {
-        g_autoptr(Film) still = kmeans_still_new(space, run, i, &view, usual, NULL);
-        still->compose(still, 0, list);
+        frame.playhead = (double)i + 1;
+        g_autoptr(DrawList) list = fixture_draw(&frame);
         const Cloud *cloud = find_item(list, ITEM_CLOUD)->cloud;
         size_t sizes[K] = {0};
         size_t changed = 0;

@@ -1,2 +1,4 @@
-scene_fixture = scratch + files('fixture.c')
-unit_tests += {'scene/kmeans_film': scene_fixture, 'scene/plot': scene_fixture, 'scene/tree_scene': []}
+scene_fixture = scratch + files('fixture.c', 'reference.c')
+foreach name : ['kmeans_film', 'meaning', 'pictures', 'plot', 'sweep_scene', 'tree_scene']
+  unit_tests += {'scene/' + name: scene_fixture}
+endforeach

@@ -1,8 +1,8 @@
 #include "fixture.h"
 
 #include "render/cpu.h"
-#include "scene/class_key.h"
-#include "scene/marks.h"
+#include "scene/panel/class_key.h"
+#include "scene/plot/marks.h"
 
 #include <math.h>
 
@@ -17,16 +17,16 @@ static Camera random_camera(GRand *random)
 
 static void test_the_box_fits_from_every_side(void)
 {
-    g_autoptr(Space) space = fixture_space(NULL);
-    g_autoptr(Plot) plot = plot_new(space, NULL);
+    g_autoptr(Scene) scene = fixture_plot(NULL);
+    const Plot *plot = scene->plot;
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Stage stage = {.scale = 1};
+    Canvas canvas = {.scale = 1};
     for (int trial = 0; trial < 500; trial++) {
-        Lens lens = lens_new(&stage, plot, area, random_camera(random));
+        Viewport viewport = viewport_new(&canvas, plot, area, random_camera(random));
         for (int i = 0; i < 8; i++) {
             Spot corner = {{i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}};
-            g_assert_true(rect_contains(area, lens_project(&lens, corner)));
-            g_assert_cmpfloat(fabsf(lens_depth(&lens, corner)), <=, 1.0001);
+            g_assert_true(rect_contains(area, viewport_project(&viewport, corner)));
+            g_assert_cmpfloat(fabsf(viewport_depth(&viewport, corner)), <=, 1.0001);
         }
     }
 }
@@ -34,14 +34,14 @@ static void test_the_box_fits_from_every_side(void)
 static void test_unprojecting_undoes_projecting(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
-    Stage stage = {.scale = 1};
+    Canvas canvas = {.scale = 1};
     for (size_t features = 1; features <= 4; features++) {
-        g_autoptr(Space) space = fixture_space(blobs_write((Blobs){60, features, 0, "x", 3}));
-        g_autoptr(Plot) plot = plot_new(space, NULL);
+        g_autoptr(Scene) scene = fixture_plot(blobs_write((Blobs){60, features, 0, "x", 3}));
+        const Plot *plot = scene->plot;
         for (size_t row = 0; row < plot->rows; row++) {
-            Lens lens = lens_new(&stage, plot, area, random_camera(random));
+            Viewport viewport = viewport_new(&canvas, plot, area, random_camera(random));
             Spot spot = plot_row_spot(plot, row);
-            Spot found = lens_unproject(&lens, lens_project(&lens, spot), spot);
+            Spot found = viewport_unproject(&viewport, viewport_project(&viewport, spot), spot);
             for (size_t axis = 0; axis < VIEW_AXES; axis++)
                 g_assert_cmpfloat_with_epsilon(found.at[axis], spot.at[axis], 1e-4);
         }
@@ -50,14 +50,14 @@ static void test_unprojecting_undoes_projecting(void)
 
 static void test_a_flat_plot_is_in_the_files_units(void)
 {
-    g_autoptr(Space) space = fixture_space(blobs_write((Blobs){60, 2, 0, "x", 4}));
-    g_autoptr(Plot) plot = plot_new(space, NULL);
+    g_autoptr(Scene) scene = fixture_plot(blobs_write((Blobs){60, 2, 0, "x", 4}));
+    const Plot *plot = scene->plot;
     for (size_t row = 0; row < plot->rows; row++) {
         double view[VIEW_AXES];
         plot_spot_to_view(plot, plot_row_spot(plot, row), view);
         for (size_t axis = 0; axis < 2; axis++)
-            g_assert_cmpfloat_with_epsilon(view[axis],
-                                           matrix_row(space->dataset->values, row)[axis], 1e-5);
+            g_assert_cmpfloat_with_epsilon(
+                view[axis], matrix_row(scene->analysis->dataset->values, row)[axis], 1e-5);
     }
 }
 
@@ -84,14 +84,14 @@ static void test_ticks_are_round_and_read_back_as_their_values(void)
 static void test_a_centre_behind_another_still_shows(void)
 {
     enum { K = 3 };
-    g_autoptr(Space) space = fixture_space(NULL);
-    g_autoptr(Plot) plot = plot_new(space, NULL);
+    g_autoptr(Scene) scene = fixture_plot(NULL);
+    const Plot *plot = scene->plot;
     g_autoptr(DrawList) list = draw_list_new();
     g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
-    Stage stage = stage_begin(list, 1280, 720, THEME_LIGHT);
-    Lens lens = lens_new(&stage, plot, area, view_default().camera);
-    const Colour *palette = marks_palette(&stage, K, 0);
-    marks_centres(&stage, &lens, (Spot[K]){0}, palette, K, 1);
+    Canvas canvas = canvas_begin(list, 1280, 720, THEME_LIGHT);
+    Viewport viewport = viewport_new(&canvas, plot, area, view_default().camera);
+    const Colour *palette = marks_palette(&canvas, K, 0);
+    marks_centres(&canvas, &viewport, (Spot[K]){0}, palette, K, 1);
 
     Image image = cpu_render(renderer, list);
     for (size_t i = 0; i < K; i++) {
@@ -106,11 +106,11 @@ static void test_a_centre_behind_another_still_shows(void)
 
 static void test_long_names_keep_the_ends_that_tell_them_apart(void)
 {
-    g_autoptr(Space) space =
-        fixture_space(blobs_write((Blobs){100, 2, 10, "a very long name of a class ", 6}));
+    g_autoptr(Scene) scene =
+        fixture_plot(blobs_write((Blobs){100, 2, 10, "a very long name of a class ", 6}));
     g_autoptr(DrawList) list = draw_list_new();
-    Stage stage = stage_begin(list, 1280, 720, THEME_LIGHT);
-    class_key_draw(&stage, space->dataset->table, (Rect){0, 0, 280, 100}, 4);
+    Canvas canvas = canvas_begin(list, 1280, 720, THEME_LIGHT);
+    class_key_draw(&canvas, scene->analysis->dataset->table, (Rect){0, 0, 280, 100}, 4);
     assert_says(list, "0\n");
     assert_says(list, "9\n");
 }

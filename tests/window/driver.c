@@ -1,7 +1,7 @@
 #include "driver.h"
 
 #include "draw/item.h"
-#include "window/chrome.h"
+#include "window/controls.h"
 #include "window/saving.h"
 
 #include <math.h>
@@ -12,19 +12,18 @@ static void ignore_notice(G_GNUC_UNUSED const char *text)
 
 static char *describe(const WindowOptions *now)
 {
-    return g_strdup_printf("page %d, k %zu, theme %d", now->page, now->recipe->kmeans.k,
+    return g_strdup_printf("page %d, k %zu, theme %d", now->page, now->recipe->options.k,
                            now->view.theme);
 }
 
 void driver_set_up(Driver *driver)
 {
-    static const size_t ks[] = {1, 2, 3, 4};
+
     driver->recipe = recipe_default();
+    g_array_set_size(driver->recipe.options.ks, 4);
     driver->options = (WindowOptions){
         .recipe = &driver->recipe,
         .view = view_default(),
-        .sweep_ks =
-            g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(size_t)), ks, G_N_ELEMENTS(ks)),
         .paused = true,
         .format = {320, 180, 2},
         .folder = ".",
@@ -43,7 +42,6 @@ void driver_tear_down(Driver *driver)
     draw_list_free(driver->list);
     app_clear(&driver->app);
     recipe_clear(&driver->recipe);
-    g_array_unref(driver->options.sweep_ks);
 }
 
 void driver_settle(Driver *driver)
@@ -53,7 +51,7 @@ void driver_settle(Driver *driver)
         g_usleep(200);
         app_advance(app, app->now + (isnan(app->glide_to) ? 0 : 0.1));
     } while (app->working || !isnan(app->glide_to));
-    chrome_draw(app, driver->list);
+    controls_draw(app, driver->list);
 }
 
 void driver_key(Driver *driver, SDL_Keycode key)
@@ -93,13 +91,13 @@ void driver_click_text(Driver *driver, const char *text)
 
 const Run *driver_run(const Driver *driver)
 {
-    g_assert_cmpint(driver->app.sheet.study->page, ==, PAGE_KMEANS);
-    return driver->app.sheet.study->kmeans->run;
+    g_assert_cmpint(driver->app.shown.page, ==, PAGE_RUN);
+    return app_scene(&driver->app)->analysis->fit.state;
 }
 
-Lens driver_lens(const Driver *driver)
+Viewport driver_viewport(const Driver *driver)
 {
     const App *app = &driver->app;
-    Stage stage = app_stage(app);
-    return page_kind(&app->sheet)->lens(&stage, &app->sheet, app_page_area(app));
+    Canvas canvas = app_canvas(app);
+    return frame_viewport(&canvas, &app->shown.frame, app_page_area(app));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../scene/fixture.h"
+#include "method/kmeans/run.h"
 #include "window/input.h"
 
 typedef struct {
@@ -26,7 +27,7 @@ void driver_drag(Driver *driver, Point from, Point to);
 void driver_click_text(Driver *driver, const char *text);
 
 const Run *driver_run(const Driver *driver);
-Lens driver_lens(const Driver *driver);
+Viewport driver_viewport(const Driver *driver);
 
 // Defines a test whose body has `driver`.
 #define DRIVER_TEST(name)                    \

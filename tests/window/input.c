@@ -1,23 +1,24 @@
 #include "driver.h"
 
-#include "window/chrome.h"
+#include "method/sweep/sweep.h"
+#include "window/controls.h"
 #include "window/events.h"
 
 #include <math.h>
 
 static Point centre_on_screen(const Driver *driver, size_t iteration, size_t cluster)
 {
-    Lens lens = driver_lens(driver);
+    Viewport viewport = driver_viewport(driver);
     const double *centre =
         matrix_row(run_iteration(driver_run(driver), iteration)->centres, cluster);
-    return lens_project(&lens, plot_point_spot(lens.plot, centre));
+    return viewport_project(&viewport, plot_point_spot(viewport.plot, centre));
 }
 
 DRIVER_TEST(test_arrows_step_and_stop_at_the_ends)
 {
     assert_says(driver->list, "Iteration 1    Purity = 0.67448");
     driver_key(driver, SDLK_LEFT);
-    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 1);
+    g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 1);
     // Faster than the steps can glide.
     for (int i = 0; i < 14; i++)
         input_key(&driver->app, SDLK_RIGHT, i > 0);
@@ -25,9 +26,9 @@ DRIVER_TEST(test_arrows_step_and_stop_at_the_ends)
     assert_says(driver->list, "Iteration 15    Purity = 0.69792");
     driver_key(driver, SDLK_END);
     driver_key(driver, SDLK_RIGHT);
-    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 16);
+    g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 16);
     driver_key(driver, SDLK_HOME);
-    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 1);
+    g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 1);
 }
 
 DRIVER_TEST(test_shift_steps_by_halves_and_says_what_happened)
@@ -36,7 +37,7 @@ DRIVER_TEST(test_shift_steps_by_halves_and_says_what_happened)
     assert_says(driver->list, "Iteration 2");
     assert_says(driver->list, "Assign");
     driver_key(driver, KEY_SHIFT | SDLK_RIGHT);
-    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 2);
+    g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 2);
     assert_says(driver->list, "Move");
     for (int i = 0; i < 5; i++)
         driver_key(driver, KEY_SHIFT | SDLK_LEFT);
@@ -53,8 +54,8 @@ DRIVER_TEST(test_playing_ends_at_rest_and_a_held_key_does_not_toggle)
     for (int tick = 0; tick < 300; tick++)
         app_advance(app, app->now + 0.1);
     driver_settle(driver);
-    g_assert_cmpfloat(app->sheet.playhead, ==, 16);
-    g_assert_cmpfloat(app->sheet.view.camera.azimuth, !=, view_default().camera.azimuth);
+    g_assert_cmpfloat(app->shown.frame.playhead, ==, 16);
+    g_assert_cmpfloat(app->shown.frame.view.camera.azimuth, !=, view_default().camera.azimuth);
     g_assert_true(isinf(app_rest_seconds(app)));
 }
 
@@ -83,22 +84,26 @@ DRIVER_TEST(test_the_picker_finds_features_by_name)
 DRIVER_TEST(test_a_dragged_centre_branches_the_run)
 {
     driver_key(driver, SDLK_RIGHT);
-    g_autoptr(Run) before = run_ref(driver->app.sheet.study->kmeans->run);
+    g_autoptr(Scene) scene = scene_ref(app_scene(&driver->app));
+    const Run *before = driver_run(driver);
     Point from = centre_on_screen(driver, 1, 0);
     Point to = {from.x + 60, from.y + 70};
     driver_drag(driver, from, to);
 
     const Run *after = driver_run(driver);
-    Lens lens = driver_lens(driver);
-    Spot landed = plot_point_spot(lens.plot, matrix_row(run_iteration(after, 2)->from, 0));
-    g_assert_cmpfloat(point_distance(lens_project(&lens, landed), to), <, 0.1);
+    Viewport viewport = driver_viewport(driver);
+    Spot landed = plot_point_spot(viewport.plot, matrix_row(run_iteration(after, 2)->from, 0));
+    g_assert_cmpfloat(point_distance(viewport_project(&viewport, landed), to), <, 0.1);
     g_assert_cmpfloat(run_iteration(after, 1)->sse, ==, run_iteration(before, 1)->sse);
     g_assert_cmpfloat(run_iteration(after, 2)->sse, >, run_iteration(before, 2)->sse);
-    g_assert_true(driver->app.sheet.earlier == before);
+    g_autoptr(GArray) curves = scene->type->curves(scene);
+    const GArray *earlier = driver->app.shown.frame.earlier;
+    g_assert_cmpmem(earlier->data, earlier->len * sizeof(double), curves->data,
+                    curves->len * sizeof(double));
 
     driver_key(driver, KEY_CONTROL | 'z');
     g_assert_cmpfloat(run_iteration(driver_run(driver), 2)->sse, ==, run_iteration(before, 2)->sse);
-    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 2);
+    g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 2);
 }
 
 DRIVER_TEST(test_a_drag_after_a_search_keeps_the_history)
@@ -106,7 +111,8 @@ DRIVER_TEST(test_a_drag_after_a_search_keeps_the_history)
     driver_type(driver, "9b");
     driver_key(driver, SDLK_END);
     assert_says(driver->list, "The search lowered");
-    g_autoptr(Run) searched = run_ref(driver->app.sheet.study->kmeans->run);
+    g_autoptr(Scene) scene = scene_ref(app_scene(&driver->app));
+    const Run *searched = scene->analysis->fit.state;
     size_t length = run_length(searched);
     Point from = centre_on_screen(driver, length - 1, 0);
     driver_drag(driver, from, (Point){from.x + 40, from.y});
@@ -119,8 +125,8 @@ DRIVER_TEST(test_a_drag_after_a_search_keeps_the_history)
 DRIVER_TEST(test_hovering_tells_a_rows_own_values)
 {
     // The row with the highest insulin stands alone.
-    Lens lens = driver_lens(driver);
-    input_move(&driver->app, lens_project(&lens, plot_row_spot(lens.plot, 13)));
+    Viewport viewport = driver_viewport(driver);
+    input_move(&driver->app, viewport_project(&viewport, plot_row_spot(viewport.plot, 13)));
     driver_settle(driver);
     assert_says(driver->list, "Row 14\n");
     assert_says(driver->list, "insulin\n846\n");
@@ -134,10 +140,10 @@ DRIVER_TEST(test_the_mouse_reaches_the_main_actions)
 {
     driver_click_text(driver, "k + 1");
     driver_click_text(driver, "3");
-    g_assert_cmpuint(driver->app.sheet.view.only_cluster, ==, 3);
+    g_assert_cmpuint(driver->app.shown.frame.view.only_cluster, ==, 3);
     Rect timeline = driver->app.timeline;
     driver_drag(driver, (Point){timeline.x, timeline.y}, (Point){5000, 0});
-    g_assert_cmpfloat(driver->app.sheet.playhead, ==, 23);
+    g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 23);
     driver_click_text(driver, "all keys");
     driver_click_text(driver, "Dark or light");
     driver_key(driver, KEY_CONTROL | 'c');
@@ -147,14 +153,14 @@ DRIVER_TEST(test_the_mouse_reaches_the_main_actions)
 DRIVER_TEST(test_zoom_keeps_what_is_under_the_pointer)
 {
     driver_type(driver, "f\tglu bmi \r");
-    Lens lens = driver_lens(driver);
-    Spot spot = plot_row_spot(lens.plot, 0);
-    Point at = lens_project(&lens, spot);
+    Viewport viewport = driver_viewport(driver);
+    Spot spot = plot_row_spot(viewport.plot, 0);
+    Point at = viewport_project(&viewport, spot);
     input_move(&driver->app, at);
     input_wheel(&driver->app, 5);
-    lens = driver_lens(driver);
-    g_assert_cmpfloat(lens.zoom, >, 2);
-    g_assert_cmpfloat(point_distance(lens_project(&lens, spot), at), <, 0.1);
+    viewport = driver_viewport(driver);
+    g_assert_cmpfloat(viewport.zoom, >, 2);
+    g_assert_cmpfloat(point_distance(viewport_project(&viewport, spot), at), <, 0.1);
 }
 
 static void drop(Driver *driver, const char *path)
@@ -191,14 +197,15 @@ DRIVER_TEST(test_an_export_asks_before_it_replaces)
 DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
 {
     driver_type(driver, "tmm4\r");
-    const Study *study = driver->app.sheet.study;
-    g_assert_cmpint(study->recipe.linkage, ==, LINKAGE_WARD);
+    g_assert_cmpint(app_scene(&driver->app)->analysis->recipe.options.linkage, ==, LINKAGE_WARD);
     g_assert_null(run_initial_rows(driver_run(driver)));
     g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 4);
 
     driver_type(driver, "k ");
     g_assert_false(driver->app.playing);
-    double sse = run_result(driver->app.sheet.study->sweep->entries[2].run)->sse;
+    double sse =
+        run_result(((const Sweep *)app_scene(&driver->app)->analysis->fit.state)->entries[2].run)
+            ->sse;
     driver_click_text(driver, "k = 3");
     g_assert_cmpfloat(run_result(driver_run(driver))->sse, ==, sse);
 
@@ -206,9 +213,9 @@ DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
     driver_key(driver, '2');
     g_assert_cmpuint(run_initial_rows(driver_run(driver))[0], ==, 608);
     driver_type(driver, "uu");
-    g_assert_true(driver->app.sheet.study->recipe.start_from_tree);
+    g_assert_true(app_scene(&driver->app)->analysis->recipe.options.start.kind == START_TREE);
     driver_type(driver, "6t");
-    g_assert_cmpuint(driver->app.sheet.cut, ==, 6);
+    g_assert_cmpuint(driver->app.shown.frame.k, ==, 6);
 }
 
 static Point random_point(GRand *random)
@@ -238,9 +245,9 @@ DRIVER_TEST(test_any_input_in_any_order_leaves_a_page_that_draws)
         else if (choice < 18)
             driver_settle(driver);
         app_advance(app, app->now + 0.05);
-        chrome_draw(app, driver->list);
-        g_assert_cmpfloat(app->sheet.playhead, >=, 0);
-        g_assert_cmpfloat(app->sheet.playhead, <=, page_kind(&app->sheet)->length(&app->sheet));
+        controls_draw(app, driver->list);
+        g_assert_cmpfloat(app->shown.frame.playhead, >=, 0);
+        g_assert_cmpfloat(app->shown.frame.playhead, <=, scene_length(app_scene(app)));
     }
 }
 

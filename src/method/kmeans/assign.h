@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-// Gives each point its nearest centre by squared_distance, the lowest number on a tie.
+// Gives each point its nearest_centre, but several times faster than asking for each.
 // The values must be ones that a run accepts. Uses all threads, or one when called inside a
 // parallel region.
 void assign_nearest(Matrix points, Matrix centres, uint32_t *labels);

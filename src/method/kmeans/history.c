@@ -27,12 +27,13 @@ void iteration_free(Iteration *iteration)
     g_free(iteration);
 }
 
-Run *run_new(Observations observations, const KmeansOptions *options)
+Run *run_new(Observations observations, const MethodOptions *options)
 {
     Run *run = g_atomic_rc_box_new0(Run);
     run->observations = observations;
-    run->options = kmeans_options_copy(options);
+    run->options = method_options_copy(options);
     run->iterations = g_ptr_array_new_with_free_func((GDestroyNotify)iteration_free);
+    run->sse_before_search = NAN;
     g_mutex_init(&run->lock);
     return run;
 }
@@ -45,12 +46,12 @@ Run *run_ref(Run *run)
 static void run_clear(void *data)
 {
     Run *run = data;
-    kmeans_options_clear(&run->options);
+    method_options_clear(&run->options);
     g_free(run->initial_rows);
     g_mutex_clear(&run->lock);
     g_ptr_array_unref(run->iterations);
-    memory_free(run->result.labels);
-    g_free(run->result.sizes);
+    if (run->result)
+        clustering_unref(run->result);
 }
 
 void run_unref(Run *run)
@@ -58,7 +59,7 @@ void run_unref(Run *run)
     g_atomic_rc_box_release_full(run, run_clear);
 }
 
-const KmeansOptions *run_options(const Run *run)
+const MethodOptions *run_options(const Run *run)
 {
     return &run->options;
 }
@@ -89,10 +90,16 @@ const Iteration *run_iteration(const Run *run, size_t index)
 
 const size_t *run_initial_rows(const Run *run)
 {
-    return run_length(run) > 0 && !run->options.initial_centres ? run->initial_rows : NULL;
+    return run_length(run) > 0 && run->options.start.kind != START_CENTRES ? run->initial_rows
+                                                                           : NULL;
 }
 
-const RunResult *run_result(const Run *run)
+Clustering *run_result(const Run *run)
 {
-    return run->ended ? &run->result : NULL;
+    return run->result;
+}
+
+double run_sse_before_search(const Run *run)
+{
+    return run->sse_before_search;
 }

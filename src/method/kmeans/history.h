@@ -5,12 +5,12 @@
 
 struct Run {
     Observations observations;
-    KmeansOptions options;
+    MethodOptions options;
     size_t *initial_rows;
     GMutex lock; // of `iterations`, whose array moves as it grows
     GPtrArray *iterations;
-    RunResult result;
-    atomic_bool ended;
+    double sse_before_search;
+    Clustering *_Atomic result;
 };
 
 // An iteration with room for its centres. It has its own copy of `from`, unless it arrives by the

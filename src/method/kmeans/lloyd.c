@@ -51,7 +51,7 @@ static double summed_shift(Matrix from, Matrix to)
 bool lloyd_iterate(Partition *partition, Iteration *iteration, GRand *random, const Job *job,
                    GError **error)
 {
-    // Assign: each row goes to its nearest centre.
+    // Assign: each row goes to its nearest centre, as nearest.h defines it.
     if (!partition_assign(partition, iteration->from, job, error))
         return false;
     iteration->moved = partition->bounds.moved;

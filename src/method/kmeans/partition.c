@@ -1,35 +1,15 @@
 #include "method/kmeans/partition.h"
 
-#include "method/kmeans/contents.h"
-#include "util/memory.h"
+#include "method/scores/agreement.h"
 #include "util/stripes.h"
 
 #include <math.h>
 
 enum {
-    MOST_CLASS_COUNTS = 1 << 16, // each iteration keeps a table of them
+
     SPARE_CENTRES = 5,
     CENTRES_PER_SPARE = 8, // and one more spare for so many
 };
-
-static bool sort_rows_by_class(Partition *partition, GError **error)
-{
-    Observations observations = partition->observations;
-    g_autofree size_t *starts = g_new0(size_t, observations.class_count + 1);
-    for (size_t row = 0; row < observations.points.rows; row++)
-        if (observations.classes[row] >= 0)
-            starts[observations.classes[row] + 1]++;
-    for (size_t i = 0; i < observations.class_count; i++)
-        starts[i + 1] += starts[i];
-    partition->classed_rows = starts[observations.class_count];
-    partition->rows_by_class = memory_new(uint32_t, partition->classed_rows, error);
-    if (!partition->rows_by_class)
-        return false;
-    for (uint32_t row = 0; row < observations.points.rows; row++)
-        if (observations.classes[row] >= 0)
-            partition->rows_by_class[starts[observations.classes[row]]++] = row;
-    return true;
-}
 
 bool partition_init(Partition *partition, Observations observations, Matrix centres, GError **error)
 {
@@ -38,17 +18,15 @@ bool partition_init(Partition *partition, Observations observations, Matrix cent
         .observations = observations,
         .capacity = k + SPARE_CENTRES + k / CENTRES_PER_SPARE,
     };
-    bool huge = observations.classes && k * observations.class_count > MOST_CLASS_COUNTS;
-    if ((huge && !sort_rows_by_class(partition, error)) ||
-        !bounds_init(&partition->bounds, observations.points, centres, partition->capacity,
+    if (!bounds_init(&partition->bounds, observations.points, centres, partition->capacity,
                      error)) {
         partition_clear(partition);
         return false;
     }
-    Observations tallied = observations.classes && !huge
-                               ? observations
-                               : (Observations){.points = observations.points};
-    cluster_sums_init(&partition->sums, tallied, partition->capacity);
+    Observations summed = class_counts_fit(observations, k)
+                              ? observations
+                              : (Observations){.points = observations.points};
+    cluster_sums_init(&partition->sums, summed, partition->capacity);
     return true;
 }
 
@@ -56,7 +34,7 @@ void partition_clear(Partition *partition)
 {
     bounds_clear(&partition->bounds);
     cluster_sums_clear(&partition->sums);
-    memory_free(partition->rows_by_class);
+
     *partition = (Partition){0};
 }
 
@@ -94,35 +72,13 @@ uint32_t *partition_class_counts(const Partition *partition)
     return counts;
 }
 
-// Takes the classes in turn, so that each cluster needs one running count and not a table.
-static double purity_of_sorted_rows(const Partition *partition)
-{
-    typedef struct {
-        int32_t class;
-        uint32_t count;
-        uint32_t largest;
-    } Streak;
-    g_autofree Streak *streaks = g_new0(Streak, partition->bounds.centres.rows);
-    size_t agreeing = 0;
-    for (size_t i = 0; i < partition->classed_rows; i++) {
-        uint32_t row = partition->rows_by_class[i];
-        Streak *streak = &streaks[partition->bounds.labels[row]];
-        int32_t class = partition->observations.classes[row];
-        streak->count = streak->class == class ? streak->count + 1 : 1;
-        streak->class = class;
-        agreeing += streak->count > streak->largest;
-        streak->largest = MAX(streak->largest, streak->count);
-    }
-    return (double)agreeing / (double)partition->classed_rows;
-}
-
 double partition_purity(const Partition *partition)
 {
-    if (partition->rows_by_class)
-        return purity_of_sorted_rows(partition);
+
     g_autofree uint32_t *counts = partition_class_counts(partition);
     size_t k = partition->bounds.centres.rows;
-    return counts ? purity_of_counts(counts, k, partition->observations.class_count) : NAN;
+    return counts ? purity_of_counts(counts, k, partition->observations.class_count)
+                  : agreement_measure(partition->observations, partition->bounds.labels, k).purity;
 }
 
 double partition_sse(const Partition *partition)
@@ -142,11 +98,11 @@ static void add_distances(const void *context, size_t begin, size_t end, double 
     *sums += sum;
 }
 
-double partition_error(const Partition *partition)
+double partition_distance_sum(const Partition *partition)
 {
     Matrix points = partition->observations.points;
     Stripes stripes = {points.rows, points.columns, 1, add_distances, &partition->bounds};
-    double error = 0;
-    stripes_sum(&stripes, &error, NULL);
-    return error;
+    double sum = 0;
+    stripes_sum(&stripes, &sum, NULL);
+    return sum;
 }

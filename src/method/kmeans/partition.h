@@ -8,8 +8,6 @@ typedef struct {
     size_t capacity; // the most centres it takes: somewhat more than k, for the search
     Bounds bounds;
     ClusterSums sums;
-    uint32_t *rows_by_class; // only where a table of clusters by classes would be huge
-    size_t classed_rows;
 } Partition;
 
 // For about as many centres as these, and of their magnitude.
@@ -25,9 +23,9 @@ bool partition_assign(Partition *partition, Matrix centres, const Job *job, GErr
 
 // These describe the last assignment. Sizes and counts are released with g_free.
 size_t *partition_sizes(const Partition *partition);
-uint32_t *partition_class_counts(const Partition *partition); // NULL without classes, or if huge
+uint32_t *partition_class_counts(const Partition *partition); // NULL unless they fit
 double partition_purity(const Partition *partition);
 double partition_sse(const Partition *partition);
-double partition_error(const Partition *partition); // takes a pass over all rows
+double partition_distance_sum(const Partition *partition); // takes a pass over all rows
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Partition, partition_clear)

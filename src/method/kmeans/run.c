@@ -1,7 +1,7 @@
 // The course of a run: choose a start, iterate until it converges, and perhaps search and go on.
+#include "method/kmeans/check.h"
 #include "method/kmeans/history.h"
 #include "method/kmeans/lloyd.h"
-#include "method/kmeans/options.h"
 #include "method/kmeans/search.h"
 #include "method/kmeans/seeding.h"
 
@@ -16,6 +16,7 @@ typedef struct {
     GRand *reseeding;
     size_t moves_made;
     const Iteration *latest;
+    double sse; // of the rows with the centres that it last converged to
 } Course;
 
 static void course_clear(Course *course)
@@ -37,7 +38,7 @@ static bool choose_start(Course *course, uint32_t seed, GError **error)
                           course->start, course->job, error);
 }
 
-static bool should_stop(const KmeansOptions *options, const Iteration *iteration, size_t count)
+static bool should_stop(const MethodOptions *options, const Iteration *iteration, size_t count)
 {
     return lloyd_has_converged(iteration, options->tolerance) ||
            (options->max_iterations > 0 && count >= options->max_iterations);
@@ -61,8 +62,8 @@ static bool rehearse(Course *course, GError **error)
 // The starts are those of successive seeds, from the one that the course has.
 static bool choose_best_start(Course *course, GError **error)
 {
-    const KmeansOptions *options = &course->run->options;
-    if (options->restarts <= 1 || options->initial_rows || options->initial_centres)
+    const MethodOptions *options = &course->run->options;
+    if (options->restarts <= 1 || !start_is_random(options->start))
         return true;
     uint32_t best_seed = course->seed;
     double best_sse = INFINITY;
@@ -120,7 +121,8 @@ static bool add_iteration(Course *course, Arrival arrival, GError **error)
     iteration->class_counts = partition_class_counts(partition);
     iteration->purity = partition_purity(partition);
     iteration->sse = partition_sse(partition);
-    iteration->error = course->run->options.with_error ? partition_error(partition) : NAN;
+    iteration->distance_sum =
+        course->run->options.with_distance_sums ? partition_distance_sum(partition) : NAN;
     course->latest = iteration;
     run_append(course->run, g_steal_pointer(&iteration));
     return true;
@@ -148,47 +150,56 @@ static bool converge(Course *course, Arrival arrival, GError **error)
 
     if (!partition_assign(&course->partition, course->latest->centres, course->job, error))
         return false;
-    run->result.converged = lloyd_has_converged(course->latest, run->options.tolerance);
-    run->result.centres = course->latest->centres;
-    run->result.sse = partition_sse(&course->partition);
+    course->sse = partition_sse(&course->partition);
     return true;
+}
+
+static bool has_converged(const Course *course)
+{
+    return lloyd_has_converged(course->latest, course->run->options.tolerance);
 }
 
 static bool search_and_converge(Course *course, GError **error)
 {
-    RunResult *result = &course->run->result;
-    result->sse_before_search = result->sse;
-    matrix_copy(&course->start, result->centres);
+    course->run->sse_before_search = course->sse;
+    matrix_copy(&course->start, course->latest->centres);
     bool improved = false;
     if (!search_centres(&course->partition, course->start, course->seed, &improved, course->job,
                         error))
         return false;
     // The rows go back to where the history has them.
-    Matrix centres = improved ? course->latest->from : result->centres;
+    Matrix centres = improved ? course->latest->from : course->latest->centres;
     return partition_assign(&course->partition, centres, course->job, error) &&
            (!improved || converge(course, ARRIVAL_SEARCH, error));
 }
 
 static void finish(Course *course)
 {
-    RunResult *result = &course->run->result;
-    result->sizes = partition_sizes(&course->partition);
-    result->purity = partition_purity(&course->partition);
-    result->error = partition_error(&course->partition);
-    result->labels = g_steal_pointer(&course->partition.bounds.labels);
+    Partition *partition = &course->partition;
+    Clustering result = {
+        .k = course->start.rows,
+        .sizes = partition_sizes(partition),
+        .centres = course->latest->centres,
+        .centres_are_means = course->latest->shift == 0,
+        .converged = has_converged(course),
+        .class_counts = partition_class_counts(partition),
+        .purity = partition_purity(partition),
+        .sse = course->sse,
+        .distance_sum = partition_distance_sum(partition),
+    };
+    result.labels = g_steal_pointer(&partition->bounds.labels);
     job_report(course->job, 1, 1);
-    course->run->ended = true;
+    course->run->result = clustering_new(result);
 }
 
 bool run_compute(Run *run, Job *job, GError **error)
 {
     g_assert(!run->initial_rows); // a run is computed once
-    const KmeansOptions *options = &run->options;
+    const MethodOptions *options = &run->options;
     Matrix points = run->observations.points;
     if (!kmeans_options_check(options, points, job, error))
         return false;
     run->initial_rows = g_new(size_t, options->k);
-    run->result.sse_before_search = NAN;
 
     g_auto(Course) course = {
         .run = run, .job = job, .start = matrix_new(options->k, points.columns)};
@@ -196,7 +207,7 @@ bool run_compute(Run *run, Job *job, GError **error)
         !partition_init(&course.partition, run->observations, course.start, error) ||
         !choose_best_start(&course, error) || !converge(&course, ARRIVAL_SEEDS, error))
         return false;
-    if (options->best && run->result.converged && !search_and_converge(&course, error))
+    if (options->best && has_converged(&course) && !search_and_converge(&course, error))
         return false;
     finish(&course);
     return true;

@@ -69,17 +69,18 @@ static bool plus_plus(Matrix points, size_t k, uint32_t seed, size_t *rows, Job 
     return job_continues(job, error);
 }
 
-bool seeding_choose(Matrix points, const KmeansOptions *options, uint32_t seed, size_t *rows,
+bool seeding_choose(Matrix points, const MethodOptions *options, uint32_t seed, size_t *rows,
                     Matrix centres, Job *job, GError **error)
 {
     size_t k = options->k;
-    if (options->initial_centres) {
-        memcpy(centres.values, options->initial_centres->data, k * points.columns * sizeof(double));
+    Start start = options->start;
+    if (start.kind == START_CENTRES) {
+        memcpy(centres.values, start.values->data, k * points.columns * sizeof(double));
         return true;
     }
-    if (options->initial_rows)
-        memcpy(rows, options->initial_rows->data, k * sizeof *rows);
-    else if (options->init == INIT_RANDOM)
+    if (start.kind == START_ROWS)
+        memcpy(rows, start.values->data, k * sizeof *rows);
+    else if (start.kind == START_RANDOM)
         permutation_start(options->rng, seed, points.rows, k, rows);
     else if (!plus_plus(points, k, seed, rows, job, error))
         return false;

@@ -10,5 +10,5 @@ GRand *chance_new(uint32_t seed, Chance use);
 
 // Fills the k `centres`, and the k `rows` that they are unless the options give the centres.
 // `seed` stands in for that of the options.
-bool seeding_choose(Matrix points, const KmeansOptions *options, uint32_t seed, size_t *rows,
+bool seeding_choose(Matrix points, const MethodOptions *options, uint32_t seed, size_t *rows,
                     Matrix centres, Job *job, GError **error);

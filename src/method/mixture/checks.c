@@ -1,6 +1,6 @@
 #include "method/mixture/checks.h"
 
-#include "method/kmeans/options.h"
+#include "method/kmeans/check.h"
 #include "util/text.h"
 
 // Full covariances take d^2 numbers each in every iteration of the history, and d^2 work a row.
@@ -29,7 +29,8 @@ static bool check_start(const MixtureOptions *options, Matrix start, Matrix poin
 {
     g_autoptr(GArray) centres = g_array_new(false, false, sizeof(double));
     g_array_append_vals(centres, start.values, (unsigned)matrix_size(start));
-    KmeansOptions same = {.k = options->k, .initial_centres = centres, .moves = options->moves};
+    MethodOptions same = {
+        .k = options->k, .start = {START_CENTRES, .values = centres}, .moves = options->moves};
     return kmeans_options_check(&same, points, job, error);
 }
 

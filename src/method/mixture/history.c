@@ -9,7 +9,7 @@ void mixture_iteration_free(MixtureIteration *iteration)
     mixture_free(iteration->mixture);
     g_free(iteration->states);
     g_free(iteration->sizes);
-    memory_free(iteration->class_counts);
+    g_free(iteration->class_counts);
     g_free(iteration);
 }
 

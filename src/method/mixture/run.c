@@ -1,12 +1,9 @@
 // The course of a run: choose a start, then fit and share until the likelihood stops rising.
-#include "method/kmeans/contents.h"
 #include "method/mixture/checks.h"
 #include "method/mixture/em.h"
 #include "method/mixture/history.h"
 #include "method/mixture/starts.h"
-#include "util/memory.h"
-
-enum { MAX_KEPT_CLASS_COUNTS = 1 << 16 };
+#include "method/scores/agreement.h"
 
 typedef struct {
     MixtureRun *run;
@@ -81,24 +78,17 @@ static bool begin_iteration(Course *course, MixtureIteration *iteration, GError 
     return iteration->from != NULL;
 }
 
-static bool count_classes(const Course *course, MixtureIteration *iteration, GError **error)
+static void count_classes(const Course *course, MixtureIteration *iteration)
 {
     Observations observations = course->run->observations;
     size_t k = course->run->options.k;
-    iteration->purity = NAN;
-    if (!observations.classes)
-        return true;
-    iteration->class_counts = memory_new(uint32_t, observations.class_count * k, error);
-    if (!iteration->class_counts)
-        return false;
-    cluster_class_counts(observations, course->em->labels, k, iteration->class_counts);
-    iteration->purity = purity_of_counts(iteration->class_counts, k, observations.class_count);
-    if (observations.class_count * k > MAX_KEPT_CLASS_COUNTS)
-        g_clear_pointer(&iteration->class_counts, memory_free);
-    return true;
+    uint32_t *counts = cluster_class_counts(observations, course->em->labels, k);
+    iteration->class_counts = counts;
+    iteration->purity = counts ? purity_of_counts(counts, k, observations.class_count)
+                               : agreement_measure(observations, course->em->labels, k).purity;
 }
 
-static bool record_figures(const Course *course, MixtureIteration *iteration, GError **error)
+static void record_figures(const Course *course, MixtureIteration *iteration)
 {
     const Moments *moments = &course->em->moments;
     size_t k = course->run->options.k;
@@ -108,7 +98,7 @@ static bool record_figures(const Course *course, MixtureIteration *iteration, GE
     iteration->states = g_new(ComponentState, k);
     for (size_t cluster = 0; cluster < k; cluster++)
         iteration->states[cluster] = em_component_state(course->em, iteration->mixture, cluster);
-    return count_classes(course, iteration, error);
+    count_classes(course, iteration);
 }
 
 static bool add_iteration(Course *course, GError **error)
@@ -122,9 +112,9 @@ static bool add_iteration(Course *course, GError **error)
         return false;
 
     em_fit(course->em, iteration->mixture);
-    if (!em_share(course->em, iteration->mixture, true, course->job, error) ||
-        !record_figures(course, iteration, error))
+    if (!em_share(course->em, iteration->mixture, true, course->job, error))
         return false;
+    record_figures(course, iteration);
     iteration->rise = iteration->log_likelihood - before;
     course->since_move++;
     course->latest = iteration;

@@ -37,7 +37,7 @@ typedef struct {
     double rise;            // of that, above `from`; infinite in iteration 0
     ComponentState *states; // k
     size_t *sizes;          // k, by largest share
-    uint32_t *class_counts; // k x classes; NULL without classes, or when that would be huge
+    uint32_t *class_counts; // k x classes; NULL unless class_counts_fit
     size_t moved;           // rows whose cluster is not that of the last iteration, or of the start
     double purity;          // NaN without classes
 } MixtureIteration;

@@ -1,2 +1,2 @@
-sources += files('matching.c', 'scores.c', 'silhouette.c')
+sources += files('agreement.c', 'matching.c', 'scores.c', 'silhouette.c')
 kernels += files('silhouette_kernel.c')

@@ -1,7 +1,7 @@
 // How good a clustering is. Labels run from 0 to k - 1, from k-means or from a tree's cut.
 #pragma once
 
-#include "method/kmeans/contents.h"
+#include "method/scores/agreement.h"
 
 // The most rows whose silhouette is exact: in a sweep, and in the summary of one clustering.
 enum { SILHOUETTE_SWEEP_LIMIT = 20000, SILHOUETTE_SUMMARY_LIMIT = 5000 };

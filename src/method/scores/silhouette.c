@@ -18,7 +18,7 @@ enum {
 // The clusters of all the clusterings are numbered in one sequence, and a number is a place.
 typedef struct {
     Matrix points;
-    const Clustering *clusterings;
+    const Labelling *labellings;
     size_t count;
     size_t row_count;
     uint32_t *rows;
@@ -43,8 +43,8 @@ static int compare_clusters(const void *a, const void *b, void *data)
 {
     const Survey *survey = data;
     for (size_t i = 0; i < survey->count; i++) {
-        uint32_t label_a = survey->clusterings[i].labels[*(const uint32_t *)a];
-        uint32_t label_b = survey->clusterings[i].labels[*(const uint32_t *)b];
+        uint32_t label_a = survey->labellings[i].labels[*(const uint32_t *)a];
+        uint32_t label_b = survey->labellings[i].labels[*(const uint32_t *)b];
         if (label_a != label_b)
             return label_a < label_b ? -1 : 1;
     }
@@ -57,8 +57,8 @@ static void find_places(Survey *survey)
     for (size_t i = 0; i < survey->count; i++) {
         for (size_t row = 0; row < survey->row_count; row++)
             survey->places[row * survey->count + i] =
-                (uint32_t)survey->place_count + survey->clusterings[i].labels[survey->rows[row]];
-        survey->place_count += survey->clusterings[i].k;
+                (uint32_t)survey->place_count + survey->labellings[i].labels[survey->rows[row]];
+        survey->place_count += survey->labellings[i].k;
     }
     survey->sizes = g_new0(size_t, survey->place_count);
     for (size_t i = 0; i < survey->row_count * survey->count; i++)
@@ -127,11 +127,11 @@ static void score_tile(const Survey *survey, size_t first, double *sums, Job *jo
 
     size_t place = 0;
     for (size_t i = 0; i < survey->count; i++) {
-        const Clustering *clustering = &survey->clusterings[i];
+        const Labelling *labelling = &survey->labellings[i];
         for (size_t lane = 0; lane < lanes; lane++)
-            sums[i] += row_silhouette(totals + place, lane, survey->sizes + place, clustering->k,
-                                      clustering->labels[survey->rows[first + lane]]);
-        place += clustering->k;
+            sums[i] += row_silhouette(totals + place, lane, survey->sizes + place, labelling->k,
+                                      labelling->labels[survey->rows[first + lane]]);
+        place += labelling->k;
     }
     g_aligned_free(tile);
 }
@@ -141,22 +141,22 @@ static void store_scores(const Survey *survey, Matrix tile_sums)
     const size_t *size = survey->sizes;
     for (size_t i = 0; i < survey->count; i++) {
         size_t occupied = 0;
-        for (size_t cluster = 0; cluster < survey->clusterings[i].k; cluster++)
+        for (size_t cluster = 0; cluster < survey->labellings[i].k; cluster++)
             occupied += *size++ > 0;
         double sum = 0;
         for (size_t tile = 0; tile < tile_sums.rows; tile++)
             sum += matrix_row(tile_sums, tile)[i];
         bool defined = occupied > 1 && occupied < survey->row_count;
-        survey->clusterings[i].scores->silhouette = defined ? sum / (double)survey->row_count : NAN;
-        survey->clusterings[i].scores->silhouette_rows = survey->row_count;
+        survey->labellings[i].scores->silhouette = defined ? sum / (double)survey->row_count : NAN;
+        survey->labellings[i].scores->silhouette_rows = survey->row_count;
     }
 }
 
-bool silhouette_measure(Matrix points, const Clustering *clusterings, size_t count, size_t limit,
+bool silhouette_measure(Matrix points, const Labelling *labellings, size_t count, size_t limit,
                         Job *job, GError **error)
 {
     size_t rows = MIN(points.rows, limit);
-    g_auto(Survey) survey = {points, clusterings, count, rows,
+    g_auto(Survey) survey = {points, labellings, count, rows,
                              .rows = sample_rows(points.rows, rows)};
     g_qsort_with_data(survey.rows, (int)rows, sizeof *survey.rows, compare_clusters, &survey);
     find_places(&survey);

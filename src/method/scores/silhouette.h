@@ -8,9 +8,9 @@ typedef struct {
     const uint32_t *labels;
     size_t k;
     Scores *scores; // receives `silhouette` and `silhouette_rows`
-} Clustering;
+} Labelling;
 
 // Scores several clusterings of the same points for the price of one: min(rows, limit) squared
 // distances.
-bool silhouette_measure(Matrix points, const Clustering *clusterings, size_t count, size_t limit,
+bool silhouette_measure(Matrix points, const Labelling *labellings, size_t count, size_t limit,
                         Job *job, GError **error);

@@ -1,1 +1,1 @@
-sources += files('suggestion.c', 'sweep.c')
+sources += files('method.c', 'suggestion.c', 'sweep.c')

@@ -39,7 +39,7 @@ typedef enum {
 
 typedef struct {
     Matrix points;
-    const RunResult *result;
+    const Clustering *result;
 } Clustered;
 
 static double row_depth(const double *point, Matrix centres, size_t own)
@@ -99,7 +99,7 @@ static Gaps find_gaps(const SweepEntry *entry, Matrix points, Job *job)
     double silhouette = entry->scores.silhouette;
     if (isnan(silhouette) || silhouette < WEAK_SILHOUETTE)
         return GAPS_NONE;
-    Clustered clustered = {points, run_result(entry->run)};
+    Clustered clustered = {points, entry->clustering};
     g_autofree double *counts = g_new(double, BANDS * entry->k);
     Stripes stripes = {points.rows, entry->k * points.columns, entry->k * BANDS, count_bands,
                        &clustered};

@@ -7,27 +7,24 @@
 // Up to this many values, a thread for each k does better than all threads on one k after another.
 enum { THREAD_PER_K_VALUES = 1 << 19 };
 
-static bool compute_entry(SweepEntry *entry, Observations observations, const KmeansOptions *base,
+static bool compute_entry(SweepEntry *entry, Observations observations, const MethodOptions *base,
                           Job *job, GError **error)
 {
-    KmeansOptions options = {
-        .k = entry->k,
-        .seed = base->seed,
-        .rng = base->rng,
-        .init = INIT_KMEANS_PLUS_PLUS,
-        .tolerance = base->tolerance,
-        .max_iterations = base->max_iterations,
-        .restarts = base->restarts,
-        .best = true,
-    };
+    MethodOptions options = *base;
+    options.k = entry->k;
+    options.start = (Start){.kind = START_PLUS_PLUS};
+    options.moves = NULL;
+    options.best = true;
     entry->run = run_new(observations, &options);
-    return run_compute(entry->run, job, error) &&
-           scores_measure(&entry->scores, observations, run_result(entry->run)->labels, entry->k, 0,
-                          job, error);
+    if (!run_compute(entry->run, job, error))
+        return false;
+    entry->clustering = run_result(entry->run);
+    return scores_measure(&entry->scores, observations, entry->clustering->labels, entry->k, 0, job,
+                          error);
 }
 
 // The largest k takes longest, so it starts first.
-static bool compute_side_by_side(Sweep *sweep, Observations observations, const KmeansOptions *base,
+static bool compute_side_by_side(Sweep *sweep, Observations observations, const MethodOptions *base,
                                  Job *job, GError **error)
 {
     g_autofree GError **errors = g_new0(GError *, sweep->count);
@@ -46,7 +43,7 @@ static bool compute_side_by_side(Sweep *sweep, Observations observations, const 
     return computed;
 }
 
-static bool compute_entries(Sweep *sweep, Observations observations, const KmeansOptions *base,
+static bool compute_entries(Sweep *sweep, Observations observations, const MethodOptions *base,
                             Job *job, GError **error)
 {
     Matrix points = observations.points;
@@ -60,17 +57,17 @@ static bool compute_entries(Sweep *sweep, Observations observations, const Kmean
 
 static bool measure_silhouettes(Sweep *sweep, Matrix points, Job *job, GError **error)
 {
-    g_autofree Clustering *clusterings = g_new(Clustering, sweep->count);
+    g_autofree Labelling *labellings = g_new(Labelling, sweep->count);
     for (size_t i = 0; i < sweep->count; i++) {
         SweepEntry *entry = &sweep->entries[i];
-        clusterings[i] = (Clustering){run_result(entry->run)->labels, entry->k, &entry->scores};
+        labellings[i] = (Labelling){
+            .labels = entry->clustering->labels, .k = entry->k, .scores = &entry->scores};
     }
-    return silhouette_measure(points, clusterings, sweep->count, SILHOUETTE_SWEEP_LIMIT, job,
-                              error);
+    return silhouette_measure(points, labellings, sweep->count, SILHOUETTE_SWEEP_LIMIT, job, error);
 }
 
 Sweep *sweep_new(Observations observations, const size_t *ks, size_t count,
-                 const KmeansOptions *base, Job *job, GError **error)
+                 const MethodOptions *base, Job *job, GError **error)
 {
     g_assert(count > 0);
     Matrix points = observations.points;

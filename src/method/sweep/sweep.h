@@ -1,11 +1,13 @@
 // A good clustering for each of several k, with its scores, and the k to suggest.
 #pragma once
 
+#include "method/kmeans/run.h"
 #include "method/scores/scores.h"
 
 typedef struct {
     size_t k;
-    Run *run; // ended; run_options gives what reproduces it
+    Clustering *clustering; // borrowed from the run
+    Run *run;               // ended; run_options gives what reproduces it
     Scores scores;
 } SweepEntry;
 
@@ -20,7 +22,7 @@ typedef struct {
 // `ks` rises. Those above the number of distinct rows are left out, which is an error only if none
 // remains. `base` gives the seed, the generator, the restarts and the stopping rule.
 Sweep *sweep_new(Observations observations, const size_t *ks, size_t count,
-                 const KmeansOptions *base, Job *job, GError **error);
+                 const MethodOptions *base, Job *job, GError **error);
 Sweep *sweep_ref(Sweep *sweep);
 void sweep_unref(Sweep *sweep);
 

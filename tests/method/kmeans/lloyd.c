@@ -15,12 +15,12 @@ static void check_run(GRand *random, Matrix points, size_t k, size_t class_count
 {
     g_autofree int32_t *classes = random_classes(random, points.rows, class_count);
     Observations observations = {points, class_count ? classes : NULL, class_count};
-    KmeansOptions options = {
+    MethodOptions options = {
         .k = k,
         .seed = g_rand_int(random),
-        .init = g_rand_boolean(random) ? INIT_RANDOM : INIT_KMEANS_PLUS_PLUS,
+        .start.kind = g_rand_boolean(random) ? START_RANDOM : START_PLUS_PLUS,
         .max_iterations = 60,
-        .with_error = g_rand_boolean(random),
+        .with_distance_sums = g_rand_boolean(random),
     };
     g_autoptr(Run) run = computed_run(observations, &options);
     assert_is_lloyd(run, observations);
@@ -69,7 +69,7 @@ static void test_after_moves_and_reseeds(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
         g_auto(Matrix) points = random_points(random, shape, 1500, 3);
-        g_auto(KmeansOptions) options = {.k = 9, .max_iterations = 40};
+        g_auto(MethodOptions) options = {.k = 9, .max_iterations = 40};
         add_move(&options, 2, 1, matrix_row(points, 7), 3);
         add_move(&options, 4, 3, (double[]){1e145, 0, 0}, 3);
         add_move(&options, 4, 8, (double[]){0, -1e145, 0}, 3);
@@ -84,7 +84,7 @@ static void check_thread_counts(Shape shape, size_t rows, size_t columns)
     g_autoptr(GRand) random = g_rand_new_with_seed(6);
     g_auto(Matrix) points = random_points(random, shape, rows, columns);
     Observations observations = {.points = points};
-    KmeansOptions options = {.k = 7, .init = INIT_KMEANS_PLUS_PLUS, .max_iterations = 12};
+    MethodOptions options = {.k = 7, .start.kind = START_PLUS_PLUS, .max_iterations = 12};
     omp_set_num_threads(1);
     g_autoptr(Run) alone = computed_run(observations, &options);
     assert_is_lloyd(alone, observations);

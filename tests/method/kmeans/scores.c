@@ -116,10 +116,10 @@ static void test_rows_without_a_class_are_not_scored(void)
     g_assert_cmpfloat(scores.purity, ==, 1);
     g_assert_cmpfloat(scores.adjusted_rand, ==, 1);
     g_assert_cmpfloat(purity_baseline(six), ==, 2.0 / 3);
-    uint32_t counts[4];
+    g_autofree uint32_t *counts = cluster_class_counts(six, labels, 2);
     const uint32_t expected[] = {0, 2, 1, 0};
-    cluster_class_counts(six, labels, 2, counts);
-    g_assert_cmpmem(counts, sizeof counts, expected, sizeof expected);
+
+    g_assert_cmpmem(counts, sizeof expected, expected, sizeof expected);
 }
 
 static void test_means_keep_far_offset_digits(void)
@@ -130,8 +130,8 @@ static void test_means_keep_far_offset_digits(void)
         labels[row] = row % 2 * 2;
         values.values[row] = 1e15 + row % 4;
     }
-    double means[3];
-    cluster_means(values, labels, 3, means);
+    g_auto(Matrix) all = cluster_means(values, labels, 3);
+    const double *means = all.values;
     g_assert_cmpfloat(means[0], ==, 1e15 + 1);
     g_assert_true(isnan(means[1]));
     g_assert_cmpfloat(means[2], ==, 1e15 + 2);
@@ -155,7 +155,7 @@ static void test_shared_distances_give_each_silhouette(void)
     g_auto(Example) three = example_new(777, 3, 3);
     g_auto(Example) seven = example_new(777, 3, 7);
     Scores scores[2];
-    const Clustering both[] = {{three.labels, 3, &scores[0]}, {seven.labels, 7, &scores[1]}};
+    const Labelling both[] = {{three.labels, 3, &scores[0]}, {seven.labels, 7, &scores[1]}};
     g_assert_true(silhouette_measure(three.observations.points, both, 2, 777, NULL, NULL));
     for (size_t i = 0; i < 2; i++)
         g_assert_cmpfloat_with_epsilon(

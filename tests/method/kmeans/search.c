@@ -34,7 +34,7 @@ static void test_reaches_the_optimum_in_one_dimension(void)
         g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 120, 1);
         for (size_t row = 1; row < points.rows; row++)
             points.values[row] = points.values[row - 1] + pow(points.values[row], 4);
-        KmeansOptions options = {.k = k, .seed = k, .best = true};
+        MethodOptions options = {.k = k, .seed = k, .best = true};
         g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
         g_assert_cmpfloat_with_epsilon(run_result(run)->sse / least_sse(points, k), 1, 1e-9);
     }
@@ -60,12 +60,13 @@ static void test_finds_many_groups_of_uneven_size(void)
     g_auto(Matrix) points = uneven_groups(random, GROUPS, 3000);
     Observations observations = {.points = points};
     g_autoptr(GArray) truth = array_of(points.values, GROUPS * points.columns, sizeof(double));
-    g_autoptr(Run) ideal =
-        computed_run(observations, &(KmeansOptions){.k = GROUPS, .initial_centres = truth});
+    g_autoptr(Run) ideal = computed_run(
+        observations,
+        &(MethodOptions){.k = GROUPS, .start = {.kind = START_CENTRES, .values = truth}});
     for (uint32_t seed = 0; seed < 3; seed++) {
-        KmeansOptions options = {.k = GROUPS, .seed = seed, .best = true};
+        MethodOptions options = {.k = GROUPS, .seed = seed, .best = true};
         g_autoptr(Run) run = computed_run(observations, &options);
-        g_assert_cmpfloat(run_result(run)->sse_before_search, >, 2 * run_result(ideal)->sse);
+        g_assert_cmpfloat(run_sse_before_search(run), >, 2 * run_result(ideal)->sse);
         g_assert_false(sse_is_lower(run_result(ideal)->sse, run_result(run)->sse));
     }
 }
@@ -75,10 +76,11 @@ static void test_only_the_misplaced_centre_jumps(void)
     Observations observations = {.points = COLUMN(-1, 1, 99, 101, 199, 201, 299, 301, 399, 401)};
     g_autoptr(GArray) start = array_of((double[]){400, 99, 0, 250, 101}, 5, sizeof(double));
     g_autoptr(Run) run = computed_run(
-        observations, &(KmeansOptions){.k = 5, .initial_centres = start, .best = true});
-    const RunResult *result = run_result(run);
+        observations,
+        &(MethodOptions){.k = 5, .start = {.kind = START_CENTRES, .values = start}, .best = true});
+    const Clustering *result = run_result(run);
     g_assert_cmpint(last_iteration(run)->arrival, ==, ARRIVAL_SEARCH);
-    g_assert_cmpfloat(result->sse_before_search, ==, 10008);
+    g_assert_cmpfloat(run_sse_before_search(run), ==, 10008);
     g_assert_cmpfloat(result->sse, ==, 10);
     g_assert_cmpfloat(result->centres.values[0], ==, 400);
     g_assert_cmpfloat(result->centres.values[2], ==, 0);
@@ -96,7 +98,7 @@ static void test_closest_pairs_are_matched_first(void)
 // The plain run, with any jump of the search made by hand.
 static Run *replay(const Run *run, Observations observations)
 {
-    g_auto(KmeansOptions) options = kmeans_options_copy(run_options(run));
+    g_auto(MethodOptions) options = method_options_copy(run_options(run));
     options.best = false;
     for (size_t i = 0; i < run_length(run); i++) {
         Matrix from = run_iteration(run, i)->from;
@@ -115,13 +117,13 @@ static void test_every_shape_stays_lloyd_and_replays_by_hand(void)
         g_auto(Matrix) points = random_points(random, i % SHAPE_COUNT, rows, 1 + i % 4);
         Observations observations = {.points = points};
         size_t most = MIN(brute_force_distinct(points), 9);
-        KmeansOptions options = {.k = most - i % 2, .best = true};
+        MethodOptions options = {.k = most - i % 2, .best = true};
         g_autoptr(Run) run = computed_run(observations, &options);
         g_autoptr(Run) by_hand = replay(run, observations);
         assert_is_lloyd(run, observations);
         assert_same_run(run, by_hand);
         g_assert_true(run_result(run)->converged);
-        g_assert_cmpfloat(run_result(run)->sse, <=, run_result(run)->sse_before_search);
+        g_assert_cmpfloat(run_result(run)->sse, <=, run_sse_before_search(run));
     }
 }
 
@@ -130,13 +132,14 @@ static char *result_digest(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 11000, 17);
     g_autoptr(Run) run =
-        computed_run((Observations){.points = points}, &(KmeansOptions){.k = 8, .best = true});
-    const RunResult *result = run_result(run);
-    g_assert_cmpfloat(result->sse, <, result->sse_before_search);
+        computed_run((Observations){.points = points}, &(MethodOptions){.k = 8, .best = true});
+    const Clustering *result = run_result(run);
+    g_assert_cmpfloat(result->sse, <, run_sse_before_search(run));
     g_autofree char *centres =
         g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)result->centres.values,
                                     result->centres.rows * points.columns * sizeof(double));
-    return g_strdup_printf("%zu %a %a %s", run_length(run), result->sse, result->error, centres);
+    return g_strdup_printf("%zu %a %a %s", run_length(run), result->sse, result->distance_sum,
+                           centres);
 }
 
 static void *cancel_once_searching(void *data)

@@ -37,7 +37,7 @@ static void test_run_starts_from_the_permutation(void)
 {
     Matrix points = COLUMN(0, 10, 20, 30, 40, 50, 60, 70, 80, 90);
     g_autoptr(Run) run =
-        computed_run((Observations){.points = points}, &(KmeansOptions){.k = 2, .rng = RNG_NUMPY});
+        computed_run((Observations){.points = points}, &(MethodOptions){.k = 2, .rng = RNG_NUMPY});
     g_assert_cmpuint(run_initial_rows(run)[0], ==, 2);
     g_assert_cmpuint(run_initial_rows(run)[1], ==, 8);
     g_assert_cmpint(run_iteration(run, 0)->arrival, ==, ARRIVAL_SEEDS);
@@ -52,7 +52,7 @@ static void test_plus_plus_draws_by_squared_distance(void)
     double shares[3][3] = {0};
     Observations observations = {.points = COLUMN(0, 1, 3)};
     for (uint32_t seed = 0; seed < RUNS; seed++) {
-        KmeansOptions options = {.k = 2, .seed = seed, .init = INIT_KMEANS_PLUS_PLUS};
+        MethodOptions options = {.k = 2, .seed = seed, .start.kind = START_PLUS_PLUS};
         g_autoptr(Run) run = computed_run(observations, &options);
         shares[run_initial_rows(run)[0]][run_initial_rows(run)[1]] += 1.0 / RUNS;
     }
@@ -65,7 +65,7 @@ static void test_plus_plus_finds_the_rare_distinct_rows(void)
 {
     Matrix points = {(double[5000]){[1023] = 1, [1024] = 2, [4999] = 3}, 5000, 1};
     for (uint32_t seed = 0; seed < 10; seed++) {
-        KmeansOptions options = {.k = 4, .seed = seed, .init = INIT_KMEANS_PLUS_PLUS};
+        MethodOptions options = {.k = 4, .seed = seed, .start.kind = START_PLUS_PLUS};
         g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
         g_assert_cmpfloat(run_iteration(run, 0)->sse, ==, 0);
     }
@@ -79,13 +79,13 @@ static void test_restarts_keep_the_run_of_the_best_seed(void)
     Observations observations = {.points = points};
     g_autoptr(Run) best = NULL;
     for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + RESTARTS; seed++) {
-        g_autoptr(Run) run = computed_run(observations, &(KmeansOptions){.k = 12, .seed = seed});
+        g_autoptr(Run) run = computed_run(observations, &(MethodOptions){.k = 12, .seed = seed});
         if (!best || run_result(run)->sse < run_result(best)->sse) {
             g_clear_pointer(&best, run_unref);
             best = run_ref(run);
         }
     }
-    KmeansOptions options = {.k = 12, .seed = FIRST_SEED, .restarts = RESTARTS};
+    MethodOptions options = {.k = 12, .seed = FIRST_SEED, .restarts = RESTARTS};
     g_autoptr(Run) run = computed_run(observations, &options);
     g_assert_cmpuint(run_options(best)->seed, !=, FIRST_SEED);
     g_assert_cmpuint(run_initial_rows(run)[0], ==, run_initial_rows(best)[0]);

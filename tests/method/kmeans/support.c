@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "method/kmeans/nearest.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -58,15 +60,8 @@ Matrix random_points(GRand *random, Shape shape, size_t rows, size_t columns)
 uint32_t *brute_force_labels(Matrix points, Matrix centres)
 {
     uint32_t *labels = g_new0(uint32_t, points.rows);
-    for (size_t row = 0; row < points.rows; row++) {
-        const double *point = matrix_row(points, row);
-        double least = squared_distance(point, centres.values, points.columns);
-        for (uint32_t other = 1; other < centres.rows; other++) {
-            double distance = squared_distance(point, matrix_row(centres, other), points.columns);
-            labels[row] = distance < least ? other : labels[row];
-            least = MIN(least, distance);
-        }
-    }
+    for (size_t row = 0; row < points.rows; row++)
+        labels[row] = nearest_centre(matrix_row(points, row), centres);
     return labels;
 }
 
@@ -93,7 +88,7 @@ GArray *array_of(const void *values, size_t count, size_t size)
     return g_array_append_vals(g_array_new(false, false, (unsigned)size), values, (unsigned)count);
 }
 
-void add_move(KmeansOptions *options, size_t iteration, size_t cluster, const double *position,
+void add_move(MethodOptions *options, size_t iteration, size_t cluster, const double *position,
               size_t dimensions)
 {
     CentreMove *move = g_malloc(sizeof *move + dimensions * sizeof(double));
@@ -104,7 +99,7 @@ void add_move(KmeansOptions *options, size_t iteration, size_t cluster, const do
     g_ptr_array_add(options->moves, move);
 }
 
-Run *computed_run(Observations observations, const KmeansOptions *options)
+Run *computed_run(Observations observations, const MethodOptions *options)
 {
     g_autoptr(GError) error = NULL;
     Run *run = run_new(observations, options);
@@ -230,7 +225,7 @@ static void assert_iteration(Observations observations, const Iteration *iterati
     if (moved == 0 && iteration->reseeded == 0 && iteration->arrival == ARRIVAL_MEANS)
         g_assert_cmpfloat(shift, ==, 0);
     assert_figures(points, iteration->from, labels, iteration->sizes, iteration->sse,
-                   iteration->error);
+                   iteration->distance_sum);
     assert_classes(observations, labels, iteration->from.rows, iteration->purity,
                    iteration->class_counts);
     assert_means(points, labels, iteration);
@@ -251,12 +246,13 @@ void assert_is_lloyd(const Run *run, Observations observations)
         former = labels;
     }
 
-    const RunResult *result = run_result(run);
+    const Clustering *result = run_result(run);
     g_autofree uint32_t *labels = brute_force_labels(points, result->centres);
     assert_same_matrix(result->centres, last_iteration(run)->centres);
     g_assert_cmpmem(result->labels, points.rows * sizeof *labels, labels,
                     points.rows * sizeof *labels);
-    assert_figures(points, result->centres, labels, result->sizes, result->sse, result->error);
+    assert_figures(points, result->centres, labels, result->sizes, result->sse,
+                   result->distance_sum);
     assert_classes(observations, labels, result->centres.rows, result->purity, NULL);
 }
 
@@ -272,5 +268,5 @@ void assert_same_run(const Run *run, const Run *other)
         g_assert_cmpfloat(a->sse, ==, b->sse);
     }
     g_assert_cmpfloat(run_result(run)->sse, ==, run_result(other)->sse);
-    g_assert_cmpfloat(run_result(run)->error, ==, run_result(other)->error);
+    g_assert_cmpfloat(run_result(run)->distance_sum, ==, run_result(other)->distance_sum);
 }

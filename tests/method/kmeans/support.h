@@ -29,11 +29,11 @@ uint32_t *brute_force_labels(Matrix points, Matrix centres);
 size_t brute_force_distinct(Matrix points);
 
 GArray *array_of(const void *values, size_t count, size_t size);
-void add_move(KmeansOptions *options, size_t iteration, size_t cluster, const double *position,
+void add_move(MethodOptions *options, size_t iteration, size_t cluster, const double *position,
               size_t dimensions);
 
 // A run that must succeed.
-Run *computed_run(Observations observations, const KmeansOptions *options);
+Run *computed_run(Observations observations, const MethodOptions *options);
 const Iteration *last_iteration(const Run *run);
 
 // Checks every iteration, and the result, against plain Lloyd's algorithm.
@@ -41,5 +41,3 @@ void assert_is_lloyd(const Run *run, Observations observations);
 
 // To the last bit, whatever the iterations' arrivals.
 void assert_same_run(const Run *run, const Run *other);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KmeansOptions, kmeans_options_clear)

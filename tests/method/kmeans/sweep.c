@@ -10,7 +10,7 @@ static Sweep *swept(Matrix points, size_t first, size_t last, Job *job, GError *
     for (size_t i = 0; i < count; i++)
         ks[i] = first + i;
     return sweep_new((Observations){.points = points}, ks, count,
-                     &(KmeansOptions){.max_iterations = 1000}, job, error);
+                     &(MethodOptions){.max_iterations = 1000}, job, error);
 }
 
 static size_t suggestion(Matrix points, size_t last)

@@ -27,7 +27,7 @@ GPtrArray *moves_new(void)
 
 void moves_add(GPtrArray *moves, size_t iteration, size_t cluster, Matrix position)
 {
-    add_move(&(KmeansOptions){.moves = moves}, iteration, cluster, position.values,
+    add_move(&(MethodOptions){.moves = moves}, iteration, cluster, position.values,
              matrix_size(position));
 }
 

@@ -1,0 +1,192 @@
+#include "analysis/analysis.h"
+
+#include <omp.h>
+
+// Well within the 255 bytes that file systems allow a name.
+enum { LONGEST_FEATURE_LIST = 160, DIGEST_LENGTH = 8 };
+
+// Reference-counted.
+typedef struct {
+    size_t step;
+    Clustering *clustering; // set once, by whichever thread asks first
+} Remembered;
+
+static void remembered_clear(void *data)
+{
+    g_clear_pointer(&((Remembered *)data)->clustering, clustering_unref);
+}
+
+static void remembered_unref(void *remembered)
+{
+    g_atomic_rc_box_release_full(remembered, remembered_clear);
+}
+
+static bool can_share_dataset(const Analysis *analysis, const Analysis *earlier)
+{
+    const DatasetOptions *own = &analysis->recipe.dataset;
+    const DatasetOptions *other = &earlier->recipe.dataset;
+    return earlier->stage > STAGE_CHOOSE && earlier->table == analysis->table &&
+           g_strcmp0(own->features, other->features) == 0 && own->missing == other->missing;
+}
+
+static bool can_share_space(const Analysis *analysis, const Analysis *earlier)
+{
+    return earlier->stage > STAGE_PREPARE && earlier->with_view == analysis->with_view &&
+           space_options_equal(&analysis->recipe.space, &earlier->recipe.space);
+}
+
+// The first stage that is left to do.
+static Stage share(Analysis *analysis, const Analysis *earlier)
+{
+    if (!analysis->recipe.source.table)
+        return STAGE_READ;
+    analysis->table = table_ref(analysis->recipe.source.table);
+    if (!earlier || !can_share_dataset(analysis, earlier))
+        return STAGE_CHOOSE;
+    analysis->dataset = dataset_ref(earlier->dataset);
+    if (!can_share_space(analysis, earlier))
+        return STAGE_PREPARE;
+    analysis->fit.space = space_ref(earlier->fit.space);
+    return STAGE_START;
+}
+
+Analysis *analysis_new(const Recipe *recipe, const Method *method, bool with_view,
+                       const Analysis *earlier)
+{
+    Analysis *analysis = g_atomic_rc_box_new0(Analysis);
+    analysis->recipe = recipe_copy(recipe);
+    analysis->method = method;
+    analysis->with_view = with_view;
+    analysis->fit.recipe = &analysis->recipe;
+    analysis->stage = share(analysis, earlier);
+    g_mutex_init(&analysis->lock);
+    return analysis;
+}
+
+Analysis *analysis_ref(Analysis *analysis)
+{
+    return g_atomic_rc_box_acquire(analysis);
+}
+
+static void analysis_clear(void *data)
+{
+    Analysis *analysis = data;
+    g_queue_clear_full(&analysis->remembered, remembered_unref);
+    g_mutex_clear(&analysis->lock);
+    g_clear_pointer(&analysis->fit.result, clustering_unref);
+    g_clear_pointer(&analysis->fit.state, analysis->method->free_state);
+    g_clear_pointer(&analysis->fit.space, space_unref);
+    g_clear_pointer(&analysis->dataset, dataset_unref);
+    g_clear_pointer(&analysis->table, table_unref);
+    recipe_clear(&analysis->recipe);
+}
+
+void analysis_unref(Analysis *analysis)
+{
+    g_atomic_rc_box_release_full(analysis, analysis_clear);
+}
+
+static bool do_stage(Analysis *analysis, Job *job, GError **error)
+{
+    const Recipe *recipe = &analysis->recipe;
+    const Method *method = analysis->method;
+    Fit *fit = &analysis->fit;
+    switch (analysis->stage) {
+    case STAGE_READ:
+        analysis->table = table_read(recipe->source.path, &recipe->source.options, job, error);
+        return analysis->table != NULL;
+    case STAGE_CHOOSE:
+        analysis->dataset = dataset_new(analysis->table, &recipe->dataset, error);
+        return analysis->dataset != NULL;
+    case STAGE_PREPARE:
+        fit->space = space_new(analysis->dataset, &recipe->space, analysis->with_view, job, error);
+        return fit->space != NULL;
+    case STAGE_START:
+        return method->start(fit, job, error);
+    default:
+        return !method->compute || method->compute(fit, job, error);
+    }
+}
+
+bool analysis_advance(Analysis *analysis, Stage until, Job *job, GError **error)
+{
+    for (; analysis->stage < until; analysis->stage++) {
+        job_report(job, 0, 1);
+        if (!do_stage(analysis, job, error))
+            return false;
+    }
+    return true;
+}
+
+const char *analysis_activity(const Analysis *analysis)
+{
+    Stage stage = analysis->stage;
+    if (stage == STAGE_READ)
+        return "Reading";
+    return stage <= STAGE_PREPARE ? "Preparing" : analysis->method->activity;
+}
+
+Recipe analysis_recipe(const Analysis *analysis)
+{
+    Recipe recipe = recipe_copy(&analysis->recipe);
+    if (!recipe.source.table && analysis->stage > STAGE_READ)
+        recipe.source.table = table_ref(analysis->table);
+    return recipe;
+}
+
+size_t analysis_steps(const Analysis *analysis)
+{
+    return analysis->stage > STAGE_START ? analysis->method->steps(&analysis->fit) : 0;
+}
+
+// A new reference. Each thread that draws a film is at a place of its own, between two steps.
+static Remembered *remember(Analysis *analysis, size_t step)
+{
+    GQueue *queue = &analysis->remembered;
+    g_mutex_lock(&analysis->lock);
+    GList *link = queue->head;
+    while (link && ((Remembered *)link->data)->step != step)
+        link = link->next;
+    Remembered *found =
+        link ? link->data : g_atomic_rc_box_dup(sizeof *found, &(Remembered){.step = step});
+    if (link)
+        g_queue_delete_link(queue, link);
+    g_queue_push_head(queue, g_atomic_rc_box_acquire(found));
+    while (queue->length > 2 + 2 * (guint)omp_get_num_threads())
+        remembered_unref(g_queue_pop_tail(queue));
+    g_mutex_unlock(&analysis->lock);
+    return found;
+}
+
+Clustering *analysis_clustering(Analysis *analysis, size_t step)
+{
+    Remembered *remembered = remember(analysis, step);
+    if (g_once_init_enter(&remembered->clustering))
+        g_once_init_leave(&remembered->clustering,
+                          analysis->method->clustering(&analysis->fit, step));
+    Clustering *clustering = clustering_ref(remembered->clustering);
+    remembered_unref(remembered);
+    return clustering;
+}
+
+// Keeps the first numbers, and adds a digest of them all so that different lists stay apart.
+static void shorten_list(GString *list)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, list->str, -1);
+    const char *cut = g_strrstr_len(list->str, LONGEST_FEATURE_LIST, "_");
+    g_string_truncate(list, cut - list->str);
+    g_string_append_printf(list, "_etc_%.*s", DIGEST_LENGTH, digest);
+}
+
+char *analysis_file_name(const Analysis *analysis, const char *ending)
+{
+    const Dataset *dataset = analysis->dataset;
+    if (analysis->method->file_stem)
+        return g_strconcat(analysis->method->file_stem, ending, NULL);
+    g_autoptr(GString) list = g_string_new(dataset->all_features ? "_all" : "");
+    for (size_t i = 0; !dataset->all_features && i < dataset->values.columns; i++)
+        g_string_append_printf(list, "_%zu", dataset->features[i] + 1);
+    if (list->len > LONGEST_FEATURE_LIST)
+        shorten_list(list);
+    return g_strdup_printf("K_%zu_F%s%s", analysis->recipe.options.k, list->str, ending);
+}

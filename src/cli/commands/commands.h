@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/context.h"
+
+// Does what the arguments ask, with one of the functions below or the window.
+bool command_perform(const Arguments *arguments, Job *job, GError **error);
+
+// One analysis, with its report and whatever files are asked for.
+bool command_analyse(CommandContext *context, GError **error);
+
+bool command_export(CommandContext *context, GError **error);
+bool command_inspect(CommandContext *context, GError **error);

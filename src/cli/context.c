@@ -1,0 +1,135 @@
+#include "cli/context.h"
+
+#include "cli/outputs.h"
+#include "method/summary.h"
+#include "report/console.h"
+#include "report/progress.h"
+#include "report/text_table.h"
+
+static const char *const lap_names[LAP_COUNT] = {"read", "prepare", "cluster", "write"};
+
+CommandContext context_new(const Arguments *arguments, Job *job)
+{
+    return (CommandContext){
+        .arguments = arguments,
+        .job = job,
+        .claims = g_ptr_array_new_with_free_func(g_free),
+        .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .lap_started = g_get_monotonic_time(),
+    };
+}
+
+void context_clear(CommandContext *context)
+{
+    g_clear_pointer(&context->table, table_unref);
+    g_ptr_array_unref(context->claims);
+    g_hash_table_unref(context->said);
+}
+
+void context_lap(CommandContext *context, Lap lap)
+{
+    gint64 now = g_get_monotonic_time();
+    context->seconds[lap] += (double)(now - context->lap_started) / G_USEC_PER_SEC;
+    context->lap_started = now;
+}
+
+void context_print_timing(const CommandContext *context)
+{
+    g_autoptr(GString) line = g_string_new("timing:");
+    for (Lap lap = 0; lap < LAP_COUNT; lap++) {
+        if (context->seconds[lap] > 0)
+            g_string_append_printf(line, "%s %s %s s", lap ? "," : "", lap_names[lap],
+                                   cell_fixed(context->seconds[lap], 4).text);
+    }
+    if (context->frames > 0)
+        g_string_append_printf(line, " (%zu frame%s)", context->frames,
+                               text_plural(context->frames));
+    console_notice("%s", line->str);
+}
+
+static void say_notices(CommandContext *context, const GPtrArray *notices)
+{
+    for (guint i = 0; notices && i < notices->len; i++) {
+        if (g_hash_table_add(context->said, g_strdup(notices->pdata[i])))
+            console_notice("%s", (const char *)notices->pdata[i]);
+    }
+}
+
+// These are not errors, since one of several videos may have what another lacks.
+static void say_what_cannot_be_shown(const View *view, const Space *space)
+{
+    if (view->by_class && !space->dataset->classes)
+        console_notice("--show classes: the rows have no classes; name their column with --label");
+    if (view->loadings && !space->loadings)
+        console_notice("--show loadings: with three features or fewer, there is no PCA");
+}
+
+static void finish_stage(CommandContext *context, const Analysis *analysis, Stage stage)
+{
+    if (stage == STAGE_READ)
+        say_notices(context, analysis->table->notices);
+    if (stage == STAGE_CHOOSE)
+        say_notices(context, analysis->dataset->notices);
+    if (stage == STAGE_PREPARE)
+        say_what_cannot_be_shown(&context->arguments->view, analysis->fit.space);
+    context_lap(context, stage == STAGE_READ      ? LAP_READ
+                         : stage <= STAGE_PREPARE ? LAP_PREPARE
+                                                  : LAP_CLUSTER);
+}
+
+bool context_advance(CommandContext *context, Analysis *analysis, Stage until, GError **error)
+{
+    for (Stage stage = analysis->stage; stage < until; stage++) {
+        // A bar would be drawn over what is being typed.
+        bool typed = stage == STAGE_READ && g_strcmp0(analysis->recipe.source.path, "-") == 0 &&
+                     console_is_terminal(stdin);
+        Progress *bar = typed ? NULL : progress_new(analysis_activity(analysis), context->job);
+        bool done = analysis_advance(analysis, stage + 1, context->job, error);
+        g_clear_pointer(&bar, progress_free);
+        if (!done)
+            return false;
+        finish_stage(context, analysis, stage);
+    }
+    return true;
+}
+
+Analysis *context_open(CommandContext *context, GError **error)
+{
+    const Arguments *arguments = context->arguments;
+    g_autoptr(Analysis) analysis = analysis_new(&arguments->recipe, arguments_method(arguments),
+                                                arguments_export(arguments), NULL);
+    if (!context_advance(context, analysis, STAGE_CHOOSE, error))
+        return NULL;
+    context->table = table_ref(analysis->table);
+    return output_claim_data(context, error) ? g_steal_pointer(&analysis) : NULL;
+}
+
+static void print_json(const CommandContext *context, const Analysis *analysis)
+{
+    json_report_open("input", summary_json_input(analysis->dataset));
+    analysis->method->print_json(&analysis->fit);
+    if (context->arguments->timing) {
+        json_t *timing = json_object();
+        for (Lap lap = 0; lap <= (context->claims->len > 0 ? LAP_WRITE : LAP_CLUSTER); lap++)
+            json_object_set_new(timing, lap_names[lap], json_of_number(context->seconds[lap]));
+        json_report_member("timing", timing);
+    }
+    json_report_close();
+}
+
+bool context_report(CommandContext *context, const Analysis *analysis, GError **error)
+{
+    const Arguments *arguments = context->arguments;
+    const Method *method = analysis->method;
+    bool printed = arguments_want_summary(arguments);
+    if (method->warn)
+        method->warn(&analysis->fit, printed);
+    if (arguments->json)
+        print_json(context, analysis);
+    ReportStyle style = arguments->newick             ? REPORT_NEWICK
+                        : arguments->trace            ? REPORT_TRACE
+                        : arguments_export(arguments) ? REPORT_BESIDE_PICTURE
+                                                      : REPORT_SUMMARY;
+    return (!printed && !arguments->newick) ||
+           method->print(&analysis->fit, style, context->job, error);
+}

@@ -1,0 +1,97 @@
+// What a command line asks for.
+#pragma once
+
+#include "window/window.h"
+
+#define STANDARD_OUTPUT "/dev/stdout"
+
+#define refuse(error, ...) fail_as(error, ERROR_USAGE, __VA_ARGS__)
+
+typedef enum {
+    COMMAND_WINDOW,
+    COMMAND_EXPORT,
+    COMMAND_RUN,
+    COMMAND_TREE,
+    COMMAND_SWEEP,
+    COMMAND_INSPECT,
+    COMMAND_COUNT,
+} Command;
+
+// The files of data that can be written beside a report. Each has an option, and a row in
+// outputs.c.
+typedef enum { DATA_ASSIGNMENTS, DATA_CENTRES, DATA_COUNT } DataFile;
+
+// Its strings are interned. Paths are bytes, in no particular encoding.
+typedef struct {
+    Command command;
+    GPtrArray *given; // each Option that was typed
+
+    Recipe recipe;            // with the first k and the first list of features
+    GArray *ks;               // of size_t, rising
+    GPtrArray *feature_lists; // one for each -f
+    View view;
+
+    const char *output; // -o
+    bool output_is_folder;
+    Codec codec;
+    Encoding encoding;
+    FilmFormat format;
+    size_t iteration; // of a still, from 1; 0 for the last
+    const char *data_paths[DATA_COUNT];
+    bool force;
+
+    bool window;
+    bool paused;
+    RendererKind renderer;
+
+    bool trace, json, newick, timing;
+    size_t threads; // 0 for all
+    bool help, version;
+} Arguments;
+
+typedef struct CommandContext CommandContext;
+
+typedef struct {
+    const char *name; // empty for the window, which is what kreel does with no command
+    const char *summary;
+    bool (*perform)(CommandContext *context, GError **error); // NULL for the window
+    void (*set_defaults)(Recipe *recipe); // where they are not the assignment's; may be NULL
+    PageId page;                          // whose analysis it makes
+    bool exports; // a picture for each k and each list of features, whether or not -o is given
+    bool sweeps;  // its list for -k is that of one analysis
+} CommandInfo;
+
+extern const CommandInfo command_table[COMMAND_COUNT];
+
+// The defaults of `command`.
+Arguments arguments_new(Command command);
+void arguments_clear(Arguments *arguments);
+
+// Reads NULL-terminated `words`, of which the first is the program. Fails with ERROR_USAGE.
+// Clear the arguments whether or not it fails.
+bool arguments_parse(Arguments *arguments, const char *const *words, GError **error);
+
+// The last step of that, once every option has been applied.
+bool arguments_complete(Arguments *arguments, GError **error);
+
+bool arguments_give(const Arguments *arguments, const char *option_name);
+
+static inline const Method *arguments_method(const Arguments *arguments)
+{
+    return page_method(command_table[arguments->command].page, &arguments->recipe);
+}
+
+// Whether a picture or a video goes to a file, and how its name ends in a folder.
+bool arguments_export(const Arguments *arguments);
+const char *arguments_extension(const Arguments *arguments);
+
+// How many of its files go to standard output, which then carries nothing else.
+int arguments_piped_files(const Arguments *arguments);
+
+// Whether stdout is for a person, rather than for a program.
+bool arguments_want_summary(const Arguments *arguments);
+
+// For WindowOptions: the shortest shell command that exports a page as it is.
+char *reproduce_command(const WindowOptions *options);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)

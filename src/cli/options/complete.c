@@ -1,0 +1,131 @@
+// Fills in what a command line implies, and refuses what makes no sense as a whole.
+#include "cli/options/option.h"
+#include "method/centres_file.h"
+#include "report/console.h"
+
+#include <string.h>
+
+static bool check_apart(const Arguments *arguments, const char *first, const char *second,
+                        GError **error)
+{
+    return !arguments_give(arguments, first) || !arguments_give(arguments, second) ||
+           refuse(error, "--%s and --%s do not go together; choose one", first, second);
+}
+
+static bool check_conflicts(const Arguments *arguments, GError **error)
+{
+    static const char *const pairs[][2] = {
+        {"init", "init-rows"},     {"init", "init-centres"},     {"init-rows", "init-centres"},
+        {"restarts", "init-rows"}, {"restarts", "init-centres"}, {"newick", "json"},
+        {"newick", "trace"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+        if (!check_apart(arguments, pairs[i][0], pairs[i][1], error))
+            return false;
+    }
+    if (!(arguments_method(arguments)->uses & USES_DISTANCE_SUMS) &&
+        !check_apart(arguments, "trace", "json", error))
+        return false;
+    if (arguments->recipe.options.start.kind == START_TREE &&
+        arguments->recipe.options.restarts > 1)
+        return refuse(error, "--init tree always starts the same way, so --restarts has no effect");
+    int printed = arguments_piped_files(arguments) +
+                  (arguments->json || arguments->trace || arguments->newick);
+    return printed <= 1 || refuse(error, "two results would share standard output; name a file");
+}
+
+// Without -k, the start says how many clusters there are. A pipe cannot be read twice to find out.
+static void imply_k(MethodOptions *options)
+{
+    Start start = options->start;
+    if (start.kind == START_ROWS)
+        options->k = start.values->len;
+    if (start.kind == START_FILE && g_file_test(start.path, G_FILE_TEST_IS_REGULAR))
+        options->k = MAX(centres_count(start.path), 1);
+}
+
+static void fill_lists(Arguments *arguments)
+{
+    if (arguments->feature_lists->len == 0)
+        g_ptr_array_add(arguments->feature_lists, NULL);
+    if (arguments->ks->len > 0)
+        return;
+    imply_k(&arguments->recipe.options);
+    g_array_append_val(arguments->ks, arguments->recipe.options.k);
+}
+
+static bool check_lists(const Arguments *arguments, GError **error)
+{
+    const CommandInfo *command = &command_table[arguments->command];
+    const MethodOptions *options = &arguments->recipe.options;
+    Start start = options->start;
+    bool several_ks = arguments->ks->len > 1;
+    if (several_ks && !command->exports && !command->sweeps)
+        return refuse(error, "-k takes one number here; export and sweep take several");
+    if (arguments->feature_lists->len > 1 && !command->exports)
+        return refuse(error, "only export takes several -f; write one list with commas");
+    if (several_ks && (start.kind == START_ROWS || start.kind == START_FILE))
+        return refuse(error, "a given start fits one k, so -k takes one number");
+    if (start.kind == START_ROWS && start.values->len != options->k)
+        return refuse(error, "--init-rows names %u row%s, but -k is %zu", start.values->len,
+                      text_plural(start.values->len), options->k);
+    if (arguments->view.only_cluster > options->k)
+        return refuse(error, "--only %zu needs a -k of at least that",
+                      arguments->view.only_cluster);
+    return true;
+}
+
+static bool names_a_folder(const char *path)
+{
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_file_test(path, G_FILE_TEST_IS_DIR);
+    g_autofree char *name = g_path_get_basename(path);
+    return G_IS_DIR_SEPARATOR(path[strlen(path) - 1]) || !strchr(name, '.');
+}
+
+static bool complete_output(Arguments *arguments, GError **error)
+{
+    const char *output = arguments->output;
+    arguments->output_is_folder = !output || names_a_folder(output);
+    if (g_strcmp0(output, STANDARD_OUTPUT) == 0 && console_is_terminal(stdout))
+        return refuse(error, "a video cannot go to a terminal; give -o a file");
+    if (arguments->window && !arguments->output_is_folder)
+        return refuse(error, "with the window, -o is the folder for its exports, not a file");
+    if (!arguments_export(arguments))
+        return true;
+
+    bool several = command_table[arguments->command].exports &&
+                   (arguments->ks->len > 1 || arguments->feature_lists->len > 1);
+    if (several && !arguments->output_is_folder)
+        return refuse(error, "several videos cannot all be %s; give -o a folder", output);
+    for (DataFile file = 0; several && file < DATA_COUNT; file++)
+        if (arguments->data_paths[file])
+            return refuse(error,
+                          "--assignments and --centres hold one run; give one -k and one -f");
+    g_autofree char *typical = g_strconcat("picture", arguments_extension(arguments), NULL);
+    if (!encoding_choose(&arguments->encoding, arguments->output_is_folder ? typical : output,
+                         arguments->codec, error))
+        return false;
+    const Method *method = arguments_method(arguments);
+    return scene_type_of(method)->length || encoding_is_still(arguments->encoding) ||
+           refuse(error, "a %s is a still picture; give -o a name that ends in .png or .svg",
+                  method->name);
+}
+
+static bool check_needs(const Arguments *arguments, GError **error)
+{
+    for (const Option *option = option_table; option->name; option++) {
+        const char *lack = option_lack(option, arguments);
+        if (lack && arguments_give(arguments, option->name))
+            return refuse(error, "%s has no effect %s", option_spelling(option).text, lack);
+    }
+    return true;
+}
+
+bool arguments_complete(Arguments *arguments, GError **error)
+{
+    fill_lists(arguments);
+    arguments->recipe.options.with_distance_sums = arguments->trace;
+    return check_conflicts(arguments, error) && check_lists(arguments, error) &&
+           complete_output(arguments, error) && check_needs(arguments, error);
+}

@@ -1,0 +1,93 @@
+#include "cli/options/option.h"
+
+#include <string.h>
+
+const Option *option_find(const char *name)
+{
+    for (const Option *option = option_table; option->name; option++) {
+        if (g_str_equal(name, option->name) || (*name && *name == option->letter && !name[1]))
+            return option;
+    }
+    return NULL;
+}
+
+const char *option_lack(const Option *option, const Arguments *arguments)
+{
+    bool window = arguments->window;
+    bool picture = window || arguments_export(arguments);
+    bool still = !window && encoding_is_still(arguments->encoding);
+    if ((option->need == NEED_PICTURE || option->need == NEED_VIDEO) && !picture)
+        return "without a picture: add -o FILE or --window";
+    if (option->need == NEED_VIDEO && still)
+        return "on a still picture";
+    if (option->need == NEED_STILL && !still)
+        return "on a video: give -o a name that ends in .png or .svg";
+    if (option->need == NEED_WINDOW && !window)
+        return "without --window";
+    if ((option->need == NEED_NO_WINDOW || option->need == NEED_CLUSTERS) && window)
+        return "with --window";
+    if (option->need == NEED_CLUSTERS && arguments->recipe.options.k == 0)
+        return "until the tree is cut: add -k N";
+    bool tree = window || arguments_method(arguments)->uses & USES_LINKAGE ||
+                arguments->recipe.options.start.kind == START_TREE;
+    return option->need == NEED_TREE && !tree ? "without --init tree" : NULL;
+}
+
+bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error)
+{
+    if (text && !*text)
+        return refuse(error, "%s is empty; it takes %s", option_spelling(option).text,
+                      option->argument);
+    if (option->type->parse(option, text, (char *)arguments + option->field, error))
+        return true;
+    g_prefix_error(error, "%s: ", option_spelling(option).text);
+    return false;
+}
+
+char *option_format(const Option *option, const Arguments *arguments)
+{
+    return option->type->format(option, (const char *)arguments + option->field);
+}
+
+ShortText option_spelling(const Option *option)
+{
+    ShortText result;
+    if (option->letter)
+        g_snprintf(result.text, sizeof result.text, "-%c", option->letter);
+    else
+        g_snprintf(result.text, sizeof result.text, "--%s", option->name);
+    return result;
+}
+
+char *option_synopsis(const Option *option)
+{
+    GString *text = g_string_new("");
+    if (option->letter)
+        g_string_append_printf(text, "-%c, ", option->letter);
+    g_string_append_printf(text, "--%s", option->name);
+    if (option->argument)
+        g_string_append_printf(text, " %s", option->argument);
+    return g_string_free(text, FALSE);
+}
+
+char *option_description(const Option *option)
+{
+    if (!option->choices || strchr(option->argument, '|'))
+        return g_strdup(option->help);
+    g_autofree char *choices = g_strjoinv(", ", (char **)option->choices);
+    return g_strdup_printf("%s: %s", option->help, choices);
+}
+
+char *option_command_list(const Option *option)
+{
+    GString *list = g_string_new("");
+    bool all = true;
+    for (Command command = 0; command < COMMAND_COUNT; command++) {
+        const char *name = command == COMMAND_WINDOW ? "the window" : command_table[command].name;
+        if (option_serves(option, command))
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
+        else
+            all = false;
+    }
+    return g_string_free(list, all);
+}

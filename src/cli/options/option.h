@@ -1,0 +1,85 @@
+// The one table behind parsing, --help, the man page, the completions and the manual.
+#pragma once
+
+#include "cli/options/arguments.h"
+#include "util/text.h"
+
+typedef struct {
+    Command command;
+    const char *line;
+    const char *purpose;
+} Example;
+
+// What an option is useless without, in a command that takes it.
+typedef enum {
+    NEED_NOTHING,
+    NEED_PICTURE,
+    NEED_VIDEO,
+    NEED_STILL,
+    NEED_WINDOW,
+    NEED_NO_WINDOW,
+    NEED_CLUSTERS,
+    NEED_TREE,
+} Need;
+
+typedef struct Option Option;
+
+// How a value goes from text into a field of the arguments, and back.
+typedef struct {
+    // `text` is NULL for a flag. The message need not name the option.
+    bool (*parse)(const Option *option, const char *text, void *field, GError **error);
+
+    // NULL if the field is unset, and empty for a flag that is on. The values of an option that
+    // repeats go on a line each.
+    char *(*format)(const Option *option, const void *field);
+} ValueType;
+
+struct Option {
+    const char *heading; // of the section that this option opens
+    const char *name;
+    char letter;
+    const char *argument; // its placeholder; NULL for a flag
+    const char *help;
+    const char *preset; // the default, in words
+    unsigned commands;  // a bit for each Command that takes it
+    Need need;
+    bool repeats;
+
+    const ValueType *type;
+    size_t field;               // its offset in the Arguments
+    const char *const *choices; // NULL-terminated
+    size_t least, most;
+};
+
+extern const char program_summary[];
+
+// Both end with an entry of zeros. Options are applied in this order, whatever order they are
+// typed in, so that one can set the default of a later one.
+extern const Example example_table[];
+extern const Option option_table[];
+
+// Called `name`, or with that one letter; NULL if there is none.
+const Option *option_find(const char *name);
+
+static inline bool option_serves(const Option *option, Command command)
+{
+    return option->commands >> command & 1;
+}
+
+// What the arguments lack for the option to have an effect, in words; NULL if nothing.
+const char *option_lack(const Option *option, const Arguments *arguments);
+
+bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error);
+char *option_format(const Option *option, const Arguments *arguments);
+
+// -k, or --seed
+ShortText option_spelling(const Option *option);
+
+// -k, --clusters N
+char *option_synopsis(const Option *option);
+
+// The help, with the choices if the synopsis lacks them.
+char *option_description(const Option *option);
+
+// "export, run", or NULL if every command takes it.
+char *option_command_list(const Option *option);

@@ -1,0 +1,136 @@
+#include "cli/options/values.h"
+
+#include <math.h>
+
+bool parse_whole(const char *text, size_t least, size_t most, size_t *value, GError **error)
+{
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
+        return refuse(error, "'%s' is not a whole number from %s to %s", text,
+                      text_count(least).text, text_count(most).text);
+    *value = number;
+    return true;
+}
+
+bool parse_real(const char *text, double *value, GError **error)
+{
+    char *end = NULL;
+    *value = g_ascii_strtod(text, &end);
+    return (end > text && !*end && isfinite(*value)) || refuse(error, "'%s' is not a number", text);
+}
+
+bool parse_choice(const char *text, const char *const *choices, int *place, GError **error)
+{
+    int count = 0;
+    for (; choices[count]; count++) {
+        if (g_ascii_strcasecmp(text, choices[count]) == 0) {
+            *place = count;
+            return true;
+        }
+    }
+    g_autofree char *all = g_strjoinv(", ", (char **)choices);
+    const char *nearest = g_ascii_isalpha(*text) ? text_nearest(text, choices, count) : NULL;
+    if (nearest)
+        return refuse(error, "'%s' is not one of %s; did you mean %s?", text, all, nearest);
+    return refuse(error, "'%s' is not one of %s", text, all);
+}
+
+static bool flag_parse(const Option *option, const char *text G_GNUC_UNUSED, void *field,
+                       GError **error G_GNUC_UNUSED)
+{
+    *(bool *)field = option->type == &value_on;
+    return true;
+}
+
+static char *flag_format(const Option *option, const void *field)
+{
+    return *(const bool *)field == (option->type == &value_on) ? g_strdup("") : NULL;
+}
+
+const ValueType value_on = {.parse = flag_parse, .format = flag_format};
+const ValueType value_off = {.parse = flag_parse, .format = flag_format};
+
+static bool text_parse(const Option *option G_GNUC_UNUSED, const char *text, void *field,
+                       GError **error G_GNUC_UNUSED)
+{
+    *(const char **)field = g_intern_string(text);
+    return true;
+}
+
+static bool output_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    return text_parse(option, g_str_equal(text, "-") ? STANDARD_OUTPUT : text, field, error);
+}
+
+static bool word_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    int place = 0;
+    return parse_choice(text, option->choices, &place, error) &&
+           text_parse(option, option->choices[place], field, error);
+}
+
+static char *text_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    return g_strdup(*(const char *const *)field);
+}
+
+const ValueType value_text = {.parse = text_parse, .format = text_format};
+const ValueType value_path = {.parse = text_parse, .format = text_format};
+const ValueType value_output = {.parse = output_parse, .format = text_format};
+const ValueType value_word = {.parse = word_parse, .format = text_format};
+
+static bool choice_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    return parse_choice(text, option->choices, field, error);
+}
+
+static char *choice_format(const Option *option, const void *field)
+{
+    return g_strdup(option->choices[*(const int *)field]);
+}
+
+const ValueType value_choice = {.parse = choice_parse, .format = choice_format};
+
+static bool count_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    return parse_whole(text, option->least, option->most, field, error);
+}
+
+static char *count_format(const Option *option, const void *field)
+{
+    size_t count = *(const size_t *)field;
+    return count >= option->least ? g_strdup_printf("%zu", count) : NULL;
+}
+
+const ValueType value_count = {.parse = count_parse, .format = count_format};
+
+static bool count32_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    size_t value = 0;
+    if (!count_parse(option, text, &value, error))
+        return false;
+    *(uint32_t *)field = (uint32_t)value;
+    return true;
+}
+
+static char *count32_format(const Option *option, const void *field)
+{
+    return count_format(option, &(size_t){*(const uint32_t *)field});
+}
+
+const ValueType value_count32 = {.parse = count32_parse, .format = count32_format};
+
+static bool real_parse(const Option *option G_GNUC_UNUSED, const char *text, void *field,
+                       GError **error)
+{
+    double *value = field;
+    return parse_real(text, value, error) &&
+           (*value >= 0 || refuse(error, "%s is negative; give 0 or more", text));
+}
+
+static char *real_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    return g_strdup(text_exact(*(const double *)field).text);
+}
+
+const ValueType value_real = {.parse = real_parse, .format = real_format};

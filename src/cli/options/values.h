@@ -1,0 +1,35 @@
+// The kinds of value that options take, each with the type of the field that it fills.
+#pragma once
+
+#include "cli/options/option.h"
+
+enum { MOST_CLUSTERS = 100000000, MOST_K_VALUES = 1000 };
+
+// values.c: kinds that any option may have.
+extern const ValueType value_on;      // bool
+extern const ValueType value_off;     // bool
+extern const ValueType value_text;    // const char *
+extern const ValueType value_path;    // const char *
+extern const ValueType value_output;  // const char *, where - stands for STANDARD_OUTPUT
+extern const ValueType value_word;    // const char *, one of the choices
+extern const ValueType value_choice;  // an int or an enum: the place among the choices
+extern const ValueType value_count;   // size_t, from `least` to `most`
+extern const ValueType value_count32; // uint32_t or int, likewise
+extern const ValueType value_real;    // double, not negative
+
+// values_special.c: kinds that belong to one option.
+extern const ValueType value_ks;         // Arguments
+extern const ValueType value_features;   // Arguments
+extern const ValueType value_raw;        // Recipe
+extern const ValueType value_scale;      // Recipe
+extern const ValueType value_init;       // Start
+extern const ValueType value_rows;       // Start
+extern const ValueType value_start_file; // Start
+extern const ValueType value_moves;      // GPtrArray *
+extern const ValueType value_size;       // FilmFormat, with sides from `least` to `most`
+extern const ValueType value_camera;     // Camera
+extern const ValueType value_layers;     // View
+
+bool parse_whole(const char *text, size_t least, size_t most, size_t *value, GError **error);
+bool parse_real(const char *text, double *value, GError **error);
+bool parse_choice(const char *text, const char *const *choices, int *place, GError **error);

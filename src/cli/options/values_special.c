@@ -1,0 +1,338 @@
+#include "cli/options/values.h"
+
+#include <math.h>
+#include <string.h>
+
+static const float LEAST_ZOOM = 1e-3F;
+static const float MOST_CAMERA_VALUE = 1e6F;
+
+static int compare_sizes(const void *a, const void *b)
+{
+    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
+}
+
+// Appends N, or every number of FIRST-LAST, to `list`, which may grow to `longest`.
+static bool parse_range(char *text, GArray *list, size_t longest, GError **error)
+{
+    char *dash = *text ? strchr(text + 1, '-') : NULL;
+    if (dash)
+        *dash = '\0';
+    size_t first = 0;
+    size_t last = 0;
+    if (!parse_whole(g_strstrip(text), 1, MOST_CLUSTERS, &first, error) ||
+        !parse_whole(dash ? g_strstrip(dash + 1) : text, first, MOST_CLUSTERS, &last, error))
+        return false;
+    if (list->len + (last - first) >= longest)
+        return refuse(error, "the list has more than %s values", text_count(longest).text);
+    for (size_t number = first; number <= last; number++)
+        g_array_append_val(list, number);
+    return true;
+}
+
+static bool parse_ranges(const char *text, GArray *list, size_t longest, GError **error)
+{
+    g_auto(GStrv) ranges = g_strsplit(text, ",", -1);
+    for (char **range = ranges; *range; range++) {
+        if (!parse_range(*range, list, longest, error))
+            return false;
+    }
+    return true;
+}
+
+// With `offset` added to each.
+static char *format_list(const GArray *list, size_t offset)
+{
+    GString *text = g_string_new("");
+    for (guint i = 0; i < list->len; i++)
+        g_string_append_printf(text, "%s%zu", i ? "," : "",
+                               g_array_index(list, size_t, i) + offset);
+    return g_string_free(text, FALSE);
+}
+
+static bool ks_parse(const Option *option G_GNUC_UNUSED, const char *text, void *field,
+                     GError **error)
+{
+    Arguments *arguments = field;
+    if (!parse_ranges(text, arguments->ks, MOST_K_VALUES, error))
+        return false;
+    g_array_sort(arguments->ks, compare_sizes);
+    const size_t *ks = &g_array_index(arguments->ks, size_t, 0);
+    for (guint i = arguments->ks->len - 1; i > 0; i--) {
+        if (ks[i] == ks[i - 1])
+            g_array_remove_index(arguments->ks, i);
+    }
+    MethodOptions *options = &arguments->recipe.options;
+    if (command_table[arguments->command].sweeps) {
+        g_array_unref(options->ks);
+        options->ks = g_array_ref(arguments->ks);
+    } else {
+        options->k = ks[0];
+    }
+    return true;
+}
+
+static char *ks_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    const Arguments *arguments = field;
+    size_t k = arguments->recipe.options.k;
+    if (!command_table[arguments->command].sweeps)
+        return k > 0 ? g_strdup_printf("%zu", k) : NULL;
+    return format_list(arguments->recipe.options.ks, 0);
+}
+
+const ValueType value_ks = {.parse = ks_parse, .format = ks_format};
+
+static bool features_parse(const Option *option G_GNUC_UNUSED, const char *text, void *field,
+                           GError **error G_GNUC_UNUSED)
+{
+    Arguments *arguments = field;
+    g_ptr_array_add(arguments->feature_lists, (char *)g_intern_string(text));
+    arguments->recipe.dataset.features = arguments->feature_lists->pdata[0];
+    return true;
+}
+
+static char *features_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    const char *features = ((const Arguments *)field)->recipe.dataset.features;
+    return g_strdup(features ? features : "all");
+}
+
+const ValueType value_features = {.parse = features_parse, .format = features_format};
+
+// A fixed tolerance means nothing in units that could be of any size.
+static void set_scale(Recipe *recipe, Scaling scale)
+{
+    recipe->space.scale = scale;
+    recipe->options.tolerance = scale == SCALE_NONE ? 0 : USUAL_TOLERANCE;
+}
+
+static bool raw_parse(const Option *option G_GNUC_UNUSED, const char *text G_GNUC_UNUSED,
+                      void *field, GError **error G_GNUC_UNUSED)
+{
+    Recipe *recipe = field;
+    set_scale(recipe, SCALE_NONE);
+    recipe->space.kind = SPACE_FULL;
+    return true;
+}
+
+static char *raw_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    const SpaceOptions *space = &((const Recipe *)field)->space;
+    return space->scale == SCALE_NONE && space->kind == SPACE_FULL ? g_strdup("") : NULL;
+}
+
+const ValueType value_raw = {.parse = raw_parse, .format = raw_format};
+
+static bool scale_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    int scale = 0;
+    if (!parse_choice(text, option->choices, &scale, error))
+        return false;
+    set_scale(field, scale);
+    return true;
+}
+
+static char *scale_format(const Option *option, const void *field)
+{
+    return g_strdup(option->choices[((const Recipe *)field)->space.scale]);
+}
+
+const ValueType value_scale = {.parse = scale_parse, .format = scale_format};
+
+static Start *start_anew(void *field, StartKind kind)
+{
+    Start *start = field;
+    g_clear_pointer(&start->values, g_array_unref);
+    start->kind = kind;
+    return start;
+}
+
+static bool init_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    return parse_choice(text, option->choices, (int *)&start_anew(field, START_RANDOM)->kind,
+                        error);
+}
+
+static char *init_format(const Option *option, const void *field)
+{
+    StartKind kind = ((const Start *)field)->kind;
+    return kind <= START_TREE ? g_strdup(option->choices[kind]) : NULL;
+}
+
+const ValueType value_init = {.parse = init_parse, .format = init_format};
+
+static bool rows_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(size_t));
+    start_anew(field, START_ROWS)->values = rows;
+    if (!parse_ranges(text, rows, option->most, error))
+        return false;
+    for (guint i = 0; i < rows->len; i++)
+        g_array_index(rows, size_t, i)--;
+    return true;
+}
+
+static char *rows_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    const Start *start = field;
+    return start->kind == START_ROWS ? format_list(start->values, 1) : NULL;
+}
+
+const ValueType value_rows = {.parse = rows_parse, .format = rows_format};
+
+static bool start_file_parse(const Option *option G_GNUC_UNUSED, const char *text, void *field,
+                             GError **error G_GNUC_UNUSED)
+{
+    start_anew(field, START_FILE)->path = g_intern_string(text);
+    return true;
+}
+
+static char *start_file_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    const Start *start = field;
+    return start->kind == START_FILE ? g_strdup(start->path) : NULL;
+}
+
+const ValueType value_start_file = {.parse = start_file_parse, .format = start_file_format};
+
+static bool malformed(const Option *option, const char *text, GError **error)
+{
+    return refuse(error, "'%s' is not of the form %s", text, option->argument);
+}
+
+static bool moves_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ":", -1);
+    if (g_strv_length(parts) != 3 || !*parts[2])
+        return malformed(option, text, error);
+    g_auto(GStrv) numbers = g_strsplit(parts[2], ",", -1);
+    size_t dimensions = g_strv_length(numbers);
+    g_autofree CentreMove *move = g_malloc(sizeof *move + dimensions * sizeof(double));
+    move->dimensions = dimensions;
+    if (!parse_whole(parts[0], 1, option->most, &move->iteration, error) ||
+        !parse_whole(parts[1], 1, MOST_CLUSTERS, &move->cluster, error))
+        return false;
+    move->iteration--;
+    move->cluster--;
+    for (size_t i = 0; i < dimensions; i++) {
+        if (!parse_real(numbers[i], &move->position[i], error))
+            return false;
+    }
+
+    GPtrArray **moves = field;
+    if (!*moves)
+        *moves = g_ptr_array_new_with_free_func(g_free);
+    gint place = (gint)(*moves)->len;
+    while (place > 0 && ((CentreMove *)(*moves)->pdata[place - 1])->iteration > move->iteration)
+        place--;
+    g_ptr_array_insert(*moves, place, g_steal_pointer(&move));
+    return true;
+}
+
+static char *moves_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    const GPtrArray *moves = *(GPtrArray *const *)field;
+    if (!moves || moves->len == 0)
+        return NULL;
+    GString *text = g_string_new("");
+    for (guint i = 0; i < moves->len; i++) {
+        const CentreMove *move = moves->pdata[i];
+        g_string_append_printf(text, "%s%zu:%zu", i ? "\n" : "", move->iteration + 1,
+                               move->cluster + 1);
+        for (size_t j = 0; j < move->dimensions; j++)
+            g_string_append_printf(text, "%c%s", j ? ',' : ':', text_exact(move->position[j]).text);
+    }
+    return g_string_free(text, FALSE);
+}
+
+const ValueType value_moves = {.parse = moves_parse, .format = moves_format};
+
+static bool size_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    if (g_strv_length(sides) != 2)
+        return malformed(option, text, error);
+    size_t width = 0;
+    size_t height = 0;
+    if (!parse_whole(sides[0], option->least, option->most, &width, error) ||
+        !parse_whole(sides[1], option->least, option->most, &height, error))
+        return false;
+    FilmFormat *format = field;
+    format->width = (int)width;
+    format->height = (int)height;
+    return true;
+}
+
+static char *size_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    const FilmFormat *format = field;
+    return g_strdup_printf("%dx%d", format->width, format->height);
+}
+
+const ValueType value_size = {.parse = size_parse, .format = size_format};
+
+static bool camera_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    Camera *camera = field;
+    float *values[] = {&camera->azimuth, &camera->elevation, &camera->zoom, &camera->pan_x,
+                       &camera->pan_y};
+    g_auto(GStrv) numbers = g_strsplit(text, ",", -1);
+    guint count = g_strv_length(numbers);
+    if (count != 2 && count != 3 && count != G_N_ELEMENTS(values))
+        return malformed(option, text, error);
+    for (guint i = 0; i < count; i++) {
+        double value = 0;
+        if (!parse_real(numbers[i], &value, error))
+            return false;
+        if (fabs(value) > MOST_CAMERA_VALUE)
+            return refuse(error, "%s is too large", numbers[i]);
+        *values[i] = (float)value;
+    }
+    if (fabsf(camera->elevation) > 90)
+        return refuse(error, "the elevation runs from -90 to 90 degrees");
+    return camera->zoom >= LEAST_ZOOM ||
+           refuse(error, "the zoom must be at least %g; 1 fits the plot", LEAST_ZOOM);
+}
+
+static char *camera_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    const Camera *camera = field;
+    float values[] = {camera->azimuth, camera->elevation, camera->zoom, camera->pan_x,
+                      camera->pan_y};
+    bool panned = camera->pan_x != 0 || camera->pan_y != 0;
+    size_t count = panned ? G_N_ELEMENTS(values) : 2 + (camera->zoom != 1);
+    GString *text = g_string_new("");
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(text, "%s%s", i ? "," : "", text_exact_float(values[i]).text);
+    return g_string_free(text, FALSE);
+}
+
+const ValueType value_camera = {.parse = camera_parse, .format = camera_format};
+
+static bool layers_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    View *view = field;
+    bool *layers[] = {&view->by_class, &view->spokes, &view->loadings};
+    g_auto(GStrv) names = g_strsplit(text, ",", -1);
+    for (char **name = names; *name; name++) {
+        int layer = 0;
+        if (!parse_choice(*name, option->choices, &layer, error))
+            return false;
+        *layers[layer] = true;
+    }
+    return true;
+}
+
+static char *layers_format(const Option *option, const void *field)
+{
+    const View *view = field;
+    bool layers[] = {view->by_class, view->spokes, view->loadings};
+    GString *text = g_string_new("");
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
+        if (layers[i])
+            g_string_append_printf(text, "%s%s", text->len ? "," : "", option->choices[i]);
+    }
+    return g_string_free(text, text->len == 0);
+}
+
+const ValueType value_layers = {.parse = layers_parse, .format = layers_format};

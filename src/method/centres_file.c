@@ -1,0 +1,96 @@
+#include "method/centres_file.h"
+
+#include "util/text.h"
+
+#include <math.h>
+
+// A CSV file of ours has an apostrophe before a name that a spreadsheet would run.
+static const char *unguarded(const char *name)
+{
+    return name + (*name == '\'');
+}
+
+static bool match_by_name(const Table *table, const Dataset *dataset, size_t *columns)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < table->values.columns; i++)
+        g_hash_table_insert(places, (char *)unguarded(table->feature_names[i]),
+                            &table->feature_names[i]);
+    for (size_t i = 0; i < dataset->values.columns; i++) {
+        const char *name = unguarded(dataset_feature_name(dataset, i));
+        char **place = g_hash_table_lookup(places, name);
+        if (!place)
+            return false;
+        g_hash_table_remove(places, name);
+        columns[i] = place - table->feature_names;
+    }
+    return true;
+}
+
+static bool match_by_place(const Table *table, size_t count, size_t *columns, GError **error)
+{
+    size_t first = table->values.columns > count && g_str_equal(table->feature_names[0], "cluster");
+    size_t found = table->values.columns - first;
+    if (found != count)
+        return fail(error,
+                    "%s has %zu column%s of numbers for %zu feature%s: give each centre in the "
+                    "data's own units, one column a feature",
+                    table->title, found, text_plural(found), count, text_plural(count));
+    for (size_t i = 0; i < count; i++)
+        columns[i] = first + i;
+    return true;
+}
+
+static bool centres_convert(const Table *table, const Space *space, double *points, GError **error)
+{
+    const Dataset *dataset = space->dataset;
+    size_t count = dataset->values.columns;
+    g_autofree size_t *columns = g_new(size_t, count);
+    // Without a header, the names are made up, and say nothing about which feature is meant.
+    bool named = !g_str_equal(table->feature_names[0], "column 1");
+    if (!(named && match_by_name(table, dataset, columns)) &&
+        !match_by_place(table, count, columns, error))
+        return false;
+
+    g_autofree double *values = g_new(double, count);
+    for (size_t row = 0; row < table->values.rows; row++) {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = matrix_row(table->values, row)[columns[i]];
+            if (isnan(values[i]))
+                return fail(error, "%s: centre %zu has no value for %s", table->title, row + 1,
+                            dataset_feature_name(dataset, i));
+        }
+        space_point_from_file(space, values, points + row * space->points.columns);
+    }
+    return true;
+}
+
+static Table *read_table(const char *path, Job *job, GError **error)
+{
+    return table_read(path, &(TableOptions){.label = "none", .id = "none"}, job, error);
+}
+
+size_t centres_count(const char *path)
+{
+    g_autoptr(Table) table = read_table(path, NULL, NULL);
+    return table ? table->values.rows : 0;
+}
+
+GArray *centres_read(const char *path, const Space *space, size_t k, Job *job, GError **error)
+{
+    g_autoptr(Table) table = read_table(path, job, error);
+    if (!table)
+        return NULL;
+    size_t found = table->values.rows;
+    if (found != k) {
+        g_set_error(error, KREEL_ERROR, ERROR_USAGE,
+                    "%s holds %zu centre%s, but k is %zu: give -k %zu", table->title, found,
+                    text_plural(found), k, found);
+        return NULL;
+    }
+    g_autoptr(GArray) centres = g_array_new(FALSE, FALSE, sizeof(double));
+    g_array_set_size(centres, k * space->points.columns);
+    if (!centres_convert(table, space, &g_array_index(centres, double, 0), error))
+        return NULL;
+    return g_steal_pointer(&centres);
+}

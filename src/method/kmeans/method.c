@@ -1,0 +1,62 @@
+// k-means as a row of the method table. Its state is a Run, and its steps are the iterations.
+#include "method/kmeans/assign.h"
+#include "method/kmeans/report.h"
+#include "method/kmeans/run.h"
+#include "method/start.h"
+
+static bool start(Fit *fit, Job *job, GError **error)
+{
+    g_auto(MethodOptions) options = method_options_copy(&fit->recipe->options);
+    if (!start_resolve(&options, fit->space, job, error))
+        return false;
+    fit->state = run_new(space_observations(fit->space), &options);
+    return true;
+}
+
+static bool compute(Fit *fit, Job *job, GError **error)
+{
+    if (!run_compute(fit->state, job, error))
+        return false;
+    fit->result = clustering_ref(run_result(fit->state));
+    return true;
+}
+
+static size_t steps(const Fit *fit)
+{
+    return run_length(fit->state);
+}
+
+// The rows as the iteration assigned them, before its centres moved.
+static Clustering *clustering(const Fit *fit, size_t step)
+{
+    const Iteration *iteration = run_iteration(fit->state, step);
+    Observations observations = space_observations(fit->space);
+    size_t k = iteration->from.rows;
+    uint32_t *labels = labels_new(observations.points.rows);
+    assign_nearest(observations.points, iteration->from, labels);
+    return clustering_new((Clustering){
+        .k = k,
+        .labels = labels,
+        .sizes = g_memdup2(iteration->sizes, k * sizeof(size_t)),
+        .centres = iteration->from,
+        .class_counts =
+            g_memdup2(iteration->class_counts, k * observations.class_count * sizeof(uint32_t)),
+        .purity = iteration->purity,
+        .sse = iteration->sse,
+        .distance_sum = iteration->distance_sum,
+    });
+}
+
+const Method kmeans_method = {
+    .name = "kmeans",
+    .activity = "Clustering",
+    .uses = USES_START | USES_SEARCH | USES_DISTANCE_SUMS,
+    .start = start,
+    .compute = compute,
+    .free_state = (GDestroyNotify)run_unref,
+    .steps = steps,
+    .clustering = clustering,
+    .print = kmeans_print,
+    .print_json = kmeans_print_json,
+    .warn = kmeans_warn,
+};

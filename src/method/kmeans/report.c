@@ -1,0 +1,213 @@
+#include "method/kmeans/report.h"
+
+#include "method/kmeans/assign.h"
+#include "method/kmeans/run.h"
+#include "method/summary.h"
+#include "report/console.h"
+#include "report/text_table.h"
+
+#include <math.h>
+#include <string.h>
+
+// A long run shows its first and last iterations, and those in which something happened.
+enum { FIRST_SHOWN = 16, LAST_SHOWN = 4, MOST_SEEDS_NAMED = 10 };
+enum { ERROR_DIGITS = 12, COORDINATE_DECIMALS = 3, COORDINATE_DIGITS = 5 };
+
+static void append_start(GString *line, const Recipe *recipe, const Space *space, const Run *run)
+{
+    const MethodOptions *options = &recipe->options;
+    const size_t *rows = run_initial_rows(run);
+    if (options->start.kind == START_FILE) {
+        g_string_append_printf(line, "the centres in %s", options->start.path);
+        return;
+    }
+    if (options->start.kind == START_TREE) {
+        g_string_append_printf(line, "the cut of a %s tree", linkage_names[options->linkage]);
+        return;
+    }
+    g_string_append_printf(line, "row%s", text_plural(options->k));
+    for (size_t i = 0; i < MIN(options->k, MOST_SEEDS_NAMED); i++)
+        g_string_append_printf(line, "%s %zu", i ? "," : "",
+                               dataset_table_row(space->dataset, rows[i]) + 1);
+    if (options->k > MOST_SEEDS_NAMED)
+        g_string_append(line, ", ...");
+    if (options->start.kind == START_ROWS)
+        return;
+    g_string_append_printf(line, " (%s, seed %" G_GUINT32_FORMAT,
+                           options->start.kind == START_RANDOM ? "random" : "k-means++",
+                           options->seed);
+    if (options->restarts > 1)
+        g_string_append_printf(line, ", the best of %s starts", text_count(options->restarts).text);
+    g_string_append_c(line, ')');
+}
+
+// What sets an iteration apart; empty for an ordinary one.
+static char *describe_events(const Iteration *step)
+{
+    GString *text = g_string_new(step->arrival == ARRIVAL_BY_HAND  ? "after --move"
+                                 : step->arrival == ARRIVAL_SEARCH ? "after the search"
+                                                                   : "");
+    if (step->reseeded > 0)
+        g_string_append_printf(text, "%s%s empty cluster%s reseeded", text->len ? "; " : "",
+                               text_count(step->reseeded).text, text_plural(step->reseeded));
+    return g_string_free(text, FALSE);
+}
+
+static void print_iterations(const Run *run, bool classes)
+{
+    size_t length = run_length(run);
+    g_autoptr(TextTable) table = text_table_new(classes ? "rrrrl" : "rrrl");
+    text_table_row(table, "Iteration", "Rows moved", "SSE", classes ? "Purity" : NULL, NULL);
+    bool skipping = false;
+    for (size_t i = 0; i < length; i++) {
+        const Iteration *step = run_iteration(run, i);
+        g_autofree char *events = describe_events(step);
+        bool shown = i < FIRST_SHOWN || i + LAST_SHOWN >= length || *events;
+        if (!shown && !skipping)
+            text_table_row(table, "...", NULL);
+        skipping = !shown;
+        if (!shown)
+            continue;
+        text_table_row(table, text_count(i + 1).text, text_count(step->moved).text,
+                       cell_scaled(step->sse, run_result(run)->sse, SUM_DIGITS).text, NULL);
+        if (classes)
+            text_table_add(table, cell_fixed(step->purity, PURITY_DECIMALS).text);
+        text_table_add(table, events);
+    }
+    text_table_print(table);
+}
+
+static void print_ending(const Run *run)
+{
+    const Clustering *result = run_result(run);
+    size_t length = run_length(run);
+    console_print("%s after %s iteration%s%s", result->converged ? "Converged" : "Stopped",
+                  text_count(length).text, text_plural(length),
+                  result->converged ? "" : ", and did not converge; raise --max-iter");
+    double before = run_sse_before_search(run);
+    if (before > result->sse)
+        console_print("The search lowered the SSE by %s%%, from %s to %s",
+                      text_number(100 * (1 - result->sse / before), 3).text,
+                      text_number(before, SUM_DIGITS).text,
+                      text_number(result->sse, SUM_DIGITS).text);
+    else if (!isnan(before))
+        console_print("The search found no better clustering");
+}
+
+static void print_course(const Recipe *recipe, const Space *space, const Run *run)
+{
+    g_autoptr(GString) line = g_string_new("");
+    append_start(line, recipe, space, run);
+    putchar('\n');
+    console_heading("k-means with k = %zu, from %s", run_options(run)->k, line->str);
+    print_iterations(run, space->dataset->classes != NULL);
+    print_ending(run);
+}
+
+// Three decimals, unless they would hide every coordinate's digits.
+static bool suits_decimals(Matrix points)
+{
+    for (size_t i = 0; i < matrix_size(points); i++) {
+        if (fabs(points.values[i]) >= 0.1)
+            return true;
+    }
+    return false;
+}
+
+static void append_point(GString *line, const double *point, size_t dimensions, bool decimals)
+{
+    for (size_t i = 0; i < dimensions; i++)
+        g_string_append_printf(line, " %s",
+                               decimals ? cell_fixed(point[i], COORDINATE_DECIMALS).text
+                                        : cell_number(point[i], COORDINATE_DIGITS).text);
+}
+
+// The rows, cluster after cluster, for g_free.
+static uint32_t *rows_by_cluster(Matrix points, const Iteration *step)
+{
+    g_autofree uint32_t *labels = g_new(uint32_t, points.rows);
+    assign_nearest(points, step->from, labels);
+    g_autofree size_t *next = g_new0(size_t, step->from.rows);
+    for (size_t cluster = 1; cluster < step->from.rows; cluster++)
+        next[cluster] = next[cluster - 1] + step->sizes[cluster - 1];
+    uint32_t *rows = g_new0(uint32_t, points.rows);
+    for (size_t row = 0; row < points.rows; row++)
+        rows[next[labels[row]]++] = (uint32_t)row;
+    return rows;
+}
+
+static void append_row_name(GString *line, const Dataset *dataset, size_t row)
+{
+    table_append_row_name(dataset->table, dataset_table_row(dataset, row),
+                          g_string_append(line, "  "));
+}
+
+// `seeds` are the rows that the centres stand on, or NULL.
+static void print_members(const Space *space, const Iteration *step, const size_t *seeds,
+                          bool decimals)
+{
+    Matrix points = space->points;
+    g_autofree uint32_t *rows = rows_by_cluster(points, step);
+    g_autoptr(GString) line = g_string_new("");
+    const uint32_t *row = rows;
+    for (size_t cluster = 0; cluster < step->from.rows; cluster++) {
+        size_t size = step->sizes[cluster];
+        g_string_printf(line, "  Cluster %zu, %zu member%s, centre", cluster + 1, size,
+                        text_plural(size));
+        append_point(line, matrix_row(step->from, cluster), points.columns, decimals);
+        if (seeds)
+            append_row_name(line, space->dataset, seeds[cluster]);
+        console_print("%s", line->str);
+        for (const uint32_t *end = row + size; row < end && !ferror(stdout); row++) {
+            append_point(g_string_assign(line, "   "), matrix_row(points, *row), points.columns,
+                         decimals);
+            append_row_name(line, space->dataset, *row);
+            console_print("%s", line->str);
+        }
+    }
+}
+
+static void print_trace(const Space *space, const Run *run)
+{
+    bool decimals = suits_decimals(space->points);
+    for (size_t i = 0; i < run_length(run) && !ferror(stdout); i++) {
+        const Iteration *step = run_iteration(run, i);
+        g_autofree char *events = describe_events(step);
+        putchar('\n');
+        console_heading("Iteration %zu, error %s%s%s", i + 1,
+                        text_number(step->distance_sum, ERROR_DIGITS).text, *events ? "; " : "",
+                        events);
+        print_members(space, step, step->arrival == ARRIVAL_SEEDS ? run_initial_rows(run) : NULL,
+                      decimals);
+    }
+    putchar('\n');
+    print_ending(run);
+    console_print("Final error %s", text_number(run_result(run)->distance_sum, ERROR_DIGITS).text);
+}
+
+bool kmeans_print(const Fit *fit, ReportStyle style, Job *job, GError **error)
+{
+    summary_print_input(fit->space);
+    if (style == REPORT_TRACE) {
+        print_trace(fit->space, fit->state);
+        return true;
+    }
+    print_course(fit->recipe, fit->space, fit->state);
+    return summary_print_clusters(fit->space, fit->result, job, error);
+}
+
+void kmeans_warn(const Fit *fit, bool printed)
+{
+    const Run *run = fit->state;
+    if (printed)
+        return;
+    size_t reseeded = 0;
+    for (size_t i = 0; i < run_length(run); i++)
+        reseeded += run_iteration(run, i)->reseeded;
+    if (reseeded > 0)
+        console_notice("an empty cluster was reseeded at a random row, %zu time%s", reseeded,
+                       text_plural(reseeded));
+    if (!fit->result->converged)
+        console_notice("k-means did not converge in %zu iteration%s; raise --max-iter",
+                       run_length(run), text_plural(run_length(run)));
+}

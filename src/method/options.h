@@ -1,0 +1,64 @@
+// What a method is told. Each reads the fields that its row of the method table names.
+#pragma once
+
+#include "method/tree/tree.h"
+
+typedef enum { RNG_MATLAB, RNG_NUMPY, RNG_PYTHON } RngKind;
+
+// In the order of --init's choices, as far as they go.
+typedef enum {
+    START_RANDOM,
+    START_PLUS_PLUS,
+    START_TREE, // the means of a tree's cut
+    START_FILE, // the centres in a file, in the data's own units
+    START_ROWS,
+    START_CENTRES,
+} StartKind;
+
+// Where the first centres are.
+typedef struct {
+    StartKind kind;
+    const char *path; // of START_FILE
+    GArray *values;   // START_ROWS: k of size_t. START_CENTRES: k x dimensions of double
+} Start;
+
+// A centre put somewhere by hand, just before an iteration assigns the rows. One g_malloc block.
+typedef struct {
+    size_t iteration;
+    size_t cluster;
+    size_t dimensions;
+    double position[];
+} CentreMove;
+
+// The arrays may be NULL. They are never changed once set, so copies share them by reference.
+typedef struct {
+    size_t k;   // 0 leaves a tree uncut
+    GArray *ks; // of size_t, rising: those that a sweep tries
+
+    Start start;
+    uint32_t seed;
+    RngKind rng;
+    size_t restarts; // try this many seeds in turn and keep the run of the best; 0 and 1 mean one
+
+    double tolerance;      // stop below this summed L1 shift, or at a shift of zero
+    size_t max_iterations; // counted from the start or the latest jump; 0 for no limit
+    GPtrArray *moves;      // of CentreMove, by iteration; the run does not end while one is pending
+    bool best;             // on converging with no move pending, search, jump, and converge again
+    bool with_distance_sums; // of each iteration, which takes a pass over all rows
+
+    Linkage linkage;
+} MethodOptions;
+
+MethodOptions method_options_copy(const MethodOptions *options);
+void method_options_clear(MethodOptions *options);
+
+// Takes over the array of `start`. One that is not random needs no restarts.
+void method_options_set_start(MethodOptions *options, Start start);
+
+// Whether the seed decides where it is.
+static inline bool start_is_random(Start start)
+{
+    return start.kind == START_RANDOM || start.kind == START_PLUS_PLUS;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MethodOptions, method_options_clear)

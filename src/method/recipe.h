@@ -1,0 +1,31 @@
+// Everything that decides a result. The command line and the window both follow one.
+#pragma once
+
+#include "method/options.h"
+#include "space/space.h"
+
+typedef struct Method Method;
+
+typedef struct {
+    Table *table;     // a reference; NULL for a file that is yet to be read
+    const char *path; // as for table_read
+    TableOptions options;
+} Source;
+
+// Its strings are borrowed for the life of the program: intern any that you make.
+typedef struct {
+    Source source;
+    DatasetOptions dataset;
+    SpaceOptions space;
+    const Method *method;
+    MethodOptions options; // the rows of its start are the table's, counting those left out
+} Recipe;
+
+// The assignment's settings.
+enum { USUAL_K = 2 };
+#define USUAL_TOLERANCE 0x1p-23
+Recipe recipe_default(void);
+Recipe recipe_copy(const Recipe *recipe);
+void recipe_clear(Recipe *recipe);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recipe, recipe_clear)

@@ -1,0 +1,66 @@
+#include "method/start.h"
+
+#include "method/centres_file.h"
+#include "util/text.h"
+
+static GArray *centres_from_tree(const MethodOptions *options, const Space *space, Job *job,
+                                 GError **error)
+{
+    Recipe recipe = {.options = *options};
+    Fit fit = {.recipe = &recipe, .space = (Space *)space};
+    if (!tree_method.start(&fit, job, error))
+        return NULL;
+    tree_method.free_state(fit.state);
+    g_autoptr(Clustering) cut = fit.result;
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), cut->centres.values,
+                               matrix_size(cut->centres));
+}
+
+size_t first_row_from(const Dataset *dataset, size_t table_row)
+{
+    size_t low = 0;
+    for (size_t high = dataset->values.rows; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (dataset_table_row(dataset, middle) < table_row)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// A person counts the table's rows, and a method only those that are not left out.
+static GArray *rows_in_dataset(const GArray *table_rows, const Dataset *dataset, GError **error)
+{
+    size_t count = dataset->table->values.rows;
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (guint i = 0; i < table_rows->len; i++) {
+        size_t wanted = g_array_index(table_rows, size_t, i);
+        size_t row = first_row_from(dataset, wanted);
+        if (row == dataset->values.rows || dataset_table_row(dataset, row) != wanted) {
+            g_set_error(error, KREEL_ERROR, ERROR_USAGE,
+                        wanted < count ? "--init-rows: row %zu of the %s has a missing value"
+                                       : "--init-rows: there is no row %zu, only %s",
+                        wanted + 1, text_count(count).text);
+            return NULL;
+        }
+        g_array_append_val(rows, row);
+    }
+    return g_steal_pointer(&rows);
+}
+
+bool start_resolve(MethodOptions *options, const Space *space, Job *job, GError **error)
+{
+    Start given = options->start;
+    Start resolved = {.kind = given.kind == START_ROWS ? START_ROWS : START_CENTRES};
+    if (given.kind == START_FILE)
+        resolved.values = centres_read(given.path, space, options->k, job, error);
+    else if (given.kind == START_TREE)
+        resolved.values = centres_from_tree(options, space, job, error);
+    else if (given.kind == START_ROWS)
+        resolved.values = rows_in_dataset(given.values, space->dataset, error);
+    else
+        return true;
+    method_options_set_start(options, resolved);
+    return resolved.values != NULL;
+}

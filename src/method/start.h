@@ -1,0 +1,10 @@
+// From a start as a person gives it to one that an engine takes.
+#pragma once
+
+#include "method/method.h"
+
+// Turns a tree or a file into centres, and the table's rows into those of the space.
+bool start_resolve(MethodOptions *options, const Space *space, Job *job, GError **error);
+
+// The first of the dataset's rows that is not before `table_row`.
+size_t first_row_from(const Dataset *dataset, size_t table_row);

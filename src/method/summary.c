@@ -1,0 +1,218 @@
+#include "method/summary.h"
+
+#include "method/profile.h"
+#include "method/scores/scores.h"
+#include "report/console.h"
+#include "report/progress.h"
+#include "report/text_table.h"
+
+#include <math.h>
+
+// Past these, a table on a terminal is no longer read, and the CSV files serve better.
+enum { MOST_CLUSTERS_SHOWN = 100, MOST_FEATURES_SHOWN = 24, MOST_CLASSES_SHOWN = 40 };
+enum { MOST_MEMBERS_NAMED = 60, MEMBER_INDENT = 7 };
+
+enum { PROFILE_DIGITS = 3 };
+
+static ShortText percentage(double share)
+{
+    ShortText text = cell_fixed(100 * share, 1);
+    g_strlcat(text.text, "%", sizeof text.text);
+    return text;
+}
+
+void summary_print_input(const Space *space)
+{
+    const Dataset *dataset = space->dataset;
+    const Table *table = dataset->table;
+    size_t rows = dataset->values.rows;
+    size_t features = dataset->values.columns;
+    g_autoptr(GString) line = g_string_new(table->title);
+    g_string_append_printf(line, ": %s row%s", text_count(rows).text, text_plural(rows));
+    if (dataset->dropped_rows > 0)
+        g_string_append_printf(line, " (%s left out)", text_count(dataset->dropped_rows).text);
+    g_string_append_printf(line, ", %s feature%s", text_count(features).text,
+                           text_plural(features));
+    if (table->class_count > 0)
+        g_string_append_printf(line, ", %s class%s", text_count(table->class_count).text,
+                               table->class_count == 1 ? "" : "es");
+    console_heading("%s", line->str);
+
+    const char *scaling = space->options.scale == SCALE_Z ? "Standardised" : "Not standardised";
+    double explained = space->explained[0] + space->explained[1] + space->explained[2];
+    if (space->reduced)
+        console_print("%s, and reduced to %zu principal components with %s of the variance",
+                      scaling, space->points.columns, percentage(explained).text);
+    else
+        console_print("%s, and clustered in %s dimension%s", scaling, text_count(features).text,
+                      text_plural(features));
+}
+
+json_t *summary_json_input(const Dataset *dataset)
+{
+    json_t *features = json_array();
+    for (size_t i = 0; i < dataset->values.columns; i++)
+        json_array_append_new(features, json_string(dataset_feature_name(dataset, i)));
+    return json_pack("{so so so ss? so so}", "rows", json_of_count(dataset->values.rows),
+                     "dropped_rows", json_of_count(dataset->dropped_rows), "features", features,
+                     "label", dataset->table->label_name, "classes",
+                     json_of_count(dataset->table->class_count), "filled_cells",
+                     json_of_count(dataset->filled_cells));
+}
+
+// In the file's order if all can be shown, and otherwise with the most telling first.
+static size_t *order_features(const Space *space, const Clustering *clustering, Matrix means)
+{
+    size_t *order = profile_rank_features(space, clustering, means);
+    for (size_t i = 0; means.columns <= MOST_FEATURES_SHOWN && i < means.columns; i++)
+        order[i] = i;
+    return order;
+}
+
+static void print_profiles(const Space *space, const Clustering *clustering, size_t clusters)
+{
+    Matrix values = space->dataset->values;
+    g_auto(Matrix) profiles = profile_means(space, clustering);
+    g_autofree size_t *features = order_features(space, clustering, profiles);
+    size_t shown = MIN(profiles.columns, MOST_FEATURES_SHOWN);
+
+    g_autoptr(TextTable) lines = text_table_new("r");
+    text_table_row(lines, "Cluster", "Rows", "Share", NULL);
+    for (size_t i = 0; i < shown; i++)
+        text_table_add(lines, dataset_feature_name(space->dataset, features[i]));
+    for (size_t cluster = 0; cluster <= clusters; cluster++) {
+        bool all = cluster == clusters;
+        size_t size = all ? values.rows : clustering->sizes[cluster];
+        const double *profile = all ? space->means : matrix_row(profiles, cluster);
+        text_table_row(lines, all ? "all" : text_count(cluster + 1).text, text_count(size).text,
+                       percentage((double)size / (double)values.rows).text, NULL);
+        for (size_t i = 0; i < shown; i++) {
+            size_t at = features[i];
+            double spread = space->deviations[at] > 0 ? space->deviations[at] : fabs(profile[at]);
+            text_table_add(lines, cell_scaled(profile[at], spread, PROFILE_DIGITS).text);
+        }
+    }
+    console_heading("Clusters, with their means in the file's units");
+    g_autoptr(TextTable) tall = shown > clusters ? text_table_transposed(lines, "lr") : NULL;
+    text_table_print(tall ? tall : lines);
+    if (shown < values.columns)
+        console_print("  These are the %zu of %s features that part the clusters most; --centres "
+                      "writes all.",
+                      shown, text_count(values.columns).text);
+    if (clusters < clustering->k)
+        console_print("  These are the first %zu of %s clusters; --centres writes all.", clusters,
+                      text_count(clustering->k).text);
+}
+
+static void print_members(const Space *space, const Clustering *clustering)
+{
+    const Dataset *dataset = space->dataset;
+    if (!dataset->table->row_names || dataset->values.rows > MOST_MEMBERS_NAMED)
+        return;
+    putchar('\n');
+    console_heading("Members");
+    for (size_t cluster = 0; cluster < clustering->k; cluster++) {
+        g_autoptr(GString) names = g_string_new("");
+        for (size_t row = 0; row < dataset->values.rows; row++) {
+            if (clustering->labels[row] == cluster)
+                table_append_row_name(dataset->table, dataset_table_row(dataset, row),
+                                      g_string_append(names, names->len ? ", " : ""));
+        }
+        printf("%*zu  ", MEMBER_INDENT - 2, cluster + 1);
+        console_wrap(names->str, MEMBER_INDENT, CONSOLE_WIDTH);
+    }
+}
+
+static void print_classes(const Space *space, const Clustering *clustering, size_t clusters)
+{
+    const Table *table = space->dataset->table;
+    size_t classes = table->class_count;
+    g_autofree uint32_t *counts =
+        classes <= MOST_CLASSES_SHOWN
+            ? cluster_class_counts(space_observations(space), clustering->labels, clusters)
+            : NULL;
+    if (!counts)
+        return;
+    g_autoptr(TextTable) lines = text_table_new("r");
+    text_table_row(lines, "Cluster", NULL);
+    for (size_t i = 0; i < classes; i++)
+        text_table_add(lines, table->class_names[i]);
+    text_table_add(lines, "Purity");
+    for (size_t cluster = 0; cluster < clusters; cluster++) {
+        const uint32_t *mix = counts + cluster * classes;
+        text_table_row(lines, text_count(cluster + 1).text, NULL);
+        for (size_t i = 0; i < classes; i++)
+            text_table_add(lines, text_count(mix[i]).text);
+        text_table_add(lines, cell_fixed(purity_of_counts(mix, 1, classes), 3).text);
+    }
+    putchar('\n');
+    console_heading("Clusters against classes");
+    text_table_print(lines);
+}
+
+static void print_score(const char *name, double value, ShortText text, const char *remark)
+{
+    if (!isnan(value))
+        console_print("  %-18s %13s   %s", name, text.text, remark);
+}
+
+static void print_scores(const Space *space, const Clustering *clustering, const Scores *scores)
+{
+    double baseline = purity_baseline(space_observations(space));
+    g_autofree char *against =
+        g_strdup_printf("one cluster would score %s", cell_fixed(baseline, PURITY_DECIMALS).text);
+    g_autofree char *sample =
+        scores->silhouette_rows < space->points.rows
+            ? g_strdup_printf(", on a sample of %s rows", text_count(scores->silhouette_rows).text)
+            : g_strdup("");
+    g_autofree char *range = g_strconcat("from -1 to 1, higher is better", sample, NULL);
+    console_heading("Scores");
+    print_score("Purity", scores->purity, cell_fixed(scores->purity, PURITY_DECIMALS), against);
+    print_score("Adjusted Rand", scores->adjusted_rand,
+                cell_fixed(scores->adjusted_rand, SCORE_DECIMALS),
+                "0 by chance, 1 if the clusters are the classes");
+    print_score("SSE", clustering->sse, cell_number(clustering->sse, SUM_DIGITS),
+                "the sum of squared distances");
+    print_score("Error", clustering->distance_sum,
+                cell_number(clustering->distance_sum, SUM_DIGITS), "the sum of distances");
+    print_score("Silhouette", scores->silhouette, cell_fixed(scores->silhouette, SCORE_DECIMALS),
+                range);
+    print_score("Calinski-Harabasz", scores->calinski_harabasz,
+                cell_fixed(scores->calinski_harabasz, 2), "higher is better");
+    print_score("Davies-Bouldin", scores->davies_bouldin,
+                cell_fixed(scores->davies_bouldin, SCORE_DECIMALS), "lower is better");
+}
+
+static bool measure_scores(Scores *scores, const Space *space, const Clustering *clustering,
+                           Job *job, GError **error)
+{
+    PROGRESS_SCOPE("Scoring", job);
+    return scores_measure(scores, space_observations(space), clustering->labels, clustering->k,
+                          SILHOUETTE_SUMMARY_LIMIT, job, error);
+}
+
+bool summary_print_clusters(const Space *space, const Clustering *clustering, Job *job,
+                            GError **error)
+{
+    Scores scores;
+    if (!measure_scores(&scores, space, clustering, job, error))
+        return false;
+    size_t clusters = MIN(clustering->k, MOST_CLUSTERS_SHOWN);
+    putchar('\n');
+    print_profiles(space, clustering, clusters);
+    print_members(space, clustering);
+    print_classes(space, clustering, clusters);
+    putchar('\n');
+    print_scores(space, clustering, &scores);
+    return true;
+}
+
+json_t *summary_json_clusters(const Space *space, const Clustering *clustering)
+{
+    g_auto(Matrix) centres = profile_centres(space, clustering);
+    return json_pack("{so so so so so}", "purity", json_of_number(clustering->purity), "sse",
+                     json_of_number(clustering->sse), "error",
+                     json_of_number(clustering->distance_sum), "sizes",
+                     json_of_counts(clustering->sizes, clustering->k), "centres_in_file_units",
+                     json_of_matrix(centres));
+}

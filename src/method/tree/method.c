@@ -1,0 +1,140 @@
+// A tree as a row of the method table. Its state is a Tree, and step i has made i merges.
+#include "method/summary.h"
+#include "method/tree/notation.h"
+#include "report/console.h"
+
+enum { HEIGHT_DIGITS = 12 };
+
+static size_t steps(const Fit *fit)
+{
+    return fit->space->points.rows;
+}
+
+static Clustering *clustering(const Fit *fit, size_t step)
+{
+    size_t k = steps(fit) - step;
+    uint32_t *labels = labels_new(fit->space->points.rows);
+    tree_cut(fit->state, k, labels);
+    return clustering_of_labels(space_observations(fit->space), labels, k, NULL);
+}
+
+static bool start(Fit *fit, Job *job, GError **error)
+{
+    const MethodOptions *options = &fit->recipe->options;
+    Matrix points = fit->space->points;
+    if (options->k > points.rows)
+        return fail(error, "%s row%s cannot be cut into %s clusters: choose a smaller -k",
+                    text_count(points.rows).text, text_plural(points.rows),
+                    text_count(options->k).text);
+    fit->state = tree_build(points, options->linkage, job, error);
+    if (fit->state && options->k > 0)
+        fit->result = clustering(fit, points.rows - options->k);
+    return fit->state != NULL;
+}
+
+static void append_row_name(const void *dataset, size_t row, GString *out)
+{
+    table_append_row_name(((const Dataset *)dataset)->table, dataset_table_row(dataset, row), out);
+}
+
+static void print_node(const Tree *tree, size_t node, const Dataset *dataset, const char *indent)
+{
+    g_autoptr(GString) text = g_string_new(indent);
+    tree_append_nested(tree, node, (RowNamer){append_row_name, dataset}, text);
+    puts(text->str);
+}
+
+static void print_newick(const Tree *tree, const Dataset *dataset)
+{
+    g_autoptr(GString) text = g_string_new("");
+    tree_append_newick(tree, (RowNamer){append_row_name, dataset}, text);
+    puts(text->str);
+}
+
+// The clusters at the start and after each merge, the newest first.
+static void print_trace(const Tree *tree, const Dataset *dataset)
+{
+    g_autofree bool *merged = g_new0(bool, 2 * tree->rows);
+    for (size_t done = 0; done < tree->rows && !ferror(stdout); done++) {
+        size_t left = tree->rows - done;
+        putchar('\n');
+        if (done == 0) {
+            console_heading("At the start, %zu cluster%s", left, text_plural(left));
+        } else {
+            const Merge *merge = &tree->merges[done - 1];
+            merged[merge->left] = merged[merge->right] = true;
+            console_heading("Merge %zu, at height %s, leaves %zu cluster%s", done,
+                            text_number(merge->height, HEIGHT_DIGITS).text, left,
+                            text_plural(left));
+        }
+        for (size_t i = 0; i < tree->rows + done; i++) {
+            size_t node = i < done ? tree->rows + done - 1 - i : i - done;
+            if (!merged[node])
+                print_node(tree, node, dataset, "  ");
+        }
+    }
+}
+
+static void print_cut(const Tree *tree, const Clustering *cut)
+{
+    putchar('\n');
+    console_heading("The %s tree, cut into %zu cluster%s", linkage_names[tree->linkage], cut->k,
+                    text_plural(cut->k));
+    if (cut->k > 1 && cut->k < tree->rows) {
+        const Merge *next = &tree->merges[tree->rows - cut->k];
+        console_print("The last merge kept is at height %s, and the next would be at %s",
+                      text_number(next[-1].height, SCORE_DECIMALS).text,
+                      text_number(next->height, SCORE_DECIMALS).text);
+    }
+}
+
+static bool print(const Fit *fit, ReportStyle style, Job *job, GError **error)
+{
+    const Tree *tree = fit->state;
+    const Dataset *dataset = fit->space->dataset;
+    if (style == REPORT_NEWICK) {
+        print_newick(tree, dataset);
+        return true;
+    }
+    if (fit->result || style == REPORT_TRACE)
+        summary_print_input(fit->space);
+    else if (style == REPORT_SUMMARY)
+        print_node(tree, tree_root(tree), dataset, "");
+    if (style == REPORT_TRACE)
+        print_trace(tree, dataset);
+    if (!fit->result)
+        return true;
+    print_cut(tree, fit->result);
+    return summary_print_clusters(fit->space, fit->result, job, error);
+}
+
+static json_t *merge_array(const void *tree, size_t index)
+{
+    const Merge *merge = &((const Tree *)tree)->merges[index];
+    return json_pack("[oooo]", json_of_count(merge->left), json_of_count(merge->right),
+                     json_of_number(merge->height), json_of_count(merge->size));
+}
+
+static void print_json(const Fit *fit)
+{
+    const Tree *tree = fit->state;
+    json_report_member("linkage", json_string(linkage_names[tree->linkage]));
+    json_report_list("merges", tree->rows - 1, merge_array, tree);
+    if (fit->result) {
+        json_report_member("k", json_of_count(fit->result->k));
+        json_report_member("result", summary_json_clusters(fit->space, fit->result));
+    }
+}
+
+const Method tree_method = {
+    .name = "tree",
+    .activity = "Building the tree",
+    .file_stem = "tree",
+    .uses = USES_LINKAGE,
+    .start = start,
+    .free_state = (GDestroyNotify)tree_unref,
+    .steps = steps,
+    .clustering = clustering,
+    .print = print,
+    .print_json = print_json,
+};

@@ -1,1 +1,0 @@
-sources += files('centres.c', 'recipe.c')

@@ -1,0 +1,1 @@
+sources += files('console.c', 'json.c', 'progress.c', 'text_table.c')

@@ -1,0 +1,111 @@
+#include "scene/canvas.h"
+
+#include <math.h>
+
+float canvas_scale(float width, float height)
+{
+    static const float legible = 0.7F; // small text is then 9 pixels
+    float fit = fminf(width / 1280, height / 720);
+    return fmaxf(fit, fminf(legible, 2 * legible * fit));
+}
+
+Canvas canvas_begin(DrawList *list, int width, int height, ThemeKind theme)
+{
+    Canvas canvas = {.list = list,
+                     .theme = theme_get(theme),
+                     .scale = canvas_scale((float)width, (float)height)};
+    draw_list_begin(list, width, height, canvas.theme->background);
+    return canvas;
+}
+
+TextStyle canvas_note(const Canvas *canvas, Align align)
+{
+    return (TextStyle){
+        .size = px(canvas, TEXT_SMALL), .colour = canvas->theme->muted, .align = align};
+}
+
+TextStyle canvas_body(const Canvas *canvas, Align align)
+{
+    return (TextStyle){.size = px(canvas, TEXT_BODY), .colour = canvas->theme->ink, .align = align};
+}
+
+TextStyle canvas_strong(const Canvas *canvas, Align align)
+{
+    TextStyle style = canvas_body(canvas, align);
+    style.bold = true;
+    return style;
+}
+
+void canvas_rule(const Canvas *canvas, Point left, float width, Colour colour)
+{
+    float thickness = fmaxf(1, roundf(canvas->scale));
+    draw_rect(canvas->list, (Rect){left.x, roundf(left.y - thickness / 2), width, thickness}, 0,
+              colour);
+}
+
+void canvas_dashes(const Canvas *canvas, Point from, Point to, float width, Colour colour)
+{
+    enum { MOST_DASHES = 400 };
+    int dashes = (int)fminf(ceilf(point_distance(from, to) / (5.5F * width)), MOST_DASHES);
+    for (int i = 0; i < dashes; i++)
+        draw_line(canvas->list, point_mix(from, to, (float)i / (float)dashes),
+                  point_mix(from, to, ((float)i + 0.5F) / (float)dashes), width, colour);
+}
+
+void canvas_card(const Canvas *canvas, Rect rect)
+{
+    enum { CORNER = 9 };
+    rect = (Rect){roundf(rect.x), roundf(rect.y), roundf(rect.width), roundf(rect.height)};
+    float hair = fmaxf(1, roundf(canvas->scale));
+    for (int spread = 2; spread <= 6; spread += 2) {
+        Rect shadow = rect_inset(rect, -px(canvas, (float)spread));
+        shadow.y += px(canvas, 2);
+        draw_rect(canvas->list, shadow, px(canvas, (float)(CORNER + spread)), (Colour){0, 0, 0, 7});
+    }
+    draw_rect(canvas->list, rect, px(canvas, CORNER), canvas->theme->grid);
+    draw_rect(canvas->list, rect_inset(rect, hair), px(canvas, CORNER) - hair,
+              canvas->theme->background);
+}
+
+Rect rect_cut_top(Rect *rect, float height)
+{
+    rect->y += height;
+    rect->height -= height;
+    return (Rect){rect->x, rect->y - height, rect->width, height};
+}
+
+Rect rect_cut_bottom(Rect *rect, float height)
+{
+    rect->height -= height;
+    return (Rect){rect->x, rect->y + rect->height, rect->width, height};
+}
+
+Rect rect_cut_left(Rect *rect, float width)
+{
+    rect->x += width;
+    rect->width -= width;
+    return (Rect){rect->x - width, rect->y, width, rect->height};
+}
+
+Rect rect_cut_right(Rect *rect, float width)
+{
+    rect->width -= width;
+    return (Rect){rect->x + rect->width, rect->y, width, rect->height};
+}
+
+Point rect_anchor(Rect rect, Align align)
+{
+    static const float across[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5F, [ALIGN_RIGHT] = 1};
+    return (Point){rect.x + across[align] * rect.width, roundf(rect.y + rect.height / 2)};
+}
+
+float point_distance(Point a, Point b)
+{
+    return hypotf(a.x - b.x, a.y - b.y);
+}
+
+float ease(float value, float from, float to)
+{
+    float part = CLAMP((value - from) / (to - from), 0, 1);
+    return part * part * (3 - 2 * part);
+}

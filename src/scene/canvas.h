@@ -1,0 +1,67 @@
+// What every part of a scene draws with. Layout is written in units: one unit is a pixel at
+// 1280x720, and `scale` pixels anywhere else.
+#pragma once
+
+#include "draw/list.h"
+#include "scene/theme.h"
+
+enum { TEXT_SMALL = 13, TEXT_BODY = 15, TEXT_TITLE = 30 };
+
+typedef struct {
+    DrawList *list; // already begun
+    const Theme *theme;
+    float scale;
+} Canvas;
+
+// For a picture of this size. Small ones get more than their share, so that text stays legible.
+float canvas_scale(float width, float height);
+
+// Begins `list` as a picture of this size.
+Canvas canvas_begin(DrawList *list, int width, int height, ThemeKind theme);
+
+static inline Rect canvas_bounds(const Canvas *canvas)
+{
+    return (Rect){0, 0, (float)canvas->list->width, (float)canvas->list->height};
+}
+
+// Units to pixels.
+static inline float px(const Canvas *canvas, float units)
+{
+    return units * canvas->scale;
+}
+
+// The three voices of text: small and muted, ordinary, and bold.
+TextStyle canvas_note(const Canvas *canvas, Align align);
+TextStyle canvas_body(const Canvas *canvas, Align align);
+TextStyle canvas_strong(const Canvas *canvas, Align align);
+
+// A crisp horizontal hairline.
+void canvas_rule(const Canvas *canvas, Point left, float width, Colour colour);
+void canvas_dashes(const Canvas *canvas, Point from, Point to, float width, Colour colour);
+
+// A raised panel.
+void canvas_card(const Canvas *canvas, Rect rect);
+
+// Takes a strip off one side of `rect`, and returns the strip.
+Rect rect_cut_top(Rect *rect, float height);
+Rect rect_cut_bottom(Rect *rect, float height);
+Rect rect_cut_left(Rect *rect, float width);
+Rect rect_cut_right(Rect *rect, float width);
+
+static inline Point rect_middle(Rect rect)
+{
+    return (Point){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+// Where text of this alignment goes to sit in `rect`: on a whole pixel, where it is sharpest.
+Point rect_anchor(Rect rect, Align align);
+
+static inline Point point_mix(Point from, Point to, float amount)
+{
+    return (Point){mix(from.x, to.x, amount), mix(from.y, to.y, amount)};
+}
+
+float point_distance(Point a, Point b);
+
+// 0 until `value` reaches `from`, 1 from `to` on, and a smooth step between.
+float ease(float value, float from, float to);

@@ -1,0 +1,11 @@
+// Scenes as films, ready to export. Their analyses must be done.
+#pragma once
+
+#include "draw/film.h"
+#include "scene/scene.h"
+
+// The whole scene from its start, seen as in `frame`. Of a scene that is a still, that still.
+Film *film_of_scene(const Frame *frame, FilmFormat format);
+
+// Just this frame.
+Film *film_of_frame(const Frame *frame, FilmFormat format);

@@ -1,0 +1,21 @@
+// The legend: each cluster's colour, size and mix of classes.
+#pragma once
+
+#include "scene/canvas.h"
+#include "table/table.h"
+
+typedef struct {
+    size_t k;
+    const size_t *sizes;          // NULL before any row is assigned
+    const uint32_t *class_counts; // k x classes, or NULL
+    const Table *table;           // for the names of the classes
+    const View *view;
+} ClusterList;
+
+// Draws it at the top of `area`, at most `tallest` high, and takes its room off.
+void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *area,
+                       float tallest);
+
+// The cluster whose entry is at `point`, from 1, or 0.
+size_t cluster_list_pick(const Canvas *canvas, const ClusterList *clusters, Rect area,
+                         float tallest, Point point);

@@ -1,0 +1,17 @@
+// The words above a picture.
+#pragma once
+
+#include "scene/canvas.h"
+#include "space/space.h"
+
+enum { HEADING_HEIGHT = 90, CAPTION_HEIGHT = 40 };
+
+// Draws the title and the line below it, and takes their room off the top of `area`.
+void heading_draw(const Canvas *canvas, Rect *area, const char *title, const char *subtitle);
+
+// "diabetes.csv · 768 rows · k = 3 · 8 features reduced to 3 by PCA (61% of variance)", where
+// `method` is "k = 3". The caller frees it.
+char *heading_describe(const Space *space, const char *method);
+
+// Draws a sentence on what is happening, after a bold `lead`, and takes its room off the bottom.
+void caption_draw(const Canvas *canvas, Rect *area, const char *lead, const char *sentence);

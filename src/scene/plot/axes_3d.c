@@ -1,0 +1,225 @@
+#include "scene/plot/axes_3d.h"
+
+#include <math.h>
+
+enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, NAME_GAP = 10, LONGEST_NAME = 170 };
+
+enum { MOST_TICKS = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 2) };
+
+typedef struct {
+    Rect rect;
+    float opacity;
+} Label;
+
+typedef struct {
+    const Canvas *canvas;
+    const Viewport *viewport;
+    Ticks ticks[VIEW_AXES];
+    Label labels[MOST_LABELS]; // drawn so far
+    size_t label_count;
+} Box;
+
+// An edge that carries the labels of the axis that it runs along.
+typedef struct {
+    size_t axis;
+    Spot middle;
+    Point outward; // of length 1, in the picture
+    float opacity;
+} Edge;
+
+static Point along(const Box *box, Spot spot, size_t axis, float place)
+{
+    spot.at[axis] = place;
+    return viewport_project(box->viewport, spot);
+}
+
+static float tick_place(const Box *box, size_t axis, int index)
+{
+    return plot_place(box->viewport->plot, axis, ticks_value(box->ticks[axis], index));
+}
+
+// The wall at `side` of `axis` is a back pane while the eye is on its inner side.
+static float pane_opacity(const Box *box, size_t axis, float side)
+{
+    return ease(1 - side * box->viewport->eye.at[axis], 0, 0.25F);
+}
+
+static void fill_pane(const Box *box, size_t axis, float side)
+{
+    static const float corners[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    Point outline[4];
+    for (size_t i = 0; i < 4; i++) {
+        Spot spot;
+        spot.at[axis] = side;
+        spot.at[(axis + 1) % VIEW_AXES] = corners[i][0];
+        spot.at[(axis + 2) % VIEW_AXES] = corners[i][1];
+        outline[i] = viewport_project(box->viewport, spot);
+    }
+    draw_polygon(box->canvas->list, outline, 4, box->canvas->theme->pane);
+}
+
+static void rule_pane(const Box *box, size_t axis, float side)
+{
+    Colour colour = colour_fade(box->canvas->theme->grid, pane_opacity(box, axis, side));
+    for (size_t turn = 1; turn < VIEW_AXES; turn++) {
+        size_t ticked = (axis + turn) % VIEW_AXES;
+        size_t ruled = VIEW_AXES - axis - ticked;
+        int count = box->viewport->labelled ? box->ticks[ticked].count : 0;
+        for (int i = -1; i <= count; i++) {
+            Spot spot = {0};
+            spot.at[axis] = side;
+            spot.at[ticked] = i < 0 ? -1 : i == count ? 1 : tick_place(box, ticked, i);
+            draw_line(box->canvas->list, along(box, spot, ruled, -1), along(box, spot, ruled, 1),
+                      fmaxf(1, box->canvas->scale), colour);
+        }
+    }
+}
+
+// How far a label of this width reaches from its middle, in the outward direction.
+static float label_reach(Edge edge, float width, float size)
+{
+    return fabsf(edge.outward.x) * width / 2 + fabsf(edge.outward.y) * size / 2;
+}
+
+static Point pushed(Point at, Edge edge, float distance)
+{
+    return (Point){at.x + distance * edge.outward.x, at.y + distance * edge.outward.y};
+}
+
+// Negative when they overlap.
+static float gap_between(Rect a, Rect b)
+{
+    return fmaxf(fmaxf(a.x - b.x - b.width, b.x - a.x - a.width),
+                 fmaxf(a.y - b.y - b.height, b.y - a.y - a.height));
+}
+
+// A label fades as it nears one drawn earlier, or the rim of the plot's area.
+static void draw_label(Box *box, Point at, TextStyle style, const char *text, float opacity)
+{
+    float length = font_width(text, style);
+    Point size = style.upright ? (Point){style.size, length} : (Point){length, style.size};
+    Rect rect = {at.x - size.x / 2, at.y - size.y / 2, size.x, size.y};
+    float nearness = px(box->canvas, 3);
+    for (size_t i = 0; i < box->label_count; i++) {
+        Label other = box->labels[i];
+        opacity *= mix(1, ease(gap_between(rect, other.rect), -nearness / 2, nearness),
+                       fminf(2 * other.opacity, 1));
+    }
+    Rect room = box->viewport->area;
+    room =
+        (Rect){room.x + size.x / 2, room.y + size.y / 2, room.width - size.x, room.height - size.y};
+    opacity *= 1 - ease(gap_between((Rect){at.x, at.y, 0, 0}, room), -nearness, 0);
+
+    style.colour = colour_fade(style.colour, opacity);
+    draw_text(box->canvas->list, at, style, text);
+    if (box->label_count < MOST_LABELS)
+        box->labels[box->label_count++] = (Label){rect, opacity};
+}
+
+// How far the widest of an edge's tick labels reaches from its middle.
+static float tick_reach(const Box *box, Edge edge)
+{
+    Ticks ticks = box->ticks[edge.axis];
+    TextStyle style = canvas_note(box->canvas, ALIGN_CENTRE);
+    float widest = fmaxf(font_width(ticks_label(ticks, 0).text, style),
+                         font_width(ticks_label(ticks, ticks.count - 1).text, style));
+    return label_reach(edge, widest, style.size);
+}
+
+static void label_ticks(Box *box, Edge edge)
+{
+    Ticks ticks = box->ticks[edge.axis];
+    float distance = px(box->canvas, TICK_GAP) + tick_reach(box, edge);
+    for (int i = 0; i < ticks.count; i++) {
+        Point at = pushed(along(box, edge.middle, edge.axis, tick_place(box, edge.axis, i)), edge,
+                          distance);
+        draw_label(box, at, canvas_note(box->canvas, ALIGN_CENTRE), ticks_label(ticks, i).text,
+                   edge.opacity);
+    }
+}
+
+static void label_name(Box *box, Edge edge)
+{
+    const Canvas *canvas = box->canvas;
+    const char *name = box->viewport->plot->names[edge.axis];
+    TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
+    style.size = px(canvas, TEXT_BODY - 1);
+    style.upright = edge.axis == UPRIGHT_AXIS;
+    style.keeps_end = true;
+    style.max_width = px(canvas, style.upright ? 2 * LONGEST_NAME : LONGEST_NAME);
+
+    float width = style.upright ? style.size : font_width(name, style);
+    float distance = px(canvas, TICK_GAP + NAME_GAP) + 2 * tick_reach(box, edge) +
+                     label_reach(edge, width, style.size);
+    Point at = pushed(viewport_project(box->viewport, edge.middle), edge, distance);
+    if (box->viewport->whole) {
+        Rect room = rect_inset(box->viewport->area, px(canvas, 3));
+        at.x = fminf(fmaxf(at.x, room.x + width / 2), room.x + room.width - width / 2);
+        at.y = fminf(at.y, room.y + room.height - style.size / 2);
+    }
+    draw_label(box, at, style, name, edge.opacity);
+}
+
+// A level axis is labelled along the floor's lower edge in the picture: the one nearer the eye, or
+// from below, the farther.
+static Edge floor_edge(const Box *box, size_t axis)
+{
+    size_t other = 1 - axis;
+    const float *eye = box->viewport->eye.at;
+    float height = eye[UPRIGHT_AXIS] + 1;
+    Edge edge = {.axis = axis};
+    edge.middle.at[other] = copysignf(1, eye[other] * height);
+    edge.middle.at[UPRIGHT_AXIS] = -1;
+    edge.opacity =
+        ease(fabsf(eye[other]) / hypotf(eye[0], eye[1]), 0, 0.06F) * ease(fabsf(height), 0, 0.2F);
+
+    Point from = along(box, edge.middle, axis, -1);
+    Point to = along(box, edge.middle, axis, 1);
+    float side = copysignf(1, eye[other]) * (axis == 0 ? -1.0F : 1.0F);
+    float scale = side / fmaxf(point_distance(from, to), 1e-3F);
+    edge.outward = (Point){scale * (from.y - to.y), scale * (to.x - from.x)};
+    return edge;
+}
+
+// The upright axis is labelled along the leftmost edge.
+static Edge left_edge(const Box *box)
+{
+    Edge edge = {.axis = UPRIGHT_AXIS, .outward = {-1, 0}};
+    float leftmost = INFINITY;
+    float runner_up = INFINITY;
+    for (int corner = 0; corner < 4; corner++) {
+        Spot middle = {{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, 0}};
+        float x = viewport_project(box->viewport, middle).x;
+        runner_up = fminf(runner_up, fmaxf(x, leftmost));
+        if (x < leftmost) {
+            leftmost = x;
+            edge.middle = middle;
+        }
+    }
+    edge.opacity = ease(runner_up - leftmost, 0, 0.025F * box->viewport->area.height);
+    return edge;
+}
+
+void axes_3d_draw(const Canvas *canvas, const Viewport *viewport)
+{
+    Box box = {.canvas = canvas, .viewport = viewport};
+    float most = fminf(viewport->area.height / px(canvas, 70), MOST_TICKS);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        box.ticks[axis] = ticks_within(viewport->plot->ranges[axis],
+                                       fmaxf(most * viewport->plot->shape[axis], 5));
+
+    void (*const layers[])(const Box *, size_t, float) = {fill_pane, rule_pane};
+    for (size_t layer = 0; layer < G_N_ELEMENTS(layers); layer++)
+        for (size_t axis = 0; axis < VIEW_AXES; axis++)
+            for (int side = -1; side <= 1; side += 2)
+                if (pane_opacity(&box, axis, (float)side) > 0)
+                    layers[layer](&box, axis, (float)side);
+
+    if (!viewport->labelled)
+        return;
+    Edge edges[] = {floor_edge(&box, 0), floor_edge(&box, 1), left_edge(&box)};
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        label_name(&box, edges[axis]);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        label_ticks(&box, edges[axis]);
+}

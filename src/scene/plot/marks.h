@@ -1,0 +1,35 @@
+// What is drawn inside a plot.
+#pragma once
+
+#include "method/clustering.h"
+#include "scene/plot/viewport.h"
+
+// The rows as x's of a size that suits their number, in the colour of no cluster.
+Cloud marks_cloud(const Canvas *canvas, const Viewport *viewport);
+
+// The colour of each of k clusters and then of noise, in the list's memory. With `only` (from 1),
+// the rest are faded.
+const Colour *marks_palette(const Canvas *canvas, size_t k, size_t only);
+
+// Colours for a cloud, from such a palette. The list keeps the clustering alive.
+CloudColours marks_cluster_colours(const Canvas *canvas, Clustering *clustering,
+                                   const Colour *palette);
+
+// Colours for a cloud by true class. The plot must have classes.
+CloudColours marks_class_colours(const Canvas *canvas, const Plot *plot);
+
+// Of a centre among k.
+float marks_centre_radius(const Canvas *canvas, size_t k);
+
+// Where each row of `points` is, in the list's memory.
+Spot *marks_spots(const Canvas *canvas, const Plot *plot, Matrix points);
+
+// Solid circles, the nearer over the farther. `size` is the radius, in marks_centre_radius.
+void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *spots,
+                   const Colour *palette, size_t k, float size);
+
+// The rows' names, if they have any and are few.
+void marks_names(const Canvas *canvas, const Viewport *viewport);
+
+// An arrow for each of the features that weigh most in the components, if the view is by PCA.
+void marks_loadings(const Canvas *canvas, const Viewport *viewport);

@@ -1,0 +1,55 @@
+// The rows of a space as they are drawn. A spot is a position in the plot's box, which runs from -1
+// to 1 along each axis. To draw a plot:
+//
+//   Viewport viewport = viewport_new(canvas, plot, area, camera);
+//   axes_draw(canvas, &viewport);
+//   Cloud cloud = marks_cloud(canvas, &viewport);   // colour it, then draw_cloud
+//   marks_centres(...), marks_names(...)
+//   draw_unclip(canvas->list);
+#pragma once
+
+#include "scene/plot/ticks.h"
+#include "space/space.h"
+
+typedef struct {
+    float at[VIEW_AXES];
+} Spot;
+
+// Immutable and reference-counted.
+typedef struct {
+    Space *space;
+    size_t rows;
+    size_t axes;
+    Range ranges[VIEW_AXES];
+    char *names[VIEW_AXES];
+    float shape[VIEW_AXES]; // the box's sides in proportion, the longest 1
+
+    float *spots[VIEW_AXES]; // along each axis, for each row; a strip is spread over the second
+    uint64_t spots_id;
+
+    uint32_t *classes; // each row's class, or the class count for none; NULL without classes
+    uint64_t classes_id;
+} Plot;
+
+// Takes a pass over the rows, and 12 to 16 bytes for each.
+Plot *plot_new(Space *space, GError **error);
+Plot *plot_ref(Plot *plot);
+void plot_unref(Plot *plot);
+
+static inline Spot plot_row_spot(const Plot *plot, size_t row)
+{
+    return (Spot){{plot->spots[0][row], plot->spots[1][row], plot->spots[2][row]}};
+}
+
+// Of a point in the clustered space. One outside the box is put on its wall, to stay in sight.
+Spot plot_point_spot(const Plot *plot, const double *point);
+
+void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES]);
+
+// Where `value` lies along an axis.
+static inline float plot_place(const Plot *plot, size_t axis, double value)
+{
+    return 2 * range_part(plot->ranges[axis], value) - 1;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plot, plot_unref)

@@ -1,0 +1,43 @@
+// Where a plot lands in a picture, for one camera.
+#pragma once
+
+#include "scene/canvas.h"
+#include "scene/plot/plot.h"
+
+typedef struct {
+    const Plot *plot;
+    Rect area;  // of the plot with its labels
+    Rect frame; // where rows can be seen: the area for a box, and inside the axes for a flat plot
+    Projection projection;
+    Spot eye; // of a box: where it is seen from
+    float zoom;
+    bool whole;    // neither zoomed in nor panned, so all of the plot is in the frame
+    bool labelled; // false for a thumbnail, which has no room for ticks
+} Viewport;
+
+// At zoom 1 the box fits `area` at every azimuth, so its size stays the same as it turns.
+Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera camera);
+
+static inline Point viewport_project(const Viewport *viewport, Spot spot)
+{
+    return project(&viewport->projection, spot.at);
+}
+
+// From -1, nearest, to 1.
+static inline float viewport_depth(const Viewport *viewport, Spot spot)
+{
+    return projection_row(viewport->projection.depth, spot.at);
+}
+
+// The spot that is seen at `pixel`, as far away as `beside`. It may be outside the box.
+Spot viewport_unproject(const Viewport *viewport, Point pixel, Spot beside);
+
+// The row drawn closest to `pixel` and within `reach` of it. Takes a pass over the rows.
+bool viewport_pick_row(const Viewport *viewport, Point pixel, float reach, size_t *row);
+
+// The camera after `seconds` of turning, if the view turns.
+Camera camera_turned(const View *view, double seconds);
+
+// The seconds of turning to show at `time` in a film that moves for `duration`. It starts and stops
+// gently, a whole number of quarter turns apart.
+double film_turning(double time, double duration);

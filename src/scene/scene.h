@@ -1,0 +1,124 @@
+// An analysis as pictures. The window and the films know a scene only through this.
+//
+// Time is a playhead, counted in steps: step i (from 0) begins at i and is finished at i + 1.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "scene/plot/viewport.h"
+
+typedef struct SceneType SceneType;
+
+// Reference-counted, and safe to draw from many threads. A type may extend it, by embedding it as a
+// first member.
+typedef struct {
+    const SceneType *type;
+    Analysis *analysis;
+    Plot *plot;
+} Scene;
+
+// Places along a dendrogram's row of leaves: leaf i lies between i and i + 1.
+typedef struct {
+    double from, to;
+} LeafRange;
+
+// What the pointer has taken hold of.
+typedef struct {
+    size_t part;       // in the scene's own numbering, such as a cluster
+    size_t step;       // that will be the first to feel it
+    Point offset;      // from the pointer to the part's middle
+    Clustering *trial; // a reference: what letting go would give, shown instead; may be NULL
+} Drag;
+
+// All that one picture depends on. It holds references to the scene and the arrays.
+typedef struct {
+    Scene *scene;
+    View view;
+    double playhead;
+    size_t k;         // where a scene that `cuts` is cut; 0 lets it choose, in `open`
+    LeafRange leaves; // those in sight
+    GArray *earlier;  // the `curves` of an earlier scene of this type, for comparison; may be NULL
+    bool overview;    // a still of the whole result, rather than of a moment in it
+
+    bool hovering; // what is under the pointer is to be described
+    Point pointer;
+    Drag drag;
+} Frame;
+
+typedef enum { GESTURE_PRESS, GESTURE_DRAG, GESTURE_RELEASE, GESTURE_WHEEL } GestureKind;
+
+// A drag and a release follow only a press that the scene has taken.
+typedef struct {
+    GestureKind kind;
+    Point at;
+    Point from;   // of a drag
+    bool panning; // with Shift, or with another button than the left
+    float factor; // of the wheel
+} Gesture;
+
+// What the window should do about a gesture.
+typedef struct {
+    bool taken; // else it moves the camera
+    bool pauses;
+    bool asks; // for the run of `recipe`, which the window clears, shown at `playhead`
+    Recipe recipe;
+    double playhead;
+} Response;
+
+// Whatever takes a frame and an area takes the same area as `draw`. Only `draw`, `title` and
+// `gesture` are required; a scene with no `length` is a still.
+struct SceneType {
+    const Method *method;
+    size_t size; // of the extended Scene
+    void (*init)(Scene *scene);
+    void (*clear)(Scene *scene);
+    bool cuts; // another k is another frame, and needs no new analysis
+
+    size_t (*length)(const Scene *scene); // in steps; it grows while the method computes
+    int phases;                           // of a step
+    double first;                         // the playhead that going back by whole steps ends at
+    double earliest;                      // and by phases
+    // Where the playhead is after this many seconds of playing.
+    double (*played)(const Scene *scene, double playhead, double seconds);
+    // Appends the playhead of each frame of the film, up to the one that is held.
+    void (*pace_film)(const Scene *scene, int fps, GArray *playheads);
+    double hold_seconds;
+
+    // Completes a frame that is about to be shown for the first time.
+    void (*open)(Frame *frame, bool playing);
+    void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
+    ShortText (*title)(const Frame *frame);
+    Rect (*plot_area)(const Canvas *canvas, Rect area);                 // if it has a single plot
+    void (*overview_size)(const Scene *scene, int *width, int *height); // if one suits it best
+    GArray *(*curves)(const Scene *scene);
+    Response (*gesture)(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
+};
+
+// Each method has one.
+const SceneType *scene_type_of(const Method *method);
+
+// The analysis has a view, and is past STAGE_START. `plot` may be NULL, and is shared if it is of
+// the same space.
+Scene *scene_new(Analysis *analysis, Plot *plot, GError **error);
+Scene *scene_ref(Scene *scene);
+void scene_unref(Scene *scene);
+
+// 0 for a still.
+size_t scene_length(const Scene *scene);
+
+// The copy has no pointer in it.
+Frame frame_copy(const Frame *frame);
+void frame_clear(Frame *frame);
+
+void frame_open(Frame *frame, bool playing);
+
+// The list keeps the scene alive.
+void frame_draw(const Canvas *canvas, const Frame *frame, Rect area);
+
+// The number of the step on show, from 1.
+size_t frame_step(const Frame *frame);
+
+// The scene must have a `plot_area`.
+Viewport frame_viewport(const Canvas *canvas, const Frame *frame, Rect area);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frame, frame_clear)

@@ -1,0 +1,214 @@
+#include "scene/tree/dendrogram.h"
+
+#include <math.h>
+
+enum { ABOVE = 30, LABELS_ABOVE = 18, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
+enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, TICK_SPACING = 60 };
+
+// The largest clusters get a band and a number.
+enum { MOST_MARKED_CLUSTERS = 99 };
+
+static const float text_per_pitch = 0.88F;
+static const float least_unfolded_pitch = 1.4F;
+static const float widest_names = 0.3F; // of the whole
+static const double headroom = 1.05;
+
+// As the leaves are magnified, so are the heights: enough to show branches of the size in sight.
+static double top_for(const Outline *outline, double leaves)
+{
+    double size_class = log2(2 * leaves);
+    const double *tallest = &outline->tallest[(size_t)size_class];
+    double top = tallest[0] + (tallest[1] - tallest[0]) * (size_class - floor(size_class));
+    if (top == 0)
+        top = outline->tallest[SIZE_CLASSES - 1];
+    return top > 0 ? fmin(top * headroom, G_MAXDOUBLE) : 1;
+}
+
+static float names_width(const Canvas *canvas, const Outline *outline, const Dendrogram *dendrogram)
+{
+    if (dendrogram->folded)
+        return font_width(" rows", canvas_note(canvas, ALIGN_RIGHT)) +
+               font_width(text_count(outline->tree->rows / 10).text,
+                          canvas_note(canvas, ALIGN_RIGHT));
+    return ceilf(1.03F * outline->name_width * dendrogram->text_size);
+}
+
+Dendrogram dendrogram_lay_out(const Canvas *canvas, const Outline *outline, LeafRange leaves,
+                              Rect area)
+{
+    rect_cut_top(&area, px(canvas, ABOVE));
+    rect_cut_bottom(&area, px(canvas, BELOW));
+    area =
+        (Rect){roundf(area.x), roundf(area.y), fmaxf(area.width, 1), fmaxf(roundf(area.height), 1)};
+
+    Dendrogram result = {.leaves = leaves, .top = top_for(outline, leaves.to - leaves.from)};
+    result.pitch = area.height / (float)(leaves.to - leaves.from);
+    result.folded = result.pitch < fmaxf(px(canvas, least_unfolded_pitch), 1.2F);
+    result.text_size = fminf(floorf(text_per_pitch * result.pitch), px(canvas, TEXT_BODY));
+    if (result.text_size < SMALLEST_TEXT)
+        result.text_size = 0;
+
+    float names = fminf(names_width(canvas, outline, &result), widest_names * area.width);
+    result.names = rect_cut_left(&area, roundf(names));
+    rect_cut_left(&area, roundf(px(canvas, NAME_GAP)));
+    if (outline->class_leaves) {
+        result.strip = rect_cut_left(&area, roundf(px(canvas, STRIP_WIDTH)));
+        rect_cut_left(&area, roundf(px(canvas, STRIP_GAP)));
+    }
+    result.branches = area;
+    return result;
+}
+
+float dendrogram_natural_height(size_t rows)
+{
+    return (float)(ABOVE + NATURAL_PITCH * rows + BELOW);
+}
+
+// Far outside the picture, positions are held at a distance that keeps single precision exact.
+float dendrogram_x(const Dendrogram *dendrogram, double height)
+{
+    return dendrogram->branches.x +
+           dendrogram->branches.width * (float)fmin(height / dendrogram->top, 2);
+}
+
+float dendrogram_y(const Dendrogram *dendrogram, double leaf)
+{
+    double part =
+        (leaf - dendrogram->leaves.from) / (dendrogram->leaves.to - dendrogram->leaves.from);
+    return dendrogram->branches.y + dendrogram->branches.height * (float)CLAMP(part, -1, 2);
+}
+
+// In a large tree, a stem midway between two children would swerve at every stray leaf.
+float dendrogram_stem_y(const Dendrogram *dendrogram, const Outline *outline, size_t node)
+{
+    LeafRange leaves = outline_leaves(outline, node);
+    return dendrogram_y(dendrogram, dendrogram->folded ? (leaves.from + leaves.to) / 2
+                                                       : outline->middles[node]);
+}
+
+double dendrogram_leaf_at(const Dendrogram *dendrogram, float y)
+{
+    return dendrogram->leaves.from + (double)(y - dendrogram->branches.y) / dendrogram->pitch;
+}
+
+float dendrogram_cut_x(const Dendrogram *dendrogram, const Outline *outline, size_t k)
+{
+    const double *level = &outline->levels[outline->tree->rows - k];
+    return dendrogram_x(dendrogram,
+                        k == 1 ? level[0] * ((1 + headroom) / 2) : level[0] / 2 + level[1] / 2);
+}
+
+size_t dendrogram_cut_at(const Dendrogram *dendrogram, const Outline *outline, float x)
+{
+    double part = (x - dendrogram->branches.x) / dendrogram->branches.width;
+    size_t kept = 0;
+    for (size_t most = outline->tree->rows - 1; kept < most;) {
+        size_t middle = (kept + most + 1) / 2;
+        if (outline->levels[middle] <= fmax(part, 0) * dendrogram->top)
+            kept = middle;
+        else
+            most = middle - 1;
+    }
+    return outline->tree->rows - kept;
+}
+
+static void draw_axis(const TreePicture *picture, const Dendrogram *dendrogram)
+{
+    const Canvas *canvas = picture->canvas;
+    Rect box = dendrogram->branches;
+    float bottom = box.y + box.height;
+    float hairline = fmaxf(1, roundf(canvas->scale));
+    bool tall = box.height > 1.5F * box.width;
+    TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
+    Ticks ticks = ticks_within((Range){0, dendrogram->top}, box.width / px(canvas, TICK_SPACING));
+    for (int i = 0; i < ticks.count; i++) {
+        float x = dendrogram_x(dendrogram, ticks_value(ticks, i));
+        draw_rect(canvas->list,
+                  (Rect){roundf(x - hairline / 2), box.y, hairline, box.height + px(canvas, 4)}, 0,
+                  colour_fade(canvas->theme->grid, 0.7F));
+        draw_text(canvas->list, (Point){x, bottom + px(canvas, 15)}, style,
+                  ticks_label(ticks, i).text);
+        float from_cut = fabsf(x - dendrogram_cut_x(dendrogram, picture->outline, picture->cut->k));
+        if (tall && from_cut > px(canvas, TICK_SPACING) / 1.5F)
+            draw_text(canvas->list, (Point){x, box.y - px(canvas, LABELS_ABOVE)}, style,
+                      ticks_label(ticks, i).text);
+    }
+    canvas_rule(canvas, (Point){box.x, bottom + hairline / 2}, box.width, canvas->theme->grid);
+    style.colour = canvas->theme->ink;
+    draw_text(canvas->list, (Point){rect_middle(box).x, bottom + px(canvas, 35)}, style,
+              "Height (distance when merged)");
+}
+
+static void draw_bands(const TreePicture *picture, const Dendrogram *dendrogram, float cut_x)
+{
+    for (size_t cluster = 0; cluster < MIN(picture->cut->k, MOST_MARKED_CLUSTERS); cluster++) {
+        uint32_t node = picture->tops[cluster];
+        LeafRange leaves = outline_leaves(picture->outline, node);
+        float top = roundf(dendrogram_y(dendrogram, leaves.from));
+        Rect band = {dendrogram->branches.x, top, cut_x - dendrogram->branches.x,
+                     roundf(dendrogram_y(dendrogram, leaves.to)) - top};
+        draw_rect(picture->canvas->list, band, 0,
+                  colour_fade(picture->palette[cluster], 0.07F * cut_progress(picture)));
+    }
+}
+
+// Numbers each cluster where its stem meets the cut, unless that would cover a larger one's number.
+static void draw_badges(const TreePicture *picture, const Dendrogram *dendrogram, float cut_x)
+{
+    const Canvas *canvas = picture->canvas;
+    float radius = px(canvas, 9);
+    float presence = ease(cut_progress(picture), 0.6F, 1);
+    TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
+    style.colour = colour_fade(canvas->theme->ink, presence);
+    float taken[MOST_MARKED_CLUSTERS];
+    size_t count = 0;
+    for (size_t cluster = 0; cluster < MIN(picture->cut->k, MOST_MARKED_CLUSTERS) && presence > 0;
+         cluster++) {
+        Point at = {cut_x, dendrogram_stem_y(dendrogram, picture->outline, picture->tops[cluster])};
+        bool room = rect_contains(dendrogram->branches, at) &&
+                    (float)picture->cut->sizes[cluster] * dendrogram->pitch >= radius;
+        for (size_t i = 0; i < count; i++)
+            room &= fabsf(taken[i] - at.y) >= 1.9F * radius;
+        if (!room)
+            continue;
+        taken[count++] = at.y;
+        style.size = (cluster + 1 < 10 ? 1.25F : 1.05F) * radius;
+        draw_disc(canvas->list, at, radius, colour_fade(canvas->theme->background, presence));
+        draw_ring(canvas->list, at, radius - px(canvas, 0.5F), px(canvas, 2),
+                  colour_fade(picture->palette[cluster], presence));
+        draw_textf(canvas->list, at, style, "%zu", cluster + 1);
+    }
+}
+
+static void draw_cut(const TreePicture *picture, const Dendrogram *dendrogram, float cut_x)
+{
+    const Canvas *canvas = picture->canvas;
+    Rect box = dendrogram->branches;
+    if (cut_x > box.x + box.width)
+        return;
+    canvas_dashes(canvas, (Point){cut_x, box.y - px(canvas, 3)}, (Point){cut_x, box.y + box.height},
+                  px(canvas, 1.2F), colour_fade(canvas->theme->ink, 0.75F));
+    TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
+    style.size = px(canvas, TEXT_SMALL);
+    draw_textf(canvas->list, (Point){cut_x, box.y - px(canvas, LABELS_ABOVE)}, style, "k = %s",
+               text_count(picture->cut->k).text);
+}
+
+void dendrogram_draw(const TreePicture *picture, Rect area)
+{
+    const Canvas *canvas = picture->canvas;
+    Dendrogram dendrogram = dendrogram_lay_out(canvas, picture->outline, picture->leaves, area);
+    float cut_x = floorf(dendrogram_cut_x(&dendrogram, picture->outline, picture->cut->k)) + 0.5F;
+    float hairline = fmaxf(1, roundf(canvas->scale));
+
+    draw_axis(picture, &dendrogram);
+    draw_clip(canvas->list,
+              (Rect){area.x - px(canvas, NAME_GAP), dendrogram.branches.y,
+                     area.width + px(canvas, NAME_GAP), dendrogram.branches.height + hairline});
+    draw_bands(picture, &dendrogram, cut_x);
+    dendrogram_draw_leaves(picture, &dendrogram);
+    dendrogram_draw_branches(picture, &dendrogram);
+    draw_unclip(canvas->list);
+    draw_cut(picture, &dendrogram, cut_x);
+    draw_badges(picture, &dendrogram, cut_x);
+}

@@ -1,0 +1,198 @@
+#include "scene/tree/outline.h"
+
+#include <math.h>
+
+enum { MOST_MEASURED_NAMES = 1000, MEASURING_SIZE = 13 };
+
+// A large branch has at least a thirtieth of the rows. To reach one, a cut may undo a twentieth of
+// the merges, or a few dozen.
+enum { LARGE_SHARE = 30, MOST_LARGE_BRANCHES = 12, UNDONE_SHARE = 20, FEW_MERGES = 60 };
+
+static uint32_t larger_child(const Tree *tree, size_t node)
+{
+    const Merge *merge = tree_merge_of(tree, node);
+    return 2 * tree_node_size(tree, merge->left) > merge->size ? merge->left : merge->right;
+}
+
+// Myers's skew-binary pointers: two equal jumps in a row are replaced by one.
+static void link_trunk(Outline *outline, uint32_t node)
+{
+    const uint32_t *lengths = outline->trunk_lengths;
+    uint32_t child = larger_child(outline->tree, node);
+    uint32_t once = outline->shortcuts[child];
+    uint32_t twice = outline->shortcuts[once];
+    bool even = lengths[child] - lengths[once] == lengths[once] - lengths[twice];
+    outline->shortcuts[node] = even ? twice : child;
+    outline->trunk_lengths[node] = lengths[child] + 1;
+}
+
+static void trace_nodes(Outline *outline)
+{
+    const Tree *tree = outline->tree;
+    tree_first_leaves(tree, outline->first_leaves);
+    for (uint32_t row = 0; row < tree->rows; row++) {
+        outline->rows[outline->first_leaves[row]] = row;
+        outline->middles[row] = outline->first_leaves[row] + 0.5;
+        outline->shortcuts[row] = row;
+    }
+    for (uint32_t i = 0; i + 1 < tree->rows; i++) {
+        const Merge *merge = &tree->merges[i];
+        uint32_t node = (uint32_t)tree->rows + i;
+        outline->middles[node] =
+            (outline->middles[merge->left] + outline->middles[merge->right]) / 2;
+        outline->levels[i + 1] = fmax(outline->levels[i], merge->height);
+        double *tallest = &outline->tallest[g_bit_storage(merge->size - 1)];
+        *tallest = fmax(*tallest, merge->height);
+        link_trunk(outline, node);
+    }
+    for (size_t i = 1; i < SIZE_CLASSES; i++)
+        outline->tallest[i] = fmax(outline->tallest[i], outline->tallest[i - 1]);
+}
+
+static void sort_leaves_by_class(Outline *outline)
+{
+    const int32_t *classes = outline->space->dataset->classes;
+    size_t count = outline_table(outline)->class_count;
+    size_t rows = outline->tree->rows;
+    uint32_t *starts = outline->class_starts = g_new0(uint32_t, count + 1);
+    outline->class_leaves = g_new(uint32_t, rows);
+    for (size_t row = 0; row < rows; row++)
+        if (classes[row] != NO_CLASS)
+            starts[classes[row]]++;
+    for (size_t kind = 0; kind < count; kind++)
+        starts[kind + 1] += starts[kind];
+    for (size_t leaf = rows; leaf-- > 0;)
+        if (classes[outline->rows[leaf]] != NO_CLASS)
+            outline->class_leaves[--starts[classes[outline->rows[leaf]]]] = (uint32_t)leaf;
+}
+
+// From the last row back, because rows without names go by their numbers.
+static float measure_names(const Outline *outline)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    size_t rows = outline->tree->rows;
+    float widest = 0;
+    for (size_t row = rows - MIN(rows, MOST_MEASURED_NAMES); row < rows; row++)
+        widest = fmaxf(widest, font_width(outline_row_name(outline, row, name),
+                                          (TextStyle){.size = MEASURING_SIZE}));
+    return widest / MEASURING_SIZE;
+}
+
+void outline_init(Outline *outline, const Space *space, const Tree *tree)
+{
+    size_t nodes = tree_root(tree) + 1;
+    *outline = (Outline){
+        .space = space,
+        .tree = tree,
+        .first_leaves = g_new(uint32_t, nodes),
+        .middles = g_new(double, nodes),
+        .rows = g_new(uint32_t, tree->rows),
+        .levels = g_new0(double, tree->rows),
+        .trunk_lengths = g_new0(uint32_t, nodes),
+        .shortcuts = g_new(uint32_t, nodes),
+    };
+    trace_nodes(outline);
+    if (space->dataset->classes)
+        sort_leaves_by_class(outline);
+    outline->name_width = measure_names(outline);
+}
+
+void outline_clear(Outline *outline)
+{
+    g_free(outline->first_leaves);
+    g_free(outline->middles);
+    g_free(outline->rows);
+    g_free(outline->levels);
+    g_free(outline->trunk_lengths);
+    g_free(outline->shortcuts);
+    g_free(outline->class_leaves);
+    g_free(outline->class_starts);
+}
+
+const char *outline_row_name(const Outline *outline, size_t row, GString *name)
+{
+    table_append_row_name(outline_table(outline), dataset_table_row(outline->space->dataset, row),
+                          g_string_truncate(name, 0));
+    return name->str;
+}
+
+// Lists the cuts that each part one more large branch, and returns how many there are.
+static size_t list_major_cuts(const Tree *tree, size_t cuts[MOST_LARGE_BRANCHES])
+{
+    size_t count = 0;
+    size_t deepest = MAX(MIN(tree->rows, FEW_MERGES), tree->rows / UNDONE_SHARE);
+    for (size_t k = 2; k <= deepest && count < MOST_LARGE_BRANCHES; k++) {
+        size_t node = tree_root(tree) + 2 - k;
+        size_t smaller =
+            tree_node_size(tree, node) - tree_node_size(tree, larger_child(tree, node));
+        if (smaller * LARGE_SHARE >= tree->rows)
+            cuts[count++] = k;
+    }
+    return count;
+}
+
+size_t outline_natural_cut(const Outline *outline)
+{
+    size_t rows = outline->tree->rows;
+    size_t cuts[MOST_LARGE_BRANCHES];
+    size_t count = list_major_cuts(outline->tree, cuts);
+    size_t classes = outline_table(outline)->class_count;
+    if (count > 0 && classes > 1 && classes <= MOST_LARGE_BRANCHES)
+        return cuts[MIN(classes - 1, count) - 1];
+
+    size_t best = count > 0 ? cuts[0] : MIN(rows, 2);
+    double widest = 0;
+    for (size_t i = 0; i < count && cuts[i] < rows; i++) {
+        size_t next = i + 1 < count ? cuts[i + 1] : cuts[i] + 1;
+        double rise = outline->levels[rows + 1 - cuts[i]] - outline->levels[rows + 1 - next];
+        if (rise > widest) {
+            widest = rise;
+            best = cuts[i];
+        }
+    }
+    return best;
+}
+
+static bool qualifies(const Outline *outline, uint32_t node, LeafRange kept, size_t oldest)
+{
+    LeafRange leaves = outline_leaves(outline, node);
+    return node >= oldest && leaves.from <= kept.from && leaves.to >= kept.to;
+}
+
+uint32_t outline_descend(const Outline *outline, uint32_t node, LeafRange kept, size_t oldest)
+{
+    while (node >= outline->tree->rows) {
+        uint32_t next = outline->shortcuts[node];
+        if (!qualifies(outline, next, kept, oldest))
+            next = larger_child(outline->tree, node);
+        if (!qualifies(outline, next, kept, oldest))
+            break;
+        node = next;
+    }
+    return node;
+}
+
+static size_t class_rank(const Outline *outline, size_t kind, size_t leaf)
+{
+    size_t low = outline->class_starts[kind];
+    size_t high = outline->class_starts[kind + 1];
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (outline->class_leaves[middle] < leaf)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t outline_count_class(const Outline *outline, size_t kind, size_t from, size_t to)
+{
+    return class_rank(outline, kind, to) - class_rank(outline, kind, from);
+}
+
+double outline_level(const Outline *outline, double merges)
+{
+    double below = outline->levels[(size_t)merges];
+    return below + (outline->levels[(size_t)ceil(merges)] - below) * (merges - floor(merges));
+}

@@ -1,0 +1,55 @@
+// What pictures need to know of a tree, worked out once so that a frame need not visit every node.
+#pragma once
+
+#include "scene/scene.h"
+
+enum { SIZE_CLASSES = 32 };
+
+typedef struct {
+    const Space *space; // borrowed, as is the tree
+    const Tree *tree;
+    uint32_t *first_leaves;       // by node
+    double *middles;              // by node: where along the leaves its stem is
+    uint32_t *rows;               // by leaf
+    double *levels;               // by the number of merges done: the greatest height so far
+    double tallest[SIZE_CLASSES]; // of the nodes with at most 2^i rows
+
+    // A node's trunk is its line of descent through the larger child, down to a leaf.
+    uint32_t *trunk_lengths;
+    uint32_t *shortcuts; // down the trunk
+
+    uint32_t *class_leaves; // rising within each class, class after class
+    uint32_t *class_starts; // by class, and one past the last
+    float name_width;       // of the longest name, for text of size 1
+} Outline;
+
+void outline_init(Outline *outline, const Space *space, const Tree *tree);
+void outline_clear(Outline *outline);
+
+// Replaces `name` with that of a row, and returns its text.
+const char *outline_row_name(const Outline *outline, size_t row, GString *name);
+
+// A cut that parts as many large branches as there are classes, or else the one across the widest
+// rise in height. Outliers on the way become clusters too.
+size_t outline_natural_cut(const Outline *outline);
+
+// The last node of the trunk of `node` that is `oldest` or later and has the leaves `kept`, or else
+// `node` itself. Takes logarithmic time.
+uint32_t outline_descend(const Outline *outline, uint32_t node, LeafRange kept, size_t oldest);
+
+// How many of the leaves from `from` up to `to` are of a class. Takes logarithmic time.
+size_t outline_count_class(const Outline *outline, size_t kind, size_t from, size_t to);
+
+// The greatest height reached when `merges` are done, moving smoothly between them.
+double outline_level(const Outline *outline, double merges);
+
+static inline LeafRange outline_leaves(const Outline *outline, size_t node)
+{
+    double first = outline->first_leaves[node];
+    return (LeafRange){first, first + tree_node_size(outline->tree, node)};
+}
+
+static inline const Table *outline_table(const Outline *outline)
+{
+    return outline->space->dataset->table;
+}

@@ -1,0 +1,88 @@
+#include "scene/tree/overview.h"
+
+#include "scene/panel/cluster_list.h"
+#include "scene/panel/heading.h"
+#include "scene/tree/classes.h"
+#include "scene/tree/dendrogram.h"
+#include "scene/tree/words.h"
+
+#include <math.h>
+
+enum { MARGIN = 40, BOTTOM_MARGIN = 16, PANEL_WIDTH = 280, PANEL_TOP = 16, PANEL_GAP = 22 };
+enum { LEAST_HEIGHT = 720, TALLEST_BESIDE = 1600, FOLDED_HEIGHT = 1080 };
+enum { LIST_HEADER = 66, LIST_LINE = 20, MOST_LISTED = 12 };
+enum { BAND_HEIGHT = 320, MOST_NAMED_ROWS = 550, MOST_NUMBERED_ROWS = 100 };
+
+// Lists the largest clusters, as many as have room for a full line, and sums up the rest.
+static void draw_clusters(const TreePicture *picture, Rect *area, float tallest)
+{
+    const Canvas *canvas = picture->canvas;
+    const Clustering *cut = picture->cut;
+    size_t room = (size_t)fmaxf((tallest - px(canvas, LIST_HEADER)) / px(canvas, LIST_LINE), 2);
+    size_t listed = cut->k <= room ? cut->k : MIN(room - 1, MOST_LISTED);
+    ClusterList clusters = {.k = listed,
+                            .sizes = cut->sizes,
+                            .class_counts = cut->class_counts,
+                            .table = outline_table(picture->outline),
+                            .view = picture->view};
+    cluster_list_draw(canvas, &clusters, area,
+                      tallest - (listed < cut->k ? px(canvas, LIST_LINE) : 0));
+    if (listed == cut->k)
+        return;
+
+    size_t rows = picture->outline->tree->rows;
+    for (size_t cluster = 0; cluster < listed; cluster++)
+        rows -= cut->sizes[cluster];
+    draw_textf(canvas->list, rect_anchor(rect_cut_top(area, px(canvas, LIST_LINE)), ALIGN_LEFT),
+               canvas_note(canvas, ALIGN_LEFT), "and %s more, with %s rows in all",
+               text_count(cut->k - listed).text, text_count(rows).text);
+}
+
+static void draw_panels_above(const TreePicture *picture, Rect *area)
+{
+    const Canvas *canvas = picture->canvas;
+    Rect band = rect_cut_top(area, px(canvas, BAND_HEIGHT));
+    rect_cut_top(&band, px(canvas, PANEL_TOP));
+    if (picture->outline->class_leaves) {
+        classes_draw_ranking(picture, rect_cut_left(&band, band.width / 2 - px(canvas, MARGIN)));
+        rect_cut_left(&band, px(canvas, 2 * MARGIN));
+    }
+    draw_clusters(picture, &band, band.height - px(canvas, PANEL_TOP));
+}
+
+static void draw_panels_beside(const TreePicture *picture, Rect *area)
+{
+    const Canvas *canvas = picture->canvas;
+    Rect panel = rect_cut_right(area, fminf(px(canvas, PANEL_WIDTH), area->width / 3));
+    rect_cut_right(area, px(canvas, MARGIN));
+    rect_cut_top(&panel, px(canvas, PANEL_TOP));
+    draw_clusters(picture, &panel, panel.height * (picture->outline->class_leaves ? 0.5F : 1));
+    rect_cut_top(&panel, px(canvas, PANEL_GAP));
+    classes_draw_ranking(picture, panel);
+}
+
+void overview_draw(const TreePicture *picture, Rect area)
+{
+    const Canvas *canvas = picture->canvas;
+    bool tall = area.height > px(canvas, TALLEST_BESIDE);
+    tree_words_draw_heading(picture, &area);
+
+    float margin = fminf(px(canvas, MARGIN), area.width / 32);
+    rect_cut_left(&area, margin);
+    rect_cut_right(&area, margin);
+    rect_cut_bottom(&area, px(canvas, BOTTOM_MARGIN));
+    if (tall)
+        draw_panels_above(picture, &area);
+    else
+        draw_panels_beside(picture, &area);
+    dendrogram_draw(picture, area);
+}
+
+int overview_height(const Outline *outline)
+{
+    size_t rows = outline->tree->rows;
+    if (rows > (outline_table(outline)->row_names ? MOST_NAMED_ROWS : MOST_NUMBERED_ROWS))
+        return FOLDED_HEIGHT;
+    int height = HEADING_HEIGHT + (int)dendrogram_natural_height(rows) + BOTTOM_MARGIN;
+    return height > TALLEST_BESIDE ? height + BAND_HEIGHT : MAX(height, LEAST_HEIGHT);
+}

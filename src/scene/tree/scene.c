@@ -1,0 +1,183 @@
+#include "scene/tree/scene.h"
+
+#include "scene/panel/heading.h"
+#include "scene/panel/tooltip.h"
+#include "scene/tree/classes.h"
+#include "scene/tree/dendrogram.h"
+#include "scene/tree/overview.h"
+#include "scene/tree/pace.h"
+#include "scene/tree/words.h"
+
+#include <math.h>
+
+enum { SIDE_MARGIN = 36, GUTTER = 14, KEY_GAP = 8, KEY_HEIGHT = 20, FEWEST_LEAVES = 6 };
+
+static const float dendrogram_share = 0.4F;
+static const double opening_seconds = 1;
+
+typedef struct {
+    Rect heading, plot, key, dendrogram, caption;
+} Layout;
+
+static const Outline *outline_of(const Scene *scene)
+{
+    return &((const TreeScene *)scene)->outline;
+}
+
+static void init(Scene *base)
+{
+    TreeScene *scene = (TreeScene *)base;
+    outline_init(&scene->outline, base->plot->space, base->analysis->fit.state);
+    tree_plot_init(&scene->plot, base->plot, scene->outline.tree);
+}
+
+static void clear(Scene *base)
+{
+    TreeScene *scene = (TreeScene *)base;
+    tree_plot_clear(&scene->plot);
+    outline_clear(&scene->outline);
+}
+
+static size_t length(const Scene *scene)
+{
+    return scene->plot->rows - 1;
+}
+
+static double played(const Scene *scene, double playhead, double seconds)
+{
+    const Tree *tree = outline_of(scene)->tree;
+    return pace_merges_at(tree, pace_time_of(tree, playhead) + seconds);
+}
+
+static void pace_film(const Scene *scene, int fps, GArray *playheads)
+{
+    const Tree *tree = outline_of(scene)->tree;
+    double seconds = opening_seconds + pace_time_of(tree, (double)length(scene));
+    for (size_t frame = 0; frame <= (size_t)ceil(seconds * fps); frame++) {
+        double playhead = pace_merges_at(tree, (double)frame / fps - opening_seconds);
+        g_array_append_val(playheads, playhead);
+    }
+}
+
+static void open_frame(Frame *frame, bool playing)
+{
+    frame->k = frame->k > 0 ? MIN(frame->k, frame->scene->plot->rows)
+                            : outline_natural_cut(outline_of(frame->scene));
+    frame->playhead = playing ? 0 : MAX(frame->playhead, 1);
+}
+
+static Layout lay_out(const Canvas *canvas, Rect area)
+{
+    Layout layout;
+    layout.heading = rect_cut_top(&area, px(canvas, HEADING_HEIGHT));
+
+    rect_cut_right(&area, fminf(px(canvas, SIDE_MARGIN), area.width / 32));
+    layout.dendrogram = rect_cut_right(&area, dendrogram_share * area.width);
+    rect_cut_top(&layout.dendrogram, px(canvas, KEY_GAP));
+    rect_cut_bottom(&layout.dendrogram, px(canvas, KEY_GAP));
+    layout.key = rect_cut_top(&layout.dendrogram, px(canvas, KEY_HEIGHT));
+    rect_cut_right(&area, px(canvas, GUTTER));
+    layout.caption = rect_cut_bottom(&area, px(canvas, CAPTION_HEIGHT));
+    layout.plot = area;
+    return layout;
+}
+
+static Rect plot_area(const Canvas *canvas, Rect area)
+{
+    return lay_out(canvas, area).plot;
+}
+
+Rect tree_scene_dendrogram_area(const Canvas *canvas, Rect area)
+{
+    return lay_out(canvas, area).dendrogram;
+}
+
+static void draw(const Canvas *canvas, const Frame *frame, Rect area)
+{
+    TreePicture picture = tree_picture_new(canvas, frame, outline_of(frame->scene));
+    if (frame->overview) {
+        overview_draw(&picture, area);
+        return;
+    }
+    Layout layout = lay_out(canvas, area);
+    Viewport viewport = frame_viewport(canvas, frame, area);
+    tree_words_draw_heading(&picture, &layout.heading);
+    tree_plot_draw(&((const TreeScene *)frame->scene)->plot, &picture, &viewport);
+    classes_draw_key(&picture, layout.key);
+    dendrogram_draw(&picture, layout.dendrogram);
+    tree_words_draw_caption(&picture, &layout.caption);
+    if (frame->hovering)
+        tooltip_row(canvas, &viewport, frame->pointer, NULL);
+}
+
+static ShortText title(const Frame *frame)
+{
+    ShortText text;
+    g_snprintf(text.text, sizeof text.text, "Merge %zu    k = %zu", frame_step(frame), frame->k);
+    return text;
+}
+
+static void overview_size(const Scene *scene, int *width, int *height)
+{
+    *width = OVERVIEW_WIDTH;
+    *height = overview_height(outline_of(scene));
+}
+
+static void show_leaves(Frame *frame, double from, double count)
+{
+    double rows = (double)frame->scene->plot->rows;
+    from = fmax(fmin(from, rows - count), 0);
+    frame->leaves = (LeafRange){from, fmin(from + count, rows)};
+}
+
+// Keeps the leaf at `y` in its place.
+static void magnify(Frame *frame, const Dendrogram *dendrogram, float y, double factor)
+{
+    double before = frame->leaves.to - frame->leaves.from;
+    double after = fmin(fmax(before / factor, FEWEST_LEAVES), (double)frame->scene->plot->rows);
+    double leaf = dendrogram_leaf_at(dendrogram, y);
+    show_leaves(frame, leaf - (leaf - frame->leaves.from) * after / before, after);
+}
+
+// In the dendrogram, a drag moves the cut, one that pans moves along the leaves, and the wheel
+// magnifies them.
+static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
+{
+    Rect room = tree_scene_dendrogram_area(canvas, area);
+    if (gesture.kind == GESTURE_RELEASE ||
+        (gesture.kind != GESTURE_DRAG && !rect_contains(room, gesture.at)))
+        return (Response){0};
+    const Outline *outline = outline_of(frame->scene);
+    Dendrogram dendrogram = dendrogram_lay_out(canvas, outline, frame->leaves, room);
+    if (gesture.kind == GESTURE_WHEEL) {
+        magnify(frame, &dendrogram, gesture.at.y, gesture.factor);
+    } else if (gesture.panning) {
+        show_leaves(frame,
+                    frame->leaves.from + (double)(gesture.from.y - gesture.at.y) / dendrogram.pitch,
+                    frame->leaves.to - frame->leaves.from);
+    } else {
+        frame->playhead = (double)length(frame->scene);
+        frame->k = dendrogram_cut_at(&dendrogram, outline, gesture.at.x);
+        return (Response){.taken = true, .pauses = true};
+    }
+    return (Response){.taken = true};
+}
+
+const SceneType tree_scene = {
+    .method = &tree_method,
+    .size = sizeof(TreeScene),
+    .init = init,
+    .clear = clear,
+    .cuts = true,
+    .length = length,
+    .phases = 1,
+    .played = played,
+    .pace_film = pace_film,
+    .hold_seconds = 3,
+    .open = open_frame,
+    .draw = draw,
+    .title = title,
+    .plot_area = plot_area,
+    .overview_size = overview_size,
+    .gesture = gesture,
+};

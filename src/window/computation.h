@@ -1,0 +1,34 @@
+// An analysis and its scene, worked out on another thread so that the window never waits.
+#pragma once
+
+#include "scene/scene.h"
+
+// Reference-counted.
+typedef struct {
+    Analysis *analysis;
+    Plot *plot; // an earlier scene's, which the new one may share; may be NULL
+    int threads;
+    Job job;
+    Scene *_Atomic scene; // NULL until the method has started
+    atomic_bool ended;
+    GError *error; // may be read once it has ended
+} Computation;
+
+// Shares what it can of `earlier`, which may be NULL.
+Computation *computation_new(const Recipe *recipe, const Method *method, const Scene *earlier);
+
+// The work, for a thread that holds a reference, which this drops.
+void computation_work(Computation *computation);
+
+Computation *computation_ref(Computation *computation);
+
+// Stops any work left, and drops the reference.
+void computation_abandon(Computation *computation);
+
+// Whether it can be shown at this playhead.
+bool computation_has_reached(const Computation *computation, double playhead);
+
+static inline bool computation_has_failed(const Computation *computation)
+{
+    return computation->ended && computation->error;
+}

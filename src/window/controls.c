@@ -1,0 +1,142 @@
+#include "window/controls.h"
+
+#include "window/actions.h"
+#include "window/bar.h"
+#include "window/help.h"
+#include "window/picker.h"
+#include "window/saving.h"
+#include "window/widgets.h"
+
+#include <math.h>
+
+enum {
+    LINE = 22,
+    PADDING = 14,
+    GAP = 10,
+    WIDEST_NOTICE = 720,
+    MOST_LINES = 6,
+    PROGRESS_WIDTH = 380
+};
+
+// Quick work is over before a progress bar would help.
+static const double progress_delay = 0.15;
+
+// A card at the bottom middle of `area`, whose room is taken off. Returns its inside.
+static Rect stack_card(const Canvas *canvas, Rect *area, float width, float height)
+{
+    float padding = px(canvas, PADDING);
+    rect_cut_bottom(area, px(canvas, GAP));
+    Rect card = rect_cut_bottom(area, height + 2 * padding);
+    card.x += (card.width - width) / 2 - padding;
+    card.width = width + 2 * padding;
+    canvas_card(canvas, card);
+    return rect_inset(card, padding);
+}
+
+static void draw_notice(const Canvas *canvas, const Notice *notice, Rect *area)
+{
+    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
+    style.colour = notice->alarming ? canvas->theme->alarm : style.colour;
+    g_auto(GStrv) lines = widget_wrap(notice->text, style, px(canvas, WIDEST_NOTICE), MOST_LINES);
+    style.max_width = px(canvas, WIDEST_NOTICE);
+    float width = 0;
+    for (char **line = lines; *line; line++)
+        width = fmaxf(width, font_width(*line, style));
+
+    Rect inside = stack_card(canvas, area, width, px(canvas, LINE) * (float)g_strv_length(lines));
+    for (char **line = lines; *line; line++)
+        draw_text(canvas->list, rect_anchor(rect_cut_top(&inside, px(canvas, LINE)), ALIGN_LEFT),
+                  style, *line);
+}
+
+static void draw_progress(const Canvas *canvas, App *app, const char *label, const Job *job,
+                          Rect *area)
+{
+    Rect inside = stack_card(canvas, area, px(canvas, PROGRESS_WIDTH), px(canvas, LINE + 14));
+    Rect row = rect_cut_top(&inside, px(canvas, LINE + 2));
+    Button cancel = {.key = "Esc", .label = "cancel", .action = act_escape};
+    if (app->shown.computation)
+        widget_choices(canvas, app, &cancel, 1, row);
+    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
+    style.max_width = row.width - widget_button_width(canvas, &cancel) - px(canvas, GAP);
+    draw_text(canvas->list, rect_anchor(row, ALIGN_LEFT), style, label);
+
+    // Work that cannot tell how far it is shows a runner.
+    Rect track = rect_cut_bottom(&inside, px(canvas, 4));
+    float progress = job->progress;
+    Rect done = {track.x, track.y, track.width * progress, track.height};
+    if (progress <= 0) {
+        done.width = track.width / 4;
+        done.x += (track.width - done.width) * (float)(1 - cos(3 * app->now)) / 2;
+    }
+    draw_rect(canvas->list, track, track.height / 2, canvas->theme->grid);
+    draw_rect(canvas->list, done, track.height / 2, theme_cluster(canvas->theme, 0));
+}
+
+static void draw_status(const Canvas *canvas, App *app, Rect area)
+{
+    rect_cut_bottom(&area, app->shown.computation ? px(canvas, 34) : area.height / 2.5F);
+    const Computation *pending = app->pending.computation;
+    if (pending && (!app->shown.computation || app->now > app->requested_at + progress_delay))
+        draw_progress(canvas, app, analysis_activity(pending->analysis), &pending->job, &area);
+    if (saving_is_running(app->saving)) {
+        g_autofree char *label = g_strconcat("Writing ", saving_name(app->saving), NULL);
+        draw_progress(canvas, app, label, saving_job(app->saving), &area);
+    }
+    if (app->notice.text)
+        draw_notice(canvas, &app->notice, &area);
+}
+
+static void draw_question(const Canvas *canvas, App *app)
+{
+    static const Button choices[] = {
+        {.key = "N", .label = "keep it", .action = act_answer, .argument = false},
+        {.key = "Y", .label = "replace it", .action = act_answer, .argument = true}};
+    Rect inside = widget_dialog(canvas, app, 420, 96);
+    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
+    style.max_width = inside.width;
+    draw_text(canvas->list, rect_anchor(rect_cut_top(&inside, px(canvas, LINE)), ALIGN_LEFT),
+              canvas_strong(canvas, ALIGN_LEFT), "This file exists already");
+    draw_text(canvas->list, rect_anchor(rect_cut_top(&inside, px(canvas, LINE + 6)), ALIGN_LEFT),
+              style, saving_name(app->saving));
+    widget_choices(canvas, app, choices, G_N_ELEMENTS(choices),
+                   rect_cut_bottom(&inside, px(canvas, 30)));
+}
+
+void controls_draw(App *app, DrawList *list)
+{
+    static void (*const overlays[])(const Canvas *, App *) = {
+        [OVERLAY_HELP] = help_draw,
+        [OVERLAY_PICKER] = picker_draw,
+        [OVERLAY_QUESTION] = draw_question,
+    };
+    Canvas canvas = app_canvas(app);
+    canvas.list = list;
+    draw_list_begin(list, app->width, app->height, canvas.theme->background);
+    g_array_set_size(app->hotspots, 0);
+    app->timeline = (Rect){0};
+
+    Rect bar = canvas_bounds(&canvas);
+    Rect page = rect_cut_top(&bar, app_page_area(app).height);
+    if (app->shown.computation) {
+        bar_draw(&canvas, app, bar);
+        app->shown.frame.hovering = app_is_hovering(app);
+        app->shown.frame.pointer = app->pointer;
+        frame_draw(&canvas, &app->shown.frame, page);
+    }
+    draw_status(&canvas, app, page);
+    if (app->overlay != OVERLAY_NONE)
+        overlays[app->overlay](&canvas, app);
+    app->stale = false;
+}
+
+char *controls_title(const App *app)
+{
+    const Scene *scene = app_scene(app);
+    if (!scene)
+        return g_strdup("kreel");
+    // Outside a UTF-8 locale, SDL on X11 drops a title that is not ASCII.
+    g_autofree char *printable = text_printable(scene->analysis->table->title);
+    g_autofree char *file = g_str_to_ascii(printable, "C");
+    return g_strdup_printf("%s - %s - kreel", scene->type->title(&app->shown.frame).text, file);
+}

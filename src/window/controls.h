@@ -1,0 +1,10 @@
+// The whole picture of the window: the page, and all that lies around and over it.
+#pragma once
+
+#include "window/app.h"
+
+// Begins `list`. It also lays out the app's hotspots and timeline, for the next click.
+void controls_draw(App *app, DrawList *list);
+
+// For the title bar. The caller frees it.
+char *controls_title(const App *app);

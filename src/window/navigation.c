@@ -1,0 +1,256 @@
+#include "window/navigation.h"
+
+#include <math.h>
+
+enum { MOST_UNDO_STEPS = 100 };
+
+// No result is kept: following the recipe again is quick, and holds no memory meanwhile.
+typedef struct {
+    Recipe recipe;
+    PageId page;
+    double playhead;
+    GArray *earlier;
+} UndoStep;
+
+static void undo_step_clear(void *data)
+{
+    UndoStep *step = data;
+    recipe_clear(&step->recipe);
+    g_clear_pointer(&step->earlier, g_array_unref);
+}
+
+static void work_on(void *computation, G_GNUC_UNUSED void *unused)
+{
+    computation_work(computation);
+}
+
+Frame *navigation_request(App *app, const Recipe *recipe, PageId page)
+{
+    Computation *computation = computation_new(recipe, page_method(page, recipe), app_scene(app));
+    page_state_clear(&app->pending);
+    app->pending =
+        (PageState){.page = page, .computation = computation, .frame.k = recipe->options.k};
+    app->play_pending = app->playing || !app->options->paused;
+    app->undoing = false;
+    app->requested_at = app->now;
+    app->stale = true;
+    g_thread_pool_push(app->workers, computation_ref(computation), NULL);
+    return &app->pending.frame;
+}
+
+Frame *navigation_branch(App *app, const Recipe *recipe)
+{
+    const Scene *scene = app_scene(app);
+    Frame *next = navigation_request(app, recipe, PAGE_RUN);
+    if (scene->analysis->method == recipe->method && scene->type->curves)
+        next->earlier = scene->type->curves(scene);
+    return next;
+}
+
+void navigation_init(App *app)
+{
+    app->workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL);
+    app->undo = g_array_new(FALSE, FALSE, sizeof(UndoStep));
+    g_array_set_clear_func(app->undo, undo_step_clear);
+    navigation_request(app, app->options->recipe, app->options->page);
+}
+
+void navigation_clear(App *app)
+{
+    page_state_clear(&app->pending);
+    page_state_clear(&app->shown);
+    for (size_t page = 0; page < PAGE_COUNT; page++)
+        page_state_clear(&app->parked[page]);
+    g_thread_pool_free(app->workers, FALSE, TRUE);
+    g_array_unref(app->undo);
+}
+
+static void let_go(App *app)
+{
+    g_clear_pointer(&app->shown.frame.drag.trial, clustering_unref);
+    if (app->grip != GRIP_ORBIT && app->grip != GRIP_PAN)
+        app->grip = GRIP_NONE;
+}
+
+void navigation_cancel_request(App *app)
+{
+    page_state_clear(&app->pending);
+    let_go(app);
+}
+
+static const PageState *newest(const App *app)
+{
+    return app->pending.computation ? &app->pending : &app->shown;
+}
+
+Recipe navigation_recipe(const App *app)
+{
+    return analysis_recipe(newest(app)->computation->analysis);
+}
+
+PageId navigation_page(const App *app)
+{
+    return newest(app)->page;
+}
+
+bool navigation_cuts(const App *app)
+{
+    return app_scene(app) && app_scene(app)->type->cuts &&
+           newest(app)->computation->analysis->method == app_scene(app)->analysis->method;
+}
+
+size_t navigation_k(const App *app)
+{
+    size_t k = navigation_cuts(app) ? app->shown.frame.k : newest(app)->frame.k;
+    return k > 0 ? k : USUAL_K;
+}
+
+void navigation_forget_start(const App *app, Recipe *recipe)
+{
+    const MethodOptions *first = &app->options->recipe->options;
+    MethodOptions *options = &recipe->options;
+    method_options_set_start(options, start_is_random(first->start) ? first->start : (Start){0});
+    g_clear_pointer(&options->moves, g_ptr_array_unref);
+    options->restarts = first->restarts;
+    options->best = false;
+}
+
+void navigation_open_file(App *app, const char *path)
+{
+    // What named the old file's columns and rows means nothing in the new one.
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    navigation_forget_start(app, &recipe);
+    g_clear_pointer(&recipe.source.table, table_unref);
+    recipe.source = (Source){.path = g_intern_string(path)};
+    recipe.dataset.features = NULL;
+    navigation_request(app, &recipe, navigation_page(app));
+}
+
+void navigation_undo(App *app)
+{
+    guint taken = app->pending.computation && app->undoing;
+    if (app->undo->len <= taken) {
+        app_notify(app, "Nothing to undo");
+        return;
+    }
+    g_array_set_size(app->undo, app->undo->len - taken);
+    const UndoStep *step = &g_array_index(app->undo, UndoStep, app->undo->len - 1);
+    Frame *frame = navigation_request(app, &step->recipe, step->page);
+    frame->playhead = step->playhead;
+    frame->earlier = step->earlier ? g_array_ref(step->earlier) : NULL;
+    app->play_pending = false;
+    app->undoing = true;
+}
+
+static void remember(App *app, const PageState *state)
+{
+    const Frame *frame = &state->frame;
+    if (app->undo->len == MOST_UNDO_STEPS)
+        g_array_remove_index(app->undo, 0);
+    UndoStep step = {
+        .recipe = analysis_recipe(frame->scene->analysis),
+        .page = state->page,
+        .playhead = fmax(frame->playhead, frame->scene->type->earliest),
+        .earlier = frame->earlier ? g_array_ref(frame->earlier) : NULL,
+    };
+    g_array_append_val(app->undo, step);
+}
+
+// Puts `next` on screen, which takes its references. The view carries over.
+static void show(App *app, PageState next)
+{
+    let_go(app);
+    next.frame.view = app->shown.frame.view;
+    if (app->shown.computation) {
+        next.frame.view.only_cluster = 0;
+        page_state_clear(&app->parked[app->shown.page]);
+        app->parked[app->shown.page] = app->shown;
+    }
+    page_state_clear(&app->parked[next.page]);
+    app->shown = next;
+    app_pause(app);
+    app->stale = true;
+}
+
+bool navigation_unpark(App *app, PageId page)
+{
+    PageState parked = app->parked[page];
+    const Scene *scene = parked.frame.scene;
+    if (!scene || scene->plot != app_scene(app)->plot)
+        return false;
+    // A cut follows a k that was chosen since.
+    size_t k = app_scene(app)->analysis->recipe.options.k;
+    if (scene->type->cuts && k != scene->analysis->recipe.options.k && k > 0)
+        parked.frame.k = MIN(k, scene->plot->rows);
+    app->parked[page] = (PageState){0};
+    page_state_clear(&app->pending);
+    show(app, parked);
+    return true;
+}
+
+static void tell_notices(App *app, const GPtrArray *notices, bool on_screen)
+{
+    for (guint i = 0; i < notices->len; i++)
+        app->options->notice(notices->pdata[i]);
+    if (on_screen && notices->len > 0)
+        app_notify(app, "%s", (const char *)notices->pdata[0]);
+}
+
+// What follows from new data: its notices are told, and what belonged to the old data goes.
+static void meet_data(App *app, const Scene *scene)
+{
+    const Scene *old = app_scene(app);
+    if (!old || old->analysis->table != scene->analysis->table) {
+        tell_notices(app, scene->analysis->table->notices, old != NULL);
+        g_array_set_size(app->undo, 0);
+        if (app->overlay == OVERLAY_PICKER)
+            app->overlay = OVERLAY_NONE;
+    }
+    if (!old || old->plot != scene->plot)
+        tell_notices(app, scene->analysis->dataset->notices, false);
+    if (old && old->plot != scene->plot)
+        app->shown.frame.view.camera = app->options->view.camera;
+}
+
+static void adopt_pending(App *app)
+{
+    PageState next = app->pending;
+    app->pending = (PageState){0};
+    const Scene *scene = next.frame.scene = scene_ref(next.computation->scene);
+    const PageState *replaced =
+        app->shown.page == next.page ? &app->shown : &app->parked[next.page];
+    if (app->undoing)
+        g_array_set_size(app->undo, app->undo->len - 1);
+    else if (pages[next.page]->undoable && replaced->computation &&
+             replaced->computation->analysis->table == scene->analysis->table)
+        remember(app, replaced);
+    if (!app->undoing && app_scene(app) && app_scene(app)->plot != scene->plot)
+        g_clear_pointer(&next.frame.earlier, g_array_unref);
+    meet_data(app, scene);
+    show(app, next);
+
+    Frame *frame = &app->shown.frame;
+    frame_open(frame, app->play_pending);
+    app->playing = app->play_pending && frame->playhead < (double)scene_length(scene);
+    app->spinning = app->playing && frame->view.turning;
+}
+
+void navigation_poll(App *app)
+{
+    Computation *pending = app->pending.computation;
+    if (pending && computation_has_failed(pending)) {
+        if (app->shown.computation)
+            app_alarm(app, pending->error);
+        else
+            app->failure = g_steal_pointer(&pending->error);
+        navigation_cancel_request(app);
+    } else if (pending && computation_has_reached(pending, app->pending.frame.playhead)) {
+        adopt_pending(app);
+    }
+
+    Computation *shown = app->shown.computation;
+    if (shown && computation_has_failed(shown)) {
+        app_alarm(app, shown->error);
+        g_clear_error(&shown->error);
+    }
+}

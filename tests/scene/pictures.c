@@ -1,0 +1,68 @@
+// Each page, layer, phase and theme, against its reference picture.
+#include "fixture.h"
+#include "reference.h"
+
+typedef struct {
+    const char *name;
+    const Method *method;
+    size_t features;
+    double playhead; // 0 for the end
+    View view;       // what is added to the default
+    bool unclassed;
+    bool no_trails;
+    bool overview;
+} Picture;
+
+static const Picture pictures[] = {
+    {.name = "kmeans-seeds", .method = &kmeans_method, .features = 2, .playhead = 0.25},
+    {.name = "kmeans-assign", .method = &kmeans_method, .features = 2, .playhead = 1.5},
+    {.name = "kmeans-moving", .method = &kmeans_method, .features = 2, .playhead = 0.75},
+    {.name = "kmeans-move", .method = &kmeans_method, .features = 2, .playhead = 1},
+    {.name = "kmeans-strip", .method = &kmeans_method, .features = 1, .unclassed = true},
+    {.name = "kmeans-box", .method = &kmeans_method, .features = 5},
+    {.name = "kmeans-dark", .method = &kmeans_method, .features = 3, .view.theme = THEME_DARK},
+    {.name = "kmeans-no-trails", .method = &kmeans_method, .features = 2, .no_trails = true},
+    {.name = "kmeans-lines", .method = &kmeans_method, .features = 2, .view.spokes = true},
+    {.name = "kmeans-classes", .method = &kmeans_method, .features = 2, .view.by_class = true},
+    {.name = "kmeans-loadings", .method = &kmeans_method, .features = 5, .view.loadings = true},
+    {.name = "kmeans-only", .method = &kmeans_method, .features = 2, .view.only_cluster = 2},
+    {.name = "tree-merging", .method = &tree_method, .features = 2, .playhead = 14.5},
+    {.name = "tree-dark",
+     .method = &tree_method,
+     .features = 5,
+     .view = {.theme = THEME_DARK, .by_class = true, .loadings = true}},
+    {.name = "tree-overview", .method = &tree_method, .features = 2, .overview = true},
+    {.name = "sweep", .method = &sweep_method, .features = 2},
+    {.name = "sweep-dark", .method = &sweep_method, .features = 5, .view.theme = THEME_DARK},
+};
+
+static void test_pictures_are_as_they_were(void)
+{
+    for (const Picture *picture = pictures; picture < pictures + G_N_ELEMENTS(pictures);
+         picture++) {
+        Blobs blobs = {.rows = 21,
+                       .features = picture->features,
+                       .classes = picture->unclassed ? 0 : 3,
+                       .stem = "x",
+                       .seed = 4};
+        Recipe recipe = fixture_recipe(blobs_write(blobs), 3);
+        g_array_set_size(recipe.options.ks, 4);
+        g_autoptr(Scene) scene = fixture_scene(recipe, picture->method);
+        g_auto(Frame) frame = fixture_frame(scene);
+        View usual = frame.view;
+        frame.view = picture->view;
+        frame.view.camera = usual.camera;
+        frame.view.trails = !picture->no_trails;
+        frame.playhead = picture->playhead > 0 ? picture->playhead : frame.playhead;
+        frame.overview = picture->overview;
+        g_autoptr(DrawList) list = fixture_draw(&frame);
+        assert_like_reference(list, picture->name);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    scratch_test_add("/pictures/are-as-they-were", test_pictures_are_as_they_were);
+    return g_test_run();
+}

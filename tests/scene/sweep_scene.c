@@ -1,0 +1,58 @@
+#include "fixture.h"
+
+#include "method/sweep/sweep.h"
+
+enum { LAST_K = 6 };
+
+static Frame sweep_of_three_blobs(void)
+{
+    Recipe recipe =
+        fixture_recipe(blobs_write((Blobs){.rows = 300, .features = 2, .stem = "x", .seed = 1}), 2);
+    g_array_set_size(recipe.options.ks, LAST_K);
+    g_autoptr(Scene) scene = fixture_scene(recipe, &sweep_method);
+    return fixture_frame(scene);
+}
+
+static void test_each_small_plot_shows_its_own_clustering(void)
+{
+    g_auto(Frame) frame = sweep_of_three_blobs();
+    const Sweep *sweep = frame.scene->analysis->fit.state;
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    size_t count = 0;
+    const Item *items = draw_list_items(list, &count);
+    size_t k = 0;
+    size_t plots = 0;
+    for (const Item *item = items; item < items + count; item++) {
+        if (item->kind == ITEM_TEXT && g_str_has_prefix(item->text->string, "k = "))
+            k = (size_t)g_ascii_strtoull(item->text->string + strlen("k = "), NULL, 10);
+        if (item->kind != ITEM_CLOUD)
+            continue;
+        g_assert_cmpuint(k, ==, ++plots);
+        g_assert_true(item->cloud->after.index == sweep->entries[k - 1].clustering->labels);
+    }
+    g_assert_cmpuint(plots, ==, LAST_K);
+}
+
+static void test_the_curves_rise_where_their_numbers_do(void)
+{
+    g_auto(Frame) frame = sweep_of_three_blobs();
+    const Sweep *sweep = frame.scene->analysis->fit.state;
+    double sse[LAST_K];
+    double silhouette[LAST_K];
+    for (size_t i = 0; i < LAST_K; i++) {
+        sse[i] = sweep->entries[i].clustering->sse;
+        silhouette[i] = sweep->entries[i].scores.silhouette;
+    }
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    Rect left = {0, 0, 420, 720};
+    assert_charts(list, left, sse, LAST_K);
+    assert_charts(list, left, silhouette + 1, LAST_K - 1);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    scratch_test_add("/sweep-scene/plots", test_each_small_plot_shows_its_own_clustering);
+    scratch_test_add("/sweep-scene/curves", test_the_curves_rise_where_their_numbers_do);
+    return g_test_run();
+}
