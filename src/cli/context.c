@@ -70,8 +70,10 @@ static void finish_stage(CommandContext *context, const Analysis *analysis, Stag
         say_notices(context, analysis->table->notices);
     if (stage == STAGE_CHOOSE)
         say_notices(context, analysis->dataset->notices);
-    if (stage == STAGE_PREPARE)
+    if (stage == STAGE_PREPARE) {
+        say_notices(context, analysis->fit.space->notices);
         say_what_cannot_be_shown(&context->arguments->view, analysis->fit.space);
+    }
     context_lap(context, stage == STAGE_READ      ? LAP_READ
                          : stage <= STAGE_PREPARE ? LAP_PREPARE
                                                   : LAP_CLUSTER);

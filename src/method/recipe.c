@@ -10,7 +10,7 @@ Recipe recipe_default(void)
     for (size_t k = 1; k <= USUAL_LAST_K; k++)
         g_array_append_val(ks, k);
     return (Recipe){
-        .space = {.scale = SCALE_Z, .kind = SPACE_PCA, .ddof = 1},
+        .space = {.scale = SCALE_Z, .kind = SPACE_PCA, .ddof = 1, .log = "none"},
         .method = &kmeans_method,
         .options = {.k = USUAL_K, .ks = ks, .tolerance = USUAL_TOLERANCE, .max_iterations = 1000},
     };

@@ -30,9 +30,10 @@ json_t *json_of_matrix(Matrix matrix)
     return rows;
 }
 
+// In ASCII, so that no name can act on a terminal.
 static void put(json_t *value)
 {
-    json_dumpf(value, stdout, JSON_ENCODE_ANY);
+    json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
     json_decref(value);
 }
 

@@ -206,8 +206,10 @@ static void meet_data(App *app, const Scene *scene)
         if (app->overlay == OVERLAY_PICKER)
             app->overlay = OVERLAY_NONE;
     }
-    if (!old || old->plot != scene->plot)
+    if (!old || old->plot != scene->plot) {
         tell_notices(app, scene->analysis->dataset->notices, false);
+        tell_notices(app, scene->plot->space->notices, false);
+    }
     if (old && old->plot != scene->plot)
         app->shown.frame.view.camera = app->options->view.camera;
 }

@@ -31,10 +31,11 @@ void picker_open(App *app)
 {
     const Dataset *dataset = app_scene(app)->plot->space->dataset;
     picker_clear(&app->picker);
-    app->picker = (Picker){.chosen = g_new0(bool, dataset->table->values.columns),
+    app->picker = (Picker){.chosen = g_new0(bool, table_of(app)->values.columns),
                            .filter = g_string_new(NULL)};
     for (size_t i = 0; i < dataset->values.columns; i++)
-        app->picker.chosen[dataset->features[i]] = true;
+        if (dataset->features[i] < table_of(app)->values.columns)
+            app->picker.chosen[dataset->features[i]] = true;
     app->overlay = OVERLAY_PICKER;
 }
 

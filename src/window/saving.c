@@ -52,7 +52,8 @@ static void open_and_start(App *app, bool replace)
     bool is_video = g_str_has_suffix(path, ".avi");
     g_autoptr(GError) error = NULL;
     if (encoding_choose(&saving->encoding, path, is_video ? app->options->codec : CODEC_DEFAULT,
-                        &error))
+                        &error) &&
+        encoding_check(saving->encoding, app->options->format, &error))
         saving->file = outfile_open(path, rules, &error);
 
     if (saving->file) {

@@ -37,7 +37,8 @@ static void test_defaults_are_left_out(void)
 {
     assert_line(PAGE_RUN, "kreel -k 2 --seed 0 -f all --scale z", "kreel export");
     assert_line(PAGE_TREE, "kreel tree", "kreel tree -o tree.avi");
-    assert_line(PAGE_SWEEP, "kreel -k 4", "kreel sweep -o sweep.png");
+    assert_line(PAGE_SWEEP, "kreel -k 4", "kreel sweep --log none --space pca -o sweep.png");
+    assert_line(PAGE_SWEEP, "kreel sweep", "kreel sweep -o sweep.png");
     assert_line(PAGE_RUN, "kreel --scale none --space full --tol 0", "kreel export --raw");
     assert_line(PAGE_RUN, "kreel --camera 30,20,1,0,0", "kreel export --camera 30,20");
     assert_line(PAGE_RUN, "kreel --codec h264 --size 640x360",
@@ -52,7 +53,8 @@ static void test_each_page_takes_its_own_options(void)
     assert_line(PAGE_RUN, typed, "kreel export -k 3 --seed 5 --theme dark --no-trails");
     assert_line(PAGE_TREE, typed,
                 "kreel tree --space pca -k 3 --linkage ward --theme dark --no-trails -o tree.avi");
-    assert_line(PAGE_SWEEP, typed, "kreel sweep --seed 5 --theme dark -o sweep.png");
+    assert_line(PAGE_SWEEP, typed,
+                "kreel sweep --log none --space pca --seed 5 --theme dark -o sweep.png");
 }
 
 static void test_words_are_quoted_for_a_shell(void)

@@ -124,5 +124,33 @@ def film(path: str, k: str, frames: str, output: str) -> Answer:
     return {"seconds": perf_counter() - began}
 
 
+def mixture(path: str, k: str, iterations: str) -> Answer:
+    """From the fit to the rows' assignment to the first k. That first fit is not timed."""
+    from sklearn import metrics, mixture
+
+    points = np.load(path)
+    labels = metrics.pairwise_distances_argmin(points, points[:int(k)])
+    groups = [points[labels == cluster] for cluster in range(int(k))]
+    ridge = 1e-6 * points.var(axis=0, ddof=1).mean()
+    covariances = [np.cov(group.T, ddof=0) + ridge * np.eye(points.shape[1]) for group in groups]
+    model = mixture.GaussianMixture(
+        int(k), tol=0, reg_covar=ridge, max_iter=int(iterations), init_params="random_from_data",
+        weights_init=[len(group) / len(points) for group in groups],
+        means_init=[group.mean(axis=0) for group in groups],
+        precisions_init=np.linalg.inv(covariances))
+    began = perf_counter()
+    model.fit(points)
+    return {"seconds": perf_counter() - began, "log_likelihood": model.lower_bound_}
+
+
+def read_workbook(path: str) -> Answer:
+    import pandas  # type: ignore
+
+    began = perf_counter()
+    frame = pandas.read_excel(path)
+    seconds = perf_counter() - began
+    return {"seconds": seconds, "rows": len(frame), "sse": frame.var(ddof=0).sum() * len(frame)}
+
+
 if __name__ == "__main__":
     json.dump(globals()[sys.argv[1]](*sys.argv[2:]), sys.stdout)

@@ -11,6 +11,12 @@ static void tree_defaults(Recipe *recipe)
     recipe->options.k = 0;
 }
 
+static void sweep_defaults(Recipe *recipe)
+{
+    recipe->space.kind = SPACE_FULL;
+    recipe->space.log = "auto";
+}
+
 const CommandInfo command_table[COMMAND_COUNT] = {
     [COMMAND_WINDOW] = {.name = "", .summary = "watch k-means in a window"},
     [COMMAND_EXPORT] = {.name = "export",
@@ -28,6 +34,7 @@ const CommandInfo command_table[COMMAND_COUNT] = {
     [COMMAND_SWEEP] = {.name = "sweep",
                        .summary = "score each k, and suggest one",
                        .perform = command_analyse,
+                       .set_defaults = sweep_defaults,
                        .page = PAGE_SWEEP,
                        .sweeps = true},
     [COMMAND_INSPECT] = {.name = "inspect",

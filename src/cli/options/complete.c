@@ -104,7 +104,8 @@ static bool complete_output(Arguments *arguments, GError **error)
                           "--assignments and --centres hold one run; give one -k and one -f");
     g_autofree char *typical = g_strconcat("picture", arguments_extension(arguments), NULL);
     if (!encoding_choose(&arguments->encoding, arguments->output_is_folder ? typical : output,
-                         arguments->codec, error))
+                         arguments->codec, error) ||
+        !encoding_check(arguments->encoding, arguments->format, error))
         return false;
     const Method *method = arguments_method(arguments);
     return scene_type_of(method)->length || encoding_is_still(arguments->encoding) ||

@@ -22,6 +22,7 @@ extern const ValueType value_ks;         // Arguments
 extern const ValueType value_features;   // Arguments
 extern const ValueType value_raw;        // Recipe
 extern const ValueType value_scale;      // Recipe
+extern const ValueType value_distance;   // Recipe
 extern const ValueType value_init;       // Start
 extern const ValueType value_rows;       // Start
 extern const ValueType value_start_file; // Start

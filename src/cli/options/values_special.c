@@ -139,6 +139,23 @@ static char *scale_format(const Option *option, const void *field)
 
 const ValueType value_scale = {.parse = scale_parse, .format = scale_format};
 
+static bool distance_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    Recipe *recipe = field;
+    if (!parse_choice(text, option->choices, (int *)&recipe->space.distance, error))
+        return false;
+    if (recipe->space.distance != DISTANCE_EUCLIDEAN)
+        set_scale(recipe, SCALE_NONE);
+    return true;
+}
+
+static char *distance_format(const Option *option, const void *field)
+{
+    return g_strdup(option->choices[((const Recipe *)field)->space.distance]);
+}
+
+const ValueType value_distance = {.parse = distance_parse, .format = distance_format};
+
 static Start *start_anew(void *field, StartKind kind)
 {
     Start *start = field;

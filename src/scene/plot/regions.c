@@ -28,7 +28,7 @@ static void fill_frame(Region *region, const Viewport *viewport)
         double view[VIEW_AXES];
         plot_spot_to_view(viewport->plot, viewport_unproject(viewport, corner->pixel, (Spot){0}),
                           view);
-        space_point_from_file(viewport->plot->space, view, corner->point);
+        space_move_point(viewport->plot->space, corner->point, view);
     }
 }
 
