@@ -9,6 +9,7 @@ sources += files(
   'formats/foreign.c',
   'formats/formats.c',
   'formats/libsvm.c',
+  'formats/members.c',
   'formats/npy.c',
   'formats/sheet.c',
   'formats/workbook.c',

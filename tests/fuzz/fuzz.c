@@ -1,5 +1,7 @@
 #include "fuzz.h"
 
+#include "table/extended.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -20,6 +22,32 @@ static void check_table(const Table *table)
         g_assert_true(g_utf8_validate(table->class_names[i], -1, NULL));
 }
 
+static void count_row(size_t row, double *values, void *data)
+{
+    size_t *rows = data;
+    g_assert_cmpuint(row, ==, *rows);
+    values[0] = (double)++*rows;
+}
+
+static void check_extended(const Table *table)
+{
+    size_t rows = 0;
+    ExtraColumns extra = {(const char *[]){"cluster"}, 1, count_row, &rows};
+    FILE *stream = tmpfile();
+    table_write_extended(table, &extra, stream, NULL, NULL);
+    g_assert_cmpuint(rows, ==, table->values.rows);
+    g_assert_cmpint(fclose(stream), ==, 0);
+}
+
+// A table's features are found again in itself.
+static void check_matching(const Dataset *dataset)
+{
+    g_autoptr(GArray) specs = dataset_describe(dataset);
+    g_autoptr(Dataset) again = dataset_matching(
+        dataset->table, &g_array_index(specs, FeatureSpec, 0), specs->len, MISSING_MEAN, NULL);
+    g_assert_true(!again || again->values.columns == dataset->values.columns);
+}
+
 static void check_dataset(Table *table, const char *features, MissingRule missing)
 {
     g_autoptr(GError) error = NULL;
@@ -31,6 +59,7 @@ static void check_dataset(Table *table, const char *features, MissingRule missin
     g_assert_cmpuint(cells, >, 0);
     for (size_t i = 0; i < MIN(cells, MOST_CHECKED_CELLS); i++)
         g_assert_true(isfinite(dataset->values.values[i]));
+    check_matching(dataset);
 }
 
 void fuzz_table(const char *prefix, const uint8_t *data, size_t size, const TableOptions *options,
@@ -44,10 +73,14 @@ void fuzz_table(const char *prefix, const uint8_t *data, size_t size, const Tabl
         bytes[i] = prefix[i];
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(Table) table = table_parse(bytes, length + size, options, &error);
+    TableOptions keeping = *options;
+    keeping.keep_original = size % 3 > 0; // which reads a copy of the bytes
+    g_autoptr(Table) table = table_parse(bytes, length + size, &keeping, &error);
     g_assert_true(!table != !error);
     if (!table)
         return;
     check_table(table);
+    if (keeping.keep_original)
+        check_extended(table);
     check_dataset(table, features, size % 2 ? MISSING_DROP : MISSING_MEAN);
 }

@@ -5,11 +5,11 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    TableOptions options = {0};
+    TableOptions options = {.transpose = size % 4 == 0};
     const char *features = NULL;
-    const char **values[] = {&features,          &options.label,   &options.id,
-                             &options.header,    &options.decimal, &options.separator,
-                             &options.class_from};
+    const char **values[] = {&features,           &options.label,   &options.id,
+                             &options.header,     &options.decimal, &options.separator,
+                             &options.class_from, &options.missing, &options.encoding};
     g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
     Span text = {(const char *)data, (const char *)data + size};
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {

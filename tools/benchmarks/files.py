@@ -11,6 +11,7 @@ K = 7
 NINE_COLUMNS = Shape(1_000_000, 9, K)
 EIGHT_COLUMNS = Shape(1_000_000, 8, K)
 TEN_MILLION = replace(EIGHT_COLUMNS, rows=10_000_000)
+WORKBOOK = Shape(100_000, 20, K)
 READ_ONLY = ["-k", "1", "--raw"]
 
 
@@ -24,6 +25,26 @@ def read_row(shape: Shape, style: CsvStyle, cells: str, target: float) -> Row:
         return Trial(ours, theirs)
 
     return Row(f"read-{style}", f"Read a {NINE_COLUMNS} CSV, {cells}", measure, target, "Polars")
+
+
+def write_workbook(source: Path, path: Path) -> None:
+    import pandas  # type: ignore
+
+    partial = path.with_name("partial-" + path.name)
+    pandas.read_csv(source).to_excel(partial, index=False)
+    partial.rename(path)
+
+
+def measure_workbook(bench: Bench) -> Trial:
+    source = bench.inputs.csv(WORKBOOK)
+    path = source.with_suffix(".xlsx")
+    if not path.exists():
+        write_workbook(source, path)
+    ours, report = bench.kreel_stages(["read"], "run", path, *READ_ONLY)
+    theirs, answer = bench.peer("read_workbook", path)
+    agree("the number of rows", report["input"]["rows"], answer["rows"], 0)
+    agree("the sum of squares", report["result"]["sse"], answer["sse"])
+    return Trial(ours, theirs)
 
 
 def measure_memory(bench: Bench) -> Trial:
@@ -58,6 +79,7 @@ ROWS = [
     read_row(NINE_COLUMNS, "short", "5 decimals", 2),
     read_row(NINE_COLUMNS, "long", "17 digits", 1),
     read_row(EIGHT_COLUMNS, "quoted", "one column quoted text", 1),
+    Row("read-workbook", f"Read a {WORKBOOK} workbook", measure_workbook, 10, "pandas"),
     Row("read-memory", "Peak memory in reading, less the file, over the numbers' size",
         measure_memory, 1.5, unit="times"),
     Row("read-scaling", f"Time to read {TEN_MILLION}, over that for a tenth of the rows",

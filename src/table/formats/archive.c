@@ -1,11 +1,12 @@
 #include "table/formats/archive.h"
 
 #include "table/buffer.h"
-#include "table/lookup.h"
+#include "table/formats/members.h"
 #include "util/text.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <gio/gio.h>
 
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 enum { FREE_MEGABYTES = 1 };
@@ -18,11 +19,12 @@ enum {
     MOST_RATIO = 250, // tables that are nearly all zeros reach about 200
     READ_BYTES = 1 << 18,
     MOST_MEMBERS = 100000,
-    MOST_LISTED = 8,
     TAR_MARK_AT = 257,
+    ZIP_NAME_AT = 30,
 };
 
 static const char zip_start[] = "PK\3\4";
+static const char gzip_start[] = "\x1F\x8B";
 
 // One pass over an archive.
 typedef struct {
@@ -36,7 +38,7 @@ typedef struct {
 
 bool archive_recognise(Span bytes)
 {
-    static const char *const starts[] = {zip_start, "\x1F\x8B", "\3757zXZ"};
+    static const char *const starts[] = {zip_start, gzip_start, "\3757zXZ"};
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
         if (span_starts_with(bytes, starts[i]))
             return true;
@@ -49,7 +51,6 @@ bool archive_recognise(Span bytes)
 static Walk walk_start(const Reading *reading)
 {
     struct archive *archive = archive_read_new();
-    archive_read_support_filter_gzip(archive);
     archive_read_support_filter_bzip2(archive);
     archive_read_support_filter_xz(archive);
     archive_read_support_format_tar(archive);
@@ -69,7 +70,30 @@ static void walk_clear(Walk *walk)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Walk, walk_clear)
 
-// Moves to the next file. One whose name the locale cannot hold is called by its number.
+static size_t walk_position(const Walk *walk)
+{
+    return (size_t)MAX(archive_filter_bytes(walk->archive, -1), 0);
+}
+
+// libarchive drops a name that the C locale cannot hold. It stands in the header just passed, after
+// its own length and that of the fields which follow it.
+static char *read_zip_name(const Walk *walk)
+{
+    Span bytes = walk->reading->text;
+    size_t end = MIN(walk_position(walk), span_length(bytes));
+    for (size_t size = ZIP_NAME_AT; size <= MIN(end, G_MAXUINT16); size++) {
+        const char *name = bytes.start + end - size + ZIP_NAME_AT;
+        uint16_t lengths[2];
+        memcpy(lengths, name - sizeof lengths, sizeof lengths);
+        size_t length = GUINT16_FROM_LE(lengths[0]);
+        if (span_starts_with((Span){name - ZIP_NAME_AT, name}, zip_start) &&
+            ZIP_NAME_AT + length + GUINT16_FROM_LE(lengths[1]) == size)
+            return span_copy((Span){name, name + length});
+    }
+    return g_strdup_printf("file %zu", walk->members);
+}
+
+// Moves to the next file.
 static bool walk_next(Walk *walk)
 {
     while (!walk->failed && walk->members++ < MOST_MEMBERS) {
@@ -82,8 +106,7 @@ static bool walk_next(Walk *walk)
             continue;
         const char *path = archive_entry_pathname(walk->entry);
         g_free(walk->path);
-        walk->path =
-            path ? g_utf8_make_valid(path, -1) : g_strdup_printf("file %zu", walk->members);
+        walk->path = path ? g_utf8_make_valid(path, -1) : read_zip_name(walk);
         return true;
     }
     return false;
@@ -107,11 +130,6 @@ bool archive_check_growth(const Reading *reading, size_t unpacked, size_t packed
                 "the archive unpacks to over %d MB and over %d times its size, which is the "
                 "limit; unpack it first if it is sound",
                 FREE_MEGABYTES, MOST_RATIO);
-}
-
-static size_t walk_position(const Walk *walk)
-{
-    return (size_t)MAX(archive_filter_bytes(walk->archive, -1), 0);
 }
 
 // Reads the entry to its end, into `buffer` or only to see that it stays within the limit.
@@ -169,121 +187,58 @@ GBytes *archive_extract(const Reading *reading, const char *path, GError **error
     return !walk.failed || refuse_damage(&walk, error) ? g_bytes_new_static("", 0) : NULL;
 }
 
-static char *list_names(char **names)
+// Through GIO, because libarchive does not test a gzip stream's checksum, and a damaged one would
+// give other numbers. Streams may follow one another.
+static GBytes *gunzip(const Reading *reading, GError **error)
 {
-    GString *list = g_string_new(NULL);
-    for (size_t i = 0; names[i] && i <= MOST_LISTED; i++)
-        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "",
-                               i < MOST_LISTED ? span_excerpt(span_of(names[i])).text : "...");
-    return g_string_free(list, FALSE);
-}
-
-// A member may be named without its folder, and without its ending too.
-static size_t find_by_stem(char **names, const char *typed)
-{
-    size_t place = 0;
-    for (; names[place]; place++) {
-        const char *slash = strrchr(names[place], '/');
-        Span rest = span_of(slash ? slash + 1 : names[place]);
-        if (span_take(&rest, typed) && (!*rest.start || *rest.start == '.'))
-            break;
-    }
-    return place;
-}
-
-bool archive_find_sheet(char **names, const char *typed, size_t *place, GError **error)
-{
-    size_t count = g_strv_length(names);
-    *place = names_find((const char *const *)names, count, typed);
-    if (*place == count)
-        *place = find_by_stem(names, typed);
-    size_t number;
-    if (*place == count && name_as_number(typed, &number) && number > 0)
-        *place = number - 1;
-    g_autofree char *list = list_names(names);
-    return *place < count || fail_as(error, ERROR_USAGE, "--sheet: there is no %s among %s",
-                                     span_excerpt(span_of(typed)).text, list);
-}
-
-void archive_report_choice(Reading *reading, char **names, size_t place)
-{
-    g_autofree char *list = list_names(names);
-    if (names[1])
-        reading_notice(reading, "read %s, of %s (--sheet chooses another)",
-                       span_excerpt(span_of(names[place])).text, list);
-}
-
-// Not what macOS adds, nor any other hidden file.
-static bool is_visible(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return *(slash ? slash + 1 : path) != '.' && !g_str_has_prefix(path, "__MACOSX/");
-}
-
-// 0 for documentation, and more the surer the name is a table's.
-static int table_merit(const char *path)
-{
-    if (g_regex_match_simple("(^|/)(readme|licen[cs]e|index$)|\\.(names|md|pdf|html?|docx?)$", path,
-                             G_REGEX_CASELESS, 0))
-        return 0;
-    return 1 + g_regex_match_simple("\\.([ct]sv|tab|data?|arff|xlsx|np[yz])(\\.\\w+)?$", path,
-                                    G_REGEX_CASELESS, 0);
-}
-
-static size_t find_likeliest(char **paths)
-{
-    size_t best = 0;
-    int best_merit = 0;
-    for (size_t i = 0; paths[i] && best_merit < 2; i++) {
-        if (table_merit(paths[i]) > best_merit) {
-            best = i;
-            best_merit = table_merit(paths[i]);
+    g_autoptr(GConverter) zlib =
+        G_CONVERTER(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+    g_auto(Buffer) out = {0};
+    Span rest = reading->text;
+    while (buffer_reserve(&out, READ_BYTES)) {
+        size_t taken = 0;
+        size_t given = 0;
+        GConverterResult result = g_converter_convert(
+            zlib, rest.start, MIN(span_length(rest), READ_BYTES), out.bytes + out.size, READ_BYTES,
+            G_CONVERTER_NO_FLAGS, &taken, &given, NULL);
+        rest.start += taken;
+        out.size += given;
+        if (result == G_CONVERTER_ERROR) {
+            g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                        "the archive is damaged or cut short; get another copy");
+            return NULL;
         }
+        if (!job_continues(reading->job, error) ||
+            !archive_check_growth(reading, out.size, (size_t)(rest.start - reading->text.start),
+                                  error))
+            return NULL;
+        if (result == G_CONVERTER_FINISHED && !span_starts_with(rest, gzip_start))
+            break;
+        if (result == G_CONVERTER_FINISHED)
+            g_converter_reset(zlib);
     }
-    return best;
-}
-
-// Some zip archives are files of another format.
-static bool check_members(char **paths, GError **error)
-{
-    const char *const *members = (const char *const *)paths;
-    if (g_strv_contains(members, "content.xml") || g_strv_contains(members, "xl/workbook.bin") ||
-        g_strv_contains(members, "Index/Document.iwa"))
-        return fail(error, "this is an OpenDocument, Numbers or binary Excel workbook; save it as "
-                           ".xlsx or as CSV UTF-8");
-    if (g_strv_contains(members, "format.npy") && g_strv_contains(members, "shape.npy"))
-        return fail(error, "this is a SciPy sparse matrix; save matrix.toarray() with numpy.save");
-    return *paths || fail(error, "the archive holds no file");
-}
-
-static bool unpack_member(Reading *reading, char **paths, GError **error)
-{
-    if (!check_members(paths, error))
-        return false;
-    size_t place = find_likeliest(paths);
-    // The name is for the sheet of a workbook that is the only member.
-    if (reading->sheet && !(!paths[1] && g_str_has_suffix(paths[0], ".xlsx"))) {
-        if (!archive_find_sheet(paths, g_steal_pointer(&reading->sheet), &place, error))
-            return false;
-    } else {
-        archive_report_choice(reading, paths, place);
-    }
-    return reading_replace(reading, archive_extract(reading, paths[place], error));
+    return buffer_finish(&out, error);
 }
 
 bool archive_unpack_table(Reading *reading, GError **error)
 {
+    if (span_starts_with(reading->text, gzip_start))
+        return reading_replace(reading, gunzip(reading, error));
     G_GNUC_UNUSED g_autoptr(GBytes) packed = g_bytes_ref(reading->bytes); // must outlive the walk
     g_autoptr(GStrvBuilder) visible = g_strv_builder_new();
     g_auto(Walk) walk = walk_start(reading);
     while (walk_next(&walk)) {
         if (archive_format(walk.archive) == ARCHIVE_FORMAT_RAW)
             return reading_replace(reading, walk_read(&walk, error));
-        if (is_visible(walk.path))
+        if (member_is_visible(walk.path))
             g_strv_builder_add(visible, walk.path);
         if (!walk_pass(&walk, error))
             return false;
     }
     g_auto(GStrv) paths = g_strv_builder_end(visible);
-    return walk.failed ? refuse_damage(&walk, error) : unpack_member(reading, paths, error);
+    if (walk.failed)
+        return refuse_damage(&walk, error);
+    size_t place;
+    return members_choose(reading, paths, &place, error) &&
+           reading_replace(reading, archive_extract(reading, paths[place], error));
 }

@@ -17,9 +17,3 @@ bool archive_check_growth(const Reading *reading, size_t unpacked, size_t packed
 
 // Goes on with the member that --sheet names, or else the first that may be a table.
 bool archive_unpack_table(Reading *reading, GError **error);
-
-// The place among `names` that --sheet asks for, by name or by number from 1.
-bool archive_find_sheet(char **names, const char *typed, size_t *place, GError **error);
-
-// Says which of several was read.
-void archive_report_choice(Reading *reading, char **names, size_t place);

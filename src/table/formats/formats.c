@@ -2,7 +2,7 @@
 
 #include "table/formats/archive.h"
 
-enum { MOST_LAYERS = 3, BYTES_TO_RECOGNISE = 1 << 10 };
+enum { MOST_LAYERS = 4, BYTES_TO_RECOGNISE = 1 << 10 };
 
 typedef struct {
     const char *name;

@@ -1,6 +1,7 @@
 // Excel's .xlsx: a zip archive of XML, whose sheets share their strings and their number formats.
 #include "table/formats/archive.h"
 #include "table/formats/formats.h"
+#include "table/formats/members.h"
 #include "table/formats/sheet.h"
 #include "table/formats/xml.h"
 #include "util/text.h"
@@ -178,7 +179,7 @@ static bool choose_sheet(Reading *reading, const Workbook *workbook, Sheet *shee
     char **names = (char **)workbook->names->pdata;
     size_t place = 0;
     if (reading->sheet)
-        return archive_find_sheet(names, reading->sheet, &place, error) &&
+        return members_find(names, reading->sheet, &place, error) &&
                convert(reading, workbook, place, sheet, error);
     size_t searched = MIN(workbook->links->len, MOST_SEARCHED_SHEETS);
     for (size_t tries = 0; tries <= searched; tries++) {
@@ -189,7 +190,7 @@ static bool choose_sheet(Reading *reading, const Workbook *workbook, Sheet *shee
         if (sheet->numbers >= FEWEST_NUMBERS || searched == 1)
             break;
     }
-    archive_report_choice(reading, names, place);
+    members_report_choice(reading, names, place);
     return true;
 }
 
