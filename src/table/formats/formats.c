@@ -60,8 +60,8 @@ bool formats_decode(Reading *reading, GError **error)
     span_take(text, "\xEF\xBB\xBF");
     if (span_starts_with(*text, "\xFF\xFE") || span_starts_with(*text, "\xFE\xFF") ||
         memchr(text->start, '\0', MIN(span_length(*text), BYTES_TO_RECOGNISE)))
-        return fail(error, "this is not UTF-8 text; give --encoding utf-16 if it is UTF-16, or "
-                           "save the table as CSV UTF-8");
+        return fail(error, "this holds NUL bytes or is not UTF-8; give --encoding utf-16 if it is "
+                           "UTF-16, or save the table as CSV UTF-8");
     return foreign_check(*text, error);
 }
 

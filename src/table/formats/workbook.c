@@ -6,7 +6,7 @@
 #include "table/formats/xml.h"
 #include "util/text.h"
 
-enum { FEWEST_NUMBERS = 4, MOST_SEARCHED_SHEETS = 10 };
+enum { BUILTIN_FORMATS = 164, FEWEST_NUMBERS = 4, MOST_SEARCHED_SHEETS = 10 };
 
 static const char index_path[] = "xl/workbook.xml";
 static const char links_path[] = "xl/_rels/workbook.xml.rels";
@@ -120,8 +120,8 @@ static size_t format_of(const Tag *tag)
 
 static void read_styles(Workbook *workbook, Span xml)
 {
-    g_autofree uint8_t *shows = g_new(uint8_t, G_MAXUINT16 + 1);
-    for (size_t format = 0; format <= G_MAXUINT16; format++)
+    g_autofree uint8_t *shows = g_new0(uint8_t, G_MAXUINT16 + 1);
+    for (size_t format = 0; format < BUILTIN_FORMATS; format++)
         shows[format] = builtin_shows(format);
     Tag tag;
     for (Span rest = xml; xml_take_element(&rest, "numFmt", "cellXfs", &tag);) {

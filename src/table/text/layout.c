@@ -1,7 +1,7 @@
 #include "table/text/layout.h"
 
-#include "table/guess/footer.h"
 #include "table/guess/header.h"
+#include "table/guess/totals.h"
 #include "table/lookup.h"
 #include "table/text/headings.h"
 #include "util/text.h"
@@ -152,7 +152,7 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
         layout->names = headings_read_comment(survey, sample);
     layout->body.start = header.found ? sample->rows[header.data - 1].end : top->start;
     report_header(reading, layout, sample, &header);
-    footer_remove(layout, reading, sample);
+    totals_remove(layout, reading, sample);
     return true;
 }
 

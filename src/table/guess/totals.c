@@ -1,4 +1,4 @@
-#include "table/guess/footer.h"
+#include "table/guess/totals.h"
 
 #include <math.h>
 
@@ -13,6 +13,7 @@ enum {
 
 // Displayed totals are rounded, and so are the numbers above them.
 static const double sum_slack = 1e-3;
+static const double average_slack = 0.05;
 
 static bool is_summary(const Record *record)
 {
@@ -41,20 +42,21 @@ static bool is_note(const Record *record)
 }
 
 typedef struct {
-    double total; // in the last row; NaN if it has none
+    double total; // in the row that may hold it; NaN if it has none
     double sum;
     size_t added; // numbers other than 0
     bool rounded;
 } Addition;
 
-// A long table is added up only if most of its last row dwarfs the first rows.
-static bool may_add_up(const Layout *layout, const Sample *sample, const Addition *columns)
+// A long table is added up only if most of the row dwarfs the first rows.
+static bool may_add_up(const Layout *layout, const Sample *sample, Span rows,
+                       const Addition *columns)
 {
     int votes = 0;
     for (size_t i = 0; i < layout->columns; i++) {
         bool dwarfs = true;
         for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
-            if (row->record.start >= layout->body.start && i < row->record.count)
+            if (row->record.start >= rows.start && i < row->record.count)
                 dwarfs &= !(fabs(row->values[i].number) * DWARFS >= fabs(columns[i].total));
         votes += fabs(columns[i].total) > 0 ? dwarfs ? 1 : -1 : 0;
     }
@@ -79,25 +81,26 @@ static size_t add_up(const Layout *layout, Span rest, Addition *columns, const J
     return rows;
 }
 
-// Totals under any name or none: most of the row's numbers are the sums of those above. The more
+// Totals under any name or none: most of the row's numbers are the sums of the `others`. The more
 // it looks like the other rows, the more cells must agree.
-static bool is_sums(const Layout *layout, const Sample *sample, const Record *last, const Job *job)
+static bool is_sums(const Layout *layout, const Sample *sample, const Record *row, Span others,
+                    const Job *job)
 {
-    if (last->count < layout->columns)
+    if (row->count < layout->columns)
         return false;
     g_autofree Addition *columns = g_new0(Addition, layout->columns);
     size_t enough = SURE_UNNAMED;
     for (size_t i = 0; i < layout->columns; i++) {
-        CellValue value = dialect_read(&layout->dialect, last->cells[i].text);
+        CellValue value = dialect_read(&layout->dialect, row->cells[i].text);
         columns[i].total = value.number;
         if (value.kind == CELL_WORD)
             enough = MIN(enough, dialect_expects_number(&layout->dialect, i) ? 0 : SURE_NAMED);
-        if (i == 0 && span_length(last->cells[i].text) == 0)
+        if (i == 0 && span_length(row->cells[i].text) == 0)
             enough = 0;
     }
-    if (!may_add_up(layout, sample, columns))
+    if (!may_add_up(layout, sample, others, columns))
         return false;
-    size_t rows = add_up(layout, (Span){layout->body.start, last->start}, columns, job);
+    size_t rows = add_up(layout, others, columns, job);
     size_t totals = 0;
     size_t agreed = 0;
     for (const Addition *column = columns; column < columns + layout->columns; column++) {
@@ -107,6 +110,39 @@ static bool is_sums(const Layout *layout, const Sample *sample, const Record *la
                   fabs(column->sum - column->total) <= slack;
     }
     return rows >= FEWEST_ADDED_ROWS && agreed * 2 > totals && agreed * rows >= enough;
+}
+
+// Averages under any name: a row below the sums, and smaller than those by one factor throughout.
+static bool is_averages(const Layout *layout, const Sample *sample, const Record *row,
+                        const Job *job)
+{
+    Span rows = {layout->body.start, row->start};
+    Span line = {layout_last_line(&layout->dialect, rows), rows.end};
+    g_auto(Record) sums = {0};
+    record_take(&sums, &layout->dialect, &line);
+    double factor = NAN;
+    for (size_t i = 0; i < MIN(row->count, sums.count); i++) {
+        double ratio = dialect_read(&layout->dialect, sums.cells[i].text).number /
+                       dialect_read(&layout->dialect, row->cells[i].text).number;
+        if (fabs(ratio - factor) > average_slack * factor)
+            return false;
+        factor = isnan(ratio) ? factor : ratio;
+    }
+    return factor > FEWEST_ADDED_ROWS - 1 &&
+           is_sums(layout, sample, &sums, (Span){rows.start, sums.start}, job);
+}
+
+// Statistics offices put the whole above its parts.
+static void remove_first_sums(Layout *layout, Reading *reading, const Sample *sample)
+{
+    Span others = layout->body;
+    g_auto(Record) first = {0};
+    record_take(&first, &layout->dialect, &others);
+    if (!is_sums(layout, sample, &first, others, reading->job))
+        return;
+    layout->body = others;
+    reading_notice(reading, "line %zu holds the totals of the rows below it, and is skipped",
+                   reading_line(reading, first.start));
 }
 
 // Where the same words come among the rows, they are data.
@@ -120,7 +156,7 @@ static bool has_summary_in(const Sample *sample, Span rows)
     return false;
 }
 
-void footer_remove(Layout *layout, Reading *reading, const Sample *sample)
+static void remove_last_rows(Layout *layout, Reading *reading, const Sample *sample)
 {
     Span rows = layout->body;
     g_auto(Record) last = {0};
@@ -128,7 +164,9 @@ void footer_remove(Layout *layout, Reading *reading, const Sample *sample)
         Span line = {layout_last_line(&layout->dialect, rows), rows.end};
         record_take(&last, &layout->dialect, &line);
         if (last.start == rows.start ||
-            !(is_summary(&last) || is_note(&last) || is_sums(layout, sample, &last, reading->job)))
+            !(is_summary(&last) || is_note(&last) ||
+              is_sums(layout, sample, &last, (Span){rows.start, last.start}, reading->job) ||
+              is_averages(layout, sample, &last, reading->job)))
             break;
         if (removed == MOST_FOOTER_ROWS)
             return;
@@ -139,4 +177,10 @@ void footer_remove(Layout *layout, Reading *reading, const Sample *sample)
     layout->body = rows;
     reading_notice(reading, "the table ends above line %zu; the totals or notes there are skipped",
                    reading_line(reading, rows.end));
+}
+
+void totals_remove(Layout *layout, Reading *reading, const Sample *sample)
+{
+    remove_last_rows(layout, reading, sample);
+    remove_first_sums(layout, reading, sample);
 }
