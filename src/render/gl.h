@@ -17,5 +17,5 @@ void gl_render(GlRenderer *renderer, const DrawList *list);
 
 // Call it after each frame. False if anything has failed since the last call: an OpenGL error, an
 // incomplete framebuffer or a lost context. Then free the renderer, and draw on the CPU instead.
-// Drivers tell of a reset only to a context made with SDL_GL_CONTEXT_LOSE_CONTEXT.
+// Drivers tell of a reset only to a context made with SDL_GL_CONTEXT_RESET_LOSE_CONTEXT.
 bool gl_check(GError **error);

@@ -253,6 +253,20 @@ static void test_a_disk_that_fills_at_any_point_harms_nothing(void)
     g_assert_cmpint(count_entries(), ==, G_N_ELEMENTS(paths));
 }
 
+static void test_a_size_past_memory_is_refused_before_any_work(void)
+{
+    const char *paths[] = {"a.avi", "a.gif", "a.png", "a.svg"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        TestFilm test = test_film(4000000, 4000000);
+        g_autoptr(GError) error = NULL;
+        g_assert_false(try_export(&test, paths[i], CODEC_DEFAULT, &error));
+        g_assert_error(error, KREEL_ERROR, ERROR_FAILED);
+        g_assert_true(strstr(error->message, "memory") && strstr(error->message, "--size"));
+        g_assert_cmpint(test.composed, ==, 0);
+    }
+    g_assert_cmpint(count_entries(), ==, 0);
+}
+
 static void test_ffmpeg_stays_quiet(void)
 {
     Capture capture = capture_begin(stderr, "log");
@@ -282,5 +296,7 @@ int main(int argc, char **argv)
     scratch_test_add("/export/ffmpeg-stays-quiet", test_ffmpeg_stays_quiet);
     scratch_test_add("/export/headers-say-what-players-look-for",
                      test_headers_say_what_players_look_for);
+    scratch_test_add("/export/a-size-past-memory-is-refused-before-any-work",
+                     test_a_size_past_memory_is_refused_before_any_work);
     return g_test_run();
 }
