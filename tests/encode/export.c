@@ -291,8 +291,8 @@ int main(int argc, char **argv)
     scratch_test_add("/export/svg-keeps-its-text", test_svg_keeps_its_text);
     scratch_test_add("/export/cancelling-stops-soon-and-harms-nothing",
                      test_cancelling_stops_soon_and_harms_nothing);
-    scratch_test_add("/export/a-disk-that-fills-at-any-point-harms-nothing",
-                     test_a_disk_that_fills_at_any_point_harms_nothing);
+    full_disk_test_add("/export/a-disk-that-fills-at-any-point-harms-nothing",
+                       test_a_disk_that_fills_at_any_point_harms_nothing);
     scratch_test_add("/export/ffmpeg-stays-quiet", test_ffmpeg_stays_quiet);
     scratch_test_add("/export/headers-say-what-players-look-for",
                      test_headers_say_what_players_look_for);
