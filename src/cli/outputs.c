@@ -90,7 +90,10 @@ bool output_claim_data(CommandContext *context, GError **error)
 const char *output_claim_picture(CommandContext *context, const Analysis *analysis, GError **error)
 {
     const Arguments *arguments = context->arguments;
-    g_autofree char *name = analysis_file_name(analysis, arguments_extension(arguments));
+    size_t step = arguments->phase ? arguments->iteration : 0;
+    g_autofree char *ending = scene_type_still_ending(
+        scene_type_of(analysis->method), step, arguments->phase, arguments_extension(arguments));
+    g_autofree char *name = analysis_file_name(analysis, ending);
     g_autofree char *path =
         arguments->output_is_folder
             ? g_build_filename(arguments->output ? arguments->output : "", name, NULL)
@@ -136,8 +139,12 @@ static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
         .view = arguments->view,
         .playhead = (double)(arguments->iteration > 0 ? arguments->iteration : length),
         .k = scene->analysis->recipe.options.k,
-        .overview = still && arguments->iteration == 0,
+        .overview = still && arguments->iteration == 0 && !arguments->phase,
     };
+    if (arguments->phase &&
+        !scene_type_find_phase(scene->type, arguments->phase, arguments->iteration, length,
+                               &frame.playhead, error))
+        return NULL;
     frame_open(&frame, false);
     FilmFormat format = encoding_fit(arguments->encoding, arguments->format);
     if (frame.overview && scene->type->overview_size && !arguments_give(arguments, "size"))

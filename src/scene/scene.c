@@ -51,12 +51,45 @@ size_t scene_length(const Scene *scene)
     return scene->type->length ? scene->type->length(scene) : 0;
 }
 
+bool scene_type_find_phase(const SceneType *type, const char *name, size_t step, size_t last,
+                           double *playhead, GError **error)
+{
+    const char *const *names = type->phase_names;
+    if (!names)
+        return fail_as(error, ERROR_USAGE, "the steps of %s have no phases", type->method->name);
+    if (!g_strv_contains(names, name)) {
+        g_autofree char *known = g_strjoinv(", ", (char **)names);
+        return fail_as(error, ERROR_USAGE, "%s has no phase \"%s\"; choose one of %s",
+                       type->method->name, name, known);
+    }
+    int phase = 0;
+    while (!g_str_equal(names[phase], name))
+        phase++;
+    if (phase == 0 && step > 1)
+        return fail_as(error, ERROR_USAGE, "only iteration 1 has the phase \"%s\"", name);
+    double before = (double)(step > 0 ? step : last) - 1;
+    *playhead = phase == 0 ? type->earliest : before + (double)phase / type->phases;
+    return true;
+}
+
+char *scene_type_still_ending(const SceneType *type, size_t step, const char *phase,
+                              const char *extension)
+{
+    GString *ending = g_string_new(NULL);
+    if (step > 0)
+        g_string_append_printf(ending, "_step_%zu", step);
+    if (phase && !g_str_equal(phase, type->phase_names[type->phases]))
+        g_string_append_printf(ending, "_%s", phase);
+    return g_string_free(g_string_append(ending, extension), FALSE);
+}
+
 Frame frame_copy(const Frame *frame)
 {
     Frame copy = *frame;
     scene_ref(copy.scene);
     if (copy.earlier)
         g_array_ref(copy.earlier);
+    copy.speed = 0;
     copy.hovering = false;
     copy.drag = (Drag){0};
     return copy;
@@ -71,6 +104,7 @@ void frame_clear(Frame *frame)
 
 void frame_open(Frame *frame, bool playing)
 {
+    frame->speed = playing ? 1 : 0;
     frame->leaves = (LeafRange){.to = (double)frame->scene->plot->rows};
     if (frame->scene->type->open)
         frame->scene->type->open(frame, playing);
@@ -86,6 +120,16 @@ void frame_draw(const Canvas *canvas, const Frame *frame, Rect area)
 size_t frame_step(const Frame *frame)
 {
     return (size_t)fmax(ceil(frame->playhead), frame->scene->type->first);
+}
+
+const char *frame_phase(const Frame *frame)
+{
+    const SceneType *type = frame->scene->type;
+    if (!type->phase_names)
+        return NULL;
+    double part = frame->playhead - (ceil(frame->playhead) - 1);
+    return type
+        ->phase_names[frame->playhead <= type->earliest ? 0 : (int)ceil(part * type->phases)];
 }
 
 Viewport frame_viewport(const Canvas *canvas, const Frame *frame, Rect area)

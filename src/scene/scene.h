@@ -34,6 +34,7 @@ typedef struct {
     Scene *scene;
     View view;
     double playhead;
+    double speed;     // of playing: 1 in a film, and 0 at rest
     size_t k;         // where a scene that `cuts` is cut; 0 lets it choose, in `open`
     LeafRange leaves; // those in sight
     GArray *earlier;  // the `curves` of an earlier scene of this type, for comparison; may be NULL
@@ -77,6 +78,11 @@ struct SceneType {
     int phases;                           // of a step
     double first;                         // the playhead that going back by whole steps ends at
     double earliest;                      // and by phases
+    // Of `earliest`, and then of each phase; NULL-terminated. NULL if a step has no parts.
+    const char *const *phase_names;
+    // The next place to rest, forwards (1) or back (-1), if there are more than the phases' ends.
+    double (*next_rest)(const Scene *scene, double playhead, int direction);
+    bool glides_throughout; // a step forwards shows all of its way, and not just its second half
     // Where the playhead is after this many seconds of playing.
     double (*played)(const Scene *scene, double playhead, double seconds);
     // Appends the playhead of each frame of the film, up to the one that is held.
@@ -105,7 +111,17 @@ void scene_unref(Scene *scene);
 // 0 for a still.
 size_t scene_length(const Scene *scene);
 
-// The copy has no pointer in it.
+// Sets the playhead at which the phase of that name ends in a step (from 1). The first name is of
+// the start, which only step 1 has. A step of 0 is that one for the start, and else `last`.
+bool scene_type_find_phase(const SceneType *type, const char *name, size_t step, size_t last,
+                           double *playhead, GError **error);
+
+// How a still's name ends, for g_free: "_step_9_assign" and the extension. A step of 0 is left out,
+// and so is a phase that is NULL or finishes the step.
+char *scene_type_still_ending(const SceneType *type, size_t step, const char *phase,
+                              const char *extension);
+
+// The copy is at rest, and has no pointer in it.
 Frame frame_copy(const Frame *frame);
 void frame_clear(Frame *frame);
 
@@ -116,6 +132,9 @@ void frame_draw(const Canvas *canvas, const Frame *frame, Rect area);
 
 // The number of the step on show, from 1.
 size_t frame_step(const Frame *frame);
+
+// The name of the phase on show, or NULL.
+const char *frame_phase(const Frame *frame);
 
 // The scene must have a `plot_area`.
 Viewport frame_viewport(const Canvas *canvas, const Frame *frame, Rect area);

@@ -25,14 +25,16 @@ static double destination(const App *app)
     return isnan(app->glide_to) ? app->shown.frame.playhead : app->glide_to;
 }
 
-// Going forwards, the rows take their new colours at once, and then the centres glide.
+// Going forwards, a step's first half usually comes at once, and then its second glides.
 static void step_to(App *app, double target)
 {
     Frame *frame = &app->shown.frame;
     target = fmin(target, (double)scene_length(app_scene(app)));
-    bool glides = target > destination(app) && target == floor(target);
+    bool throughout = app_scene(app)->type->glides_throughout;
+    bool glides = target > destination(app) && (throughout || target == floor(target));
+    double glide_from = ceil(target) - (throughout ? 1 : 0.5);
     app_pause(app);
-    frame->playhead = glides ? fmax(target - 0.5, frame->playhead) : target;
+    frame->playhead = glides ? fmax(glide_from, frame->playhead) : target;
     app->glide_to = glides ? target : NAN;
     app->stepped = true;
 }
@@ -49,6 +51,10 @@ void act_step(App *app, int direction)
 void act_half_step(App *app, int direction)
 {
     const SceneType *type = app_scene(app)->type;
+    if (type->next_rest) {
+        step_to(app, type->next_rest(app_scene(app), destination(app), direction));
+        return;
+    }
     if (type->phases <= 1) {
         act_step(app, direction);
         return;

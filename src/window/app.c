@@ -77,6 +77,7 @@ void app_advance(App *app, double now)
         animate(app, seconds);
     app->working = is_working(app);
     navigation_poll(app);
+    app->shown.frame.speed = app->playing ? app->speed : 0;
     saving_poll(app);
     if (app->notice.text && !app->notice.alarming && now >= app->notice.until) {
         g_clear_pointer(&app->notice.text, g_free);
@@ -105,6 +106,7 @@ bool app_is_hovering(const App *app)
 void app_pause(App *app)
 {
     app->playing = false;
+    app->shown.frame.speed = 0;
     app->spinning = false;
     app->glide_to = NAN;
 }

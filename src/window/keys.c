@@ -16,7 +16,7 @@ const Binding bindings[] = {
      .strokes = {{SDLK_HOME, -1}, {SDLK_END, 1}}},
     {.keys = "− +", .help = "Slower or faster", .action = act_speed,
      .strokes = {{'+', 1}, {'=', 1}, {'-', -1}}},
-    {.keys = "PgUp PgDn", .help = "Step, from a clicker", .action = act_step,
+    {.keys = "PgUp PgDn", .help = "Half a step, from a clicker", .action = act_half_step,
      .strokes = {{SDLK_PAGEDOWN, 1}, {SDLK_PAGEUP, -1}}, .flags = BINDING_REPEATS},
 
     {.group = "What if", .keys = "1 to 9", .help = "Set k, or the tree's cut", .action = act_set_k,

@@ -31,14 +31,15 @@ static void *save(void *data)
     return NULL;
 }
 
-// K_2_F_all.avi, or K_2_F_all_step_9.png
+// K_2_F_all.avi, K_2_F_all_step_9.png, or K_2_F_all_step_9_assign.png
 static char *file_name(const Frame *frame, SaveKind kind)
 {
     const Scene *scene = frame->scene;
     if (kind == SAVE_FILM || scene_length(scene) == 0)
         return analysis_file_name(scene->analysis,
                                   kind == SAVE_FILM && scene->type->length ? ".avi" : ".png");
-    g_autofree char *ending = g_strdup_printf("_step_%zu.png", frame_step(frame));
+    g_autofree char *ending =
+        scene_type_still_ending(scene->type, frame_step(frame), frame_phase(frame), ".png");
     return analysis_file_name(scene->analysis, ending);
 }
 

@@ -44,6 +44,20 @@ DRIVER_TEST(test_shift_steps_by_halves_and_says_what_happened)
     assert_says(driver->list, "2 random rows");
 }
 
+DRIVER_TEST(test_a_clicker_steps_by_halves_and_each_has_a_still_of_its_own)
+{
+    static const char *const names[] = {"K_2_F_all_step_1_seeds.png", "K_2_F_all_step_1_assign.png",
+                                        "K_2_F_all_step_1.png", "K_2_F_all_step_2_assign.png"};
+    driver_key(driver, SDLK_PAGEUP);
+    driver_key(driver, SDLK_PAGEUP);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        driver_key(driver, 's');
+        g_assert_true(g_file_test(names[i], G_FILE_TEST_EXISTS));
+        driver_key(driver, SDLK_PAGEDOWN);
+    }
+    g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 2);
+}
+
 DRIVER_TEST(test_playing_ends_at_rest_and_a_held_key_does_not_toggle)
 {
     App *app = &driver->app;
@@ -269,6 +283,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/input/step", test_arrows_step_and_stop_at_the_ends);
+    scratch_test_add("/input/clicker",
+                     test_a_clicker_steps_by_halves_and_each_has_a_still_of_its_own);
     scratch_test_add("/input/half-step", test_shift_steps_by_halves_and_says_what_happened);
     scratch_test_add("/input/play", test_playing_ends_at_rest_and_a_held_key_does_not_toggle);
     scratch_test_add("/input/k", test_quick_changes_of_k_add_up_and_undo_goes_back);

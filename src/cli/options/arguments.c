@@ -37,8 +37,9 @@ bool arguments_export(const Arguments *arguments)
 
 const char *arguments_extension(const Arguments *arguments)
 {
+    bool moment = arguments->iteration > 0 || arguments->phase;
     bool video = arguments->window || arguments_give(arguments, "codec") ||
-                 (command_table[arguments->command].exports && arguments->iteration == 0);
+                 (command_table[arguments->command].exports && !moment);
     return video ? ".avi" : ".png";
 }
 

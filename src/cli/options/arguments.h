@@ -36,7 +36,8 @@ typedef struct {
     Codec codec;
     Encoding encoding;
     FilmFormat format;
-    size_t iteration; // of a still, from 1; 0 for the last
+    size_t iteration;  // of a still, from 1; 0 for the last
+    const char *phase; // of that iteration; NULL for its end
     const char *data_paths[DATA_COUNT];
     bool force;
 

@@ -123,10 +123,19 @@ static bool check_needs(const Arguments *arguments, GError **error)
     return true;
 }
 
+static bool check_phase(const Arguments *arguments, GError **error)
+{
+    double playhead = 0;
+    return !arguments->phase ||
+           scene_type_find_phase(scene_type_of(arguments_method(arguments)), arguments->phase,
+                                 arguments->iteration, 1, &playhead, error);
+}
+
 bool arguments_complete(Arguments *arguments, GError **error)
 {
     fill_lists(arguments);
     arguments->recipe.options.with_distance_sums = arguments->trace;
     return check_conflicts(arguments, error) && check_lists(arguments, error) &&
-           complete_output(arguments, error) && check_needs(arguments, error);
+           complete_output(arguments, error) && check_needs(arguments, error) &&
+           check_phase(arguments, error);
 }

@@ -118,6 +118,7 @@ const SceneType kmeans_scene = {
     .method = &kmeans_method,
     .length = length,
     .phases = 2,
+    .phase_names = (const char *const[]){"seeds", "assign", "move", NULL},
     .first = 1,
     .earliest = PLAYHEAD_SEEDED,
     .played = played,
