@@ -4,7 +4,7 @@
 
 float canvas_scale(float width, float height)
 {
-    static const float legible = 0.7F; // small text is then 9 pixels
+    static const float legible = 0.7F; // small text is then 10 pixels
     float fit = fminf(width / 1280, height / 720);
     return fmaxf(fit, fminf(legible, 2 * legible * fit));
 }
@@ -16,6 +16,18 @@ Canvas canvas_begin(DrawList *list, int width, int height, ThemeKind theme)
                      .scale = canvas_scale((float)width, (float)height)};
     draw_list_begin(list, width, height, canvas.theme->background);
     return canvas;
+}
+
+Canvas canvas_for_view(const Canvas *canvas, const View *view, Rect area, bool reflows)
+{
+    enum { PORTRAIT_WIDTH = 800, PORTRAIT_HEIGHT = 1100 };
+    float scale = canvas_scale(area.width, area.height);
+    if (reflows && rect_is_portrait(area))
+        scale = fmaxf(scale, fminf(area.width / PORTRAIT_WIDTH, area.height / PORTRAIT_HEIGHT));
+    return (Canvas){.list = canvas->list,
+                    .theme = canvas->theme,
+                    .scale = view->text_size > 0 ? scale * (float)view->text_size : scale,
+                    .view = *view};
 }
 
 TextStyle canvas_note(const Canvas *canvas, Align align)

@@ -5,12 +5,13 @@
 #include "draw/list.h"
 #include "scene/theme.h"
 
-enum { TEXT_SMALL = 13, TEXT_BODY = 15, TEXT_TITLE = 30 };
+enum { TEXT_SMALL = 14, TEXT_BODY = 16, TEXT_CAPTION = 20, TEXT_TITLE = 30 };
 
 typedef struct {
     DrawList *list; // already begun
     const Theme *theme;
     float scale;
+    View view; // of the frame that is being drawn
 } Canvas;
 
 // For a picture of this size. Small ones get more than their share, so that text stays legible.
@@ -18,6 +19,9 @@ float canvas_scale(float width, float height);
 
 // Begins `list` as a picture of this size.
 Canvas canvas_begin(DrawList *list, int width, int height, ThemeKind theme);
+
+// For drawing `area` as the view asks. An area that `reflows` has larger text if it is a portrait.
+Canvas canvas_for_view(const Canvas *canvas, const View *view, Rect area, bool reflows);
 
 static inline Rect canvas_bounds(const Canvas *canvas)
 {
@@ -47,6 +51,16 @@ Rect rect_cut_top(Rect *rect, float height);
 Rect rect_cut_bottom(Rect *rect, float height);
 Rect rect_cut_left(Rect *rect, float width);
 Rect rect_cut_right(Rect *rect, float width);
+
+static inline bool rect_is_empty(Rect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline bool rect_is_portrait(Rect rect)
+{
+    return rect.height > rect.width;
+}
 
 static inline Point rect_middle(Rect rect)
 {

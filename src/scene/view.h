@@ -6,6 +6,8 @@
 
 typedef enum { THEME_LIGHT, THEME_DARK } ThemeKind;
 
+typedef enum { VIEW_BOX, VIEW_FLAT } ViewKind;
+
 typedef struct {
     float azimuth, elevation; // degrees
     float zoom;               // at 1, the whole plot fits
@@ -15,20 +17,28 @@ typedef struct {
 typedef struct {
     ThemeKind theme;
     Camera camera;
+    bool camera_given; // else its angles are those that part the clusters best
+    ViewKind kind;     // flat shows only the first two of three axes
+    bool stretch;      // each axis fills the plot, at a scale of its own
     bool turning;
     bool by_class; // colour points by their true class
     bool spokes;   // lines from points to their centres
     bool trails;
     bool loadings;       // PCA loading arrows
     size_t only_cluster; // the one to single out, from 1; 0 for none
+
+    bool bare;         // no heading, side panel or caption
+    const char *title; // borrowed; in place of the scene's own, unless it is NULL
+    double text_size;  // as a multiple of the usual; 0 counts as 1
 } View;
 
 static inline View view_default(void)
 {
     return (View){
-        .camera = {.azimuth = 22, .elevation = 17, .zoom = 1},
+        .camera = {.azimuth = 16, .elevation = 14, .zoom = 1},
         .turning = true,
         .trails = true,
+        .text_size = 1,
     };
 }
 

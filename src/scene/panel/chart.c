@@ -128,6 +128,8 @@ static Range padded_levels(const Canvas *canvas, const Chart *chart, Range value
 
 void chart_draw(const Canvas *canvas, const Chart *chart, Rect area)
 {
+    if (rect_is_empty(area))
+        return;
     Rect header = rect_cut_top(&area, px(canvas, TITLE_HEIGHT));
     TextStyle reading = canvas_body(canvas, ALIGN_RIGHT);
     TextStyle title = canvas_strong(canvas, ALIGN_LEFT);

@@ -227,6 +227,8 @@ static void draw_header(const Canvas *canvas, const ClusterList *clusters, Rect 
 
 void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *area, float tallest)
 {
+    if (rect_is_empty(*area))
+        return;
     Layout layout = lay_out(canvas, clusters, *area, tallest);
     draw_header(canvas, clusters, layout.header);
     if (uses_class_colours(clusters))
@@ -238,11 +240,18 @@ void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *
     rect_cut_top(area, layout.entries.y + layout.entries.height - area->y);
 }
 
+float cluster_list_height(const Canvas *canvas, const ClusterList *clusters, Rect area,
+                          float tallest)
+{
+    Layout layout = lay_out(canvas, clusters, area, tallest);
+    return ceilf(layout.entries.y + layout.entries.height - area.y);
+}
+
 size_t cluster_list_pick(const Canvas *canvas, const ClusterList *clusters, Rect area,
                          float tallest, Point point)
 {
     Layout layout = lay_out(canvas, clusters, area, tallest);
-    for (size_t cluster = 0; cluster < clusters->k; cluster++)
+    for (size_t cluster = 0; !rect_is_empty(area) && cluster < clusters->k; cluster++)
         if (rect_contains(entry_rect(canvas, &layout, clusters->k, cluster), point))
             return cluster + 1;
     return 0;

@@ -4,23 +4,45 @@
 
 #include <math.h>
 
-enum { TITLE_MIDDLE = 38, SUBTITLE_MIDDLE = 72 };
+enum { TITLE_MIDDLE = 34, SUBTITLE_MIDDLE = 68, BARE_HEADING_HEIGHT = 62, BARE_MARGIN = 10 };
 enum { SIDE_MARGIN = 24, LONGEST_NAME = 40 };
+enum { CAPTION_MARGIN = 40, LEAD_WIDTH = 124, LEAD_GAP = 16, CAPTION_LINE = 26 };
+enum { ONE_LINE_WIDTH = 1000 };
+
+float heading_height(const Canvas *canvas)
+{
+    if (!canvas->view.bare)
+        return px(canvas, HEADING_HEIGHT);
+    return px(canvas, canvas->view.title ? BARE_HEADING_HEIGHT : BARE_MARGIN);
+}
+
+// Text that is too long is first set smaller, down to `least` of its size, and only then cut.
+static TextStyle fitted(TextStyle style, const char *text, float width, float least)
+{
+    style.size *= CLAMP(0.98F * width / font_width(text, style), least, 1);
+    style.max_width = width;
+    return style;
+}
 
 void heading_draw(const Canvas *canvas, Rect *area, const char *title, const char *subtitle)
 {
-    Rect room = rect_cut_top(area, px(canvas, HEADING_HEIGHT));
+    Rect room = rect_cut_top(area, heading_height(canvas));
     float middle = rect_middle(room).x;
+    float width = room.width - px(canvas, 2 * SIDE_MARGIN);
+    const View *view = &canvas->view;
+    title = view->title ? view->title : title;
 
     TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
     style.size = px(canvas, TEXT_TITLE);
-    style.max_width = room.width - px(canvas, 2 * SIDE_MARGIN);
-    draw_text(canvas->list, (Point){middle, room.y + px(canvas, TITLE_MIDDLE)}, style, title);
+    if (!view->bare || view->title)
+        draw_text(canvas->list, (Point){middle, room.y + px(canvas, TITLE_MIDDLE)},
+                  fitted(style, title, width, 0.6F), title);
 
     TextStyle below = canvas_note(canvas, ALIGN_CENTRE);
-    below.size = px(canvas, TEXT_SMALL + 1);
-    below.max_width = style.max_width;
-    draw_text(canvas->list, (Point){middle, room.y + px(canvas, SUBTITLE_MIDDLE)}, below, subtitle);
+    below.size = px(canvas, TEXT_BODY);
+    if (!view->bare)
+        draw_text(canvas->list, (Point){middle, room.y + px(canvas, SUBTITLE_MIDDLE)},
+                  fitted(below, subtitle, width, 0.7F), subtitle);
 }
 
 // Of a name that is too long, the middle goes.
@@ -53,6 +75,23 @@ static void append_features(GString *line, const Space *space)
     }
 }
 
+static void append_preparation(GString *line, const Space *space)
+{
+    size_t features = space->dataset->values.columns;
+    size_t logged = 0;
+    for (size_t feature = 0; feature < features; feature++)
+        logged += log_scale_used(space->preparation.logs[feature]);
+    if (logged == features)
+        g_string_append(line, " · log scale");
+    else if (logged > 0)
+        g_string_append_printf(line, " · %s on a log scale", text_count(logged).text);
+
+    if (space->options.distance != DISTANCE_EUCLIDEAN)
+        g_string_append_printf(line, " · %s distance", DISTANCE_NAMES[space->options.distance]);
+    else if (space->options.scale == SCALE_NONE)
+        g_string_append(line, " · not standardised");
+}
+
 char *heading_describe(const Space *space, const char *method)
 {
     const Dataset *dataset = space->dataset;
@@ -67,23 +106,69 @@ char *heading_describe(const Space *space, const char *method)
                                text_plural(dataset->filled_cells));
     g_string_append_printf(line, " · %s · ", method);
     append_features(line, space);
-    if (space->options.scale == SCALE_NONE)
-        g_string_append(line, " · not standardised");
+    append_preparation(line, space);
     return g_string_free(line, FALSE);
+}
+
+static bool has_two_lines(const Canvas *canvas, float width)
+{
+    return width < px(canvas, ONE_LINE_WIDTH);
+}
+
+float caption_height(const Canvas *canvas, float width)
+{
+    if (canvas->view.bare)
+        return px(canvas, BARE_MARGIN);
+    return px(canvas, CAPTION_HEIGHT + (has_two_lines(canvas, width) ? CAPTION_LINE : 0));
+}
+
+// How many bytes of whole words fit on a line.
+static size_t first_line_length(const char *sentence, TextStyle style, float width)
+{
+    g_autofree char *line = g_strdup(sentence);
+    while (font_width(line, style) > width && strchr(line, ' '))
+        *strrchr(line, ' ') = '\0';
+    return strlen(line);
+}
+
+// On one line, or on two if it needs them: smaller, where the room was meant for one.
+static void draw_sentence(const Canvas *canvas, Point at, float width, bool roomy,
+                          const char *sentence)
+{
+    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
+    style.size = px(canvas, TEXT_CAPTION);
+    if (font_width(sentence, style) <= width) {
+        draw_text(canvas->list, at, style, sentence);
+        return;
+    }
+    style = fitted(style, sentence, 1.85F * width, 0.7F);
+    style.size = fminf(style.size, px(canvas, roomy ? TEXT_CAPTION : TEXT_BODY));
+    style.max_width = 0;
+    size_t length = first_line_length(sentence, style, width);
+    g_autofree char *first = g_strndup(sentence, length);
+    float pitch = 1.25F * style.size;
+    at.y -= roomy || !sentence[length] ? 0 : pitch / 2;
+    style.max_width = width;
+    draw_text(canvas->list, at, style, first);
+    if (sentence[length])
+        draw_text(canvas->list, (Point){at.x, at.y + pitch}, style, sentence + length + 1);
 }
 
 void caption_draw(const Canvas *canvas, Rect *area, const char *lead, const char *sentence)
 {
-    Rect room = rect_cut_bottom(area, px(canvas, CAPTION_HEIGHT));
-    TextStyle bold = canvas_strong(canvas, ALIGN_LEFT);
-    TextStyle plain = canvas_body(canvas, ALIGN_LEFT);
-    plain.colour = canvas->theme->muted;
+    bool roomy = has_two_lines(canvas, area->width);
+    Rect room = rect_cut_bottom(area, caption_height(canvas, area->width));
+    if (canvas->view.bare)
+        return;
+    float margin = fminf(px(canvas, CAPTION_MARGIN), room.width / 32);
+    rect_cut_left(&room, margin);
+    rect_cut_right(&room, margin);
+    room.height = px(canvas, CAPTION_HEIGHT - 2);
 
-    float lead_width = font_width(lead, bold) + px(canvas, 10);
-    plain.max_width = room.width - lead_width - px(canvas, SIDE_MARGIN);
-    Point at = rect_middle(room);
-    at.x = roundf(at.x - (lead_width + font_width(sentence, plain)) / 2);
-    at.y -= px(canvas, 3);
-    draw_text(canvas->list, at, bold, lead);
-    draw_text(canvas->list, (Point){at.x + lead_width, at.y}, plain, sentence);
+    TextStyle bold = canvas_strong(canvas, ALIGN_LEFT);
+    bold.size = px(canvas, TEXT_CAPTION);
+    float indent = fmaxf(px(canvas, LEAD_WIDTH), font_width(lead, bold) + px(canvas, LEAD_GAP));
+    draw_text(canvas->list, rect_anchor(rect_cut_left(&room, roundf(indent)), ALIGN_LEFT), bold,
+              lead);
+    draw_sentence(canvas, rect_anchor(room, ALIGN_LEFT), room.width, roomy, sentence);
 }

@@ -4,7 +4,11 @@
 #include "scene/canvas.h"
 #include "space/space.h"
 
-enum { HEADING_HEIGHT = 90, CAPTION_HEIGHT = 40 };
+enum { HEADING_HEIGHT = 86, CAPTION_HEIGHT = 48 };
+
+// In pixels, as the view has them: a bare one has no caption, and only a title that was given.
+float heading_height(const Canvas *canvas);
+float caption_height(const Canvas *canvas, float width);
 
 // Draws the title and the line below it, and takes their room off the top of `area`.
 void heading_draw(const Canvas *canvas, Rect *area, const char *title, const char *subtitle);
@@ -14,4 +18,5 @@ void heading_draw(const Canvas *canvas, Rect *area, const char *title, const cha
 char *heading_describe(const Space *space, const char *method);
 
 // Draws a sentence on what is happening, after a bold `lead`, and takes its room off the bottom.
+// Both begin at fixed places, so that they hold still in a film.
 void caption_draw(const Canvas *canvas, Rect *area, const char *lead, const char *sentence);

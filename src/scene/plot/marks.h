@@ -28,6 +28,10 @@ Spot *marks_spots(const Canvas *canvas, const Plot *plot, Matrix points);
 void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *spots,
                    const Colour *palette, size_t k, float size);
 
+// The names of a few rows and, if the view asks, the loading arrows. Drawn last, their labels keep
+// clear of the k centres.
+void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *centres, size_t k);
+
 // The rows' names, if they have any and are few.
 void marks_names(const Canvas *canvas, const Viewport *viewport);
 

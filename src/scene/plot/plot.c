@@ -132,16 +132,19 @@ void plot_unref(Plot *plot)
     g_atomic_rc_box_release_full(plot, plot_clear);
 }
 
-Spot plot_point_spot(const Plot *plot, const double *point)
+Spot plot_point_place(const Plot *plot, const double *point)
 {
     double view[VIEW_AXES];
     space_point_to_view(plot->space, point, view);
     Spot spot;
-    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        float place = plot_place(plot, axis, view[axis]);
-        spot.at[axis] = CLAMP(place, -1, 1);
-    }
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        spot.at[axis] = plot_place(plot, axis, view[axis]);
     return spot;
+}
+
+Spot plot_point_spot(const Plot *plot, const double *point)
+{
+    return spot_in_box(plot_point_place(plot, point));
 }
 
 void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES])

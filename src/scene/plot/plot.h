@@ -4,7 +4,7 @@
 //   Viewport viewport = viewport_new(canvas, plot, area, camera);
 //   axes_draw(canvas, &viewport);
 //   Cloud cloud = marks_cloud(canvas, &viewport);   // colour it, then draw_cloud
-//   marks_centres(...), marks_names(...)
+//   marks_centres(...), marks_labels(...)
 //   draw_unclip(canvas->list);
 #pragma once
 
@@ -43,6 +43,17 @@ static inline Spot plot_row_spot(const Plot *plot, size_t row)
 
 // Of a point in the clustered space. One outside the box is put on its wall, to stay in sight.
 Spot plot_point_spot(const Plot *plot, const double *point);
+
+// The same, but where it truly is, for shapes that may reach out of the box.
+Spot plot_point_place(const Plot *plot, const double *point);
+
+// The nearest spot in the box.
+static inline Spot spot_in_box(Spot spot)
+{
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        spot.at[axis] = CLAMP(spot.at[axis], -1, 1);
+    return spot;
+}
 
 void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES]);
 

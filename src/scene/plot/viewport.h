@@ -6,6 +6,7 @@
 
 typedef struct {
     const Plot *plot;
+    size_t axes; // in sight: 2 for the flat view of a box
     Rect area;  // of the plot with its labels
     Rect frame; // where rows can be seen: the area for a box, and inside the axes for a flat plot
     Projection projection;

@@ -1,0 +1,27 @@
+// Where the parts of a scene go. What the view leaves out gets an empty rectangle, and the panels
+// draw nothing in one.
+#pragma once
+
+#include "scene/panel/cluster_list.h"
+
+enum { USUAL_PANEL_WIDTH = 290, MOST_PANEL_CHARTS = 3 };
+
+typedef struct {
+    Rect heading, plot, panel, caption;
+} FrameLayout;
+
+typedef struct {
+    Rect legend; // for cluster_list_draw, with its own height as the tallest
+    Rect charts[MOST_PANEL_CHARTS];
+} PanelLayout;
+
+// The panel stands beside the plot, or below it in a portrait frame. A bare view has only the plot.
+FrameLayout layout_frame(const Canvas *canvas, Rect area);
+
+// For a panel that is part of the picture, and so stays in a bare view: it takes `share` of the
+// frame's width, or of a portrait frame's height. With 0 there is none.
+FrameLayout layout_frame_shared(const Canvas *canvas, Rect area, float share);
+
+// The legend, and under it the charts: one below another, or side by side in a wide panel.
+PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *clusters,
+                         size_t charts);
