@@ -13,6 +13,7 @@ sources += files(
   'panel/class_key.c',
   'panel/cluster_list.c',
   'panel/heading.c',
+  'panel/layout.c',
   'panel/tooltip.c',
   'plot/axes.c',
   'plot/axes_3d.c',

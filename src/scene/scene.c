@@ -111,10 +111,17 @@ void frame_open(Frame *frame, bool playing)
     frame->playhead = fmin(frame->playhead, (double)scene_length(frame->scene));
 }
 
+Canvas frame_canvas(const Canvas *canvas, const Frame *frame, Rect area)
+{
+    bool sizes_itself = frame->overview && frame->scene->type->overview_size;
+    return canvas_for_view(canvas, &frame->view, area, !sizes_itself);
+}
+
 void frame_draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     draw_list_keep(canvas->list, scene_ref(frame->scene), (GDestroyNotify)scene_unref);
-    frame->scene->type->draw(canvas, frame, area);
+    Canvas own = frame_canvas(canvas, frame, area);
+    frame->scene->type->draw(&own, frame, area);
 }
 
 size_t frame_step(const Frame *frame)
@@ -135,6 +142,6 @@ const char *frame_phase(const Frame *frame)
 Viewport frame_viewport(const Canvas *canvas, const Frame *frame, Rect area)
 {
     const Scene *scene = frame->scene;
-    return viewport_new(canvas, scene->plot, scene->type->plot_area(canvas, area),
-                        frame->view.camera);
+    Canvas own = frame_canvas(canvas, frame, area);
+    return viewport_new(&own, scene->plot, scene->type->plot_area(&own, area), frame->view.camera);
 }

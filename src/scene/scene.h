@@ -91,6 +91,9 @@ struct SceneType {
 
     // Completes a frame that is about to be shown for the first time.
     void (*open)(Frame *frame, bool playing);
+    // A new reference to the clustering that the camera should part, or NULL. Without this
+    // function, it is the analysis's result.
+    Clustering *(*subject)(const Frame *frame);
     void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
     ShortText (*title)(const Frame *frame);
     Rect (*plot_area)(const Canvas *canvas, Rect area);                 // if it has a single plot
@@ -126,6 +129,9 @@ Frame frame_copy(const Frame *frame);
 void frame_clear(Frame *frame);
 
 void frame_open(Frame *frame, bool playing);
+
+// What the scene draws `area` with: it knows the view, and has the view's size of text.
+Canvas frame_canvas(const Canvas *canvas, const Frame *frame, Rect area);
 
 // The list keeps the scene alive.
 void frame_draw(const Canvas *canvas, const Frame *frame, Rect area);

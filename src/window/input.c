@@ -68,9 +68,10 @@ static void scrub(App *app, Point at)
 // Offers a gesture to the scene, does what that asks, and returns whether it took the gesture.
 static bool offer(App *app, Gesture gesture)
 {
-    Canvas canvas = app_canvas(app);
-    Response response =
-        app_scene(app)->type->gesture(&canvas, &app->shown.frame, app_page_area(app), gesture);
+    Canvas window = app_canvas(app);
+    Rect area = app_page_area(app);
+    Canvas canvas = frame_canvas(&window, &app->shown.frame, area);
+    Response response = app_scene(app)->type->gesture(&canvas, &app->shown.frame, area, gesture);
     if (response.pauses)
         app_pause(app);
     if (response.asks)
@@ -81,7 +82,7 @@ static bool offer(App *app, Gesture gesture)
 
 static bool is_flat(const App *app)
 {
-    return app_scene(app)->plot->axes < VIEW_AXES;
+    return view_axes(&app->shown.frame.view, app_scene(app)->plot) < VIEW_AXES;
 }
 
 void input_press(App *app, Point at, bool panning)
@@ -130,6 +131,7 @@ static void pan(App *app, Point by)
 static void orbit(App *app, Point by)
 {
     Camera *camera = &app->shown.frame.view.camera;
+    app->shown.frame.view.camera_given = true;
     float degrees = degrees_a_unit / app_canvas(app).scale;
     camera->azimuth = remainderf(camera->azimuth - by.x * degrees, 360);
     camera->elevation = CLAMP(camera->elevation + by.y * degrees, -steepest, steepest);

@@ -7,6 +7,7 @@
 typedef struct {
     size_t k;
     const size_t *sizes;          // NULL before any row is assigned
+    const double *weights;        // k shares, which are given in place of the sizes; or NULL
     size_t noise;                 // rows in no cluster, which get an entry if there are any
     const uint32_t *class_counts; // k x classes, or NULL
     const Table *table;           // for the names of the classes

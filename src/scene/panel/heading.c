@@ -156,8 +156,8 @@ static void draw_sentence(const Canvas *canvas, Point at, float width, bool room
 
 void caption_draw(const Canvas *canvas, Rect *area, const char *lead, const char *sentence)
 {
-    bool roomy = has_two_lines(canvas, area->width);
-    Rect room = rect_cut_bottom(area, caption_height(canvas, area->width));
+    Rect room = rect_cut_bottom(area, fminf(caption_height(canvas, area->width), area->height));
+    bool roomy = room.height > px(canvas, CAPTION_HEIGHT + 1);
     if (canvas->view.bare)
         return;
     float margin = fminf(px(canvas, CAPTION_MARGIN), room.width / 32);

@@ -267,8 +267,8 @@ void marks_loadings(const Canvas *canvas, const Viewport *viewport)
     draw_tags(canvas, viewport, tags, MIN(features, MOST_ARROWS), style);
 }
 
-void marks_labels(const Canvas *canvas, const Viewport *viewport,
-                  G_GNUC_UNUSED const Spot *centres, G_GNUC_UNUSED size_t k)
+void marks_labels(const Canvas *canvas, const Viewport *viewport, G_GNUC_UNUSED const Spot *centres,
+                  G_GNUC_UNUSED size_t k)
 {
     marks_names(canvas, viewport);
     if (canvas->view.loadings)

@@ -120,7 +120,7 @@ Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera 
 {
     Viewport viewport = {
         .plot = plot,
-        .axes = canvas->view.kind == VIEW_FLAT ? MIN(plot->axes, 2) : plot->axes,
+        .axes = view_axes(&canvas->view, plot),
         .area = area,
         .frame = area,
         .zoom = camera.zoom,

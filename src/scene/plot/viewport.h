@@ -7,14 +7,19 @@
 typedef struct {
     const Plot *plot;
     size_t axes; // in sight: 2 for the flat view of a box
-    Rect area;  // of the plot with its labels
-    Rect frame; // where rows can be seen: the area for a box, and inside the axes for a flat plot
+    Rect area;   // of the plot with its labels
+    Rect frame;  // where rows can be seen: the area for a box, and inside the axes for a flat plot
     Projection projection;
     Spot eye; // of a box: where it is seen from
     float zoom;
     bool whole;    // neither zoomed in nor panned, so all of the plot is in the frame
     bool labelled; // false for a thumbnail, which has no room for ticks
 } Viewport;
+
+static inline size_t view_axes(const View *view, const Plot *plot)
+{
+    return view->kind == VIEW_FLAT ? MIN(plot->axes, 2) : plot->axes;
+}
 
 // At zoom 1 the box fits `area` at every azimuth, so its size stays the same as it turns.
 Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera camera);
