@@ -22,7 +22,7 @@ static inline bool buffer_reserve(Buffer *buffer, size_t more)
 
 static inline void buffer_add(Buffer *buffer, Span text)
 {
-    if (text.start < text.end && buffer_reserve(buffer, span_length(text))) {
+    if (text.start && text.start < text.end && buffer_reserve(buffer, span_length(text))) {
         memcpy(buffer->bytes + buffer->size, text.start, span_length(text));
         buffer->size += span_length(text);
     }

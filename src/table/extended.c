@@ -212,13 +212,12 @@ static bool finish(Writer *writer, GError **error)
         return false;
     size_t size;
     const char *bytes = g_bytes_get_data(rest, &size);
-    g_autofree char *encoded = NULL;
-    if (writer->encoding)
-        bytes = encoded =
-            g_convert(bytes, (gssize)size, writer->encoding, "UTF-8", NULL, &size, NULL);
-    if (!bytes)
+    g_autofree char *encoded = writer->encoding ? g_convert(bytes, (gssize)size, writer->encoding,
+                                                            "UTF-8", NULL, &size, NULL)
+                                                : NULL;
+    if (writer->encoding && !encoded)
         return fail(error, "the new columns' names cannot be written in %s", writer->encoding);
-    (void)fwrite(bytes, 1, size, writer->stream);
+    (void)fwrite(encoded ? encoded : bytes, 1, size, writer->stream);
     return true;
 }
 

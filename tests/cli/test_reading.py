@@ -87,7 +87,8 @@ class Reading(ProgramTest):
         self.assertEqual(report["input"]["rows"], 3)
         self.assertClose([report["result"]["sse"]], [SUM_OF_SQUARES])
 
-    def assertRefused(self, contents: bytes, words: str, options: str = "", status: int = 1) -> None:
+    def assertRefused(self, contents: bytes, words: str, options: str = "",
+                      status: int = 1) -> None:
         (self.folder / "input").write_bytes(contents)
         self.refused(f"inspect input {options}", words, status)
 

@@ -82,5 +82,12 @@ void fuzz_table(const char *prefix, const uint8_t *data, size_t size, const Tabl
     check_table(table);
     if (keeping.keep_original)
         check_extended(table);
-    check_dataset(table, features, size % 2 ? MISSING_DROP : MISSING_MEAN);
+    MissingRule missing = size % 2 ? MISSING_DROP : MISSING_MEAN;
+    if (options->wanted_count == 0) {
+        check_dataset(table, features, missing);
+        return;
+    }
+    g_autoptr(Dataset) dataset =
+        dataset_matching(table, options->wanted, options->wanted_count, missing, &error);
+    g_assert_true(!dataset != !error);
 }

@@ -160,6 +160,8 @@ static const Example headers[] = {
     {"Orange", "n\tx\tk\tsick\ns\tc\td\td\nmeta\t\t\tclass\na\t1\t7\t0\nb\t2\t7\t1\n",
      .expected = "NFTL: a=1 0; b=2 1"},
     {"word2vec", "2 3\nname 1 2 4\nof 3 1 2\n", .expected = "NFFF: name=1 2 4; of=3 1 2"},
+    {"word2vec with a column added", "2 2\nthe 1 2 4\nof 3 1 2\n",
+     .expected = "NFFF: the=1 2 4; of=3 1 2"},
     {"counted", "x,y\n10,20\n1,2\n", .expected = "FF: 1 2", .options = {.header = "2"}},
     {"counted badly", "1,2\n", .expected = "!--header takes", .options = {.header = "-1"}},
     {"totals in any language", "n,x,y\na,1,-2\nb,2,1\nc,8,9\nd,9,7\n合计,20,15\n",

@@ -65,6 +65,7 @@ static const Example names[] = {
      .expected = "NF:..."},
     {"dates and codes", "day,x,mobile,area\n20240131,1,5550101,01234\n20231201,2,5550344,12345\n",
      .expected = "TFTT: 1; 2"},
+    {"zeros with decimals are no code", "x,y\n0.000,1\n1.000,2\n", .expected = "FF:..."},
     {"amounts of eight digits", "x,y\n20240131,1\n20231341,2\n", .expected = "FF:..."},
     {"names that repeat a little", "n,x\na,1\nb,2\na,3\nc,4\nd,9\n",
      .expected = "NF: a=1; b=2; a=3..."},

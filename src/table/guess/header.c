@@ -185,7 +185,8 @@ static bool starts_with_size(const Sample *sample)
     const SampleRow *top = sample->rows;
     return sample->count > 1 && sample->cells > 2 && top->numbers == 2 && top->record.count > 1 &&
            top->values[0].number >= (double)sample->count - 1 &&
-           top->values[1].number == (double)sample->dialect.columns - 1 &&
+           (top->values[1].number == (double)sample->dialect.columns - 1 ||
+            (top->record.count == 2 && !sample_is_numeric(sample, 0))) &&
            top[1].numbers + 1 >= sample->dialect.columns &&
            top[1].numbers > (top->record.count < sample->cells ? 1 : 2);
 }

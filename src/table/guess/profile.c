@@ -8,7 +8,8 @@ enum {
     MANY_WORDS = 10,   // different ones: too many to be slips
     STRAY_SHARE = 5,   // and more than one cell in this many
     PADDED_LENGTH = 5, // as of a postal code
-    PLACEHOLDERS = 2,  // different words, such as "x" and "none", that may outnumber the numbers
+    LEAST_DIALLED = 10000000,
+    PLACEHOLDERS = 2, // different words, such as "x" and "none", that may outnumber the numbers
 };
 
 static size_t set_size(GHashTable *set)
@@ -73,6 +74,14 @@ static void add_word(Profile *profile, Span text)
         g_hash_table_add(profile->distinct_words, g_strndup(text.start, span_length(text)));
 }
 
+// 01234, or a telephone number after a +; but not 0.000.
+static bool is_padded(Span text, double number)
+{
+    bool marked = span_length(text) >= PADDED_LENGTH &&
+                  (*text.start == '0' || (span_take(&text, "+") && number >= LEAST_DIALLED));
+    return marked && span_take_index(&text, 0, &(size_t){0}) && text.start == text.end;
+}
+
 void profile_add(Profile *profile, Span text, CellValue value, bool adjacent)
 {
     if (value.kind == CELL_WORD)
@@ -82,8 +91,7 @@ void profile_add(Profile *profile, Span text, CellValue value, bool adjacent)
     else
         add_number(profile, value, adjacent);
     profile->minus_signs += span_length(text) == 1 && *text.start == '-';
-    profile->padded += value.kind == CELL_NUMBER && span_length(text) >= PADDED_LENGTH &&
-                       (*text.start == '0' || (*text.start == '+' && value.number > 1e7));
+    profile->padded += value.kind == CELL_NUMBER && is_padded(text, value.number);
 }
 
 size_t profile_distinct(const Profile *profile)
