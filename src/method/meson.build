@@ -7,6 +7,7 @@ sources += files(
   'start.c',
   'summary.c',
   'tree/method.c',
+  'trial.c',
 )
 
 subdir('scores')

@@ -43,6 +43,12 @@ struct Method {
     // A new reference. It may take a pass over the rows: analysis_clustering remembers a few.
     Clustering *(*clustering)(const Fit *fit, size_t step);
 
+    // For a sweep; each may be NULL. A method whose one fit serves every k gives a new reference to
+    // any of them. One that has its own way to compare fits gives that figure; lower is better.
+    Clustering *(*cut)(const Fit *fit, size_t k);
+    double (*criterion)(const Fit *fit);
+    const char *criterion_name;
+
     // These three want a computed fit. The first two write on stdout.
     bool (*print)(const Fit *fit, ReportStyle style, Job *job, GError **error);
     void (*print_json)(const Fit *fit); // the members that follow `input`
@@ -57,6 +63,8 @@ extern const Method sweep_method;
 
 static inline Observations space_observations(const Space *space)
 {
+    if (!space->dataset)
+        return (Observations){.points = space->points};
     return (Observations){
         .points = space->points,
         .classes = space->dataset->classes,

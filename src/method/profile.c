@@ -2,69 +2,89 @@
 
 #include <stdlib.h>
 
+static const double LEAST_CONTRAST = 0.25;
+
 Matrix profile_means(const Space *space, const Clustering *clustering)
 {
     return cluster_means(space->dataset->values, clustering->labels, clustering->k);
 }
 
-// PCA's components leave the rest of a row open. This keeps the rest as it is in `values`.
-static void slide_to_point(const Space *space, double *values, const double *point)
+static Matrix transformed_means(const Space *space, const Clustering *clustering)
 {
-    size_t features = space->dataset->values.columns;
-    g_autofree double *from = g_new(double, features);
-    g_autofree double *to = g_new(double, features);
-    double present[VIEW_AXES];
-    space_point_from_file(space, values, present);
-    space_point_to_file(space, present, from);
-    space_point_to_file(space, point, to);
-    for (size_t i = 0; i < features; i++)
-        values[i] += to[i] - from[i];
+    return cluster_means(space->transformed, clustering->labels, clustering->k);
 }
 
 Matrix profile_centres(const Space *space, const Clustering *clustering)
 {
-    size_t features = space->dataset->values.columns;
-    Matrix centres =
-        space->reduced ? profile_means(space, clustering) : matrix_new(clustering->k, features);
+    Matrix centres = space->reduced ? transformed_means(space, clustering)
+                                    : matrix_new(clustering->k, space->points.columns);
     for (size_t cluster = 0; cluster < clustering->k; cluster++) {
         double *values = matrix_row(centres, cluster);
         const double *point = matrix_row(clustering->centres, cluster);
         if (!space->reduced || clustering->sizes[cluster] == 0)
             space_point_to_file(space, point, values);
-        else if (!clustering->centres_are_means)
-            slide_to_point(space, values, point);
+        else
+            space_mean_to_file(space, clustering->centres_are_means ? NULL : point, values);
     }
     return centres;
 }
 
+Matrix profile_contrasts(const Space *space, const Clustering *clustering, Matrix means)
+{
+    bool transforms = preparation_transforms(&space->preparation);
+    Matrix contrasts =
+        transforms ? transformed_means(space, clustering) : matrix_new(means.rows, means.columns);
+    const double *values = transforms ? contrasts.values : means.values;
+    const Standardiser *overall = &space->preparation.standardiser;
+    for (size_t i = 0; i < matrix_size(contrasts); i++) {
+        size_t feature = i % contrasts.columns;
+        double contrast = (values[i] - overall->means[feature]) / overall->deviations[feature];
+        contrasts.values[i] = isfinite(contrast) ? contrast : 0;
+    }
+    return contrasts;
+}
+
 typedef struct {
     size_t column;
-    double separation; // the clusters' share of its variance, times the rows
+    double weight;
 } Feature;
 
-static int by_falling_separation(const void *a, const void *b)
+static int by_falling_weight(const void *a, const void *b)
 {
     const Feature *first = a;
     const Feature *second = b;
-    if (first->separation != second->separation)
-        return first->separation < second->separation ? 1 : -1;
+    if (first->weight != second->weight)
+        return first->weight < second->weight ? 1 : -1;
     return first->column < second->column ? -1 : 1;
 }
 
+// A feature weighs the clusters' share of its variance, times the rows.
 size_t *profile_rank_features(const Space *space, const Clustering *clustering, Matrix means)
 {
+    g_auto(Matrix) contrasts = profile_contrasts(space, clustering, means);
     g_autofree Feature *features = g_new(Feature, means.columns);
     for (size_t i = 0; i < means.columns; i++) {
         features[i] = (Feature){.column = i};
         for (size_t cluster = 0; cluster < means.rows; cluster++) {
-            double z = (matrix_row(means, cluster)[i] - space->means[i]) / space->deviations[i];
-            if (isfinite(z))
-                features[i].separation += (double)clustering->sizes[cluster] * z * z;
+            double contrast = matrix_row(contrasts, cluster)[i];
+            features[i].weight += (double)clustering->sizes[cluster] * contrast * contrast;
         }
     }
-    qsort(features, means.columns, sizeof *features, by_falling_separation);
+    qsort(features, means.columns, sizeof *features, by_falling_weight);
     size_t *order = g_new(size_t, means.columns);
     for (size_t i = 0; i < means.columns; i++)
         order[i] = features[i].column;
     return order;
+}
+
+size_t profile_traits(Matrix contrasts, size_t cluster, size_t *features, size_t most)
+{
+    g_autofree Feature *ranked = g_new(Feature, contrasts.columns);
+    for (size_t i = 0; i < contrasts.columns; i++)
+        ranked[i] = (Feature){.column = i, .weight = fabs(matrix_row(contrasts, cluster)[i])};
+    qsort(ranked, contrasts.columns, sizeof *ranked, by_falling_weight);
+    size_t count = 0;
+    for (; count < MIN(most, contrasts.columns) && ranked[count].weight >= LEAST_CONTRAST; count++)
+        features[count] = ranked[count].column;
+    return count;
 }

@@ -10,5 +10,14 @@ Matrix profile_means(const Space *space, const Clustering *clustering);
 // For matrix_clear: rows that become the centres when prepared.
 Matrix profile_centres(const Space *space, const Clustering *clustering);
 
+// For matrix_clear: how far each of those `means` is from the feature's own, in its standard
+// deviations; 0 for a constant feature or an empty cluster. This is measured as the clustering sees
+// it: in logs for a feature on a log scale, and in rows of unit length for cosine and correlation.
+Matrix profile_contrasts(const Space *space, const Clustering *clustering, Matrix means);
+
 // For g_free: the features, those whose `means` part the clusters most first.
 size_t *profile_rank_features(const Space *space, const Clustering *clustering, Matrix means);
+
+// Fills in up to `most` features that set a cluster apart, the strongest first, and gives their
+// number. A contrast below a quarter does not count, so an average cluster may have none.
+size_t profile_traits(Matrix contrasts, size_t cluster, size_t *features, size_t most);

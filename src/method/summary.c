@@ -162,7 +162,7 @@ static void print_scores(const Space *space, const Clustering *clustering, const
     g_autofree char *against =
         g_strdup_printf("one cluster would score %s", cell_fixed(baseline, PURITY_DECIMALS).text);
     g_autofree char *sample =
-        scores->silhouette_rows < space->points.rows
+        scores->silhouette_rows < space->points.rows - clustering->noise
             ? g_strdup_printf(", on a sample of %s rows", text_count(scores->silhouette_rows).text)
             : g_strdup("");
     g_autofree char *range = g_strconcat("from -1 to 1, higher is better", sample, NULL);
@@ -187,8 +187,7 @@ static bool measure_scores(Scores *scores, const Space *space, const Clustering 
                            Job *job, GError **error)
 {
     PROGRESS_SCOPE("Scoring", job);
-    return scores_measure(scores, space_observations(space), clustering->labels, clustering->k,
-                          SILHOUETTE_SUMMARY_LIMIT, job, error);
+    return scores_measure(scores, space, &clustering, 1, SILHOUETTE_SUMMARY_LIMIT, job, error);
 }
 
 bool summary_print_clusters(const Space *space, const Clustering *clustering, Job *job,

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { SAMPLE_SEED = 1, SAMPLE_ROWS = 4096, FEWEST_VALUES = 20, MOST_NAMED = 6 };
+enum { SAMPLE_ROWS = 4096, FEWEST_VALUES = 20, MOST_NAMED = 6 };
 
 // Both are about those of a log-normal distribution whose logs have a deviation of a half.
 static const double HEAVY_SKEWNESS = 1.5;
@@ -127,7 +127,7 @@ static bool log_mends(LogScale scale, double *values, size_t count)
 static void choose_skewed(Matrix values, const LogScale *scales, const bool *negative, bool *chosen)
 {
     size_t count = MIN(values.rows, SAMPLE_ROWS);
-    g_autofree uint32_t *rows = sample_rows(values.rows, count, SAMPLE_SEED);
+    g_autofree uint32_t *rows = sample_rows(values.rows, count);
 #pragma omp parallel for if (pass_wants_threads(count * values.columns))
     for (size_t feature = 0; feature < values.columns; feature++) {
         if (negative[feature])

@@ -4,6 +4,7 @@ sources += files(
   'covariance.c',
   'jacobi.c',
   'lanczos.c',
+  'leading.c',
   'log_scale.c',
   'position.c',
   'preparation.c',

@@ -6,4 +6,4 @@
 
 // For g_free: `count` of the numbers below `rows`, rising. One comes from each of `count` equal
 // stretches, so that a sorted file is sampled fairly. With count == rows, that is all of them.
-uint32_t *sample_rows(size_t rows, size_t count, uint32_t seed);
+uint32_t *sample_rows(size_t rows, size_t count);

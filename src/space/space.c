@@ -161,6 +161,15 @@ Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, 
     return g_steal_pointer(&space);
 }
 
+Space *space_of_points(Matrix points)
+{
+    Space *space = g_atomic_rc_box_new0(Space);
+    space->options = (SpaceOptions){.scale = SCALE_NONE, .kind = SPACE_FULL};
+    space->notices = g_ptr_array_new();
+    space->points = space->transformed = points;
+    return space;
+}
+
 Space *space_ref(Space *space)
 {
     return g_atomic_rc_box_acquire(space);
@@ -171,14 +180,14 @@ static void space_clear(void *data)
     Space *space = data;
     if (space->points.values != space->transformed.values)
         memory_free(space->points.values);
-    if (space->transformed.values != space->dataset->values.values)
+    if (!space->dataset || space->transformed.values != space->dataset->values.values)
         memory_free(space->transformed.values);
     g_free(space->loadings);
     g_free(space->deviations);
     g_free((char *)space->options.log);
     g_ptr_array_unref(space->notices);
     preparation_clear(&space->preparation);
-    dataset_unref(space->dataset);
+    g_clear_pointer(&space->dataset, dataset_unref);
 }
 
 void space_unref(Space *space)
@@ -201,7 +210,7 @@ const double *space_full_point(const Space *space, size_t row, double *buffer)
 bool space_full_points(const Space *space, const uint32_t *rows, size_t count, Matrix *points,
                        GError **error)
 {
-    size_t features = space->preparation.features;
+    size_t features = space->transformed.columns;
     *points = (Matrix){memory_new(double, count *features, error), count, features};
     for (size_t i = 0; points->values && i < count; i++)
         matrix_set_row(*points, i, space_full_point(space, rows[i], matrix_row(*points, i)));

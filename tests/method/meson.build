@@ -1,4 +1,6 @@
 subdir('kmeans')
+subdir('scores')
+subdir('sweep')
 subdir('tree')
 subdir('mixture')
 subdir('dbscan')

@@ -147,8 +147,9 @@ static void test_full_space_is_seen_as_the_reduced_one(void)
 {
     g_auto(Matrix) values = noise_new(40, 9);
     for (Scaling scale = SCALE_Z; scale <= SCALE_NONE; scale++) {
-        g_autoptr(Space) reduced = space_of(values, (SpaceOptions){scale, SPACE_PCA, 1});
-        g_autoptr(Space) full = space_of(values, (SpaceOptions){scale, SPACE_FULL, 1});
+        g_autoptr(Space) reduced = space_of(values, (SpaceOptions){.scale = scale, .ddof = 1});
+        g_autoptr(Space) full =
+            space_of(values, (SpaceOptions){.scale = scale, .kind = SPACE_FULL, .ddof = 1});
         for (size_t row = 0; row < values.rows; row++) {
             double view[VIEW_AXES];
             space_point_to_view(full, matrix_row(full->points, row), view);

@@ -218,8 +218,7 @@ DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
     driver_type(driver, "k ");
     g_assert_false(driver->app.playing);
     double sse =
-        run_result(((const Sweep *)app_scene(&driver->app)->analysis->fit.state)->entries[2].run)
-            ->sse;
+        ((const Sweep *)app_scene(&driver->app)->analysis->fit.state)->entries[2].clustering->sse;
     driver_click_text(driver, "k = 3");
     g_assert_cmpfloat(run_result(driver_run(driver))->sse, ==, sse);
 

@@ -1,2 +1,12 @@
-sources += files('agreement.c', 'matching.c', 'scores.c', 'silhouette.c')
+sources += files(
+  'agreement.c',
+  'borders.c',
+  'exemplars.c',
+  'matching.c',
+  'row_silhouettes.c',
+  'scores.c',
+  'silhouette.c',
+  'spread.c',
+  'stability.c',
+)
 kernels += files('silhouette_kernel.c')

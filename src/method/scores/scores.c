@@ -1,6 +1,8 @@
 #include "method/scores/scores.h"
 
+#include "method/method.h"
 #include "method/scores/silhouette.h"
+#include "method/scores/spread.h"
 #include "util/stripes.h"
 
 #include <math.h>
@@ -9,28 +11,11 @@
 enum { SILHOUETTE_DIMENSIONS = 16, SILHOUETTE_LEAST_ROWS = 500 };
 
 typedef struct {
-    Matrix points;
-    const uint32_t *labels;
+    size_t rows; // that are not noise
     const size_t *sizes;
     Matrix means;
     const double *distance_sums; // of each cluster's rows from its mean
 } Clusters;
-
-// Each cluster's sum of distances from its mean, then the sum of all their squares.
-static void sum_distances(const void *context, size_t begin, size_t end, double *sums)
-{
-    const Clusters *clusters = context;
-    double sse = 0;
-    for (size_t row = begin; row < end; row++) {
-        uint32_t label = clusters->labels[row];
-        double square =
-            squared_distance(matrix_row(clusters->points, row), matrix_row(clusters->means, label),
-                             clusters->means.columns);
-        sums[label] += sqrt(square);
-        sse += square;
-    }
-    sums[clusters->means.rows] += sse;
-}
 
 static double squared_separation(const Clusters *clusters, size_t a, size_t b)
 {
@@ -55,7 +40,7 @@ static void sum_pairs(const void *context, size_t begin, size_t end, double *sum
             double square = clusters->sizes[b] > 0 ? squared_separation(clusters, a, b) : 0;
             if (square == 0)
                 continue;
-            double share = (double)clusters->sizes[b] / (double)clusters->points.rows;
+            double share = (double)clusters->sizes[b] / (double)clusters->rows;
             sums[SUM_BETWEEN] += (double)clusters->sizes[a] * share * square / 2;
             worst = fmax(worst, (radius(clusters, a) + radius(clusters, b)) / sqrt(square));
         }
@@ -63,25 +48,29 @@ static void sum_pairs(const void *context, size_t begin, size_t end, double *sum
     }
 }
 
-static void measure_spread(Scores *scores, Clusters clusters, Job *job)
+static void measure_spread(Scores *scores, const Space *space, const Clustering *clustering,
+                           Job *job)
 {
-    size_t k = clusters.means.rows;
-    size_t rows = clusters.points.rows;
-    size_t occupied = 0;
-    for (size_t cluster = 0; cluster < k; cluster++)
-        occupied += clusters.sizes[cluster] > 0;
-    if (occupied < 2 || occupied == rows)
-        return;
-
-    size_t columns = clusters.points.columns;
-    g_autofree double *distance_sums = g_new(double, k + 1);
-    stripes_sum(&(Stripes){rows, columns, k + 1, sum_distances, &clusters}, distance_sums, job);
-    clusters.distance_sums = distance_sums;
+    size_t k = clustering->k;
+    g_auto(Spread) spread = spread_measure(space, clustering, NULL, job);
+    Clusters clusters = {
+        .rows = space->points.rows - clustering->noise,
+        .sizes = clustering->sizes,
+        .means = spread.means,
+        .distance_sums = spread.distance_sums,
+    };
     double sums[PAIR_SUM_COUNT];
-    stripes_sum(&(Stripes){k, k * columns, PAIR_SUM_COUNT, sum_pairs, &clusters}, sums, job);
+    stripes_sum(&(Stripes){k, matrix_size(spread.means), PAIR_SUM_COUNT, sum_pairs, &clusters},
+                sums, job);
 
-    double ratio = (sums[SUM_BETWEEN] / (double)(occupied - 1)) /
-                   (distance_sums[k] / (double)(rows - occupied));
+    size_t occupied = 0;
+    double sse = 0;
+    for (size_t cluster = 0; cluster < k; cluster++) {
+        occupied += clustering->sizes[cluster] > 0;
+        sse += spread.square_sums[cluster];
+    }
+    double ratio =
+        (sums[SUM_BETWEEN] / (double)(occupied - 1)) / (sse / (double)(clusters.rows - occupied));
     scores->calinski_harabasz = isfinite(ratio) ? ratio : NAN;
     scores->davies_bouldin = sums[SUM_WORST_OVERLAP] / (double)occupied;
 }
@@ -94,27 +83,27 @@ static size_t silhouette_rows(size_t limit, size_t dimensions)
     return MAX(rows, SILHOUETTE_LEAST_ROWS);
 }
 
-bool scores_measure(Scores *scores, Observations observations, const uint32_t *labels, size_t k,
-                    size_t silhouette_limit, Job *job, GError **error)
+bool scores_measure(Scores *scores, const Space *space, const Clustering *const *clusterings,
+                    size_t count, size_t silhouette_limit, Job *job, GError **error)
 {
-    Agreement agreement = agreement_measure(observations, labels, k);
-    *scores = (Scores){
-        .silhouette = NAN,
-        .calinski_harabasz = NAN,
-        .davies_bouldin = NAN,
-        .purity = agreement.purity,
-        .adjusted_rand = agreement.adjusted_rand,
-    };
-    Matrix points = observations.points;
-    g_autofree size_t *sizes = g_new0(size_t, k);
-    for (size_t row = 0; row < points.rows; row++)
-        sizes[labels[row]]++;
-    g_auto(Matrix) means = cluster_means(points, labels, k);
-    Clusters clusters = {.points = points, .labels = labels, .sizes = sizes, .means = means};
-    measure_spread(scores, clusters, job);
-
-    if (silhouette_limit == 0)
-        return job_continues(job, error);
-    return silhouette_measure(points, &(Labelling){labels, k, scores}, 1,
-                              silhouette_rows(silhouette_limit, points.columns), job, error);
+    g_autofree double *silhouettes = g_new(double, count);
+    size_t rows = silhouette_rows(silhouette_limit, space->transformed.columns);
+    if (!silhouette_measure(silhouettes, &rows, space, clusterings, count, job, error))
+        return false;
+    for (size_t i = 0; i < count && !job_cancelled(job); i++) {
+        const Clustering *clustering = clusterings[i];
+        Agreement agreement =
+            agreement_measure(space_observations(space), clustering->labels, clustering->k);
+        scores[i] = (Scores){
+            .silhouette = silhouettes[i],
+            .silhouette_rows = rows,
+            .calinski_harabasz = NAN,
+            .davies_bouldin = NAN,
+            .purity = agreement.purity,
+            .adjusted_rand = agreement.adjusted_rand,
+        };
+        if (clusters_can_be_scored(clustering->sizes, clustering->k))
+            measure_spread(&scores[i], space, clustering, job);
+    }
+    return job_continues(job, error);
 }

@@ -3,6 +3,7 @@
 #include "method/scores/silhouette.h"
 
 #include "method/scores/silhouette_kernel.h"
+#include "space/sample.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 
@@ -10,41 +11,61 @@
 #include <string.h>
 
 enum {
-    SAMPLE_SEED = 1,
     BUNCH_LIMIT = 512, // rows between looks at the job
     THREADED_DIFFERENCES = 1 << 22,
 };
 
 // The clusters of all the clusterings are numbered in one sequence, and a number is a place.
 typedef struct {
-    Matrix points;
-    const Labelling *labellings;
+    const Clustering *const *clusterings;
     size_t count;
     size_t row_count;
     uint32_t *rows;
+    Matrix points; // of those rows
     size_t place_count;
     uint32_t *places;     // row_count x count
     size_t *sizes;        // by place
     GArray *bunch_starts; // of size_t, then row_count
 } Survey;
 
-// One row from each of `count` equal stretches, so that a sorted file is sampled fairly.
-static uint32_t *sample_rows(size_t rows, size_t count)
+bool clusters_can_be_scored(const size_t *sizes, size_t k)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(SAMPLE_SEED);
-    uint32_t *sample = g_new(uint32_t, count);
-    for (size_t i = 0; i < count; i++)
-        sample[i] = (uint32_t)g_rand_int_range(random, (int32_t)(rows * i / count),
-                                               (int32_t)(rows * (i + 1) / count));
-    return sample;
+    size_t occupied = 0;
+    size_t rows = 0;
+    for (size_t cluster = 0; cluster < k; cluster++) {
+        occupied += sizes[cluster] > 0;
+        rows += sizes[cluster];
+    }
+    return occupied > 1 && occupied < rows;
+}
+
+static bool is_noise(const Survey *survey, size_t row)
+{
+    for (size_t i = 0; i < survey->count; i++)
+        if (survey->clusterings[i]->labels[row] == survey->clusterings[i]->k)
+            return true;
+    return false;
+}
+
+static void choose_rows(Survey *survey, size_t rows, size_t most)
+{
+    size_t clustered = 0;
+    for (size_t row = 0; row < rows; row++)
+        clustered += !is_noise(survey, row);
+    survey->row_count = MIN(clustered, most);
+    survey->rows = sample_rows(clustered, survey->row_count);
+    // So far they count only the rows that are not noise.
+    for (size_t row = 0, seen = 0, next = 0; next < survey->row_count; row++)
+        if (!is_noise(survey, row) && survey->rows[next] == seen++)
+            survey->rows[next++] = (uint32_t)row;
 }
 
 static int compare_clusters(const void *a, const void *b, void *data)
 {
     const Survey *survey = data;
     for (size_t i = 0; i < survey->count; i++) {
-        uint32_t label_a = survey->labellings[i].labels[*(const uint32_t *)a];
-        uint32_t label_b = survey->labellings[i].labels[*(const uint32_t *)b];
+        uint32_t label_a = survey->clusterings[i]->labels[*(const uint32_t *)a];
+        uint32_t label_b = survey->clusterings[i]->labels[*(const uint32_t *)b];
         if (label_a != label_b)
             return label_a < label_b ? -1 : 1;
     }
@@ -57,8 +78,8 @@ static void find_places(Survey *survey)
     for (size_t i = 0; i < survey->count; i++) {
         for (size_t row = 0; row < survey->row_count; row++)
             survey->places[row * survey->count + i] =
-                (uint32_t)survey->place_count + survey->labellings[i].labels[survey->rows[row]];
-        survey->place_count += survey->labellings[i].k;
+                (uint32_t)survey->place_count + survey->clusterings[i]->labels[survey->rows[row]];
+        survey->place_count += survey->clusterings[i]->k;
     }
     survey->sizes = g_new0(size_t, survey->place_count);
     for (size_t i = 0; i < survey->row_count * survey->count; i++)
@@ -78,6 +99,7 @@ static void find_bunches(Survey *survey)
 static void survey_clear(Survey *survey)
 {
     g_free(survey->rows);
+    memory_free(survey->points.values);
     g_free(survey->places);
     g_free(survey->sizes);
     g_array_unref(survey->bunch_starts);
@@ -92,25 +114,22 @@ static void total_distances(const Survey *survey, TileValues *tile, TileValues *
     const size_t *starts = &g_array_index(survey->bunch_starts, size_t, 0);
     for (size_t i = 0; i + 1 < survey->bunch_starts->len && !job_cancelled(job); i++) {
         TileValues sums;
-        kernels->sum_distances(tile, survey->points, survey->rows + starts[i],
-                               starts[i + 1] - starts[i], sums);
+        kernels->sum_distances(
+            tile, matrix_slice(survey->points, starts[i], starts[i + 1] - starts[i]), sums);
         kernels->add_to_totals(sums, survey->places + starts[i] * survey->count, survey->count,
                                totals);
     }
 }
 
-// A row that is alone in its cluster scores 0.
 static double row_silhouette(TileValues *totals, size_t lane, const size_t *sizes, size_t k,
                              size_t own)
 {
-    if (sizes[own] == 1)
-        return 0;
     double within = totals[own][lane] / (double)(sizes[own] - 1);
     double nearest = INFINITY;
     for (size_t cluster = 0; cluster < k; cluster++)
         if (cluster != own && sizes[cluster] > 0)
             nearest = MIN(nearest, totals[cluster][lane] / (double)sizes[cluster]);
-    return nearest == within ? 0 : (nearest - within) / MAX(nearest, within);
+    return silhouette_of(within, nearest, sizes[own]);
 }
 
 // Adds the silhouettes of a tile of rows to one sum for each clustering.
@@ -121,57 +140,57 @@ static void score_tile(const Survey *survey, size_t first, double *sums, Job *jo
     TileValues *tile = g_aligned_alloc0(dimensions + survey->place_count, sizeof *tile, CACHE_LINE);
     TileValues *totals = tile + dimensions;
     for (size_t lane = 0; lane < lanes; lane++)
-        for (size_t i = 0; i < dimensions; i++)
-            tile[i][lane] = matrix_row(survey->points, survey->rows[first + lane])[i];
+        tile_set_lane(tile, lane, matrix_row(survey->points, first + lane), dimensions);
     total_distances(survey, tile, totals, job);
 
     size_t place = 0;
     for (size_t i = 0; i < survey->count; i++) {
-        const Labelling *labelling = &survey->labellings[i];
+        const Clustering *clustering = survey->clusterings[i];
         for (size_t lane = 0; lane < lanes; lane++)
-            sums[i] += row_silhouette(totals + place, lane, survey->sizes + place, labelling->k,
-                                      labelling->labels[survey->rows[first + lane]]);
-        place += labelling->k;
+            sums[i] += row_silhouette(totals + place, lane, survey->sizes + place, clustering->k,
+                                      clustering->labels[survey->rows[first + lane]]);
+        place += clustering->k;
     }
     g_aligned_free(tile);
 }
 
-static void store_scores(const Survey *survey, Matrix tile_sums)
+static void take_means(const Survey *survey, Matrix tile_sums, double *means)
 {
-    const size_t *size = survey->sizes;
+    const size_t *sizes = survey->sizes;
     for (size_t i = 0; i < survey->count; i++) {
-        size_t occupied = 0;
-        for (size_t cluster = 0; cluster < survey->labellings[i].k; cluster++)
-            occupied += *size++ > 0;
         double sum = 0;
         for (size_t tile = 0; tile < tile_sums.rows; tile++)
             sum += matrix_row(tile_sums, tile)[i];
-        bool defined = occupied > 1 && occupied < survey->row_count;
-        survey->labellings[i].scores->silhouette = defined ? sum / (double)survey->row_count : NAN;
-        survey->labellings[i].scores->silhouette_rows = survey->row_count;
+        size_t k = survey->clusterings[i]->k;
+        means[i] = clusters_can_be_scored(sizes, k) ? sum / (double)survey->row_count : NAN;
+        sizes += k;
     }
 }
 
-bool silhouette_measure(Matrix points, const Labelling *labellings, size_t count, size_t limit,
-                        Job *job, GError **error)
+bool silhouette_measure(double *means, size_t *rows, const Space *space,
+                        const Clustering *const *clusterings, size_t count, Job *job,
+                        GError **error)
 {
-    size_t rows = MIN(points.rows, limit);
-    g_auto(Survey) survey = {points, labellings, count, rows,
-                             .rows = sample_rows(points.rows, rows)};
-    g_qsort_with_data(survey.rows, (int)rows, sizeof *survey.rows, compare_clusters, &survey);
+    g_auto(Survey) survey = {.clusterings = clusterings, .count = count};
+    choose_rows(&survey, space->points.rows, *rows);
+    *rows = survey.row_count;
+    g_qsort_with_data(survey.rows, (int)*rows, sizeof *survey.rows, compare_clusters, &survey);
     find_places(&survey);
     find_bunches(&survey);
+    if (!space_full_points(space, survey.rows, *rows, &survey.points, error))
+        return false;
 
-    size_t tiles = blocks_needed(rows, TILE_ROWS);
+    size_t tiles = blocks_needed(*rows, TILE_ROWS);
     g_auto(Matrix) sums = matrix_new(tiles, count);
     atomic_size_t done = 0;
-#pragma omp parallel for schedule(dynamic) if (rows * rows * points.columns >= THREADED_DIFFERENCES)
+    size_t differences = *rows * matrix_size(survey.points);
+#pragma omp parallel for schedule(dynamic) if (differences >= THREADED_DIFFERENCES)
     for (size_t tile = 0; tile < tiles; tile++)
         if (!job_cancelled(job)) {
             score_tile(&survey, tile * TILE_ROWS, matrix_row(sums, tile), job);
             done++;
             job_report(job, done, tiles);
         }
-    store_scores(&survey, sums);
+    take_means(&survey, sums, means);
     return job_continues(job, error);
 }

@@ -11,11 +11,17 @@ enum { TILE_ROWS = 32 };
 // One number for each row of a tile.
 typedef double TileValues[TILE_ROWS];
 
+// A tile is transposed: it has one TileValues for each dimension.
+static inline void tile_set_lane(TileValues *tile, size_t lane, const double *point,
+                                 size_t dimensions)
+{
+    for (size_t i = 0; i < dimensions; i++)
+        tile[i][lane] = point[i];
+}
+
 typedef struct {
-    // Sums the distances from each row of the tile to `count` of the points, in the order listed.
-    // The tile is transposed: it has one TileValues for each dimension.
-    void (*sum_distances)(TileValues *tile, Matrix points, const uint32_t *rows, size_t count,
-                          TileValues sums);
+    // Sums the distances from each row of the tile to the points, in their order.
+    void (*sum_distances)(TileValues *tile, Matrix points, TileValues sums);
 
     // Adds `sums` to each of the `count` totals that `places` lists.
     void (*add_to_totals)(const TileValues sums, const uint32_t *places, size_t count,

@@ -8,9 +8,7 @@
 
 static bool start(Fit *fit, Job *job, GError **error)
 {
-    const MethodOptions *options = &fit->recipe->options;
-    fit->state = sweep_new(space_observations(fit->space), &g_array_index(options->ks, size_t, 0),
-                           options->ks->len, options, job, error);
+    fit->state = sweep_new(fit->space, fit->recipe, job, error);
     return fit->state != NULL;
 }
 
@@ -37,6 +35,8 @@ static void add_sweep_row(TextTable *table, const Sweep *sweep, const SweepEntry
                    cell_fixed(scores->silhouette, SCORE_DECIMALS).text,
                    cell_fixed(scores->calinski_harabasz, 2).text,
                    cell_fixed(scores->davies_bouldin, SCORE_DECIMALS).text, NULL);
+    if (sweep->method->criterion)
+        text_table_add(table, cell_fixed(entry->criterion, 1).text);
     if (classes) {
         text_table_add(table, cell_fixed(scores->purity, PURITY_DECIMALS).text);
         text_table_add(table, cell_fixed(scores->adjusted_rand, SCORE_DECIMALS).text);
@@ -53,11 +53,33 @@ static void print_sweep_caveats(const Space *space, const Sweep *sweep)
         if (!entry->clustering->converged)
             g_string_append_printf(unfinished, "%s%zu", unfinished->len ? ", " : "", entry->k);
     }
+    g_autofree char *shortcuts = sweep_shortcuts(sweep);
+    if (shortcuts)
+        console_wrap(shortcuts, 2, CONSOLE_WIDTH);
     if (sample < space->points.rows)
         console_print("  The silhouette is measured on a sample of %s rows.",
                       text_count(sample).text);
     if (unfinished->len > 0)
         console_print("  Did not converge with k = %s; raise --max-iter.", unfinished->str);
+}
+
+static void add_headings(TextTable *table, const Sweep *sweep, bool classes)
+{
+    const char *const lines[][9] = {
+        {"", "", "", "", "Calinski-", "Davies-", "", "", "Adjusted"},
+        {"k", "SSE", "Error", "Silhouette", "Harabasz", "Bouldin", sweep->method->criterion_name,
+         "Purity", "Rand"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        const char *const *line = lines[i];
+        text_table_row(table, line[0], line[1], line[2], line[3], line[4], line[5], NULL);
+        if (sweep->method->criterion)
+            text_table_add(table, line[6]);
+        if (classes) {
+            text_table_add(table, line[7]);
+            text_table_add(table, line[8]);
+        }
+    }
 }
 
 static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED Job *job,
@@ -68,11 +90,7 @@ static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED
     summary_print_input(space);
     bool classes = space->dataset->classes != NULL;
     g_autoptr(TextTable) table = text_table_new("r");
-    // Without classes, a NULL ends each heading early.
-    text_table_row(table, "", "", "", "", "Calinski-", "Davies-", classes ? "" : NULL, "Adjusted",
-                   NULL);
-    text_table_row(table, "k", "SSE", "Error", "Silhouette", "Harabasz", "Bouldin",
-                   classes ? "Purity" : NULL, "Rand", NULL);
+    add_headings(table, sweep, classes);
     for (size_t i = 0; i < sweep->count; i++)
         add_sweep_row(table, sweep, &sweep->entries[i], classes);
     putchar('\n');
@@ -80,11 +98,12 @@ static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED
     print_sweep_caveats(space, sweep);
     putchar('\n');
     if (sweep->suggested_k)
-        console_heading("Suggested: k = %zu", sweep->suggested_k);
+        console_heading("Suggested: k = %zu (%s)", sweep->suggested_k,
+                        CONFIDENCE_NAMES[sweep->confidence]);
     else
         console_heading("No clear k");
     console_wrap(sweep->reason, 0, CONSOLE_WIDTH);
-    console_print("To see one of these in full, use kreel run with -k N --init kmeans++ --best.");
+    console_print("To see one of these in full, use kreel cluster with -k N.");
     return true;
 }
 
@@ -101,6 +120,8 @@ static json_t *entry_object(const void *sweep, size_t index)
     json_object_set_new(object, "silhouette_rows", json_of_count(scores->silhouette_rows));
     json_object_set_new(object, "calinski_harabasz", json_of_number(scores->calinski_harabasz));
     json_object_set_new(object, "davies_bouldin", json_of_number(scores->davies_bouldin));
+    if (!isnan(entry->criterion))
+        json_object_set_new(object, "criterion", json_of_number(entry->criterion));
     json_object_set_new(object, "purity", json_of_number(scores->purity));
     json_object_set_new(object, "adjusted_rand", json_of_number(scores->adjusted_rand));
     json_object_set_new(object, "sizes", json_of_counts(result->sizes, entry->k));
@@ -108,13 +129,21 @@ static json_t *entry_object(const void *sweep, size_t index)
     return object;
 }
 
+static json_t *count_or_null(size_t count)
+{
+    return count > 0 ? json_of_count(count) : json_null();
+}
+
 static void print_json(const Fit *fit)
 {
     const Sweep *sweep = fit->state;
     json_report_list("sweep", sweep->count, entry_object, sweep);
-    json_report_member("suggested_k",
-                       sweep->suggested_k ? json_of_count(sweep->suggested_k) : json_null());
+    json_report_member("suggested_k", count_or_null(sweep->suggested_k));
+    json_report_member("confidence", json_string(CONFIDENCE_NAMES[sweep->confidence]));
     json_report_member("reason", json_string(sweep->reason));
+    json_report_member("larger_k_may_do_better", json_boolean(sweep->cut_short));
+    json_report_member("sample_rows", count_or_null(sweep->sample_rows));
+    json_report_member("components", count_or_null(sweep->components));
 }
 
 static void warn(const Fit *fit, G_GNUC_UNUSED bool printed)

@@ -1,193 +1,161 @@
-// Some k always has the best score, even in noise: a uniform line cut in two has a silhouette of
-// 0.62. So a k is a candidate only if the rows thin out towards the borders of its clusters. Where
-// a border cuts through one cloud, they are at their densest there.
+// The silhouette alone has two faults. It prefers a few far groups to the clusters within them, and
+// it rewards cutting a long cloud in two: a uniform line scores 0.62. The borders show both. So the
+// guess is the largest k whose clusters are all apart, unless the silhouette's k parts more groups.
 #include "method/sweep/suggestion.h"
 
-#include "util/stripes.h"
+#include "method/scores/borders.h"
 #include "util/text.h"
 
-#include <math.h>
+// Clear clusters have a dip at every border that is beyond chance, and that the eye would see.
+static const double SURE_DIP = 3;
+static const double CLEAR_BORDER_SHARE = 0.75;
 
-// A row's depth is 0 on the nearest border of its cluster and 1 at the centre. Rows are counted in
-// bands of depth, the first being the border's.
-enum { BANDS_TO_CENTRE = 3, BANDS = 4 };
-
-// The border's band may hold this share of the fullest band: in any one cluster, and as a rule.
-static const double MOST_BORDER_SHARE = 0.6;
-static const double BORDER_SHARE = 0.35;
-
-// Thinning by more standard deviations than this is unlikely to be luck, and surely not.
-static const double LIKELY_DEVIATIONS = 2;
-static const double SURE_DEVIATIONS = 2.5;
-
-// Below weak, clusters are no more than a way to cut up noise in many dimensions. Obvious ones are
-// plain to see even with too few rows to count on.
+// Below this, Kaufman and Rousseeuw see no substantial structure.
 static const double WEAK_SILHOUETTE = 0.25;
-static const double STRONG_SILHOUETTE = 0.7;
-static const double OBVIOUS_SILHOUETTE = 0.8;
-
-// A k is passed over if a larger one has a silhouette that is higher by this much.
-static const double SILHOUETTE_LEAD = 0.1;
-
-enum { FEW_ROWS = 20 };
-
-typedef enum {
-    GAPS_NONE,
-    GAPS_LIKELY, // seen around every cluster, and unlikely to be luck for most
-    GAPS_SURE,   // clear, and surely not luck, for all
-} Gaps;
 
 typedef struct {
-    Matrix points;
-    const Clustering *result;
-} Clustered;
+    const SweepEntry *entry; // NULL for none
+    Borders borders;
+} Candidate;
 
-static double row_depth(const double *point, Matrix centres, size_t own)
+typedef struct {
+    const Sweep *sweep;
+    const Space *space;
+    const TrialRows *trial;
+    Job *job;
+} Evidence;
+
+static Candidate examine(const Evidence *evidence, const SweepEntry *entry)
 {
-    const double *centre = matrix_row(centres, own);
-    double to_own = squared_distance(point, centre, centres.columns);
-    double depth = INFINITY;
-    for (size_t i = 0; i < centres.rows; i++) {
-        const double *other = matrix_row(centres, i);
-        double separation = squared_distance(centre, other, centres.columns);
-        double lead = squared_distance(point, other, centres.columns) - to_own;
-        if (separation > 0)
-            depth = MIN(depth, lead / separation);
-    }
-    return depth;
+    const TrialRows *trial = evidence->trial;
+    return (Candidate){
+        .entry = entry,
+        .borders = borders_measure(evidence->space, entry->clustering, trial->rows,
+                                   trial->space->points.rows, evidence->job),
+    };
 }
 
-static void count_bands(const void *context, size_t begin, size_t end, double *counts)
+static bool is_apart(Candidate candidate)
 {
-    const Clustered *clustered = context;
-    for (size_t row = begin; row < end; row++) {
-        size_t own = clustered->result->labels[row];
-        double band = BANDS_TO_CENTRE * row_depth(matrix_row(clustered->points, row),
-                                                  clustered->result->centres, own);
-        if (band < BANDS)
-            counts[own * BANDS + (size_t)MAX(band, 0)]++;
-    }
+    return candidate.borders.least_dip > LIKELY_DIP;
 }
 
-static Gaps judge_bands(Matrix counts, const size_t *sizes, bool obvious)
-{
-    double all_borders = 0;
-    double all_fullest = 0;
-    size_t sure = 0;
-    size_t likely = 0;
-    for (size_t cluster = 0; cluster < counts.rows; cluster++) {
-        const double *bands = matrix_row(counts, cluster);
-        double fullest = 0;
-        for (size_t band = 1; band < BANDS; band++)
-            fullest = MAX(fullest, bands[band]);
-        if (bands[0] > MOST_BORDER_SHARE * fullest)
-            return GAPS_NONE;
-        double deviations = (fullest - bands[0]) / sqrt(MAX(fullest + bands[0], 1));
-        sure += deviations > SURE_DEVIATIONS && bands[0] <= BORDER_SHARE * fullest;
-        likely +=
-            deviations > LIKELY_DEVIATIONS || (obvious && bands[0] == 0 && sizes[cluster] > 1);
-        all_borders += bands[0];
-        all_fullest += fullest;
-    }
-    if (all_borders > BORDER_SHARE * all_fullest || 2 * likely <= counts.rows)
-        return GAPS_NONE;
-    return sure == counts.rows ? GAPS_SURE : GAPS_LIKELY;
-}
-
-static Gaps find_gaps(const SweepEntry *entry, Matrix points, Job *job)
-{
-    double silhouette = entry->scores.silhouette;
-    if (isnan(silhouette) || silhouette < WEAK_SILHOUETTE)
-        return GAPS_NONE;
-    Clustered clustered = {points, entry->clustering};
-    g_autofree double *counts = g_new(double, BANDS * entry->k);
-    Stripes stripes = {points.rows, entry->k * points.columns, entry->k * BANDS, count_bands,
-                       &clustered};
-    stripes_sum(&stripes, counts, job);
-    return judge_bands((Matrix){counts, entry->k, BANDS}, clustered.result->sizes,
-                       silhouette >= OBVIOUS_SILHOUETTE);
-}
-
-// Of the entries from `first` on; NULL if none has a silhouette.
-static const SweepEntry *highest_silhouette(const Sweep *sweep, size_t first)
+// NULL if none has a silhouette.
+static const SweepEntry *highest_silhouette(const Sweep *sweep)
 {
     const SweepEntry *highest = NULL;
-    for (const SweepEntry *entry = sweep->entries + first; entry < sweep->entries + sweep->count;
-         entry++)
+    for (const SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++)
         if (entry->scores.silhouette > (highest ? highest->scores.silhouette : -INFINITY))
             highest = entry;
     return highest;
 }
 
-// The candidate with the best silhouette. That score favours a few groups of clusters over the
-// clusters themselves, so a sure candidate with more clusters wins if Calinski-Harabasz agrees.
-static const SweepEntry *choose(const Sweep *sweep, Matrix points, Job *job)
+static const SweepEntry *lowest_criterion(const Sweep *sweep)
 {
-    const SweepEntry *chosen = NULL;
-    double best_silhouette = 0;
-    for (size_t i = 0; i < sweep->count; i++) {
-        const Scores *scores = &sweep->entries[i].scores;
-        const SweepEntry *rival = highest_silhouette(sweep, i);
-        if (!rival || rival->scores.silhouette > scores->silhouette + SILHOUETTE_LEAD)
-            continue;
-        Gaps gaps = find_gaps(&sweep->entries[i], points, job);
-        if (gaps == GAPS_NONE)
-            continue;
-        if (!chosen || scores->silhouette > best_silhouette ||
-            (gaps == GAPS_SURE && scores->calinski_harabasz > chosen->scores.calinski_harabasz))
-            chosen = &sweep->entries[i];
-        best_silhouette = MAX(best_silhouette, scores->silhouette);
-    }
-    return chosen;
+    const SweepEntry *lowest = sweep->entries;
+    for (const SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++)
+        if (entry->criterion < lowest->criterion)
+            lowest = entry;
+    return lowest;
 }
 
-static void explain_choice(GString *reason, const SweepEntry *chosen, const SweepEntry *highest)
+static Candidate choose_by_borders(const Evidence *evidence, const SweepEntry *highest)
 {
-    g_string_append_printf(reason, "With k = %zu the rows thin out between all the clusters",
-                           chosen->k);
+    const Sweep *sweep = evidence->sweep;
+    Candidate favourite = examine(evidence, highest);
+    size_t least = favourite.borders.groups;
+    for (size_t i = sweep->count; i > 0 && sweep->entries[i - 1].k >= least; i--) {
+        const SweepEntry *entry = &sweep->entries[i - 1];
+        Candidate candidate = entry == highest ? favourite : examine(evidence, entry);
+        if (is_apart(candidate))
+            return candidate;
+    }
+    return favourite;
+}
+
+static Confidence judge(Candidate guess)
+{
+    Borders borders = guess.borders;
+    if (guess.entry->scores.silhouette >= WEAK_SILHOUETTE)
+        return borders.least_dip > SURE_DIP && borders.fullest_share <= CLEAR_BORDER_SHARE
+                   ? CONFIDENCE_CLEAR
+                   : CONFIDENCE_WEAK;
+    return borders.likely_groups > 1 ? CONFIDENCE_WEAK : CONFIDENCE_NONE;
+}
+
+static const char *describe_borders(Candidate guess, Confidence confidence)
+{
+    if (confidence == CONFIDENCE_CLEAR)
+        return "The rows thin out clearly between all the clusters.";
+    if (is_apart(guess))
+        return guess.entry->scores.silhouette < WEAK_SILHOUETTE
+                   ? "The rows thin out between all the clusters, but each is wide beside the gaps."
+                   : "The rows thin out between all the clusters, but in places only a little.";
+    if (guess.borders.likely_groups > 1)
+        return "The rows thin out between some of the clusters, but others run together.";
+    if (confidence == CONFIDENCE_NONE)
+        return "That is too low to show clusters, and the rows do not thin out between them.";
+    return "The rows thin out no more than by chance, so this may only divide up one cloud.";
+}
+
+static void explain_choice(GString *reason, const Sweep *sweep, const SweepEntry *chosen,
+                           const SweepEntry *highest)
+{
     ShortText silhouette = text_fixed(chosen->scores.silhouette, 2);
-    if (chosen == highest)
-        g_string_append_printf(reason, ", and the silhouette is at its highest (%s)",
+    if (sweep->method->criterion)
+        g_string_append_printf(reason, "The %s is lowest at k = %zu, with a silhouette of %s. ",
+                               sweep->method->criterion_name, chosen->k, silhouette.text);
+    else if (chosen == highest)
+        g_string_append_printf(reason, "The silhouette is highest at k = %zu (%s). ", chosen->k,
                                silhouette.text);
     else
-        g_string_append_printf(reason,
-                               " (silhouette %s), and it scores best of the k for which they do",
-                               silhouette.text);
+        g_string_append_printf(
+            reason, "The silhouette is %s at k = %zu, and %s at k = %zu, which %s. ",
+            silhouette.text, chosen->k, text_fixed(highest->scores.silhouette, 2).text, highest->k,
+            highest->k < chosen->k ? "joins separate clusters" : "cuts through a cluster");
 }
 
-static void explain_none(GString *reason, const SweepEntry *highest, size_t rows, bool undecided)
+static void explain_end(GString *reason, const SweepEntry *last, bool is_guess)
 {
-    if (!highest) {
-        g_string_append(reason, "No k tried has a silhouette to judge it by");
-        return;
+    g_string_append_printf(reason,
+                           is_guess ? " As %zu is the last k tried, a larger k may do better."
+                                    : " As the silhouette is highest at %zu, the last k tried, a "
+                                      "larger k may do better.",
+                           last->k);
+}
+
+static const SweepEntry *make_guess(Sweep *sweep, const Evidence *evidence,
+                                    const SweepEntry *highest, GString *reason)
+{
+    const SweepEntry *lowest = sweep->method->criterion ? lowest_criterion(sweep) : NULL;
+    if (lowest && lowest->k == 1) {
+        g_string_printf(reason, "The %s is lowest for one cluster.", sweep->method->criterion_name);
+        return lowest;
     }
-    g_string_append_printf(reason, "The silhouette is highest at k = %zu (%s), but ", highest->k,
-                           text_fixed(highest->scores.silhouette, 2).text);
-    if (highest->scores.silhouette < WEAK_SILHOUETTE)
-        g_string_append(reason, "that is too low to show separate clusters");
-    else if (undecided)
-        g_string_append(reason, "that is the largest k tried");
-    else if (rows < FEW_ROWS)
-        g_string_append_printf(reason, "%zu rows are too few to rule out chance", rows);
-    else
-        g_string_append(reason, "the rows do not clearly thin out between all those clusters");
+    if (!highest) {
+        g_string_append(reason, "No k tried has a silhouette to judge it by.");
+        return sweep->entries;
+    }
+    Candidate guess = lowest ? examine(evidence, lowest) : choose_by_borders(evidence, highest);
+    // A criterion that prefers several clusters to one is some evidence in itself.
+    sweep->confidence = MAX(judge(guess), lowest ? CONFIDENCE_WEAK : CONFIDENCE_NONE);
+    explain_choice(reason, sweep, guess.entry, highest);
+    g_string_append(reason, describe_borders(guess, sweep->confidence));
+    return guess.entry;
 }
 
-void sweep_suggest(Sweep *sweep, Matrix points, bool can_grow, Job *job)
+void sweep_suggest(Sweep *sweep, const Space *space, const TrialRows *trial, bool can_grow,
+                   Job *job)
 {
-    const SweepEntry *highest = highest_silhouette(sweep, 0);
+    Evidence evidence = {.sweep = sweep, .space = space, .trial = trial, .job = job};
+    const SweepEntry *highest = highest_silhouette(sweep);
     const SweepEntry *last = &sweep->entries[sweep->count - 1];
-    bool cut_short = can_grow && highest == last && last->scores.silhouette >= WEAK_SILHOUETTE;
-    // While the silhouette still rises, middling clusters may be groups of the true ones.
-    bool undecided = cut_short && last->scores.silhouette < STRONG_SILHOUETTE;
-    const SweepEntry *chosen = undecided ? NULL : choose(sweep, points, job);
-
     GString *reason = g_string_new(NULL);
-    if (chosen)
-        explain_choice(reason, chosen, highest);
-    else
-        explain_none(reason, highest, points.rows, undecided);
-    g_string_append(reason, cut_short ? "; a larger k may do better." : ".");
-    sweep->suggested_k = chosen ? chosen->k : 0;
-    sweep->reason = g_string_free(reason, false);
+    const SweepEntry *guess = make_guess(sweep, &evidence, highest, reason);
+    sweep->best_k = guess->k;
+    sweep->suggested_k = sweep->confidence == CONFIDENCE_NONE ? 0 : guess->k;
+    sweep->cut_short = can_grow && sweep->suggested_k && (guess == last || highest == last);
+    if (sweep->cut_short)
+        explain_end(reason, last, guess == last);
+    sweep->reason = g_string_free(reason, FALSE);
 }

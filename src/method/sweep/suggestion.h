@@ -1,8 +1,9 @@
-// Which k the data shows, if any.
+// Which k of a sweep to suggest, how surely, and why.
 #pragma once
 
 #include "method/sweep/sweep.h"
+#include "method/trial.h"
 
-// Sets `suggested_k` and `reason` from the entries. `can_grow` tells whether the data allows a k
-// beyond the last entry.
-void sweep_suggest(Sweep *sweep, Matrix points, bool can_grow, Job *job);
+// Sets all that from the entries. `can_grow` is whether the rows allow a k above the last.
+void sweep_suggest(Sweep *sweep, const Space *space, const TrialRows *trial, bool can_grow,
+                   Job *job);

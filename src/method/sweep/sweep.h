@@ -2,28 +2,48 @@
 #pragma once
 
 #include "method/kmeans/run.h"
+#include "method/method.h"
 #include "method/scores/scores.h"
 
 typedef struct {
     size_t k;
-    Clustering *clustering; // borrowed from the run
-    Run *run;               // ended; run_options gives what reproduces it
+    Clustering *clustering; // of every row
+    Run *run;               // of k-means, else NULL; only its options may be read
     Scores scores;
+    double criterion; // the method's own; NaN if it has none
 } SweepEntry;
+
+typedef enum { CONFIDENCE_NONE, CONFIDENCE_WEAK, CONFIDENCE_CLEAR } Confidence;
+
+extern const char *const CONFIDENCE_NAMES[];
 
 // Immutable and reference-counted.
 typedef struct {
+    const Method *method;
     SweepEntry *entries; // by rising k
     size_t count;
-    size_t suggested_k; // 0 when the data shows no clear one
-    char *reason;       // a sentence, for either case
+
+    size_t best_k; // the best guess, even with no confidence; always one of those tried
+    Confidence confidence;
+    size_t suggested_k; // the same, but 0 with no confidence
+    bool cut_short;     // the guess or the best silhouette is at the last k, and k could be larger
+    char *reason;       // whole sentences, which tell of that too
+
+    size_t sample_rows; // that were clustered, the rest joining the nearest mean; 0 for all
+    size_t components;  // in which they were clustered; 0 for the space's own dimensions
 } Sweep;
 
-// `ks` rises. Those above the number of distinct rows are left out, which is an error only if none
-// remains. `base` gives the seed, the generator, the restarts and the stopping rule.
-Sweep *sweep_new(Observations observations, const size_t *ks, size_t count,
-                 const MethodOptions *base, Job *job, GError **error);
+// Tries the recipe's method with each of its `ks`. Those above the number of distinct rows are
+// left out, which is an error only if none remains.
+Sweep *sweep_new(Space *space, const Recipe *recipe, Job *job, GError **error);
 Sweep *sweep_ref(Sweep *sweep);
 void sweep_unref(Sweep *sweep);
+
+// For recipe_clear: what the sweep of a recipe does for one k. It gives the same clustering, unless
+// the sweep took a sample or components.
+Recipe sweep_recipe(const Recipe *recipe, size_t k);
+
+// For g_free: a sentence on the sample and the components, or NULL if there were neither.
+char *sweep_shortcuts(const Sweep *sweep);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_unref)

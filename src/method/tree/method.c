@@ -18,6 +18,11 @@ static Clustering *clustering(const Fit *fit, size_t step)
     return clustering_of_labels(space_observations(fit->space), labels, k, NULL);
 }
 
+static Clustering *cut_into(const Fit *fit, size_t k)
+{
+    return clustering(fit, steps(fit) - k);
+}
+
 static bool start(Fit *fit, Job *job, GError **error)
 {
     const MethodOptions *options = &fit->recipe->options;
@@ -28,7 +33,7 @@ static bool start(Fit *fit, Job *job, GError **error)
                     text_count(options->k).text);
     fit->state = tree_build(points, options->linkage, job, error);
     if (fit->state && options->k > 0)
-        fit->result = clustering(fit, points.rows - options->k);
+        fit->result = cut_into(fit, options->k);
     return fit->state != NULL;
 }
 
@@ -135,6 +140,7 @@ const Method tree_method = {
     .free_state = (GDestroyNotify)tree_unref,
     .steps = steps,
     .clustering = clustering,
+    .cut = cut_into,
     .print = print,
     .print_json = print_json,
 };

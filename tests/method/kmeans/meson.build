@@ -1,5 +1,5 @@
-foreach name : ['assign', 'lloyd', 'run', 'seeding', 'sweep']
+foreach name : ['assign', 'lloyd', 'run', 'seeding']
   unit_tests += {'method/kmeans/' + name: files('support.c')}
 endforeach
-unit_tests += {'method/kmeans/scores': [], 'method/kmeans/search': files('support.c') + baseline}
-simd_tests += ['method/kmeans/assign', 'method/kmeans/lloyd', 'method/kmeans/scores', 'method/kmeans/search']
+unit_tests += {'method/kmeans/search': files('support.c') + baseline}
+simd_tests += ['method/kmeans/assign', 'method/kmeans/lloyd', 'method/kmeans/search']

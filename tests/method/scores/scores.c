@@ -1,4 +1,4 @@
-#include "method/scores/silhouette.h"
+#include "method/scores/scores.h"
 
 #include <math.h>
 #include <omp.h>
@@ -34,10 +34,23 @@ static void example_clear(Example *example)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Example, example_clear)
 
+static Clustering *labelled(Observations observations, const uint32_t *labels, size_t k)
+{
+    size_t rows = observations.points.rows;
+    return clustering_of_labels(observations,
+                                memcpy(labels_new(rows), labels, rows * sizeof *labels), k, NULL);
+}
+
 static Scores measured(Observations observations, const uint32_t *labels, size_t k, size_t limit)
 {
+    Table table = {.class_count = observations.class_count};
+    Dataset dataset = {.table = &table, .classes = (int32_t *)observations.classes};
+    Space space = {
+        .dataset = &dataset, .points = observations.points, .transformed = observations.points};
+    g_autoptr(Clustering) clustering = labelled(observations, labels, k);
     Scores scores;
-    g_assert_true(scores_measure(&scores, observations, labels, k, limit, NULL, NULL));
+    g_assert_true(
+        scores_measure(&scores, &space, (const Clustering *[]){clustering}, 1, limit, NULL, NULL));
     return scores;
 }
 
@@ -122,6 +135,19 @@ static void test_rows_without_a_class_are_not_scored(void)
     g_assert_cmpmem(counts, sizeof expected, expected, sizeof expected);
 }
 
+static void test_noise_is_left_out(void)
+{
+    Observations six = {.points = {(double[]){50, 0, 1, -9, 7, 9}, 6, 1}};
+    Observations four = {.points = {(double[]){0, 1, 7, 9}, 4, 1}};
+    Scores with = measured(six, (uint32_t[]){2, 0, 0, 2, 1, 1}, 2, 6);
+    Scores without = measured(four, (uint32_t[]){0, 0, 1, 1}, 2, 6);
+    g_assert_cmpmem(&with, sizeof with, &without, sizeof without);
+    for (size_t k = 0; k <= 1; k++) {
+        Scores scores = measured(four, (uint32_t[]){0, 0, 0, k}, k, 6);
+        g_assert_true(isnan(scores.silhouette) && isnan(scores.davies_bouldin));
+    }
+}
+
 static void test_means_keep_far_offset_digits(void)
 {
     g_auto(Matrix) values = matrix_new(400000, 1);
@@ -155,12 +181,15 @@ static void test_shared_distances_give_each_silhouette(void)
     g_auto(Example) three = example_new(777, 3, 3);
     g_auto(Example) seven = example_new(777, 3, 7);
     Scores scores[2];
-    const Labelling both[] = {{three.labels, 3, &scores[0]}, {seven.labels, 7, &scores[1]}};
-    g_assert_true(silhouette_measure(three.observations.points, both, 2, 777, NULL, NULL));
+    g_autoptr(Clustering) first = labelled(three.observations, three.labels, 3);
+    g_autoptr(Clustering) second = labelled(three.observations, seven.labels, 7);
+    const Clustering *both[] = {first, second};
+    Space space = {.points = three.observations.points, .transformed = three.observations.points};
+    g_assert_true(scores_measure(scores, &space, both, 2, 777, NULL, NULL));
     for (size_t i = 0; i < 2; i++)
         g_assert_cmpfloat_with_epsilon(
             scores[i].silhouette,
-            measured(three.observations, both[i].labels, both[i].k, 777).silhouette, 1e-13);
+            measured(three.observations, both[i]->labels, both[i]->k, 777).silhouette, 1e-13);
 }
 
 static void test_threads_change_no_bit(void)
@@ -181,6 +210,7 @@ int main(int argc, char **argv)
     g_test_add_func("/scores/equal-rows-and-lone-rows", test_equal_rows_and_lone_rows);
     g_test_add_func("/scores/rows-without-a-class-are-not-scored",
                     test_rows_without_a_class_are_not_scored);
+    g_test_add_func("/scores/noise-is-left-out", test_noise_is_left_out);
     g_test_add_func("/scores/means-keep-far-offset-digits", test_means_keep_far_offset_digits);
     g_test_add_func("/scores/sampled-silhouette-is-close-and-says-so",
                     test_sampled_silhouette_is_close_and_says_so);

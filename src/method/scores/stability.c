@@ -1,0 +1,156 @@
+#include "method/scores/stability.h"
+
+#include "method/kmeans/distinct.h"
+#include "method/trial.h"
+#include "util/memory.h"
+
+enum { RESAMPLES = 20, USUAL_ROWS = 5000, FRESH_STARTS = 3 };
+
+// The share of the rows that a bootstrap draws at least once. Repeats would be false clusters.
+static const double KEPT_SHARE = 1 - 1 / G_E;
+
+typedef struct {
+    const TrialRows *trial;
+    const Clustering *clustering;
+    const Recipe *recipe;
+    Matrix jaccards; // resamples x k; NaN where a cluster has no row
+} Resampling;
+
+// Fills in the labels that its rows had.
+static Space *resample(const Resampling *resampling, size_t index, uint32_t *labels, GError **error)
+{
+    Matrix all = resampling->trial->space->points;
+    Matrix points = {memory_new(double, matrix_size(all), error), .columns = all.columns};
+    if (!points.values)
+        return NULL;
+    const uint32_t seeds[] = {resampling->recipe->options.seed, (uint32_t)index};
+    g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
+    size_t wanted = (size_t)ceil(KEPT_SHARE * (double)all.rows);
+    for (size_t row = 0; row < all.rows; row++)
+        if (g_rand_double(random) * (double)(all.rows - row) < (double)(wanted - points.rows)) {
+            labels[points.rows] = resampling->clustering->labels[resampling->trial->rows[row]];
+            matrix_set_row(points, points.rows++, matrix_row(all, row));
+        }
+    return space_of_points(points);
+}
+
+// The means of the old clusters that have rows here.
+static GArray *old_centres(Matrix points, const uint32_t *labels, size_t k)
+{
+    g_auto(Matrix) means = cluster_means(points, labels, k);
+    GArray *centres = g_array_new(FALSE, FALSE, sizeof(double));
+    for (size_t cluster = 0; cluster < k; cluster++)
+        if (!isnan(matrix_row(means, cluster)[0]))
+            g_array_append_vals(centres, matrix_row(means, cluster), (guint)means.columns);
+    return centres;
+}
+
+static double badness(const Fit *fit)
+{
+    const Method *method = fit->recipe->method;
+    return method->criterion ? method->criterion(fit) : fit->result->sse;
+}
+
+// A search on every resample would be slow, and a poor local minimum would pass for instability.
+// So the old clusters are one more start, which counts only if no fresh one does better.
+static Clustering *cluster_again(const Resampling *resampling, Space *space, const uint32_t *labels,
+                                 size_t index, Job *job, GError **error)
+{
+    Matrix points = space->points;
+    size_t k = resampling->clustering->k;
+    Recipe fresh = trial_recipe(resampling->recipe, distinct_rows(points, k, job));
+    fresh.options.best = false;
+    fresh.options.restarts = FRESH_STARTS;
+    fresh.options.seed += (uint32_t)index * FRESH_STARTS;
+    trial_autoclear Fit fit = {.recipe = &fresh, .space = space};
+    if (!trial_run(&fit, job, error))
+        return NULL;
+    g_autoptr(GArray) centres = old_centres(points, labels, k);
+    if (!(fresh.method->uses & USES_START) || centres->len != fresh.options.k * points.columns)
+        return clustering_ref(fit.result);
+
+    Recipe old = fresh;
+    old.options.start = (Start){.kind = START_CENTRES, .values = centres};
+    old.options.restarts = 1;
+    trial_autoclear Fit from_old = {.recipe = &old, .space = space};
+    if (!trial_run(&from_old, job, error))
+        return NULL;
+    return clustering_ref(badness(&fit) <= badness(&from_old) ? fit.result : from_old.result);
+}
+
+// NaN for a cluster with no rows. `shared` is zeros, before and after.
+static double best_jaccard(const uint32_t *labels, size_t rows, size_t cluster,
+                           const Clustering *again, size_t *shared)
+{
+    size_t size = 0;
+    for (size_t row = 0; row < rows; row++)
+        if (labels[row] == cluster) {
+            shared[again->labels[row]]++;
+            size++;
+        }
+    double best = size > 0 ? 0 : NAN;
+    for (size_t other = 0; other < again->k; other++) {
+        if (shared[other] > 0)
+            best = MAX(best, (double)shared[other] /
+                                 (double)(size + again->sizes[other] - shared[other]));
+        shared[other] = 0;
+    }
+    shared[again->k] = 0;
+    return best;
+}
+
+static bool try_resample(void *context, size_t index, Job *job, GError **error)
+{
+    const Resampling *resampling = context;
+    g_autofree uint32_t *labels = g_new0(uint32_t, resampling->trial->space->points.rows);
+    g_autoptr(Space) space = resample(resampling, index, labels, error);
+    if (!space)
+        return false;
+    g_autoptr(Clustering) again = cluster_again(resampling, space, labels, index, job, error);
+    if (!again)
+        return false;
+    g_autofree size_t *shared = g_new0(size_t, again->k + 1);
+    for (size_t cluster = 0; cluster < resampling->clustering->k; cluster++)
+        matrix_row(resampling->jaccards, index)[cluster] =
+            best_jaccard(labels, space->points.rows, cluster, again, shared);
+    return true;
+}
+
+static double mean_of_column(Matrix matrix, size_t column)
+{
+    double sum = 0;
+    double count = 0;
+    for (size_t row = 0; row < matrix.rows; row++)
+        if (!isnan(matrix_row(matrix, row)[column])) {
+            sum += matrix_row(matrix, row)[column];
+            count++;
+        }
+    return count > 0 ? sum / count : NAN;
+}
+
+bool stability_measure(Stability *stability, Space *space, const Clustering *clustering,
+                       const Recipe *recipe, Job *job, GError **error)
+{
+    *stability = (Stability){0};
+    size_t k = clustering->k;
+    if (k == 0)
+        return true;
+    g_auto(TrialRows) trial = {0};
+    if (!trial_rows_choose(&trial, space, USUAL_ROWS, k, job, error))
+        return false;
+    g_auto(Matrix) jaccards = matrix_new(RESAMPLES, k);
+    Resampling resampling = {
+        .trial = &trial, .clustering = clustering, .recipe = recipe, .jaccards = jaccards};
+    if (!trial_each(try_resample, &resampling, RESAMPLES, trial.space->points, job, error))
+        return false;
+    *stability = (Stability){
+        .jaccards = g_new(double, k), .resamples = RESAMPLES, .rows = trial.space->points.rows};
+    for (size_t cluster = 0; cluster < k; cluster++)
+        stability->jaccards[cluster] = mean_of_column(jaccards, cluster);
+    return true;
+}
+
+void stability_clear(Stability *stability)
+{
+    g_clear_pointer(&stability->jaccards, g_free);
+}

@@ -1,0 +1,122 @@
+#include "method/trial.h"
+
+#include "method/kmeans/distinct.h"
+#include "space/leading.h"
+#include "space/sample.h"
+#include "util/memory.h"
+
+enum {
+    ROWS_PER_CLUSTER = 50,
+    MOST_VALUES = 1 << 21, // beyond which wide points are projected
+    FEWEST_COMPONENTS = 48,
+    // Up to this many values, a thread for each trial does better than all threads on each in turn.
+    THREAD_EACH_VALUES = 1 << 19,
+};
+
+static void replace_points(TrialRows *trial, Matrix points)
+{
+    space_unref(trial->space);
+    trial->space = space_of_points(points);
+}
+
+// Where nearly all rows are alike, a sample may have too few others for k clusters.
+static bool take_sample(TrialRows *trial, size_t count, size_t k, Job *job, GError **error)
+{
+    Matrix all = trial->space->points;
+    Matrix points = {memory_new(double, count *all.columns, error), count, all.columns};
+    if (!points.values)
+        return false;
+    trial->rows = sample_rows(all.rows, count);
+    for (size_t i = 0; i < count; i++)
+        matrix_set_row(points, i, matrix_row(all, trial->rows[i]));
+    size_t distinct = distinct_rows(points, k, job);
+    trial->sampled = distinct == k || distinct == distinct_rows(all, k, job);
+    if (trial->sampled) {
+        replace_points(trial, points);
+    } else {
+        memory_free(points.values);
+        g_clear_pointer(&trial->rows, g_free);
+    }
+    return true;
+}
+
+// The means of k clusters span fewer than k dimensions, and the leading components hold them.
+static bool project_if_wide(TrialRows *trial, const Dataset *dataset, size_t k, Job *job,
+                            GError **error)
+{
+    Matrix points = trial->space->points;
+    size_t count = round_up_to_blocks(MAX(k, FEWEST_COMPONENTS), LEADING_STEP);
+    trial->projected = matrix_size(points) > MOST_VALUES && points.columns > 2 * count;
+    if (!trial->projected)
+        return true;
+    if (!leading_project(points, dataset, count, &points, job, error))
+        return false;
+    replace_points(trial, points);
+    return true;
+}
+
+bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
+                       GError **error)
+{
+    size_t rows = space->points.rows;
+    size_t most = MAX(usual_rows, ROWS_PER_CLUSTER * MIN(k, rows));
+    *trial = (TrialRows){.space = space_ref(space)};
+    if ((rows > most && !take_sample(trial, most, k, job, error)) ||
+        !project_if_wide(trial, space->dataset, k, job, error)) {
+        trial_rows_clear(trial);
+        return false;
+    }
+    if (!trial->sampled)
+        trial->rows = sample_rows(rows, rows);
+    return true;
+}
+
+void trial_rows_clear(TrialRows *trial)
+{
+    g_clear_pointer(&trial->space, space_unref);
+    g_clear_pointer(&trial->rows, g_free);
+}
+
+Recipe trial_recipe(const Recipe *recipe, size_t k)
+{
+    Recipe trial = *recipe;
+    trial.options.k = k;
+    trial.options.start = (Start){.kind = START_PLUS_PLUS};
+    trial.options.moves = NULL;
+    trial.options.with_distance_sums = false;
+    return trial;
+}
+
+bool trial_run(Fit *fit, Job *job, GError **error)
+{
+    const Method *method = fit->recipe->method;
+    return method->start(fit, job, error) && (!method->compute || method->compute(fit, job, error));
+}
+
+void trial_clear(Fit *fit)
+{
+    if (fit->state)
+        fit->recipe->method->free_state(g_steal_pointer(&fit->state));
+    g_clear_pointer(&fit->result, clustering_unref);
+}
+
+bool trial_each(Attempt attempt, void *context, size_t count, Matrix points, Job *job,
+                GError **error)
+{
+    g_autofree GError **errors = g_new0(GError *, count);
+    bool side_by_side = count > 1 && matrix_size(points) <= THREAD_EACH_VALUES;
+#pragma omp parallel for schedule(dynamic) if (side_by_side)
+    for (size_t i = count; i > 0; i--)
+        if (job_continues(job, &errors[i - 1]))
+            attempt(context, i - 1, job, &errors[i - 1]);
+
+    bool succeeded = true;
+    for (size_t i = 0; i < count; i++) {
+        if (errors[i] && succeeded) {
+            g_propagate_error(error, g_steal_pointer(&errors[i]));
+            succeeded = false;
+        }
+        g_clear_error(&errors[i]);
+    }
+    return succeeded;
+}

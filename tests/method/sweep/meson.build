@@ -1,0 +1,1 @@
+unit_tests += {'method/sweep/sweep': files('../../space/support.c', '../kmeans/support.c')}
