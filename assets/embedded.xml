@@ -9,7 +9,7 @@
     <file>shaders/figure.vert</file>
     <file>shaders/spread.frag</file>
     <file>shaders/spread.vert</file>
-    <file>shaders/thin.frag</file>
-    <file>shaders/thin.vert</file>
+    <file>shaders/splat.frag</file>
+    <file>shaders/splat.vert</file>
   </gresource>
 </gresources>

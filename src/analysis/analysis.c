@@ -91,7 +91,7 @@ static bool do_stage(Analysis *analysis, Job *job, GError **error)
     const Recipe *recipe = &analysis->recipe;
     const Method *method = analysis->method;
     Fit *fit = &analysis->fit;
-    switch (analysis->stage) {
+    switch (atomic_load(&analysis->stage)) {
     case STAGE_READ:
         analysis->table = table_read(recipe->source.path, &recipe->source.options, job, error);
         return analysis->table != NULL;

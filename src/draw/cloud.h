@@ -16,7 +16,7 @@ typedef struct {
 // one that is not.
 typedef struct {
     const uint32_t *index; // into the palette, for each point; NULL gives all the first colour
-    uint64_t id;           // from draw_new_id: equal ids promise equal indices
+    uint64_t id;           // from id_new: equal ids promise equal indices
     const Colour *palette;
     size_t palette_size;
 } CloudColours;
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     const float *x, *y, *z; // from memory_alloc; each value is within [-1, 1]
     size_t count;
-    uint64_t id; // from draw_new_id: equal ids promise equal positions
+    uint64_t id; // from id_new: equal ids promise equal positions
 
     Projection projection;
     float radius; // from an x's middle to the end of a stroke, along either axis

@@ -1,7 +1,6 @@
 #include "draw/list.h"
 
 #include "draw/item.h"
-#include "util/id.h"
 
 #include <math.h>
 #include <string.h>
@@ -83,11 +82,6 @@ const Item *draw_list_items(const DrawList *list, size_t *count)
     const GArray *items = ((const Storage *)list)->items;
     *count = items->len;
     return (const Item *)items->data;
-}
-
-uint64_t draw_new_id(void)
-{
-    return id_new();
 }
 
 void draw_clip(DrawList *list, Rect area)

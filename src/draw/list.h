@@ -23,9 +23,6 @@ void *draw_list_alloc(DrawList *list, size_t size);
 // Calls release(object) at that time, for what a cloud points into.
 void draw_list_keep(DrawList *list, void *object, GDestroyNotify release);
 
-// A number that no other call returns, and never 0.
-uint64_t draw_new_id(void);
-
 // What follows is drawn only inside `area`, rounded to whole pixels, until the next call or
 // draw_unclip.
 void draw_clip(DrawList *list, Rect area);

@@ -3,7 +3,7 @@
 // Each point adds to one cell of a grid, and the grid is blurred over 3 x 3 cells. A cell's count
 // gives its opacity and, where that is full, a deepening shade. Its colour is the mean of its
 // points', with the nearer weighing much more, so a cluster in front veils the one behind without
-// hiding it. render/density_kernel.c and the shaders thin and spread share these constants.
+// hiding it. render/density_kernel.c and the shaders splat and spread share these constants.
 #pragma once
 
 #include "render/cloud_plan.h"

@@ -48,13 +48,13 @@ bool gl_check(GError **error)
     for (int i = 0; i < MOST_ERRORS && glGetError() != GL_NO_ERROR; i++)
         continue;
     if (code == GL_CONTEXT_LOST || !glGetString(GL_VERSION) || was_reset())
-        return fail(error, "the graphics driver lost its OpenGL context: try --renderer cpu");
+        return fail(error, "the graphics driver lost its OpenGL context");
     if (code == GL_OUT_OF_MEMORY)
-        return fail(error, "the graphics driver is out of memory: try --renderer cpu");
+        return fail(error, "the graphics driver is out of memory");
     if (code == GL_INVALID_FRAMEBUFFER_OPERATION)
-        return fail(error, "the graphics driver cannot draw to a framebuffer: try --renderer cpu");
+        return fail(error, "the graphics driver cannot draw to a framebuffer");
     return code == GL_NO_ERROR ||
-           fail(error, "the graphics driver reports OpenGL error 0x%04X: try --renderer cpu", code);
+           fail(error, "the graphics driver reports OpenGL error 0x%04X", code);
 }
 
 static void describe_figures(GlRenderer *renderer)

@@ -26,8 +26,8 @@ bool gl_clouds_init(GlClouds *clouds, GError **error)
     glGenVertexArrays(1, &clouds->points);
     glGenVertexArrays(1, &clouds->no_points);
     glGenFramebuffers(1, &clouds->framebuffer);
-    clouds->thin = gl_program_new("thin", error);
-    clouds->spread = clouds->thin ? gl_program_new("spread", error) : 0;
+    clouds->splat = gl_program_new("splat", error);
+    clouds->spread = clouds->splat ? gl_program_new("spread", error) : 0;
     return clouds->spread;
 }
 
@@ -41,7 +41,7 @@ void gl_clouds_destroy(GlClouds *clouds)
     glDeleteFramebuffers(1, &clouds->framebuffer);
     glDeleteTextures(1, &clouds->sums);
     glDeleteTextures(1, &clouds->counts);
-    glDeleteProgram(clouds->thin);
+    glDeleteProgram(clouds->splat);
     glDeleteProgram(clouds->spread);
 }
 
@@ -149,7 +149,7 @@ static void use_with_grid(GLuint program, const CloudPlan *plan)
 static void add_points(GlClouds *clouds, const CloudPlan *plan)
 {
     const Cloud *cloud = plan->cloud;
-    GLuint program = clouds->thin;
+    GLuint program = clouds->splat;
     use_with_grid(program, plan);
     glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE,
                        (const GLfloat *)&cloud->projection);

@@ -6,7 +6,7 @@
 #include "render/gl_objects.h"
 
 typedef struct {
-    GLuint thin, spread;
+    GLuint splat, spread;
     GLuint points, no_points; // vertex arrays
     GlTable before, after;
     GLuint framebuffer, sums, counts;

@@ -2,6 +2,7 @@
 
 #include "render/cpu.h"
 #include "render/gl.h"
+#include "report/console.h"
 
 enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 300, USUAL_REFRESH = 60 };
 
@@ -11,6 +12,7 @@ struct Display {
     GlRenderer *gl;   // one of
     CpuRenderer *cpu; // these two
     bool paced;       // by our own clock, since nothing else waits for the screen
+    bool timing;
     gint64 next_frame;
 };
 
@@ -54,6 +56,15 @@ static void destroy_window(Display *display)
     g_clear_pointer(&display->window, SDL_DestroyWindow);
 }
 
+// One that tells when the driver is reset, where the driver can.
+static SDL_GLContext create_context(SDL_Window *window)
+{
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_LOSE_CONTEXT);
+    SDL_GLContext context = SDL_GL_CreateContext(window);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, SDL_GL_CONTEXT_RESET_NO_NOTIFICATION);
+    return context ? context : SDL_GL_CreateContext(window);
+}
+
 static bool start_gl(Display *display, const WindowOptions *options, int width, int height,
                      GError **error)
 {
@@ -62,9 +73,8 @@ static bool start_gl(Display *display, const WindowOptions *options, int width, 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     // macOS has no other core profile.
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     if (create_window(display, width, height, SDL_WINDOW_OPENGL, NULL))
-        display->context = SDL_GL_CreateContext(display->window);
+        display->context = create_context(display->window);
     if (!display->context)
         return fail(error, "OpenGL 3.3 is not available (%s): use --renderer cpu", SDL_GetError());
     if (options->renderer == RENDERER_AUTO && gl_is_software())
@@ -76,29 +86,34 @@ static bool start_gl(Display *display, const WindowOptions *options, int width, 
     return display->gl != NULL;
 }
 
-static bool start_cpu(Display *display, const WindowOptions *options, int width, int height,
-                      GError **error)
+static bool start_cpu(Display *display, int width, int height, GError **error)
 {
     destroy_window(display);
     SDL_GL_ResetAttributes();
     display->cpu = cpu_renderer_new();
-    display->paced = !options->timing;
+    display->paced = !display->timing;
     return create_window(display, width, height, 0, error);
+}
+
+static void show_window(const Display *display)
+{
+    SDL_SetWindowMinimumSize(display->window, LEAST_WIDTH, LEAST_HEIGHT);
+    SDL_ShowWindow(display->window);
 }
 
 Display *display_open(const WindowOptions *options, int width, int height, GError **error)
 {
     g_autoptr(Display) display = g_new0(Display, 1);
+    display->timing = options->timing;
     if (!start_video(error))
         return NULL;
 
     bool forced = options->renderer == RENDERER_GL;
     bool has_gl = options->renderer != RENDERER_CPU &&
                   start_gl(display, options, width, height, forced ? error : NULL);
-    if (!has_gl && (forced || !start_cpu(display, options, width, height, error)))
+    if (!has_gl && (forced || !start_cpu(display, width, height, error)))
         return NULL;
-    SDL_SetWindowMinimumSize(display->window, LEAST_WIDTH, LEAST_HEIGHT);
-    SDL_ShowWindow(display->window);
+    show_window(display);
     return g_steal_pointer(&display);
 }
 
@@ -149,14 +164,30 @@ static void wait_for_refresh(Display *display)
         G_USEC_PER_SEC / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH);
 }
 
+// A window made for OpenGL may not take pixels, so a new one replaces it.
+static void fall_back_on_cpu(Display *display, const char *cause)
+{
+    console_notice("%s; drawing on the CPU from now on", cause);
+    int width = 0, height = 0;
+    SDL_GetWindowSize(display->window, &width, &height);
+    GError *error = NULL;
+    if (!start_cpu(display, width, height, &error))
+        g_error("%s", error->message);
+    show_window(display);
+}
+
 void display_show(Display *display, const DrawList *list)
 {
+    g_autoptr(GError) error = NULL;
     if (display->gl) {
         gl_render(display->gl, list);
-        SDL_GL_SwapWindow(display->window);
-    } else {
-        show_pixels(display, cpu_render(display->cpu, list));
+        if (gl_check(&error))
+            SDL_GL_SwapWindow(display->window);
+        else
+            fall_back_on_cpu(display, error->message);
     }
+    if (display->cpu)
+        show_pixels(display, cpu_render(display->cpu, list));
     if (display->paced)
         wait_for_refresh(display);
 }

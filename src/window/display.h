@@ -16,7 +16,8 @@ SDL_Window *display_window(const Display *display);
 // In pixels, which on a dense screen are more than the window's own units.
 void display_size(const Display *display, int *width, int *height);
 
-// In step with the screen's refresh, unless timing was asked for.
+// In step with the screen's refresh, unless timing was asked for. If OpenGL fails, the CPU takes
+// over, in a new SDL window.
 void display_show(Display *display, const DrawList *list);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Display, display_close)

@@ -65,11 +65,11 @@ static void carry_out_requests(Window *window)
 static void draw(Window *window)
 {
     App *app = &window->app;
-    SDL_Window *handle = display_window(window->display);
     display_size(window->display, &app->width, &app->height);
     controls_draw(app, window->list);
     display_show(window->display, window->list);
 
+    SDL_Window *handle = display_window(window->display);
     g_autofree char *title = controls_title(app);
     if (!g_str_equal(title, SDL_GetWindowTitle(handle)))
         SDL_SetWindowTitle(handle, title);

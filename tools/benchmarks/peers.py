@@ -116,7 +116,8 @@ def film(path: str, k: str, frames: str, output: str) -> Answer:
     axes = figure.add_subplot(projection="3d")
     for cluster in range(int(k)):
         axes.plot(*points[labels == cluster].T, "x")
-    writer = matplotlib.animation.FFMpegWriter(fps=30, codec="mjpeg", extra_args=["-q:v", "3"])
+    writer = matplotlib.animation.FFMpegWriter(
+        fps=30, codec="libx264", extra_args=["-preset", "ultrafast", "-pix_fmt", "yuv420p"])
     with writer.saving(figure, output, dpi=100):
         for frame in range(int(frames)):
             axes.view_init(azim=frame)
