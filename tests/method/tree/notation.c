@@ -43,7 +43,7 @@ static void test_names_are_quoted_as_python_does(void)
 static void test_newick_quotes_names_and_keeps_an_inversion(void)
 {
     const char *names[] = {"it's", "a,b:(c);", "x\ny"};
-    const Tree tree = {LINKAGE_CENTROID, 3, (Merge[]){{0, 1, 1, 2, false}, {2, 3, 0.75, 3, true}}};
+    const Tree tree = {.rows = 3, .merges = (Merge[]){{0, 1, 1, 2, false}, {2, 3, 0.75, 3, true}}};
     g_autoptr(GString) text = g_string_new(NULL);
     tree_append_newick(&tree, (RowNamer){append_listed, names}, text);
     g_assert_cmpstr(text->str, ==, "(('it''s':1,'a,b:(c);':1):-0.25,'x y':0.75);");
@@ -56,7 +56,7 @@ static void test_a_very_deep_tree_is_written(void)
     for (uint32_t i = 0; i + 1 < ROWS; i++)
         merges[i] = (Merge){i + 1, i == 0 ? 0 : ROWS + i - 1, 0, i + 2, true};
     g_autoptr(GString) text = g_string_new(NULL);
-    tree_append_newick(&(Tree){LINKAGE_SINGLE, ROWS, merges}, (RowNamer){append_x, NULL}, text);
+    tree_append_newick(&(Tree){.rows = ROWS, .merges = merges}, (RowNamer){append_x, NULL}, text);
     g_assert_cmpuint(strspn(text->str, "("), ==, ROWS - 1);
     g_assert_cmpuint(text->len, ==, (ROWS - 1) * strlen("(:0,'x':0)") + strlen("'x';"));
 }

@@ -59,12 +59,16 @@ static Pair *kruskal(Matrix points)
 // The size of cluster that Genie's next merge must involve, or 0 for any.
 static size_t size_wanted(const size_t *sizes, size_t rows, size_t clusters)
 {
+    g_autofree size_t *living = g_new0(size_t, clusters);
+    for (size_t node = 0, count = 0; count < clusters; node++)
+        if (sizes[node] > 0)
+            living[count++] = sizes[node];
     size_t smallest = rows;
     size_t differences = 0;
-    for (size_t a = 0; a < 2 * rows; a++) {
-        for (size_t b = 0; b < 2 * rows && sizes[a] > 0; b++)
-            differences += sizes[b] > sizes[a] ? sizes[b] - sizes[a] : 0;
-        smallest = sizes[a] > 0 ? MIN(smallest, sizes[a]) : smallest;
+    for (size_t a = 0; a < clusters; a++) {
+        for (size_t b = 0; b < a; b++)
+            differences += MAX(living[a], living[b]) - MIN(living[a], living[b]);
+        smallest = MIN(smallest, living[a]);
     }
     return 10 * differences > 3 * (clusters - 1) * rows ? smallest : 0;
 }
