@@ -12,6 +12,7 @@ sources += files(
 
 subdir('scores')
 subdir('kmeans')
+subdir('neighbours')
 subdir('tree')
 subdir('mixture')
 subdir('dbscan')

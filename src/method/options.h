@@ -47,6 +47,7 @@ typedef struct {
     bool with_distance_sums; // of each iteration, which takes a pass over all rows
 
     Linkage linkage;
+    bool traced; // the report will list the clusters after every merge
 } MethodOptions;
 
 MethodOptions method_options_copy(const MethodOptions *options);

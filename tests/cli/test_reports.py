@@ -66,6 +66,11 @@ class Lab(ProgramTest):
 
 
 class Trees(ProgramTest):
+    def test_a_trace_of_too_many_rows_is_refused(self) -> None:
+        self.write_blobs("t.csv", 2001)
+        self.refused("tree t.csv --trace", "at most 2,000 rows", 1)
+        self.assertEqual(len(self.report("tree t.csv --linkage genie")["merges"]), 2000)
+
     def test_merges_are_a_linkage_matrix(self) -> None:
         self.write("t.csv", "x,y\n0,0\n1,0\n0.5,0.9\n")
         first, second = self.report("tree t.csv --raw")["merges"]

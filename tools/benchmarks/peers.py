@@ -80,6 +80,34 @@ def tree(path: str, function: str, linkage: str) -> Answer:
     return {"seconds": perf_counter() - began, "heights": sorted(merges[:, 2])}
 
 
+def dbscan(path: str, eps: str, min_rows: str) -> Answer:
+    from sklearn.cluster import DBSCAN
+
+    points = np.load(path)
+    began = perf_counter()
+    model = DBSCAN(float(eps), min_samples=int(min_rows), n_jobs=-1).fit(points)
+    return {"seconds": perf_counter() - began, "k": int(model.labels_.max()) + 1,
+            "core": len(model.core_sample_indices_), "noise": int((model.labels_ < 0).sum())}
+
+
+def dbscan_mlpack(path: str, eps: str, min_rows: str) -> Answer:
+    import mlpack  # type: ignore
+
+    points = np.load(path)
+    began = perf_counter()
+    mlpack.dbscan(points, epsilon=float(eps), min_size=int(min_rows))
+    return {"seconds": perf_counter() - began}
+
+
+def spanning_tree(path: str) -> Answer:
+    import mlpack
+
+    points = np.load(path)
+    began = perf_counter()
+    edges = mlpack.emst(points)["output"]
+    return {"seconds": perf_counter() - began, "lengths": sorted(edges[:, 2])}
+
+
 def read(path: str) -> Answer:
     import polars  # type: ignore
 

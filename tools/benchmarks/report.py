@@ -12,7 +12,7 @@ from .harness import Failure, Figure, Row, Trial
 
 COLUMNS = ["Name", "Work", "Peer", "kreel", "The peer", "Ratio", "Target", "Met",
            "Peak MB (peer's)", "Runs"]
-PEERS = ["scikit-learn", "numpy", "scipy", "matplotlib", "polars", "fastcluster"]
+PEERS = ["scikit-learn", "numpy", "scipy", "matplotlib", "polars", "fastcluster", "mlpack"]
 
 
 def line(cells: list[str]) -> str:

@@ -135,6 +135,7 @@ bool arguments_complete(Arguments *arguments, GError **error)
 {
     fill_lists(arguments);
     arguments->recipe.options.with_distance_sums = arguments->trace;
+    arguments->recipe.options.traced = arguments->trace;
     return check_conflicts(arguments, error) && check_lists(arguments, error) &&
            complete_output(arguments, error) && check_needs(arguments, error) &&
            check_phase(arguments, error);

@@ -5,6 +5,9 @@
 
 enum { HEIGHT_DIGITS = 12 };
 
+// A trace names every row after every merge, which at this size is some 50 MB.
+enum { TRACE_ROW_LIMIT = 2000 };
+
 static size_t steps(const Fit *fit)
 {
     return fit->space->points.rows;
@@ -31,6 +34,11 @@ static bool start(Fit *fit, Job *job, GError **error)
         return fail(error, "%s row%s cannot be cut into %s clusters: choose a smaller -k",
                     text_count(points.rows).text, text_plural(points.rows),
                     text_count(options->k).text);
+    if (options->traced && points.rows > TRACE_ROW_LIMIT)
+        return fail(error,
+                    "a tree's --trace takes at most %s rows, and there are %s: "
+                    "use --json, which lists each merge once",
+                    text_count(TRACE_ROW_LIMIT).text, text_count(points.rows).text);
     fit->state = tree_build(points, options->linkage, job, error);
     if (fit->state && options->k > 0)
         fit->result = cut_into(fit, options->k);

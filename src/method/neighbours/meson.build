@@ -1,0 +1,9 @@
+sources += files(
+  'equal_rows.c',
+  'kd_order.c',
+  'kd_search.c',
+  'kd_tree.c',
+  'keyed.c',
+  'spanning.c',
+)
+kernels += files('kd_search_kernel.c')
