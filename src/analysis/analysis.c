@@ -1,25 +1,21 @@
 #include "analysis/analysis.h"
 
-#include <omp.h>
-
 // Well within the 255 bytes that file systems allow a name.
 enum { LONGEST_FEATURE_LIST = 160, DIGEST_LENGTH = 8 };
 
-// Reference-counted.
-typedef struct {
-    size_t step;
-    Clustering *clustering; // set once, by whichever thread asks first
-} Remembered;
-
-static void remembered_clear(void *data)
+static void *make_clustering(void *subject, size_t step)
 {
-    g_clear_pointer(&((Remembered *)data)->clustering, clustering_unref);
+    const Analysis *analysis = subject;
+    return analysis->method->clustering(&analysis->fit, step);
 }
 
-static void remembered_unref(void *remembered)
+static void *ref_clustering(void *clustering)
 {
-    g_atomic_rc_box_release_full(remembered, remembered_clear);
+    return clustering_ref(clustering);
 }
+
+static const MemoType clusterings = {
+    .make = make_clustering, .ref = ref_clustering, .unref = (GDestroyNotify)clustering_unref};
 
 static bool can_share_dataset(const Analysis *analysis, const Analysis *earlier)
 {
@@ -59,7 +55,7 @@ Analysis *analysis_new(const Recipe *recipe, const Method *method, bool with_vie
     analysis->with_view = with_view;
     analysis->fit.recipe = &analysis->recipe;
     analysis->stage = share(analysis, earlier);
-    g_mutex_init(&analysis->lock);
+    memo_init(&analysis->clusterings, &clusterings, analysis);
     return analysis;
 }
 
@@ -71,8 +67,7 @@ Analysis *analysis_ref(Analysis *analysis)
 static void analysis_clear(void *data)
 {
     Analysis *analysis = data;
-    g_queue_clear_full(&analysis->remembered, remembered_unref);
-    g_mutex_clear(&analysis->lock);
+    memo_clear(&analysis->clusterings);
     g_clear_pointer(&analysis->fit.result, clustering_unref);
     g_clear_pointer(&analysis->fit.state, analysis->method->free_state);
     g_clear_pointer(&analysis->fit.space, space_unref);
@@ -139,34 +134,9 @@ size_t analysis_steps(const Analysis *analysis)
     return analysis->stage > STAGE_START ? analysis->method->steps(&analysis->fit) : 0;
 }
 
-// A new reference. Each thread that draws a film is at a place of its own, between two steps.
-static Remembered *remember(Analysis *analysis, size_t step)
-{
-    GQueue *queue = &analysis->remembered;
-    g_mutex_lock(&analysis->lock);
-    GList *link = queue->head;
-    while (link && ((Remembered *)link->data)->step != step)
-        link = link->next;
-    Remembered *found =
-        link ? link->data : g_atomic_rc_box_dup(sizeof *found, &(Remembered){.step = step});
-    if (link)
-        g_queue_delete_link(queue, link);
-    g_queue_push_head(queue, g_atomic_rc_box_acquire(found));
-    while (queue->length > 2 + 2 * (guint)omp_get_num_threads())
-        remembered_unref(g_queue_pop_tail(queue));
-    g_mutex_unlock(&analysis->lock);
-    return found;
-}
-
 Clustering *analysis_clustering(Analysis *analysis, size_t step)
 {
-    Remembered *remembered = remember(analysis, step);
-    if (g_once_init_enter(&remembered->clustering))
-        g_once_init_leave(&remembered->clustering,
-                          analysis->method->clustering(&analysis->fit, step));
-    Clustering *clustering = clustering_ref(remembered->clustering);
-    remembered_unref(remembered);
-    return clustering;
+    return memo_get(&analysis->clusterings, step);
 }
 
 // Keeps the first numbers, and adds a digest of them all so that different lists stay apart.

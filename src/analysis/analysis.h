@@ -1,6 +1,7 @@
 // A recipe and all that follows from it, for the window and the command line alike.
 #pragma once
 
+#include "analysis/memo.h"
 #include "method/method.h"
 
 // In order. What a stage makes may be read, from any thread, once the analysis is past it.
@@ -23,9 +24,7 @@ typedef struct {
     Table *table;
     Dataset *dataset;
     Fit fit;
-
-    GMutex lock;
-    GQueue remembered; // the steps last asked for, the latest first
+    Memo clusterings;
 } Analysis;
 
 // Does no work, but shares what it can of `earlier`, which may be NULL. `method` is the recipe's

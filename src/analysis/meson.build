@@ -1,1 +1,1 @@
-sources += files('analysis.c')
+sources += files('analysis.c', 'memo.c')

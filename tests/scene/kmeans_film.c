@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "scene/kmeans/playhead.h"
+#include "scene/iteration/playhead.h"
 
 #include <math.h>
 
@@ -23,6 +23,9 @@ static void test_every_iteration_appears_in_order_with_the_published_purities(vo
     for (size_t frame = 0; frame < film->frames; frame++) {
         film->compose(film, frame, list);
         const char *title = find_item(list, ITEM_TEXT)->text->string;
+        bool seeds = shown == 0 && g_str_equal(title, "Iteration 1");
+        if (seeds)
+            continue;
         g_assert_true(g_pattern_match_simple("Iteration *Purity = 0.?????", title));
         gint64 number = g_ascii_strtoll(title + strlen("Iteration "), NULL, 10);
         g_assert_true(number == shown || number == shown + 1);
@@ -68,10 +71,10 @@ static void test_the_colours_drawn_add_up_to_the_sizes_reported(void)
 {
     enum { K = 5 };
     g_autoptr(Scene) scene = fixture_scene(fixture_recipe(NULL, K), &kmeans_method);
-    const Run *run = scene_run(scene);
+    const Run *run = scene->analysis->fit.state;
     g_auto(Frame) frame = fixture_frame(scene);
     for (size_t i = 0; i < run_length(run); i++) {
-        frame.playhead = (double)i + 1;
+        frame.playhead = (double)i + PHASE_HALF;
         g_autoptr(DrawList) list = fixture_draw(&frame);
         const Cloud *cloud = find_item(list, ITEM_CLOUD)->cloud;
         size_t sizes[K] = {0};

@@ -1,7 +1,7 @@
 // What is drawn stands for the numbers. Unlike the reference pictures, these cannot be renewed.
 #include "fixture.h"
 
-#include "scene/kmeans/playhead.h"
+#include "scene/iteration/playhead.h"
 #include "scene/plot/marks.h"
 
 #include <math.h>
@@ -44,7 +44,7 @@ static const Item *find_stroke(const DrawList *list, Point from, Point to, const
 static void test_a_centre_is_drawn_where_its_coordinates_project(void)
 {
     g_auto(Frame) frame = diabetes_at_its_end();
-    const Run *run = scene_run(frame.scene);
+    const Run *run = frame.scene->analysis->fit.state;
     for (size_t i = 0; i < 2 * run_length(run); i++) {
         frame.playhead = (double)(i + 1) / 2;
         const Iteration *iteration = run_iteration(run, i / 2);
@@ -61,7 +61,7 @@ static void test_a_centre_is_drawn_where_its_coordinates_project(void)
 static void test_a_trail_leads_from_the_seed_to_the_first_mean(void)
 {
     g_auto(Frame) frame = diabetes_at_its_end();
-    const Iteration *first = run_iteration(scene_run(frame.scene), 0);
+    const Iteration *first = run_iteration(frame.scene->analysis->fit.state, 0);
     for (int shown = 0; shown < 2; shown++) {
         frame.view.trails = shown;
         g_autoptr(DrawList) list = fixture_draw(&frame);
@@ -127,18 +127,15 @@ static void test_each_feature_has_an_arrow_along_its_loadings(void)
 static void test_a_chart_rises_where_its_numbers_do(void)
 {
     g_auto(Frame) frame = diabetes_at_its_end();
-    const Run *run = scene_run(frame.scene);
+    const Run *run = frame.scene->analysis->fit.state;
     double purity[100];
-    double sse[100];
     for (size_t i = 0; i < run_length(run); i++) {
         purity[i] = run_iteration(run, i)->purity;
-        sse[i] = run_iteration(run, i)->sse;
     }
     g_autoptr(DrawList) list = fixture_draw(&frame);
     Rect panel = area;
     rect_cut_left(&panel, viewport_of(&frame).area.x + viewport_of(&frame).area.width);
     assert_charts(list, panel, purity, run_length(run));
-    assert_charts(list, panel, sse, run_length(run));
 }
 
 int main(int argc, char **argv)

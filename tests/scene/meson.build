@@ -1,4 +1,12 @@
-scene_fixture = scratch + files('fixture.c', 'reference.c')
-foreach name : ['kmeans_film', 'meaning', 'pictures', 'plot', 'sweep_scene', 'tree_scene']
+scene_fixture = scratch + files('fixture.c', 'iterations.c', 'reference.c')
+foreach name : [
+  'half_steps',
+  'kmeans_film',
+  'meaning',
+  'pictures',
+  'plot',
+  'sweep_scene',
+  'tree_scene',
+]
   unit_tests += {'scene/' + name: scene_fixture}
 endforeach

@@ -1,133 +1,129 @@
-// A k-means run as a scene. A step is an iteration, and its phases are to assign and to move.
-#include "scene/kmeans/centre_drag.h"
-#include "scene/kmeans/panel.h"
-#include "scene/kmeans/plot.h"
+// A k-means run as a scene. An iteration's halves are to assign and to move.
+#include "scene/iteration/scene.h"
+#include "method/kmeans/assign.h"
+#include "scene/kmeans/figures.h"
 #include "scene/kmeans/words.h"
-#include "scene/panel/heading.h"
-#include "scene/panel/tooltip.h"
+#include "scene/plot/marks.h"
+#include "scene/plot/regions.h"
 
-#include <math.h>
+enum { MOST_SWOLLEN = 2000 };
 
-enum { PANEL_WIDTH = 280, PANEL_LEFT = 24, PANEL_RIGHT = 40, PANEL_TOP = 22, PANEL_BOTTOM = 26 };
-
-typedef struct {
-    Rect heading, plot, caption, panel;
-} Layout;
-
-static Layout lay_out(const Canvas *canvas, Rect area)
+static const Run *run_of(const Scene *scene)
 {
-    Layout layout;
-    layout.heading = rect_cut_top(&area, px(canvas, HEADING_HEIGHT));
-    rect_cut_right(&area, MIN(px(canvas, PANEL_RIGHT), area.width / 32));
-    layout.panel = rect_cut_right(&area, px(canvas, PANEL_WIDTH));
-    rect_cut_top(&layout.panel, MIN(px(canvas, PANEL_TOP), area.height / 30));
-    rect_cut_bottom(&layout.panel, MIN(px(canvas, PANEL_BOTTOM), area.height / 30));
-    rect_cut_right(&area, px(canvas, PANEL_LEFT));
-    layout.caption = rect_cut_bottom(&area, px(canvas, CAPTION_HEIGHT));
-    layout.plot = area;
-    return layout;
+    return scene->analysis->fit.state;
 }
 
-static Rect plot_area(const Canvas *canvas, Rect area)
+static Step step(const Scene *scene, size_t index)
 {
-    return lay_out(canvas, area).plot;
+    const Iteration *iteration = run_iteration(run_of(scene), index);
+    return (Step){
+        .arrival = iteration->arrival,
+        .from = iteration->from,
+        .centres = iteration->centres,
+        .sizes = iteration->sizes,
+        .class_counts = iteration->class_counts,
+        .moved = iteration->moved,
+        .purity = iteration->purity,
+    };
 }
 
-static size_t length(const Scene *scene)
+static Clustering *trial(const Scene *scene, G_GNUC_UNUSED size_t index, Matrix centres)
 {
-    return analysis_steps(scene->analysis);
+    const Space *space = scene->plot->space;
+    uint32_t *labels = labels_new(space->points.rows);
+    assign_nearest(space->points, centres, labels);
+    return clustering_of_labels(space_observations(space), labels, centres.rows, &centres);
 }
 
-static double played(const Scene *scene, double playhead, double seconds)
+static double sse_after(const Scene *scene, size_t index, size_t half)
 {
-    size_t index = MIN((size_t)playhead, length(scene) - 1);
-    return playhead + seconds / iteration_seconds(scene_run(scene), index);
+    return half == 0 ? run_iteration(run_of(scene), index)->sse
+                     : sse_after_move(run_of(scene), index);
 }
 
-// Each iteration gets whole frames, the last of which shows it finished.
-static void pace_film(const Scene *scene, int fps, GArray *playheads)
+static double sse_on_show(const IterationPicture *picture)
 {
-    for (size_t index = 0; index < length(scene); index++) {
-        long frames = MAX(lround(iteration_seconds(scene_run(scene), index) * fps), 1);
-        for (long frame = 1; frame <= frames; frame++) {
-            double playhead = (double)index + (double)frame / (double)frames;
-            g_array_append_val(playheads, playhead);
+    const Frame *frame = picture->frame;
+    const Moment *moment = &picture->moment;
+    if (frame->drag.trial)
+        return frame->drag.trial->sse;
+    return sse_after(frame->scene, moment->told_number - 1,
+                     moment_is_arriving(moment) || moment->phase > PHASE_HALF);
+}
+
+static void draw_regions(const IterationPicture *picture)
+{
+    regions_draw(picture->canvas, picture->viewport, picture->centres, picture->palette,
+                 picture->frame->drag.trial ? 1 : picture->moment.joined);
+}
+
+static CloudColours colours_of(const IterationPicture *picture, size_t index)
+{
+    g_autoptr(Clustering) clustering = analysis_clustering(picture->frame->scene->analysis, index);
+    return marks_cluster_colours(picture->canvas, clustering, picture->palette);
+}
+
+// How much larger the rows that change are drawn. When many do, they stand out with less; and in a
+// box, thousands drawn over the rest would hide the clusters in front of them.
+static float swell_of(const IterationPicture *picture, size_t changing, float amount)
+{
+    if (picture->viewport->axes == VIEW_AXES && changing > MOST_SWOLLEN)
+        return 1;
+    float part = (float)changing / (float)picture->viewport->plot->rows;
+    return 1 + amount * mix(0.8F, 0.3F, ease(part, 0.05F, 0.3F));
+}
+
+// The rows that a move leaves nearer another centre swell as it ends. They take their new colours
+// in the next iteration, and shrink back as its own move begins.
+static void colour_rows(const IterationPicture *picture, Cloud *cloud)
+{
+    static const float shrunk = 0.68F;
+    const Moment *moment = &picture->moment;
+    const Frame *frame = picture->frame;
+    const Iteration *next = iteration_following(run_of(frame->scene), moment->index);
+    float phase = (float)moment->phase;
+    if (frame->drag.trial) {
+        cloud->before = cloud->after =
+            marks_cluster_colours(picture->canvas, frame->drag.trial, picture->palette);
+    } else if (phase > shrunk) {
+        cloud->before = colours_of(picture, moment->index);
+        cloud->after = next ? colours_of(picture, moment->index + 1) : cloud->before;
+        cloud->swell = next ? swell_of(picture, next->moved, ease(phase, 0.78F, 0.98F)) : 1;
+    } else {
+        float grown = moment->now.arrival == ARRIVAL_MEANS ? 1 : moment->assigned;
+        if (moment->index > 0) {
+            cloud->before = colours_of(picture, moment->index - 1);
+            cloud->swell = swell_of(picture, moment->now.moved, grown - ease(phase, 0.52F, shrunk));
         }
+        cloud->after = colours_of(picture, moment->index);
+        cloud->blend = moment->assigned;
     }
 }
 
-static void open_frame(Frame *frame, bool playing)
-{
-    if (!playing && frame->playhead == 0)
-        frame->playhead = 1;
-}
+static const IterativeType kmeans_type = {
+    .search_jumps = true,
+    .step = step,
+    .trial = trial,
+    .objective = "Sum of squares",
+    .objectives_a_step = 2,
+    .objective_after = sse_after,
+    .objective_on_show = sse_on_show,
+    .repeat = "Each point goes to its nearest centre, and each centre to the mean of its points.",
+    .say_half = kmeans_say_half,
+    .say_converged = kmeans_say_converged,
+    .draw_behind = draw_regions,
+    .colour_rows = colour_rows,
+};
 
-static void draw_tooltip(const Canvas *canvas, const Viewport *viewport, const Frame *frame,
-                         const Moment *moment)
+static void init(Scene *scene)
 {
-    bool assigned = moment->before || moment->assigned > 0;
-    g_autoptr(Clustering) clustering =
-        assigned ? analysis_clustering(frame->scene->analysis, moment->index) : NULL;
-    size_t centre = centre_at(canvas, viewport, moment, frame->pointer);
-    if (centre > 0)
-        tooltip_cluster(canvas, viewport, frame->pointer, clustering, centre - 1);
-    else
-        tooltip_row(canvas, viewport, frame->pointer, clustering);
-}
-
-static void draw(const Canvas *canvas, const Frame *frame, Rect area)
-{
-    Layout layout = lay_out(canvas, area);
-    Moment moment = moment_of(frame);
-    g_autofree char *method = kmeans_describe(scene_run(frame->scene));
-    g_autofree char *subtitle = heading_describe(frame->scene->plot->space, method);
-    heading_draw(canvas, &layout.heading, kmeans_title(&moment).text, subtitle);
-
-    Viewport viewport = frame_viewport(canvas, frame, area);
-    kmeans_plot_draw(canvas, &viewport, frame, &moment);
-    kmeans_panel_draw(canvas, frame, &moment, layout.panel);
-    Caption caption = kmeans_caption(frame, &moment);
-    caption_draw(canvas, &layout.caption, caption.lead, caption.sentence);
-    if (frame->hovering && !frame->drag.trial)
-        draw_tooltip(canvas, &viewport, frame, &moment);
-}
-
-static ShortText title(const Frame *frame)
-{
-    Moment moment = moment_of(frame);
-    return kmeans_title(&moment);
-}
-
-// A press in the legend singles a cluster out, and one on a centre takes hold of it.
-static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
-{
-    if (gesture.panning || gesture.kind == GESTURE_WHEEL)
-        return (Response){0};
-    Moment moment = moment_of(frame);
-    size_t entry =
-        kmeans_panel_pick(canvas, frame, &moment, lay_out(canvas, area).panel, gesture.at);
-    if (gesture.kind == GESTURE_PRESS && entry > 0) {
-        view_single_out(&frame->view, entry);
-        return (Response){0};
-    }
-    Viewport viewport = frame_viewport(canvas, frame, area);
-    return centre_drag(canvas, &viewport, frame, gesture);
+    iterative_scene_init(scene, &kmeans_type);
 }
 
 const SceneType kmeans_scene = {
     .method = &kmeans_method,
-    .length = length,
-    .phases = 2,
-    .phase_names = (const char *const[]){"seeds", "assign", "move", NULL},
-    .first = 1,
-    .earliest = PLAYHEAD_SEEDED,
-    .played = played,
-    .pace_film = pace_film,
-    .hold_seconds = 2.5,
-    .open = open_frame,
-    .draw = draw,
-    .title = title,
-    .plot_area = plot_area,
-    .curves = kmeans_curves,
-    .gesture = gesture,
+    .size = sizeof(IterativeScene),
+    .init = init,
+    .clear = iterative_scene_clear,
+    ITERATIVE_SCENE_TYPE("assign", "move"),
 };

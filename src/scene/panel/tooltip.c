@@ -102,6 +102,12 @@ static void finish(const Canvas *canvas, Card *card, Point pointer)
 void tooltip_row(const Canvas *canvas, const Viewport *viewport, Point pointer,
                  const Clustering *clustering)
 {
+    tooltip_row_with(canvas, viewport, pointer, clustering, NULL, NULL);
+}
+
+void tooltip_row_with(const Canvas *canvas, const Viewport *viewport, Point pointer,
+                      const Clustering *clustering, RowDetails *details, const void *data)
+{
     size_t row = 0;
     if (!viewport_pick_row(viewport, pointer, px(canvas, REACH), &row))
         return;
@@ -124,6 +130,8 @@ void tooltip_row(const Canvas *canvas, const Viewport *viewport, Point pointer,
     if (clustering)
         add_line(&card, "cluster",
                  clustered ? text_count(clustering->labels[row] + 1).text : "noise");
+    if (details)
+        details(data, row, card.cells);
     add_line(&card, NULL, NULL);
 
     // From the table, where a cell that was filled in is still missing.

@@ -4,11 +4,18 @@
 #include "method/clustering.h"
 #include "scene/plot/viewport.h"
 
-// In both, `clustering` is NULL while rows have no cluster.
+// In each, `clustering` is NULL while rows have no cluster.
 
 // Nothing is drawn if no row is near.
 void tooltip_row(const Canvas *canvas, const Viewport *viewport, Point pointer,
                  const Clustering *clustering);
+
+// Appends names and values in turn, for g_free.
+typedef void RowDetails(const void *data, size_t row, GPtrArray *cells);
+
+// The same, with a scene's own lines after the cluster.
+void tooltip_row_with(const Canvas *canvas, const Viewport *viewport, Point pointer,
+                      const Clustering *clustering, RowDetails *details, const void *data);
 
 // Takes a pass over the rows, for the means.
 void tooltip_cluster(const Canvas *canvas, const Viewport *viewport, Point pointer,

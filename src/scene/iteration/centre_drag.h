@@ -1,7 +1,7 @@
 // Dragging a centre, and the run that branches from it.
 #pragma once
 
-#include "scene/kmeans/playhead.h"
+#include "scene/iteration/iterative.h"
 
 // The cluster whose centre is drawn at `at`, from 1, or 0.
 size_t centre_at(const Canvas *canvas, const Viewport *viewport, const Moment *moment, Point at);

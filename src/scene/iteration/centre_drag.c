@@ -1,6 +1,5 @@
-#include "scene/kmeans/centre_drag.h"
+#include "scene/iteration/centre_drag.h"
 
-#include "method/kmeans/assign.h"
 #include "scene/plot/marks.h"
 
 static Point centre_pixel(const Viewport *viewport, Matrix centres, size_t cluster)
@@ -15,7 +14,7 @@ size_t centre_at(const Canvas *canvas, const Viewport *viewport, const Moment *m
     size_t picked = 0;
     float nearest =
         rect_contains(viewport->area, at) ? 1.4F * marks_centre_radius(canvas, centres.rows) : 0;
-    for (size_t i = 0; i < centres.rows; i++) {
+    for (size_t i = 0; i < moment->seeds; i++) {
         float distance = point_distance(at, centre_pixel(viewport, centres, i));
         if (distance < nearest) {
             nearest = distance;
@@ -25,6 +24,16 @@ size_t centre_at(const Canvas *canvas, const Viewport *viewport, const Moment *m
     return picked;
 }
 
+// The nearest phase at which the centres rest, as they are seen now.
+static double resting_phase(const Moment *moment, bool moves_first)
+{
+    if (moment->moved > 0.5F)
+        return moment->assigned > 0.5F ? 1 : PHASE_HALF;
+    if (moves_first)
+        return moment->now.arrival == ARRIVAL_MEANS ? 0 : PHASE_ARRIVED;
+    return moment_is_arriving(moment) ? PHASE_ARRIVED : PHASE_HALF;
+}
+
 static Response grab(const Canvas *canvas, const Viewport *viewport, Frame *frame, Point at)
 {
     Moment moment = moment_of(frame);
@@ -32,8 +41,8 @@ static Response grab(const Canvas *canvas, const Viewport *viewport, Frame *fram
     if (centre == 0)
         return (Response){0};
     bool moved = moment.moved > 0.5F;
-    double rest = moved ? 1 : moment_is_arriving(&moment) ? PLAYHEAD_SEEDED : PHASE_ASSIGNED;
-    frame->playhead = (double)moment.index + rest;
+    frame->playhead =
+        (double)moment.index + resting_phase(&moment, iterative_type(frame->scene)->moves_first);
 
     Moment resting = moment_of(frame);
     g_auto(Matrix) centres = moment_centres(&resting);
@@ -62,11 +71,8 @@ static void move(const Viewport *viewport, Frame *frame, Point to)
     plot_spot_to_view(plot, spot, view);
     space_move_point(plot->space, centre, view);
 
-    uint32_t *labels = labels_new(plot->rows);
-    assign_nearest(plot->space->points, centres, labels);
     g_clear_pointer(&drag->trial, clustering_unref);
-    drag->trial =
-        clustering_of_labels(space_observations(plot->space), labels, centres.rows, &centres);
+    drag->trial = iterative_type(frame->scene)->trial(frame->scene, drag->step, centres);
 }
 
 static void add_move(GPtrArray *moves, size_t iteration, Matrix centres, size_t cluster)
@@ -79,19 +85,19 @@ static void add_move(GPtrArray *moves, size_t iteration, Matrix centres, size_t 
 }
 
 // Every jump in the run up to `last`, by hand or by a search, as moves that replay it.
-static GPtrArray *moves_until(const Run *run, size_t last)
+static GPtrArray *moves_until(const Scene *scene, size_t last)
 {
     GPtrArray *moves = g_ptr_array_new_with_free_func(g_free);
-    const GPtrArray *given = run_options(run)->moves;
+    const GPtrArray *given = scene_options(scene)->moves;
     guint next = 0;
-    for (size_t i = 0; i <= last && i < run_length(run); i++) {
-        const Iteration *step = run_iteration(run, i);
+    for (size_t i = 0; i <= last && i < scene_length(scene); i++) {
+        Step step = scene_step(scene, i);
         for (; given && next < given->len && ((CentreMove *)given->pdata[next])->iteration == i;
              next++)
-            add_move(moves, i, step->from, ((CentreMove *)given->pdata[next])->cluster);
-        for (size_t cluster = 0; step->arrival == ARRIVAL_SEARCH && cluster < step->from.rows;
+            add_move(moves, i, step.from, ((CentreMove *)given->pdata[next])->cluster);
+        for (size_t cluster = 0; step.arrival == ARRIVAL_SEARCH && cluster < step.from.rows;
              cluster++)
-            add_move(moves, i, step->from, cluster);
+            add_move(moves, i, step.from, cluster);
     }
     return moves;
 }
@@ -101,13 +107,15 @@ static Response release(const Frame *frame)
     const Drag *drag = &frame->drag;
     if (!drag->trial)
         return (Response){0};
+    const IterativeType *type = iterative_type(frame->scene);
     Recipe recipe = analysis_recipe(frame->scene->analysis);
     g_clear_pointer(&recipe.options.moves, g_ptr_array_unref);
-    recipe.options.moves = moves_until(scene_run(frame->scene), drag->step);
-    recipe.options.best = false;
+    recipe.options.moves = moves_until(frame->scene, drag->step);
+    recipe.options.best &= !type->search_jumps;
     add_move(recipe.options.moves, drag->step, drag->trial->centres, drag->part);
+    double rows_followed = type->moves_first ? PHASE_ARRIVED : PHASE_HALF;
     return (Response){
-        .asks = true, .recipe = recipe, .playhead = (double)drag->step + PHASE_ASSIGNED};
+        .asks = true, .recipe = recipe, .playhead = (double)drag->step + rows_followed};
 }
 
 Response centre_drag(const Canvas *canvas, const Viewport *viewport, Frame *frame, Gesture gesture)

@@ -1,0 +1,188 @@
+#include "scene/iteration/panel.h"
+
+#include "method/scores/agreement.h"
+#include "scene/panel/chart.h"
+#include "scene/panel/layout.h"
+
+#include <math.h>
+
+// They follow one another in one array. The objective may have two values for each iteration.
+typedef enum { CURVE_PURITY, CURVE_MOVED, CURVE_OBJECTIVE } Curve;
+
+enum { CHARTS = 2 };
+
+static void *measure_curves(void *subject, size_t length)
+{
+    const Scene *scene = subject;
+    const IterativeType *type = iterative_type(scene);
+    size_t halves = type->objectives_a_step;
+    GArray *curves = g_array_new(FALSE, FALSE, sizeof(double));
+    g_array_set_size(curves, (CURVE_OBJECTIVE + halves) * length);
+    double *values = &g_array_index(curves, double, 0);
+    for (size_t i = 0; i < length; i++) {
+        Step step = scene_step(scene, i);
+        values[CURVE_PURITY * length + i] = step.purity;
+        values[CURVE_MOVED * length + i] = (double)step.moved;
+        for (size_t half = 0; half < halves; half++)
+            values[CURVE_OBJECTIVE * length + halves * i + half] =
+                type->objective_after(scene, i, half);
+    }
+    return curves;
+}
+
+static void *curves_ref(void *curves)
+{
+    return g_array_ref(curves);
+}
+
+static void curves_unref(void *curves)
+{
+    g_array_unref(curves);
+}
+
+const MemoType iteration_curves = {
+    .make = measure_curves, .ref = curves_ref, .unref = curves_unref};
+
+GArray *iterative_curves(const Scene *scene)
+{
+    return memo_get(&((IterativeScene *)scene)->curves, scene_length(scene));
+}
+
+// An iteration's first value stands at its number, and a second halfway to the next.
+static Series series_of(const IterationPicture *picture, const GArray *curves, Curve curve)
+{
+    if (!curves)
+        return (Series){0};
+    size_t halves = picture->type->objectives_a_step;
+    size_t length = curves->len / (CURVE_OBJECTIVE + halves);
+    size_t a_step = curve == CURVE_OBJECTIVE ? halves : 1;
+    double *x = draw_list_alloc(picture->canvas->list, a_step * length * sizeof *x);
+    for (size_t i = 0; i < a_step * length; i++)
+        x[i] = 1 + (double)i / (double)a_step;
+    return (Series){
+        .x = x, .y = &g_array_index(curves, double, curve *length), .count = a_step * length};
+}
+
+static Chart chart_of(const IterationPicture *picture, Curve curve)
+{
+    const Moment *moment = &picture->moment;
+    GArray *curves = iterative_curves(picture->frame->scene);
+    draw_list_keep(picture->canvas->list, curves, curves_unref);
+    float first_half = picture->type->moves_first ? moment->moved : moment->assigned;
+    bool by_halves = curve == CURVE_OBJECTIVE && picture->type->objectives_a_step > 1;
+    bool begun = moment->joined > 0;
+    return (Chart){
+        .series = series_of(picture, begun ? curves : NULL, curve),
+        .earlier = series_of(picture, picture->frame->earlier, curve),
+        .drawn_to = (double)moment->index +
+                    (by_halves ? (1 + moment->assigned + moment->moved) / 2 : first_half),
+    };
+}
+
+Step iteration_figures(const Frame *frame, const Moment *moment)
+{
+    const Clustering *trial = frame->drag.trial;
+    if (trial)
+        return (Step){
+            .sizes = trial->sizes, .class_counts = trial->class_counts, .purity = trial->purity};
+    return moment->joined > 0 ? moment->told : (Step){.purity = NAN};
+}
+
+// The purity of one cluster, from counts that are already there. NaN without them.
+static double baseline_purity(const uint32_t *class_counts, size_t k, size_t classes)
+{
+    g_autofree uint32_t *together = g_new0(uint32_t, classes);
+    for (size_t cluster = 0; class_counts && cluster < k; cluster++)
+        for (size_t kind = 0; kind < classes; kind++)
+            together[kind] += class_counts[cluster * classes + kind];
+    return purity_of_counts(together, 1, classes);
+}
+
+static void draw_purity(const IterationPicture *picture, const Step *figures, Rect area)
+{
+    ShortText reading = figures->sizes ? text_fixed(figures->purity, 5) : (ShortText){0};
+    Chart chart = chart_of(picture, CURVE_PURITY);
+    chart.title = "Purity";
+    chart.reading = reading.text;
+    chart.baseline_value = baseline_purity(figures->class_counts, picture->k,
+                                           picture->frame->scene->analysis->table->class_count);
+    g_autofree char *baseline =
+        g_strconcat("one cluster: ", text_fixed(chart.baseline_value, 3).text, NULL);
+    chart.baseline = isnan(chart.baseline_value) || chart.series.count == 0 ? NULL : baseline;
+    chart_draw(picture->canvas, &chart, area);
+}
+
+// From the clusters that the drag began with.
+static size_t changed_by_drag(const Frame *frame)
+{
+    size_t rows = frame->scene->plot->rows;
+    if (frame->drag.step == 0)
+        return rows;
+    g_autoptr(Clustering) before =
+        analysis_clustering(frame->scene->analysis, frame->drag.step - 1);
+    size_t changed = 0;
+    for (size_t row = 0; row < rows; row++)
+        changed += before->labels[row] != frame->drag.trial->labels[row];
+    return changed;
+}
+
+static void draw_moved(const IterationPicture *picture, const Step *figures, Rect area)
+{
+    size_t moved = picture->frame->drag.trial ? changed_by_drag(picture->frame) : figures->moved;
+    ShortText reading = figures->sizes ? text_count(moved) : (ShortText){0};
+    Chart chart = chart_of(picture, CURVE_MOVED);
+    chart.counts = true;
+    chart.title = "Points that changed";
+    chart.reading = reading.text;
+    chart_draw(picture->canvas, &chart, area);
+}
+
+static void draw_objective(const IterationPicture *picture, const Step *figures, Rect area)
+{
+    double value = figures->sizes ? picture->type->objective_on_show(picture) : NAN;
+    ShortText reading = {0};
+    if (!isnan(value))
+        reading =
+            value >= 1e4 && value < 1e9 ? text_count((size_t)round(value)) : text_number(value, 5);
+    Chart chart = chart_of(picture, CURVE_OBJECTIVE);
+    chart.title = picture->type->objective;
+    chart.reading = reading.text;
+    chart_draw(picture->canvas, &chart, area);
+}
+
+static ClusterList clusters_of(const Frame *frame, const Step *figures)
+{
+    return (ClusterList){
+        .k = scene_options(frame->scene)->k,
+        .sizes = figures->sizes,
+        .class_counts = figures->class_counts,
+        .table = frame->scene->analysis->table,
+        .view = &frame->view,
+    };
+}
+
+void iteration_panel_draw(const IterationPicture *picture, Rect area)
+{
+    if (rect_is_empty(area))
+        return;
+    Step figures = iteration_figures(picture->frame, &picture->moment);
+    ClusterList clusters = clusters_of(picture->frame, &figures);
+    if (picture->type->weights && figures.sizes)
+        clusters.weights = picture->type->weights(picture);
+    PanelLayout layout = layout_panel(picture->canvas, area, &clusters, CHARTS);
+    cluster_list_draw(picture->canvas, &clusters, &layout.legend, layout.legend.height);
+    if (isnan(picture->moment.told.purity))
+        draw_moved(picture, &figures, layout.charts[0]);
+    else
+        draw_purity(picture, &figures, layout.charts[0]);
+    draw_objective(picture, &figures, layout.charts[1]);
+}
+
+size_t iteration_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)
+{
+    Moment moment = moment_of(frame);
+    Step figures = iteration_figures(frame, &moment);
+    ClusterList clusters = clusters_of(frame, &figures);
+    Rect legend = layout_panel(canvas, area, &clusters, CHARTS).legend;
+    return cluster_list_pick(canvas, &clusters, legend, legend.height, point);
+}

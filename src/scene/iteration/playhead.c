@@ -1,0 +1,167 @@
+#include "scene/iteration/iterative.h"
+
+#include <math.h>
+
+enum { MOST_SEED_RESTS = 12 };
+
+static const double readable_seconds = 3; // for the two captions of an iteration
+static const double arrival_seconds = 1.5;
+
+bool scene_picks_seeds(const Scene *scene)
+{
+    const MethodOptions *options = scene_options(scene);
+    return options->start.kind == START_PLUS_PLUS && options->k > 1 &&
+           (iterative_type(scene)->search_jumps || !options->best) &&
+           scene_step(scene, 0).arrival == ARRIVAL_SEEDS;
+}
+
+// Seeds that are picked one at a time share the arrival equally.
+static void time_seeds(Moment *moment, bool one_at_a_time)
+{
+    static const double rounding = 1e-9;
+    double turns = one_at_a_time ? (double)moment->now.from.rows : 1;
+    double turn = fmin(moment->phase / PHASE_ARRIVED, 1) * turns;
+    double begun = fmax(ceil(turn - rounding), 1);
+    moment->seeds = one_at_a_time ? (size_t)begun : moment->now.from.rows;
+    moment->seeding = (float)(turn - (begun - 1));
+}
+
+static void time_halves(Moment *moment, bool moves_first)
+{
+    float phase = (float)moment->phase;
+    bool arrives = moment->now.arrival != ARRIVAL_MEANS;
+    float first = arrives ? ease(phase, 0.3F, 0.47F) : ease(phase, 0.05F, 0.42F);
+    float second = ease(phase, 0.54F, 0.94F);
+    moment->arrived = arrives ? ease(phase, -0.02F, 0.22F) : 1;
+    moment->assigned = moves_first ? second : first;
+    moment->moved = moves_first ? first : second;
+    moment->joined = moment->index > 0 ? 1 : moves_first ? ease(phase, 0.255F, 0.3F) : first;
+}
+
+Moment moment_of(const Frame *frame)
+{
+    const Scene *scene = frame->scene;
+    bool ended = scene->analysis->stage == STAGE_DONE;
+    size_t length = scene_length(scene);
+    size_t index = (size_t)CLAMP(ceil(frame->playhead) - 1, 0, (double)length - 1);
+    Moment moment = {.index = index,
+                     .phase = fmin(frame->playhead - (double)index, 1),
+                     .now = scene_step(scene, index)};
+    if (index > 0)
+        moment.jumps_from = scene_step(scene, index - 1).centres;
+    moment.told_number = index + 1 - (index > 0 && moment_is_arriving(&moment));
+    moment.told = scene_step(scene, moment.told_number - 1);
+    moment.last = ended && index + 1 == length && moment.phase >= 1;
+    time_seeds(&moment, index == 0 && scene_picks_seeds(scene));
+    time_halves(&moment, iterative_type(scene)->moves_first);
+    return moment;
+}
+
+Matrix moment_centres(const Moment *moment)
+{
+    bool jumping = moment->index > 0 && moment->arrived < 1;
+    Matrix from = jumping ? moment->jumps_from : moment->now.from;
+    Matrix to = jumping ? moment->now.from : moment->now.centres;
+    double amount = jumping ? moment->arrived : moment->moved;
+    Matrix centres = matrix_new(to.rows, to.columns);
+    for (size_t i = 0; i < matrix_size(to); i++)
+        centres.values[i] =
+            amount < 1 ? from.values[i] + amount * (to.values[i] - from.values[i]) : to.values[i];
+    return centres;
+}
+
+static bool arrives(const Scene *scene, size_t index)
+{
+    return scene_step(scene, index).arrival != ARRIVAL_MEANS;
+}
+
+static double seeds_seconds(const Scene *scene)
+{
+    static const double a_seed = 1.3;
+    static const double longest = 6.5;
+    return scene_picks_seeds(scene) ? fmin(a_seed * (double)scene_options(scene)->k, longest)
+                                    : arrival_seconds;
+}
+
+// Of an iteration without its arrival. Later ones, and those of a long run, are quicker.
+static double halves_seconds(const Scene *scene, size_t index)
+{
+    static const double one_frame = 1.0 / 30;
+    static const double shortest_run = 6.5;
+    static const double longest_run = 19.5; // with the seeds
+    static const double easing = 6;         // the pace has doubled after this many iterations
+
+    double length = (double)scene_length(scene);
+    double run = fmin(fmax(0.9 * length, shortest_run), longest_run - seeds_seconds(scene));
+    double shared = fmax(run - length * one_frame, 3);
+    double all_weights = log((length + easing - 0.5) / (easing - 0.5));
+    double seconds = one_frame + shared / ((double)index + easing) / all_weights;
+    return arrives(scene, index) ? fmax(seconds, readable_seconds) : seconds;
+}
+
+bool frame_is_hurried(const Frame *frame, const Moment *moment)
+{
+    return halves_seconds(frame->scene, moment->index) < readable_seconds * frame->speed;
+}
+
+// A stretch of playhead that plays at one pace: an arrival, or the rest of an iteration.
+typedef struct {
+    double from, to, seconds;
+} Stretch;
+
+static Stretch stretch_at(const Scene *scene, double playhead)
+{
+    size_t index = MIN((size_t)playhead, scene_length(scene) - 1);
+    double start = (double)index;
+    double arrived = start + (arrives(scene, index) ? PHASE_ARRIVED : 0);
+    if (playhead < arrived)
+        return (Stretch){start, arrived, index == 0 ? seeds_seconds(scene) : arrival_seconds};
+    return (Stretch){arrived, start + 1, halves_seconds(scene, index)};
+}
+
+double iterative_played(const Scene *scene, double playhead, double seconds)
+{
+    Stretch stretch = stretch_at(scene, playhead);
+    return playhead + (stretch.to - stretch.from) * seconds / stretch.seconds;
+}
+
+// Each stretch gets whole frames, the last of which shows it finished.
+void iterative_pace_film(const Scene *scene, int fps, GArray *playheads)
+{
+    Stretch stretch = {0};
+    while (stretch.to < (double)scene_length(scene)) {
+        stretch = stretch_at(scene, stretch.to);
+        long frames = MAX(lround(stretch.seconds * fps), 1);
+        for (long left = frames - 1; left >= 0; left--) {
+            double playhead =
+                stretch.to - (stretch.to - stretch.from) * (double)left / (double)frames;
+            g_array_append_val(playheads, playhead);
+        }
+    }
+}
+
+// There is a rest after each half, after an arrival, and after each of a few picked seeds.
+double iterative_next_rest(const Scene *scene, double playhead, int direction)
+{
+    double start = direction > 0 ? floor(playhead) : fmax(ceil(playhead) - 1, 0);
+    if (start >= (double)scene_length(scene))
+        return start;
+    size_t k = scene_options(scene)->k;
+    size_t arrivals = arrives(scene, (size_t)start);
+    if (start == 0 && scene_picks_seeds(scene) && k <= MOST_SEED_RESTS)
+        arrivals = k;
+
+    double rests[MOST_SEED_RESTS + 3];
+    size_t count = 0;
+    if (start > 0)
+        rests[count++] = start;
+    for (size_t i = 1; i <= arrivals; i++)
+        rests[count++] = start + PHASE_ARRIVED * (double)i / (double)arrivals;
+    rests[count++] = start + PHASE_HALF;
+    rests[count++] = start + 1;
+
+    size_t next = direction > 0 ? 0 : count - 1;
+    while (direction > 0 ? rests[next] <= playhead : next > 0 && rests[next] >= playhead)
+        next += (size_t)direction;
+    return rests[next];
+}

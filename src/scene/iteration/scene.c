@@ -1,0 +1,109 @@
+#include "scene/iteration/scene.h"
+
+#include "scene/iteration/centre_drag.h"
+#include "scene/iteration/plot.h"
+#include "scene/iteration/seeds.h"
+#include "scene/panel/heading.h"
+#include "scene/panel/layout.h"
+#include "scene/panel/tooltip.h"
+#include "scene/plot/marks.h"
+
+void iterative_scene_init(Scene *scene, const IterativeType *type)
+{
+    IterativeScene *iterative = (IterativeScene *)scene;
+    iterative->type = type;
+    memo_init(&iterative->curves, &iteration_curves, scene);
+    memo_init(&iterative->chances, &seed_chances, scene);
+}
+
+void iterative_scene_clear(Scene *scene)
+{
+    memo_clear(&((IterativeScene *)scene)->curves);
+    memo_clear(&((IterativeScene *)scene)->chances);
+}
+
+size_t iterative_length(const Scene *scene)
+{
+    return analysis_steps(scene->analysis);
+}
+
+void iterative_open(Frame *frame, bool playing)
+{
+    if (!playing && frame->playhead == 0)
+        frame->playhead = 1;
+}
+
+Rect iterative_plot_area(const Canvas *canvas, Rect area)
+{
+    return layout_frame(canvas, area).plot;
+}
+
+static void describe_row(const void *data, size_t row, GPtrArray *cells)
+{
+    const IterationPicture *picture = data;
+    if (picture->moment.seeds < picture->k) {
+        double chance = seeds_chance_of_row(picture->frame->scene, picture->moment.seeds, row);
+        g_ptr_array_add(cells, g_strdup("chance to be next"));
+        g_ptr_array_add(cells, g_strconcat(text_number(100 * chance, 2).text, "%", NULL));
+    } else if (picture->moment.joined > 0.5F && picture->type->describe_row) {
+        picture->type->describe_row(picture, row, cells);
+    }
+}
+
+static void draw_tooltip(const IterationPicture *picture)
+{
+    Point pointer = picture->frame->pointer;
+    g_autoptr(Clustering) clustering = iteration_clustering(picture);
+    size_t centre = centre_at(picture->canvas, picture->viewport, &picture->moment, pointer);
+    if (centre > 0)
+        tooltip_cluster(picture->canvas, picture->viewport, pointer, clustering, centre - 1);
+    else
+        tooltip_row_with(picture->canvas, picture->viewport, pointer, clustering, describe_row,
+                         picture);
+}
+
+void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area)
+{
+    const Scene *scene = frame->scene;
+    Viewport viewport = frame_viewport(canvas, frame, area);
+    Moment moment = moment_of(frame);
+    g_auto(Matrix) own = moment_centres(&moment);
+    Matrix centres = frame->drag.trial ? frame->drag.trial->centres : own;
+    IterationPicture picture = {
+        .canvas = canvas,
+        .viewport = &viewport,
+        .frame = frame,
+        .type = iterative_type(scene),
+        .moment = moment,
+        .k = centres.rows,
+        .palette = marks_palette(canvas, centres.rows, frame->view.only_cluster),
+        .centres = centres,
+        .spots = marks_spots(canvas, scene->plot, centres),
+    };
+
+    FrameLayout layout = layout_frame(canvas, area);
+    g_autofree char *method = iteration_describe(scene);
+    g_autofree char *subtitle = heading_describe(scene->plot->space, method);
+    heading_draw(canvas, &layout.heading, iterative_title(frame).text, subtitle);
+    iteration_plot_draw(&picture);
+    iteration_panel_draw(&picture, layout.panel);
+    Caption caption = iteration_caption(&picture);
+    caption_draw(canvas, &layout.caption, caption.lead, caption.sentence);
+    if (frame->hovering && !frame->drag.trial)
+        draw_tooltip(&picture);
+}
+
+// A press in the legend singles a cluster out, and one on a centre takes hold of it.
+Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
+{
+    if (gesture.panning || gesture.kind == GESTURE_WHEEL)
+        return (Response){0};
+    size_t entry =
+        iteration_panel_pick(canvas, frame, layout_frame(canvas, area).panel, gesture.at);
+    if (gesture.kind == GESTURE_PRESS && entry > 0) {
+        view_single_out(&frame->view, entry);
+        return (Response){0};
+    }
+    Viewport viewport = frame_viewport(canvas, frame, area);
+    return centre_drag(canvas, &viewport, frame, gesture);
+}
