@@ -71,7 +71,7 @@ static void review_edges(const Boruvka *state)
     for (size_t component = 0; component < state->components; component++)
         atomic_init(&state->bounds[component], DBL_MAX);
 #pragma omp parallel for if (pass_wants_threads(state->slots))
-    for (uint32_t slot = 0; slot < state->slots; slot++) {
+    for (uint32_t slot = 0; slot < (uint32_t)state->slots; slot++) {
         uint32_t other = state->nearest[slot];
         if (other == KD_NONE)
             continue;
@@ -123,8 +123,8 @@ static void search_all(const Boruvka *state, const Job *job)
     {
         g_auto(KdPacket) packet = kd_packet_new(state->search.tree);
 #pragma omp for schedule(dynamic)
-        for (uint32_t first = 0; first < state->slots; first += KD_RUN)
-            search_run(state, first, &packet, job);
+        for (size_t first = 0; first < state->slots; first += KD_RUN)
+            search_run(state, (uint32_t)first, &packet, job);
     }
 }
 
