@@ -53,6 +53,10 @@ static void append_assignment(GString *text, const Fit *fit, size_t row)
 {
     Matrix points = fit->space->points;
     size_t cluster = fit->result->labels[row];
+    if (cluster == fit->result->k) {
+        append_count(text, 0); // noise, which has no centre to be distant from
+        return;
+    }
     double square = squared_distance(matrix_row(points, row),
                                      matrix_row(fit->result->centres, cluster), points.columns);
     char number[G_ASCII_DTOSTR_BUF_SIZE];

@@ -1,6 +1,7 @@
 sources += files(
   'centres_file.c',
   'clustering.c',
+  'method.c',
   'options.c',
   'profile.c',
   'recipe.c',

@@ -14,10 +14,13 @@ typedef struct {
 
 // The options that not every method heeds.
 typedef enum {
-    USES_START = 1 << 0, // with its seed, generator and restarts
-    USES_SEARCH = 1 << 1,
-    USES_DISTANCE_SUMS = 1 << 2,
-    USES_LINKAGE = 1 << 3,
+    USES_K = 1 << 0,
+    USES_START = 1 << 1, // with its seed and restarts, the rule for stopping, and moved centres
+    USES_SEARCH = 1 << 2,
+    USES_DISTANCE_SUMS = 1 << 3,
+    USES_LINKAGE = 1 << 4,
+    USES_COVARIANCE = 1 << 5,
+    USES_DENSITY = 1 << 6, // eps and min_rows
 } MethodUses;
 
 typedef enum {
@@ -29,8 +32,9 @@ typedef enum {
 
 struct Method {
     const char *name;
-    const char *activity;  // for a progress bar
-    const char *file_stem; // of its pictures; NULL for K_3_F_2_6
+    const char *activity;    // for a progress bar
+    const char *file_stem;   // of its pictures, on a page of its own
+    const char *file_suffix; // after K_3_F_2_6, as a recipe's method; may be NULL
     unsigned uses;
 
     // Sets the state. From then on, any thread may ask for the steps that there are so far.
@@ -56,7 +60,11 @@ struct Method {
     void (*warn)(const Fit *fit, bool printed);
 };
 
-extern const Method kmeans_method, tree_method;
+extern const Method kmeans_method, gmm_method, dbscan_method, tree_method;
+
+// Those that a recipe may have, and their names. Both end with NULL.
+extern const Method *const method_table[];
+extern const char *const method_names[];
 
 // Tries each of the recipe's `ks`. Its steps are their clusterings.
 extern const Method sweep_method;

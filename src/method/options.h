@@ -1,6 +1,7 @@
 // What a method is told. Each reads the fields that its row of the method table names.
 #pragma once
 
+#include "method/mixture/mixture.h"
 #include "method/tree/tree.h"
 
 typedef enum { RNG_MATLAB, RNG_NUMPY, RNG_PYTHON } RngKind;
@@ -40,7 +41,7 @@ typedef struct {
     RngKind rng;
     size_t restarts; // try this many seeds in turn and keep the run of the best; 0 and 1 mean one
 
-    double tolerance;      // stop below this summed L1 shift, or at a shift of zero
+    double tolerance;      // stop at a smaller change, or at none; NaN for the method's own
     size_t max_iterations; // counted from the start or the latest jump; 0 for no limit
     GPtrArray *moves;      // of CentreMove, by iteration; the run does not end while one is pending
     bool best;             // on converging with no move pending, search, jump, and converge again
@@ -48,6 +49,10 @@ typedef struct {
 
     Linkage linkage;
     bool traced; // the report will list the clusters after every merge
+    CovarianceKind covariance;
+
+    double eps;      // NaN to have it chosen from the data
+    size_t min_rows; // likewise 0
 } MethodOptions;
 
 MethodOptions method_options_copy(const MethodOptions *options);

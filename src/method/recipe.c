@@ -12,7 +12,11 @@ Recipe recipe_default(void)
     return (Recipe){
         .space = {.scale = SCALE_Z, .kind = SPACE_PCA, .ddof = 1, .log = "none"},
         .method = &kmeans_method,
-        .options = {.k = USUAL_K, .ks = ks, .tolerance = USUAL_TOLERANCE, .max_iterations = 1000},
+        .options = {.k = USUAL_K,
+                    .ks = ks,
+                    .tolerance = NAN,
+                    .max_iterations = USUAL_MAX_ITERATIONS,
+                    .eps = NAN},
     };
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 } Recipe;
 
 // The assignment's settings.
-enum { USUAL_K = 2 };
+enum { USUAL_K = 2, USUAL_MAX_ITERATIONS = 1000 };
 #define USUAL_TOLERANCE 0x1p-23
 Recipe recipe_default(void);
 Recipe recipe_copy(const Recipe *recipe);

@@ -3,6 +3,8 @@
 #include "method/centres_file.h"
 #include "util/text.h"
 
+enum { MOST_SEEDS_NAMED = 10 };
+
 static GArray *centres_from_tree(const MethodOptions *options, const Space *space, Job *job,
                                  GError **error)
 {
@@ -63,4 +65,26 @@ bool start_resolve(MethodOptions *options, const Space *space, Job *job, GError 
         return true;
     method_options_set_start(options, resolved);
     return resolved.values != NULL;
+}
+
+char *start_describe(const MethodOptions *options, const Dataset *dataset, const size_t *rows)
+{
+    if (options->start.kind == START_FILE)
+        return g_strdup_printf("the centres in %s", options->start.path);
+    if (options->start.kind == START_TREE)
+        return g_strdup_printf("the cut of a %s tree", linkage_names[options->linkage]);
+    GString *text = g_string_new(options->k == 1 ? "row" : "rows");
+    for (size_t i = 0; i < MIN(options->k, MOST_SEEDS_NAMED); i++)
+        g_string_append_printf(text, "%s %zu", i ? "," : "",
+                               dataset_table_row(dataset, rows[i]) + 1);
+    if (options->k > MOST_SEEDS_NAMED)
+        g_string_append(text, ", ...");
+    if (options->start.kind == START_ROWS)
+        return g_string_free(text, FALSE);
+    g_string_append_printf(text, " (%s, seed %" G_GUINT32_FORMAT,
+                           options->start.kind == START_RANDOM ? "random" : "k-means++",
+                           options->seed);
+    if (options->restarts > 1)
+        g_string_append_printf(text, ", the best of %s starts", text_count(options->restarts).text);
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
 }

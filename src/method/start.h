@@ -8,3 +8,6 @@ bool start_resolve(MethodOptions *options, const Space *space, Job *job, GError 
 
 // The first of the dataset's rows that is not before `table_row`.
 size_t first_row_from(const Dataset *dataset, size_t table_row);
+
+// For g_free, to follow "from". `rows` are the k of the dataset that the start came to, if any.
+char *start_describe(const MethodOptions *options, const Dataset *dataset, const size_t *rows);

@@ -4,13 +4,14 @@
 #include "method/scores/scores.h"
 #include "report/console.h"
 #include "report/progress.h"
-#include "report/text_table.h"
 
 #include <math.h>
 
 // Past these, a table on a terminal is no longer read, and the CSV files serve better.
 enum { MOST_CLUSTERS_SHOWN = 100, MOST_FEATURES_SHOWN = 24, MOST_CLASSES_SHOWN = 40 };
 enum { MOST_MEMBERS_NAMED = 60, MEMBER_INDENT = 7 };
+
+enum { FIRST_ITERATIONS_SHOWN = 16, LAST_ITERATIONS_SHOWN = 4 };
 
 enum { PROFILE_DIGITS = 3 };
 
@@ -60,6 +61,34 @@ json_t *summary_json_input(const Dataset *dataset)
                      json_of_count(dataset->filled_cells));
 }
 
+json_t *summary_json_rows(const Dataset *dataset, const size_t *rows, size_t count)
+{
+    if (!rows)
+        return json_null();
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, json_of_count(dataset_table_row(dataset, rows[i]) + 1));
+    return array;
+}
+
+bool summary_lists_iteration(TextTable *table, size_t index, size_t length, bool notable,
+                             bool *skipping)
+{
+    bool shown =
+        index < FIRST_ITERATIONS_SHOWN || index + LAST_ITERATIONS_SHOWN >= length || notable;
+    if (!shown && !*skipping)
+        text_table_row(table, "...", NULL);
+    *skipping = !shown;
+    return shown;
+}
+
+void summary_print_ending(bool converged, size_t iterations)
+{
+    console_print("%s after %s iteration%s%s", converged ? "Converged" : "Stopped",
+                  text_count(iterations).text, text_plural(iterations),
+                  converged ? "" : ", and did not converge; raise --max-iter");
+}
+
 // In the file's order if all can be shown, and otherwise with the most telling first.
 static size_t *order_features(const Space *space, const Clustering *clustering, Matrix means)
 {
@@ -67,6 +96,20 @@ static size_t *order_features(const Space *space, const Clustering *clustering, 
     for (size_t i = 0; means.columns <= MOST_FEATURES_SHOWN && i < means.columns; i++)
         order[i] = i;
     return order;
+}
+
+// `means` may be NULL.
+static void add_profile(TextTable *lines, const char *name, size_t size, const Space *space,
+                        const double *means, const size_t *features, size_t count)
+{
+    text_table_row(lines, name, text_count(size).text,
+                   percentage((double)size / (double)space->points.rows).text, NULL);
+    for (size_t i = 0; i < count; i++) {
+        size_t at = features[i];
+        double mean = means ? means[at] : NAN;
+        double spread = space->deviations[at] > 0 ? space->deviations[at] : fabs(mean);
+        text_table_add(lines, cell_scaled(mean, spread, PROFILE_DIGITS).text);
+    }
 }
 
 static void print_profiles(const Space *space, const Clustering *clustering, size_t clusters)
@@ -80,18 +123,12 @@ static void print_profiles(const Space *space, const Clustering *clustering, siz
     text_table_row(lines, "Cluster", "Rows", "Share", NULL);
     for (size_t i = 0; i < shown; i++)
         text_table_add(lines, dataset_feature_name(space->dataset, features[i]));
-    for (size_t cluster = 0; cluster <= clusters; cluster++) {
-        bool all = cluster == clusters;
-        size_t size = all ? values.rows : clustering->sizes[cluster];
-        const double *profile = all ? space->means : matrix_row(profiles, cluster);
-        text_table_row(lines, all ? "all" : text_count(cluster + 1).text, text_count(size).text,
-                       percentage((double)size / (double)values.rows).text, NULL);
-        for (size_t i = 0; i < shown; i++) {
-            size_t at = features[i];
-            double spread = space->deviations[at] > 0 ? space->deviations[at] : fabs(profile[at]);
-            text_table_add(lines, cell_scaled(profile[at], spread, PROFILE_DIGITS).text);
-        }
-    }
+    for (size_t cluster = 0; cluster < clusters; cluster++)
+        add_profile(lines, text_count(cluster + 1).text, clustering->sizes[cluster], space,
+                    matrix_row(profiles, cluster), features, shown);
+    if (clustering->noise > 0)
+        add_profile(lines, "noise", clustering->noise, space, NULL, features, shown);
+    add_profile(lines, "all", values.rows, space, space->means, features, shown);
     console_heading("Clusters, with their means in the file's units");
     g_autoptr(TextTable) tall = shown > clusters ? text_table_transposed(lines, "lr") : NULL;
     text_table_print(tall ? tall : lines);
@@ -111,14 +148,15 @@ static void print_members(const Space *space, const Clustering *clustering)
         return;
     putchar('\n');
     console_heading("Members");
-    for (size_t cluster = 0; cluster < clustering->k; cluster++) {
+    for (size_t cluster = 0; cluster < clustering->k + (clustering->noise > 0); cluster++) {
         g_autoptr(GString) names = g_string_new("");
         for (size_t row = 0; row < dataset->values.rows; row++) {
             if (clustering->labels[row] == cluster)
                 table_append_row_name(dataset->table, dataset_table_row(dataset, row),
                                       g_string_append(names, names->len ? ", " : ""));
         }
-        printf("%*zu  ", MEMBER_INDENT - 2, cluster + 1);
+        printf("%*s  ", MEMBER_INDENT - 2,
+               cluster < clustering->k ? text_count(cluster + 1).text : "noise");
         console_wrap(names->str, MEMBER_INDENT, CONSOLE_WIDTH);
     }
 }
@@ -166,7 +204,7 @@ static void print_scores(const Space *space, const Clustering *clustering, const
             ? g_strdup_printf(", on a sample of %s rows", text_count(scores->silhouette_rows).text)
             : g_strdup("");
     g_autofree char *range = g_strconcat("from -1 to 1, higher is better", sample, NULL);
-    console_heading("Scores");
+    console_heading("Scores%s", clustering->noise > 0 ? ", leaving out the noise" : "");
     print_score("Purity", scores->purity, cell_fixed(scores->purity, PURITY_DECIMALS), against);
     print_score("Adjusted Rand", scores->adjusted_rand,
                 cell_fixed(scores->adjusted_rand, SCORE_DECIMALS),
@@ -193,6 +231,8 @@ static bool measure_scores(Scores *scores, const Space *space, const Clustering 
 bool summary_print_clusters(const Space *space, const Clustering *clustering, Job *job,
                             GError **error)
 {
+    if (clustering->k == 0)
+        return true;
     Scores scores;
     if (!measure_scores(&scores, space, clustering, job, error))
         return false;

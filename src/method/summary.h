@@ -3,12 +3,22 @@
 
 #include "method/method.h"
 #include "report/json.h"
+#include "report/text_table.h"
 
 enum { SUM_DIGITS = 7, PURITY_DECIMALS = 5, SCORE_DECIMALS = 4 };
 
 // What was read, and what was done to it before clustering.
 void summary_print_input(const Space *space);
 json_t *summary_json_input(const Dataset *dataset);
+
+// The dataset's rows as the file numbers them; null if `rows` is NULL.
+json_t *summary_json_rows(const Dataset *dataset, const size_t *rows, size_t count);
+
+// A long run lists its first and last iterations, and the `notable` ones. This adds a row of dots
+// where it begins `skipping`.
+bool summary_lists_iteration(TextTable *table, size_t index, size_t length, bool notable,
+                             bool *skipping);
+void summary_print_ending(bool converged, size_t iterations);
 
 // Sizes and profiles, clusters against classes, and the scores, which it measures.
 bool summary_print_clusters(const Space *space, const Clustering *clustering, Job *job,

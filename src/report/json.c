@@ -18,15 +18,19 @@ json_t *json_of_counts(const size_t *values, size_t length)
     return array;
 }
 
+json_t *json_of_numbers(const double *values, size_t length)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < length; i++)
+        json_array_append_new(array, json_of_number(values[i]));
+    return array;
+}
+
 json_t *json_of_matrix(Matrix matrix)
 {
     json_t *rows = json_array();
-    for (size_t i = 0; i < matrix.rows; i++) {
-        json_t *row = json_array();
-        for (size_t j = 0; j < matrix.columns; j++)
-            json_array_append_new(row, json_of_number(matrix_row(matrix, i)[j]));
-        json_array_append_new(rows, row);
-    }
+    for (size_t i = 0; i < matrix.rows; i++)
+        json_array_append_new(rows, json_of_numbers(matrix_row(matrix, i), matrix.columns));
     return rows;
 }
 

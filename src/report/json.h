@@ -10,6 +10,7 @@
 json_t *json_of_number(double value);
 json_t *json_of_count(size_t value);
 json_t *json_of_counts(const size_t *values, size_t length);
+json_t *json_of_numbers(const double *values, size_t length);
 json_t *json_of_matrix(Matrix matrix);
 
 void json_report_open(const char *first_key, json_t *value);

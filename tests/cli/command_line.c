@@ -39,7 +39,7 @@ static void test_defaults_are_left_out(void)
     assert_line(PAGE_TREE, "kreel tree", "kreel tree -o tree.avi");
     assert_line(PAGE_SWEEP, "kreel -k 4", "kreel sweep --log none --space pca -o sweep.png");
     assert_line(PAGE_SWEEP, "kreel sweep", "kreel sweep -o sweep.png");
-    assert_line(PAGE_RUN, "kreel --scale none --space full --tol 0", "kreel export --raw");
+    assert_line(PAGE_RUN, "kreel --scale none --space full", "kreel export --raw");
     assert_line(PAGE_RUN, "kreel --camera 30,20,1,0,0", "kreel export --camera 30,20");
     assert_line(PAGE_RUN, "kreel --codec h264 --size 640x360",
                 "kreel export --size 640x360 --codec h264");
@@ -122,7 +122,8 @@ static void assert_same_kmeans(const MethodOptions *a, const MethodOptions *b)
 {
     g_assert_true(a->k == b->k && a->seed == b->seed && a->rng == b->rng &&
                   a->start.kind == b->start.kind);
-    g_assert_true(a->tolerance == b->tolerance && a->max_iterations == b->max_iterations);
+    g_assert_cmpmem(&a->tolerance, sizeof(double), &b->tolerance, sizeof(double));
+    g_assert_true(a->max_iterations == b->max_iterations);
     g_assert_true(a->best == b->best);
     g_assert_cmpuint(a->moves->len, ==, b->moves->len);
     size_t size = sizeof(CentreMove) + 2 * sizeof(double);

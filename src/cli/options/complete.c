@@ -69,7 +69,7 @@ static bool check_lists(const Arguments *arguments, GError **error)
     if (start.kind == START_ROWS && start.values->len != options->k)
         return refuse(error, "--init-rows names %u row%s, but -k is %zu", start.values->len,
                       text_plural(start.values->len), options->k);
-    if (arguments->view.only_cluster > options->k)
+    if (arguments->recipe.method->uses & USES_K && arguments->view.only_cluster > options->k)
         return refuse(error, "--only %zu needs a -k of at least that",
                       arguments->view.only_cluster);
     return true;
@@ -91,6 +91,9 @@ static bool complete_output(Arguments *arguments, GError **error)
         return refuse(error, "a video cannot go to a terminal; give -o a file");
     if (arguments->window && !arguments->output_is_folder)
         return refuse(error, "with the window, -o is the folder for its exports, not a file");
+    if (!scene_type_of(arguments_method(arguments)) &&
+        (arguments->window || arguments_export(arguments)))
+        return refuse(error, "--method %s has no pictures", arguments_method(arguments)->name);
     if (!arguments_export(arguments))
         return true;
 

@@ -11,8 +11,28 @@ const Option *option_find(const char *name)
     return NULL;
 }
 
+// A sweep hands its options on to the recipe's method.
+static bool is_heeded(MethodUses use, const Arguments *arguments)
+{
+    bool sweeps = command_table[arguments->command].sweeps;
+    return (sweeps ? arguments->recipe.method : arguments_method(arguments))->uses & use;
+}
+
+// Interned, such as "without --method kmeans or gmm".
+static const char *lack_of_method(MethodUses use)
+{
+    g_autoptr(GString) text = g_string_new("");
+    for (const Method *const *method = method_table; *method; method++)
+        if ((*method)->uses & use)
+            g_string_append_printf(text, "%s %s", text->len ? " or" : "without --method",
+                                   (*method)->name);
+    return g_intern_string(text->str);
+}
+
 const char *option_lack(const Option *option, const Arguments *arguments)
 {
+    if (option->uses && !is_heeded(option->uses, arguments))
+        return lack_of_method(option->uses);
     bool window = arguments->window;
     bool picture = window || arguments_export(arguments);
     bool still = !window && encoding_is_still(arguments->encoding);
@@ -26,11 +46,12 @@ const char *option_lack(const Option *option, const Arguments *arguments)
         return "without --window";
     if ((option->need == NEED_NO_WINDOW || option->need == NEED_CLUSTERS) && window)
         return "with --window";
-    if (option->need == NEED_CLUSTERS && arguments->recipe.options.k == 0)
+    if (option->need == NEED_CLUSTERS && is_heeded(USES_K, arguments) &&
+        arguments->recipe.options.k == 0)
         return "until the tree is cut: add -k N";
-    bool tree = window || arguments_method(arguments)->uses & USES_LINKAGE ||
+    bool tree = window || is_heeded(USES_LINKAGE, arguments) ||
                 arguments->recipe.options.start.kind == START_TREE;
-    return option->need == NEED_TREE && !tree ? "without --init tree" : NULL;
+    return option->need == NEED_TREE && !tree ? "without --init tree or --method tree" : NULL;
 }
 
 bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error)

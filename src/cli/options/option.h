@@ -43,6 +43,7 @@ struct Option {
     const char *preset; // the default, in words
     unsigned commands;  // a bit for each Command that takes it
     Need need;
+    MethodUses uses; // what the method must heed for it to have an effect
     bool repeats;
 
     const ValueType *type;

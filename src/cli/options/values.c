@@ -130,7 +130,8 @@ static bool real_parse(const Option *option G_GNUC_UNUSED, const char *text, voi
 
 static char *real_format(const Option *option G_GNUC_UNUSED, const void *field)
 {
-    return g_strdup(text_exact(*(const double *)field).text);
+    double value = *(const double *)field;
+    return isnan(value) ? NULL : g_strdup(text_exact(value).text);
 }
 
 const ValueType value_real = {.parse = real_parse, .format = real_format};

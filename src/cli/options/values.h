@@ -15,14 +15,14 @@ extern const ValueType value_word;    // const char *, one of the choices
 extern const ValueType value_choice;  // an int or an enum: the place among the choices
 extern const ValueType value_count;   // size_t, from `least` to `most`
 extern const ValueType value_count32; // uint32_t or int, likewise
-extern const ValueType value_real;    // double, not negative
+extern const ValueType value_real;    // double, not negative; NaN if unset
 
 // values_special.c: kinds that belong to one option.
 extern const ValueType value_ks;         // Arguments
 extern const ValueType value_features;   // Arguments
 extern const ValueType value_raw;        // Recipe
-extern const ValueType value_scale;      // Recipe
 extern const ValueType value_distance;   // Recipe
+extern const ValueType value_method;     // const Method *
 extern const ValueType value_init;       // Start
 extern const ValueType value_rows;       // Start
 extern const ValueType value_start_file; // Start

@@ -99,18 +99,11 @@ static char *features_format(const Option *option G_GNUC_UNUSED, const void *fie
 
 const ValueType value_features = {.parse = features_parse, .format = features_format};
 
-// A fixed tolerance means nothing in units that could be of any size.
-static void set_scale(Recipe *recipe, Scaling scale)
-{
-    recipe->space.scale = scale;
-    recipe->options.tolerance = scale == SCALE_NONE ? 0 : USUAL_TOLERANCE;
-}
-
 static bool raw_parse(const Option *option G_GNUC_UNUSED, const char *text G_GNUC_UNUSED,
                       void *field, GError **error G_GNUC_UNUSED)
 {
     Recipe *recipe = field;
-    set_scale(recipe, SCALE_NONE);
+    recipe->space.scale = SCALE_NONE;
     recipe->space.kind = SPACE_FULL;
     return true;
 }
@@ -123,29 +116,13 @@ static char *raw_format(const Option *option G_GNUC_UNUSED, const void *field)
 
 const ValueType value_raw = {.parse = raw_parse, .format = raw_format};
 
-static bool scale_parse(const Option *option, const char *text, void *field, GError **error)
-{
-    int scale = 0;
-    if (!parse_choice(text, option->choices, &scale, error))
-        return false;
-    set_scale(field, scale);
-    return true;
-}
-
-static char *scale_format(const Option *option, const void *field)
-{
-    return g_strdup(option->choices[((const Recipe *)field)->space.scale]);
-}
-
-const ValueType value_scale = {.parse = scale_parse, .format = scale_format};
-
 static bool distance_parse(const Option *option, const char *text, void *field, GError **error)
 {
     Recipe *recipe = field;
     if (!parse_choice(text, option->choices, (int *)&recipe->space.distance, error))
         return false;
     if (recipe->space.distance != DISTANCE_EUCLIDEAN)
-        set_scale(recipe, SCALE_NONE);
+        recipe->space.scale = SCALE_NONE;
     return true;
 }
 
@@ -155,6 +132,22 @@ static char *distance_format(const Option *option, const void *field)
 }
 
 const ValueType value_distance = {.parse = distance_parse, .format = distance_format};
+
+static bool method_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    int place = 0;
+    if (!parse_choice(text, option->choices, &place, error))
+        return false;
+    *(const Method **)field = method_table[place];
+    return true;
+}
+
+static char *method_format(const Option *option G_GNUC_UNUSED, const void *field)
+{
+    return g_strdup((*(const Method *const *)field)->name);
+}
+
+const ValueType value_method = {.parse = method_parse, .format = method_format};
 
 static Start *start_anew(void *field, StartKind kind)
 {

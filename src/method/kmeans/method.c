@@ -9,6 +9,9 @@ static bool start(Fit *fit, Job *job, GError **error)
     g_auto(MethodOptions) options = method_options_copy(&fit->recipe->options);
     if (!start_resolve(&options, fit->space, job, error))
         return false;
+    // A fixed tolerance means nothing in units that could be of any size.
+    if (isnan(options.tolerance))
+        options.tolerance = fit->space->options.scale == SCALE_Z ? USUAL_TOLERANCE : 0;
     fit->state = run_new(space_observations(fit->space), &options);
     return true;
 }
@@ -50,7 +53,7 @@ static Clustering *clustering(const Fit *fit, size_t step)
 const Method kmeans_method = {
     .name = "kmeans",
     .activity = "Clustering",
-    .uses = USES_START | USES_SEARCH | USES_DISTANCE_SUMS,
+    .uses = USES_K | USES_START | USES_SEARCH | USES_DISTANCE_SUMS,
     .start = start,
     .compute = compute,
     .free_state = (GDestroyNotify)run_unref,

@@ -2,6 +2,7 @@
 
 #include "method/kmeans/assign.h"
 #include "method/kmeans/run.h"
+#include "method/start.h"
 #include "method/summary.h"
 #include "report/console.h"
 #include "report/text_table.h"
@@ -9,37 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-// A long run shows its first and last iterations, and those in which something happened.
-enum { FIRST_SHOWN = 16, LAST_SHOWN = 4, MOST_SEEDS_NAMED = 10 };
 enum { ERROR_DIGITS = 12, COORDINATE_DECIMALS = 3, COORDINATE_DIGITS = 5 };
-
-static void append_start(GString *line, const Recipe *recipe, const Space *space, const Run *run)
-{
-    const MethodOptions *options = &recipe->options;
-    const size_t *rows = run_initial_rows(run);
-    if (options->start.kind == START_FILE) {
-        g_string_append_printf(line, "the centres in %s", options->start.path);
-        return;
-    }
-    if (options->start.kind == START_TREE) {
-        g_string_append_printf(line, "the cut of a %s tree", linkage_names[options->linkage]);
-        return;
-    }
-    g_string_append_printf(line, "row%s", text_plural(options->k));
-    for (size_t i = 0; i < MIN(options->k, MOST_SEEDS_NAMED); i++)
-        g_string_append_printf(line, "%s %zu", i ? "," : "",
-                               dataset_table_row(space->dataset, rows[i]) + 1);
-    if (options->k > MOST_SEEDS_NAMED)
-        g_string_append(line, ", ...");
-    if (options->start.kind == START_ROWS)
-        return;
-    g_string_append_printf(line, " (%s, seed %" G_GUINT32_FORMAT,
-                           options->start.kind == START_RANDOM ? "random" : "k-means++",
-                           options->seed);
-    if (options->restarts > 1)
-        g_string_append_printf(line, ", the best of %s starts", text_count(options->restarts).text);
-    g_string_append_c(line, ')');
-}
 
 // What sets an iteration apart; empty for an ordinary one.
 static char *describe_events(const Iteration *step)
@@ -62,11 +33,7 @@ static void print_iterations(const Run *run, bool classes)
     for (size_t i = 0; i < length; i++) {
         const Iteration *step = run_iteration(run, i);
         g_autofree char *events = describe_events(step);
-        bool shown = i < FIRST_SHOWN || i + LAST_SHOWN >= length || *events;
-        if (!shown && !skipping)
-            text_table_row(table, "...", NULL);
-        skipping = !shown;
-        if (!shown)
+        if (!summary_lists_iteration(table, i, length, *events, &skipping))
             continue;
         text_table_row(table, text_count(i + 1).text, text_count(step->moved).text,
                        cell_scaled(step->sse, run_result(run)->sse, SUM_DIGITS).text, NULL);
@@ -80,10 +47,7 @@ static void print_iterations(const Run *run, bool classes)
 static void print_ending(const Run *run)
 {
     const Clustering *result = run_result(run);
-    size_t length = run_length(run);
-    console_print("%s after %s iteration%s%s", result->converged ? "Converged" : "Stopped",
-                  text_count(length).text, text_plural(length),
-                  result->converged ? "" : ", and did not converge; raise --max-iter");
+    summary_print_ending(result->converged, run_length(run));
     double before = run_sse_before_search(run);
     if (before > result->sse)
         console_print("The search lowered the SSE by %s%%, from %s to %s",
@@ -96,10 +60,10 @@ static void print_ending(const Run *run)
 
 static void print_course(const Recipe *recipe, const Space *space, const Run *run)
 {
-    g_autoptr(GString) line = g_string_new("");
-    append_start(line, recipe, space, run);
+    g_autofree char *start =
+        start_describe(&recipe->options, space->dataset, run_initial_rows(run));
     putchar('\n');
-    console_heading("k-means with k = %zu, from %s", run_options(run)->k, line->str);
+    console_heading("k-means with k = %zu, from %s", run_options(run)->k, start);
     print_iterations(run, space->dataset->classes != NULL);
     print_ending(run);
 }

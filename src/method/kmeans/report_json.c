@@ -3,24 +3,8 @@
 #include "method/kmeans/run.h"
 #include "method/summary.h"
 
-static json_t *initial_rows(const Fit *fit)
-{
-    const size_t *rows = run_initial_rows(fit->state);
-    if (!rows)
-        return json_null();
-    json_t *array = json_array();
-    for (size_t i = 0; i < fit->result->k; i++)
-        json_array_append_new(array,
-                              json_of_count(dataset_table_row(fit->space->dataset, rows[i]) + 1));
-    return array;
-}
-
 static json_t *iteration_object(const void *run, size_t index)
 {
-    static const char *const arrivals[] = {[ARRIVAL_SEEDS] = "seeds",
-                                           [ARRIVAL_MEANS] = "means",
-                                           [ARRIVAL_BY_HAND] = "move",
-                                           [ARRIVAL_SEARCH] = "search"};
     const Iteration *step = run_iteration(run, index);
     json_t *object = json_pack("{so so so}", "iteration", json_of_count(index + 1), "purity",
                                json_of_number(step->purity), "sse", json_of_number(step->sse));
@@ -29,7 +13,7 @@ static json_t *iteration_object(const void *run, size_t index)
     json_object_set_new(object, "moved", json_of_count(step->moved));
     json_object_set_new(object, "shift", json_of_number(step->shift));
     json_object_set_new(object, "reseeded", json_of_count(step->reseeded));
-    json_object_set_new(object, "from", json_string(arrivals[step->arrival]));
+    json_object_set_new(object, "from", json_string(arrival_name(step->arrival)));
     json_object_set_new(object, "sizes", json_of_counts(step->sizes, step->centres.rows));
     json_object_set_new(object, "centres", json_of_matrix(step->centres));
     return object;
@@ -39,7 +23,8 @@ void kmeans_print_json(const Fit *fit)
 {
     const Run *run = fit->state;
     json_report_member("k", json_of_count(fit->result->k));
-    json_report_member("initial_rows", initial_rows(fit));
+    json_report_member("initial_rows", summary_json_rows(fit->space->dataset, run_initial_rows(run),
+                                                         fit->result->k));
     json_report_list("iterations", run_length(run), iteration_object, run);
     json_report_member("converged", json_boolean(fit->result->converged));
     json_t *result = summary_json_clusters(fit->space, fit->result);

@@ -7,6 +7,13 @@
 // How an iteration came by the centres that it assigns to.
 typedef enum { ARRIVAL_SEEDS, ARRIVAL_MEANS, ARRIVAL_BY_HAND, ARRIVAL_SEARCH } Arrival;
 
+// As in JSON.
+static inline const char *arrival_name(Arrival arrival)
+{
+    static const char *const names[] = {"seeds", "means", "move", "search"};
+    return names[arrival];
+}
+
 typedef struct {
     Arrival arrival;
     Matrix from;    // the centres that the rows were assigned to

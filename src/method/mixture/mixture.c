@@ -4,6 +4,8 @@
 #include "method/mixture/row_block_kernel.h"
 #include "util/memory.h"
 
+const char *const covariance_names[] = {"full", "diagonal", "spherical", NULL};
+
 static const double WEIGHT_SLACK = 1e-6; // of their sum, for weights that were written as text
 
 // The C library's may round differently from one processor to the next.
@@ -169,4 +171,23 @@ double mixture_bic(const Mixture *mixture, double log_likelihood, size_t rows)
                                                              : mixture->covariances.columns;
     size_t parameters = mixture->means.rows * (1 + dimensions + per_covariance) - 1;
     return (double)parameters * logarithm((double)rows) - 2 * (double)rows * log_likelihood;
+}
+
+// With no weight, a component could win no rows wherever it was put.
+static void revive_if_empty(Mixture *mixture, size_t empty)
+{
+    if (mixture->weights[empty] > 0)
+        return;
+    double fair = 1 / (double)mixture->means.rows;
+    for (size_t cluster = 0; cluster < mixture->means.rows; cluster++) {
+        mixture->weights[cluster] =
+            cluster == empty ? fair : mixture->weights[cluster] * (1 - fair);
+        mixture_prepare(mixture, cluster);
+    }
+}
+
+void mixture_move_mean(Mixture *mixture, size_t cluster, const double *position)
+{
+    matrix_set_row(mixture->means, cluster, position);
+    revive_if_empty(mixture, cluster);
 }

@@ -5,6 +5,7 @@
 #include "util/matrix.h"
 
 typedef enum { COVARIANCE_FULL, COVARIANCE_DIAGONAL, COVARIANCE_SPHERICAL } CovarianceKind;
+extern const char *const covariance_names[]; // NULL-terminated
 
 // Whoever changes a weight or a covariance calls mixture_prepare.
 typedef struct {
@@ -34,6 +35,9 @@ void mixture_free(Mixture *mixture);
 // Sets what follows from a component's parameters. False unless its covariance is positive
 // definite.
 bool mixture_prepare(Mixture *mixture, size_t cluster);
+
+// Keeps its weight and covariance, except that an empty component gets a fair weight.
+void mixture_move_mean(Mixture *mixture, size_t cluster, const double *position);
 
 // Writes a component's covariance out as a d x d matrix, whatever its kind.
 void mixture_covariance(const Mixture *mixture, size_t cluster, Matrix covariance);

@@ -37,28 +37,13 @@ static Mixture *share_by_start(Course *course, GError **error)
     return em_start(course->em, centres, course->job, error);
 }
 
-// With no weight, a component could win no rows wherever it was put.
-static void revive_if_empty(Mixture *mixture, size_t empty)
-{
-    if (mixture->weights[empty] > 0)
-        return;
-    double fair = 1 / (double)mixture->means.rows;
-    for (size_t cluster = 0; cluster < mixture->means.rows; cluster++) {
-        mixture->weights[cluster] =
-            cluster == empty ? fair : mixture->weights[cluster] * (1 - fair);
-        mixture_prepare(mixture, cluster);
-    }
-}
-
 static Mixture *share_after_moves(Course *course, GError **error)
 {
     g_autoptr(Mixture) mixture = mixture_copy(course->latest->mixture, error);
     if (!mixture)
         return NULL;
-    for (const CentreMove *move; (move = due_move(course)); course->moves_made++) {
-        matrix_set_row(mixture->means, move->cluster, move->position);
-        revive_if_empty(mixture, move->cluster);
-    }
+    for (const CentreMove *move; (move = due_move(course)); course->moves_made++)
+        mixture_move_mean(mixture, move->cluster, move->position);
     bool shared = em_share(course->em, mixture, false, course->job, error);
     return shared ? g_steal_pointer(&mixture) : NULL;
 }

@@ -1,0 +1,74 @@
+// The Gaussian mixture as a row of the method table. Its state is a MixtureRun, and its steps are
+// the iterations.
+#include "method/mixture/report.h"
+#include "method/mixture/run.h"
+#include "method/mixture/seeding.h"
+#include "method/mixture/shares.h"
+
+static bool start(Fit *fit, Job *job, GError **error)
+{
+    const MethodOptions *options = &fit->recipe->options;
+    g_auto(Matrix) starts = {0};
+    if (!mixture_check_size(options->covariance, options->k, fit->space->points.columns, error) ||
+        !mixture_find_starts(options, fit->space, &starts, job, error))
+        return false;
+    MixtureOptions own = {
+        .k = options->k,
+        .covariance = options->covariance,
+        .starts = starts,
+        .seed = options->seed,
+        .tolerance = isnan(options->tolerance) ? MIXTURE_TOLERANCE : options->tolerance,
+        .max_iterations = options->max_iterations,
+        .moves = options->moves,
+    };
+    fit->state = mixture_run_new(space_observations(fit->space), &own);
+    return true;
+}
+
+static size_t steps(const Fit *fit)
+{
+    return mixture_run_length(fit->state);
+}
+
+// Each row by its largest share, under the bells that the iteration fitted.
+static Clustering *clustering(const Fit *fit, size_t step)
+{
+    const Mixture *mixture = mixture_run_iteration(fit->state, step)->mixture;
+    uint32_t *labels = labels_new(fit->space->points.rows);
+    mixture_assign(mixture, fit->space->points, labels);
+    Clustering *clustering = clustering_of_labels(space_observations(fit->space), labels,
+                                                  mixture->means.rows, &mixture->means);
+    clustering->converged = false;
+    return clustering;
+}
+
+static bool compute(Fit *fit, Job *job, GError **error)
+{
+    if (!mixture_run_compute(fit->state, job, error))
+        return false;
+    fit->result = clustering(fit, steps(fit) - 1);
+    fit->result->converged = mixture_run_result(fit->state)->converged;
+    return true;
+}
+
+static double bic(const Fit *fit)
+{
+    return mixture_run_result(fit->state)->bic;
+}
+
+const Method gmm_method = {
+    .name = "gmm",
+    .activity = "Fitting the mixture",
+    .file_suffix = "_gmm",
+    .uses = USES_K | USES_START | USES_SEARCH | USES_COVARIANCE,
+    .start = start,
+    .compute = compute,
+    .free_state = (GDestroyNotify)mixture_run_unref,
+    .steps = steps,
+    .clustering = clustering,
+    .criterion = bic,
+    .criterion_name = "BIC",
+    .print = mixture_print,
+    .print_json = mixture_print_json,
+    .warn = mixture_warn,
+};
