@@ -88,7 +88,7 @@ static double halves_seconds(const Scene *scene, size_t index)
 {
     static const double one_frame = 1.0 / 30;
     static const double shortest_run = 6.5;
-    static const double longest_run = 19.5; // with the seeds
+    static const double longest_run = 18; // with the seeds
     static const double easing = 6;         // the pace has doubled after this many iterations
 
     double length = (double)scene_length(scene);
