@@ -29,6 +29,7 @@ typedef struct {
     const uint32_t *rows;
     Matrix coordinates; // of the means: features x k
     Matrix separations; // k x k squared distances
+    bool *neighbours;   // k x k
 } Census;
 
 // To all the means at once, which the compiler can do in vectors.
@@ -51,6 +52,22 @@ static void count_row(Count *count, double offset)
     }
 }
 
+// Whether a row, slid along the line from its own mean to the other until it is halfway, is nearest
+// to a third mean. Borders are narrower than clusters, the more so in many dimensions, and such a
+// row would count on one side only of the comparison.
+static bool misses_border(Matrix separations, const double *squares, size_t own, size_t other,
+                          double past_midpoint)
+{
+    const double *from_own = matrix_row(separations, own);
+    const double *from_other = matrix_row(separations, other);
+    for (size_t third = 0; third < separations.rows; third++) {
+        double gain = past_midpoint * (from_own[other] + from_own[third] - from_other[third]);
+        if (third != own && third != other && squares[third] + gain < squares[own])
+            return true;
+    }
+    return false;
+}
+
 // A row draws its own mean towards itself, which in many dimensions opens a gap even in noise. So
 // it is measured from the mean of the others.
 static void count_rows(const void *context, size_t begin, size_t end, double *sums)
@@ -67,32 +84,72 @@ static void count_rows(const void *context, size_t begin, size_t end, double *su
                          squares);
         double size = (double)census->clustering->sizes[own];
         double stretch = size / MAX(size - 1, 1);
+        squares[own] *= stretch * stretch;
         Side *sides = (Side *)sums + own * k;
         for (size_t other = 0; other < k; other++) {
-            double past_midpoint = (squares[own] * stretch * stretch - squares[other]) /
-                                   (2 * matrix_row(census->separations, own)[other]);
+            if (!census->neighbours[own * k + other])
+                continue;
+            double past_midpoint =
+                (squares[own] - squares[other]) / (2 * matrix_row(census->separations, own)[other]);
+            if (misses_border(census->separations, squares, own, other, past_midpoint))
+                continue;
             count_row(&sides[other].at_mean, past_midpoint + 0.5);
             count_row(&sides[other].at_midpoint, past_midpoint);
         }
     }
 }
 
-static Side *count_sides(Census census, size_t count, Job *job)
+// No third mean is nearer to both than they are to each other (Toussaint, 1980).
+static bool are_neighbours(Matrix separations, size_t a, size_t b)
 {
-    g_auto(Matrix) means = spread_means(census.space, census.clustering);
-    size_t k = means.rows;
-    g_auto(Matrix) coordinates = matrix_new(means.columns, k);
-    g_auto(Matrix) separations = matrix_new(k, k);
-    for (size_t i = 0; i < matrix_size(means); i++)
-        matrix_row(coordinates, i % means.columns)[i / means.columns] = means.values[i];
-    for (size_t cluster = 0; cluster < k; cluster++)
-        square_distances(matrix_row(means, cluster), coordinates, matrix_row(separations, cluster));
-    census.coordinates = coordinates;
-    census.separations = separations;
+    const double *from_a = matrix_row(separations, a);
+    const double *from_b = matrix_row(separations, b);
+    for (size_t third = 0; third < separations.rows; third++)
+        if (from_a[third] < from_a[b] && from_b[third] < from_a[b])
+            return false;
+    return a != b && !isnan(from_a[b]);
+}
 
-    size_t sum_count = k * k * (sizeof(Side) / sizeof(double));
+static Census census_new(const Space *space, const Clustering *clustering, const uint32_t *rows)
+{
+    g_auto(Matrix) means = spread_means(space, clustering);
+    size_t k = means.rows;
+    Census census = {
+        .space = space,
+        .clustering = clustering,
+        .rows = rows,
+        .coordinates = matrix_new(means.columns, k),
+        .separations = matrix_new(k, k),
+        .neighbours = g_new0(bool, k *k),
+    };
+    for (size_t cluster = 0; cluster < k; cluster++)
+        for (size_t feature = 0; feature < means.columns; feature++)
+            matrix_row(census.coordinates, feature)[cluster] = matrix_row(means, cluster)[feature];
+    for (size_t cluster = 0; cluster < k; cluster++)
+        square_distances(matrix_row(means, cluster), census.coordinates,
+                         matrix_row(census.separations, cluster));
+    for (size_t a = 0; a < k; a++)
+        for (size_t b = 0; b < k; b++)
+            census.neighbours[a * k + b] = are_neighbours(census.separations, a, b);
+    return census;
+}
+
+static void census_clear(Census *census)
+{
+    matrix_clear(&census->coordinates);
+    matrix_clear(&census->separations);
+    g_free(census->neighbours);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Census, census_clear)
+
+// For g_free: k x k.
+static Side *count_sides(const Census *census, size_t count, Job *job)
+{
+    size_t sum_count = matrix_size(census->separations) * (sizeof(Side) / sizeof(double));
     double *sums = g_new(double, sum_count);
-    stripes_sum(&(Stripes){count, matrix_size(means), sum_count, count_rows, &census}, sums, job);
+    stripes_sum(&(Stripes){count, matrix_size(census->coordinates), sum_count, count_rows, census},
+                sums, job);
     return (Side *)sums;
 }
 
@@ -106,7 +163,7 @@ static bool *find_strays(const Clustering *clustering, const uint32_t *rows, siz
     size_t stray_rows = 0;
     for (size_t cluster = 0; cluster < k; cluster++)
         stray_rows += sizes[cluster] < FEWEST_ROWS ? sizes[cluster] : 0;
-    bool *strays = g_new(bool, k);
+    bool *strays = g_new0(bool, k);
     for (size_t cluster = 0; cluster < k; cluster++)
         strays[cluster] =
             sizes[cluster] < FEWEST_ROWS && (double)stray_rows <= MOST_STRAYS * (double)count;
@@ -156,14 +213,16 @@ Borders borders_measure(const Space *space, const Clustering *clustering, const 
     Borders borders = {.least_dip = NAN, .fullest_share = NAN, .groups = k, .likely_groups = 1};
     if (k < 2 || k > BORDERS_MOST_CLUSTERS)
         return borders;
-    g_autofree Side *sides =
-        count_sides((Census){.space = space, .clustering = clustering, .rows = rows}, count, job);
+    g_auto(Census) census = census_new(space, clustering, rows);
+    g_autofree Side *sides = count_sides(&census, count, job);
     g_autofree bool *strays = find_strays(clustering, rows, count);
     g_auto(Matrix) dips = matrix_new(k, k);
     for (size_t a = 0; a < k; a++)
         for (size_t b = 0; b < a; b++)
-            matrix_row(dips, a)[b] =
-                judge_pair(&borders, sides[a * k + b], sides[b * k + a], strays[a] || strays[b]);
+            matrix_row(dips, a)[b] = census.neighbours[a * k + b]
+                                         ? judge_pair(&borders, sides[a * k + b], sides[b * k + a],
+                                                      strays[a] || strays[b])
+                                         : INFINITY;
     borders.groups = count_groups(dips, 0);
     borders.likely_groups = count_groups(dips, LIKELY_DIP);
     return borders;

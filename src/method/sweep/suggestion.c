@@ -3,6 +3,7 @@
 // guess is the largest k whose clusters are all apart, unless the silhouette's k parts more groups.
 #include "method/sweep/suggestion.h"
 
+#include "method/kmeans/distinct.h"
 #include "method/scores/borders.h"
 #include "util/text.h"
 
@@ -10,12 +11,17 @@
 static const double SURE_DIP = 3;
 static const double CLEAR_BORDER_SHARE = 0.75;
 
+// With fewer different rows for each cluster, the gaps may be only the steps between values, as
+// between the throws of a die.
+enum { FEWEST_DISTINCT = 10 };
+
 // Below this, Kaufman and Rousseeuw see no substantial structure.
 static const double WEAK_SILHOUETTE = 0.25;
 
 typedef struct {
-    const SweepEntry *entry; // NULL for none
+    const SweepEntry *entry;
     Borders borders;
+    bool too_few; // different rows
 } Candidate;
 
 typedef struct {
@@ -28,10 +34,12 @@ typedef struct {
 static Candidate examine(const Evidence *evidence, const SweepEntry *entry)
 {
     const TrialRows *trial = evidence->trial;
+    size_t enough = FEWEST_DISTINCT * entry->k;
     return (Candidate){
         .entry = entry,
         .borders = borders_measure(evidence->space, entry->clustering, trial->rows,
                                    trial->space->points.rows, evidence->job),
+        .too_few = distinct_rows(trial->space->points, enough, evidence->job) < enough,
     };
 }
 
@@ -52,11 +60,11 @@ static const SweepEntry *highest_silhouette(const Sweep *sweep)
 
 static const SweepEntry *lowest_criterion(const Sweep *sweep)
 {
-    const SweepEntry *lowest = sweep->entries;
-    for (const SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++)
-        if (entry->criterion < lowest->criterion)
-            lowest = entry;
-    return lowest;
+    size_t lowest = 0;
+    for (size_t i = 1; i < sweep->count; i++)
+        if (sweep->entries[i].criterion < sweep->entries[lowest].criterion)
+            lowest = i;
+    return &sweep->entries[lowest];
 }
 
 static Candidate choose_by_borders(const Evidence *evidence, const SweepEntry *highest)
@@ -77,7 +85,8 @@ static Confidence judge(Candidate guess)
 {
     Borders borders = guess.borders;
     if (guess.entry->scores.silhouette >= WEAK_SILHOUETTE)
-        return borders.least_dip > SURE_DIP && borders.fullest_share <= CLEAR_BORDER_SHARE
+        return borders.least_dip > SURE_DIP && borders.fullest_share <= CLEAR_BORDER_SHARE &&
+                       !guess.too_few
                    ? CONFIDENCE_CLEAR
                    : CONFIDENCE_WEAK;
     return borders.likely_groups > 1 ? CONFIDENCE_WEAK : CONFIDENCE_NONE;
@@ -87,6 +96,8 @@ static const char *describe_borders(Candidate guess, Confidence confidence)
 {
     if (confidence == CONFIDENCE_CLEAR)
         return "The rows thin out clearly between all the clusters.";
+    if (guess.too_few)
+        return "There are too few different rows to rule out chance.";
     if (is_apart(guess))
         return guess.entry->scores.silhouette < WEAK_SILHOUETTE
                    ? "The rows thin out between all the clusters, but each is wide beside the gaps."
@@ -110,7 +121,7 @@ static void explain_choice(GString *reason, const Sweep *sweep, const SweepEntry
                                silhouette.text);
     else
         g_string_append_printf(
-            reason, "The silhouette is %s at k = %zu, and %s at k = %zu, which %s. ",
+            reason, "The silhouette is %s at k = %zu. Its highest, %s at k = %zu, %s. ",
             silhouette.text, chosen->k, text_fixed(highest->scores.silhouette, 2).text, highest->k,
             highest->k < chosen->k ? "joins separate clusters" : "cuts through a cluster");
 }
@@ -127,8 +138,9 @@ static void explain_end(GString *reason, const SweepEntry *last, bool is_guess)
 static const SweepEntry *make_guess(Sweep *sweep, const Evidence *evidence,
                                     const SweepEntry *highest, GString *reason)
 {
-    const SweepEntry *lowest = sweep->method->criterion ? lowest_criterion(sweep) : NULL;
-    if (lowest && lowest->k == 1) {
+    bool by_criterion = sweep->method->criterion != NULL;
+    const SweepEntry *lowest = lowest_criterion(sweep);
+    if (by_criterion && lowest->k == 1) {
         g_string_printf(reason, "The %s is lowest for one cluster.", sweep->method->criterion_name);
         return lowest;
     }
@@ -136,9 +148,10 @@ static const SweepEntry *make_guess(Sweep *sweep, const Evidence *evidence,
         g_string_append(reason, "No k tried has a silhouette to judge it by.");
         return sweep->entries;
     }
-    Candidate guess = lowest ? examine(evidence, lowest) : choose_by_borders(evidence, highest);
+    Candidate guess =
+        by_criterion ? examine(evidence, lowest) : choose_by_borders(evidence, highest);
     // A criterion that prefers several clusters to one is some evidence in itself.
-    sweep->confidence = MAX(judge(guess), lowest ? CONFIDENCE_WEAK : CONFIDENCE_NONE);
+    sweep->confidence = MAX(judge(guess), by_criterion ? CONFIDENCE_WEAK : CONFIDENCE_NONE);
     explain_choice(reason, sweep, guess.entry, highest);
     g_string_append(reason, describe_borders(guess, sweep->confidence));
     return guess.entry;

@@ -107,6 +107,15 @@ static void test_a_few_rows_are_never_clear(void)
     assert_guess(COLUMN(1, 2, 3, 21, 22, 23, 41, 42, 43), 6, 3, CONFIDENCE_WEAK);
 }
 
+static void test_dice_are_never_clear(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    g_auto(Matrix) throws = matrix_new(600, 1);
+    for (size_t row = 0; row < throws.rows; row++)
+        throws.values[row] = g_rand_int_range(random, 1, 7);
+    assert_guess(throws, 10, 6, CONFIDENCE_WEAK);
+}
+
 static void test_noise_is_never_clear(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
@@ -121,6 +130,17 @@ static void test_noise_is_never_clear(void)
             g_assert_cmpint(sweep->suggested_k == 0, ==, sweep->confidence == CONFIDENCE_NONE);
             g_assert_cmpuint(sweep->best_k, >, 1);
         }
+    }
+}
+
+// Many clusters cut from one cloud each touch the others only narrowly.
+static void test_many_rows_find_no_gaps_within_a_cloud(void)
+{
+    const Blob blobs[] = {{6000, 0, 0, 1}, {6000, 8, 0, 1}};
+    for (size_t count = 1; count <= 2; count++) {
+        g_auto(Matrix) points = blobs_new(blobs, count, 10);
+        g_autoptr(Sweep) sweep = swept_by(&kmeans_method, points, 10, 10, NULL, NULL);
+        g_assert_null(strstr(sweep->reason, "between all"));
     }
 }
 
@@ -212,7 +232,10 @@ int main(int argc, char **argv)
                     test_overlapping_clusters_are_a_weak_guess);
     g_test_add_func("/sweep/a-stray-row-hides-no-clusters", test_a_stray_row_hides_no_clusters);
     g_test_add_func("/sweep/a-few-rows-are-never-clear", test_a_few_rows_are_never_clear);
+    g_test_add_func("/sweep/dice-are-never-clear", test_dice_are_never_clear);
     g_test_add_func("/sweep/noise-is-never-clear", test_noise_is_never_clear);
+    g_test_add_func("/sweep/many-rows-find-no-gaps-within-a-cloud",
+                    test_many_rows_find_no_gaps_within_a_cloud);
     g_test_add_func("/sweep/a-tree-is-cut-at-each-k", test_a_tree_is_cut_at_each_k);
     g_test_add_func("/sweep/a-methods-own-criterion-decides", test_a_methods_own_criterion_decides);
     g_test_add_func("/sweep/large-tables-take-shortcuts-and-say-so",
