@@ -28,7 +28,8 @@ foreach name : ['gio-2.0', 'jansson', 'libarchive', 'sdl2', 'SDL2_ttf', 'epoxy',
 endforeach
 
 if system == 'windows'
-  add_project_arguments('-DSDL_MAIN_HANDLED', language: 'c')
+  # The embedded files' generated source asks for a visibility that Windows lacks.
+  add_project_arguments('-DSDL_MAIN_HANDLED', '-Wno-attributes', language: 'c')
   # One file that needs no other, with as much stack as on Linux.
   add_project_link_arguments('-static', '-Wl,--gc-sections', '-Wl,--stack,0x800000', language: 'c')
 else

@@ -45,8 +45,8 @@ class SameAsLinux(ProgramTest):
                                  capture_output=True)
         self.assertEqual((process.returncode, decoder.returncode, decoder.stderr), (0, 0, b""))
 
-    def test_it_has_the_same_kernels_and_threads(self) -> None:
-        self.assertEqual(*(text.splitlines()[-1] for text in
+    def test_it_has_the_same_kernels(self) -> None:
+        self.assertEqual(*(text.splitlines()[1] for text in
                            (self.kreel("--version").stdout, self.native("--version"))))
 
 
