@@ -3,6 +3,7 @@ foreach name : [
   'half_steps',
   'kmeans_film',
   'meaning',
+  'mixture_scene',
   'pictures',
   'plot',
   'sweep_scene',

@@ -8,6 +8,7 @@ typedef struct {
     size_t features;
     double playhead; // 0 for the end
     View view;       // what is added to the default
+    StartKind start;
     bool unclassed;
     bool no_trails;
     bool overview;
@@ -26,6 +27,15 @@ static const Picture pictures[] = {
     {.name = "kmeans-classes", .method = &kmeans_method, .features = 2, .view.by_class = true},
     {.name = "kmeans-loadings", .method = &kmeans_method, .features = 5, .view.loadings = true},
     {.name = "kmeans-only", .method = &kmeans_method, .features = 2, .view.only_cluster = 2},
+    {.name = "kmeans-plus-plus",
+     .method = &kmeans_method,
+     .features = 2,
+     .playhead = 0.16,
+     .start = START_PLUS_PLUS},
+    {.name = "mixture-fit", .method = &gmm_method, .features = 2, .playhead = 0.5},
+    {.name = "mixture-share", .method = &gmm_method, .features = 2, .playhead = 1},
+    {.name = "mixture-strip", .method = &gmm_method, .features = 1, .unclassed = true},
+    {.name = "mixture-dark", .method = &gmm_method, .features = 3, .view.theme = THEME_DARK},
     {.name = "tree-merging", .method = &tree_method, .features = 2, .playhead = 14.5},
     {.name = "tree-dark",
      .method = &tree_method,
@@ -47,6 +57,7 @@ static void test_pictures_are_as_they_were(void)
                        .seed = 4};
         Recipe recipe = fixture_recipe(blobs_write(blobs), 3);
         g_array_set_size(recipe.options.ks, 4);
+        recipe.options.start.kind = picture->start;
         g_autoptr(Scene) scene = fixture_scene(recipe, picture->method);
         g_auto(Frame) frame = fixture_frame(scene);
         View usual = frame.view;

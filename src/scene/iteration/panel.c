@@ -137,13 +137,21 @@ static void draw_moved(const IterationPicture *picture, const Step *figures, Rec
     chart_draw(picture->canvas, &chart, area);
 }
 
+// With a true minus sign, as the ticks have.
+static ShortText objective_text(double value)
+{
+    double size = fabs(value);
+    ShortText digits =
+        size >= 1e4 && size < 1e9 ? text_count((size_t)round(size)) : text_number(size, 5);
+    ShortText text;
+    g_snprintf(text.text, sizeof text.text, "%s%s", value < 0 ? "−" : "", digits.text);
+    return text;
+}
+
 static void draw_objective(const IterationPicture *picture, const Step *figures, Rect area)
 {
     double value = figures->sizes ? picture->type->objective_on_show(picture) : NAN;
-    ShortText reading = {0};
-    if (!isnan(value))
-        reading =
-            value >= 1e4 && value < 1e9 ? text_count((size_t)round(value)) : text_number(value, 5);
+    ShortText reading = isnan(value) ? (ShortText){0} : objective_text(value);
     Chart chart = chart_of(picture, CURVE_OBJECTIVE);
     chart.title = picture->type->objective;
     chart.reading = reading.text;

@@ -1,0 +1,9 @@
+// The bells in a plot: two rings each, at one and two standard deviations, or on a strip a curve.
+#pragma once
+
+#include "scene/iteration/iterative.h"
+#include "scene/mixture/bell.h"
+
+// Each takes k bells. Their insides go behind the rows, and their lines in front.
+void bells_fill(const IterationPicture *picture, const Bell *bells);
+void bells_trace(const IterationPicture *picture, const Bell *bells);

@@ -1,0 +1,65 @@
+#include "scene/mixture/words.h"
+
+#include "method/mixture/run.h"
+#include "method/mixture/shares.h"
+
+static const double least_share = 0.0005; // less would read as 0.0%
+
+const char *mixture_name(const MethodOptions *options)
+{
+    static const char *const names[] = {
+        [COVARIANCE_FULL] = "Gaussian mixture",
+        [COVARIANCE_DIAGONAL] = "diagonal mixture",
+        [COVARIANCE_SPHERICAL] = "spherical mixture",
+    };
+    return names[options->covariance];
+}
+
+Caption mixture_say_half(const IterationPicture *picture)
+{
+    if (picture->moment.phase > PHASE_HALF)
+        return caption_new("Share",
+                           "Each point is shared among the bells, by how likely each makes it.");
+    if (picture->moment.index == 0)
+        return caption_new(
+            "Fit", "Each bell takes the place, shape and weight of the points nearest its seed.");
+    return caption_new("Fit",
+                       "Each bell takes the place, shape and weight of its shares of the points.");
+}
+
+Caption mixture_say_converged(const IterationPicture *picture)
+{
+    static const char *const faults[] = {
+        [COMPONENT_FLAT] = "is flat in some direction, which inflates the likelihood",
+        [COMPONENT_EQUAL_ROWS] = "has shrunk onto equal rows, which inflates the likelihood",
+        [COMPONENT_TOO_FEW_ROWS] = "rests on too few rows to have a shape",
+        [COMPONENT_EMPTY] = "has no share of any point",
+    };
+    const MixtureIteration *last =
+        mixture_run_result(picture->frame->scene->analysis->fit.state)->last;
+    for (size_t cluster = 0; cluster < picture->k; cluster++)
+        if (last->states[cluster] != COMPONENT_SOUND)
+            return caption_new("Converged", "But bell %zu %s.", cluster + 1,
+                               faults[last->states[cluster]]);
+    size_t count = picture->moment.told_number;
+    return caption_new("Converged", "The likelihood has stopped rising, after %s iteration%s.",
+                       text_count(count).text, text_plural(count));
+}
+
+// Takes over the name.
+static void add_share(GPtrArray *cells, char *name, double share)
+{
+    g_ptr_array_add(cells, name);
+    g_ptr_array_add(cells, g_strconcat(text_fixed(100 * share, 1).text, "%", NULL));
+}
+
+void mixture_describe_shares(const Mixture *mixture, Matrix point, GPtrArray *cells)
+{
+    TopShares top;
+    mixture_top_shares(mixture, point, &top);
+    for (size_t i = 0; i < G_N_ELEMENTS(top.shares) && top.shares[i] >= least_share; i++)
+        add_share(cells, g_strdup_printf("share in %u", top.clusters[i] + 1), top.shares[i]);
+    double rest = 1.0 - top.shares[0] - top.shares[1];
+    if (rest >= least_share)
+        add_share(cells, g_strdup("in the others"), rest);
+}
