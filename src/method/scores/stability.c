@@ -1,5 +1,6 @@
 #include "method/scores/stability.h"
 
+#include "method/dbscan/defaults.h"
 #include "method/kmeans/distinct.h"
 #include "method/trial.h"
 #include "util/memory.h"
@@ -128,6 +129,18 @@ static double mean_of_column(Matrix matrix, size_t column)
     return count > 0 ? sum / count : NAN;
 }
 
+// A given eps holds fewer rows of a resample, so fewer must do. False if it has no meaning there.
+static bool keep_density(Recipe *recipe, const TrialRows *trial)
+{
+    MethodOptions *options = &recipe->options;
+    if (!(recipe->method->uses & USES_DENSITY) || isnan(options->eps))
+        return true;
+    size_t given =
+        options->min_rows ? options->min_rows : dbscan_default_min_rows(trial->space->points.rows);
+    options->min_rows = 1 + (size_t)round(KEPT_SHARE * (double)(given - 1));
+    return !trial->sampled && !trial->projected;
+}
+
 bool stability_measure(Stability *stability, Space *space, const Clustering *clustering,
                        const Recipe *recipe, Job *job, GError **error)
 {
@@ -138,13 +151,15 @@ bool stability_measure(Stability *stability, Space *space, const Clustering *clu
     g_auto(TrialRows) trial = {0};
     if (!trial_rows_choose(&trial, space, USUAL_ROWS, k, job, error))
         return false;
-    g_auto(Matrix) jaccards = matrix_new(RESAMPLES, k);
+    Recipe adjusted = *recipe;
+    size_t resamples = keep_density(&adjusted, &trial) ? RESAMPLES : 0;
+    g_auto(Matrix) jaccards = matrix_new(resamples, k);
     Resampling resampling = {
-        .trial = &trial, .clustering = clustering, .recipe = recipe, .jaccards = jaccards};
-    if (!trial_each(try_resample, &resampling, RESAMPLES, trial.space->points, job, error))
+        .trial = &trial, .clustering = clustering, .recipe = &adjusted, .jaccards = jaccards};
+    if (!trial_each(try_resample, &resampling, resamples, trial.space->points, job, error))
         return false;
     *stability = (Stability){
-        .jaccards = g_new(double, k), .resamples = RESAMPLES, .rows = trial.space->points.rows};
+        .jaccards = g_new(double, k), .resamples = resamples, .rows = trial.space->points.rows};
     for (size_t cluster = 0; cluster < k; cluster++)
         stability->jaccards[cluster] = mean_of_column(jaccards, cluster);
     return true;

@@ -137,7 +137,7 @@ static Sweep *sweep_begin(const Recipe *recipe, size_t distinct)
 
 static bool method_takes_k(const Method *method, GError **error)
 {
-    return method->cut || method->uses & USES_START ||
+    return method->uses & USES_K ||
            fail_as(error, ERROR_USAGE,
                    "%s finds the number of clusters itself, so there is no k to try", method->name);
 }

@@ -160,6 +160,7 @@ static Stability stability_of(Space *space, const Method *method, size_t k)
     recipe.method = method;
     recipe.options.linkage = LINKAGE_WARD;
     recipe.options.best = true;
+    recipe.options.eps = 2;
     recipe = trial_recipe(&recipe, k);
     trial_autoclear Fit fit = {.recipe = &recipe, .space = space};
     g_assert_true(trial_run(&fit, NULL, NULL));
@@ -183,6 +184,21 @@ static void test_true_clusters_survive_resampling_and_noise_does_not(void)
             g_assert_cmpfloat(loose.jaccards[cluster], <, STABLE_JACCARD);
         }
     }
+}
+
+static void test_mixtures_and_dense_regions_survive_too(void)
+{
+    g_auto(Matrix) blobs = blobs_new(600, 3, 20);
+    g_autoptr(Space) space = space_of(blobs, RAW);
+    for (int dense = 0; dense < 2; dense++) {
+        g_auto(Stability) stability = stability_of(space, dense ? &dbscan_method : &gmm_method, 3);
+        for (size_t cluster = 0; cluster < 3; cluster++)
+            g_assert_cmpfloat(stability.jaccards[cluster], >, 0.95);
+    }
+    g_auto(Matrix) many = blobs_new(5001, 3, 20);
+    g_autoptr(Space) large = space_of(many, RAW);
+    g_auto(Stability) unjudged = stability_of(large, &dbscan_method, 3);
+    g_assert_true(unjudged.resamples == 0 && isnan(unjudged.jaccards[0]));
 }
 
 static void test_resampling_takes_a_sample_and_any_threads(void)
@@ -219,6 +235,8 @@ int main(int argc, char **argv)
                     test_traits_are_the_features_that_differ);
     g_test_add_func("/explaining/true-clusters-survive-resampling-and-noise-does-not",
                     test_true_clusters_survive_resampling_and_noise_does_not);
+    g_test_add_func("/explaining/mixtures-and-dense-regions-survive-too",
+                    test_mixtures_and_dense_regions_survive_too);
     g_test_add_func("/explaining/resampling-takes-a-sample-and-any-threads",
                     test_resampling_takes_a_sample_and_any_threads);
     g_test_add_func("/explaining/resampling-takes-a-cluster-for-each-row",

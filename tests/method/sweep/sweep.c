@@ -153,19 +153,17 @@ static void test_a_tree_is_cut_at_each_k(void)
     g_assert_cmpfloat_with_epsilon(sweep->entries[1].clustering->sse, 614, 1e-12);
 }
 
-static double distance_from_four(const Fit *fit)
+// No dip parts a narrow bell from a wide one around it.
+static void test_a_mixture_is_judged_by_its_bic(void)
 {
-    return fabs((double)fit->result->k - 4);
-}
-
-static void test_a_methods_own_criterion_decides(void)
-{
-    Method method = kmeans_method;
-    method.criterion = distance_from_four;
-    method.criterion_name = "BIC";
-    g_autoptr(Sweep) sweep = swept_by(&method, COLUMN(1, 2, 3, 21, 22, 23), 1, 5, NULL, NULL);
-    g_assert_cmpuint(sweep->suggested_k, ==, 4);
-    g_assert_nonnull(strstr(sweep->reason, "BIC"));
+    const Blob blobs[] = {{300, 0, 0, 1}, {300, 0.5, 0, 0.1}};
+    for (size_t count = 1; count <= 2; count++) {
+        g_auto(Matrix) points = blobs_new(blobs, count, 2);
+        g_autoptr(Sweep) sweep = swept_by(&gmm_method, points, 1, 4, NULL, NULL);
+        g_assert_cmpuint(sweep->best_k, ==, count);
+        g_assert_cmpuint(sweep->suggested_k, ==, count == 1 ? 0 : count);
+        g_assert_nonnull(strstr(sweep->reason, "BIC"));
+    }
 }
 
 static void assert_shortcut(size_t rows, size_t dimensions, size_t sample_rows, size_t components)
@@ -237,7 +235,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sweep/many-rows-find-no-gaps-within-a-cloud",
                     test_many_rows_find_no_gaps_within_a_cloud);
     g_test_add_func("/sweep/a-tree-is-cut-at-each-k", test_a_tree_is_cut_at_each_k);
-    g_test_add_func("/sweep/a-methods-own-criterion-decides", test_a_methods_own_criterion_decides);
+    g_test_add_func("/sweep/a-mixture-is-judged-by-its-bic", test_a_mixture_is_judged_by_its_bic);
     g_test_add_func("/sweep/large-tables-take-shortcuts-and-say-so",
                     test_large_tables_take_shortcuts_and_say_so);
     g_test_add_func("/sweep/a-range-that-ends-too-soon-is-noticed",
