@@ -151,12 +151,16 @@ static void shorten_list(GString *list)
 char *analysis_file_name(const Analysis *analysis, const char *ending)
 {
     const Dataset *dataset = analysis->dataset;
-    if (analysis->method->file_stem)
-        return g_strconcat(analysis->method->file_stem, ending, NULL);
+    const Method *method = analysis->method;
+    if (method != analysis->recipe.method)
+        return g_strconcat(method->file_stem, ending, NULL);
     g_autoptr(GString) list = g_string_new(dataset->all_features ? "_all" : "");
     for (size_t i = 0; !dataset->all_features && i < dataset->values.columns; i++)
         g_string_append_printf(list, "_%zu", dataset->features[i] + 1);
     if (list->len > LONGEST_FEATURE_LIST)
         shorten_list(list);
+    g_string_append(list, method->file_suffix ? method->file_suffix : "");
+    if (!(method->uses & USES_K))
+        return g_strconcat("F", list->str, ending, NULL);
     return g_strdup_printf("K_%zu_F%s%s", analysis->recipe.options.k, list->str, ending);
 }

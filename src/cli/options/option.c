@@ -49,8 +49,9 @@ const char *option_lack(const Option *option, const Arguments *arguments)
     if (option->need == NEED_CLUSTERS && is_heeded(USES_K, arguments) &&
         arguments->recipe.options.k == 0)
         return "until the tree is cut: add -k N";
-    bool tree = window || is_heeded(USES_LINKAGE, arguments) ||
-                arguments->recipe.options.start.kind == START_TREE;
+    bool starts_from_tree = arguments->recipe.options.start.kind == START_TREE &&
+                            option_serves(option_find("init"), arguments->command);
+    bool tree = window || is_heeded(USES_LINKAGE, arguments) || starts_from_tree;
     return option->need == NEED_TREE && !tree ? "without --init tree or --method tree" : NULL;
 }
 
