@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/">
     <file>data/diabetes.csv</file>
+    <file>data/iris.csv</file>
     <file>assets/Inter-Regular.otf</file>
     <file>assets/Inter-SemiBold.otf</file>
     <file>shaders/common.glsl</file>

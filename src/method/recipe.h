@@ -6,7 +6,11 @@
 
 typedef struct Method Method;
 
+// Rows that were pasted or painted have a table, and no path.
+typedef enum { SOURCE_PATH, SOURCE_PASTED, SOURCE_PAINTED } SourceKind;
+
 typedef struct {
+    SourceKind kind;
     Table *table;     // a reference; NULL for a file that is yet to be read
     const char *path; // as for table_read
     TableOptions options;

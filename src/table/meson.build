@@ -29,6 +29,7 @@ sources += files(
   'numeric_columns.c',
   'original.c',
   'reading.c',
+  'samples.c',
   'selection.c',
   'source.c',
   'span.c',

@@ -5,13 +5,10 @@
 #include "table/guess/roles.h"
 #include "table/labels.h"
 #include "table/original.h"
+#include "table/samples.h"
 #include "table/source.h"
-#include "util/embedded.h"
 #include "util/memory.h"
 #include "util/text.h"
-
-static const char builtin_header[] =
-    "class,pregnancies,glucose,blood_pressure,skin_fold,insulin,bmi,pedigree,age\n";
 
 static bool compile_class_from(const char *pattern, GRegex **regex, GError **error)
 {
@@ -116,11 +113,11 @@ Table *table_parse(const char *bytes, size_t size, const TableOptions *options, 
     return read_bytes((Span){bytes, bytes + size}, "table", options, NULL, error);
 }
 
-static Table *read_builtin(const TableOptions *options, Job *job, GError **error)
+static Table *read_sample(const char *name, const char *title, const TableOptions *options,
+                          Job *job, GError **error)
 {
-    g_autofree char *text =
-        g_strconcat(builtin_header, embedded_file("/data/diabetes.csv", NULL), NULL);
-    Table *table = read_bytes(span_of(text), "diabetes.csv", options, job, error);
+    g_autofree char *text = samples_csv(name, error);
+    Table *table = text ? read_bytes(span_of(text), title, options, job, error) : NULL;
     if (table)
         g_ptr_array_set_size(table->notices, 0);
     return table;
@@ -147,7 +144,9 @@ static Table *read_file(const char *path, const TableOptions *options, Job *job,
 Table *table_read(const char *path, const TableOptions *options, Job *job, GError **error)
 {
     if (!path)
-        return read_builtin(options, job, error);
+        return read_sample("diabetes", "diabetes.csv", options, job, error);
+    if (g_str_has_prefix(path, SAMPLE_PREFIX) && !g_file_test(path, G_FILE_TEST_EXISTS))
+        return read_sample(path + strlen(SAMPLE_PREFIX), path, options, job, error);
     Table *table = read_file(path, options, job, error);
     if (error && g_error_matches(*error, KREEL_ERROR, ERROR_FAILED)) {
         g_autofree char *shown = text_printable(strcmp(path, "-") == 0 ? "standard input" : path);

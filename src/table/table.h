@@ -87,7 +87,7 @@ typedef struct Table {
     GArray *indicators; // a FeatureSpec for each
 } Table;
 
-// `path` is a file, "-" for standard input, or NULL for the built-in diabetes data.
+// `path` is a file, "-" for standard input, "sample:NAME", or NULL for the diabetes sample.
 Table *table_read(const char *path, const TableOptions *options, Job *job, GError **error);
 
 // The same for a file's contents, with no labels file beside it.

@@ -18,6 +18,7 @@ typedef struct {
 typedef enum { PAGE_RUN, PAGE_TREE, PAGE_SWEEP, PAGE_COUNT } PageId;
 
 typedef struct {
+    const char *title;     // of its tab
     const Method *method;  // that it shows; NULL for the recipe's own
     bool undoable;         // what it showed before can be brought back
     const char *hint;      // stands in for the timeline, under a still

@@ -1,4 +1,4 @@
-foreach name : ['dataset', 'extended', 'formats', 'forms', 'large', 'lines', 'roles']
+foreach name : ['dataset', 'extended', 'formats', 'forms', 'large', 'lines', 'roles', 'samples']
   unit_tests += {'table/' + name: files('examples.c')}
 endforeach
 simd_tests += ['table/large']

@@ -13,4 +13,4 @@ static const Button buttons[] = {
     {0},
 };
 
-const Page run_page = {.undoable = true, .buttons = buttons};
+const Page run_page = {.title = "Run", .undoable = true, .buttons = buttons};

@@ -9,6 +9,7 @@ static const Button buttons[] = {
 };
 
 const Page sweep_page = {
+    .title = "Which k",
     .method = &sweep_method,
     .hint = "Click a plot to open that k",
     .buttons = buttons,

@@ -39,4 +39,4 @@ static const Button buttons[] = {
     {0},
 };
 
-const Page tree_page = {.method = &tree_method, .buttons = buttons};
+const Page tree_page = {.title = "Tree", .method = &tree_method, .buttons = buttons};

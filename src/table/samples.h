@@ -1,0 +1,23 @@
+// The data that is built in, which a path such as "sample:moons" names.
+#pragma once
+
+#include "util/error.h"
+
+#define SAMPLE_PREFIX "sample:"
+
+typedef struct SampleWriter SampleWriter;
+
+typedef struct {
+    const char *name;
+    const char *lesson; // what it is good for showing
+    size_t k;           // that suits it
+    const char *header; // NULL if its file has one
+    const char *file;   // embedded; NULL if it is generated
+    void (*generate)(SampleWriter *writer);
+} BuiltinSample;
+
+// Up to an entry of zeros.
+extern const BuiltinSample builtin_samples[];
+
+// As CSV, the same on every system. The caller frees it. An unknown name fails, and lists them all.
+char *samples_csv(const char *name, GError **error);
