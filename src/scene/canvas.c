@@ -64,6 +64,20 @@ void canvas_dashes(const Canvas *canvas, Point from, Point to, float width, Colo
                   point_mix(from, to, ((float)i + 0.5F) / (float)dashes), width, colour);
 }
 
+void canvas_badge(const Canvas *canvas, Point at, float radius, Colour colour, size_t number)
+{
+    draw_disc(canvas->list, at, radius, colour);
+    if (number == 0)
+        return;
+    bool light = 0.3F * (float)colour.red + 0.59F * (float)colour.green + 0.11F * (float)colour.blue > 145;
+    TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
+    // Whole sizes keep the set of glyphs small while the disc changes in a film.
+    style.size = roundf(radius * (number < 10 ? 1.3F : number < 100 ? 1.15F : 0.9F));
+    style.colour = theme_get(light ? THEME_LIGHT : THEME_DARK)->ink;
+    style.colour.alpha = colour.alpha;
+    draw_textf(canvas->list, at, style, "%zu", number);
+}
+
 void canvas_card(const Canvas *canvas, Rect rect)
 {
     enum { CORNER = 9 };

@@ -43,6 +43,9 @@ TextStyle canvas_strong(const Canvas *canvas, Align align);
 void canvas_rule(const Canvas *canvas, Point left, float width, Colour colour);
 void canvas_dashes(const Canvas *canvas, Point from, Point to, float width, Colour colour);
 
+// A cluster's disc, with its number on it unless that is 0.
+void canvas_badge(const Canvas *canvas, Point at, float radius, Colour colour, size_t number);
+
 // A raised panel.
 void canvas_card(const Canvas *canvas, Rect rect);
 

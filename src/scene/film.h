@@ -4,7 +4,8 @@
 #include "draw/film.h"
 #include "scene/scene.h"
 
-// The whole scene from its start, seen as in `frame`. Of a scene that is a still, that still.
+// The whole scene from its start, seen as in `frame`. A box that turns sways while the scene moves,
+// and then goes round once. Of a scene that is a still, that still.
 Film *film_of_scene(const Frame *frame, FilmFormat format);
 
 // Just this frame.

@@ -9,33 +9,33 @@ static const Theme themes[] = {
     [THEME_LIGHT] =
         {
             .background = RGB(0xFFFFFF),
-            .pane = RGB(0xF5F6F8),
-            .grid = RGB(0xDDE0E6),
-            .faint = RGB(0xA9AFBA),
-            .muted = RGB(0x646B78),
+            .pane = RGB(0xF4F5F7),
+            .grid = RGB(0xD3D7DE),
+            .faint = RGB(0x9FA6B2),
+            .muted = RGB(0x4E5562),
             .ink = RGB(0x16181D),
             .alarm = RGB(0xC22F2F),
             .clusters = {RGB(0x0072B2), RGB(0xD55E00), RGB(0x009E73), RGB(0xD583B2), RGB(0xE9A800),
                          RGB(0x56B4E9), RGB(0x41206E), RGB(0x8FBF26), RGB(0xB0124B), RGB(0x8A5A2B),
                          RGB(0x9467F0), RGB(0x0F4F4A)},
-            .classes = {RGB(0x7B4FC9), RGB(0xD9A521), RGB(0x1F9BB0), RGB(0xD6456B), RGB(0x6FA83A),
-                        RGB(0x2B3F8C), RGB(0xF09A7C), RGB(0x7A4A2B), RGB(0xA5B4F2), RGB(0x1D5F4E)},
+            .classes = {RGB(0x363D4D), RGB(0xB8A888), RGB(0x7C93AD), RGB(0x86555C), RGB(0xA9C2AE),
+                        RGB(0x5C6B47), RGB(0xD6B3BC), RGB(0x6E6591), RGB(0xC3CBD8), RGB(0x4A3526)},
             .lightness = 0.62F,
         },
     [THEME_DARK] =
         {
             .background = RGB(0x12151C),
             .pane = RGB(0x1A1E27),
-            .grid = RGB(0x2C323F),
+            .grid = RGB(0x353C4B),
             .faint = RGB(0x666E7E),
-            .muted = RGB(0x9CA3B1),
+            .muted = RGB(0xB0B7C4),
             .ink = RGB(0xF0F2F6),
             .alarm = RGB(0xFF8078),
             .clusters = {RGB(0x5CB8FA), RGB(0xF5803B), RGB(0x1FA876), RGB(0xC9509F), RGB(0xF2DF4A),
                          RGB(0x6C63F0), RGB(0xE6E3F0), RGB(0xA5E075), RGB(0xF04545), RGB(0xB58A5E),
                          RGB(0xF7A8D8), RGB(0x4FE8DC)},
-            .classes = {RGB(0xA884F0), RGB(0xEDBE45), RGB(0x3CC0D6), RGB(0xF0648A), RGB(0x8CC956),
-                        RGB(0x4F6FE0), RGB(0xFFB59C), RGB(0xAD7448), RGB(0xCBD5FF), RGB(0x2E9477)},
+            .classes = {RGB(0xE4E8F0), RGB(0x9C8A66), RGB(0x66809E), RGB(0xC9989F), RGB(0x9DBBA4),
+                        RGB(0x66754F), RGB(0x86555C), RGB(0xADA3D4), RGB(0x565F70), RGB(0xE0CDA9)},
             .lightness = 0.74F,
         },
 };
@@ -85,5 +85,5 @@ Colour theme_cluster(const Theme *theme, size_t cluster)
 
 Colour theme_class(const Theme *theme, size_t kind)
 {
-    return kind < CHOSEN_CLASS_COLOURS ? theme->classes[kind] : generate(theme, kind, 0.11);
+    return kind < CHOSEN_CLASS_COLOURS ? theme->classes[kind] : generate(theme, kind, 0.045);
 }

@@ -15,7 +15,7 @@ typedef struct {
     Colour ink;
     Colour alarm;
     Colour clusters[CHOSEN_CLUSTER_COLOURS];
-    Colour classes[CHOSEN_CLASS_COLOURS]; // a second family, so a class is not taken for a cluster
+    Colour classes[CHOSEN_CLASS_COLOURS]; // nearly grey, so a class is not taken for a cluster
     float lightness;                      // of generated colours, in OKLab
 } Theme;
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum { TITLE_HEIGHT = 20, TITLE_GAP = 12, FOOT_HEIGHT = 22, TICK_GAP = 8, LEAST_LEFT = 42 };
-enum { BASELINE_LABEL = 17 };
+enum { BASELINE_LABEL = 19 };
 
 typedef struct {
     Rect frame;
@@ -48,7 +48,7 @@ static Point draw_series(const Canvas *canvas, const Grid *grid, Series series, 
         if (!last && point_distance(from, to) < 1.5F)
             continue;
         if (!isnan(from.y) && !isnan(to.y))
-            draw_line(canvas->list, from, to, px(canvas, 2), colour);
+            draw_line(canvas->list, from, to, px(canvas, 2.4F), colour);
         from = to;
         if (last)
             break;
@@ -74,10 +74,9 @@ static void draw_dots(const Canvas *canvas, const Grid *grid, const Chart *chart
 static void draw_grid(const Canvas *canvas, Grid *grid, bool whole)
 {
     TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    style.size = px(canvas, TEXT_SMALL - 1);
     rect_cut_bottom(&grid->frame, px(canvas, FOOT_HEIGHT));
     Ticks levels = (whole ? ticks_whole : ticks_within)(
-        grid->y, CLAMP(grid->frame.height / px(canvas, 19), 3, 5));
+        grid->y, CLAMP(grid->frame.height / px(canvas, 22), 3, 5));
     float widest = font_width(ticks_label(levels, levels.count - 1).text, style);
     rect_cut_left(&grid->frame, fmaxf(widest + px(canvas, TICK_GAP), px(canvas, LEAST_LEFT)));
     rect_cut_right(&grid->frame, px(canvas, 4));
@@ -92,7 +91,7 @@ static void draw_grid(const Canvas *canvas, Grid *grid, bool whole)
     style.align = ALIGN_CENTRE;
     float foot = grid->frame.y + grid->frame.height + px(canvas, FOOT_HEIGHT - 9);
     draw_textf(canvas->list, (Point){grid->frame.x, foot}, style, "%.0f", grid->x.low);
-    Ticks counts = ticks_whole(grid->x, grid->frame.width / px(canvas, 34));
+    Ticks counts = ticks_whole(grid->x, grid->frame.width / px(canvas, 38));
     for (int i = 0; i < counts.count; i++) {
         float x = place(grid, ticks_value(counts, i), 0).x;
         if (x > grid->frame.x + px(canvas, 20))
@@ -106,7 +105,6 @@ static void draw_baseline(const Canvas *canvas, const Grid *grid, const Chart *c
     Point right = place(grid, grid->x.high, chart->baseline_value);
     canvas_dashes(canvas, left, right, fmaxf(canvas->scale, 1), canvas->theme->muted);
     TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    style.size = px(canvas, TEXT_SMALL - 1);
     float width = font_width(chart->baseline, style) + px(canvas, TICK_GAP);
     Rect label = {right.x - width, right.y + px(canvas, 2), width, px(canvas, BASELINE_LABEL - 2)};
     draw_rect(canvas->list, label, 0, canvas->theme->background);

@@ -1,16 +1,18 @@
 #include "scene/panel/class_key.h"
 
+#include "util/text.h"
+
 #include <math.h>
 
 enum {
-    SWATCH = 10,
-    NAME_INDENT = 14,
-    GAP = 9,
-    LONGEST_NAME = 96,
+    SWATCH = 12,
+    NAME_INDENT = 17,
+    GAP = 12,
+    LONGEST_NAME = 124,
     CROWDED_NAME = 72,
     COUNT_ROOM = 30
 };
-enum { CROWD = 6 };
+enum { CROWD = 6, MOST_COMPARED = 40, LETTER = 8 };
 
 static TextStyle name_style(const Canvas *canvas, const Table *table)
 {
@@ -21,19 +23,40 @@ static TextStyle name_style(const Canvas *canvas, const Table *table)
     return style;
 }
 
+// A bare number or letter reads better as "class 1". The caller frees it.
+static char *class_name(const Table *table, size_t kind)
+{
+    const char *name = table->class_names[kind];
+    bool all_brief = table->class_count <= 3;
+    for (size_t i = 0; all_brief && i < table->class_count; i++)
+        all_brief = strlen(table->class_names[i]) <= 2;
+    if (all_brief) {
+        bool negative = name[0] == '-' && g_ascii_isdigit(name[1]);
+        return g_strconcat("class ", negative ? "−" : "", name + negative, NULL);
+    }
+    size_t longest = (table->class_count > CROWD ? CROWDED_NAME : LONGEST_NAME) / LETTER;
+    if (strlen(name) <= longest)
+        return g_strdup(name);
+    size_t first = kind - kind % MOST_COMPARED;
+    g_auto(GStrv) names = text_shorten((const char *const *)table->class_names + first,
+                                       MIN(table->class_count - first, MOST_COMPARED), longest);
+    return g_strdup(names[kind - first]);
+}
+
 float class_label_width(const Canvas *canvas, const Table *table, size_t kind)
 {
-    return px(canvas, NAME_INDENT + GAP) +
-           font_width(table->class_names[kind], name_style(canvas, table));
+    g_autofree char *name = class_name(table, kind);
+    return px(canvas, NAME_INDENT + GAP) + font_width(name, name_style(canvas, table));
 }
 
 void class_label_draw(const Canvas *canvas, const Table *table, size_t kind, Point at)
 {
+    g_autofree char *name = class_name(table, kind);
     float side = roundf(px(canvas, SWATCH));
     draw_rect(canvas->list, (Rect){roundf(at.x), roundf(at.y - side / 2), side, side}, side / 5,
               theme_class(canvas->theme, kind));
     draw_text(canvas->list, (Point){at.x + px(canvas, NAME_INDENT), at.y},
-              name_style(canvas, table), table->class_names[kind]);
+              name_style(canvas, table), name);
 }
 
 float class_key_draw(const Canvas *canvas, const Table *table, Rect room, int lines)

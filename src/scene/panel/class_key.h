@@ -4,7 +4,7 @@
 #include "scene/canvas.h"
 #include "table/table.h"
 
-enum { CLASS_KEY_LINE = 18 };
+enum { CLASS_KEY_LINE = 20 };
 
 // One class: a swatch and its name, with a gap after it.
 float class_label_width(const Canvas *canvas, const Table *table, size_t kind);

@@ -6,45 +6,64 @@
 #include <math.h>
 
 enum { TALLEST_SKYLINE = 150, SKYLINE_FOOT = 7, SKYLINE_LABELS = 17 };
-enum { HEADER_HEIGHT = 30, KEY_LINES = 4, KEY_LIFT = 4 };
-enum { TALLEST_ROW = 32, SHORTEST_FULL_ROW = 19, SHORTEST_ROW = 16, MOST_COLUMNS = 3, GUTTER = 14 };
+enum { HEADER_HEIGHT = 30, HEADER_LINE = 20, HEADER_TITLE = 80, KEY_LINES = 4, KEY_LIFT = 4 };
+enum { TALLEST_ROW = 34, SHORTEST_FULL_ROW = 21, SHORTEST_ROW = 18, NOISE_ROW = 26 };
+enum { NARROWEST_COLUMN = 66, GUTTER = 14, MOST_KEYED_IN_HEADER = 3 };
 
 typedef struct {
-    Rect header, key, entries;
+    Rect header, key, entries, noise;
     size_t columns, rows; // no columns: too many clusters to list, so they stand as a bar chart
     float row_height;
 } Layout;
 
-// Two classes are shown as two tints of each cluster's colour. More need colours of their own.
-static bool uses_class_colours(const ClusterList *clusters)
+static bool has_key(const ClusterList *clusters)
 {
-    return clusters->table->class_count > (clusters->view->by_class ? 0 : 2);
+    return clusters->table->class_count > 0 && (clusters->class_counts || clusters->view->by_class);
+}
+
+// The classes' key stands beside the title if it fits there, and else under it.
+static Rect lay_out_key(const Canvas *canvas, const Table *table, Rect header, Rect *area)
+{
+    float width = 0;
+    for (size_t kind = 0; kind < MIN(table->class_count, MOST_KEYED_IN_HEADER); kind++)
+        width += class_label_width(canvas, table, kind);
+    if (table->class_count <= MOST_KEYED_IN_HEADER &&
+        width <= header.width - px(canvas, HEADER_TITLE)) {
+        header.x += px(canvas, GUTTER - 2);
+        return rect_cut_right(&header, width);
+    }
+    Canvas measuring = {.theme = canvas->theme, .scale = canvas->scale};
+    Rect key = rect_cut_top(area, class_key_draw(&measuring, table, *area, KEY_LINES));
+    key.y -= px(canvas, KEY_LIFT);
+    return key;
+}
+
+static void lay_out_entries(const Canvas *canvas, const ClusterList *clusters, Rect area,
+                            Layout *layout)
+{
+    size_t k = clusters->k;
+    size_t fit = (size_t)fmaxf(area.height / px(canvas, SHORTEST_ROW), 1);
+    if (k > (size_t)(area.width / px(canvas, NARROWEST_COLUMN + GUTTER)) * fit) {
+        layout->entries = rect_cut_top(&area, CLAMP(area.height, 0, px(canvas, TALLEST_SKYLINE)));
+        return;
+    }
+    bool crowded = k > 1 && (float)k * px(canvas, SHORTEST_FULL_ROW) > area.height + 1;
+    layout->columns = crowded ? MAX((k + fit - 1) / fit, 2) : 1;
+    layout->rows = (k + layout->columns - 1) / layout->columns;
+    layout->row_height = fminf(area.height / (float)MAX(layout->rows, 1), px(canvas, TALLEST_ROW));
+    layout->entries = rect_cut_top(&area, layout->row_height * (float)layout->rows);
 }
 
 static Layout lay_out(const Canvas *canvas, const ClusterList *clusters, Rect area, float tallest)
 {
-    Layout layout = {.columns = 1};
+    Layout layout = {0};
     area.height = tallest;
     layout.header = rect_cut_top(&area, px(canvas, HEADER_HEIGHT));
-    if (uses_class_colours(clusters)) {
-        Canvas measuring = {.theme = canvas->theme, .scale = canvas->scale};
-        layout.key =
-            rect_cut_top(&area, class_key_draw(&measuring, clusters->table, area, KEY_LINES));
-        layout.key.y -= px(canvas, KEY_LIFT);
-    }
-
-    size_t k = clusters->k;
-    size_t fit = (size_t)fmaxf(area.height / px(canvas, SHORTEST_ROW), 1);
-    if (k > MOST_COLUMNS * fit) {
-        layout.columns = 0;
-        layout.entries = rect_cut_top(&area, fminf(area.height, px(canvas, TALLEST_SKYLINE)));
-        return layout;
-    }
-    if (k > 1 && (float)k * px(canvas, SHORTEST_FULL_ROW) > area.height)
-        layout.columns = MAX((k + fit - 1) / fit, 2);
-    layout.rows = (k + layout.columns - 1) / layout.columns;
-    layout.row_height = fminf(area.height / (float)layout.rows, px(canvas, TALLEST_ROW));
-    layout.entries = rect_cut_top(&area, layout.row_height * (float)layout.rows);
+    if (has_key(clusters))
+        layout.key = lay_out_key(canvas, clusters->table, layout.header, &area);
+    layout.noise = rect_cut_bottom(&area, clusters->noise > 0 ? px(canvas, NOISE_ROW) : 0);
+    lay_out_entries(canvas, clusters, area, &layout);
+    layout.noise.y = layout.entries.y + layout.entries.height;
     return layout;
 }
 
@@ -92,10 +111,7 @@ static void draw_mix(const Canvas *canvas, const ClusterList *clusters, size_t c
     float filled = 0;
     size_t before = 0;
     for (size_t kind = 0; kind < classes && before < total; kind++) {
-        Colour colour = uses_class_colours(clusters)
-                            ? theme_class(canvas->theme, kind)
-                            : colour_mix(theme_cluster(canvas->theme, cluster),
-                                         canvas->theme->background, kind == 0 ? 0 : 0.68F);
+        Colour colour = theme_class(canvas->theme, kind);
         before += counts[kind];
         float step = roundf(length * (float)before / (float)total) - filled;
         filled += step;
@@ -114,21 +130,30 @@ static void draw_bar(const Canvas *canvas, const ClusterList *clusters, size_t c
     draw_rect(canvas->list, bar, 0, canvas->theme->pane);
     if (clusters->sizes && clusters->class_counts) {
         draw_mix(canvas, clusters, cluster, bar, false);
-    } else if (clusters->sizes) {
-        bar.width *= (float)clusters->sizes[cluster] / (float)largest_size(clusters);
+    } else if (clusters->sizes || clusters->weights) {
+        bar.width *= clusters->weights
+                         ? (float)clusters->weights[cluster]
+                         : (float)clusters->sizes[cluster] / (float)largest_size(clusters);
         draw_rect(canvas->list, bar, 0,
                   colour_fade(theme_cluster(canvas->theme, cluster), opacity));
     }
 }
 
-// A size in at most `longest` characters.
-static ShortText size_text(size_t size, size_t longest)
+// Where the largest size needs more than `longest` characters, all are in thousands or millions.
+static ShortText size_text(const ClusterList *clusters, size_t cluster, size_t longest)
 {
-    ShortText text = text_count(size);
-    if (strlen(text.text) > longest && size >= 999500)
-        g_snprintf(text.text, sizeof text.text, "%sM", text_number((double)size / 1e6, 2).text);
-    else if (strlen(text.text) > longest)
-        g_snprintf(text.text, sizeof text.text, "%sk", text_number((double)size / 1e3, 2).text);
+    ShortText text = {""};
+    size_t largest = largest_size(clusters);
+    if (clusters->weights) {
+        g_snprintf(text.text, sizeof text.text, "%.0f%%", 100 * clusters->weights[cluster]);
+    } else if (clusters->sizes && strlen(text_count(largest).text) <= longest) {
+        text = text_count(clusters->sizes[cluster]);
+    } else if (clusters->sizes) {
+        bool millions = largest >= 999500;
+        double size = (double)clusters->sizes[cluster] / (millions ? 1e6 : 1e3);
+        g_snprintf(text.text, sizeof text.text, "%s%s", text_number(size, size < 100 ? 2 : 3).text,
+                   millions ? "M" : "k");
+    }
     return text;
 }
 
@@ -138,36 +163,42 @@ static void draw_entry(const Canvas *canvas, const ClusterList *clusters, const 
     float opacity = opacity_of(clusters, cluster);
     Rect entry = entry_rect(canvas, layout, clusters->k, cluster);
     bool full = layout->columns == 1;
-    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
-    style.size = fminf(style.size, 0.68F * entry.height);
-    style.size = fminf(style.size, entry.width / 5.6F);
+    TextStyle style = canvas_body(canvas, ALIGN_RIGHT);
+    style.size = fminf(style.size, (full ? 0.68F : 0.64F) * entry.height);
     style.colour = colour_fade(style.colour, opacity);
+
+    float radius = fminf(0.46F * entry.height, px(canvas, 12));
+    canvas_badge(canvas, rect_middle(rect_cut_left(&entry, 2 * radius)), radius,
+                 colour_fade(theme_cluster(canvas->theme, cluster), opacity), cluster + 1);
+    rect_cut_left(&entry, px(canvas, 5));
 
     Rect bar;
     if (full) {
-        float digits = (float)strlen(text_count(clusters->table->values.rows).text);
-        bar = rect_cut_right(&entry, entry.width - px(canvas, 70 + 8 * digits));
-        rect_cut_left(&bar, px(canvas, 16));
+        float digits = (float)MAX(strlen(text_count(clusters->table->values.rows).text), 3);
+        bar = rect_cut_right(&entry, entry.width - px(canvas, 12 + 9 * digits));
+        rect_cut_left(&bar, px(canvas, 14));
         rect_cut_top(&bar, (bar.height - style.size) / 2);
-        bar.height = 0.94F * style.size;
+        bar.height = style.size;
     } else {
-        bar = rect_cut_bottom(&entry, 0.26F * entry.height);
+        bar = rect_cut_bottom(&entry, 0.3F * entry.height);
         bar.height *= 0.6F;
     }
     draw_bar(canvas, clusters, cluster, bar, opacity);
+    draw_text(canvas->list, rect_anchor(entry, ALIGN_RIGHT), style,
+              size_text(clusters, cluster, (size_t)(entry.width / (0.55F * style.size))).text);
+}
 
-    float radius = (full ? 0.5F : 0.38F) * style.size;
-    Point at = rect_anchor(entry, ALIGN_LEFT);
-    draw_disc(canvas->list, (Point){at.x + radius, at.y}, radius,
-              colour_fade(theme_cluster(canvas->theme, cluster), opacity));
-    draw_textf(canvas->list, (Point){at.x + (full ? 3.4F : 2.7F) * radius, at.y}, style, "%zu",
-               cluster + 1);
-    style.align = ALIGN_RIGHT;
-    style.colour = full ? style.colour : colour_fade(canvas->theme->muted, opacity);
-    if (clusters->sizes)
-        draw_text(
-            canvas->list, rect_anchor(entry, ALIGN_RIGHT), style,
-            size_text(clusters->sizes[cluster], full ? 12 : 9 - 3 * layout->columns / 2).text);
+static void draw_noise(const Canvas *canvas, const ClusterList *clusters, Rect entry)
+{
+    Point at = rect_middle(rect_cut_left(&entry, px(canvas, 24)));
+    float arm = px(canvas, 4);
+    for (int side = -1; side <= 1; side += 2)
+        draw_line(canvas->list, (Point){at.x - arm, at.y - (float)side * arm},
+                  (Point){at.x + arm, at.y + (float)side * arm}, px(canvas, 1.8F),
+                  canvas->theme->faint);
+    rect_cut_left(&entry, px(canvas, 10));
+    draw_textf(canvas->list, rect_anchor(entry, ALIGN_LEFT), canvas_body(canvas, ALIGN_LEFT),
+               "Noise: %s row%s", text_count(clusters->noise).text, text_plural(clusters->noise));
 }
 
 // A column for each cluster, as tall as it is large, on a foot of its colour.
@@ -203,26 +234,20 @@ static void draw_skyline(const Canvas *canvas, const ClusterList *clusters, cons
                    "largest: %s row%s", text_count(largest).text, text_plural(largest));
 }
 
-static void draw_header(const Canvas *canvas, const ClusterList *clusters, Rect header)
+static void draw_header(const Canvas *canvas, const ClusterList *clusters, const Layout *layout)
 {
-    const Table *table = clusters->table;
-    header.height = px(canvas, 20);
-    draw_text(canvas->list, rect_anchor(header, ALIGN_LEFT), canvas_strong(canvas, ALIGN_LEFT),
+    Rect line = layout->header;
+    line.height = px(canvas, HEADER_LINE);
+    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), canvas_strong(canvas, ALIGN_LEFT),
               "Clusters");
-
+    if (has_key(clusters))
+        class_key_draw(canvas, clusters->table, layout->key, KEY_LINES);
+    if (has_key(clusters) && layout->key.y == line.y)
+        return;
     TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    style.max_width = header.width - px(canvas, 76);
-    Point at = rect_anchor(header, ALIGN_RIGHT);
-    if (table->class_count == 0) {
-        draw_text(canvas->list, at, style, "rows in each");
-    } else if (table->class_count == 2 && !uses_class_colours(clusters)) {
-        g_autofree char *pair =
-            g_strdup_printf("%s | %s", table->class_names[0], table->class_names[1]);
-        bool brief = font_width(pair, style) < style.max_width / 2;
-        draw_textf(canvas->list, at, style, "%s%s", brief ? "share of class " : "", pair);
-    } else {
-        draw_text(canvas->list, at, style, "share of each class");
-    }
+    style.max_width = line.width - px(canvas, HEADER_TITLE);
+    draw_textf(canvas->list, rect_anchor(line, ALIGN_RIGHT), style, "%s%s",
+               clusters->weights ? "weight" : "rows", clusters->class_counts ? ", and their classes" : "");
 }
 
 void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *area, float tallest)
@@ -230,21 +255,21 @@ void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *
     if (rect_is_empty(*area))
         return;
     Layout layout = lay_out(canvas, clusters, *area, tallest);
-    draw_header(canvas, clusters, layout.header);
-    if (uses_class_colours(clusters))
-        class_key_draw(canvas, clusters->table, layout.key, KEY_LINES);
+    draw_header(canvas, clusters, &layout);
+    if (clusters->noise > 0)
+        draw_noise(canvas, clusters, layout.noise);
     if (layout.columns == 0)
         draw_skyline(canvas, clusters, &layout);
     for (size_t cluster = 0; layout.columns > 0 && cluster < clusters->k; cluster++)
         draw_entry(canvas, clusters, &layout, cluster);
-    rect_cut_top(area, layout.entries.y + layout.entries.height - area->y);
+    rect_cut_top(area, layout.noise.y + layout.noise.height - area->y);
 }
 
 float cluster_list_height(const Canvas *canvas, const ClusterList *clusters, Rect area,
                           float tallest)
 {
     Layout layout = lay_out(canvas, clusters, area, tallest);
-    return ceilf(layout.entries.y + layout.entries.height - area.y);
+    return ceilf(layout.noise.y + layout.noise.height - area.y);
 }
 
 size_t cluster_list_pick(const Canvas *canvas, const ClusterList *clusters, Rect area,

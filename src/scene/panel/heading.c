@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum { TITLE_MIDDLE = 34, SUBTITLE_MIDDLE = 68, BARE_HEADING_HEIGHT = 62, BARE_MARGIN = 10 };
-enum { SIDE_MARGIN = 24, LONGEST_NAME = 40 };
+enum { SIDE_MARGIN = 24, LONGEST_NAME = 40, LONGEST_FEATURE = 24 };
 enum { CAPTION_MARGIN = 40, LEAD_WIDTH = 124, LEAD_GAP = 16, CAPTION_LINE = 26 };
 enum { ONE_LINE_WIDTH = 1000 };
 
@@ -45,20 +45,6 @@ void heading_draw(const Canvas *canvas, Rect *area, const char *title, const cha
                   fitted(below, subtitle, width, 0.7F), subtitle);
 }
 
-// Of a name that is too long, the middle goes.
-static void append_name(GString *line, const char *name, long longest)
-{
-    g_autofree char *whole = text_printable(name);
-    long length = g_utf8_strlen(whole, -1);
-    long tail = length <= longest ? length : longest / 3;
-    if (tail < length) {
-        g_string_append_len(line, whole,
-                            g_utf8_offset_to_pointer(whole, longest - tail - 1) - whole);
-        g_string_append(line, "…");
-    }
-    g_string_append(line, g_utf8_offset_to_pointer(whole, length - tail));
-}
-
 static void append_features(GString *line, const Space *space)
 {
     size_t features = space->dataset->values.columns;
@@ -69,9 +55,13 @@ static void append_features(GString *line, const Space *space)
             space->reduced ? " reduced to 3 by PCA" : ", all used, shown by PCA", 100 * explained);
         return;
     }
+    const char *whole[VIEW_AXES];
+    for (size_t i = 0; i < features; i++)
+        whole[i] = dataset_feature_name(space->dataset, i);
+    g_auto(GStrv) names = text_shorten(whole, features, LONGEST_FEATURE);
     for (size_t i = 0; i < features; i++) {
         g_string_append(line, i == 0 ? "" : i + 1 == features ? " and " : ", ");
-        append_name(line, dataset_feature_name(space->dataset, i), LONGEST_NAME * 3 / 5);
+        g_string_append(line, names[i]);
     }
 }
 
@@ -95,8 +85,8 @@ static void append_preparation(GString *line, const Space *space)
 char *heading_describe(const Space *space, const char *method)
 {
     const Dataset *dataset = space->dataset;
-    GString *line = g_string_new(NULL);
-    append_name(line, dataset->table->title, LONGEST_NAME);
+    g_auto(GStrv) title = text_shorten(&(const char *){dataset->table->title}, 1, LONGEST_NAME);
+    GString *line = g_string_new(title[0]);
     g_string_append_printf(line, " · %s row%s", text_count(dataset->values.rows).text,
                            text_plural(dataset->values.rows));
     if (dataset->dropped_rows > 0)

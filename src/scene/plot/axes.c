@@ -2,6 +2,7 @@
 #include "scene/plot/axes.h"
 
 #include "scene/plot/axes_3d.h"
+#include "scene/plot/outliers.h"
 
 #include <math.h>
 
@@ -9,9 +10,10 @@ enum {
     TICK_GAP = 9,
     TICK_ROW = 16,
     NAME_ROW = 42,
-    WIDEST_TICK = 54,
-    NAME_GAP = 28,
-    TICK_SPACING = 56
+    WIDEST_TICK = 62,
+    REMARK_ROW = 12,
+    NAME_GAP = 26,
+    TICK_SPACING = 60
 };
 
 static Range visible_range(const Viewport *viewport, size_t axis)
@@ -25,22 +27,28 @@ static Range visible_range(const Viewport *viewport, size_t axis)
     return (Range){views[0][axis], views[1][axis]};
 }
 
+static AxisTicks visible_ticks(const Viewport *viewport, size_t axis, float most)
+{
+    return ticks_of_axis(visible_range(viewport, axis),
+                         space_axis_scale(viewport->plot->space, axis), most);
+}
+
 static void draw_across(const Canvas *canvas, const Viewport *viewport)
 {
     Rect frame = viewport->frame;
     float bottom = frame.y + frame.height;
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
     Range range = visible_range(viewport, 0);
-    Ticks ticks = ticks_within(range, frame.width / px(canvas, TICK_SPACING));
-    float widest = font_width(ticks_label(ticks, ticks.count - 1).text, style) + px(canvas, 24);
-    ticks = ticks_within(range, frame.width / fmaxf(widest, px(canvas, TICK_SPACING)));
+    AxisTicks ticks = visible_ticks(viewport, 0, frame.width / px(canvas, TICK_SPACING));
+    float widest = ticks_widest(&ticks, style) + px(canvas, 24);
+    ticks = visible_ticks(viewport, 0, frame.width / fmaxf(widest, px(canvas, TICK_SPACING)));
 
     float hair = fmaxf(1, roundf(canvas->scale));
     for (int i = 0; i < ticks.count; i++) {
-        float x = floorf(frame.x + frame.width * range_part(range, ticks_value(ticks, i)));
+        float x = floorf(frame.x + frame.width * range_part(range, ticks.places[i]));
         draw_rect(canvas->list, (Rect){x, frame.y, hair, frame.height}, 0, canvas->theme->grid);
         draw_text(canvas->list, (Point){x, bottom + px(canvas, TICK_ROW)}, style,
-                  ticks_label(ticks, i).text);
+                  ticks.labels[i].text);
     }
     TextStyle name = canvas_body(canvas, ALIGN_CENTRE);
     name.keeps_end = true;
@@ -53,17 +61,15 @@ static void draw_upwards(const Canvas *canvas, const Viewport *viewport)
 {
     Rect frame = viewport->frame;
     Range range = visible_range(viewport, 1);
-    Ticks ticks = ticks_within(range, frame.height / px(canvas, 0.8F * TICK_SPACING));
-    float widest = 0;
+    AxisTicks ticks = visible_ticks(viewport, 1, frame.height / px(canvas, 0.8F * TICK_SPACING));
+    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
+    // Long numbers are set smaller, since cutting them would lose the digits that differ.
+    style.size *= fminf(1, px(canvas, WIDEST_TICK) / ticks_widest(&ticks, style));
+    float widest = ticks_widest(&ticks, style);
     for (int i = 0; i < ticks.count; i++) {
-        float y = frame.y + frame.height * (1 - range_part(range, ticks_value(ticks, i)));
-        ShortText label = ticks_label(ticks, i);
-        TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-        // A long number is set smaller, since cutting it would lose the digits that differ.
-        style.size *= fminf(1, px(canvas, WIDEST_TICK) / font_width(label.text, style));
-        widest = fmaxf(widest, font_width(label.text, style));
+        float y = frame.y + frame.height * (1 - range_part(range, ticks.places[i]));
         canvas_rule(canvas, (Point){frame.x, y}, frame.width, canvas->theme->grid);
-        draw_text(canvas->list, (Point){frame.x - px(canvas, TICK_GAP), y}, style, label.text);
+        draw_text(canvas->list, (Point){frame.x - px(canvas, TICK_GAP), y}, style, ticks.labels[i].text);
     }
     TextStyle name = canvas_body(canvas, ALIGN_CENTRE);
     name.upright = true;
@@ -81,17 +87,53 @@ static void flat_axes_draw(const Canvas *canvas, const Viewport *viewport)
     draw_rect(canvas->list, viewport->frame, 0, paper);
     if (viewport->labelled)
         draw_across(canvas, viewport);
-    if (viewport->labelled && viewport->plot->axes == 2)
+    if (viewport->labelled && viewport->axes == 2)
         draw_upwards(canvas, viewport);
+}
+
+char *axes_remarks(const Canvas *canvas, const Viewport *viewport)
+{
+    const Plot *plot = viewport->plot;
+    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
+    if (canvas->view.stretch && viewport->axes > 1)
+        g_ptr_array_add(remarks, g_strdup("Stretched: not to scale"));
+    if (viewport->axes < plot->axes)
+        g_ptr_array_add(remarks, g_strdup_printf("%s not shown",
+                                                 plot->space->loadings ? "PC3" : plot->names[2]));
+    size_t far = outliers_count(viewport);
+    if (far > 0)
+        g_ptr_array_add(remarks, g_strdup_printf("%s far row%s at the edge", text_count(far).text,
+                                                 text_plural(far)));
+    g_ptr_array_add(remarks, NULL);
+    return g_strjoinv(" · ", (char **)remarks->pdata);
+}
+
+// Over the top left corner. Returns the room that they take.
+static Rect draw_remarks(const Canvas *canvas, const Viewport *viewport)
+{
+    g_autofree char *remarks = axes_remarks(canvas, viewport);
+    if (!viewport->labelled || !*remarks)
+        return (Rect){0};
+    Rect area = viewport->area;
+    Point at = {viewport->frame.x, viewport->frame.y - px(canvas, REMARK_ROW)};
+    if (viewport->axes == VIEW_AXES)
+        at = (Point){area.x + px(canvas, NAME_ROW), area.y + px(canvas, REMARK_ROW)};
+    TextStyle style = canvas_note(canvas, ALIGN_LEFT);
+    style.max_width = area.x + area.width - at.x;
+    draw_text(canvas->list, at, style, remarks);
+    return (Rect){at.x, at.y - style.size / 2, font_width(remarks, style), style.size};
 }
 
 void axes_draw(const Canvas *canvas, const Viewport *viewport)
 {
-    if (viewport->plot->axes == VIEW_AXES) {
+    if (viewport->axes == VIEW_AXES) {
         draw_clip(canvas->list, viewport->frame);
-        axes_3d_draw(canvas, viewport);
+        axes_3d_draw_panes(canvas, viewport);
+        axes_3d_draw_labels(canvas, viewport, draw_remarks(canvas, viewport));
     } else {
         flat_axes_draw(canvas, viewport);
-        draw_clip(canvas->list, viewport->frame);
+        draw_remarks(canvas, viewport);
     }
+    outliers_draw(canvas, viewport);
+    draw_clip(canvas->list, viewport->frame);
 }

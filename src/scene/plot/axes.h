@@ -3,5 +3,9 @@
 
 #include "scene/plot/viewport.h"
 
-// Leaves the list clipped to the viewport's frame, ready for the rows.
+// What the plot would otherwise not show truly, such as "2 far rows at the edge". The caller frees
+// it. It may be empty.
+char *axes_remarks(const Canvas *canvas, const Viewport *viewport);
+
+// With the marks of far rows, and the remarks. Leaves the list clipped to the viewport's frame, ready for the rows.
 void axes_draw(const Canvas *canvas, const Viewport *viewport);

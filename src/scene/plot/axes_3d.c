@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, NAME_GAP = 10, LONGEST_NAME = 170 };
+enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, NAME_GAP = 10, LONGEST_NAME = 220 };
 
-enum { MOST_TICKS = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 2) };
+enum { MOST_TICKS = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 3) + 1 };
 
 typedef struct {
     Rect rect;
@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
     const Canvas *canvas;
-    const Viewport *viewport;
-    Ticks ticks[VIEW_AXES];
+    Viewport viewport; // in which what is drawn of the box runs from -1 to 1
+    Range ranges[VIEW_AXES];
+    AxisTicks ticks[VIEW_AXES];
     Label labels[MOST_LABELS]; // drawn so far
     size_t label_count;
 } Box;
@@ -30,18 +31,18 @@ typedef struct {
 static Point along(const Box *box, Spot spot, size_t axis, float place)
 {
     spot.at[axis] = place;
-    return viewport_project(box->viewport, spot);
+    return viewport_project(&box->viewport, spot);
 }
 
 static float tick_place(const Box *box, size_t axis, int index)
 {
-    return plot_place(box->viewport->plot, axis, ticks_value(box->ticks[axis], index));
+    return range_place(box->ranges[axis], box->ticks[axis].places[index]);
 }
 
 // The wall at `side` of `axis` is a back pane while the eye is on its inner side.
 static float pane_opacity(const Box *box, size_t axis, float side)
 {
-    return ease(1 - side * box->viewport->eye.at[axis], 0, 0.25F);
+    return ease(1 - side * box->viewport.eye.at[axis], 0, 0.25F);
 }
 
 static void fill_pane(const Box *box, size_t axis, float side)
@@ -53,7 +54,7 @@ static void fill_pane(const Box *box, size_t axis, float side)
         spot.at[axis] = side;
         spot.at[(axis + 1) % VIEW_AXES] = corners[i][0];
         spot.at[(axis + 2) % VIEW_AXES] = corners[i][1];
-        outline[i] = viewport_project(box->viewport, spot);
+        outline[i] = viewport_project(&box->viewport, spot);
     }
     draw_polygon(box->canvas->list, outline, 4, box->canvas->theme->pane);
 }
@@ -64,7 +65,7 @@ static void rule_pane(const Box *box, size_t axis, float side)
     for (size_t turn = 1; turn < VIEW_AXES; turn++) {
         size_t ticked = (axis + turn) % VIEW_AXES;
         size_t ruled = VIEW_AXES - axis - ticked;
-        int count = box->viewport->labelled ? box->ticks[ticked].count : 0;
+        int count = box->viewport.labelled ? box->ticks[ticked].count : 0;
         for (int i = -1; i <= count; i++) {
             Spot spot = {0};
             spot.at[axis] = side;
@@ -105,7 +106,7 @@ static void draw_label(Box *box, Point at, TextStyle style, const char *text, fl
         opacity *= mix(1, ease(gap_between(rect, other.rect), -nearness / 2, nearness),
                        fminf(2 * other.opacity, 1));
     }
-    Rect room = box->viewport->area;
+    Rect room = box->viewport.area;
     room =
         (Rect){room.x + size.x / 2, room.y + size.y / 2, room.width - size.x, room.height - size.y};
     opacity *= 1 - ease(gap_between((Rect){at.x, at.y, 0, 0}, room), -nearness, 0);
@@ -119,21 +120,18 @@ static void draw_label(Box *box, Point at, TextStyle style, const char *text, fl
 // How far the widest of an edge's tick labels reaches from its middle.
 static float tick_reach(const Box *box, Edge edge)
 {
-    Ticks ticks = box->ticks[edge.axis];
     TextStyle style = canvas_note(box->canvas, ALIGN_CENTRE);
-    float widest = fmaxf(font_width(ticks_label(ticks, 0).text, style),
-                         font_width(ticks_label(ticks, ticks.count - 1).text, style));
-    return label_reach(edge, widest, style.size);
+    return label_reach(edge, ticks_widest(&box->ticks[edge.axis], style), style.size);
 }
 
 static void label_ticks(Box *box, Edge edge)
 {
-    Ticks ticks = box->ticks[edge.axis];
+    const AxisTicks *ticks = &box->ticks[edge.axis];
     float distance = px(box->canvas, TICK_GAP) + tick_reach(box, edge);
-    for (int i = 0; i < ticks.count; i++) {
+    for (int i = 0; i < ticks->count; i++) {
         Point at = pushed(along(box, edge.middle, edge.axis, tick_place(box, edge.axis, i)), edge,
                           distance);
-        draw_label(box, at, canvas_note(box->canvas, ALIGN_CENTRE), ticks_label(ticks, i).text,
+        draw_label(box, at, canvas_note(box->canvas, ALIGN_CENTRE), ticks->labels[i].text,
                    edge.opacity);
     }
 }
@@ -141,9 +139,8 @@ static void label_ticks(Box *box, Edge edge)
 static void label_name(Box *box, Edge edge)
 {
     const Canvas *canvas = box->canvas;
-    const char *name = box->viewport->plot->names[edge.axis];
+    const char *name = box->viewport.plot->names[edge.axis];
     TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
-    style.size = px(canvas, TEXT_BODY - 1);
     style.upright = edge.axis == UPRIGHT_AXIS;
     style.keeps_end = true;
     style.max_width = px(canvas, style.upright ? 2 * LONGEST_NAME : LONGEST_NAME);
@@ -151,9 +148,9 @@ static void label_name(Box *box, Edge edge)
     float width = style.upright ? style.size : font_width(name, style);
     float distance = px(canvas, TICK_GAP + NAME_GAP) + 2 * tick_reach(box, edge) +
                      label_reach(edge, width, style.size);
-    Point at = pushed(viewport_project(box->viewport, edge.middle), edge, distance);
-    if (box->viewport->whole) {
-        Rect room = rect_inset(box->viewport->area, px(canvas, 3));
+    Point at = pushed(viewport_project(&box->viewport, edge.middle), edge, distance);
+    if (box->viewport.whole) {
+        Rect room = rect_inset(box->viewport.area, px(canvas, 3));
         at.x = fminf(fmaxf(at.x, room.x + width / 2), room.x + room.width - width / 2);
         at.y = fminf(at.y, room.y + room.height - style.size / 2);
     }
@@ -165,7 +162,7 @@ static void label_name(Box *box, Edge edge)
 static Edge floor_edge(const Box *box, size_t axis)
 {
     size_t other = 1 - axis;
-    const float *eye = box->viewport->eye.at;
+    const float *eye = box->viewport.eye.at;
     float height = eye[UPRIGHT_AXIS] + 1;
     Edge edge = {.axis = axis};
     edge.middle.at[other] = copysignf(1, eye[other] * height);
@@ -189,34 +186,54 @@ static Edge left_edge(const Box *box)
     float runner_up = INFINITY;
     for (int corner = 0; corner < 4; corner++) {
         Spot middle = {{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, 0}};
-        float x = viewport_project(box->viewport, middle).x;
+        float x = viewport_project(&box->viewport, middle).x;
         runner_up = fminf(runner_up, fmaxf(x, leftmost));
         if (x < leftmost) {
             leftmost = x;
             edge.middle = middle;
         }
     }
-    edge.opacity = ease(runner_up - leftmost, 0, 0.025F * box->viewport->area.height);
+    edge.opacity = ease(runner_up - leftmost, 0, 0.025F * box->viewport.area.height);
     return edge;
 }
 
-void axes_3d_draw(const Canvas *canvas, const Viewport *viewport)
+static Box box_new(const Canvas *canvas, const Viewport *viewport)
 {
-    Box box = {.canvas = canvas, .viewport = viewport};
-    float most = fminf(viewport->area.height / px(canvas, 70), MOST_TICKS);
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        box.ticks[axis] = ticks_within(viewport->plot->ranges[axis],
-                                       fmaxf(most * viewport->plot->shape[axis], 5));
+    Box box = {.canvas = canvas, .viewport = *viewport};
+    const Plot *plot = viewport->plot;
+    Projection *projection = &box.viewport.projection;
+    float most = fminf(fminf(viewport->area.height, viewport->area.width) / px(canvas, 60), MOST_TICKS);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        float reach = viewport->reach.at[axis];
+        projection->across[axis] *= reach;
+        projection->down[axis] *= reach;
+        projection->divisor[axis] *= reach;
+        box.viewport.eye.at[axis] /= reach;
+        box.ranges[axis] = viewport_range(viewport, axis);
+        float side = canvas->view.stretch ? 1 : plot->shape[axis];
+        box.ticks[axis] = ticks_of_axis(box.ranges[axis], space_axis_scale(plot->space, axis),
+                                        fmaxf(most * side, 4));
+    }
+    return box;
+}
 
+void axes_3d_draw_panes(const Canvas *canvas, const Viewport *viewport)
+{
+    Box box = box_new(canvas, viewport);
     void (*const layers[])(const Box *, size_t, float) = {fill_pane, rule_pane};
     for (size_t layer = 0; layer < G_N_ELEMENTS(layers); layer++)
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
             for (int side = -1; side <= 1; side += 2)
                 if (pane_opacity(&box, axis, (float)side) > 0)
                     layers[layer](&box, axis, (float)side);
+}
 
+void axes_3d_draw_labels(const Canvas *canvas, const Viewport *viewport, Rect taken)
+{
     if (!viewport->labelled)
         return;
+    Box box = box_new(canvas, viewport);
+    box.labels[box.label_count++] = (Label){taken, rect_is_empty(taken) ? 0 : 1};
     Edge edges[] = {floor_edge(&box, 0), floor_edge(&box, 1), left_edge(&box)};
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
         label_name(&box, edges[axis]);

@@ -1,58 +1,29 @@
 #include "scene/plot/plot.h"
 
+#include "scene/plot/extent.h"
 #include "util/blocks.h"
 #include "util/id.h"
 #include "util/memory.h"
 
 #include <math.h>
 
-static const double box_margin = 0.04;
-static const float shortest_side = 0.72F;
+enum { LONGEST_FLAT_NAME = 56, LONGEST_BOX_NAME = 22 };
 
-static void measure_ranges(Plot *plot)
-{
-    Matrix points = plot->space->points;
-    double low[VIEW_AXES] = {INFINITY, INFINITY, INFINITY};
-    double high[VIEW_AXES] = {-INFINITY, -INFINITY, -INFINITY};
-    bool threaded = pass_wants_threads(matrix_size(points));
-#pragma omp parallel for reduction(min : low) reduction(max : high) if (threaded)
-    for (size_t row = 0; row < points.rows; row++) {
-        double view[VIEW_AXES];
-        space_point_to_view(plot->space, matrix_row(points, row), view);
-        for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-            low[axis] = MIN(low[axis], view[axis]);
-            high[axis] = MAX(high[axis], view[axis]);
-        }
-    }
-    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        // A component with no variance holds only rounding noise, which must not fill the box.
-        if (plot->space->loadings && high[axis] - low[axis] < 1e-9 * (high[0] - low[0]))
-            low[axis] = high[axis] = 0;
-        plot->ranges[axis] = range_padded((Range){low[axis], high[axis]}, box_margin);
-    }
-}
-
-// The sides follow the spreads that the clustering sees, short of making the box a sliver.
-static void choose_shape(Plot *plot)
+static void name_axes(Plot *plot)
 {
     const Space *space = plot->space;
-    double sides[VIEW_AXES] = {0};
-    double longest = 0;
+    const char *features[VIEW_AXES];
+    for (size_t axis = 0; axis < plot->axes; axis++)
+        features[axis] = dataset_feature_name(space->dataset, axis);
+    g_auto(GStrv) names = text_shorten(
+        features, plot->axes, plot->axes == VIEW_AXES ? LONGEST_BOX_NAME : LONGEST_FLAT_NAME);
     for (size_t axis = 0; axis < plot->axes; axis++) {
-        sides[axis] = plot->ranges[axis].high - plot->ranges[axis].low;
-        if (!space->loadings && space->options.scale == SCALE_Z)
-            sides[axis] = space->deviations[axis] > 0 ? sides[axis] / space->deviations[axis] : 0;
-        longest = fmax(longest, sides[axis]);
+        bool logged = log_scale_used(space_axis_scale(space, axis));
+        plot->names[axis] =
+            space->loadings
+                ? g_strdup_printf("PC%zu · %.0f%%", axis + 1, 100 * space->explained[axis])
+                : g_strconcat(names[axis], logged ? " (log)" : "", NULL);
     }
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        plot->shape[axis] = longest > 0 ? fmaxf((float)(sides[axis] / longest), shortest_side) : 1;
-}
-
-static char *axis_name(const Space *space, size_t axis)
-{
-    if (space->loadings)
-        return g_strdup_printf("PC%zu · %.0f%%", axis + 1, 100 * space->explained[axis]);
-    return g_strdup(dataset_feature_name(space->dataset, axis));
 }
 
 // Spreads a strip's rows evenly, by multiples of the golden ratio.
@@ -79,6 +50,24 @@ static void place_rows(Plot *plot)
     }
 }
 
+static void survey_spots(Plot *plot)
+{
+    static const float margin = 1.06F;
+    float farthest[VIEW_AXES] = {0};
+    for (uint32_t row = 0; row < plot->rows; row++) {
+        bool at_edge = false;
+        for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+            float out = fabsf(plot->spots[axis][row]);
+            farthest[axis] = MAX(farthest[axis], out);
+            at_edge |= out >= PLOT_EDGE;
+        }
+        if (at_edge)
+            g_array_append_val(plot->outliers, row);
+    }
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        plot->filled[axis] = farthest[axis] > 1e-7F ? fminf(margin * farthest[axis], 1) : 1;
+}
+
 static bool allocate_rows(Plot *plot, GError **error)
 {
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
@@ -98,16 +87,16 @@ Plot *plot_new(Space *space, GError **error)
     plot->space = space_ref(space);
     plot->rows = space->points.rows;
     plot->axes = space->axes;
+    plot->outliers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     plot->spots_id = id_new();
     plot->classes_id = id_new();
     if (!allocate_rows(plot, error))
         return NULL;
 
-    for (size_t axis = 0; axis < plot->axes; axis++)
-        plot->names[axis] = axis_name(space, axis);
-    measure_ranges(plot);
-    choose_shape(plot);
+    name_axes(plot);
+    extent_measure(space, plot->ranges, plot->shape);
     place_rows(plot);
+    survey_spots(plot);
     return g_steal_pointer(&plot);
 }
 
@@ -123,6 +112,7 @@ static void plot_clear(void *data)
         g_free(plot->names[axis]);
         memory_free(plot->spots[axis]);
     }
+    g_array_unref(plot->outliers);
     memory_free(plot->classes);
     space_unref(plot->space);
 }
@@ -151,6 +141,6 @@ void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES])
 {
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
         Range range = plot->ranges[axis];
-        view[axis] = range.low + (range.high - range.low) * (spot.at[axis] + 1) / 2;
+        view[axis] = range.low + (range.high - range.low) * (spot.at[axis] + 1.0) / 2;
     }
 }

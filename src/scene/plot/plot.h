@@ -15,6 +15,8 @@ typedef struct {
     float at[VIEW_AXES];
 } Spot;
 
+#define PLOT_EDGE 0.98F // where whatever lies beyond the box is kept
+
 // Immutable and reference-counted.
 typedef struct {
     Space *space;
@@ -22,16 +24,18 @@ typedef struct {
     size_t axes;
     Range ranges[VIEW_AXES];
     char *names[VIEW_AXES];
-    float shape[VIEW_AXES]; // the box's sides in proportion, the longest 1
+    float shape[VIEW_AXES];  // the box's sides in the clustered space, the longest 1
+    float filled[VIEW_AXES]; // how far from the middle the rows reach, with a margin; at most 1
 
     float *spots[VIEW_AXES]; // along each axis, for each row; a strip is spread over the second
     uint64_t spots_id;
+    GArray *outliers; // of uint32_t: the rows that are kept at the edge
 
     uint32_t *classes; // each row's class, or the class count for none; NULL without classes
     uint64_t classes_id;
 } Plot;
 
-// Takes a pass over the rows, and 12 to 16 bytes for each.
+// The box holds the bulk of the rows. It takes a few passes over them, and 12 to 16 bytes for each.
 Plot *plot_new(Space *space, GError **error);
 Plot *plot_ref(Plot *plot);
 void plot_unref(Plot *plot);
@@ -41,7 +45,7 @@ static inline Spot plot_row_spot(const Plot *plot, size_t row)
     return (Spot){{plot->spots[0][row], plot->spots[1][row], plot->spots[2][row]}};
 }
 
-// Of a point in the clustered space. One outside the box is put on its wall, to stay in sight.
+// Of a point in the clustered space. One outside the box is put at its edge, to stay in sight.
 Spot plot_point_spot(const Plot *plot, const double *point);
 
 // The same, but where it truly is, for shapes that may reach out of the box.
@@ -51,7 +55,7 @@ Spot plot_point_place(const Plot *plot, const double *point);
 static inline Spot spot_in_box(Spot spot)
 {
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        spot.at[axis] = CLAMP(spot.at[axis], -1, 1);
+        spot.at[axis] = CLAMP(spot.at[axis], -PLOT_EDGE, PLOT_EDGE);
     return spot;
 }
 
@@ -60,7 +64,7 @@ void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES]);
 // Where `value` lies along an axis.
 static inline float plot_place(const Plot *plot, size_t axis, double value)
 {
-    return 2 * range_part(plot->ranges[axis], value) - 1;
+    return range_place(plot->ranges[axis], value);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plot, plot_unref)

@@ -4,12 +4,14 @@
 
 enum { MOST_REGIONS = 400, MOST_CORNERS = MOST_REGIONS + 4 };
 
-static const float tint = 0.085F;
+static const float tint = 0.12F;
+static const float border_width = 1.5F;
 
 // A corner of a region, in the picture and in the clustered space. Both are linear along an edge.
 typedef struct {
     Point pixel;
     double point[2];
+    bool borders; // the edge from here on is shared with a region of a higher number
 } Corner;
 
 typedef struct {
@@ -62,11 +64,22 @@ static void keep_nearer(Region *region, const double *own, const double *other, 
         double end = beyond(to, own, other, dimensions);
         if (start <= 0)
             kept[count++] = *from;
-        if ((start <= 0) != (end <= 0))
-            kept[count++] = corner_mix(from, to, start / (start - end));
+        if ((start <= 0) != (end <= 0)) {
+            kept[count] = corner_mix(from, to, start / (start - end));
+            kept[count++].borders = start <= 0 ? other > own : from->borders;
+        }
     }
     memcpy(region->corners, kept, count * sizeof *kept);
     region->count = count;
+}
+
+static void draw_borders(const Canvas *canvas, const Region *region, float opacity)
+{
+    for (size_t i = 0; i < region->count; i++)
+        if (region->corners[i].borders)
+            draw_line(canvas->list, region->corners[i].pixel,
+                      region->corners[(i + 1) % region->count].pixel, px(canvas, border_width),
+                      colour_fade(canvas->theme->muted, 0.75F * opacity));
 }
 
 void regions_draw(const Canvas *canvas, const Viewport *viewport, Matrix centres,
@@ -87,5 +100,6 @@ void regions_draw(const Canvas *canvas, const Viewport *viewport, Matrix centres
         if (region.count >= 3)
             draw_polygon(canvas->list, outline, region.count,
                          colour_fade(palette[own], tint * opacity));
+        draw_borders(canvas, &region, opacity);
     }
 }

@@ -1,7 +1,10 @@
 #include "scene/plot/ticks.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdbool.h>
+
+enum { LOWEST_PLAIN_POWER = -4, HIGHEST_PLAIN_POWER = 8 };
 
 static Ticks ticks_of_step(Range range, double least_step)
 {
@@ -24,28 +27,96 @@ Ticks ticks_whole(Range range, float most)
     return ticks_of_step(range, fmax((range.high - range.low) / fmaxf(most, 1), 1));
 }
 
+// Against a power of ten, if that is not 0. Whole numbers may have their digits grouped.
+static ShortText label_of(double value, int power, int decimals, bool grouped)
+{
+    if (value == 0)
+        return (ShortText){"0"};
+    ShortText number = grouped && power == 0 && decimals == 0
+                           ? text_count((size_t)round(fabs(value)))
+                           : text_fixed(fabs(value) / pow(10, power), decimals);
+    ShortText label;
+    int length = g_snprintf(label.text, sizeof label.text, "%s%s", value < 0 ? "−" : "", number.text);
+    if (power != 0 && (size_t)length < sizeof label.text)
+        g_snprintf(label.text + length, sizeof label.text - (size_t)length, "e%d", power);
+    return label;
+}
+
+static int power_of(double value)
+{
+    return (int)floor(log10(value) + 1e-9);
+}
+
 ShortText ticks_label(Ticks ticks, int index)
 {
     double value = ticks_value(ticks, index);
     if (value == 0)
         return (ShortText){"0"};
-
     double largest = fmax(fabs(ticks_value(ticks, 0)), fabs(ticks_value(ticks, ticks.count - 1)));
-    int step_power = (int)floor(log10(ticks.step) + 1e-9);
-    int top_power = (int)floor(log10(largest) + 1e-9);
+    int step_power = power_of(ticks.step);
+    int top_power = power_of(largest);
+    bool huge = top_power > HIGHEST_PLAIN_POWER && step_power > 3;
+    int power = huge || top_power < LOWEST_PLAIN_POWER ? top_power : 0;
+    return label_of(value, power, MAX(power - step_power, 0), top_power > 3);
+}
 
-    // Round millions and tiny values are written against one power of ten: 0.5M, 1.0M, 1.5M.
-    int power = (top_power > 5 && step_power > 3) || top_power < -4 ? top_power : 0;
-    power = power > 6 && power < 9 ? 6 : power;
-    ShortText number = text_fixed(fabs(value) / pow(10, power), MAX(power - step_power, 0));
+static void add_tick(AxisTicks *ticks, double place, ShortText label)
+{
+    if (ticks->count == MOST_AXIS_TICKS)
+        return;
+    ticks->places[ticks->count] = place;
+    ticks->labels[ticks->count++] = label;
+}
 
-    ShortText label;
-    const char *sign = value < 0 ? "−" : "";
-    if (power == 0 || power == 6)
-        g_snprintf(label.text, sizeof label.text, "%s%s%s", sign, number.text, power ? "M" : "");
-    else
-        g_snprintf(label.text, sizeof label.text, "%s%se%d", sign, number.text, power);
-    return label;
+// Each power of ten, with 2 and 5 or with 3 times it where there is room, or only every few.
+static void add_powers(AxisTicks *ticks, Range values, LogScale scale, float most)
+{
+    static const int multiples[][3] = {{1}, {1, 3}, {1, 2, 5}};
+    double in_a_decade = most / log10(values.high / values.low);
+    int kind = (int)CLAMP(in_a_decade, 1, 3) - 1;
+    int stride = (int)ceil(1 / in_a_decade);
+    int first = power_of(values.low);
+    int last = power_of(values.high);
+    bool plain = first >= LOWEST_PLAIN_POWER && last <= HIGHEST_PLAIN_POWER;
+    for (int power = first; power <= last; power++) {
+        for (int i = 0; i <= kind && power % stride == 0; i++) {
+            double value = multiples[kind][i] * pow(10, power);
+            if (value >= values.low && value <= values.high)
+                add_tick(ticks, log_scale_apply(scale, value),
+                         label_of(value, plain ? 0 : power, plain ? MAX(-power, 0) : 0, last > 3));
+        }
+    }
+}
+
+AxisTicks ticks_of_axis(Range range, LogScale scale, float most)
+{
+    static const double least_ratio = 8; // of the ends of an axis that is ticked by powers
+    AxisTicks ticks = {0};
+    most = CLAMP(most, 1, MOST_AXIS_TICKS - 2);
+    Range values = {log_scale_undo(scale, range.low), log_scale_undo(scale, range.high)};
+    bool logged = log_scale_used(scale);
+    if (logged)
+        values = (Range){fmax(values.low, scale.has_zeros ? 0 : DBL_MIN), fmin(values.high, DBL_MAX)};
+    // Below the smallest value, a scale with zeros is nearly straight.
+    double low = scale.has_zeros ? fmax(values.low, scale.smallest) : values.low;
+    if (logged && values.high > least_ratio * low) {
+        if (values.low == 0)
+            add_tick(&ticks, 0, (ShortText){"0"});
+        add_powers(&ticks, (Range){low, fmin(values.high, low * 1e300)}, scale, most);
+        return ticks;
+    }
+    Ticks even = ticks_within(values, most);
+    for (int i = 0; i < even.count; i++)
+        add_tick(&ticks, log_scale_apply(scale, ticks_value(even, i)), ticks_label(even, i));
+    return ticks;
+}
+
+float ticks_widest(const AxisTicks *ticks, TextStyle style)
+{
+    float widest = 0;
+    for (int i = 0; i < ticks->count; i++)
+        widest = fmaxf(widest, font_width(ticks->labels[i].text, style));
+    return widest;
 }
 
 Range range_padded(Range range, double margin)

@@ -4,38 +4,45 @@
 
 #include <math.h>
 
-enum { DEGREES_A_SECOND = 10 };
-
 // In units: the room for ticks and names, and the least height that gets any.
-enum { BOX_SIDE_ROOM = 118, BOX_TOP_ROOM = 2, BOX_BOTTOM_ROOM = 20, LABELLED_HEIGHT = 230 };
-enum { FLAT_LEFT_ROOM = 92, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 16, FLAT_BOTTOM_ROOM = 56 };
+enum { BOX_SIDE_ROOM = 104, BOX_TOP_ROOM = 2, BOX_BOTTOM_ROOM = 20, LABELLED_HEIGHT = 200 };
+enum { FLAT_LEFT_ROOM = 104, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 24, FLAT_BOTTOM_ROOM = 56 };
 enum { STRIP_HEIGHT = 280 };
+enum { STEADY_DEGREES = 26 };
 
-static const float eye_distance = 7;   // in halves of the box's longest side
-static const float box_height = 0.88F; // pictures are wider than they are tall
+static const float eye_distance = 9; // in halves of the box's longest side
+static const float stretched_shape[VIEW_AXES] = {1, 0.8F, 0.62F};
 
 static float radians(float degrees)
 {
     return degrees * (float)G_PI / 180;
 }
 
-// What a box sweeps as it turns is a cylinder. This is the cylinder's outline, at one pixel a unit.
-static Rect swept_outline(float radius, float half_height, float elevation)
+// The outline, at one pixel a unit, of all that a box sweeps as it turns from its broad side to
+// `azimuth`, or to STEADY_DEGREES if that is farther, in either direction.
+static Rect swept_outline(const float sides[VIEW_AXES], float azimuth, float elevation)
 {
-    enum { SAMPLES = 24 };
+    enum { SAMPLES = 48, CORNERS = 8 };
+    float turned = fabsf(remainderf(sides[0] < sides[1] ? azimuth - 90 : azimuth, 180));
+    float limit = radians(STEADY_DEGREES * powf(1 + powf(turned / STEADY_DEGREES, 10), 0.1F));
+    float length = fmaxf(sides[0], sides[1]);
+    float breadth = fminf(sides[0], sides[1]);
+    Point tilt = {cosf(elevation), sinf(elevation)};
     float right = 0;
     float top = 0;
     float bottom = 0;
     for (int i = 0; i <= SAMPLES; i++) {
-        float angle = (float)G_PI * (float)i / SAMPLES;
-        for (int end = -1; end <= 1; end += 2) {
-            float away = radius * cosf(angle);
-            float up = (float)end * half_height;
-            float growth = 1 / (1 + (away * cosf(elevation) - up * sinf(elevation)) / eye_distance);
-            float down = -growth * (away * sinf(elevation) + up * cosf(elevation));
-            right = fmaxf(right, growth * radius * sinf(angle));
-            top = fminf(top, down);
-            bottom = fmaxf(bottom, down);
+        Point turn = {cosf(limit * (float)i / SAMPLES), sinf(limit * (float)i / SAMPLES)};
+        for (int corner = 0; corner < CORNERS; corner++) {
+            float x = corner & 1 ? length : -length;
+            float y = corner & 2 ? breadth : -breadth;
+            float up = corner & 4 ? sides[2] : -sides[2];
+            float away = y * turn.x - x * turn.y;
+            float growth = 1 / (1 + (away * tilt.x - up * tilt.y) / eye_distance);
+            float down = -growth * (away * tilt.y + up * tilt.x);
+            right = MAX(right, growth * fabsf(x * turn.x + y * turn.y));
+            top = MIN(top, down);
+            bottom = MAX(bottom, down);
         }
     }
     return (Rect){-right, top, 2 * right, bottom - top};
@@ -63,8 +70,7 @@ static Rect box_room(const Canvas *canvas, const Viewport *viewport)
 
 static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
 {
-    const float *shape = viewport->plot->shape;
-    float sides[] = {shape[0], shape[1], shape[2] * box_height};
+    const float *sides = canvas->view.stretch ? stretched_shape : viewport->plot->shape;
     float turn = radians(camera.azimuth);
     float tilt = radians(camera.elevation);
     float right[] = {cosf(turn), sinf(turn), 0};
@@ -72,8 +78,8 @@ static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
     float away[] = {-sinf(turn) * cosf(tilt), cosf(turn) * cosf(tilt), -sinf(tilt)};
 
     Rect room = box_room(canvas, viewport);
-    float radius = hypotf(sides[0], sides[1]);
-    Rect outline = swept_outline(radius, sides[2], tilt);
+    float radius = hypotf(hypotf(sides[0], sides[1]), sides[2]);
+    Rect outline = swept_outline(sides, camera.azimuth, tilt);
     float size = camera.zoom * fminf(room.width / outline.width, room.height / outline.height);
     Point middle = panned_middle(viewport, room, camera);
     middle.y -= size * rect_middle(outline).y;
@@ -81,12 +87,22 @@ static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
     Projection *to = &viewport->projection;
     *to = (Projection){.across[3] = middle.x, .down[3] = middle.y, .divisor[3] = 1};
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        to->divisor[axis] = sides[axis] * away[axis] / eye_distance;
-        to->across[axis] = size * sides[axis] * right[axis] + middle.x * to->divisor[axis];
-        to->down[axis] = -size * sides[axis] * up[axis] + middle.y * to->divisor[axis];
-        to->depth[axis] = sides[axis] * away[axis] / hypotf(radius, sides[2]);
-        viewport->eye.at[axis] = -eye_distance * away[axis] / sides[axis];
+        float unit = sides[axis] / viewport->reach.at[axis];
+        to->divisor[axis] = unit * away[axis] / eye_distance;
+        to->across[axis] = size * unit * right[axis] + middle.x * to->divisor[axis];
+        to->down[axis] = -size * unit * up[axis] + middle.y * to->divisor[axis];
+        to->depth[axis] = unit * away[axis] / radius;
+        viewport->eye.at[axis] = -eye_distance * away[axis] / unit;
     }
+}
+
+// The largest rectangle of these proportions, in the middle of `room`.
+static Rect rect_fit(Rect room, float width, float height)
+{
+    float size = fminf(room.width / width, room.height / height);
+    Point middle = rect_middle(room);
+    return (Rect){middle.x - size * width / 2, middle.y - size * height / 2, size * width,
+                  size * height};
 }
 
 static void aim_at_flat(const Canvas *canvas, Viewport *viewport, Camera camera)
@@ -104,14 +120,18 @@ static void aim_at_flat(const Canvas *canvas, Viewport *viewport, Camera camera)
         rect_cut_top(frame, spare / 2);
         rect_cut_bottom(frame, spare / 2);
         camera.pan_y = 0;
+    } else if (!canvas->view.stretch) {
+        *frame = rect_fit(*frame, viewport->plot->shape[0], viewport->plot->shape[1]);
     }
+    float across = camera.zoom * frame->width / 2 / viewport->reach.at[0];
+    float down = frame->height / 2 * (strip ? 1 : camera.zoom / viewport->reach.at[1]);
     *frame =
         (Rect){roundf(frame->x), roundf(frame->y), roundf(frame->width), roundf(frame->height)};
 
     Point middle = panned_middle(viewport, *frame, camera);
     viewport->projection = (Projection){
-        .across = {camera.zoom * frame->width / 2, 0, 0, middle.x},
-        .down = {0, -(strip ? 1 : camera.zoom) * frame->height / 2, 0, middle.y},
+        .across = {across, 0, 0, middle.x},
+        .down = {0, -down, 0, middle.y},
         .divisor[3] = 1,
     };
 }
@@ -127,11 +147,18 @@ Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera 
         .whole = camera.zoom <= 1 && camera.pan_x == 0 && camera.pan_y == 0,
         .labelled = area.height >= px(canvas, LABELLED_HEIGHT),
     };
-    if (plot->axes == VIEW_AXES)
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        viewport.reach.at[axis] = canvas->view.stretch ? plot->filled[axis] : 1;
+    if (viewport.axes == VIEW_AXES)
         aim_at_box(canvas, &viewport, camera);
     else
         aim_at_flat(canvas, &viewport, camera);
     return viewport;
+}
+
+Range viewport_range(const Viewport *viewport, size_t axis)
+{
+    return range_padded(viewport->plot->ranges[axis], (viewport->reach.at[axis] - 1.0) / 2);
 }
 
 static float determinant(float m[3][3])
@@ -147,7 +174,7 @@ Spot viewport_unproject(const Viewport *viewport, Point pixel, Spot beside)
     static const float flat_depth[4] = {0, 0, 1, 0};
     const Projection *projection = &viewport->projection;
     const float *rows[] = {projection->across, projection->down,
-                           viewport->plot->axes == VIEW_AXES ? projection->depth : flat_depth};
+                           viewport->axes == VIEW_AXES ? projection->depth : flat_depth};
     float divisor = projection_row(projection->divisor, beside.at);
     float wanted[] = {pixel.x * divisor, pixel.y * divisor, projection_row(rows[2], beside.at)};
 
@@ -183,24 +210,4 @@ bool viewport_pick_row(const Viewport *viewport, Point pixel, float reach, size_
     }
     *row = (uint32_t)best;
     return best != UINT64_MAX;
-}
-
-Camera camera_turned(const View *view, double seconds)
-{
-    Camera camera = view->camera;
-    if (view->turning)
-        camera.azimuth = (float)fmod(camera.azimuth + DEGREES_A_SECOND * seconds, 360);
-    return camera;
-}
-
-double film_turning(double time, double duration)
-{
-    double quarter_turn = 90.0 / DEGREES_A_SECOND;
-    double total = quarter_turn * fmax(round(duration / quarter_turn), 1);
-    double ramp = fmin(1, duration / 2);
-    double rising = fmin(time, ramp);
-    double falling = CLAMP(time - (duration - ramp), 0, ramp);
-    double steady = CLAMP(time, ramp, duration) - ramp;
-    double covered = steady + (rising * rising - falling * falling) / (2 * ramp);
-    return duration > 0 ? total * covered / (duration - ramp) : 0;
 }

@@ -10,6 +10,7 @@ typedef struct {
     Rect area;   // of the plot with its labels
     Rect frame;  // where rows can be seen: the area for a box, and inside the axes for a flat plot
     Projection projection;
+    Spot reach; // the corner of what is drawn of the box: all of it, unless it is stretched
     Spot eye; // of a box: where it is seen from
     float zoom;
     bool whole;    // neither zoomed in nor panned, so all of the plot is in the frame
@@ -21,7 +22,9 @@ static inline size_t view_axes(const View *view, const Plot *plot)
     return view->kind == VIEW_FLAT ? MIN(plot->axes, 2) : plot->axes;
 }
 
-// At zoom 1 the box fits `area` at every azimuth, so its size stays the same as it turns.
+// The clustered space has one scale on every axis, unless the canvas's view stretches it. At zoom 1
+// the box fits `area`. Its size holds while it is seen from near its broad side, and changes only a
+// little, and smoothly, on the way round.
 Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera camera);
 
 static inline Point viewport_project(const Viewport *viewport, Spot spot)
@@ -35,15 +38,11 @@ static inline float viewport_depth(const Viewport *viewport, Spot spot)
     return projection_row(viewport->projection.depth, spot.at);
 }
 
+// What is drawn of the box along an axis, in the view.
+Range viewport_range(const Viewport *viewport, size_t axis);
+
 // The spot that is seen at `pixel`, as far away as `beside`. It may be outside the box.
 Spot viewport_unproject(const Viewport *viewport, Point pixel, Spot beside);
 
 // The row drawn closest to `pixel` and within `reach` of it. Takes a pass over the rows.
 bool viewport_pick_row(const Viewport *viewport, Point pixel, float reach, size_t *row);
-
-// The camera after `seconds` of turning, if the view turns.
-Camera camera_turned(const View *view, double seconds);
-
-// The seconds of turning to show at `time` in a film that moves for `duration`. It starts and stops
-// gently, a whole number of quarter turns apart.
-double film_turning(double time, double duration);

@@ -1,0 +1,120 @@
+#include "scene/plot/extent.h"
+
+#include "space/sample.h"
+#include "util/blocks.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SAMPLE_ROWS = 8192, FEWEST_FENCED = 8 };
+
+static const double margin = 0.03;
+static const double shortest_side = 0.3; // of a box, beside its longest
+static const double narrowest_flat = 1.3, widest_flat = 2.4;
+
+static int by_value(const void *a, const void *b)
+{
+    double first = *(const double *)a;
+    double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+// Narrows the fence to the values that are left with `trimmed` off each end, and `slack` times
+// their span on either side. Values that are nearly all the same set no fence.
+static void narrow(Range *fence, const double *sorted, size_t count, double trimmed, double slack)
+{
+    size_t first = MAX((size_t)trimmed, 1);
+    Range core = {sorted[first], sorted[count - 1 - first]};
+    if (core.low == core.high)
+        return;
+    core = range_padded(core, slack);
+    *fence = (Range){fmax(fence->low, core.low), fmin(fence->high, core.high)};
+}
+
+// A row is far out if it is one of a very few and stands a little apart, or one in a hundred and
+// stands far apart. So the tails of a normal cloud of any size stay in.
+static Range fence_of(double *values, size_t count, size_t rows)
+{
+    Range fence = {-INFINITY, INFINITY};
+    if (count < FEWEST_FENCED)
+        return fence;
+    qsort(values, count, sizeof *values, by_value);
+    double very_few = (double)count / sqrt((double)rows) / 4;
+    narrow(&fence, values, count, very_few, 0.15 + 25 / (double)rows);
+    narrow(&fence, values, count, (double)count / 100, 3);
+    return fence;
+}
+
+static void find_fences(const Space *space, Range fences[VIEW_AXES])
+{
+    size_t rows = space->points.rows;
+    size_t count = MIN(rows, SAMPLE_ROWS);
+    g_autofree uint32_t *sample = sample_rows(rows, count, 0);
+    g_autofree double *values = g_new(double, VIEW_AXES *count);
+    for (size_t i = 0; i < count; i++) {
+        double view[VIEW_AXES];
+        space_point_to_view(space, matrix_row(space->points, sample[i]), view);
+        for (size_t axis = 0; axis < VIEW_AXES; axis++)
+            values[axis * count + i] = view[axis];
+    }
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        fences[axis] = fence_of(values + axis * count, count, rows);
+}
+
+static void measure_bulk(const Space *space, Range bulk[VIEW_AXES])
+{
+    Range fences[VIEW_AXES];
+    find_fences(space, fences);
+    Matrix points = space->points;
+    double low[VIEW_AXES] = {INFINITY, INFINITY, INFINITY};
+    double high[VIEW_AXES] = {-INFINITY, -INFINITY, -INFINITY};
+    bool threaded = pass_wants_threads(matrix_size(points));
+#pragma omp parallel for reduction(min : low) reduction(max : high) if (threaded)
+    for (size_t row = 0; row < points.rows; row++) {
+        double view[VIEW_AXES];
+        space_point_to_view(space, matrix_row(points, row), view);
+        for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+            if (view[axis] < fences[axis].low || view[axis] > fences[axis].high)
+                continue;
+            low[axis] = MIN(low[axis], view[axis]);
+            high[axis] = MAX(high[axis], view[axis]);
+        }
+    }
+    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        // A component with no variance holds only rounding noise, which must not be stretched.
+        bool noise = space->loadings && high[axis] - low[axis] < 1e-9 * (high[0] - low[0]);
+        bulk[axis] = noise ? (Range){0, 0} : (Range){low[axis], high[axis]};
+    }
+}
+
+// Lengthens short sides, so that the box is no sliver. Returns the longest.
+static double fill_out(double sides[VIEW_AXES], size_t axes)
+{
+    if (axes == 2) {
+        sides[0] = fmax(sides[0], narrowest_flat * sides[1]);
+        sides[1] = fmax(sides[1], sides[0] / widest_flat);
+    }
+    double longest = fmax(sides[0], fmax(sides[1], sides[2]));
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        sides[axis] = fmax(sides[axis], shortest_side * longest);
+    return longest;
+}
+
+void extent_measure(const Space *space, Range ranges[VIEW_AXES], float shape[VIEW_AXES])
+{
+    measure_bulk(space, ranges);
+    double units[VIEW_AXES] = {0};
+    double sides[VIEW_AXES] = {0};
+    for (size_t axis = 0; axis < space->axes; axis++) {
+        units[axis] = space_axis_unit(space, axis);
+        if (units[axis] > 0)
+            sides[axis] = (ranges[axis].high - ranges[axis].low) / units[axis];
+    }
+    double longest = fill_out(sides, space->axes);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        double middle = ranges[axis].low / 2 + ranges[axis].high / 2;
+        double half = sides[axis] * units[axis] / 2;
+        ranges[axis] = range_padded((Range){middle - half, middle + half}, margin);
+        shape[axis] = longest > 0 ? (float)(sides[axis] / longest) : 1;
+    }
+}
