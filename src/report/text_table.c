@@ -10,7 +10,7 @@ enum { GAP = 2, LONGEST_CELL = 44, WIDEST_GRID = 100 };
 struct TextTable {
     const char *alignment;
     GPtrArray *rows; // each a GPtrArray of cells
-    GArray *widths;  // of size_t
+    guint columns;
 };
 
 TextTable *text_table_new(const char *alignment)
@@ -19,7 +19,6 @@ TextTable *text_table_new(const char *alignment)
     *table = (TextTable){
         .alignment = alignment,
         .rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
-        .widths = g_array_new(FALSE, TRUE, sizeof(size_t)),
     };
     return table;
 }
@@ -27,7 +26,6 @@ TextTable *text_table_new(const char *alignment)
 void text_table_free(TextTable *table)
 {
     g_ptr_array_unref(table->rows);
-    g_array_unref(table->widths);
     g_free(table);
 }
 
@@ -43,20 +41,15 @@ void text_table_row(TextTable *table, ...)
 
 void text_table_add(TextTable *table, const char *text)
 {
-    char *cell = text_printable(text);
-    if (g_utf8_strlen(cell, -1) > LONGEST_CELL)
-        memcpy(g_utf8_offset_to_pointer(cell, LONGEST_CELL - strlen("...")), "...", sizeof "...");
     GPtrArray *row = table->rows->pdata[table->rows->len - 1];
-    g_ptr_array_add(row, cell);
-    g_array_set_size(table->widths, MAX(table->widths->len, row->len));
-    size_t *width = &g_array_index(table->widths, size_t, row->len - 1);
-    *width = MAX(*width, console_width(cell));
+    g_ptr_array_add(row, text_printable(text));
+    table->columns = MAX(table->columns, row->len);
 }
 
 TextTable *text_table_transposed(const TextTable *table, const char *alignment)
 {
     TextTable *result = text_table_new(alignment);
-    for (guint column = 0; column < table->widths->len; column++) {
+    for (guint column = 0; column < table->columns; column++) {
         text_table_row(result, NULL);
         for (guint i = 0; i < table->rows->len; i++)
             text_table_add(result, ((const GPtrArray *)table->rows->pdata[i])->pdata[column]);
@@ -64,41 +57,85 @@ TextTable *text_table_transposed(const TextTable *table, const char *alignment)
     return result;
 }
 
-static size_t column_width(const TextTable *table, size_t column)
+// Replaces cells that are read together with ones that are short enough, and still differ.
+static void shorten(char **const *cells, size_t count)
 {
-    return g_array_index(table->widths, size_t, column);
+    g_autofree const char **names = g_new(const char *, count);
+    bool too_long = false;
+    for (size_t i = 0; i < count; i++) {
+        names[i] = *cells[i];
+        too_long |= strlen(names[i]) > LONGEST_CELL;
+    }
+    g_autofree char **shortened = too_long ? text_shorten(names, count, LONGEST_CELL) : NULL;
+    for (size_t i = 0; shortened && i < count; i++) {
+        g_free(*cells[i]);
+        *cells[i] = shortened[i];
+    }
 }
 
-static void append_cell(const TextTable *table, const GPtrArray *row, size_t column, GString *line)
+static void shorten_heading(const TextTable *table)
+{
+    const GPtrArray *heading = table->rows->pdata[0];
+    g_autofree char ***cells = g_new(char **, heading->len);
+    for (guint column = 0; column < heading->len; column++)
+        cells[column] = (char **)&heading->pdata[column];
+    shorten(cells, heading->len);
+}
+
+// Shortens the column's cells, and returns its width.
+static size_t fit_column(const TextTable *table, size_t column)
+{
+    g_autofree char ***cells = g_new(char **, table->rows->len);
+    size_t count = 0;
+    for (guint i = 0; i < table->rows->len; i++) {
+        const GPtrArray *row = table->rows->pdata[i];
+        if (column < row->len)
+            cells[count++] = (char **)&row->pdata[column];
+    }
+    shorten(cells, count);
+    size_t width = 0;
+    for (size_t i = 0; i < count; i++)
+        width = MAX(width, console_width(*cells[i]));
+    return width;
+}
+
+static void append_cell(const TextTable *table, const size_t *widths, const GPtrArray *row,
+                        size_t column, GString *line)
 {
     const char *cell = column < row->len ? row->pdata[column] : "";
-    int spare = (int)(column_width(table, column) - console_width(cell));
+    int spare = (int)(widths[column] - console_width(cell));
     bool left = table->alignment[MIN(column, strlen(table->alignment) - 1)] == 'l';
     g_string_append_printf(line, "%*s%s%*s", GAP + (left ? 0 : spare), "", cell, left ? spare : 0,
                            "");
 }
 
-static void print_columns(const TextTable *table, size_t first, size_t end)
+static void print_columns(const TextTable *table, const size_t *widths, size_t first, size_t end)
 {
     for (guint i = 0; i < table->rows->len; i++) {
         g_autoptr(GString) line = g_string_new("");
-        append_cell(table, table->rows->pdata[i], 0, line);
+        append_cell(table, widths, table->rows->pdata[i], 0, line);
         for (size_t column = first; column < end; column++)
-            append_cell(table, table->rows->pdata[i], column, line);
+            append_cell(table, widths, table->rows->pdata[i], column, line);
         puts(g_strchomp(line->str));
     }
 }
 
-void text_table_print(const TextTable *table)
+void text_table_print(TextTable *table)
 {
-    for (size_t first = 1, end = 1; first < table->widths->len; first = end) {
-        size_t width = GAP + column_width(table, 0);
+    if (table->columns == 0)
+        return;
+    shorten_heading(table);
+    g_autofree size_t *widths = g_new(size_t, table->columns);
+    for (size_t column = 0; column < table->columns; column++)
+        widths[column] = fit_column(table, column);
+    for (size_t first = 1, end = 1; first < table->columns; first = end) {
+        size_t width = GAP + widths[0];
         do
-            width += GAP + column_width(table, end++);
-        while (end < table->widths->len && width + GAP + column_width(table, end) <= WIDEST_GRID);
+            width += GAP + widths[end++];
+        while (end < table->columns && width + GAP + widths[end] <= WIDEST_GRID);
         if (first > 1)
             putchar('\n');
-        print_columns(table, first, end);
+        print_columns(table, widths, first, end);
     }
 }
 

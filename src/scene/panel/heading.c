@@ -7,7 +7,7 @@
 enum { TITLE_MIDDLE = 34, SUBTITLE_MIDDLE = 68, BARE_HEADING_HEIGHT = 62, BARE_MARGIN = 10 };
 enum { SIDE_MARGIN = 24, LONGEST_NAME = 40, LONGEST_FEATURE = 24 };
 enum { CAPTION_MARGIN = 40, LEAD_WIDTH = 124, LEAD_GAP = 16, CAPTION_LINE = 26 };
-enum { ONE_LINE_WIDTH = 1000 };
+enum { ONE_LINE_WIDTH = 1000, SMALLEST_CAPTION = 12 };
 
 float heading_height(const Canvas *canvas)
 {
@@ -112,42 +112,55 @@ float caption_height(const Canvas *canvas, float width)
     return px(canvas, CAPTION_HEIGHT + (has_two_lines(canvas, width) ? CAPTION_LINE : 0));
 }
 
-// How many bytes of whole words fit on a line.
-static size_t first_line_length(const char *sentence, TextStyle style, float width)
+// Breaks it into lines at spaces, and returns how many there are.
+static int wrap(char *text, TextStyle style, float width)
 {
-    g_autofree char *line = g_strdup(sentence);
-    while (font_width(line, style) > width && strchr(line, ' '))
-        *strrchr(line, ' ') = '\0';
-    return strlen(line);
+    int lines = 1;
+    char *last = NULL; // the last space of the line
+    for (char *line = text, *end = text;; end++) {
+        char letter = *end;
+        if (letter != ' ' && letter != '\0')
+            continue;
+        *end = '\0';
+        if (last && font_width(line, style) > width) {
+            *last = '\n';
+            line = last + 1;
+            lines++;
+        }
+        *end = letter;
+        last = end;
+        if (letter == '\0')
+            return lines;
+    }
 }
 
-// On one line, or on two if it needs them: smaller, where the room was meant for one.
-static void draw_sentence(const Canvas *canvas, Point at, float width, bool roomy,
+// A sentence that needs more than `room` lines is set smaller, and then gets one more.
+static void draw_sentence(const Canvas *canvas, Point at, float width, int room,
                           const char *sentence)
 {
     TextStyle style = canvas_body(canvas, ALIGN_LEFT);
-    style.size = px(canvas, TEXT_CAPTION);
-    if (font_width(sentence, style) <= width) {
-        draw_text(canvas->list, at, style, sentence);
-        return;
+    g_autofree char *text = text_printable(sentence);
+    for (int size = TEXT_CAPTION; size >= SMALLEST_CAPTION; size -= 2) {
+        style.size = px(canvas, (float)size);
+        int lines = wrap(g_strdelimit(text, "\n", ' '), style, width);
+        if (lines <= room)
+            break;
+        if (size <= TEXT_BODY && (lines == room + 1 || size == SMALLEST_CAPTION)) {
+            at.y -= style.size / 2;
+            break;
+        }
     }
-    style = fitted(style, sentence, 1.85F * width, 0.7F);
-    style.size = fminf(style.size, px(canvas, roomy ? TEXT_CAPTION : TEXT_BODY));
-    style.max_width = 0;
-    size_t length = first_line_length(sentence, style, width);
-    g_autofree char *first = g_strndup(sentence, length);
-    float pitch = 1.25F * style.size;
-    at.y -= roomy || !sentence[length] ? 0 : pitch / 2;
     style.max_width = width;
-    draw_text(canvas->list, at, style, first);
-    if (sentence[length])
-        draw_text(canvas->list, (Point){at.x, at.y + pitch}, style, sentence + length + 1);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", room + 1);
+    for (int i = 0; lines[i]; i++)
+        draw_text(canvas->list, (Point){at.x, roundf(at.y + 1.2F * style.size * (float)i)}, style,
+                  lines[i]);
 }
 
-void caption_draw(const Canvas *canvas, Rect *area, const char *lead, const char *sentence)
+void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, const char *sentence)
 {
-    Rect room = rect_cut_bottom(area, fminf(caption_height(canvas, area->width), area->height));
-    bool roomy = room.height > px(canvas, CAPTION_HEIGHT + 1);
+    Rect room = *area;
+    int lines = 1 + (int)((room.height - px(canvas, CAPTION_HEIGHT - 1)) / px(canvas, CAPTION_LINE));
     if (canvas->view.bare)
         return;
     float margin = fminf(px(canvas, CAPTION_MARGIN), room.width / 32);
@@ -160,5 +173,5 @@ void caption_draw(const Canvas *canvas, Rect *area, const char *lead, const char
     float indent = fmaxf(px(canvas, LEAD_WIDTH), font_width(lead, bold) + px(canvas, LEAD_GAP));
     draw_text(canvas->list, rect_anchor(rect_cut_left(&room, roundf(indent)), ALIGN_LEFT), bold,
               lead);
-    draw_sentence(canvas, rect_anchor(room, ALIGN_LEFT), room.width, roomy, sentence);
+    draw_sentence(canvas, rect_anchor(room, ALIGN_LEFT), room.width, lines, sentence);
 }

@@ -17,6 +17,6 @@ void heading_draw(const Canvas *canvas, Rect *area, const char *title, const cha
 // `method` is "k = 3". The caller frees it.
 char *heading_describe(const Space *space, const char *method);
 
-// Draws a sentence on what is happening, after a bold `lead`, and takes its room off the bottom.
+// Draws a sentence on what is happening, after a bold `lead`, in the layout's caption.
 // Both begin at fixed places, so that they hold still in a film.
-void caption_draw(const Canvas *canvas, Rect *area, const char *lead, const char *sentence);
+void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, const char *sentence);

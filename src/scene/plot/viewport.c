@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-// In units: the room for ticks and names, and the least height that gets any.
+// In units: the room for ticks and names, and the least size that gets any.
 enum { BOX_SIDE_ROOM = 104, BOX_TOP_ROOM = 2, BOX_BOTTOM_ROOM = 20, LABELLED_HEIGHT = 200 };
 enum { FLAT_LEFT_ROOM = 104, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 24, FLAT_BOTTOM_ROOM = 56 };
-enum { STRIP_HEIGHT = 280 };
+enum { STRIP_HEIGHT = 280, LABELLED_WIDTH = 260 };
 enum { STEADY_DEGREES = 26 };
 
 static const float eye_distance = 9; // in halves of the box's longest side
@@ -136,7 +136,7 @@ static void aim_at_flat(const Canvas *canvas, Viewport *viewport, Camera camera)
     };
 }
 
-Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera camera)
+static Viewport aim(const Canvas *canvas, const Plot *plot, Rect area, Camera camera, bool labelled)
 {
     Viewport viewport = {
         .plot = plot,
@@ -145,7 +145,7 @@ Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera 
         .frame = area,
         .zoom = camera.zoom,
         .whole = camera.zoom <= 1 && camera.pan_x == 0 && camera.pan_y == 0,
-        .labelled = area.height >= px(canvas, LABELLED_HEIGHT),
+        .labelled = labelled,
     };
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
         viewport.reach.at[axis] = canvas->view.stretch ? plot->filled[axis] : 1;
@@ -154,6 +154,17 @@ Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera 
     else
         aim_at_flat(canvas, &viewport, camera);
     return viewport;
+}
+
+Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera camera)
+{
+    bool roomy = area.height >= px(canvas, LABELLED_HEIGHT) && area.width >= px(canvas, LABELLED_WIDTH);
+    return aim(canvas, plot, area, camera, roomy);
+}
+
+Viewport viewport_thumbnail(const Canvas *canvas, const Plot *plot, Rect area, Camera camera)
+{
+    return aim(canvas, plot, area, camera, false);
 }
 
 Range viewport_range(const Viewport *viewport, size_t axis)

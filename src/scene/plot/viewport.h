@@ -27,6 +27,9 @@ static inline size_t view_axes(const View *view, const Plot *plot)
 // little, and smoothly, on the way round.
 Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera camera);
 
+// The same, with no room for labels however large it is.
+Viewport viewport_thumbnail(const Canvas *canvas, const Plot *plot, Rect area, Camera camera);
+
 static inline Point viewport_project(const Viewport *viewport, Spot spot)
 {
     return project(&viewport->projection, spot.at);

@@ -3,15 +3,19 @@
 #include "method/sweep/sweep.h"
 #include "scene/panel/chart.h"
 #include "scene/panel/heading.h"
+#include "scene/panel/layout.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 
 #include <math.h>
 
-enum { MARGIN = 36, GAP = 30, TILE_GAP = 5, TILE_TITLE = 26, MOST_TILES = 20 };
+enum { MARGIN = 32, GAP = 26, TILE_GAP = 5, TILE_TITLE = 26, MOST_TILES = 20 };
+enum { REASON_HEIGHT = 30, REMARK_HEIGHT = 22 };
+
+static const float curves_share = 0.27F;
 
 typedef struct {
-    Rect heading, caption, curves, tiles;
+    Rect heading, caption, remarks, curves[2], tiles;
     size_t first, count; // the entries that get a tile
     size_t columns, rows;
 } Layout;
@@ -28,27 +32,51 @@ static size_t first_tile(const Sweep *sweep)
 {
     size_t first = 0;
     while (first + MOST_TILES < sweep->count &&
-           sweep->entries[first + MOST_TILES / 2].k < sweep->suggested_k)
+           sweep->entries[first + MOST_TILES / 2].k < sweep->best_k)
         first++;
     return first;
 }
 
+// The curves come first: on the left, or at the top of a portrait frame.
+static void lay_out_curves(const Canvas *canvas, Rect *area, Layout *layout)
+{
+    float gap = px(canvas, GAP);
+    if (rect_is_portrait(*area)) {
+        Rect band = rect_cut_top(area, curves_share * area->height);
+        layout->curves[0] = rect_cut_left(&band, band.width / 2 - gap);
+        layout->curves[1] = rect_cut_right(&band, layout->curves[0].width);
+        rect_cut_top(area, gap / 2);
+    } else {
+        Rect column = rect_cut_left(area, curves_share * area->width);
+        layout->curves[0] = rect_cut_top(&column, (column.height - gap) / 2);
+        layout->curves[1] = rect_cut_bottom(&column, layout->curves[0].height);
+        rect_cut_left(area, gap);
+    }
+}
+
 static Layout lay_out(const Canvas *canvas, const Sweep *sweep, Rect area)
 {
-    Layout layout = {.first = first_tile(sweep), .count = MIN(sweep->count, MOST_TILES)};
-    layout.heading = rect_cut_top(&area, px(canvas, HEADING_HEIGHT + 12));
-    layout.caption = rect_cut_bottom(&area, px(canvas, CAPTION_HEIGHT));
-    rect_cut_bottom(&area, px(canvas, 8));
+    FrameLayout frame = layout_frame_shared(canvas, area, 0);
+    Layout layout = {.heading = frame.heading,
+                     .caption = frame.caption,
+                     .first = first_tile(sweep),
+                     .count = MIN(sweep->count, MOST_TILES)};
+    area = frame.plot;
+    // The reason is longer than a step's caption.
+    float more = rect_cut_bottom(&area, canvas->view.bare ? 0 : px(canvas, REASON_HEIGHT)).height;
+    layout.caption.y -= more;
+    layout.caption.height += more;
+    rect_cut_top(&area, px(canvas, 2 * TILE_GAP));
     rect_cut_left(&area, px(canvas, MARGIN));
     rect_cut_right(&area, px(canvas, MARGIN));
-    layout.curves = rect_cut_left(&area, 0.29F * area.width);
-    rect_cut_left(&area, px(canvas, GAP));
+    layout.remarks = rect_cut_bottom(&area, px(canvas, REMARK_HEIGHT));
+    lay_out_curves(canvas, &area, &layout);
     layout.tiles = area;
 
     float largest = -INFINITY;
     for (size_t columns = 1; columns <= layout.count; columns++) {
         size_t rows = (layout.count + columns - 1) / columns;
-        float size = fminf(area.width / (float)columns / 1.1F, area.height / (float)rows);
+        float size = fminf(area.width / (float)columns / 1.15F, area.height / (float)rows);
         if (size > largest) {
             largest = size;
             layout.columns = columns;
@@ -74,7 +102,7 @@ static void draw_clustering(const Canvas *canvas, const Picture *picture, size_t
     size_t k = result->k;
     Camera camera = {
         .azimuth = picture->camera.azimuth, .elevation = picture->camera.elevation, .zoom = 1};
-    Viewport viewport = viewport_new(canvas, picture->plot, area, camera);
+    Viewport viewport = viewport_thumbnail(canvas, picture->plot, area, camera);
     const Colour *palette = marks_palette(canvas, k, 0);
 
     axes_draw(canvas, &viewport);
@@ -82,7 +110,7 @@ static void draw_clustering(const Canvas *canvas, const Picture *picture, size_t
     cloud.before = cloud.after = marks_cluster_colours(canvas, result, palette);
     draw_cloud(canvas->list, &cloud);
     const Spot *spots = marks_spots(canvas, picture->plot, result->centres);
-    marks_centres(canvas, &viewport, spots, palette, k, viewport.labelled ? 0.8F : 0.4F);
+    marks_centres(canvas, &viewport, spots, palette, k, CLAMP(area.height / px(canvas, 420), 0.35F, 0.8F));
     draw_unclip(canvas->list);
 }
 
@@ -101,7 +129,7 @@ static void draw_tile(const Canvas *canvas, const Picture *picture, size_t index
     Rect title = rect_inset(rect_cut_top(&tile, px(canvas, TILE_TITLE + 4)), px(canvas, 9));
     draw_textf(canvas->list, rect_anchor(title, ALIGN_LEFT), canvas_strong(canvas, ALIGN_LEFT),
                "k = %zu", entry->k);
-    if (suggested && title.width > px(canvas, 125))
+    if (suggested && title.width > px(canvas, 130))
         draw_text(canvas->list, rect_anchor(title, ALIGN_RIGHT), canvas_note(canvas, ALIGN_RIGHT),
                   "suggested");
     tile.y -= px(canvas, 6);
@@ -109,38 +137,60 @@ static void draw_tile(const Canvas *canvas, const Picture *picture, size_t index
     draw_clustering(canvas, picture, index, rect_inset(tile, px(canvas, 7)));
 }
 
-static void draw_curves(const Canvas *canvas, const Picture *picture, Rect area)
+static void draw_curves(const Canvas *canvas, const Picture *picture, const Rect areas[2])
 {
     const Sweep *sweep = picture->sweep;
+    const char *criterion = sweep->method->criterion_name;
     double *ks = draw_list_alloc(canvas->list, 3 * sweep->count * sizeof *ks);
-    double *sse = ks + sweep->count;
-    double *silhouette = sse + sweep->count;
+    double *fit = ks + sweep->count;
+    double *silhouette = fit + sweep->count;
     size_t measured = 0;
     for (size_t i = 0; i < sweep->count; i++) {
-        ks[i] = (double)sweep->entries[i].k;
-        sse[i] = sweep->entries[i].clustering->sse;
-        silhouette[i] = sweep->entries[i].scores.silhouette;
-        measured =
-            MAX(measured, isnan(silhouette[i]) ? 0 : sweep->entries[i].scores.silhouette_rows);
+        const SweepEntry *entry = &sweep->entries[i];
+        ks[i] = (double)entry->k;
+        fit[i] = criterion ? entry->criterion : entry->clustering->sse;
+        silhouette[i] = entry->scores.silhouette;
+        measured = MAX(measured, isnan(silhouette[i]) ? 0 : entry->scores.silhouette_rows);
     }
 
+    g_autofree char *capitals = g_ascii_strup(criterion ? criterion : "", -1);
     Chart chart = {
-        .title = "Sum of squared distances",
-        .reading = "by k",
-        .series = {.x = ks, .y = sse, .count = sweep->count},
+        .title = criterion ? capitals : "Sum of squared distances",
+        .reading = criterion ? "lower is better" : "by k",
+        .series = {.x = ks, .y = fit, .count = sweep->count},
         .drawn_to = INFINITY,
         .dotted = true,
         .ringed = (double)(picture->hovered_k ? picture->hovered_k : sweep->suggested_k),
     };
-    rect_cut_top(&area, px(canvas, TILE_GAP));
-    chart_draw(canvas, &chart, rect_cut_top(&area, (area.height - px(canvas, GAP)) / 2));
-    rect_cut_top(&area, px(canvas, GAP));
+    chart_draw(canvas, &chart, areas[0]);
 
     g_autofree char *sampled = g_strdup_printf("sample of %s", text_count(measured).text);
     chart.title = "Silhouette";
     chart.reading = measured > 0 && measured < picture->plot->rows ? sampled : "higher is better";
     chart.series.y = silhouette;
-    chart_draw(canvas, &chart, area);
+    chart_draw(canvas, &chart, areas[1]);
+}
+
+// What holds for all the small plots is said once, under them.
+static void draw_remarks(const Canvas *canvas, const Picture *picture, Rect area)
+{
+    Viewport viewport = viewport_thumbnail(canvas, picture->plot, area, picture->camera);
+    g_autofree char *remarks = axes_remarks(canvas, &viewport);
+    g_autofree char *shortcuts = sweep_shortcuts(picture->sweep);
+    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
+    style.max_width = area.width - px(canvas, TILE_GAP);
+    rect_cut_right(&area, px(canvas, TILE_GAP));
+    draw_textf(canvas->list, rect_anchor(area, ALIGN_RIGHT), style, "%s%s%s",
+               shortcuts ? shortcuts : "", shortcuts && *remarks ? " " : "", remarks);
+}
+
+// The caller frees it.
+static char *verdict(const Sweep *sweep)
+{
+    if (sweep->confidence == CONFIDENCE_NONE)
+        return g_strdup("No clear k");
+    return g_strdup_printf("Suggested k = %zu    Evidence: %s", sweep->suggested_k,
+                           CONFIDENCE_NAMES[sweep->confidence]);
 }
 
 // NULL if no small plot is there.
@@ -165,9 +215,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         .hovered_k = hovered ? hovered->k : 0,
     };
     Layout layout = lay_out(canvas, sweep, area);
-    g_autofree char *title = sweep->suggested_k
-                                 ? g_strdup_printf("Suggested k = %zu", sweep->suggested_k)
-                                 : g_strdup("No clear k");
+    g_autofree char *title = verdict(sweep);
     g_autofree char *method = g_strdup_printf("k from %zu to %zu", sweep->entries[0].k,
                                               sweep->entries[sweep->count - 1].k);
     g_autofree char *subtitle = heading_describe(picture->plot->space, method);
@@ -175,6 +223,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
     caption_draw(canvas, &layout.caption, "Why", sweep->reason);
 
     draw_curves(canvas, picture, layout.curves);
+    draw_remarks(canvas, picture, layout.remarks);
     for (size_t tile = 0; tile < layout.count; tile++)
         draw_tile(canvas, picture, layout.first + tile, tile_rect(canvas, &layout, tile));
 }
@@ -184,6 +233,16 @@ static ShortText title(G_GNUC_UNUSED const Frame *frame)
     return (ShortText){"Which k?"};
 }
 
+// All the small plots are seen from one side, so that they can be compared.
+static Clustering *subject(const Frame *frame)
+{
+    const Sweep *sweep = frame->scene->analysis->fit.state;
+    const SweepEntry *entry = sweep->entries;
+    while (entry->k < MAX(sweep->best_k, 2) && entry + 1 < sweep->entries + sweep->count)
+        entry++;
+    return clustering_ref(entry->clustering);
+}
+
 // A click on a small plot opens that very clustering, at its end.
 static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
 {
@@ -191,11 +250,10 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
     const SweepEntry *entry = entry_at(canvas, analysis->fit.state, area, gesture.at);
     if (!entry || gesture.kind != GESTURE_PRESS || gesture.panning)
         return (Response){0};
-    Recipe recipe = analysis_recipe(analysis);
-    method_options_clear(&recipe.options);
-    recipe.options = method_options_copy(run_options(entry->run));
+    g_auto(Recipe) swept = analysis_recipe(analysis);
+    Recipe recipe = sweep_recipe(&swept, entry->k);
     return (Response){.asks = true, .recipe = recipe, .playhead = INFINITY};
 }
 
 const SceneType sweep_scene = {
-    .method = &sweep_method, .draw = draw, .title = title, .gesture = gesture};
+    .method = &sweep_method, .subject = subject, .draw = draw, .title = title, .gesture = gesture,};
