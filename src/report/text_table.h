@@ -20,7 +20,7 @@ TextTable *text_table_transposed(const TextTable *table, const char *alignment);
 
 // Columns that would make it too wide continue below, with the first one repeated. Long cells
 // are shortened where they agree with the others of their column, or of the heading.
-void text_table_print( TextTable *table);
+void text_table_print(TextTable *table);
 
 // For cells. All give a dash for NaN.
 ShortText cell_number(double value, int digits);

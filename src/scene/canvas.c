@@ -69,7 +69,8 @@ void canvas_badge(const Canvas *canvas, Point at, float radius, Colour colour, s
     draw_disc(canvas->list, at, radius, colour);
     if (number == 0)
         return;
-    bool light = 0.3F * (float)colour.red + 0.59F * (float)colour.green + 0.11F * (float)colour.blue > 145;
+    bool light =
+        0.3F * (float)colour.red + 0.59F * (float)colour.green + 0.11F * (float)colour.blue > 145;
     TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
     // Whole sizes keep the set of glyphs small while the disc changes in a film.
     style.size = roundf(radius * (number < 10 ? 1.3F : number < 100 ? 1.15F : 0.9F));

@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "scene/plot/camera.h"
+
 #include <math.h>
 
 extern const SceneType kmeans_scene, mixture_scene, tree_scene, sweep_scene;
@@ -110,6 +112,30 @@ void frame_open(Frame *frame, bool playing)
     if (frame->scene->type->open)
         frame->scene->type->open(frame, playing);
     frame->playhead = fmin(frame->playhead, (double)scene_length(frame->scene));
+    frame->view.camera = frame_camera(frame);
+}
+
+static Clustering *frame_subject(const Frame *frame)
+{
+    const Analysis *analysis = frame->scene->analysis;
+    if (analysis->stage < STAGE_DONE)
+        return NULL;
+    if (frame->scene->type->subject)
+        return frame->scene->type->subject(frame);
+    return analysis->fit.result ? clustering_ref(analysis->fit.result) : NULL;
+}
+
+Camera frame_camera(const Frame *frame)
+{
+    if (frame->view.camera_given)
+        return frame->view.camera;
+    g_autoptr(Clustering) subject = frame_subject(frame);
+    return camera_parting(frame->view.camera, frame->scene->plot, subject);
+}
+
+bool frame_turns(const Frame *frame)
+{
+    return frame->view.turning && view_axes(&frame->view, frame->scene->plot) == VIEW_AXES;
 }
 
 Canvas frame_canvas(const Canvas *canvas, const Frame *frame, Rect area)

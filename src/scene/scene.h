@@ -128,7 +128,15 @@ char *scene_type_still_ending(const SceneType *type, size_t step, const char *ph
 Frame frame_copy(const Frame *frame);
 void frame_clear(Frame *frame);
 
+// It also turns the camera to frame_camera.
 void frame_open(Frame *frame, bool playing);
+
+// The view's camera if that was given. Otherwise it has the angles that part the clusters best, or
+// the usual ones while they are not yet known.
+Camera frame_camera(const Frame *frame);
+
+// Whether it shows a box that turns while the scene plays.
+bool frame_turns(const Frame *frame);
 
 // What the scene draws `area` with: it knows the view, and has the view's size of text.
 Canvas frame_canvas(const Canvas *canvas, const Frame *frame, Rect area);

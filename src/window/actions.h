@@ -25,8 +25,9 @@ void act_next_linkage(App *app, int unused);
 void act_start_from_cut(App *app, int unused);
 
 // Looking and keeping: actions_view.c.
-typedef enum { SHOW_CLASSES, SHOW_SPOKES, SHOW_TRAILS, SHOW_LOADINGS } Showing;
+typedef enum { SHOW_CLASSES, SHOW_SPOKES, SHOW_TRAILS, SHOW_LOADINGS, SHOW_STRETCHED } Showing;
 void act_show(App *app, int showing);
+void act_flatten(App *app, int unused);
 void act_turn(App *app, int unused);
 void act_reset_view(App *app, int unused);
 void act_theme(App *app, int unused);

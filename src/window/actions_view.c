@@ -8,10 +8,9 @@ void act_show(App *app, int showing)
     View *view = &app->shown.frame.view;
     const Plot *plot = app_scene(app)->plot;
     bool *const switches[] = {
-        [SHOW_CLASSES] = &view->by_class,
-        [SHOW_SPOKES] = &view->spokes,
-        [SHOW_TRAILS] = &view->trails,
-        [SHOW_LOADINGS] = &view->loadings,
+        [SHOW_CLASSES] = &view->by_class,  [SHOW_SPOKES] = &view->spokes,
+        [SHOW_TRAILS] = &view->trails,     [SHOW_LOADINGS] = &view->loadings,
+        [SHOW_STRETCHED] = &view->stretch,
     };
     if (showing == SHOW_CLASSES && !plot->classes)
         app_notify(app, "This file has no classes");
@@ -23,9 +22,19 @@ void act_show(App *app, int showing)
         view->only_cluster = 0;
 }
 
+void act_flatten(App *app, G_GNUC_UNUSED int unused)
+{
+    View *view = &app->shown.frame.view;
+    if (app_scene(app)->plot->axes < VIEW_AXES)
+        app_notify(app, "With fewer than three features the plot is flat already");
+    else
+        view->kind = view->kind == VIEW_BOX ? VIEW_FLAT : VIEW_BOX;
+}
+
 void act_turn(App *app, G_GNUC_UNUSED int unused)
 {
     app->spinning = !app->spinning;
+    app->turning.finishing = false;
     app->shown.frame.view.turning = app->spinning;
 }
 
@@ -33,6 +42,9 @@ void act_reset_view(App *app, G_GNUC_UNUSED int unused)
 {
     Frame *frame = &app->shown.frame;
     frame->view.camera = view_default().camera;
+    frame->view.camera_given = false;
+    frame->view.camera = frame_camera(frame);
+    app->turning = (Turning){.finishing = app->turning.finishing};
     frame->view.only_cluster = 0;
     frame->leaves = (LeafRange){0, (double)frame->scene->plot->rows};
 }
@@ -58,13 +70,30 @@ void act_answer(App *app, int yes)
     saving_answer(app, yes);
 }
 
+// The frame's view, with a camera that is given only if the picture would differ without it.
+static View view_to_copy(const Frame *frame)
+{
+    View view = frame->view;
+    Camera *camera = &view.camera;
+    bool turned = false;
+    if (view_axes(&view, frame->scene->plot) < VIEW_AXES) {
+        camera->azimuth = camera->elevation = 0;
+    } else {
+        Camera aimed = frame_camera(frame);
+        turned = view.camera_given || camera->azimuth != aimed.azimuth ||
+                 camera->elevation != aimed.elevation;
+    }
+    view.camera_given = turned || camera->zoom != 1 || camera->pan_x != 0 || camera->pan_y != 0;
+    return view;
+}
+
 void act_copy_command(App *app, G_GNUC_UNUSED int unused)
 {
     g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
     recipe.options.k = app->shown.frame.k;
     WindowOptions now = *app->options;
     now.recipe = &recipe;
-    now.view = app->shown.frame.view;
+    now.view = view_to_copy(&app->shown.frame);
     now.page = app->shown.page;
     g_free(app->clipboard);
     app->clipboard = app->options->command_line(&now);

@@ -51,20 +51,21 @@ static void animate(App *app, double seconds)
         frame->playhead =
             fmin(frame->scene->type->played(frame->scene, frame->playhead, seconds * app->speed),
                  length);
-        if (whole && frame->playhead == length)
+        if (whole && frame->playhead == length) {
+            bool spinning = app->spinning;
             app_pause(app);
+            app->spinning = app->turning.finishing = spinning;
+        }
     } else if (!isnan(app->glide_to)) {
         frame->playhead = fmin(frame->playhead + seconds / glide_seconds, app->glide_to);
         if (frame->playhead == app->glide_to)
             app->glide_to = NAN;
     }
-    if (app->spinning && app->grip == GRIP_NONE)
-        frame->view.camera = camera_turned(&frame->view, seconds);
 }
 
 static bool is_moving(const App *app)
 {
-    return app->playing || app->spinning || !isnan(app->glide_to);
+    return app->playing || app->spinning || !isnan(app->glide_to) || app->turning.glide_seconds > 0;
 }
 
 void app_advance(App *app, double now)
@@ -76,6 +77,7 @@ void app_advance(App *app, double now)
     if (is_moving(app))
         animate(app, seconds);
     app->working = is_working(app);
+    turning_advance(app, seconds);
     navigation_poll(app);
     app->shown.frame.speed = app->playing ? app->speed : 0;
     saving_poll(app);
@@ -107,7 +109,7 @@ void app_pause(App *app)
 {
     app->playing = false;
     app->shown.frame.speed = 0;
-    app->spinning = false;
+    app->spinning = app->turning.finishing = false;
     app->glide_to = NAN;
 }
 

@@ -2,7 +2,7 @@
 // tests can drive it through input.h and controls.h.
 #pragma once
 
-#include "window/window.h"
+#include "window/turning.h"
 
 enum { BAR_HEIGHT = 68 };
 
@@ -48,6 +48,7 @@ struct App {
 
     bool playing;
     bool spinning;
+    Turning turning;
     double speed;
     double glide_to; // where a step is taking the playhead; NaN when none is
 

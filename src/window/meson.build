@@ -15,6 +15,7 @@ sources += files(
   'page.c',
   'picker.c',
   'saving.c',
+  'turning.c',
   'widgets.c',
   'window.c',
   'pages/run.c',

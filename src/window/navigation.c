@@ -169,6 +169,7 @@ static void show(App *app, PageState next)
     page_state_clear(&app->parked[next.page]);
     app->shown = next;
     app_pause(app);
+    app->turning = (Turning){0};
     app->stale = true;
 }
 
@@ -210,8 +211,10 @@ static void meet_data(App *app, const Scene *scene)
         tell_notices(app, scene->analysis->dataset->notices, false);
         tell_notices(app, scene->plot->space->notices, false);
     }
-    if (old && old->plot != scene->plot)
+    if (old && old->plot != scene->plot) {
         app->shown.frame.view.camera = app->options->view.camera;
+        app->shown.frame.view.camera_given = app->options->view.camera_given;
+    }
 }
 
 static void adopt_pending(App *app)
@@ -228,11 +231,16 @@ static void adopt_pending(App *app)
         remember(app, replaced);
     if (!app->undoing && app_scene(app) && app_scene(app)->plot != scene->plot)
         g_clear_pointer(&next.frame.earlier, g_array_unref);
+    bool same_plot = app_scene(app) && app_scene(app)->plot == scene->plot;
     meet_data(app, scene);
     show(app, next);
 
     Frame *frame = &app->shown.frame;
+    Camera camera = frame->view.camera;
     frame_open(frame, app->play_pending);
+    // From where it was, the camera will glide.
+    if (same_plot)
+        frame->view.camera = camera;
     app->playing = app->play_pending && frame->playhead < (double)scene_length(scene);
     app->spinning = app->playing && frame->view.turning;
 }

@@ -9,10 +9,10 @@ typedef enum { MOTION_NONE, MOTION_SWAY, MOTION_ROUND, MOTION_STEADY } Motion;
 
 typedef struct {
     Motion motion;
-    double seconds; // since it began
-    bool finishing; // the scene has played to its end, so the next motion goes round
-    bool aimed;     // since the result became known
-    Point glide;    // the whole change of azimuth and elevation, in degrees
+    double seconds;       // since it began
+    bool finishing;       // the scene has played to its end, so the next motion goes round
+    bool aimed;           // since the result became known
+    Point glide;          // the whole change of azimuth and elevation, in degrees
     double glide_seconds; // that are left of it
 } Turning;
 

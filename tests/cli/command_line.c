@@ -111,7 +111,12 @@ static View random_view(GRand *random)
     view.camera.elevation = (float)g_rand_double_range(random, -90, 90);
     view.camera.zoom = g_rand_boolean(random) ? 1 : (float)g_rand_double_range(random, 0.2, 50);
     view.camera.pan_y = g_rand_boolean(random) ? 0 : (float)g_rand_double_range(random, -1, 1);
-    bool *switches[] = {&view.turning, &view.by_class, &view.spokes, &view.trails, &view.loadings};
+    view.camera_given = true;
+    view.kind = g_rand_boolean(random);
+    view.title = g_rand_boolean(random) ? NULL : "--it's a title";
+    view.text_size = g_rand_boolean(random) ? 1 : g_rand_double_range(random, 0.5, 2);
+    bool *switches[] = {&view.stretch, &view.bare,   &view.turning, &view.by_class,
+                        &view.spokes,  &view.trails, &view.loadings};
     for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
         *switches[i] = g_rand_boolean(random);
     view.only_cluster = g_rand_boolean(random);
@@ -146,6 +151,9 @@ static void assert_same_view(const View *a, const View *b)
 {
     g_assert_cmpmem(&a->camera, sizeof a->camera, &b->camera, sizeof b->camera);
     g_assert_true(a->theme == b->theme && a->turning == b->turning && a->trails == b->trails);
+    g_assert_true(a->camera_given == b->camera_given && a->kind == b->kind);
+    g_assert_true(a->stretch == b->stretch && a->bare == b->bare && a->text_size == b->text_size);
+    g_assert_cmpstr(a->title, ==, b->title);
     g_assert_true(a->by_class == b->by_class && a->spokes == b->spokes);
     g_assert_true(a->loadings == b->loadings && a->only_cluster == b->only_cluster);
 }

@@ -73,7 +73,7 @@ static void test_ticks_are_round_and_read_back_as_their_values(void)
         for (int i = 0; i < ticks.count; i++) {
             g_autoptr(GString) label = g_string_new(ticks_label(ticks, i).text);
             g_string_replace(label, "−", "-", 0);
-            g_string_replace(label, "M", "e6", 0);
+            g_string_replace(label, ",", "", 0);
             double value = g_ascii_strtod(label->str, NULL);
             g_assert_cmpfloat_with_epsilon(value, ticks_value(ticks, i), 1e-6 * span);
             g_assert_cmpfloat_with_epsilon(value, low + span / 2, 0.501 * span);

@@ -135,3 +135,15 @@ static char *real_format(const Option *option G_GNUC_UNUSED, const void *field)
 }
 
 const ValueType value_real = {.parse = real_parse, .format = real_format};
+
+static bool factor_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    double *value = field;
+    double most = (double)option->most;
+    return parse_real(text, value, error) &&
+           ((*value >= 1 / most && *value <= most) ||
+            refuse(error, "%s is out of range; give %s to %zu", text, text_exact(1 / most).text,
+                   option->most));
+}
+
+const ValueType value_factor = {.parse = factor_parse, .format = real_format};

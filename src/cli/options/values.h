@@ -16,6 +16,7 @@ extern const ValueType value_choice;  // an int or an enum: the place among the 
 extern const ValueType value_count;   // size_t, from `least` to `most`
 extern const ValueType value_count32; // uint32_t or int, likewise
 extern const ValueType value_real;    // double, not negative; NaN if unset
+extern const ValueType value_factor;  // double, from 1 / `most` to `most`
 
 // values_special.c: kinds that belong to one option.
 extern const ValueType value_ks;         // Arguments
@@ -28,7 +29,7 @@ extern const ValueType value_rows;       // Start
 extern const ValueType value_start_file; // Start
 extern const ValueType value_moves;      // GPtrArray *
 extern const ValueType value_size;       // FilmFormat, with sides from `least` to `most`
-extern const ValueType value_camera;     // Camera
+extern const ValueType value_camera;     // View
 extern const ValueType value_layers;     // View
 
 bool parse_whole(const char *text, size_t least, size_t most, size_t *value, GError **error);

@@ -283,7 +283,9 @@ const ValueType value_size = {.parse = size_parse, .format = size_format};
 
 static bool camera_parse(const Option *option, const char *text, void *field, GError **error)
 {
-    Camera *camera = field;
+    View *view = field;
+    view->camera_given = true;
+    Camera *camera = &view->camera;
     float *values[] = {&camera->azimuth, &camera->elevation, &camera->zoom, &camera->pan_x,
                        &camera->pan_y};
     g_auto(GStrv) numbers = g_strsplit(text, ",", -1);
@@ -306,7 +308,10 @@ static bool camera_parse(const Option *option, const char *text, void *field, GE
 
 static char *camera_format(const Option *option G_GNUC_UNUSED, const void *field)
 {
-    const Camera *camera = field;
+    const View *view = field;
+    if (!view->camera_given)
+        return NULL;
+    const Camera *camera = &view->camera;
     float values[] = {camera->azimuth, camera->elevation, camera->zoom, camera->pan_x,
                       camera->pan_y};
     bool panned = camera->pan_x != 0 || camera->pan_y != 0;

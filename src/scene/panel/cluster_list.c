@@ -247,7 +247,8 @@ static void draw_header(const Canvas *canvas, const ClusterList *clusters, const
     TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
     style.max_width = line.width - px(canvas, HEADER_TITLE);
     draw_textf(canvas->list, rect_anchor(line, ALIGN_RIGHT), style, "%s%s",
-               clusters->weights ? "weight" : "rows", clusters->class_counts ? ", and their classes" : "");
+               clusters->weights ? "weight" : "rows",
+               clusters->class_counts ? ", and their classes" : "");
 }
 
 void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *area, float tallest)

@@ -160,7 +160,8 @@ static void draw_sentence(const Canvas *canvas, Point at, float width, int room,
 void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, const char *sentence)
 {
     Rect room = *area;
-    int lines = 1 + (int)((room.height - px(canvas, CAPTION_HEIGHT - 1)) / px(canvas, CAPTION_LINE));
+    int lines =
+        1 + (int)((room.height - px(canvas, CAPTION_HEIGHT - 1)) / px(canvas, CAPTION_LINE));
     if (canvas->view.bare)
         return;
     float margin = fminf(px(canvas, CAPTION_MARGIN), room.width / 32);

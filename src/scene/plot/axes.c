@@ -69,7 +69,8 @@ static void draw_upwards(const Canvas *canvas, const Viewport *viewport)
     for (int i = 0; i < ticks.count; i++) {
         float y = frame.y + frame.height * (1 - range_part(range, ticks.places[i]));
         canvas_rule(canvas, (Point){frame.x, y}, frame.width, canvas->theme->grid);
-        draw_text(canvas->list, (Point){frame.x - px(canvas, TICK_GAP), y}, style, ticks.labels[i].text);
+        draw_text(canvas->list, (Point){frame.x - px(canvas, TICK_GAP), y}, style,
+                  ticks.labels[i].text);
     }
     TextStyle name = canvas_body(canvas, ALIGN_CENTRE);
     name.upright = true;

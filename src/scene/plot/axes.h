@@ -7,5 +7,6 @@
 // it. It may be empty.
 char *axes_remarks(const Canvas *canvas, const Viewport *viewport);
 
-// With the marks of far rows, and the remarks. Leaves the list clipped to the viewport's frame, ready for the rows.
+// With the marks of far rows, and the remarks. Leaves the list clipped to the viewport's frame,
+// ready for the rows.
 void axes_draw(const Canvas *canvas, const Viewport *viewport);

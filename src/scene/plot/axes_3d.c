@@ -202,7 +202,8 @@ static Box box_new(const Canvas *canvas, const Viewport *viewport)
     Box box = {.canvas = canvas, .viewport = *viewport};
     const Plot *plot = viewport->plot;
     Projection *projection = &box.viewport.projection;
-    float most = fminf(fminf(viewport->area.height, viewport->area.width) / px(canvas, 60), MOST_TICKS);
+    float most =
+        fminf(fminf(viewport->area.height, viewport->area.width) / px(canvas, 60), MOST_TICKS);
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
         float reach = viewport->reach.at[axis];
         projection->across[axis] *= reach;

@@ -23,7 +23,7 @@ typedef struct {
 static void measure_blobs(const Plot *plot, const Clustering *clustering, Blob *blobs, size_t k)
 {
     size_t count = MIN(plot->rows, SAMPLE_ROWS);
-    g_autofree uint32_t *sample = sample_rows(plot->rows, count, 0);
+    g_autofree uint32_t *sample = sample_rows(plot->rows, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t label = clustering->labels[sample[i]];
         if (label >= k)
@@ -91,7 +91,8 @@ Camera camera_parting(Camera camera, const Plot *plot, const Clustering *cluster
 
 float camera_sway(double seconds)
 {
-    return SWAY_DEGREES * ease((float)seconds, 0, 1) * (float)sin(2 * G_PI * seconds / SWAY_SECONDS);
+    return SWAY_DEGREES * ease((float)seconds, 0, 1) *
+           (float)sin(2 * G_PI * seconds / SWAY_SECONDS);
 }
 
 float camera_sway_within(double seconds, double duration)

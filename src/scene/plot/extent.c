@@ -49,7 +49,7 @@ static void find_fences(const Space *space, Range fences[VIEW_AXES])
 {
     size_t rows = space->points.rows;
     size_t count = MIN(rows, SAMPLE_ROWS);
-    g_autofree uint32_t *sample = sample_rows(rows, count, 0);
+    g_autofree uint32_t *sample = sample_rows(rows, count);
     g_autofree double *values = g_new(double, VIEW_AXES *count);
     for (size_t i = 0; i < count; i++) {
         double view[VIEW_AXES];

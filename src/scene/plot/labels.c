@@ -105,7 +105,8 @@ static void draw_names(Labels *labels)
         table_append_row_name(dataset->table, dataset_table_row(dataset, row), name);
         g_ptr_array_add(names, g_string_free(name, FALSE));
     }
-    g_auto(GStrv) texts = text_shorten((const char *const *)names->pdata, names->len, LONGEST_LABEL);
+    g_auto(GStrv) texts =
+        text_shorten((const char *const *)names->pdata, names->len, LONGEST_LABEL);
     Tag tags[MOST_NAMED_ROWS];
     for (size_t row = 0; row < plot->rows; row++)
         tags[row] = (Tag){.at = viewport_project(labels->viewport, plot_row_spot(plot, row)),
@@ -216,7 +217,8 @@ void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *ce
     Labels labels = {.canvas = canvas, .viewport = viewport, .count = MIN(k, MOST_DODGED)};
     for (size_t i = 0; i < labels.count; i++) {
         Point at = viewport_project(viewport, centres[i]);
-        labels.taken[i] = rect_inset((Rect){at.x, at.y, 0, 0}, -1.3F * marks_centre_radius(canvas, k));
+        labels.taken[i] =
+            rect_inset((Rect){at.x, at.y, 0, 0}, -1.3F * marks_centre_radius(canvas, k));
     }
     if (canvas->view.loadings && plot->space->loadings)
         draw_loadings(&labels);

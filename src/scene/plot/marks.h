@@ -11,7 +11,8 @@ Cloud marks_cloud(const Canvas *canvas, const Viewport *viewport);
 // the rest are faded.
 const Colour *marks_palette(const Canvas *canvas, size_t k, size_t only);
 
-// Colours for a cloud, from such a palette. Noise is faint, and hides nothing. The list keeps the clustering alive.
+// Colours for a cloud, from such a palette. Noise is faint, and hides nothing. The list keeps the
+// clustering alive.
 CloudColours marks_cluster_colours(const Canvas *canvas, Clustering *clustering,
                                    const Colour *palette);
 
@@ -24,7 +25,8 @@ float marks_centre_radius(const Canvas *canvas, size_t k);
 // Where each row of `points` is, in the list's memory.
 Spot *marks_spots(const Canvas *canvas, const Plot *plot, Matrix points);
 
-// Solid circles with their numbers, the nearer over the farther. `size` is the radius, in marks_centre_radius.
+// Solid circles with their numbers, the nearer over the farther. `size` is the radius, in
+// marks_centre_radius.
 void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *spots,
                    const Colour *palette, size_t k, float size);
 

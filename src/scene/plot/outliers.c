@@ -45,8 +45,8 @@ size_t outliers_count(const Viewport *viewport)
     const GArray *rows = viewport->plot->outliers;
     size_t count = 0;
     for (guint i = 0; i < rows->len; i++)
-        count += edge_axis(viewport, plot_row_spot(viewport->plot,
-                                                   g_array_index(rows, uint32_t, i))) <
-                 viewport->axes;
+        count +=
+            edge_axis(viewport, plot_row_spot(viewport->plot, g_array_index(rows, uint32_t, i))) <
+            viewport->axes;
     return count;
 }

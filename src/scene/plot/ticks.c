@@ -36,7 +36,8 @@ static ShortText label_of(double value, int power, int decimals, bool grouped)
                            ? text_count((size_t)round(fabs(value)))
                            : text_fixed(fabs(value) / pow(10, power), decimals);
     ShortText label;
-    int length = g_snprintf(label.text, sizeof label.text, "%s%s", value < 0 ? "−" : "", number.text);
+    int length =
+        g_snprintf(label.text, sizeof label.text, "%s%s", value < 0 ? "−" : "", number.text);
     if (power != 0 && (size_t)length < sizeof label.text)
         g_snprintf(label.text + length, sizeof label.text - (size_t)length, "e%d", power);
     return label;
@@ -96,7 +97,8 @@ AxisTicks ticks_of_axis(Range range, LogScale scale, float most)
     Range values = {log_scale_undo(scale, range.low), log_scale_undo(scale, range.high)};
     bool logged = log_scale_used(scale);
     if (logged)
-        values = (Range){fmax(values.low, scale.has_zeros ? 0 : DBL_MIN), fmin(values.high, DBL_MAX)};
+        values =
+            (Range){fmax(values.low, scale.has_zeros ? 0 : DBL_MIN), fmin(values.high, DBL_MAX)};
     // Below the smallest value, a scale with zeros is nearly straight.
     double low = scale.has_zeros ? fmax(values.low, scale.smallest) : values.low;
     if (logged && values.high > least_ratio * low) {

@@ -158,7 +158,8 @@ static Viewport aim(const Canvas *canvas, const Plot *plot, Rect area, Camera ca
 
 Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera camera)
 {
-    bool roomy = area.height >= px(canvas, LABELLED_HEIGHT) && area.width >= px(canvas, LABELLED_WIDTH);
+    bool roomy =
+        area.height >= px(canvas, LABELLED_HEIGHT) && area.width >= px(canvas, LABELLED_WIDTH);
     return aim(canvas, plot, area, camera, roomy);
 }
 

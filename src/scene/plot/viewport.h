@@ -11,7 +11,7 @@ typedef struct {
     Rect frame;  // where rows can be seen: the area for a box, and inside the axes for a flat plot
     Projection projection;
     Spot reach; // the corner of what is drawn of the box: all of it, unless it is stretched
-    Spot eye; // of a box: where it is seen from
+    Spot eye;   // of a box: where it is seen from
     float zoom;
     bool whole;    // neither zoomed in nor panned, so all of the plot is in the frame
     bool labelled; // false for a thumbnail, which has no room for ticks

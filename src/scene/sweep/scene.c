@@ -110,7 +110,8 @@ static void draw_clustering(const Canvas *canvas, const Picture *picture, size_t
     cloud.before = cloud.after = marks_cluster_colours(canvas, result, palette);
     draw_cloud(canvas->list, &cloud);
     const Spot *spots = marks_spots(canvas, picture->plot, result->centres);
-    marks_centres(canvas, &viewport, spots, palette, k, CLAMP(area.height / px(canvas, 420), 0.35F, 0.8F));
+    marks_centres(canvas, &viewport, spots, palette, k,
+                  CLAMP(area.height / px(canvas, 420), 0.35F, 0.8F));
     draw_unclip(canvas->list);
 }
 
@@ -256,4 +257,9 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 }
 
 const SceneType sweep_scene = {
-    .method = &sweep_method, .subject = subject, .draw = draw, .title = title, .gesture = gesture,};
+    .method = &sweep_method,
+    .subject = subject,
+    .draw = draw,
+    .title = title,
+    .gesture = gesture,
+};
