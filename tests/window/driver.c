@@ -44,13 +44,19 @@ void driver_tear_down(Driver *driver)
     recipe_clear(&driver->recipe);
 }
 
+static bool is_gliding(const App *app)
+{
+    bool at_leisure = !app->playing && app->grip == GRIP_NONE;
+    return !isnan(app->glide_to) || (at_leisure && app->turning.glide_seconds > 0);
+}
+
 void driver_settle(Driver *driver)
 {
     App *app = &driver->app;
     do {
         g_usleep(200);
-        app_advance(app, app->now + (isnan(app->glide_to) ? 0 : 0.1));
-    } while (app->working || !isnan(app->glide_to));
+        app_advance(app, app->now + (is_gliding(app) ? 0.1 : 0));
+    } while (app->working || is_gliding(app));
     controls_draw(app, driver->list);
 }
 
