@@ -81,7 +81,7 @@ static void find_places(Survey *survey)
                 (uint32_t)survey->place_count + survey->clusterings[i]->labels[survey->rows[row]];
         survey->place_count += survey->clusterings[i]->k;
     }
-    survey->sizes = g_new0(size_t, survey->place_count);
+    survey->sizes = g_new0(size_t, survey->place_count + 1);
     for (size_t i = 0; i < survey->row_count * survey->count; i++)
         survey->sizes[survey->places[i]]++;
 }

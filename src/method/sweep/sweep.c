@@ -31,8 +31,6 @@ static bool fit_entry(void *context, size_t index, Job *job, GError **error)
     if (!trial_run(&fit, job, error))
         return false;
     entry->clustering = clustering_ref(fit.result);
-    if (recipe.method == &kmeans_method)
-        entry->run = run_ref(fit.state);
     if (recipe.method->criterion)
         entry->criterion = recipe.method->criterion(&fit);
     return true;
@@ -183,10 +181,8 @@ Sweep *sweep_ref(Sweep *sweep)
 static void sweep_clear(void *data)
 {
     Sweep *sweep = data;
-    for (size_t i = 0; i < sweep->count; i++) {
+    for (size_t i = 0; i < sweep->count; i++)
         g_clear_pointer(&sweep->entries[i].clustering, clustering_unref);
-        g_clear_pointer(&sweep->entries[i].run, run_unref);
-    }
     g_free(sweep->entries);
     g_free(sweep->reason);
 }

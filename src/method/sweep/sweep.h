@@ -1,14 +1,12 @@
 // A good clustering for each of several k, with its scores, and the k to suggest.
 #pragma once
 
-#include "method/kmeans/run.h"
 #include "method/method.h"
 #include "method/scores/scores.h"
 
 typedef struct {
     size_t k;
     Clustering *clustering; // of every row
-    Run *run;               // of k-means, else NULL; only its options may be read
     Scores scores;
     double criterion; // the method's own; NaN if it has none
 } SweepEntry;
