@@ -36,6 +36,7 @@ struct Method {
     const char *file_stem;   // of its pictures, on a page of its own
     const char *file_suffix; // after K_3_F_2_6, as a recipe's method; may be NULL
     unsigned uses;
+    bool search_jumps; // a search goes on from the end of the run, rather than choosing its start
 
     // Sets the state. From then on, any thread may ask for the steps that there are so far.
     bool (*start)(Fit *fit, Job *job, GError **error);

@@ -60,12 +60,16 @@ void act_search(App *app, G_GNUC_UNUSED int unused)
         recipe.options.best) {
         app_notify(app, recipe.options.best
                             ? "This run has been searched already"
-                            : "The search starts from a k-means run that has ended");
+                            : "The search starts from a run that has ended");
         return;
     }
     recipe.options.best = true;
+    bool jumps = analysis->method->search_jumps;
+    if (!jumps)
+        g_clear_pointer(&recipe.options.moves, g_ptr_array_unref);
     // Just past the end, so that the new run is not shown until its search is over.
-    navigation_branch(app, &recipe)->playhead = (double)scene_length(app_scene(app)) + 1e-6;
+    double end = (double)scene_length(app_scene(app)) + 1e-6;
+    navigation_branch(app, &recipe)->playhead = jumps ? end : 0;
     app->play_pending = true;
 }
 

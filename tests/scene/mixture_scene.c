@@ -215,12 +215,16 @@ static void test_rows_blend_by_their_shares_and_keep_them_while_the_bells_are_fi
     }
 }
 
-static void test_a_card_gives_a_rows_shares(void)
+static void test_a_card_gives_a_rows_shares_and_the_legend_the_weights(void)
 {
     g_auto(Frame) frame = frame_of_recipe(recipe_of(2));
     const Mixture *mixture = iteration_of(&frame, 1)->mixture;
     frame.playhead = 2;
     g_autoptr(DrawList) plain = fixture_draw(&frame);
+    for (size_t cluster = 0; cluster < K; cluster++) {
+        g_autofree char *weight = g_strdup_printf("\n%.0f%%\n", 100 * mixture->weights[cluster]);
+        assert_says(plain, weight);
+    }
 
     double shares[K] = {0};
     const double *point = NULL;
@@ -261,6 +265,13 @@ static void test_a_drag_shows_what_letting_go_gives(void)
     next.playhead = response.playhead;
     const MixtureIteration *moved = iteration_of(&next, 2);
     g_assert_cmpint(moved->arrival, ==, ARRIVAL_BY_HAND);
+    g_autoptr(DrawList) list = fixture_draw(&next);
+    size_t changed = 0;
+    g_autoptr(Clustering) before = analysis_clustering(frame.scene->analysis, 1);
+    for (size_t row = 0; row < ROWS; row++)
+        changed += before->labels[row] != frame.drag.trial->labels[row];
+    g_autofree char *reading = g_strdup_printf("Points that changed\n%zu\n", changed);
+    assert_says(list, reading);
     for (int released = 0; released < 2; released++) {
         assert_blended(released ? &next : &frame, moved->from);
         assert_rings(released ? &next : &frame, moved->from, 0);
@@ -303,7 +314,7 @@ int main(int argc, char **argv)
     scratch_test_add("/mixture/curves", test_on_a_strip_each_curve_is_its_weighted_density);
     scratch_test_add("/mixture/blends",
                      test_rows_blend_by_their_shares_and_keep_them_while_the_bells_are_fitted);
-    scratch_test_add("/mixture/card", test_a_card_gives_a_rows_shares);
+    scratch_test_add("/mixture/card", test_a_card_gives_a_rows_shares_and_the_legend_the_weights);
     scratch_test_add("/mixture/drag", test_a_drag_shows_what_letting_go_gives);
     scratch_test_add("/mixture/chart", test_the_chart_rises_with_the_likelihood);
     scratch_test_add("/mixture/captions", test_every_start_makes_a_film_whose_captions_can_be_read);

@@ -3,6 +3,7 @@
 #include "method/sweep/sweep.h"
 #include "window/controls.h"
 #include "window/events.h"
+#include "window/navigation.h"
 
 #include <math.h>
 
@@ -118,6 +119,30 @@ DRIVER_TEST(test_a_dragged_centre_branches_the_run)
     driver_key(driver, KEY_CONTROL | 'z');
     g_assert_cmpfloat(run_iteration(driver_run(driver), 2)->sse, ==, run_iteration(before, 2)->sse);
     g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 2);
+}
+
+DRIVER_TEST(test_a_mixture_is_dragged_searched_from_its_start_and_undone)
+{
+    App *app = &driver->app;
+    driver->recipe.method = &gmm_method;
+    navigation_request(app, &driver->recipe, PAGE_RUN);
+    driver_settle(driver);
+    driver_key(driver, SDLK_PAGEDOWN);
+    assert_says(driver->list, "Fit\n");
+    driver_key(driver, SDLK_PAGEDOWN);
+    assert_says(driver->list, "Share\n");
+
+    g_autoptr(Clustering) second = analysis_clustering(app_scene(app)->analysis, 1);
+    Viewport viewport = driver_viewport(driver);
+    Point from =
+        viewport_project(&viewport, plot_point_spot(viewport.plot, second->centres.values));
+    driver_drag(driver, from, (Point){from.x + 40, from.y});
+    assert_says(driver->list, "moved by hand");
+    driver_key(driver, 'b');
+    assert_says(driver->list, "Several k-means results");
+    g_assert_null(app_scene(app)->analysis->recipe.options.moves);
+    driver_key(driver, 'u');
+    assert_says(driver->list, "moved by hand");
 }
 
 DRIVER_TEST(test_a_drag_after_a_search_keeps_the_history)
@@ -282,6 +307,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/input/step", test_arrows_step_and_stop_at_the_ends);
+    scratch_test_add("/input/mixture",
+                     test_a_mixture_is_dragged_searched_from_its_start_and_undone);
     scratch_test_add("/input/clicker",
                      test_a_clicker_steps_by_halves_and_each_has_a_still_of_its_own);
     scratch_test_add("/input/half-step", test_shift_steps_by_halves_and_says_what_happened);

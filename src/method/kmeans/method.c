@@ -54,6 +54,7 @@ const Method kmeans_method = {
     .name = "kmeans",
     .activity = "Clustering",
     .uses = USES_K | USES_START | USES_SEARCH | USES_DISTANCE_SUMS,
+    .search_jumps = true,
     .start = start,
     .compute = compute,
     .free_state = (GDestroyNotify)run_unref,

@@ -26,8 +26,7 @@ typedef struct {
 
 // The members from `draw_in_front` on may be NULL.
 struct IterativeType {
-    bool moves_first;  // the centres move in the first half, and the rows follow in the second
-    bool search_jumps; // a search is a jump in the run, rather than a choice of its start
+    bool moves_first; // the centres move in the first half, and the rows follow in the second
     Step (*step)(const Scene *scene, size_t index);
     // The rows as iteration `index` would find them, if the centres came to it there.
     Clustering *(*trial)(const Scene *scene, size_t index, Matrix centres);
@@ -56,7 +55,8 @@ typedef struct {
     Scene scene;
     const IterativeType *type;
     Memo curves;
-    Memo chances; // of RowColours, by the number of seeds that k-means++ has picked
+    Memo arrivals; // of Clustering: the rows as an iteration finds them
+    Memo chances;  // of RowColours, by the number of seeds that k-means++ has picked
 } IterativeScene;
 
 static inline const IterativeType *iterative_type(const Scene *scene)

@@ -1,6 +1,7 @@
 #include "scene/iteration/panel.h"
 
 #include "method/scores/agreement.h"
+#include "scene/iteration/figures.h"
 #include "scene/panel/chart.h"
 #include "scene/panel/layout.h"
 
@@ -79,15 +80,6 @@ static Chart chart_of(const IterationPicture *picture, Curve curve)
     };
 }
 
-Step iteration_figures(const Frame *frame, const Moment *moment)
-{
-    const Clustering *trial = frame->drag.trial;
-    if (trial)
-        return (Step){
-            .sizes = trial->sizes, .class_counts = trial->class_counts, .purity = trial->purity};
-    return moment->joined > 0 ? moment->told : (Step){.purity = NAN};
-}
-
 // The purity of one cluster, from counts that are already there. NaN without them.
 static double baseline_purity(const uint32_t *class_counts, size_t k, size_t classes)
 {
@@ -98,7 +90,7 @@ static double baseline_purity(const uint32_t *class_counts, size_t k, size_t cla
     return purity_of_counts(together, 1, classes);
 }
 
-static void draw_purity(const IterationPicture *picture, const Step *figures, Rect area)
+static void draw_purity(const IterationPicture *picture, const Figures *figures, Rect area)
 {
     ShortText reading = figures->sizes ? text_fixed(figures->purity, 5) : (ShortText){0};
     Chart chart = chart_of(picture, CURVE_PURITY);
@@ -112,24 +104,10 @@ static void draw_purity(const IterationPicture *picture, const Step *figures, Re
     chart_draw(picture->canvas, &chart, area);
 }
 
-// From the clusters that the drag began with.
-static size_t changed_by_drag(const Frame *frame)
+static void draw_moved(const IterationPicture *picture, const Figures *figures, Rect area)
 {
-    size_t rows = frame->scene->plot->rows;
-    if (frame->drag.step == 0)
-        return rows;
-    g_autoptr(Clustering) before =
-        analysis_clustering(frame->scene->analysis, frame->drag.step - 1);
-    size_t changed = 0;
-    for (size_t row = 0; row < rows; row++)
-        changed += before->labels[row] != frame->drag.trial->labels[row];
-    return changed;
-}
-
-static void draw_moved(const IterationPicture *picture, const Step *figures, Rect area)
-{
-    size_t moved = picture->frame->drag.trial ? changed_by_drag(picture->frame) : figures->moved;
-    ShortText reading = figures->sizes ? text_count(moved) : (ShortText){0};
+    ShortText reading =
+        figures->sizes ? text_count(figures_moved(figures, picture->frame->scene)) : (ShortText){0};
     Chart chart = chart_of(picture, CURVE_MOVED);
     chart.counts = true;
     chart.title = "Points that changed";
@@ -148,7 +126,7 @@ static ShortText objective_text(double value)
     return text;
 }
 
-static void draw_objective(const IterationPicture *picture, const Step *figures, Rect area)
+static void draw_objective(const IterationPicture *picture, const Figures *figures, Rect area)
 {
     double value = figures->sizes ? picture->type->objective_on_show(picture) : NAN;
     ShortText reading = isnan(value) ? (ShortText){0} : objective_text(value);
@@ -158,7 +136,7 @@ static void draw_objective(const IterationPicture *picture, const Step *figures,
     chart_draw(picture->canvas, &chart, area);
 }
 
-static ClusterList clusters_of(const Frame *frame, const Step *figures)
+static ClusterList clusters_of(const Frame *frame, const Figures *figures)
 {
     return (ClusterList){
         .k = scene_options(frame->scene)->k,
@@ -173,7 +151,7 @@ void iteration_panel_draw(const IterationPicture *picture, Rect area)
 {
     if (rect_is_empty(area))
         return;
-    Step figures = iteration_figures(picture->frame, &picture->moment);
+    g_auto(Figures) figures = iteration_figures(picture->frame, &picture->moment);
     ClusterList clusters = clusters_of(picture->frame, &figures);
     if (picture->type->weights && figures.sizes)
         clusters.weights = picture->type->weights(picture);
@@ -189,7 +167,7 @@ void iteration_panel_draw(const IterationPicture *picture, Rect area)
 size_t iteration_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)
 {
     Moment moment = moment_of(frame);
-    Step figures = iteration_figures(frame, &moment);
+    g_auto(Figures) figures = iteration_figures(frame, &moment);
     ClusterList clusters = clusters_of(frame, &figures);
     Rect legend = layout_panel(canvas, area, &clusters, CHARTS).legend;
     return cluster_list_pick(canvas, &clusters, legend, legend.height, point);

@@ -9,9 +9,6 @@ extern const MemoType iteration_curves;
 // As in a scene's type.
 GArray *iterative_curves(const Scene *scene);
 
-// The figures on show: in a drag, those that letting go would give, and none before there are any.
-Step iteration_figures(const Frame *frame, const Moment *moment);
-
 void iteration_panel_draw(const IterationPicture *picture, Rect area);
 
 // The cluster whose legend entry is at `point`, from 1, or 0.

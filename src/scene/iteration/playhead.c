@@ -11,7 +11,7 @@ bool scene_picks_seeds(const Scene *scene)
 {
     const MethodOptions *options = scene_options(scene);
     return options->start.kind == START_PLUS_PLUS && options->k > 1 &&
-           (iterative_type(scene)->search_jumps || !options->best) &&
+           (scene->analysis->method->search_jumps || !options->best) &&
            scene_step(scene, 0).arrival == ARRIVAL_SEEDS;
 }
 
@@ -89,7 +89,7 @@ static double halves_seconds(const Scene *scene, size_t index)
     static const double one_frame = 1.0 / 30;
     static const double shortest_run = 6.5;
     static const double longest_run = 18; // with the seeds
-    static const double easing = 6;         // the pace has doubled after this many iterations
+    static const double easing = 6;       // the pace has doubled after this many iterations
 
     double length = (double)scene_length(scene);
     double run = fmin(fmax(0.9 * length, shortest_run), longest_run - seeds_seconds(scene));

@@ -1,5 +1,6 @@
 #include "scene/iteration/plot.h"
 
+#include "scene/iteration/figures.h"
 #include "scene/iteration/seeds.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
@@ -10,27 +11,10 @@ enum { MOST_TRAIL_STEPS = 3000 };
 
 typedef enum { LAYER_HALO, LAYER_INK } Layer;
 
-Clustering *iteration_clustering(const IterationPicture *picture)
-{
-    const Frame *frame = picture->frame;
-    const Moment *moment = &picture->moment;
-    if (frame->drag.trial)
-        return clustering_ref(frame->drag.trial);
-    if (moment->joined <= 0.5F)
-        return NULL;
-    if (moment->assigned > 0.5F)
-        return analysis_clustering(frame->scene->analysis, moment->index);
-    // Centres that move first need rows to move by, so the rows follow a jump at once.
-    if (picture->type->moves_first && moment->now.arrival != ARRIVAL_MEANS &&
-        moment->arrived > 0.5F)
-        return picture->type->trial(frame->scene, moment->index, moment->now.from);
-    return analysis_clustering(frame->scene->analysis, moment->index - 1);
-}
-
 static void draw_spokes(const IterationPicture *picture)
 {
     const Viewport *viewport = picture->viewport;
-    g_autoptr(Clustering) clustering = iteration_clustering(picture);
+    g_autoptr(Clustering) clustering = iteration_clustering(picture->frame, &picture->moment);
     size_t stride = (viewport->plot->rows + MOST_SPOKES - 1) / MOST_SPOKES;
     float opacity = viewport->plot->rows < 100 ? 0.5F : 0.22F;
     for (size_t row = 0; clustering && row < viewport->plot->rows; row += stride) {

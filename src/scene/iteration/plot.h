@@ -7,6 +7,3 @@
 enum { MOST_SPOKES = 2000 };
 
 void iteration_plot_draw(const IterationPicture *picture);
-
-// A new reference to the clusters that the rows are seen in; NULL while they have none.
-Clustering *iteration_clustering(const IterationPicture *picture);

@@ -1,6 +1,7 @@
 #include "scene/iteration/scene.h"
 
 #include "scene/iteration/centre_drag.h"
+#include "scene/iteration/figures.h"
 #include "scene/iteration/plot.h"
 #include "scene/iteration/seeds.h"
 #include "scene/panel/heading.h"
@@ -13,12 +14,14 @@ void iterative_scene_init(Scene *scene, const IterativeType *type)
     IterativeScene *iterative = (IterativeScene *)scene;
     iterative->type = type;
     memo_init(&iterative->curves, &iteration_curves, scene);
+    memo_init(&iterative->arrivals, &arrival_clusterings, scene);
     memo_init(&iterative->chances, &seed_chances, scene);
 }
 
 void iterative_scene_clear(Scene *scene)
 {
     memo_clear(&((IterativeScene *)scene)->curves);
+    memo_clear(&((IterativeScene *)scene)->arrivals);
     memo_clear(&((IterativeScene *)scene)->chances);
 }
 
@@ -53,7 +56,7 @@ static void describe_row(const void *data, size_t row, GPtrArray *cells)
 static void draw_tooltip(const IterationPicture *picture)
 {
     Point pointer = picture->frame->pointer;
-    g_autoptr(Clustering) clustering = iteration_clustering(picture);
+    g_autoptr(Clustering) clustering = iteration_clustering(picture->frame, &picture->moment);
     size_t centre = centre_at(picture->canvas, picture->viewport, &picture->moment, pointer);
     if (centre > 0)
         tooltip_cluster(picture->canvas, picture->viewport, pointer, clustering, centre - 1);

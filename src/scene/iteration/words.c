@@ -1,6 +1,6 @@
 #include "scene/iteration/words.h"
 
-#include "scene/iteration/panel.h"
+#include "scene/iteration/figures.h"
 #include "scene/iteration/plot.h"
 
 #include <math.h>
@@ -8,7 +8,8 @@
 ShortText iterative_title(const Frame *frame)
 {
     Moment moment = moment_of(frame);
-    double purity = iteration_figures(frame, &moment).purity;
+    g_auto(Figures) figures = iteration_figures(frame, &moment);
+    double purity = figures.purity;
     ShortText title;
     int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment.told_number);
     if (!isnan(purity))
@@ -55,7 +56,7 @@ static Caption say_arrival(const IterationPicture *picture)
         return caption_new("Search", "A better clustering exists: the centres jump to it.");
     if (moment->now.arrival == ARRIVAL_BY_HAND)
         return caption_new("What if", "A centre is moved by hand, and the run goes on from there.");
-    if (options->best && !picture->type->search_jumps)
+    if (options->best && !scene->analysis->method->search_jumps)
         return caption_new(
             "Start", "Several k-means results were tried, and these centres led to the best fit.");
     if (!start_is_random(options->start))

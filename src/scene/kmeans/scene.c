@@ -1,7 +1,7 @@
 // A k-means run as a scene. An iteration's halves are to assign and to move.
 #include "scene/iteration/scene.h"
 #include "method/kmeans/assign.h"
-#include "scene/kmeans/figures.h"
+#include "scene/kmeans/moves.h"
 #include "scene/kmeans/words.h"
 #include "scene/plot/marks.h"
 #include "scene/plot/regions.h"
@@ -101,7 +101,6 @@ static void colour_rows(const IterationPicture *picture, Cloud *cloud)
 }
 
 static const IterativeType kmeans_type = {
-    .search_jumps = true,
     .step = step,
     .trial = trial,
     .objective = "Sum of squares",

@@ -1,6 +1,6 @@
 #include "scene/kmeans/words.h"
 
-#include "scene/kmeans/figures.h"
+#include "scene/kmeans/moves.h"
 
 // "16 points", "1 point" or "No point"
 static ShortText points(size_t count)

@@ -1,4 +1,4 @@
-// The figures of a k-means run that only its pictures give.
+// What a move of the centres leaves behind, which only the pictures tell.
 #pragma once
 
 #include "method/kmeans/run.h"

@@ -1,4 +1,4 @@
-#include "scene/kmeans/figures.h"
+#include "scene/kmeans/moves.h"
 
 const Iteration *iteration_following(const Run *run, size_t index)
 {
