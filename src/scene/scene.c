@@ -4,16 +4,16 @@
 
 #include <math.h>
 
-extern const SceneType kmeans_scene, mixture_scene, tree_scene, sweep_scene;
+extern const SceneType kmeans_scene, mixture_scene, dbscan_scene, tree_scene, sweep_scene;
 
 const SceneType *scene_type_of(const Method *method)
 {
-    static const SceneType *const types[] = {&kmeans_scene, &mixture_scene, &tree_scene,
-                                             &sweep_scene};
+    static const SceneType *const types[] = {&kmeans_scene, &mixture_scene, &dbscan_scene,
+                                             &tree_scene, &sweep_scene};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         if (types[i]->method == method)
             return types[i];
-    return NULL;
+    g_assert_not_reached();
 }
 
 Scene *scene_new(Analysis *analysis, Plot *plot, GError **error)
@@ -86,6 +86,12 @@ char *scene_type_still_ending(const SceneType *type, size_t step, const char *ph
     return g_string_free(g_string_append(ending, extension), FALSE);
 }
 
+void drag_clear(Drag *drag)
+{
+    g_clear_pointer(&drag->trial, clustering_unref);
+    *drag = (Drag){0};
+}
+
 Frame frame_copy(const Frame *frame)
 {
     Frame copy = *frame;
@@ -100,7 +106,7 @@ Frame frame_copy(const Frame *frame)
 
 void frame_clear(Frame *frame)
 {
-    g_clear_pointer(&frame->drag.trial, clustering_unref);
+    drag_clear(&frame->drag);
     g_clear_pointer(&frame->earlier, g_array_unref);
     g_clear_pointer(&frame->scene, scene_unref);
 }

@@ -26,6 +26,7 @@ typedef struct {
     size_t part;       // in the scene's own numbering, such as a cluster
     size_t step;       // that will be the first to feel it
     Point offset;      // from the pointer to the part's middle
+    double value;      // to which a setting has been dragged, or 0
     Clustering *trial; // a reference: what letting go would give, shown instead; may be NULL
 } Drag;
 
@@ -123,6 +124,8 @@ bool scene_type_find_phase(const SceneType *type, const char *name, size_t step,
 // and so is a phase that is NULL or finishes the step.
 char *scene_type_still_ending(const SceneType *type, size_t step, const char *phase,
                               const char *extension);
+
+void drag_clear(Drag *drag);
 
 // The copy is at rest, and has no pointer in it.
 Frame frame_copy(const Frame *frame);

@@ -67,7 +67,7 @@ void navigation_clear(App *app)
 
 static void let_go(App *app)
 {
-    g_clear_pointer(&app->shown.frame.drag.trial, clustering_unref);
+    drag_clear(&app->shown.frame.drag);
     if (app->grip != GRIP_ORBIT && app->grip != GRIP_PAN)
         app->grip = GRIP_NONE;
 }

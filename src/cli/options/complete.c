@@ -91,9 +91,6 @@ static bool complete_output(Arguments *arguments, GError **error)
         return refuse(error, "a video cannot go to a terminal; give -o a file");
     if (arguments->window && !arguments->output_is_folder)
         return refuse(error, "with the window, -o is the folder for its exports, not a file");
-    if (!scene_type_of(arguments_method(arguments)) &&
-        (arguments->window || arguments_export(arguments)))
-        return refuse(error, "--method %s has no pictures", arguments_method(arguments)->name);
     if (!arguments_export(arguments))
         return true;
 

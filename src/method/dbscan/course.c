@@ -1,5 +1,6 @@
 #include "method/dbscan/course.h"
 
+#include "method/clustering.h"
 #include "method/dbscan/defaults.h"
 
 static void plan_turns(DbscanCourse *course)
@@ -36,4 +37,13 @@ void dbscan_course_free(DbscanCourse *course)
     g_clear_pointer(&course->dbscan, dbscan_unref);
     g_clear_pointer(&course->density, density_unref);
     g_free(course);
+}
+
+uint32_t *dbscan_labels_at(const DbscanCourse *course, size_t step)
+{
+    const Dbscan *dbscan = course->dbscan;
+    uint32_t *labels = labels_new(dbscan->rows);
+    for (size_t row = 0; row < dbscan->rows; row++)
+        labels[row] = dbscan_step_of_row(course, row) <= step ? dbscan->labels[row] : dbscan->k;
+    return labels;
 }

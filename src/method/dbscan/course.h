@@ -35,4 +35,7 @@ static inline size_t dbscan_step_of_row(const DbscanCourse *course, size_t row)
     return course->first_steps[MIN(label, CLUSTERS_IN_TURN)] + dbscan->waves[row];
 }
 
+// From labels_new. The rows that no wave has reached by the end of the step are noise so far.
+uint32_t *dbscan_labels_at(const DbscanCourse *course, size_t step);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DbscanCourse, dbscan_course_free)

@@ -26,6 +26,11 @@ static double to_digits(double value, double (*to_whole)(double))
     return places > 0 ? to_whole(value * scale) / scale : to_whole(value / scale) * scale;
 }
 
+double dbscan_round_eps(double eps)
+{
+    return to_digits(eps, round);
+}
+
 // An eps is 0 until one is found.
 typedef struct {
     double persistent, score;
@@ -40,7 +45,7 @@ static void consider(void *context, EpsRange range)
         choice->for_most_rows = to_digits(range.low * JUST_OVER_ONE, ceil);
     if (range.score < choice->score)
         return;
-    double eps = to_digits((range.low + range.high) / 2, round);
+    double eps = dbscan_round_eps((range.low + range.high) / 2);
     if (range.low <= eps && eps < range.high) {
         choice->persistent = eps;
         choice->score = range.score;

@@ -7,15 +7,11 @@ static size_t steps(const Fit *fit)
     return dbscan_last_step(fit->state) + 1;
 }
 
-// The rows that no wave has reached are noise so far.
 static Clustering *clustering(const Fit *fit, size_t step)
 {
     const DbscanCourse *course = fit->state;
-    const Dbscan *dbscan = course->dbscan;
-    uint32_t *labels = labels_new(dbscan->rows);
-    for (size_t row = 0; row < dbscan->rows; row++)
-        labels[row] = dbscan_step_of_row(course, row) <= step ? dbscan->labels[row] : dbscan->k;
-    return clustering_of_labels(space_observations(fit->space), labels, dbscan->k, NULL);
+    return clustering_of_labels(space_observations(fit->space), dbscan_labels_at(course, step),
+                                course->dbscan->k, NULL);
 }
 
 static bool start(Fit *fit, Job *job, GError **error)

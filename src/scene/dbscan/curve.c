@@ -1,0 +1,186 @@
+#include "scene/dbscan/curve.h"
+
+#include "method/dbscan/defaults.h"
+
+enum { TITLE_HEIGHT = 20, TITLE_GAP = 14, FOOT_HEIGHT = 24, LEFT = 50, RIGHT = 8, TICK_GAP = 8 };
+enum { GRIP_RADIUS = 6, GRIP_REACH = 12 };
+
+// Past these, the clusters cannot keep up with the pointer: only the core rows follow it.
+enum { MOST_FOLLOWING_ROWS = 100000, MOST_FOLLOWING_WORK = 400000000 };
+
+static const double share_in_sight = 0.98; // of the curve, whose last few rows can be far out
+static const double least_share = 0.005;   // of the chart's height, that eps can be dragged to
+
+typedef struct {
+    Rect frame;
+    double top;
+} Grid;
+
+// It depends on the scene alone, so it holds still in a drag.
+static Grid grid_of(const Canvas *canvas, const DbscanScene *scene, Rect area)
+{
+    rect_cut_top(&area, px(canvas, TITLE_HEIGHT + TITLE_GAP));
+    rect_cut_bottom(&area, px(canvas, FOOT_HEIGHT));
+    rect_cut_left(&area, px(canvas, LEFT));
+    rect_cut_right(&area, px(canvas, RIGHT));
+    double high = scene->curve[(size_t)(share_in_sight * (double)(scene->curve_points - 1))];
+    double top = fmax(1.5 * scene->course->dbscan->eps, isfinite(high) ? 1.25 * high : 0);
+    return (Grid){area, top > 0 ? top : 1};
+}
+
+static Point place(const Grid *grid, double share, double distance)
+{
+    return (Point){grid->frame.x + grid->frame.width * (float)share,
+                   grid->frame.y + grid->frame.height * (float)(1 - distance / grid->top)};
+}
+
+static void draw_grid(const Canvas *canvas, const Grid *grid, size_t rows)
+{
+    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
+    Ticks levels =
+        ticks_within((Range){0, grid->top}, CLAMP(grid->frame.height / px(canvas, 26), 2, 5));
+    for (int i = 0; i < levels.count; i++) {
+        Point at = place(grid, 0, ticks_value(levels, i));
+        canvas_rule(canvas, at, grid->frame.width, canvas->theme->grid);
+        draw_text(canvas->list, (Point){at.x - px(canvas, TICK_GAP), at.y}, style,
+                  ticks_label(levels, i).text);
+    }
+    Rect foot = grid->frame;
+    foot.y += foot.height + px(canvas, 4);
+    foot.height = px(canvas, FOOT_HEIGHT - 4);
+    draw_textf(canvas->list, rect_middle(foot), canvas_note(canvas, ALIGN_CENTRE),
+               "the %s row%s, sorted", text_count(rows).text, text_plural(rows));
+}
+
+// The part of a segment that lies between two levels. The curve only rises.
+static void draw_between(const Canvas *canvas, Point from, Point to, float lower, float upper,
+                         Colour colour)
+{
+    if (to.y > lower || from.y < upper)
+        return;
+    float rise = from.y - to.y;
+    draw_line(canvas->list, from.y > lower ? point_mix(from, to, (from.y - lower) / rise) : from,
+              to.y < upper ? point_mix(from, to, (from.y - upper) / rise) : to, px(canvas, 2.4F),
+              colour);
+}
+
+static void draw_distances(const DbscanPicture *picture, const Grid *grid)
+{
+    const Canvas *canvas = picture->canvas;
+    const DbscanScene *scene = picture->scene;
+    float level = place(grid, 0, picture->eps).y;
+    double last = (double)scene->curve_points - 1;
+    for (size_t i = 1; i < scene->curve_points && scene->curve[i - 1] <= grid->top; i++) {
+        Point from = place(grid, (double)(i - 1) / last, scene->curve[i - 1]);
+        Point to = place(grid, (double)i / last, fmin(scene->curve[i], 100 * grid->top));
+        draw_between(canvas, from, to, level, grid->frame.y, canvas->theme->faint);
+        draw_between(canvas, from, to, INFINITY, level, canvas->theme->ink);
+    }
+}
+
+static void draw_level(const DbscanPicture *picture, const Grid *grid)
+{
+    const Canvas *canvas = picture->canvas;
+    Colour colour = canvas->theme->alarm;
+    Point left = place(grid, 0, picture->eps);
+    Point right = place(grid, 1, picture->eps);
+    draw_line(canvas->list, left, right, px(canvas, 1.6F), colour);
+    draw_disc(canvas->list, right, px(canvas, GRIP_RADIUS + 1.5F), canvas->theme->background);
+    draw_disc(canvas->list, right, px(canvas, GRIP_RADIUS), colour);
+
+    TextStyle style = canvas_note(canvas, ALIGN_LEFT);
+    style.colour = colour;
+    const Frame *frame = picture->frame;
+    bool pointed_at = frame->hovering && rect_contains(grid->frame, frame->pointer);
+    draw_textf(canvas->list, (Point){left.x + px(canvas, 3), left.y - px(canvas, 11)}, style,
+               "eps = %s%s", text_exact(picture->eps).text, pointed_at ? " · drag it" : "");
+}
+
+static const char *ordinal_ending(size_t number)
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    return endings[number % 100 / 10 == 1 || number % 10 > 3 ? 0 : number % 10];
+}
+
+void dbscan_curve_draw(const DbscanPicture *picture, Rect area)
+{
+    if (rect_is_empty(area))
+        return;
+    const Canvas *canvas = picture->canvas;
+    Grid grid = grid_of(canvas, picture->scene, area);
+    TextStyle title = canvas_strong(canvas, ALIGN_LEFT);
+    title.max_width = area.width;
+    size_t nth = picture->dbscan->min_rows - 1; // since the row itself counts
+    g_autofree char *words =
+        nth > 0 ? g_strdup_printf("Distance to the %zu%s neighbour", nth, ordinal_ending(nth))
+                : g_strdup("Every row is core");
+    draw_text(canvas->list, rect_anchor(rect_cut_top(&area, px(canvas, TITLE_HEIGHT)), ALIGN_LEFT),
+              title, words);
+    draw_grid(canvas, &grid, picture->dbscan->rows);
+    draw_distances(picture, &grid);
+    draw_level(picture, &grid);
+}
+
+// With many features, a search measures nearly every pair.
+static bool can_follow(Matrix points)
+{
+    return points.rows <= MOST_FOLLOWING_ROWS &&
+           (points.columns <= VIEW_AXES ||
+            points.rows * matrix_size(points) <= MOST_FOLLOWING_WORK);
+}
+
+static void try_eps(Frame *frame, double eps)
+{
+    const Fit *fit = &frame->scene->analysis->fit;
+    if (eps == frame->drag.value)
+        return;
+    frame->drag.value = eps;
+    if (!can_follow(fit->space->points))
+        return;
+    g_autoptr(Dbscan) dbscan =
+        dbscan_new(((const DbscanCourse *)fit->state)->density, eps, NULL, NULL);
+    uint32_t *labels =
+        memcpy(labels_new(dbscan->rows), dbscan->labels, dbscan->rows * sizeof *labels);
+    g_clear_pointer(&frame->drag.trial, clustering_unref);
+    frame->drag.trial =
+        clustering_of_labels(space_observations(fit->space), labels, dbscan->k, NULL);
+}
+
+static Response let_go(Frame *frame, double before)
+{
+    double eps = frame->drag.value;
+    if (eps == 0 || eps == before) {
+        drag_clear(&frame->drag);
+        return (Response){.taken = true};
+    }
+    Response response = {
+        .taken = true,
+        .asks = true,
+        .recipe = analysis_recipe(frame->scene->analysis),
+        .playhead = INFINITY,
+    };
+    response.recipe.options.eps = eps;
+    return response;
+}
+
+Response dbscan_curve_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
+{
+    const DbscanScene *scene = (const DbscanScene *)frame->scene;
+    double before = scene->course->dbscan->eps;
+    Grid grid = grid_of(canvas, scene, area);
+    float reach = px(canvas, GRIP_REACH);
+    if (gesture.kind == GESTURE_RELEASE)
+        return let_go(frame, before);
+    if (gesture.kind == GESTURE_PRESS) {
+        if (rect_is_empty(area) || !rect_contains(rect_inset(grid.frame, -reach), gesture.at))
+            return (Response){0};
+        // Near the line, a press takes it as it is. Anywhere else, the line comes to the pointer.
+        float gap = place(&grid, 0, before).y - gesture.at.y;
+        frame->drag.offset.y = fabsf(gap) <= reach ? gap : 0;
+        if (fabsf(gap) <= reach)
+            return (Response){.taken = true, .pauses = true};
+    }
+    double share = 1 - (gesture.at.y + frame->drag.offset.y - grid.frame.y) / grid.frame.height;
+    try_eps(frame, dbscan_round_eps(CLAMP(share, least_share, 1) * grid.top));
+    return (Response){.taken = true, .pauses = true};
+}
