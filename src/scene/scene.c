@@ -167,9 +167,12 @@ const char *frame_phase(const Frame *frame)
     const SceneType *type = frame->scene->type;
     if (!type->phase_names)
         return NULL;
-    double part = frame->playhead - (ceil(frame->playhead) - 1);
-    return type
-        ->phase_names[frame->playhead <= type->earliest ? 0 : (int)ceil(part * type->phases)];
+    // A later step may have a start of its own, at which it rests as the first does.
+    double start = fmax(ceil(frame->playhead) - 1, 0);
+    double part = frame->playhead - start;
+    bool starts = start == 0 || (type->next_rest &&
+                                 type->next_rest(frame->scene, start, 1) <= start + type->earliest);
+    return type->phase_names[starts && part <= type->earliest ? 0 : (int)ceil(part * type->phases)];
 }
 
 Viewport frame_viewport(const Canvas *canvas, const Frame *frame, Rect area)

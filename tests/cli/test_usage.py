@@ -45,6 +45,20 @@ class Usage(ProgramTest):
                      "export -o a.avi --iteration 2"):
             self.refused(line, "has no effect")
 
+    def test_each_phase_has_a_still_of_its_own(self) -> None:
+        for options, name, caption in (
+                ("--phase seeds", "K_2_F_all_seeds", "Start"),
+                ("--iteration 2 --phase assign", "K_2_F_all_step_2_assign", "Assign"),
+                ("--iteration 2 --phase move", "K_2_F_all_step_2", "Move"),
+                ("--iteration 2", "K_2_F_all", "Move"),
+                ("--method gmm --iteration 2 --phase fit", "K_2_F_all_gmm_step_2_fit", "Fit")):
+            self.assertEqual(self.kreel(f"export --size 320x180 {options}").stdout, f"{name}.png\n")
+            self.kreel(f"export {options} -o {name}.svg")
+            self.assertIn(f">{caption}<", (self.folder / f"{name}.svg").read_text())
+        self.refused("export --phase fit", "seeds, assign, move")
+        self.refused("export --phase seeds --iteration 2", "only iteration 1")
+        self.refused("export --phase move -o a.avi", "has no effect")
+
     def test_options_that_conflict_are_refused(self) -> None:
         self.refused("run --init kmeans++ --init-rows 1,2", "do not go together")
         self.refused("tree --json --newick", "do not go together")

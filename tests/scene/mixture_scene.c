@@ -264,6 +264,7 @@ static void test_a_drag_shows_what_letting_go_gives(void)
     g_auto(Frame) next = frame_of_recipe(response.recipe);
     next.playhead = response.playhead;
     const MixtureIteration *moved = iteration_of(&next, 2);
+    g_assert_cmpstr(frame_phase(&next), ==, "seeds");
     g_assert_cmpint(moved->arrival, ==, ARRIVAL_BY_HAND);
     g_autoptr(DrawList) list = fixture_draw(&next);
     size_t changed = 0;
@@ -293,6 +294,19 @@ static void test_the_chart_rises_with_the_likelihood(void)
     assert_says(list, "Not converged");
 }
 
+// Three far groups are fitted at once, and then the likelihood changes only in its last digits.
+static void test_rounding_is_not_charted(void)
+{
+    write_text("far.csv", "x,y\n0,0.1\n1,0\n0.3,1\n50,0\n51,0.7\n50,1\n0,70\n1,70.2\n0.1,71\n");
+    Recipe recipe = fixture_recipe("far.csv", K);
+    recipe.options.start.kind = START_PLUS_PLUS;
+    g_auto(Frame) frame = frame_of_recipe(recipe);
+    g_autoptr(GArray) curves = frame.scene->type->curves(frame.scene);
+    g_assert_cmpuint(scene_length(frame.scene), ==, 2);
+    g_assert_cmpfloat(g_array_index(curves, double, curves->len - 1), ==,
+                      iteration_of(&frame, 0)->log_likelihood);
+}
+
 static void test_every_start_makes_a_film_whose_captions_can_be_read(void)
 {
     enum { FPS = 10 };
@@ -317,6 +331,7 @@ int main(int argc, char **argv)
     scratch_test_add("/mixture/card", test_a_card_gives_a_rows_shares_and_the_legend_the_weights);
     scratch_test_add("/mixture/drag", test_a_drag_shows_what_letting_go_gives);
     scratch_test_add("/mixture/chart", test_the_chart_rises_with_the_likelihood);
+    scratch_test_add("/mixture/rounding", test_rounding_is_not_charted);
     scratch_test_add("/mixture/captions", test_every_start_makes_a_film_whose_captions_can_be_read);
     return g_test_run();
 }

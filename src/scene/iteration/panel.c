@@ -12,6 +12,15 @@ typedef enum { CURVE_PURITY, CURVE_MOVED, CURVE_OBJECTIVE } Curve;
 
 enum { CHARTS = 2 };
 
+// A chart would blow a change in the last digits up to its whole height.
+static void level_rounding(double *values, size_t count)
+{
+    static const double rounding = 1e-10;
+    for (size_t i = 1; i < count; i++)
+        if (fabs(values[i] - values[i - 1]) < rounding * fabs(values[i]))
+            values[i] = values[i - 1];
+}
+
 static void *measure_curves(void *subject, size_t length)
 {
     const Scene *scene = subject;
@@ -28,6 +37,7 @@ static void *measure_curves(void *subject, size_t length)
             values[CURVE_OBJECTIVE * length + halves * i + half] =
                 type->objective_after(scene, i, half);
     }
+    level_rounding(values + CURVE_OBJECTIVE * length, halves * length);
     return curves;
 }
 
