@@ -128,9 +128,10 @@ static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
 {
     size_t length = scene_length(scene);
     if (arguments->iteration > length) {
+        const char *step = scene->type->cuts ? "merge" : "iteration";
         g_set_error(error, KREEL_ERROR, ERROR_FAILED,
-                    "there is no iteration %zu: this run ends with iteration %zu",
-                    arguments->iteration, length);
+                    "there is no %s %zu: this run ends with %s %zu", step, arguments->iteration,
+                    step, length);
         return NULL;
     }
     bool still = encoding_is_still(arguments->encoding);
@@ -148,7 +149,7 @@ static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
     frame_open(&frame, false);
     FilmFormat format = encoding_fit(arguments->encoding, arguments->format);
     if (frame.overview && scene->type->overview_size && !arguments_give(arguments, "size"))
-        scene->type->overview_size(scene, &format.width, &format.height);
+        scene->type->overview_size(&frame, &format.width, &format.height);
     return still ? film_of_frame(&frame, format) : film_of_scene(&frame, format);
 }
 

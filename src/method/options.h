@@ -48,7 +48,8 @@ typedef struct {
     bool with_distance_sums; // of each iteration, which takes a pass over all rows
 
     Linkage linkage;
-    bool traced; // the report will list the clusters after every merge
+    double height; // where a tree is cut if k is 0; NaN leaves it uncut
+    bool traced;   // the report will list the clusters after every merge
     CovarianceKind covariance;
 
     double eps;      // NaN to have it chosen from the data

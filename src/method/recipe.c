@@ -16,7 +16,8 @@ Recipe recipe_default(void)
                     .ks = ks,
                     .tolerance = NAN,
                     .max_iterations = USUAL_MAX_ITERATIONS,
-                    .eps = NAN},
+                    .eps = NAN,
+                    .height = NAN},
     };
 }
 

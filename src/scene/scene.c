@@ -114,7 +114,8 @@ void frame_clear(Frame *frame)
 void frame_open(Frame *frame, bool playing)
 {
     frame->speed = playing ? 1 : 0;
-    frame->leaves = (LeafRange){.to = (double)frame->scene->plot->rows};
+    if (frame->leaves.to == 0)
+        frame->leaves = (LeafRange){.to = (double)frame->scene->plot->rows};
     if (frame->scene->type->open)
         frame->scene->type->open(frame, playing);
     frame->playhead = fmin(frame->playhead, (double)scene_length(frame->scene));

@@ -37,8 +37,8 @@ typedef struct {
     double playhead;
     double speed;     // of playing: 1 in a film, and 0 at rest
     size_t k;         // where a scene that `cuts` is cut; 0 lets it choose, in `open`
-    LeafRange leaves; // those in sight
-    GArray *earlier;  // the `curves` of an earlier scene of this type, for comparison; may be NULL
+    LeafRange leaves; // those in sight; `frame_open` makes none all
+    GArray *earlier;  // what an earlier scene of this type left, such as its `curves`; may be NULL
     bool overview;    // a still of the whole result, rather than of a moment in it
 
     bool hovering; // what is under the pointer is to be described
@@ -98,7 +98,7 @@ struct SceneType {
     void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
     ShortText (*title)(const Frame *frame);
     Rect (*plot_area)(const Canvas *canvas, Rect area);                 // if it has a single plot
-    void (*overview_size)(const Scene *scene, int *width, int *height); // if one suits it best
+    void (*overview_size)(const Frame *frame, int *width, int *height); // if one suits it best
     GArray *(*curves)(const Scene *scene);
     Response (*gesture)(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
 };

@@ -25,6 +25,7 @@ typedef struct {
     bool spokes;   // lines from points to their centres
     bool trails;
     bool loadings;       // PCA loading arrows
+    bool heat_map;       // of a tree's rows, beside its leaves
     size_t only_cluster; // the one to single out, from 1; 0 for none
 
     bool bare;         // no heading, side panel or caption

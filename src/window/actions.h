@@ -22,6 +22,7 @@ void act_page(App *app, int page);
 
 // pages/tree.c
 void act_next_linkage(App *app, int unused);
+void act_heat_map(App *app, int unused);
 void act_start_from_cut(App *app, int unused);
 
 // Looking and keeping: actions_view.c.

@@ -90,7 +90,15 @@ static View view_to_copy(const Frame *frame)
 void act_copy_command(App *app, G_GNUC_UNUSED int unused)
 {
     g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
-    recipe.options.k = app->shown.frame.k;
+    // A tree that is still cut as its height asks keeps that in place of a k.
+    const Clustering *by_height =
+        recipe.options.k == 0 && !isnan(recipe.options.height) && app_scene(app)->type->cuts
+            ? app_scene(app)->analysis->fit.result
+            : NULL;
+    if (!by_height || by_height->k != app->shown.frame.k) {
+        recipe.options.k = app->shown.frame.k;
+        recipe.options.height = NAN;
+    }
     WindowOptions now = *app->options;
     now.recipe = &recipe;
     now.view = view_to_copy(&app->shown.frame);

@@ -61,6 +61,7 @@ const Binding bindings[] = {
     {.keys = "T", .help = "The tree, or back", .action = act_page, .strokes = {{'t', PAGE_TREE}}},
     {.keys = "M", .help = "The tree's next linkage", .action = act_next_linkage,
      .strokes = {{'m', 0}}},
+    {.keys = "G", .help = "The tree's heat map", .action = act_heat_map, .strokes = {{'g', 0}}},
     {.keys = "Enter", .help = "Start k-means from the cut", .action = act_start_from_cut,
      .strokes = {{SDLK_RETURN, 0}, {SDLK_KP_ENTER, 0}}},
 

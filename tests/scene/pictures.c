@@ -42,6 +42,11 @@ static const Picture pictures[] = {
      .features = 5,
      .view = {.theme = THEME_DARK, .by_class = true, .loadings = true}},
     {.name = "tree-overview", .method = &tree_method, .features = 2, .overview = true},
+    {.name = "tree-heat-map",
+     .method = &tree_method,
+     .features = 5,
+     .view.heat_map = true,
+     .overview = true},
     {.name = "sweep", .method = &sweep_method, .features = 2},
     {.name = "sweep-dark", .method = &sweep_method, .features = 5, .view.theme = THEME_DARK},
 };

@@ -142,7 +142,7 @@ static void test_the_still_has_room_for_every_digit_name(void)
     g_auto(Frame) frame = tree_of_sample("digits.hiddens", "[0-9]");
     FilmFormat format = {.fps = 1};
     frame.overview = true;
-    frame.scene->type->overview_size(frame.scene, &format.width, &format.height);
+    frame.scene->type->overview_size(&frame, &format.width, &format.height);
     g_autoptr(Film) still = film_of_frame(&frame, format);
     g_autoptr(DrawList) list = draw_list_new();
     still->compose(still, 0, list);

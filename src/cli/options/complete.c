@@ -17,7 +17,7 @@ static bool check_conflicts(const Arguments *arguments, GError **error)
     static const char *const pairs[][2] = {
         {"init", "init-rows"},     {"init", "init-centres"},     {"init-rows", "init-centres"},
         {"restarts", "init-rows"}, {"restarts", "init-centres"}, {"newick", "json"},
-        {"newick", "trace"},
+        {"newick", "trace"},       {"clusters", "height"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
         if (!check_apart(arguments, pairs[i][0], pairs[i][1], error))
@@ -69,7 +69,8 @@ static bool check_lists(const Arguments *arguments, GError **error)
     if (start.kind == START_ROWS && start.values->len != options->k)
         return refuse(error, "--init-rows names %u row%s, but -k is %zu", start.values->len,
                       text_plural(start.values->len), options->k);
-    if (arguments->recipe.method->uses & USES_K && arguments->view.only_cluster > options->k)
+    if (arguments->recipe.method->uses & USES_K && isnan(options->height) &&
+        arguments->view.only_cluster > options->k)
         return refuse(error, "--only %zu needs a -k of at least that",
                       arguments->view.only_cluster);
     return true;
@@ -123,6 +124,13 @@ static bool check_needs(const Arguments *arguments, GError **error)
     return true;
 }
 
+static bool check_heat_map(const Arguments *arguments, GError **error)
+{
+    return !arguments->view.heat_map || arguments->window ||
+           arguments_method(arguments) == &tree_method ||
+           refuse(error, "--show heatmap goes beside a dendrogram: use kreel tree");
+}
+
 static bool check_phase(const Arguments *arguments, GError **error)
 {
     double playhead = 0;
@@ -138,5 +146,5 @@ bool arguments_complete(Arguments *arguments, GError **error)
     arguments->recipe.options.traced = arguments->trace;
     return check_conflicts(arguments, error) && check_lists(arguments, error) &&
            complete_output(arguments, error) && check_needs(arguments, error) &&
-           check_phase(arguments, error);
+           check_heat_map(arguments, error) && check_phase(arguments, error);
 }

@@ -38,6 +38,8 @@ const char *option_lack(const Option *option, const Arguments *arguments)
     bool still = !window && encoding_is_still(arguments->encoding);
     if ((option->need == NEED_PICTURE || option->need == NEED_VIDEO) && !picture)
         return "without a picture: add -o FILE or --window";
+    if (option->need == NEED_STILL && !picture)
+        return "without a picture: add -o FILE";
     if (option->need == NEED_VIDEO && still)
         return "on a still picture";
     if (option->need == NEED_STILL && !still)
@@ -47,8 +49,8 @@ const char *option_lack(const Option *option, const Arguments *arguments)
     if ((option->need == NEED_NO_WINDOW || option->need == NEED_CLUSTERS) && window)
         return "with --window";
     if (option->need == NEED_CLUSTERS && is_heeded(USES_K, arguments) &&
-        arguments->recipe.options.k == 0)
-        return "until the tree is cut: add -k N";
+        arguments->recipe.options.k == 0 && isnan(arguments->recipe.options.height))
+        return "until the tree is cut: add -k N or --height H";
     bool starts_from_tree = arguments->recipe.options.start.kind == START_TREE &&
                             option_serves(option_find("init"), arguments->command);
     bool tree = window || is_heeded(USES_LINKAGE, arguments) || starts_from_tree;

@@ -327,7 +327,7 @@ const ValueType value_camera = {.parse = camera_parse, .format = camera_format};
 static bool layers_parse(const Option *option, const char *text, void *field, GError **error)
 {
     View *view = field;
-    bool *layers[] = {&view->by_class, &view->spokes, &view->loadings};
+    bool *layers[] = {&view->by_class, &view->spokes, &view->loadings, &view->heat_map};
     g_auto(GStrv) names = g_strsplit(text, ",", -1);
     for (char **name = names; *name; name++) {
         int layer = 0;
@@ -341,7 +341,7 @@ static bool layers_parse(const Option *option, const char *text, void *field, GE
 static char *layers_format(const Option *option, const void *field)
 {
     const View *view = field;
-    bool layers[] = {view->by_class, view->spokes, view->loadings};
+    bool layers[] = {view->by_class, view->spokes, view->loadings, view->heat_map};
     GString *text = g_string_new("");
     for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
         if (layers[i])

@@ -42,6 +42,8 @@ static bool start(Fit *fit, Job *job, GError **error)
     fit->state = tree_build(points, options->linkage, job, error);
     if (fit->state && options->k > 0)
         fit->result = cut_into(fit, options->k);
+    else if (fit->state && !isnan(options->height))
+        fit->result = cut_into(fit, tree_clusters_at_height(fit->state, options->height));
     return fit->state != NULL;
 }
 
@@ -88,11 +90,13 @@ static void print_trace(const Tree *tree, const Dataset *dataset)
     }
 }
 
-static void print_cut(const Tree *tree, const Clustering *cut)
+static void print_cut(const Tree *tree, const Clustering *cut, double height)
 {
+    g_autofree char *where =
+        isnan(height) ? g_strdup("") : g_strdup_printf(" at height %s", text_exact(height).text);
     putchar('\n');
-    console_heading("The %s tree, cut into %zu cluster%s", linkage_names[tree->linkage], cut->k,
-                    text_plural(cut->k));
+    console_heading("The %s tree, cut%s into %zu cluster%s", linkage_names[tree->linkage], where,
+                    cut->k, text_plural(cut->k));
     if (cut->k > 1 && cut->k < tree->rows) {
         const Merge *next = &tree->merges[tree->rows - cut->k];
         console_print("The last merge kept is at height %s, and the next would be at %s",
@@ -117,7 +121,7 @@ static bool print(const Fit *fit, ReportStyle style, Job *job, GError **error)
         print_trace(tree, dataset);
     if (!fit->result)
         return true;
-    print_cut(tree, fit->result);
+    print_cut(tree, fit->result, fit->recipe->options.height);
     return summary_print_clusters(fit->space, fit->result, job, error);
 }
 
@@ -133,6 +137,8 @@ static void print_json(const Fit *fit)
     const Tree *tree = fit->state;
     json_report_member("linkage", json_string(linkage_names[tree->linkage]));
     json_report_list("merges", tree->rows - 1, merge_array, tree);
+    if (!isnan(fit->recipe->options.height))
+        json_report_member("height", json_of_number(fit->recipe->options.height));
     if (fit->result) {
         json_report_member("k", json_of_count(fit->result->k));
         json_report_member("result", summary_json_clusters(fit->space, fit->result));

@@ -108,16 +108,33 @@ void tooltip_row(const Canvas *canvas, const Viewport *viewport, Point pointer,
 void tooltip_row_with(const Canvas *canvas, const Viewport *viewport, Point pointer,
                       const Clustering *clustering, RowDetails *details, const void *data)
 {
-    size_t row = 0;
-    if (!viewport_pick_row(viewport, pointer, px(canvas, REACH), &row))
+    RowCard card = {.details = details, .data = data, .unassigned = !clustering};
+    if (!viewport_pick_row(viewport, pointer, px(canvas, REACH), &card.row))
         return;
+    card.k = clustering ? clustering->k : 0;
+    card.cluster = clustering ? clustering->labels[card.row] : 0;
+    tooltip_of_row(canvas, viewport, pointer, card);
+}
+
+void tooltip_of_lines(const Canvas *canvas, Point beside, const char *title, Colour colour,
+                      const char *const *cells)
+{
+    Card card = card_new(g_strdup(title), colour);
+    for (; *cells; cells += 2)
+        add_line(&card, cells[0], cells[1]);
+    finish(canvas, &card, beside);
+}
+
+void tooltip_of_row(const Canvas *canvas, const Viewport *viewport, Point beside, RowCard about)
+{
+    size_t row = about.row;
     const Dataset *dataset = viewport->plot->space->dataset;
     const Table *table = dataset->table;
     size_t table_row = dataset_table_row(dataset, row);
-    bool clustered = clustering && clustering->labels[row] < clustering->k;
-    Card card = card_new(g_strdup_printf("Row %s", text_count(table_row + 1).text),
-                         clustered ? theme_cluster(canvas->theme, clustering->labels[row])
-                                   : canvas->theme->faint);
+    bool clustered = about.cluster < about.k;
+    Card card =
+        card_new(g_strdup_printf("Row %s", text_count(table_row + 1).text),
+                 clustered ? theme_cluster(canvas->theme, about.cluster) : canvas->theme->faint);
     if (table->row_names) {
         g_autoptr(GString) name = g_string_new(NULL);
         table_append_row_name(table, table_row, name);
@@ -127,11 +144,10 @@ void tooltip_row_with(const Canvas *canvas, const Viewport *viewport, Point poin
         add_line(&card, table->label_name,
                  dataset->classes[row] == NO_CLASS ? "none"
                                                    : table->class_names[dataset->classes[row]]);
-    if (clustering)
-        add_line(&card, "cluster",
-                 clustered ? text_count(clustering->labels[row] + 1).text : "noise");
-    if (details)
-        details(data, row, card.cells);
+    if (!about.unassigned)
+        add_line(&card, "cluster", clustered ? text_count(about.cluster + 1).text : "noise");
+    if (about.details)
+        about.details(about.data, row, card.cells);
     add_line(&card, NULL, NULL);
 
     // From the table, where a cell that was filled in is still missing.
@@ -142,7 +158,7 @@ void tooltip_row_with(const Canvas *canvas, const Viewport *viewport, Point poin
 
     draw_ring(canvas->list, viewport_project(viewport, plot_row_spot(viewport->plot, row)),
               px(canvas, REACH), px(canvas, 1.6F), canvas->theme->ink);
-    finish(canvas, &card, pointer);
+    finish(canvas, &card, beside);
 }
 
 // The largest classes first.

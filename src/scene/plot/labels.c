@@ -174,17 +174,6 @@ static double arrow_length(const Viewport *viewport, const size_t *chosen, size_
     return isfinite(length) ? length : 0;
 }
 
-void marks_loadings(const Canvas *canvas, const Viewport *viewport)
-{
-    marks_labels(canvas, viewport, NULL, 0);
-}
-
-void marks_names(const Canvas *canvas, const Viewport *viewport)
-{
-    if (!canvas->view.loadings)
-        marks_labels(canvas, viewport, NULL, 0);
-}
-
 static void draw_loadings(Labels *labels)
 {
     const Canvas *canvas = labels->canvas;

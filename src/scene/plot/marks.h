@@ -37,9 +37,3 @@ void marks_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Col
 // The names of a few rows and, if the view asks, the loading arrows. Drawn last, their labels keep
 // clear of the k centres.
 void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *centres, size_t k);
-
-// The rows' names, if they have any and are few.
-void marks_names(const Canvas *canvas, const Viewport *viewport);
-
-// An arrow for each of the features that weigh most in the components, if the view is by PCA.
-void marks_loadings(const Canvas *canvas, const Viewport *viewport);

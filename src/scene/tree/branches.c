@@ -32,7 +32,7 @@ typedef struct {
 static Tip tip_of(const Pen *pen, uint32_t node)
 {
     const Outline *outline = pen->picture->outline;
-    return (Tip){{dendrogram_x(pen->dendrogram, tree_node_height(outline->tree, node)),
+    return (Tip){{dendrogram_x(pen->dendrogram, outline_reach(outline, node)),
                   dendrogram_stem_y(pen->dendrogram, outline, node)},
                  node};
 }
@@ -203,7 +203,7 @@ void dendrogram_draw_branches(const TreePicture *picture, const Dendrogram *dend
         .picture = picture,
         .dendrogram = dendrogram,
         .width = fmaxf(roundf(px(picture->canvas, roomy ? 1.8F : 0.9F)), 1),
-        .cut_x = dendrogram_cut_x(dendrogram, picture->outline, picture->cut->k),
+        .cut_x = dendrogram_cut_x(dendrogram, picture),
         .first_kept = root + 2 - MIN(picture->cut->k, MOST_KEPT_MERGES),
         .pending = pending,
     };

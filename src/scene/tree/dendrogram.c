@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-enum { ABOVE = 30, LABELS_ABOVE = 18, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
-enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, TICK_SPACING = 60 };
+enum { ABOVE = 30, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
+enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, FORK_REACH = 5 };
+enum { BELOW_FEATURES = 104, HEAT_COLUMN = 24, LEAST_HEAT_WIDTH = 60, THINNEST_LIGHT = 3 };
 
 // The largest clusters get a band and a number.
 enum { MOST_MARKED_CLUSTERS = 99 };
@@ -11,6 +12,7 @@ enum { MOST_MARKED_CLUSTERS = 99 };
 static const float text_per_pitch = 0.88F;
 static const float least_unfolded_pitch = 1.4F;
 static const float widest_names = 0.3F; // of the whole
+static const float widest_heat = 0.55F; // of what the names leave
 static const double headroom = 1.05;
 
 // As the leaves are magnified, so are the heights: enough to show branches of the size in sight.
@@ -33,15 +35,33 @@ static float names_width(const Canvas *canvas, const Outline *outline, const Den
     return ceilf(1.03F * outline->name_width * dendrogram->text_size);
 }
 
+static float room_below(const Outline *outline, const View *view)
+{
+    bool named = view->heat_map && outline->space->transformed.columns <= MOST_NAMED_FEATURES;
+    return named ? BELOW_FEATURES : BELOW;
+}
+
+static void lay_out_heat(const Canvas *canvas, size_t features, Dendrogram *dendrogram, Rect *area)
+{
+    float width = fminf(px(canvas, fmaxf(HEAT_COLUMN * (float)features, LEAST_HEAT_WIDTH)),
+                        widest_heat * area->width);
+    dendrogram->heat = rect_cut_left(area, roundf(width));
+    rect_cut_left(area, roundf(px(canvas, STRIP_GAP)));
+    float size = fminf(floorf(width / (float)features), px(canvas, TEXT_SMALL));
+    if (features <= MOST_NAMED_FEATURES && size >= SMALLEST_TEXT)
+        dendrogram->feature_text_size = size;
+}
+
 Dendrogram dendrogram_lay_out(const Canvas *canvas, const Outline *outline, LeafRange leaves,
                               Rect area)
 {
+    Dendrogram result = {
+        .area = area, .leaves = leaves, .top = top_for(outline, leaves.to - leaves.from)};
     rect_cut_top(&area, px(canvas, ABOVE));
-    rect_cut_bottom(&area, px(canvas, BELOW));
+    rect_cut_bottom(&area, px(canvas, room_below(outline, &canvas->view)));
     area =
         (Rect){roundf(area.x), roundf(area.y), fmaxf(area.width, 1), fmaxf(roundf(area.height), 1)};
 
-    Dendrogram result = {.leaves = leaves, .top = top_for(outline, leaves.to - leaves.from)};
     result.pitch = area.height / (float)(leaves.to - leaves.from);
     result.folded = result.pitch < fmaxf(px(canvas, least_unfolded_pitch), 1.2F);
     result.text_size = fminf(floorf(text_per_pitch * result.pitch), px(canvas, TEXT_BODY));
@@ -51,6 +71,8 @@ Dendrogram dendrogram_lay_out(const Canvas *canvas, const Outline *outline, Leaf
     float names = fminf(names_width(canvas, outline, &result), widest_names * area.width);
     result.names = rect_cut_left(&area, roundf(names));
     rect_cut_left(&area, roundf(px(canvas, NAME_GAP)));
+    if (canvas->view.heat_map)
+        lay_out_heat(canvas, outline->space->transformed.columns, &result, &area);
     if (outline->class_leaves) {
         result.strip = rect_cut_left(&area, roundf(px(canvas, STRIP_WIDTH)));
         rect_cut_left(&area, roundf(px(canvas, STRIP_GAP)));
@@ -59,16 +81,16 @@ Dendrogram dendrogram_lay_out(const Canvas *canvas, const Outline *outline, Leaf
     return result;
 }
 
-float dendrogram_natural_height(size_t rows)
+float dendrogram_natural_height(const Outline *outline, const View *view)
 {
-    return (float)(ABOVE + NATURAL_PITCH * rows + BELOW);
+    return (float)(ABOVE + NATURAL_PITCH * outline->tree->rows) + room_below(outline, view);
 }
 
 // Far outside the picture, positions are held at a distance that keeps single precision exact.
-float dendrogram_x(const Dendrogram *dendrogram, double height)
+float dendrogram_x(const Dendrogram *dendrogram, double reach)
 {
     return dendrogram->branches.x +
-           dendrogram->branches.width * (float)fmin(height / dendrogram->top, 2);
+           dendrogram->branches.width * (float)fmin(reach / dendrogram->top, 2);
 }
 
 float dendrogram_y(const Dendrogram *dendrogram, double leaf)
@@ -91,8 +113,12 @@ double dendrogram_leaf_at(const Dendrogram *dendrogram, float y)
     return dendrogram->leaves.from + (double)(y - dendrogram->branches.y) / dendrogram->pitch;
 }
 
-float dendrogram_cut_x(const Dendrogram *dendrogram, const Outline *outline, size_t k)
+float dendrogram_cut_x(const Dendrogram *dendrogram, const TreePicture *picture)
 {
+    const Outline *outline = picture->outline;
+    size_t k = picture->cut->k;
+    if (k > 1 && !isnan(picture->cut_height) && !outline->by_order)
+        return dendrogram_x(dendrogram, picture->cut_height);
     const double *level = &outline->levels[outline->tree->rows - k];
     return dendrogram_x(dendrogram,
                         k == 1 ? level[0] * ((1 + headroom) / 2) : level[0] / 2 + level[1] / 2);
@@ -112,31 +138,56 @@ size_t dendrogram_cut_at(const Dendrogram *dendrogram, const Outline *outline, f
     return outline->tree->rows - kept;
 }
 
-static void draw_axis(const TreePicture *picture, const Dendrogram *dendrogram)
+uint32_t dendrogram_pick(const Dendrogram *dendrogram, const Outline *outline, Point at)
+{
+    Rect box = dendrogram->branches;
+    if (!rect_contains(dendrogram->area, at) || at.y < box.y || at.y >= box.y + box.height)
+        return NO_NODE;
+    size_t rows = outline->tree->rows;
+    size_t leaf = MIN((size_t)dendrogram_leaf_at(dendrogram, at.y), rows - 1);
+    size_t k = at.x < box.x ? rows : dendrogram_cut_at(dendrogram, outline, at.x + FORK_REACH);
+    return outline_branch_at(outline, leaf, k);
+}
+
+bool dendrogram_names_row(const Dendrogram *dendrogram, const Outline *outline, size_t row)
+{
+    double middle = outline->middles[row];
+    return dendrogram->text_size > 0 && middle > dendrogram->leaves.from &&
+           middle < dendrogram->leaves.to;
+}
+
+// Around the leaves of a node, from their names out to its fork.
+static Rect node_box(const TreePicture *picture, const Dendrogram *dendrogram, uint32_t node)
 {
     const Canvas *canvas = picture->canvas;
-    Rect box = dendrogram->branches;
+    LeafRange leaves = outline_leaves(picture->outline, node);
+    float top = dendrogram_y(dendrogram, leaves.from);
+    float height = dendrogram_y(dendrogram, leaves.to) - top;
+    float spare = fmaxf(px(canvas, THINNEST_LIGHT) - height, 0);
+    float left = dendrogram->names.x - px(canvas, FORK_REACH);
+    float right = dendrogram_x(dendrogram, outline_reach(picture->outline, node));
+    return (Rect){left, top - spare / 2, right + px(canvas, 2 * FORK_REACH) - left, height + spare};
+}
+
+static void draw_light(const TreePicture *picture, const Dendrogram *dendrogram)
+{
+    const Canvas *canvas = picture->canvas;
+    Rect box = node_box(picture, dendrogram, picture->lit);
+    float right = box.x + box.width;
     float bottom = box.y + box.height;
-    float hairline = fmaxf(1, roundf(canvas->scale));
-    bool tall = box.height > 1.5F * box.width;
-    TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
-    Ticks ticks = ticks_within((Range){0, dendrogram->top}, box.width / px(canvas, TICK_SPACING));
-    for (int i = 0; i < ticks.count; i++) {
-        float x = dendrogram_x(dendrogram, ticks_value(ticks, i));
-        draw_rect(canvas->list,
-                  (Rect){roundf(x - hairline / 2), box.y, hairline, box.height + px(canvas, 4)}, 0,
-                  colour_fade(canvas->theme->grid, 0.7F));
-        draw_text(canvas->list, (Point){x, bottom + px(canvas, 15)}, style,
-                  ticks_label(ticks, i).text);
-        float from_cut = fabsf(x - dendrogram_cut_x(dendrogram, picture->outline, picture->cut->k));
-        if (tall && from_cut > px(canvas, TICK_SPACING) / 1.5F)
-            draw_text(canvas->list, (Point){x, box.y - px(canvas, LABELS_ABOVE)}, style,
-                      ticks_label(ticks, i).text);
-    }
-    canvas_rule(canvas, (Point){box.x, bottom + hairline / 2}, box.width, canvas->theme->grid);
-    style.colour = canvas->theme->ink;
-    draw_text(canvas->list, (Point){rect_middle(box).x, bottom + px(canvas, 35)}, style,
-              "Height (distance when merged)");
+    Point corners[] = {{box.x, box.y}, {right, box.y}, {right, bottom}, {box.x, bottom}};
+    draw_rect(canvas->list, box, 0, colour_fade(canvas->theme->ink, 0.07F));
+    draw_outline(canvas->list, corners, G_N_ELEMENTS(corners), px(canvas, 1.2F),
+                 canvas->theme->ink);
+}
+
+static void ring_told_fork(const TreePicture *picture, const Dendrogram *dendrogram)
+{
+    const Canvas *canvas = picture->canvas;
+    Point at = {dendrogram_x(dendrogram, outline_reach(picture->outline, picture->told)),
+                dendrogram_stem_y(dendrogram, picture->outline, picture->told)};
+    draw_ring(canvas->list, at, px(canvas, 7), px(canvas, 1.5F),
+              colour_fade(canvas->theme->ink, picture->emphasis));
 }
 
 static void draw_bands(const TreePicture *picture, const Dendrogram *dendrogram, float cut_x)
@@ -172,11 +223,12 @@ static void draw_badges(const TreePicture *picture, const Dendrogram *dendrogram
         if (!room)
             continue;
         taken[count++] = at.y;
-        style.size = (cluster + 1 < 10 ? 1.25F : 1.05F) * radius;
+        uint32_t number = picture->numbers[cluster] + 1;
+        style.size = (number < 10 ? 1.25F : 1.05F) * radius;
         draw_disc(canvas->list, at, radius, colour_fade(canvas->theme->background, presence));
         draw_ring(canvas->list, at, radius - px(canvas, 0.5F), px(canvas, 2),
                   colour_fade(picture->palette[cluster], presence));
-        draw_textf(canvas->list, at, style, "%zu", cluster + 1);
+        draw_textf(canvas->list, at, style, "%u", number);
     }
 }
 
@@ -190,25 +242,28 @@ static void draw_cut(const TreePicture *picture, const Dendrogram *dendrogram, f
                   px(canvas, 1.2F), colour_fade(canvas->theme->ink, 0.75F));
     TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
     style.size = px(canvas, TEXT_SMALL);
-    draw_textf(canvas->list, (Point){cut_x, box.y - px(canvas, LABELS_ABOVE)}, style, "k = %s",
-               text_count(picture->cut->k).text);
+    draw_textf(canvas->list, (Point){cut_x, box.y - px(canvas, DENDROGRAM_LABEL_RISE)}, style,
+               "k = %s", text_count(picture->cut->k).text);
 }
 
-void dendrogram_draw(const TreePicture *picture, Rect area)
+void dendrogram_draw(const TreePicture *picture, const Dendrogram *dendrogram)
 {
     const Canvas *canvas = picture->canvas;
-    Dendrogram dendrogram = dendrogram_lay_out(canvas, picture->outline, picture->leaves, area);
-    float cut_x = floorf(dendrogram_cut_x(&dendrogram, picture->outline, picture->cut->k)) + 0.5F;
+    float cut_x = floorf(dendrogram_cut_x(dendrogram, picture)) + 0.5F;
     float hairline = fmaxf(1, roundf(canvas->scale));
+    Rect area = rect_inset(dendrogram->area, -px(canvas, NAME_GAP));
 
-    draw_axis(picture, &dendrogram);
-    draw_clip(canvas->list,
-              (Rect){area.x - px(canvas, NAME_GAP), dendrogram.branches.y,
-                     area.width + px(canvas, NAME_GAP), dendrogram.branches.height + hairline});
-    draw_bands(picture, &dendrogram, cut_x);
-    dendrogram_draw_leaves(picture, &dendrogram);
-    dendrogram_draw_branches(picture, &dendrogram);
+    dendrogram_draw_axes(picture, dendrogram);
+    draw_clip(canvas->list, (Rect){area.x, dendrogram->branches.y, area.width,
+                                   dendrogram->branches.height + hairline});
+    draw_bands(picture, dendrogram, cut_x);
+    dendrogram_draw_leaves(picture, dendrogram);
+    dendrogram_draw_branches(picture, dendrogram);
+    if (picture->told != NO_NODE)
+        ring_told_fork(picture, dendrogram);
+    if (picture->lit != NO_NODE)
+        draw_light(picture, dendrogram);
     draw_unclip(canvas->list);
-    draw_cut(picture, &dendrogram, cut_x);
-    draw_badges(picture, &dendrogram, cut_x);
+    draw_cut(picture, dendrogram, cut_x);
+    draw_badges(picture, dendrogram, cut_x);
 }

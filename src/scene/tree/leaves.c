@@ -1,23 +1,61 @@
-// The names and classes beside a dendrogram.
+// The names, heat map and classes beside a dendrogram.
 #include "scene/tree/dendrogram.h"
 
 #include <math.h>
 
 enum { THINNEST_CELL = 2 };
 
-static void draw_names(const TreePicture *picture, const Dendrogram *dendrogram)
+static const float usual_letter = 0.58F; // its width, in text of size 1
+
+// Of the leaves in sight. Those that are too long lose what they have in common.
+static GStrv fitted_names(const Outline *outline, const Dendrogram *dendrogram, TextStyle style)
 {
     g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    bool all_fit = true;
+    for (size_t leaf = (size_t)dendrogram->leaves.from; (double)leaf < dendrogram->leaves.to;
+         leaf++) {
+        g_ptr_array_add(names, g_strdup(outline_row_name(outline, outline->rows[leaf], name)));
+        all_fit &= font_width(name->str, (TextStyle){.size = style.size}) <= style.max_width;
+    }
+    size_t longest = (size_t)fmaxf(style.max_width / (usual_letter * style.size), 4);
+    return text_shorten((const char *const *)names->pdata, names->len,
+                        all_fit ? G_MAXINT : longest);
+}
+
+static void draw_names(const TreePicture *picture, const Dendrogram *dendrogram)
+{
     TextStyle style = canvas_body(picture->canvas, ALIGN_RIGHT);
     style.size = dendrogram->text_size;
     style.keeps_end = true;
     style.max_width = dendrogram->names.width + px(picture->canvas, 4);
+    g_auto(GStrv) names = fitted_names(picture->outline, dendrogram, style);
     Point at = rect_anchor(dendrogram->names, ALIGN_RIGHT);
-    for (size_t leaf = (size_t)dendrogram->leaves.from; (double)leaf < dendrogram->leaves.to;
-         leaf++) {
-        at.y = dendrogram_y(dendrogram, (double)leaf + 0.5);
-        draw_text(picture->canvas->list, at, style,
-                  outline_row_name(picture->outline, picture->outline->rows[leaf], name));
+    for (size_t i = 0; names[i]; i++) {
+        at.y = dendrogram_y(dendrogram, floor(dendrogram->leaves.from) + (double)i + 0.5);
+        draw_text(picture->canvas->list, at, style, names[i]);
+    }
+}
+
+// A line parts the clusters of the cut, where they are tall enough to spare it.
+static void draw_heat(const TreePicture *picture, const Dendrogram *dendrogram)
+{
+    const Canvas *canvas = picture->canvas;
+    size_t from = (size_t)dendrogram->leaves.from;
+    size_t to = MIN((size_t)ceil(dendrogram->leaves.to), picture->outline->tree->rows);
+    Rect rect = dendrogram->heat;
+    rect.y = dendrogram_y(dendrogram, (double)from);
+    rect.height = dendrogram_y(dendrogram, (double)to) - rect.y;
+    draw_image(canvas->list, rect, heat_map_bitmap(picture->heat_map, canvas, from, to));
+    for (size_t cluster = 0; cluster < picture->cut->k; cluster++) {
+        if ((float)picture->cut->sizes[cluster] * dendrogram->pitch < px(canvas, 4 * THINNEST_CELL))
+            break;
+        LeafRange leaves = outline_leaves(picture->outline, picture->tops[cluster]);
+        const double ends[] = {leaves.from, leaves.to};
+        for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
+            if (ends[i] > (double)from && ends[i] < (double)to)
+                canvas_rule(canvas, (Point){rect.x, dendrogram_y(dendrogram, ends[i])}, rect.width,
+                            canvas->theme->ink);
     }
 }
 
@@ -62,6 +100,8 @@ void dendrogram_draw_leaves(const TreePicture *picture, const Dendrogram *dendro
 {
     if (dendrogram->text_size > 0)
         draw_names(picture, dendrogram);
+    if (!rect_is_empty(dendrogram->heat))
+        draw_heat(picture, dendrogram);
     if (picture->outline->class_leaves)
         draw_strip(picture, dendrogram);
 }

@@ -26,6 +26,25 @@ static void link_trunk(Outline *outline, uint32_t node)
     outline->trunk_lengths[node] = lengths[child] + 1;
 }
 
+double outline_reach(const Outline *outline, size_t node)
+{
+    const Tree *tree = outline->tree;
+    if (!outline->by_order || node < tree->rows)
+        return tree_node_height(tree, node);
+    return log((double)tree->rows / (double)(tree_root(tree) + 1 - node));
+}
+
+static bool *find_out_of_turn(const Tree *tree)
+{
+    bool *out_of_turn = g_new(bool, tree->rows);
+    double lowest = INFINITY;
+    for (size_t i = tree->rows - 1; i-- > 0;) {
+        out_of_turn[i] = tree->merges[i].height > lowest;
+        lowest = fmin(lowest, tree->merges[i].height);
+    }
+    return out_of_turn;
+}
+
 static void trace_nodes(Outline *outline)
 {
     const Tree *tree = outline->tree;
@@ -40,9 +59,10 @@ static void trace_nodes(Outline *outline)
         uint32_t node = (uint32_t)tree->rows + i;
         outline->middles[node] =
             (outline->middles[merge->left] + outline->middles[merge->right]) / 2;
-        outline->levels[i + 1] = fmax(outline->levels[i], merge->height);
+        outline->levels[i + 1] = fmax(outline->levels[i], outline_reach(outline, node));
+        outline->highest = fmax(outline->highest, merge->height);
         double *tallest = &outline->tallest[g_bit_storage(merge->size - 1)];
-        *tallest = fmax(*tallest, merge->height);
+        *tallest = fmax(*tallest, outline_reach(outline, node));
         link_trunk(outline, node);
     }
     for (size_t i = 1; i < SIZE_CLASSES; i++)
@@ -84,6 +104,7 @@ void outline_init(Outline *outline, const Space *space, const Tree *tree)
     *outline = (Outline){
         .space = space,
         .tree = tree,
+        .by_order = tree->linkage == LINKAGE_GENIE,
         .first_leaves = g_new(uint32_t, nodes),
         .middles = g_new(double, nodes),
         .rows = g_new(uint32_t, tree->rows),
@@ -92,6 +113,8 @@ void outline_init(Outline *outline, const Space *space, const Tree *tree)
         .shortcuts = g_new(uint32_t, nodes),
     };
     trace_nodes(outline);
+    if (outline->by_order)
+        outline->out_of_turn = find_out_of_turn(tree);
     if (space->dataset->classes)
         sort_leaves_by_class(outline);
     outline->name_width = measure_names(outline);
@@ -99,6 +122,7 @@ void outline_init(Outline *outline, const Space *space, const Tree *tree)
 
 void outline_clear(Outline *outline)
 {
+    g_free(outline->out_of_turn);
     g_free(outline->first_leaves);
     g_free(outline->middles);
     g_free(outline->rows);
@@ -131,6 +155,14 @@ static size_t list_major_cuts(const Tree *tree, size_t cuts[MOST_LARGE_BRANCHES]
     return count;
 }
 
+// Of the merge that a cut into k is the first to undo. An inversion counts as no lower than the
+// merges before it, except where they are the rule.
+static double undone_height(const Outline *outline, size_t k)
+{
+    size_t merge = outline->tree->rows - k;
+    return outline->by_order ? outline->tree->merges[merge].height : outline->levels[merge + 1];
+}
+
 size_t outline_natural_cut(const Outline *outline)
 {
     size_t rows = outline->tree->rows;
@@ -144,7 +176,7 @@ size_t outline_natural_cut(const Outline *outline)
     double widest = 0;
     for (size_t i = 0; i < count && cuts[i] < rows; i++) {
         size_t next = i + 1 < count ? cuts[i + 1] : cuts[i] + 1;
-        double rise = outline->levels[rows + 1 - cuts[i]] - outline->levels[rows + 1 - next];
+        double rise = undone_height(outline, cuts[i]) - undone_height(outline, next);
         if (rise > widest) {
             widest = rise;
             best = cuts[i];
@@ -168,6 +200,20 @@ uint32_t outline_descend(const Outline *outline, uint32_t node, LeafRange kept, 
         if (!qualifies(outline, next, kept, oldest))
             break;
         node = next;
+    }
+    return node;
+}
+
+uint32_t outline_branch_at(const Outline *outline, size_t leaf, size_t k)
+{
+    uint32_t node = (uint32_t)tree_root(outline->tree);
+    size_t first_undone = node + 2 - k;
+    while (node >= first_undone) {
+        node = outline_descend(outline, node, (LeafRange){(double)leaf, (double)leaf + 1},
+                               first_undone);
+        const Merge *merge = tree_merge_of(outline->tree, node);
+        bool second = leaf >= outline->first_leaves[merge_second(merge)];
+        node = second ? merge_second(merge) : merge_first(merge);
     }
     return node;
 }

@@ -8,11 +8,14 @@ enum { SIZE_CLASSES = 32 };
 typedef struct {
     const Space *space; // borrowed, as is the tree
     const Tree *tree;
-    uint32_t *first_leaves;       // by node
-    double *middles;              // by node: where along the leaves its stem is
-    uint32_t *rows;               // by leaf
-    double *levels;               // by the number of merges done: the greatest height so far
-    double tallest[SIZE_CLASSES]; // of the nodes with at most 2^i rows
+    bool by_order;          // the heights are too far out of order to be drawn, as Genie's are
+    double highest;         // of the heights
+    bool *out_of_turn;      // by merge, with `by_order`: a lower merge comes later
+    uint32_t *first_leaves; // by node
+    double *middles;        // by node: where along the leaves its stem is
+    uint32_t *rows;         // by leaf
+    double *levels;         // by the number of merges done: the greatest reach so far
+    double tallest[SIZE_CLASSES]; // the greatest reach of the nodes with at most 2^i rows
 
     // A node's trunk is its line of descent through the larger child, down to a leaf.
     uint32_t *trunk_lengths;
@@ -40,7 +43,14 @@ uint32_t outline_descend(const Outline *outline, uint32_t node, LeafRange kept, 
 // How many of the leaves from `from` up to `to` are of a class. Takes logarithmic time.
 size_t outline_count_class(const Outline *outline, size_t kind, size_t from, size_t to);
 
-// The greatest height reached when `merges` are done, moving smoothly between them.
+// The node that holds the leaf once the tree is cut into k. Takes logarithmic time for each trunk.
+uint32_t outline_branch_at(const Outline *outline, size_t leaf, size_t k);
+
+// Where a node stands along a dendrogram's axis: at its height, or `by_order` at the logarithm of
+// the rows for each cluster that is left.
+double outline_reach(const Outline *outline, size_t node);
+
+// The greatest reach when `merges` are done, moving smoothly between them.
 double outline_level(const Outline *outline, double merges);
 
 static inline LeafRange outline_leaves(const Outline *outline, size_t node)

@@ -9,7 +9,7 @@
 #include <math.h>
 
 enum { MARGIN = 40, BOTTOM_MARGIN = 16, PANEL_WIDTH = 280, PANEL_TOP = 16, PANEL_GAP = 22 };
-enum { LEAST_HEIGHT = 720, TALLEST_BESIDE = 1600, FOLDED_HEIGHT = 1080 };
+enum { LEAST_HEIGHT = 720, TALLEST_BESIDE = 1600, FOLDED_HEIGHT = 1080, MOST_HEIGHT = 8192 };
 enum { LIST_HEADER = 66, LIST_LINE = 20, MOST_LISTED = 12 };
 enum { BAND_HEIGHT = 320, MOST_NAMED_ROWS = 550, MOST_NUMBERED_ROWS = 100 };
 
@@ -64,25 +64,27 @@ static void draw_panels_beside(const TreePicture *picture, Rect *area)
 void overview_draw(const TreePicture *picture, Rect area)
 {
     const Canvas *canvas = picture->canvas;
-    bool tall = area.height > px(canvas, TALLEST_BESIDE);
+    bool tall = area.height > px(canvas, TALLEST_BESIDE) ||
+                (rect_is_portrait(area) && area.width < px(canvas, 3 * PANEL_WIDTH));
     tree_words_draw_heading(picture, &area);
 
     float margin = fminf(px(canvas, MARGIN), area.width / 32);
     rect_cut_left(&area, margin);
     rect_cut_right(&area, margin);
     rect_cut_bottom(&area, px(canvas, BOTTOM_MARGIN));
-    if (tall)
-        draw_panels_above(picture, &area);
-    else
-        draw_panels_beside(picture, &area);
-    dendrogram_draw(picture, area);
+    if (!picture->view->bare)
+        (tall ? draw_panels_above : draw_panels_beside)(picture, &area);
+    Dendrogram dendrogram = dendrogram_lay_out(canvas, picture->outline, picture->leaves, area);
+    dendrogram_draw(picture, &dendrogram);
 }
 
-int overview_height(const Outline *outline)
+int overview_height(const Outline *outline, const View *view)
 {
     size_t rows = outline->tree->rows;
     if (rows > (outline_table(outline)->row_names ? MOST_NAMED_ROWS : MOST_NUMBERED_ROWS))
         return FOLDED_HEIGHT;
-    int height = HEADING_HEIGHT + (int)dendrogram_natural_height(rows) + BOTTOM_MARGIN;
-    return height > TALLEST_BESIDE ? height + BAND_HEIGHT : MAX(height, LEAST_HEIGHT);
+    double height = HEADING_HEIGHT + dendrogram_natural_height(outline, view) + BOTTOM_MARGIN;
+    height += height > TALLEST_BESIDE && !view->bare ? BAND_HEIGHT : 0;
+    height *= view->text_size > 0 ? view->text_size : 1;
+    return (int)CLAMP(height, LEAST_HEIGHT, MOST_HEIGHT);
 }

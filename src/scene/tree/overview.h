@@ -8,4 +8,4 @@ enum { OVERVIEW_WIDTH = 1280 };
 void overview_draw(const TreePicture *picture, Rect area);
 
 // The height in pixels at which the names can be read, at that width.
-int overview_height(const Outline *outline);
+int overview_height(const Outline *outline, const View *view);

@@ -2,22 +2,36 @@
 #pragma once
 
 #include "scene/canvas.h"
-#include "scene/tree/outline.h"
+#include "scene/tree/heat_map.h"
+
+#define NO_NODE UINT32_MAX
 
 typedef struct {
     const Canvas *canvas;
     const View *view;
     const Outline *outline;
+    HeatMap *heat_map;
     Clustering *cut;
-    const uint32_t *tops;  // by cluster: its node
-    const Colour *palette; // by cluster
-    double merges;         // done; a fraction is a merge under way
-    LeafRange leaves;      // those in sight
-    bool hurried;          // merges are passing too fast to follow one by one
+    double cut_height;       // that was asked for; NaN if the cut is by its number of clusters
+    const uint32_t *tops;    // by cluster: its node
+    const uint32_t *numbers; // by cluster: the one whose number and colour it shows
+    const Colour *palette;   // by cluster
+    double merges;           // done; a fraction is a merge under way
+    LeafRange leaves;        // those in sight
+    bool hurried;            // merges are passing too fast to follow one by one
+    uint32_t told;           // the node whose merge the caption tells of, or NO_NODE
+    float emphasis;          // of that merge, from 0 to 1
+    uint32_t lit;            // the node that is pointed at, or NO_NODE
 } TreePicture;
 
 // What it points to lasts as long as the canvas's list.
-TreePicture tree_picture_new(const Canvas *canvas, const Frame *frame, const Outline *outline);
+TreePicture tree_picture_new(const Canvas *canvas, const Frame *frame);
+
+static inline uint32_t node_cluster(const TreePicture *picture, size_t node)
+{
+    const Outline *outline = picture->outline;
+    return picture->cut->labels[outline->rows[outline->first_leaves[node]]];
+}
 
 // Whether the node is one of the merges that the cut undoes.
 static inline bool node_is_undone(const TreePicture *picture, size_t node)

@@ -2,13 +2,16 @@
 
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
+#include "scene/tree/measure.h"
 #include "util/id.h"
 
 #include <math.h>
 
 // A cluster shows its centre if it has this share of the rows. Among many rows, a merge leaves a
-// trail only if both its clusters have half of that.
-enum { CENTRE_SHARE = 60, MANY_ROWS = 300, FEW_CLUSTERS = 12 };
+// trail only if both its clusters have half of that. A spanning tree's edges never cross, so more
+// of them can be drawn.
+enum { CENTRE_SHARE = 60, MANY_ROWS = 300, MANY_EDGES = 2000, FEW_CLUSTERS = 12 };
+enum { MOST_RINGED_ROWS = 30, LIT_RING_RADIUS = 8, UNLIT_ALPHA = 60 };
 
 // A merge rings its two clusters, and then their centres glide together.
 static const float glide_start = 0.25F;
@@ -24,7 +27,21 @@ typedef struct {
 static Spot node_spot(const TreePlot *tree_plot, size_t node)
 {
     const Plot *plot = tree_plot->plot;
-    return node < plot->rows ? plot_row_spot(plot, node) : tree_plot->centres[node - plot->rows];
+    return node < plot->rows ? plot_row_spot(plot, node)
+                             : spot_in_box(tree_plot->centres[node - plot->rows]);
+}
+
+// Where it truly is, though that may be outside the box.
+static Spot node_place(const TreePlot *tree_plot, size_t node)
+{
+    const Plot *plot = tree_plot->plot;
+    if (node >= plot->rows)
+        return tree_plot->centres[node - plot->rows];
+    Spot spot = plot_row_spot(plot, node);
+    bool far = false;
+    for (size_t axis = 0; axis < plot->axes; axis++)
+        far |= fabsf(spot.at[axis]) >= PLOT_EDGE;
+    return far ? plot_point_place(plot, matrix_row(plot->space->points, node)) : spot;
 }
 
 static Spot spot_mix(Spot from, Spot to, float amount)
@@ -37,20 +54,24 @@ static Spot spot_mix(Spot from, Spot to, float amount)
 void tree_plot_init(TreePlot *tree_plot, const Plot *plot, const Tree *tree)
 {
     *tree_plot = (TreePlot){.plot = plot,
+                            .tree = tree,
                             .centres = g_new(Spot, tree->rows),
                             .joins = g_new0(uint32_t, tree->rows),
                             .landmarks = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    if (tree->linkage == LINKAGE_COMPLETE)
+        tree_plot->farthest = g_malloc0_n(tree->rows, sizeof *tree_plot->farthest);
+    size_t many = tree->closest ? MANY_EDGES : MANY_ROWS;
     for (uint32_t node = (uint32_t)tree->rows; node <= tree_root(tree); node++) {
         const Merge *merge = tree_merge_of(tree, node);
         uint32_t right = tree_node_size(tree, merge->right);
         float pull = tree->linkage == LINKAGE_MEDIAN ? 0.5F : (float)right / (float)merge->size;
         tree_plot->centres[node - tree->rows] =
-            spot_mix(node_spot(tree_plot, merge->left), node_spot(tree_plot, merge->right), pull);
+            spot_mix(node_place(tree_plot, merge->left), node_place(tree_plot, merge->right), pull);
         if (merge->left < tree->rows)
             tree_plot->joins[merge->left] = node;
         if (merge->right < tree->rows)
             tree_plot->joins[merge->right] = node;
-        size_t least = tree->rows <= MANY_ROWS ? 1 : tree->rows / CENTRE_SHARE / 2;
+        size_t least = tree->rows <= many ? 1 : tree->rows / CENTRE_SHARE / 2;
         if (MIN(right, merge->size - right) >= least)
             g_array_append_val(tree_plot->landmarks, node);
     }
@@ -58,6 +79,7 @@ void tree_plot_init(TreePlot *tree_plot, const Plot *plot, const Tree *tree)
 
 void tree_plot_clear(TreePlot *tree_plot)
 {
+    g_free((void *)tree_plot->farthest);
     g_free(tree_plot->centres);
     g_free(tree_plot->joins);
     g_array_unref(tree_plot->landmarks);
@@ -80,6 +102,53 @@ static CloudColours colours_so_far(const Layers *layers)
     }
     return (CloudColours){
         .index = index, .id = id_new(), .palette = picture->palette, .palette_size = cut->k + 1};
+}
+
+// The rows of the lit branch have their clusters' colours, and the rest are a backdrop.
+static CloudColours lit_colours(const TreePicture *picture)
+{
+    const Outline *outline = picture->outline;
+    DrawList *list = picture->canvas->list;
+    size_t k = picture->cut->k;
+    Colour *palette = draw_list_alloc(list, (k + 1) * sizeof *palette);
+    memcpy(palette, picture->palette, (k + 1) * sizeof *palette);
+    palette[k].alpha = UNLIT_ALPHA;
+    uint32_t *index = draw_list_alloc(list, outline->tree->rows * sizeof *index);
+    LeafRange lit = outline_leaves(outline, picture->lit);
+    for (size_t row = 0; row < outline->tree->rows; row++) {
+        double leaf = outline->first_leaves[row];
+        index[row] = leaf >= lit.from && leaf < lit.to ? picture->cut->labels[row] : (uint32_t)k;
+    }
+    return (CloudColours){
+        .index = index, .id = id_new(), .palette = palette, .palette_size = k + 1};
+}
+
+static bool lights_a_branch(const TreePicture *picture)
+{
+    return picture->lit != NO_NODE && picture->lit >= picture->outline->tree->rows;
+}
+
+static CloudColours row_colours(const Layers *layers)
+{
+    const TreePicture *picture = layers->picture;
+    if (lights_a_branch(picture))
+        return lit_colours(picture);
+    if (picture->view->by_class && layers->tree_plot->plot->classes)
+        return marks_class_colours(picture->canvas, layers->tree_plot->plot);
+    return colours_so_far(layers);
+}
+
+// A few rows would be lost in the cloud by their colour alone.
+static void ring_lit_rows(const Layers *layers)
+{
+    const Canvas *canvas = layers->picture->canvas;
+    const Outline *outline = layers->picture->outline;
+    size_t count = tree_node_size(layers->tree, layers->picture->lit);
+    const uint32_t *rows = outline->rows + outline->first_leaves[layers->picture->lit];
+    for (size_t i = 0; count <= MOST_RINGED_ROWS && i < count; i++)
+        draw_ring(canvas->list,
+                  viewport_project(&layers->viewport, node_spot(layers->tree_plot, rows[i])),
+                  px(canvas, LIT_RING_RADIUS), px(canvas, 1.2F), canvas->theme->ink);
 }
 
 // Where a child's centre is, on its way to that of its merge.
@@ -111,12 +180,18 @@ static void draw_trail(const Layers *layers, size_t node)
     }
 }
 
+// Complete and average linkage leave none: their lines would soon cover the plot.
 static void draw_trails(const Layers *layers)
 {
     const GArray *landmarks = layers->tree_plot->landmarks;
-    for (size_t i = 0; i < landmarks->len; i++)
-        if (node_progress(layers->picture, g_array_index(landmarks, uint32_t, i)) > glide_start)
-            draw_trail(layers, g_array_index(landmarks, uint32_t, i));
+    for (size_t i = 0; i < landmarks->len; i++) {
+        uint32_t node = g_array_index(landmarks, uint32_t, i);
+        float progress = node_progress(layers->picture, node);
+        if (linkage_measures_centres(layers->tree->linkage) && progress > glide_start)
+            draw_trail(layers, node);
+        else if (layers->tree->closest && progress > MEASURE_GROWN)
+            measure_draw_trail(layers->tree_plot, layers->picture, &layers->viewport, node);
+    }
 }
 
 // In marks_centre_radius. A centre's area grows with its share of the rows.
@@ -126,18 +201,32 @@ static float centre_size(const Layers *layers, size_t node)
     return mix(0.25F, 1, sqrtf(share));
 }
 
+// Only a cluster of the cut has a number.
 static void draw_centre(const Layers *layers, size_t node, Spot spot, float size)
 {
-    Colour colour = node_colour(layers->picture, node);
-    marks_centres(layers->picture->canvas, &layers->viewport, &spot, &colour, 1, size);
+    const TreePicture *picture = layers->picture;
+    uint32_t cluster = node_cluster(picture, node);
+    bool numbered = picture->tops[cluster] == node && cut_progress(picture) == 1;
+    marks_centre(picture->canvas, &layers->viewport, spot, node_colour(picture, node),
+                 numbered ? picture->numbers[cluster] + 1 : 0, size);
+}
+
+// A cluster of complete linkage is as wide as the pair of its last merge is far apart.
+static void draw_live_cluster(const Layers *layers, size_t node)
+{
+    if (linkage_measures_centres(layers->tree->linkage))
+        draw_centre(layers, node, node_spot(layers->tree_plot, node), centre_size(layers, node));
+    else
+        measure_draw_trail(layers->tree_plot, layers->picture, &layers->viewport, node);
 }
 
 // Finds the larger clusters of this moment, by going down through the merges still to come.
-static void draw_live_centres(const Layers *layers)
+static void draw_live_clusters(const Layers *layers)
 {
     const Outline *outline = layers->picture->outline;
     double least = fmax(2, (double)layers->tree->rows / CENTRE_SHARE);
-    bool merging = node_progress(layers->picture, layers->next) > 0;
+    bool gliding = linkage_measures_centres(layers->tree->linkage) &&
+                   node_progress(layers->picture, layers->next) > 0;
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_array_append_vals(nodes, &(uint32_t){(uint32_t)tree_root(layers->tree)}, 1);
     for (size_t i = 0; i < nodes->len; i++) {
@@ -146,80 +235,112 @@ static void draw_live_centres(const Layers *layers)
         if (own.to - own.from < least)
             continue;
         if (node < layers->next) {
-            draw_centre(layers, node, node_spot(layers->tree_plot, node),
-                        centre_size(layers, node));
+            draw_live_cluster(layers, node);
             continue;
         }
         node = outline_descend(outline, node, (LeafRange){own.from + least - 1, own.to - least + 1},
                                layers->next);
-        if (node != layers->next || !merging) {
+        if (node != layers->next || !gliding) {
             g_array_append_val(nodes, tree_merge_of(layers->tree, node)->left);
             g_array_append_val(nodes, tree_merge_of(layers->tree, node)->right);
         }
     }
 }
 
-// The cut's clusters keep their centres while the last merges go on.
-static void draw_cut_centres(const Layers *layers)
+// The cut's clusters keep their marks while the last merges go on. Those of a spanning tree have
+// none, since a ring's centre is not in it. Returns how many `spots` it has filled.
+static size_t draw_cut_clusters(const Layers *layers, Spot spots[CENTRE_SHARE])
 {
-    const Clustering *cut = layers->picture->cut;
-    if (cut_progress(layers->picture) < 1)
-        return;
+    const TreePicture *picture = layers->picture;
+    const Clustering *cut = picture->cut;
+    size_t count = 0;
+    if (cut_progress(picture) < 1 || layers->tree->closest)
+        return 0;
     for (size_t cluster = MIN(cut->k, CENTRE_SHARE); cluster-- > 0;) {
-        uint32_t node = layers->picture->tops[cluster];
-        if (cut->k <= FEW_CLUSTERS || cut->sizes[cluster] * CENTRE_SHARE >= layers->tree->rows)
-            draw_centre(layers, node, node_spot(layers->tree_plot, node),
-                        centre_size(layers, node));
+        uint32_t node = picture->tops[cluster];
+        if (cut->k > FEW_CLUSTERS && cut->sizes[cluster] * CENTRE_SHARE < layers->tree->rows)
+            continue;
+        if (layers->tree_plot->farthest && picture->view->trails && node >= layers->tree->rows)
+            measure_draw_trail(layers->tree_plot, picture, &layers->viewport, node);
+        spots[count] = node_spot(layers->tree_plot, node);
+        draw_centre(layers, node, spots[count++], fmaxf(centre_size(layers, node), 0.6F));
     }
+    return count;
 }
 
-static void draw_merge(const Layers *layers, float progress)
+static void draw_gliding_centres(const Layers *layers)
 {
-    const Canvas *canvas = layers->picture->canvas;
     size_t node = layers->next;
+    float progress = node_progress(layers->picture, node);
     const Merge *merge = tree_merge_of(layers->tree, node);
     const uint32_t children[] = {merge->left, merge->right};
-    float emphasis =
-        layers->picture->hurried ? 0 : ease(progress, 0, 0.1F) * (1 - ease(progress, 0.85F, 1));
+    for (size_t i = 0; i < G_N_ELEMENTS(children); i++)
+        draw_centre(layers, progress > glide_start ? node : children[i],
+                    gliding_spot(layers, children[i], node),
+                    mix(centre_size(layers, children[i]), centre_size(layers, node),
+                        ease(progress, glide_start, 1)));
+}
+
+// Rings the two centres where they were measured, and joins them.
+static void draw_measured_centres(const Layers *layers)
+{
+    const TreePicture *picture = layers->picture;
+    const Canvas *canvas = picture->canvas;
+    const Merge *merge = tree_merge_of(layers->tree, picture->told);
+    const uint32_t children[] = {merge->left, merge->right};
+    Colour ink = colour_fade(canvas->theme->ink, picture->emphasis);
+    Point ends[2];
     for (size_t i = 0; i < G_N_ELEMENTS(children); i++) {
-        Spot spot = gliding_spot(layers, children[i], node);
-        float size = mix(centre_size(layers, children[i]), centre_size(layers, node),
-                         ease(progress, glide_start, 1));
-        draw_ring(canvas->list, viewport_project(&layers->viewport, spot),
-                  1.3F * size * marks_centre_radius(canvas, 1) + px(canvas, 5), px(canvas, 1.5F),
-                  colour_fade(canvas->theme->ink, emphasis));
-        draw_centre(layers, progress > glide_start ? node : children[i], spot, size);
+        ends[i] = viewport_project(&layers->viewport, node_spot(layers->tree_plot, children[i]));
+        draw_ring(canvas->list, ends[i],
+                  1.3F * centre_size(layers, children[i]) * marks_centre_radius(canvas, 1) +
+                      px(canvas, 5),
+                  px(canvas, 1.5F), ink);
     }
+    draw_line(canvas->list, ends[0], ends[1], px(canvas, 2.6F), ink);
+}
+
+static void draw_merges(const Layers *layers)
+{
+    const TreePicture *picture = layers->picture;
+    bool centres = linkage_measures_centres(layers->tree->linkage);
+    bool done = layers->next > tree_root(layers->tree);
+    if (picture->view->trails)
+        draw_trails(layers);
+    if (picture->told != NO_NODE && centres)
+        draw_measured_centres(layers);
+    else if (picture->told != NO_NODE)
+        measure_draw_merge(layers->tree_plot, picture, &layers->viewport);
+    if (!done && (centres || (layers->tree_plot->farthest && picture->view->trails)))
+        draw_live_clusters(layers);
+    if (centres && node_progress(picture, layers->next) > 0)
+        draw_gliding_centres(layers);
 }
 
 void tree_plot_draw(const TreePlot *tree_plot, const TreePicture *picture, const Viewport *viewport)
 {
     const Canvas *canvas = picture->canvas;
-    const Tree *tree = picture->outline->tree;
-    const View *view = picture->view;
     Layers layers = {
         .tree_plot = tree_plot,
         .picture = picture,
-        .tree = tree,
+        .tree = tree_plot->tree,
         .viewport = *viewport,
-        .next = tree->rows + (size_t)picture->merges,
+        .next = tree_plot->tree->rows + (size_t)picture->merges,
     };
-    axes_draw(canvas, &layers.viewport);
-    Cloud cloud = marks_cloud(canvas, &layers.viewport);
-    cloud.before = cloud.after = view->by_class && tree_plot->plot->classes
-                                     ? marks_class_colours(canvas, tree_plot->plot)
-                                     : colours_so_far(&layers);
+    axes_draw(canvas, viewport);
+    Cloud cloud = marks_cloud(canvas, viewport);
+    cloud.before = cloud.after = row_colours(&layers);
     draw_cloud(canvas->list, &cloud);
-    if (layers.viewport.whole)
+    if (viewport->whole)
         draw_clip(canvas->list, viewport->area);
-    if (view->trails)
-        draw_trails(&layers);
-    if (view->loadings)
-        marks_loadings(canvas, &layers.viewport);
-    draw_live_centres(&layers);
-    draw_cut_centres(&layers);
-    if (node_progress(picture, layers.next) > 0)
-        draw_merge(&layers, node_progress(picture, layers.next));
-    marks_names(canvas, &layers.viewport);
+    Spot centres[CENTRE_SHARE];
+    size_t count = 0;
+    if (!lights_a_branch(picture)) {
+        draw_merges(&layers);
+        count = draw_cut_clusters(&layers, centres);
+    }
+    if (picture->lit != NO_NODE)
+        ring_lit_rows(&layers);
+    marks_labels(canvas, viewport, centres, count);
     draw_unclip(canvas->list);
 }

@@ -1,7 +1,6 @@
 #include "scene/tree/scene.h"
 
-#include "scene/panel/heading.h"
-#include "scene/panel/tooltip.h"
+#include "scene/panel/layout.h"
 #include "scene/tree/classes.h"
 #include "scene/tree/dendrogram.h"
 #include "scene/tree/overview.h"
@@ -10,9 +9,10 @@
 
 #include <math.h>
 
-enum { SIDE_MARGIN = 36, GUTTER = 14, KEY_GAP = 8, KEY_HEIGHT = 20, FEWEST_LEAVES = 6 };
+enum { KEY_HEIGHT = 20, POINTER_REACH = 9, FEWEST_LEAVES = 6 };
 
 static const float dendrogram_share = 0.4F;
+static const float heat_map_share = 0.52F; // with the dendrogram
 static const double opening_seconds = 1;
 
 typedef struct {
@@ -29,11 +29,13 @@ static void init(Scene *base)
     TreeScene *scene = (TreeScene *)base;
     outline_init(&scene->outline, base->plot->space, base->analysis->fit.state);
     tree_plot_init(&scene->plot, base->plot, scene->outline.tree);
+    heat_map_init(&scene->heat_map, &scene->outline);
 }
 
 static void clear(Scene *base)
 {
     TreeScene *scene = (TreeScene *)base;
+    heat_map_clear(&scene->heat_map);
     tree_plot_clear(&scene->plot);
     outline_clear(&scene->outline);
 }
@@ -61,24 +63,28 @@ static void pace_film(const Scene *scene, int fps, GArray *playheads)
 
 static void open_frame(Frame *frame, bool playing)
 {
-    frame->k = frame->k > 0 ? MIN(frame->k, frame->scene->plot->rows)
-                            : outline_natural_cut(outline_of(frame->scene));
-    frame->playhead = playing ? 0 : MAX(frame->playhead, 1);
+    const Clustering *asked = frame->scene->analysis->fit.result;
+    if (frame->k == 0)
+        frame->k = asked ? asked->k : outline_natural_cut(outline_of(frame->scene));
+    frame->k = MIN(frame->k, frame->scene->plot->rows);
+    if (!playing)
+        frame->playhead = MAX(frame->playhead, 1);
+}
+
+static Clustering *subject(const Frame *frame)
+{
+    return analysis_clustering(frame->scene->analysis, frame->scene->plot->rows - frame->k);
 }
 
 static Layout lay_out(const Canvas *canvas, Rect area)
 {
-    Layout layout;
-    layout.heading = rect_cut_top(&area, px(canvas, HEADING_HEIGHT));
-
-    rect_cut_right(&area, fminf(px(canvas, SIDE_MARGIN), area.width / 32));
-    layout.dendrogram = rect_cut_right(&area, dendrogram_share * area.width);
-    rect_cut_top(&layout.dendrogram, px(canvas, KEY_GAP));
-    rect_cut_bottom(&layout.dendrogram, px(canvas, KEY_GAP));
+    FrameLayout shared = layout_frame_shared(
+        canvas, area, canvas->view.heat_map ? heat_map_share : dendrogram_share);
+    Layout layout = {.heading = shared.heading,
+                     .plot = shared.plot,
+                     .dendrogram = shared.panel,
+                     .caption = shared.caption};
     layout.key = rect_cut_top(&layout.dendrogram, px(canvas, KEY_HEIGHT));
-    rect_cut_right(&area, px(canvas, GUTTER));
-    layout.caption = rect_cut_bottom(&area, px(canvas, CAPTION_HEIGHT));
-    layout.plot = area;
     return layout;
 }
 
@@ -92,22 +98,40 @@ Rect tree_scene_dendrogram_area(const Canvas *canvas, Rect area)
     return lay_out(canvas, area).dendrogram;
 }
 
+// The branch under the pointer, or the row.
+static uint32_t lit_node(const TreePicture *picture, const Frame *frame, const Viewport *viewport,
+                         const Dendrogram *dendrogram)
+{
+    uint32_t node =
+        frame->hovering ? dendrogram_pick(dendrogram, picture->outline, frame->pointer) : NO_NODE;
+    size_t row = 0;
+    if (node != NO_NODE)
+        return node;
+    if (frame->hovering &&
+        viewport_pick_row(viewport, frame->pointer, px(picture->canvas, POINTER_REACH), &row))
+        return (uint32_t)row;
+    return NO_NODE;
+}
+
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
-    TreePicture picture = tree_picture_new(canvas, frame, outline_of(frame->scene));
+    TreePicture picture = tree_picture_new(canvas, frame);
     if (frame->overview) {
         overview_draw(&picture, area);
         return;
     }
     Layout layout = lay_out(canvas, area);
     Viewport viewport = frame_viewport(canvas, frame, area);
+    Dendrogram dendrogram =
+        dendrogram_lay_out(canvas, picture.outline, frame->leaves, layout.dendrogram);
+    picture.lit = lit_node(&picture, frame, &viewport, &dendrogram);
     tree_words_draw_heading(&picture, &layout.heading);
     tree_plot_draw(&((const TreeScene *)frame->scene)->plot, &picture, &viewport);
     classes_draw_key(&picture, layout.key);
-    dendrogram_draw(&picture, layout.dendrogram);
-    tree_words_draw_caption(&picture, &layout.caption);
-    if (frame->hovering)
-        tooltip_row(canvas, &viewport, frame->pointer, NULL);
+    dendrogram_draw(&picture, &dendrogram);
+    tree_words_draw_caption(&picture, &dendrogram, &layout.caption);
+    if (picture.lit != NO_NODE)
+        tree_words_draw_card(&picture, &viewport, frame->pointer);
 }
 
 static ShortText title(const Frame *frame)
@@ -117,10 +141,10 @@ static ShortText title(const Frame *frame)
     return text;
 }
 
-static void overview_size(const Scene *scene, int *width, int *height)
+static void overview_size(const Frame *frame, int *width, int *height)
 {
     *width = OVERVIEW_WIDTH;
-    *height = overview_height(outline_of(scene));
+    *height = overview_height(outline_of(frame->scene), &frame->view);
 }
 
 static void show_leaves(Frame *frame, double from, double count)
@@ -175,6 +199,7 @@ const SceneType tree_scene = {
     .pace_film = pace_film,
     .hold_seconds = 3,
     .open = open_frame,
+    .subject = subject,
     .draw = draw,
     .title = title,
     .plot_area = plot_area,

@@ -8,6 +8,7 @@ typedef struct {
     Scene scene;
     Outline outline;
     TreePlot plot;
+    HeatMap heat_map;
 } TreeScene;
 
 // Where the dendrogram goes, in the area of a frame that is not an overview.

@@ -1,4 +1,5 @@
 // The page of the tree, and what can be asked only there.
+#include "scene/tree/numbering.h"
 #include "window/actions.h"
 #include "window/navigation.h"
 
@@ -10,11 +11,33 @@ void act_next_linkage(App *app, G_GNUC_UNUSED int unused)
     Linkage *linkage = &recipe.options.linkage;
     if (navigation_page(app) == PAGE_TREE)
         *linkage = linkage_names[*linkage + 1] ? *linkage + 1 : 0;
+    const Recipe *before = &app_scene(app)->analysis->recipe;
+    bool same_rows = app->shown.page == PAGE_TREE &&
+                     recipe.source.table == app_scene(app)->analysis->table &&
+                     g_strcmp0(recipe.dataset.features, before->dataset.features) == 0;
     size_t k = navigation_k(app);
     Frame *next = navigation_request(app, &recipe, PAGE_TREE);
     next->k = k;
-    next->playhead = INFINITY; // linkages are compared by their finished trees
+    next->playhead = INFINITY;
     app->play_pending = false;
+    if (!same_rows)
+        return;
+    // Linkages are compared at the same merge, from the same side, and in the same colours.
+    Frame *shown = &app->shown.frame;
+    next->playhead = shown->playhead;
+    next->leaves = shown->leaves;
+    next->earlier = numbering_sample(shown);
+    shown->view.camera_given = true;
+    app->play_pending = app->playing;
+}
+
+void act_heat_map(App *app, G_GNUC_UNUSED int unused)
+{
+    View *view = &app->shown.frame.view;
+    bool elsewhere = navigation_page(app) != PAGE_TREE;
+    view->heat_map = elsewhere || !view->heat_map;
+    if (elsewhere)
+        act_page(app, PAGE_TREE);
 }
 
 void act_start_from_cut(App *app, G_GNUC_UNUSED int unused)
@@ -32,6 +55,7 @@ static const Button buttons[] = {
     {.key = "↓", .label = "k − 1", .action = act_change_k, .argument = -1},
     {.key = "↑", .label = "k + 1", .action = act_change_k, .argument = 1},
     {.key = "M", .label = "linkage", .action = act_next_linkage},
+    {.key = "G", .label = "heat map", .action = act_heat_map},
     {.key = "Enter", .label = "k-means from the cut", .action = act_start_from_cut},
     {.key = "F", .label = "features", .action = act_pick_features},
     {.key = "K", .label = "which k?", .action = act_page, .argument = PAGE_SWEEP},
