@@ -21,6 +21,9 @@ void system_on_interrupt(void (*handler)(int));
 // Writes to stderr and ends the process, with no lock or allocation.
 G_NORETURN void system_exit_now(int status, const char *last_words);
 
+// Whether a desktop started the program, so that the user did not choose the current folder.
+bool system_started_from_icon(void);
+
 // Shows an error in a box, if the program was started from an icon and has nowhere to write it.
 void system_alert(const char *message);
 

@@ -22,6 +22,7 @@ NO_DISPLAY = {
 }
 PATIENCE = 300  # seconds, for a hang on the slowest machine under sanitizers
 SMALL = "--size 320x180 --fps 2"
+SLASH = "\\" if UNDER_WINE else "/"  # as the program joins a folder and a name
 
 posix_only = unittest.skipIf(UNDER_WINE, "it needs what Windows lacks, or what Wine hides")
 

@@ -10,7 +10,7 @@ import struct
 import subprocess
 import time
 
-from program import NO_DISPLAY, PATIENCE, SMALL, ProgramTest, posix_only
+from program import NO_DISPLAY, PATIENCE, SLASH, SMALL, UNDER_WINE, ProgramTest, posix_only
 
 ENDLESS = "export --size 3840x2160 --fps 120"
 
@@ -96,7 +96,7 @@ class Pictures(ProgramTest):
         text = (self.folder / "data/diabetes.csv").read_text()
         done = self.kreel(f"export - -k 3,2 -f 2,6 -f all -o new/v {SMALL}", input=text)
         names = [f"new/v/K_{k}_F_{f}.avi" for f in ("2_6", "all") for k in (2, 3)]
-        self.assertEqual(done.stdout.split(), names)
+        self.assertEqual(done.stdout.replace(SLASH, "/").split(), names)
         self.assertEqual(self.files(), sorted(names))
 
     def test_a_long_list_of_features_gives_legal_and_distinct_names(self) -> None:
@@ -114,12 +114,13 @@ class Pictures(ProgramTest):
         self.refused("export -o b.png --iteration 17", "ends with iteration 16", 1)
 
     def test_trees_and_sweeps_are_drawn(self) -> None:
-        self.assertEqual(self.kreel("tree data/digits.hiddens -o .").stdout, "./tree.png\n")
+        self.assertEqual(self.kreel("tree data/digits.hiddens -o .").stdout, f".{SLASH}tree.png\n")
         self.assertGreater(max(self.png_size("tree.png")), 1280)
         self.kreel(f"tree data/small.points -o tree.gif {SMALL}")
         self.assertEqual(len(self.report("sweep -k 1-3 -o sweep.svg")["sweep"]), 3)
         self.assertEqual(self.files(), ["sweep.svg", "tree.gif", "tree.png"])
 
+    @posix_only
     def test_file_names_are_bytes_in_any_locale(self) -> None:
         name = os.fsdecode(b"caf\xe9 \xff")
         self.write_blobs(f"{name}.csv", 30)
@@ -139,7 +140,7 @@ class Safety(ProgramTest):
 
     def test_two_outputs_are_never_one_file(self) -> None:
         (self.folder / "link").symlink_to("a.csv")
-        for other in ("a.csv", "data/../a.csv", "link"):
+        for other in ("a.csv", "data/../a.csv", "A.CSV" if UNDER_WINE else "link"):
             self.refused(f"run --assignments a.csv --centres {other} --force", "both")
         self.refused("export -f 2,6 -f glucose,bmi", "both")
         self.refused("export -k 2,3 -o a.avi", "folder")
@@ -151,6 +152,7 @@ class Safety(ProgramTest):
             self.refused(f"run data/small.points --init-centres c.csv --centres {path} --force",
                          "input", 1)
 
+    @posix_only
     def test_a_full_disk_keeps_the_older_file(self) -> None:
         def limit() -> None:
             resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
@@ -168,6 +170,9 @@ class Safety(ProgramTest):
             for line in ("run", "run --json", "run --trace", "--help"):
                 self.assertIn("standard output", self.kreel(line, 1, stdout=full).stderr)
                 self.assertEqual(self.kreel(line, 1, stdout=broken).stderr, "")
+
+    @posix_only
+    def test_closed_standard_output_is_a_failure(self) -> None:
         self.kreel("run --assignments a.csv", 1, preexec_fn=lambda: os.close(1))
         self.assertEqual(self.files(), [])
 
@@ -183,7 +188,7 @@ class Safety(ProgramTest):
         self.fail("the export never started")
 
     def test_a_signal_leaves_no_partial_video(self) -> None:
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in [signal.SIGINT] if UNDER_WINE else [signal.SIGINT, signal.SIGTERM]:
             process = self.start(ENDLESS)
             self.wait_for_frames()
             process.send_signal(number)
@@ -236,7 +241,7 @@ class Terminal(ProgramTest):
             seen += os.read(self.terminal, 4096)
 
     def test_a_yes_replaces_a_file_and_anything_else_keeps_it(self) -> None:
-        for answer, status, start in ((b"\n", 1, "old"), (b"no\n", 1, "old"), (b"y\n", 0, "row")):
+        for answer, status, start in ((b"\r", 1, "old"), (b"no\r", 1, "old"), (b"y\r", 0, "row")):
             self.write("a.csv", "old")
             process = self.start_at_terminal("run --assignments a.csv")
             self.expect(b"Replace it?")
@@ -247,5 +252,5 @@ class Terminal(ProgramTest):
     def test_a_long_export_shows_progress(self) -> None:
         process = self.start_at_terminal(ENDLESS)
         self.expect(b"\rWriting K_2_F_all.avi")
-        process.terminate()
+        process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(PATIENCE), 130)

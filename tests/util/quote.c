@@ -24,8 +24,9 @@ static void assert_words_survive(const char *const *words)
 
 static void test_words_reach_the_program_as_they_were(void)
 {
-    const char *words[] = {"plain", "",       "a b",  "2,6",  "C:\\My data\\", "it's", "%PATH%",
-                           "$HOME", "a\"b&c", "\\\"", "5%\\", "(x)|y>z^",      "*",    NULL};
+    const char *words[] = {"plain", "",         "a b",   "2,6", "C:\\My data\\",
+                           "it's",  "%PATH%",   "$HOME", "a&b", "say \"so\\\"",
+                           "5%\\",  "(x)|y>z^", "*",     NULL};
     assert_words_survive(words);
 }
 

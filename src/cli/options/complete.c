@@ -2,6 +2,7 @@
 #include "cli/options/option.h"
 #include "method/centres_file.h"
 #include "report/console.h"
+#include "util/outfile.h"
 
 #include <string.h>
 
@@ -78,6 +79,8 @@ static bool check_lists(const Arguments *arguments, GError **error)
 
 static bool names_a_folder(const char *path)
 {
+    if (outfile_is_stream(path))
+        return false;
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return g_file_test(path, G_FILE_TEST_IS_DIR);
     g_autofree char *name = g_path_get_basename(path);

@@ -28,6 +28,13 @@ void system_exit_now(int status, const char *last_words)
     _Exit(status);
 }
 
+bool system_started_from_icon(void)
+{
+    g_autofree char *folder = g_get_current_dir();
+    return !isatty(STDIN_FILENO) && !isatty(STDOUT_FILENO) && !isatty(STDERR_FILENO) &&
+           (g_str_equal(folder, g_get_home_dir()) || g_str_equal(folder, "/"));
+}
+
 // A desktop gives its programs a stderr, and keeps what they write.
 void system_alert(const char *message G_GNUC_UNUSED)
 {

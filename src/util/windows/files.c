@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
@@ -131,7 +132,8 @@ FILE *system_open_stream(const char *path)
 bool system_may_write(const char *path)
 {
     HANDLE handle;
-    return open_existing(&handle, path, GENERIC_WRITE | DELETE) && CloseHandle(handle);
+    return g_access(path, W_OK) == 0 && open_existing(&handle, path, GENERIC_WRITE | DELETE) &&
+           CloseHandle(handle);
 }
 
 // A new file takes its folder's permissions, and the temporary folder is the user's own.

@@ -2,7 +2,6 @@
 #include "util/windows/win32.h"
 
 #include <fcntl.h>
-#include <glib/gstdio.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,23 +50,10 @@ static void prepare_output(FILE *stream)
         g_setenv("TERM", "dumb", TRUE);
 }
 
-// "Open with" starts a program in the system's folder, where nothing can be saved.
-static void leave_system_folder(void)
-{
-    WCHAR current[MAX_PATH] = L"", system[MAX_PATH] = L"";
-    GetCurrentDirectoryW(MAX_PATH, current);
-    GetSystemDirectoryW(system, MAX_PATH);
-    const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
-    if (documents && _wcsicmp(current, system) == 0)
-        g_chdir(documents);
-}
-
 // `argv` has lost each character that the system's code page lacks.
 const char *const *system_start(char **argv G_GNUC_UNUSED)
 {
     process.from_icon = !GetConsoleCP() && stream_handle(stderr) == INVALID_HANDLE_VALUE;
-    if (process.from_icon)
-        leave_system_folder();
     system_fill_streams();
     if (!system_is_terminal(stdin)) // where Ctrl-Z ends the text
         _setmode(_fileno(stdin), _O_BINARY);
@@ -97,6 +83,11 @@ void system_exit_now(int status, const char *last_words)
     restore_console();
     TerminateProcess(GetCurrentProcess(), status); // _Exit would still flush and unload
     _Exit(status);
+}
+
+bool system_started_from_icon(void)
+{
+    return process.from_icon;
 }
 
 void system_alert(const char *message)

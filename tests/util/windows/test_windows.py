@@ -65,7 +65,7 @@ class FromTheIcon(ProgramTest):
                               timeout=PATIENCE).stdout.strip()
 
     def wait_until(self, condition: Callable[[], object]) -> None:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + PATIENCE / 5
         while not condition():
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.1)
@@ -81,7 +81,7 @@ class FromTheIcon(ProgramTest):
 
     def test_a_dropped_file_opens_and_keys_step_it(self) -> None:
         (self.folder / "data/diabetes.csv").rename(self.folder / "мои данные.csv")
-        process = self.launch("мои данные.csv", "--paused")
+        process = self.launch(str(self.folder / "мои данные.csv"), "--paused")
         self.focus("^Iteration 1 .*0.67448")
         self.xdotool("key", "End")
         self.focus("^Iteration 16 ")
