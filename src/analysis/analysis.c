@@ -81,6 +81,15 @@ void analysis_unref(Analysis *analysis)
     g_atomic_rc_box_release_full(analysis, analysis_clear);
 }
 
+// A scene is made as soon as this is done.
+static bool start(Analysis *analysis, Job *job, GError **error)
+{
+    const Method *method = analysis->method;
+    return method->start(&analysis->fit, job, error) &&
+           (!analysis->with_view || !method->explain ||
+            method->explain(&analysis->fit, job, error));
+}
+
 static bool do_stage(Analysis *analysis, Job *job, GError **error)
 {
     const Recipe *recipe = &analysis->recipe;
@@ -97,7 +106,7 @@ static bool do_stage(Analysis *analysis, Job *job, GError **error)
         fit->space = space_new(analysis->dataset, &recipe->space, analysis->with_view, job, error);
         return fit->space != NULL;
     case STAGE_START:
-        return method->start(fit, job, error);
+        return start(analysis, job, error);
     default:
         return !method->compute || method->compute(fit, job, error);
     }

@@ -47,7 +47,7 @@ void context_print_timing(const CommandContext *context)
     console_notice("%s", line->str);
 }
 
-static void say_notices(CommandContext *context, const GPtrArray *notices)
+void context_say(CommandContext *context, const GPtrArray *notices)
 {
     for (guint i = 0; notices && i < notices->len; i++) {
         if (g_hash_table_add(context->said, g_strdup(notices->pdata[i])))
@@ -67,12 +67,14 @@ static void say_what_cannot_be_shown(const View *view, const Space *space)
 static void finish_stage(CommandContext *context, const Analysis *analysis, Stage stage)
 {
     if (stage == STAGE_READ)
-        say_notices(context, analysis->table->notices);
+        context_say(context, analysis->table->notices);
     if (stage == STAGE_CHOOSE)
-        say_notices(context, analysis->dataset->notices);
+        context_say(context, analysis->dataset->notices);
     if (stage == STAGE_PREPARE) {
-        say_notices(context, analysis->fit.space->notices);
+        context_say(context, analysis->fit.space->notices);
         say_what_cannot_be_shown(&context->arguments->view, analysis->fit.space);
+        if (context->arguments->extras.components && !analysis->fit.space->loadings)
+            console_notice("--with-components: with three features or fewer, there is no PCA");
     }
     context_lap(context, stage == STAGE_READ      ? LAP_READ
                          : stage <= STAGE_PREPARE ? LAP_PREPARE
@@ -97,9 +99,15 @@ bool context_advance(CommandContext *context, Analysis *analysis, Stage until, G
 
 Analysis *context_open(CommandContext *context, GError **error)
 {
+    return context_open_recipe(context, &context->arguments->recipe, error);
+}
+
+Analysis *context_open_recipe(CommandContext *context, const Recipe *recipe, GError **error)
+{
     const Arguments *arguments = context->arguments;
-    g_autoptr(Analysis) analysis = analysis_new(&arguments->recipe, arguments_method(arguments),
-                                                arguments_export(arguments), NULL);
+    bool with_view = arguments_export(arguments) || arguments->extras.components;
+    g_autoptr(Analysis) analysis =
+        analysis_new(recipe, arguments_method(arguments), with_view, NULL);
     if (!context_advance(context, analysis, STAGE_CHOOSE, error))
         return NULL;
     context->table = table_ref(analysis->table);
@@ -119,11 +127,21 @@ static void print_json(const CommandContext *context, const Analysis *analysis)
     json_report_close();
 }
 
+static bool explain(CommandContext *context, const Analysis *analysis, GError **error)
+{
+    PROGRESS_SCOPE("Scoring", context->job);
+    bool done = analysis->method->explain(&analysis->fit, context->job, error);
+    context_lap(context, LAP_CLUSTER);
+    return done;
+}
+
 bool context_report(CommandContext *context, const Analysis *analysis, GError **error)
 {
     const Arguments *arguments = context->arguments;
     const Method *method = analysis->method;
     bool printed = arguments_want_summary(arguments);
+    if (method->explain && (printed || arguments->json) && !explain(context, analysis, error))
+        return false;
     if (method->warn)
         method->warn(&analysis->fit, printed);
     if (arguments->json)

@@ -26,6 +26,12 @@ void context_print_timing(const CommandContext *context);
 // The analysis that the arguments ask for, with its file read and the files of data claimed.
 Analysis *context_open(CommandContext *context, GError **error);
 
+// The same for another recipe than the arguments' own.
+Analysis *context_open_recipe(CommandContext *context, const Recipe *recipe, GError **error);
+
+// Tells those of the notices that are new. They may be NULL.
+void context_say(CommandContext *context, const GPtrArray *notices);
+
 // As analysis_advance.
 bool context_advance(CommandContext *context, Analysis *analysis, Stage until, GError **error);
 

@@ -3,6 +3,7 @@ sources += files(
   'csv.c',
   'interrupt.c',
   'outputs.c',
+  'commands/apply.c',
   'commands/commands.c',
   'commands/export.c',
   'commands/inspect.c',

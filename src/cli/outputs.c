@@ -2,6 +2,7 @@
 
 #include "cli/csv.h"
 #include "cli/interrupt.h"
+#include "model/model.h"
 #include "report/console.h"
 #include "report/progress.h"
 #include "scene/film.h"
@@ -28,6 +29,8 @@ static bool write_file(const CommandContext *context, Claim *claim, Writer *writ
     Start start = context->arguments->recipe.options.start;
     if (start.kind == START_FILE)
         g_strv_builder_add(builder, start.path);
+    if (context->arguments->model_path)
+        g_strv_builder_add(builder, context->arguments->model_path);
     g_auto(GStrv) inputs = g_strv_builder_end(builder);
     OutFileRules rules = {.replace = claim->replace, .inputs = (const char *const *)inputs};
 
@@ -79,6 +82,8 @@ bool output_make_folder(const Arguments *arguments, GError **error)
 
 bool output_claim_data(CommandContext *context, GError **error)
 {
+    if (arguments_fill_folder(context->arguments) && !output_make_folder(context->arguments, error))
+        return false;
     for (DataFile file = 0; file < DATA_COUNT; file++) {
         const char *path = context->arguments->data_paths[file];
         if (path && !claim_path(context, path, error))
@@ -89,10 +94,17 @@ bool output_claim_data(CommandContext *context, GError **error)
 
 const char *output_claim_picture(CommandContext *context, const Analysis *analysis, GError **error)
 {
+    return output_claim_picture_as(context, analysis, arguments_extension(context->arguments),
+                                   error);
+}
+
+const char *output_claim_picture_as(CommandContext *context, const Analysis *analysis,
+                                    const char *extension, GError **error)
+{
     const Arguments *arguments = context->arguments;
     size_t step = arguments->phase ? arguments->iteration : 0;
-    g_autofree char *ending = scene_type_still_ending(
-        scene_type_of(analysis->method), step, arguments->phase, arguments_extension(arguments));
+    g_autofree char *ending =
+        scene_type_still_ending(scene_type_of(analysis->method), step, arguments->phase, extension);
     g_autofree char *name = analysis_file_name(analysis, ending);
     g_autofree char *path =
         arguments->output_is_folder
@@ -120,7 +132,9 @@ static bool write_claimed(CommandContext *context, const char *path, Writer *wri
 static bool write_film(const CommandContext *context, const void *film, OutFile *file,
                        GError **error)
 {
-    return export_film(film, context->arguments->encoding, file, context->job, error);
+    Encoding encoding; // a folder may take several
+    return encoding_choose(&encoding, file->path, context->arguments->codec, error) &&
+           export_film(film, encoding, file, context->job, error);
 }
 
 // NULL if the scene has no such iteration.
@@ -165,33 +179,67 @@ bool output_write_picture(CommandContext *context, Analysis *analysis, const cha
 }
 
 typedef struct {
-    DataFile file;
-    const Analysis *analysis;
+    DataWriter *writer;
+    const void *subject;
 } Data;
 
 static bool write_data(const CommandContext *context, const void *subject, OutFile *file,
                        GError **error)
 {
-    // Each need not check its stream for failed writes.
-    static bool (*const writers[DATA_COUNT])(const Analysis *, FILE *, Job *, GError **) = {
-        [DATA_ASSIGNMENTS] = csv_write_assignments,
-        [DATA_CENTRES] = csv_write_centres,
-    };
     const Data *data = subject;
-    return writers[data->file](data->analysis, file->stream, context->job, error) &&
+    return data->writer(data->subject, file->stream, context->job, error) &&
            outfile_commit(file, error);
+}
+
+bool output_write_one(CommandContext *context, DataFile file, DataWriter *writer,
+                      const void *subject, GError **error)
+{
+    const char *path = context->arguments->data_paths[file];
+    Data data = {.writer = writer, .subject = subject};
+    if (!write_claimed(context, path, write_data, &data, error))
+        return false;
+    if (!outfile_is_stream(path))
+        console_notice("wrote %s", path);
+    g_autofree char *name =
+        file == DATA_TABLE ? labelled_column_name(context->table, "cluster") : NULL;
+    if (name && !g_str_equal(name, "cluster"))
+        console_notice("the input has a column called cluster, so the new one is %s", name);
+    return true;
+}
+
+typedef struct {
+    DataFile file;
+    const Analysis *analysis;
+    LabelledExtras extras;
+} Part;
+
+static bool write_part(const void *subject, FILE *stream, Job *job, GError **error)
+{
+    const Part *part = subject;
+    switch (part->file) {
+    case DATA_ASSIGNMENTS:
+        return csv_write_assignments(part->analysis, stream, job, error);
+    case DATA_CENTRES:
+        return csv_write_centres(part->analysis, stream, job, error);
+    case DATA_TABLE:
+        return labelled_write(part->analysis, part->extras, stream, job, error);
+    default:
+        return model_write(part->analysis, stream, error);
+    }
 }
 
 bool output_write_data(CommandContext *context, const Analysis *analysis, GError **error)
 {
+    const Arguments *arguments = context->arguments;
     for (DataFile file = 0; file < DATA_COUNT; file++) {
-        const char *path = context->arguments->data_paths[file];
-        Data data = {.file = file, .analysis = analysis};
-        if (path && !write_claimed(context, path, write_data, &data, error))
+        Part part = {.file = file, .analysis = analysis, .extras = arguments->extras};
+        if (arguments->data_paths[file] &&
+            !output_write_one(context, file, write_part, &part, error))
             return false;
-        if (path && !outfile_is_stream(path))
-            console_notice("wrote %s", path);
     }
+    if (arguments->data_paths[DATA_MODEL] && model_rows_held(analysis))
+        console_notice("the model holds a copy of %s, so share it only as you would the data",
+                       model_rows_held(analysis));
     return true;
 }
 

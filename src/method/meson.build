@@ -1,5 +1,6 @@
 sources += files(
   'centres_file.c',
+  'classifier.c',
   'clustering.c',
   'method.c',
   'options.c',
@@ -7,6 +8,7 @@ sources += files(
   'recipe.c',
   'start.c',
   'summary.c',
+  'tree/classifier.c',
   'tree/method.c',
   'trial.c',
 )
@@ -18,3 +20,4 @@ subdir('tree')
 subdir('mixture')
 subdir('dbscan')
 subdir('sweep')
+subdir('solution')

@@ -10,7 +10,16 @@ typedef struct {
     Space *space;
     void *state;        // the method's own
     Clustering *result; // once computed; NULL if it has no single one, as an uncut tree has not
+    uint32_t *numbers;  // of each of its clusters, and its noise, where they are shown renumbered
 } Fit;
+
+// The number, from 0, under which a person knows one of the fit's clusters.
+static inline size_t fit_number(const Fit *fit, size_t cluster)
+{
+    return fit->numbers ? fit->numbers[cluster] : cluster;
+}
+
+typedef struct Classifier Classifier;
 
 // The options that not every method heeds.
 typedef enum {
@@ -54,6 +63,15 @@ struct Method {
     double (*criterion)(const Fit *fit);
     const char *criterion_name;
 
+    // Of a recipe's method: how a model saves its clusters, and for g_free, what it is in words.
+    const Classifier *classifier;
+    char *(*describe)(const Fit *fit);
+
+    // Of one that runs the recipe's method and explains the result; each may be NULL. The first
+    // gives that method's fit, and the second measures what a report or a picture needs.
+    const Fit *(*inner_fit)(const Fit *fit);
+    bool (*explain)(const Fit *fit, Job *job, GError **error);
+
     // These three want a computed fit. The first two write on stdout.
     bool (*print)(const Fit *fit, ReportStyle style, Job *job, GError **error);
     void (*print_json)(const Fit *fit); // the members that follow `input`
@@ -69,6 +87,9 @@ extern const char *const method_names[];
 
 // Tries each of the recipe's `ks`. Its steps are their clusterings.
 extern const Method sweep_method;
+
+// The best that the recipe's method can do, explained: see solution/solution.h.
+extern const Method solution_method;
 
 static inline Observations space_observations(const Space *space)
 {

@@ -33,8 +33,9 @@ typedef struct {
 
 // The arrays may be NULL. They are never changed once set, so copies share them by reference.
 typedef struct {
-    size_t k;   // 0 leaves a tree uncut
-    GArray *ks; // of size_t, rising: those that a sweep tries
+    size_t k;      // 0 leaves a tree uncut, and has a solution choose
+    GArray *ks;    // of size_t, rising: those that a sweep tries
+    bool ks_given; // so that no others are tried, even if a larger k may do better
 
     Start start;
     uint32_t seed;

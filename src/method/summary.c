@@ -15,16 +15,15 @@ enum { FIRST_ITERATIONS_SHOWN = 16, LAST_ITERATIONS_SHOWN = 4 };
 
 enum { PROFILE_DIGITS = 3 };
 
-static ShortText percentage(double share)
+ShortText summary_percentage(double share)
 {
     ShortText text = cell_fixed(100 * share, 1);
     g_strlcat(text.text, "%", sizeof text.text);
     return text;
 }
 
-void summary_print_input(const Space *space)
+void summary_print_heading(const Dataset *dataset)
 {
-    const Dataset *dataset = space->dataset;
     const Table *table = dataset->table;
     size_t rows = dataset->values.rows;
     size_t features = dataset->values.columns;
@@ -38,12 +37,17 @@ void summary_print_input(const Space *space)
         g_string_append_printf(line, ", %s class%s", text_count(table->class_count).text,
                                table->class_count == 1 ? "" : "es");
     console_heading("%s", line->str);
+}
 
+void summary_print_input(const Space *space)
+{
+    summary_print_heading(space->dataset);
+    size_t features = space->dataset->values.columns;
     const char *scaling = space->options.scale == SCALE_Z ? "Standardised" : "Not standardised";
     double explained = space->explained[0] + space->explained[1] + space->explained[2];
     if (space->reduced)
         console_print("%s, and reduced to %zu principal components with %s of the variance",
-                      scaling, space->points.columns, percentage(explained).text);
+                      scaling, space->points.columns, summary_percentage(explained).text);
     else
         console_print("%s, and clustered in %s dimension%s", scaling, text_count(features).text,
                       text_plural(features));
@@ -103,7 +107,7 @@ static void add_profile(TextTable *lines, const char *name, size_t size, const S
                         const double *means, const size_t *features, size_t count)
 {
     text_table_row(lines, name, text_count(size).text,
-                   percentage((double)size / (double)space->points.rows).text, NULL);
+                   summary_percentage((double)size / (double)space->points.rows).text, NULL);
     for (size_t i = 0; i < count; i++) {
         size_t at = features[i];
         double mean = means ? means[at] : NAN;

@@ -7,7 +7,11 @@
 
 enum { SUM_DIGITS = 7, PURITY_DECIMALS = 5, SCORE_DECIMALS = 4 };
 
-// What was read, and what was done to it before clustering.
+// With one decimal.
+ShortText summary_percentage(double share);
+
+// What was read; and that, with what was done to it before clustering.
+void summary_print_heading(const Dataset *dataset);
 void summary_print_input(const Space *space);
 json_t *summary_json_input(const Dataset *dataset);
 

@@ -13,7 +13,7 @@ const SceneType *scene_type_of(const Method *method)
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         if (types[i]->method == method)
             return types[i];
-    g_assert_not_reached();
+    return NULL;
 }
 
 Scene *scene_new(Analysis *analysis, Plot *plot, GError **error)

@@ -18,6 +18,7 @@ sources += files(
   'turning.c',
   'widgets.c',
   'window.c',
+  'pages/result.c',
   'pages/run.c',
   'pages/sweep.c',
   'pages/tree.c',

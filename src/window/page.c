@@ -4,6 +4,7 @@ const Page *const pages[PAGE_COUNT] = {
     [PAGE_RUN] = &run_page,
     [PAGE_TREE] = &tree_page,
     [PAGE_SWEEP] = &sweep_page,
+    [PAGE_RESULT] = &result_page,
 };
 
 void page_state_clear(PageState *state)

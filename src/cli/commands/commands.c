@@ -17,8 +17,21 @@ static void sweep_defaults(Recipe *recipe)
     recipe->space.log = "auto";
 }
 
+static void cluster_defaults(Recipe *recipe)
+{
+    sweep_defaults(recipe);
+    recipe->options.k = 0;
+}
+
 const CommandInfo command_table[COMMAND_COUNT] = {
     [COMMAND_WINDOW] = {.name = "", .summary = "watch k-means in a window"},
+    [COMMAND_CLUSTER] = {.name = "cluster",
+                         .summary = "find the best clusters in your own data, and explain them",
+                         .perform = command_analyse,
+                         .set_defaults = cluster_defaults,
+                         .page = PAGE_RESULT,
+                         .sweeps = true,
+                         .solves = true},
     [COMMAND_EXPORT] = {.name = "export",
                         .summary = "write a video of k-means, or a still",
                         .perform = command_export,
@@ -37,24 +50,48 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                        .set_defaults = sweep_defaults,
                        .page = PAGE_SWEEP,
                        .sweeps = true},
+    [COMMAND_APPLY] = {.name = "apply",
+                       .summary = "put new rows into saved clusters",
+                       .perform = command_apply,
+                       .applies = true},
     [COMMAND_INSPECT] = {.name = "inspect",
                          .summary = "show how a file is read",
                          .perform = command_inspect},
 };
 
+// Adds the path of each.
+static bool claim_pictures(CommandContext *context, const Analysis *analysis, GPtrArray *paths,
+                           GError **error)
+{
+    const Arguments *arguments = context->arguments;
+    if (!arguments_export(arguments) || !scene_type_of(analysis->method))
+        return true;
+    const char *const extensions[] = {arguments_extension(arguments),
+                                      arguments_fill_folder(arguments) ? ".svg" : NULL, NULL};
+    for (const char *const *extension = extensions; *extension; extension++) {
+        const char *path = output_claim_picture_as(context, analysis, *extension, error);
+        if (!path)
+            return false;
+        g_ptr_array_add(paths, (char *)path);
+    }
+    return true;
+}
+
 bool command_analyse(CommandContext *context, GError **error)
 {
     g_autoptr(Analysis) analysis = context_open(context, error);
-    if (!analysis || !context_advance(context, analysis, STAGE_PREPARE, error))
+    g_autoptr(GPtrArray) pictures = g_ptr_array_new();
+    if (!analysis || !context_advance(context, analysis, STAGE_PREPARE, error) ||
+        !claim_pictures(context, analysis, pictures, error) ||
+        !context_advance(context, analysis, STAGE_DONE, error))
         return false;
-    bool draws = arguments_export(context->arguments);
-    const char *picture = draws ? output_claim_picture(context, analysis, error) : NULL;
-    if ((draws && !picture) || !context_advance(context, analysis, STAGE_DONE, error) ||
-        (draws && !output_write_picture(context, analysis, picture, error)) ||
-        !output_write_data(context, analysis, error) || !context_report(context, analysis, error))
+    for (guint i = 0; i < pictures->len; i++)
+        if (!output_write_picture(context, analysis, pictures->pdata[i], error))
+            return false;
+    if (!output_write_data(context, analysis, error) || !context_report(context, analysis, error))
         return false;
-    if (draws)
-        output_announce(context, picture);
+    for (guint i = 0; i < pictures->len; i++)
+        output_announce(context, pictures->pdata[i]);
     return true;
 }
 

@@ -8,5 +8,6 @@ bool command_perform(const Arguments *arguments, Job *job, GError **error);
 // One analysis, with its report and whatever files are asked for.
 bool command_analyse(CommandContext *context, GError **error);
 
+bool command_apply(CommandContext *context, GError **error);
 bool command_export(CommandContext *context, GError **error);
 bool command_inspect(CommandContext *context, GError **error);

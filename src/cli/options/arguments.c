@@ -30,6 +30,12 @@ bool arguments_give(const Arguments *arguments, const char *option_name)
     return g_ptr_array_find(arguments->given, option_find(option_name), NULL);
 }
 
+bool arguments_fill_folder(const Arguments *arguments)
+{
+    return command_table[arguments->command].solves && arguments_export(arguments) &&
+           arguments->output_is_folder;
+}
+
 bool arguments_export(const Arguments *arguments)
 {
     return command_table[arguments->command].exports || (arguments->output && !arguments->window);

@@ -1,6 +1,7 @@
 // What a command line asks for.
 #pragma once
 
+#include "model/labelled.h"
 #include "window/window.h"
 
 #define STANDARD_OUTPUT "/dev/stdout"
@@ -9,17 +10,19 @@
 
 typedef enum {
     COMMAND_WINDOW,
+    COMMAND_CLUSTER,
     COMMAND_EXPORT,
     COMMAND_RUN,
     COMMAND_TREE,
     COMMAND_SWEEP,
+    COMMAND_APPLY,
     COMMAND_INSPECT,
     COMMAND_COUNT,
 } Command;
 
 // The files of data that can be written beside a report. Each has an option, and a row in
 // outputs.c.
-typedef enum { DATA_ASSIGNMENTS, DATA_CENTRES, DATA_COUNT } DataFile;
+typedef enum { DATA_ASSIGNMENTS, DATA_CENTRES, DATA_TABLE, DATA_MODEL, DATA_COUNT } DataFile;
 
 // Its strings are interned. Paths are bytes, in no particular encoding.
 typedef struct {
@@ -30,6 +33,7 @@ typedef struct {
     GArray *ks;               // of size_t, rising
     GPtrArray *feature_lists; // one for each -f
     View view;
+    const char *model_path; // to apply
 
     const char *output; // -o
     bool output_is_folder;
@@ -39,6 +43,7 @@ typedef struct {
     size_t iteration;  // of a still, from 1; 0 for the last
     const char *phase; // of that iteration; NULL for its end
     const char *data_paths[DATA_COUNT];
+    LabelledExtras extras; // of the table
     bool force;
 
     bool window;
@@ -60,6 +65,8 @@ typedef struct {
     PageId page;                          // whose analysis it makes
     bool exports; // a picture for each k and each list of features, whether or not -o is given
     bool sweeps;  // its list for -k is that of one analysis
+    bool solves;  // unless it has one number, which is the k; -o FOLDER takes all of the result
+    bool applies; // a model comes before its file
 } CommandInfo;
 
 extern const CommandInfo command_table[COMMAND_COUNT];
@@ -81,6 +88,9 @@ static inline const Method *arguments_method(const Arguments *arguments)
 {
     return page_method(command_table[arguments->command].page, &arguments->recipe);
 }
+
+// Whether -o names a folder for the table, the model and the pictures.
+bool arguments_fill_folder(const Arguments *arguments);
 
 // Whether a picture or a video goes to a file, and how its name ends in a folder.
 bool arguments_export(const Arguments *arguments);

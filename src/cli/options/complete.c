@@ -70,7 +70,8 @@ static bool check_lists(const Arguments *arguments, GError **error)
     if (start.kind == START_ROWS && start.values->len != options->k)
         return refuse(error, "--init-rows names %u row%s, but -k is %zu", start.values->len,
                       text_plural(start.values->len), options->k);
-    if (arguments->recipe.method->uses & USES_K && isnan(options->height) &&
+    bool chooses_k = command->solves && options->k == 0;
+    if (arguments->recipe.method->uses & USES_K && isnan(options->height) && !chooses_k &&
         arguments->view.only_cluster > options->k)
         return refuse(error, "--only %zu needs a -k of at least that",
                       arguments->view.only_cluster);
@@ -87,16 +88,37 @@ static bool names_a_folder(const char *path)
     return G_IS_DIR_SEPARATOR(path[strlen(path) - 1]) || !strchr(name, '.');
 }
 
+static void imply_path(Arguments *arguments, DataFile file, const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!arguments->data_paths[file])
+        arguments->data_paths[file] = g_intern_string(path);
+}
+
+static void imply_files(Arguments *arguments)
+{
+    arguments->output_is_folder = !arguments->output || names_a_folder(arguments->output);
+    if (arguments_fill_folder(arguments)) {
+        imply_path(arguments, DATA_TABLE, arguments->output, "table.csv");
+        imply_path(arguments, DATA_MODEL, arguments->output, "model.json");
+    }
+    if (command_table[arguments->command].applies && !arguments->data_paths[DATA_TABLE])
+        arguments->data_paths[DATA_TABLE] = STANDARD_OUTPUT;
+    arguments->recipe.source.options.keep_original |= arguments->data_paths[DATA_TABLE] != NULL;
+}
+
 static bool complete_output(Arguments *arguments, GError **error)
 {
     const char *output = arguments->output;
-    arguments->output_is_folder = !output || names_a_folder(output);
     if (g_strcmp0(output, STANDARD_OUTPUT) == 0 && console_is_terminal(stdout))
         return refuse(error, "a video cannot go to a terminal; give -o a file");
     if (arguments->window && !arguments->output_is_folder)
         return refuse(error, "with the window, -o is the folder for its exports, not a file");
     if (!arguments_export(arguments))
         return true;
+    if (output && g_str_has_suffix(output, ".csv") && !arguments->output_is_folder)
+        return refuse(error, "-o is for a folder or a picture; for a table, use --table %s",
+                      output);
 
     bool several = command_table[arguments->command].exports &&
                    (arguments->ks->len > 1 || arguments->feature_lists->len > 1);
@@ -104,15 +126,14 @@ static bool complete_output(Arguments *arguments, GError **error)
         return refuse(error, "several videos cannot all be %s; give -o a folder", output);
     for (DataFile file = 0; several && file < DATA_COUNT; file++)
         if (arguments->data_paths[file])
-            return refuse(error,
-                          "--assignments and --centres hold one run; give one -k and one -f");
+            return refuse(error, "a file of data holds one run; give one -k and one -f");
     g_autofree char *typical = g_strconcat("picture", arguments_extension(arguments), NULL);
     if (!encoding_choose(&arguments->encoding, arguments->output_is_folder ? typical : output,
                          arguments->codec, error) ||
         !encoding_check(arguments->encoding, arguments->format, error))
         return false;
     const Method *method = arguments_method(arguments);
-    return scene_type_of(method)->length || encoding_is_still(arguments->encoding) ||
+    return encoding_is_still(arguments->encoding) || scene_type_of(method)->length ||
            refuse(error, "a %s is a still picture; give -o a name that ends in .png or .svg",
                   method->name);
 }
@@ -145,6 +166,7 @@ static bool check_phase(const Arguments *arguments, GError **error)
 bool arguments_complete(Arguments *arguments, GError **error)
 {
     fill_lists(arguments);
+    imply_files(arguments);
     arguments->recipe.options.with_distance_sums = arguments->trace;
     arguments->recipe.options.traced = arguments->trace;
     return check_conflicts(arguments, error) && check_lists(arguments, error) &&

@@ -39,7 +39,9 @@ static void print_usage(const Arguments *arguments)
     console_heading("Usage");
     for (Command command = 0; command < COMMAND_COUNT; command++) {
         const char *name = command_table[command].name;
-        g_autofree char *usage = g_strdup_printf("kreel %s%s[FILE]", name, *name ? " " : "");
+        g_autofree char *usage =
+            g_strdup_printf("kreel %s%s%s", name, *name ? " " : "",
+                            command_table[command].applies ? "MODEL FILE" : "[FILE]");
         if (concerns(arguments, command))
             print_entry(usage, OPTION_INDENT, command_table[command].summary);
     }

@@ -49,8 +49,11 @@ const char *option_lack(const Option *option, const Arguments *arguments)
     if ((option->need == NEED_NO_WINDOW || option->need == NEED_CLUSTERS) && window)
         return "with --window";
     if (option->need == NEED_CLUSTERS && is_heeded(USES_K, arguments) &&
-        arguments->recipe.options.k == 0 && isnan(arguments->recipe.options.height))
+        !command_table[arguments->command].solves && arguments->recipe.options.k == 0 &&
+        isnan(arguments->recipe.options.height))
         return "until the tree is cut: add -k N or --height H";
+    if (option->need == NEED_TABLE && !arguments->data_paths[DATA_TABLE])
+        return "without --table FILE";
     bool starts_from_tree = arguments->recipe.options.start.kind == START_TREE &&
                             option_serves(option_find("init"), arguments->command);
     bool tree = window || is_heeded(USES_LINKAGE, arguments) || starts_from_tree;

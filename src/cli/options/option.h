@@ -19,6 +19,7 @@ typedef enum {
     NEED_WINDOW,
     NEED_NO_WINDOW,
     NEED_CLUSTERS,
+    NEED_TABLE,
     NEED_TREE,
 } Need;
 

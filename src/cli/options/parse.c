@@ -87,6 +87,17 @@ static bool check_not_a_slip(const char *word, GError **error)
            refuse(error, "there is no command or file '%s'; did you mean %s?", word, nearest);
 }
 
+static bool take_model(Arguments *arguments, const char *const **words, GError **error)
+{
+    if (!command_table[arguments->command].applies)
+        return true;
+    if (!(*words)[0] || !(*words)[1])
+        return refuse(error, "apply takes a model and then a file: kreel apply model.json new.csv");
+    arguments->model_path = g_intern_string(*(*words)++);
+    return !g_str_equal(arguments->model_path, "-") || !g_str_equal(**words, "-") ||
+           refuse(error, "the model and the file cannot both be standard input");
+}
+
 static bool take_file(Arguments *arguments, const char *const *words, GError **error)
 {
     if (!words[0])
@@ -153,7 +164,7 @@ bool arguments_parse(Arguments *arguments, const char *const *words, GError **er
 
     const char *const *files =
         (const char *const *)rest->pdata + (arguments->command != COMMAND_WINDOW);
-    if (!take_file(arguments, files, error))
+    if (!take_model(arguments, &files, error) || !take_file(arguments, files, error))
         return false;
     for (const Option *option = option_table; option->name; option++) {
         if (!take_option(arguments, options, option, error))

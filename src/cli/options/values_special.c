@@ -62,7 +62,10 @@ static bool ks_parse(const Option *option G_GNUC_UNUSED, const char *text, void 
             g_array_remove_index(arguments->ks, i);
     }
     MethodOptions *options = &arguments->recipe.options;
-    if (command_table[arguments->command].sweeps) {
+    const CommandInfo *command = &command_table[arguments->command];
+    if (command->sweeps && !(command->solves && arguments->ks->len == 1)) {
+        options->k = command->solves ? 0 : options->k;
+        options->ks_given = true;
         g_array_unref(options->ks);
         options->ks = g_array_ref(arguments->ks);
     } else {
@@ -75,7 +78,8 @@ static char *ks_format(const Option *option G_GNUC_UNUSED, const void *field)
 {
     const Arguments *arguments = field;
     size_t k = arguments->recipe.options.k;
-    if (!command_table[arguments->command].sweeps)
+    const CommandInfo *command = &command_table[arguments->command];
+    if (!command->sweeps || (command->solves && (k > 0 || !arguments->recipe.options.ks_given)))
         return k > 0 ? g_strdup_printf("%zu", k) : NULL;
     return format_list(arguments->recipe.options.ks, 0);
 }

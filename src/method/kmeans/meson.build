@@ -3,6 +3,7 @@ sources += files(
   'bounds.c',
   'breathing.c',
   'check.c',
+  'classifier.c',
   'cluster_sums.c',
   'distinct.c',
   'effort.c',

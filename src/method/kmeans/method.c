@@ -50,6 +50,13 @@ static Clustering *clustering(const Fit *fit, size_t step)
     });
 }
 
+static char *describe(G_GNUC_UNUSED const Fit *fit)
+{
+    return g_strdup("k-means");
+}
+
+extern const Classifier kmeans_classifier;
+
 const Method kmeans_method = {
     .name = "kmeans",
     .activity = "Clustering",
@@ -60,6 +67,8 @@ const Method kmeans_method = {
     .free_state = (GDestroyNotify)run_unref,
     .steps = steps,
     .clustering = clustering,
+    .classifier = &kmeans_classifier,
+    .describe = describe,
     .print = kmeans_print,
     .print_json = kmeans_print_json,
     .warn = kmeans_warn,

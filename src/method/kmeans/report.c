@@ -2,6 +2,7 @@
 
 #include "method/kmeans/assign.h"
 #include "method/kmeans/run.h"
+#include "method/solution/advice.h"
 #include "method/start.h"
 #include "method/summary.h"
 #include "report/console.h"
@@ -157,7 +158,10 @@ bool kmeans_print(const Fit *fit, ReportStyle style, Job *job, GError **error)
         return true;
     }
     print_course(fit->recipe, fit->space, fit->state);
-    return summary_print_clusters(fit->space, fit->result, job, error);
+    if (!summary_print_clusters(fit->space, fit->result, job, error))
+        return false;
+    advice_print(fit, job);
+    return true;
 }
 
 void kmeans_warn(const Fit *fit, bool printed)

@@ -4,6 +4,7 @@ sources += files(
   'kd_search.c',
   'kd_tree.c',
   'keyed.c',
+  'saved_rows.c',
   'spanning.c',
 )
 kernels += files('kd_search_kernel.c')

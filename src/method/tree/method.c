@@ -145,6 +145,13 @@ static void print_json(const Fit *fit)
     }
 }
 
+static char *describe(const Fit *fit)
+{
+    return g_strdup_printf("a tree with %s linkage", linkage_names[fit->recipe->options.linkage]);
+}
+
+extern const Classifier tree_classifier;
+
 const Method tree_method = {
     .name = "tree",
     .activity = "Building the tree",
@@ -156,6 +163,8 @@ const Method tree_method = {
     .steps = steps,
     .clustering = clustering,
     .cut = cut_into,
+    .classifier = &tree_classifier,
+    .describe = describe,
     .print = print,
     .print_json = print_json,
 };

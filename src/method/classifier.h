@@ -1,0 +1,33 @@
+// How a method puts new rows into clusters that it made earlier. The rows that made the clusters
+// get their own again.
+#pragma once
+
+#include "method/method.h"
+
+#include <jansson.h>
+
+struct Classifier {
+    // Adds what `load` needs to a JSON object.
+    bool (*save)(const Fit *fit, json_t *json, GError **error);
+    const char *rows_held; // in words, if that is a copy of rows; else NULL
+
+    // Trusts nothing in `json`. The message need not name the file.
+    void *(*load)(json_t *json, size_t k, size_t dimensions, GError **error);
+    GDestroyNotify free_state;
+
+    // Gives each point a label, or k for noise. The points are as preparation_apply makes them.
+    bool (*classify)(const void *state, Matrix points, uint32_t *labels, Job *job, GError **error);
+};
+
+// The member `key` as a list of `rows` lists of `columns` numbers, for matrix_clear. With SIZE_MAX
+// for `rows`, it may have any number. A number too large to be a coordinate is refused.
+bool saved_matrix(json_t *json, const char *key, size_t rows, size_t columns, Matrix *matrix,
+                  GError **error);
+
+// For g_free: the member `key` as a list of `count` clusters' numbers, from 1 to k, each less 1.
+// It has room for one more.
+uint32_t *saved_labels(json_t *json, const char *key, size_t count, size_t k, GError **error);
+json_t *labels_to_json(const uint32_t *labels, size_t count);
+
+// Whether there is the memory to hold this many numbers as JSON.
+bool saved_numbers_fit(size_t count, GError **error);

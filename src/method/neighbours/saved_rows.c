@@ -1,0 +1,61 @@
+#include "method/neighbours/saved_rows.h"
+
+#include "method/dbscan/dbscan.h"
+#include "report/json.h"
+
+bool saved_rows_save(const Fit *fit, bool (*keep)(const Fit *fit, size_t row), double eps,
+                     json_t *json, GError **error)
+{
+    Matrix points = fit->space->points;
+    if (!saved_numbers_fit(matrix_size(points) + points.rows, error))
+        return false;
+    json_t *rows = json_array();
+    g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (size_t row = 0; row < points.rows; row++)
+        if (!keep || keep(fit, row)) {
+            json_array_append_new(rows, json_of_numbers(matrix_row(points, row), points.columns));
+            g_array_append_val(labels, fit->result->labels[row]);
+        }
+    json_object_set_new(json, "eps", isinf(eps) ? json_null() : json_real(eps));
+    json_object_set_new(json, "rows", rows);
+    json_object_set_new(json, "labels",
+                        labels_to_json((const uint32_t *)(void *)labels->data, labels->len));
+    return true;
+}
+
+void saved_rows_free(void *state)
+{
+    DbscanModel *saved = state;
+    matrix_clear(&saved->cores);
+    g_free((uint32_t *)saved->labels);
+    g_free(saved);
+}
+
+static bool read_rows(DbscanModel *saved, json_t *json, size_t dimensions, GError **error)
+{
+    const json_t *eps = json_object_get(json, "eps");
+    saved->eps = json_is_null(eps) ? INFINITY : json_number_value(eps);
+    if (!(json_is_null(eps) || json_is_number(eps)) || saved->eps < 0)
+        return fail(error, "\"eps\" is neither null nor a number from 0 up");
+    if (!saved_matrix(json, "rows", SIZE_MAX, dimensions, &saved->cores, error))
+        return false;
+    if (saved->cores.rows < saved->k)
+        return fail(error, "\"rows\" has fewer rows than there are clusters");
+    saved->labels = saved_labels(json, "labels", saved->cores.rows, saved->k, error);
+    return saved->labels != NULL;
+}
+
+void *saved_rows_load(json_t *json, size_t k, size_t dimensions, GError **error)
+{
+    DbscanModel *saved = g_new0(DbscanModel, 1);
+    saved->k = k;
+    if (!read_rows(saved, json, dimensions, error))
+        g_clear_pointer(&saved, saved_rows_free);
+    return saved;
+}
+
+bool saved_rows_classify(const void *state, Matrix points, uint32_t *labels, Job *job,
+                         GError **error)
+{
+    return dbscan_apply(*(const DbscanModel *)state, points, labels, job, error);
+}

@@ -1,0 +1,8 @@
+sources += files(
+  'advice.c',
+  'explanation.c',
+  'method.c',
+  'report.c',
+  'report_json.c',
+  'solution.c',
+)

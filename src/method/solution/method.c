@@ -1,0 +1,63 @@
+// A solution as a row of the method table.
+#include "method/solution/report.h"
+#include "method/solution/solution.h"
+#include "report/console.h"
+
+static bool start(Fit *fit, Job *job, GError **error)
+{
+    Solution *solution = solution_new(fit->space, fit->recipe, job, error);
+    fit->state = solution;
+    fit->result = solution ? clustering_ref(solution->clustering) : NULL;
+    return solution != NULL;
+}
+
+static size_t steps(G_GNUC_UNUSED const Fit *fit)
+{
+    return 1;
+}
+
+static Clustering *clustering(const Fit *fit, G_GNUC_UNUSED size_t step)
+{
+    return clustering_ref(fit->result);
+}
+
+static bool explain(const Fit *fit, Job *job, GError **error)
+{
+    return solution_explain(fit->state, job, error) != NULL;
+}
+
+static const Fit *inner_fit(const Fit *fit)
+{
+    return &((const Solution *)fit->state)->fit;
+}
+
+// The method's own report is never printed.
+static void warn(const Fit *fit, bool printed)
+{
+    const Solution *solution = fit->state;
+    if (solution->recipe.method->warn)
+        solution->recipe.method->warn(&solution->fit, false);
+    if (printed || !solution->sweep)
+        return;
+    if (solution_lacks_structure(solution))
+        console_notice("the rows show no clear clusters; k = %zu is only the best guess",
+                       fit->result->k);
+    else
+        console_notice("chose k = %zu (%s)", fit->result->k,
+                       CONFIDENCE_NAMES[solution->sweep->confidence]);
+}
+
+const Method solution_method = {
+    .name = "result",
+    .activity = "Clustering",
+    .file_stem = "result",
+    .start = start,
+    .free_state = (GDestroyNotify)solution_free,
+    .steps = steps,
+    .clustering = clustering,
+    .explain = explain,
+    .inner_fit = inner_fit,
+    .print = solution_print,
+    .print_json = solution_print_json,
+    .warn = warn,
+};

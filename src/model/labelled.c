@@ -1,0 +1,87 @@
+#include "model/labelled.h"
+
+#include "method/scores/silhouette.h"
+#include "table/extended.h"
+
+typedef struct {
+    const Dataset *dataset;
+    const uint32_t *labels;
+    size_t k;
+    const Space *space;        // for the components; NULL for none
+    const double *silhouettes; // may be NULL
+    size_t next;               // of the dataset's rows
+} Cells;
+
+static bool has_column(const Table *table, const char *name)
+{
+    for (size_t i = 0; i < table->column_count; i++)
+        if (g_ascii_strcasecmp(table->columns[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+char *labelled_column_name(const Table *table, const char *name)
+{
+    GString *free_name = g_string_new(name);
+    for (size_t number = 2; has_column(table, free_name->str); number++)
+        g_string_printf(free_name, "%s_%zu", name, number);
+    return g_string_free(free_name, FALSE);
+}
+
+static void fill(size_t table_row, double *values, void *data)
+{
+    Cells *cells = data;
+    size_t row = cells->next;
+    if (row == cells->dataset->values.rows || dataset_table_row(cells->dataset, row) != table_row)
+        return;
+    cells->next++;
+    *values++ = cells->labels[row] == cells->k ? 0 : cells->labels[row] + 1;
+    if (cells->space) {
+        space_point_to_view(cells->space, matrix_row(cells->space->points, row), values);
+        values += VIEW_AXES;
+    }
+    if (cells->silhouettes)
+        *values = cells->silhouettes[row];
+}
+
+static bool write_cells(Cells cells, FILE *stream, const Job *job, GError **error)
+{
+    static const char *const components[VIEW_AXES] = {"pc1", "pc2", "pc3"};
+    const Table *table = cells.dataset->table;
+    table = table->base ? table->base : table;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(names, labelled_column_name(table, "cluster"));
+    for (size_t axis = 0; cells.space && axis < VIEW_AXES; axis++)
+        g_ptr_array_add(names, labelled_column_name(table, components[axis]));
+    if (cells.silhouettes)
+        g_ptr_array_add(names, labelled_column_name(table, "silhouette"));
+    ExtraColumns extra = {.names = (const char *const *)names->pdata,
+                          .count = names->len,
+                          .fill = fill,
+                          .data = &cells};
+    return table_write_extended(table, &extra, stream, job, error);
+}
+
+bool labelled_write(const Analysis *analysis, LabelledExtras extras, FILE *stream, Job *job,
+                    GError **error)
+{
+    const Fit *fit = &analysis->fit;
+    g_auto(RowSilhouettes) silhouettes = {0};
+    if (extras.silhouette &&
+        !row_silhouettes_measure(&silhouettes, fit->space, fit->result, job, error))
+        return false;
+    Cells cells = {
+        .dataset = analysis->dataset,
+        .labels = fit->result->labels,
+        .k = fit->result->k,
+        .space = extras.components && fit->space->loadings ? fit->space : NULL,
+        .silhouettes = silhouettes.values,
+    };
+    return write_cells(cells, stream, job, error);
+}
+
+bool labelled_write_labels(const Dataset *dataset, const uint32_t *labels, size_t k, FILE *stream,
+                           const Job *job, GError **error)
+{
+    return write_cells((Cells){.dataset = dataset, .labels = labels, .k = k}, stream, job, error);
+}

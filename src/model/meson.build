@@ -1,0 +1,1 @@
+sources += files('labelled.c', 'model.c', 'reading.c', 'writing.c')

@@ -1,0 +1,52 @@
+// A clustering as it is saved, so that new rows can be put into it. docs/model.md has the format.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "method/classifier.h"
+
+#include <stdio.h>
+
+enum { MODEL_VERSION = 1 };
+
+// Immutable.
+typedef struct {
+    GArray *features; // of FeatureSpec
+    MissingRule missing;
+    char *missing_spellings; // as --na gave them, or NULL
+    bool transpose;
+    Preparation preparation;
+
+    const Method *method;
+    void *classifier; // the state of the method's
+    size_t k;
+    uint32_t *numbers; // k + 1: the cluster that each of the classifier's labels stands for
+    size_t *sizes;     // k + 1: how many rows made each cluster, and then the noise
+} Model;
+
+// Of an analysis that has a result. A write that fails shows in `stream`.
+bool model_write(const Analysis *analysis, FILE *stream, GError **error);
+
+// Which of its rows that model has a copy of, in words; NULL for none.
+const char *model_rows_held(const Analysis *analysis);
+
+// Nothing in the file is trusted.
+Model *model_read(const char *path, const Job *job, GError **error);
+
+// The same for its contents. The message is to follow the file's name.
+Model *model_parse(const char *bytes, size_t size, GError **error);
+void model_free(Model *model);
+
+// `given`, with what the model needs of a file of new rows. It borrows from the model.
+TableOptions model_table_options(const Model *model, TableOptions given);
+
+// The model's features, from a table that was read with those options.
+Dataset *model_dataset(const Model *model, Table *table, MissingRule missing, GError **error);
+
+// For memory_free: the cluster of each row of such a dataset, or k for noise.
+uint32_t *model_classify(const Model *model, const Dataset *dataset, Job *job, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
+
+// What every model's "format" says, and the words of its "missing", by MissingRule.
+#define MODEL_FORMAT "kreel model"
+extern const char *const MISSING_RULE_NAMES[];

@@ -1,0 +1,73 @@
+#include "model/model.h"
+
+#include "report/json.h"
+
+static json_t *columns_array(const Dataset *dataset)
+{
+    g_autoptr(GArray) features = dataset_describe(dataset);
+    json_t *array = json_array();
+    for (guint i = 0; i < features->len; i++) {
+        const FeatureSpec *feature = &g_array_index(features, FeatureSpec, i);
+        json_array_append_new(array, json_pack("{ss ss* sf}", "column", feature->column, "category",
+                                               feature->category, "fill", feature->fill));
+    }
+    return array;
+}
+
+static json_t *input_object(const Fit *fit)
+{
+    const TableOptions *reading = &fit->recipe->source.options;
+    g_autofree char *spellings = reading->missing ? g_utf8_make_valid(reading->missing, -1) : NULL;
+    return json_pack("{ss ss? sb so}", "missing", MISSING_RULE_NAMES[fit->recipe->dataset.missing],
+                     "na", spellings, "transpose", reading->transpose, "features",
+                     columns_array(fit->space->dataset));
+}
+
+static json_t *numbers_array(const Fit *fit)
+{
+    json_t *array = json_array();
+    for (size_t cluster = 0; cluster < fit->result->k; cluster++)
+        json_array_append_new(array, json_of_count(fit_number(fit, cluster) + 1));
+    return array;
+}
+
+// Goes from a method that runs another to that other, and its fit.
+static const Fit *unwrap(const Method **method, const Fit *fit)
+{
+    if (!(*method)->inner_fit)
+        return fit;
+    fit = (*method)->inner_fit(fit);
+    *method = fit->recipe->method;
+    return fit;
+}
+
+const char *model_rows_held(const Analysis *analysis)
+{
+    const Method *method = analysis->method;
+    unwrap(&method, &analysis->fit);
+    return method->classifier->rows_held;
+}
+
+bool model_write(const Analysis *analysis, FILE *stream, GError **error)
+{
+    const Method *method = analysis->method;
+    const Fit *fit = &analysis->fit;
+    const Fit *own = unwrap(&method, fit);
+    const Clustering *result = fit->result;
+    if (!method->classifier)
+        return fail(error, "--method %s has no model", method->name);
+    json_t *clusters =
+        json_pack("{ss so so so so}", "method", method->name, "k", json_of_count(result->k),
+                  "sizes", json_of_counts(result->sizes, result->k), "noise",
+                  json_of_count(result->noise), "numbers", numbers_array(own));
+    json_auto_t *model =
+        json_pack("{ss si so so so}", "format", MODEL_FORMAT, "version", MODEL_VERSION, "input",
+                  input_object(fit), "preparation", preparation_to_json(&fit->space->preparation),
+                  "clusters", clusters);
+    if (!method->classifier->save(own, clusters, error))
+        return false;
+    // Copies of rows are too many to have a line for each number.
+    (void)json_dumpf(model, stream, method->classifier->rows_held ? JSON_COMPACT : JSON_INDENT(1));
+    (void)fputc('\n', stream);
+    return true;
+}
