@@ -18,7 +18,7 @@ static const Theme themes[] = {
             .clusters = {RGB(0x0072B2), RGB(0xD55E00), RGB(0x009E73), RGB(0xD583B2), RGB(0xE9A800),
                          RGB(0x56B4E9), RGB(0x41206E), RGB(0x8FBF26), RGB(0xB0124B), RGB(0x8A5A2B),
                          RGB(0x9467F0), RGB(0x0F4F4A)},
-            .classes = {RGB(0x363D4D), RGB(0xB8A888), RGB(0x7C93AD), RGB(0x86555C), RGB(0xA9C2AE),
+            .classes = {RGB(0x363D4D), RGB(0xB5A073), RGB(0x7190B3), RGB(0x86555C), RGB(0xA9C2AE),
                         RGB(0x5C6B47), RGB(0xD6B3BC), RGB(0x6E6591), RGB(0xC3CBD8), RGB(0x4A3526)},
             .lightness = 0.62F,
         },

@@ -10,8 +10,9 @@ enum { AZIMUTH_STEP = 4, ELEVATION_STEP = 6, HIGHEST_ELEVATION = 62 };
 enum { SWAY_DEGREES = 11, SWAY_SECONDS = 9 };
 
 // What leaving the usual view costs, as a share of the overlap that no view can part: for a turn
-// by a right angle, and for the same rise, which also makes the box smaller.
-static const double turn_cost = 0.05, rise_cost = 0.9;
+// by a right angle, for the same rise, and for a box that takes twice the room.
+static const double turn_cost = 0.04, rise_cost = 0.3, room_cost = 0.5;
+static const double usual_aspect = 1.35; // of the room that a box has
 
 // A cluster as a ball in the clustered space.
 typedef struct {
@@ -58,6 +59,15 @@ static double overlap(const Blob *blobs, size_t k, const double away[VIEW_AXES])
     return sum;
 }
 
+// The height of the room that the box needs, when it is seen along `away`.
+static double room_needed(const float shape[VIEW_AXES], const double away[VIEW_AXES])
+{
+    double level = hypot(away[0], away[1]);
+    double width = (shape[0] * fabs(away[1]) + shape[1] * fabs(away[0])) / level;
+    double depth = (shape[0] * fabs(away[0]) + shape[1] * fabs(away[1])) / level;
+    return fmax(width / usual_aspect, shape[2] * level + depth * fabs(away[2]));
+}
+
 Camera camera_parting(Camera camera, const Plot *plot, const Clustering *clustering)
 {
     Camera usual = view_default().camera;
@@ -78,6 +88,7 @@ Camera camera_parting(Camera camera, const Plot *plot, const Clustering *cluster
             double tilt = (usual.elevation + (float)rise) * G_PI / 180;
             double away[] = {-sin(azimuth) * cos(tilt), cos(azimuth) * cos(tilt), -sin(tilt)};
             double cost = overlap(blobs, k, away) / unavoidable +
+ room_cost * log2(room_needed(plot->shape, away)) +
                           (turn_cost * abs(turn) + rise_cost * rise * rise / 90) / 90;
             if (cost < least) {
                 least = cost;

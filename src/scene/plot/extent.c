@@ -8,7 +8,8 @@
 
 enum { SAMPLE_ROWS = 8192, FEWEST_FENCED = 8 };
 
-static const double margin = 0.03;
+static const double margin = 0.025;
+static const double least_gain = 0.12;
 static const double shortest_side = 0.3; // of a box, beside its longest
 static const double narrowest_flat = 1.3, widest_flat = 2.4;
 
@@ -61,6 +62,14 @@ static void find_fences(const Space *space, Range fences[VIEW_AXES])
         fences[axis] = fence_of(values + axis * count, count, rows);
 }
 
+// An end is not cut off for a small gain.
+static Range worth_showing(Range fenced, Range all)
+{
+    Range near = range_padded(fenced, least_gain);
+    return (Range){all.low >= near.low ? all.low : fenced.low,
+                   all.high <= near.high ? all.high : fenced.high};
+}
+
 static void measure_bulk(const Space *space, Range bulk[VIEW_AXES])
 {
     Range fences[VIEW_AXES];
@@ -68,12 +77,16 @@ static void measure_bulk(const Space *space, Range bulk[VIEW_AXES])
     Matrix points = space->points;
     double low[VIEW_AXES] = {INFINITY, INFINITY, INFINITY};
     double high[VIEW_AXES] = {-INFINITY, -INFINITY, -INFINITY};
+    double lowest[VIEW_AXES] = {INFINITY, INFINITY, INFINITY};
+    double highest[VIEW_AXES] = {-INFINITY, -INFINITY, -INFINITY};
     bool threaded = pass_wants_threads(matrix_size(points));
-#pragma omp parallel for reduction(min : low) reduction(max : high) if (threaded)
+#pragma omp parallel for reduction(min : low, lowest) reduction(max : high, highest) if (threaded)
     for (size_t row = 0; row < points.rows; row++) {
         double view[VIEW_AXES];
         space_point_to_view(space, matrix_row(points, row), view);
         for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+            lowest[axis] = MIN(lowest[axis], view[axis]);
+            highest[axis] = MAX(highest[axis], view[axis]);
             if (view[axis] < fences[axis].low || view[axis] > fences[axis].high)
                 continue;
             low[axis] = MIN(low[axis], view[axis]);
@@ -83,7 +96,8 @@ static void measure_bulk(const Space *space, Range bulk[VIEW_AXES])
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
         // A component with no variance holds only rounding noise, which must not be stretched.
         bool noise = space->loadings && high[axis] - low[axis] < 1e-9 * (high[0] - low[0]);
-        bulk[axis] = noise ? (Range){0, 0} : (Range){low[axis], high[axis]};
+        Range all = {lowest[axis], highest[axis]};
+        bulk[axis] = noise ? (Range){0, 0} : worth_showing((Range){low[axis], high[axis]}, all);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum { MOST_NAMED_ROWS = 40, MOST_ARROWS = 10, MOST_DODGED = 100 };
-enum { LONGEST_LABEL = 16, WIDEST_LABEL = 150 };
+enum { LONGEST_LABEL = 22, WIDEST_LABEL = 200 };
 
 // A label beside a point. A negative offset puts it on the left.
 typedef struct {

@@ -5,10 +5,10 @@
 #include <math.h>
 
 // In units: the room for ticks and names, and the least size that gets any.
-enum { BOX_SIDE_ROOM = 104, BOX_TOP_ROOM = 2, BOX_BOTTOM_ROOM = 20, LABELLED_HEIGHT = 200 };
+enum { BOX_SIDE_ROOM = 96, BOX_TOP_ROOM = 2, BOX_BOTTOM_ROOM = 14, LABELLED_HEIGHT = 200 };
 enum { FLAT_LEFT_ROOM = 104, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 24, FLAT_BOTTOM_ROOM = 56 };
 enum { STRIP_HEIGHT = 280, LABELLED_WIDTH = 260 };
-enum { STEADY_DEGREES = 26 };
+enum { STEADY_DEGREES = 21 };
 
 static const float eye_distance = 9; // in halves of the box's longest side
 static const float stretched_shape[VIEW_AXES] = {1, 0.8F, 0.62F};
@@ -166,6 +166,23 @@ Viewport viewport_new(const Canvas *canvas, const Plot *plot, Rect area, Camera 
 Viewport viewport_thumbnail(const Canvas *canvas, const Plot *plot, Rect area, Camera camera)
 {
     return aim(canvas, plot, area, camera, false);
+}
+
+float viewport_closest_zoom(const Viewport *viewport)
+{
+    enum { SAMPLE_ROWS = 4096 };
+    static const float closest = 1.6F, margin = 1.05F;
+    Point origin = viewport_project(viewport, (Spot){0});
+    Rect frame = viewport->frame;
+    float out = 1 / closest; // how far towards the frame's rim the rows reach
+    for (size_t row = 0; row < viewport->plot->rows; row += 1 + viewport->plot->rows / SAMPLE_ROWS) {
+        Point at = viewport_project(viewport, plot_row_spot(viewport->plot, row));
+        Point rim = {frame.x + (at.x > origin.x ? frame.width : 0),
+                     frame.y + (at.y > origin.y ? frame.height : 0)};
+        out = fmaxf(out, margin * fmaxf((at.x - origin.x) / (rim.x - origin.x),
+                                        (at.y - origin.y) / (rim.y - origin.y)));
+    }
+    return viewport->zoom / fminf(out, 1);
 }
 
 Range viewport_range(const Viewport *viewport, size_t axis)

@@ -41,6 +41,9 @@ static inline float viewport_depth(const Viewport *viewport, Spot spot)
     return projection_row(viewport->projection.depth, spot.at);
 }
 
+// The zoom at which the rows, rather than the whole box, just fit. It looks at a sample of them.
+float viewport_closest_zoom(const Viewport *viewport);
+
 // What is drawn of the box along an axis, in the view.
 Range viewport_range(const Viewport *viewport, size_t axis);
 

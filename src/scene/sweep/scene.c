@@ -103,6 +103,10 @@ static void draw_clustering(const Canvas *canvas, const Picture *picture, size_t
     Camera camera = {
         .azimuth = picture->camera.azimuth, .elevation = picture->camera.elevation, .zoom = 1};
     Viewport viewport = viewport_thumbnail(canvas, picture->plot, area, camera);
+    if (viewport.axes == VIEW_AXES) {
+        camera.zoom = viewport_closest_zoom(&viewport);
+        viewport = viewport_thumbnail(canvas, picture->plot, area, camera);
+    }
     const Colour *palette = marks_palette(canvas, k, 0);
 
     axes_draw(canvas, &viewport);
