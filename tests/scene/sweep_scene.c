@@ -49,10 +49,22 @@ static void test_the_curves_rise_where_their_numbers_do(void)
     assert_charts(list, left, silhouette + 1, LAST_K - 1);
 }
 
+static void test_the_title_gives_the_confidence(void)
+{
+    g_auto(Frame) frame = sweep_of_three_blobs();
+    const Sweep *sweep = frame.scene->analysis->fit.state;
+    g_assert_cmpint(sweep->confidence, !=, CONFIDENCE_NONE);
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    g_autofree char *title = g_strdup_printf("Suggested k = %zu    Evidence: %s", sweep->best_k,
+                                             CONFIDENCE_NAMES[sweep->confidence]);
+    assert_says(list, title);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/sweep-scene/plots", test_each_small_plot_shows_its_own_clustering);
     scratch_test_add("/sweep-scene/curves", test_the_curves_rise_where_their_numbers_do);
+    scratch_test_add("/sweep-scene/title", test_the_title_gives_the_confidence);
     return g_test_run();
 }

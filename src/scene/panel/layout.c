@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-enum { MARGIN = 30, GUTTER = 14, PANEL_MARGIN = 12, PORTRAIT_PANEL_HEIGHT = 400 };
-enum { CHART_GAP = 18, COLUMN_GAP = 36, SHORTEST_CHART = 104, TALLEST_CHART = 230 };
+enum { MARGIN = 30, GUTTER = 14, PANEL_MARGIN = 12, PORTRAIT_PANEL_HEIGHT = 540 };
+enum { CHART_GAP = 18, COLUMN_GAP = 36, SHORTEST_CHART = 104, TALLEST_CHART = 230, TALLEST_WIDE_CHART = 340 };
 
 static const float most_panel_share = 0.38F;
 
@@ -54,7 +54,7 @@ PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *cl
         return layout;
     bool wide = panel.width > 1.2F * panel.height && panel.width > px(canvas, 240) * (float)charts;
     float gap = px(canvas, CHART_GAP);
-    float least = gap + px(canvas, SHORTEST_CHART);
+    float least = gap + fmaxf(px(canvas, SHORTEST_CHART), wide ? panel.height / 3 : 0);
     // Where there is no room for them all, the last charts are left out.
     size_t rows = MIN(wide ? MIN(charts, 1) : charts, (size_t)(0.75F * panel.height / least));
     float tallest = panel.height - least * (float)rows;
@@ -63,7 +63,7 @@ PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *cl
         return layout;
 
     size_t columns = wide ? charts : 1;
-    float height = fminf(panel.height / (float)rows - gap, px(canvas, TALLEST_CHART));
+    float height = fminf(panel.height / (float)rows - gap, px(canvas, wide ? TALLEST_WIDE_CHART : TALLEST_CHART));
     float pitch = (panel.width + px(canvas, COLUMN_GAP)) / (float)columns;
     for (size_t i = 0; i < rows * columns; i++) {
         size_t row = i / columns;

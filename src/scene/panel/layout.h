@@ -4,7 +4,7 @@
 
 #include "scene/panel/cluster_list.h"
 
-enum { USUAL_PANEL_WIDTH = 290, MOST_PANEL_CHARTS = 3 };
+enum { USUAL_PANEL_WIDTH = 280, MOST_PANEL_CHARTS = 3 };
 
 typedef struct {
     Rect heading, plot, panel, caption;

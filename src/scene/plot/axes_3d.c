@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const Canvas *canvas;
-    Viewport viewport; // in which what is drawn of the box runs from -1 to 1
+    Viewport viewport; // in which the panes run from -1 to 1
     Range ranges[VIEW_AXES];
     AxisTicks ticks[VIEW_AXES];
     Label labels[MOST_LABELS]; // drawn so far
@@ -168,7 +168,7 @@ static Edge floor_edge(const Box *box, size_t axis)
     edge.middle.at[other] = copysignf(1, eye[other] * height);
     edge.middle.at[UPRIGHT_AXIS] = -1;
     edge.opacity =
-        ease(fabsf(eye[other]) / hypotf(eye[0], eye[1]), 0, 0.06F) * ease(fabsf(height), 0, 0.2F);
+        ease(fabsf(eye[other]) / hypotf(eye[0], eye[1]), 0, 0.045F) * ease(fabsf(height), 0, 0.2F);
 
     Point from = along(box, edge.middle, axis, -1);
     Point to = along(box, edge.middle, axis, 1);
@@ -202,14 +202,19 @@ static Box box_new(const Canvas *canvas, const Viewport *viewport)
     Box box = {.canvas = canvas, .viewport = *viewport};
     const Plot *plot = viewport->plot;
     Projection *projection = &box.viewport.projection;
+    float *const rows[] = {projection->across, projection->down, projection->divisor};
+    Spot low = viewport_corner(viewport, 0);
+    Spot high = viewport_corner(viewport, BOX_CORNERS - 1);
     float most =
         fminf(fminf(viewport->area.height, viewport->area.width) / px(canvas, 60), MOST_TICKS);
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        float reach = viewport->reach.at[axis];
-        projection->across[axis] *= reach;
-        projection->down[axis] *= reach;
-        projection->divisor[axis] *= reach;
-        box.viewport.eye.at[axis] /= reach;
+        float middle = (low.at[axis] + high.at[axis]) / 2;
+        float half = (high.at[axis] - low.at[axis]) / 2;
+        for (size_t row = 0; row < G_N_ELEMENTS(rows); row++) {
+            rows[row][3] += middle * rows[row][axis];
+            rows[row][axis] *= half;
+        }
+        box.viewport.eye.at[axis] = (viewport->eye.at[axis] - middle) / half;
         box.ranges[axis] = viewport_range(viewport, axis);
         float side = canvas->view.stretch ? 1 : plot->shape[axis];
         box.ticks[axis] = ticks_of_axis(box.ranges[axis], space_axis_scale(plot->space, axis),

@@ -6,12 +6,12 @@
 #include <math.h>
 
 enum { SAMPLE_ROWS = 4096, MOST_BLOBS = 32 };
-enum { AZIMUTH_STEP = 4, ELEVATION_STEP = 6, HIGHEST_ELEVATION = 62 };
-enum { SWAY_DEGREES = 11, SWAY_SECONDS = 9 };
+enum { AZIMUTH_STEP = 4, ELEVATION_STEP = 6, HIGHEST_ELEVATION = 72 };
+enum { SWAY_DEGREES = 10, SWAY_SECONDS = 9 };
 
 // What leaving the usual view costs, as a share of the overlap that no view can part: for a turn
 // by a right angle, for the same rise, and for a box that takes twice the room.
-static const double turn_cost = 0.04, rise_cost = 0.3, room_cost = 0.5;
+static const double turn_cost = 0.04, rise_cost = 0.22, room_cost = 0.5;
 static const double usual_aspect = 1.35; // of the room that a box has
 
 // A cluster as a ball in the clustered space.
@@ -90,7 +90,9 @@ Camera camera_parting(Camera camera, const Plot *plot, const Clustering *cluster
             double cost = overlap(blobs, k, away) / unavoidable +
  room_cost * log2(room_needed(plot->shape, away)) +
                           (turn_cost * abs(turn) + rise_cost * rise * rise / 90) / 90;
-            if (cost < least) {
+            // Seen straight along a level axis, the box would have no edge for its labels.
+            bool square_on = fabsf(remainderf(usual.azimuth + (float)turn, 90)) < AZIMUTH_STEP;
+            if (cost < least && !square_on) {
                 least = cost;
                 camera.azimuth = remainderf(usual.azimuth + (float)turn, 360);
                 camera.elevation = usual.elevation + (float)rise;

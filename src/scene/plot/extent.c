@@ -6,8 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SAMPLE_ROWS = 8192, FEWEST_FENCED = 8 };
+enum { SAMPLE_ROWS = 8192, FEWEST_FENCED = 8, FEWEST_WITH_STRAGGLERS = 400 };
 
+static const Range everything = {-INFINITY, INFINITY};
 static const double margin = 0.025;
 static const double least_gain = 0.12;
 static const double shortest_side = 0.3; // of a box, beside its longest
@@ -20,33 +21,38 @@ static int by_value(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-// Narrows the fence to the values that are left with `trimmed` off each end, and `slack` times
-// their span on either side. Values that are nearly all the same set no fence.
-static void narrow(Range *fence, const double *sorted, size_t count, double trimmed, double slack)
+// Where the rows along one axis thin out.
+typedef struct {
+    Range core;  // all but a very few at each end
+    Range fence; // beyond it, a row is far out
+} Spread;
+
+// With `trimmed` values off each end and `slack` times the span of the rest on either side. Values
+// that are nearly all the same set no bounds.
+static Range trimmed_range(const double *sorted, size_t count, double trimmed, double slack)
 {
     size_t first = MAX((size_t)trimmed, 1);
     Range core = {sorted[first], sorted[count - 1 - first]};
-    if (core.low == core.high)
-        return;
-    core = range_padded(core, slack);
-    *fence = (Range){fmax(fence->low, core.low), fmin(fence->high, core.high)};
+    return core.low < core.high ? range_padded(core, slack) : everything;
 }
 
 // A row is far out if it is one of a very few and stands a little apart, or one in a hundred and
 // stands far apart. So the tails of a normal cloud of any size stay in.
-static Range fence_of(double *values, size_t count, size_t rows)
+static Spread spread_of(double *values, size_t count, size_t rows)
 {
-    Range fence = {-INFINITY, INFINITY};
     if (count < FEWEST_FENCED)
-        return fence;
+        return (Spread){everything, everything};
     qsort(values, count, sizeof *values, by_value);
     double very_few = (double)count / sqrt((double)rows) / 4;
-    narrow(&fence, values, count, very_few, 0.15 + 25 / (double)rows);
-    narrow(&fence, values, count, (double)count / 100, 3);
-    return fence;
+    return (Spread){
+        .core = rows >= FEWEST_WITH_STRAGGLERS ? trimmed_range(values, count, very_few, margin)
+                                               : everything,
+        .fence = range_common(trimmed_range(values, count, very_few, 0.15 + 25 / (double)rows),
+                              trimmed_range(values, count, (double)count / 100, 3)),
+    };
 }
 
-static void find_fences(const Space *space, Range fences[VIEW_AXES])
+static void measure_spreads(const Space *space, Spread spreads[VIEW_AXES])
 {
     size_t rows = space->points.rows;
     size_t count = MIN(rows, SAMPLE_ROWS);
@@ -59,7 +65,7 @@ static void find_fences(const Space *space, Range fences[VIEW_AXES])
             values[axis * count + i] = view[axis];
     }
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        fences[axis] = fence_of(values + axis * count, count, rows);
+        spreads[axis] = spread_of(values + axis * count, count, rows);
 }
 
 // An end is not cut off for a small gain.
@@ -70,10 +76,8 @@ static Range worth_showing(Range fenced, Range all)
                    all.high <= near.high ? all.high : fenced.high};
 }
 
-static void measure_bulk(const Space *space, Range bulk[VIEW_AXES])
+static void measure_bulk(const Space *space, const Spread spreads[VIEW_AXES], Range bulk[VIEW_AXES])
 {
-    Range fences[VIEW_AXES];
-    find_fences(space, fences);
     Matrix points = space->points;
     double low[VIEW_AXES] = {INFINITY, INFINITY, INFINITY};
     double high[VIEW_AXES] = {-INFINITY, -INFINITY, -INFINITY};
@@ -87,7 +91,7 @@ static void measure_bulk(const Space *space, Range bulk[VIEW_AXES])
         for (size_t axis = 0; axis < VIEW_AXES; axis++) {
             lowest[axis] = MIN(lowest[axis], view[axis]);
             highest[axis] = MAX(highest[axis], view[axis]);
-            if (view[axis] < fences[axis].low || view[axis] > fences[axis].high)
+            if (view[axis] < spreads[axis].fence.low || view[axis] > spreads[axis].fence.high)
                 continue;
             low[axis] = MIN(low[axis], view[axis]);
             high[axis] = MAX(high[axis], view[axis]);
@@ -114,21 +118,31 @@ static double fill_out(double sides[VIEW_AXES], size_t axes)
     return longest;
 }
 
-void extent_measure(const Space *space, Range ranges[VIEW_AXES], float shape[VIEW_AXES])
+Extent extent_measure(const Space *space)
 {
-    measure_bulk(space, ranges);
+    Spread spreads[VIEW_AXES];
+    Range bulk[VIEW_AXES];
+    measure_spreads(space, spreads);
+    measure_bulk(space, spreads, bulk);
     double units[VIEW_AXES] = {0};
     double sides[VIEW_AXES] = {0};
     for (size_t axis = 0; axis < space->axes; axis++) {
         units[axis] = space_axis_unit(space, axis);
         if (units[axis] > 0)
-            sides[axis] = (ranges[axis].high - ranges[axis].low) / units[axis];
+            sides[axis] = (bulk[axis].high - bulk[axis].low) / units[axis];
     }
     double longest = fill_out(sides, space->axes);
+
+    Extent extent;
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        double middle = ranges[axis].low / 2 + ranges[axis].high / 2;
+        double middle = bulk[axis].low / 2 + bulk[axis].high / 2;
         double half = sides[axis] * units[axis] / 2;
-        ranges[axis] = range_padded((Range){middle - half, middle + half}, margin);
-        shape[axis] = longest > 0 ? (float)(sides[axis] / longest) : 1;
+        Range range = range_padded((Range){middle - half, middle + half}, margin);
+        Range core = range_common(spreads[axis].core, range);
+        bool roomy = longest > 0 && core.high - core.low > shortest_side * longest * units[axis];
+        extent.ranges[axis] = range;
+        extent.walls[axis] = roomy ? worth_showing(core, range) : range;
+        extent.shape[axis] = longest > 0 ? (float)(sides[axis] / longest) : 1;
     }
+    return extent;
 }

@@ -4,6 +4,11 @@
 #include "scene/plot/ticks.h"
 #include "space/space.h"
 
-// Fills the range of the view that the box covers along each axis, and the box's sides in the
-// clustered space, the longest being 1. It holds the bulk of the rows, but not far outliers.
-void extent_measure(const Space *space, Range ranges[VIEW_AXES], float shape[VIEW_AXES]);
+typedef struct {
+    Range ranges[VIEW_AXES]; // in the view: they hold the bulk of the rows, but not far outliers
+    Range walls[VIEW_AXES];  // within those: a few stragglers may lie outside them
+    float shape[VIEW_AXES];  // the lengths of the ranges in the clustered space, the longest 1
+} Extent;
+
+// Takes a pass over the rows.
+Extent extent_measure(const Space *space);

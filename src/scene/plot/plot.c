@@ -26,6 +26,17 @@ static void name_axes(Plot *plot)
     }
 }
 
+static void measure(Plot *plot)
+{
+    Extent extent = extent_measure(plot->space);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        plot->ranges[axis] = extent.ranges[axis];
+        plot->shape[axis] = extent.shape[axis];
+        plot->walls[axis] = (Range){plot_place(plot, axis, extent.walls[axis].low),
+                                    plot_place(plot, axis, extent.walls[axis].high)};
+    }
+}
+
 // Spreads a strip's rows evenly, by multiples of the golden ratio.
 static float strip_height(size_t row)
 {
@@ -68,6 +79,44 @@ static void survey_spots(Plot *plot)
         plot->filled[axis] = farthest[axis] > 1e-7F ? fminf(margin * farthest[axis], 1) : 1;
 }
 
+static bool is_walled_in(const Plot *plot, Spot spot)
+{
+    bool inside = true;
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        inside &= spot.at[axis] >= plot->walls[axis].low && spot.at[axis] <= plot->walls[axis].high;
+    return inside;
+}
+
+// Directions are told apart by the cell of the box's surface that they pass through.
+static void find_rim(Plot *plot)
+{
+    enum { CELLS = 8, DIRECTIONS = 2 * VIEW_AXES * CELLS * CELLS };
+    Spot farthest[DIRECTIONS];
+    float lengths[DIRECTIONS] = {0};
+    for (size_t row = 0; row < plot->rows; row++) {
+        Spot spot = plot_row_spot(plot, row);
+        if (is_walled_in(plot, spot))
+            continue;
+        size_t face = fabsf(spot.at[1]) > fabsf(spot.at[0]);
+        face = fabsf(spot.at[2]) > fabsf(spot.at[face]) ? 2 : face;
+        if (spot.at[face] == 0)
+            continue;
+        size_t direction = 2 * face + (spot.at[face] > 0);
+        for (size_t turn = 1; turn < VIEW_AXES; turn++) {
+            float slope = spot.at[(face + turn) % VIEW_AXES] / spot.at[face];
+            direction = direction * CELLS + MIN((size_t)((slope + 1) * CELLS / 2), CELLS - 1);
+        }
+        float length = hypotf(hypotf(spot.at[0], spot.at[1]), spot.at[2]);
+        if (length > lengths[direction]) {
+            lengths[direction] = length;
+            farthest[direction] = spot;
+        }
+    }
+    for (size_t direction = 0; direction < DIRECTIONS; direction++)
+        if (lengths[direction] > 0)
+            g_array_append_val(plot->rim, farthest[direction]);
+}
+
 static bool allocate_rows(Plot *plot, GError **error)
 {
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
@@ -87,6 +136,7 @@ Plot *plot_new(Space *space, GError **error)
     plot->space = space_ref(space);
     plot->rows = space->points.rows;
     plot->axes = space->axes;
+    plot->rim = g_array_new(FALSE, FALSE, sizeof(Spot));
     plot->outliers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     plot->spots_id = id_new();
     plot->classes_id = id_new();
@@ -94,9 +144,11 @@ Plot *plot_new(Space *space, GError **error)
         return NULL;
 
     name_axes(plot);
-    extent_measure(space, plot->ranges, plot->shape);
+    measure(plot);
     place_rows(plot);
     survey_spots(plot);
+    if (plot->axes == VIEW_AXES)
+        find_rim(plot);
     return g_steal_pointer(&plot);
 }
 
@@ -112,6 +164,7 @@ static void plot_clear(void *data)
         g_free(plot->names[axis]);
         memory_free(plot->spots[axis]);
     }
+    g_array_unref(plot->rim);
     g_array_unref(plot->outliers);
     memory_free(plot->classes);
     space_unref(plot->space);

@@ -55,5 +55,11 @@ static inline float range_place(Range range, double value)
     return (float)(2 * (value - range.low) / (range.high - range.low) - 1);
 }
 
+// The part that they share.
+static inline Range range_common(Range a, Range b)
+{
+    return (Range){MAX(a.low, b.low), MIN(a.high, b.high)};
+}
+
 // With `margin` of its length added at both ends. A single value gets some room of its own.
 Range range_padded(Range range, double margin);

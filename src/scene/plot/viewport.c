@@ -5,12 +5,12 @@
 #include <math.h>
 
 // In units: the room for ticks and names, and the least size that gets any.
-enum { BOX_SIDE_ROOM = 96, BOX_TOP_ROOM = 2, BOX_BOTTOM_ROOM = 14, LABELLED_HEIGHT = 200 };
+enum { BOX_SIDE_ROOM = 92, BOX_MARGIN = 6, BOX_BOTTOM_ROOM = 10, LABELLED_HEIGHT = 200 };
 enum { FLAT_LEFT_ROOM = 104, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 24, FLAT_BOTTOM_ROOM = 56 };
-enum { STRIP_HEIGHT = 280, LABELLED_WIDTH = 260 };
-enum { STEADY_DEGREES = 21 };
+enum { STRIP_HEIGHT = 340, LABELLED_WIDTH = 260 };
+enum { STEADY_DEGREES = 17 };
 
-static const float eye_distance = 9; // in halves of the box's longest side
+static const float eye_distance = 10; // in halves of the box's longest side
 static const float stretched_shape[VIEW_AXES] = {1, 0.8F, 0.62F};
 
 static float radians(float degrees)
@@ -18,34 +18,36 @@ static float radians(float degrees)
     return degrees * (float)G_PI / 180;
 }
 
-// The outline, at one pixel a unit, of all that a box sweeps as it turns from its broad side to
-// `azimuth`, or to STEADY_DEGREES if that is farther, in either direction.
-static Rect swept_outline(const float sides[VIEW_AXES], float azimuth, float elevation)
+// How far a solid reaches from the middle of the picture, at one pixel a unit.
+typedef struct {
+    float across, top, bottom;
+} Outline;
+
+// Widens the outline by all that some spots sweep as the box turns either way from its nearer broad
+// side: by STEADY_DEGREES, or past the camera if that is more. End on, that is all the way round.
+static void sweep_outline(Outline *outline, const Spot *spots, size_t count,
+                          const float units[VIEW_AXES], Camera camera)
 {
-    enum { SAMPLES = 48, CORNERS = 8 };
-    float turned = fabsf(remainderf(sides[0] < sides[1] ? azimuth - 90 : azimuth, 180));
-    float limit = radians(STEADY_DEGREES * powf(1 + powf(turned / STEADY_DEGREES, 10), 0.1F));
-    float length = fmaxf(sides[0], sides[1]);
-    float breadth = fminf(sides[0], sides[1]);
-    Point tilt = {cosf(elevation), sinf(elevation)};
-    float right = 0;
-    float top = 0;
-    float bottom = 0;
+    enum { SAMPLES = 72 };
+    float turned = remainderf(camera.azimuth - (units[0] < units[1] ? 90.0F : 0), 180);
+    float limit = STEADY_DEGREES * powf(1 + powf(turned / STEADY_DEGREES, 10), 0.1F) +
+                  90 * ease(fabsf(turned), 45, 90);
+    Point tilt = {cosf(radians(camera.elevation)), sinf(radians(camera.elevation))};
     for (int i = 0; i <= SAMPLES; i++) {
-        Point turn = {cosf(limit * (float)i / SAMPLES), sinf(limit * (float)i / SAMPLES)};
-        for (int corner = 0; corner < CORNERS; corner++) {
-            float x = corner & 1 ? length : -length;
-            float y = corner & 2 ? breadth : -breadth;
-            float up = corner & 4 ? sides[2] : -sides[2];
+        float angle = radians(camera.azimuth - turned + mix(-limit, limit, (float)i / SAMPLES));
+        Point turn = {cosf(angle), sinf(angle)};
+        for (const Spot *spot = spots; spot < spots + count; spot++) {
+            float x = units[0] * spot->at[0];
+            float y = units[1] * spot->at[1];
+            float up = units[2] * spot->at[2];
             float away = y * turn.x - x * turn.y;
             float growth = 1 / (1 + (away * tilt.x - up * tilt.y) / eye_distance);
             float down = -growth * (away * tilt.y + up * tilt.x);
-            right = MAX(right, growth * fabsf(x * turn.x + y * turn.y));
-            top = MIN(top, down);
-            bottom = MAX(bottom, down);
+            outline->across = MAX(outline->across, growth * fabsf(x * turn.x + y * turn.y));
+            outline->top = MIN(outline->top, down);
+            outline->bottom = MAX(outline->bottom, down);
         }
     }
-    return (Rect){-right, top, 2 * right, bottom - top};
 }
 
 static Point panned_middle(const Viewport *viewport, Rect room, Camera camera)
@@ -55,17 +57,33 @@ static Point panned_middle(const Viewport *viewport, Rect room, Camera camera)
                    middle.y + camera.pan_y * viewport->area.height};
 }
 
-static Rect box_room(const Canvas *canvas, const Viewport *viewport)
+// Returns the pixels to a unit at which the walls, their labels and the rows outside them fit, and
+// sets where the box's middle goes.
+static float fit_box(const Canvas *canvas, const Viewport *viewport, const float units[VIEW_AXES],
+                     Camera camera, Point *middle)
 {
     Rect room = viewport->area;
+    float labels = 0;
     if (viewport->labelled) {
-        float side = fminf(px(canvas, BOX_SIDE_ROOM), room.width / 5);
-        rect_cut_left(&room, side);
-        rect_cut_right(&room, side);
-        rect_cut_top(&room, px(canvas, BOX_TOP_ROOM));
+        room = rect_inset(room, px(canvas, BOX_MARGIN));
         rect_cut_bottom(&room, px(canvas, BOX_BOTTOM_ROOM));
+        labels = fminf(px(canvas, BOX_SIDE_ROOM), room.width / 5);
     }
-    return room;
+    Spot corners[BOX_CORNERS];
+    for (size_t i = 0; i < BOX_CORNERS; i++)
+        corners[i] = viewport_corner(viewport, i);
+    Outline outline = {0};
+    sweep_outline(&outline, corners, BOX_CORNERS, units, camera);
+    float size = (room.width / 2 - labels) / outline.across;
+
+    const GArray *rim = viewport->plot->rim;
+    if (rim->len > 0)
+        sweep_outline(&outline, &g_array_index(rim, Spot, 0), rim->len, units, camera);
+    size = camera.zoom * fminf(size, fminf(room.width / 2 / outline.across,
+                                           room.height / (outline.bottom - outline.top)));
+    *middle = panned_middle(viewport, room, camera);
+    middle->y -= size * (outline.top + outline.bottom) / 2;
+    return size;
 }
 
 static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
@@ -77,17 +95,17 @@ static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
     float up[] = {-sinf(turn) * sinf(tilt), cosf(turn) * sinf(tilt), cosf(tilt)};
     float away[] = {-sinf(turn) * cosf(tilt), cosf(turn) * cosf(tilt), -sinf(tilt)};
 
-    Rect room = box_room(canvas, viewport);
+    float units[VIEW_AXES];
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        units[axis] = sides[axis] / viewport->reach.at[axis];
     float radius = hypotf(hypotf(sides[0], sides[1]), sides[2]);
-    Rect outline = swept_outline(sides, camera.azimuth, tilt);
-    float size = camera.zoom * fminf(room.width / outline.width, room.height / outline.height);
-    Point middle = panned_middle(viewport, room, camera);
-    middle.y -= size * rect_middle(outline).y;
+    Point middle;
+    float size = fit_box(canvas, viewport, units, camera, &middle);
 
     Projection *to = &viewport->projection;
     *to = (Projection){.across[3] = middle.x, .down[3] = middle.y, .divisor[3] = 1};
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        float unit = sides[axis] / viewport->reach.at[axis];
+        float unit = units[axis];
         to->divisor[axis] = unit * away[axis] / eye_distance;
         to->across[axis] = size * unit * right[axis] + middle.x * to->divisor[axis];
         to->down[axis] = -size * unit * up[axis] + middle.y * to->divisor[axis];
@@ -185,9 +203,25 @@ float viewport_closest_zoom(const Viewport *viewport)
     return viewport->zoom / fminf(out, 1);
 }
 
+Spot viewport_corner(const Viewport *viewport, size_t corner)
+{
+    Spot spot;
+    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        Range drawn = {-viewport->reach.at[axis], viewport->reach.at[axis]};
+        if (viewport->axes == VIEW_AXES)
+            drawn = range_common(drawn, viewport->plot->walls[axis]);
+        spot.at[axis] = (float)(corner >> axis & 1 ? drawn.high : drawn.low);
+    }
+    return spot;
+}
+
 Range viewport_range(const Viewport *viewport, size_t axis)
 {
-    return range_padded(viewport->plot->ranges[axis], (viewport->reach.at[axis] - 1.0) / 2);
+    double low[VIEW_AXES];
+    double high[VIEW_AXES];
+    plot_spot_to_view(viewport->plot, viewport_corner(viewport, 0), low);
+    plot_spot_to_view(viewport->plot, viewport_corner(viewport, BOX_CORNERS - 1), high);
+    return (Range){low[axis], high[axis]};
 }
 
 static float determinant(float m[3][3])

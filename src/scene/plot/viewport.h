@@ -4,13 +4,15 @@
 #include "scene/canvas.h"
 #include "scene/plot/plot.h"
 
+enum { BOX_CORNERS = 8 };
+
 typedef struct {
     const Plot *plot;
     size_t axes; // in sight: 2 for the flat view of a box
     Rect area;   // of the plot with its labels
     Rect frame;  // where rows can be seen: the area for a box, and inside the axes for a flat plot
     Projection projection;
-    Spot reach; // the corner of what is drawn of the box: all of it, unless it is stretched
+    Spot reach; // how far from the middle the box is in sight: 1, unless it is stretched
     Spot eye;   // of a box: where it is seen from
     float zoom;
     bool whole;    // neither zoomed in nor panned, so all of the plot is in the frame
@@ -44,7 +46,10 @@ static inline float viewport_depth(const Viewport *viewport, Spot spot)
 // The zoom at which the rows, rather than the whole box, just fit. It looks at a sample of them.
 float viewport_closest_zoom(const Viewport *viewport);
 
-// What is drawn of the box along an axis, in the view.
+// Of the panes that are drawn. A bit for each axis chooses its high end.
+Spot viewport_corner(const Viewport *viewport, size_t corner);
+
+// What they cover of an axis, in the view.
 Range viewport_range(const Viewport *viewport, size_t axis);
 
 // The spot that is seen at `pixel`, as far away as `beside`. It may be outside the box.
