@@ -125,7 +125,8 @@ static void test_the_legend_lists_noise_even_with_no_clusters(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    scratch_test_add("/framing/best-view", test_two_clusters_are_seen_side_by_side_wherever_they_lie);
+    scratch_test_add("/framing/best-view",
+                     test_two_clusters_are_seen_side_by_side_wherever_they_lie);
     scratch_test_add("/framing/given", test_a_given_camera_is_kept);
     scratch_test_add("/framing/film", test_a_film_sways_until_the_run_ends_and_then_goes_round);
     scratch_test_add("/framing/slides", test_every_scene_takes_the_options_for_slides);

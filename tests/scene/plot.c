@@ -70,9 +70,9 @@ static Scene *scene_of_spreads(size_t features, size_t rows, const char *last, S
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     g_autoptr(GString) text = g_string_new(features == 2 ? "a,b\n" : "a,b,c\n");
     for (size_t cell = 0; cell < (rows - (last != NULL)) * features; cell++)
-        g_string_append_printf(
-            text, "%s%c", text_fixed(spreads[cell % features] * g_rand_double(random), 5).text,
-            (cell + 1) % features ? ',' : '\n');
+        g_string_append_printf(text, "%s%c",
+                               text_fixed(spreads[cell % features] * g_rand_double(random), 5).text,
+                               (cell + 1) % features ? ',' : '\n');
     write_text("spreads.csv", g_string_append(text, last ? last : "")->str);
     Recipe recipe = fixture_recipe("spreads.csv", 3);
     recipe.space.scale = scale;
@@ -91,7 +91,8 @@ static double pixels_a_step(const Scene *scene, const View *view, size_t axis)
     space_move_point(scene->plot->space, point, middle);
     Point from = viewport_project(&viewport, plot_point_place(scene->plot, point));
     point[axis] += step;
-    return point_distance(from, viewport_project(&viewport, plot_point_place(scene->plot, point))) / step;
+    return point_distance(from, viewport_project(&viewport, plot_point_place(scene->plot, point))) /
+           step;
 }
 
 static void test_a_flat_plot_has_one_scale_unless_it_says_otherwise(void)
@@ -192,7 +193,9 @@ static void test_borders_lie_midway_between_centres_and_only_in_true_planes(void
             for (size_t i = 0; i < 3; i++)
                 gaps[i] = point_distance(at, viewport_project(&viewport, spots[i]));
             float least = fminf(gaps[0], fminf(gaps[1], gaps[2]));
-            g_assert_cmpint((gaps[0] < least + 0.5F) + (gaps[1] < least + 0.5F) + (gaps[2] < least + 0.5F), ==, 2);
+            g_assert_cmpint((gaps[0] < least + 0.5F) + (gaps[1] < least + 0.5F) +
+                                (gaps[2] < least + 0.5F),
+                            ==, 2);
             borders++;
         }
         g_assert_cmpuint(borders, ==, features == 2 ? 3 : 0);
@@ -235,9 +238,10 @@ static void test_labels_keep_clear_of_centres(void)
         size_t count = 0;
         const Item *items = draw_list_items(list, &count);
         for (const Item *item = items; item < items + count; item++)
-            g_assert_false(item->kind == ITEM_TEXT &&
-                           rect_contains(rect_inset(item->text->box, -marks_centre_radius(&canvas, 1)),
-                                         viewport_project(&viewport, centre)));
+            g_assert_false(
+                item->kind == ITEM_TEXT &&
+                rect_contains(rect_inset(item->text->box, -marks_centre_radius(&canvas, 1)),
+                              viewport_project(&viewport, centre)));
         assert_says(list, "fourth");
     }
 }
@@ -353,7 +357,8 @@ int main(int argc, char **argv)
     scratch_test_add("/plot/box-scale", test_a_box_has_one_scale);
     scratch_test_add("/plot/no-variance", test_a_component_with_no_variance_stays_flat);
     scratch_test_add("/plot/outliers", test_a_far_row_is_kept_at_the_edge_and_counted);
-    scratch_test_add("/plot/borders", test_borders_lie_midway_between_centres_and_only_in_true_planes);
+    scratch_test_add("/plot/borders",
+                     test_borders_lie_midway_between_centres_and_only_in_true_planes);
     scratch_test_add("/plot/log-ticks", test_a_logarithmic_axis_is_ticked_in_the_files_units);
     scratch_test_add("/plot/labels", test_labels_keep_clear_of_centres);
     scratch_test_add("/plot/ticks", test_ticks_are_round_and_read_back_as_their_values);

@@ -5,7 +5,13 @@
 #include <math.h>
 
 enum { MARGIN = 30, GUTTER = 14, PANEL_MARGIN = 12, PORTRAIT_PANEL_HEIGHT = 540 };
-enum { CHART_GAP = 18, COLUMN_GAP = 36, SHORTEST_CHART = 104, TALLEST_CHART = 230, TALLEST_WIDE_CHART = 340 };
+enum {
+    CHART_GAP = 18,
+    COLUMN_GAP = 36,
+    SHORTEST_CHART = 104,
+    TALLEST_CHART = 230,
+    TALLEST_WIDE_CHART = 340
+};
 
 static const float most_panel_share = 0.38F;
 
@@ -63,7 +69,8 @@ PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *cl
         return layout;
 
     size_t columns = wide ? charts : 1;
-    float height = fminf(panel.height / (float)rows - gap, px(canvas, wide ? TALLEST_WIDE_CHART : TALLEST_CHART));
+    float height = fminf(panel.height / (float)rows - gap,
+                         px(canvas, wide ? TALLEST_WIDE_CHART : TALLEST_CHART));
     float pitch = (panel.width + px(canvas, COLUMN_GAP)) / (float)columns;
     for (size_t i = 0; i < rows * columns; i++) {
         size_t row = i / columns;

@@ -88,7 +88,7 @@ Camera camera_parting(Camera camera, const Plot *plot, const Clustering *cluster
             double tilt = (usual.elevation + (float)rise) * G_PI / 180;
             double away[] = {-sin(azimuth) * cos(tilt), cos(azimuth) * cos(tilt), -sin(tilt)};
             double cost = overlap(blobs, k, away) / unavoidable +
- room_cost * log2(room_needed(plot->shape, away)) +
+                          room_cost * log2(room_needed(plot->shape, away)) +
                           (turn_cost * abs(turn) + rise_cost * rise * rise / 90) / 90;
             // Seen straight along a level axis, the box would have no edge for its labels.
             bool square_on = fabsf(remainderf(usual.azimuth + (float)turn, 90)) < AZIMUTH_STEP;

@@ -30,7 +30,7 @@ typedef struct {
 
     float *spots[VIEW_AXES]; // along each axis, for each row; a strip is spread over the second
     uint64_t spots_id;
-    GArray *rim; // of Spot: the rows that lie farthest outside the walls, in each direction
+    GArray *rim;      // of Spot: the rows that lie farthest outside the walls, in each direction
     GArray *outliers; // of uint32_t: the rows that are kept at the edge
 
     uint32_t *classes; // each row's class, or the class count for none; NULL without classes

@@ -193,7 +193,8 @@ float viewport_closest_zoom(const Viewport *viewport)
     Point origin = viewport_project(viewport, (Spot){0});
     Rect frame = viewport->frame;
     float out = 1 / closest; // how far towards the frame's rim the rows reach
-    for (size_t row = 0; row < viewport->plot->rows; row += 1 + viewport->plot->rows / SAMPLE_ROWS) {
+    for (size_t row = 0; row < viewport->plot->rows;
+         row += 1 + viewport->plot->rows / SAMPLE_ROWS) {
         Point at = viewport_project(viewport, plot_row_spot(viewport->plot, row));
         Point rim = {frame.x + (at.x > origin.x ? frame.width : 0),
                      frame.y + (at.y > origin.y ? frame.height : 0)};
