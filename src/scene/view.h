@@ -36,7 +36,7 @@ typedef struct {
 static inline View view_default(void)
 {
     return (View){
-        .camera = {.azimuth = 16, .elevation = 12, .zoom = 1},
+        .camera = {.azimuth = 16, .elevation = 10, .zoom = 1},
         .turning = true,
         .trails = true,
         .text_size = 1,

@@ -85,7 +85,7 @@ class WindowTest(unittest.TestCase):
         self.xdotool("key", "Right", "shift+Right")
         self.expect_title("Iteration 3    Purity = 0.72005")
         self.xdotool("windowsize", "--sync", self.window, 800, 500)
-        bar = bytes([0xF5, 0xF6, 0xF8]) * 800
+        bar = bytes([0xF4, 0xF5, 0xF7]) * 800
         self.wait_for("the bar at the new bottom", lambda: self.picture()[1].endswith(bar))
         self.quit()
 

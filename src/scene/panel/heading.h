@@ -4,7 +4,7 @@
 #include "scene/canvas.h"
 #include "space/space.h"
 
-enum { HEADING_HEIGHT = 86, CAPTION_HEIGHT = 48 };
+enum { HEADING_HEIGHT = 82, CAPTION_HEIGHT = 46 };
 
 // In pixels, as the view has them: a bare one has no caption, and only a title that was given.
 float heading_height(const Canvas *canvas);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum { SAMPLE_ROWS = 4096, MOST_BLOBS = 32 };
-enum { AZIMUTH_STEP = 4, ELEVATION_STEP = 6, HIGHEST_ELEVATION = 72 };
+enum { AZIMUTH_STEP = 4, ELEVATION_STEP = 6, HIGHEST_ELEVATION = 70 };
 enum { SWAY_DEGREES = 10, SWAY_SECONDS = 9 };
 
 // What leaving the usual view costs, as a share of the overlap that no view can part: for a turn

@@ -10,7 +10,9 @@ enum { SAMPLE_ROWS = 8192, FEWEST_FENCED = 8, FEWEST_WITH_STRAGGLERS = 400 };
 
 static const Range everything = {-INFINITY, INFINITY};
 static const double margin = 0.025;
-static const double least_gain = 0.12;
+// The share of its length that an end of an axis must save, for rows to be moved to its edge, and
+// for rows to be left outside its wall.
+static const double edge_gain = 0.25, wall_gain = 0.12;
 static const double shortest_side = 0.3; // of a box, beside its longest
 static const double narrowest_flat = 1.3, widest_flat = 2.4;
 
@@ -68,15 +70,16 @@ static void measure_spreads(const Space *space, Spread spreads[VIEW_AXES])
         spreads[axis] = spread_of(values + axis * count, count, rows);
 }
 
-// An end is not cut off for a small gain.
-static Range worth_showing(Range fenced, Range all)
+// An end is not cut off for less than `least_gain`.
+static Range worth_showing(Range fenced, Range all, double least_gain)
 {
     Range near = range_padded(fenced, least_gain);
     return (Range){all.low >= near.low ? all.low : fenced.low,
                    all.high <= near.high ? all.high : fenced.high};
 }
 
-static void measure_bulk(const Space *space, const Spread spreads[VIEW_AXES], Range bulk[VIEW_AXES])
+static void measure_bulk(const Space *space, const Spread spreads[VIEW_AXES], Range bulk[VIEW_AXES],
+                         Range all[VIEW_AXES])
 {
     Matrix points = space->points;
     double low[VIEW_AXES] = {INFINITY, INFINITY, INFINITY};
@@ -100,8 +103,9 @@ static void measure_bulk(const Space *space, const Spread spreads[VIEW_AXES], Ra
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
         // A component with no variance holds only rounding noise, which must not be stretched.
         bool noise = space->loadings && high[axis] - low[axis] < 1e-9 * (high[0] - low[0]);
-        Range all = {lowest[axis], highest[axis]};
-        bulk[axis] = noise ? (Range){0, 0} : worth_showing((Range){low[axis], high[axis]}, all);
+        all[axis] = noise ? (Range){0, 0} : (Range){lowest[axis], highest[axis]};
+        Range fenced = {low[axis], high[axis]};
+        bulk[axis] = noise ? all[axis] : worth_showing(fenced, all[axis], edge_gain);
     }
 }
 
@@ -122,8 +126,9 @@ Extent extent_measure(const Space *space)
 {
     Spread spreads[VIEW_AXES];
     Range bulk[VIEW_AXES];
+    Range all[VIEW_AXES];
     measure_spreads(space, spreads);
-    measure_bulk(space, spreads, bulk);
+    measure_bulk(space, spreads, bulk, all);
     double units[VIEW_AXES] = {0};
     double sides[VIEW_AXES] = {0};
     for (size_t axis = 0; axis < space->axes; axis++) {
@@ -135,13 +140,16 @@ Extent extent_measure(const Space *space)
 
     Extent extent;
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        // Where a side has been lengthened, there may be room for every row after all.
+        if (all[axis].high - all[axis].low <= sides[axis] * units[axis])
+            bulk[axis] = all[axis];
         double middle = bulk[axis].low / 2 + bulk[axis].high / 2;
         double half = sides[axis] * units[axis] / 2;
         Range range = range_padded((Range){middle - half, middle + half}, margin);
         Range core = range_common(spreads[axis].core, range);
         bool roomy = longest > 0 && core.high - core.low > shortest_side * longest * units[axis];
         extent.ranges[axis] = range;
-        extent.walls[axis] = roomy ? worth_showing(core, range) : range;
+        extent.walls[axis] = roomy ? worth_showing(core, range, wall_gain) : range;
         extent.shape[axis] = longest > 0 ? (float)(sides[axis] / longest) : 1;
     }
     return extent;
