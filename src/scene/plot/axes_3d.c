@@ -193,7 +193,7 @@ static Edge left_edge(const Box *box)
             edge.middle = middle;
         }
     }
-    edge.opacity = ease(runner_up - leftmost, 0, 0.025F * box->viewport.area.height);
+    edge.opacity = ease(runner_up - leftmost, 0, 0.012F * box->viewport.area.height);
     return edge;
 }
 

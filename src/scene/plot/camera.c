@@ -90,8 +90,10 @@ Camera camera_parting(Camera camera, const Plot *plot, const Clustering *cluster
             double cost = overlap(blobs, k, away) / unavoidable +
                           room_cost * log2(room_needed(plot->shape, away)) +
                           (turn_cost * abs(turn) + rise_cost * rise * rise / 90) / 90;
-            // Seen straight along a level axis, the box would have no edge for its labels.
-            bool square_on = fabsf(remainderf(usual.azimuth + (float)turn, 90)) < AZIMUTH_STEP;
+            // Labels pass from one edge to another where the floor's middle, or the left wall, is
+            // seen end on.
+            float off_square = remainderf(usual.azimuth + (float)turn, 90);
+            bool square_on = off_square > -3 * AZIMUTH_STEP && off_square < AZIMUTH_STEP;
             if (cost < least && !square_on) {
                 least = cost;
                 camera.azimuth = remainderf(usual.azimuth + (float)turn, 360);
