@@ -12,7 +12,7 @@ enum { MACROBLOCK = 16 };
 #endif
 
 // The quickest preset, with the few tools that cost little and halve the size.
-#define X264_TOOLS "'cabac=1:deblock=1:subme=1:8x8dct=1'"
+#define X264_TOOLS "'cabac=1:deblock=1:subme=1:8x8dct=1:partitions=p8x8'"
 
 static const CodecSettings codecs[] = {
     // Fixed Huffman tables spare a pass, and let the tiles of different pictures be spliced.
@@ -26,7 +26,7 @@ static const CodecSettings codecs[] = {
     [CODEC_H264] = {.name = "h264",
                     .encoder = "libx264",
                     .pixels = AV_PIX_FMT_YUV420P,
-                    .options = "preset=ultrafast,qp=27,x264-params=" X264_TOOLS,
+                    .options = "preset=ultrafast,qp=30,x264-params=" X264_TOOLS,
                     .bytes_per_pixel = 28,
                     .most_macroblocks = (4096 / MACROBLOCK) * (2304 / MACROBLOCK),
                     .limit = "as many pixels as 4096x2304"},

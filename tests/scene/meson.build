@@ -1,5 +1,6 @@
 scene_fixture = scratch + files('fixture.c', 'iterations.c', 'reference.c')
 foreach name : [
+  'framing',
   'half_steps',
   'kmeans_film',
   'meaning',

@@ -1,3 +1,4 @@
+unit_tests += {'window/camera': [scene_fixture, files('driver.c')]}
 unit_tests += {'window/input': [scene_fixture, files('driver.c')]}
 
 test('window', find_program('python3'),
