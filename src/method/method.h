@@ -39,13 +39,23 @@ typedef enum {
     REPORT_NEWICK,
 } ReportStyle;
 
+// A number that can be stepped up and down, in a method that has no k. The fit is started, and so
+// knows what was chosen from the data.
+typedef struct {
+    const char *name;
+    double (*value)(const Fit *fit);
+    bool (*step)(const Fit *fit, int direction, MethodOptions *options); // false at its limit
+} Setting;
+
 struct Method {
     const char *name;
+    const char *title;       // for people
     const char *activity;    // for a progress bar
     const char *file_stem;   // of its pictures, on a page of its own
     const char *file_suffix; // after K_3_F_2_6, as a recipe's method; may be NULL
     unsigned uses;
-    bool search_jumps; // a search goes on from the end of the run, rather than choosing its start
+    Setting settings[2]; // zeros if it has none
+    bool search_jumps;   // a search goes on from the end of the run, rather than choosing its start
 
     // Sets the state. From then on, any thread may ask for the steps that there are so far.
     bool (*start)(Fit *fit, Job *job, GError **error);

@@ -14,6 +14,9 @@ void act_speed(App *app, int direction);
 // What if: actions_recipe.c.
 void act_set_k(App *app, int k);
 void act_change_k(App *app, int direction);
+void act_step_setting(App *app, int which); // 1 or 2, or less than 0 to go down
+void act_set_method(App *app, int place);   // in the table
+void act_next_method(App *app, int direction);
 void act_change_seed(App *app, int direction);
 void act_switch_space(App *app, int unused);
 void act_search(App *app, int unused);

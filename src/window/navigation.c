@@ -113,6 +113,7 @@ void navigation_forget_start(const App *app, Recipe *recipe)
     g_clear_pointer(&options->moves, g_ptr_array_unref);
     options->restarts = first->restarts;
     options->best = false;
+    options->eps = NAN; // a distance in one space says nothing about another
 }
 
 void navigation_open_file(App *app, const char *path)
@@ -177,7 +178,8 @@ bool navigation_unpark(App *app, PageId page)
 {
     PageState parked = app->parked[page];
     const Scene *scene = parked.frame.scene;
-    if (!scene || scene->plot != app_scene(app)->plot)
+    if (!scene || scene->plot != app_scene(app)->plot ||
+        scene->analysis->recipe.method != app_scene(app)->analysis->recipe.method)
         return false;
     // A cut follows a k that was chosen since.
     size_t k = app_scene(app)->analysis->recipe.options.k;

@@ -1,6 +1,9 @@
 // DBSCAN as a row of the method table. Its state is a DbscanCourse.
 #include "method/dbscan/course.h"
+#include "method/dbscan/defaults.h"
 #include "method/dbscan/report.h"
+
+static const double eps_ratio = 1.1; // of one step
 
 static size_t steps(const Fit *fit)
 {
@@ -23,11 +26,48 @@ static bool start(Fit *fit, Job *job, GError **error)
     return fit->state != NULL;
 }
 
+static double eps_of(const Fit *fit)
+{
+    return ((const DbscanCourse *)fit->state)->dbscan->eps;
+}
+
+static double min_rows_of(const Fit *fit)
+{
+    return (double)((const DbscanCourse *)fit->state)->dbscan->min_rows;
+}
+
+// From 0, it goes up to where it first matters.
+static bool step_eps(const Fit *fit, int direction, MethodOptions *options)
+{
+    const Density *density = ((const DbscanCourse *)fit->state)->density;
+    double eps = isnan(options->eps) ? eps_of(fit) : options->eps;
+    double least = INFINITY;
+    for (size_t row = 0; eps == 0 && row < density->rows; row++) {
+        double distance = density_core_distance(density, row);
+        least = distance > 0 ? MIN(least, distance) : least;
+    }
+    eps = eps == 0 && direction > 0 ? least : eps;
+    options->eps = dbscan_round_eps(eps * pow(eps_ratio, direction));
+    return isnormal(options->eps);
+}
+
+// Eps stays as it is, so that one thing changes at a time.
+static bool step_min_rows(const Fit *fit, int direction, MethodOptions *options)
+{
+    size_t min_rows = options->min_rows > 0 ? options->min_rows : (size_t)min_rows_of(fit);
+    options->eps = isnan(options->eps) ? eps_of(fit) : options->eps;
+    options->min_rows = direction > 0 ? min_rows + 1 : min_rows - 1;
+    return direction > 0 ? min_rows < MIN(fit->space->points.rows, MOST_MIN_ROWS) : min_rows > 1;
+}
+
 const Method dbscan_method = {
     .name = "dbscan",
+    .title = "DBSCAN",
     .activity = "Finding dense regions",
     .file_suffix = "_dbscan",
     .uses = USES_DENSITY,
+    .settings = {{.name = "eps", .value = eps_of, .step = step_eps},
+                 {.name = "min-rows", .value = min_rows_of, .step = step_min_rows}},
     .start = start,
     .free_state = (GDestroyNotify)dbscan_course_free,
     .steps = steps,

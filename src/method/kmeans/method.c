@@ -59,6 +59,7 @@ extern const Classifier kmeans_classifier;
 
 const Method kmeans_method = {
     .name = "kmeans",
+    .title = "k-means",
     .activity = "Clustering",
     .uses = USES_K | USES_START | USES_SEARCH | USES_DISTANCE_SUMS,
     .search_jumps = true,

@@ -58,6 +58,7 @@ static double bic(const Fit *fit)
 
 const Method gmm_method = {
     .name = "gmm",
+    .title = "Gaussian mixture",
     .activity = "Fitting the mixture",
     .file_suffix = "_gmm",
     .uses = USES_K | USES_START | USES_SEARCH | USES_COVARIANCE,

@@ -154,6 +154,7 @@ extern const Classifier tree_classifier;
 
 const Method tree_method = {
     .name = "tree",
+    .title = "Tree",
     .activity = "Building the tree",
     .file_stem = "tree",
     .file_suffix = "_tree",

@@ -87,7 +87,7 @@ static void draw_key(const DbscanPicture *picture, Rect key)
                         draw_key_line(canvas, &key, lines[i].name, text_count(lines[i].count).text),
                         lines[i].shade);
     draw_ring(canvas->list, draw_key_line(canvas, &key, circle_name(picture), ""), px(canvas, 8),
-              px(canvas, 1.3F), canvas->theme->ink);
+              px(canvas, CIRCLE_WIDTH), canvas->theme->ink);
 }
 
 static ClusterList clusters_of(const Frame *frame, size_t k)
@@ -100,7 +100,7 @@ void dbscan_panel_draw(const DbscanPicture *picture, Rect area)
 {
     DbscanPanel panel = dbscan_panel_layout(picture->canvas, area);
     ClusterList clusters = clusters_of(picture->frame, picture->shading->k);
-    clusters.sizes = picture->shading->sizes;
+    clusters.sizes = picture->shading->counts[SHADE_CORE] > 0 ? picture->shading->sizes : NULL;
     clusters.class_counts = picture->shading->class_counts;
     if (clusters.k > 0)
         cluster_list_draw(picture->canvas, &clusters, &panel.clusters, panel.clusters.height);

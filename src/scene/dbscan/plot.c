@@ -5,7 +5,8 @@
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 
-enum { MOST_RINGED_ROWS = 2000, MOST_CIRCLES = 100, MOST_OPEN_ROWS = 10000, POINTER_REACH = 20 };
+enum { MOST_RINGED_ROWS = 2000, MOST_OPEN_ROWS = 10000, POINTER_REACH = 20 };
+enum { FEW_CIRCLES = 12, MOST_CIRCLES = 100, MOST_CANDIDATES = 2000 };
 enum { TAG_HEIGHT = 22, TAG_PADDING = 7, TAG_GAP = 5 };
 
 bool dbscan_rings_borders(const DbscanPicture *picture)
@@ -35,14 +36,16 @@ static bool find_outline(const Viewport *viewport, size_t row, double radius, El
     return outline->major < 100 * viewport->area.width;
 }
 
-// On a strip, height means nothing, so the circle is a band.
-static void draw_circle(const Canvas *canvas, const Viewport *viewport, size_t row, double radius,
-                        Colour fill, Colour edge)
+// So many rows would hide a circle that is behind them, or of their own colour.
+static bool is_crowded(const Viewport *viewport)
 {
-    Ellipse outline;
-    if (!find_outline(viewport, row, radius, &outline))
-        return;
-    float width = px(canvas, 1.3F);
+    return viewport->plot->rows > MOST_OPEN_ROWS;
+}
+
+// On a strip, height means nothing, so the circle is a band.
+static void draw_circle(const Canvas *canvas, const Viewport *viewport, Ellipse outline,
+                        Colour fill, float width, Colour edge)
+{
     if (viewport->axes > 1) {
         draw_ellipse(canvas->list, outline, fill, width, edge);
         return;
@@ -50,16 +53,23 @@ static void draw_circle(const Canvas *canvas, const Viewport *viewport, size_t r
     Rect band = {outline.centre.x - outline.major, viewport->frame.y, 2 * outline.major,
                  viewport->frame.height};
     draw_rect(canvas->list, band, 0, fill);
-    draw_rect(canvas->list, (Rect){band.x - width / 2, band.y, width, band.height}, 0, edge);
-    draw_rect(canvas->list, (Rect){band.x + band.width - width / 2, band.y, width, band.height}, 0,
-              edge);
+    for (int side = 0; side <= 1; side++)
+        draw_rect(canvas->list,
+                  (Rect){band.x + (float)side * band.width - width / 2, band.y, width, band.height},
+                  0, edge);
 }
 
 static void draw_plain_circle(const Canvas *canvas, const Viewport *viewport, size_t row,
                               double radius)
 {
-    Colour ink = canvas->theme->ink;
-    draw_circle(canvas, viewport, row, radius, colour_fade(ink, 0.07F), ink);
+    Ellipse outline;
+    if (!find_outline(viewport, row, radius, &outline))
+        return;
+    const Theme *theme = canvas->theme;
+    float width = px(canvas, CIRCLE_WIDTH);
+    if (is_crowded(viewport))
+        draw_circle(canvas, viewport, outline, (Colour){0}, 3 * width, theme->background);
+    draw_circle(canvas, viewport, outline, colour_fade(theme->ink, 0.06F), width, theme->ink);
 }
 
 // Whether the row's circle is one of those that this wave spreads from.
@@ -69,22 +79,54 @@ static bool is_source(const DbscanPicture *picture, size_t row)
            dbscan_step_of_row(picture->scene->course, row) + (picture->wave > 0) == picture->step;
 }
 
-// A large wave has the circles of only some of its rows, taken evenly.
-static void draw_wave(const DbscanPicture *picture, const Viewport *viewport, const Colour *palette)
+typedef struct {
+    Ellipse outline;
+    uint32_t cluster;
+} Circle;
+
+static bool adds_little(Ellipse outline, const Circle *circles, size_t count)
 {
-    const Dbscan *dbscan = picture->dbscan;
+    for (size_t i = 0; i < count; i++)
+        if (point_distance(outline.centre, circles[i].outline.centre) < 0.4F * outline.major)
+            return true;
+    return false;
+}
+
+// A large wave has the circles of only some of its rows, spread over all of it.
+static size_t choose_circles(const DbscanPicture *picture, const Viewport *viewport,
+                             Circle circles[MOST_CIRCLES])
+{
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t row = 0; row < dbscan->rows; row++)
+    for (uint32_t row = 0; row < picture->dbscan->rows; row++)
         if (is_source(picture, row))
             g_array_append_val(sources, row);
-    size_t count = MIN(sources->len, MOST_CIRCLES);
-    float weight = 1 / sqrtf(1 + (float)count / 8);
-    float growth = picture->wave == 1 ? 1 : ease(picture->phase, 0, 0.55F);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t row = g_array_index(sources, uint32_t, i * sources->len / count);
-        Colour colour = palette[dbscan->labels[row]];
-        draw_circle(picture->canvas, viewport, row, growth * picture->eps,
-                    colour_fade(colour, 0.1F * weight * weight), colour_fade(colour, weight));
+    size_t candidates = MIN(sources->len, MOST_CANDIDATES);
+    size_t count = 0;
+    for (size_t i = 0; i < candidates && count < MOST_CIRCLES; i++) {
+        uint32_t row = g_array_index(sources, uint32_t, i * sources->len / candidates);
+        Circle circle = {.cluster = picture->dbscan->labels[row]};
+        if (find_outline(viewport, row, picture->eps, &circle.outline) &&
+            (candidates <= FEW_CIRCLES || !adds_little(circle.outline, circles, count)))
+            circles[count++] = circle;
+    }
+    return count;
+}
+
+static void draw_wave(const DbscanPicture *picture, const Viewport *viewport, const Colour *palette)
+{
+    const Canvas *canvas = picture->canvas;
+    Circle circles[MOST_CIRCLES];
+    size_t count = choose_circles(picture, viewport, circles);
+    float weight = 1 / sqrtf(1 + (float)count / FEW_CIRCLES);
+    float growth = picture->wave == 1 ? 1 : ease(picture->phase, 0, 0.55F); // wave 0 grew that one
+    for (Circle *circle = circles; circle < circles + count; circle++) {
+        Colour colour = palette[circle->cluster];
+        Colour edge = is_crowded(viewport) ? colour_mix(colour, canvas->theme->background, 0.6F)
+                                           : colour_fade(colour, weight);
+        circle->outline.major *= growth;
+        circle->outline.minor *= growth;
+        draw_circle(canvas, viewport, circle->outline, colour_fade(colour, 0.1F * weight),
+                    px(canvas, CIRCLE_WIDTH), edge);
     }
 }
 
@@ -194,8 +236,7 @@ void dbscan_plot_draw(const DbscanPicture *picture, const Viewport *viewport)
     const Colour *palette =
         marks_palette(canvas, picture->shading->k, picture->frame->view.only_cluster);
     axes_draw(canvas, viewport);
-    // A wave's circles go behind the rows, unless those are so many that they would hide them.
-    bool crowded = viewport->plot->rows > MOST_OPEN_ROWS;
+    bool crowded = is_crowded(viewport);
     if (picture->part == PART_WAVE && !crowded)
         draw_wave(picture, viewport, palette);
     draw_rows(picture, viewport, palette);

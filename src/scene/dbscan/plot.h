@@ -3,6 +3,8 @@
 
 #include "scene/dbscan/picture.h"
 
+#define CIRCLE_WIDTH 1.3F
+
 void dbscan_plot_draw(const DbscanPicture *picture, const Viewport *viewport);
 
 // The circle of the row under the pointer, and a card about that row.

@@ -72,7 +72,7 @@ Colour shade_colour(const Theme *theme, Shade shade, Colour cluster)
     noise.alpha = NOISE_ALPHA;
     const Colour colours[] = {
         [SHADE_LOOSE] = noise,
-        [SHADE_WAITING_CORE] = colour_mix(theme->muted, theme->ink, 0.4F),
+        [SHADE_WAITING_CORE] = colour_mix(theme->muted, theme->ink, 0.15F),
         [SHADE_CORE] = cluster,
         [SHADE_BORDER] = colour_mix(cluster, paper, border_paleness),
     };
