@@ -1,5 +1,6 @@
 sources += files(
   'canvas.c',
+  'ellipsoid.c',
   'film.c',
   'scene.c',
   'theme.c',

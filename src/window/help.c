@@ -3,15 +3,7 @@
 #include "window/keys.h"
 #include "window/widgets.h"
 
-enum {
-    COLUMNS = 3,
-    COLUMN_WIDTH = 320,
-    GUTTER = 18,
-    KEYS_WIDTH = 108,
-    LINE = 24,
-    TITLE = 36,
-    MOST_LINES = 15
-};
+enum { COLUMNS = 3, COLUMN_WIDTH = 336, GUTTER = 18, KEYS_WIDTH = 116, LINE = 24, TITLE = 36 };
 
 static size_t group_size(size_t first)
 {
@@ -19,6 +11,22 @@ static size_t group_size(size_t first)
     while (end < binding_count && !bindings[end].group)
         end++;
     return end - first;
+}
+
+// The height of the shortest columns that hold every group whole, in order.
+static size_t column_height(void)
+{
+    for (size_t height = TITLE;; height += TITLE - LINE) {
+        size_t columns = 1;
+        size_t filled = 0;
+        for (size_t first = 0; first < binding_count; first += group_size(first)) {
+            size_t group = TITLE + LINE * group_size(first);
+            columns += group > height ? COLUMNS : filled + group > height;
+            filled = filled + group > height ? group : filled + group;
+        }
+        if (columns <= COLUMNS)
+            return height;
+    }
 }
 
 static void draw_line_of(const Canvas *canvas, App *app, const Binding *binding, Rect line)
@@ -44,7 +52,7 @@ void help_draw(const Canvas *window_canvas, App *app)
 {
     // In a small window the whole card shrinks, since every line must be there.
     float width = COLUMNS * (COLUMN_WIDTH + GUTTER) - GUTTER;
-    float height = MOST_LINES * LINE + TITLE;
+    float height = (float)(column_height() - (TITLE - LINE));
     Canvas canvas = *window_canvas;
     canvas.scale = MIN(canvas.scale,
                        MIN((float)app->width / (width + 70), (float)app->height / (height + 70)));

@@ -25,7 +25,7 @@ static Grid grid_of(const Canvas *canvas, const DbscanScene *scene, Rect area)
     rect_cut_right(&area, px(canvas, RIGHT));
     double high = scene->curve[(size_t)(share_in_sight * (double)(scene->curve_points - 1))];
     double top = fmax(1.5 * scene->course->dbscan->eps, isfinite(high) ? 1.25 * high : 0);
-    return (Grid){area, top > 0 ? top : 1};
+    return (Grid){area, top > 0 ? fmin(top, DBL_MAX) : 1};
 }
 
 static Point place(const Grid *grid, double share, double distance)

@@ -1,6 +1,6 @@
 #include "scene/dbscan/plot.h"
 
-#include "scene/mixture/bell.h"
+#include "scene/ellipsoid.h"
 #include "scene/panel/tooltip.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
@@ -24,13 +24,13 @@ bool dbscan_is_projected(const DbscanPicture *picture)
 static bool find_outline(const Viewport *viewport, size_t row, double radius, Ellipse *outline)
 {
     const Plot *plot = viewport->plot;
-    Bell ball = {.mean = plot_point_place(plot, matrix_row(plot->space->points, row))};
+    Ellipsoid ball = {.centre = plot_point_place(plot, matrix_row(plot->space->points, row))};
     for (size_t axis = 0; axis < plot->axes; axis++) {
         Range range = plot->ranges[axis];
         double reach = 2 * radius * space_axis_unit(plot->space, axis) / (range.high - range.low);
-        ball.covariance[axis][axis] = reach * reach;
+        ball.shape[axis][axis] = reach * reach;
     }
-    if (!bell_outline(&ball, &viewport->projection, 1, outline))
+    if (!ellipsoid_outline(&ball, &viewport->projection, outline))
         return false;
     // Far past the frame, single precision would misplace its edge.
     return outline->major < 100 * viewport->area.width;

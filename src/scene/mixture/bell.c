@@ -1,6 +1,6 @@
 #include "scene/mixture/bell.h"
 
-#include "space/jacobi.h"
+#include "scene/ellipsoid.h"
 
 // How far a step along each coordinate of the points goes along each axis of the box.
 static Matrix box_axes(const Plot *plot)
@@ -59,57 +59,14 @@ Bell bell_mix(const Bell *from, const Bell *to, double amount)
     return bell;
 }
 
-static double bell_product(const Bell *bell, const double *a, const double *b)
-{
-    double sum = 0;
-    for (size_t i = 0; i < VIEW_AXES; i++)
-        for (size_t j = 0; j < VIEW_AXES; j++)
-            sum += a[i] * bell->covariance[i][j] * b[j];
-    return sum;
-}
-
-// The ellipse whose squared radii and axes are the eigenvalues and eigenvectors of `shape`.
-static Ellipse ellipse_of_shape(Point centre, double shape[2][2])
-{
-    double squares[2];
-    double axes[2][2];
-    jacobi_solve((Matrix){(double *)shape, 2, 2}, squares, (Matrix){(double *)axes, 2, 2});
-    return (Ellipse){.centre = centre,
-                     .major = (float)sqrt(fmax(squares[0], 0)),
-                     .minor = (float)sqrt(fmax(squares[1], 0)),
-                     .angle = (float)atan2(axes[0][1], axes[0][0])};
-}
-
-// A projection takes the planes that touch an ellipsoid to the lines that touch its outline
-// (Hartley and Zisserman, Multiple View Geometry, result 8.9). With pixels counted from the mean's,
-// that leaves the covariance of the projection's three rows, less the divisor's square in one
-// corner.
 bool bell_outline(const Bell *bell, const Projection *projection, double deviations,
                   Ellipse *ellipse)
 {
-    Point mean = project(projection, bell->mean.at);
-    double rows[2][VIEW_AXES];
-    double divisor[VIEW_AXES];
-    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        divisor[axis] = deviations * projection->divisor[axis];
-        rows[0][axis] = deviations * projection->across[axis] - mean.x * divisor[axis];
-        rows[1][axis] = deviations * projection->down[axis] - mean.y * divisor[axis];
-    }
-    double distance = projection_row(projection->divisor, bell->mean.at);
-    double scale = distance * distance - bell_product(bell, divisor, divisor);
-    if (distance <= 0 || scale <= 0)
-        return false;
-
-    double shift[2];
-    double shape[2][2];
-    for (size_t i = 0; i < 2; i++)
-        shift[i] = -bell_product(bell, rows[i], divisor) / scale;
-    for (size_t i = 0; i < 2; i++)
-        for (size_t j = 0; j <= i; j++)
-            shape[i][j] = shape[j][i] =
-                bell_product(bell, rows[i], rows[j]) / scale + shift[i] * shift[j];
-    *ellipse = ellipse_of_shape((Point){mean.x + (float)shift[0], mean.y + (float)shift[1]}, shape);
-    return true;
+    Ellipsoid ellipsoid = {.centre = bell->mean};
+    for (size_t i = 0; i < VIEW_AXES; i++)
+        for (size_t j = 0; j < VIEW_AXES; j++)
+            ellipsoid.shape[i][j] = deviations * deviations * bell->covariance[i][j];
+    return ellipsoid_outline(&ellipsoid, projection, ellipse);
 }
 
 double bell_height(const Bell *bell, double place)
