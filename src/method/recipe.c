@@ -16,6 +16,7 @@ Recipe recipe_default(void)
                     .ks = ks,
                     .tolerance = NAN,
                     .max_iterations = USUAL_MAX_ITERATIONS,
+                    .linkage = LINKAGE_WARD,
                     .eps = NAN,
                     .height = NAN},
     };

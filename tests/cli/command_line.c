@@ -49,12 +49,20 @@ static void test_defaults_are_left_out(void)
 
 static void test_each_page_takes_its_own_options(void)
 {
-    const char *typed = "kreel -k 3 --seed 5 --linkage ward --no-trails --theme dark";
+    const char *typed = "kreel -k 3 --seed 5 --linkage single --no-trails --theme dark";
     assert_line(PAGE_RUN, typed, "kreel export -k 3 --seed 5 --theme dark --no-trails");
-    assert_line(PAGE_TREE, typed,
-                "kreel tree --space pca -k 3 --linkage ward --theme dark --no-trails -o tree.avi");
+    assert_line(
+        PAGE_TREE, typed,
+        "kreel tree --space pca -k 3 --linkage single --theme dark --no-trails -o tree.avi");
     assert_line(PAGE_SWEEP, typed,
                 "kreel sweep --log none --space pca --seed 5 --theme dark -o sweep.png");
+}
+
+static void test_only_raw_implies_the_labs_linkage(void)
+{
+    assert_line(PAGE_TREE, "kreel --raw", "kreel tree --raw -k 2 -o tree.avi");
+    assert_line(PAGE_TREE, "kreel --scale none --space full",
+                "kreel tree --raw -k 2 --linkage ward -o tree.avi");
 }
 
 static void test_words_are_quoted_for_a_shell(void)
@@ -168,6 +176,8 @@ static void test_any_state_makes_the_round_trip(void)
         shown.view = random_view(random);
         g_autofree char *line = line_of(PAGE_RUN, &shown);
         g_auto(Arguments) arguments = parse_line(line);
+        if (shown.recipe.options.start.kind != START_TREE)
+            shown.recipe.options.linkage = arguments.recipe.options.linkage; // it has no effect
         assert_same_recipe(&arguments.recipe, &shown.recipe);
         assert_same_view(&arguments.view, &shown.view);
 
@@ -192,6 +202,8 @@ int main(int argc, char **argv)
     g_test_add_func("/command-line/defaults-are-left-out", test_defaults_are_left_out);
     g_test_add_func("/command-line/each-page-takes-its-own-options",
                     test_each_page_takes_its_own_options);
+    g_test_add_func("/command-line/only-raw-implies-the-labs-linkage",
+                    test_only_raw_implies_the_labs_linkage);
     g_test_add_func("/command-line/words-are-quoted-for-a-shell",
                     test_words_are_quoted_for_a_shell);
     g_test_add_func("/command-line/any-state-makes-the-round-trip",

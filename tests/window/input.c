@@ -235,8 +235,8 @@ DRIVER_TEST(test_an_export_asks_before_it_replaces)
 
 DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
 {
-    driver_type(driver, "tmm4\r");
-    g_assert_cmpint(app_scene(&driver->app)->analysis->recipe.options.linkage, ==, LINKAGE_WARD);
+    driver_type(driver, "tm4\r");
+    g_assert_cmpint(app_scene(&driver->app)->analysis->recipe.options.linkage, ==, LINKAGE_SINGLE);
     g_assert_null(run_initial_rows(driver_run(driver)));
     g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 4);
 

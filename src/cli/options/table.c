@@ -155,7 +155,7 @@ const Option option_table[] = {
      .uses = USES_DENSITY,
      FIELD(count, recipe.options.min_rows), .least = 1, .most = MOST_MIN_ROWS},
     {.name = "linkage", .argument = "NAME", .help = "the distance between a tree's clusters",
-     .preset = "centroid", .commands = CLUSTERING, .need = NEED_TREE,
+     .preset = "ward; centroid with --raw", .commands = CLUSTERING, .need = NEED_TREE,
      FIELD(choice, recipe.options.linkage), .choices = linkage_names},
     {.name = "height", .argument = "H", .help = "cut the tree at this height, in place of -k",
      .commands = TREE, FIELD(real, recipe.options.height)},

@@ -109,6 +109,7 @@ static bool raw_parse(const Option *option G_GNUC_UNUSED, const char *text G_GNU
     Recipe *recipe = field;
     recipe->space.scale = SCALE_NONE;
     recipe->space.kind = SPACE_FULL;
+    recipe->options.linkage = LINKAGE_CENTROID; // the lab's
     return true;
 }
 
