@@ -47,7 +47,7 @@ static void test_a_given_camera_is_kept(void)
 static double azimuth_of(const DrawList *list, const Plot *plot)
 {
     const float *depth = find_item(list, ITEM_CLOUD)->cloud->projection.depth;
-    return atan2(-depth[0] / plot->shape[0], depth[1] / plot->shape[1]) * 180 / G_PI;
+    return atan2f(-depth[0] / plot->shape[0], depth[1] / plot->shape[1]) * 180 / G_PI;
 }
 
 static void test_a_film_sways_until_the_run_ends_and_then_goes_round(void)

@@ -163,7 +163,7 @@ static void draw_entry(const Canvas *canvas, const ClusterList *clusters, const 
     float opacity = opacity_of(clusters, cluster);
     Rect entry = entry_rect(canvas, layout, clusters->k, cluster);
     bool full = layout->columns == 1;
-    TextStyle style = canvas_body(canvas, ALIGN_RIGHT);
+    TextStyle style = canvas_body(canvas, full ? ALIGN_RIGHT : ALIGN_LEFT);
     style.size = fminf(style.size, (full ? 0.68F : 0.64F) * entry.height);
     style.colour = colour_fade(style.colour, opacity);
 
@@ -184,7 +184,7 @@ static void draw_entry(const Canvas *canvas, const ClusterList *clusters, const 
         bar.height *= 0.6F;
     }
     draw_bar(canvas, clusters, cluster, bar, opacity);
-    draw_text(canvas->list, rect_anchor(entry, ALIGN_RIGHT), style,
+    draw_text(canvas->list, rect_anchor(entry, style.align), style,
               size_text(clusters, cluster, (size_t)(entry.width / (0.55F * style.size))).text);
 }
 

@@ -6,15 +6,8 @@
 
 #include <math.h>
 
-enum {
-    TICK_GAP = 9,
-    TICK_ROW = 16,
-    NAME_ROW = 42,
-    WIDEST_TICK = 62,
-    REMARK_ROW = 12,
-    NAME_GAP = 26,
-    TICK_SPACING = 60
-};
+enum { TICK_GAP = 9, TICK_ROW = 16, TICK_SPACING = 60, WIDEST_TICK = 62 };
+enum { NAME_ROW = 42, NAME_GAP = 26, REMARK_ROW = 12 };
 
 static Range visible_range(const Viewport *viewport, size_t axis)
 {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { FADED_ALPHA = 45, NOISE_ALPHA = 100, MOST_KEPT_IN_SIGHT = 100, LEAST_NUMBERED_RADIUS = 6 };
+enum { LEAST_RIM = 2 };
 
 static const float halo = 1.24F; // a centre with its rims, in its own radius
 
@@ -135,6 +136,7 @@ static void draw_centre(const Canvas *canvas, Disc disc, float rim, Colour colou
     Colour paper = canvas->theme->background;
     float presence = colour.alpha == 255 ? 1 : 0.3F;
     colour.alpha = 255;
+    rim = fmaxf(rim, px(canvas, LEAST_RIM));
     draw_disc(canvas->list, disc.at, disc.radius + rim, colour_fade(paper, presence));
     draw_disc(canvas->list, disc.at, disc.radius + rim / 2,
               colour_mix(paper, canvas->theme->ink, presence));

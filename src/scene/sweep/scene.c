@@ -57,7 +57,9 @@ static void lay_out_curves(const Canvas *canvas, Rect *area, Layout *layout)
 static Layout lay_out(const Canvas *canvas, const Sweep *sweep, Rect area)
 {
     FrameLayout frame = layout_frame_shared(canvas, area, 0);
-    Layout layout = {.heading = frame.heading,
+    Layout layout = {.columns = 1,
+                     .rows = 1,
+                     .heading = frame.heading,
                      .caption = frame.caption,
                      .first = first_tile(sweep),
                      .count = MIN(sweep->count, MOST_TILES)};
