@@ -155,6 +155,15 @@ class Runs(ProgramTest):
             self.assertEqual(list(timing), ["read", "prepare", "cluster"])
         self.assertIn("timing: read", self.kreel("run --timing").stderr)
 
+    def test_long_names_are_shortened_where_they_agree(self) -> None:
+        kinds = ("meat", "fish", "wine")
+        stem = "Average monthly spending of the whole household on {} in euros before any taxes"
+        self.write("w.csv", ",".join(map(stem.format, kinds)) + "\n1,2,3\n2,1,5\n9,8,7\n8,9,4\n")
+        for command in ("run", "inspect"):
+            report = self.kreel(f"{command} w.csv").stdout
+            for kind in kinds:
+                self.assertRegex(report, f"….*{kind}")
+
     def test_names_cannot_control_the_terminal(self) -> None:
         self.write("e.csv", "name,x\x1b[2J,class\na\x1b[1m,1.5,p\x07\nb,2,q\nc,9,p\x07\nd,8,q\n")
         for command in ("run", "run --trace", "tree", "tree -k 2", "tree --newick", "inspect"):
