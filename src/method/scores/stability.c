@@ -10,6 +10,9 @@ enum { RESAMPLES = 20, USUAL_ROWS = 5000, FRESH_STARTS = 3 };
 // The share of the rows that a bootstrap draws at least once. Repeats would be false clusters.
 static const double KEPT_SHARE = 1 - 1 / G_E;
 
+// Of one cluster's sse. Joining two true clusters costs more than this.
+static const double CLEAR_LOSS = 0.2;
+
 typedef struct {
     const TrialRows *trial;
     const Clustering *clustering;
@@ -46,14 +49,17 @@ static GArray *old_centres(Matrix points, const uint32_t *labels, size_t k)
     return centres;
 }
 
-static double badness(const Fit *fit)
+// The old clusters have seen these rows, which alone would win them a near tie.
+static bool is_clearly_worse(const Fit *fresh, const Fit *old)
 {
-    const Method *method = fit->recipe->method;
-    return method->criterion ? method->criterion(fit) : fit->result->sse;
+    const Method *method = old->recipe->method;
+    if (method->criterion)
+        return method->criterion(fresh) > method->criterion(old);
+    return fresh->result->sse > old->result->sse * (1 + CLEAR_LOSS / (double)old->result->k);
 }
 
 // A search on every resample would be slow, and a poor local minimum would pass for instability.
-// So the old clusters are one more start, which counts only if no fresh one does better.
+// So the old clusters are one more start, which counts only if every fresh one does worse.
 static Clustering *cluster_again(const Resampling *resampling, Space *space, const uint32_t *labels,
                                  size_t index, Job *job, GError **error)
 {
@@ -76,7 +82,7 @@ static Clustering *cluster_again(const Resampling *resampling, Space *space, con
     trial_autoclear Fit from_old = {.recipe = &old, .space = space};
     if (!trial_run(&from_old, job, error))
         return NULL;
-    return clustering_ref(badness(&fit) <= badness(&from_old) ? fit.result : from_old.result);
+    return clustering_ref(is_clearly_worse(&fit, &from_old) ? from_old.result : fit.result);
 }
 
 // NaN for a cluster with no rows. `shared` is zeros, before and after.

@@ -11,6 +11,7 @@ enum { MOST_CLUSTERS_LISTED = 40, MOST_CLUSTERS_DESCRIBED = 20 };
 enum { MOST_MIXES = 6, MOST_VALUES_NAMED = 4, TYPICAL_NAMED = 5, OUTLIERS_NAMED = 3 };
 
 enum { ITEM_INDENT = 14, LONGEST_NAME = 40 };
+enum { FEWEST_IN_AN_EMBEDDING = 25 };
 enum { MEAN_DIGITS = 3, FIT_DECIMALS = 2 };
 
 static const double LEAST_SHARE_NAMED = 0.05;
@@ -34,6 +35,12 @@ static ShortText percentage(double share)
     return text;
 }
 
+static bool could_be_directions(const Space *space)
+{
+    return space->options.distance == DISTANCE_EUCLIDEAN &&
+           space->dataset->values.columns >= FEWEST_IN_AN_EMBEDDING;
+}
+
 static void print_verdict(const Solution *solution)
 {
     const Sweep *sweep = solution->sweep;
@@ -55,6 +62,9 @@ static void print_verdict(const Solution *solution)
     if (solution_lacks_structure(solution) && k > 1)
         g_string_append_printf(
             text, " The %zu groups below are a way to divide the rows, not a finding.", k);
+    if (solution_lacks_structure(solution) && could_be_directions(solution->fit.space))
+        g_string_append(text, " If a row's length does not matter, as with word vectors, try "
+                              "--distance cosine.");
     if (sweep->confidence != CONFIDENCE_CLEAR)
         g_string_append(text, " -k N sets another number.");
     console_wrap(text->str, 0, CONSOLE_WIDTH);

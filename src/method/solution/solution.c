@@ -127,7 +127,9 @@ static void append_logs(GString *text, const Preparation *preparation)
         if (log_scale_used(preparation->logs[i]))
             g_ptr_array_add(names, preparation->names[i]);
     if (names->len > MOST_LOGS_NAMED)
-        g_string_append_printf(text, "; %s of them", text_count(names->len).text);
+        g_string_append_printf(text, "; %s of them",
+                               names->len == preparation->features ? "all"
+                                                                   : text_count(names->len).text);
     for (guint i = 0; i < names->len && names->len <= MOST_LOGS_NAMED; i++) {
         g_string_append(text, i == 0 ? "; " : i + 1 < names->len ? ", " : " and ");
         g_string_append(text, names->pdata[i]);
