@@ -23,7 +23,38 @@ void act_search(App *app, int unused);
 void act_undo(App *app, int unused);
 void act_page(App *app, int page);
 
+// Settings: actions_settings.c.
+typedef struct {
+    const char *name, *help;
+    Scaling scale;
+    const char *log;
+    Distance distance;
+} ScaleChoice;
+extern const ScaleChoice scale_choices[]; // up to an entry of zeros
+int scale_choice_of(const SpaceOptions *options);
+void act_set_scale(App *app, int index);
+void act_set_start(App *app, int kind);
+void act_set_covariance(App *app, int kind);
+void act_show_page(App *app, int page);
+
+// Data: actions_data.c.
+void act_open_sample(App *app, int index);
+void act_paste(App *app, int unused); // the display answers with input_paste
+void open_pasted(App *app, const char *text);
+
+// controls/
+typedef enum { BROWSE_FILE, BROWSE_FOLDER } BrowseKind;
+void act_browse(App *app, int kind);
+void act_menu(App *app, int menu);
+
+// paint/painting.c
+void act_paint(App *app, int unused);
+void act_empty_plot(App *app, int unused);
+void act_tool(App *app, int tool);
+void act_next_tool(App *app, int direction);
+
 // pages/tree.c
+void act_set_linkage(App *app, int linkage);
 void act_next_linkage(App *app, int unused);
 void act_heat_map(App *app, int unused);
 void act_start_from_cut(App *app, int unused);
@@ -43,3 +74,6 @@ void act_pick_features(App *app, int unused);
 void act_help(App *app, int unused);
 void act_escape(App *app, int unused);
 void act_quit(App *app, int unused);
+
+// Whether the action is a switch, and is on.
+bool action_is_on(const App *app, Action action, int argument);

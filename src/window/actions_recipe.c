@@ -1,5 +1,6 @@
 #include "window/actions.h"
 #include "window/navigation.h"
+#include "window/paint/painting.h"
 
 // A tree page may have left the recipe without a k.
 static Recipe recipe_with_k(const App *app)
@@ -137,7 +138,10 @@ void act_search(App *app, G_GNUC_UNUSED int unused)
 
 void act_undo(App *app, G_GNUC_UNUSED int unused)
 {
-    navigation_undo(app);
+    if (painting_is_blank(app))
+        painting_undo_blank(app);
+    else
+        navigation_undo(app);
 }
 
 // A page's key goes there, and from there back to the run.

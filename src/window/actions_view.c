@@ -1,23 +1,39 @@
 #include "window/actions.h"
 #include "window/navigation.h"
+#include "window/paint/painting.h"
 #include "window/picker.h"
 #include "window/saving.h"
 
-void act_show(App *app, int showing)
+static bool *view_switch(View *view, int showing)
 {
-    View *view = &app->shown.frame.view;
-    const Plot *plot = app_scene(app)->plot;
     bool *const switches[] = {
         [SHOW_CLASSES] = &view->by_class,  [SHOW_SPOKES] = &view->spokes,
         [SHOW_TRAILS] = &view->trails,     [SHOW_LOADINGS] = &view->loadings,
         [SHOW_STRETCHED] = &view->stretch,
     };
+    return switches[showing];
+}
+
+bool action_is_on(const App *app, Action action, int argument)
+{
+    View view = app->shown.frame.view;
+    return (action == act_show && *view_switch(&view, argument)) ||
+           (action == act_flatten && view.kind == VIEW_FLAT) ||
+           (action == act_turn && app->spinning) ||
+           (action == act_theme && view.theme == THEME_DARK) ||
+           (action == act_full_screen && app->full_screen);
+}
+
+void act_show(App *app, int showing)
+{
+    View *view = &app->shown.frame.view;
+    const Plot *plot = app_scene(app)->plot;
     if (showing == SHOW_CLASSES && !plot->classes)
         app_notify(app, "This file has no classes");
     else if (showing == SHOW_LOADINGS && !plot->space->loadings)
         app_notify(app, "With three features or fewer there is no PCA: the axes are the features");
     else
-        *switches[showing] = !*switches[showing];
+        *view_switch(view, showing) ^= true;
     if (view->by_class)
         view->only_cluster = 0;
 }
@@ -67,7 +83,12 @@ void act_save(App *app, int kind)
 
 void act_answer(App *app, int yes)
 {
-    saving_answer(app, yes);
+    if (app->overlay == OVERLAY_REPLACE) {
+        saving_answer(app, yes);
+        return;
+    }
+    app->overlay = OVERLAY_NONE;
+    app->quit = yes;
 }
 
 // The frame's view, with a camera that is given only if the picture would differ without it.
@@ -90,6 +111,11 @@ static View view_to_copy(const Frame *frame)
 void act_copy_command(App *app, G_GNUC_UNUSED int unused)
 {
     g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
+    if (recipe.source.kind != SOURCE_PATH || painting_is_blank(app)) {
+        app_notify(app, "These rows are in no file, so no command can read them. Save them first, "
+                        "with Ctrl Shift S");
+        return;
+    }
     // A tree that is still cut as its height asks keeps that in place of a k.
     const Clustering *by_height =
         recipe.options.k == 0 && !isnan(recipe.options.height) && app_scene(app)->type->cuts
@@ -110,7 +136,8 @@ void act_copy_command(App *app, G_GNUC_UNUSED int unused)
 
 void act_pick_features(App *app, G_GNUC_UNUSED int unused)
 {
-    picker_open(app);
+    if (!painting_is_blank(app))
+        picker_open(app);
 }
 
 void act_help(App *app, G_GNUC_UNUSED int unused)
@@ -121,12 +148,14 @@ void act_help(App *app, G_GNUC_UNUSED int unused)
 // Undoes one thing at a time, the most recent kind first.
 void act_escape(App *app, G_GNUC_UNUSED int unused)
 {
-    if (app->overlay == OVERLAY_QUESTION)
+    if (app->overlay == OVERLAY_REPLACE)
         saving_answer(app, false);
     else if (app->overlay != OVERLAY_NONE)
         app->overlay = OVERLAY_NONE;
     else if (app->saving && app->grip != GRIP_SCENE)
         saving_job(app->saving)->cancelled = true;
+    else if (app->painting && app->grip != GRIP_SCENE)
+        act_paint(app, 0);
     else if (app->shown.computation && (app->pending.computation || app->grip == GRIP_SCENE))
         navigation_cancel_request(app);
     else if (app->shown.frame.view.only_cluster > 0)
@@ -135,7 +164,13 @@ void act_escape(App *app, G_GNUC_UNUSED int unused)
         app->full_screen = false;
 }
 
+// It asks first if work would be lost. To ask again is to answer.
 void act_quit(App *app, G_GNUC_UNUSED int unused)
 {
-    app->quit = true;
+    if (app->overlay == OVERLAY_REPLACE)
+        saving_answer(app, false);
+    app->quit = app->overlay == OVERLAY_QUIT ||
+                !(saving_is_running(app->saving) || navigation_shows_painted(app));
+    app->overlay = OVERLAY_QUIT;
+    app->stale = true;
 }

@@ -1,6 +1,9 @@
 #include "window/app.h"
 
+#include "window/controls/browser.h"
+#include "window/controls/folders.h"
 #include "window/navigation.h"
+#include "window/paint/painting.h"
 #include "window/picker.h"
 #include "window/saving.h"
 
@@ -16,6 +19,7 @@ void app_init(App *app, const WindowOptions *options)
         .options = options,
         .shown.frame.view = options->view,
         .speed = 1,
+        .folder = folder_at_start(options->folder),
         .glide_to = NAN,
         .width = options->format.width,
         .height = options->format.height,
@@ -28,10 +32,14 @@ void app_init(App *app, const WindowOptions *options)
 void app_clear(App *app)
 {
     picker_clear(&app->picker);
+    g_clear_pointer(&app->menu.thumbnails, g_ptr_array_unref);
+    g_clear_pointer(&app->browser, browser_free);
+    g_clear_pointer(&app->painting, painting_free);
     g_clear_pointer(&app->saving, saving_free);
     navigation_clear(app);
     g_array_unref(app->hotspots);
     g_free(app->notice.text);
+    g_free(app->folder);
     g_free(app->clipboard);
     g_clear_error(&app->failure);
 }
@@ -70,7 +78,7 @@ static bool is_moving(const App *app)
 
 void app_advance(App *app, double now)
 {
-    double seconds = fmin(now - app->now, longest_tick);
+    double seconds = app->hidden ? 0 : fmin(now - app->now, longest_tick);
     app->now = now;
     // The frame after the work ends is drawn too.
     app->stale |= is_moving(app) || app->working;
@@ -79,6 +87,8 @@ void app_advance(App *app, double now)
     app->working = is_working(app);
     turning_advance(app, seconds);
     navigation_poll(app);
+    painting_poll(app);
+    app->working |= is_working(app);
     app->shown.frame.speed = app->playing ? app->speed : 0;
     saving_poll(app);
     if (app->notice.text && !app->notice.alarming && now >= app->notice.until) {
@@ -89,9 +99,11 @@ void app_advance(App *app, double now)
 
 double app_rest_seconds(const App *app)
 {
+    if (app->hidden)
+        return INFINITY;
     if (app->stale || is_moving(app))
         return 0;
-    if (app->working || is_working(app))
+    if (app->working || is_working(app) || app->grip == GRIP_PAINT)
         return polling_seconds;
     return app->notice.text && !app->notice.alarming ? fmax(app->notice.until - app->now, 0)
                                                      : INFINITY;
@@ -101,7 +113,8 @@ bool app_is_hovering(const App *app)
 {
     // A pointer that was left lying in a moving picture is not asking about anything.
     double patience = is_moving(app) ? 1.5 : INFINITY;
-    return app->grip == GRIP_NONE && app->overlay == OVERLAY_NONE &&
+    return app->grip == GRIP_NONE && app->overlay == OVERLAY_NONE && !app->painting &&
+           rect_contains(app_page_area(app), app->pointer) &&
            app->now - app->pointer_time < patience;
 }
 
@@ -136,7 +149,7 @@ void app_alarm(App *app, const GError *error)
 
 Canvas app_canvas(const App *app)
 {
-    float page_height = (float)app->height * 720 / (720 + BAR_HEIGHT);
+    float page_height = (float)app->height * 720 / (720 + CONTROLS_HEIGHT);
     return (Canvas){.theme = theme_get(app->shown.frame.view.theme),
                     .scale = canvas_scale((float)app->width, page_height)};
 }
@@ -144,5 +157,11 @@ Canvas app_canvas(const App *app)
 Rect app_page_area(const App *app)
 {
     Canvas canvas = app_canvas(app);
-    return (Rect){0, 0, (float)app->width, (float)app->height - roundf(px(&canvas, BAR_HEIGHT))};
+    Rect area = {0, 0, (float)app->width, (float)app->height};
+    rect_cut_bottom(&area, roundf(px(&canvas, BAR_HEIGHT)));
+    if (!app->full_screen || app->painting)
+        rect_cut_top(&area, roundf(px(&canvas, STRIP_HEIGHT)));
+    if (app->painting)
+        rect_cut_top(&area, roundf(px(&canvas, TOOLS_HEIGHT)));
+    return area;
 }

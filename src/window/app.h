@@ -4,12 +4,44 @@
 
 #include "window/turning.h"
 
-enum { BAR_HEIGHT = 68 };
+// In units. The first two lie above and below the page, and the third comes with painting.
+enum { STRIP_HEIGHT = 50, BAR_HEIGHT = 50, TOOLS_HEIGHT = 42 };
+enum { CONTROLS_HEIGHT = STRIP_HEIGHT + BAR_HEIGHT };
 
-typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_PICKER, OVERLAY_QUESTION } Overlay;
+enum { NO_CURSOR = -1 };
+
+typedef enum {
+    OVERLAY_NONE,
+    OVERLAY_HELP,
+    OVERLAY_MENU,
+    OVERLAY_PICKER,
+    OVERLAY_BROWSER,
+    OVERLAY_REPLACE, // these two are questions
+    OVERLAY_QUIT,
+} Overlay;
 
 // What the mouse has taken hold of.
-typedef enum { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_TIMELINE, GRIP_SCENE } Grip;
+typedef enum { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_TIMELINE, GRIP_SCENE, GRIP_PAINT } Grip;
+
+// Those before MENU_PAGES stand in the strip, in this order.
+typedef enum {
+    MENU_DATA,
+    MENU_METHOD,
+    MENU_START,
+    MENU_LINKAGE,
+    MENU_SCALE,
+    MENU_PAGES, // where the tabs have no room
+    MENU_VIEW,
+    MENU_EXPORT,
+    MENU_COUNT
+} MenuId;
+
+typedef struct {
+    MenuId open;              // under OVERLAY_MENU
+    int cursor;               // among its items
+    Rect buttons[MENU_COUNT]; // as last drawn; empty for one that was not
+    GPtrArray *thumbnails;    // NULL until they are first drawn
+} MenuState;
 
 // A place that does something when clicked. Drawing lays them out.
 typedef struct {
@@ -30,6 +62,8 @@ typedef struct {
     double until;
 } Notice;
 
+typedef struct Browser Browser;
+typedef struct Painting Painting;
 typedef struct Saving Saving;
 
 struct App {
@@ -42,9 +76,11 @@ struct App {
     double requested_at;
     bool play_pending;            // and then plays
     bool undoing;                 // and is a step back
+    bool amending;                // or is part of the step that is on screen
     PageState parked[PAGE_COUNT]; // the other pages, as they were left
     GArray *undo;
-    bool working; // another thread was, at the last look
+    StartKind usual_start; // of a run that starts afresh
+    bool working;          // another thread was, at the last look
 
     bool playing;
     bool spinning;
@@ -53,6 +89,7 @@ struct App {
     double glide_to; // where a step is taking the playhead; NaN when none is
 
     int width, height; // in pixels
+    bool hidden;       // nobody can see it, so nothing moves
     Point pointer;
     double pointer_time; // when it last moved; -infinity when it is outside
     Grip grip;
@@ -61,15 +98,21 @@ struct App {
     Rect timeline;
 
     Overlay overlay;
+    MenuState menu;
     Picker picker;
+    Browser *browser;   // NULL until it is first opened
+    Painting *painting; // NULL unless the mouse paints
+    bool key_taken;     // the text that the last key gives is not to be typed as well
     Notice notice;
     Saving *saving;
+    char *folder; // where exports go
 
     // For the display to carry out.
     bool stale; // the picture needs drawing
     bool stepped;
     bool full_screen;
     char *clipboard;
+    bool wants_paste;
     bool quit;
     GError *failure; // of the first analysis, which ends the program
 };
@@ -101,6 +144,7 @@ void app_pause(App *app);
 void app_notify(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void app_alarm(App *app, const GError *error);
 
-// With no list: for measuring. The page's area is all but the bar.
+// With no list: for measuring. The page's area is what the controls leave, and in full screen the
+// strip lies over it.
 Canvas app_canvas(const App *app);
 Rect app_page_area(const App *app);

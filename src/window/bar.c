@@ -1,10 +1,13 @@
 #include "window/bar.h"
 
 #include "window/actions.h"
-#include "window/saving.h"
+#include "window/controls/menu.h"
+#include "window/paint/painting.h"
 #include "window/widgets.h"
 
-enum { UPPER_ROW = 38, LOWER_ROW = 25, SIDE = 24, ICON = 32, LEAST_DOT_GAP = 9 };
+#include <math.h>
+
+enum { MARGIN = 9, SIDE = 5, GAP = 8, ICON = 32, LEAST_DOT_GAP = 9, LEAST_TIME_WIDTH = 420 };
 
 typedef enum { ICON_BACK, ICON_PLAY, ICON_PAUSE, ICON_FORWARD } Icon;
 
@@ -25,7 +28,7 @@ static void draw_upright(const Canvas *canvas, Point at, float offset, float wid
 
 static void draw_control(const Canvas *canvas, App *app, Rect *row, Icon icon)
 {
-    Rect rect = rect_inset(rect_cut_left(row, px(canvas, ICON + 6)), px(canvas, 3));
+    Rect rect = rect_cut_left(row, px(canvas, ICON + 4));
     int direction = icon == ICON_BACK ? -1 : 1;
     bool steps = icon == ICON_BACK || icon == ICON_FORWARD;
     widget_hotspot(
@@ -65,8 +68,10 @@ static void draw_time(const Canvas *canvas, App *app, Rect row)
     size_t length = scene_length(state->frame.scene);
     if (length == 0) {
         const char *hint = pages[state->page]->hint;
-        draw_text(canvas->list, rect_middle(row), canvas_body(canvas, ALIGN_CENTRE),
-                  hint ? hint : "");
+        rect_cut_left(&row, px(canvas, GAP));
+        TextStyle style = canvas_note(canvas, ALIGN_LEFT);
+        style.max_width = row.width;
+        draw_text(canvas->list, rect_anchor(row, ALIGN_LEFT), style, hint ? hint : "");
         return;
     }
     draw_control(canvas, app, &row, ICON_BACK);
@@ -76,46 +81,41 @@ static void draw_time(const Canvas *canvas, App *app, Rect row)
     rect_cut_right(&row, px(canvas, 16));
 
     float digits = (float)strlen(text_count(length).text);
-    Rect counter = rect_cut_right(&row, px(canvas, 50 + 18 * digits));
-    draw_textf(canvas->list, rect_anchor(counter, ALIGN_RIGHT), canvas_body(canvas, ALIGN_RIGHT),
+    Rect counter = rect_cut_right(&row, px(canvas, 42 + 18 * digits));
+    draw_textf(canvas->list, rect_anchor(counter, ALIGN_RIGHT), widget_text(canvas, ALIGN_RIGHT),
                "%s / %s%s", text_count(frame_step(&state->frame)).text, text_count(length).text,
                state->computation->ended ? "" : "+");
     draw_timeline(canvas, app, row, length);
 }
 
-static const Button on_every_page[] = {
-    {.key = "E", .label = "export", .action = act_save, .argument = SAVE_FILM},
-    {.key = "S", .label = "save PNG", .action = act_save, .argument = SAVE_PICTURE},
-    {.key = "?", .label = "all keys", .action = act_help},
-    {0},
-};
-
-static void draw_buttons(const Canvas *canvas, App *app, Rect row)
+// Those that leave the timeline its room. Each has a key as well.
+static void draw_page_buttons(const Canvas *canvas, App *app, Rect *row)
 {
-    const Button *const lists[] = {pages[app->shown.page]->buttons, on_every_page};
-    float total = 0;
-    float count = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        for (const Button *button = lists[i]; button->key; button++) {
-            total += widget_button_width(canvas, button);
-            count++;
-        }
+    const Button *buttons = pages[app->shown.page]->buttons;
+    size_t count = 0;
+    float room = row->width - px(canvas, LEAST_TIME_WIDTH);
+    for (; buttons && buttons[count].key; count++) {
+        room -= widget_button_width(canvas, &buttons[count]) + px(canvas, GAP);
+        if (room < 0)
+            break;
     }
-    float gap = MIN((row.width - total) / count, px(canvas, 10));
-    rect_cut_left(&row, (row.width - total - gap * (count - 1)) / 2);
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        for (const Button *button = lists[i]; button->key; button++) {
-            widget_button(canvas, app, button, &row);
-            rect_cut_left(&row, gap);
-        }
-    }
+    *row = widget_choices(canvas, app, buttons, count, *row);
 }
 
 void bar_draw(const Canvas *canvas, App *app, Rect area)
 {
+    static const Button help = {.key = "?", .label = "Keys", .action = act_help};
     draw_rect(canvas->list, area, 0, canvas->theme->pane);
-    rect_cut_left(&area, px(canvas, SIDE));
-    rect_cut_right(&area, px(canvas, SIDE));
-    draw_time(canvas, app, rect_cut_top(&area, px(canvas, UPPER_ROW)));
-    draw_buttons(canvas, app, rect_cut_top(&area, px(canvas, LOWER_ROW)));
+    Rect row = rect_inset(area, roundf(px(canvas, MARGIN)));
+    rect_cut_left(&row, px(canvas, SIDE));
+    rect_cut_right(&row, px(canvas, SIDE));
+    row = widget_choices(canvas, app, &help, 1, row);
+    for (MenuId menu = MENU_EXPORT; menu >= MENU_VIEW; menu--) {
+        menu_button(canvas, app, menu, true,
+                    rect_cut_right(&row, menu_button_width(canvas, app, menu, true)));
+        rect_cut_right(&row, px(canvas, GAP));
+    }
+    draw_page_buttons(canvas, app, &row);
+    if (!painting_is_blank(app))
+        draw_time(canvas, app, row);
 }

@@ -2,5 +2,5 @@
 
 #include "window/app.h"
 
-// The strip below the page: play, the timeline, and a button for each main action.
+// Below the page: play, the timeline, the page's own buttons, and the View and Export menus.
 void bar_draw(const Canvas *canvas, App *app, Rect area);

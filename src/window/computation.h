@@ -7,6 +7,7 @@
 typedef struct {
     Analysis *analysis;
     Plot *plot; // an earlier scene's, which the new one may share; may be NULL
+    Plot *axes; // a flat plot whose axes the new one keeps; may be NULL
     int threads;
     Job job;
     Scene *_Atomic scene; // NULL until the method has started
@@ -14,8 +15,9 @@ typedef struct {
     GError *error; // may be read once it has ended
 } Computation;
 
-// Shares what it can of `earlier`, which may be NULL.
-Computation *computation_new(const Recipe *recipe, const Method *method, const Scene *earlier);
+// Shares what it can of `earlier`, which like `axes` may be NULL.
+Computation *computation_new(const Recipe *recipe, const Method *method, const Computation *earlier,
+                             Plot *axes);
 
 // The work, for a thread that holds a reference, which this drops.
 void computation_work(Computation *computation);

@@ -2,7 +2,11 @@
 
 #include "window/actions.h"
 #include "window/bar.h"
+#include "window/controls/browser.h"
+#include "window/controls/menu.h"
+#include "window/controls/strip.h"
 #include "window/help.h"
+#include "window/paint/painting.h"
 #include "window/picker.h"
 #include "window/saving.h"
 #include "window/widgets.h"
@@ -77,7 +81,8 @@ static void draw_status(const Canvas *canvas, App *app, Rect area)
 {
     rect_cut_bottom(&area, app->shown.computation ? px(canvas, 34) : area.height / 2.5F);
     const Computation *pending = app->pending.computation;
-    if (pending && (!app->shown.computation || app->now > app->requested_at + progress_delay))
+    if (pending && app->grip != GRIP_PAINT &&
+        (!app->shown.computation || app->now > app->requested_at + progress_delay))
         draw_progress(canvas, app, analysis_activity(pending->analysis), &pending->job, &area);
     if (saving_is_running(app->saving)) {
         g_autofree char *label = g_strconcat("Writing ", saving_name(app->saving), NULL);
@@ -87,43 +92,84 @@ static void draw_status(const Canvas *canvas, App *app, Rect area)
         draw_notice(canvas, &app->notice, &area);
 }
 
-static void draw_question(const Canvas *canvas, App *app)
+static void draw_question(const Canvas *canvas, App *app, const char *title, const char *detail,
+                          const char *no, const char *yes)
 {
-    static const Button choices[] = {
-        {.key = "N", .label = "keep it", .action = act_answer, .argument = false},
-        {.key = "Y", .label = "replace it", .action = act_answer, .argument = true}};
+    Button choices[] = {{.key = "N", .label = no, .action = act_answer, .argument = false},
+                        {.key = "Y", .label = yes, .action = act_answer, .argument = true}};
     Rect inside = widget_dialog(canvas, app, 420, 96);
     TextStyle style = canvas_body(canvas, ALIGN_LEFT);
     style.max_width = inside.width;
     draw_text(canvas->list, rect_anchor(rect_cut_top(&inside, px(canvas, LINE)), ALIGN_LEFT),
-              canvas_strong(canvas, ALIGN_LEFT), "This file exists already");
+              canvas_strong(canvas, ALIGN_LEFT), title);
     draw_text(canvas->list, rect_anchor(rect_cut_top(&inside, px(canvas, LINE + 6)), ALIGN_LEFT),
-              style, saving_name(app->saving));
+              style, detail);
     widget_choices(canvas, app, choices, G_N_ELEMENTS(choices),
                    rect_cut_bottom(&inside, px(canvas, 30)));
+}
+
+static void ask_to_replace(const Canvas *canvas, App *app)
+{
+    draw_question(canvas, app, "This file exists already", saving_name(app->saving), "keep it",
+                  "replace it");
+}
+
+static void ask_to_quit(const Canvas *canvas, App *app)
+{
+    if (saving_is_running(app->saving))
+        draw_question(canvas, app, "An export is still being written",
+                      "Wait, and kreel will quit when it is done.", "do not quit",
+                      "drop it and quit");
+    else
+        draw_question(canvas, app, "The painted rows are not saved",
+                      "The Export menu saves them as CSV.", "do not quit", "drop them and quit");
+}
+
+// In full screen, it comes when the pointer goes for it.
+static bool strip_is_shown(const App *app, Rect strip)
+{
+    return !app->full_screen || app->painting || app->overlay == OVERLAY_MENU ||
+           (app->grip == GRIP_NONE && isfinite(app->pointer_time) &&
+            rect_contains(strip, app->pointer));
+}
+
+static void draw_page(const Canvas *canvas, App *app, Rect page)
+{
+    Rect rest = canvas_bounds(canvas);
+    Rect strip = rect_cut_top(&rest, roundf(px(canvas, STRIP_HEIGHT)));
+    bool with_strip = strip_is_shown(app, strip);
+    app->shown.frame.hovering = app_is_hovering(app) && !rect_contains(strip, app->pointer);
+    app->shown.frame.pointer = app->pointer;
+    bar_draw(canvas, app, rect_cut_bottom(&rest, roundf(px(canvas, BAR_HEIGHT))));
+    if (painting_is_blank(app))
+        painting_draw_blank(canvas, app, page);
+    else
+        frame_draw(canvas, &app->shown.frame, page);
+    if (with_strip)
+        strip_draw(canvas, app, strip);
+    if (app->painting) {
+        painting_draw_brush(canvas, app);
+        painting_draw_tools(canvas, app, rect_cut_top(&rest, page.y - rest.y));
+    }
 }
 
 void controls_draw(App *app, DrawList *list)
 {
     static void (*const overlays[])(const Canvas *, App *) = {
-        [OVERLAY_HELP] = help_draw,
-        [OVERLAY_PICKER] = picker_draw,
-        [OVERLAY_QUESTION] = draw_question,
+        [OVERLAY_HELP] = help_draw,         [OVERLAY_PICKER] = picker_draw,
+        [OVERLAY_MENU] = menu_draw,         [OVERLAY_BROWSER] = browser_draw,
+        [OVERLAY_REPLACE] = ask_to_replace, [OVERLAY_QUIT] = ask_to_quit,
     };
     Canvas canvas = app_canvas(app);
     canvas.list = list;
     draw_list_begin(list, app->width, app->height, canvas.theme->background);
     g_array_set_size(app->hotspots, 0);
     app->timeline = (Rect){0};
+    memset(app->menu.buttons, 0, sizeof app->menu.buttons);
 
-    Rect bar = canvas_bounds(&canvas);
-    Rect page = rect_cut_top(&bar, app_page_area(app).height);
-    if (app->shown.computation) {
-        bar_draw(&canvas, app, bar);
-        app->shown.frame.hovering = app_is_hovering(app);
-        app->shown.frame.pointer = app->pointer;
-        frame_draw(&canvas, &app->shown.frame, page);
-    }
+    Rect page = app_page_area(app);
+    if (app->shown.computation)
+        draw_page(&canvas, app, page);
     draw_status(&canvas, app, page);
     if (app->overlay != OVERLAY_NONE)
         overlays[app->overlay](&canvas, app);
@@ -135,6 +181,8 @@ char *controls_title(const App *app)
     const Scene *scene = app_scene(app);
     if (!scene)
         return g_strdup("kreel");
+    if (painting_is_blank(app))
+        return g_strdup("Empty plot - kreel");
     // Outside a UTF-8 locale, SDL on X11 drops a title that is not ASCII.
     g_autofree char *printable = text_printable(scene->analysis->table->title);
     g_autofree char *file = g_str_to_ascii(printable, "C");

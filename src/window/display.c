@@ -152,6 +152,8 @@ static void show_pixels(Display *display, Image image)
     SDL_UpdateWindowSurface(display->window);
 }
 
+// A covered window may get no signal from the screen, so even one that waits for that is held to
+// twice its rate.
 static void wait_for_refresh(Display *display)
 {
     SDL_DisplayMode mode = {0};
@@ -159,9 +161,10 @@ static void wait_for_refresh(Display *display)
     gint64 now = g_get_monotonic_time();
     if (display->next_frame > now)
         g_usleep((gulong)(display->next_frame - now));
-    display->next_frame =
-        MAX(display->next_frame, now) +
-        G_USEC_PER_SEC / (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH);
+    display->next_frame = MAX(display->next_frame, now) +
+                          G_USEC_PER_SEC /
+                              (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH) /
+                              (display->paced ? 1 : 2);
 }
 
 // A window made for OpenGL may not take pixels, so a new one replaces it.
@@ -188,6 +191,6 @@ void display_show(Display *display, const DrawList *list)
     }
     if (display->cpu)
         show_pixels(display, cpu_render(display->cpu, list));
-    if (display->paced)
+    if (!display->timing)
         wait_for_refresh(display);
 }

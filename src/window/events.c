@@ -1,5 +1,7 @@
 #include "window/events.h"
 
+#include "window/actions.h"
+#include "window/controls/browser.h"
 #include "window/input.h"
 #include "window/navigation.h"
 
@@ -10,10 +12,21 @@ static bool comes_as_key(gunichar character)
     return character == ' ' || (character < 128 && g_ascii_isalpha(character));
 }
 
+// On a layout that lacks a Latin letter, the key in its place on a US keyboard stands for it.
+static SDL_Keycode latin_key(SDL_Keysym key)
+{
+    if (key.scancode < SDL_SCANCODE_A || key.scancode > SDL_SCANCODE_Z)
+        return key.sym;
+    SDL_Keycode letter = 'a' + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A);
+    return SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN ? letter : key.sym;
+}
+
 static void handle_key(App *app, const SDL_KeyboardEvent *event)
 {
-    SDL_Keycode key = event->keysym.sym;
     bool control = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+    bool typing = !control && (app->overlay == OVERLAY_PICKER || app->overlay == OVERLAY_BROWSER);
+    SDL_Keycode key = typing ? event->keysym.sym : latin_key(event->keysym);
+    app->key_taken = key != event->keysym.sym && !control;
     bool is_character = !(key & SDLK_SCANCODE_MASK) && g_unichar_isgraph(key);
     if ((is_character && !comes_as_key(key) && !control) || event->keysym.mod & KMOD_LALT)
         return;
@@ -24,9 +37,15 @@ static void handle_key(App *app, const SDL_KeyboardEvent *event)
 
 static void handle_text(App *app, const char *text)
 {
-    for (; *text; text = g_utf8_next_char(text))
+    if (app->overlay == OVERLAY_BROWSER) {
+        browser_type(app, text);
+        app->stale = true;
+        return;
+    }
+    for (; *text && !app->key_taken; text = g_utf8_next_char(text))
         if (!comes_as_key(g_utf8_get_char(text)))
             input_key(app, (SDL_Keycode)g_unichar_tolower(g_utf8_get_char(text)), false);
+    app->key_taken = false;
 }
 
 static Point in_pixels(int x, int y, float density)
@@ -38,7 +57,7 @@ void event_handle(App *app, SDL_Event *event, float density)
 {
     switch (event->type) {
     case SDL_QUIT:
-        app->quit = true;
+        act_quit(app, 0);
         break;
     case SDL_KEYDOWN:
         handle_key(app, &event->key);
@@ -64,6 +83,7 @@ void event_handle(App *app, SDL_Event *event, float density)
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:
+        input_paste(app, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_WINDOWEVENT:

@@ -53,9 +53,7 @@ void help_draw(const Canvas *window_canvas, App *app)
     // In a small window the whole card shrinks, since every line must be there.
     float width = COLUMNS * (COLUMN_WIDTH + GUTTER) - GUTTER;
     float height = (float)(column_height() - (TITLE - LINE));
-    Canvas canvas = *window_canvas;
-    canvas.scale = MIN(canvas.scale,
-                       MIN((float)app->width / (width + 70), (float)app->height / (height + 70)));
+    Canvas canvas = widget_dialog_canvas(window_canvas, width, height);
 
     Rect inside = widget_dialog(&canvas, app, width, height);
     Rect column = {0};

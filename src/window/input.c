@@ -1,7 +1,10 @@
 #include "window/input.h"
 
 #include "window/actions.h"
+#include "window/controls/browser.h"
+#include "window/controls/menu.h"
 #include "window/navigation.h"
+#include "window/paint/painting.h"
 #include "window/picker.h"
 
 #include <math.h>
@@ -25,16 +28,29 @@ void input_key(App *app, SDL_Keycode key, bool repeated)
     begin_input(app);
     SDL_Keycode plain = key & ~KEY_SHIFT;
     bool leaves = key == SDLK_ESCAPE || key == (KEY_CONTROL | 'q');
-    if (app->overlay == OVERLAY_QUESTION && !leaves) {
+    if (app->overlay == OVERLAY_MENU && !leaves && menu_key(app, plain))
+        return;
+    if ((app->overlay == OVERLAY_REPLACE || app->overlay == OVERLAY_QUIT) && !leaves) {
         if (plain == 'y' || plain == 'n')
             act_answer(app, plain == 'y');
-        else if (plain == 'q')
+        else if (plain == 'q' && !repeated)
             act_quit(app, 0);
     } else if (app->overlay == OVERLAY_PICKER && !leaves) {
         picker_key(app, plain);
-    } else if (app->grip != GRIP_SCENE || leaves) {
+    } else if (app->overlay == OVERLAY_BROWSER && !leaves) {
+        browser_key(app, plain);
+    } else if ((app->grip != GRIP_SCENE && app->grip != GRIP_PAINT) || leaves) {
         keys_press(app, key, repeated);
     }
+}
+
+void input_paste(App *app, const char *text)
+{
+    begin_input(app);
+    if (app->overlay == OVERLAY_BROWSER)
+        browser_type(app, text);
+    else if (app->shown.computation)
+        open_pasted(app, text);
 }
 
 static bool press_hotspot(App *app, Point at)
@@ -45,8 +61,9 @@ static bool press_hotspot(App *app, Point at)
             continue;
         // They describe the picture that was last drawn, which this click is about to change.
         g_array_set_size(app->hotspots, 0);
-        if (hotspot.action && app->overlay == OVERLAY_HELP && hotspot.action != act_help &&
-            hotspot.action != act_escape)
+        bool makes_way = app->overlay == OVERLAY_HELP || app->overlay == OVERLAY_MENU;
+        if (hotspot.action && makes_way && hotspot.action != act_help &&
+            hotspot.action != act_menu && hotspot.action != act_escape)
             app->overlay = OVERLAY_NONE;
         if (hotspot.action)
             hotspot.action(app, hotspot.argument);
@@ -97,7 +114,9 @@ void input_press(App *app, Point at, bool panning)
     if (rect_contains(rect_inset(app->timeline, -px(&canvas, 12)), at) && app->timeline.width > 0) {
         app->grip = GRIP_TIMELINE;
         scrub(app, at);
-    } else if (rect_contains(app_page_area(app), at)) {
+    } else if (app->painting && !panning && tool_press(app, at)) {
+        app->grip = GRIP_PAINT;
+    } else if (rect_contains(app_page_area(app), at) && !painting_is_blank(app)) {
         app->panning = panning;
         if (offer(app, (Gesture){.kind = GESTURE_PRESS, .at = at, .from = at, .panning = panning}))
             app->grip = GRIP_SCENE;
@@ -155,6 +174,9 @@ void input_move(App *app, Point to)
               (Gesture){
                   .kind = GESTURE_DRAG, .at = to, .from = app->pointer, .panning = app->panning});
         break;
+    case GRIP_PAINT:
+        tool_drag(app, app->pointer, to);
+        break;
     case GRIP_NONE:
         break;
     }
@@ -168,7 +190,7 @@ void input_release(App *app)
     if (app->grip == GRIP_SCENE)
         offer(app, (Gesture){.kind = GESTURE_RELEASE, .at = app->pointer, .panning = app->panning});
     // A card would cover what the drag has just changed.
-    if (app->grip != GRIP_NONE)
+    if (app->grip != GRIP_NONE && app->grip != GRIP_PAINT)
         app->pointer_time = -INFINITY;
     app->grip = GRIP_NONE;
     app->stale = true;
@@ -200,7 +222,9 @@ void input_wheel(App *app, float notches)
     app->stale = true;
     if (app->overlay == OVERLAY_PICKER)
         picker_key(app, notches > 0 ? SDLK_UP : SDLK_DOWN);
-    if (!app->shown.computation || app->overlay != OVERLAY_NONE)
+    if (app->overlay == OVERLAY_BROWSER)
+        browser_scroll(app, notches);
+    if (!app->shown.computation || app->overlay != OVERLAY_NONE || painting_is_blank(app))
         return;
     float factor = powf(zoom_a_notch, notches);
     if (!offer(app, (Gesture){.kind = GESTURE_WHEEL, .at = app->pointer, .factor = factor}))

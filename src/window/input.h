@@ -5,6 +5,9 @@
 
 void input_key(App *app, SDL_Keycode key, bool repeated);
 
+// What the clipboard holds, or text that is dropped on the window.
+void input_paste(App *app, const char *text);
+
 // `panning`: with Shift, or with another button than the left.
 void input_press(App *app, Point at, bool panning);
 void input_move(App *app, Point to);

@@ -3,6 +3,8 @@
 #include "window/actions.h"
 #include "window/saving.h"
 
+#include <SDL_keyboard.h>
+
 // clang-format off
 const Binding bindings[] = {
     {.group = "Time", .keys = "Space", .help = "Play or pause", .action = act_play,
@@ -73,10 +75,24 @@ const Binding bindings[] = {
      .strokes = {{'e', SAVE_FILM}}},
     {.keys = "S", .help = "Save a PNG", .action = act_save,
      .strokes = {{'s', SAVE_PICTURE}, {KEY_CONTROL | 's', SAVE_PICTURE}}},
+    {.keys = "Ctrl Shift S", .help = "Save painted or pasted rows", .action = act_save,
+     .strokes = {{KEY_CONTROL | KEY_SHIFT | 's', SAVE_ROWS}}},
     {.keys = "Ctrl C", .help = "Copy the command line", .action = act_copy_command,
      .strokes = {{KEY_CONTROL | 'c', 0}}},
 
-    {.group = "Window", .keys = "Drop a file", .help = "Open it"},
+    {.group = "Data", .keys = "Ctrl O", .help = "Open a file, or drop one here", .action = act_browse,
+     .strokes = {{KEY_CONTROL | 'o', BROWSE_FILE}}},
+    {.keys = "Ctrl V", .help = "Paste cells", .action = act_paste,
+     .strokes = {{KEY_CONTROL | 'v', 0}}},
+    {.keys = "Ctrl N", .help = "Paint on an empty plot", .action = act_empty_plot,
+     .strokes = {{KEY_CONTROL | 'n', 0}}},
+    {.keys = "Ctrl P", .help = "Paint on these rows, or stop", .action = act_paint,
+     .strokes = {{KEY_CONTROL | 'p', 0}}},
+    {.keys = "Tab", .help = "Next painting tool", .action = act_next_tool,
+     .strokes = {{SDLK_TAB, 1}, {KEY_SHIFT | SDLK_TAB, -1}}},
+
+    {.group = "Window", .keys = "F10", .help = "The menus, with the arrows", .action = act_menu,
+     .strokes = {{SDLK_F10, MENU_DATA}}},
     {.keys = "?", .help = "List the keys", .action = act_help,
      .strokes = {{'?', 0}, {'h', 0}, {SDLK_F1, 0}}, .flags = BINDING_ALWAYS},
     {.keys = "Esc", .help = "Close or cancel", .action = act_escape, .strokes = {{SDLK_ESCAPE, 0}},
@@ -110,4 +126,21 @@ void keys_press(App *app, SDL_Keycode key, bool repeated)
     if (app->overlay == OVERLAY_HELP && !(binding->flags & BINDING_ALWAYS))
         app->overlay = OVERLAY_NONE;
     binding->action(app, stroke->argument);
+}
+
+ShortText keys_name(Action action, int argument)
+{
+    ShortText name = {""};
+    for (const Binding *binding = bindings; binding < bindings + binding_count; binding++) {
+        for (size_t i = 0; binding->action == action && i < MOST_STROKES; i++) {
+            SDL_Keycode key = binding->strokes[i].key;
+            if (key == 0 || binding->strokes[i].argument != argument)
+                continue;
+            g_snprintf(name.text, sizeof name.text, "%s%s%s", key & KEY_CONTROL ? "Ctrl " : "",
+                       key & KEY_SHIFT ? "Shift " : "",
+                       SDL_GetKeyName(key & ~(KEY_CONTROL | KEY_SHIFT)));
+            return name;
+        }
+    }
+    return name;
 }

@@ -34,3 +34,6 @@ extern const Binding bindings[];
 extern const size_t binding_count;
 
 void keys_press(App *app, SDL_Keycode key, bool repeated);
+
+// Of the first key that does this, such as "Ctrl O"; empty if none does.
+ShortText keys_name(Action action, int argument);

@@ -1,8 +1,10 @@
 #include "window/navigation.h"
 
+#include "window/paint/painting.h"
+
 #include <math.h>
 
-enum { MOST_UNDO_STEPS = 100 };
+enum { MOST_UNDO_STEPS = 100, MOST_CELLS_KEPT = 1000000 };
 
 // No result is kept: following the recipe again is quick, and holds no memory meanwhile.
 typedef struct {
@@ -26,12 +28,14 @@ static void work_on(void *computation, G_GNUC_UNUSED void *unused)
 
 Frame *navigation_request(App *app, const Recipe *recipe, PageId page)
 {
-    Computation *computation = computation_new(recipe, page_method(page, recipe), app_scene(app));
+    Computation *computation =
+        computation_new(recipe, page_method(page, recipe), app->shown.computation,
+                        page == PAGE_RUN ? painting_axes(app, recipe) : NULL);
     page_state_clear(&app->pending);
     app->pending =
         (PageState){.page = page, .computation = computation, .frame.k = recipe->options.k};
     app->play_pending = app->playing || !app->options->paused;
-    app->undoing = false;
+    app->undoing = app->amending = false;
     app->requested_at = app->now;
     app->stale = true;
     g_thread_pool_push(app->workers, computation_ref(computation), NULL);
@@ -47,8 +51,21 @@ Frame *navigation_branch(App *app, const Recipe *recipe)
     return next;
 }
 
+void navigation_revise(App *app, const Recipe *recipe, double playhead)
+{
+    size_t k = navigation_cuts(app) && recipe->method == app_scene(app)->analysis->recipe.method
+                   ? navigation_k(app)
+                   : recipe->options.k;
+    Frame *next = navigation_request(app, recipe, navigation_page(app));
+    next->k = k;
+    next->playhead = playhead;
+    app->play_pending = false;
+}
+
 void navigation_init(App *app)
 {
+    Start first = app->options->recipe->options.start;
+    app->usual_start = start_is_random(first) ? first.kind : START_RANDOM;
     app->workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL);
     app->undo = g_array_new(FALSE, FALSE, sizeof(UndoStep));
     g_array_set_clear_func(app->undo, undo_step_clear);
@@ -68,7 +85,7 @@ void navigation_clear(App *app)
 static void let_go(App *app)
 {
     drag_clear(&app->shown.frame.drag);
-    if (app->grip != GRIP_ORBIT && app->grip != GRIP_PAN)
+    if (app->grip == GRIP_TIMELINE || app->grip == GRIP_SCENE)
         app->grip = GRIP_NONE;
 }
 
@@ -105,26 +122,39 @@ size_t navigation_k(const App *app)
     return k > 0 ? k : USUAL_K;
 }
 
+bool navigation_shows_painted(const App *app)
+{
+    return app_scene(app) && app_scene(app)->analysis->recipe.source.kind == SOURCE_PAINTED;
+}
+
 void navigation_forget_start(const App *app, Recipe *recipe)
 {
     const MethodOptions *first = &app->options->recipe->options;
     MethodOptions *options = &recipe->options;
-    method_options_set_start(options, start_is_random(first->start) ? first->start : (Start){0});
+    method_options_set_start(options, (Start){.kind = app->usual_start});
     g_clear_pointer(&options->moves, g_ptr_array_unref);
     options->restarts = first->restarts;
     options->best = false;
     options->eps = NAN; // a distance in one space says nothing about another
 }
 
-void navigation_open_file(App *app, const char *path)
+void navigation_open(App *app, Source source, size_t k)
 {
     // What named the old file's columns and rows means nothing in the new one.
     g_auto(Recipe) recipe = navigation_recipe(app);
     navigation_forget_start(app, &recipe);
     g_clear_pointer(&recipe.source.table, table_unref);
-    recipe.source = (Source){.path = g_intern_string(path)};
+    recipe.source = source;
     recipe.dataset.features = NULL;
+    if (g_strcmp0(recipe.space.log, "auto") != 0)
+        recipe.space.log = "none";
+    recipe.options.k = k > 0 ? k : recipe.options.k;
     navigation_request(app, &recipe, navigation_page(app));
+}
+
+void navigation_open_file(App *app, const char *path)
+{
+    navigation_open(app, (Source){.path = g_intern_string(path)}, 0);
 }
 
 void navigation_undo(App *app)
@@ -199,13 +229,23 @@ static void tell_notices(App *app, const GPtrArray *notices, bool on_screen)
         app_notify(app, "%s", (const char *)notices->pdata[0]);
 }
 
-// What follows from new data: its notices are told, and what belonged to the old data goes.
-static void meet_data(App *app, const Scene *scene)
+// Undo reaches back to other data, unless that would hold much memory.
+static void forget_if_large(App *app, const Table *table)
 {
+    for (guint i = app->undo->len; i-- > 0 && matrix_size(table->values) > MOST_CELLS_KEPT;)
+        if (g_array_index(app->undo, UndoStep, i).recipe.source.table == table)
+            g_array_remove_index(app->undo, i);
+}
+
+// What follows from new data: its notices are told, and what belonged to the old data goes.
+static void meet_data(App *app, const Computation *next)
+{
+    const Scene *scene = next->scene;
     const Scene *old = app_scene(app);
     if (!old || old->analysis->table != scene->analysis->table) {
         tell_notices(app, scene->analysis->table->notices, old != NULL);
-        g_array_set_size(app->undo, 0);
+        if (old)
+            forget_if_large(app, old->analysis->table);
         if (app->overlay == OVERLAY_PICKER)
             app->overlay = OVERLAY_NONE;
     }
@@ -213,7 +253,9 @@ static void meet_data(App *app, const Scene *scene)
         tell_notices(app, scene->analysis->dataset->notices, false);
         tell_notices(app, scene->plot->space->notices, false);
     }
-    if (old && old->plot != scene->plot) {
+    bool same_axes =
+        old && next->axes && (next->axes == app->shown.computation->axes || painting_is_blank(app));
+    if (old && old->plot != scene->plot && !same_axes) {
         app->shown.frame.view.camera = app->options->view.camera;
         app->shown.frame.view.camera_given = app->options->view.camera_given;
     }
@@ -228,13 +270,12 @@ static void adopt_pending(App *app)
         app->shown.page == next.page ? &app->shown : &app->parked[next.page];
     if (app->undoing)
         g_array_set_size(app->undo, app->undo->len - 1);
-    else if (pages[next.page]->undoable && replaced->computation &&
-             replaced->computation->analysis->table == scene->analysis->table)
+    else if (pages[next.page]->undoable && replaced->computation && !app->amending)
         remember(app, replaced);
     if (!app->undoing && app_scene(app) && app_scene(app)->plot != scene->plot)
         g_clear_pointer(&next.frame.earlier, g_array_unref);
     bool same_plot = app_scene(app) && app_scene(app)->plot == scene->plot;
-    meet_data(app, scene);
+    meet_data(app, next.computation);
     show(app, next);
 
     Frame *frame = &app->shown.frame;

@@ -18,6 +18,9 @@ size_t navigation_k(const App *app);
 // Whether another k only cuts the scene on screen somewhere else.
 bool navigation_cuts(const App *app);
 
+// Whether the rows on screen were painted, and have not been saved.
+bool navigation_shows_painted(const App *app);
+
 // Drops what belonged to one particular run: its start, moves by hand, and the search.
 void navigation_forget_start(const App *app, Recipe *recipe);
 
@@ -27,8 +30,13 @@ Frame *navigation_request(App *app, const Recipe *recipe, PageId page);
 // The same for a change to the run that leaves the data alone: the old curves stay in sight.
 Frame *navigation_branch(App *app, const Recipe *recipe);
 
+// The same for a change to the page as it is, which is shown paused at `playhead`.
+void navigation_revise(App *app, const Recipe *recipe, double playhead);
+
 void navigation_cancel_request(App *app);
 
+// Takes over the table of `source`. A `k` of 0 leaves k as it is.
+void navigation_open(App *app, Source source, size_t k);
 void navigation_open_file(App *app, const char *path);
 void navigation_undo(App *app);
 

@@ -132,20 +132,16 @@ static void draw_box(const Canvas *canvas, Point at, bool ticked)
     Colour paper = canvas->theme->background;
     draw_rect(canvas->list, box, half / 2,
               ticked ? theme_cluster(canvas->theme, 0) : canvas->theme->faint);
-    if (!ticked) {
+    if (ticked)
+        widget_tick(canvas, at, half, paper);
+    else
         draw_rect(canvas->list, rect_inset(box, half / 5), half / 3, paper);
-        return;
-    }
-    Point foot = {at.x - 0.15F * half, at.y + 0.4F * half};
-    draw_line(canvas->list, (Point){at.x - half / 2, at.y}, foot, half / 4, paper);
-    draw_line(canvas->list, foot, (Point){at.x + half / 2, at.y - 0.4F * half}, half / 4, paper);
 }
 
 static void draw_feature(const Canvas *canvas, App *app, int feature, bool current, Rect line)
 {
     if (current)
-        draw_rect(canvas->list, line, px(canvas, 6),
-                  colour_fade(theme_cluster(canvas->theme, 0), 0.14F));
+        widget_select(canvas, line);
     widget_hotspot(canvas, app, (Hotspot){.rect = line, .action = tick, .argument = feature});
     draw_box(canvas, rect_middle(rect_cut_left(&line, px(canvas, 34))),
              app->picker.chosen[feature]);
@@ -175,7 +171,7 @@ static void draw_head(const Canvas *canvas, const App *app, Rect head)
               *filter ? filter : "Type a name to find it, and Space to tick it");
 }
 
-void picker_draw(const Canvas *canvas, App *app)
+void picker_draw(const Canvas *window_canvas, App *app)
 {
     static const Button choices[] = {
         {.key = "Tab", .label = "all or none", .action = tick_all},
@@ -183,7 +179,10 @@ void picker_draw(const Canvas *canvas, App *app)
         {.key = "Enter", .label = "cluster", .action = apply},
     };
     size_t lines = MIN(table_of(app)->values.columns, MOST_LINES);
-    Rect inside = widget_dialog(canvas, app, WIDTH, (float)(HEAD + LINE * lines + FOOT));
+    float height = (float)(HEAD + LINE * lines + FOOT);
+    Canvas fitted = widget_dialog_canvas(window_canvas, WIDTH, height);
+    const Canvas *canvas = &fitted;
+    Rect inside = widget_dialog(canvas, app, WIDTH, height);
     draw_head(canvas, app, rect_cut_top(&inside, px(canvas, HEAD)));
     widget_choices(canvas, app, choices, G_N_ELEMENTS(choices),
                    rect_cut_bottom(&inside, px(canvas, 30)));

@@ -1,6 +1,9 @@
 #include "window/saving.h"
 
 #include "scene/film.h"
+#include "table/extended.h"
+#include "window/navigation.h"
+#include "window/paint/painting.h"
 
 #include <omp.h>
 
@@ -31,6 +34,31 @@ static void *save(void *data)
     return NULL;
 }
 
+static void *save_rows(void *data)
+{
+    Saving *saving = data;
+    if (table_write_extended(saving->frame.scene->analysis->table, &(ExtraColumns){0},
+                             saving->file->stream, &saving->job, &saving->error))
+        outfile_commit(saving->file, &saving->error);
+    saving->ended = true;
+    return NULL;
+}
+
+// painted.csv, or the first of painted_2.csv and so on that is free: rows may have been painted on
+// the file of that name. Pasted cells keep their tabs.
+static char *rows_file_name(const Analysis *analysis, const char *folder)
+{
+    const char *extension = analysis->recipe.source.kind == SOURCE_PASTED ? "txt" : "csv";
+    for (int number = 1;; number++) {
+        g_autofree char *name =
+            g_strdup_printf("%s%s%s.%s", analysis->table->title, number > 1 ? "_" : "",
+                            number > 1 ? text_fixed(number, 0).text : "", extension);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&name);
+    }
+}
+
 // K_2_F_all.avi, K_2_F_all_step_9.png, or K_2_F_all_step_9_assign.png
 static char *file_name(const Frame *frame, SaveKind kind)
 {
@@ -46,22 +74,25 @@ static char *file_name(const Frame *frame, SaveKind kind)
 static void open_and_start(App *app, bool replace)
 {
     Saving *saving = app->saving;
-    g_autofree char *path = g_build_filename(app->options->folder, saving->name, NULL);
+    g_autofree char *path = g_build_filename(app->folder, saving->name, NULL);
     OutFileRules rules = {.replace = replace,
                           .inputs =
                               (const char *const *)saving->frame.scene->analysis->table->inputs};
     bool is_video = g_str_has_suffix(path, ".avi");
     g_autoptr(GError) error = NULL;
-    if (encoding_choose(&saving->encoding, path, is_video ? app->options->codec : CODEC_DEFAULT,
-                        &error) &&
-        encoding_check(saving->encoding, app->options->format, &error))
+    if (saving->kind == SAVE_ROWS ||
+        (encoding_choose(&saving->encoding, path, is_video ? app->options->codec : CODEC_DEFAULT,
+                         &error) &&
+         encoding_check(saving->encoding, app->options->format, &error)))
         saving->file = outfile_open(path, rules, &error);
 
-    if (saving->file) {
+    if (saving->file && saving->kind == SAVE_ROWS) {
+        saving->thread = g_thread_new("save", save_rows, saving);
+    } else if (saving->file) {
         saving->format = encoding_fit(saving->encoding, app->options->format);
         saving->thread = g_thread_new("save", save, saving);
     } else if (error->code == ERROR_EXISTS) {
-        app->overlay = OVERLAY_QUESTION;
+        app->overlay = OVERLAY_REPLACE;
     } else {
         app_alarm(app, error);
         g_clear_pointer(&app->saving, saving_free);
@@ -75,6 +106,14 @@ void saving_start(App *app, SaveKind kind)
         app_notify(app, "%s is still being written", app->saving->name);
         return;
     }
+    if (painting_is_blank(app)) {
+        app_notify(app, "Paint some more points first");
+        return;
+    }
+    if (kind == SAVE_ROWS && frame->scene->analysis->recipe.source.kind == SOURCE_PATH) {
+        app_notify(app, "These rows have not been painted or pasted, so they need no saving");
+        return;
+    }
     if (kind == SAVE_FILM && frame->scene->analysis->stage != STAGE_DONE) {
         app_notify(app, "The run can be exported once it has been computed to its end");
         return;
@@ -82,7 +121,8 @@ void saving_start(App *app, SaveKind kind)
     app->saving = g_new0(Saving, 1);
     app->saving->kind = kind;
     app->saving->frame = frame_copy(frame);
-    app->saving->name = file_name(frame, kind);
+    app->saving->name = kind == SAVE_ROWS ? rows_file_name(frame->scene->analysis, app->folder)
+                                          : file_name(frame, kind);
     app->saving->threads = omp_get_max_threads();
     open_and_start(app, false);
 }
@@ -96,11 +136,29 @@ void saving_answer(App *app, bool replace)
         g_clear_pointer(&app->saving, saving_free);
 }
 
+// From now on the rows are read from their file, so a copied command gives just what is shown.
+static void go_on_from_file(App *app, const Saving *saving)
+{
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    if (recipe.source.table != saving->frame.scene->analysis->table || painting_is_blank(app))
+        return;
+    table_unref(recipe.source.table);
+    recipe.source = (Source){.path = g_intern_string(saving->file->path)};
+    navigation_revise(app, &recipe, app->shown.frame.playhead);
+    app->amending = true;
+}
+
 void saving_poll(App *app)
 {
     Saving *saving = app->saving;
     if (!saving || !saving->ended)
         return;
+    if (!saving->error && saving->kind == SAVE_ROWS)
+        go_on_from_file(app, saving);
+    if (app->overlay == OVERLAY_QUIT && !navigation_shows_painted(app)) {
+        app->overlay = OVERLAY_NONE;
+        app->quit = !saving->error;
+    }
     if (!saving->error)
         app_notify(app, "Saved %s", saving->file->path);
     else if (saving->error->code == ERROR_CANCELLED)

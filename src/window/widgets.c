@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-enum { DIALOG_PADDING = 26, BUTTON_PADDING = 9, KEY_GAP = 6, CHOICE_GAP = 10 };
+enum { DIALOG_PADDING = 26, DIALOG_ROOM = 70, CORNER = 6 };
+enum { BUTTON_PADDING = 12, KEY_GAP = 6, CHOICE_GAP = 8 };
 
 Rect widget_dialog(const Canvas *canvas, App *app, float width, float height)
 {
@@ -20,12 +21,66 @@ Rect widget_dialog(const Canvas *canvas, App *app, float width, float height)
     return rect_inset(card, px(canvas, DIALOG_PADDING));
 }
 
+Canvas widget_dialog_canvas(const Canvas *canvas, float width, float height)
+{
+    Rect bounds = canvas_bounds(canvas);
+    Canvas shrunk = *canvas;
+    shrunk.scale = fminf(canvas->scale, fminf(bounds.width / (width + DIALOG_ROOM),
+                                              bounds.height / (height + DIALOG_ROOM)));
+    return shrunk;
+}
+
+void widget_band(const Canvas *canvas, App *app, Rect area)
+{
+    draw_rect(canvas->list, area, 0, canvas->theme->pane);
+    canvas_rule(canvas, (Point){area.x, area.y + area.height - canvas->scale / 2}, area.width,
+                canvas->theme->grid);
+    g_array_append_vals(app->hotspots, &(Hotspot){.rect = area}, 1);
+}
+
+void widget_plate(const Canvas *canvas, Rect rect, bool active)
+{
+    const Theme *theme = canvas->theme;
+    rect = (Rect){roundf(rect.x), roundf(rect.y), roundf(rect.width), roundf(rect.height)};
+    draw_rect(canvas->list, rect, px(canvas, CORNER),
+              active ? theme_cluster(theme, 0) : theme->grid);
+    draw_rect(canvas->list, rect_inset(rect, fmaxf(roundf(canvas->scale), 1)),
+              px(canvas, CORNER - 1), theme->background);
+}
+
+void widget_select(const Canvas *canvas, Rect rect)
+{
+    draw_rect(canvas->list, rect, px(canvas, CORNER),
+              colour_fade(theme_cluster(canvas->theme, 0), 0.14F));
+}
+
+void widget_tick(const Canvas *canvas, Point at, float width, Colour colour)
+{
+    Point foot = {at.x - 0.15F * width, at.y + 0.4F * width};
+    float stroke = px(canvas, 1.9F);
+    draw_line(canvas->list, (Point){at.x - width / 2, at.y}, foot, stroke, colour);
+    draw_line(canvas->list, foot, (Point){at.x + width / 2, at.y - 0.4F * width}, stroke, colour);
+}
+
+TextStyle widget_text(const Canvas *canvas, Align align)
+{
+    TextStyle style = canvas_note(canvas, align);
+    style.colour = canvas->theme->ink;
+    return style;
+}
+
+void widget_label(const Canvas *canvas, Rect rect, const char *text)
+{
+    draw_text(canvas->list, rect_anchor(rect, ALIGN_CENTRE), widget_text(canvas, ALIGN_CENTRE),
+              text);
+}
+
 void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot)
 {
     g_array_append_val(app->hotspots, hotspot);
     if (app->grip == GRIP_NONE && isfinite(app->pointer_time) &&
         rect_contains(hotspot.rect, app->pointer))
-        draw_rect(canvas->list, hotspot.rect, px(canvas, 6),
+        draw_rect(canvas->list, hotspot.rect, px(canvas, CORNER),
                   colour_fade(canvas->theme->ink, 0.09F));
 }
 
@@ -59,20 +114,19 @@ void widget_button(const Canvas *canvas, App *app, const Button *button, Rect *r
     rect_cut_left(&rect, px(canvas, BUTTON_PADDING));
     draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), key_style(canvas), button->key);
     rect_cut_left(&rect, key_width(canvas, button));
-    draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), canvas_note(canvas, ALIGN_LEFT),
+    draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), widget_text(canvas, ALIGN_LEFT),
               button->label);
 }
 
-void widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row)
+Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row)
 {
     for (size_t i = count; i-- > 0;) {
         Rect rect = rect_cut_right(&row, widget_button_width(canvas, &buttons[i]));
-        draw_rect(canvas->list, rect, px(canvas, 6), canvas->theme->grid);
-        draw_rect(canvas->list, rect_inset(rect, px(canvas, 1)), px(canvas, 5),
-                  canvas->theme->pane);
+        widget_plate(canvas, rect, false);
         widget_button(canvas, app, &buttons[i], &rect);
         rect_cut_right(&row, px(canvas, CHOICE_GAP));
     }
+    return row;
 }
 
 GStrv widget_wrap(const char *text, TextStyle style, float width, size_t most)

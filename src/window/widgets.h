@@ -6,6 +6,22 @@
 // Dims the window, and returns the inside of a card in its middle. A click outside is Esc.
 Rect widget_dialog(const Canvas *canvas, App *app, float width, float height);
 
+// The window's canvas, shrunk until a dialog of this size fits.
+Canvas widget_dialog_canvas(const Canvas *canvas, float width, float height);
+
+// The ground of a row of controls, with a rule below. It takes the clicks that they do not.
+void widget_band(const Canvas *canvas, App *app, Rect area);
+
+// The ground of a button or a field.
+void widget_plate(const Canvas *canvas, Rect rect, bool active);
+
+// Tints what is chosen, or what the keys have reached.
+void widget_select(const Canvas *canvas, Rect rect);
+void widget_tick(const Canvas *canvas, Point at, float width, Colour colour);
+
+TextStyle widget_text(const Canvas *canvas, Align align);
+void widget_label(const Canvas *canvas, Rect rect, const char *text);
+
 // Makes the hotspot clickable, and tints it while the pointer is over it.
 void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot);
 
@@ -14,8 +30,8 @@ float widget_button_width(const Canvas *canvas, const Button *button);
 // Takes its room off the left of `row`.
 void widget_button(const Canvas *canvas, App *app, const Button *button, Rect *row);
 
-// Outlined buttons at the right end of `row`.
-void widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row);
+// Outlined buttons at the right end of `row`. Returns what is left of it.
+Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row);
 
 // Breaks `text` at spaces into at most `most` lines, of which the last may be too long.
 GStrv widget_wrap(const char *text, TextStyle style, float width, size_t most);

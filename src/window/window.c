@@ -2,6 +2,7 @@
 #include "window/controls.h"
 #include "window/display.h"
 #include "window/events.h"
+#include "window/input.h"
 
 #include <math.h>
 
@@ -24,7 +25,8 @@ static double clock_seconds(const Window *window)
     return (double)(g_get_monotonic_time() - window->started) / G_USEC_PER_SEC;
 }
 
-// A drag may take a pass over the rows, so of a run of motions only the last is heeded.
+// A drag may take a pass over the rows, so of a run of motions only the last is heeded. A
+// brush must follow them all.
 static bool is_overtaken(const SDL_Event *event)
 {
     SDL_Event next;
@@ -45,9 +47,12 @@ static void take_events(Window *window)
         app->now = clock_seconds(window);
     int units = 1;
     SDL_GetWindowSize(display_window(window->display), &units, NULL);
-    for (; any; any = SDL_PollEvent(&event))
-        if (!is_overtaken(&event))
+    // After a click, the hotspots must be laid out afresh before the next.
+    for (; any; any = event.type != SDL_MOUSEBUTTONDOWN && SDL_PollEvent(&event))
+        if (app->grip == GRIP_PAINT || !is_overtaken(&event))
             event_handle(app, &event, (float)app->width / (float)units);
+    app->hidden = SDL_GetWindowFlags(display_window(window->display)) &
+                  (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
 }
 
 static void carry_out_requests(Window *window)
@@ -60,6 +65,12 @@ static void carry_out_requests(Window *window)
     if (app->clipboard)
         SDL_SetClipboardText(app->clipboard);
     g_clear_pointer(&app->clipboard, g_free);
+    if (app->wants_paste) {
+        char *text = SDL_GetClipboardText();
+        input_paste(app, text);
+        SDL_free(text);
+    }
+    app->wants_paste = false;
 }
 
 static void draw(Window *window)
@@ -99,7 +110,7 @@ static bool loop(Window *window, const Job *job, GError **error)
         double began = clock_seconds(window);
         app_advance(app, began);
         carry_out_requests(window);
-        if (!app->stale || app->failure)
+        if (!app->stale || app->hidden || app->failure || app->quit)
             continue;
         draw(window);
         if (app->options->timing)
@@ -119,8 +130,8 @@ bool window_run(const WindowOptions *options, Job *job, GError **error)
     Window window = {.started = g_get_monotonic_time(), .list = draw_list_new()};
     app_init(&window.app, options);
     FilmFormat format = options->format;
-    float bar = BAR_HEIGHT * canvas_scale((float)format.width, (float)format.height);
-    window.display = display_open(options, format.width, format.height + (int)roundf(bar), error);
+    float bars = CONTROLS_HEIGHT * canvas_scale((float)format.width, (float)format.height);
+    window.display = display_open(options, format.width, format.height + (int)roundf(bars), error);
 
     bool done = window.display && loop(&window, job, error);
     draw_list_free(window.list);

@@ -16,7 +16,7 @@ typedef struct WindowOptions {
 
     FilmFormat format;  // of exports, and the window's size
     Codec codec;        // of exports
-    const char *folder; // where exports go
+    const char *folder; // where exports go; NULL for the usual place
 
     // Tells a guess that the reader made, or what was left out.
     void (*notice)(const char *text);

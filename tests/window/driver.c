@@ -33,7 +33,7 @@ void driver_set_up(Driver *driver)
     driver->list = draw_list_new();
     app_init(&driver->app, &driver->options);
     driver->app.width = 1280;
-    driver->app.height = 720 + BAR_HEIGHT;
+    driver->app.height = 720 + CONTROLS_HEIGHT;
     driver_settle(driver);
 }
 

@@ -177,13 +177,13 @@ DRIVER_TEST(test_hovering_tells_a_rows_own_values)
 
 DRIVER_TEST(test_the_mouse_reaches_the_main_actions)
 {
-    driver_click_text(driver, "k + 1");
-    driver_click_text(driver, "3");
-    g_assert_cmpuint(driver->app.shown.frame.view.only_cluster, ==, 3);
+    driver_click_text(driver, "+");
+    driver_click_text(driver, "2");
+    g_assert_cmpuint(driver->app.shown.frame.view.only_cluster, ==, 2);
     Rect timeline = driver->app.timeline;
     driver_drag(driver, (Point){timeline.x, timeline.y}, (Point){5000, 0});
     g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 23);
-    driver_click_text(driver, "all keys");
+    driver_click_text(driver, "Keys");
     driver_click_text(driver, "Dark or light");
     driver_key(driver, KEY_CONTROL | 'c');
     g_assert_cmpstr(driver->app.clipboard, ==, "page 0, k 3, theme 1");
@@ -259,7 +259,7 @@ DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
 static Point random_point(GRand *random)
 {
     return (Point){(float)g_rand_int_range(random, 0, 1280),
-                   (float)g_rand_int_range(random, 0, 788)};
+                   (float)g_rand_int_range(random, 0, 820)};
 }
 
 DRIVER_TEST(test_any_input_in_any_order_leaves_a_page_that_draws)
@@ -269,6 +269,9 @@ DRIVER_TEST(test_any_input_in_any_order_leaves_a_page_that_draws)
     drop(driver, blobs_write((Blobs){40, 4, 2, "x", 2}));
     for (int turn = 0; turn < 4000; turn++) {
         const Binding *binding = &bindings[g_rand_int_range(random, 0, (int)binding_count)];
+        // The file dialog would lead out of the test's own folder.
+        if (app->overlay == OVERLAY_BROWSER)
+            driver_key(driver, SDLK_ESCAPE);
         int choice = g_rand_int_range(random, 0, 20);
         if (choice < 10)
             input_key(app, binding->strokes[g_rand_int_range(random, 0, 2)].key, false);

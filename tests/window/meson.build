@@ -1,5 +1,6 @@
-unit_tests += {'window/camera': [scene_fixture, files('driver.c')]}
-unit_tests += {'window/input': [scene_fixture, files('driver.c')]}
+foreach name : ['camera', 'controls', 'input', 'paint']
+  unit_tests += {'window/' + name: [scene_fixture, files('driver.c')]}
+endforeach
 
 test('window', find_program('python3'),
   args: files('../tap.py', 'test_window.py'),

@@ -111,7 +111,7 @@ static bool open_window(const Arguments *arguments, Job *job, GError **error)
         .renderer = arguments->renderer,
         .format = arguments->format,
         .codec = arguments->codec,
-        .folder = arguments->output ? arguments->output : ".",
+        .folder = arguments->output,
         .notice = tell,
         .command_line = reproduce_command,
     };

@@ -130,7 +130,19 @@ static bool allocate_rows(Plot *plot, GError **error)
     return plot->classes != NULL;
 }
 
+static void copy_extent(Plot *plot, const Plot *like)
+{
+    memcpy(plot->ranges, like->ranges, sizeof like->ranges);
+    memcpy(plot->walls, like->walls, sizeof like->walls);
+    memcpy(plot->shape, like->shape, sizeof like->shape);
+}
+
 Plot *plot_new(Space *space, GError **error)
+{
+    return plot_new_like(space, NULL, error);
+}
+
+Plot *plot_new_like(Space *space, const Plot *like, GError **error)
 {
     g_autoptr(Plot) plot = g_atomic_rc_box_new0(Plot);
     plot->space = space_ref(space);
@@ -144,9 +156,14 @@ Plot *plot_new(Space *space, GError **error)
         return NULL;
 
     name_axes(plot);
-    measure(plot);
+    if (like)
+        copy_extent(plot, like);
+    else
+        measure(plot);
     place_rows(plot);
     survey_spots(plot);
+    if (like)
+        memcpy(plot->filled, like->filled, sizeof like->filled);
     if (plot->axes == VIEW_AXES)
         find_rim(plot);
     return g_steal_pointer(&plot);

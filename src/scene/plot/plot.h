@@ -39,6 +39,9 @@ typedef struct {
 
 // The box holds the bulk of the rows. It takes a few passes over them, and 12 to 16 bytes for each.
 Plot *plot_new(Space *space, GError **error);
+
+// With the box of `like`, which has as many axes, whatever the rows are.
+Plot *plot_new_like(Space *space, const Plot *like, GError **error);
 Plot *plot_ref(Plot *plot);
 void plot_unref(Plot *plot);
 

@@ -1,9 +1,4 @@
 // The page of the best clustering, explained.
-#include "window/actions.h"
+#include "window/page.h"
 
-static const Button buttons[] = {
-    {.key = "F", .label = "features", .action = act_pick_features},
-    {0},
-};
-
-const Page result_page = {.method = &solution_method, .buttons = buttons};
+const Page result_page = {.method = &solution_method};

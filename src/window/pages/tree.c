@@ -5,18 +5,17 @@
 
 #include <math.h>
 
-void act_next_linkage(App *app, G_GNUC_UNUSED int unused)
+void act_set_linkage(App *app, int linkage)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
-    Linkage *linkage = &recipe.options.linkage;
-    if (navigation_page(app) == PAGE_TREE)
-        *linkage = linkage_names[*linkage + 1] ? *linkage + 1 : 0;
+    recipe.options.linkage = (Linkage)linkage;
+    PageId page = app_scene(app)->analysis->method == &tree_method ? app->shown.page : PAGE_TREE;
     const Recipe *before = &app_scene(app)->analysis->recipe;
-    bool same_rows = app->shown.page == PAGE_TREE &&
+    bool same_rows = app->shown.page == page &&
                      recipe.source.table == app_scene(app)->analysis->table &&
                      g_strcmp0(recipe.dataset.features, before->dataset.features) == 0;
     size_t k = navigation_k(app);
-    Frame *next = navigation_request(app, &recipe, PAGE_TREE);
+    Frame *next = navigation_request(app, &recipe, page);
     next->k = k;
     next->playhead = INFINITY;
     app->play_pending = false;
@@ -29,6 +28,15 @@ void act_next_linkage(App *app, G_GNUC_UNUSED int unused)
     next->earlier = numbering_sample(shown);
     shown->view.camera_given = true;
     app->play_pending = app->playing;
+}
+
+void act_next_linkage(App *app, G_GNUC_UNUSED int unused)
+{
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    int linkage = (int)recipe.options.linkage;
+    if (page_method(navigation_page(app), &recipe) == &tree_method)
+        linkage = linkage_names[linkage + 1] ? linkage + 1 : 0;
+    act_set_linkage(app, linkage);
 }
 
 void act_heat_map(App *app, G_GNUC_UNUSED int unused)
@@ -52,14 +60,8 @@ void act_start_from_cut(App *app, G_GNUC_UNUSED int unused)
 }
 
 static const Button buttons[] = {
-    {.key = "↓", .label = "k − 1", .action = act_change_k, .argument = -1},
-    {.key = "↑", .label = "k + 1", .action = act_change_k, .argument = 1},
-    {.key = "M", .label = "linkage", .action = act_next_linkage},
     {.key = "G", .label = "heat map", .action = act_heat_map},
     {.key = "Enter", .label = "k-means from the cut", .action = act_start_from_cut},
-    {.key = "F", .label = "features", .action = act_pick_features},
-    {.key = "K", .label = "which k?", .action = act_page, .argument = PAGE_SWEEP},
-    {.key = "T", .label = "back", .action = act_page, .argument = PAGE_TREE},
     {0},
 };
 

@@ -1,0 +1,181 @@
+// What each menu holds. Methods, pages, samples and keys come from their own tables.
+#include "table/samples.h"
+#include "window/actions.h"
+#include "window/controls/menu.h"
+#include "window/navigation.h"
+#include "window/paint/painting.h"
+#include "window/saving.h"
+
+static const char *data_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
+{
+    if (painting_is_blank(app))
+        return "empty plot";
+    const Source *source = &recipe->source;
+    const char *title = (source->table ? source->table : app_scene(app)->analysis->table)->title;
+    if (source->kind == SOURCE_PATH && !source->path)
+        return "diabetes";
+    return title + (g_str_has_prefix(title, SAMPLE_PREFIX) ? strlen(SAMPLE_PREFIX) : 0);
+}
+
+static void fill_data(const App *app, const Recipe *recipe, GArray *items)
+{
+    const char *now = data_value(app, recipe, NULL);
+    for (int i = 0; builtin_samples[i].name; i++)
+        menu_add(items, .tile = true, .label = builtin_samples[i].name,
+                 .note = builtin_samples[i].lesson, .action = act_open_sample, .argument = i,
+                 .ticked = g_str_equal(now, builtin_samples[i].name));
+    menu_add(items, .tile = true, .label = "empty plot", .note = "Paint points of your own",
+             .action = act_empty_plot, .ticked = painting_is_blank(app));
+    menu_add(items, .heading = "", .label = "Open a file…", .action = act_browse,
+             .argument = BROWSE_FILE);
+    menu_add(items, .label = "Paste cells from a spreadsheet", .action = act_paste);
+    menu_add(items, .label = "Paint on these rows", .action = act_paint,
+             .ticked = app->painting != NULL);
+    menu_add(items, .label = "Choose the features…", .action = act_pick_features,
+             .disabled = painting_is_blank(app));
+    menu_add(items, .label = "Undo", .action = act_undo);
+}
+
+static const Method *shown_method(const App *app, const Recipe *recipe)
+{
+    const Method *method = page_method(navigation_page(app), recipe);
+    return method->title ? method : recipe->method;
+}
+
+static const char *method_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
+{
+    return shown_method(app, recipe)->title;
+}
+
+// An item for each of `names`, which end with NULL.
+static void add_choices(GArray *items, const char *heading, const char *const *names, Action action,
+                        int chosen)
+{
+    for (int i = 0; names[i]; i++)
+        menu_add(items, .heading = i == 0 ? heading : NULL, .label = names[i], .action = action,
+                 .argument = i, .ticked = i == chosen);
+}
+
+static void fill_method(const App *app, const Recipe *recipe, GArray *items)
+{
+    const Method *now = shown_method(app, recipe);
+    for (int i = 0; method_table[i]; i++)
+        menu_add(items, .label = method_table[i]->title, .action = act_set_method, .argument = i,
+                 .ticked = method_table[i] == now, .disabled = !scene_type_of(method_table[i]));
+    if (now->uses & USES_COVARIANCE)
+        add_choices(items, "Covariance", covariance_names, act_set_covariance,
+                    (int)recipe->options.covariance);
+}
+
+static const char *start_value(G_GNUC_UNUSED const App *app, const Recipe *recipe, ShortText *room)
+{
+    const MethodOptions *options = &recipe->options;
+    if (start_is_placed(options))
+        return "by hand";
+    if (!start_is_random(options->start))
+        return options->start.kind == START_TREE ? "tree's cut" : "as given";
+    g_snprintf(room->text, sizeof room->text, "%s, seed %u",
+               options->start.kind == START_RANDOM ? "random" : "k-means++", options->seed);
+    return room->text;
+}
+
+static void fill_start(const App *app, const Recipe *recipe, GArray *items)
+{
+    static const char *const kinds[] = {[START_RANDOM] = "Random rows",
+                                        [START_PLUS_PLUS] = "k-means++",
+                                        [START_TREE] = "The tree's cut",
+                                        NULL};
+    const MethodOptions *options = &recipe->options;
+    bool placed = start_is_placed(options);
+    add_choices(items, NULL, kinds, act_set_start, placed ? -1 : (int)options->start.kind);
+    menu_add(items, .label = "Place them by hand", .action = act_tool, .argument = TOOL_CENTRES,
+             .ticked = placed);
+    menu_add(items, .heading = "", .label = "Next seed", .action = act_change_seed, .argument = 1);
+    menu_add(items, .label = "Previous seed", .action = act_change_seed, .argument = -1,
+             .disabled = options->seed == 0);
+    menu_add(items, .label = "Can this be better?", .action = act_search,
+             .disabled = options->best || painting_is_blank(app));
+}
+
+static const char *linkage_value(G_GNUC_UNUSED const App *app, const Recipe *recipe,
+                                 G_GNUC_UNUSED ShortText *room)
+{
+    return linkage_names[recipe->options.linkage];
+}
+
+static void fill_linkage(G_GNUC_UNUSED const App *app, const Recipe *recipe, GArray *items)
+{
+    add_choices(items, NULL, linkage_names, act_set_linkage, (int)recipe->options.linkage);
+}
+
+static const char *scale_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
+{
+    return painting_is_blank(app) ? "none" : scale_choices[scale_choice_of(&recipe->space)].name;
+}
+
+static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
+{
+    for (int i = 0; scale_choices[i].name; i++)
+        menu_add(items, .label = scale_choices[i].name, .note = scale_choices[i].help,
+                 .action = act_set_scale, .argument = i, .disabled = painting_is_blank(app),
+                 .ticked = g_str_equal(scale_choices[i].name, scale_value(app, recipe, NULL)));
+    bool has_pca = app_scene(app)->plot->space->loadings && !painting_is_blank(app);
+    menu_add(items, .heading = "", .label = "Cluster after PCA", .action = act_switch_space,
+             .ticked = has_pca && recipe->space.kind == SPACE_PCA, .disabled = !has_pca);
+}
+
+static void fill_pages(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
+{
+    for (int page = 0; page < PAGE_COUNT; page++)
+        if (pages[page]->title)
+            menu_add(items, .label = pages[page]->title, .action = act_show_page, .argument = page,
+                     .ticked = navigation_page(app) == (PageId)page);
+}
+
+static const char *page_value(const App *app, G_GNUC_UNUSED const Recipe *recipe,
+                              G_GNUC_UNUSED ShortText *room)
+{
+    return pages[navigation_page(app)]->title;
+}
+
+// The lines of that group of the help, less those that tell of the mouse.
+static void add_bindings(const App *app, const char *group, GArray *items)
+{
+    bool within = false;
+    for (const Binding *binding = bindings; binding < bindings + binding_count; binding++) {
+        within = binding->group ? g_str_equal(binding->group, group) : within;
+        int argument = binding->strokes[0].argument;
+        if (within && binding->action)
+            menu_add(items, .label = binding->help, .action = binding->action, .argument = argument,
+                     .ticked = action_is_on(app, binding->action, argument));
+    }
+}
+
+static void fill_view(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
+{
+    add_bindings(app, "Look", items);
+}
+
+static void fill_export(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
+{
+    add_bindings(app, "Keep", items);
+    menu_add(items, .heading = "", .label = "Choose the folder…", .note = app->folder,
+             .action = act_browse, .argument = BROWSE_FOLDER);
+}
+
+const Menu menus[MENU_COUNT] = {
+    [MENU_DATA] = {.label = "Data", .value = data_value, .fill = fill_data},
+    [MENU_METHOD] = {.label = "Method", .value = method_value, .fill = fill_method},
+    [MENU_START] = {.label = "Start",
+                    .value = start_value,
+                    .fill = fill_start,
+                    .needs = USES_START},
+    [MENU_LINKAGE] = {.label = "Linkage",
+                      .value = linkage_value,
+                      .fill = fill_linkage,
+                      .needs = USES_LINKAGE},
+    [MENU_SCALE] = {.label = "Scale", .value = scale_value, .fill = fill_scale},
+    [MENU_PAGES] = {.label = "Page", .value = page_value, .fill = fill_pages},
+    [MENU_VIEW] = {.label = "View", .fill = fill_view},
+    [MENU_EXPORT] = {.label = "Export", .fill = fill_export},
+};

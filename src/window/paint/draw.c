@@ -1,0 +1,103 @@
+// The row of tools, the brush, and the plot that has too few rows to cluster.
+#include "scene/panel/heading.h"
+#include "scene/panel/layout.h"
+#include "scene/plot/axes.h"
+#include "window/actions.h"
+#include "window/paint/painting.h"
+#include "window/saving.h"
+#include "window/widgets.h"
+
+#include <math.h>
+
+enum { MARGIN = 6, SIDE = 8, GAP = 6, PADDING = 13, NARROWEST = 760, MARK = 4 };
+
+static const struct {
+    const char *name, *hint;
+} tools[TOOL_COUNT] = {
+    [TOOL_POINT] = {"Point", "Click to add one point."},
+    [TOOL_SPRAY] = {"Spray", "Hold or drag to spray a cloud."},
+    [TOOL_ERASE] = {"Erase", "Drag over points to erase them."},
+    [TOOL_MOVE] = {"Move", "Drag a point, and watch the clusters follow."},
+    [TOOL_CENTRES] = {"Centres", "Click where each centre starts, then play."},
+};
+
+Viewport painting_viewport(const App *app)
+{
+    Canvas window = app_canvas(app);
+    Rect area = app_page_area(app);
+    const Frame *frame = &app->shown.frame;
+    Canvas canvas = frame_canvas(&window, frame, area);
+    const SceneType *type = frame->scene->type;
+    Rect plot = app->painting->blank || !type->plot_area ? layout_frame(&canvas, area).plot
+                                                         : type->plot_area(&canvas, area);
+    return viewport_new(&canvas, app->painting->axes, plot, frame->view.camera);
+}
+
+void painting_draw_tools(const Canvas *window_canvas, App *app, Rect area)
+{
+    static const Button buttons[] = {
+        {.key = "", .label = "Undo", .action = act_undo},
+        {.key = "", .label = "Clear", .action = act_empty_plot},
+        {.key = "", .label = "Save CSV", .action = act_save, .argument = SAVE_ROWS},
+        {.key = "Esc", .label = "done", .action = act_paint},
+    };
+    Canvas canvas = *window_canvas;
+    canvas.scale = fminf(canvas.scale, area.width / NARROWEST);
+    widget_band(&canvas, app, area);
+    Rect row = rect_inset(area, roundf(px(window_canvas, MARGIN)));
+    rect_cut_left(&row, px(&canvas, SIDE));
+    rect_cut_right(&row, px(&canvas, SIDE));
+    for (int tool = 0; tool < TOOL_COUNT; tool++) {
+        float width = font_width(tools[tool].name, widget_text(&canvas, ALIGN_LEFT));
+        Rect rect = rect_cut_left(&row, roundf(width + px(&canvas, 2 * PADDING)));
+        rect_cut_left(&row, px(&canvas, GAP));
+        widget_plate(&canvas, rect, app->painting->tool == (Tool)tool);
+        if (app->painting->tool == (Tool)tool)
+            widget_select(&canvas, rect);
+        widget_hotspot(&canvas, app, (Hotspot){.rect = rect, .action = act_tool, .argument = tool});
+        widget_label(&canvas, rect, tools[tool].name);
+    }
+    row = widget_choices(&canvas, app, buttons, G_N_ELEMENTS(buttons), row);
+    rect_cut_left(&row, px(&canvas, SIDE));
+    const char *hint = tools[app->painting->tool].hint;
+    TextStyle style = canvas_note(&canvas, ALIGN_LEFT);
+    if (font_width(hint, style) <= row.width)
+        draw_text(canvas.list, rect_anchor(row, ALIGN_LEFT), style, hint);
+}
+
+static void draw_cross(const Canvas *canvas, Point at)
+{
+    float size = px(canvas, MARK);
+    for (int side = -1; side <= 1; side += 2)
+        draw_line(canvas->list, (Point){at.x - size, at.y - (float)side * size},
+                  (Point){at.x + size, at.y + (float)side * size}, size / 2, canvas->theme->muted);
+}
+
+void painting_draw_blank(const Canvas *window_canvas, const App *app, Rect area)
+{
+    Canvas canvas = frame_canvas(window_canvas, &app->shown.frame, area);
+    FrameLayout layout = layout_frame(&canvas, area);
+    Viewport viewport = painting_viewport(app);
+    heading_draw(&canvas, &layout.heading, "Paint some points", "");
+    axes_draw(&canvas, &viewport);
+    const GArray *rows = app->painting->rows;
+    for (guint i = 0; i < rows->len; i++)
+        draw_cross(&canvas, painted_row_pixel(&viewport, &g_array_index(rows, PaintedRow, i)));
+    draw_unclip(canvas.list);
+    size_t lacking = painting_rows_lacking(app);
+    g_autofree char *sentence = g_strdup_printf("The clustering begins after %s more point%s.",
+                                                text_count(lacking).text, text_plural(lacking));
+    if (lacking > 0)
+        caption_draw(&canvas, &layout.caption, "Paint", sentence);
+}
+
+void painting_draw_brush(const Canvas *canvas, const App *app)
+{
+    Tool tool = app->painting->tool;
+    if (!isfinite(app->pointer_time) || app->overlay != OVERLAY_NONE ||
+        !rect_contains(painting_viewport(app).frame, app->pointer))
+        return;
+    bool wide = tool == TOOL_SPRAY || tool == TOOL_ERASE;
+    draw_ring(canvas->list, app->pointer, px(canvas, wide ? BRUSH_RADIUS : 2 * MARK),
+              px(canvas, 1.5F), tool == TOOL_ERASE ? canvas->theme->alarm : canvas->theme->muted);
+}
