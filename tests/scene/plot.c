@@ -185,7 +185,7 @@ static void test_borders_lie_midway_between_centres_and_only_in_true_planes(void
         size_t count = 0;
         size_t borders = 0;
         const Item *items = draw_list_items(list, &count);
-        for (const Item *item = items; item < items + count; item++) {
+        for (const Item *item = items; count > 0 && item < items + count; item++) {
             if (item->kind != ITEM_STROKE)
                 continue;
             Point at = point_mix(item->stroke.from, item->stroke.to, 0.5F);
