@@ -4,12 +4,13 @@
 
 #include <math.h>
 
-extern const SceneType kmeans_scene, mixture_scene, dbscan_scene, tree_scene, sweep_scene;
+extern const SceneType kmeans_scene, mixture_scene, dbscan_scene, tree_scene, sweep_scene,
+    result_scene;
 
 const SceneType *scene_type_of(const Method *method)
 {
     static const SceneType *const types[] = {&kmeans_scene, &mixture_scene, &dbscan_scene,
-                                             &tree_scene, &sweep_scene};
+                                             &tree_scene,   &sweep_scene,   &result_scene};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         if (types[i]->method == method)
             return types[i];
@@ -140,15 +141,30 @@ Camera frame_camera(const Frame *frame)
     return camera_parting(frame->view.camera, frame->scene->plot, subject);
 }
 
+static View frame_view(const Frame *frame)
+{
+    View view = frame->view;
+    if (frame->scene->type->flat)
+        view.kind = VIEW_FLAT;
+    return view;
+}
+
+size_t frame_axes(const Frame *frame)
+{
+    View view = frame_view(frame);
+    return view_axes(&view, frame->scene->plot);
+}
+
 bool frame_turns(const Frame *frame)
 {
-    return frame->view.turning && view_axes(&frame->view, frame->scene->plot) == VIEW_AXES;
+    return frame->view.turning && frame_axes(frame) == VIEW_AXES;
 }
 
 Canvas frame_canvas(const Canvas *canvas, const Frame *frame, Rect area)
 {
     bool sizes_itself = frame->overview && frame->scene->type->overview_size;
-    return canvas_for_view(canvas, &frame->view, area, !sizes_itself);
+    View view = frame_view(frame);
+    return canvas_for_view(canvas, &view, area, !sizes_itself);
 }
 
 void frame_draw(const Canvas *canvas, const Frame *frame, Rect area)
@@ -180,5 +196,6 @@ Viewport frame_viewport(const Canvas *canvas, const Frame *frame, Rect area)
 {
     const Scene *scene = frame->scene;
     Canvas own = frame_canvas(canvas, frame, area);
-    return viewport_new(&own, scene->plot, scene->type->plot_area(&own, area), frame->view.camera);
+    return viewport_new(&own, scene->plot, scene->type->plot_area(&own, scene, area),
+                        frame->view.camera);
 }

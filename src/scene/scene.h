@@ -43,6 +43,7 @@ typedef struct {
 
     bool hovering; // what is under the pointer is to be described
     Point pointer;
+    size_t found_row; // by its name, from 1; 0 for none
     Drag drag;
 } Frame;
 
@@ -73,7 +74,9 @@ struct SceneType {
     size_t size; // of the extended Scene
     void (*init)(Scene *scene);
     void (*clear)(Scene *scene);
-    bool cuts; // another k is another frame, and needs no new analysis
+    bool cuts;       // another k is another frame, and needs no new analysis
+    bool flat;       // its plot is never a box
+    bool finds_rows; // it marks a frame's `found_row`
 
     size_t (*length)(const Scene *scene); // in steps; it grows while the method computes
     int phases;                           // of a step
@@ -97,7 +100,8 @@ struct SceneType {
     Clustering *(*subject)(const Frame *frame);
     void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
     ShortText (*title)(const Frame *frame);
-    Rect (*plot_area)(const Canvas *canvas, Rect area);                 // if it has a single plot
+    Rect (*plot_area)(const Canvas *canvas, const Scene *scene,
+                      Rect area);                                       // if it has a single plot
     void (*overview_size)(const Frame *frame, int *width, int *height); // if one suits it best
     GArray *(*curves)(const Scene *scene);
     Response (*gesture)(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
@@ -137,6 +141,9 @@ void frame_open(Frame *frame, bool playing);
 // The view's camera if that was given. Otherwise it has the angles that part the clusters best, or
 // the usual ones while they are not yet known.
 Camera frame_camera(const Frame *frame);
+
+// How many of the plot's are in sight.
+size_t frame_axes(const Frame *frame);
 
 // Whether it shows a box that turns while the scene plays.
 bool frame_turns(const Frame *frame);

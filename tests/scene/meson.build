@@ -7,6 +7,7 @@ foreach name : [
   'mixture_scene',
   'pictures',
   'plot',
+  'result_scene',
   'sweep_scene',
   'tree_scene',
 ]

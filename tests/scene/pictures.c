@@ -51,6 +51,11 @@ static const Picture pictures[] = {
      .features = 5,
      .view.heat_map = true,
      .overview = true},
+    {.name = "result", .method = &solution_method, .features = 5},
+    {.name = "result-dark",
+     .method = &solution_method,
+     .features = 2,
+     .view = {.theme = THEME_DARK, .only_cluster = 2}},
     {.name = "sweep", .method = &sweep_method, .features = 2},
     {.name = "sweep-dark", .method = &sweep_method, .features = 5, .view.theme = THEME_DARK},
 };

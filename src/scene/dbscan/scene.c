@@ -44,7 +44,7 @@ static void open_frame(Frame *frame, bool playing)
         frame->playhead = 1;
 }
 
-static Rect plot_area(const Canvas *canvas, Rect area)
+static Rect plot_area(const Canvas *canvas, G_GNUC_UNUSED const Scene *scene, Rect area)
 {
     return layout_frame(canvas, area).plot;
 }

@@ -36,7 +36,7 @@ void iterative_open(Frame *frame, bool playing)
         frame->playhead = 1;
 }
 
-Rect iterative_plot_area(const Canvas *canvas, Rect area)
+Rect iterative_plot_area(const Canvas *canvas, G_GNUC_UNUSED const Scene *scene, Rect area)
 {
     return layout_frame(canvas, area).plot;
 }

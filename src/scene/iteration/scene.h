@@ -11,7 +11,7 @@ void iterative_scene_clear(Scene *scene);
 size_t iterative_length(const Scene *scene);
 void iterative_open(Frame *frame, bool playing);
 void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area);
-Rect iterative_plot_area(const Canvas *canvas, Rect area);
+Rect iterative_plot_area(const Canvas *canvas, const Scene *scene, Rect area);
 Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
 
 // With the names of its two halves.

@@ -111,7 +111,7 @@ static void draw_explanation(const Canvas *canvas, Rect *area, size_t left_out)
     draw_text(canvas->list, rect_anchor(rect_cut_top(area, px(canvas, NOTE_LINE)), ALIGN_LEFT),
               style, "The branch that best matches each class.");
     draw_text(canvas->list, rect_anchor(rect_cut_top(area, px(canvas, NOTE_LINE)), ALIGN_LEFT),
-              style, "Thin: other classes in it. Grey: rows it lacks.");
+              style, "Thin: other classes. Grey: rows it lacks.");
 }
 
 void classes_draw_ranking(const TreePicture *picture, Rect area)

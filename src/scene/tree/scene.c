@@ -88,7 +88,7 @@ static Layout lay_out(const Canvas *canvas, Rect area)
     return layout;
 }
 
-static Rect plot_area(const Canvas *canvas, Rect area)
+static Rect plot_area(const Canvas *canvas, G_GNUC_UNUSED const Scene *scene, Rect area)
 {
     return lay_out(canvas, area).plot;
 }
@@ -98,9 +98,9 @@ Rect tree_scene_dendrogram_area(const Canvas *canvas, Rect area)
     return lay_out(canvas, area).dendrogram;
 }
 
-// The branch under the pointer, or the row.
-static uint32_t lit_node(const TreePicture *picture, const Frame *frame, const Viewport *viewport,
-                         const Dendrogram *dendrogram)
+// The branch or the row under the pointer.
+static uint32_t pointed_node(const TreePicture *picture, const Frame *frame,
+                             const Viewport *viewport, const Dendrogram *dendrogram)
 {
     uint32_t node =
         frame->hovering ? dendrogram_pick(dendrogram, picture->outline, frame->pointer) : NO_NODE;
@@ -124,14 +124,19 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
     Viewport viewport = frame_viewport(canvas, frame, area);
     Dendrogram dendrogram =
         dendrogram_lay_out(canvas, picture.outline, frame->leaves, layout.dendrogram);
-    picture.lit = lit_node(&picture, frame, &viewport, &dendrogram);
+    picture.lit = pointed_node(&picture, frame, &viewport, &dendrogram);
+    Point beside = frame->pointer;
+    if (picture.lit == NO_NODE && frame->found_row > 0) {
+        picture.lit = (uint32_t)frame->found_row - 1;
+        beside = viewport_project(&viewport, plot_row_spot(viewport.plot, picture.lit));
+    }
     tree_words_draw_heading(&picture, &layout.heading);
     tree_plot_draw(&((const TreeScene *)frame->scene)->plot, &picture, &viewport);
     classes_draw_key(&picture, layout.key);
     dendrogram_draw(&picture, &dendrogram);
     tree_words_draw_caption(&picture, &dendrogram, &layout.caption);
     if (picture.lit != NO_NODE)
-        tree_words_draw_card(&picture, &viewport, frame->pointer);
+        tree_words_draw_card(&picture, &viewport, beside);
 }
 
 static ShortText title(const Frame *frame)
@@ -193,6 +198,7 @@ const SceneType tree_scene = {
     .init = init,
     .clear = clear,
     .cuts = true,
+    .finds_rows = true,
     .length = length,
     .phases = 1,
     .played = played,

@@ -28,8 +28,9 @@ Viewport painting_viewport(const App *app)
     const Frame *frame = &app->shown.frame;
     Canvas canvas = frame_canvas(&window, frame, area);
     const SceneType *type = frame->scene->type;
-    Rect plot = app->painting->blank || !type->plot_area ? layout_frame(&canvas, area).plot
-                                                         : type->plot_area(&canvas, area);
+    Rect plot = app->painting->blank || !type->plot_area
+                    ? layout_frame(&canvas, area).plot
+                    : type->plot_area(&canvas, app_scene(app), area);
     return viewport_new(&canvas, app->painting->axes, plot, frame->view.camera);
 }
 

@@ -1,0 +1,277 @@
+// The clusters' means as a heat map: a column for each cluster, and a line for each of the features
+// that part them most.
+#include "scene/panel/heat.h"
+#include "scene/panel/tooltip.h"
+#include "scene/result/scene.h"
+
+#include <math.h>
+
+enum { BADGE_LINE = 28, SIZE_LINE = 22, KEY_LINE = 28, BADGE_RADIUS = 11, NAME_GAP = 10 };
+enum { SHORTEST_LINE = 21, USUAL_LINE = 25, TALLEST_LINE = 38, WIDEST_COLUMN = 130 };
+enum { MOST_LINES = 16, LONGEST_NAME = 22, SMALLEST_TEXT = 10, MOST_DECIMALS = 5 };
+
+typedef struct {
+    Rect names, cells; // the cells' last column is of all rows
+    size_t lines, columns;
+    float line_height, column_width;
+} Grid;
+
+static size_t most_lines(const ResultScene *result)
+{
+    return MIN(result_dataset(result)->values.columns, MOST_LINES);
+}
+
+float result_profile_height(const Canvas *canvas, const ResultScene *result)
+{
+    return px(canvas, (float)(RESULT_HEADER_HEIGHT + BADGE_LINE + SIZE_LINE + KEY_LINE +
+                              USUAL_LINE * most_lines(result)));
+}
+
+static GStrv feature_names(const ResultScene *result, size_t count)
+{
+    const char *names[MOST_LINES];
+    for (size_t i = 0; i < count; i++)
+        names[i] = dataset_feature_name(result_dataset(result), result->explanation->features[i]);
+    return text_shorten(names, count, LONGEST_NAME);
+}
+
+static TextStyle name_style(const Canvas *canvas)
+{
+    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
+    style.size = px(canvas, TEXT_BODY - 1);
+    style.keeps_end = true;
+    return style;
+}
+
+static Grid lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
+{
+    rect_cut_top(&area, px(canvas, RESULT_HEADER_HEIGHT + BADGE_LINE + SIZE_LINE));
+    rect_cut_bottom(&area, px(canvas, KEY_LINE));
+    Grid grid = {.columns = result->described + 1};
+    grid.lines = MIN(most_lines(result), (size_t)fmaxf(area.height / px(canvas, SHORTEST_LINE), 1));
+    grid.line_height = CLAMP(area.height / (float)grid.lines, 1, px(canvas, TALLEST_LINE));
+    area.height = grid.line_height * (float)grid.lines;
+
+    g_auto(GStrv) names = feature_names(result, grid.lines);
+    float widest = 0;
+    for (char **name = names; *name; name++)
+        widest = fmaxf(widest, font_width(*name, name_style(canvas)));
+    grid.names = rect_cut_left(&area, fminf(widest + px(canvas, NAME_GAP + 1), 0.32F * area.width));
+    grid.column_width = fminf(area.width / (float)grid.columns, px(canvas, WIDEST_COLUMN));
+    grid.cells = rect_cut_left(&area, grid.column_width * (float)grid.columns);
+    return grid;
+}
+
+// On whole pixels.
+static Rect cell_at(const Grid *grid, size_t line, size_t column)
+{
+    float left = grid->cells.x + grid->column_width * (float)column;
+    float top = grid->cells.y + grid->line_height * (float)line;
+    return (Rect){roundf(left), roundf(top), roundf(left + grid->column_width) - roundf(left),
+                  roundf(top + grid->line_height) - roundf(top)};
+}
+
+static double mean_at(const ResultScene *result, size_t feature, size_t column)
+{
+    if (column == result->described)
+        return result->scene.plot->space->means[feature];
+    return matrix_row(result->explanation->means, column)[feature];
+}
+
+// It compares the two means that are written, so that colours and numbers never disagree.
+static double deviations_at(const ResultScene *result, size_t feature, size_t column)
+{
+    const Space *space = result->scene.plot->space;
+    LogScale scale = space->preparation.logs[feature];
+    double mean = mean_at(result, feature, column);
+    double deviations = (mean - space->means[feature]) / space->deviations[feature];
+    if (log_scale_used(scale) && space->options.distance == DISTANCE_EUCLIDEAN)
+        deviations =
+            (log_scale_apply(scale, mean) - log_scale_apply(scale, space->means[feature])) /
+            space->preparation.standardiser.deviations[feature];
+    return isfinite(deviations) ? deviations : 0;
+}
+
+// To about a twentieth of the feature's deviation, so that a line has one number of decimals.
+static ShortText full_text(double value, double deviation)
+{
+    double decimals = deviation > 0 ? 1 - floor(log10(deviation)) : INFINITY;
+    if (decimals > MOST_DECIMALS || fabs(value) >= 1e12)
+        return text_number(value, 3);
+    if (decimals <= 0 && value >= 1e4)
+        return text_count((size_t)round(value));
+    decimals = fmax(decimals, 0);
+    bool vanishes = fabs(value) < 0.5 * pow(10, -decimals);
+    return text_fixed(vanishes ? 0 : value, (int)decimals);
+}
+
+// 35k or 1.2M
+static ShortText short_text(double value, double deviation)
+{
+    static const char *const prefixes[] = {"", "k", "M", "G"};
+    size_t power = 0;
+    for (; fabs(value) >= 999.5 && power + 1 < G_N_ELEMENTS(prefixes); power++)
+        value /= 1000;
+    ShortText text = power == 0 && fabs(value) < 1 && deviation >= 0.1
+                         ? text_fixed(value, 1)
+                         : text_number(value, fabs(value) >= 99.5 ? 3 : 2);
+    g_strlcat(text.text, prefixes[power], sizeof text.text);
+    return text;
+}
+
+static ShortText with_true_minus(ShortText text)
+{
+    ShortText result = text;
+    if (text.text[0] == '-')
+        g_snprintf(result.text, sizeof result.text, "−%s", text.text + 1);
+    return result;
+}
+
+// Writes a line's means in full, or else in short. Returns the size at which they fit their cells.
+static float write_means(const Canvas *canvas, const ResultScene *result, const Grid *grid,
+                         size_t feature, ShortText *texts)
+{
+    ShortText (*const writers[])(double, double) = {full_text, short_text};
+    TextStyle style = name_style(canvas);
+    double deviation = result->scene.plot->space->deviations[feature];
+    float size = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(writers) && size < px(canvas, SMALLEST_TEXT + 2); i++) {
+        float widest = 1;
+        for (size_t column = 0; column < grid->columns; column++) {
+            double mean = mean_at(result, feature, column);
+            texts[column] =
+                isnan(mean) ? (ShortText){""} : with_true_minus(writers[i](mean, deviation));
+            widest = fmaxf(widest, font_width(texts[column].text, style));
+        }
+        size = floorf(style.size * fminf((grid->column_width - px(canvas, 6)) / widest, 1));
+    }
+    return size;
+}
+
+// The numbers share one size. A line whose numbers cannot be read has only its colours.
+static void draw_cells(const Canvas *canvas, const ResultScene *result, const Grid *grid)
+{
+    ShortText texts[MOST_LINES][MOST_DESCRIBED_CLUSTERS + 1];
+    bool legible[MOST_LINES];
+    TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
+    for (size_t line = 0; line < grid->lines; line++) {
+        float size =
+            write_means(canvas, result, grid, result->explanation->features[line], texts[line]);
+        legible[line] = size >= floorf(px(canvas, SMALLEST_TEXT));
+        style.size = legible[line] ? fminf(style.size, size) : style.size;
+    }
+    for (size_t line = 0; line < grid->lines; line++) {
+        for (size_t column = 0; column < grid->columns; column++) {
+            Rect cell = rect_inset(cell_at(grid, line, column), roundf(canvas->scale));
+            bool overall = column == result->described;
+            double deviations = deviations_at(result, result->explanation->features[line], column);
+            if (!overall)
+                draw_rect(canvas->list, cell, px(canvas, 2),
+                          heat_colour(canvas->theme, deviations));
+            style.colour = overall ? canvas->theme->muted : canvas->theme->ink;
+            if (legible[line])
+                draw_text(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
+                          texts[line][column].text);
+        }
+    }
+}
+
+static void draw_names(const Canvas *canvas, const ResultScene *result, const Grid *grid)
+{
+    g_auto(GStrv) names = feature_names(result, grid->lines);
+    TextStyle style = name_style(canvas);
+    style.max_width = fmaxf(grid->names.width - px(canvas, NAME_GAP), 1);
+    for (size_t line = 0; line < grid->lines; line++)
+        draw_text(canvas->list,
+                  (Point){grid->names.x, rect_anchor(cell_at(grid, line, 0), ALIGN_LEFT).y}, style,
+                  names[line]);
+}
+
+static void draw_column_heads(const Canvas *canvas, const ResultScene *result, const Grid *grid)
+{
+    size_t rows = result_dataset(result)->values.rows;
+    TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
+    bool roomy = font_width(text_count(rows).text, style) + px(canvas, 6) <= grid->column_width;
+    if (!roomy)
+        style.size = px(canvas, SMALLEST_TEXT + 1);
+    float y = roundf(grid->cells.y - px(canvas, SIZE_LINE / 2.0F + 1));
+    draw_text(canvas->list, (Point){grid->names.x, y}, canvas_note(canvas, ALIGN_LEFT), "rows");
+    for (size_t column = 0; column < grid->columns; column++) {
+        float x = rect_middle(cell_at(grid, 0, column)).x;
+        Point badge = {x, roundf(y - px(canvas, (SIZE_LINE + BADGE_LINE) / 2.0F - 1))};
+        size_t size = column < result->described ? result->clustering->sizes[column] : rows;
+        draw_text(canvas->list, (Point){x, y}, style,
+                  (roomy ? text_count(size) : short_text((double)size, 1)).text);
+        if (column < result->described)
+            canvas_badge(canvas, badge, fminf(px(canvas, BADGE_RADIUS), 0.46F * grid->column_width),
+                         result_colour(canvas, column), column + 1);
+        else
+            draw_text(canvas->list, badge, canvas_note(canvas, ALIGN_CENTRE), "all");
+    }
+}
+
+static void draw_key(const Canvas *canvas, const Grid *grid, Rect area)
+{
+    Rect line = {area.x, grid->cells.y + grid->cells.height + px(canvas, 3), area.width,
+                 px(canvas, KEY_LINE - 3)};
+    heat_draw_key(canvas, &line, "below the mean of all", "above");
+    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
+    static const char units[] = "Means, in the file’s units";
+    if (font_width(units, style) <= line.width)
+        draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), style, units);
+}
+
+static void draw_header(const Canvas *canvas, const ResultScene *result, const Grid *grid,
+                        Rect area)
+{
+    size_t features = result_dataset(result)->values.columns;
+    g_autoptr(GString) note = g_string_new(NULL);
+    if (grid->lines < features)
+        g_string_append_printf(note, "the strongest %zu of %s features", grid->lines,
+                               text_count(features).text);
+    if (result->described < result->clustering->k)
+        g_string_append_printf(note, "%sthe largest %zu clusters", note->len > 0 ? ", in " : "",
+                               result->described);
+    result_draw_header(canvas, &area,
+                       result->clustering->k > 1 ? "What sets them apart" : "What it is like",
+                       note->str);
+}
+
+static void describe_cell(const Canvas *canvas, const ResultScene *result, const Grid *grid,
+                          Point pointer)
+{
+    size_t column = (size_t)((pointer.x - grid->cells.x) / grid->column_width);
+    size_t line = MIN((size_t)((pointer.y - grid->cells.y) / grid->line_height), grid->lines - 1);
+    if (column >= result->described)
+        return;
+    size_t feature = result->explanation->features[line];
+    tooltip_of_lines(
+        canvas, pointer, dataset_feature_name(result_dataset(result), feature),
+        theme_cluster(canvas->theme, column),
+        (const char *[]){"cluster", text_count(column + 1).text, "mean",
+                         text_number(mean_at(result, feature, column), 6).text, "of all rows",
+                         text_number(mean_at(result, feature, result->described), 6).text, NULL});
+}
+
+void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect area,
+                         const Point *pointer)
+{
+    Grid grid = lay_out(canvas, result, area);
+    draw_header(canvas, result, &grid, area);
+    draw_column_heads(canvas, result, &grid);
+    draw_names(canvas, result, &grid);
+    draw_cells(canvas, result, &grid);
+    draw_key(canvas, &grid, area);
+    if (pointer && rect_contains(grid.cells, *pointer))
+        describe_cell(canvas, result, &grid, *pointer);
+}
+
+size_t result_pick_cluster(const Canvas *canvas, const ResultScene *result, Rect area, Point point)
+{
+    Grid grid = lay_out(canvas, result, area);
+    rect_cut_top(&grid.cells, -px(canvas, BADGE_LINE + SIZE_LINE));
+    if (!rect_contains(grid.cells, point))
+        return 0;
+    size_t column = (size_t)((point.x - grid.cells.x) / grid.column_width);
+    return column < result->described ? column + 1 : 0;
+}

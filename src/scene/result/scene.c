@@ -1,0 +1,264 @@
+#include "scene/result/scene.h"
+
+#include "scene/panel/heading.h"
+#include "scene/panel/tooltip.h"
+
+#include <math.h>
+
+enum { MARGIN = 32, GUTTER = 36, GAP = 16, BOTTOM_MARGIN = 14, FIT_HEIGHT = 136 };
+enum { WIDTH = 1280, LEAST_HEIGHT = 720, LEAST_MAP_HEIGHT = 480 };
+
+// More clusters than this need the whole width for their profile.
+enum { FEW_CLUSTERS = 9 };
+
+typedef struct {
+    Rect heading, map, profile, fit, typical;
+} Layout;
+
+static void init(Scene *scene)
+{
+    ResultScene *result = (ResultScene *)scene;
+    const Solution *solution = scene->analysis->fit.state;
+    result->clustering = solution->clustering;
+    result->explanation = solution->explanation;
+    result->described = MIN(solution->clustering->k, MOST_DESCRIBED_CLUSTERS);
+    result_count_fits(result);
+}
+
+static void clear(Scene *scene)
+{
+    g_free(((ResultScene *)scene)->fit_counts);
+}
+
+static void open_frame(Frame *frame, G_GNUC_UNUSED bool playing)
+{
+    frame->k = ((const ResultScene *)frame->scene)->clustering->k;
+}
+
+// Takes a part off the bottom, and the gap above it. It gets at most `share` of the height.
+static Rect cut_part(const Canvas *canvas, Rect *area, float height, float share)
+{
+    Rect part = rect_cut_bottom(area, fminf(height, share * area->height));
+    rect_cut_bottom(area, px(canvas, GAP));
+    return part;
+}
+
+static void stack(const Canvas *canvas, const ResultScene *result, Rect area, Layout *layout)
+{
+    layout->typical = cut_part(canvas, &area, result_typical_height(canvas, result), 0.22F);
+    layout->fit = cut_part(canvas, &area, px(canvas, FIT_HEIGHT), 0.16F);
+    layout->profile = cut_part(canvas, &area, result_profile_height(canvas, result), 0.48F);
+    layout->map = area;
+}
+
+static void in_two_columns(const Canvas *canvas, const ResultScene *result, Rect area,
+                           Layout *layout)
+{
+    float share = result->described > FEW_CLUSTERS / 2 ? 0.53F : 0.47F;
+    Rect right = rect_cut_right(&area, share * area.width);
+    rect_cut_right(&area, px(canvas, GUTTER));
+    float fit = px(canvas, FIT_HEIGHT);
+    float typical = result_typical_height(canvas, result);
+    float spare =
+        right.height - result_profile_height(canvas, result) - typical - fit - px(canvas, 2 * GAP);
+    if (spare >= 0) {
+        // A short profile leaves the whole of the other column to the map.
+        layout->map = area;
+        layout->typical = cut_part(canvas, &right, typical + spare / 6, 1);
+        layout->fit = cut_part(canvas, &right, fit + spare / 3, 1);
+        layout->profile = right;
+        return;
+    }
+    layout->fit = cut_part(canvas, &area, fit, 0.25F);
+    layout->map = area;
+    typical = fmaxf(typical, layout->fit.height);
+    layout->typical = cut_part(canvas, &right, typical, 0.36F);
+    layout->profile = right;
+}
+
+static void over_the_profile(const Canvas *canvas, const ResultScene *result, Rect area,
+                             Layout *layout)
+{
+    layout->profile = cut_part(canvas, &area, result_profile_height(canvas, result),
+                               fmaxf(0.4F, 1 - px(canvas, LEAST_MAP_HEIGHT + GAP) / area.height));
+    layout->map = rect_cut_left(&area, 0.47F * area.width);
+    rect_cut_left(&area, px(canvas, GUTTER));
+    layout->typical = cut_part(canvas, &area, result_typical_height(canvas, result), 0.62F);
+    layout->fit = area;
+}
+
+static Layout lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
+{
+    bool portrait = rect_is_portrait(area);
+    Layout layout = {.heading = rect_cut_top(&area, heading_height(canvas))};
+    layout.map = area;
+    if (canvas->view.bare || result->described == 0)
+        return layout;
+    float margin = fminf(px(canvas, MARGIN), area.width / 32);
+    rect_cut_left(&area, margin);
+    rect_cut_right(&area, margin);
+    rect_cut_top(&area, px(canvas, GAP / 2.0F));
+    rect_cut_bottom(&area, px(canvas, BOTTOM_MARGIN));
+    if (portrait)
+        stack(canvas, result, area, &layout);
+    else if (result->described <= FEW_CLUSTERS)
+        in_two_columns(canvas, result, area, &layout);
+    else
+        over_the_profile(canvas, result, area, &layout);
+    // The plot keeps margins of its own.
+    rect_cut_left(&layout.map, -margin);
+    rect_cut_right(&layout.map, -margin);
+    return layout;
+}
+
+static Rect plot_area(const Canvas *canvas, const Scene *scene, Rect area)
+{
+    return lay_out(canvas, (const ResultScene *)scene, area).map;
+}
+
+// Tall enough for the whole profile.
+static void overview_size(const Frame *frame, int *width, int *height)
+{
+    const ResultScene *result = (const ResultScene *)frame->scene;
+    Rect usual = {0, 0, WIDTH, LEAST_HEIGHT};
+    Canvas canvas = canvas_for_view(&(Canvas){0}, &frame->view, usual, false);
+    float rest = result->described <= FEW_CLUSTERS
+                     ? fmaxf(result_typical_height(&canvas, result), px(&canvas, FIT_HEIGHT))
+                     : px(&canvas, LEAST_MAP_HEIGHT);
+    float needed = heading_height(&canvas) + result_profile_height(&canvas, result) + rest +
+                   px(&canvas, 1.5F * GAP + BOTTOM_MARGIN);
+    bool map_alone = frame->view.bare || result->described == 0;
+    *width = WIDTH;
+    *height = map_alone ? LEAST_HEIGHT : CLAMP((int)ceilf(needed), LEAST_HEIGHT, WIDTH);
+}
+
+void result_draw_header(const Canvas *canvas, Rect *area, const char *title, const char *note)
+{
+    Rect line = rect_cut_top(area, px(canvas, RESULT_HEADER_HEIGHT));
+    line.height = px(canvas, 22);
+    TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
+    style.max_width = line.width;
+    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style, title);
+    TextStyle aside = canvas_note(canvas, ALIGN_RIGHT);
+    aside.max_width = line.width - font_width(title, style) - px(canvas, GAP);
+    if (*note && aside.max_width > px(canvas, GUTTER))
+        draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), aside, note);
+}
+
+Colour result_colour(const Canvas *canvas, size_t cluster)
+{
+    size_t only = canvas->view.only_cluster;
+    return colour_fade(theme_cluster(canvas->theme, cluster),
+                       only > 0 && only != cluster + 1 ? 0.25F : 1);
+}
+
+static void draw_heading(const Canvas *canvas, const ResultScene *result, Rect area)
+{
+    const Dataset *dataset = result_dataset(result);
+    const Solution *solution = result->scene.analysis->fit.state;
+    size_t k = result->clustering->k;
+    size_t rows = dataset->values.rows;
+    g_autoptr(GString) title = g_string_new(NULL);
+    if (k == 0)
+        g_string_append(title, "No cluster among ");
+    else
+        g_string_append_printf(title, "%s %s%s of ", text_count(k).text,
+                               solution_lacks_structure(solution) ? "unclear cluster" : "cluster",
+                               text_plural(k));
+    g_string_append_printf(title, "%s row%s", text_count(rows).text, text_plural(rows));
+    if (k > 0 && result->clustering->noise > 0)
+        g_string_append_printf(title, ", with %s left as noise",
+                               text_count(result->clustering->noise).text);
+
+    g_autofree char *method = solution_describe(solution);
+    g_autoptr(GString) subtitle = g_string_new(NULL);
+    g_string_append_printf(subtitle, "%s · %s", dataset->table->title, method);
+    if (dataset->dropped_rows > 0)
+        g_string_append_printf(subtitle, " · %s row%s left out",
+                               text_count(dataset->dropped_rows).text,
+                               text_plural(dataset->dropped_rows));
+    heading_draw(canvas, &area, title->str, subtitle->str);
+}
+
+static void add_silhouette(const void *data, size_t row, GPtrArray *cells)
+{
+    double silhouette = ((const ResultScene *)data)->explanation->silhouettes.values[row];
+    if (isnan(silhouette))
+        return;
+    g_ptr_array_add(cells, g_strdup("silhouette"));
+    g_ptr_array_add(cells, g_strdup(text_fixed(silhouette, 2).text));
+}
+
+static void describe_rows(const Canvas *canvas, const Frame *frame, const Viewport *viewport)
+{
+    const ResultScene *result = (const ResultScene *)frame->scene;
+    if (frame->found_row > 0) {
+        size_t row = frame->found_row - 1;
+        Point at = viewport_project(viewport, plot_row_spot(viewport->plot, row));
+        RowCard card = {.row = row,
+                        .cluster = result->clustering->labels[row],
+                        .k = result->clustering->k,
+                        .details = add_silhouette,
+                        .data = result};
+        if (rect_contains(viewport->frame, at))
+            tooltip_of_row(canvas, viewport, at, card);
+    }
+    if (frame->hovering)
+        tooltip_row_with(canvas, viewport, frame->pointer, result->clustering, add_silhouette,
+                         result);
+}
+
+static void draw(const Canvas *given, const Frame *frame, Rect area)
+{
+    // Unlike other overviews, it lays itself out anew in a portrait.
+    Canvas own = canvas_for_view(given, &given->view, area, true);
+    const Canvas *canvas = &own;
+    const ResultScene *result = (const ResultScene *)frame->scene;
+    Layout layout = lay_out(canvas, result, area);
+    Viewport viewport = viewport_new(canvas, frame->scene->plot, layout.map, frame->view.camera);
+    draw_heading(canvas, result, layout.heading);
+    result_draw_map(canvas, result, &viewport);
+    if (!rect_is_empty(layout.profile)) {
+        result_draw_fit(canvas, result, layout.fit);
+        result_draw_typical(canvas, result, layout.typical);
+        result_draw_profile(canvas, result, layout.profile,
+                            frame->hovering ? &frame->pointer : NULL);
+    }
+    describe_rows(canvas, frame, &viewport);
+}
+
+static ShortText title(const Frame *frame)
+{
+    ShortText text;
+    size_t k = ((const ResultScene *)frame->scene)->clustering->k;
+    g_snprintf(text.text, sizeof text.text, "Result    k = %zu", k);
+    return text;
+}
+
+// A click on a column of the profile singles its cluster out.
+static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
+{
+    const ResultScene *result = (const ResultScene *)frame->scene;
+    Rect profile = lay_out(canvas, result, area).profile;
+    if (gesture.kind != GESTURE_PRESS || !rect_contains(profile, gesture.at))
+        return (Response){0};
+    size_t cluster = result_pick_cluster(canvas, result, profile, gesture.at);
+    if (cluster > 0)
+        view_single_out(&frame->view, cluster);
+    return (Response){.taken = true};
+}
+
+const SceneType result_scene = {
+    .method = &solution_method,
+    .size = sizeof(ResultScene),
+    .init = init,
+    .clear = clear,
+    .flat = true,
+    .finds_rows = true,
+    .open = open_frame,
+    .draw = draw,
+    .title = title,
+    .plot_area = plot_area,
+    .overview_size = overview_size,
+    .gesture = gesture,
+};

@@ -1,0 +1,52 @@
+// The best clustering, explained in one still picture: a flat map, what sets the clusters apart,
+// how well each row fits, and the most typical rows.
+#pragma once
+
+#include "method/solution/solution.h"
+#include "scene/scene.h"
+
+// The largest clusters are described one by one.
+enum { MOST_DESCRIBED_CLUSTERS = 24 };
+
+// Silhouettes are drawn to the nearest of this many steps from -1 to 1.
+enum { SILHOUETTE_STEPS = 400 };
+
+typedef struct {
+    Scene scene;
+    const Clustering *clustering; // the analysis's, as is the explanation
+    const Explanation *explanation;
+    size_t described;                             // clusters
+    uint32_t (*fit_counts)[SILHOUETTE_STEPS + 1]; // of each of them: its rows at each step
+} ResultScene;
+
+static inline const Dataset *result_dataset(const ResultScene *result)
+{
+    return result->scene.plot->space->dataset;
+}
+
+// Each part has a file of its own. The heights are in pixels, with room for all that can be shown.
+
+// Names go beside as many rows as have room for them.
+void result_draw_map(const Canvas *canvas, const ResultScene *result, const Viewport *viewport);
+
+// `pointer` is described if it is over a cell, unless it is NULL.
+void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect area,
+                         const Point *pointer);
+float result_profile_height(const Canvas *canvas, const ResultScene *result);
+
+// The cluster whose column is at `point`, from 1, or 0.
+size_t result_pick_cluster(const Canvas *canvas, const ResultScene *result, Rect area, Point point);
+
+void result_count_fits(ResultScene *result);
+void result_draw_fit(const Canvas *canvas, const ResultScene *result, Rect area);
+
+void result_draw_typical(const Canvas *canvas, const ResultScene *result, Rect area);
+float result_typical_height(const Canvas *canvas, const ResultScene *result);
+
+enum { RESULT_HEADER_HEIGHT = 30 };
+
+// A part's title, with a note on the right. Takes their room off `area`.
+void result_draw_header(const Canvas *canvas, Rect *area, const char *title, const char *note);
+
+// Faded while another cluster is singled out.
+Colour result_colour(const Canvas *canvas, size_t cluster);
