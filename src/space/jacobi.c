@@ -11,11 +11,6 @@
 // Convergence is quadratic, and takes about ten sweeps.
 enum { MAX_SWEEPS = 60 };
 
-typedef struct {
-    double cosine;
-    double sine;
-} Rotation;
-
 // The tangent t of the angle solves t^2 + 2 t theta = 1. The smaller root is the stable one.
 static double rotation_tangent(double a_pp, double a_qq, double a_pq)
 {
@@ -23,10 +18,10 @@ static double rotation_tangent(double a_pp, double a_qq, double a_pq)
     return copysign(1, theta) / (fabs(theta) + sqrt(theta * theta + 1));
 }
 
-static void rotate_rows(Matrix matrix, size_t p, size_t q, Rotation rotation)
+void rotation_apply(Rotation rotation, Matrix matrix)
 {
-    double *restrict row_p = matrix_row(matrix, p);
-    double *restrict row_q = matrix_row(matrix, q);
+    double *restrict row_p = matrix_row(matrix, rotation.p);
+    double *restrict row_q = matrix_row(matrix, rotation.q);
     for (size_t i = 0; i < matrix.columns; i++) {
         double old_p = row_p[i];
         row_p[i] = rotation.cosine * old_p - rotation.sine * row_q[i];
@@ -34,7 +29,7 @@ static void rotate_rows(Matrix matrix, size_t p, size_t q, Rotation rotation)
     }
 }
 
-static void annihilate(Matrix matrix, Matrix vectors, size_t p, size_t q)
+static Rotation annihilate(Matrix matrix, size_t p, size_t q)
 {
     double *row_p = matrix_row(matrix, p);
     double *row_q = matrix_row(matrix, q);
@@ -43,10 +38,9 @@ static void annihilate(Matrix matrix, Matrix vectors, size_t p, size_t q)
     double a_pq = row_p[q];
     double tangent = rotation_tangent(a_pp, a_qq, a_pq);
     double cosine = 1 / sqrt(tangent * tangent + 1);
-    Rotation rotation = {cosine, tangent * cosine};
+    Rotation rotation = {p, q, cosine, tangent * cosine};
 
-    rotate_rows(vectors, p, q, rotation);
-    rotate_rows(matrix, p, q, rotation);
+    rotation_apply(rotation, matrix);
     row_p[p] = a_pp - tangent * a_pq;
     row_q[q] = a_qq + tangent * a_pq;
     row_p[q] = 0;
@@ -57,6 +51,7 @@ static void annihilate(Matrix matrix, Matrix vectors, size_t p, size_t q)
         matrix_row(matrix, i)[p] = row_p[i];
         matrix_row(matrix, i)[q] = row_q[i];
     }
+    return rotation;
 }
 
 // Judging an entry against its own row and column keeps small eigenvalues accurate too.
@@ -66,14 +61,17 @@ static bool is_negligible(Matrix matrix, size_t p, size_t q)
     return fabs(matrix_row(matrix, p)[q]) <= DBL_EPSILON * scale;
 }
 
-// False if there was nothing left to do.
-static bool sweep_pairs(Matrix matrix, Matrix vectors)
+// False if there was nothing left to do. `record` may be NULL.
+static bool sweep_pairs(Matrix matrix, Matrix vectors, GArray *record)
 {
     bool rotated = false;
     for (size_t p = 0; p < matrix.rows; p++)
         for (size_t q = p + 1; q < matrix.rows; q++)
             if (!is_negligible(matrix, p, q)) {
-                annihilate(matrix, vectors, p, q);
+                Rotation rotation = annihilate(matrix, p, q);
+                rotation_apply(rotation, vectors);
+                if (record)
+                    g_array_append_val(record, rotation);
                 rotated = true;
             }
     return rotated;
@@ -99,16 +97,28 @@ static void sort_largest_first(double *values, Matrix vectors)
     }
 }
 
-void jacobi_solve(Matrix matrix, double *values, Matrix vectors)
+static void diagonalise(Matrix matrix, Matrix vectors, GArray *record)
 {
     for (size_t row = 0; row < vectors.rows; row++)
         for (size_t column = 0; column < vectors.columns; column++)
             matrix_row(vectors, row)[column] = row == column;
 
     for (int sweep = 0; sweep < MAX_SWEEPS; sweep++)
-        if (!sweep_pairs(matrix, vectors))
+        if (!sweep_pairs(matrix, vectors, record))
             break;
+}
 
+GArray *jacobi_rotations(Matrix matrix)
+{
+    GArray *record = g_array_new(FALSE, FALSE, sizeof(Rotation));
+    g_auto(Matrix) vectors = matrix_new(matrix.rows, matrix.rows);
+    diagonalise(matrix, vectors, record);
+    return record;
+}
+
+void jacobi_solve(Matrix matrix, double *values, Matrix vectors)
+{
+    diagonalise(matrix, vectors, NULL);
     for (size_t i = 0; i < matrix.rows; i++)
         values[i] = matrix_row(matrix, i)[i];
     sort_largest_first(values, vectors);

@@ -20,6 +20,15 @@ static SpaceOptions with_implied(SpaceOptions options)
     return options;
 }
 
+static SpaceOptions for_table(SpaceOptions options, const Table *table, GPtrArray *notices)
+{
+    if (table->picture_width > 0 && options.scale == SCALE_Z) {
+        g_ptr_array_add(notices, g_strdup("colours share one scale, so they are not standardised"));
+        options.scale = SCALE_NONE;
+    }
+    return options;
+}
+
 bool space_options_equal(const SpaceOptions *a, const SpaceOptions *b)
 {
     SpaceOptions first = with_implied(*a);
@@ -146,9 +155,9 @@ Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, 
     size_t features = dataset->values.columns;
     g_autoptr(Space) space = g_atomic_rc_box_new0(Space);
     space->dataset = dataset_ref(dataset);
-    space->options = with_implied(*options);
-    space->options.log = g_strdup(space->options.log);
     space->notices = g_ptr_array_new_with_free_func(g_free);
+    space->options = with_implied(for_table(*options, dataset->table, space->notices));
+    space->options.log = g_strdup(space->options.log);
     space->transformed = dataset->values;
     space->reduced = features > VIEW_AXES && options->kind == SPACE_PCA;
     space->axes = MIN(features, VIEW_AXES);
@@ -193,6 +202,13 @@ static void space_clear(void *data)
 void space_unref(Space *space)
 {
     g_atomic_rc_box_release_full(space, space_clear);
+}
+
+bool space_is_picture(const Space *space)
+{
+    const Dataset *dataset = space->dataset;
+    return dataset->table->picture_width > 0 &&
+           space->points.values == dataset->table->values.values;
 }
 
 const double *space_full_point(const Space *space, size_t row, double *buffer)

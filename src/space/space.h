@@ -53,6 +53,9 @@ Space *space_of_points(Matrix points);
 Space *space_ref(Space *space);
 void space_unref(Space *space);
 
+// Whether its points are the colours of a picture's pixels, just as they are.
+bool space_is_picture(const Space *space);
+
 // A full point has a coordinate for every feature: it is the point that SPACE_FULL would make.
 // The result is the space's own memory, or else `buffer`, which has room for one.
 const double *space_full_point(const Space *space, size_t row, double *buffer);

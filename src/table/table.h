@@ -11,6 +11,8 @@ enum { NO_CLASS = -1 };
 // Larger tables are refused.
 enum { TABLE_MOST_ROWS = 2000000000, TABLE_MOST_COLUMNS = 100000, TABLE_MOST_CLASSES = 1000 };
 
+enum { PICTURE_CHANNELS = 3 }; // red, green and blue, each from 0 to 255
+
 // A feature, described so that it can be saved and found again in another file.
 typedef struct {
     char *column;   // its name; "column 3" without one, and "x (2)" for the second called x
@@ -70,7 +72,8 @@ typedef struct Table {
     Matrix values; // rows x features: finite, or NaN where missing
     bool complete; // known to have no NaN
     char **feature_names;
-    bool first_in_doubt; // the first feature may be an ID, so "all" leaves it out
+    bool first_in_doubt;  // the first feature may be an ID, so "all" leaves it out
+    size_t picture_width; // of a picture, whose rows are its pixels line after line; else 0
 
     char *label_name; // NULL without classes
     char **class_names;

@@ -5,7 +5,8 @@ simd_tests += ['table/large']
 
 # The fuzz targets, on their seeds. tools/fuzz searches for more.
 fuzz = meson.project_source_root() / 'tests' / 'fuzz'
-foreach name : ['archive', 'arff', 'delimited', 'libsvm', 'npy', 'number', 'options', 'workbook']
+foreach name : ['archive', 'arff', 'delimited', 'libsvm', 'npy', 'number', 'options', 'picture',
+                'workbook']
   test('fuzz_' + name,
     executable('fuzz_' + name, fuzz / name + '.c', fuzz / 'fuzz.c', fuzz / 'replay.c',
       dependencies: core,

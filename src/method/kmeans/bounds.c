@@ -111,13 +111,17 @@ static size_t update_block(const Pass *pass, size_t first)
     batch_measure(batch, &bounds->filter, points);
     size_t moved = record_batch(bounds, batch, first, pass->changes);
 
+    size_t weight = bounds->weights ? 0 : moved;
+    for (size_t i = 0; bounds->weights && i < moved; i++)
+        weight += bounds->weights[pass->changes[i].row];
+
     size_t told = pass->listener.wants_all ? points.rows : moved;
     for (size_t i = 0; pass->listener.wants_all && i < told; i++)
         pass->changes[i] = (Change){(uint32_t)(first + i), NO_CLUSTER};
     if (told > 0)
         pass->listener.on_changes(pass->listener.context, first / bounds->share_rows, pass->changes,
                                   told, bounds->labels);
-    return moved;
+    return weight;
 }
 
 void bounds_update(Bounds *bounds, Matrix centres, Listener listener, const Job *job)

@@ -29,7 +29,8 @@ typedef struct {
 // Takes 8 bytes a row.
 typedef struct {
     Matrix points;
-    Matrix centres; // a copy of those that the labels are for
+    const uint32_t *weights; // how many rows each point stands for; NULL for one each
+    Matrix centres;          // a copy of those that the labels are for
     uint32_t *labels;
     float *slack;
     FloatFilter filter;

@@ -13,6 +13,7 @@ enum { TOTAL_SIZE, TOTAL_SQUARES, TOTAL_TRAFFIC, TOTAL_OFFSETS };
 
 typedef struct {
     Observations observations;
+    const uint32_t *weights; // as in Bounds
     Matrix anchors;
     Matrix totals;
     Matrix parts[MOST_ROW_SHARES]; // what each share of rows adds to the totals; made when first

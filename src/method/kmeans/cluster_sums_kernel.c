@@ -9,9 +9,9 @@ enum {
     LOOK_AHEAD = 24,
 };
 
-// Adds sign * (point - anchor) to `offsets`, and returns that difference's squared length.
+// Adds weight * (point - anchor) to `offsets`, and returns that difference's squared length.
 ALWAYS_INLINE double add_offsets(double *offsets, const double *point, const double *anchor,
-                                 double sign, size_t dimensions)
+                                 double weight, size_t dimensions)
 {
     double squares = 0;
     size_t column = 0;
@@ -20,7 +20,7 @@ ALWAYS_INLINE double add_offsets(double *offsets, const double *point, const dou
         while (column + STRANDS <= dimensions)
             for (size_t v = 0; v < G_N_ELEMENTS(strands); v++, column += DOUBLE_LANES) {
                 Doubles step = *(const Doubles *)&point[column] - *(const Doubles *)&anchor[column];
-                *(Doubles *)&offsets[column] += sign * step;
+                *(Doubles *)&offsets[column] += weight * step;
                 strands[v] += step * step;
             }
         double folded[STRANDS];
@@ -32,7 +32,7 @@ ALWAYS_INLINE double add_offsets(double *offsets, const double *point, const dou
     }
     for (; column < dimensions; column++) {
         double step = point[column] - anchor[column];
-        offsets[column] += sign * step;
+        offsets[column] += weight * step;
         squares += step * step;
     }
     return squares;
@@ -43,12 +43,14 @@ ALWAYS_INLINE void add_row(const ClusterSums *sums, Matrix totals, size_t row, s
 {
     const Observations *observations = &sums->observations;
     double *total = matrix_row(totals, cluster);
+    double count = sums->weights ? sums->weights[row] : 1;
+    double weight = sign * count;
     double squares =
         add_offsets(total + TOTAL_OFFSETS, observations->points.values + row * dimensions,
-                    sums->anchors.values + cluster * dimensions, sign, dimensions);
-    total[TOTAL_SIZE] += sign;
-    total[TOTAL_SQUARES] += sign * squares;
-    total[TOTAL_TRAFFIC] += squares;
+                    sums->anchors.values + cluster * dimensions, weight, dimensions);
+    total[TOTAL_SIZE] += weight;
+    total[TOTAL_SQUARES] += weight * squares;
+    total[TOTAL_TRAFFIC] += count * squares;
     if (observations->classes && observations->classes[row] >= 0)
         total[TOTAL_OFFSETS + dimensions + (size_t)observations->classes[row]] += sign;
 }

@@ -20,9 +20,10 @@ static size_t move_to_means(const ClusterSums *sums, Matrix from, Matrix centres
 }
 
 // Each goes to a random row that is not a centre already. With k distinct rows, there is one.
-static void reseed_empty(const ClusterSums *sums, Matrix centres, GRand *random, const Job *job)
+static void reseed_empty(const Partition *partition, Matrix centres, GRand *random, const Job *job)
 {
-    Matrix points = sums->observations.points;
+    const ClusterSums *sums = &partition->sums;
+    Matrix points = partition->observations.points;
     g_auto(PointSet) taken;
     point_set_init(&taken, centres.rows, centres.columns);
     for (size_t cluster = 0; cluster < centres.rows; cluster++)
@@ -60,7 +61,7 @@ bool lloyd_iterate(Partition *partition, Iteration *iteration, GRand *random, co
     size_t empty = move_to_means(&partition->sums, iteration->from, iteration->centres);
     iteration->reseeded = random ? empty : 0;
     if (iteration->reseeded > 0)
-        reseed_empty(&partition->sums, iteration->centres, random, job);
+        reseed_empty(partition, iteration->centres, random, job);
     iteration->shift = summed_shift(iteration->from, iteration->centres);
     return job_continues(job, error);
 }

@@ -14,6 +14,7 @@ sources += files(
   'method.c',
   'partition.c',
   'permutation.c',
+  'repeats.c',
   'report.c',
   'report_json.c',
   'run.c',

@@ -6,35 +6,50 @@
 #include <math.h>
 
 enum {
-
     SPARE_CENTRES = 5,
     CENTRES_PER_SPARE = 8, // and one more spare for so many
 };
 
-bool partition_init(Partition *partition, Observations observations, Matrix centres, GError **error)
+static bool init_with(Partition *partition, Observations observations, Repeats repeats,
+                      Matrix centres, GError **error)
 {
     size_t k = centres.rows;
+    Matrix points = repeats.counts ? repeats.distinct : observations.points;
     *partition = (Partition){
         .observations = observations,
         .capacity = k + SPARE_CENTRES + k / CENTRES_PER_SPARE,
+        .repeats = repeats,
     };
-    if (!bounds_init(&partition->bounds, observations.points, centres, partition->capacity,
-                     error)) {
+    if (!bounds_init(&partition->bounds, points, centres, partition->capacity, error)) {
         partition_clear(partition);
         return false;
     }
-    Observations summed = class_counts_fit(observations, k)
-                              ? observations
-                              : (Observations){.points = observations.points};
+    Observations summed =
+        class_counts_fit(observations, k) ? observations : (Observations){.points = points};
     cluster_sums_init(&partition->sums, summed, partition->capacity);
+    partition->bounds.weights = partition->sums.weights = repeats.counts;
     return true;
+}
+
+bool partition_init(Partition *partition, Observations observations, Matrix centres, GError **error)
+{
+    return init_with(partition, observations, (Repeats){0}, centres, error);
+}
+
+bool partition_init_merged(Partition *partition, Observations observations, Matrix centres,
+                           GError **error)
+{
+    Repeats repeats = {0};
+    if (!observations.classes)
+        repeats_find(&repeats, observations.points);
+    return init_with(partition, observations, repeats, centres, error);
 }
 
 void partition_clear(Partition *partition)
 {
     bounds_clear(&partition->bounds);
     cluster_sums_clear(&partition->sums);
-
+    repeats_clear(&partition->repeats);
     *partition = (Partition){0};
 }
 
@@ -74,7 +89,6 @@ uint32_t *partition_class_counts(const Partition *partition)
 
 double partition_purity(const Partition *partition)
 {
-
     g_autofree uint32_t *counts = partition_class_counts(partition);
     size_t k = partition->bounds.centres.rows;
     return counts ? purity_of_counts(counts, k, partition->observations.class_count)
@@ -93,16 +107,24 @@ static void add_distances(const void *context, size_t begin, size_t end, double 
     double sum = 0;
     for (size_t row = begin; row < end; row++) {
         const double *centre = matrix_row(bounds->centres, bounds->labels[row]);
-        sum += sqrt(squared_distance(matrix_row(points, row), centre, points.columns));
+        double distance = sqrt(squared_distance(matrix_row(points, row), centre, points.columns));
+        sum += bounds->weights ? bounds->weights[row] * distance : distance;
     }
     *sums += sum;
 }
 
 double partition_distance_sum(const Partition *partition)
 {
-    Matrix points = partition->observations.points;
+    Matrix points = partition->bounds.points;
     Stripes stripes = {points.rows, points.columns, 1, add_distances, &partition->bounds};
     double sum = 0;
     stripes_sum(&stripes, &sum, NULL);
     return sum;
+}
+
+uint32_t *partition_take_labels(Partition *partition)
+{
+    if (partition->repeats.counts)
+        return repeats_take_labels(&partition->repeats, partition->bounds.labels);
+    return g_steal_pointer(&partition->bounds.labels);
 }

@@ -159,13 +159,26 @@ static bool has_converged(const Course *course)
     return lloyd_has_converged(course->latest, course->run->options.tolerance);
 }
 
+// The search moves single rows, so it needs them apart.
+static bool search(Course *course, bool *improved, GError **error)
+{
+    Partition *partition = &course->partition;
+    g_auto(Partition) apart = {0};
+    if (partition->repeats.counts) {
+        if (!partition_init(&apart, partition->observations, course->start, error) ||
+            !partition_assign(&apart, course->start, course->job, error))
+            return false;
+        partition = &apart;
+    }
+    return search_centres(partition, course->start, course->seed, improved, course->job, error);
+}
+
 static bool search_and_converge(Course *course, GError **error)
 {
     course->run->sse_before_search = course->sse;
     matrix_copy(&course->start, course->latest->centres);
     bool improved = false;
-    if (!search_centres(&course->partition, course->start, course->seed, &improved, course->job,
-                        error))
+    if (!search(course, &improved, error))
         return false;
     // The rows go back to where the history has them.
     Matrix centres = improved ? course->latest->from : course->latest->centres;
@@ -187,7 +200,7 @@ static void finish(Course *course)
         .sse = course->sse,
         .distance_sum = partition_distance_sum(partition),
     };
-    result.labels = g_steal_pointer(&partition->bounds.labels);
+    result.labels = partition_take_labels(partition);
     job_report(course->job, 1, 1);
     course->run->result = clustering_new(result);
 }
@@ -204,7 +217,7 @@ bool run_compute(Run *run, Job *job, GError **error)
     g_auto(Course) course = {
         .run = run, .job = job, .start = matrix_new(options->k, points.columns)};
     if (!choose_start(&course, options->seed, error) ||
-        !partition_init(&course.partition, run->observations, course.start, error) ||
+        !partition_init_merged(&course.partition, run->observations, course.start, error) ||
         !choose_best_start(&course, error) || !converge(&course, ARRIVAL_SEEDS, error))
         return false;
     if (options->best && has_converged(&course) && !search_and_converge(&course, error))

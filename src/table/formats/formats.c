@@ -18,6 +18,7 @@ static const Format formats[] = {
     {"an Excel workbook", workbook_recognise, workbook_read, .has_sheets = true,
      .transposes = true},
     {"a NumPy array", npy_recognise, npy_read, .transposes = true},
+    {"a picture", picture_recognise, picture_read, .is_text = false},
     {"ARFF", arff_recognise, arff_read, .is_text = true},
     {"LIBSVM", libsvm_recognise, libsvm_read, .is_text = true},
     {"delimited text", NULL, delimited_read, .is_text = true, .transposes = true},

@@ -23,6 +23,9 @@ bool npy_read(Reading *reading, GError **error);
 // Replaces an array of one column, of numbers or strings, by a line of text for each value.
 bool npy_to_lines(Reading *reading, GError **error);
 
+bool picture_recognise(const Reading *reading);
+bool picture_read(Reading *reading, GError **error);
+
 bool arff_recognise(const Reading *reading);
 bool arff_read(Reading *reading, GError **error);
 

@@ -1,4 +1,4 @@
-foreach name : ['assign', 'lloyd', 'run', 'seeding']
+foreach name : ['assign', 'lloyd', 'repeats', 'run', 'seeding']
   unit_tests += {'method/kmeans/' + name: files('support.c')}
 endforeach
 unit_tests += {'method/kmeans/search': files('support.c') + baseline}
