@@ -17,6 +17,9 @@ if system == 'windows'
       'PYTHONPATH': meson.current_source_dir() / '../cli',
     },
     depends: [kreel, kreel_window],
+    # Last and alone, since it restarts Wine.
+    is_parallel: false,
+    priority: -1,
     protocol: 'tap',
     timeout: 1200,
   )

@@ -50,9 +50,12 @@ class SameAsLinux(ProgramTest):
                            (self.kreel("--version").stdout, self.native("--version"))))
 
 
-class FromTheIcon(ProgramTest):
+class Window(ProgramTest):
+    """Started as from its icon."""
+
     def setUp(self) -> None:
         super().setUp()
+        subprocess.run(["wineserver", "--kill"])  # it keeps to the display that it first had
         server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24"],
                                   stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.addCleanup(server.communicate)
