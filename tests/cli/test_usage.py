@@ -2,7 +2,7 @@
 
 import re
 
-from program import ProgramTest
+from program import ProgramTest, posix_only
 
 
 class Usage(ProgramTest):
@@ -90,5 +90,6 @@ class Usage(ProgramTest):
         self.refused("run absent.csv", "absent.csv", 1)
         self.refused("run data/small.points -k 10", "9 distinct", 1)
 
+    @posix_only
     def test_without_a_display_the_window_points_to_export(self) -> None:
         self.refused("", "kreel export", 1)

@@ -75,7 +75,7 @@ static size_t walk_position(const Walk *walk)
     return (size_t)MAX(archive_filter_bytes(walk->archive, -1), 0);
 }
 
-// libarchive drops a name that the C locale cannot hold. It stands in the header just passed, after
+// libarchive drops or recodes a name that is not ASCII. It stands in the header just passed, after
 // its own length and that of the fields which follow it.
 static char *read_zip_name(const Walk *walk)
 {
@@ -106,7 +106,7 @@ static bool walk_next(Walk *walk)
             continue;
         const char *path = archive_entry_pathname(walk->entry);
         g_free(walk->path);
-        walk->path = path ? g_utf8_make_valid(path, -1) : read_zip_name(walk);
+        walk->path = path && g_utf8_validate(path, -1, NULL) ? g_strdup(path) : read_zip_name(walk);
         return true;
     }
     return false;
