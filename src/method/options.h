@@ -31,6 +31,8 @@ typedef struct {
     double position[];
 } CentreMove;
 
+enum { MOST_MIN_ROWS = 10000 }; // time grows in proportion to it
+
 // The arrays may be NULL. They are never changed once set, so copies share them by reference.
 typedef struct {
     size_t k;      // 0 leaves a tree uncut, and has a solution choose

@@ -292,6 +292,54 @@ DRIVER_TEST(test_any_input_in_any_order_leaves_a_page_that_draws)
     }
 }
 
+static const MethodOptions *options_on_show(const Driver *driver)
+{
+    return &app_scene(&driver->app)->analysis->recipe.options;
+}
+
+DRIVER_TEST(test_n_goes_round_the_methods_on_the_same_rows)
+{
+    App *app = &driver->app;
+    driver_key(driver, '4');
+    const Space *space = app_scene(app)->plot->space;
+    const Method *const order[] = {&gmm_method, &dbscan_method, &kmeans_method};
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
+        driver_key(driver, 'n');
+        g_assert_true(app_scene(app)->analysis->method == order[i]);
+        g_assert_true(app_scene(app)->plot->space == space);
+        g_assert_cmpuint(options_on_show(driver)->k, ==, 4);
+    }
+    driver_key(driver, KEY_SHIFT | 'n');
+    g_assert_true(app_scene(app)->analysis->method == &dbscan_method);
+    driver_key(driver, 'u');
+    g_assert_true(app_scene(app)->analysis->method == &kmeans_method);
+}
+
+DRIVER_TEST(test_the_arrows_change_dbscans_settings)
+{
+    App *app = &driver->app;
+    driver_key(driver, KEY_SHIFT | 'n');
+    double chosen = dbscan_method.settings[0].value(&app_scene(app)->analysis->fit);
+    driver_key(driver, SDLK_DOWN);
+    double eps = options_on_show(driver)->eps;
+    g_assert_cmpfloat_with_epsilon(eps, chosen / 1.1, 0.01);
+    g_assert_cmpfloat(app->shown.frame.playhead, ==, scene_length(app_scene(app)));
+    driver_key(driver, KEY_SHIFT | SDLK_UP);
+    g_assert_cmpuint(options_on_show(driver)->min_rows, ==, 10); // 768 rows have 9 by default
+    g_assert_cmpfloat(options_on_show(driver)->eps, ==, eps);
+
+    const Scene *scene = app_scene(app);
+    driver_key(driver, '5');
+    assert_says(driver->list, "DBSCAN finds k itself");
+    driver_key(driver, 'r');
+    assert_says(driver->list, "has no seed");
+    g_assert_true(app_scene(app) == scene);
+    driver_key(driver, 'a');
+    g_assert_true(isnan(options_on_show(driver)->eps));
+    driver_key(driver, 'u');
+    g_assert_cmpfloat(options_on_show(driver)->eps, ==, eps);
+}
+
 DRIVER_TEST(test_the_help_and_the_manual_list_every_binding)
 {
     g_autofree char *manual = NULL;
@@ -326,6 +374,8 @@ int main(int argc, char **argv)
     scratch_test_add("/input/drop", test_a_bad_file_shows_its_error_and_keeps_what_was_there);
     scratch_test_add("/input/export", test_an_export_asks_before_it_replaces);
     scratch_test_add("/input/pages", test_kmeans_starts_from_the_trees_cut_and_from_the_sweep);
+    scratch_test_add("/input/next-method", test_n_goes_round_the_methods_on_the_same_rows);
+    scratch_test_add("/input/settings", test_the_arrows_change_dbscans_settings);
     scratch_test_add("/input/random", test_any_input_in_any_order_leaves_a_page_that_draws);
     scratch_test_add("/input/help", test_the_help_and_the_manual_list_every_binding);
     return g_test_run();

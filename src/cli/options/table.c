@@ -36,7 +36,7 @@ enum {
     ALL = (1 << COMMAND_COUNT) - 1,
 };
 
-enum { MOST_ITERATIONS = 1000000, MOST_INITIAL_ROWS = 1000000, MOST_MIN_ROWS = 10000 };
+enum { MOST_ITERATIONS = 1000000, MOST_INITIAL_ROWS = 1000000 };
 
 #define FIELD(kind, member) .type = &value_##kind, .field = offsetof(Arguments, member)
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})

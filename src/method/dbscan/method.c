@@ -57,7 +57,7 @@ static bool step_min_rows(const Fit *fit, int direction, MethodOptions *options)
     size_t min_rows = options->min_rows > 0 ? options->min_rows : (size_t)min_rows_of(fit);
     options->eps = isnan(options->eps) ? eps_of(fit) : options->eps;
     options->min_rows = direction > 0 ? min_rows + 1 : min_rows - 1;
-    return direction > 0 ? min_rows < fit->space->points.rows : min_rows > 1;
+    return direction > 0 ? min_rows < MIN(fit->space->points.rows, MOST_MIN_ROWS) : min_rows > 1;
 }
 
 const Method dbscan_method = {
