@@ -1,6 +1,7 @@
 scene_fixture = scratch + files('fixture.c', 'iterations.c', 'reference.c')
 foreach name : [
   'framing',
+  'dbscan_scene',
   'half_steps',
   'kmeans_film',
   'meaning',
