@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 enum {
+    FEW_DIMENSIONS = 16,
     SPLIT_STEPS = 2,
     SPLIT_SAMPLE = 128, // about this many of a cluster's rows are enough to judge a split by
 };
@@ -71,6 +72,17 @@ static void seed_halves(const Bounds *bounds, const GArray *sample, Matrix centr
     }
 }
 
+// In many dimensions a member is so far from the mean that no other would join it. With its mirror
+// image for the mean, the first split goes through the cluster's middle.
+static void mirror_halves(Matrix halves)
+{
+    for (size_t half = 0; half < halves.rows; half += 2) {
+        double *mean = matrix_row(halves, half);
+        for (size_t column = 0; column < halves.columns; column++)
+            mean[column] += mean[column] - matrix_row(halves, half + 1)[column];
+    }
+}
+
 // One iteration of k-means with k = 2 inside every cluster.
 static void refine_halves(const Bounds *bounds, const GArray *sample, Matrix halves, double *sizes)
 {
@@ -99,6 +111,8 @@ void breathe_in(const Partition *partition, Matrix *centres, size_t count, GRand
     g_auto(Matrix) halves = matrix_new(2 * k, centres->columns);
     g_autofree double *sizes = g_new0(double, 2 * k);
     seed_halves(&partition->bounds, sample, *centres, halves, random);
+    if (halves.columns > FEW_DIMENSIONS)
+        mirror_halves(halves);
     for (int step = 0; step < SPLIT_STEPS; step++)
         refine_halves(&partition->bounds, sample, halves, sizes);
 
