@@ -22,10 +22,13 @@ bool bounds_init(Bounds *bounds, Matrix points, Matrix centres, size_t capacity,
         return false;
     }
     bounds->centres = matrix_new(capacity, points.columns);
+    filter_init(&bounds->filter, points, centres, capacity);
+    bounds->wide = integer_filter_new(&bounds->filter, points, capacity);
+    if (integer_filter_suits(points, capacity))
+        bounds->block_rows = INTEGER_BLOCK;
     // A listener keeps sums for each share and centre, which should not dwarf the rows.
     size_t shares = CLAMP(2 * points.rows / capacity, 2, MOST_ROW_SHARES);
     bounds->share_rows = round_up_to_blocks(blocks_needed(points.rows, shares), bounds->block_rows);
-    filter_init(&bounds->filter, points, centres, capacity);
     bounds_reset(bounds);
     return true;
 }
@@ -35,6 +38,7 @@ void bounds_clear(Bounds *bounds)
     memory_free(bounds->slack);
     memory_free(bounds->labels);
     matrix_clear(&bounds->centres);
+    g_clear_pointer(&bounds->wide, integer_filter_free);
     filter_clear(&bounds->filter);
     *bounds = (Bounds){0};
 }
@@ -95,6 +99,7 @@ typedef struct {
     Listener listener;
     float drift;
     Batch *batch;
+    void *scratch; // of the integer filter
     Change *changes;
 } Pass;
 
@@ -108,7 +113,10 @@ static size_t update_block(const Pass *pass, size_t first)
         ->spend(bounds->slack + first, whole_runs(points.rows), pass->drift, batch);
     while (batch->count > 0 && batch->rows[batch->count - 1] >= points.rows)
         batch->count--;
-    batch_measure(batch, &bounds->filter, points);
+    if (bounds->wide)
+        integer_filter_measure(bounds->wide, batch, first, bounds->labels + first, pass->scratch);
+    else
+        batch_measure(batch, &bounds->filter, points);
     size_t moved = record_batch(bounds, batch, first, pass->changes);
 
     size_t weight = bounds->weights ? 0 : moved;
@@ -127,6 +135,8 @@ static size_t update_block(const Pass *pass, size_t first)
 void bounds_update(Bounds *bounds, Matrix centres, Listener listener, const Job *job)
 {
     float drift = greatest_drift(bounds, centres);
+    if (bounds->wide)
+        integer_filter_set_centres(bounds->wide, bounds->centres, centres);
     matrix_copy(&bounds->centres, centres);
     filter_set_centres(&bounds->filter, bounds->centres);
 
@@ -136,8 +146,14 @@ void bounds_update(Bounds *bounds, Matrix centres, Listener listener, const Job 
     {
         g_autofree Batch *batch = batch_new(centres.columns);
         g_autofree Change *changes = g_new(Change, block_rows);
-        Pass pass = {bounds, listener, drift, batch, changes};
-        // Hands are dealt in turn, since in sorted data the doubtful rows lie together.
+        g_autofree void *scratch = bounds->wide ? integer_filter_scratch(bounds->wide) : NULL;
+        Pass pass = {.bounds = bounds,
+                     .listener = listener,
+                     .drift = drift,
+                     .batch = batch,
+                     .scratch = scratch,
+                     .changes = changes};
+        // Shares are dealt in turn, since in sorted data the doubtful rows lie together.
 #pragma omp for schedule(static, bounds->share_rows / block_rows) nowait
         for (size_t first = 0; first < bounds->points.rows; first += block_rows)
             moved += job_cancelled(job) ? 0 : update_block(&pass, first);

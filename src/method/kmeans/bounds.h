@@ -5,7 +5,7 @@
 // cluster (after Hamerly, "Making k-means even faster", 2010).
 #pragma once
 
-#include "method/kmeans/float_filter.h"
+#include "method/kmeans/integer_filter.h"
 #include "util/job.h"
 
 #define NO_CLUSTER UINT32_MAX
@@ -34,6 +34,7 @@ typedef struct {
     uint32_t *labels;
     float *slack;
     FloatFilter filter;
+    IntegerFilter *wide; // measures in its place; NULL unless the data is wide
     size_t block_rows;
     size_t share_rows;
     size_t moved; // by the last update

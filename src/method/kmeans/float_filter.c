@@ -1,14 +1,16 @@
 #include "method/kmeans/float_filter.h"
 
 #include "method/kmeans/float_filter_kernel.h"
+#include "method/kmeans/line_search.h"
 
 #include <math.h>
 
 enum {
     SAMPLE_ROWS = 15,
-    BLOCK_WORK = 1 << 22,  // differences taken in a block
-    THREAD_WORK = 1 << 21, // and in a pass that pays for waking threads
-    ROW_OVERHEAD = 64,     // what fetching a row costs, in differences
+    LEAST_FOR_BISECTION = 96, // centres
+    BLOCK_WORK = 1 << 22,     // differences taken in a block
+    THREAD_WORK = 1 << 21,    // and in a pass that pays for waking threads
+    ROW_OVERHEAD = 64,        // what fetching a row costs, in differences
 };
 
 // Differences below these have squares that underflow.
@@ -51,6 +53,7 @@ void filter_init(FloatFilter *filter, Matrix points, Matrix centres, size_t capa
     filter->origin = g_new(double, points.columns);
     size_t centre_values = capacity * points.columns;
     filter->rounded_centres = g_new(float, centre_values);
+    filter->line = NULL;
     choose_frame(filter, points, centres);
     filter_set_centres(filter, centres);
 }
@@ -59,11 +62,15 @@ void filter_clear(FloatFilter *filter)
 {
     g_free(filter->origin);
     g_free(filter->rounded_centres);
+    g_free(filter->line);
 }
 
 void filter_set_centres(FloatFilter *filter, Matrix centres)
 {
     filter->centres = centres;
+    g_free(filter->line);
+    filter->line =
+        centres.columns == 1 && centres.rows >= LEAST_FOR_BISECTION ? line_new(centres) : NULL;
     SIMD_PICK(filter_kernels)->round(filter, centres, filter->rounded_centres);
 }
 
@@ -91,6 +98,6 @@ void batch_measure(Batch *batch, const FloatFilter *filter, Matrix points)
     for (size_t i = 0; i < 2 * FILTER_TILE; i++)
         batch->rows[batch->count + i] = batch->rows[batch->count - 1];
     const FilterKernels *kernels = SIMD_PICK(filter_kernels);
-    if (!kernels->measure(batch, filter, points.values))
+    if (!(filter->line ? line_measure : kernels->measure)(batch, filter, points.values))
         kernels->decide_close_calls(batch, points, filter->centres);
 }

@@ -2,6 +2,7 @@
 // faster than doubles do. The filter never decides a close call: squared_distance settles those.
 #pragma once
 
+#include "method/neighbours/keyed.h"
 #include "util/error.h"
 #include "util/matrix.h"
 
@@ -16,6 +17,7 @@ enum {
 typedef struct {
     Matrix centres; // borrowed
     float *rounded_centres;
+    Keyed *line; // in their place, for many centres in one dimension; else NULL
     double *origin;
     double scale;
     float underflow; // the most that underflow can take from a gap, in either precision

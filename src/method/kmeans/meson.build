@@ -10,6 +10,9 @@ sources += files(
   'float_filter.c',
   'hartigan.c',
   'history.c',
+  'integer_filter.c',
+  'integer_search.c',
+  'line_search.c',
   'lloyd.c',
   'method.c',
   'partition.c',
@@ -21,4 +24,4 @@ sources += files(
   'search.c',
   'seeding.c',
 )
-kernels += files('float_filter_kernel.c', 'cluster_sums_kernel.c')
+kernels += files('float_filter_kernel.c', 'cluster_sums_kernel.c', 'integer_filter_kernel.c')

@@ -56,6 +56,37 @@ static void test_heavy_tails_with_many_clusters(void)
     check_run(random, points, 150, 2);
 }
 
+// Wide data has a filter of its own, with bounds for groups of centres; so has a line.
+static void test_many_centres_in_wide_data_and_on_a_line(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    for (Shape shape = 0; shape < SHAPE_COUNT; shape++) {
+        g_auto(Matrix) wide = random_points(random, shape, random_size(random, 300, 700),
+                                            random_size(random, 96, 133));
+        check_run(random, wide, MIN(random_size(random, 17, 70), brute_force_distinct(wide)), 2);
+        g_auto(Matrix) line = random_points(random, shape, 1500, 1);
+        check_run(random, line, MIN(random_size(random, 96, 140), brute_force_distinct(line)), 0);
+    }
+}
+
+// A few factors in many columns: the rows keep changing cluster, long after most groups are ruled
+// out for them.
+static void test_wide_data_through_a_long_run_with_jumps_and_a_search(void)
+{
+    enum { COLUMNS = 100 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 1500, COLUMNS);
+    for (size_t i = 0; i < matrix_size(points); i++)
+        if (i % COLUMNS >= 2)
+            points.values[i] = points.values[i - i % COLUMNS + i % 2] + 0.1 * points.values[i];
+    g_auto(MethodOptions) options = {.k = 45, .best = true};
+    add_move(&options, 5, 1, matrix_row(points, 7), COLUMNS);
+    add_move(&options, 8, 3, (double[COLUMNS]){1e100}, COLUMNS);
+    g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
+    g_assert_cmpuint(run_length(run), >, 15);
+    assert_is_lloyd(run, (Observations){.points = points});
+}
+
 static void test_purity_with_too_many_classes_for_a_table(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
@@ -99,6 +130,7 @@ static void test_same_bytes_on_any_number_of_threads(void)
 {
     check_thread_counts(SHAPE_UNIFORM, 70001, 2);
     check_thread_counts(SHAPE_FAR_APART, 20000, 21);
+    check_thread_counts(SHAPE_UNIFORM, 4000, 101);
 }
 
 int main(int argc, char **argv)
@@ -107,6 +139,9 @@ int main(int argc, char **argv)
     g_test_add_func("/lloyd/every-shape-and-dimension", test_every_shape_and_dimension);
     g_test_add_func("/lloyd/every-k", test_every_k_up_to_the_distinct_rows);
     g_test_add_func("/lloyd/heavy-tails", test_heavy_tails_with_many_clusters);
+    g_test_add_func("/lloyd/wide-and-line", test_many_centres_in_wide_data_and_on_a_line);
+    g_test_add_func("/lloyd/wide-with-jumps",
+                    test_wide_data_through_a_long_run_with_jumps_and_a_search);
     g_test_add_func("/lloyd/many-classes", test_purity_with_too_many_classes_for_a_table);
     g_test_add_func("/lloyd/after-moves-and-reseeds", test_after_moves_and_reseeds);
     g_test_add_func("/lloyd/any-number-of-threads", test_same_bytes_on_any_number_of_threads);

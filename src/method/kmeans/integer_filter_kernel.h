@@ -1,0 +1,27 @@
+#pragma once
+
+#include "method/kmeans/integer_filter.h"
+#include "util/simd.h"
+
+enum {
+    REACH = 29000,    // the longest that a point may be, so that five of its squares fit in 32 bits
+    ROWS_AT_ONCE = 8, // lists of rows are padded to a multiple of this
+};
+
+// The squared distances from a rounded row to a group's rounded centres, which are exact.
+typedef struct {
+    uint32_t squares[GROUP];
+} GroupSquares;
+
+typedef struct {
+    Rounding (*round)(const IntegerFilter *filter, const double *point, int16_t *rounded);
+
+    // Sets found[row] and leasts[row] for each of the rows, which count from `first`.
+    void (*measure)(const IntegerFilter *filter, size_t group, size_t first, const uint16_t *rows,
+                    size_t count, GroupSquares *found, uint32_t *leasts);
+
+    // squared_distance, but summed in another order.
+    double (*estimate)(const double *a, const double *b, size_t dimensions);
+} IntegerKernels;
+
+SIMD_DECLARE(IntegerKernels, integer_kernels);
