@@ -8,7 +8,9 @@ import select
 import signal
 import struct
 import subprocess
+import termios
 import time
+import tty
 
 from program import NO_DISPLAY, PATIENCE, SLASH, SMALL, UNDER_WINE, ProgramTest, posix_only
 
@@ -245,6 +247,9 @@ class Terminal(ProgramTest):
             self.write("a.csv", "old")
             process = self.start_at_terminal("run --assignments a.csv")
             self.expect(b"Replace it?")
+            # Wine loses a line that is typed before it has taken the terminal over.
+            while UNDER_WINE and termios.tcgetattr(self.terminal)[tty.LFLAG] & termios.ICANON:
+                time.sleep(0.01)
             os.write(self.terminal, answer)
             self.assertEqual(process.wait(PATIENCE), status)
             self.assertEqual((self.folder / "a.csv").read_text()[:3], start)
