@@ -4,7 +4,7 @@
 #include "table/original.h"
 #include "util/text.h"
 
-enum { FLUSH_BYTES = 1 << 18, DECIMALS = 6, MILLION = 1000000 };
+enum { FLUSH_BYTES = 1 << 18, BLOCK_CELLS = 1 << 14, DECIMALS = 6, MILLION = 1000000 };
 
 // Between these, six decimals say enough and fit in 64 bits.
 static const double least_fixed = 0.01;
@@ -189,6 +189,44 @@ static void add_numbers_row(Writer *writer, const Table *table, size_t row)
     }
 }
 
+// Row `first` + i has the cells from ends[i] to ends[i + 1].
+static void add_block(Writer *writer, const Buffer *cells, const size_t *ends, size_t first,
+                      size_t count)
+{
+    if (cells->fault && !writer->out.fault)
+        writer->out.fault = g_error_copy(cells->fault);
+    for (size_t i = 0; i < count; i++) {
+        if (cells->bytes)
+            buffer_add(&writer->out, (Span){cells->bytes + ends[i], cells->bytes + ends[i + 1]});
+        add_values(writer, first + i);
+        buffer_put(&writer->out, '\n');
+    }
+}
+
+// Finding each number's fewest digits is slow, so threads do that for a block of rows each.
+static void write_number_rows(Writer *writer, const Table *table)
+{
+    size_t rows = table->values.rows;
+    size_t block = MAX(BLOCK_CELLS / table->column_count, 1);
+#pragma omp parallel if (rows > block)
+    {
+        Writer own = {.separator = ',', .point = '.'};
+        g_autofree size_t *ends = g_new0(size_t, block + 1);
+#pragma omp for ordered schedule(dynamic)
+        for (size_t first = 0; first < rows; first += block) {
+            size_t count = job_cancelled(writer->job) ? 0 : MIN(block, rows - first);
+            own.out.size = 0;
+            for (size_t i = 0; i < count; i++) {
+                add_numbers_row(&own, table, first + i);
+                ends[i + 1] = own.out.size;
+            }
+#pragma omp ordered
+            add_block(writer, &own.out, ends, first, count);
+        }
+        buffer_clear(&own.out);
+    }
+}
+
 static void write_numbers(Writer *writer, const Table *table)
 {
     for (size_t i = 0; i < table->column_count; i++) {
@@ -198,11 +236,7 @@ static void write_numbers(Writer *writer, const Table *table)
     }
     add_names(writer, false);
     buffer_put(&writer->out, '\n');
-    for (size_t row = 0; row < table->values.rows && !job_cancelled(writer->job); row++) {
-        add_numbers_row(writer, table, row);
-        add_values(writer, row);
-        buffer_put(&writer->out, '\n');
-    }
+    write_number_rows(writer, table);
 }
 
 static bool finish(Writer *writer, GError **error)
