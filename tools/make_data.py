@@ -1,11 +1,12 @@
 #!/usr/bin/python3
-"""Make the lab's sample files in data/ from fixed seeds. Needs Debian's python3-sklearn."""
+"""Make the samples in data/ from fixed seeds. Needs Debian's python3-sklearn and -openpyxl."""
 
 import string
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
+from openpyxl import Workbook  # type: ignore
 from sklearn.datasets import load_digits  # type: ignore
 from sklearn.neural_network import MLPClassifier  # type: ignore
 
@@ -29,6 +30,17 @@ CLUMP_ROWS = 100
 HIDDEN_UNITS = 10
 BRIGHTEST_PIXEL = 16
 SUBSET_ROWS = 30
+
+# Each kind of customer: its share, its odds of buying online, and its typical features.
+CUSTOMER_FEATURES = ["age", "orders", "basket", "days_since_order", "discount_percent"]
+CUSTOMER_KINDS = [
+    (0.4, 0.2, (52, 14, 45, 20, 8)),
+    (0.3, 0.9, (28, 24, 22, 9, 30)),
+    (0.2, 0.5, (40, 3, 30, 190, 14)),
+    (0.1, 0.6, (44, 9, 380, 35, 4)),
+]
+CUSTOMER_DEVIATIONS = (0.14, 0.3, 0.3, 0.4, 0.3)  # of the logarithms
+MONTH_ROWS = {"January": 400, "February": 60}
 
 
 def write(name: str, rows: Iterable[Iterable[float]], labels: Sequence[str], decimals: int) -> None:
@@ -66,7 +78,26 @@ def write_digits() -> None:
     write("subset.hiddens", rows[:SUBSET_ROWS], labels[:SUBSET_ROWS], 3)
 
 
+def write_customers() -> None:
+    random = np.random.RandomState(SEED)
+    book = Workbook()
+    book.remove(book.active)
+    number = 1000
+    for month, rows in MONTH_ROWS.items():
+        sheet = book.create_sheet(month)
+        sheet.append(["customer", "channel", *CUSTOMER_FEATURES])
+        shares = [share for share, _, _ in CUSTOMER_KINDS]
+        for kind in random.choice(len(shares), rows, p=shares):
+            _, online, typical = CUSTOMER_KINDS[kind]
+            values = random.lognormal(np.log(typical), CUSTOMER_DEVIATIONS)
+            number += 1
+            sheet.append([f"C{number}", "online" if random.rand() < online else "shop",
+                          *(round(value) for value in values)])
+    book.save(DATA / "customers.xlsx")
+
+
 def main() -> None:
+    write_customers()
     write("small.points", SMALL.values(), list(SMALL), 1)
     write_clumps()
     write_digits()
