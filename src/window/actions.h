@@ -53,6 +53,9 @@ void act_empty_plot(App *app, int unused);
 void act_tool(App *app, int tool);
 void act_next_tool(App *app, int direction);
 
+// finder.c
+void act_find_row(App *app, int unused);
+
 // pages/tree.c
 void act_set_linkage(App *app, int linkage);
 void act_next_linkage(App *app, int unused);

@@ -32,7 +32,8 @@ void act_set_k(App *app, int k)
     }
     navigation_forget_start(app, &recipe);
     recipe.options.k = (size_t)k;
-    navigation_request(app, &recipe, PAGE_RUN);
+    PageId page = navigation_page(app);
+    navigation_request(app, &recipe, pages[page]->chooses_k ? page : PAGE_RUN);
 }
 
 void act_change_k(App *app, int direction)
@@ -152,6 +153,10 @@ void act_page(App *app, int page)
         navigation_cancel_request(app);
     } else if (!navigation_unpark(app, target)) {
         g_auto(Recipe) recipe = recipe_with_k(app);
+        if (pages[target]->adapt) {
+            navigation_forget_start(app, &recipe);
+            pages[target]->adapt(&recipe);
+        }
         navigation_request(app, &recipe, target);
     }
 }

@@ -19,7 +19,7 @@ bool action_is_on(const App *app, Action action, int argument)
     View view = app->shown.frame.view;
     return (action == act_show && *view_switch(&view, argument)) ||
            (action == act_flatten && view.kind == VIEW_FLAT) ||
-           (action == act_turn && app->spinning) ||
+           (action == act_heat_map && view.heat_map) || (action == act_turn && app->spinning) ||
            (action == act_theme && view.theme == THEME_DARK) ||
            (action == act_full_screen && app->full_screen);
 }
@@ -43,6 +43,8 @@ void act_flatten(App *app, G_GNUC_UNUSED int unused)
     View *view = &app->shown.frame.view;
     if (app_scene(app)->plot->axes < VIEW_AXES)
         app_notify(app, "With fewer than three features the plot is flat already");
+    else if (app_scene(app)->type->flat)
+        app_notify(app, "This page's map is always flat");
     else
         view->kind = view->kind == VIEW_BOX ? VIEW_FLAT : VIEW_BOX;
 }
@@ -97,7 +99,7 @@ static View view_to_copy(const Frame *frame)
     View view = frame->view;
     Camera *camera = &view.camera;
     bool turned = false;
-    if (view_axes(&view, frame->scene->plot) < VIEW_AXES) {
+    if (frame_axes(frame) < VIEW_AXES) {
         camera->azimuth = camera->elevation = 0;
     } else {
         Camera aimed = frame_camera(frame);
@@ -121,7 +123,8 @@ void act_copy_command(App *app, G_GNUC_UNUSED int unused)
         recipe.options.k == 0 && !isnan(recipe.options.height) && app_scene(app)->type->cuts
             ? app_scene(app)->analysis->fit.result
             : NULL;
-    if (!by_height || by_height->k != app->shown.frame.k) {
+    bool chose_k = recipe.options.k == 0 && pages[app->shown.page]->chooses_k;
+    if (!chose_k && (!by_height || by_height->k != app->shown.frame.k)) {
         recipe.options.k = app->shown.frame.k;
         recipe.options.height = NAN;
     }
@@ -145,19 +148,28 @@ void act_help(App *app, G_GNUC_UNUSED int unused)
     app->overlay = app->overlay == OVERLAY_HELP ? OVERLAY_NONE : OVERLAY_HELP;
 }
 
+static void close_overlay(App *app)
+{
+    if (app->overlay == OVERLAY_FINDER)
+        app->shown.frame.found_row = 0;
+    app->overlay = OVERLAY_NONE;
+}
+
 // Undoes one thing at a time, the most recent kind first.
 void act_escape(App *app, G_GNUC_UNUSED int unused)
 {
     if (app->overlay == OVERLAY_REPLACE)
         saving_answer(app, false);
     else if (app->overlay != OVERLAY_NONE)
-        app->overlay = OVERLAY_NONE;
+        close_overlay(app);
     else if (app->saving && app->grip != GRIP_SCENE)
         saving_job(app->saving)->cancelled = true;
     else if (app->painting && app->grip != GRIP_SCENE)
         act_paint(app, 0);
     else if (app->shown.computation && (app->pending.computation || app->grip == GRIP_SCENE))
         navigation_cancel_request(app);
+    else if (app->shown.frame.found_row > 0)
+        app->shown.frame.found_row = 0;
     else if (app->shown.frame.view.only_cluster > 0)
         app->shown.frame.view.only_cluster = 0;
     else

@@ -2,6 +2,7 @@
 
 #include "window/controls/browser.h"
 #include "window/controls/folders.h"
+#include "window/finder.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 #include "window/picker.h"
@@ -31,6 +32,7 @@ void app_init(App *app, const WindowOptions *options)
 
 void app_clear(App *app)
 {
+    finder_clear(&app->finder);
     picker_clear(&app->picker);
     g_clear_pointer(&app->menu.thumbnails, g_ptr_array_unref);
     g_clear_pointer(&app->browser, browser_free);

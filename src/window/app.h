@@ -16,6 +16,7 @@ typedef enum {
     OVERLAY_MENU,
     OVERLAY_PICKER,
     OVERLAY_BROWSER,
+    OVERLAY_FINDER,
     OVERLAY_REPLACE, // these two are questions
     OVERLAY_QUIT,
 } Overlay;
@@ -55,6 +56,15 @@ typedef struct {
     GString *filter;
     size_t cursor; // among the features that match the filter
 } Picker;
+
+enum { MOST_FOUND_ROWS = 8 };
+
+typedef struct {
+    GString *query;
+    size_t matches;
+    size_t rows[MOST_FOUND_ROWS]; // the best of them
+    size_t cursor;                // among those
+} Finder;
 
 typedef struct {
     char *text;
@@ -100,6 +110,7 @@ struct App {
     Overlay overlay;
     MenuState menu;
     Picker picker;
+    Finder finder;
     Browser *browser;   // NULL until it is first opened
     Painting *painting; // NULL unless the mouse paints
     bool key_taken;     // the text that the last key gives is not to be typed as well

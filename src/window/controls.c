@@ -5,6 +5,7 @@
 #include "window/controls/browser.h"
 #include "window/controls/menu.h"
 #include "window/controls/strip.h"
+#include "window/finder.h"
 #include "window/help.h"
 #include "window/paint/painting.h"
 #include "window/picker.h"
@@ -159,6 +160,7 @@ void controls_draw(App *app, DrawList *list)
         [OVERLAY_HELP] = help_draw,         [OVERLAY_PICKER] = picker_draw,
         [OVERLAY_MENU] = menu_draw,         [OVERLAY_BROWSER] = browser_draw,
         [OVERLAY_REPLACE] = ask_to_replace, [OVERLAY_QUIT] = ask_to_quit,
+        [OVERLAY_FINDER] = finder_draw,
     };
     Canvas canvas = app_canvas(app);
     canvas.list = list;

@@ -24,7 +24,8 @@ static SDL_Keycode latin_key(SDL_Keysym key)
 static void handle_key(App *app, const SDL_KeyboardEvent *event)
 {
     bool control = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
-    bool typing = !control && (app->overlay == OVERLAY_PICKER || app->overlay == OVERLAY_BROWSER);
+    bool typing = !control && (app->overlay == OVERLAY_PICKER || app->overlay == OVERLAY_BROWSER ||
+                               app->overlay == OVERLAY_FINDER);
     SDL_Keycode key = typing ? event->keysym.sym : latin_key(event->keysym);
     app->key_taken = key != event->keysym.sym && !control;
     bool is_character = !(key & SDLK_SCANCODE_MASK) && g_unichar_isgraph(key);

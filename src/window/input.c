@@ -3,6 +3,7 @@
 #include "window/actions.h"
 #include "window/controls/browser.h"
 #include "window/controls/menu.h"
+#include "window/finder.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 #include "window/picker.h"
@@ -39,6 +40,8 @@ void input_key(App *app, SDL_Keycode key, bool repeated)
         picker_key(app, plain);
     } else if (app->overlay == OVERLAY_BROWSER && !leaves) {
         browser_key(app, plain);
+    } else if (app->overlay == OVERLAY_FINDER && !leaves) {
+        finder_key(app, plain);
     } else if ((app->grip != GRIP_SCENE && app->grip != GRIP_PAINT) || leaves) {
         keys_press(app, key, repeated);
     }
@@ -49,6 +52,8 @@ void input_paste(App *app, const char *text)
     begin_input(app);
     if (app->overlay == OVERLAY_BROWSER)
         browser_type(app, text);
+    else if (app->overlay == OVERLAY_FINDER)
+        finder_type(app, text);
     else if (app->shown.computation)
         open_pasted(app, text);
 }
@@ -99,7 +104,7 @@ static bool offer(App *app, Gesture gesture)
 
 static bool is_flat(const App *app)
 {
-    return view_axes(&app->shown.frame.view, app_scene(app)->plot) < VIEW_AXES;
+    return frame_axes(&app->shown.frame) < VIEW_AXES;
 }
 
 void input_press(App *app, Point at, bool panning)

@@ -10,6 +10,7 @@ sources += files(
   'controls.c',
   'display.c',
   'events.c',
+  'finder.c',
   'help.c',
   'input.c',
   'keys.c',

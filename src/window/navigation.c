@@ -28,8 +28,10 @@ static void work_on(void *computation, G_GNUC_UNUSED void *unused)
 
 Frame *navigation_request(App *app, const Recipe *recipe, PageId page)
 {
+    Recipe savable = *recipe; // any table may come to be saved with its clusters
+    savable.source.options.keep_original = true;
     Computation *computation =
-        computation_new(recipe, page_method(page, recipe), app->shown.computation,
+        computation_new(&savable, page_method(page, recipe), app->shown.computation,
                         page == PAGE_RUN ? painting_axes(app, recipe) : NULL);
     page_state_clear(&app->pending);
     app->pending =
@@ -191,6 +193,8 @@ static void remember(App *app, const PageState *state)
 static void show(App *app, PageState next)
 {
     let_go(app);
+    if (app->overlay == OVERLAY_FINDER)
+        app->overlay = OVERLAY_NONE;
     next.frame.view = app->shown.frame.view;
     if (app->shown.computation) {
         next.frame.view.only_cluster = 0;
@@ -204,11 +208,19 @@ static void show(App *app, PageState next)
     app->stale = true;
 }
 
+// A page that prepares the rows in its own way has only the dataset in common with the others.
+static bool shows_same_data(const PageState *one, const PageState *other)
+{
+    if (pages[one->page]->adapt || pages[other->page]->adapt)
+        return one->frame.scene->analysis->dataset == other->frame.scene->analysis->dataset;
+    return one->frame.scene->plot == other->frame.scene->plot;
+}
+
 bool navigation_unpark(App *app, PageId page)
 {
     PageState parked = app->parked[page];
     const Scene *scene = parked.frame.scene;
-    if (!scene || scene->plot != app_scene(app)->plot ||
+    if (!scene || !shows_same_data(&parked, &app->shown) ||
         scene->analysis->recipe.method != app_scene(app)->analysis->recipe.method)
         return false;
     // A cut follows a k that was chosen since.

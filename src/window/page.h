@@ -18,11 +18,13 @@ typedef struct {
 typedef enum { PAGE_RUN, PAGE_TREE, PAGE_SWEEP, PAGE_RESULT, PAGE_COUNT } PageId;
 
 typedef struct {
-    const char *title;     // of its tab; NULL for none
-    const Method *method;  // that it shows; NULL for the recipe's own
-    bool undoable;         // what it showed before can be brought back
-    const char *hint;      // stands in for the timeline, under a still
-    const Button *buttons; // its own in the bar, up to an entry of zeros; may be NULL
+    const char *title;             // of its tab; NULL for none
+    const Method *method;          // that it shows; NULL for the recipe's own
+    bool undoable;                 // what it showed before can be brought back
+    bool chooses_k;                // unless it is told one, which then does not lead to the run
+    void (*adapt)(Recipe *recipe); // to its own way of preparing the rows; may be NULL
+    const char *hint;              // stands in for the timeline, under a still
+    const Button *buttons;         // its own in the bar, up to an entry of zeros; may be NULL
 } Page;
 
 extern const Page run_page, tree_page, sweep_page, result_page;

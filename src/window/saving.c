@@ -1,5 +1,6 @@
 #include "window/saving.h"
 
+#include "model/labelled.h"
 #include "scene/film.h"
 #include "table/extended.h"
 #include "window/navigation.h"
@@ -37,8 +38,12 @@ static void *save(void *data)
 static void *save_rows(void *data)
 {
     Saving *saving = data;
-    if (table_write_extended(saving->frame.scene->analysis->table, &(ExtraColumns){0},
-                             saving->file->stream, &saving->job, &saving->error))
+    const Analysis *analysis = saving->frame.scene->analysis;
+    FILE *stream = saving->file->stream;
+    if (saving->kind == SAVE_TABLE
+            ? labelled_write(analysis, (LabelledExtras){0}, stream, &saving->job, &saving->error)
+            : table_write_extended(analysis->table, &(ExtraColumns){0}, stream, &saving->job,
+                                   &saving->error))
         outfile_commit(saving->file, &saving->error);
     saving->ended = true;
     return NULL;
@@ -63,6 +68,8 @@ static char *rows_file_name(const Analysis *analysis, const char *folder)
 static char *file_name(const Frame *frame, SaveKind kind)
 {
     const Scene *scene = frame->scene;
+    if (kind == SAVE_TABLE)
+        return g_strdup("table.csv");
     if (kind == SAVE_FILM || scene_length(scene) == 0)
         return analysis_file_name(scene->analysis,
                                   kind == SAVE_FILM && scene->type->length ? ".avi" : ".png");
@@ -79,14 +86,14 @@ static void open_and_start(App *app, bool replace)
                           .inputs =
                               (const char *const *)saving->frame.scene->analysis->table->inputs};
     bool is_video = g_str_has_suffix(path, ".avi");
+    bool is_text = saving->kind == SAVE_ROWS || saving->kind == SAVE_TABLE;
     g_autoptr(GError) error = NULL;
-    if (saving->kind == SAVE_ROWS ||
-        (encoding_choose(&saving->encoding, path, is_video ? app->options->codec : CODEC_DEFAULT,
-                         &error) &&
-         encoding_check(saving->encoding, app->options->format, &error)))
+    if (is_text || (encoding_choose(&saving->encoding, path,
+                                    is_video ? app->options->codec : CODEC_DEFAULT, &error) &&
+                    encoding_check(saving->encoding, app->options->format, &error)))
         saving->file = outfile_open(path, rules, &error);
 
-    if (saving->file && saving->kind == SAVE_ROWS) {
+    if (saving->file && is_text) {
         saving->thread = g_thread_new("save", save_rows, saving);
     } else if (saving->file) {
         saving->format = encoding_fit(saving->encoding, app->options->format);
@@ -112,6 +119,11 @@ void saving_start(App *app, SaveKind kind)
     }
     if (kind == SAVE_ROWS && frame->scene->analysis->recipe.source.kind == SOURCE_PATH) {
         app_notify(app, "These rows have not been painted or pasted, so they need no saving");
+        return;
+    }
+    if (kind == SAVE_TABLE &&
+        (app->shown.page != PAGE_RESULT || frame->scene->analysis->stage != STAGE_DONE)) {
+        app_notify(app, "The table is saved from the result's page: press I");
         return;
     }
     if (kind == SAVE_FILM && frame->scene->analysis->stage != STAGE_DONE) {

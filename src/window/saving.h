@@ -3,7 +3,7 @@
 
 #include "window/app.h"
 
-typedef enum { SAVE_FILM, SAVE_PICTURE, SAVE_ROWS } SaveKind;
+typedef enum { SAVE_FILM, SAVE_PICTURE, SAVE_ROWS, SAVE_TABLE } SaveKind;
 
 // Takes the page as it is now. If the file exists, it asks first, and waits for saving_answer.
 void saving_start(App *app, SaveKind kind);

@@ -80,7 +80,7 @@ void turning_advance(App *app, double seconds)
 {
     Turning *turning = &app->turning;
     Frame *frame = &app->shown.frame;
-    if (!frame->scene || view_axes(&frame->view, frame->scene->plot) < VIEW_AXES) {
+    if (!frame->scene || frame_axes(frame) < VIEW_AXES) {
         app->spinning &= !turning->finishing;
         *turning = (Turning){0};
         return;

@@ -1,4 +1,27 @@
 // The page of the best clustering, explained.
-#include "window/page.h"
+#include "window/actions.h"
+#include "window/saving.h"
 
-const Page result_page = {.method = &solution_method};
+// It answers as `kreel cluster` does, and not by the textbook's procedure.
+static void adapt(Recipe *recipe)
+{
+    recipe->space.kind = SPACE_FULL;
+    if (recipe->space.scale == SCALE_Z && log_list_is_none(recipe->space.log))
+        recipe->space.log = "auto";
+    recipe->options.k = 0;
+}
+
+static const Button buttons[] = {
+    {.key = "/", .label = "find a row", .action = act_find_row},
+    {.key = "Shift S", .label = "save the table", .action = act_save, .argument = SAVE_TABLE},
+    {0},
+};
+
+const Page result_page = {
+    .title = "Result",
+    .method = &solution_method,
+    .chooses_k = true,
+    .adapt = adapt,
+    .hint = "Point at a row to see it, and click a column to single out its cluster",
+    .buttons = buttons,
+};
