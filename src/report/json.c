@@ -1,5 +1,7 @@
 #include "report/json.h"
 
+enum { MOST_BATCHES = 1000, LEAST_FOR_THREADS = 16 }; // of a list's items
+
 json_t *json_of_number(double value)
 {
     return isfinite(value) ? json_real(value) : json_null();
@@ -34,11 +36,24 @@ json_t *json_of_matrix(Matrix matrix)
     return rows;
 }
 
+static int append_bytes(const char *bytes, size_t size, void *text)
+{
+    g_string_append_len(text, bytes, (gssize)size);
+    return 0;
+}
+
 // In ASCII, so that no name can act on a terminal.
+static void append(GString *text, json_t *value)
+{
+    json_dump_callback(value, append_bytes, text, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    json_decref(value);
+}
+
 static void put(json_t *value)
 {
-    json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
-    json_decref(value);
+    g_autoptr(GString) text = g_string_new(NULL);
+    append(text, value);
+    fputs(text->str, stdout);
 }
 
 void json_report_open(const char *first_key, json_t *value)
@@ -62,9 +77,15 @@ void json_report_list(const char *key, size_t length,
                       json_t *(*item)(const void *source, size_t index), const void *source)
 {
     printf(",\n  \"%s\": [", key);
-    for (size_t i = 0; i < length; i++) {
-        fputs(i ? ",\n    " : "\n    ", stdout);
-        put(item(source, i));
+    size_t batch = MAX(length / MOST_BATCHES, 1);
+    // One thread writes its items while the others make theirs.
+#pragma omp parallel for ordered schedule(dynamic) if (length >= LEAST_FOR_THREADS)
+    for (size_t first = 0; first < length; first += batch) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (size_t i = first; i < MIN(first + batch, length); i++)
+            append(g_string_append(text, i ? ",\n    " : "\n    "), item(source, i));
+#pragma omp ordered
+        fwrite(text->str, 1, text->len, stdout);
     }
     fputs("\n  ]", stdout);
 }

@@ -17,6 +17,6 @@ void json_report_open(const char *first_key, json_t *value);
 void json_report_member(const char *key, json_t *value);
 void json_report_close(void);
 
-// A member whose value is a list of `length` items, each made when its turn comes.
+// A member whose value is a list of `length` items, each made when its turn comes, on any thread.
 void json_report_list(const char *key, size_t length,
                       json_t *(*item)(const void *source, size_t index), const void *source);

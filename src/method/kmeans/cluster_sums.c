@@ -34,6 +34,7 @@ void cluster_sums_init(ClusterSums *sums, Observations observations, size_t capa
 {
     size_t dimensions = observations.points.columns;
     *sums = (ClusterSums){.observations = observations};
+    sums->touched = g_new(bool, MOST_ROW_SHARES *capacity);
     sums->anchors = matrix_new(capacity, dimensions);
     sums->totals = totals_new(capacity, TOTAL_OFFSETS + dimensions + observations.class_count);
     cluster_sums_reset(sums);
@@ -41,6 +42,7 @@ void cluster_sums_init(ClusterSums *sums, Observations observations, size_t capa
 
 void cluster_sums_clear(ClusterSums *sums)
 {
+    g_free(sums->touched);
     matrix_clear(&sums->anchors);
     g_clear_pointer(&sums->totals.values, totals_free);
     for (size_t share = 0; share < MOST_ROW_SHARES; share++)
@@ -59,6 +61,14 @@ static void empty_cluster(ClusterSums *sums, size_t cluster, const double *ancho
     matrix_set_row(sums->anchors, cluster, anchor);
 }
 
+// With many wide clusters, most of a part goes unused in an update, and is not worth clearing.
+static void touch(Matrix part, bool *touched, size_t cluster)
+{
+    if (!touched[cluster])
+        memset(matrix_row(part, cluster), 0, part.columns * sizeof(double));
+    touched[cluster] = true;
+}
+
 static void on_changes(void *context, size_t share, const Change *changes, size_t count,
                        const uint32_t *labels)
 {
@@ -66,16 +76,20 @@ static void on_changes(void *context, size_t share, const Change *changes, size_
     Matrix *part = &sums->parts[share];
     if (!part->values)
         *part = totals_new(sums->totals.rows, sums->totals.columns);
-    if (!sums->touched[share]) {
-        memset(part->values, 0, matrix_size(*part) * sizeof(double));
-        sums->touched[share] = true;
+    bool *touched = sums->touched + share * part->rows;
+    for (size_t cluster = 0; count >= part->rows && cluster < part->rows; cluster++)
+        touch(*part, touched, cluster);
+    for (size_t i = 0; count < part->rows && i < count; i++) {
+        touch(*part, touched, labels[changes[i].row]);
+        if (changes[i].former != NO_CLUSTER)
+            touch(*part, touched, changes[i].former);
     }
     SIMD_PICK(cluster_sums_kernels)->transfer(sums, changes, count, labels, *part);
 }
 
 Listener cluster_sums_listen(ClusterSums *sums, Matrix centres)
 {
-    memset(sums->touched, 0, sizeof sums->touched);
+    memset(sums->touched, 0, sums->totals.rows * MOST_ROW_SHARES * sizeof(bool));
     for (size_t cluster = 0; cluster < centres.rows; cluster++)
         if (cluster_sums_size(sums, cluster) == 0)
             empty_cluster(sums, cluster, matrix_row(centres, cluster));
@@ -139,14 +153,19 @@ static bool recount_imprecise(ClusterSums *sums, const uint32_t *labels)
 
 void cluster_sums_finish(ClusterSums *sums, const uint32_t *labels)
 {
-    size_t count = matrix_size(sums->totals);
+    Matrix totals = sums->totals;
     bool changed = false;
-    for (size_t share = 0; share < MOST_ROW_SHARES; share++) {
-        if (!sums->touched[share])
-            continue;
-        changed = true;
-        for (size_t i = 0; i < count; i++)
-            sums->totals.values[i] += sums->parts[share].values[i];
+#pragma omp parallel for reduction( \
+    |                               \
+    : changed) if (pass_wants_threads(MOST_ROW_SHARES * matrix_size(totals)))
+    for (size_t cluster = 0; cluster < totals.rows; cluster++) {
+        for (size_t share = 0; share < MOST_ROW_SHARES; share++) {
+            if (!sums->touched[share * totals.rows + cluster])
+                continue;
+            changed = true;
+            for (size_t i = cluster * totals.columns; i < (cluster + 1) * totals.columns; i++)
+                totals.values[i] += sums->parts[share].values[i];
+        }
     }
     sums->counted = true;
     for (int round = 0; changed && round < MOST_RECOUNTS; round++)

@@ -18,8 +18,8 @@ typedef struct {
     Matrix totals;
     Matrix parts[MOST_ROW_SHARES]; // what each share of rows adds to the totals; made when first
                                    // needed
-    bool touched[MOST_ROW_SHARES]; // whether it has anything, in this update
-    bool counted;                  // false until the first update after a reset
+    bool *touched; // shares x clusters: whether the part has anything, in this update
+    bool counted;  // false until the first update after a reset
 } ClusterSums;
 
 // For up to `capacity` clusters, all empty.

@@ -31,6 +31,7 @@ IntegerFilter *integer_filter_new(const FloatFilter *frame, Matrix points, size_
         return NULL;
     size_t pairs = blocks_needed(points.columns, 2);
     size_t slots = groups * GROUP;
+    size_t stride = round_up_to_blocks(groups, CACHE_LINE / sizeof(float));
     IntegerFilter *filter = g_new(IntegerFilter, 1);
     *filter = (IntegerFilter){
         .frame = frame,
@@ -39,12 +40,13 @@ IntegerFilter *integer_filter_new(const FloatFilter *frame, Matrix points, size_
         .pairs = pairs,
         .rows = memory_new(int16_t, 2 * pairs * points.rows, NULL),
         .row_roundings = g_new0(Rounding, points.rows),
-        .lowers = memory_new(float, groups *points.rows, NULL),
+        .lowers = memory_new(float, points.rows *stride, NULL),
+        .stride = stride,
         .centres = g_new(uint32_t, slots),
         .slots = g_new(uint32_t, slots),
         .packed = memory_new(uint32_t, slots * pairs, NULL),
         .slot_roundings = g_new(Rounding, slots),
-        .drifts = g_new(double, groups),
+        .drifts = g_new0(float, stride),
     };
     if (!filter->rows || !filter->lowers || !filter->packed)
         g_clear_pointer(&filter, integer_filter_free);
@@ -142,9 +144,15 @@ void integer_filter_set_centres(IntegerFilter *filter, Matrix before, Matrix cen
     if (filter->regrouped)
         regroup(filter, centres);
     g_autofree uint32_t *rounded = g_new0(uint32_t, filter->pairs);
-    for (size_t group = 0; group < filter->groups; group++)
-        filter->drifts[group] += move_group(filter, group, before, centres, rounded);
+    for (size_t group = 0; group < filter->groups; group++) {
+        double move = move_group(filter, group, before, centres, rounded);
+        if (move > 0)
+            filter->drifts[group] = (float)(filter->drifts[group] + move) / BELOW;
+    }
     filter->centre_error = 0;
-    for (size_t slot = 0; slot < centres.rows; slot++)
+    filter->has_excess = false;
+    for (size_t slot = 0; slot < centres.rows; slot++) {
         filter->centre_error = MAX(filter->centre_error, filter->slot_roundings[slot].error);
+        filter->has_excess |= filter->slot_roundings[slot].excess > 0;
+    }
 }

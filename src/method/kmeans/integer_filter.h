@@ -28,8 +28,9 @@ typedef struct {
     size_t pairs; // of integers, in a point
     int16_t *rows;
     Rounding *row_roundings;
-    // rows x groups. Less the group's drift, no centre of that group is nearer than this.
+    // rows x stride. Less the group's drift, no centre of that group is nearer than this.
     float *lowers;
+    size_t stride; // the most groups, in whole vectors
 
     size_t groups;
     bool regrouped;    // by the last setting of the centres, so that `lowers` are void
@@ -38,7 +39,8 @@ typedef struct {
     uint32_t *packed;  // groups x pairs x GROUP
     Rounding *slot_roundings;
     float centre_error; // the greatest
-    double *drifts;     // by group: the sum so far of its longest moves
+    bool has_excess;    // some centre has
+    float *drifts;      // by group: the sum so far of its longest moves, rounded up
 } IntegerFilter;
 
 // Whether it pays, for up to `capacity` centres.

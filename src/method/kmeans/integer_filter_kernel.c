@@ -111,5 +111,29 @@ static void measure(const IntegerFilter *filter, size_t group, size_t first, con
     }
 }
 
+static uint32_t *groups_within(const IntegerFilter *filter, const float *lowers, float upper,
+                               uint32_t *groups, float *beyond)
+{
+    Ints lanes;
+    for (int lane = 0; lane < FLOAT_LANES; lane++)
+        lanes[lane] = lane;
+    Floats least = floats_all(FLT_MAX);
+    for (uint32_t first = 0; first < filter->groups; first += FLOAT_LANES) {
+        Floats lower =
+            *(const Floats *)&lowers[first] * BELOW - *(const Floats *)&filter->drifts[first];
+        Ints present = lanes < (int32_t)(filter->groups - first);
+        Ints outside = lower > upper;
+        least = floats_min(least, floats_select(present & outside, lower, least));
+        for (uint32_t bits = ints_bits(present & ~outside); bits; bits &= bits - 1)
+            *groups++ = first + (uint32_t)__builtin_ctz(bits);
+    }
+    float nearest = FLT_MAX;
+#pragma omp simd reduction(min : nearest)
+    for (int lane = 0; lane < FLOAT_LANES; lane++)
+        nearest = MIN(nearest, least[lane]);
+    *beyond = nearest;
+    return groups;
+}
+
 const IntegerKernels SIMD_NAME(integer_kernels) = {
-    .round = round_point, .measure = measure, .estimate = estimate};
+    .round = round_point, .measure = measure, .groups_within = groups_within, .estimate = estimate};

@@ -2,33 +2,41 @@
 // groups whose bounds do not rule them out, and last among the close calls.
 #include "method/kmeans/integer_filter_kernel.h"
 
-static const float BELOW = 1 - 0x1p-21F; // so that rounding never raises a lower bound
-static const double TIE = 1e-10;         // far more than the order of a sum can change it
+static const double TIE = 1e-10; // far more than the order of a sum can change it
 
 // What a block's rows have of one group.
 typedef struct {
     GroupSquares found[INTEGER_BLOCK];
-    uint32_t leasts[INTEGER_BLOCK]; // UINT32_MAX where it has not been measured
+    uint32_t leasts[INTEGER_BLOCK];
     uint16_t queue[INTEGER_BLOCK + ROWS_AT_ONCE];
     size_t queued;
-    float drift; // rounded up
 } Group;
+
+// What is known of one row.
+typedef struct {
+    uint32_t own;  // the group that is measured first
+    uint32_t best; // the measured group with the least square
+    uint32_t least;
+    float upper; // after the first
+} Progress;
 
 typedef struct {
     IntegerFilter *filter;
     const IntegerKernels *kernels;
     size_t first;
     Group *groups;
+    uint32_t *list; // of groups
+    Progress rows[INTEGER_BLOCK];
 } Block;
 
 void *integer_filter_scratch(const IntegerFilter *filter)
 {
-    return g_new(Group, filter->groups);
+    return g_malloc_n(filter->groups, sizeof(Group) + sizeof(uint32_t));
 }
 
 static float *lowers_of(const Block *block, size_t row)
 {
-    return block->filter->lowers + (block->first + row) * block->filter->groups;
+    return block->filter->lowers + (block->first + row) * block->filter->stride;
 }
 
 // The true distance from the row to a centre whose square is this, at least.
@@ -39,37 +47,35 @@ static float at_least(const Block *block, size_t row, uint32_t square)
            filter->centre_error;
 }
 
-// The true distance from the row to the nearest centre of a measured group, at most.
-static float at_most(const Block *block, size_t row, size_t group)
+// The true distance from the row to the nearest centre that has been measured, at most.
+static float at_most(const Block *block, size_t row)
 {
-    const Group *measured = &block->groups[group];
-    size_t slot = 0;
-    while (measured->found[row].squares[slot] != measured->leasts[row])
-        slot++;
-    Rounding own = block->filter->row_roundings[block->first + row];
-    Rounding centre = block->filter->slot_roundings[group * GROUP + slot];
-    return (sqrtf((float)measured->leasts[row]) + own.error + own.excess + centre.error +
-            centre.excess) /
-           BELOW;
+    const IntegerFilter *filter = block->filter;
+    Progress progress = block->rows[row];
+    const uint32_t *squares = block->groups[progress.best].found[row].squares;
+    float excess = filter->row_roundings[block->first + row].excess;
+    for (size_t slot = 0; filter->has_excess && slot < GROUP; slot++)
+        if (squares[slot] == progress.least)
+            excess += filter->slot_roundings[(size_t)progress.best * GROUP + slot].excess;
+    return (sqrtf((float)progress.least) - at_least(block, row, 0) + excess) / BELOW;
 }
 
-// The true distance from the row to any centre of the group, at least.
-static float group_lower(const Block *block, size_t row, size_t group)
+static void measure_queues(Block *block)
 {
-    return lowers_of(block, row)[group] * BELOW - block->groups[group].drift;
-}
-
-static void measure_queues(const Block *block)
-{
-    for (size_t index = 0; index < block->filter->groups; index++) {
+    for (uint32_t index = 0; index < block->filter->groups; index++) {
         Group *group = &block->groups[index];
         for (size_t i = 0; group->queued > 0 && i < ROWS_AT_ONCE; i++)
             group->queue[group->queued + i] = group->queue[group->queued - 1];
         block->kernels->measure(block->filter, index, block->first, group->queue, group->queued,
                                 group->found, group->leasts);
-        float drift = (float)block->filter->drifts[index] * BELOW;
-        for (const uint16_t *row = group->queue; row < group->queue + group->queued; row++)
-            lowers_of(block, *row)[index] = at_least(block, *row, group->leasts[*row]) + drift;
+        float drift = block->filter->drifts[index];
+        for (const uint16_t *row = group->queue; row < group->queue + group->queued; row++) {
+            Progress *progress = &block->rows[*row];
+            uint32_t least = group->leasts[*row];
+            lowers_of(block, *row)[index] = at_least(block, *row, least) + drift;
+            progress->best = least < progress->least ? index : progress->best;
+            progress->least = MIN(least, progress->least);
+        }
         group->queued = 0;
     }
 }
@@ -100,8 +106,8 @@ static void compare(const Block *block, size_t row, Choice *choice, uint32_t cen
     if (fabs(lead) <= TIE * square + DBL_MIN / DBL_EPSILON)
         lead = squared_distance(point, held, centres.columns) -
                squared_distance(point, rival, centres.columns);
-    choice->other = fminf(choice->other,
-                          (float)(sqrt(MAX(square, choice->least)) * block->filter->scale) * BELOW);
+    choice->other = MIN(choice->other,
+                        (float)(sqrt(MAX(square, choice->least)) * block->filter->scale) * BELOW);
     choice->least = MIN(square, choice->least);
     if (lead > 0 || (lead == 0 && centre < choice->nearest))
         choice->nearest = centre;
@@ -117,70 +123,80 @@ static void choose_in_group(const Block *block, size_t row, size_t group, float 
     float reach = upper - at_least(block, row, 0);
     uint32_t farthest = (uint32_t)MIN((double)reach * reach, UINT32_MAX);
     uint32_t beyond = UINT32_MAX;
+    uint32_t close = 0;
     for (size_t slot = 0; slot < count; slot++) {
-        uint32_t centre = filter->centres[group * GROUP + slot];
-        if (squares[slot] > farthest)
-            beyond = MIN(beyond, squares[slot]);
-        else if (choice->nearest == UINT32_MAX)
+        close |= (uint32_t)(squares[slot] <= farthest) << slot;
+        beyond = MIN(beyond, squares[slot] | -(uint32_t)(squares[slot] <= farthest));
+    }
+    for (; close; close &= close - 1) {
+        uint32_t centre = filter->centres[group * GROUP + (size_t)__builtin_ctz(close)];
+        if (choice->nearest == UINT32_MAX)
             choice->nearest = centre;
         else
             compare(block, row, choice, centre);
     }
     if (beyond < UINT32_MAX)
-        choice->other = fminf(choice->other, at_least(block, row, beyond));
+        choice->other = MIN(choice->other, at_least(block, row, beyond));
 }
 
 // Sets the row's nearest centre, and returns its gap.
 static float choose(const Block *block, size_t row, uint32_t *nearest)
 {
     const IntegerFilter *filter = block->filter;
-    size_t best = 0;
-    for (size_t group = 1; group < filter->groups; group++)
-        best = block->groups[group].leasts[row] < block->groups[best].leasts[row] ? group : best;
-    float upper = at_most(block, row, best);
-    Choice choice = {.nearest = UINT32_MAX, .least = NAN, .other = FLT_MAX};
-    for (size_t group = 0; group < filter->groups; group++) {
-        uint32_t least = block->groups[group].leasts[row];
-        float lower =
-            least < UINT32_MAX ? at_least(block, row, least) : group_lower(block, row, group);
-        if (least < UINT32_MAX && lower <= upper)
-            choose_in_group(block, row, group, upper, &choice);
-        else
-            choice.other = MIN(choice.other, lower);
-    }
+    // Any group that is within the first upper bound has been measured.
+    float upper = MIN(at_most(block, row), block->rows[row].upper);
+    Choice choice = {.nearest = UINT32_MAX, .least = NAN};
+    const uint32_t *end = block->kernels->groups_within(filter, lowers_of(block, row), upper,
+                                                        block->list, &choice.other);
+    for (const uint32_t *group = block->list; group < end; group++)
+        choose_in_group(block, row, *group, upper, &choice);
     *nearest = choice.nearest;
     double own = isnan(choice.least) ? upper : sqrt(choice.least) * filter->scale / BELOW;
     return (float)((choice.other - own) / filter->scale * filter->frame->scale) * BELOW;
+}
+
+static void begin_row(Block *block, size_t row, uint32_t label)
+{
+    IntegerFilter *filter = block->filter;
+    size_t index = block->first + row;
+    if (filter->row_roundings[index].error == 0)
+        filter->row_roundings[index] = block->kernels->round(
+            filter, matrix_row(filter->points, index), filter->rows + index * 2 * filter->pairs);
+    if (filter->regrouped)
+        memset(lowers_of(block, row), 0, filter->stride * sizeof(float));
+    block->rows[row] = (Progress){.own = filter->regrouped ? 0 : filter->slots[label] / GROUP,
+                                  .least = UINT32_MAX};
+    enqueue(&block->groups[block->rows[row].own], row, true);
+}
+
+static void enqueue_rivals(Block *block, size_t row)
+{
+    Progress *progress = &block->rows[row];
+    progress->upper = at_most(block, row);
+    float beyond = 0;
+    const uint32_t *end = block->kernels->groups_within(block->filter, lowers_of(block, row),
+                                                        progress->upper, block->list, &beyond);
+    for (const uint32_t *group = block->list; group < end; group++)
+        enqueue(&block->groups[*group], row, *group != progress->own);
 }
 
 void integer_filter_measure(IntegerFilter *filter, Batch *batch, size_t first,
                             const uint32_t *labels, void *scratch)
 {
     Block block = {
-        .filter = filter, .kernels = SIMD_PICK(integer_kernels), .first = first, .groups = scratch};
-    for (size_t group = 0; group < filter->groups; group++) {
+        .filter = filter,
+        .kernels = SIMD_PICK(integer_kernels),
+        .first = first,
+        .groups = scratch,
+        .list = (uint32_t *)((Group *)scratch + filter->groups),
+    };
+    for (size_t group = 0; group < filter->groups; group++)
         block.groups[group].queued = 0;
-        block.groups[group].drift = (float)filter->drifts[group] / BELOW;
-        memset(block.groups[group].leasts, 0xFF, sizeof block.groups[group].leasts);
-    }
-    const uint32_t *end = batch->rows + batch->count;
-    for (const uint32_t *row = batch->rows; row < end; row++) {
-        Rounding *rounding = &filter->row_roundings[first + *row];
-        if (rounding->error == 0)
-            *rounding = block.kernels->round(filter, matrix_row(filter->points, first + *row),
-                                             filter->rows + (first + *row) * 2 * filter->pairs);
-        enqueue(&block.groups[filter->regrouped ? 0 : filter->slots[labels[*row]] / GROUP], *row,
-                true);
-    }
+    for (size_t i = 0; i < batch->count; i++)
+        begin_row(&block, batch->rows[i], labels[batch->rows[i]]);
     measure_queues(&block);
-    for (const uint32_t *row = batch->rows; row < end; row++) {
-        size_t own = filter->regrouped ? 0 : filter->slots[labels[*row]] / GROUP;
-        float upper = at_most(&block, *row, own);
-        for (size_t group = 0; group < filter->groups; group++)
-            enqueue(&block.groups[group], *row,
-                    group != own &&
-                        (filter->regrouped || !(group_lower(&block, *row, group) > upper)));
-    }
+    for (size_t i = 0; i < batch->count; i++)
+        enqueue_rivals(&block, batch->rows[i]);
     measure_queues(&block);
     for (size_t i = 0; i < batch->count; i++)
         batch->gaps[i] = choose(&block, batch->rows[i], &batch->nearest[i]);
