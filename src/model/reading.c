@@ -128,7 +128,7 @@ static bool read_clusters(Model *model, json_t *json, GError **error)
                        "sizes", &sizes, "noise", &noise))
         return refuse_fault("\"clusters\"", &fault, error);
     model->method = method_named(name);
-    if (!model->method || !model->method->classifier)
+    if (!model->method)
         return fail(error, "\"method\" is none that this kreel knows");
     model->k = json_array_size(sizes);
     if (k != (json_int_t)model->k || (k == 0 && model->method->uses & USES_K))

@@ -54,8 +54,6 @@ bool model_write(const Analysis *analysis, FILE *stream, GError **error)
     const Fit *fit = &analysis->fit;
     const Fit *own = unwrap(&method, fit);
     const Clustering *result = fit->result;
-    if (!method->classifier)
-        return fail(error, "--method %s has no model", method->name);
     json_t *clusters =
         json_pack("{ss so so so so}", "method", method->name, "k", json_of_count(result->k),
                   "sizes", json_of_counts(result->sizes, result->k), "noise",

@@ -1,4 +1,5 @@
 sources += files(
+  'classifier.c',
   'course.c',
   'dbscan.c',
   'defaults.c',

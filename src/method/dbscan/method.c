@@ -2,6 +2,7 @@
 #include "method/dbscan/course.h"
 #include "method/dbscan/defaults.h"
 #include "method/dbscan/report.h"
+#include "util/text.h"
 
 static const double eps_ratio = 1.1; // of one step
 
@@ -60,6 +61,15 @@ static bool step_min_rows(const Fit *fit, int direction, MethodOptions *options)
     return direction > 0 ? min_rows < MIN(fit->space->points.rows, MOST_MIN_ROWS) : min_rows > 1;
 }
 
+static char *describe(const Fit *fit)
+{
+    const Dbscan *dbscan = ((const DbscanCourse *)fit->state)->dbscan;
+    return g_strdup_printf("DBSCAN (%zu row%s within %s)", dbscan->min_rows,
+                           text_plural(dbscan->min_rows), text_exact(dbscan->eps).text);
+}
+
+extern const Classifier dbscan_classifier;
+
 const Method dbscan_method = {
     .name = "dbscan",
     .title = "DBSCAN",
@@ -72,6 +82,8 @@ const Method dbscan_method = {
     .free_state = (GDestroyNotify)dbscan_course_free,
     .steps = steps,
     .clustering = clustering,
+    .classifier = &dbscan_classifier,
+    .describe = describe,
     .print = dbscan_print,
     .print_json = dbscan_print_json,
     .warn = dbscan_warn,

@@ -1,6 +1,7 @@
 sources += files(
   'checks.c',
   'cholesky.c',
+  'classifier.c',
   'em.c',
   'history.c',
   'method.c',

@@ -56,6 +56,14 @@ static double bic(const Fit *fit)
     return mixture_run_result(fit->state)->bic;
 }
 
+static char *describe(const Fit *fit)
+{
+    return g_strdup_printf("a Gaussian mixture with %s covariances",
+                           covariance_names[fit->recipe->options.covariance]);
+}
+
+extern const Classifier mixture_classifier;
+
 const Method gmm_method = {
     .name = "gmm",
     .title = "Gaussian mixture",
@@ -69,6 +77,8 @@ const Method gmm_method = {
     .clustering = clustering,
     .criterion = bic,
     .criterion_name = "BIC",
+    .classifier = &mixture_classifier,
+    .describe = describe,
     .print = mixture_print,
     .print_json = mixture_print_json,
     .warn = mixture_warn,

@@ -98,13 +98,15 @@ bool mixture_print(const Fit *fit, ReportStyle style, Job *job, GError **error)
 }
 
 // Such as "clusters 2, 5", for g_free; NULL if none is in that state.
-static char *name_clusters(const MixtureIteration *step, ComponentState state)
+static char *name_clusters(const Fit *fit, ComponentState state)
 {
+    const MixtureIteration *step = mixture_run_result(fit->state)->last;
     g_autoptr(GString) list = g_string_new("");
     size_t count = 0;
     for (size_t cluster = 0; cluster < step->mixture->means.rows; cluster++)
         if (step->states[cluster] == state && count++ < MOST_CLUSTERS_NAMED)
-            g_string_append_printf(list, "%s%zu", list->len ? ", " : "", cluster + 1);
+            g_string_append_printf(list, "%s%zu", list->len ? ", " : "",
+                                   fit_number(fit, cluster) + 1);
     if (count > MOST_CLUSTERS_NAMED)
         g_string_append_printf(list, " and %s more", text_count(count - MOST_CLUSTERS_NAMED).text);
     return count > 0 ? g_strdup_printf("cluster%s %s", text_plural(count), list->str) : NULL;
@@ -124,7 +126,7 @@ void mixture_warn(const Fit *fit, bool printed)
     };
     const MixtureResult *result = mixture_run_result(fit->state);
     for (ComponentState state = COMPONENT_FLAT; state < G_N_ELEMENTS(faults); state++) {
-        g_autofree char *clusters = name_clusters(result->last, state);
+        g_autofree char *clusters = name_clusters(fit, state);
         if (clusters)
             console_notice("%s %s", clusters, faults[state]);
     }

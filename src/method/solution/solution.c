@@ -142,9 +142,7 @@ char *solution_describe(const Solution *solution)
 {
     const Space *space = solution->fit.space;
     size_t features = space->dataset->values.columns;
-    g_autofree char *method = solution->recipe.method->describe
-                                  ? solution->recipe.method->describe(&solution->fit)
-                                  : g_strdup(solution->recipe.method->name);
+    g_autofree char *method = solution->recipe.method->describe(&solution->fit);
     GString *text = g_string_new(method);
     g_string_append_printf(text, " in %s%s%s feature%s, ",
                            space->reduced ? "three components of " : "",

@@ -1,0 +1,198 @@
+"""kreel cluster and kreel apply, and the tables and models that they write."""
+
+import json
+import math
+import random
+import shutil
+from collections import Counter
+from statistics import mean
+
+from program import ROOT, ProgramTest
+
+METHODS = {"kmeans": "-k 3", "gmm": "-k 3", "dbscan": "", "tree": "-k 3"}
+MODELS = ROOT / "tests/model/version-1"
+SIZES = {"north": 20, "south": 50, "west": 30}
+
+
+class Rows(ProgramTest):
+    def write_towns(self) -> list[tuple[str, str, float, float]]:
+        """Three clumps of unlike size, the smallest first."""
+        generator = random.Random(1)
+        rows = [(f"{area}{i}", "port" if i < size / 5 else "inland",
+                 round(generator.gauss(20 * place, 1), 2),
+                 round(generator.gauss(20 * (place == 1), 1), 2))
+                for place, (area, size) in enumerate(SIZES.items()) for i in range(size)]
+        self.write("towns.csv", "name,site,x,y\n"
+                   + "".join(",".join(map(str, row)) + "\n" for row in rows))
+        return rows
+
+    def write_points(self, name: str, points: list[list[float]]) -> None:
+        self.write(name, "".join(",".join(map(str, point)) + "\n" for point in points))
+
+    def column(self, name: str, heading: str = "cluster") -> list[str]:
+        headings, *rows = self.table(name)
+        return [row[headings.index(heading)] for row in rows]
+
+
+class Cluster(Rows):
+    def test_every_method_finds_the_clumps_and_numbers_them_by_size(self) -> None:
+        self.write_towns()
+        for method in METHODS:
+            with self.subTest(method):
+                report = self.report(f"cluster towns.csv --method {method} --table {method}.csv")
+                self.assertEqual((report["k"], report["result"]["sizes"]), (3, [50, 30, 20]))
+                self.assertEqual(self.column(f"{method}.csv"), ["3"] * 20 + ["1"] * 50 + ["2"] * 30)
+
+    def test_the_explanation_is_of_the_files_rows(self) -> None:
+        south = [row for row in self.write_towns() if row[0].startswith("south")]
+        first = self.report("cluster towns.csv --scale none")["clusters"][0]
+        centre = [mean(row[2] for row in south), mean(row[3] for row in south)]
+        typical = min(south, key=lambda row: math.dist(row[2:], centre))[0]
+        self.assertClose(first["means"], centre)
+        self.assertEqual(first["typical"][0]["name"], typical)
+        self.assertEqual(first["traits"], ["y"])
+        self.assertEqual(first["mix"], [{"column": "site", "counts": {"inland": 40, "port": 10}}])
+        self.assertEqual(first["jaccard"], 1)
+        self.assertRegex(self.kreel("cluster towns.csv --scale none").stdout,
+                         rf"Cluster 1: 50 rows\n +High +y .*\n +site +inland 80%, port 20%\n"
+                         rf" +Typical +{typical},")
+
+    def test_noise_is_called_noise_and_is_not_stable(self) -> None:
+        generator = random.Random(2)
+        self.write_points("noise.csv", [[generator.gauss(0, 1) for _ in range(6)]
+                                        for _ in range(400)])
+        self.assertIn("No clear clusters", self.kreel("cluster noise.csv").stdout)
+        self.assertIn("no clear clusters", self.kreel("cluster noise.csv --table -").stderr)
+        clusters = self.report("cluster noise.csv -k 7")["clusters"]
+        self.assertLess(mean(cluster["jaccard"] for cluster in clusters), 0.65)
+
+    def test_more_ks_are_tried_unless_a_list_is_given(self) -> None:
+        generator = random.Random(3)
+        self.write_points("grid.csv", [[generator.gauss(i % 4, 0.05), generator.gauss(i // 4, 0.05)]
+                                       for i in range(16) for _ in range(30)])
+        self.assertEqual(self.report("cluster grid.csv")["k"], 16)
+        self.assertLessEqual(self.report("cluster grid.csv -k 2-10")["k"], 10)
+        told = self.report("cluster grid.csv -k 5")
+        self.assertEqual((told["k"], told["choice"]), (5, None))
+
+    def test_the_search_parts_joined_clusters_in_many_dimensions(self) -> None:
+        generator = random.Random(4)
+        centres = [[generator.gauss(0, 1) for _ in range(100)] for _ in range(14)]
+        self.write_points("wide.csv", [[round(generator.gauss(value, 1.5), 2) for value in centre]
+                                       for centre in centres for _ in range(100)])
+        for seed in range(4):
+            self.kreel(f"cluster wide.csv -k 14 --seed {seed} --assignments {seed}.csv --json")
+            self.assertEqual(set(Counter(self.column(f"{seed}.csv")).values()), {100})
+
+    def test_tiny_tables(self) -> None:
+        for text in ("x,y\n1,2\n", "x,y\n1,2\n1,2\n1,2\n", "x\n1\n5\n"):
+            self.write("tiny.csv", text)
+            for method in ("kmeans", "gmm", "tree"):
+                with self.subTest(text=text, method=method):
+                    done = self.kreel(f"cluster tiny.csv --method {method}")
+                    self.assertIn("Cluster 1", done.stdout)
+
+    def test_every_row_may_be_noise(self) -> None:
+        self.write_towns()
+        line = "cluster towns.csv --method dbscan --eps 0.0001 --min-rows 5"
+        self.assertIn("No clusters", self.kreel(f"{line} -o out").stdout)
+        self.assertIsNone(self.report(line)["result"]["silhouette"])
+        self.kreel("apply out/model.json towns.csv --table again.csv")
+        self.assertEqual(set(self.column("again.csv")), {"0"})
+
+    def test_a_folder_takes_the_whole_result_and_replaces_nothing_unasked(self) -> None:
+        self.write_towns()
+        self.kreel("cluster towns.csv -o out")
+        self.assertEqual(self.files(), ["out/model.json", "out/result.png", "out/result.svg",
+                                        "out/table.csv", "towns.csv"])
+        self.assertIn(b"<svg", (self.folder / "out/result.svg").read_bytes()[:200])
+        self.refused("cluster towns.csv -o out", "--force", 1)
+        self.refused("cluster out/table.csv -o out --force", "input", 1)
+        self.refused("cluster towns.csv -o labelled.csv", "--table labelled.csv")
+
+    def test_run_points_to_cluster_only_from_a_poor_result(self) -> None:
+        self.write_towns()
+        self.assertIn("kreel cluster", self.kreel("run towns.csv --init-rows 1,2,21").stdout)
+        self.assertNotIn("kreel cluster", self.kreel("run towns.csv --init-rows 1,21,71").stdout)
+
+    def test_a_tree_is_wards_unless_raw(self) -> None:
+        for options, linkage in (("", "ward"), ("--scale none", "ward"), ("--raw", "centroid"),
+                                 ("--raw --linkage ward", "ward")):
+            self.assertEqual(self.report(f"tree data/small.points {options}")["linkage"], linkage)
+
+
+class Table(Rows):
+    def test_it_keeps_every_row_as_it_was_spelt(self) -> None:
+        self.write("odd.csv", "x;y;Cluster\n1,50;2;a\n;3;b\n1,25;2;a\n9;9,0;b\n")
+        for command in ("cluster", "tree", "run --init-rows 1,4"):
+            done = self.kreel(f"{command} odd.csv -k 2 --table -")
+            self.assertEqual(done.stdout,
+                             "x;y;Cluster;cluster_2\n1,50;2;a;1\n;3;b;\n1,25;2;a;1\n9;9,0;b;2\n")
+            self.assertIn("cluster_2", done.stderr)
+        self.refused("cluster odd.csv --table odd.csv --force", "input", 1)
+
+    def test_components_and_silhouettes(self) -> None:
+        self.kreel("run data/iris.csv -k 3 --table t.csv --with-components --with-silhouette")
+        first = [float(cell) for cell in self.column("t.csv", "pc1")]
+        self.assertAlmostEqual(sum(x * x for x in first) / 149, 2.9185, 3)  # its eigenvalue
+
+        self.write("line.csv", "x\n0\n1\n4\n6\n")
+        self.kreel("cluster line.csv -k 2 --table s.csv --with-silhouette")
+        self.assertClose([float(cell) for cell in self.column("s.csv", "silhouette")],
+                         [4 / 5, 3 / 4, 1.5 / 3.5, 3.5 / 5.5], 1e-6)
+        self.refused("cluster line.csv --with-silhouette", "without --table")
+
+
+class Apply(Rows):
+    def test_the_rows_that_made_a_model_get_their_own_clusters(self) -> None:
+        lines = [f"cluster --method {method} {k}" for method, k in METHODS.items()]
+        lines += ["cluster --distance correlation -k 4", "cluster --scale none --log 2,5 -k 4",
+                  "cluster --method gmm --covariance spherical --space pca -k 3", "run -k 5",
+                  "run -k 4 --max-iter 2", "tree -k 6 --linkage single --na 0 --missing mean",
+                  "run --method dbscan --eps 0.5 --na 0 -f 2-6"]
+        for line in lines:
+            with self.subTest(line):
+                self.kreel(f"{line} data/diabetes.csv --model m.json --table own.csv --force")
+                self.assertEqual(self.kreel("apply m.json data/diabetes.csv").stdout,
+                                 (self.folder / "own.csv").read_text())
+
+    def test_models_of_version_1_open(self) -> None:
+        shutil.copytree(MODELS, self.folder / "saved")
+        for method in METHODS:
+            with self.subTest(method):
+                self.kreel(f"apply saved/{method}.json saved/rows.csv --table {method}.csv")
+                self.assertEqual(self.column(f"{method}.csv"), self.column(f"{method}.csv", method))
+
+    def test_new_rows_are_matched_by_name(self) -> None:
+        self.write_towns()
+        self.kreel("cluster towns.csv -k 3 -f x,y,site --scale none --model m.json")
+        self.write("new.csv", "extra,y,site,x\n7,19,island,21\n")
+        done = self.kreel("apply m.json new.csv")
+        self.assertEqual(done.stdout, "extra,y,site,x,cluster\n7,19,island,21,1\n")
+        self.assertIn("island", done.stderr)
+        self.assertRegex(self.kreel("apply m.json new.csv --table t.csv").stdout,
+                         r"1 +1 +100.0% +50.0%")
+
+        self.write("gap.csv", "site,x,y\nport,0,0\nport,,20\n")
+        self.assertTrue(self.kreel("apply m.json gap.csv").stdout.endswith("0,0,3\nport,,20,\n"))
+        self.assertTrue(self.kreel("apply m.json gap.csv --missing mean").stdout.endswith("20,1\n"))
+        self.write("short.csv", "site,x\nport,1\n")
+        self.refused("apply m.json short.csv", '"y"', 1)
+
+    def test_a_bad_model_is_named_with_its_fault(self) -> None:
+        self.write_towns()
+        self.kreel("cluster towns.csv -k 3 --model m.json")
+        text = (self.folder / "m.json").read_text()
+        self.write("cut.json", text[:len(text) // 2])
+        self.write("newer.json", json.dumps({**json.loads(text), "version": 2}))
+        self.refused("apply cut.json towns.csv", "cut.json is damaged", 1)
+        self.refused("apply newer.json towns.csv", "use a newer kreel", 1)
+        self.refused("apply towns.csv m.json", "towns.csv is not a model", 1)
+        self.refused("apply none.json towns.csv", "none.json", 1)
+        self.refused("apply m.json", "a model and then a file")
+        self.refused("apply m.json towns.csv --table m.json --force", "input", 1)
+
+    def test_a_model_that_holds_rows_says_so(self) -> None:
+        self.write_towns()
+        self.assertIn("copy of every row", self.kreel("tree towns.csv -k 3 --model t.json").stderr)
+        self.assertNotIn("copy", self.kreel("cluster towns.csv --model k.json").stderr)
