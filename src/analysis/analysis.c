@@ -1,5 +1,8 @@
 #include "analysis/analysis.h"
 
+#include "method/kmeans/distinct.h"
+#include "util/text.h"
+
 // Well within the 255 bytes that file systems allow a name.
 enum { LONGEST_FEATURE_LIST = 160, DIGEST_LENGTH = 8 };
 
@@ -81,11 +84,25 @@ void analysis_unref(Analysis *analysis)
     g_atomic_rc_box_release_full(analysis, analysis_clear);
 }
 
+static bool check_colours(const Analysis *analysis, const Job *job, GError **error)
+{
+    const Recipe *recipe = &analysis->recipe;
+    if (!space_is_picture(analysis->fit.space) || !(recipe->method->uses & USES_K) ||
+        analysis->method == &sweep_method)
+        return true;
+    size_t colours = distinct_rows(analysis->fit.space->points, recipe->options.k, job);
+    return job_continues(job, error) &&
+           (colours == recipe->options.k ||
+            fail(error, "k is %s, but the picture has only %s colour%s: choose k up to that",
+                 text_count(recipe->options.k).text, text_count(colours).text,
+                 text_plural(colours)));
+}
+
 // A scene is made as soon as this is done.
 static bool start(Analysis *analysis, Job *job, GError **error)
 {
     const Method *method = analysis->method;
-    return method->start(&analysis->fit, job, error) &&
+    return check_colours(analysis, job, error) && method->start(&analysis->fit, job, error) &&
            (!analysis->with_view || !method->explain ||
             method->explain(&analysis->fit, job, error));
 }

@@ -60,6 +60,8 @@ static void say_what_cannot_be_shown(const View *view, const Space *space)
 {
     if (view->by_class && !space->dataset->classes)
         console_notice("--show classes: the rows have no classes; name their column with --label");
+    if (view->intro && !space->loadings && space->options.scale == SCALE_NONE)
+        console_notice("--intro: the rows are neither standardised nor turned, so there is none");
     if (view->loadings && !space->loadings)
         console_notice("--show loadings: with three features or fewer, there is no PCA");
 }

@@ -3,9 +3,12 @@
 #include "cli/csv.h"
 #include "cli/interrupt.h"
 #include "model/model.h"
+#include "render/png.h"
 #include "report/console.h"
 #include "report/progress.h"
 #include "scene/film.h"
+#include "scene/repaint.h"
+#include "util/memory.h"
 
 #include <errno.h>
 
@@ -82,6 +85,8 @@ bool output_make_folder(const Arguments *arguments, GError **error)
 
 bool output_claim_data(CommandContext *context, GError **error)
 {
+    if (context->arguments->data_paths[DATA_REPAINTED] && context->table->picture_width == 0)
+        return refuse(error, "--repainted is for a picture, and the input is no picture");
     if (arguments_fill_folder(context->arguments) && !output_make_folder(context->arguments, error))
         return false;
     for (DataFile file = 0; file < DATA_COUNT; file++) {
@@ -213,6 +218,20 @@ typedef struct {
     LabelledExtras extras;
 } Part;
 
+static bool write_repainted(const Analysis *analysis, FILE *stream, GError **error)
+{
+    size_t count = analysis->table->values.rows;
+    size_t width = analysis->table->picture_width;
+    memory_autofree uint32_t *pixels = repaint_picture(analysis, error);
+    if (!pixels || !memory_suffices((double)count * PNG_BYTES_PER_PIXEL, error))
+        return false;
+    g_autoptr(GBytes) png =
+        png_encode((Image){pixels, (int)width, (int)(count / width)}, false, error);
+    if (png)
+        fwrite(g_bytes_get_data(png, NULL), 1, g_bytes_get_size(png), stream);
+    return png != NULL;
+}
+
 static bool write_part(const void *subject, FILE *stream, Job *job, GError **error)
 {
     const Part *part = subject;
@@ -221,6 +240,8 @@ static bool write_part(const void *subject, FILE *stream, Job *job, GError **err
         return csv_write_assignments(part->analysis, stream, job, error);
     case DATA_CENTRES:
         return csv_write_centres(part->analysis, stream, job, error);
+    case DATA_REPAINTED:
+        return write_repainted(part->analysis, stream, error);
     case DATA_TABLE:
         return labelled_write(part->analysis, part->extras, stream, job, error);
     default:

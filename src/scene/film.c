@@ -1,5 +1,6 @@
 #include "scene/film.h"
 
+#include "scene/opening/opening.h"
 #include "scene/plot/camera.h"
 
 #include <math.h>
@@ -66,6 +67,8 @@ Film *film_of_scene(const Frame *frame, FilmFormat format)
     if (!type->length)
         return film_of_frame(frame, format);
     GArray *playheads = g_array_new(FALSE, FALSE, sizeof(double));
+    if (frame->view.intro)
+        opening_pace_film(frame->scene, format.fps, playheads);
     type->pace_film(frame->scene, format.fps, playheads);
     SceneFilm *film =
         film_new(frame, format, playheads, (size_t)ceil(type->hold_seconds * format.fps));

@@ -4,8 +4,9 @@
 #include "draw/film.h"
 #include "scene/scene.h"
 
-// The whole scene from its start, seen as in `frame`. A box that turns sways while the scene moves,
-// and then goes round once. Of a scene that is a still, that still.
+// The whole scene from its start, or from its opening if the view has an `intro`, seen as in
+// `frame`. A box that turns sways while the scene moves, and then goes round once. Of a scene that
+// is a still, that still.
 Film *film_of_scene(const Frame *frame, FilmFormat format);
 
 // Just this frame.

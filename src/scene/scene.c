@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "scene/opening/opening.h"
 #include "scene/plot/camera.h"
 
 #include <math.h>
@@ -41,6 +42,7 @@ static void scene_clear(void *data)
     Scene *scene = data;
     if (scene->type->clear)
         scene->type->clear(scene);
+    g_clear_pointer(&scene->opening, opening_free);
     plot_unref(scene->plot);
     analysis_unref(scene->analysis);
 }
@@ -53,6 +55,12 @@ void scene_unref(Scene *scene)
 size_t scene_length(const Scene *scene)
 {
     return scene->type->length ? scene->type->length(scene) : 0;
+}
+
+double scene_played(Scene *scene, double playhead, double seconds)
+{
+    return playhead < 0 ? opening_played(scene, playhead, seconds)
+                        : scene->type->played(scene, playhead, seconds);
 }
 
 bool scene_type_find_phase(const SceneType *type, const char *name, size_t step, size_t last,
@@ -117,6 +125,8 @@ void frame_open(Frame *frame, bool playing)
     frame->speed = playing ? 1 : 0;
     if (frame->leaves.to == 0)
         frame->leaves = (LeafRange){.to = (double)frame->scene->plot->rows};
+    if (frame->playhead < 0)
+        frame->playhead = fmax(frame->playhead, opening_start(frame->scene));
     if (frame->scene->type->open)
         frame->scene->type->open(frame, playing);
     frame->playhead = fmin(frame->playhead, (double)scene_length(frame->scene));
@@ -171,7 +181,12 @@ void frame_draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     draw_list_keep(canvas->list, scene_ref(frame->scene), (GDestroyNotify)scene_unref);
     Canvas own = frame_canvas(canvas, frame, area);
-    frame->scene->type->draw(&own, frame, area);
+    (frame->playhead < 0 ? opening_draw : frame->scene->type->draw)(&own, frame, area);
+}
+
+ShortText frame_title(const Frame *frame)
+{
+    return frame->playhead < 0 ? opening_title(frame) : frame->scene->type->title(frame);
 }
 
 size_t frame_step(const Frame *frame)
@@ -182,7 +197,7 @@ size_t frame_step(const Frame *frame)
 const char *frame_phase(const Frame *frame)
 {
     const SceneType *type = frame->scene->type;
-    if (!type->phase_names)
+    if (!type->phase_names || frame->playhead < 0)
         return NULL;
     // A later step may have a start of its own, at which it rests as the first does.
     double start = fmax(ceil(frame->playhead) - 1, 0);

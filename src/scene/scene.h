@@ -1,12 +1,14 @@
 // An analysis as pictures. The window and the films know a scene only through this.
 //
 // Time is a playhead, counted in steps: step i (from 0) begins at i and is finished at i + 1.
+// Before 0 comes the opening, which is the same for every type: see opening/opening.h.
 #pragma once
 
 #include "analysis/analysis.h"
 #include "scene/plot/viewport.h"
 
 typedef struct SceneType SceneType;
+typedef struct Opening Opening;
 
 // Reference-counted, and safe to draw from many threads. A type may extend it, by embedding it as a
 // first member.
@@ -14,6 +16,7 @@ typedef struct {
     const SceneType *type;
     Analysis *analysis;
     Plot *plot;
+    Opening *opening; // made when it is first wanted
 } Scene;
 
 // Places along a dendrogram's row of leaves: leaf i lies between i and i + 1.
@@ -119,6 +122,9 @@ void scene_unref(Scene *scene);
 // 0 for a still.
 size_t scene_length(const Scene *scene);
 
+// As the type's `played`, or the opening's.
+double scene_played(Scene *scene, double playhead, double seconds);
+
 // Sets the playhead at which the phase of that name ends in a step (from 1). The first name is of
 // the start, which only step 1 has. A step of 0 is that one for the start, and else `last`.
 bool scene_type_find_phase(const SceneType *type, const char *name, size_t step, size_t last,
@@ -153,6 +159,8 @@ Canvas frame_canvas(const Canvas *canvas, const Frame *frame, Rect area);
 
 // The list keeps the scene alive.
 void frame_draw(const Canvas *canvas, const Frame *frame, Rect area);
+
+ShortText frame_title(const Frame *frame);
 
 // The number of the step on show, from 1.
 size_t frame_step(const Frame *frame);

@@ -21,6 +21,7 @@ typedef struct {
     ViewKind kind;     // flat shows only the first two of three axes
     bool stretch;      // each axis fills the plot, at a scale of its own
     bool turning;
+    bool intro;    // standardising and PCA come before the method's scene
     bool by_class; // colour points by their true class
     bool spokes;   // lines from points to their centres
     bool trails;

@@ -1,7 +1,9 @@
 sources += files(
   'block.c',
   'components.c',
+  'course.c',
   'covariance.c',
+  'images.c',
   'jacobi.c',
   'lanczos.c',
   'leading.c',

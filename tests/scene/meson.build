@@ -6,6 +6,8 @@ foreach name : [
   'kmeans_film',
   'meaning',
   'mixture_scene',
+  'opening',
+  'photograph',
   'pictures',
   'plot',
   'result_scene',

@@ -35,6 +35,21 @@ def kmeans(path: str, k: str, algorithm: str, iterations: str) -> Answer:
     return {"seconds": perf_counter() - began, "sse": model.inertia_, "iterations": model.n_iter_}
 
 
+def kmeans_from_rows(path: str, rows: str, iterations: str) -> Answer:
+    """In the array's own precision. The rows count from 1."""
+    from sklearn.cluster import KMeans
+
+    points = np.load(path)
+    start = points[[int(row) - 1 for row in rows.split(",")]]
+    fit_from_first_rows(start, 1, "lloyd", 1)  # starts the threads
+    began = perf_counter()
+    model = KMeans(len(start), init=start, n_init=1, tol=0, max_iter=int(iterations)).fit(points)
+    seconds = perf_counter() - began
+    # Its own sum loses most of its digits in single precision.
+    squares = (points - model.cluster_centers_[model.labels_]) ** 2
+    return {"seconds": seconds, "sse": squares.sum(dtype=float), "iterations": model.n_iter_}
+
+
 def pca(path: str) -> Answer:
     points = np.load(path)
     project(points[:10, :4])

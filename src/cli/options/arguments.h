@@ -22,7 +22,14 @@ typedef enum {
 
 // The files of data that can be written beside a report. Each has an option, and a row in
 // outputs.c.
-typedef enum { DATA_ASSIGNMENTS, DATA_CENTRES, DATA_TABLE, DATA_MODEL, DATA_COUNT } DataFile;
+typedef enum {
+    DATA_ASSIGNMENTS,
+    DATA_CENTRES,
+    DATA_TABLE,
+    DATA_MODEL,
+    DATA_REPAINTED,
+    DATA_COUNT
+} DataFile;
 
 // Its strings are interned. Paths are bytes, in no particular encoding.
 typedef struct {

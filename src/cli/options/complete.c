@@ -107,8 +107,19 @@ static void imply_files(Arguments *arguments)
     arguments->recipe.source.options.keep_original |= arguments->data_paths[DATA_TABLE] != NULL;
 }
 
+static bool check_repainted(const char *path, GError **error)
+{
+    if (g_strcmp0(path, STANDARD_OUTPUT) == 0 && console_is_terminal(stdout))
+        return refuse(error, "a picture cannot go to a terminal; give --repainted a file");
+    g_autofree char *lower = path ? g_ascii_strdown(path, -1) : NULL;
+    return !path || outfile_is_stream(path) || g_str_has_suffix(lower, ".png") ||
+           refuse(error, "--repainted writes a PNG; give it a name that ends in .png");
+}
+
 static bool complete_output(Arguments *arguments, GError **error)
 {
+    if (!check_repainted(arguments->data_paths[DATA_REPAINTED], error))
+        return false;
     const char *output = arguments->output;
     if (g_strcmp0(output, STANDARD_OUTPUT) == 0 && console_is_terminal(stdout))
         return refuse(error, "a video cannot go to a terminal; give -o a file");

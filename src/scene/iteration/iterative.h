@@ -5,6 +5,7 @@
 
 #include "analysis/memo.h"
 #include "scene/iteration/playhead.h"
+#include "space/images.h"
 
 typedef struct {
     const char *lead;
@@ -26,7 +27,8 @@ typedef struct {
 
 // The members from `draw_in_front` on may be NULL.
 struct IterativeType {
-    bool moves_first; // the centres move in the first half, and the rows follow in the second
+    bool moves_first;   // the centres move in the first half, and the rows follow in the second
+    bool takes_nearest; // a row's cluster is that of the nearest centre
     Step (*step)(const Scene *scene, size_t index);
     // The rows as iteration `index` would find them, if the centres came to it there.
     Clustering *(*trial)(const Scene *scene, size_t index, Matrix centres);
@@ -54,6 +56,7 @@ struct IterativeType {
 typedef struct {
     Scene scene;
     const IterativeType *type;
+    ImageRows images;
     Memo curves;
     Memo arrivals; // of Clustering: the rows as an iteration finds them
     Memo chances;  // of RowColours, by the number of seeds that k-means++ has picked

@@ -2,6 +2,7 @@
 
 #include "method/scores/agreement.h"
 #include "scene/iteration/figures.h"
+#include "scene/panel/centre_images.h"
 #include "scene/panel/chart.h"
 #include "scene/panel/layout.h"
 
@@ -136,9 +137,10 @@ static ShortText objective_text(double value)
     return text;
 }
 
-static void draw_objective(const IterationPicture *picture, const Figures *figures, Rect area)
+void iteration_objective_draw(const IterationPicture *picture, Rect area)
 {
-    double value = figures->sizes ? picture->type->objective_on_show(picture) : NAN;
+    g_auto(Figures) figures = iteration_figures(picture->frame, &picture->moment);
+    double value = figures.sizes ? picture->type->objective_on_show(picture) : NAN;
     ShortText reading = isnan(value) ? (ShortText){0} : objective_text(value);
     Chart chart = chart_of(picture, CURVE_OBJECTIVE);
     chart.title = picture->type->objective;
@@ -157,6 +159,22 @@ static ClusterList clusters_of(const Frame *frame, const Figures *figures)
     };
 }
 
+static ImageRows images_of(const Frame *frame)
+{
+    return ((const IterativeScene *)frame->scene)->images;
+}
+
+// The centres' images take the place of the first chart.
+static PanelLayout divide(const Canvas *canvas, const Frame *frame, const ClusterList *clusters,
+                          Rect area, Rect *images)
+{
+    *images = centre_images_room(canvas, images_of(frame), clusters->k, &area);
+    if (rect_is_empty(*images))
+        return layout_panel(canvas, area, clusters, CHARTS);
+    PanelLayout layout = layout_panel(canvas, area, clusters, 1);
+    return (PanelLayout){.legend = layout.legend, .charts[1] = layout.charts[0]};
+}
+
 void iteration_panel_draw(const IterationPicture *picture, Rect area)
 {
     if (rect_is_empty(area))
@@ -165,13 +183,16 @@ void iteration_panel_draw(const IterationPicture *picture, Rect area)
     ClusterList clusters = clusters_of(picture->frame, &figures);
     if (picture->type->weights && figures.sizes)
         clusters.weights = picture->type->weights(picture);
-    PanelLayout layout = layout_panel(picture->canvas, area, &clusters, CHARTS);
+    Rect images;
+    PanelLayout layout = divide(picture->canvas, picture->frame, &clusters, area, &images);
+    centre_images_draw(picture->canvas, images_of(picture->frame), picture->viewport->plot->space,
+                       picture->centres, picture->palette, images);
     cluster_list_draw(picture->canvas, &clusters, &layout.legend, layout.legend.height);
     if (isnan(picture->moment.told.purity))
         draw_moved(picture, &figures, layout.charts[0]);
     else
         draw_purity(picture, &figures, layout.charts[0]);
-    draw_objective(picture, &figures, layout.charts[1]);
+    iteration_objective_draw(picture, layout.charts[1]);
 }
 
 size_t iteration_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)
@@ -179,6 +200,7 @@ size_t iteration_panel_pick(const Canvas *canvas, const Frame *frame, Rect area,
     Moment moment = moment_of(frame);
     g_auto(Figures) figures = iteration_figures(frame, &moment);
     ClusterList clusters = clusters_of(frame, &figures);
-    Rect legend = layout_panel(canvas, area, &clusters, CHARTS).legend;
+    Rect images;
+    Rect legend = divide(canvas, frame, &clusters, area, &images).legend;
     return cluster_list_pick(canvas, &clusters, legend, legend.height, point);
 }

@@ -1,6 +1,7 @@
 #include "scene/iteration/plot.h"
 
 #include "scene/iteration/figures.h"
+#include "scene/iteration/photograph.h"
 #include "scene/iteration/seeds.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
@@ -35,7 +36,9 @@ static void draw_rows(const IterationPicture *picture)
 {
     const Frame *frame = picture->frame;
     Cloud cloud = marks_cloud(picture->canvas, picture->viewport);
-    if (frame->view.by_class && frame->scene->plot->classes)
+    if (space_is_picture(frame->scene->plot->space))
+        cloud = photograph_cloud(picture);
+    else if (frame->view.by_class && frame->scene->plot->classes)
         cloud.before = cloud.after = marks_class_colours(picture->canvas, frame->scene->plot);
     else if (has_clusters(picture))
         picture->type->colour_rows(picture, &cloud);

@@ -2,6 +2,7 @@
 
 #include "scene/iteration/centre_drag.h"
 #include "scene/iteration/figures.h"
+#include "scene/iteration/photograph.h"
 #include "scene/iteration/plot.h"
 #include "scene/iteration/seeds.h"
 #include "scene/panel/heading.h"
@@ -13,6 +14,7 @@ void iterative_scene_init(Scene *scene, const IterativeType *type)
 {
     IterativeScene *iterative = (IterativeScene *)scene;
     iterative->type = type;
+    iterative->images = image_rows_find(scene->analysis->dataset);
     memo_init(&iterative->curves, &iteration_curves, scene);
     memo_init(&iterative->arrivals, &arrival_clusterings, scene);
     memo_init(&iterative->chances, &seed_chances, scene);
@@ -36,9 +38,16 @@ void iterative_open(Frame *frame, bool playing)
         frame->playhead = 1;
 }
 
-Rect iterative_plot_area(const Canvas *canvas, G_GNUC_UNUSED const Scene *scene, Rect area)
+static FrameLayout layout_of(const Canvas *canvas, const Scene *scene, Rect area)
 {
-    return layout_frame(canvas, area).plot;
+    const Space *space = scene->plot->space;
+    return space_is_picture(space) ? photograph_layout(canvas, space, area)
+                                   : layout_frame(canvas, area);
+}
+
+Rect iterative_plot_area(const Canvas *canvas, const Scene *scene, Rect area)
+{
+    return layout_of(canvas, scene, area).plot;
 }
 
 static void describe_row(const void *data, size_t row, GPtrArray *cells)
@@ -72,6 +81,7 @@ void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area)
     Moment moment = moment_of(frame);
     g_auto(Matrix) own = moment_centres(&moment);
     Matrix centres = frame->drag.trial ? frame->drag.trial->centres : own;
+    bool photograph = space_is_picture(scene->plot->space);
     IterationPicture picture = {
         .canvas = canvas,
         .viewport = &viewport,
@@ -79,20 +89,21 @@ void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area)
         .type = iterative_type(scene),
         .moment = moment,
         .k = centres.rows,
-        .palette = marks_palette(canvas, centres.rows, frame->view.only_cluster),
+        .palette = photograph ? photograph_palette(canvas, centres)
+                              : marks_palette(canvas, centres.rows, frame->view.only_cluster),
         .centres = centres,
         .spots = marks_spots(canvas, scene->plot, centres),
     };
 
-    FrameLayout layout = layout_frame(canvas, area);
+    FrameLayout layout = layout_of(canvas, scene, area);
     g_autofree char *method = iteration_describe(scene);
     g_autofree char *subtitle = heading_describe(scene->plot->space, method);
     heading_draw(canvas, &layout.heading, iterative_title(frame).text, subtitle);
     iteration_plot_draw(&picture);
-    iteration_panel_draw(&picture, layout.panel);
+    (photograph ? photograph_panel_draw : iteration_panel_draw)(&picture, layout.panel);
     Caption caption = iteration_caption(&picture);
     caption_draw(canvas, &layout.caption, caption.lead, caption.sentence);
-    if (frame->hovering && !frame->drag.trial)
+    if (frame->hovering && !frame->drag.trial && !photograph)
         draw_tooltip(&picture);
 }
 
@@ -101,8 +112,10 @@ Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gestur
 {
     if (gesture.panning || gesture.kind == GESTURE_WHEEL)
         return (Response){0};
-    size_t entry =
-        iteration_panel_pick(canvas, frame, layout_frame(canvas, area).panel, gesture.at);
+    Rect panel = layout_of(canvas, frame->scene, area).panel;
+    size_t entry = space_is_picture(frame->scene->plot->space)
+                       ? photograph_panel_pick(canvas, frame, panel, gesture.at)
+                       : iteration_panel_pick(canvas, frame, panel, gesture.at);
     if (gesture.kind == GESTURE_PRESS && entry > 0) {
         view_single_out(&frame->view, entry);
         return (Response){0};

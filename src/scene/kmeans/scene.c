@@ -101,6 +101,7 @@ static void colour_rows(const IterationPicture *picture, Cloud *cloud)
 }
 
 static const IterativeType kmeans_type = {
+    .takes_nearest = true,
     .step = step,
     .trial = trial,
     .objective = "Sum of squares",

@@ -122,8 +122,16 @@ static double fill_out(double sides[VIEW_AXES], size_t axes)
     return longest;
 }
 
+static Extent colour_cube(void)
+{
+    Range levels = range_padded((Range){0, UINT8_MAX}, margin);
+    return (Extent){{levels, levels, levels}, {levels, levels, levels}, {1, 1, 1}};
+}
+
 Extent extent_measure(const Space *space)
 {
+    if (space_is_picture(space))
+        return colour_cube();
     Spread spreads[VIEW_AXES];
     Range bulk[VIEW_AXES];
     Range all[VIEW_AXES];

@@ -161,6 +161,11 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
     else
         measure(plot);
     place_rows(plot);
+    // Every colour lies inside the cube.
+    if (space_is_picture(space)) {
+        memcpy(plot->filled, plot->shape, sizeof plot->filled);
+        return g_steal_pointer(&plot);
+    }
     survey_spots(plot);
     if (like)
         memcpy(plot->filled, like->filled, sizeof like->filled);

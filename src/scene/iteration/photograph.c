@@ -1,0 +1,209 @@
+// Only the pixels that are seen are looked at, so a frame costs the same for any size of picture.
+#include "scene/iteration/photograph.h"
+
+#include "method/kmeans/assign.h"
+#include "scene/iteration/figures.h"
+#include "scene/iteration/panel.h"
+#include "scene/plot/draft.h"
+#include "scene/plot/marks.h"
+#include "scene/repaint.h"
+#include "space/sample.h"
+#include "util/id.h"
+#include "util/memory.h"
+
+enum { CLOUD_PIXELS = 12000, LONGEST_SIDE = 1400 };
+enum { GAP = 10, SWATCH = 26, SHARE_LINE = 22, LEAST_NUMBERED = 20, SHORTEST_CHART = 96 };
+enum { TALLEST_CHART = 170 };
+
+static size_t height_of(const Table *table)
+{
+    return table->values.rows / table->picture_width;
+}
+
+FrameLayout photograph_layout(const Canvas *canvas, const Space *space, Rect area)
+{
+    const Table *table = space->dataset->table;
+    bool upright = height_of(table) > table->picture_width && !rect_is_portrait(area);
+    return layout_frame_shared(canvas, area, upright ? 0.32F : 0.42F);
+}
+
+const Colour *photograph_palette(const Canvas *canvas, Matrix centres)
+{
+    const Colour *usual = marks_palette(canvas, centres.rows, canvas->view.only_cluster);
+    Colour *palette = draw_list_alloc(canvas->list, centres.rows * sizeof *palette);
+    for (size_t cluster = 0; cluster < centres.rows; cluster++) {
+        palette[cluster] = colour_of_levels(matrix_row(centres, cluster));
+        palette[cluster].alpha = usual[cluster].alpha;
+    }
+    return palette;
+}
+
+Cloud photograph_cloud(const IterationPicture *picture)
+{
+    DrawList *list = picture->canvas->list;
+    const Plot *plot = picture->viewport->plot;
+    size_t count = MIN(plot->rows, CLOUD_PIXELS);
+    g_autofree uint32_t *rows = sample_rows(plot->rows, count);
+    Plot *sample = plot_draft(list, plot, count);
+    Colour *colours = draw_list_alloc(list, count * sizeof *colours);
+    uint32_t *index = labels_new(count);
+    draw_list_keep(list, index, memory_free);
+    for (uint32_t i = 0; i < count; i++) {
+        plot_draft_place(sample, i, plot_row_spot(plot, rows[i]));
+        colours[i] = colour_of_levels(matrix_row(plot->space->points, rows[i]));
+        index[i] = i;
+    }
+    Viewport viewport = *picture->viewport;
+    viewport.plot = sample;
+    Cloud cloud = marks_cloud(picture->canvas, &viewport);
+    cloud.before = cloud.after =
+        (CloudColours){.index = index, .id = id_new(), .palette = colours, .palette_size = count};
+    cloud.haze = cloud.grain = 0;
+    return cloud;
+}
+
+// The pixels that stand for the picture at a smaller size.
+typedef struct {
+    size_t width, height;
+    uint32_t *rows;
+    Matrix points;
+} Preview;
+
+static Preview preview_new(const Table *table, Rect rect)
+{
+    size_t width = table->picture_width;
+    size_t height = height_of(table);
+    float scale = fminf(1, LONGEST_SIDE / fmaxf(rect.width, rect.height));
+    Preview preview = {.width = CLAMP((size_t)(scale * rect.width), 1, width),
+                       .height = CLAMP((size_t)(scale * rect.height), 1, height)};
+    preview.rows = g_new0(uint32_t, preview.width * preview.height);
+    preview.points = matrix_new(preview.width * preview.height + 1, PICTURE_CHANNELS);
+    preview.points.rows--; // the spare one is for a vector load to overhang
+    for (size_t y = 0, i = 0; y < preview.height; y++) {
+        size_t line = (2 * y + 1) * height / (2 * preview.height) * width;
+        for (size_t x = 0; x < preview.width; x++, i++) {
+            preview.rows[i] = (uint32_t)(line + (2 * x + 1) * width / (2 * preview.width));
+            memcpy(matrix_row(preview.points, i), matrix_row(table->values, preview.rows[i]),
+                   sizeof(double[PICTURE_CHANNELS]));
+        }
+    }
+    return preview;
+}
+
+static void preview_clear(Preview *preview)
+{
+    g_free(preview->rows);
+    matrix_clear(&preview->points);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Preview, preview_clear)
+
+// For g_free: each one's cluster in an iteration, or in a drag.
+static uint32_t *preview_labels(const IterationPicture *picture, const Preview *preview,
+                                size_t index)
+{
+    const Frame *frame = picture->frame;
+    uint32_t *labels = g_new(uint32_t, preview->points.rows);
+    if (picture->type->takes_nearest && !frame->drag.trial) {
+        assign_nearest(preview->points, scene_step(frame->scene, index).from, labels);
+        return labels;
+    }
+    g_autoptr(Clustering) clustering = frame->drag.trial
+                                           ? clustering_ref(frame->drag.trial)
+                                           : analysis_clustering(frame->scene->analysis, index);
+    for (size_t i = 0; i < preview->points.rows; i++)
+        labels[i] = clustering->labels[preview->rows[i]];
+    return labels;
+}
+
+// Each pixel goes from the colour of its last centre, or at first its own, to that of its new one.
+static void draw_repainted(const IterationPicture *picture, Rect rect)
+{
+    const Moment *moment = &picture->moment;
+    g_auto(Preview) preview = preview_new(picture->frame->scene->analysis->table, rect);
+    float amount = picture->frame->drag.trial ? 1 : moment->assigned;
+    g_autofree uint32_t *before = amount < 1 && moment->index > 0
+                                      ? preview_labels(picture, &preview, moment->index - 1)
+                                      : NULL;
+    g_autofree uint32_t *after =
+        amount > 0 ? preview_labels(picture, &preview, moment->index) : NULL;
+    Colour *pixels = draw_list_alloc(picture->canvas->list, preview.points.rows * sizeof *pixels);
+    for (size_t i = 0; i < preview.points.rows; i++) {
+        if (amount < 1)
+            pixels[i] = before ? picture->palette[before[i]]
+                               : colour_of_levels(matrix_row(preview.points, i));
+        if (after)
+            pixels[i] = amount < 1 ? colour_mix(pixels[i], picture->palette[after[i]], amount)
+                                   : picture->palette[after[i]];
+    }
+    draw_image(picture->canvas->list, rect,
+               (Bitmap){pixels, (int)preview.width, (int)preview.height, id_new()});
+}
+
+typedef struct {
+    Rect picture, swatches, shares, chart;
+} Parts;
+
+static Parts divide(const Canvas *canvas, const Table *table, Rect area)
+{
+    float legend = canvas->view.bare ? 0 : px(canvas, GAP + SWATCH + SHARE_LINE);
+    float aspect = (float)table->picture_width / (float)height_of(table);
+    float height = roundf(fmaxf(fminf(area.width / aspect, area.height - legend), 1));
+    float width = roundf(fmaxf(fminf(height * aspect, area.width), 1));
+    if (canvas->view.bare)
+        rect_cut_top(&area, (area.height - height) / 2);
+    Parts parts = {
+        .picture = {roundf(area.x + (area.width - width) / 2), roundf(area.y), width, height}};
+    if (canvas->view.bare)
+        return parts;
+    rect_cut_top(&area, height + px(canvas, GAP));
+    parts.swatches = rect_cut_top(&area, px(canvas, SWATCH));
+    parts.shares = rect_cut_top(&area, px(canvas, SHARE_LINE));
+    rect_cut_top(&area, px(canvas, GAP) / 2);
+    if (area.height >= px(canvas, SHORTEST_CHART))
+        parts.chart = rect_cut_top(&area, fminf(area.height, px(canvas, TALLEST_CHART)));
+    return parts;
+}
+
+static void draw_swatches(const IterationPicture *picture, Parts parts)
+{
+    const Canvas *canvas = picture->canvas;
+    g_auto(Figures) figures = iteration_figures(picture->frame, &picture->moment);
+    float width = parts.swatches.width / (float)picture->k;
+    TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
+    draw_rect(canvas->list, rect_inset(parts.swatches, -px(canvas, 1)), 0, canvas->theme->grid);
+    for (size_t cluster = 0; cluster < picture->moment.seeds; cluster++) {
+        Rect swatch = rect_cut_left(&parts.swatches, width);
+        Colour colour = picture->palette[cluster];
+        draw_rect(canvas->list, swatch, 0, colour);
+        if (width >= px(canvas, LEAST_NUMBERED) && colour.alpha == UINT8_MAX)
+            canvas_badge(canvas, rect_middle(swatch), px(canvas, LEAST_NUMBERED) / 2, colour,
+                         cluster + 1);
+        Point below = rect_anchor(rect_cut_left(&parts.shares, width), ALIGN_CENTRE);
+        if (figures.sizes && font_width("00%", style) < width)
+            draw_textf(canvas->list, below, style, "%.0f%%",
+                       100 * (double)figures.sizes[cluster] /
+                           (double)picture->viewport->plot->rows);
+    }
+}
+
+void photograph_panel_draw(const IterationPicture *picture, Rect area)
+{
+    const Canvas *canvas = picture->canvas;
+    Parts parts = divide(canvas, picture->frame->scene->analysis->table, area);
+    draw_rect(canvas->list, rect_inset(parts.picture, -px(canvas, 1)), 0, canvas->theme->grid);
+    draw_repainted(picture, parts.picture);
+    if (!rect_is_empty(parts.swatches))
+        draw_swatches(picture, parts);
+    if (!rect_is_empty(parts.chart))
+        iteration_objective_draw(picture, parts.chart);
+}
+
+size_t photograph_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)
+{
+    Rect swatches = divide(canvas, frame->scene->analysis->table, area).swatches;
+    size_t k = scene_options(frame->scene)->k;
+    if (!rect_contains(swatches, point))
+        return 0;
+    return MIN((size_t)((point.x - swatches.x) / swatches.width * (float)k) + 1, k);
+}

@@ -1,0 +1,226 @@
+// Beside the opening's plot: the features' deviations, the covariance matrix, and the scree chart.
+#include "scene/opening/steps.h"
+#include "scene/panel/heat.h"
+#include "util/id.h"
+
+enum { HEADER = 26, GAP = 18, LINE = 24, BAR = 10, NAME_SHARE = 40, READING_WIDTH = 62 };
+enum { LEAST_NUMBERED_CELL = 32, LEAST_PARTED_CELL = 12, MOST_BARS = 16, TALLEST_SCREE = 230 };
+
+static void draw_header(const Canvas *canvas, Rect *area, const char *title, const char *reading)
+{
+    Rect line = rect_cut_top(area, px(canvas, HEADER));
+    TextStyle figure = canvas_body(canvas, ALIGN_RIGHT);
+    TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
+    style.max_width = line.width - font_width(reading, figure);
+    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style, title);
+    draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), figure, reading);
+}
+
+static void draw_note(const Canvas *canvas, Rect line, const char *text)
+{
+    TextStyle style = canvas_note(canvas, ALIGN_LEFT);
+    style.max_width = line.width;
+    style.keeps_end = true;
+    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style, text);
+}
+
+static void draw_deviations(const Canvas *canvas, const OpeningMoment *moment, Rect area)
+{
+    const Preparation *preparation = &moment->space->preparation;
+    const double *deviations = preparation->standardiser.deviations;
+    draw_header(canvas, &area, "Standard deviations", "");
+    size_t lines = (size_t)fmaxf(area.height / px(canvas, LINE), 1);
+    size_t listed = preparation->features <= lines ? preparation->features : lines - 1;
+    double widest = DBL_MIN;
+    for (size_t feature = 0; feature < listed; feature++)
+        widest = fmax(widest, deviations[feature]);
+
+    float amount = opening_progress(moment, OPENING_STANDARDISE);
+    for (size_t feature = 0; feature < listed; feature++) {
+        Rect line = rect_cut_top(&area, px(canvas, LINE));
+        draw_note(canvas, rect_cut_left(&line, area.width * NAME_SHARE / 100),
+                  preparation->names[feature]);
+        rect_cut_left(&line, px(canvas, BAR) / 2);
+        double part = deviations[feature] / widest;
+        part = part > 0 ? part + (1 - part) * amount : 0;
+        draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), canvas_note(canvas, ALIGN_RIGHT),
+                  text_number(part > 0 ? pow(deviations[feature], 1 - amount) : 0, 3).text);
+        Rect bar = {line.x, rect_middle(line).y - px(canvas, BAR) / 2,
+                    fmaxf((line.width - px(canvas, READING_WIDTH)) * (float)part, 1),
+                    px(canvas, BAR)};
+        draw_rect(canvas->list, bar, px(canvas, 2), canvas->theme->muted);
+    }
+    if (listed < preparation->features) {
+        g_autofree char *more =
+            g_strdup_printf("and %s more", text_count(preparation->features - listed).text);
+        draw_note(canvas, rect_cut_top(&area, px(canvas, LINE)), more);
+    }
+}
+
+// The colours of the heat maps, full at the largest variance that there was at the start.
+static Colour cell_colour(const Canvas *canvas, double value, double largest)
+{
+    return heat_colour(canvas->theme, 2 * value / largest);
+}
+
+static void draw_cell(const Canvas *canvas, Rect cell, double value, double largest, bool numbered)
+{
+    draw_rect(canvas->list, rect_inset(cell, px(canvas, 1)), px(canvas, 2),
+              cell_colour(canvas, value, largest));
+    if (!numbered)
+        return;
+    TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
+    style.size = roundf(fminf(px(canvas, TEXT_SMALL), 0.33F * cell.width));
+    bool zero = fabs(value) < 0.005;
+    style.colour = zero ? canvas->theme->muted : style.colour;
+    draw_textf(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style, "%s%s",
+               value < 0 && !zero ? "−" : "", zero ? "0" : text_fixed(fabs(value), 2).text);
+}
+
+static void draw_as_image(const Canvas *canvas, Matrix matrix, double largest, Rect square)
+{
+    Colour *pixels = draw_list_alloc(canvas->list, matrix_size(matrix) * sizeof *pixels);
+    for (size_t i = 0; i < matrix_size(matrix); i++)
+        pixels[i] = cell_colour(canvas, matrix.values[i], largest);
+    draw_image(canvas->list, square,
+               (Bitmap){pixels, (int)matrix.columns, (int)matrix.rows, id_new()});
+}
+
+static Rect cell_at(Rect square, size_t size, size_t row, size_t column)
+{
+    float side = square.width / (float)size;
+    return (Rect){square.x + side * (float)column, square.y + side * (float)row, side, side};
+}
+
+static void outline_cell(const Canvas *canvas, Rect cell)
+{
+    Point corners[] = {{cell.x, cell.y},
+                       {cell.x + cell.width, cell.y},
+                       {cell.x + cell.width, cell.y + cell.height},
+                       {cell.x, cell.y + cell.height}};
+    draw_outline(canvas->list, corners, G_N_ELEMENTS(corners), px(canvas, 1.5F),
+                 canvas->theme->ink);
+}
+
+static void draw_matrix(const Canvas *canvas, const OpeningMoment *moment, Rect square)
+{
+    const PcaCourse *course = &moment->opening->course;
+    Matrix matrix = moment->covariance;
+    size_t size = matrix.rows;
+    double largest = DBL_MIN;
+    for (size_t axis = 0; axis < size; axis++)
+        largest = fmax(largest, matrix_row(course->covariance, axis)[axis]);
+
+    float side = square.width / (float)size;
+    bool parted = side >= px(canvas, LEAST_PARTED_CELL);
+    bool numbered =
+        side >= px(canvas, LEAST_NUMBERED_CELL) && moment->space->options.scale == SCALE_Z;
+    if (!parted)
+        draw_as_image(canvas, matrix, largest, square);
+    for (size_t i = 0; parted && i < matrix_size(matrix); i++)
+        draw_cell(canvas, cell_at(square, size, i / size, i % size), matrix.values[i], largest,
+                  numbered);
+    if (moment->step.kind == OPENING_ROTATE) {
+        Rotation rotation = g_array_index(course->rotations, Rotation, moment->step.done);
+        outline_cell(canvas, cell_at(square, size, rotation.p, rotation.q));
+        outline_cell(canvas, cell_at(square, size, rotation.q, rotation.p));
+    }
+}
+
+// The share of the matrix's sum of squares that is off its diagonal.
+static double off_diagonal_share(Matrix matrix, double variance)
+{
+    double sums[2] = {0, DBL_MIN};
+    for (size_t i = 0; i < matrix_size(matrix) && variance > 0; i++)
+        sums[i / matrix.columns == i % matrix.columns] += pow(matrix.values[i] / variance, 2);
+    return sums[0] / (sums[0] + sums[1]);
+}
+
+static void draw_covariance(const Canvas *canvas, const OpeningMoment *moment, Rect area)
+{
+    const PcaCourse *course = &moment->opening->course;
+    draw_header(canvas, &area,
+                course->after_lanczos ? "Covariance of a few axes" : "Covariance matrix", "");
+    float side = floorf(fminf(area.width, area.height - px(canvas, LINE)));
+    Rect square = rect_cut_top(&area, side);
+    square.width = side;
+    draw_matrix(canvas, moment, square);
+    g_autofree char *note = g_strdup_printf(
+        "%s%% of its squares are off the diagonal",
+        text_fixed(100 * off_diagonal_share(moment->covariance, course->variance), 0).text);
+    draw_note(canvas, rect_cut_top(&area, px(canvas, LINE)), note);
+}
+
+static int falling(const void *a, const void *b)
+{
+    return (*(const double *)a < *(const double *)b) - (*(const double *)a > *(const double *)b);
+}
+
+// Each component's share of the variance, from the largest down. Lanczos's method gives only three.
+static size_t find_shares(const OpeningMoment *moment, double *shares)
+{
+    const PcaCourse *course = &moment->opening->course;
+    size_t count = course->after_lanczos ? VIEW_AXES : moment->covariance.rows;
+    for (size_t axis = 0; axis < count; axis++)
+        shares[axis] =
+            fmax(matrix_row(moment->covariance, axis)[axis], 0) / fmax(course->variance, DBL_MIN);
+    qsort(shares, count, sizeof *shares, falling);
+    return count;
+}
+
+static void draw_bar(const Canvas *canvas, Rect slot, float part, bool kept, double share)
+{
+    float gap = fminf(px(canvas, 3), slot.width / 6);
+    float height = fmaxf(slot.height * part, 1);
+    Rect bar = {slot.x + gap, slot.y + slot.height - height, slot.width - 2 * gap, height};
+    draw_rect(canvas->list, bar, px(canvas, 2), kept ? canvas->theme->ink : canvas->theme->faint);
+    TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
+    if (font_width("00%", style) < slot.width)
+        draw_textf(canvas->list, (Point){rect_middle(slot).x, bar.y - px(canvas, BAR)}, style,
+                   "%s%%", text_fixed(100 * share, 0).text);
+}
+
+static void draw_scree(const Canvas *canvas, const OpeningMoment *moment, Rect area)
+{
+    g_autofree double *shares = g_new(double, moment->covariance.rows);
+    size_t bars = find_shares(moment, shares);
+    bars = MIN(bars, MOST_BARS);
+    g_autofree char *kept = g_strdup_printf(
+        "three keep %s%%", text_fixed(100 * (shares[0] + shares[1] + shares[2]), 0).text);
+    area.height = fminf(area.height, px(canvas, TALLEST_SCREE));
+    draw_header(canvas, &area, "Variance", kept);
+    size_t rest = moment->space->preparation.features - bars;
+    double listed = 0;
+    for (size_t i = 0; i < bars; i++)
+        listed += shares[i];
+    g_autofree char *note =
+        rest > 0 ? g_strdup_printf("PC1 to PC%zu; %s more share %s%%", bars, text_count(rest).text,
+                                   text_fixed(100 * fmax(1 - listed, 0), 0).text)
+                 : g_strdup_printf("PC1 to PC%zu", bars);
+    draw_note(canvas, rect_cut_bottom(&area, px(canvas, LINE)), note);
+    rect_cut_top(&area, px(canvas, LINE));
+
+    float width = area.width / (float)bars;
+    float grown = opening_progress(moment, OPENING_SCREE);
+    for (size_t i = 0; i < bars && area.height > 0; i++)
+        draw_bar(canvas, rect_cut_left(&area, width),
+                 grown * (float)(shares[i] / fmax(shares[0], DBL_MIN)), i < VIEW_AXES, shares[i]);
+}
+
+void opening_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect area)
+{
+    if (rect_is_empty(area))
+        return;
+    if (moment->step.kind == OPENING_STANDARDISE || !moment->space->loadings) {
+        draw_deviations(canvas, moment, area);
+        return;
+    }
+    float words = px(canvas, HEADER + LINE);
+    bool wide = area.width > area.height;
+    draw_covariance(canvas, moment,
+                    wide ? rect_cut_left(&area, area.width / 2)
+                         : rect_cut_top(&area, fminf(area.width + words, 0.62F * area.height)));
+    (wide ? rect_cut_left : rect_cut_top)(&area, px(canvas, GAP));
+    if (moment->step.kind >= OPENING_SCREE)
+        draw_scree(canvas, moment, area);
+}
