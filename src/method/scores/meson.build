@@ -1,6 +1,7 @@
 sources += files(
   'agreement.c',
   'borders.c',
+  'davies_bouldin.c',
   'exemplars.c',
   'matching.c',
   'row_silhouettes.c',

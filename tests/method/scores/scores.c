@@ -1,4 +1,5 @@
 #include "method/scores/scores.h"
+#include "method/scores/davies_bouldin.h"
 
 #include <math.h>
 #include <omp.h>
@@ -202,6 +203,39 @@ static void test_threads_change_no_bit(void)
     g_assert_cmpmem(&alone, sizeof alone, &together, sizeof together);
 }
 
+static void test_davies_bouldin_skips_no_pair_that_matters(void)
+{
+    enum { K = 400 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (size_t columns = 1; columns <= 6; columns++) {
+        g_auto(Matrix) means = matrix_new(K, columns);
+        for (size_t i = 0; i < matrix_size(means); i++)
+            means.values[i] = g_rand_int_range(random, 0, 200);
+        size_t sizes[K];
+        double sums[K];
+        for (size_t i = 0; i < K; i++) {
+            sizes[i] = (size_t)g_rand_int_range(random, 0, 3);
+            sums[i] = sizes[i] > 1 ? exp(g_rand_double_range(random, -3, 4)) : 0;
+        }
+        double total = 0;
+        double occupied = 0;
+        for (size_t a = 0; a < K; a++) {
+            double worst = 0;
+            for (size_t b = 0; b < K; b++) {
+                double square =
+                    squared_distance(matrix_row(means, a), matrix_row(means, b), columns);
+                if (sizes[a] > 0 && sizes[b] > 0 && square > 0)
+                    worst = fmax(worst, (sums[a] / (double)sizes[a] + sums[b] / (double)sizes[b]) /
+                                            sqrt(square));
+            }
+            total += worst;
+            occupied += sizes[a] > 0;
+        }
+        g_assert_cmpfloat_with_epsilon(davies_bouldin(means, sizes, sums, NULL), total / occupied,
+                                       1e-12);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -217,5 +251,7 @@ int main(int argc, char **argv)
     g_test_add_func("/scores/shared-distances-give-each-silhouette",
                     test_shared_distances_give_each_silhouette);
     g_test_add_func("/scores/threads-change-no-bit", test_threads_change_no_bit);
+    g_test_add_func("/scores/davies-bouldin-of-many",
+                    test_davies_bouldin_skips_no_pair_that_matters);
     return g_test_run();
 }
