@@ -71,6 +71,15 @@ class Trees(ProgramTest):
         self.refused("tree t.csv --trace", "at most 2,000 rows", 1)
         self.assertEqual(len(self.report("tree t.csv --linkage genie")["merges"]), 2000)
 
+    def test_a_height_cuts_the_report_and_the_files(self) -> None:
+        self.write("t.csv", "x\n0.5\n1.5\n4.5\n5.0\n20.5\n")
+        line = "tree t.csv --raw --linkage single --height"
+        for height, sizes in (("0", [1] * 5), ("1", [2, 2, 1]), ("3", [4, 1]), ("99", [5])):
+            self.assertEqual(self.report(f"{line} {height}")["result"]["sizes"], sizes)
+        rows = self.kreel(f"{line} 3 --assignments -").stdout.splitlines()[1:]
+        self.assertEqual([row.split(",")[1] for row in rows], list("11112"))
+        self.refused(f"{line} 3 -k 2", "do not go together", 2)
+
     def test_merges_are_a_linkage_matrix(self) -> None:
         self.write("t.csv", "x,y\n0,0\n1,0\n0.5,0.9\n")
         first, second = self.report("tree t.csv --raw")["merges"]

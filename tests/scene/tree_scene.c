@@ -91,8 +91,9 @@ static void test_clusters_take_the_same_colours_in_plot_and_dendrogram(void)
             g_assert_cmpint(
                 count_pixels(image, frame_viewport(&canvas, &frame, area).area, colour) > 0, ==,
                 begun);
-            g_assert_cmpint(count_pixels(image, tree_scene_dendrogram_area(&canvas, area), colour) >
-                                0,
+            g_assert_cmpint(count_pixels(image,
+                                         tree_scene_dendrogram_area(&canvas, frame.scene, area),
+                                         colour) > 0,
                             ==, begun);
         }
     }
@@ -107,8 +108,9 @@ static void test_an_inversion_is_drawn_lower_than_its_child(void)
     Image image = cpu_render(renderer, list);
 
     Canvas canvas = measuring();
-    Dendrogram dendrogram = dendrogram_lay_out(&canvas, outline_of(&frame), frame.leaves,
-                                               tree_scene_dendrogram_area(&canvas, area));
+    Dendrogram dendrogram =
+        dendrogram_lay_out(&canvas, outline_of(&frame), frame.leaves,
+                           tree_scene_dendrogram_area(&canvas, frame.scene, area));
     static const struct {
         double height, leaf;
         size_t pixels;
@@ -234,7 +236,7 @@ static Dendrogram dendrogram_of(const Frame *frame)
     Canvas window = measuring();
     Canvas canvas = frame_canvas(&window, frame, area);
     return dendrogram_lay_out(&canvas, outline_of(frame), frame->leaves,
-                              tree_scene_dendrogram_area(&canvas, area));
+                              tree_scene_dendrogram_area(&canvas, frame->scene, area));
 }
 
 static bool has_stroke(const DrawList *list, Point from, Point to)

@@ -45,9 +45,13 @@ void heading_draw(const Canvas *canvas, Rect *area, const char *title, const cha
                   fitted(below, subtitle, width, 0.7F), subtitle);
 }
 
-static void append_features(GString *line, const Space *space)
+static void append_features(GString *line, const Space *space, bool plotted)
 {
     size_t features = space->dataset->values.columns;
+    if (space->loadings && !space->reduced && !plotted) {
+        g_string_append_printf(line, "%s features", text_count(features).text);
+        return;
+    }
     if (space->loadings) {
         double explained = space->explained[0] + space->explained[1] + space->explained[2];
         g_string_append_printf(
@@ -82,7 +86,7 @@ static void append_preparation(GString *line, const Space *space)
         g_string_append(line, " · not standardised");
 }
 
-char *heading_describe(const Space *space, const char *method)
+static char *describe(const Space *space, const char *method, bool plotted)
 {
     const Dataset *dataset = space->dataset;
     g_auto(GStrv) title = text_shorten(&(const char *){dataset->table->title}, 1, LONGEST_NAME);
@@ -95,9 +99,19 @@ char *heading_describe(const Space *space, const char *method)
         g_string_append_printf(line, " (%s cell%s filled)", text_count(dataset->filled_cells).text,
                                text_plural(dataset->filled_cells));
     g_string_append_printf(line, " · %s · ", method);
-    append_features(line, space);
+    append_features(line, space, plotted);
     append_preparation(line, space);
     return g_string_free(line, FALSE);
+}
+
+char *heading_describe(const Space *space, const char *method)
+{
+    return describe(space, method, true);
+}
+
+char *heading_describe_unplotted(const Space *space, const char *method)
+{
+    return describe(space, method, false);
 }
 
 static bool has_two_lines(const Canvas *canvas, float width)

@@ -17,6 +17,9 @@ void heading_draw(const Canvas *canvas, Rect *area, const char *title, const cha
 // `method` is "k = 3". The caller frees it.
 char *heading_describe(const Space *space, const char *method);
 
+// The same, for a picture that has no plot, and so shows nothing by PCA.
+char *heading_describe_unplotted(const Space *space, const char *method);
+
 // Draws a sentence on what is happening, after a bold `lead`, in the layout's caption.
 // Both begin at fixed places, so that they hold still in a film.
 void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, const char *sentence);

@@ -135,6 +135,22 @@ static void draw_names(const Canvas *canvas, const ResultScene *result, const Vi
     }
 }
 
+// A method that starts from no centres may find a ring, whose mean is not in it. Its clusters have
+// their numbers on their most typical rows.
+static const Spot *centre_spots(const Canvas *canvas, const ResultScene *result)
+{
+    const Plot *plot = result->scene.plot;
+    Spot *spots = marks_spots(canvas, plot, result->clustering->centres);
+    if (result->scene.analysis->recipe.method->uses & USES_START)
+        return spots;
+    for (size_t cluster = 0; cluster < result->clustering->k; cluster++) {
+        const RowList *typical = &result->explanation->exemplars[cluster].typical;
+        if (typical->count > 0)
+            spots[cluster] = plot_row_spot(plot, typical->rows[0]);
+    }
+    return spots;
+}
+
 void result_draw_map(const Canvas *canvas, const ResultScene *result, const Viewport *viewport)
 {
     const Plot *plot = viewport->plot;
@@ -149,7 +165,7 @@ void result_draw_map(const Canvas *canvas, const ResultScene *result, const View
                                      : marks_cluster_colours(canvas, clustering, palette);
     draw_cloud(canvas->list, &cloud);
 
-    const Spot *centres = marks_spots(canvas, plot, clustering->centres);
+    const Spot *centres = centre_spots(canvas, result);
     size_t shown = MIN(clustering->k, MOST_SHOWN_CENTRES);
     if (result_dataset(result)->table->row_names && !canvas->view.loadings)
         draw_names(canvas, result, viewport, centres, shown);

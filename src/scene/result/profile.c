@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum { BADGE_LINE = 28, SIZE_LINE = 22, KEY_LINE = 28, BADGE_RADIUS = 11, NAME_GAP = 10 };
-enum { SHORTEST_LINE = 21, USUAL_LINE = 25, TALLEST_LINE = 38, WIDEST_COLUMN = 130 };
+enum { SHORTEST_LINE = 21, USUAL_LINE = 25, TALLEST_LINE = 38, WIDEST_COLUMN = 170 };
 enum { MOST_LINES = 16, LONGEST_NAME = 22, SMALLEST_TEXT = 10, MOST_DECIMALS = 5 };
 
 typedef struct {
@@ -53,7 +53,7 @@ static Grid lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
     area.height = grid.line_height * (float)grid.lines;
 
     g_auto(GStrv) names = feature_names(result, grid.lines);
-    float widest = 0;
+    float widest = font_width("rows", name_style(canvas));
     for (char **name = names; *name; name++)
         widest = fmaxf(widest, font_width(*name, name_style(canvas)));
     grid.names = rect_cut_left(&area, fminf(widest + px(canvas, NAME_GAP + 1), 0.32F * area.width));
@@ -98,8 +98,13 @@ static ShortText full_text(double value, double deviation)
     double decimals = deviation > 0 ? 1 - floor(log10(deviation)) : INFINITY;
     if (decimals > MOST_DECIMALS || fabs(value) >= 1e12)
         return text_number(value, 3);
-    if (decimals <= 0 && value >= 1e4)
-        return text_count((size_t)round(value));
+    // Thousands are not grouped where they hardly vary, as in years.
+    if (decimals < 0 && fabs(value) >= 1000) {
+        ShortText grouped;
+        g_snprintf(grouped.text, sizeof grouped.text, "%s%s", value < 0 ? "-" : "",
+                   text_count((size_t)round(fabs(value))).text);
+        return grouped;
+    }
     decimals = fmax(decimals, 0);
     bool vanishes = fabs(value) < 0.5 * pow(10, -decimals);
     return text_fixed(vanishes ? 0 : value, (int)decimals);

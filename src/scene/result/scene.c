@@ -214,6 +214,8 @@ static void draw(const Canvas *given, const Frame *frame, Rect area)
     Canvas own = canvas_for_view(given, &given->view, area, true);
     const Canvas *canvas = &own;
     const ResultScene *result = (const ResultScene *)frame->scene;
+    if (own.view.only_cluster > result->clustering->k)
+        own.view.only_cluster = 0;
     Layout layout = lay_out(canvas, result, area);
     Viewport viewport = viewport_new(canvas, frame->scene->plot, layout.map, frame->view.camera);
     draw_heading(canvas, result, layout.heading);

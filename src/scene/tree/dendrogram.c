@@ -4,7 +4,7 @@
 
 enum { ABOVE = 30, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
 enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, FORK_REACH = 5 };
-enum { BELOW_FEATURES = 104, HEAT_COLUMN = 24, LEAST_HEAT_WIDTH = 60, THINNEST_LIGHT = 3 };
+enum { MOST_BELOW = 110, HEAT_COLUMN = 24, LEAST_HEAT_WIDTH = 60, THINNEST_LIGHT = 3 };
 
 // The largest clusters get a band and a number.
 enum { MOST_MARKED_CLUSTERS = 99 };
@@ -37,8 +37,13 @@ static float names_width(const Canvas *canvas, const Outline *outline, const Den
 
 static float room_below(const Outline *outline, const View *view)
 {
-    bool named = view->heat_map && outline->space->transformed.columns <= MOST_NAMED_FEATURES;
-    return named ? BELOW_FEATURES : BELOW;
+    const Dataset *dataset = outline->space->dataset;
+    size_t named = view->heat_map ? dataset->values.columns : 0;
+    float room = BELOW;
+    for (size_t i = 0; named <= MOST_NAMED_FEATURES && i < named; i++)
+        room = fmaxf(room, 2 * NAME_GAP + font_width(dataset_feature_name(dataset, i),
+                                                     (TextStyle){.size = TEXT_SMALL}));
+    return fminf(room, MOST_BELOW);
 }
 
 static void lay_out_heat(const Canvas *canvas, size_t features, Dendrogram *dendrogram, Rect *area)

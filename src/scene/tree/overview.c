@@ -66,7 +66,7 @@ void overview_draw(const TreePicture *picture, Rect area)
     const Canvas *canvas = picture->canvas;
     bool tall = area.height > px(canvas, TALLEST_BESIDE) ||
                 (rect_is_portrait(area) && area.width < px(canvas, 3 * PANEL_WIDTH));
-    tree_words_draw_heading(picture, &area);
+    tree_words_draw_heading(picture, false, &area);
 
     float margin = fminf(px(canvas, MARGIN), area.width / 32);
     rect_cut_left(&area, margin);

@@ -76,7 +76,7 @@ static Clustering *subject(const Frame *frame)
     return analysis_clustering(frame->scene->analysis, frame->scene->plot->rows - frame->k);
 }
 
-static Layout lay_out(const Canvas *canvas, Rect area)
+static Layout lay_out(const Canvas *canvas, const Scene *scene, Rect area)
 {
     FrameLayout shared = layout_frame_shared(
         canvas, area, canvas->view.heat_map ? heat_map_share : dendrogram_share);
@@ -84,18 +84,19 @@ static Layout lay_out(const Canvas *canvas, Rect area)
                      .plot = shared.plot,
                      .dendrogram = shared.panel,
                      .caption = shared.caption};
-    layout.key = rect_cut_top(&layout.dendrogram, px(canvas, KEY_HEIGHT));
+    if (scene->plot->classes)
+        layout.key = rect_cut_top(&layout.dendrogram, px(canvas, KEY_HEIGHT));
     return layout;
 }
 
-static Rect plot_area(const Canvas *canvas, G_GNUC_UNUSED const Scene *scene, Rect area)
+static Rect plot_area(const Canvas *canvas, const Scene *scene, Rect area)
 {
-    return lay_out(canvas, area).plot;
+    return lay_out(canvas, scene, area).plot;
 }
 
-Rect tree_scene_dendrogram_area(const Canvas *canvas, Rect area)
+Rect tree_scene_dendrogram_area(const Canvas *canvas, const Scene *scene, Rect area)
 {
-    return lay_out(canvas, area).dendrogram;
+    return lay_out(canvas, scene, area).dendrogram;
 }
 
 // The branch or the row under the pointer.
@@ -120,7 +121,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         overview_draw(&picture, area);
         return;
     }
-    Layout layout = lay_out(canvas, area);
+    Layout layout = lay_out(canvas, frame->scene, area);
     Viewport viewport = frame_viewport(canvas, frame, area);
     Dendrogram dendrogram =
         dendrogram_lay_out(canvas, picture.outline, frame->leaves, layout.dendrogram);
@@ -130,7 +131,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         picture.lit = (uint32_t)frame->found_row - 1;
         beside = viewport_project(&viewport, plot_row_spot(viewport.plot, picture.lit));
     }
-    tree_words_draw_heading(&picture, &layout.heading);
+    tree_words_draw_heading(&picture, true, &layout.heading);
     tree_plot_draw(&((const TreeScene *)frame->scene)->plot, &picture, &viewport);
     classes_draw_key(&picture, layout.key);
     dendrogram_draw(&picture, &dendrogram);
@@ -172,7 +173,7 @@ static void magnify(Frame *frame, const Dendrogram *dendrogram, float y, double 
 // magnifies them.
 static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
 {
-    Rect room = tree_scene_dendrogram_area(canvas, area);
+    Rect room = tree_scene_dendrogram_area(canvas, frame->scene, area);
     if (gesture.kind == GESTURE_RELEASE ||
         (gesture.kind != GESTURE_DRAG && !rect_contains(room, gesture.at)))
         return (Response){0};

@@ -12,4 +12,4 @@ typedef struct {
 } TreeScene;
 
 // Where the dendrogram goes, in the area of a frame that is not an overview.
-Rect tree_scene_dendrogram_area(const Canvas *canvas, Rect area);
+Rect tree_scene_dendrogram_area(const Canvas *canvas, const Scene *scene, Rect area);

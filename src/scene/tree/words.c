@@ -50,13 +50,14 @@ static void append_title(const TreePicture *picture, GString *title)
     }
 }
 
-void tree_words_draw_heading(const TreePicture *picture, Rect *area)
+void tree_words_draw_heading(const TreePicture *picture, bool with_plot, Rect *area)
 {
     g_autoptr(GString) title = g_string_new(NULL);
     append_title(picture, title);
     g_autofree char *method =
         g_strdup_printf("%s linkage", linkage_names[picture->outline->tree->linkage]);
-    g_autofree char *subtitle = heading_describe(picture->outline->space, method);
+    g_autofree char *subtitle = (with_plot ? heading_describe : heading_describe_unplotted)(
+        picture->outline->space, method);
     heading_draw(picture->canvas, area, title->str, subtitle);
 }
 

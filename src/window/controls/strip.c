@@ -64,12 +64,13 @@ static Strip strip_of(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
     const Method *method = page_method(navigation_page(app), &recipe);
+    bool takes_k = pages[navigation_page(app)]->chooses_k && recipe.method->uses & USES_K;
     Strip strip = {0};
     for (MenuId menu = 0; menu < MENU_PAGES; menu++) {
         if ((method->uses & menus[menu].needs) == menus[menu].needs)
             strip.controls[strip.count++].menu = menu;
         if (menu == MENU_METHOD)
-            add_steppers(&strip, app, method);
+            add_steppers(&strip, app, takes_k ? recipe.method : method);
     }
     return strip;
 }
