@@ -222,7 +222,10 @@ char *samples_csv(const char *name, GError **error)
         g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", sample->name);
     }
     g_autofree char *shown = text_printable(name);
-    g_set_error(error, KREEL_ERROR, ERROR_USAGE, "there is no sample '%s'; the samples are %s",
-                shown, names->str);
+    if (*name)
+        g_set_error(error, KREEL_ERROR, ERROR_USAGE, "there is no sample '%s'; the samples are %s",
+                    shown, names->str);
+    else
+        g_set_error(error, KREEL_ERROR, ERROR_USAGE, "name one of the samples: %s", names->str);
     return NULL;
 }

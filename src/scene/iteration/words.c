@@ -54,6 +54,9 @@ static Caption say_arrival(const IterationPicture *picture)
     const Moment *moment = &picture->moment;
     if (moment->now.arrival == ARRIVAL_SEARCH)
         return caption_new("Search", "A better clustering exists: the centres jump to it.");
+    if (moment->now.arrival == ARRIVAL_BY_HAND && moment->index == 0 &&
+        options->moves->len >= options->k)
+        return caption_new("Start", "The centres start where they were put.");
     if (moment->now.arrival == ARRIVAL_BY_HAND)
         return caption_new("What if", "A centre is moved by hand, and the run goes on from there.");
     if (options->best && !scene->analysis->method->search_jumps)

@@ -8,15 +8,8 @@
 
 #include <math.h>
 
-enum {
-    SIDE = 14,
-    GAP = 8,
-    MARGIN = 9,
-    SIGN = 26,
-    PADDING = 12,
-    TAB_PADDING = 13,
-    MOST_CONTROLS = 12
-};
+enum { SIDE = 14, GAP = 8, MARGIN = 9, SIGN = 26, PADDING = 12, TAB_PADDING = 13 };
+enum { MOST_CONTROLS = 12 };
 
 // From the widest. The strip takes the first that fits, and shrinks the last until it does.
 typedef enum { FORM_FULL, FORM_UNLABELLED, FORM_PAGE_MENU } Form;

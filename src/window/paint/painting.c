@@ -101,8 +101,8 @@ static const char *obstacle(const Space *space)
     return space->points.rows > MOST_PAINTED_ROWS ? "At most 20,000 rows can be painted on" : NULL;
 }
 
-// The run on screen again, on other axes.
-static void redraw(App *app)
+// The run on screen again, on other axes. One that is on its way keeps its own playhead.
+static void redraw(App *app, double playhead)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
     if (navigation_page(app) != PAGE_RUN) {
@@ -112,7 +112,7 @@ static void redraw(App *app)
         navigation_revise(app, &recipe, app->pending.frame.playhead);
         app->amending = amending;
     } else {
-        navigation_revise(app, &recipe, app->shown.frame.playhead);
+        navigation_revise(app, &recipe, playhead);
         app->amending = true;
     }
 }
@@ -126,7 +126,7 @@ static void start_on_rows(App *app)
         navigation_cancel_request(app);
         app->painting->origin = analysis_recipe(app_scene(app)->analysis);
         take_rows(app);
-        redraw(app);
+        redraw(app, INFINITY);
     }
 }
 
@@ -242,7 +242,7 @@ void act_paint(App *app, G_GNUC_UNUSED int unused)
         request_run(app);
     stop(app);
     if (navigation_page(app) == PAGE_RUN)
-        redraw(app);
+        redraw(app, app->shown.frame.playhead);
 }
 
 void painting_undo_blank(App *app)
