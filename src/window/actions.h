@@ -9,6 +9,7 @@ void act_play(App *app, int unused);
 void act_step(App *app, int direction);
 void act_half_step(App *app, int direction);
 void act_jump(App *app, int direction);
+void act_intro(App *app, int unused);
 void act_speed(App *app, int direction);
 
 // What if: actions_recipe.c.

@@ -1,3 +1,4 @@
+#include "scene/opening/opening.h"
 #include "window/actions.h"
 
 #include <math.h>
@@ -39,20 +40,61 @@ static void step_to(App *app, double target)
     app->stepped = true;
 }
 
+// False unless the playhead is in the opening. Its steps glide all the way, and have no halves.
+static bool step_opening(App *app, int direction)
+{
+    Frame *frame = &app->shown.frame;
+    double from = destination(app);
+    if (from >= 0)
+        return false;
+    double target = direction > 0 ? floor(from) + 1 : ceil(from) - 1;
+    app_pause(app);
+    app->stepped = true;
+    frame->playhead = fmax(fmin(from, target), opening_start(frame->scene));
+    if (direction > 0)
+        app->glide_to = target < 0 ? target : frame->scene->type->earliest;
+    return true;
+}
+
+// Going back from the method's first rest leads to the opening's last.
+static void step_towards(App *app, double target, int direction)
+{
+    bool opens = app->shown.frame.view.intro && opening_exists(app_scene(app));
+    step_to(app, opens && direction < 0 && target >= destination(app) ? -1 : target);
+}
+
+void act_intro(App *app, G_GNUC_UNUSED int unused)
+{
+    Frame *frame = &app->shown.frame;
+    if (!opening_exists(frame->scene)) {
+        app_notify(app, "There is no standardising or PCA to show here");
+        return;
+    }
+    frame->view.intro = frame->playhead >= 0;
+    app_pause(app);
+    frame->playhead = frame->view.intro ? opening_start(frame->scene) : frame->scene->type->first;
+    if (frame->view.intro && !app->options->paused)
+        act_play(app, 0);
+}
+
 void act_step(App *app, int direction)
 {
+    if (step_opening(app, direction))
+        return;
     // Half-way through a step, its number is already on show, and the next key moves on from it.
     double shown = fmax(ceil(destination(app)), app_scene(app)->type->first);
     bool resting_midway = !app->playing && destination(app) < shown;
     double target = direction > 0 && resting_midway ? shown : shown + direction;
-    step_to(app, fmax(target, app_scene(app)->type->first));
+    step_towards(app, fmax(target, app_scene(app)->type->first), direction);
 }
 
 void act_half_step(App *app, int direction)
 {
     const SceneType *type = app_scene(app)->type;
+    if (step_opening(app, direction))
+        return;
     if (type->next_rest) {
-        step_to(app, type->next_rest(app_scene(app), destination(app), direction));
+        step_towards(app, type->next_rest(app_scene(app), destination(app), direction), direction);
         return;
     }
     if (type->phases <= 1) {
@@ -61,7 +103,7 @@ void act_half_step(App *app, int direction)
     }
     double phases = type->phases * destination(app);
     double next = direction > 0 ? floor(phases) + 1 : ceil(phases) - 1;
-    step_to(app, fmax(next / type->phases, type->earliest));
+    step_towards(app, fmax(next / type->phases, type->earliest), direction);
 }
 
 void act_jump(App *app, int direction)

@@ -13,6 +13,7 @@
 static const double polling_seconds = 1.0 / 60;
 static const double longest_tick = 0.25;
 static const double glide_seconds = 0.7; // for a whole iteration
+static const double opening_haste = 1.6; // a step of it needs no time for reading
 
 void app_init(App *app, const WindowOptions *options)
 {
@@ -59,15 +60,17 @@ static void animate(App *app, double seconds)
         bool whole = app->shown.computation->ended;
         double length = (double)scene_length(frame->scene);
         frame->playhead =
-            fmin(frame->scene->type->played(frame->scene, frame->playhead, seconds * app->speed),
-                 length);
+            fmin(scene_played(frame->scene, frame->playhead, seconds * app->speed), length);
         if (whole && frame->playhead == length) {
             bool spinning = app->spinning;
             app_pause(app);
             app->spinning = app->turning.finishing = spinning;
         }
     } else if (!isnan(app->glide_to)) {
-        frame->playhead = fmin(frame->playhead + seconds / glide_seconds, app->glide_to);
+        double next = frame->playhead < 0
+                          ? scene_played(frame->scene, frame->playhead, opening_haste * seconds)
+                          : frame->playhead + seconds / glide_seconds;
+        frame->playhead = fmin(next, app->glide_to);
         if (frame->playhead == app->glide_to)
             app->glide_to = NAN;
     }

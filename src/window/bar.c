@@ -51,7 +51,7 @@ static void draw_timeline(const Canvas *canvas, App *app, Rect row, size_t lengt
     const Theme *theme = canvas->theme;
     Point from = rect_anchor(row, ALIGN_LEFT);
     Point to = rect_anchor(row, ALIGN_RIGHT);
-    Point head = point_mix(from, to, (float)(app->shown.frame.playhead / (double)length));
+    Point head = point_mix(from, to, (float)(fmax(app->shown.frame.playhead, 0) / (double)length));
     app->timeline = (Rect){from.x, from.y, row.width, 0};
 
     draw_line(canvas->list, from, to, px(canvas, 4), theme->grid);
@@ -83,8 +83,9 @@ static void draw_time(const Canvas *canvas, App *app, Rect row)
     float digits = (float)strlen(text_count(length).text);
     Rect counter = rect_cut_right(&row, px(canvas, 42 + 18 * digits));
     draw_textf(canvas->list, rect_anchor(counter, ALIGN_RIGHT), widget_text(canvas, ALIGN_RIGHT),
-               "%s / %s%s", text_count(frame_step(&state->frame)).text, text_count(length).text,
-               state->computation->ended ? "" : "+");
+               "%s / %s%s",
+               text_count(state->frame.playhead < 0 ? 0 : frame_step(&state->frame)).text,
+               text_count(length).text, state->computation->ended ? "" : "+");
     draw_timeline(canvas, app, row, length);
 }
 

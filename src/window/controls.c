@@ -188,5 +188,5 @@ char *controls_title(const App *app)
     // Outside a UTF-8 locale, SDL on X11 drops a title that is not ASCII.
     g_autofree char *printable = text_printable(scene->analysis->table->title);
     g_autofree char *file = g_str_to_ascii(printable, "C");
-    return g_strdup_printf("%s - %s - kreel", scene->type->title(&app->shown.frame).text, file);
+    return g_strdup_printf("%s - %s - kreel", frame_title(&app->shown.frame).text, file);
 }

@@ -18,6 +18,8 @@ const Binding bindings[] = {
      .strokes = {{SDLK_HOME, -1}, {SDLK_END, 1}}},
     {.keys = "− +", .help = "Slower or faster", .action = act_speed,
      .strokes = {{'+', 1}, {'=', 1}, {'-', -1}}},
+    {.keys = "J", .help = "Standardising and PCA first", .action = act_intro,
+     .strokes = {{'j', 0}}},
     {.keys = "PgUp PgDn", .help = "Half a step, from a clicker", .action = act_half_step,
      .strokes = {{SDLK_PAGEDOWN, 1}, {SDLK_PAGEUP, -1}}, .flags = BINDING_REPEATS},
 

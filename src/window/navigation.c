@@ -71,7 +71,8 @@ void navigation_init(App *app)
     app->workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL);
     app->undo = g_array_new(FALSE, FALSE, sizeof(UndoStep));
     g_array_set_clear_func(app->undo, undo_step_clear);
-    navigation_request(app, app->options->recipe, app->options->page);
+    Frame *frame = navigation_request(app, app->options->recipe, app->options->page);
+    frame->playhead = app->options->view.intro ? -INFINITY : 0;
 }
 
 void navigation_clear(App *app)

@@ -2,6 +2,7 @@
 
 #include "model/labelled.h"
 #include "scene/film.h"
+#include "scene/opening/opening.h"
 #include "table/extended.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
@@ -74,7 +75,10 @@ static char *file_name(const Frame *frame, SaveKind kind)
         return analysis_file_name(scene->analysis,
                                   kind == SAVE_FILM && scene->type->length ? ".avi" : ".png");
     g_autofree char *ending =
-        scene_type_still_ending(scene->type, frame_step(frame), frame_phase(frame), ".png");
+        frame->playhead < 0
+            ? g_strdup_printf("_intro_%.0f.png",
+                              ceil(frame->playhead) - opening_start(frame->scene))
+            : scene_type_still_ending(scene->type, frame_step(frame), frame_phase(frame), ".png");
     return analysis_file_name(scene->analysis, ending);
 }
 

@@ -25,7 +25,7 @@ static void assert_multiply_to_loadings(const Space *space)
     g_auto(PcaCourse) course = pca_course_new(space);
     size_t features = space->preparation.features;
     for (size_t feature = 0; feature < features; feature++) {
-        g_autofree double *column = g_new(double, course.basis.rows);
+        g_autofree double *column = g_new0(double, course.basis.rows);
         for (size_t axis = 0; axis < course.basis.rows; axis++)
             column[axis] = matrix_row(course.basis, axis)[feature];
         for (guint i = 0; i < course.rotations->len; i++) {

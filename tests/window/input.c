@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include "method/sweep/sweep.h"
+#include "scene/opening/opening.h"
 #include "window/controls.h"
 #include "window/events.h"
 #include "window/navigation.h"
@@ -287,7 +288,7 @@ DRIVER_TEST(test_any_input_in_any_order_leaves_a_page_that_draws)
             driver_settle(driver);
         app_advance(app, app->now + 0.05);
         controls_draw(app, driver->list);
-        g_assert_cmpfloat(app->shown.frame.playhead, >=, 0);
+        g_assert_cmpfloat(app->shown.frame.playhead, >=, opening_start(app_scene(app)));
         g_assert_cmpfloat(app->shown.frame.playhead, <=, scene_length(app_scene(app)));
     }
 }

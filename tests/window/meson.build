@@ -1,4 +1,4 @@
-foreach name : ['camera', 'controls', 'explaining', 'input', 'paint']
+foreach name : ['camera', 'controls', 'explaining', 'input', 'opening', 'paint']
   unit_tests += {'window/' + name: [scene_fixture, files('driver.c')]}
 endforeach
 

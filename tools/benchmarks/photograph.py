@@ -16,7 +16,10 @@ ITERATIONS = 300  # scikit-learn's default
 
 
 def make_pixels(width: int, height: int) -> NDArray[np.uint8]:
-    """Regions of a colour each, under light that varies at every scale, with a sensor's noise."""
+    """Regions of a colour each, under light that varies at every scale, with a sensor's noise.
+
+    The time depends on the number of colours, which the row gives.
+    """
     random = np.random.default_rng(SEED)
     x = np.linspace(0, 1, width, dtype=np.float32)[None, :]
     y = np.linspace(0, 1, height, dtype=np.float32)[:, None]
@@ -32,8 +35,9 @@ def make_pixels(width: int, height: int) -> NDArray[np.uint8]:
     colours = random.uniform(20, 235, (12, 3)).astype(np.float32)
     regions = np.floor(6 * field(4)).astype(np.int32) % len(colours)
     pixels = colours[regions] * (0.8 + 0.4 * field(9))[:, :, None]
+    pixels += 3 * random.standard_normal((height, width, 1), np.float32)
     for channel in range(3):
-        pixels[:, :, channel] += 20 * field(5) + 3 * random.standard_normal((height, width))
+        pixels[:, :, channel] += 6 * field(5) + random.standard_normal((height, width), np.float32)
     levels: NDArray[np.uint8] = pixels.round().clip(0, 255).astype(np.uint8)
     return levels
 
@@ -65,7 +69,8 @@ def measure_colours(bench: Bench) -> Trial:
         ["prepare", "cluster"], "run", photograph(bench, "png"), "-k", K, "--init-rows", start,
         "--max-iter", answer["iterations"])
     agree("the sse", report["result"]["sse"], answer["sse"], 1e-2)
-    return Trial(ours, theirs, f"{len(report['iterations'])} iterations against"
+    colours = len(np.unique(np.load(path) @ np.array([1 << 16, 1 << 8, 1], np.float32)))
+    return Trial(ours, theirs, f"of {colours:,}; {len(report['iterations'])} iterations against"
                                f" {answer['iterations']}")
 
 

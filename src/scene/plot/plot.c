@@ -61,6 +61,21 @@ static void place_rows(Plot *plot)
     }
 }
 
+// Every colour lies inside the cube, at one of a few places along each axis.
+static void place_pixels(Plot *plot)
+{
+    float places[UINT8_MAX + 1];
+    for (int level = 0; level <= UINT8_MAX; level++)
+        places[level] = plot_place(plot, 0, level);
+    Matrix points = plot->space->points;
+#pragma omp parallel for if (pass_wants_threads(matrix_size(points)))
+    for (size_t row = 0; row < points.rows; row++)
+        for (size_t axis = 0; axis < VIEW_AXES; axis++)
+            plot->spots[axis][row] = places[(uint8_t)matrix_row(points, row)[axis]];
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        plot->filled[axis] = 1;
+}
+
 static void survey_spots(Plot *plot)
 {
     static const float margin = 1.06F;
@@ -160,12 +175,11 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
         copy_extent(plot, like);
     else
         measure(plot);
-    place_rows(plot);
-    // Every colour lies inside the cube.
-    if (space_is_picture(space)) {
-        memcpy(plot->filled, plot->shape, sizeof plot->filled);
+    if (space_is_picture(space) && !plot->classes) {
+        place_pixels(plot);
         return g_steal_pointer(&plot);
     }
+    place_rows(plot);
     survey_spots(plot);
     if (like)
         memcpy(plot->filled, like->filled, sizeof like->filled);

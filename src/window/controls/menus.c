@@ -108,9 +108,19 @@ static void fill_linkage(G_GNUC_UNUSED const App *app, const Recipe *recipe, GAr
     add_choices(items, NULL, linkage_names, act_set_linkage, (int)recipe->options.linkage);
 }
 
+// A picture is never standardised, but the recipe keeps its scale for the next file.
+static int scale_in_use(const Recipe *recipe)
+{
+    const Table *table = recipe->source.table;
+    SpaceOptions options = recipe->space;
+    if (table && table->picture_width > 0)
+        options = (SpaceOptions){.scale = SCALE_NONE, .distance = options.distance};
+    return scale_choice_of(&options);
+}
+
 static const char *scale_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
 {
-    return painting_is_blank(app) ? "none" : scale_choices[scale_choice_of(&recipe->space)].name;
+    return painting_is_blank(app) ? "none" : scale_choices[scale_in_use(recipe)].name;
 }
 
 static void fill_scale(const App *app, const Recipe *recipe, GArray *items)

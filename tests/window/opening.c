@@ -1,0 +1,45 @@
+// The opening in the window.
+#include "driver.h"
+
+#include "scene/opening/opening.h"
+
+DRIVER_TEST(test_it_steps_both_ways)
+{
+    Frame *frame = &driver->app.shown.frame;
+    driver_key(driver, 'j');
+    assert_says(driver->list, "The file's own units");
+    double start = opening_start(frame->scene);
+    driver_key(driver, SDLK_LEFT);
+    g_assert_cmpfloat(frame->playhead, ==, start);
+
+    driver_key(driver, SDLK_RIGHT);
+    driver_key(driver, SDLK_PAGEDOWN);
+    assert_says(driver->list, "Jacobi rotation 1 of");
+    for (int step = (int)start + 2; step < -1; step++)
+        driver_key(driver, SDLK_RIGHT);
+    assert_says(driver->list, "Three components keep 61%");
+    driver_key(driver, SDLK_RIGHT);
+    assert_says(driver->list, "2 random rows");
+    driver_key(driver, SDLK_PAGEUP);
+    g_assert_cmpfloat(frame->playhead, ==, -1);
+    driver_key(driver, SDLK_LEFT);
+    g_assert_cmpfloat(frame->playhead, ==, -2);
+}
+
+DRIVER_TEST(test_the_key_also_leaves_it)
+{
+    driver_key(driver, 'j');
+    driver_drag(driver, (Point){400, 300}, (Point){450, 320});
+    driver_key(driver, 'j');
+    assert_says(driver->list, "Iteration 1");
+    driver_key(driver, SDLK_LEFT);
+    g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 1);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    scratch_test_add("/opening/steps-both-ways", test_it_steps_both_ways);
+    scratch_test_add("/opening/the-key-also-leaves-it", test_the_key_also_leaves_it);
+    return g_test_run();
+}
