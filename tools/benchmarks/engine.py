@@ -1,6 +1,8 @@
 """The rows for k-means, PCA, the search, the sweep and the tree. Reading the file is not timed."""
 
 import math
+from itertools import product
+from typing import Any
 
 from .harness import Bench, Failure, Row, Trial, agree, first_rows
 from .inputs import Shape
@@ -9,8 +11,18 @@ COMPUTING = ["prepare", "cluster"]
 RAW = ["--label", "none", "--raw"]
 MAX_ITERATIONS = 300  # scikit-learn's default
 
+PEER_WAYS = list(product(["lloyd", "elkan"], ["float64", "float32"]))
 # Neither side is sure to find the best clustering for a k that the data does not have.
 SWEEP_SSE_SLACK = 1.005
+
+
+def check_kmeans(report: Any, answer: Any) -> None:
+    if any(iteration["reseeded"] for iteration in report["iterations"]):
+        # Each side refills an empty cluster in its own way, and the runs part there.
+        agree("the sse", report["result"]["sse"], answer["sse"], 0.02)
+    else:
+        agree("the number of iterations", len(report["iterations"]), answer["iterations"])
+        agree("the sse", report["result"]["sse"], answer["sse"])
 
 
 def kmeans_row(name: str, shape: Shape, k: int, target: float) -> Row:
@@ -18,19 +30,16 @@ def kmeans_row(name: str, shape: Shape, k: int, target: float) -> Row:
         path = bench.inputs.npy(shape)
         ours, report = bench.kreel_stages(COMPUTING, "run", path, *RAW, *first_rows(k),
                                           "--max-iter", MAX_ITERATIONS)
-        known = bench.faster_algorithm.get(path)
-        runs = {algorithm: bench.peer("kmeans", path, k, algorithm, MAX_ITERATIONS)
-                for algorithm in ([known] if known else ["lloyd", "elkan"])}
-        faster = bench.faster_algorithm[path] = min(runs, key=lambda name: runs[name][0].value)
-        theirs, answer = runs[faster]
-        if any(iteration["reseeded"] for iteration in report["iterations"]):
-            # Each side refills an empty cluster in its own way, and the runs part there.
-            agree("the sse", report["result"]["sse"], answer["sse"], 0.02)
-            return Trial(ours, theirs, f"a cluster emptied: {len(report['iterations'])} iterations"
-                                       f" against {faster.title()}'s {answer['iterations']}")
-        agree("the number of iterations", len(report["iterations"]), answer["iterations"])
-        agree("the sse", report["result"]["sse"], answer["sse"])
-        return Trial(ours, theirs, f"{faster.title()}, {answer['iterations']} iterations")
+        iterations = len(report["iterations"])
+        if path not in bench.fastest_way:
+            runs = {way: bench.peer("kmeans", path, k, *way, MAX_ITERATIONS) for way in PEER_WAYS}
+            check_kmeans(report, runs["lloyd", "float64"][1])
+            bench.fastest_way[path] = min(runs, key=lambda way: runs[way][0].value)
+        algorithm, precision = bench.fastest_way[path]
+        theirs, answer = bench.peer("kmeans", path, k, algorithm, precision, iterations)
+        fewer = f" to its {answer['iterations']}" if answer["iterations"] != iterations else ""
+        return Trial(ours, theirs,
+                     f"{iterations} iterations{fewer}; {algorithm.title()} in {precision}")
 
     data = shape if shape.blobs else f"on uniform noise, {shape}"
     return Row(f"kmeans-{name}", f"k-means {data}, k = {k:,}", measure, target, "scikit-learn")
@@ -104,6 +113,8 @@ ROWS = [
     kmeans_row("3d", Shape(1_000_000, 3, 7), 7, 8),
     kmeans_row("8d", Shape(1_000_000, 8, 7), 7, 6),
     kmeans_row("32d", Shape(200_000, 32, 64, side=3), 64, 4),
+    kmeans_row("384d", Shape(50_000, 384, 256), 256, 3),
+    kmeans_row("700d", Shape(20_000, 700, 12), 12, 3),
     kmeans_row("784d", Shape(60_000, 784, 10), 10, 3),
     kmeans_row("many", Shape(100_000, 2, 1000, side=150), 1000, 5),
     kmeans_row("noise", Shape(500_000, 16, 0), 16, 2),

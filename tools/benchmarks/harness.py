@@ -52,7 +52,7 @@ class Bench:
     program: Path
     inputs: Inputs
     outputs: Path
-    faster_algorithm: dict[Path, str] = field(default_factory=dict)  # by k-means input
+    fastest_way: dict[Path, tuple[str, str]] = field(default_factory=dict)  # by k-means input
 
     def watched(self, *command: object) -> list[str]:
         """Under GNU time: a direct child would inherit this script's own peak memory."""

@@ -27,12 +27,13 @@ def project(points: Any) -> Any:
     return PCA(3, random_state=0).fit_transform(StandardScaler().fit_transform(points))
 
 
-def kmeans(path: str, k: str, algorithm: str, iterations: str) -> Answer:
-    points = np.load(path)
+def kmeans(path: str, k: str, algorithm: str, precision: str, iterations: str) -> Answer:
+    points = np.load(path).astype(precision, copy=False)
     fit_from_first_rows(points[:int(k)], int(k), algorithm, 1)  # imports, and starts the threads
     began = perf_counter()
     model = fit_from_first_rows(points, int(k), algorithm, int(iterations))
-    return {"seconds": perf_counter() - began, "sse": model.inertia_, "iterations": model.n_iter_}
+    return {"seconds": perf_counter() - began, "sse": float(model.inertia_),
+            "iterations": model.n_iter_}
 
 
 def kmeans_from_rows(path: str, rows: str, iterations: str) -> Answer:

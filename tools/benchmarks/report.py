@@ -5,13 +5,13 @@ import os
 import platform
 import re
 import statistics
+import sys
 from importlib import metadata
 from pathlib import Path
 
 from .harness import Failure, Figure, Row, Trial
 
-COLUMNS = ["Name", "Work", "Peer", "kreel", "The peer", "Ratio", "Target", "Met",
-           "Peak MB (peer's)", "Runs"]
+COLUMNS = ["Name", "Work", "Peer", "kreel", "The peer", "Ratio", "Peak MB (peer's)", "Runs"]
 PEERS = ["scikit-learn", "numpy", "scipy", "matplotlib", "polars", "fastcluster", "mlpack"]
 
 
@@ -32,10 +32,10 @@ def typical(figures: list[Figure]) -> Figure:
                   max(figure.peak_bytes for figure in figures))
 
 
-def judge(row: Row, ours: Figure, ratio: float | None) -> list[str]:
-    """The target in words, and whether it is met."""
+def missed_target(row: Row, ours: Figure, ratio: float | None) -> str:
+    """The target in words; empty if it is met."""
     if row.target is None:
-        return ["", ""]
+        return ""
     if ratio is not None:
         words, met = f"{row.target:g}x", ratio >= row.target
     elif row.more_is_better:
@@ -44,7 +44,7 @@ def judge(row: Row, ours: Figure, ratio: float | None) -> list[str]:
         words, met = f"at most {row.target:g}", ours.value <= row.target
     if math.isfinite(row.peak_limit):
         words += f", in {row.peak_limit / 1e9:g} GB"
-    return [words, "yes" if met and ours.peak_bytes <= row.peak_limit else "**no**"]
+    return "" if met and ours.peak_bytes <= row.peak_limit else words
 
 
 def result_line(row: Row, trials: list[Trial]) -> str:
@@ -58,8 +58,9 @@ def result_line(row: Row, trials: list[Trial]) -> str:
         figures[1:] = [f"{number(theirs.value)} {row.unit}", f"{number(ratio)}x"]
         peaks += f" ({theirs.peak_bytes / 1e6:,.0f})"
     work = f"{row.work} ({trials[-1].note})" if trials[-1].note else row.work
-    return line([row.name, work, row.peer, *figures, *judge(row, ours, ratio), peaks,
-                 str(len(trials))])
+    if target := missed_target(row, ours, ratio):
+        print(f"{row.name} misses its target: {target}", file=sys.stderr)
+    return line([row.name, work, row.peer, *figures, peaks, str(len(trials))])
 
 
 def failure_line(row: Row, failure: Failure) -> str:

@@ -11,8 +11,8 @@ RATE = "frames/s"
 FFMPEG = ["ffmpeg", "-v", "error", "-y"]
 
 # As in src/encode/codec.c.
-X264 = ["-c:v", "libx264", "-preset", "ultrafast", "-qp", "27", "-x264-params",
-        "cabac=1:deblock=1:subme=1:8x8dct=1"]
+X264 = ["-c:v", "libx264", "-preset", "ultrafast", "-qp", "30", "-x264-params",
+        "cabac=1:deblock=1:subme=1:8x8dct=1:partitions=p8x8"]
 
 
 def count_frames(bench: Bench, video: Path) -> int:
