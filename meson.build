@@ -31,7 +31,10 @@ if system == 'windows'
   # The embedded files' generated source asks for a visibility that Windows lacks.
   add_project_arguments('-DSDL_MAIN_HANDLED', '-Wno-attributes', language: 'c')
   # One file that needs no other, with as much stack as on Linux.
-  add_project_link_arguments('-static', '-Wl,--gc-sections', '-Wl,--stack,0x800000', language: 'c')
+  add_project_link_arguments('-static', '-Wl,--gc-sections', '-Wl,--stack,0x800000',
+    '-Wl,--wrap=exit', # see src/util/windows/process.c
+    language: 'c',
+  )
 else
   libraries += dependency('fontconfig', include_type: 'system')
 endif

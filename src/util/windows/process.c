@@ -1,3 +1,4 @@
+#include "util/outfile.h"
 #include "util/system.h"
 #include "util/windows/win32.h"
 
@@ -26,12 +27,6 @@ static void restore_console(void)
     SetConsoleOutputCP(process.code_page);
 }
 
-static void flush_and_restore_console(void)
-{
-    fflush(NULL);
-    restore_console();
-}
-
 static void prepare_output(FILE *stream)
 {
     _setmode(_fileno(stream), _O_BINARY);
@@ -44,7 +39,6 @@ static void prepare_output(FILE *stream)
     process.console = stream_handle(stream);
     process.code_page = GetConsoleOutputCP();
     GetConsoleMode(process.console, &process.console_mode);
-    atexit(flush_and_restore_console);
     SetConsoleOutputCP(CP_UTF8);
     if (!SetConsoleMode(process.console, process.console_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING))
         g_setenv("TERM", "dumb", TRUE);
@@ -79,10 +73,22 @@ void system_on_interrupt(void (*handler)(int))
 
 void system_exit_now(int status, const char *last_words)
 {
-    WriteFile(GetStdHandle(STD_ERROR_HANDLE), last_words, strlen(last_words), &(DWORD){0}, NULL);
+    if (*last_words) // to a pipe, an empty write means its end
+        WriteFile(GetStdHandle(STD_ERROR_HANDLE), last_words, strlen(last_words), &(DWORD){0},
+                  NULL);
     restore_console();
     TerminateProcess(GetCurrentProcess(), status); // _Exit would still flush and unload
     _Exit(status);
+}
+
+// The linker puts this in the place of exit, and so of returning from main. Windows' own exit kills
+// the idle threads and then runs the libraries' clean-up, which can wait for them for ever.
+G_NORETURN void __wrap_exit(int status);
+void __wrap_exit(int status)
+{
+    fflush(NULL);
+    outfile_abandon_all();
+    system_exit_now(status, "");
 }
 
 bool system_started_from_icon(void)
