@@ -64,7 +64,7 @@ static bool claim_pictures(CommandContext *context, const Analysis *analysis, GP
                            GError **error)
 {
     const Arguments *arguments = context->arguments;
-    if (!arguments_export(arguments) || !scene_type_of(analysis->method))
+    if (!arguments_export(arguments))
         return true;
     const char *const extensions[] = {arguments_extension(arguments),
                                       arguments_fill_folder(arguments) ? ".svg" : NULL, NULL};
