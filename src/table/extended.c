@@ -207,7 +207,7 @@ static void add_block(Writer *writer, const Buffer *cells, const size_t *ends, s
 static void write_number_rows(Writer *writer, const Table *table)
 {
     size_t rows = table->values.rows;
-    size_t block = MAX(BLOCK_CELLS / table->column_count, 1);
+    size_t block = BLOCK_CELLS / (table->column_count + 1) + 1;
 #pragma omp parallel if (rows > block)
     {
         Writer own = {.separator = ',', .point = '.'};
