@@ -37,6 +37,12 @@ void analysis_unref(Analysis *analysis);
 // Does every stage before `until`. After a failure, it stays at the stage that failed.
 bool analysis_advance(Analysis *analysis, Stage until, Job *job, GError **error);
 
+// For a method that makes analyses of its own: the one whose fit it was given.
+static inline const Analysis *analysis_of_fit(const Fit *fit)
+{
+    return (const Analysis *)((const char *)fit - offsetof(Analysis, fit));
+}
+
 // What its stage is doing, for a progress bar.
 const char *analysis_activity(const Analysis *analysis);
 

@@ -1,1 +1,8 @@
-sources += files('analysis.c', 'memo.c')
+sources += files(
+  'analysis.c',
+  'memo.c',
+  'compare/comparison.c',
+  'compare/method.c',
+  'compare/variations.c',
+  'compare/words.c',
+)

@@ -101,6 +101,9 @@ extern const Method sweep_method;
 // The best that the recipe's method can do, explained: see solution/solution.h.
 extern const Method solution_method;
 
+// Says why the result in the recipe's `answer` differs from its own: see answer/diagnosis.h.
+extern const Method check_method;
+
 static inline Observations space_observations(const Space *space)
 {
     if (!space->dataset)

@@ -6,12 +6,13 @@
 #include <math.h>
 
 extern const SceneType kmeans_scene, mixture_scene, dbscan_scene, tree_scene, sweep_scene,
-    result_scene;
+    result_scene, compare_scene, answer_scene;
 
 const SceneType *scene_type_of(const Method *method)
 {
-    static const SceneType *const types[] = {&kmeans_scene, &mixture_scene, &dbscan_scene,
-                                             &tree_scene,   &sweep_scene,   &result_scene};
+    static const SceneType *const types[] = {&kmeans_scene,  &mixture_scene, &dbscan_scene,
+                                             &tree_scene,    &sweep_scene,   &result_scene,
+                                             &compare_scene, &answer_scene};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         if (types[i]->method == method)
             return types[i];

@@ -70,8 +70,8 @@ typedef struct {
     double playhead;
 } Response;
 
-// Whatever takes a frame and an area takes the same area as `draw`. Only `draw`, `title` and
-// `gesture` are required; a scene with no `length` is a still.
+// Whatever takes a frame and an area takes the same area as `draw`. Only `draw`, `title` and, for a
+// page, `gesture` are required; a scene with no `length` is a still.
 struct SceneType {
     const Method *method;
     size_t size; // of the extended Scene

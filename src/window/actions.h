@@ -63,6 +63,9 @@ void act_next_linkage(App *app, int unused);
 void act_heat_map(App *app, int unused);
 void act_start_from_cut(App *app, int unused);
 
+// pages/compare.c
+void act_next_vary(App *app, int direction);
+
 // Looking and keeping: actions_view.c.
 typedef enum { SHOW_CLASSES, SHOW_SPOKES, SHOW_TRAILS, SHOW_LOADINGS, SHOW_STRETCHED } Showing;
 void act_show(App *app, int showing);

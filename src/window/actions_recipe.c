@@ -1,3 +1,4 @@
+#include "analysis/compare/variations.h"
 #include "window/actions.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
@@ -25,7 +26,8 @@ void act_set_k(App *app, int k)
         return;
     }
     g_auto(Recipe) recipe = navigation_recipe(app);
-    if (!(recipe.method->uses & USES_K)) {
+    bool compares = navigation_page(app) == PAGE_COMPARE;
+    if (!((compares ? variations_use(&recipe) : recipe.method->uses) & USES_K)) {
         app_notify(app, "%s finds k itself; ↑ and ↓ change %s", recipe.method->title,
                    recipe.method->settings[0].name);
         return;

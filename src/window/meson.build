@@ -29,6 +29,7 @@ sources += files(
   'controls/menus.c',
   'controls/strip.c',
   'controls/thumbnails.c',
+  'pages/compare.c',
   'pages/result.c',
   'pages/run.c',
   'pages/sweep.c',

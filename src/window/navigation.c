@@ -224,8 +224,10 @@ bool navigation_unpark(App *app, PageId page)
     if (!scene || !shows_same_data(&parked, &app->shown) ||
         scene->analysis->recipe.method != app_scene(app)->analysis->recipe.method)
         return false;
-    // A cut follows a k that was chosen since.
+    // A cut follows a k that was chosen since, and a comparison is made again.
     size_t k = app_scene(app)->analysis->recipe.options.k;
+    if (page == PAGE_COMPARE && k != parked.frame.k)
+        return false;
     if (scene->type->cuts && k != scene->analysis->recipe.options.k && k > 0)
         parked.frame.k = MIN(k, scene->plot->rows);
     app->parked[page] = (PageState){0};

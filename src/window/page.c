@@ -5,6 +5,7 @@ const Page *const pages[PAGE_COUNT] = {
     [PAGE_TREE] = &tree_page,
     [PAGE_SWEEP] = &sweep_page,
     [PAGE_RESULT] = &result_page,
+    [PAGE_COMPARE] = &compare_page,
 };
 
 void page_state_clear(PageState *state)

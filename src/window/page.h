@@ -15,7 +15,7 @@ typedef struct {
     int argument;
 } Button;
 
-typedef enum { PAGE_RUN, PAGE_TREE, PAGE_SWEEP, PAGE_RESULT, PAGE_COUNT } PageId;
+typedef enum { PAGE_RUN, PAGE_TREE, PAGE_SWEEP, PAGE_RESULT, PAGE_COMPARE, PAGE_COUNT } PageId;
 
 typedef struct {
     const char *title;             // of its tab; NULL for none
@@ -27,7 +27,7 @@ typedef struct {
     const Button *buttons;         // its own in the bar, up to an entry of zeros; may be NULL
 } Page;
 
-extern const Page run_page, tree_page, sweep_page, result_page;
+extern const Page run_page, tree_page, sweep_page, result_page, compare_page;
 extern const Page *const pages[PAGE_COUNT];
 
 static inline const Method *page_method(PageId page, const Recipe *recipe)

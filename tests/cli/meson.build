@@ -1,6 +1,17 @@
 unit_tests += {'cli/command_line': []}
 
-foreach name : ['cluster', 'docs', 'files', 'methods', 'pictures', 'reading', 'reports', 'usage']
+foreach name : [
+  'check',
+  'cluster',
+  'compare',
+  'docs',
+  'files',
+  'methods',
+  'pictures',
+  'reading',
+  'reports',
+  'usage',
+]
   test('cli_' + name, find_program('python3'),
     args: files('../tap.py', 'test_@0@.py'.format(name)),
     env: {

@@ -41,7 +41,8 @@ class Docs(ProgramTest):
                               env={**NO_DISPLAY, "PATH": path}, stdin=subprocess.DEVNULL,
                               capture_output=True, errors="replace")
         window = "--window" in line or not re.search(
-            r"kreel (cluster|apply|export|run|tree|sweep|inspect|--help|--version)", line)
+            r"kreel (cluster|apply|export|run|tree|sweep|compare|check|inspect|--help|--version)",
+            line)
         self.assertEqual(done.returncode, 1 if window else 0, done.stderr)
         if window:
             self.assertIn("display", done.stderr)

@@ -2,6 +2,8 @@
 #include "fixture.h"
 #include "reference.h"
 
+#include "analysis/compare/comparison.h"
+
 typedef struct {
     const char *name;
     const Method *method;
@@ -56,12 +58,20 @@ static const Picture pictures[] = {
      .method = &solution_method,
      .features = 2,
      .view = {.theme = THEME_DARK, .only_cluster = 2}},
+    {.name = "compare", .method = &compare_method, .features = 2, .unclassed = true},
+    {.name = "compare-running",
+     .method = &compare_method,
+     .features = 5,
+     .playhead = 14.5,
+     .view.theme = THEME_DARK},
+    {.name = "check", .method = &check_method, .features = 2},
     {.name = "sweep", .method = &sweep_method, .features = 2},
     {.name = "sweep-dark", .method = &sweep_method, .features = 5, .view.theme = THEME_DARK},
 };
 
 static void test_pictures_are_as_they_were(void)
 {
+    write_text("answer.txt", "0 1 2 0 1 2 0 1 2 0 0 2 0 1 2 0 1 2 2 1 2\n");
     for (const Picture *picture = pictures; picture < pictures + G_N_ELEMENTS(pictures);
          picture++) {
         Blobs blobs = {.rows = 21,
@@ -72,6 +82,7 @@ static void test_pictures_are_as_they_were(void)
         Recipe recipe = fixture_recipe(blobs_write(blobs), 3);
         g_array_set_size(recipe.options.ks, 4);
         recipe.options.start.kind = picture->start;
+        recipe.options.answer = "answer.txt";
         g_autoptr(Scene) scene = fixture_scene(recipe, picture->method);
         g_auto(Frame) frame = fixture_frame(scene);
         View usual = frame.view;

@@ -234,6 +234,21 @@ DRIVER_TEST(test_an_export_asks_before_it_replaces)
     g_assert_true(g_str_has_prefix(replaced, "RIFF"));
 }
 
+DRIVER_TEST(test_a_comparison_varies_and_opens_a_panel)
+{
+    driver_type(driver, "wy3");
+    g_assert_cmpint(driver->app.shown.page, ==, PAGE_COMPARE);
+    driver_click_text(driver, "Seed 0");
+    g_assert_cmpint(driver->app.shown.page, ==, PAGE_RUN);
+    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 3);
+    g_assert_cmpuint(run_initial_rows(driver_run(driver))[0], ==, 608);
+
+    driver_type(driver, "wyyy");
+    driver_click_text(driver, "Genie linkage");
+    g_assert_true(app_scene(&driver->app)->analysis->method == &tree_method);
+    g_assert_cmpuint(driver->app.shown.frame.k, ==, 3);
+}
+
 DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
 {
     driver_type(driver, "tm4\r");
@@ -377,6 +392,7 @@ int main(int argc, char **argv)
     scratch_test_add("/input/pages", test_kmeans_starts_from_the_trees_cut_and_from_the_sweep);
     scratch_test_add("/input/next-method", test_n_goes_round_the_methods_on_the_same_rows);
     scratch_test_add("/input/settings", test_the_arrows_change_dbscans_settings);
+    scratch_test_add("/input/compare", test_a_comparison_varies_and_opens_a_panel);
     scratch_test_add("/input/random", test_any_input_in_any_order_leaves_a_page_that_draws);
     scratch_test_add("/input/help", test_the_help_and_the_manual_list_every_binding);
     return g_test_run();

@@ -23,6 +23,12 @@ static void cluster_defaults(Recipe *recipe)
     recipe->options.k = 0;
 }
 
+// The answer says how many clusters there are.
+static void check_defaults(Recipe *recipe)
+{
+    recipe->options.k = 0;
+}
+
 const CommandInfo command_table[COMMAND_COUNT] = {
     [COMMAND_WINDOW] = {.name = "", .summary = "watch k-means in a window"},
     [COMMAND_CLUSTER] = {.name = "cluster",
@@ -31,7 +37,8 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                          .set_defaults = cluster_defaults,
                          .page = PAGE_RESULT,
                          .sweeps = true,
-                         .solves = true},
+                         .solves = true,
+                         .fills_folder = true},
     [COMMAND_EXPORT] = {.name = "export",
                         .summary = "write a video of k-means, or a still",
                         .perform = command_export,
@@ -50,6 +57,18 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                        .set_defaults = sweep_defaults,
                        .page = PAGE_SWEEP,
                        .sweeps = true},
+    [COMMAND_COMPARE] = {.name = "compare",
+                         .summary = "run methods, seeds or settings side by side",
+                         .perform = command_analyse,
+                         .set_defaults = cluster_defaults,
+                         .page = PAGE_COMPARE,
+                         .sweeps = true,
+                         .solves = true},
+    [COMMAND_CHECK] = {.name = "check",
+                       .summary = "say why your own k-means gives another result",
+                       .perform = command_analyse,
+                       .set_defaults = check_defaults,
+                       .method = &check_method},
     [COMMAND_APPLY] = {.name = "apply",
                        .summary = "put new rows into saved clusters",
                        .perform = command_apply,

@@ -32,7 +32,7 @@ bool arguments_give(const Arguments *arguments, const char *option_name)
 
 bool arguments_fill_folder(const Arguments *arguments)
 {
-    return command_table[arguments->command].solves && arguments_export(arguments) &&
+    return command_table[arguments->command].fills_folder && arguments_export(arguments) &&
            arguments->output_is_folder;
 }
 

@@ -15,6 +15,8 @@ typedef enum {
     COMMAND_RUN,
     COMMAND_TREE,
     COMMAND_SWEEP,
+    COMMAND_COMPARE,
+    COMMAND_CHECK,
     COMMAND_APPLY,
     COMMAND_INSPECT,
     COMMAND_COUNT,
@@ -70,10 +72,12 @@ typedef struct {
     bool (*perform)(CommandContext *context, GError **error); // NULL for the window
     void (*set_defaults)(Recipe *recipe); // where they are not the assignment's; may be NULL
     PageId page;                          // whose analysis it makes
-    bool exports; // a picture for each k and each list of features, whether or not -o is given
-    bool sweeps;  // its list for -k is that of one analysis
-    bool solves;  // unless it has one number, which is the k; -o FOLDER takes all of the result
-    bool applies; // a model comes before its file
+    const Method *method;                 // of one that has no page
+    bool exports;      // a picture for each k and each list of features, whether or not -o is given
+    bool sweeps;       // its list for -k is that of one analysis
+    bool solves;       // unless it has one number, which is the k
+    bool fills_folder; // -o FOLDER takes all of the result
+    bool applies;      // a model comes before its file
 } CommandInfo;
 
 extern const CommandInfo command_table[COMMAND_COUNT];
@@ -93,7 +97,8 @@ bool arguments_give(const Arguments *arguments, const char *option_name);
 
 static inline const Method *arguments_method(const Arguments *arguments)
 {
-    return page_method(command_table[arguments->command].page, &arguments->recipe);
+    const CommandInfo *command = &command_table[arguments->command];
+    return command->method ? command->method : page_method(command->page, &arguments->recipe);
 }
 
 // Whether -o names a folder for the table, the model and the pictures.

@@ -166,6 +166,15 @@ static bool check_heat_map(const Arguments *arguments, GError **error)
            refuse(error, "--show heatmap goes beside a dendrogram: use kreel tree");
 }
 
+static bool check_answer(const Arguments *arguments, GError **error)
+{
+    const char *answer = arguments->recipe.options.answer;
+    if (!answer && option_serves(option_find("answer"), arguments->command))
+        return refuse(error, "check needs --answer FILE, with your program's clusters or centres");
+    return g_strcmp0(answer, "-") != 0 || g_strcmp0(arguments->recipe.source.path, "-") != 0 ||
+           refuse(error, "the data and the answer cannot both come from standard input");
+}
+
 static bool check_phase(const Arguments *arguments, GError **error)
 {
     double playhead = 0;
@@ -182,5 +191,6 @@ bool arguments_complete(Arguments *arguments, GError **error)
     arguments->recipe.options.traced = arguments->trace;
     return check_conflicts(arguments, error) && check_lists(arguments, error) &&
            complete_output(arguments, error) && check_needs(arguments, error) &&
-           check_heat_map(arguments, error) && check_phase(arguments, error);
+           check_heat_map(arguments, error) && check_answer(arguments, error) &&
+           check_phase(arguments, error);
 }

@@ -1,5 +1,8 @@
 #include "cli/options/option.h"
 
+#include "analysis/compare/comparison.h"
+#include "analysis/compare/variations.h"
+
 #include <string.h>
 
 const Option *option_find(const char *name)
@@ -11,9 +14,11 @@ const Option *option_find(const char *name)
     return NULL;
 }
 
-// A sweep hands its options on to the recipe's method.
+// A sweep hands its options on to the recipe's method, and a comparison to its panels.
 static bool is_heeded(MethodUses use, const Arguments *arguments)
 {
+    if (arguments_method(arguments) == &compare_method)
+        return variations_use(&arguments->recipe) & use;
     bool sweeps = command_table[arguments->command].sweeps;
     return (sweeps ? arguments->recipe.method : arguments_method(arguments))->uses & use;
 }

@@ -4,6 +4,7 @@ sources += files(
   'davies_bouldin.c',
   'exemplars.c',
   'matching.c',
+  'overlap.c',
   'row_silhouettes.c',
   'scores.c',
   'silhouette.c',

@@ -190,3 +190,18 @@ void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, cons
               lead);
     draw_sentence(canvas, rect_anchor(room, ALIGN_LEFT), room.width, lines, sentence);
 }
+
+void paragraph_draw(const Canvas *canvas, Rect area, TextStyle style, const char *words)
+{
+    g_autofree char *text = text_printable(words);
+    float spacing = 1.35F * style.size;
+    int count = wrap(text, style, area.width);
+    count = CLAMP((int)(area.height / spacing), 1, count);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", count);
+    style.max_width = fmaxf(area.width, 1);
+    Point at = rect_middle(area);
+    for (int i = 0; lines[i]; i++)
+        draw_text(canvas->list,
+                  (Point){at.x, roundf(at.y + spacing * ((float)i - (float)(count - 1) / 2))},
+                  style, lines[i]);
+}

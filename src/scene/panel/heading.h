@@ -23,3 +23,6 @@ char *heading_describe_unplotted(const Space *space, const char *method);
 // Draws a sentence on what is happening, after a bold `lead`, in the layout's caption.
 // Both begin at fixed places, so that they hold still in a film.
 void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, const char *sentence);
+
+// Wraps the text in the middle of `area`. The style is centred. Its last line is cut if need be.
+void paragraph_draw(const Canvas *canvas, Rect area, TextStyle style, const char *words);

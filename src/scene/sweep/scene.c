@@ -3,21 +3,21 @@
 #include "method/sweep/sweep.h"
 #include "scene/panel/chart.h"
 #include "scene/panel/heading.h"
-#include "scene/panel/layout.h"
+#include "scene/panel/tiles.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 
 #include <math.h>
 
-enum { MARGIN = 32, GAP = 26, TILE_GAP = 5, TILE_TITLE = 26, MOST_TILES = 20 };
-enum { REASON_HEIGHT = 30, REMARK_HEIGHT = 22 };
+enum { GAP = 26, MOST_TILES = 20 };
 
 static const float curves_share = 0.27F;
 
 typedef struct {
-    Rect heading, caption, remarks, curves[2], tiles;
-    size_t first, count; // the entries that get a tile
-    size_t columns, rows;
+    TilePage page;
+    Rect curves[2];
+    TileGrid tiles;
+    size_t first; // the entry of the first tile
 } Layout;
 
 typedef struct {
@@ -56,59 +56,18 @@ static void lay_out_curves(const Canvas *canvas, Rect *area, Layout *layout)
 
 static Layout lay_out(const Canvas *canvas, const Sweep *sweep, Rect area)
 {
-    FrameLayout frame = layout_frame_shared(canvas, area, 0);
-    Layout layout = {.columns = 1,
-                     .rows = 1,
-                     .heading = frame.heading,
-                     .caption = frame.caption,
-                     .first = first_tile(sweep),
-                     .count = MIN(sweep->count, MOST_TILES)};
-    area = frame.plot;
-    // The reason is longer than a step's caption.
-    float more = rect_cut_bottom(&area, canvas->view.bare ? 0 : px(canvas, REASON_HEIGHT)).height;
-    layout.caption.y -= more;
-    layout.caption.height += more;
-    rect_cut_top(&area, px(canvas, 2 * TILE_GAP));
-    rect_cut_left(&area, px(canvas, MARGIN));
-    rect_cut_right(&area, px(canvas, MARGIN));
-    layout.remarks = rect_cut_bottom(&area, px(canvas, REMARK_HEIGHT));
+    Layout layout = {.page = tile_page_lay_out(canvas, area), .first = first_tile(sweep)};
+    area = layout.page.body;
     lay_out_curves(canvas, &area, &layout);
-    layout.tiles = area;
-
-    float largest = -INFINITY;
-    for (size_t columns = 1; columns <= layout.count; columns++) {
-        size_t rows = (layout.count + columns - 1) / columns;
-        float size = fminf(area.width / (float)columns / 1.15F, area.height / (float)rows);
-        if (size > largest) {
-            largest = size;
-            layout.columns = columns;
-            layout.rows = rows;
-        }
-    }
+    layout.tiles = tile_grid_new(area, MIN(sweep->count, MOST_TILES));
     return layout;
-}
-
-static Rect tile_rect(const Canvas *canvas, const Layout *layout, size_t tile)
-{
-    size_t row = tile / layout->columns;
-    float width = layout->tiles.width / (float)layout->columns;
-    float height = layout->tiles.height / (float)layout->rows;
-    Rect cell = {layout->tiles.x + width * (float)(tile % layout->columns),
-                 layout->tiles.y + height * (float)row, width, height};
-    return rect_inset(cell, px(canvas, TILE_GAP));
 }
 
 static void draw_clustering(const Canvas *canvas, const Picture *picture, size_t index, Rect area)
 {
     Clustering *result = picture->sweep->entries[index].clustering;
     size_t k = result->k;
-    Camera camera = {
-        .azimuth = picture->camera.azimuth, .elevation = picture->camera.elevation, .zoom = 1};
-    Viewport viewport = viewport_thumbnail(canvas, picture->plot, area, camera);
-    if (viewport.axes == VIEW_AXES) {
-        camera.zoom = viewport_closest_zoom(&viewport);
-        viewport = viewport_thumbnail(canvas, picture->plot, area, camera);
-    }
+    Viewport viewport = tile_viewport(canvas, picture->plot, area, picture->camera, false);
     const Colour *palette = marks_palette(canvas, k, 0);
 
     axes_draw(canvas, &viewport);
@@ -116,32 +75,20 @@ static void draw_clustering(const Canvas *canvas, const Picture *picture, size_t
     cloud.before = cloud.after = marks_cluster_colours(canvas, result, palette);
     draw_cloud(canvas->list, &cloud);
     const Spot *spots = marks_spots(canvas, picture->plot, result->centres);
-    marks_centres(canvas, &viewport, spots, palette, k,
-                  CLAMP(area.height / px(canvas, 420), 0.35F, 0.8F));
+    marks_centres(canvas, &viewport, spots, palette, k, tile_centre_size(canvas, &viewport));
     draw_unclip(canvas->list);
 }
 
-static void draw_tile(const Canvas *canvas, const Picture *picture, size_t index, Rect tile)
+static void draw_tile(const Canvas *canvas, const Picture *picture, size_t index, Rect rect)
 {
     const SweepEntry *entry = &picture->sweep->entries[index];
-    const Theme *theme = canvas->theme;
     bool suggested = entry->k == picture->sweep->suggested_k;
-    Colour edge = entry->k == picture->hovered_k ? theme->ink
-                  : suggested                    ? theme_cluster(theme, 1)
-                                                 : theme->grid;
-    float border = px(canvas, suggested ? 2 : 1);
-    draw_rect(canvas->list, tile, px(canvas, 8), edge);
-    draw_rect(canvas->list, rect_inset(tile, border), px(canvas, 8) - border, theme->background);
-
-    Rect title = rect_inset(rect_cut_top(&tile, px(canvas, TILE_TITLE + 4)), px(canvas, 9));
-    draw_textf(canvas->list, rect_anchor(title, ALIGN_LEFT), canvas_strong(canvas, ALIGN_LEFT),
-               "k = %zu", entry->k);
-    if (suggested && title.width > px(canvas, 130))
-        draw_text(canvas->list, rect_anchor(title, ALIGN_RIGHT), canvas_note(canvas, ALIGN_RIGHT),
-                  "suggested");
-    tile.y -= px(canvas, 6);
-    tile.height += px(canvas, 6);
-    draw_clustering(canvas, picture, index, rect_inset(tile, px(canvas, 7)));
+    g_autofree char *title = g_strdup_printf("k = %zu", entry->k);
+    Tile tile = {.title = title,
+                 .note = suggested ? "suggested" : NULL,
+                 .favoured = suggested,
+                 .hovered = entry->k == picture->hovered_k};
+    draw_clustering(canvas, picture, index, tile_draw(canvas, &tile, rect));
 }
 
 static void draw_curves(const Canvas *canvas, const Picture *picture, const Rect areas[2])
@@ -178,19 +125,6 @@ static void draw_curves(const Canvas *canvas, const Picture *picture, const Rect
     chart_draw(canvas, &chart, areas[1]);
 }
 
-// What holds for all the small plots is said once, under them.
-static void draw_remarks(const Canvas *canvas, const Picture *picture, Rect area)
-{
-    Viewport viewport = viewport_thumbnail(canvas, picture->plot, area, picture->camera);
-    g_autofree char *remarks = axes_remarks(canvas, &viewport);
-    g_autofree char *shortcuts = sweep_shortcuts(picture->sweep);
-    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    style.max_width = area.width - px(canvas, TILE_GAP);
-    rect_cut_right(&area, px(canvas, TILE_GAP));
-    draw_textf(canvas->list, rect_anchor(area, ALIGN_RIGHT), style, "%s%s%s",
-               shortcuts ? shortcuts : "", shortcuts && *remarks ? " " : "", remarks);
-}
-
 // The caller frees it.
 static char *verdict(const Sweep *sweep)
 {
@@ -200,39 +134,37 @@ static char *verdict(const Sweep *sweep)
                            CONFIDENCE_NAMES[sweep->confidence]);
 }
 
-// NULL if no small plot is there.
-static const SweepEntry *entry_at(const Canvas *canvas, const Sweep *sweep, Rect area, Point point)
+// 0 if no small plot is there.
+static size_t k_at(const Canvas *canvas, const Sweep *sweep, Rect area, Point point)
 {
     Layout layout = lay_out(canvas, sweep, area);
-    for (size_t tile = 0; tile < layout.count; tile++)
-        if (rect_contains(tile_rect(canvas, &layout, tile), point))
-            return &sweep->entries[layout.first + tile];
-    return NULL;
+    size_t tile = tile_grid_pick(canvas, &layout.tiles, point);
+    return tile < layout.tiles.count ? sweep->entries[layout.first + tile].k : 0;
 }
 
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     const Sweep *sweep = frame->scene->analysis->fit.state;
-    const SweepEntry *hovered =
-        frame->hovering ? entry_at(canvas, sweep, area, frame->pointer) : NULL;
     const Picture *picture = &(Picture){
         .plot = frame->scene->plot,
         .sweep = sweep,
         .camera = frame->view.camera,
-        .hovered_k = hovered ? hovered->k : 0,
+        .hovered_k = frame->hovering ? k_at(canvas, sweep, area, frame->pointer) : 0,
     };
     Layout layout = lay_out(canvas, sweep, area);
     g_autofree char *title = verdict(sweep);
     g_autofree char *method = g_strdup_printf("k from %zu to %zu", sweep->entries[0].k,
                                               sweep->entries[sweep->count - 1].k);
     g_autofree char *subtitle = heading_describe(picture->plot->space, method);
-    heading_draw(canvas, &layout.heading, title, subtitle);
-    caption_draw(canvas, &layout.caption, "Why", sweep->reason);
+    heading_draw(canvas, &layout.page.heading, title, subtitle);
+    caption_draw(canvas, &layout.page.caption, "Why", sweep->reason);
 
     draw_curves(canvas, picture, layout.curves);
-    draw_remarks(canvas, picture, layout.remarks);
-    for (size_t tile = 0; tile < layout.count; tile++)
-        draw_tile(canvas, picture, layout.first + tile, tile_rect(canvas, &layout, tile));
+    g_autofree char *shortcuts = sweep_shortcuts(sweep);
+    tile_remarks_draw(canvas, picture->plot, picture->camera, shortcuts, layout.page.remarks);
+    for (size_t tile = 0; tile < layout.tiles.count; tile++)
+        draw_tile(canvas, picture, layout.first + tile,
+                  tile_grid_rect(canvas, &layout.tiles, tile));
 }
 
 static ShortText title(G_GNUC_UNUSED const Frame *frame)
@@ -254,11 +186,11 @@ static Clustering *subject(const Frame *frame)
 static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
 {
     const Analysis *analysis = frame->scene->analysis;
-    const SweepEntry *entry = entry_at(canvas, analysis->fit.state, area, gesture.at);
-    if (!entry || gesture.kind != GESTURE_PRESS || gesture.panning)
+    size_t k = k_at(canvas, analysis->fit.state, area, gesture.at);
+    if (k == 0 || gesture.kind != GESTURE_PRESS || gesture.panning)
         return (Response){0};
     g_auto(Recipe) swept = analysis_recipe(analysis);
-    Recipe recipe = sweep_recipe(&swept, entry->k);
+    Recipe recipe = sweep_recipe(&swept, k);
     return (Response){.asks = true, .recipe = recipe, .playhead = INFINITY};
 }
 

@@ -1,0 +1,23 @@
+// Looking for a procedure that gives the answer.
+#pragma once
+
+#include "method/answer/diagnosis.h"
+
+typedef struct {
+    Diagnosis *diagnosis;
+    Answer answer; // the diagnosis's own, perhaps less its first label
+    Space *space;
+    Procedure usual;
+    MethodOptions options; // with k, the start and the tolerance resolved
+    bool runs_to_the_end;  // as no option stops it sooner
+    uint32_t *labels;      // of the dataset's rows, as the answer has them
+    Job *job;
+} Search;
+
+// Both set the diagnosis's units and, from centres, the labels.
+
+// Fills in the diagnosis's accounts, and is true if there are any.
+bool search_causes(Search *search);
+
+// Whether the answer's centres are where k-means ends from some start.
+bool search_other_start(Search *search);

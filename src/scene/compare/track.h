@@ -1,0 +1,22 @@
+// One panel's way to its result. All the panels take the same time, whatever steps they have.
+#pragma once
+
+#include "analysis/compare/comparison.h"
+#include "scene/plot/viewport.h"
+
+// It stays where it is made. A state is a number of steps done.
+typedef struct {
+    const Panel *panel; // that has a result
+    const Plot *plot;
+    size_t last_state;
+    Memo states; // of Clustering, with centres in the plot's space
+} Track;
+
+void track_init(Track *track, const Panel *panel, const Plot *plot);
+void track_clear(Track *track);
+
+// In these, `progress` runs from 0 to 1.
+void track_draw(const Canvas *canvas, Track *track, const Viewport *viewport, double progress);
+
+// Such as "iteration 5", or empty at the end.
+ShortText track_status(Track *track, double progress);

@@ -1,0 +1,32 @@
+// The page that runs variations of the recipe side by side.
+#include "analysis/compare/comparison.h"
+#include "analysis/compare/variations.h"
+#include "window/actions.h"
+#include "window/navigation.h"
+
+// From another page, it opens this one as it was. What the method lacks is passed over.
+void act_next_vary(App *app, int direction)
+{
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    bool here = navigation_page(app) == PAGE_COMPARE;
+    recipe.options.k = here ? recipe.options.k : navigation_k(app);
+    int count = (int)g_strv_length((char **)vary_names);
+    int step = here ? direction : 0;
+    do {
+        recipe.options.vary = (Vary)(((int)recipe.options.vary + step + count) % count);
+        step = direction;
+    } while (!variations_check(&recipe, NULL));
+    navigation_request(app, &recipe, PAGE_COMPARE);
+}
+
+static const Button buttons[] = {
+    {.key = "Y", .label = "what varies", .action = act_next_vary, .argument = 1},
+    {0},
+};
+
+const Page compare_page = {
+    .title = "Compare",
+    .method = &compare_method,
+    .chooses_k = true,
+    .buttons = buttons,
+};

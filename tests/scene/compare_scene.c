@@ -1,0 +1,90 @@
+#include "fixture.h"
+
+#include "analysis/compare/comparison.h"
+
+enum { ROWS = 90, PANELS = 6 };
+
+// Three clumps so far apart that every method finds them, each in its own numbering.
+static Frame compare_clumps(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(GString) text = g_string_new("x,y\n");
+    for (int row = 0; row < ROWS; row++)
+        g_string_append_printf(text, "%d,%d\n", 900 * (row % 3) + g_rand_int_range(random, 0, 40),
+                               900 * (row % 3 == 1) + g_rand_int_range(random, 0, 40));
+    write_text("clumps.csv", text->str);
+    Recipe recipe = fixture_recipe("clumps.csv", 3);
+    recipe.options.eps = 0.3;
+    g_autoptr(Scene) scene = fixture_scene(recipe, &compare_method);
+    return fixture_frame(scene);
+}
+
+static void find_clouds(const DrawList *list, const Cloud *clouds[PANELS])
+{
+    size_t count = 0;
+    size_t found = 0;
+    const Item *items = draw_list_items(list, &count);
+    for (size_t i = 0; i < count; i++)
+        if (items[i].kind == ITEM_CLOUD && found++ < PANELS)
+            clouds[found - 1] = items[i].cloud;
+    g_assert_cmpuint(found, ==, PANELS);
+}
+
+static bool same_colour(const Cloud *one, size_t row, const Cloud *other, size_t other_row)
+{
+    return memcmp(&one->after.palette[one->after.index[row]],
+                  &other->after.palette[other->after.index[other_row]], sizeof(Colour)) == 0;
+}
+
+static void test_a_clump_has_one_colour_in_every_panel(void)
+{
+    g_auto(Frame) frame = compare_clumps();
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    const Cloud *clouds[PANELS] = {0};
+    find_clouds(list, clouds);
+    for (size_t panel = 0; panel < PANELS; panel++)
+        for (size_t row = 0; row < ROWS; row++)
+            for (size_t clump = 0; clump < 3; clump++)
+                g_assert_cmpint(same_colour(clouds[panel], row, clouds[0], clump), ==,
+                                row % 3 == clump);
+    assert_says(list, "All of them agree closely");
+}
+
+static void test_a_cluster_keeps_its_colour_through_the_film(void)
+{
+    g_auto(Frame) frame = compare_clumps();
+    g_autoptr(DrawList) ending = fixture_draw(&frame);
+    const Cloud *ends[PANELS] = {0};
+    find_clouds(ending, ends);
+    for (size_t step = 1; step < scene_length(frame.scene); step++) {
+        frame.playhead = (double)step;
+        g_autoptr(DrawList) list = fixture_draw(&frame);
+        const Cloud *clouds[PANELS] = {0};
+        find_clouds(list, clouds);
+        for (size_t panel = 0; panel < PANELS; panel++)
+            g_assert_cmpmem(clouds[panel]->after.palette, 3 * sizeof(Colour),
+                            ends[panel]->after.palette, 3 * sizeof(Colour));
+    }
+}
+
+static void test_a_click_asks_for_the_run_under_it(void)
+{
+    g_auto(Frame) frame = compare_clumps();
+    g_autoptr(DrawList) list = draw_list_new();
+    Canvas canvas = canvas_begin(list, 1280, 720, THEME_LIGHT);
+    Gesture click = {.kind = GESTURE_PRESS, .at = {1050, 500}};
+    Response response = frame.scene->type->gesture(&canvas, &frame, canvas_bounds(&canvas), click);
+    g_auto(Recipe) recipe = response.recipe;
+    g_assert_true(response.asks && recipe.method == &tree_method);
+    g_assert_cmpint(recipe.options.linkage, ==, LINKAGE_GENIE);
+    g_assert_cmpuint(recipe.options.k, ==, 3);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    scratch_test_add("/compare-scene/colours", test_a_clump_has_one_colour_in_every_panel);
+    scratch_test_add("/compare-scene/film", test_a_cluster_keeps_its_colour_through_the_film);
+    scratch_test_add("/compare-scene/click", test_a_click_asks_for_the_run_under_it);
+    return g_test_run();
+}
