@@ -4,7 +4,7 @@
 #include "render/gl.h"
 #include "report/console.h"
 
-enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 300, USUAL_REFRESH = 60 };
+enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 300, USUAL_REFRESH = 60, PARTING_MILLISECONDS = 30 };
 
 struct Display {
     SDL_Window *window;
@@ -51,6 +51,12 @@ static bool create_window(Display *display, int width, int height, Uint32 flags,
 
 static void destroy_window(Display *display)
 {
+    // SDL wakes itself through a second connection to X11. If the server gets to that message only
+    // when the window is gone, it answers with an error that ends the program.
+    if (display->window && SDL_GetWindowFlags(display->window) & SDL_WINDOW_SHOWN) {
+        SDL_HideWindow(display->window);
+        SDL_Delay(PARTING_MILLISECONDS);
+    }
     g_clear_pointer(&display->gl, gl_renderer_free);
     g_clear_pointer(&display->context, SDL_GL_DeleteContext);
     g_clear_pointer(&display->window, SDL_DestroyWindow);

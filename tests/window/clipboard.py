@@ -1,7 +1,6 @@
 """Another program's use of the clipboard, until it is ended.
 
-It holds the text given, or else prints the clipboard for each line of its input. It must outlive
-the owner's answer, since X11 ends a program that answers a window that is gone.
+It holds the text given, or else prints the clipboard for each line of its input.
 """
 
 import ctypes

@@ -209,7 +209,7 @@ class WindowTest(unittest.TestCase):
         self.xdotool("type", "Lecture 1")
         self.xdotool("key", "Return")
         self.wait_for("the folder", (self.folder / "Lecture 1").exists)
-        self.choose_below(1, 3, rules=1)
+        self.choose_below(1, 4, rules=1)
         self.wait_for("the picture", lambda: list(self.folder.glob("Lecture 1/K_3_*.png")))
         self.choose_below(0, 1)
         self.expect_command("--theme dark")
