@@ -78,6 +78,9 @@ class Trees(ProgramTest):
             self.assertEqual(self.report(f"{line} {height}")["result"]["sizes"], sizes)
         rows = self.kreel(f"{line} 3 --assignments -").stdout.splitlines()[1:]
         self.assertEqual([row.split(",")[1] for row in rows], list("11112"))
+        for command in ("run", "cluster"):
+            report = self.report(f"{command} t.csv --raw --method tree --linkage single --height 1")
+            self.assertEqual(report["result"]["sizes"], [2, 2, 1])
         self.refused(f"{line} 3 -k 2", "do not go together", 2)
 
     def test_merges_are_a_linkage_matrix(self) -> None:

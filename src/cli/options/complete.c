@@ -35,10 +35,13 @@ static bool check_conflicts(const Arguments *arguments, GError **error)
     return printed <= 1 || refuse(error, "two results would share standard output; name a file");
 }
 
-// Without -k, the start says how many clusters there are. A pipe cannot be read twice to find out.
+// Without -k, the start or a height says how many clusters there are. A pipe cannot be read twice
+// to find out.
 static void imply_k(MethodOptions *options)
 {
     Start start = options->start;
+    if (!isnan(options->height))
+        options->k = 0;
     if (start.kind == START_ROWS)
         options->k = start.values->len;
     if (start.kind == START_FILE && g_file_test(start.path, G_FILE_TEST_IS_REGULAR))

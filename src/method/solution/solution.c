@@ -82,7 +82,8 @@ Solution *solution_new(Space *space, const Recipe *recipe, Job *job, GError **er
     g_autoptr(Solution) solution = g_new0(Solution, 1);
     g_mutex_init(&solution->lock);
     size_t k = recipe->options.k;
-    if (k == 0 && recipe->method->uses & USES_K) {
+    bool by_height = recipe->method->uses & USES_LINKAGE && !isnan(recipe->options.height);
+    if (k == 0 && recipe->method->uses & USES_K && !by_height) {
         solution->sweep = choose_k(space, recipe, job, error);
         if (!solution->sweep)
             return NULL;

@@ -117,7 +117,9 @@ static void draw_names(const Canvas *canvas, const ResultScene *result, const Vi
     Grid grid = {.frame = viewport->frame, .cell = fmaxf(px(canvas, CELL), 1)};
     grid.columns = (int)(grid.frame.width / grid.cell) + 1;
     grid.lines = (int)(grid.frame.height / grid.cell) + 1;
-    g_autofree bool *taken = grid.taken = g_new0(bool, (size_t)grid.columns *(size_t)grid.lines);
+    size_t cells = (size_t)grid.columns * (size_t)grid.lines;
+    g_autofree bool *taken = g_new0(bool, cells);
+    grid.taken = taken;
     g_autoptr(GArray) candidates = place_rows(&grid, result, viewport, centres);
     for (size_t i = 0; i < shown; i++)
         visit(&grid,

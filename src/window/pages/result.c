@@ -9,6 +9,7 @@ static void adapt(Recipe *recipe)
     if (recipe->space.scale == SCALE_Z && log_list_is_none(recipe->space.log))
         recipe->space.log = "auto";
     recipe->options.k = 0;
+    recipe->options.height = NAN;
 }
 
 static const Button buttons[] = {
