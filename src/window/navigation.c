@@ -268,8 +268,8 @@ static void meet_data(App *app, const Computation *next)
         tell_notices(app, scene->analysis->dataset->notices, false);
         tell_notices(app, scene->plot->space->notices, false);
     }
-    bool same_axes =
-        old && next->axes && (next->axes == app->shown.computation->axes || painting_is_blank(app));
+    const Computation *shown = app->shown.computation;
+    bool same_axes = shown && next->axes && (next->axes == shown->axes || painting_is_blank(app));
     if (old && old->plot != scene->plot && !same_axes) {
         app->shown.frame.view.camera = app->options->view.camera;
         app->shown.frame.view.camera_given = app->options->view.camera_given;

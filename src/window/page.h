@@ -15,10 +15,11 @@ typedef struct {
     int argument;
 } Button;
 
-typedef enum { PAGE_RUN, PAGE_TREE, PAGE_SWEEP, PAGE_RESULT, PAGE_COMPARE, PAGE_COUNT } PageId;
+// In the order of their tabs.
+typedef enum { PAGE_RUN, PAGE_RESULT, PAGE_COMPARE, PAGE_SWEEP, PAGE_TREE, PAGE_COUNT } PageId;
 
 typedef struct {
-    const char *title;             // of its tab; NULL for none
+    const char *title;             // of its tab
     const Method *method;          // that it shows; NULL for the recipe's own
     bool undoable;                 // what it showed before can be brought back
     bool chooses_k;                // unless it is told one, which then does not lead to the run

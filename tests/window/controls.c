@@ -59,8 +59,6 @@ DRIVER_TEST(test_each_page_has_a_tab_which_stays_there)
 {
     choose(driver, "Data", "blobs");
     for (int page = PAGE_COUNT; page-- > 0;) {
-        if (!pages[page]->title)
-            continue;
         driver_click_text(driver, pages[page]->title);
         driver_click_text(driver, pages[page]->title);
         g_assert_cmpint(driver->app.shown.page, ==, page);

@@ -36,10 +36,14 @@ static void fill_data(const App *app, const Recipe *recipe, GArray *items)
     menu_add(items, .label = "Undo", .action = act_undo);
 }
 
+// The page's, unless that only runs the recipe's own in some way, as a sweep does.
 static const Method *shown_method(const App *app, const Recipe *recipe)
 {
     const Method *method = page_method(navigation_page(app), recipe);
-    return method->title ? method : recipe->method;
+    for (size_t i = 0; method_table[i]; i++)
+        if (method_table[i] == method)
+            return method;
+    return recipe->method;
 }
 
 static const char *method_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
@@ -137,9 +141,8 @@ static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
 static void fill_pages(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
 {
     for (int page = 0; page < PAGE_COUNT; page++)
-        if (pages[page]->title)
-            menu_add(items, .label = pages[page]->title, .action = act_show_page, .argument = page,
-                     .ticked = navigation_page(app) == (PageId)page);
+        menu_add(items, .label = pages[page]->title, .action = act_show_page, .argument = page,
+                 .ticked = navigation_page(app) == (PageId)page);
 }
 
 static const char *page_value(const App *app, G_GNUC_UNUSED const Recipe *recipe,

@@ -87,8 +87,6 @@ static float control_width(const Canvas *canvas, const App *app, const Control *
 
 static float tab_width(const Canvas *canvas, PageId page)
 {
-    if (!pages[page]->title)
-        return 0;
     return roundf(font_width(pages[page]->title, strong_text(canvas)) +
                   px(canvas, 2 * TAB_PADDING));
 }
@@ -131,8 +129,6 @@ static void draw_stepper(const Canvas *canvas, App *app, const Stepper *stepper,
 static void draw_tabs(const Canvas *canvas, App *app, Rect row, float foot)
 {
     for (int page = PAGE_COUNT; page-- > 0;) {
-        if (!pages[page]->title)
-            continue;
         Rect tab = rect_cut_right(&row, tab_width(canvas, (PageId)page));
         widget_hotspot(canvas, app,
                        (Hotspot){.rect = tab, .action = act_show_page, .argument = page});
