@@ -191,7 +191,6 @@ static void print_json(const Fit *fit)
 
 const Method compare_method = {
     .name = "compare",
-    .title = "Comparison",
     .activity = "Comparing",
     .file_stem = "compare",
     .start = start,

@@ -163,7 +163,6 @@ static void print_json(const Fit *fit)
 
 const Method check_method = {
     .name = "check",
-    .title = "Check",
     .activity = "Trying each slip",
     .file_stem = "check",
     .uses = USES_K | USES_START,

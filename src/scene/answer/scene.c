@@ -48,10 +48,11 @@ static void ring_strays(const Canvas *canvas, const Viewport *viewport, const GA
         size_t row = g_array_index(strays, Stray, i).row;
         Point at = viewport_project(viewport, plot_row_spot(plot, row));
         draw_ring(canvas->list, at, radius, px(canvas, 1.4F), canvas->theme->ink);
-        TextStyle style = canvas_note(canvas, ALIGN_LEFT);
+        float inwards = at.x < rect_middle(viewport->frame).x ? 1 : -1;
+        TextStyle style = canvas_note(canvas, inwards > 0 ? ALIGN_LEFT : ALIGN_RIGHT);
         style.colour = canvas->theme->ink;
         if (strays->len <= MOST_NUMBERED)
-            draw_text(canvas->list, (Point){at.x + 1.4F * radius, at.y - radius}, style,
+            draw_text(canvas->list, (Point){at.x + 2 * inwards * radius, at.y}, style,
                       text_count(dataset_table_row(plot->space->dataset, row) + 1).text);
     }
 }
@@ -71,14 +72,15 @@ static void draw_side(const Canvas *canvas, const AnswerScene *scene, int side,
     palette[2 * k] = canvas->theme->faint;
 
     axes_draw(canvas, viewport);
-    Cloud cloud = marks_cloud(canvas, viewport);
-    cloud.before = cloud.after = marks_cluster_colours(canvas, scene->sides[side], palette);
-    draw_cloud(canvas->list, &cloud);
+    // The centres go under the rows here, so that they hide none that differs.
     for (size_t cluster = 0; cluster < k; cluster++)
         if (whole->sizes[cluster] > 0)
             marks_centre(canvas, viewport,
                          plot_point_spot(viewport->plot, matrix_row(whole->centres, cluster)),
                          palette[cluster], 0, tile_centre_size(canvas, viewport) / 1.4F);
+    Cloud cloud = marks_cloud(canvas, viewport);
+    cloud.before = cloud.after = marks_cluster_colours(canvas, scene->sides[side], palette);
+    draw_cloud(canvas->list, &cloud);
     if (side == SIDE_GIVEN)
         ring_strays(canvas, viewport, diagnosis->strays);
     draw_unclip(canvas->list);
