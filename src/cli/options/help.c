@@ -46,7 +46,7 @@ static void print_usage(const Arguments *arguments)
             print_entry(usage, OPTION_INDENT, command_table[command].summary);
     }
     puts("\nWith no FILE, kreel uses its built-in diabetes data; - is standard input.\n"
-         "sample:blobs, sample:moons, sample:iris and more are built in; sample: lists them.");
+         "sample:blobs, sample:iris and more are built in; sample: lists them.");
 }
 
 static void print_options(const Arguments *arguments)
