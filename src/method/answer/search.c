@@ -67,6 +67,18 @@ static bool find_on_path(const Search *search, const GArray *forms, const Varian
     return false;
 }
 
+// A cause that can go either way has two rows, and both may give the answer.
+static bool is_listed(const GArray *accounts, const Account *account)
+{
+    g_autofree char *names = account_names(account);
+    for (guint i = 0; i < accounts->len; i++) {
+        g_autofree char *listed = account_names(&g_array_index(accounts, Account, i));
+        if (g_str_equal(listed, names))
+            return true;
+    }
+    return false;
+}
+
 // A run that cannot be made, for want of distinct rows for example, gave nobody an answer.
 static void try_procedure(Search *search, const GArray *forms, const Variant *variant,
                           const Procedure *procedure, Account account)
@@ -76,7 +88,8 @@ static void try_procedure(Search *search, const GArray *forms, const Variant *va
     g_auto(Path) path = {0};
     size_t state = 0;
     Units units = UNITS_CLUSTERS;
-    if (!path_follow(&path, variant, procedure, &search->options, search->job, NULL) ||
+    if (is_listed(diagnosis->accounts, &account) ||
+        !path_follow(&path, variant, procedure, &search->options, search->job, NULL) ||
         !find_on_path(search, forms, variant, &path, early, &state, &units))
         return;
     account.stopped_at = early ? state + (units == UNITS_CLUSTERS) : 0;
