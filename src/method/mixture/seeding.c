@@ -1,9 +1,13 @@
 #include "method/mixture/seeding.h"
 
 #include "method/kmeans/check.h"
+#include "method/kmeans/distinct.h"
 #include "method/kmeans/seeding.h"
 #include "method/mixture/run.h"
+#include "method/mixture/starts.h"
 #include "method/start.h"
+
+enum { MOST_HALVINGS = 3 }; // of a column, against the others
 
 size_t mixture_start_count(const MethodOptions *options)
 {
@@ -12,10 +16,41 @@ size_t mixture_start_count(const MethodOptions *options)
     return start_is_random(options->start) ? MAX(options->restarts, 1) : 1;
 }
 
+static bool run_kmeans(const MethodOptions *options, Matrix points, Matrix centres, Job *job,
+                       GError **error)
+{
+    g_autoptr(Run) run = run_new((Observations){.points = points}, options);
+    if (!run_compute(run, job, error))
+        return false;
+    matrix_copy(&centres, run_result(run)->centres);
+    return true;
+}
+
+// Bells fit the same whatever the features' units, but k-means does not. So it runs on a sample
+// whose columns are stretched at random, and its centres are shrunk back.
+static bool run_kmeans_stretched(const MethodOptions *options, Matrix points, Matrix centres,
+                                 Job *job, GError **error)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
+    g_autofree double *factors = g_new(double, points.columns);
+    for (size_t column = 0; column < points.columns; column++)
+        factors[column] = ldexp(1, -g_rand_int_range(random, 0, MOST_HALVINGS + 1));
+    g_auto(Matrix) sample = mixture_sample(points, options->k);
+    for (size_t i = 0; i < matrix_size(sample); i++)
+        sample.values[i] *= factors[i % points.columns];
+    if (distinct_rows(sample, options->k, job) < options->k)
+        return run_kmeans(options, points, centres, job, error);
+    if (!run_kmeans(options, sample, centres, job, error))
+        return false;
+    for (size_t i = 0; i < matrix_size(centres); i++)
+        centres.values[i] /= factors[i % points.columns];
+    return true;
+}
+
 // The first is the best that k-means' search finds. The others are local minima, since the best
 // round clusters need not lead to the best bells.
-static bool run_kmeans(const MethodOptions *options, Matrix points, uint32_t number, Matrix centres,
-                       Job *job, GError **error)
+static bool find_good_start(const MethodOptions *options, Matrix points, uint32_t number,
+                            Matrix centres, Job *job, GError **error)
 {
     const MethodOptions own = {
         .k = options->k,
@@ -26,11 +61,8 @@ static bool run_kmeans(const MethodOptions *options, Matrix points, uint32_t num
         .max_iterations = USUAL_MAX_ITERATIONS,
         .best = number == 0,
     };
-    g_autoptr(Run) run = run_new((Observations){.points = points}, &own);
-    if (!run_compute(run, job, error))
-        return false;
-    matrix_copy(&centres, run_result(run)->centres);
-    return true;
+    return (number < BEST_STARTS / 2 ? run_kmeans : run_kmeans_stretched)(&own, points, centres,
+                                                                          job, error);
 }
 
 bool mixture_find_starts(const MethodOptions *options, const Space *space, Matrix *starts, Job *job,
@@ -47,7 +79,7 @@ bool mixture_find_starts(const MethodOptions *options, const Space *space, Matri
     *starts = matrix_new(count * k, points.columns);
     for (uint32_t i = 0; i < count; i++) {
         Matrix centres = matrix_slice(*starts, i * k, k);
-        bool found = options->best ? run_kmeans(&resolved, points, i, centres, job, error)
+        bool found = options->best ? find_good_start(&resolved, points, i, centres, job, error)
                                    : seeding_choose(points, &resolved, options->seed + i, rows,
                                                     centres, job, error);
         if (!found || !job_continues(job, error))

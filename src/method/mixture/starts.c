@@ -1,6 +1,7 @@
 #include "method/mixture/starts.h"
 
 #include "method/mixture/em.h"
+#include "space/sample.h"
 
 enum {
     TRIAL_ITERATIONS = 100,
@@ -24,15 +25,18 @@ static bool is_better(Trial trial, Trial best)
     return trial.log_likelihood > best.log_likelihood + TRIAL_TOLERANCE;
 }
 
-// Every set of so many rows is as likely as any other.
-static Matrix draw_sample(Matrix points, size_t rows, uint32_t seed)
+static size_t enough_rows(Matrix points, size_t k)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    return MIN(points.rows, MAX(SAMPLE_ROWS, SAMPLE_ROWS_PER_MEAN * k * points.columns));
+}
+
+Matrix mixture_sample(Matrix points, size_t k)
+{
+    size_t rows = enough_rows(points, k);
+    g_autofree uint32_t *chosen = sample_rows(points.rows, rows);
     Matrix sample = matrix_new(rows, points.columns);
-    size_t taken = 0;
-    for (size_t row = 0; taken < rows; row++)
-        if ((size_t)g_rand_int_range(random, 0, (int32_t)(points.rows - row)) < rows - taken)
-            matrix_set_row(sample, taken++, matrix_row(points, row));
+    for (size_t i = 0; i < rows; i++)
+        matrix_set_row(sample, i, matrix_row(points, chosen[i]));
     return sample;
 }
 
@@ -84,10 +88,9 @@ bool mixture_choose_start(Matrix points, const MixtureOptions *options, MixtureR
 {
     if (options->starts.rows == options->k)
         return true;
-    size_t enough = MAX(SAMPLE_ROWS, SAMPLE_ROWS_PER_MEAN * options->k * points.columns);
-    if (points.rows <= enough)
+    if (enough_rows(points, options->k) == points.rows)
         return try_starts(points, options, &result->start, job, error);
-    result->sample_rows = enough;
-    g_auto(Matrix) sample = draw_sample(points, enough, options->seed);
+    g_auto(Matrix) sample = mixture_sample(points, options->k);
+    result->sample_rows = sample.rows;
     return try_starts(sample, options, &result->start, job, error);
 }

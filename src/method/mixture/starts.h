@@ -7,3 +7,6 @@
 // never timed, so the choice depends on the data and the options alone.
 bool mixture_choose_start(Matrix points, const MixtureOptions *options, MixtureResult *result,
                           Job *job, GError **error);
+
+// For matrix_clear: a copy of enough rows to judge a start for k bells by, or of all.
+Matrix mixture_sample(Matrix points, size_t k);
