@@ -30,6 +30,7 @@ typedef struct {
     Matrix coordinates; // of the means: features x k
     Matrix separations; // k x k squared distances
     bool *neighbours;   // k x k
+    double *errors;     // the squared distance by which each mean is off by chance
 } Census;
 
 // To all the means at once, which the compiler can do in vectors.
@@ -69,7 +70,8 @@ static bool misses_border(Matrix separations, const double *squares, size_t own,
 }
 
 // A row draws its own mean towards itself, which in many dimensions opens a gap even in noise. So
-// it is measured from the mean of the others.
+// it is measured from the mean of the others. The means' own errors, which make them seem farther
+// apart than they are and so would close a true gap, are taken off.
 static void count_rows(const void *context, size_t begin, size_t end, double *sums)
 {
     const Census *census = context;
@@ -89,10 +91,13 @@ static void count_rows(const void *context, size_t begin, size_t end, double *su
         for (size_t other = 0; other < k; other++) {
             if (!census->neighbours[own * k + other])
                 continue;
-            double past_midpoint =
-                (squares[own] - squares[other]) / (2 * matrix_row(census->separations, own)[other]);
-            if (misses_border(census->separations, squares, own, other, past_midpoint))
+            double lead = squares[own] - squares[other];
+            double separation = matrix_row(census->separations, own)[other];
+            if (misses_border(census->separations, squares, own, other, lead / (2 * separation)))
                 continue;
+            double errors = MIN(census->errors[own] + census->errors[other], separation / 2);
+            double past_midpoint =
+                (lead - census->errors[own] + census->errors[other]) / (2 * (separation - errors));
             count_row(&sides[other].at_mean, past_midpoint + 0.5);
             count_row(&sides[other].at_midpoint, past_midpoint);
         }
@@ -112,7 +117,8 @@ static bool are_neighbours(Matrix separations, size_t a, size_t b)
 
 static Census census_new(const Space *space, const Clustering *clustering, const uint32_t *rows)
 {
-    g_auto(Matrix) means = spread_means(space, clustering);
+    g_auto(Spread) spread = spread_measure(space, clustering, NULL, NULL);
+    Matrix means = spread.means;
     size_t k = means.rows;
     Census census = {
         .space = space,
@@ -121,7 +127,12 @@ static Census census_new(const Space *space, const Clustering *clustering, const
         .coordinates = matrix_new(means.columns, k),
         .separations = matrix_new(k, k),
         .neighbours = g_new0(bool, k *k),
+        .errors = g_new(double, k),
     };
+    for (size_t cluster = 0; cluster < k; cluster++) {
+        double size = (double)clustering->sizes[cluster];
+        census.errors[cluster] = size > 1 ? spread.square_sums[cluster] / (size * (size - 1)) : 0;
+    }
     for (size_t cluster = 0; cluster < k; cluster++)
         for (size_t feature = 0; feature < means.columns; feature++)
             matrix_row(census.coordinates, feature)[cluster] = matrix_row(means, cluster)[feature];
@@ -139,6 +150,7 @@ static void census_clear(Census *census)
     matrix_clear(&census->coordinates);
     matrix_clear(&census->separations);
     g_free(census->neighbours);
+    g_free(census->errors);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Census, census_clear)

@@ -10,6 +10,7 @@
 // Clear clusters have a dip at every border that is beyond chance, and that the eye would see.
 static const double SURE_DIP = 3;
 static const double CLEAR_BORDER_SHARE = 0.75;
+static const double EMPTY_BORDER_SHARE = 0.1;
 
 // With fewer different rows for each cluster, the gaps may be only the steps between values, as
 // between the throws of a die.
@@ -48,6 +49,12 @@ static bool is_apart(Candidate candidate)
     return candidate.borders.least_dip > LIKELY_DIP;
 }
 
+// Small clusters have too few rows for any dip to count, however empty their borders are.
+static bool is_parted(Candidate candidate)
+{
+    return candidate.borders.fullest_share <= EMPTY_BORDER_SHARE;
+}
+
 // NULL if none has a silhouette.
 static const SweepEntry *highest_silhouette(const Sweep *sweep)
 {
@@ -71,7 +78,7 @@ static Candidate choose_by_borders(const Evidence *evidence, const SweepEntry *h
 {
     const Sweep *sweep = evidence->sweep;
     Candidate favourite = examine(evidence, highest);
-    size_t least = favourite.borders.groups;
+    size_t least = is_parted(favourite) ? highest->k : favourite.borders.groups;
     for (size_t i = sweep->count; i > 0 && sweep->entries[i - 1].k >= least; i--) {
         const SweepEntry *entry = &sweep->entries[i - 1];
         Candidate candidate = entry == highest ? favourite : examine(evidence, entry);
@@ -89,7 +96,7 @@ static Confidence judge(Candidate guess)
                        !guess.too_few
                    ? CONFIDENCE_CLEAR
                    : CONFIDENCE_WEAK;
-    return borders.likely_groups > 1 ? CONFIDENCE_WEAK : CONFIDENCE_NONE;
+    return borders.likely_groups > 1 || is_parted(guess) ? CONFIDENCE_WEAK : CONFIDENCE_NONE;
 }
 
 static const char *describe_borders(Candidate guess, Confidence confidence)
@@ -102,6 +109,8 @@ static const char *describe_borders(Candidate guess, Confidence confidence)
         return guess.entry->scores.silhouette < WEAK_SILHOUETTE
                    ? "The rows thin out between all the clusters, but each is wide beside the gaps."
                    : "The rows thin out between all the clusters, but in places only a little.";
+    if (is_parted(guess))
+        return "The borders between the clusters are empty, but the rows are few.";
     if (guess.borders.likely_groups > 1)
         return "The rows thin out between some of the clusters, but others run together.";
     if (confidence == CONFIDENCE_NONE)

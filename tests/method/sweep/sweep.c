@@ -67,6 +67,16 @@ static void test_clear_blobs_are_counted(void)
         }
 }
 
+// As genes come: the means of so few rows are far off in so many dimensions.
+static void test_a_few_wide_rows_show_their_clusters_and_their_noise_none(void)
+{
+    const Blob blobs[] = {{14, 0, 0, 1}, {9, 22, 0, 1}, {17, 0, 22, 1}, {12, 22, 22, 1}};
+    g_auto(Matrix) points = blobs_new(blobs, G_N_ELEMENTS(blobs), 1500);
+    assert_guess(points, 8, G_N_ELEMENTS(blobs), CONFIDENCE_WEAK);
+    g_auto(Matrix) noise = blobs_new(&(Blob){.rows = 52, .spread = 1}, 1, 1500);
+    assert_guess(noise, 8, 0, CONFIDENCE_NONE);
+}
+
 static void test_clusters_win_over_groups_of_them(void)
 {
     const Blob blobs[] = {{400, 0, 0, 0.5}, {400, 6, 1, 0.5}, {40, 60, 0, 1.5}, {40, 62, 16, 1.5}};
@@ -242,5 +252,7 @@ int main(int argc, char **argv)
                     test_a_range_that_ends_too_soon_is_noticed);
     g_test_add_func("/sweep/k-stops-at-the-distinct-rows", test_k_stops_at_the_distinct_rows);
     g_test_add_func("/sweep/cancelling-stops-it", test_cancelling_stops_it);
+    g_test_add_func("/sweep/few-wide-rows",
+                    test_a_few_wide_rows_show_their_clusters_and_their_noise_none);
     return g_test_run();
 }
