@@ -11,6 +11,15 @@ class Usage(ProgramTest):
         self.assertEqual(lines[2], "Examples")
         self.assertLessEqual(max(map(len, lines)), 80)
 
+    def test_help_is_short_until_more_is_asked_for(self) -> None:
+        text = self.kreel("--help").stdout
+        self.assertLessEqual(len(text.splitlines()), 60)
+        self.assertNotIn("--paused ", text.split("Usage")[1])
+        whole = self.kreel("--help-all").stdout
+        self.assertLessEqual(max(map(len, whole.splitlines())), 80)
+        for option in ("--paused", "--newick", "--answer"):
+            self.assertIn(f"\n  {option} ", whole)
+
     def test_a_commands_help_has_only_its_options(self) -> None:
         text = self.kreel("tree --help").stdout
         self.assertIn("--newick", text)

@@ -30,7 +30,7 @@ static void check_defaults(Recipe *recipe)
 }
 
 const CommandInfo command_table[COMMAND_COUNT] = {
-    [COMMAND_WINDOW] = {.name = "", .summary = "watch k-means in a window"},
+    [COMMAND_WINDOW] = {.name = "", .summary = "watch k-means, or another method, in a window"},
     [COMMAND_CLUSTER] = {.name = "cluster",
                          .summary = "find the best clusters in your own data, and explain them",
                          .perform = command_analyse,
@@ -40,11 +40,11 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                          .solves = true,
                          .fills_folder = true},
     [COMMAND_EXPORT] = {.name = "export",
-                        .summary = "write a video of k-means, or a still",
+                        .summary = "write a video of a run, or a still",
                         .perform = command_export,
                         .exports = true},
     [COMMAND_RUN] = {.name = "run",
-                     .summary = "print the numbers of a k-means run",
+                     .summary = "print the numbers of a run",
                      .perform = command_analyse},
     [COMMAND_TREE] = {.name = "tree",
                       .summary = "cluster bottom-up, and print, draw or film the tree",

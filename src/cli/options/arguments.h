@@ -61,7 +61,7 @@ typedef struct {
 
     bool trace, json, newick, timing;
     size_t threads; // 0 for all
-    bool help, version;
+    bool help, help_all, version;
 } Arguments;
 
 typedef struct CommandContext CommandContext;

@@ -49,6 +49,24 @@ static void print_usage(const Arguments *arguments)
          "sample:blobs, sample:iris and more are built in; sample: lists them.");
 }
 
+static void print_option(const Option *option)
+{
+    g_autofree char *synopsis = option_synopsis(option);
+    g_autofree char *description = option_description(option);
+    g_autofree char *text = option->preset ? g_strdup_printf("%s [%s]", description, option->preset)
+                                           : g_strdup(description);
+    print_entry(synopsis, OPTION_INDENT, text);
+}
+
+static void print_first_options(void)
+{
+    static const char *const names[] = {"clusters", "features", "method", "label", "output"};
+    putchar('\n');
+    console_heading("Options to start with");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        print_option(option_find(names[i]));
+}
+
 static void print_options(const Arguments *arguments)
 {
     const char *heading = NULL;
@@ -60,12 +78,7 @@ static void print_options(const Arguments *arguments)
             putchar('\n');
             console_heading("%s", g_steal_pointer(&heading));
         }
-        g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *description = option_description(option);
-        g_autofree char *text = option->preset
-                                    ? g_strdup_printf("%s [%s]", description, option->preset)
-                                    : g_strdup(description);
-        print_entry(synopsis, OPTION_INDENT, text);
+        print_option(option);
     }
 }
 
@@ -73,6 +86,12 @@ void help_print(const Arguments *arguments)
 {
     printf("kreel: %s\n\n", program_summary);
     print_usage(arguments);
+    if (arguments->command == COMMAND_WINDOW && !arguments->help_all) {
+        print_first_options();
+        puts("\nDefaults are in [brackets]. `kreel COMMAND --help` lists a command's options,\n"
+             "and `kreel --help-all` lists them all, the window's too.");
+        return;
+    }
     print_options(arguments);
     puts("\nDefaults are in [brackets]. `man kreel` says which command takes each option.");
 }

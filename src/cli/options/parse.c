@@ -157,7 +157,8 @@ bool arguments_parse(Arguments *arguments, const char *const *words, GError **er
     bool readable = read_words(words, options, rest, error);
     g_ptr_array_add(rest, NULL);
     *arguments = arguments_new(command_named(rest->pdata[0]));
-    arguments->help = last_typed(options, option_find("help"));
+    arguments->help_all = last_typed(options, option_find("help-all"));
+    arguments->help = arguments->help_all || last_typed(options, option_find("help"));
     arguments->version = last_typed(options, option_find("version"));
     if (!readable || arguments->help || arguments->version)
         return readable;

@@ -2,7 +2,7 @@
 
 #include "analysis/compare/comparison.h"
 
-const char program_summary[] = "watch k-means and hierarchical clustering as they happen";
+const char program_summary[] = "watch clustering as it happens, and cluster your own data";
 
 const Example example_table[] = {
     {COMMAND_CLUSTER, "kreel cluster my.csv", "find the clusters in your own data"},
@@ -269,8 +269,10 @@ const Option option_table[] = {
     {.name = "threads", .argument = "N", .help = "how many threads to use, which changes no result",
      .preset = "all cores", .commands = ALL, FIELD(count, threads), .least = 1, .most = 256},
     {.name = "help", .letter = 'h',
-     .help = "show the help; after a command, only what that command takes", .commands = ALL,
+     .help = "show the help; after a command, with its options", .commands = ALL,
      FIELD(on, help)},
+    {.name = "help-all", .help = "show the help, with every option", .commands = ALL,
+     FIELD(on, help_all)},
     {.name = "version", .help = "show the versions of kreel and its libraries", .commands = ALL,
      FIELD(on, version)},
     {0},
