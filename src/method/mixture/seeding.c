@@ -7,7 +7,10 @@
 #include "method/mixture/starts.h"
 #include "method/start.h"
 
-enum { MOST_HALVINGS = 3 }; // of a column, against the others
+enum {
+    MOST_HALVINGS = 3,              // of a column, against the others
+    LEAST_ROWS_PER_COORDINATE = 50, // of a mean
+};
 
 size_t mixture_start_count(const MethodOptions *options)
 {
@@ -61,8 +64,10 @@ static bool find_good_start(const MethodOptions *options, Matrix points, uint32_
         .max_iterations = USUAL_MAX_ITERATIONS,
         .best = number == 0,
     };
-    return (number < BEST_STARTS / 2 ? run_kmeans : run_kmeans_stretched)(&own, points, centres,
-                                                                          job, error);
+    // Among few rows, an odd start finds bells that are likelier only by chance.
+    bool plenty = points.rows >= LEAST_ROWS_PER_COORDINATE * options->k * points.columns;
+    return (plenty && number >= BEST_STARTS / 2 ? run_kmeans_stretched
+                                                : run_kmeans)(&own, points, centres, job, error);
 }
 
 bool mixture_find_starts(const MethodOptions *options, const Space *space, Matrix *starts, Job *job,

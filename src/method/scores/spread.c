@@ -9,7 +9,7 @@ typedef struct {
     double *distances;
 } Pass;
 
-Matrix spread_means(const Space *space, const Clustering *clustering)
+static Matrix spread_means(const Space *space, const Clustering *clustering)
 {
     if (!space->reduced)
         return cluster_means(space->points, clustering->labels, clustering->k);

@@ -11,9 +11,6 @@ typedef struct {
     double *square_sums;   // of the same distances
 } Spread;
 
-// For matrix_clear: the means alone.
-Matrix spread_means(const Space *space, const Clustering *clustering);
-
 // Two passes over the rows. `distances` may be NULL, or receives each row's; NaN for noise.
 Spread spread_measure(const Space *space, const Clustering *clustering, double *distances,
                       Job *job);
