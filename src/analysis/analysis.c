@@ -88,7 +88,7 @@ static bool check_colours(const Analysis *analysis, const Job *job, GError **err
 {
     const Recipe *recipe = &analysis->recipe;
     if (!space_is_picture(analysis->fit.space) || !(recipe->method->uses & USES_K) ||
-        analysis->method == &sweep_method)
+        analysis->method->uses & USES_KS)
         return true;
     size_t colours = distinct_rows(analysis->fit.space->points, recipe->options.k, job);
     return job_continues(job, error) &&

@@ -30,6 +30,7 @@ typedef enum {
     USES_LINKAGE = 1 << 4,
     USES_COVARIANCE = 1 << 5,
     USES_DENSITY = 1 << 6, // eps and min_rows
+    USES_KS = 1 << 7,      // in place of k
 } MethodUses;
 
 typedef enum {
@@ -54,6 +55,8 @@ struct Method {
     const char *file_stem;   // of its pictures, on a page of its own
     const char *file_suffix; // after K_3_F_2_6, as a recipe's method; may be NULL
     unsigned uses;
+    // Of one that hands the options on to other methods: what those use. May be NULL.
+    unsigned (*hands_on)(const Recipe *recipe);
     Setting settings[2]; // zeros if it has none
     bool search_jumps;   // a search goes on from the end of the run, rather than choosing its start
 

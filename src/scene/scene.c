@@ -16,7 +16,7 @@ const SceneType *scene_type_of(const Method *method)
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         if (types[i]->method == method)
             return types[i];
-    return NULL;
+    g_assert_not_reached();
 }
 
 Scene *scene_new(Analysis *analysis, Plot *plot, GError **error)

@@ -77,9 +77,10 @@ struct SceneType {
     size_t size; // of the extended Scene
     void (*init)(Scene *scene);
     void (*clear)(Scene *scene);
-    bool cuts;       // another k is another frame, and needs no new analysis
-    bool flat;       // its plot is never a box
-    bool finds_rows; // it marks a frame's `found_row`
+    bool cuts;         // another k is another frame, and needs no new analysis
+    bool flat;         // its plot is never a box
+    bool finds_rows;   // it marks a frame's `found_row`
+    bool has_heat_map; // of its rows, if the view asks for one
 
     size_t (*length)(const Scene *scene); // in steps; it grows while the method computes
     int phases;                           // of a step

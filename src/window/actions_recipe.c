@@ -1,4 +1,3 @@
-#include "analysis/compare/variations.h"
 #include "window/actions.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
@@ -26,8 +25,8 @@ void act_set_k(App *app, int k)
         return;
     }
     g_auto(Recipe) recipe = navigation_recipe(app);
-    bool compares = navigation_page(app) == PAGE_COMPARE;
-    if (!((compares ? variations_use(&recipe) : recipe.method->uses) & USES_K)) {
+    const Method *method = page_method(navigation_page(app), &recipe);
+    if (!((method->hands_on ? method->hands_on(&recipe) : recipe.method->uses) & USES_K)) {
         app_notify(app, "%s finds k itself; ↑ and ↓ change %s", recipe.method->title,
                    recipe.method->settings[0].name);
         return;

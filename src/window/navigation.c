@@ -32,7 +32,7 @@ Frame *navigation_request(App *app, const Recipe *recipe, PageId page)
     savable.source.options.keep_original = true;
     Computation *computation =
         computation_new(&savable, page_method(page, recipe), app->shown.computation,
-                        page == PAGE_RUN ? painting_axes(app, recipe) : NULL);
+                        pages[page]->paints ? painting_axes(app, recipe) : NULL);
     page_state_clear(&app->pending);
     app->pending =
         (PageState){.page = page, .computation = computation, .frame.k = recipe->options.k};
@@ -226,7 +226,7 @@ bool navigation_unpark(App *app, PageId page)
         return false;
     // A cut follows a k that was chosen since, and a comparison is made again.
     size_t k = app_scene(app)->analysis->recipe.options.k;
-    if (page == PAGE_COMPARE && k != parked.frame.k)
+    if (pages[page]->follows_k && k != parked.frame.k)
         return false;
     if (scene->type->cuts && k != scene->analysis->recipe.options.k && k > 0)
         parked.frame.k = MIN(k, scene->plot->rows);

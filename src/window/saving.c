@@ -126,7 +126,7 @@ void saving_start(App *app, SaveKind kind)
         return;
     }
     if (kind == SAVE_TABLE &&
-        (app->shown.page != PAGE_RESULT || frame->scene->analysis->stage != STAGE_DONE)) {
+        (!pages[app->shown.page]->saves_table || frame->scene->analysis->stage != STAGE_DONE)) {
         app_notify(app, "The table is saved from the result's page: press I");
         return;
     }

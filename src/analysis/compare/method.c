@@ -1,5 +1,6 @@
 // A comparison as a row of the method table. Its state is a Comparison.
 #include "analysis/compare/comparison.h"
+#include "analysis/compare/variations.h"
 #include "method/summary.h"
 #include "report/console.h"
 
@@ -193,6 +194,7 @@ const Method compare_method = {
     .name = "compare",
     .activity = "Comparing",
     .file_stem = "compare",
+    .hands_on = variations_use,
     .start = start,
     .free_state = (GDestroyNotify)comparison_free,
     .steps = steps,

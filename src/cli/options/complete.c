@@ -165,7 +165,7 @@ static bool check_needs(const Arguments *arguments, GError **error)
 static bool check_heat_map(const Arguments *arguments, GError **error)
 {
     return !arguments->view.heat_map || arguments->window ||
-           arguments_method(arguments) == &tree_method ||
+           scene_type_of(arguments_method(arguments))->has_heat_map ||
            refuse(error, "--show heatmap goes beside a dendrogram: use kreel tree");
 }
 

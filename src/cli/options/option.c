@@ -1,8 +1,5 @@
 #include "cli/options/option.h"
 
-#include "analysis/compare/comparison.h"
-#include "analysis/compare/variations.h"
-
 #include <string.h>
 
 const Option *option_find(const char *name)
@@ -14,13 +11,10 @@ const Option *option_find(const char *name)
     return NULL;
 }
 
-// A sweep hands its options on to the recipe's method, and a comparison to its panels.
 static bool is_heeded(MethodUses use, const Arguments *arguments)
 {
-    if (arguments_method(arguments) == &compare_method)
-        return variations_use(&arguments->recipe) & use;
-    bool sweeps = command_table[arguments->command].sweeps;
-    return (sweeps ? arguments->recipe.method : arguments_method(arguments))->uses & use;
+    const Method *method = arguments_method(arguments);
+    return (method->hands_on ? method->hands_on(&arguments->recipe) : method->uses) & use;
 }
 
 // Interned, such as "without --method kmeans or gmm".

@@ -199,6 +199,7 @@ const SceneType tree_scene = {
     .init = init,
     .clear = clear,
     .cuts = true,
+    .has_heat_map = true,
     .finds_rows = true,
     .length = length,
     .phases = 1,

@@ -65,7 +65,7 @@ static void fill_method(const App *app, const Recipe *recipe, GArray *items)
     const Method *now = shown_method(app, recipe);
     for (int i = 0; method_table[i]; i++)
         menu_add(items, .label = method_table[i]->title, .action = act_set_method, .argument = i,
-                 .ticked = method_table[i] == now, .disabled = !scene_type_of(method_table[i]));
+                 .ticked = method_table[i] == now);
     if (now->uses & USES_COVARIANCE)
         add_choices(items, "Covariance", covariance_names, act_set_covariance,
                     (int)recipe->options.covariance);

@@ -28,5 +28,6 @@ const Page compare_page = {
     .title = "Compare",
     .method = &compare_method,
     .chooses_k = true,
+    .follows_k = true,
     .buttons = buttons,
 };

@@ -22,6 +22,7 @@ const Page result_page = {
     .title = "Result",
     .method = &solution_method,
     .chooses_k = true,
+    .saves_table = true,
     .adapt = adapt,
     .hint = "Point at a row to see it, and click a column to single out its cluster",
     .buttons = buttons,
