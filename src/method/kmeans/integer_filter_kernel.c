@@ -103,7 +103,6 @@ static void measure(const IntegerFilter *filter, size_t group, size_t first, con
         }
         for (size_t i = 0; i < ROWS_AT_ONCE; i++) {
             uint32_t least = UINT32_MAX;
-#pragma omp simd reduction(min : least)
             for (size_t slot = 0; slot < GROUP; slot++)
                 least = MIN(least, found[row[i]].squares[slot]);
             leasts[row[i]] = least;
