@@ -29,13 +29,13 @@ def commands(page: Path) -> list[str]:
         prompted = [line[2:] for line in lines if line.startswith("$ ")]
         found += [line for line in prompted or lines
                   if re.search(r"(^\s*|\| )kreel( |$)", line)]
-    return [line for line in found if not re.search(r"\[[A-Z]{3}", line)]
+    return [line for line in found if not re.search(r"\[([A-Z]{3}|options\])", line)]
 
 
 class Docs(ProgramTest):
     def follow(self, line: str) -> None:
-        """The page's my.csv stands for a reader's own file. A window need only get as far as
-        finding that there is no display."""
+        """The page's my.csv and photo.jpg stand for a reader's own files. A window need only get
+        as far as finding that there is no display."""
         path = f"{Path(KREEL).parent}{os.pathsep}{os.environ['PATH']}"
         done = subprocess.run(["bash", "-c", line], cwd=self.folder, timeout=PATIENCE, text=True,
                               env={**NO_DISPLAY, "PATH": path}, stdin=subprocess.DEVNULL,
@@ -53,6 +53,7 @@ class Docs(ProgramTest):
         for page in pages:
             self.setUp()
             self.write_blobs("my.csv", 90)
+            subprocess.run(["convert", "rose:", "photo.jpg"], cwd=self.folder, check=True)
             for line in commands(page):
                 with self.subTest(page=page.name, line=line):
                     self.follow(line)
