@@ -5,3 +5,8 @@
 #define ADDRESS(name) &name##_method
 const Method *const method_table[] = {EACH_METHOD(ADDRESS), NULL};
 const char *const method_names[] = {EACH_METHOD(G_STRINGIFY), NULL};
+
+unsigned recipe_uses(const Recipe *recipe)
+{
+    return recipe->method->uses;
+}

@@ -98,6 +98,9 @@ extern const Method kmeans_method, gmm_method, dbscan_method, tree_method;
 extern const Method *const method_table[];
 extern const char *const method_names[];
 
+// What the recipe's own method uses.
+unsigned recipe_uses(const Recipe *recipe);
+
 // Tries each of the recipe's `ks`. Its steps are their clusterings.
 extern const Method sweep_method;
 

@@ -51,6 +51,7 @@ const Method solution_method = {
     .name = "result",
     .activity = "Clustering",
     .file_stem = "result",
+    .hands_on = recipe_uses,
     .start = start,
     .free_state = (GDestroyNotify)solution_free,
     .steps = steps,

@@ -154,17 +154,12 @@ static void warn(const Fit *fit, G_GNUC_UNUSED bool printed)
                        sweep->entries[sweep->count - 1].k);
 }
 
-static unsigned hands_on(const Recipe *recipe)
-{
-    return recipe->method->uses;
-}
-
 const Method sweep_method = {
     .name = "sweep",
     .activity = "Trying each k",
     .file_stem = "sweep",
     .uses = USES_KS,
-    .hands_on = hands_on,
+    .hands_on = recipe_uses,
     .start = start,
     .free_state = (GDestroyNotify)sweep_unref,
     .steps = steps,
