@@ -149,8 +149,13 @@ void navigation_open(App *app, Source source, size_t k)
     g_clear_pointer(&recipe.source.table, table_unref);
     recipe.source = source;
     recipe.dataset.features = NULL;
-    if (g_strcmp0(recipe.space.log, "auto") != 0)
-        recipe.space.log = "none";
+    // Nor does its scale, which may be an empty plot's and nobody's choice.
+    const SpaceOptions *first = &app->options->recipe->space;
+    recipe.space.scale = first->scale;
+    recipe.space.distance = first->distance;
+    recipe.space.log = g_strcmp0(first->log, "auto") == 0 ? "auto" : "none";
+    if (pages[navigation_page(app)]->adapt)
+        pages[navigation_page(app)]->adapt(&recipe);
     recipe.options.k = k > 0 ? k : recipe.options.k;
     navigation_request(app, &recipe, navigation_page(app));
 }

@@ -35,7 +35,7 @@ void navigation_revise(App *app, const Recipe *recipe, double playhead);
 
 void navigation_cancel_request(App *app);
 
-// Takes over the table of `source`. A `k` of 0 leaves k as it is.
+// Takes over the table of `source`. A `k` of 0 leaves k as it is, or to a page that chooses it.
 void navigation_open(App *app, Source source, size_t k);
 void navigation_open_file(App *app, const char *path);
 void navigation_undo(App *app);

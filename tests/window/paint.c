@@ -57,6 +57,18 @@ DRIVER_TEST(test_points_on_an_empty_plot_are_clustered_once_there_are_enough)
     assert_near(matrix_row(result->centres, result->sizes[1] != 2), 6, -3);
 }
 
+DRIVER_TEST(test_data_opened_after_an_empty_plot_is_standardised)
+{
+    driver_key(driver, KEY_CONTROL | 'n');
+    driver_click_text(driver, "Point");
+    for (int x = 0; x < 3; x++)
+        click(driver, x, 1);
+    assert_says(driver->list, "not standardised");
+    driver_click_text(driver, "Data");
+    driver_click_text(driver, "diabetes");
+    assert_says(driver->list, "Purity = 0.67448");
+}
+
 DRIVER_TEST(test_a_stroke_is_followed_live_and_is_one_step_of_undo)
 {
     paint_on_square(driver, "Spray");
@@ -188,6 +200,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/paint/empty",
                      test_points_on_an_empty_plot_are_clustered_once_there_are_enough);
+    scratch_test_add("/paint/scale", test_data_opened_after_an_empty_plot_is_standardised);
     scratch_test_add("/paint/stroke", test_a_stroke_is_followed_live_and_is_one_step_of_undo);
     scratch_test_add("/paint/save", test_rows_are_moved_erased_and_saved_beside_their_file);
     scratch_test_add("/paint/erase", test_erasing_everything_leaves_an_empty_plot_that_undo_fills);
