@@ -55,6 +55,15 @@ DRIVER_TEST(test_the_menus_set_the_recipe)
     g_assert_cmpint(shown(driver)->recipe.options.linkage, ==, LINKAGE_SINGLE);
 }
 
+DRIVER_TEST(test_a_comparison_opened_from_dbscan_has_a_k_to_change)
+{
+    choose(driver, "Data", "moons");
+    choose(driver, "Method", dbscan_method.title);
+    driver_click_text(driver, "Compare");
+    driver_click_text(driver, "+");
+    assert_says(driver->list, "k = 3");
+}
+
 DRIVER_TEST(test_each_page_has_a_tab_which_stays_there)
 {
     choose(driver, "Data", "blobs");
@@ -231,6 +240,7 @@ int main(int argc, char **argv)
     scratch_test_add("/controls/samples", test_each_sample_opens_with_its_k_and_undo_goes_back);
     scratch_test_add("/controls/menus", test_the_menus_set_the_recipe);
     scratch_test_add("/controls/tabs", test_each_page_has_a_tab_which_stays_there);
+    scratch_test_add("/controls/compare", test_a_comparison_opened_from_dbscan_has_a_k_to_change);
     scratch_test_add("/controls/keys", test_the_keys_work_the_menus);
     scratch_test_add("/controls/sizes", test_all_of_it_fits_a_window_of_any_size);
     scratch_test_add("/controls/full-screen",

@@ -34,9 +34,9 @@ typedef struct {
     Form form;
 } Strip;
 
-static void add_steppers(Strip *strip, const App *app, const Method *method)
+static void add_steppers(Strip *strip, const App *app, const Method *method, bool takes_k)
 {
-    if (method->uses & USES_K)
+    if (takes_k || method->uses & USES_K)
         strip->controls[strip->count++].stepper = (Stepper){.label = "k",
                                                             .value = text_count(navigation_k(app)),
                                                             .action = act_change_k,
@@ -57,13 +57,14 @@ static Strip strip_of(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
     const Method *method = page_method(navigation_page(app), &recipe);
-    bool takes_k = pages[navigation_page(app)]->chooses_k && recipe.method->uses & USES_K;
+    unsigned handed_on = method->hands_on ? method->hands_on(&recipe) : recipe.method->uses;
+    bool takes_k = pages[navigation_page(app)]->chooses_k && handed_on & USES_K;
     Strip strip = {0};
     for (MenuId menu = 0; menu < MENU_PAGES; menu++) {
         if ((method->uses & menus[menu].needs) == menus[menu].needs)
             strip.controls[strip.count++].menu = menu;
         if (menu == MENU_METHOD)
-            add_steppers(&strip, app, takes_k ? recipe.method : method);
+            add_steppers(&strip, app, method, takes_k);
     }
     return strip;
 }
