@@ -29,7 +29,27 @@ Matrix profile_centres(const Space *space, const Clustering *clustering)
     return centres;
 }
 
-Matrix profile_contrasts(const Space *space, const Clustering *clustering, Matrix means)
+static double contrast_of(const Space *space, size_t feature, double mean)
+{
+    LogScale scale = space->preparation.logs[feature];
+    if (!log_scale_used(scale) || space->options.distance != DISTANCE_EUCLIDEAN)
+        return (mean - space->means[feature]) / space->deviations[feature];
+    return (log_scale_apply(scale, mean) - log_scale_apply(scale, space->means[feature])) /
+           space->preparation.standardiser.deviations[feature];
+}
+
+Matrix profile_contrasts(const Space *space, Matrix means)
+{
+    Matrix contrasts = matrix_new(means.rows, means.columns);
+    for (size_t i = 0; i < matrix_size(contrasts); i++) {
+        double contrast = contrast_of(space, i % means.columns, means.values[i]);
+        contrasts.values[i] = isfinite(contrast) ? contrast : 0;
+    }
+    return contrasts;
+}
+
+// As the clustering sees them: means of logs, and of rows of unit length.
+static Matrix clustered_contrasts(const Space *space, const Clustering *clustering, Matrix means)
 {
     bool transforms = preparation_transforms(&space->preparation);
     Matrix contrasts =
@@ -61,7 +81,7 @@ static int by_falling_weight(const void *a, const void *b)
 // A feature weighs the clusters' share of its variance, times the rows.
 size_t *profile_rank_features(const Space *space, const Clustering *clustering, Matrix means)
 {
-    g_auto(Matrix) contrasts = profile_contrasts(space, clustering, means);
+    g_auto(Matrix) contrasts = clustered_contrasts(space, clustering, means);
     g_autofree Feature *features = g_new(Feature, means.columns);
     for (size_t i = 0; i < means.columns; i++) {
         features[i] = (Feature){.column = i};

@@ -11,9 +11,9 @@ Matrix profile_means(const Space *space, const Clustering *clustering);
 Matrix profile_centres(const Space *space, const Clustering *clustering);
 
 // For matrix_clear: how far each of those `means` is from the feature's own, in its standard
-// deviations; 0 for a constant feature or an empty cluster. This is measured as the clustering sees
-// it: in logs for a feature on a log scale, and in rows of unit length for cosine and correlation.
-Matrix profile_contrasts(const Space *space, const Clustering *clustering, Matrix means);
+// deviations, which are those of its logs on a log scale; 0 for a constant feature or an empty
+// cluster. It compares the two means that users read, so no word or colour contradicts them.
+Matrix profile_contrasts(const Space *space, Matrix means);
 
 // For g_free: the features, those whose `means` part the clusters most first.
 size_t *profile_rank_features(const Space *space, const Clustering *clustering, Matrix means);

@@ -10,7 +10,7 @@ Explanation *explanation_new(Space *space, const Clustering *clustering, const R
 {
     g_autoptr(Explanation) explanation = g_new0(Explanation, 1);
     explanation->means = profile_means(space, clustering);
-    explanation->contrasts = profile_contrasts(space, clustering, explanation->means);
+    explanation->contrasts = profile_contrasts(space, explanation->means);
     explanation->features = profile_rank_features(space, clustering, explanation->means);
     explanation->exemplars = g_new0(Exemplars, clustering->k);
     bool measured =

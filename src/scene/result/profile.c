@@ -78,18 +78,11 @@ static double mean_at(const ResultScene *result, size_t feature, size_t column)
     return matrix_row(result->explanation->means, column)[feature];
 }
 
-// It compares the two means that are written, so that colours and numbers never disagree.
 static double deviations_at(const ResultScene *result, size_t feature, size_t column)
 {
-    const Space *space = result->scene.plot->space;
-    LogScale scale = space->preparation.logs[feature];
-    double mean = mean_at(result, feature, column);
-    double deviations = (mean - space->means[feature]) / space->deviations[feature];
-    if (log_scale_used(scale) && space->options.distance == DISTANCE_EUCLIDEAN)
-        deviations =
-            (log_scale_apply(scale, mean) - log_scale_apply(scale, space->means[feature])) /
-            space->preparation.standardiser.deviations[feature];
-    return isfinite(deviations) ? deviations : 0;
+    return column == result->described
+               ? 0
+               : matrix_row(result->explanation->contrasts, column)[feature];
 }
 
 // To about a twentieth of the feature's deviation, so that a line has one number of decimals.

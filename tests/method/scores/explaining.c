@@ -135,7 +135,7 @@ static void test_traits_are_the_features_that_differ(void)
     g_autoptr(Space) space = space_of(values, options);
     g_autoptr(Clustering) clustering = in_turn(space, 3, 3);
     g_auto(Matrix) means = profile_means(space, clustering);
-    g_auto(Matrix) contrasts = profile_contrasts(space, clustering, means);
+    g_auto(Matrix) contrasts = profile_contrasts(space, means);
     g_auto(Matrix) centres = profile_centres(space, clustering);
     for (size_t cluster = 0; cluster < 3; cluster++) {
         size_t traits[6];
