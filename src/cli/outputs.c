@@ -34,6 +34,8 @@ static bool write_file(const CommandContext *context, Claim *claim, Writer *writ
         g_strv_builder_add(builder, start.path);
     if (context->arguments->model_path)
         g_strv_builder_add(builder, context->arguments->model_path);
+    if (context->arguments->recipe.options.answer)
+        g_strv_builder_add(builder, context->arguments->recipe.options.answer);
     g_auto(GStrv) inputs = g_strv_builder_end(builder);
     OutFileRules rules = {.replace = claim->replace, .inputs = (const char *const *)inputs};
 

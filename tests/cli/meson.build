@@ -3,6 +3,7 @@ unit_tests += {'cli/command_line': []}
 foreach name : [
   'check',
   'cluster',
+  'combinations',
   'compare',
   'docs',
   'files',

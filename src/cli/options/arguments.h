@@ -25,10 +25,10 @@ typedef enum {
 // The files of data that can be written beside a report. Each has an option, and a row in
 // outputs.c.
 typedef enum {
+    DATA_MODEL, // first, so that clusters which no model can hold leave no other file behind
     DATA_ASSIGNMENTS,
     DATA_CENTRES,
     DATA_TABLE,
-    DATA_MODEL,
     DATA_REPAINTED,
     DATA_COUNT
 } DataFile;

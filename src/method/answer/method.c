@@ -31,8 +31,8 @@ static void print_answer(const Diagnosis *diagnosis)
     };
     const Answer *answer = &diagnosis->answer;
     if (answer->labels)
-        console_print("%s: %s rows in %zu cluster%s", answer->title, text_count(answer->rows).text,
-                      answer->k, text_plural(answer->k));
+        console_print("%s: %s row%s in %zu cluster%s", answer->title, text_count(answer->rows).text,
+                      text_plural(answer->rows), answer->k, text_plural(answer->k));
     else
         console_print("%s: %zu centre%s%s", answer->title, answer->k, text_plural(answer->k),
                       units[diagnosis->units]);
