@@ -16,10 +16,21 @@ subdir('window')
 subdir('cli')
 subdir('tools')
 
+test_libraries = [core]
+if get_option('b_sanitize') == 'thread'
+  wraps = []
+  foreach name : ['mutex_lock', 'mutex_unlock', 'once_init_enter', 'once_init_leave',
+                  'atomic_rc_box_release_full',
+                  'thread_pool_new', 'thread_pool_push', 'thread_pool_free']
+    wraps += '-Wl,--wrap=g_' + name
+  endforeach
+  test_libraries += declare_dependency(sources: 'util/posix/glib_ordering.c', link_args: wraps)
+endif
+
 foreach path, extra_sources : unit_tests
   name = path.underscorify()
   program = executable(name, path + '.c', extra_sources,
-    dependencies: core,
+    dependencies: test_libraries,
     build_by_default: false,
   )
   foreach set : path in simd_tests ? instruction_sets.keys() : ['']
