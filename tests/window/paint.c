@@ -141,6 +141,14 @@ DRIVER_TEST(test_the_run_starts_from_the_centres_that_are_clicked)
     assert_says(driver->list, "by hand");
     driver_key(driver, KEY_CONTROL | 'c');
     g_assert_nonnull(driver->app.clipboard);
+
+    driver_key(driver, SDLK_ESCAPE);
+    driver_key(driver, SDLK_END);
+    Viewport viewport = driver_viewport(driver);
+    Point centre = painted_row_pixel(&viewport, &(PaintedRow){.values = {9, 9.5}});
+    driver_drag(driver, centre, (Point){centre.x - 40, centre.y + 40});
+    g_assert_cmpuint(app_scene(&driver->app)->analysis->recipe.options.moves->len, ==, 4);
+    assert_says(driver->list, "by hand");
 }
 
 DRIVER_TEST(test_a_box_cannot_be_painted_and_other_data_ends_the_painting)

@@ -171,8 +171,8 @@ void act_next_tool(App *app, int direction)
 bool start_is_placed(const MethodOptions *options)
 {
     const GPtrArray *moves = options->moves;
-    return moves && moves->len == options->k &&
-           ((const CentreMove *)moves->pdata[moves->len - 1])->iteration == 0;
+    return moves && options->k > 0 && moves->len >= options->k &&
+           ((const CentreMove *)moves->pdata[options->k - 1])->iteration == 0;
 }
 
 static Table *make_table(const Painting *painting, GError **error)
@@ -213,7 +213,9 @@ static void request_run(App *app)
     recipe.dataset.features = NULL;
     recipe.space.log = "none";
     double eps = recipe.options.eps;
-    if (painting->blank || !start_is_placed(&recipe.options))
+    // A drag belongs to an iteration of the old rows' run.
+    if (painting->blank || !start_is_placed(&recipe.options) ||
+        recipe.options.moves->len > recipe.options.k)
         navigation_forget_start(app, &recipe);
     recipe.options.eps = painting->blank ? NAN : eps;
     if (painting->blank) { // so that distances are what they seem

@@ -56,7 +56,7 @@ static inline bool painting_is_blank(const App *app)
     return app->painting && app->painting->blank;
 }
 
-// Whether every centre that is moved by hand is moved before the first iteration, and all are.
+// Whether all the centres are placed by hand before the first iteration. Drags may follow.
 bool start_is_placed(const MethodOptions *options);
 
 // tools.c
