@@ -96,12 +96,24 @@ void preparation_transform_centre(const Preparation *preparation, double *values
     transform(preparation, values, values, 1);
 }
 
+// Rows in proportion have one direction but for rounding errors, which would be clustered too.
+// Adding this and taking it away rounds to a multiple of 2^-40, far above those errors.
+static void round_direction(double *values, size_t count)
+{
+    static const double rounder = 0x1.8p12;
+    for (size_t i = 0; i < count; i++)
+        values[i] = (values[i] + rounder) - rounder;
+}
+
 static void transform_rows(const void *context, size_t begin, size_t end,
                            double *sums G_GNUC_UNUSED)
 {
     const Step *step = context;
-    for (size_t row = begin; row < end; row++)
+    for (size_t row = begin; row < end; row++) {
         transform(step->preparation, matrix_row(step->from, row), matrix_row(step->to, row), 0);
+        if (step->preparation->distance != DISTANCE_EUCLIDEAN)
+            round_direction(matrix_row(step->to, row), step->to.columns);
+    }
 }
 
 static ShortText row_number(const uint32_t *numbers, size_t row)

@@ -99,6 +99,15 @@ class Combinations(ProgramTest):
         self.refused(f"tree in.csv -k 3 {FILES}", "parts equal rows", 1)
         self.assertEqual(self.files(), ["in.csv"])
 
+    def test_rows_in_proportion_are_not_parted_by_rounding(self) -> None:
+        recipes = [(1, 2, 3), (3, 1, 1), (1, 5, 2)]
+        rows = (",".join(str(part * size / 10) for part in recipes[size % 3])
+                for size in range(1, 301))
+        self.write("in.csv", "a,b,c\n" + "\n".join(rows))
+        for distance in ("cosine", "correlation"):
+            report = self.report(f"cluster in.csv --distance {distance}")
+            self.assertEqual(report["result"]["sizes"], [100, 100, 100])
+
     def test_a_picture_does_not_replace_the_answer(self) -> None:
         self.write("in.csv", "x,y\n1,2\n1,3\n8,9\n")
         self.write("mine.svg", "1\n1\n2\n")
