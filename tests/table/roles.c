@@ -13,6 +13,7 @@ static const Example labels[] = {
     {"a word that is counted", "n,art,class,sea\na,0,1,3\nb,2,0,0\nc,5,0,1\nd,1,1,4\n",
      .expected = "NFFF:..."},
     {"money", "x,Target\n1,5000\n2,6000\n3,5000\n4,6000\n", .expected = "FF:..."},
+    {"small amounts", "x,Target\n1,12\n2,8\n3,17\n4,9\n", .expected = "FF:..."},
     {"a last pixel", "0,3,9\n4,9,0\n2,0,5\n7,5,0\n1,1,9\n3,2,5\n", .expected = "FFF:..."},
     {"few integers last", "1.5,2,0\n2.5,3,1\n3.5,5,0\n4.5,7,1\n", .expected = "FFL: 1.5 2 0..."},
     {"few integers first", "1,1.5,20\n1,2.5,30\n2,3.5,50\n2,4.5,70\n",
@@ -90,11 +91,27 @@ static void assert_numbered_rows(const char *header, int step, const char *expec
 static void test_longer_tables_show_their_ids(void)
 {
     assert_numbered_rows("", 1, "NFF: 1001=0.5 0.5; 1002=1.5 1.5...");
+    assert_numbered_rows("Probe,x,y\n", 1, "NFF: 1001=0.5 0.5...");
     assert_numbered_rows("index,x,y\n", 7, "NFF: 1001=0.5 0.5; 1008=1.5 1.5...");
     assert_numbered_rows("Account number,x,y\n", 7, "NFF:...");
     assert_numbered_rows("Reynolds number,x,y\n", 7, "FFF:...");
     assert_numbered_rows("mass,x,y\n", 7, "FFF: 1001 0.5 0.5...");
     assert_numbered_rows("index,x,y\n", 0, "FFF: 1001 0.5 0.5...");
+}
+
+static void assert_rising_rows(int first, int step, const char *expected)
+{
+    g_autoptr(GString) text = g_string_new("first,x,y\n");
+    for (int row = 0; row < 30; row++)
+        g_string_append_printf(text, "%d,%d.5,%d.5\n", first + row * step, row, row);
+    assert_reads_as(text->str, text->len, &(TableOptions){0}, expected);
+}
+
+static void test_serial_numbers_are_not_years_or_amounts(void)
+{
+    assert_rising_rows(500004, 7, "NFF: 500004=0.5 0.5...");
+    assert_rising_rows(500004, 7001, "FFF:...");
+    assert_rising_rows(1990, 1, "FFF:...");
 }
 
 int main(int argc, char **argv)
@@ -104,5 +121,6 @@ int main(int argc, char **argv)
     examples_add("labels", labels, G_N_ELEMENTS(labels));
     examples_add("names", names, G_N_ELEMENTS(names));
     g_test_add_func("/names/longer-tables-show-their-ids", test_longer_tables_show_their_ids);
+    g_test_add_func("/names/serial-numbers", test_serial_numbers_are_not_years_or_amounts);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "table/guess/guess.h"
 
 #include "table/guess/names.h"
+#include "table/guess/series.h"
 
 #include <math.h>
 
@@ -50,13 +51,16 @@ bool guess_are_names(const Profile *profile, double share)
 static bool is_counter(const Table *table, const Survey *survey, size_t column)
 {
     const Profile *profile = &survey->columns[column];
-    if (profile->falls || profile->skips || !has_features(table, 3) ||
+    // Long serial numbers have gaps, but hardly change in size.
+    bool serial = profile->first >= LONG_CODE &&
+                  (profile->last - profile->first) * CODE_RATIO < profile->first;
+    if (profile->falls || (profile->skips && !serial) || !has_features(table, 3) ||
         name_means_measurement(name_of(profile)))
         return false;
     bool from_one = profile->first == 0 || profile->first == 1;
     if (column > 0 || !from_one)
         return profile->numbers >= SURE_COUNTER &&
-               (from_one || (column == 0 && !survey->has_header));
+               (from_one || (column == 0 && !(survey->has_header && is_year(profile->first))));
     // R calls its row numbers X.
     bool before_y = g_ascii_strcasecmp(name_of(profile), "x") == 0 &&
                     g_ascii_strcasecmp(name_of(profile + 1), "y") == 0;
@@ -111,7 +115,7 @@ bool guess_is_code(const Profile *profile)
     return profile->dates == profile->numbers ||
            (profile->name &&
             (dialled || profile->padded > 0 ||
-             (profile->smallest >= LONG_CODE && name_means_telephone(profile->name))));
+             (profile->smallest >= LONG_CODE && name_means_telephone(name_of(profile)))));
 }
 
 static bool is_free(const Table *table, size_t column)
@@ -144,14 +148,6 @@ static size_t last_column(const Table *table)
     return last;
 }
 
-static size_t find_declared(const Table *table, const Survey *survey)
-{
-    for (size_t i = 0; i < survey->count; i++)
-        if (survey->columns[i].declared == DECLARED_LABEL && is_free(table, i))
-            return i;
-    return NO_COLUMN;
-}
-
 // As in a table of words or goods, where any word may head a column.
 static bool holds_counts(const Table *table, const Survey *survey)
 {
@@ -164,16 +160,21 @@ static bool holds_counts(const Table *table, const Survey *survey)
     return features > 2 && counts * 10 >= features * 9;
 }
 
-// Numbers must also look like the codes of classes, and not like amounts.
+// What the format declares comes first. Numbers must also look like the codes of classes, and not
+// like amounts.
 static size_t label_merit(const Table *table, const Survey *survey, size_t column, bool counts)
 {
     const Profile *profile = &survey->columns[column];
+    if (profile->declared == DECLARED_LABEL)
+        return SIZE_MAX - column;
     size_t merit = could_be_classes(profile) ? name_label_merit(name_of(profile)) : 0;
     if (profile_is_text(profile))
         return merit;
     bool repeats = profile_distinct(profile) * 2 <= profile->numbers;
-    bool small = profile->largest <= FEW ||
-                 (repeats && (profile->largest < SHORT_CODE || merit >= SURE_LABEL));
+    // Without repeats or a sure name, only 0, 1, 2... with hardly a gap are codes.
+    size_t most = merit >= SURE_LABEL ? FEW : profile_distinct(profile) + 1;
+    bool small = repeats ? profile->largest < SHORT_CODE || merit >= SURE_LABEL
+                         : profile->largest <= (double)most;
     bool at_edge = column == first_column(table) || column == last_column(table);
     return small && (at_edge || !counts || profile->zeros == 0) ? merit : 0;
 }
@@ -183,7 +184,7 @@ static size_t find_by_name(const Table *table, const Survey *survey)
     bool counts = holds_counts(table, survey);
     size_t best = NO_COLUMN;
     size_t best_merit = 1;
-    for (size_t i = 0; survey->has_header && i < survey->count; i++) {
+    for (size_t i = 0; i < survey->count; i++) {
         size_t merit = label_merit(table, survey, i, counts);
         if (merit >= best_merit && is_free(table, i)) {
             best = i;
@@ -221,17 +222,16 @@ static bool is_few_integers(const Table *table, const Survey *survey, size_t col
     size_t fractional = 0;
     for (size_t i = 0; i < survey->count; i++)
         fractional += survey->columns[i].fractional;
-    bool among_fractions = fractional > 0;
     // The corner of a picture is nearly always blank, or else has the range of the next pixel.
     const Profile *beside = column > 0 && column + 1 == survey->count ? profile - 1 : profile + 1;
     bool like_pixel =
         distinct > 2 &&
         (profile->zeros * 10 > profile->numbers * 9 ||
          (beside->smallest == profile->smallest && beside->largest == profile->largest));
-    if (among_fractions ? survey->is_array && fractional * 2 < survey->count - 1
-                        : survey->is_array || like_pixel)
+    if (fractional > 0 ? survey->is_array && fractional * 2 < survey->count - 1
+                       : survey->is_array || like_pixel)
         return false;
-    int evidence = among_fractions + has_features(table, 3);
+    int evidence = (fractional > 0) + has_features(table, 3);
     return evidence > 0 && distinct * (evidence == 2 ? 2 : 4) <= profile->numbers;
 }
 
@@ -250,9 +250,7 @@ static LabelGuess find_few_integers(const Table *table, const Survey *survey)
 
 LabelGuess guess_label(const Table *table, const Survey *survey)
 {
-    LabelGuess guess = {find_declared(table, survey), TABLE_MOST_CLASSES, NULL};
-    if (guess.column == NO_COLUMN)
-        guess = (LabelGuess){find_by_name(table, survey), TABLE_MOST_CLASSES, "of its name"};
+    LabelGuess guess = {find_by_name(table, survey), TABLE_MOST_CLASSES, "of its name"};
     if (guess.column == NO_COLUMN)
         guess = (LabelGuess){find_few_words(table, survey), FEW_WORDS,
                              "of its place and its few different words"};

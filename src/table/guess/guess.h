@@ -6,7 +6,7 @@
 typedef struct {
     size_t column; // or NO_COLUMN
     size_t most_classes;
-    const char *reason; // NULL if the format declares it
+    const char *reason;
 } LabelGuess;
 
 // Both look only at the table's columns that are still features or text.

@@ -69,7 +69,7 @@ static void add_word(Profile *profile, Span text)
         profile->first_word = text;
         profile->distinct_words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
-    profile->bounds += *text.start == '<' || *text.start == '>';
+    profile->bounds += *text.start == '<' || *text.start == '>' || *text.start == '(';
     if (set_size(profile->distinct_words) <= TABLE_MOST_CLASSES)
         g_hash_table_add(profile->distinct_words, g_strndup(text.start, span_length(text)));
 }

@@ -43,21 +43,19 @@ static bool follow_id_option(Roles *roles, Reading *reading, bool *guess_more, G
     return true;
 }
 
-static void take_for_names(Roles *roles, Reading *reading, size_t column)
+static void set_role(Reading *reading, size_t column, ColumnRole role, const char *notice)
 {
-    reading->table->columns[column].role = COLUMN_NAME;
-    if (roles->naming->len == 0)
-        g_array_append_val(roles->naming, column);
+    reading->table->columns[column].role = role;
     g_autofree char *which = column_describe(reading->table, column);
-    reading_notice(reading,
-                   "%s names the rows and is not clustered (--id chooses another, or none)", which);
+    reading_notice(reading, "%s %s", which, notice);
 }
 
-static void set_aside(Reading *reading, size_t column, const char *reason)
+static void take_for_names(Roles *roles, Reading *reading, size_t column)
 {
-    reading->table->columns[column].role = COLUMN_TEXT;
-    g_autofree char *which = column_describe(reading->table, column);
-    reading_notice(reading, "%s %s", which, reason);
+    if (roles->naming->len == 0)
+        g_array_append_val(roles->naming, column);
+    set_role(reading, column, COLUMN_NAME,
+             "names the rows and is not clustered (--id chooses another, or none)");
 }
 
 static void guess_ids(Roles *roles, Reading *reading, const Survey *survey)
@@ -68,8 +66,8 @@ static void guess_ids(Roles *roles, Reading *reading, const Survey *survey)
             guess_is_id(reading->table, survey, i))
             take_for_names(roles, reading, i);
         else if (role == COLUMN_FEATURE && guess_is_code(&survey->columns[i]))
-            set_aside(reading, i,
-                      "holds dates or codes, and is not clustered (--id none keeps it)");
+            set_role(reading, i, COLUMN_TEXT,
+                     "holds dates or codes, and is not clustered (--id none keeps it)");
     }
     reading->table->first_in_doubt =
         reading->table->columns[0].role == COLUMN_FEATURE && guess_starts_with_codes(survey);
@@ -95,15 +93,15 @@ static void guess_the_label(Roles *roles, Reading *reading, const Survey *survey
     if (guess.column == NO_COLUMN)
         return;
     if (reading->labels_elsewhere) {
-        set_aside(reading, guess.column,
-                  "looks like a label too, and is not clustered (--label none keeps it)");
+        set_role(reading, guess.column, COLUMN_TEXT,
+                 "looks like a label too, and is not clustered (--label none keeps it)");
         return;
     }
     roles->label = guess.column;
     roles->most_classes = guess.most_classes;
     reading->table->columns[guess.column].role = COLUMN_LABEL;
     g_autofree char *which = column_describe(reading->table, guess.column);
-    if (guess.reason)
+    if (survey->columns[guess.column].declared != DECLARED_LABEL)
         reading_notice(reading,
                        "%s is the class label, because %s (--label chooses another, or none)",
                        which, guess.reason);

@@ -33,7 +33,7 @@ static size_t commonest_count(const Sample *sample)
 
 // In the rows of the usual length that hold any number, a numeric column has no more words than
 // numbers.
-bool sample_is_numeric(const Sample *sample, size_t column)
+static bool is_numeric(const Sample *sample, size_t column)
 {
     size_t numbers = 0;
     size_t words = 0;
@@ -54,8 +54,13 @@ static void measure(Sample *sample)
     for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
         if (row->record.count == sample->cells && row->numbers > 0)
             sample->dialect.columns = MAX(sample->dialect.columns, record_used(&row->record));
-    for (size_t i = 0; i < MIN(sample->cells, 64); i++)
-        sample->dialect.numeric |= (uint64_t)sample_is_numeric(sample, i) << i;
+    sample->numeric = g_new(bool, sample->cells);
+    for (size_t i = 0; i < sample->cells; i++) {
+        sample->numeric[i] = is_numeric(sample, i);
+        sample->numeric_count += sample->numeric[i];
+        if (i < 64)
+            sample->dialect.numeric |= (uint64_t)sample->numeric[i] << i;
+    }
 }
 
 static Sample *take_rows(Span text, Dialect dialect,
@@ -106,6 +111,7 @@ void sample_free(Sample *sample)
         record_clear(&sample->rows[i].record);
         g_free(sample->rows[i].values);
     }
+    g_free(sample->numeric);
     g_free(sample->rows);
     g_free(sample);
 }

@@ -18,32 +18,35 @@ enum {
 // Wavelengths and the like are rounded, so their steps differ by up to this share.
 static const double step_slack = 0.2;
 
-static void tally_number(Tally *tally, double number, double previous)
+bool is_year(double number)
 {
-    bool whole = number == floor(number);
-    tally->fractions += !whole;
-    tally->years &= whole && number >= FIRST_YEAR && number <= LAST_YEAR;
-    if (tally->numbers == 0)
-        tally->first = number;
-    if (tally->numbers == 1)
-        tally->step = number - previous;
-    tally->one_way &= tally->numbers == 0 || (number - previous) * tally->step > 0;
-    tally->steady &= tally->numbers == 0 ||
-                     fabs(number - previous - tally->step) < step_slack * fabs(tally->step);
-    tally->numbers++;
+    return number == floor(number) && number >= FIRST_YEAR && number <= LAST_YEAR;
 }
 
-Tally tally_row(const Shape *shape, const SampleRow *row)
+static void tally_number(Tally *tally, double number)
+{
+    double step = number - tally->last;
+    tally->last = number;
+    tally->fractions += number != floor(number);
+    tally->years &= is_year(number);
+    if (tally->numbers++ == 0) {
+        tally->first = number;
+        return;
+    }
+    if (tally->numbers == 2)
+        tally->step = step;
+    tally->one_way &= step * tally->step > 0;
+    tally->steady &= fabs(step - tally->step) < step_slack * fabs(tally->step);
+}
+
+Tally tally_row(const Sample *sample, const SampleRow *row)
 {
     Tally tally = {.years = true, .one_way = true, .steady = true};
-    double previous = 0;
-    for (size_t i = 0; i < MIN(row->record.count, shape->columns); i++) {
+    for (size_t i = 0; i < MIN(row->record.count, sample->dialect.columns); i++) {
         CellValue value = row->values[i];
-        tally.words += shape->numeric[i] && value.kind == CELL_WORD;
-        if (shape->numeric[i] && cell_is_numeric(value.kind)) {
-            tally_number(&tally, value.number, previous);
-            previous = value.number;
-        }
+        tally.words += sample->numeric[i] && value.kind == CELL_WORD;
+        if (sample->numeric[i] && cell_is_numeric(value.kind))
+            tally_number(&tally, value.number);
     }
     return tally;
 }
@@ -66,12 +69,11 @@ bool is_series(Tally tally)
 }
 
 // Whether a text column's cell is a word such as "country", and no row below repeats it.
-static bool has_heading(const Shape *shape, size_t place)
+static bool has_heading(const Sample *sample, size_t place)
 {
-    const Sample *sample = shape->sample;
     const SampleRow *row = &sample->rows[place];
-    for (size_t column = 0; column < shape->columns; column++) {
-        if (shape->numeric[column] || row->values[column].kind != CELL_WORD)
+    for (size_t column = 0; column < sample->dialect.columns; column++) {
+        if (sample->numeric[column] || row->values[column].kind != CELL_WORD)
             continue;
         Span text = row->record.cells[column].text;
         g_autofree char *name = span_copy(text);
@@ -86,47 +88,54 @@ static bool has_heading(const Shape *shape, size_t place)
     return false;
 }
 
-// A series is a header only if something sets it apart from the rows below.
-static void judge_series(Header *header, const Shape *shape, size_t place)
+// How the rows below compare with one that may head them.
+typedef struct {
+    size_t rows;
+    size_t ordered; // rows that rise or fall throughout
+    bool fractions; // two thirds of the numbers are
+    bool alike;     // more years, or the same steps again
+} Below;
+
+static Below look_below(const Sample *sample, size_t place, Tally top)
 {
-    const Sample *sample = shape->sample;
-    const SampleRow *row = &sample->rows[place];
-    Tally series = tally_row(shape, row);
+    Below below = {.rows = sample->count - place - 1};
     size_t numbers = 0;
     size_t fractions = 0;
     for (size_t i = place + 1; i < sample->count; i++) {
-        Tally tally = tally_row(shape, &sample->rows[i]);
+        Tally tally = tally_row(sample, &sample->rows[i]);
         bool same_steps =
-            tally.steady && tally.step == series.step && !tally.fractions == !series.fractions;
-        bool alike = series.years ? tally.years : i == place + 1 && same_steps;
-        if (tally.numbers > 1 && alike)
-            return;
+            tally.steady && tally.step == top.step && !tally.fractions == !top.fractions;
+        below.alike |=
+            tally.numbers > 1 && (top.years ? tally.years : i == place + 1 && same_steps);
+        below.ordered += tally.one_way;
         numbers += tally.numbers;
         fractions += tally.fractions;
     }
-    if (numbers == 0)
-        return;
+    below.alike |= numbers == 0;
+    below.fractions = fractions * 3 >= numbers * 2;
+    return below;
+}
+
+// A series is a header only if something sets it apart from the rows below.
+static void judge_series(Header *header, const SampleRow *row, Tally series, Below below)
+{
     Span corner = row->record.cells[0].text;
-    bool odd_corner =
-        span_length(corner) == 0 || (shape->numeric[0] && row->values[0].kind == CELL_WORD);
     bool bare_count = span_length(corner) == 1 && counts_from(series, series.first);
-    bool from_pandas = counts_from(series, 0) &&
-                       (series.words > 0 || (bare_count && fractions * 3 >= numbers * 2));
-    header->found =
-        odd_corner || from_pandas || is_years(series) || series.numbers >= TELLING_SERIES;
+    bool from_pandas =
+        counts_from(series, 0) && (series.words > 0 || (bare_count && below.fractions));
+    header->found = span_length(corner) == 0 || from_pandas || is_years(series) ||
+                    series.numbers >= TELLING_SERIES;
     header->is_unclear =
         !header->found && bare_count &&
         series.numbers >= (series.first == 0 ? SUSPECT_FROM_ZERO : SUSPECT_FROM_ONE);
 }
 
-bool has_empty_corner(const Shape *shape, size_t place)
+bool has_empty_corner(const Sample *sample, size_t place)
 {
-    const Sample *sample = shape->sample;
-    for (size_t i = place; i < sample->count; i++)
-        if ((span_length(sample->rows[i].record.cells[0].text) == 0) != (i == place) &&
-            i + 1 < sample->count)
+    for (size_t i = place + 1; i + 1 < sample->count; i++)
+        if (span_length(sample->rows[i].record.cells[0].text) == 0)
             return false;
-    return !shape->numeric[0] && span_length(sample->rows[place].record.cells[0].text) == 0;
+    return !sample->numeric[0] && span_length(sample->rows[place].record.cells[0].text) == 0;
 }
 
 // Whether a number is several times larger, or smaller, than all those below it.
@@ -146,45 +155,37 @@ static bool is_far(const Sample *sample, size_t place, size_t column, double tim
 
 // Numbers in no even steps, such as days or wavelengths, that are unlike the rows below in several
 // ways: in order where those are not, of another size, or whole above fractions.
-static bool stands_apart(const Shape *shape, size_t place, Tally top)
+static bool stands_apart(const Sample *sample, size_t place, Tally top, Below below)
 {
-    const Sample *sample = shape->sample;
     size_t distant = 0;
-    for (size_t i = 0; i < shape->columns; i++)
-        distant += shape->numeric[i] && is_far(sample, place, i, top.years ? 2 : FAR_TIMES);
+    for (size_t i = 0; i < sample->dialect.columns; i++)
+        distant += sample->numeric[i] && is_far(sample, place, i, top.years ? 2 : FAR_TIMES);
     if (top.years && top.numbers == 1)
         return distant > 0 && sample->rows[place].words > 0;
-    Tally below = {0};
-    size_t rows = sample->count - place - 1;
-    size_t ordered = 0;
-    for (size_t i = place + 1; i < sample->count; i++) {
-        Tally tally = tally_row(shape, &sample->rows[i]);
-        below.numbers += tally.numbers;
-        below.fractions += tally.fractions;
-        ordered += tally.one_way;
-    }
-    bool named = !shape->numeric[0];
+    bool named = !sample->numeric[0];
     bool rises = top.one_way && top.step > 0 && top.numbers > 2;
-    bool rises_alone = rises && named && top.numbers >= SUSPECT_FROM_ONE && ordered * 10 < rows;
-    bool whole = top.fractions == 0 && top.numbers > 1 && below.fractions * 3 >= below.numbers * 2;
+    bool rises_alone =
+        rises && named && top.numbers >= SUSPECT_FROM_ONE && below.ordered * 10 < below.rows;
+    bool whole = top.fractions == 0 && top.numbers > 1 && below.fractions;
     int signs = rises + rises_alone + whole + (distant * 2 > top.numbers);
-    return signs >= (named || top.numbers > 3 ? 2 : 3) && rows >= FEWEST_BELOW;
+    return signs >= (named || top.numbers > 3 ? 2 : 3) && below.rows >= FEWEST_BELOW;
 }
 
-void judge_numbers(Header *header, const Shape *shape, size_t place)
+void judge_numbers(Header *header, const Sample *sample, size_t place)
 {
-    const SampleRow *row = &shape->sample->rows[place];
-    Tally top = tally_row(shape, row);
+    const SampleRow *row = &sample->rows[place];
+    Tally top = tally_row(sample, row);
     bool word_corner =
-        shape->numeric[0] && row->values[0].kind == CELL_WORD && top.one_way && top.numbers > 2;
-    header->found = place + 1 < shape->sample->count &&
-                    (has_heading(shape, place) || has_empty_corner(shape, place) || word_corner);
-    if (!header->found && is_series(top))
-        judge_series(header, shape, place);
-    if (!header->found && !header->is_unclear && stands_apart(shape, place, top)) {
+        sample->numeric[0] && row->values[0].kind == CELL_WORD && top.one_way && top.numbers > 2;
+    Below below = look_below(sample, place, top);
+    header->found = below.rows > 0 &&
+                    (has_heading(sample, place) || has_empty_corner(sample, place) || word_corner);
+    if (!header->found && is_series(top) && !below.alike)
+        judge_series(header, row, top, below);
+    if (!header->found && !header->is_unclear && stands_apart(sample, place, top, below)) {
         header->found = top.one_way && top.numbers >= TELLING_SERIES;
         header->is_unclear = !header->found;
     }
     header->is_numeric =
-        header->found || (is_series(top) && place == 0 && shape->numeric_count > 2);
+        header->found || (is_series(top) && place == 0 && sample->numeric_count > 2);
 }

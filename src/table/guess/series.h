@@ -3,14 +3,6 @@
 
 #include "table/guess/header.h"
 
-// What the rows of the usual length have in common.
-typedef struct {
-    const Sample *sample;
-    size_t columns;
-    bool *numeric; // for each column
-    size_t numeric_count;
-} Shape;
-
 // A row's cells in the numeric columns.
 typedef struct {
     size_t numbers;
@@ -20,16 +12,19 @@ typedef struct {
     bool one_way; // rising or falling throughout
     bool steady;  // in even steps, up or down
     double first;
+    double last;
     double step;
 } Tally;
 
-Tally tally_row(const Shape *shape, const SampleRow *row);
+bool is_year(double number);
+
+Tally tally_row(const Sample *sample, const SampleRow *row);
 
 // Numbers that could head columns: 0, 1, 2; years; or many even steps, such as wavelengths.
 bool is_series(Tally tally);
 
 // Whether the row's first cell is empty where every row below has a name.
-bool has_empty_corner(const Shape *shape, size_t place);
+bool has_empty_corner(const Sample *sample, size_t place);
 
 // Says in `header` what the first row that looks like data is.
-void judge_numbers(Header *header, const Shape *shape, size_t place);
+void judge_numbers(Header *header, const Sample *sample, size_t place);

@@ -7,6 +7,7 @@ enum {
     FEWEST_ADDED_ROWS = 3,
     SURE_NAMED = 8,          // cells that add up to a row with a name
     SURE_UNNAMED = 20,       // and to a row of nothing but numbers
+    LONG_TOTAL = 100,        // from here up a total is harder to hit, and counts as one more cell
     SHORT_TABLE = 256 << 10, // bytes
     DWARFS = 10,             // times larger
 };
@@ -31,13 +32,13 @@ static bool is_summary(const Record *record)
     return false;
 }
 
-// "Source: ...", or a database's "(12 rows)".
+// "Source: ..." in any language, or a database's "(12 rows)".
 static bool is_note(const Record *record)
 {
     if (record_used(record) != 1)
         return false;
     g_autofree char *text = span_copy(record->cells[0].text);
-    return g_regex_match_simple("^((source|note)s?:[^\"]*|\\(\\d+ rows?( affected)?\\))$", text,
+    return g_regex_match_simple("^(\\pL+ ?[:：][^\"]*|\\(\\d+ rows?( affected)?\\))$", text,
                                 G_REGEX_CASELESS, 0);
 }
 
@@ -81,10 +82,10 @@ static size_t add_up(const Layout *layout, Span rest, Addition *columns, const J
     return rows;
 }
 
-// Totals under any name or none: most of the row's numbers are the sums of the `others`. The more
-// it looks like the other rows, the more cells must agree.
+// Totals under any name or none: `times` most of the row's numbers are the sums of the `others`.
+// The more it looks like the other rows, the more cells must agree.
 static bool is_sums(const Layout *layout, const Sample *sample, const Record *row, Span others,
-                    const Job *job)
+                    double times, const Job *job)
 {
     if (row->count < layout->columns)
         return false;
@@ -103,33 +104,58 @@ static bool is_sums(const Layout *layout, const Sample *sample, const Record *ro
     size_t rows = add_up(layout, others, columns, job);
     size_t totals = 0;
     size_t agreed = 0;
+    size_t cells = 0;
     for (const Addition *column = columns; column < columns + layout->columns; column++) {
-        double slack = column->rounded ? sum_slack * fabs(column->total) : 0;
-        totals += fabs(column->total) > 0;
-        agreed += fabs(column->total) > 0 && column->added > 1 &&
-                  fabs(column->sum - column->total) <= slack;
+        double size = fabs(column->total);
+        bool agrees =
+            size > 0 && column->added > 1 &&
+            fabs(column->sum / times - column->total) <= (column->rounded ? sum_slack * size : 0);
+        totals += size > 0;
+        agreed += agrees;
+        cells += agrees ? rows + (size >= LONG_TOTAL && !column->rounded) : 0;
     }
-    return rows >= FEWEST_ADDED_ROWS && agreed * 2 > totals && agreed * rows >= enough;
+    return (double)rows >= FEWEST_ADDED_ROWS * times && agreed * 2 > totals &&
+           cells >= (times > 1 ? SURE_UNNAMED : enough);
 }
 
-// Averages under any name: a row below the sums, and smaller than those by one factor throughout.
-static bool is_averages(const Layout *layout, const Sample *sample, const Record *row,
-                        const Job *job)
+// How many times the first row's numbers are the second's, if that is the same throughout.
+static double common_factor(const Dialect *dialect, const Record *first, const Record *second)
 {
-    Span rows = {layout->body.start, row->start};
-    Span line = {layout_last_line(&layout->dialect, rows), rows.end};
-    g_auto(Record) sums = {0};
-    record_take(&sums, &layout->dialect, &line);
     double factor = NAN;
-    for (size_t i = 0; i < MIN(row->count, sums.count); i++) {
-        double ratio = dialect_read(&layout->dialect, sums.cells[i].text).number /
-                       dialect_read(&layout->dialect, row->cells[i].text).number;
+    for (size_t i = 0; i < MIN(first->count, second->count); i++) {
+        double ratio = dialect_read(dialect, first->cells[i].text).number /
+                       dialect_read(dialect, second->cells[i].text).number;
         if (fabs(ratio - factor) > average_slack * factor)
-            return false;
+            return NAN;
         factor = isnan(ratio) ? factor : ratio;
     }
-    return factor > FEWEST_ADDED_ROWS - 1 &&
-           is_sums(layout, sample, &sums, (Span){rows.start, sums.start}, job);
+    return factor;
+}
+
+// Gives the rows above it.
+static Span take_last_row(Record *row, const Dialect *dialect, Span rows)
+{
+    record_take(row, dialect, &(Span){layout_last_line(dialect, rows), rows.end});
+    return (Span){rows.start, row->start};
+}
+
+// The rows without a last one of notes or totals, or a last two of sums and averages in either
+// order. Averages are known only by the sums beside them.
+static Span without_footer(const Layout *layout, const Sample *sample, Span rows, const Job *job)
+{
+    g_auto(Record) last = {0};
+    Span rest = take_last_row(&last, &layout->dialect, rows);
+    if (span_length(rest) == 0)
+        return rows;
+    if (is_note(&last) || is_sums(layout, sample, &last, rest, 1, job))
+        return rest;
+    g_auto(Record) above = {0};
+    Span others = take_last_row(&above, &layout->dialect, rest);
+    double factor = common_factor(&layout->dialect, &above, &last);
+    if (fmax(factor, 1 / factor) > FEWEST_ADDED_ROWS - 1 &&
+        is_sums(layout, sample, factor > 1 ? &above : &last, others, 1, job))
+        return others;
+    return is_summary(&last) ? rest : rows;
 }
 
 // Statistics offices put the whole above its parts.
@@ -138,7 +164,7 @@ static void remove_first_sums(Layout *layout, Reading *reading, const Sample *sa
     Span others = layout->body;
     g_auto(Record) first = {0};
     record_take(&first, &layout->dialect, &others);
-    if (!is_sums(layout, sample, &first, others, reading->job))
+    if (!is_sums(layout, sample, &first, others, 1, reading->job))
         return;
     layout->body = others;
     reading_notice(reading, "line %zu holds the totals of the rows below it, and is skipped",
@@ -159,18 +185,13 @@ static bool has_summary_in(const Sample *sample, Span rows)
 static void remove_last_rows(Layout *layout, Reading *reading, const Sample *sample)
 {
     Span rows = layout->body;
-    g_auto(Record) last = {0};
     for (int removed = 0;; removed++) {
-        Span line = {layout_last_line(&layout->dialect, rows), rows.end};
-        record_take(&last, &layout->dialect, &line);
-        if (last.start == rows.start ||
-            !(is_summary(&last) || is_note(&last) ||
-              is_sums(layout, sample, &last, (Span){rows.start, last.start}, reading->job) ||
-              is_averages(layout, sample, &last, reading->job)))
+        Span rest = without_footer(layout, sample, rows, reading->job);
+        if (rest.end == rows.end)
             break;
         if (removed == MOST_FOOTER_ROWS)
             return;
-        rows.end = last.start;
+        rows = rest;
     }
     if (rows.end == layout->body.end || has_summary_in(sample, rows))
         return;
@@ -179,8 +200,17 @@ static void remove_last_rows(Layout *layout, Reading *reading, const Sample *sam
                    reading_line(reading, rows.end));
 }
 
-void totals_remove(Layout *layout, Reading *reading, const Sample *sample)
+bool totals_remove(Layout *layout, Reading *reading, const Sample *sample, GError **error)
 {
+    g_auto(Record) last = {0};
+    Span rest = take_last_row(&last, &layout->dialect, layout->body);
+    if (is_sums(layout, sample, &last, rest, 2, reading->job))
+        return fail(
+            error,
+            "line %zu holds half the sums of the rows above it, so some of those are subtotals; "
+            "remove the totals and subtotals",
+            reading_line(reading, last.start));
     remove_last_rows(layout, reading, sample);
     remove_first_sums(layout, reading, sample);
+    return true;
 }

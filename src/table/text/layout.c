@@ -152,8 +152,7 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
         layout->names = headings_read_comment(survey, sample);
     layout->body.start = header.found ? sample->rows[header.data - 1].end : top->start;
     report_header(reading, layout, sample, &header);
-    totals_remove(layout, reading, sample);
-    return true;
+    return totals_remove(layout, reading, sample, error);
 }
 
 bool layout_fit_record(const Layout *layout, Record *record)
