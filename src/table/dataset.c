@@ -62,8 +62,9 @@ static bool plan_dropping(Dataset *dataset, Gaps *gaps, bool saved, GError **err
     size_t rows = dataset->table->values.rows;
     g_autofree char *worst = blame(dataset, gaps);
     if (saved ? gaps->rows == rows : gaps->rows * 2 > rows)
-        return fail(error, "%s of %s rows have a missing value (%s); %s, or give --missing mean",
-                    text_count(gaps->rows).text, text_count(rows).text, worst,
+        return fail(error, "%s of %s row%s %s a missing value (%s); %s, or give --missing mean",
+                    text_count(gaps->rows).text, text_count(rows).text, text_plural(rows),
+                    gaps->rows == 1 ? "has" : "have", worst,
                     saved ? "fill them in" : "choose other features with -f");
     g_ptr_array_add(dataset->notices,
                     g_strdup_printf("left out %s of %s rows for missing values (%s); --missing "

@@ -112,6 +112,20 @@ static void add_ending(Writer *writer, const Dialect *dialect, Span ending)
     buffer_add(&writer->out, ending);
 }
 
+// A word that was only text in a workbook must not become a formula in CSV. Adds the line up to
+// the last such word, with an apostrophe before each.
+static void guard_formulas(Writer *writer, const Dialect *dialect, const Record *record, Span *line)
+{
+    for (size_t i = 0; dialect->converted && i < record->count; i++) {
+        Span text = record->cells[i].text;
+        if (dialect_read(dialect, text).kind != CELL_WORD || !strchr("=+-@", *text.start))
+            continue;
+        buffer_add(&writer->out, (Span){line->start, text.start});
+        buffer_put(&writer->out, '\'');
+        line->start = text.start;
+    }
+}
+
 // Adds the record at the start of `text`. Lines around the rows gain empty cells if they have the
 // table's width.
 static void add_record(Writer *writer, const Layout *layout, Record *record, Span *text,
@@ -123,6 +137,7 @@ static void add_record(Writer *writer, const Layout *layout, Record *record, Spa
     (is_names ? record_take_cells : record_take)(record, &layout->dialect, &rest);
     Span line = {text->start, rest.start};
     text->start = rest.start;
+    guard_formulas(writer, &layout->dialect, record, &line);
     bool is_row = in_body && record_used(record) > 0;
     bool fits = record->count > 0 && layout_fit_record(layout, record);
     if (is_row || is_names ||

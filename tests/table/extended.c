@@ -26,6 +26,9 @@ static const Example files[] = {
     {"ARFF",
      "@relation r\n@attribute x real\n@attribute k {p,'q, r'}\n@data\n1,'q, r'\n% note\n{0 2}\n",
      .expected = "x,k,c\n1,\"q, r\",1\n2,p,\n"},
+    {"converted words are no formulas",
+     "@relation r\n@attribute x real\n@attribute k string\n@data\n-1,=1+1\n2,'@a, b'\n",
+     .expected = "x,k,c\n-1,'=1+1,1\n2,\"'@a, b\",\n"},
     {"LIBSVM", "0.5 2:0.1\n0.7 1:6\n",
      .expected = "label,feature 1,feature 2,c\n0.5,0,0.1,1\n0.7,6,0,\n"},
 };
