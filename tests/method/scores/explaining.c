@@ -156,12 +156,12 @@ static void test_traits_are_the_features_that_differ(void)
 
 static Stability stability_of(Space *space, const Method *method, size_t k)
 {
-    Recipe recipe = recipe_default();
-    recipe.method = method;
-    recipe.options.linkage = LINKAGE_WARD;
-    recipe.options.best = true;
-    recipe.options.eps = 2;
-    recipe = trial_recipe(&recipe, k);
+    g_auto(Recipe) whole = recipe_default();
+    whole.method = method;
+    whole.options.linkage = LINKAGE_WARD;
+    whole.options.best = true;
+    whole.options.eps = 2;
+    Recipe recipe = trial_recipe(&whole, k);
     trial_autoclear Fit fit = {.recipe = &recipe, .space = space};
     g_assert_true(trial_run(&fit, NULL, NULL));
     Stability stability;

@@ -10,7 +10,7 @@ static Sweep *swept_by(const Method *method, Matrix points, size_t first, size_t
     g_auto(Recipe) recipe = recipe_default();
     recipe.method = method;
     recipe.options.linkage = LINKAGE_WARD;
-    recipe.options.ks = g_array_new(FALSE, FALSE, sizeof(size_t));
+    g_array_set_size(recipe.options.ks, 0);
     for (size_t k = first; k <= last; k++)
         g_array_append_val(recipe.options.ks, k);
     g_autoptr(Dataset) dataset = dataset_of(points);
