@@ -65,13 +65,14 @@ static const SweepEntry *highest_silhouette(const Sweep *sweep)
     return highest;
 }
 
+// A cluster for each row fits perfectly, and says nothing. It has no silhouette.
 static const SweepEntry *lowest_criterion(const Sweep *sweep)
 {
-    size_t lowest = 0;
-    for (size_t i = 1; i < sweep->count; i++)
-        if (sweep->entries[i].criterion < sweep->entries[lowest].criterion)
-            lowest = i;
-    return &sweep->entries[lowest];
+    const SweepEntry *lowest = sweep->entries;
+    for (const SweepEntry *entry = lowest; entry < sweep->entries + sweep->count; entry++)
+        if (entry->criterion < lowest->criterion && !isnan(entry->scores.silhouette))
+            lowest = entry;
+    return lowest;
 }
 
 static Candidate choose_by_borders(const Evidence *evidence, const SweepEntry *highest)
@@ -153,7 +154,7 @@ static const SweepEntry *make_guess(Sweep *sweep, const Evidence *evidence,
         g_string_printf(reason, "The %s is lowest for one cluster.", sweep->method->criterion_name);
         return lowest;
     }
-    if (!highest) {
+    if (!highest || (by_criterion && isnan(lowest->scores.silhouette))) {
         g_string_append(reason, "No k tried has a silhouette to judge it by.");
         return sweep->entries;
     }

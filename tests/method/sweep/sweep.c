@@ -176,6 +176,14 @@ static void test_a_mixture_is_judged_by_its_bic(void)
     }
 }
 
+static void test_a_bell_for_each_row_is_not_suggested(void)
+{
+    Matrix points = {.values = (double[]){1, 2, 4}, .rows = 3, .columns = 1};
+    g_autoptr(Sweep) sweep = swept_by(&gmm_method, points, 2, 3, NULL, NULL);
+    g_assert_cmpuint(sweep->best_k, ==, 2);
+    g_assert_null(strstr(sweep->reason, "nan"));
+}
+
 static void assert_shortcut(size_t rows, size_t dimensions, size_t sample_rows, size_t components)
 {
     const Blob blobs[] = {{rows, 0, 0, 1}, {rows, 20, 0, 1}, {rows, 0, 20, 1}};
@@ -254,5 +262,6 @@ int main(int argc, char **argv)
     g_test_add_func("/sweep/cancelling-stops-it", test_cancelling_stops_it);
     g_test_add_func("/sweep/few-wide-rows",
                     test_a_few_wide_rows_show_their_clusters_and_their_noise_none);
+    g_test_add_func("/sweep/no-bell-for-each-row", test_a_bell_for_each_row_is_not_suggested);
     return g_test_run();
 }
