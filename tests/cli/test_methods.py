@@ -102,7 +102,7 @@ class Mixture(ProgramTest):
         self.write_blobs("blobs.csv", 20001)
         line = "run blobs.csv --method gmm -k 3 --restarts 2 --max-iter 1"
         for said in self.kreel(line).stdout, self.kreel(f"{line} --json").stderr:
-            self.assertIn("starts were compared on a sample of 20,000 rows", said)
+            self.assertIn("starts were compared on a sample of 10,000 rows", said)
             self.assertIn("raise --max-iter", said)
 
 

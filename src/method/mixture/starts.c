@@ -5,7 +5,7 @@
 
 enum {
     TRIAL_ITERATIONS = 100,
-    SAMPLE_ROWS = 20000,
+    SAMPLE_ROWS = 10000,
     SAMPLE_ROWS_PER_MEAN = 20, // at least, for each coordinate of each mean
 };
 

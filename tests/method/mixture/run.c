@@ -168,7 +168,7 @@ static void test_the_best_start_is_run_and_many_rows_are_sampled(void)
         g_auto(Matrix) points = three_groups(rows);
         g_autoptr(MixtureRun) run = fitted(points, options);
         g_assert_cmpuint(mixture_run_result(run)->start, ==, 1);
-        g_assert_cmpuint(mixture_run_result(run)->sample_rows, ==, rows > 900 ? 20000 : 0);
+        g_assert_cmpuint(mixture_run_result(run)->sample_rows, ==, rows > 900 ? 10000 : 0);
         assert_has_found_three_groups(run);
     }
 }
