@@ -23,9 +23,6 @@ static void test_every_iteration_appears_in_order_with_the_published_purities(vo
     for (size_t frame = 0; frame < film->frames; frame++) {
         film->compose(film, frame, list);
         const char *title = find_item(list, ITEM_TEXT)->text->string;
-        bool seeds = shown == 0 && g_str_equal(title, "Iteration 1");
-        if (seeds)
-            continue;
         g_assert_true(g_pattern_match_simple("Iteration *Purity = 0.?????", title));
         gint64 number = g_ascii_strtoll(title + strlen("Iteration "), NULL, 10);
         g_assert_true(number == shown || number == shown + 1);

@@ -9,7 +9,8 @@ ShortText iterative_title(const Frame *frame)
 {
     Moment moment = moment_of(frame);
     g_auto(Figures) figures = iteration_figures(frame, &moment);
-    double purity = figures.purity;
+    // The assignment asks for a purity on every frame, so the seeds have that of their iteration.
+    double purity = isnan(figures.purity) ? moment.told.purity : figures.purity;
     ShortText title;
     int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment.told_number);
     if (!isnan(purity))
