@@ -19,25 +19,15 @@ static bool looks_like_formula(const char *name)
     return !isfinite(g_ascii_strtod(name, &end)) || *end || strpbrk(name, "xX");
 }
 
-// The bytes of a control code, which would act on the terminal that shows the file; otherwise 0.
-static size_t control_length(const char *at)
-{
-    if (g_ascii_iscntrl(*at))
-        return g_ascii_isspace(*at) ? 0 : 1;
-    bool is_c1 = at[0] == '\xC2' && (guchar)at[1] >= 0x80 && (guchar)at[1] <= 0x9F;
-    return is_c1 ? 2 : 0;
-}
-
 static void append_name(GString *out, const char *name)
 {
     g_string_append(out, looks_like_formula(name) ? "\"'" : "\"");
-    for (const char *at = name; *at; at++) {
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
         if (*at == '"')
             g_string_append_c(out, '"');
-        size_t control = control_length(at);
-        g_string_append_c(out, control > 0 ? ' ' : *at);
-        if (control > 0)
-            at += control - 1;
+        // A control code would act on the terminal that shows the file.
+        bool control = text_is_control(g_utf8_get_char(at)) && !g_ascii_isspace(*at);
+        g_string_append_len(out, control ? " " : at, control ? 1 : g_utf8_next_char(at) - at);
     }
     g_string_append_c(out, '"');
 }

@@ -185,6 +185,12 @@ class Runs(ProgramTest):
 
 
 class Choices(ProgramTest):
+    def test_json_and_csv_pass_on_no_control_beyond_ascii(self) -> None:
+        self.write("odd.csv", "name,a\u009bb\u202ec\nd\u202ee,1\nf\u009bg,2\nh,3\n")
+        for line in ("--json", "--assignments -", "--centres -"):
+            self.assertNotRegex(self.kreel(f"run odd.csv {line}").stdout, "[\u009b\u202e]")
+        self.assertEqual(self.report("run odd.csv")["input"]["features"], ["a\u009bb\u202ec"])
+
     def test_a_sweep_finds_three_clumps(self) -> None:
         self.write_blobs("b.csv", 300)
         report = self.report("sweep b.csv -k 1-6")
