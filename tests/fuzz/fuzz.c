@@ -1,7 +1,9 @@
 #include "fuzz.h"
 
 #include "table/extended.h"
+#include "util/system.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
@@ -33,10 +35,13 @@ static void check_extended(const Table *table)
 {
     size_t rows = 0;
     ExtraColumns extra = {(const char *[]){"cluster"}, 1, count_row, &rows};
-    FILE *stream = tmpfile();
+    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "kreel-XXXXXX", NULL);
+    FILE *stream = system_create_unique(path, true);
+    g_assert_nonnull(stream);
     table_write_extended(table, &extra, stream, NULL, NULL);
     g_assert_cmpuint(rows, ==, table->values.rows);
     g_assert_cmpint(fclose(stream), ==, 0);
+    g_assert_cmpint(g_unlink(path), ==, 0);
 }
 
 // A table's features are found again in itself.
