@@ -157,29 +157,20 @@ static void tell_chosen(const Dataset *dataset, const bool *chosen, GPtrArray *n
                                         text_count(count).text, text_plural(count), names->str));
 }
 
-// The list's own messages speak of -f.
-static void blame_log_option(GError **error)
-{
-    if (!error)
-        return;
-    GString *message = g_string_new((*error)->message);
-    if (g_str_has_prefix(message->str, "-f"))
-        g_string_replace(message, "-f", "--log", 1);
-    g_free((*error)->message);
-    (*error)->message = g_string_free(message, FALSE);
-}
-
-// Features that are not clustered are passed over, so one list serves any choice of them.
+// Features that are not clustered are passed over, so one list serves any choice of them. So are
+// text columns, whose features are only 0 and 1.
 static bool choose_named(const Dataset *dataset, const char *list, bool *chosen, GError **error)
 {
-    g_autoptr(GArray) places = selection_parse(dataset->table, list, error);
-    if (!places) {
-        blame_log_option(error);
+    const Table *table = table_as_read(dataset->table);
+    g_autoptr(GArray) places = selection_parse(table, "--log", list, error);
+    if (!places)
         return false;
-    }
     g_autofree bool *named = g_new0(bool, dataset->table->values.columns);
-    for (size_t i = 0; i < places->len; i++)
-        named[g_array_index(places, size_t, i)] = true;
+    for (guint i = 0; i < places->len; i++) {
+        const Column *column = &table->columns[g_array_index(places, size_t, i)];
+        if (column->role == COLUMN_FEATURE)
+            named[column->feature] = true;
+    }
     for (size_t feature = 0; feature < dataset->values.columns; feature++)
         chosen[feature] = named[dataset->features[feature]];
     return true;

@@ -201,7 +201,7 @@ static bool holds_distances(Matrix values)
 
 Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error)
 {
-    table = table->base ? table->base : table;
+    table = table_as_read(table);
     if (!options->features && holds_distances(table->values)) {
         g_autofree char *title = text_printable(table->title);
         g_set_error(error, KREEL_ERROR, ERROR_FAILED,
@@ -210,7 +210,7 @@ Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error
                     title);
         return NULL;
     }
-    g_autoptr(GArray) chosen = selection_parse(table, options->features, error);
+    g_autoptr(GArray) chosen = selection_parse(table, "-f", options->features, error);
     if (!chosen)
         return NULL;
     g_auto(GStrv) keys = columns_keys(table);
@@ -282,7 +282,7 @@ static bool check_kind(const Column *column, const FeatureSpec *spec, GError **e
 Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t count,
                           MissingRule missing, GError **error)
 {
-    table = table->base ? table->base : table;
+    table = table_as_read(table);
     g_autofree size_t *columns = columns_match(table, features, count, error);
     if (!columns)
         return NULL;

@@ -36,10 +36,10 @@ static bool refuse_name(const Table *table, const char *item, GError **error)
     for (const Column *column = table->columns; column < table->columns + table->column_count;
          column++)
         if (column->role != COLUMN_FEATURE && g_ascii_strcasecmp(column->name, item) == 0)
-            return fail_as(error, ERROR_USAGE, "-f: %s %s", typed.text, roles[column->role]);
+            return fail_as(error, ERROR_USAGE, "%s %s", typed.text, roles[column->role]);
     g_autofree char *advice =
         names_advice((const char *const *)table->feature_names, table->values.columns, item);
-    return fail_as(error, ERROR_USAGE, "-f: there is no feature %s; %s", typed.text, advice);
+    return fail_as(error, ERROR_USAGE, "there is no feature %s; %s", typed.text, advice);
 }
 
 static void mark(Selection *selection, size_t column)
@@ -101,9 +101,8 @@ static bool mark_pattern(Selection *selection, const char *item, GError **error)
             found = true;
         }
     }
-    return found ||
-           fail_as(error, ERROR_USAGE, "-f: no feature matches %s; kreel inspect lists them",
-                   span_excerpt(span_of(item)).text);
+    return found || fail_as(error, ERROR_USAGE, "no feature matches %s; kreel inspect lists them",
+                            span_excerpt(span_of(item)).text);
 }
 
 // A number is a place if there is such a place, and otherwise may be a name, such as a year. A name
@@ -124,9 +123,9 @@ static bool mark_item(Selection *selection, const char *item, GError **error)
     if (!numbered)
         return refuse_name(selection->table, item, error);
     if (range.first > range.last)
-        return fail_as(error, ERROR_USAGE, "-f: the range %s runs backwards", item);
-    return fail_as(error, ERROR_USAGE, "-f: %s is out of range; the features go from 1 to %zu",
-                   item, count);
+        return fail_as(error, ERROR_USAGE, "the range %s runs backwards", item);
+    return fail_as(error, ERROR_USAGE, "%s is out of range; the features go from 1 to %zu", item,
+                   count);
 }
 
 static bool mark_list(Selection *selection, const char *list, GError **error)
@@ -147,7 +146,7 @@ static bool mark_list(Selection *selection, const char *list, GError **error)
     return true;
 }
 
-GArray *selection_parse(const Table *table, const char *list, GError **error)
+GArray *selection_parse(const Table *table, const char *option, const char *list, GError **error)
 {
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_autofree bool *chosen = g_new0(bool, table->column_count);
@@ -155,8 +154,10 @@ GArray *selection_parse(const Table *table, const char *list, GError **error)
     for (size_t i = 0; i < table->column_count; i++)
         if (table->columns[i].role == COLUMN_FEATURE)
             of_feature[table->columns[i].feature] = i;
-    if (!mark_list(&(Selection){table, of_feature, order, chosen, false}, list, error))
+    if (!mark_list(&(Selection){table, of_feature, order, chosen, false}, list, error)) {
+        g_prefix_error(error, "%s: ", option);
         return NULL;
+    }
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (guint i = 0; i < order->len; i++) {
         size_t column = g_array_index(order, size_t, i);
@@ -167,6 +168,7 @@ GArray *selection_parse(const Table *table, const char *list, GError **error)
     if (columns->len > 0)
         return g_steal_pointer(&columns);
     g_set_error(error, KREEL_ERROR, ERROR_USAGE,
-                "-f takes all, or a list that leaves some feature, such as 2,6 or 1-4 or all,-3");
+                "%s takes all, or a list that leaves some feature, such as 2,6 or 1-4 or all,-3",
+                option);
     return NULL;
 }

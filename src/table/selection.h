@@ -4,5 +4,5 @@
 #include "table/table.h"
 
 // The places among the table's columns, as size_t, in the order given and each only once. Each is
-// a feature or has categories. NULL is "all".
-GArray *selection_parse(const Table *table, const char *list, GError **error);
+// a feature or has categories. NULL is "all". Messages name the list as `option`.
+GArray *selection_parse(const Table *table, const char *option, const char *list, GError **error);

@@ -110,6 +110,12 @@ Table *table_from_numbers(const TableContents *contents, GError **error);
 Table *table_ref(Table *table);
 void table_unref(Table *table);
 
+// The table without any 0/1 features that a dataset has added to it.
+static inline Table *table_as_read(Table *table)
+{
+    return table->base ? table->base : table;
+}
+
 // Appends the row's name, or its number from 1 if it has none.
 void table_append_row_name(const Table *table, size_t row, GString *out);
 

@@ -49,6 +49,20 @@ static void test_log_of_counts_is_log1p(void)
     assert_near(view, matrix_row(values, 2), VIEW_AXES);
 }
 
+static void test_log_list_counts_features_not_columns(void)
+{
+    const char text[] = "name,town,a,b,c\nAnn,p,1,2,4\nBob,q,3,6,5\nEve,p,9,18,7\n";
+    g_autoptr(Table) table = table_parse(text, strlen(text), &(TableOptions){0}, NULL);
+    g_autoptr(Dataset) dataset =
+        dataset_new(table, &(DatasetOptions){.features = "c,town,a"}, NULL);
+    const char *const lists[] = {"a", "1", "a,b,town", "all,-c"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        SpaceOptions options = with(RAW, lists[i], DISTANCE_EUCLIDEAN);
+        g_autoptr(Space) space = space_new(dataset, &options, false, NULL, NULL);
+        assert_near(matrix_row(space->points, 2), (double[]){7, 1, 0, log(9)}, 4);
+    }
+}
+
 static void test_log_does_not_depend_on_the_unit(void)
 {
     g_auto(Matrix) values = amounts_new(3);
@@ -263,6 +277,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/preparation/log-of-counts-is-log1p", test_log_of_counts_is_log1p);
+    g_test_add_func("/preparation/log-list-counts-features-not-columns",
+                    test_log_list_counts_features_not_columns);
     g_test_add_func("/preparation/log-does-not-depend-on-the-unit",
                     test_log_does_not_depend_on_the_unit);
     g_test_add_func("/preparation/what-cannot-be-done-is-refused",
