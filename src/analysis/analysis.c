@@ -186,7 +186,7 @@ char *analysis_file_name(const Analysis *analysis, const char *ending)
     if (list->len > LONGEST_FEATURE_LIST)
         shorten_list(list);
     g_string_append(list, method->file_suffix ? method->file_suffix : "");
-    if (!(method->uses & USES_K))
+    if (!(method->uses & USES_K) || analysis->recipe.options.k == 0)
         return g_strconcat("F", list->str, ending, NULL);
     return g_strdup_printf("K_%zu_F%s%s", analysis->recipe.options.k, list->str, ending);
 }

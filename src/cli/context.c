@@ -56,8 +56,11 @@ void context_say(CommandContext *context, const GPtrArray *notices)
 }
 
 // These are not errors, since one of several videos may have what another lacks.
-static void say_what_cannot_be_shown(const View *view, const Space *space)
+static void say_what_cannot_be_shown(const View *view, const Analysis *analysis)
 {
+    const Space *space = analysis->fit.space;
+    if (view->spokes && !(analysis->method->uses & USES_START))
+        console_notice("--show lines: only a run of k-means or of a mixture has them");
     if (view->by_class && !space->dataset->classes)
         console_notice("--show classes: the rows have no classes; name their column with --label");
     if (view->intro && !space->loadings && space->options.scale == SCALE_NONE)
@@ -74,7 +77,7 @@ static void finish_stage(CommandContext *context, const Analysis *analysis, Stag
         context_say(context, analysis->dataset->notices);
     if (stage == STAGE_PREPARE) {
         context_say(context, analysis->fit.space->notices);
-        say_what_cannot_be_shown(&context->arguments->view, analysis->fit.space);
+        say_what_cannot_be_shown(&context->arguments->view, analysis);
         if (context->arguments->extras.components && !analysis->fit.space->loadings)
             console_notice("--with-components: with three features or fewer, there is no PCA");
     }
@@ -99,12 +102,7 @@ bool context_advance(CommandContext *context, Analysis *analysis, Stage until, G
     return true;
 }
 
-Analysis *context_open(CommandContext *context, GError **error)
-{
-    return context_open_recipe(context, &context->arguments->recipe, error);
-}
-
-Analysis *context_open_recipe(CommandContext *context, const Recipe *recipe, GError **error)
+Analysis *context_open(CommandContext *context, const Recipe *recipe, GError **error)
 {
     const Arguments *arguments = context->arguments;
     bool with_view = arguments_export(arguments) || arguments->extras.components;

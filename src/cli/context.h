@@ -23,11 +23,8 @@ void context_clear(CommandContext *context);
 void context_lap(CommandContext *context, Lap lap);
 void context_print_timing(const CommandContext *context);
 
-// The analysis that the arguments ask for, with its file read and the files of data claimed.
-Analysis *context_open(CommandContext *context, GError **error);
-
-// The same for another recipe than the arguments' own.
-Analysis *context_open_recipe(CommandContext *context, const Recipe *recipe, GError **error);
+// The command's analysis of `recipe`, with its file read and the files of data claimed.
+Analysis *context_open(CommandContext *context, const Recipe *recipe, GError **error);
 
 // Tells those of the notices that are new. They may be NULL.
 void context_say(CommandContext *context, const GPtrArray *notices);

@@ -10,8 +10,6 @@
 #include "scene/repaint.h"
 #include "util/memory.h"
 
-#include <errno.h>
-
 // Its strings are interned.
 typedef struct {
     const char *path;
@@ -19,41 +17,57 @@ typedef struct {
     bool replace;
 } Claim;
 
-// Writes the file's contents, and commits it.
-typedef bool Writer(const CommandContext *context, const void *subject, OutFile *file,
-                    GError **error);
+// A file that is open. Until it is closed, a signal only cancels the job.
+typedef struct {
+    OutFile *file; // NULL if it could not be opened
+    Progress *bar;
+} Output;
 
-// With no writer, it only tries whether the file could be written.
-static bool write_file(const CommandContext *context, Claim *claim, Writer *writer,
-                       const void *subject, GError **error)
+static GStrv list_inputs(const CommandContext *context)
 {
+    const MethodOptions *options = &context->arguments->recipe.options;
+    const char *others[] = {options->start.kind == START_FILE ? options->start.path : NULL,
+                            options->answer, context->arguments->model_path};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)context->table->inputs);
-    Start start = context->arguments->recipe.options.start;
-    if (start.kind == START_FILE)
-        g_strv_builder_add(builder, start.path);
-    if (context->arguments->model_path)
-        g_strv_builder_add(builder, context->arguments->model_path);
-    if (context->arguments->recipe.options.answer)
-        g_strv_builder_add(builder, context->arguments->recipe.options.answer);
-    g_auto(GStrv) inputs = g_strv_builder_end(builder);
-    OutFileRules rules = {.replace = claim->replace, .inputs = (const char *const *)inputs};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (others[i])
+            g_strv_builder_add(builder, others[i]);
+    return g_strv_builder_end(builder);
+}
 
+static Output open_output(const CommandContext *context, const Claim *claim, GError **error)
+{
+    g_auto(GStrv) inputs = list_inputs(context);
+    OutFileRules rules = {.replace = claim->replace, .inputs = (const char *const *)inputs};
     interrupt_defer(true);
-    OutFile *file =
-        job_continues(context->job, error) ? outfile_open(claim->path, rules, error) : NULL;
-    g_autofree char *identity = file ? outfile_identity(file) : NULL;
-    claim->identity = g_intern_string(identity);
-    bool written = file && (!writer || writer(context, subject, file, error));
-    g_clear_pointer(&file, outfile_free);
+    if (!job_continues(context->job, error))
+        return (Output){0};
+    return (Output){.file = outfile_open(claim->path, rules, error)};
+}
+
+// Returns `succeeded`, unless a signal has come meanwhile.
+static bool close_output(const CommandContext *context, Output output, bool succeeded,
+                         GError **error)
+{
+    outfile_free(output.file);
+    g_clear_pointer(&output.bar, progress_free);
     interrupt_defer(false);
-    return written && job_continues(context->job, error);
+    return succeeded && job_continues(context->job, error);
+}
+
+static bool can_write(const CommandContext *context, Claim *claim, GError **error)
+{
+    Output output = open_output(context, claim, error);
+    g_autofree char *identity = output.file ? outfile_identity(output.file) : NULL;
+    claim->identity = g_intern_string(identity);
+    return close_output(context, output, output.file != NULL, error);
 }
 
 static bool try_claim(const CommandContext *context, Claim *claim, GError **error)
 {
     g_autoptr(GError) refusal = NULL;
-    if (write_file(context, claim, NULL, NULL, &refusal))
+    if (can_write(context, claim, &refusal))
         return true;
     g_autofree char *question = g_strdup_printf("%s already exists. Replace it?", claim->path);
     if (!g_error_matches(refusal, KREEL_ERROR, ERROR_EXISTS) || !console_confirm(question)) {
@@ -61,7 +75,7 @@ static bool try_claim(const CommandContext *context, Claim *claim, GError **erro
         return false;
     }
     claim->replace = true;
-    return write_file(context, claim, NULL, NULL, error);
+    return can_write(context, claim, error);
 }
 
 static bool claim_path(CommandContext *context, const char *path, GError **error)
@@ -78,19 +92,10 @@ static bool claim_path(CommandContext *context, const char *path, GError **error
     return true;
 }
 
-bool output_make_folder(const Arguments *arguments, GError **error)
-{
-    const char *output = arguments->output;
-    return !output || !arguments->output_is_folder || g_mkdir_with_parents(output, 0777) == 0 ||
-           fail(error, "cannot make the folder %s: %s", output, g_strerror(errno));
-}
-
 bool output_claim_data(CommandContext *context, GError **error)
 {
     if (context->arguments->data_paths[DATA_REPAINTED] && context->table->picture_width == 0)
         return refuse(error, "--repainted is for a picture, and the input is no picture");
-    if (arguments_fill_folder(context->arguments) && !output_make_folder(context->arguments, error))
-        return false;
     for (DataFile file = 0; file < DATA_COUNT; file++) {
         const char *path = context->arguments->data_paths[file];
         if (path && !claim_path(context, path, error))
@@ -99,14 +104,8 @@ bool output_claim_data(CommandContext *context, GError **error)
     return true;
 }
 
-const char *output_claim_picture(CommandContext *context, const Analysis *analysis, GError **error)
-{
-    return output_claim_picture_as(context, analysis, arguments_extension(context->arguments),
-                                   error);
-}
-
-const char *output_claim_picture_as(CommandContext *context, const Analysis *analysis,
-                                    const char *extension, GError **error)
+const char *output_claim_picture(CommandContext *context, const Analysis *analysis,
+                                 const char *extension, GError **error)
 {
     const Arguments *arguments = context->arguments;
     size_t step = arguments->phase ? arguments->iteration : 0;
@@ -117,31 +116,19 @@ const char *output_claim_picture_as(CommandContext *context, const Analysis *ana
         arguments->output_is_folder
             ? g_build_filename(arguments->output ? arguments->output : "", name, NULL)
             : g_strdup(arguments->output);
-    bool claimed = output_make_folder(arguments, error) && claim_path(context, path, error);
-    return claimed ? g_intern_string(path) : NULL;
+    return claim_path(context, path, error) ? g_intern_string(path) : NULL;
 }
 
-static bool write_claimed(CommandContext *context, const char *path, Writer *writer,
-                          const void *subject, GError **error)
+static Output open_claimed(const CommandContext *context, const char *path, GError **error)
 {
     Claim **claim = (Claim **)context->claims->pdata;
     while (!g_str_equal((*claim)->path, path))
         claim++;
+    Output output = open_output(context, *claim, error);
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *label = g_strconcat("Writing ", name, NULL);
-    G_GNUC_UNUSED g_autoptr(Progress) bar =
-        g_str_equal(path, STANDARD_OUTPUT) ? NULL : progress_new(label, context->job);
-    bool written = write_file(context, *claim, writer, subject, error);
-    context_lap(context, LAP_WRITE);
-    return written;
-}
-
-static bool write_film(const CommandContext *context, const void *film, OutFile *file,
-                       GError **error)
-{
-    Encoding encoding; // a folder may take several
-    return encoding_choose(&encoding, file->path, context->arguments->codec, error) &&
-           export_film(film, encoding, file, context->job, error);
+    output.bar = g_str_equal(path, STANDARD_OUTPUT) ? NULL : progress_new(label, context->job);
+    return output;
 }
 
 // NULL if the scene has no such iteration.
@@ -174,51 +161,32 @@ static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
     return still ? film_of_frame(&frame, format) : film_of_scene(&frame, format);
 }
 
-bool output_write_picture(CommandContext *context, Analysis *analysis, const char *path,
+static bool write_picture(CommandContext *context, const Film *film, const char *path,
                           GError **error)
 {
-    g_autoptr(Scene) scene = scene_new(analysis, NULL, error);
-    g_autoptr(Film) film = scene ? film_new(context->arguments, scene, error) : NULL;
-    if (!film)
+    Encoding encoding;
+    if (!encoding_choose(&encoding, path, context->arguments->codec, error))
         return false;
     context->frames += film->frames;
-    return write_claimed(context, path, write_film, film, error);
+    Output output = open_claimed(context, path, error);
+    bool written = output.file && export_film(film, encoding, output.file, context->job, error);
+    return close_output(context, output, written, error);
 }
 
-typedef struct {
-    DataWriter *writer;
-    const void *subject;
-} Data;
-
-static bool write_data(const CommandContext *context, const void *subject, OutFile *file,
-                       GError **error)
+// Commits a file of data if its contents were `written`, and says so.
+static bool finish_data(const CommandContext *context, DataFile file, Output output, bool written,
+                        GError **error)
 {
-    const Data *data = subject;
-    return data->writer(data->subject, file->stream, context->job, error) &&
-           outfile_commit(file, error);
-}
-
-bool output_write_one(CommandContext *context, DataFile file, DataWriter *writer,
-                      const void *subject, GError **error)
-{
-    const char *path = context->arguments->data_paths[file];
-    Data data = {.writer = writer, .subject = subject};
-    if (!write_claimed(context, path, write_data, &data, error))
+    if (!close_output(context, output, written && outfile_commit(output.file, error), error))
         return false;
-    if (!outfile_is_stream(path))
-        console_notice("wrote %s", path);
+    if (!outfile_is_stream(context->arguments->data_paths[file]))
+        console_notice("wrote %s", context->arguments->data_paths[file]);
     g_autofree char *name =
         file == DATA_TABLE ? labelled_column_name(context->table, "cluster") : NULL;
     if (name && !g_str_equal(name, "cluster"))
         console_notice("the input has a column called cluster, so the new one is %s", name);
     return true;
 }
-
-typedef struct {
-    DataFile file;
-    const Analysis *analysis;
-    LabelledExtras extras;
-} Part;
 
 static bool write_repainted(const Analysis *analysis, FILE *stream, GError **error)
 {
@@ -234,45 +202,73 @@ static bool write_repainted(const Analysis *analysis, FILE *stream, GError **err
     return png != NULL;
 }
 
-static bool write_part(const void *subject, FILE *stream, Job *job, GError **error)
+static bool write_contents(const CommandContext *context, const Analysis *analysis, DataFile file,
+                           FILE *stream, GError **error)
 {
-    const Part *part = subject;
-    switch (part->file) {
+    switch (file) {
     case DATA_ASSIGNMENTS:
-        return csv_write_assignments(part->analysis, stream, job, error);
+        return csv_write_assignments(analysis, stream, context->job, error);
     case DATA_CENTRES:
-        return csv_write_centres(part->analysis, stream, job, error);
+        return csv_write_centres(analysis, stream, context->job, error);
     case DATA_REPAINTED:
-        return write_repainted(part->analysis, stream, error);
+        return write_repainted(analysis, stream, error);
     case DATA_TABLE:
-        return labelled_write(part->analysis, part->extras, stream, job, error);
+        return labelled_write(analysis, context->arguments->extras, stream, context->job, error);
     default:
-        return model_write(part->analysis, stream, error);
+        return model_write(analysis, stream, error);
     }
 }
 
-bool output_write_data(CommandContext *context, const Analysis *analysis, GError **error)
+static bool write_data(const CommandContext *context, const Analysis *analysis, GError **error)
 {
-    const Arguments *arguments = context->arguments;
+    const char *const *paths = context->arguments->data_paths;
     for (DataFile file = 0; file < DATA_COUNT; file++) {
-        Part part = {.file = file, .analysis = analysis, .extras = arguments->extras};
-        if (arguments->data_paths[file] &&
-            !output_write_one(context, file, write_part, &part, error))
+        if (!paths[file])
+            continue;
+        Output output = open_claimed(context, paths[file], error);
+        bool written =
+            output.file && write_contents(context, analysis, file, output.file->stream, error);
+        if (!finish_data(context, file, output, written, error))
             return false;
     }
-    if (arguments->data_paths[DATA_MODEL] && model_rows_held(analysis))
+    if (paths[DATA_MODEL] && model_rows_held(analysis))
         console_notice("the model holds a copy of %s, so share it only as you would the data",
                        model_rows_held(analysis));
     return true;
 }
 
-void output_announce(const CommandContext *context, const char *path)
+// The film and then the model may still be refused, so they come before any other file.
+bool output_write(CommandContext *context, Analysis *analysis, const char *const *pictures,
+                  GError **error)
 {
-    if (outfile_is_stream(path))
-        return;
-    if (arguments_want_summary(context->arguments))
-        console_result(path);
-    else
-        console_notice("wrote %s", path);
+    g_autoptr(Scene) scene = *pictures ? scene_new(analysis, NULL, error) : NULL;
+    g_autoptr(Film) film = scene ? film_new(context->arguments, scene, error) : NULL;
+    bool written = (film || !*pictures) && write_data(context, analysis, error);
+    for (; written && *pictures; pictures++)
+        written = write_picture(context, film, *pictures, error);
+    if (context->claims->len > 0)
+        context_lap(context, LAP_WRITE);
+    return written;
+}
+
+bool output_write_labels(CommandContext *context, const Dataset *dataset, const uint32_t *labels,
+                         size_t k, GError **error)
+{
+    Output output = open_claimed(context, context->arguments->data_paths[DATA_TABLE], error);
+    bool written = output.file && labelled_write_labels(dataset, labels, k, output.file->stream,
+                                                        context->job, error);
+    written = finish_data(context, DATA_TABLE, output, written, error);
+    context_lap(context, LAP_WRITE);
+    return written;
+}
+
+void output_announce(const CommandContext *context, const char *const *pictures)
+{
+    for (; *pictures && !outfile_is_stream(*pictures); pictures++) {
+        if (arguments_want_summary(context->arguments))
+            console_result(*pictures);
+        else
+            console_notice("wrote %s", *pictures);
+    }
     fflush(stdout);
 }

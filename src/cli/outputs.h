@@ -1,31 +1,25 @@
-// The files that a command writes: claimed before the work, and open only while being written.
+// The files that a command writes. Each is claimed before the work, and open only while it is
+// written.
 #pragma once
 
 #include "cli/context.h"
 
-// Makes the folder that -o names, if it names one.
-bool output_make_folder(const Arguments *arguments, GError **error);
-
-// Claiming makes sure, before any long work, that a file can be written and is no other output. It
-// asks at a terminal before agreeing to replace one.
+// Claiming makes sure that a file can be written and is no other output. It asks at a terminal
+// before agreeing to replace one.
 bool output_claim_data(CommandContext *context, GError **error);
 
-// Of an analysis whose features are chosen. Returns the path, interned.
-const char *output_claim_picture(CommandContext *context, const Analysis *analysis, GError **error);
+// The analysis has its features chosen. `extension` serves if -o is a folder. Returns the path,
+// interned.
+const char *output_claim_picture(CommandContext *context, const Analysis *analysis,
+                                 const char *extension, GError **error);
 
-// The same, with another extension than the usual one if -o is a folder.
-const char *output_claim_picture_as(CommandContext *context, const Analysis *analysis,
-                                    const char *extension, GError **error);
+// Writes the claimed files of data, and then the picture to each of the NULL-terminated paths.
+bool output_write(CommandContext *context, Analysis *analysis, const char *const *pictures,
+                  GError **error);
 
-// Both write what has been claimed, from an analysis that is done.
-bool output_write_data(CommandContext *context, const Analysis *analysis, GError **error);
-bool output_write_picture(CommandContext *context, Analysis *analysis, const char *path,
-                          GError **error);
+// Writes the claimed table from labels that no analysis has made, as labelled_write_labels does.
+bool output_write_labels(CommandContext *context, const Dataset *dataset, const uint32_t *labels,
+                         size_t k, GError **error);
 
-// Writes one claimed file of data. The writer need not check its stream for failed writes.
-typedef bool DataWriter(const void *subject, FILE *stream, Job *job, GError **error);
-bool output_write_one(CommandContext *context, DataFile file, DataWriter *writer,
-                      const void *subject, GError **error);
-
-// Puts a written picture's path on stdout, or on stderr if stdout is for a program to read.
-void output_announce(const CommandContext *context, const char *path);
+// Puts each written picture's path on stdout, or on stderr if stdout is for a program to read.
+void output_announce(const CommandContext *context, const char *const *pictures);

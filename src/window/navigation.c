@@ -1,5 +1,6 @@
 #include "window/navigation.h"
 
+#include "report/console.h"
 #include "window/paint/painting.h"
 
 #include <math.h>
@@ -244,7 +245,7 @@ bool navigation_unpark(App *app, PageId page)
 static void tell_notices(App *app, const GPtrArray *notices, bool on_screen)
 {
     for (guint i = 0; i < notices->len; i++)
-        app->options->notice(notices->pdata[i]);
+        console_notice("%s", (const char *)notices->pdata[i]);
     if (on_screen && notices->len > 0)
         app_notify(app, "%s", (const char *)notices->pdata[0]);
 }

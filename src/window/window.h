@@ -18,9 +18,6 @@ typedef struct WindowOptions {
     Codec codec;        // of exports
     const char *folder; // where exports go; NULL for the usual place
 
-    // Tells a guess that the reader made, or what was left out.
-    void (*notice)(const char *text);
-
     // The shell command that exports the page that these options describe. The caller frees it.
     char *(*command_line)(const struct WindowOptions *options);
 } WindowOptions;

@@ -58,6 +58,12 @@ static void test_each_page_takes_its_own_options(void)
                 "kreel sweep --log none --space pca --seed 5 --theme dark -o sweep.png");
 }
 
+static void test_a_height_stands_in_for_k(void)
+{
+    assert_line(PAGE_RUN, "kreel --method tree --height 8",
+                "kreel export --method tree --height 8");
+}
+
 static void test_only_raw_implies_the_labs_linkage(void)
 {
     assert_line(PAGE_TREE, "kreel --raw", "kreel tree --raw -k 2 -o tree.avi");
@@ -181,7 +187,7 @@ static void test_any_state_makes_the_round_trip(void)
         assert_same_recipe(&arguments.recipe, &shown.recipe);
         assert_same_view(&arguments.view, &shown.view);
 
-        for (PageId page = PAGE_TREE; page <= PAGE_SWEEP; page++) {
+        for (PageId page = PAGE_RUN; page < PAGE_COUNT; page++) {
             g_autofree char *other = line_of(page, &shown);
             assert_line(page, other, other);
         }
@@ -204,6 +210,7 @@ int main(int argc, char **argv)
                     test_each_page_takes_its_own_options);
     g_test_add_func("/command-line/only-raw-implies-the-labs-linkage",
                     test_only_raw_implies_the_labs_linkage);
+    g_test_add_func("/command-line/a-height-stands-in-for-k", test_a_height_stands_in_for_k);
     g_test_add_func("/command-line/words-are-quoted-for-a-shell",
                     test_words_are_quoted_for_a_shell);
     g_test_add_func("/command-line/any-state-makes-the-round-trip",

@@ -122,6 +122,13 @@ class Pictures(ProgramTest):
         self.assertEqual(len(self.report("sweep -k 1-3 -o sweep.svg")["sweep"]), 3)
         self.assertEqual(self.files(), ["sweep.svg", "tree.gif", "tree.png"])
 
+    def test_a_trees_video_is_cut_at_a_height(self) -> None:
+        self.write("line.csv", "x,y\n0,0\n1,0\n10,0\n11,0\n30,0\n")
+        done = self.kreel("export line.csv --raw --method tree --linkage single --height 5 "
+                          f"--assignments a.csv {SMALL}")
+        self.assertEqual(done.stdout, "F_all_tree.avi\n")
+        self.assertEqual([row[1] for row in self.table("a.csv")[1:]], list("11223"))
+
     @posix_only
     def test_file_names_are_bytes_in_any_locale(self) -> None:
         name = os.fsdecode(b"caf\xe9 \xff")
@@ -139,6 +146,22 @@ class Safety(ProgramTest):
         self.assertEqual(self.files(), ["K_3_F_all.avi"])
         self.kreel(f"export -k 3 --force {SMALL}")
         self.assertNotEqual((self.folder / "K_3_F_all.avi").read_bytes(), b"old")
+
+    def test_a_refused_command_leaves_nothing(self) -> None:
+        self.write("data/same.csv", "x,y\n1,1\n1,1\n5,5\n9,-9\n")
+        for line, words in (
+                ("cluster absent.csv", "absent.csv"),
+                ("cluster data/same.csv -k 4", "distinct"),
+                ("tree data/same.csv -k 4 --model m.json", "no model can"),
+                (f"export data/same.csv --method tree -k 4 --model m.json {SMALL}", "no model can"),
+                ("export --iteration 17 --assignments a.csv", "ends with iteration 16"),
+                (f"export data/same.csv -k 2,4 {SMALL}", "distinct"),
+                *([] if UNDER_WINE else [("", "display")])):
+            self.refused(f"{line} -o new/folder/", words, 1)
+            self.assertEqual(os.listdir(self.folder), ["data"], line)
+        (self.folder / "mine").mkdir()
+        self.kreel("cluster absent.csv -o mine/new", 1)
+        self.assertEqual(os.listdir(self.folder / "mine"), [])
 
     def test_two_outputs_are_never_one_file(self) -> None:
         (self.folder / "link").symlink_to("a.csv")

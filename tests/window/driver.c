@@ -6,10 +6,6 @@
 
 #include <math.h>
 
-static void ignore_notice(G_GNUC_UNUSED const char *text)
-{
-}
-
 static char *describe(const WindowOptions *now)
 {
     return g_strdup_printf("page %d, k %zu, theme %d", now->page, now->recipe->options.k,
@@ -18,7 +14,6 @@ static char *describe(const WindowOptions *now)
 
 void driver_set_up(Driver *driver)
 {
-
     driver->recipe = recipe_default();
     g_array_set_size(driver->recipe.options.ks, 4);
     driver->options = (WindowOptions){
@@ -27,7 +22,6 @@ void driver_set_up(Driver *driver)
         .paused = true,
         .format = {320, 180, 2},
         .folder = ".",
-        .notice = ignore_notice,
         .command_line = describe,
     };
     driver->list = draw_list_new();

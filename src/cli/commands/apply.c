@@ -3,7 +3,6 @@
 
 #include "cli/outputs.h"
 #include "method/summary.h"
-#include "model/labelled.h"
 #include "model/model.h"
 #include "report/console.h"
 #include "report/progress.h"
@@ -11,26 +10,13 @@
 
 enum { MOST_CLUSTERS_LISTED = 40 };
 
-typedef struct {
-    const Model *model;
-    const Dataset *dataset;
-    const uint32_t *labels;
-} Labelled;
-
-static bool write_table(const void *subject, FILE *stream, Job *job, GError **error)
-{
-    const Labelled *rows = subject;
-    return labelled_write_labels(rows->dataset, rows->labels, rows->model->k, stream, job, error);
-}
-
 // Beside the shares that the clusters had, so that a drift shows.
-static void print_sizes(const Labelled *rows)
+static void print_sizes(const Model *model, const Dataset *dataset, const uint32_t *labels)
 {
-    const Model *model = rows->model;
-    size_t count = rows->dataset->values.rows;
+    size_t count = dataset->values.rows;
     g_autofree size_t *sizes = g_new0(size_t, model->k + 1);
     for (size_t row = 0; row < count; row++)
-        sizes[rows->labels[row]]++;
+        sizes[labels[row]]++;
     double fitted = 0;
     for (size_t i = 0; i <= model->k; i++)
         fitted += (double)model->sizes[i];
@@ -46,7 +32,7 @@ static void print_sizes(const Labelled *rows)
         else if (i == MOST_CLUSTERS_LISTED && i < model->k)
             text_table_row(table, "...", NULL);
     }
-    summary_print_heading(rows->dataset);
+    summary_print_heading(dataset);
     putchar('\n');
     text_table_print(table);
 }
@@ -56,7 +42,7 @@ static Dataset *read_rows(CommandContext *context, const Model *model, GError **
     const Arguments *arguments = context->arguments;
     g_auto(Recipe) recipe = recipe_copy(&arguments->recipe);
     recipe.source.options = model_table_options(model, recipe.source.options);
-    g_autoptr(Analysis) analysis = context_open_recipe(context, &recipe, error);
+    g_autoptr(Analysis) analysis = context_open(context, &recipe, error);
     MissingRule rule =
         arguments_give(arguments, "missing") ? recipe.dataset.missing : model->missing;
     Dataset *dataset = analysis ? model_dataset(model, analysis->table, rule, error) : NULL;
@@ -81,10 +67,9 @@ bool command_apply(CommandContext *context, GError **error)
     g_autoptr(Model) model = model_read(arguments->model_path, context->job, error);
     g_autoptr(Dataset) dataset = model ? read_rows(context, model, error) : NULL;
     memory_autofree uint32_t *labels = dataset ? classify(context, model, dataset, error) : NULL;
-    Labelled rows = {.model = model, .dataset = dataset, .labels = labels};
-    if (!labels || !output_write_one(context, DATA_TABLE, write_table, &rows, error))
+    if (!labels || !output_write_labels(context, dataset, labels, model->k, error))
         return false;
     if (arguments_want_summary(arguments))
-        print_sizes(&rows);
+        print_sizes(model, dataset, labels);
     return true;
 }

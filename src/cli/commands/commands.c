@@ -3,7 +3,32 @@
 
 #include "cli/interrupt.h"
 #include "cli/outputs.h"
-#include "report/console.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+// One analysis, with its report and whatever files are asked for.
+static bool command_analyse(CommandContext *context, GError **error)
+{
+    const Arguments *arguments = context->arguments;
+    g_autoptr(Analysis) analysis = context_open(context, &arguments->recipe, error);
+    if (!analysis || !context_advance(context, analysis, STAGE_PREPARE, error))
+        return false;
+    const char *extensions[] = {arguments_extension(arguments), ".svg"};
+    const char *pictures[G_N_ELEMENTS(extensions) + 1] = {0};
+    int count = arguments_fill_folder(arguments) ? 2 : arguments_export(arguments);
+    for (int i = 0; i < count; i++) {
+        pictures[i] = output_claim_picture(context, analysis, extensions[i], error);
+        if (!pictures[i])
+            return false;
+    }
+    if (!context_advance(context, analysis, STAGE_DONE, error) ||
+        !output_write(context, analysis, pictures, error) ||
+        !context_report(context, analysis, error))
+        return false;
+    output_announce(context, pictures);
+    return true;
+}
 
 static void tree_defaults(Recipe *recipe)
 {
@@ -78,47 +103,6 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                          .perform = command_inspect},
 };
 
-// Adds the path of each.
-static bool claim_pictures(CommandContext *context, const Analysis *analysis, GPtrArray *paths,
-                           GError **error)
-{
-    const Arguments *arguments = context->arguments;
-    if (!arguments_export(arguments))
-        return true;
-    const char *const extensions[] = {arguments_extension(arguments),
-                                      arguments_fill_folder(arguments) ? ".svg" : NULL, NULL};
-    for (const char *const *extension = extensions; *extension; extension++) {
-        const char *path = output_claim_picture_as(context, analysis, *extension, error);
-        if (!path)
-            return false;
-        g_ptr_array_add(paths, (char *)path);
-    }
-    return true;
-}
-
-bool command_analyse(CommandContext *context, GError **error)
-{
-    g_autoptr(Analysis) analysis = context_open(context, error);
-    g_autoptr(GPtrArray) pictures = g_ptr_array_new();
-    if (!analysis || !context_advance(context, analysis, STAGE_PREPARE, error) ||
-        !claim_pictures(context, analysis, pictures, error) ||
-        !context_advance(context, analysis, STAGE_DONE, error))
-        return false;
-    for (guint i = 0; i < pictures->len; i++)
-        if (!output_write_picture(context, analysis, pictures->pdata[i], error))
-            return false;
-    if (!output_write_data(context, analysis, error) || !context_report(context, analysis, error))
-        return false;
-    for (guint i = 0; i < pictures->len; i++)
-        output_announce(context, pictures->pdata[i]);
-    return true;
-}
-
-static void tell(const char *text)
-{
-    console_notice("%s", text);
-}
-
 static bool open_window(const Arguments *arguments, Job *job, GError **error)
 {
     WindowOptions options = {
@@ -131,14 +115,13 @@ static bool open_window(const Arguments *arguments, Job *job, GError **error)
         .format = arguments->format,
         .codec = arguments->codec,
         .folder = arguments->output,
-        .notice = tell,
         .command_line = reproduce_command,
     };
     interrupt_defer(true); // the window may be exporting at any moment
-    return output_make_folder(arguments, error) && window_run(&options, job, error);
+    return window_run(&options, job, error);
 }
 
-bool command_perform(const Arguments *arguments, Job *job, GError **error)
+static bool perform(const Arguments *arguments, Job *job, GError **error)
 {
     if (arguments->window)
         return open_window(arguments, job, error);
@@ -148,4 +131,29 @@ bool command_perform(const Arguments *arguments, Job *job, GError **error)
     if (arguments->timing && !arguments->json)
         context_print_timing(&context);
     return true;
+}
+
+// Lists in `made` the folders on the way that are new, from the deepest.
+static bool make_folder(const char *path, GPtrArray *made, GError **error)
+{
+    char *folder = g_strdup(path);
+    while (!g_file_test(folder, G_FILE_TEST_EXISTS) &&
+           !g_ptr_array_find_with_equal_func(made, folder, g_str_equal, NULL)) {
+        g_ptr_array_add(made, folder);
+        folder = g_path_get_dirname(folder);
+    }
+    g_free(folder);
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           fail(error, "cannot make the folder %s: %s", path, g_strerror(errno));
+}
+
+bool command_perform(const Arguments *arguments, Job *job, GError **error)
+{
+    g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
+    bool has_folder = arguments->output && arguments->output_is_folder;
+    bool done = (!has_folder || make_folder(arguments->output, made, error)) &&
+                perform(arguments, job, error);
+    for (guint i = 0; !done && i < made->len; i++)
+        g_rmdir(made->pdata[i]); // which leaves one that has a file in it
+    return done;
 }

@@ -5,9 +5,6 @@
 // Does what the arguments ask, with one of the functions below or the window.
 bool command_perform(const Arguments *arguments, Job *job, GError **error);
 
-// One analysis, with its report and whatever files are asked for.
-bool command_analyse(CommandContext *context, GError **error);
-
 bool command_apply(CommandContext *context, GError **error);
 bool command_export(CommandContext *context, GError **error);
 bool command_inspect(CommandContext *context, GError **error);

@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 
 #include "cli/outputs.h"
+#include "method/kmeans/distinct.h"
 
 // Replaces `analysis` with the one for picture `number`, which shares what it can of it.
 static bool advance_to(CommandContext *context, Analysis **analysis, guint number, Stage until,
@@ -17,26 +18,42 @@ static bool advance_to(CommandContext *context, Analysis **analysis, guint numbe
     return context_advance(context, next, until, error);
 }
 
+// Fails now, before any picture is written, if this one's rows cannot be prepared or are too few.
+static bool check_ahead(CommandContext *context, Analysis *analysis, GError **error)
+{
+    if (!context_advance(context, analysis, STAGE_START, error))
+        return false;
+    size_t k = analysis->recipe.options.k;
+    bool has_rows = distinct_rows(analysis->fit.space->points, k, context->job) == k;
+    // Whether that matters, and how to say so, is for the method to know.
+    return has_rows || context_advance(context, analysis, STAGE_DONE, error);
+}
+
 static bool export_one(CommandContext *context, Analysis *analysis, const char *path,
                        GError **error)
 {
+    const char *const paths[] = {path, NULL};
     if (analysis->method->warn)
         analysis->method->warn(&analysis->fit, false);
-    if (!output_write_picture(context, analysis, path, error))
+    if (!output_write(context, analysis, paths, error))
         return false;
-    output_announce(context, path);
-    return output_write_data(context, analysis, error);
+    output_announce(context, paths);
+    return true;
 }
 
 bool command_export(CommandContext *context, GError **error)
 {
-    guint count = context->arguments->feature_lists->len * context->arguments->ks->len;
-    g_autoptr(Analysis) analysis = context_open(context, error);
+    const Arguments *arguments = context->arguments;
+    g_autoptr(Analysis) analysis = context_open(context, &arguments->recipe, error);
+    if (!analysis)
+        return false;
+    guint count = arguments->feature_lists->len * arguments->ks->len;
     g_autofree const char **paths = g_new0(const char *, count);
     for (guint i = 0; i < count; i++) {
-        if (analysis && advance_to(context, &analysis, i, STAGE_PREPARE, error))
-            paths[i] = output_claim_picture(context, analysis, error);
-        if (!paths[i])
+        if (!advance_to(context, &analysis, i, STAGE_PREPARE, error))
+            return false;
+        paths[i] = output_claim_picture(context, analysis, arguments_extension(arguments), error);
+        if (!paths[i] || (i > 0 && !check_ahead(context, analysis, error)))
             return false;
     }
     for (guint i = 0; i < count; i++) {

@@ -102,7 +102,7 @@ static void print_table(const Table *table)
 
 bool command_inspect(CommandContext *context, GError **error)
 {
-    g_autoptr(Analysis) analysis = context_open(context, error);
+    g_autoptr(Analysis) analysis = context_open(context, &context->arguments->recipe, error);
     if (analysis)
         print_table(analysis->table);
     return analysis != NULL;
