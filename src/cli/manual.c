@@ -19,23 +19,32 @@ static void put_roff(const char *before, const char *text, const char *after)
     fputs(after, stdout);
 }
 
-static void write_man_options(void)
+// Writes each option once for each group of commands that has it in its own way.
+static void write_options(const char *heading_start, const char *heading_end,
+                          void (*write)(const Option *form))
 {
-    puts(".SH OPTIONS");
     for (const Option *option = option_table; option->name; option++) {
-        g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *description = option_description(option);
-        g_autofree char *list = option_command_list(option);
         if (option->heading)
-            printf(".SS %s\n", option->heading);
-        put_roff(".TP\n\\fB", synopsis, "\\fR\n");
-        description[0] = g_ascii_toupper(description[0]);
-        put_roff("", description, ".\n");
-        if (option->preset)
-            put_roff("Default: ", option->preset, ".\n");
-        if (list)
-            put_roff("For ", list, ".\n");
+            printf("%s%s%s", heading_start, option->heading, heading_end);
+        Option forms[MOST_EXCEPTIONS + 1];
+        size_t count = option_forms(option, forms);
+        for (size_t i = 0; i < count; i++)
+            write(&forms[i]);
     }
+}
+
+static void write_man_option(const Option *option)
+{
+    g_autofree char *synopsis = option_synopsis(option);
+    g_autofree char *description = option_description(option);
+    g_autofree char *list = option_command_list(option);
+    put_roff(".TP\n\\fB", synopsis, "\\fR\n");
+    description[0] = g_ascii_toupper(description[0]);
+    put_roff("", description, ".\n");
+    if (option->preset)
+        put_roff("Default: ", option->preset, ".\n");
+    if (list)
+        put_roff("For ", list, ".\n");
 }
 
 static void write_man(void)
@@ -45,7 +54,8 @@ static void write_man(void)
     puts(".SH SYNOPSIS\n\\fBkreel\\fR [\\fICOMMAND\\fR] [\\fIFILE\\fR] [\\fIOPTIONS\\fR]\n"
          ".SH DESCRIPTION\n"
          "kreel clusters the rows of a table, and shows how it gets there.\n"
-         "\\fIFILE\\fR is delimited text, ARFF, LIBSVM or NumPy's \\fI.npy\\fR.\n"
+         "\\fIFILE\\fR is delimited text, a workbook, an archive, ARFF, LIBSVM, NumPy's\n"
+         "\\fI.npy\\fR, a picture, or a sample such as \\fBsample:iris\\fR.\n"
          "With none, kreel uses its built\\-in diabetes data; \\fB\\-\\fR is standard input.\n"
          "Results go to standard output; notices, progress and errors go to standard error.\n"
          "Rows, features, clusters and iterations are numbered from 1.\n"
@@ -54,7 +64,8 @@ static void write_man(void)
         printf(".TP\n\\fBkreel %s\\fR\n", command_table[command].name);
         put_roff("", command_table[command].summary, "\n");
     }
-    write_man_options();
+    puts(".SH OPTIONS");
+    write_options(".SS ", "\n", write_man_option);
     puts(".SH EXIT STATUS\n.TP\n0\ndone\n.TP\n1\nfailed\n.TP\n2\nwrong usage\n.TP\n130\n"
          "interrupted\n.SH EXAMPLES");
     for (const Example *example = example_table; example->line; example++) {
@@ -63,20 +74,21 @@ static void write_man(void)
     }
 }
 
+static void write_markdown_row(const Option *option)
+{
+    g_autofree char *synopsis = option_synopsis(option);
+    g_autofree char *description = option_description(option);
+    g_autofree char *list = option_command_list(option);
+    fputs("| `", stdout);
+    put_escaped(synopsis, "|", "\\");
+    printf("` | %s | %s | %s |\n", description, option->preset ? option->preset : "",
+           list ? list : "all");
+}
+
 static void write_markdown(void)
 {
-    for (const Option *option = option_table; option->name; option++) {
-        g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *description = option_description(option);
-        g_autofree char *list = option_command_list(option);
-        if (option->heading)
-            printf("%s### %s\n\n| Option | Meaning | Default | For |\n|---|---|---|---|\n",
-                   option == option_table ? "" : "\n", option->heading);
-        fputs("| `", stdout);
-        put_escaped(synopsis, "|", "\\");
-        printf("` | %s | %s | %s |\n", description, option->preset ? option->preset : "",
-               list ? list : "all");
-    }
+    write_options("\n### ", "\n\n| Option | Meaning | Default | For |\n|---|---|---|---|\n",
+                  write_markdown_row);
 }
 
 static bool takes_path(const Option *option)

@@ -13,7 +13,7 @@ class Usage(ProgramTest):
 
     def test_help_is_short_until_more_is_asked_for(self) -> None:
         text = self.kreel("--help").stdout
-        self.assertLessEqual(len(text.splitlines()), 60)
+        self.assertLessEqual(len(text.splitlines()), 40)
         self.assertNotIn("--paused ", text.split("Usage")[1])
         whole = self.kreel("--help-all").stdout
         self.assertLessEqual(max(map(len, whole.splitlines())), 80)
@@ -24,6 +24,13 @@ class Usage(ProgramTest):
         text = self.kreel("tree --help").stdout
         self.assertIn("--newick", text)
         self.assertNotIn("--seed", text)
+
+    def test_a_commands_help_gives_the_default_that_it_has(self) -> None:
+        for command in ("run", "tree", "sweep", "cluster"):
+            text = " ".join(self.kreel(f"{command} --help").stdout.split())
+            [space] = re.findall(r"--space pca\|full [^[]*\[(\w+)\]", text)
+            self.assertEqual(self.report(command), self.report(f"{command} --space {space}"))
+            self.assertEqual(text.count("--clusters"), 1)
 
     def test_version_names_the_libraries(self) -> None:
         text = self.kreel("--version").stdout

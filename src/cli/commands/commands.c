@@ -57,7 +57,7 @@ static void check_defaults(Recipe *recipe)
 const CommandInfo command_table[COMMAND_COUNT] = {
     [COMMAND_WINDOW] = {.name = "", .summary = "watch k-means, or another method, in a window"},
     [COMMAND_CLUSTER] = {.name = "cluster",
-                         .summary = "find the best clusters in your own data, and explain them",
+                         .summary = "find the best clusters in your data, and explain them",
                          .perform = command_analyse,
                          .set_defaults = cluster_defaults,
                          .page = PAGE_RESULT,

@@ -65,7 +65,8 @@ static bool check_lists(const Arguments *arguments, GError **error)
     Start start = options->start;
     bool several_ks = arguments->ks->len > 1;
     if (several_ks && !command->exports && !command->sweeps)
-        return refuse(error, "-k takes one number here; export and sweep take several");
+        return refuse(error,
+                      "-k takes one number here; cluster, export, sweep and compare take a list");
     if (arguments->feature_lists->len > 1 && !command->exports)
         return refuse(error, "only export takes several -f; write one list with commas");
     if (several_ks && (start.kind == START_ROWS || start.kind == START_FILE))

@@ -11,7 +11,7 @@
 #include <libavformat/avformat.h>
 #include <string.h>
 
-enum { OPTION_INDENT = 26, EXAMPLE_INDENT = 42 };
+enum { OPTION_INDENT = 26, EXAMPLE_INDENT = 42, FIRST_EXAMPLES = 7 };
 
 // A term too long for its column has a line to itself.
 static void print_entry(const char *term, size_t indent, const char *text)
@@ -23,77 +23,106 @@ static void print_entry(const char *term, size_t indent, const char *text)
     console_wrap(text, indent, CONSOLE_WIDTH);
 }
 
-static bool concerns(const Arguments *arguments, Command command)
+static void print_heading(const char *heading)
 {
-    return arguments->command == COMMAND_WINDOW || command == arguments->command;
+    putchar('\n');
+    console_heading("%s", heading);
 }
 
 static void print_usage(const Arguments *arguments)
 {
-    console_heading("Examples");
+    bool general = arguments->command == COMMAND_WINDOW;
+    print_heading("Examples");
     for (const Example *example = example_table; example->line; example++) {
-        if (concerns(arguments, example->command))
+        bool wanted = example < example_table + FIRST_EXAMPLES || arguments->help_all;
+        if (general ? wanted : example->command == arguments->command)
             print_entry(example->line, EXAMPLE_INDENT, example->purpose);
     }
-    putchar('\n');
-    console_heading("Usage");
+    print_heading("Usage");
     for (Command command = 0; command < COMMAND_COUNT; command++) {
         const char *name = command_table[command].name;
         g_autofree char *usage =
             g_strdup_printf("kreel %s%s%s", name, *name ? " " : "",
                             command_table[command].applies ? "MODEL FILE" : "[FILE]");
-        if (concerns(arguments, command))
+        if (general || command == arguments->command)
             print_entry(usage, OPTION_INDENT, command_table[command].summary);
     }
-    puts("\nWith no FILE, kreel uses its built-in diabetes data; - is standard input.\n"
-         "sample:blobs, sample:iris and more are built in; sample: lists them.");
+    puts("\nFILE is a table, a picture, - for standard input, or a sample such as\n"
+         "sample:iris. With no FILE, kreel uses its built-in diabetes data.");
 }
 
-static void print_option(const Option *option)
+// As `command` has it. For COMMAND_COUNT, as each one does.
+static void print_option(const Option *option, Command command)
 {
     g_autofree char *synopsis = option_synopsis(option);
-    g_autofree char *description = option_description(option);
-    g_autofree char *text = option->preset ? g_strdup_printf("%s [%s]", description, option->preset)
-                                           : g_strdup(description);
-    print_entry(synopsis, OPTION_INDENT, text);
+    Option forms[MOST_EXCEPTIONS + 1];
+    size_t count = option_forms(option, forms);
+    for (size_t i = 0; i < count; i++) {
+        if (command != COMMAND_COUNT && !option_serves(&forms[i], command))
+            continue;
+        bool further = command == COMMAND_COUNT && i > 0;
+        g_autofree char *description = option_description(&forms[i]);
+        g_autofree char *list = option_command_list(&forms[i]);
+        g_autoptr(GString) text = g_string_new("");
+        if (further)
+            g_string_append_printf(text, "For %s:", list);
+        if (!further || forms[i].help != option->help)
+            g_string_append_printf(text, "%s%s", further ? " " : "", description);
+        if (forms[i].preset && (!further || forms[i].preset != option->preset))
+            g_string_append_printf(text, " [%s]", forms[i].preset);
+        print_entry(further ? "" : synopsis, OPTION_INDENT, text->str);
+    }
 }
 
-static void print_first_options(void)
+// It leaves out the defaults, which differ between commands.
+static void print_overview(void)
 {
-    static const char *const names[] = {"clusters", "features", "method", "label", "output"};
-    putchar('\n');
-    console_heading("Options to start with");
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        print_option(option_find(names[i]));
+    print_heading("Options to start with");
+    for (const Option *option = option_table; option->name; option++) {
+        g_autofree char *synopsis = option_synopsis(option);
+        g_autofree char *description = option_description(option);
+        if (option->first && option_serves(option, COMMAND_WINDOW))
+            print_entry(synopsis, OPTION_INDENT, description);
+    }
+    puts("\n`kreel COMMAND --help` lists a command's options and their defaults.\n"
+         "`kreel --help-all` lists every option, the window's too.");
 }
 
-static void print_options(const Arguments *arguments)
+static void print_first_options(Command command)
+{
+    print_heading("Options to start with");
+    for (const Option *option = option_table; option->name; option++)
+        if (option->first && option_serves(option, command))
+            print_option(option, command);
+}
+
+// Those of a command that follow its first ones, or for COMMAND_COUNT all that there are.
+static void print_sections(Command command)
 {
     const char *heading = NULL;
     for (const Option *option = option_table; option->name; option++) {
         heading = option->heading ? option->heading : heading;
-        if (arguments->command != COMMAND_WINDOW && !option_serves(option, arguments->command))
+        if (command != COMMAND_COUNT && (option->first || !option_serves(option, command)))
             continue;
-        if (heading) {
-            putchar('\n');
-            console_heading("%s", g_steal_pointer(&heading));
-        }
-        print_option(option);
+        if (heading)
+            print_heading(g_steal_pointer(&heading));
+        print_option(option, command);
     }
+    puts("\nDefaults are in [brackets]. `man kreel` says which command takes each option.");
 }
 
 void help_print(const Arguments *arguments)
 {
-    printf("kreel: %s\n\n", program_summary);
+    printf("kreel: %s\n", program_summary);
     print_usage(arguments);
-    if (arguments->command == COMMAND_WINDOW && !arguments->help_all) {
-        print_first_options();
-        puts("\nDefaults are in [brackets]. `kreel COMMAND --help` lists a command's options,\n"
-             "and `kreel --help-all` lists them all, the window's too.");
-        return;
+    if (arguments->command != COMMAND_WINDOW) {
+        print_first_options(arguments->command);
+        print_sections(arguments->command);
+    } else if (arguments->help_all) {
+        print_sections(COMMAND_COUNT);
+    } else {
+        print_overview();
     }
-    print_options(arguments);
-    puts("\nDefaults are in [brackets]. `man kreel` says which command takes each option.");
 }
 
 static void print_ffmpeg_part(const char *name, unsigned version)

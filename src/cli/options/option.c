@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_LEFT_OUT = 3 }; // of the commands, for a list to name those instead
+
 const Option *option_find(const char *name)
 {
     for (const Option *option = option_table; option->name; option++) {
@@ -9,6 +11,21 @@ const Option *option_find(const char *name)
             return option;
     }
     return NULL;
+}
+
+size_t option_forms(const Option *option, Option forms[MOST_EXCEPTIONS + 1])
+{
+    size_t count = 1;
+    forms[0] = *option;
+    for (; count <= MOST_EXCEPTIONS && option->except[count - 1].commands; count++) {
+        Exception exception = option->except[count - 1];
+        forms[0].commands &= ~exception.commands;
+        forms[count] = *option;
+        forms[count].commands = exception.commands;
+        forms[count].help = exception.help ? exception.help : option->help;
+        forms[count].preset = exception.preset ? exception.preset : option->preset;
+    }
+    return count;
 }
 
 static bool is_heeded(MethodUses use, const Arguments *arguments)
@@ -106,14 +123,17 @@ char *option_description(const Option *option)
 
 char *option_command_list(const Option *option)
 {
-    GString *list = g_string_new("");
-    bool all = true;
+    int others = COMMAND_COUNT - __builtin_popcount(option->commands);
+    bool by_others = others <= MOST_LEFT_OUT;
+    GString *list = g_string_new(by_others ? "all but " : "");
+    int left = by_others ? others : COMMAND_COUNT - others;
     for (Command command = 0; command < COMMAND_COUNT; command++) {
-        const char *name = command == COMMAND_WINDOW ? "the window" : command_table[command].name;
-        if (option_serves(option, command))
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
-        else
-            all = false;
+        if (option_serves(option, command) == by_others)
+            continue;
+        g_string_append(list,
+                        command == COMMAND_WINDOW ? "the window" : command_table[command].name);
+        left--;
+        g_string_append(list, left > 1 ? ", " : left == 1 ? " and " : "");
     }
-    return g_string_free(list, all);
+    return g_string_free(list, others == 0);
 }

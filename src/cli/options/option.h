@@ -35,6 +35,14 @@ typedef struct {
     char *(*format)(const Option *option, const void *field);
 } ValueType;
 
+// How some commands differ in an option. NULL leaves the option's own words.
+typedef struct {
+    unsigned commands;
+    const char *help, *preset;
+} Exception;
+
+enum { MOST_EXCEPTIONS = 5 };
+
 struct Option {
     const char *heading; // of the section that this option opens
     const char *name;
@@ -43,6 +51,8 @@ struct Option {
     const char *help;
     const char *preset; // the default, in words
     unsigned commands;  // a bit for each Command that takes it
+    Exception except[MOST_EXCEPTIONS];
+    bool first; // it is among the options to start with
     Need need;
     MethodUses uses; // what the method must heed for it to have an effect
     bool repeats;
@@ -68,6 +78,10 @@ static inline bool option_serves(const Option *option, Command command)
     return option->commands >> command & 1;
 }
 
+// Fills `forms` with the option as each group of its commands has it, and returns how many there
+// are.
+size_t option_forms(const Option *option, Option forms[MOST_EXCEPTIONS + 1]);
+
 // What the arguments lack for the option to have an effect, in words; NULL if nothing.
 const char *option_lack(const Option *option, const Arguments *arguments);
 
@@ -83,5 +97,5 @@ char *option_synopsis(const Option *option);
 // The help, with the choices if the synopsis lacks them.
 char *option_description(const Option *option);
 
-// "export, run", or NULL if every command takes it.
+// "export and run" or "all but inspect", or NULL if every command takes it.
 char *option_command_list(const Option *option);
