@@ -23,6 +23,7 @@ void act_switch_space(App *app, int unused);
 void act_search(App *app, int unused);
 void act_undo(App *app, int unused);
 void act_page(App *app, int page);
+void act_show_page(App *app, int page);
 
 // Settings: actions_settings.c.
 typedef struct {
@@ -36,7 +37,6 @@ int scale_choice_of(const SpaceOptions *options);
 void act_set_scale(App *app, int index);
 void act_set_start(App *app, int kind);
 void act_set_covariance(App *app, int kind);
-void act_show_page(App *app, int page);
 
 // Data: actions_data.c.
 void act_open_sample(App *app, int index);
@@ -54,8 +54,10 @@ void act_empty_plot(App *app, int unused);
 void act_tool(App *app, int tool);
 void act_next_tool(App *app, int direction);
 
-// finder.c
+// finder.c, picker.c and saving.c
 void act_find_row(App *app, int unused);
+void act_pick_features(App *app, int unused);
+void act_save(App *app, int kind);
 
 // pages/tree.c
 void act_set_linkage(App *app, int linkage);
@@ -74,13 +76,14 @@ void act_turn(App *app, int unused);
 void act_reset_view(App *app, int unused);
 void act_theme(App *app, int unused);
 void act_full_screen(App *app, int unused);
-void act_save(App *app, int kind);
 void act_answer(App *app, int yes);
 void act_copy_command(App *app, int unused);
-void act_pick_features(App *app, int unused);
 void act_help(App *app, int unused);
 void act_escape(App *app, int unused);
 void act_quit(App *app, int unused);
 
 // Whether the action is a switch, and is on.
 bool action_is_on(const App *app, Action action, int argument);
+
+// Whether it is a switch for something that the page cannot show.
+bool action_is_blocked(const App *app, Action action, int argument);

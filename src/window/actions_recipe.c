@@ -2,15 +2,6 @@
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-// A tree page may have left the recipe without a k.
-static Recipe recipe_with_k(const App *app)
-{
-    Recipe recipe = navigation_recipe(app);
-    if (recipe.options.k == 0)
-        recipe.options.k = MAX(navigation_k(app), USUAL_K);
-    return recipe;
-}
-
 // That of the page, or of what it is about to show.
 static const Method *newest_method(const App *app)
 {
@@ -25,15 +16,14 @@ void act_set_k(App *app, int k)
         return;
     }
     g_auto(Recipe) recipe = navigation_recipe(app);
-    const Method *method = page_method(navigation_page(app), &recipe);
-    if (!((method->hands_on ? method->hands_on(&recipe) : recipe.method->uses) & USES_K)) {
+    PageId page = navigation_page(app);
+    if (!(page_uses(page, &recipe) & USES_K)) {
         app_notify(app, "%s finds k itself; ↑ and ↓ change %s", recipe.method->title,
                    recipe.method->settings[0].name);
         return;
     }
     navigation_forget_start(app, &recipe);
     recipe.options.k = (size_t)k;
-    PageId page = navigation_page(app);
     navigation_request(app, &recipe, pages[page]->chooses_k ? page : PAGE_RUN);
 }
 
@@ -62,7 +52,7 @@ void act_step_setting(App *app, int which)
 // The data, k and the start stay. Moves, the search and the tolerance were the old method's.
 void act_set_method(App *app, int place)
 {
-    g_auto(Recipe) recipe = recipe_with_k(app);
+    g_auto(Recipe) recipe = navigation_recipe_with_k(app);
     recipe.method = method_table[place];
     g_clear_pointer(&recipe.options.moves, g_ptr_array_unref);
     recipe.options.best = false;
@@ -93,7 +83,7 @@ void act_next_method(App *app, int direction)
 
 void act_change_seed(App *app, int direction)
 {
-    g_auto(Recipe) recipe = recipe_with_k(app);
+    g_auto(Recipe) recipe = navigation_recipe_with_k(app);
     if (!(recipe.method->uses & USES_START)) {
         app_notify(app, "%s leaves nothing to chance, so it has no seed", recipe.method->title);
         return;
@@ -113,9 +103,8 @@ void act_switch_space(App *app, G_GNUC_UNUSED int unused)
         return;
     }
     g_auto(Recipe) recipe = navigation_recipe(app);
-    navigation_forget_start(app, &recipe);
     recipe.space.kind = recipe.space.kind == SPACE_PCA ? SPACE_FULL : SPACE_PCA;
-    navigation_request(app, &recipe, navigation_page(app));
+    navigation_prepare_anew(app, &recipe);
 }
 
 void act_search(App *app, G_GNUC_UNUSED int unused)
@@ -149,15 +138,11 @@ void act_undo(App *app, G_GNUC_UNUSED int unused)
 // A page's key goes there, and from there back to the run.
 void act_page(App *app, int page)
 {
-    PageId target = navigation_page(app) == (PageId)page ? PAGE_RUN : (PageId)page;
-    if (target == app->shown.page) {
-        navigation_cancel_request(app);
-    } else if (!navigation_unpark(app, target)) {
-        g_auto(Recipe) recipe = recipe_with_k(app);
-        if (pages[target]->adapt) {
-            navigation_forget_start(app, &recipe);
-            pages[target]->adapt(&recipe);
-        }
-        navigation_request(app, &recipe, target);
-    }
+    navigation_turn(app, navigation_page(app) == (PageId)page ? PAGE_RUN : (PageId)page);
+}
+
+void act_show_page(App *app, int page)
+{
+    if (navigation_page(app) != (PageId)page)
+        navigation_turn(app, (PageId)page);
 }

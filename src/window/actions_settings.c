@@ -17,7 +17,7 @@ const ScaleChoice scale_choices[] = {
 
 int scale_choice_of(const SpaceOptions *options)
 {
-    bool logged = options->log && !g_str_equal(options->log, "none");
+    bool logged = !log_list_is_none(options->log);
     for (int i = 0; scale_choices[i].name; i++) {
         const ScaleChoice *choice = &scale_choices[i];
         bool scales_alike =
@@ -33,11 +33,10 @@ void act_set_scale(App *app, int index)
 {
     const ScaleChoice *choice = &scale_choices[index];
     g_auto(Recipe) recipe = navigation_recipe(app);
-    navigation_forget_start(app, &recipe);
     recipe.space.scale = choice->scale;
     recipe.space.log = choice->log;
     recipe.space.distance = choice->distance;
-    navigation_request(app, &recipe, navigation_page(app));
+    navigation_prepare_anew(app, &recipe);
 }
 
 void act_set_start(App *app, int kind)
@@ -56,10 +55,4 @@ void act_set_covariance(App *app, int kind)
     g_auto(Recipe) recipe = navigation_recipe(app);
     recipe.options.covariance = (CovarianceKind)kind;
     navigation_request(app, &recipe, navigation_page(app));
-}
-
-void act_show_page(App *app, int page)
-{
-    if (navigation_page(app) != (PageId)page)
-        act_page(app, page);
 }

@@ -1,7 +1,6 @@
 #include "window/actions.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
-#include "window/picker.h"
 #include "window/saving.h"
 
 static bool *view_switch(View *view, int showing)
@@ -14,10 +13,31 @@ static bool *view_switch(View *view, int showing)
     return switches[showing];
 }
 
+// Why the page cannot show it, or NULL.
+static const char *show_obstacle(const App *app, int showing)
+{
+    const Scene *scene = app_scene(app);
+    unsigned uses = scene->analysis->method->uses;
+    if (showing == SHOW_CLASSES && !scene->plot->classes)
+        return "This file has no classes";
+    if (showing == SHOW_LOADINGS && !scene->plot->space->loadings)
+        return "With three features or fewer there is no PCA: the axes are the features";
+    if (showing == SHOW_SPOKES && !(uses & USES_START))
+        return "Only a run of k-means or of a mixture has lines to its centres";
+    if (showing == SHOW_TRAILS && !(uses & (USES_START | USES_LINKAGE)))
+        return "Only k-means, a mixture and the tree have centres that leave trails";
+    return NULL;
+}
+
+bool action_is_blocked(const App *app, Action action, int argument)
+{
+    return action == act_show && show_obstacle(app, argument);
+}
+
 bool action_is_on(const App *app, Action action, int argument)
 {
     View view = app->shown.frame.view;
-    return (action == act_show && *view_switch(&view, argument)) ||
+    return (action == act_show && *view_switch(&view, argument) && !show_obstacle(app, argument)) ||
            (action == act_flatten && view.kind == VIEW_FLAT) ||
            (action == act_heat_map && view.heat_map) || (action == act_turn && app->spinning) ||
            (action == act_theme && view.theme == THEME_DARK) ||
@@ -27,11 +47,8 @@ bool action_is_on(const App *app, Action action, int argument)
 void act_show(App *app, int showing)
 {
     View *view = &app->shown.frame.view;
-    const Plot *plot = app_scene(app)->plot;
-    if (showing == SHOW_CLASSES && !plot->classes)
-        app_notify(app, "This file has no classes");
-    else if (showing == SHOW_LOADINGS && !plot->space->loadings)
-        app_notify(app, "With three features or fewer there is no PCA: the axes are the features");
+    if (show_obstacle(app, showing))
+        app_notify(app, "%s", show_obstacle(app, showing));
     else
         *view_switch(view, showing) ^= true;
     if (view->by_class)
@@ -78,19 +95,13 @@ void act_full_screen(App *app, G_GNUC_UNUSED int unused)
     app->full_screen = !app->full_screen;
 }
 
-void act_save(App *app, int kind)
-{
-    saving_start(app, (SaveKind)kind);
-}
-
 void act_answer(App *app, int yes)
 {
-    if (app->overlay == OVERLAY_REPLACE) {
-        saving_answer(app, yes);
-        return;
-    }
+    Overlay question = app->overlay;
     app->overlay = OVERLAY_NONE;
-    app->quit = yes;
+    if (yes && question == OVERLAY_REPLACE)
+        saving_replace(app);
+    app->quit |= yes && question == OVERLAY_QUIT;
 }
 
 // The frame's view, with a camera that is given only if the picture would differ without it.
@@ -137,12 +148,6 @@ void act_copy_command(App *app, G_GNUC_UNUSED int unused)
     app_notify(app, "Copied: %s", app->clipboard);
 }
 
-void act_pick_features(App *app, G_GNUC_UNUSED int unused)
-{
-    if (!painting_is_blank(app))
-        picker_open(app);
-}
-
 void act_help(App *app, G_GNUC_UNUSED int unused)
 {
     app->overlay = app->overlay == OVERLAY_HELP ? OVERLAY_NONE : OVERLAY_HELP;
@@ -158,11 +163,9 @@ static void close_overlay(App *app)
 // Undoes one thing at a time, the most recent kind first.
 void act_escape(App *app, G_GNUC_UNUSED int unused)
 {
-    if (app->overlay == OVERLAY_REPLACE)
-        saving_answer(app, false);
-    else if (app->overlay != OVERLAY_NONE)
+    if (app->overlay != OVERLAY_NONE)
         close_overlay(app);
-    else if (app->saving && app->grip != GRIP_SCENE)
+    else if (saving_is_running(app->saving) && app->grip != GRIP_SCENE)
         saving_job(app->saving)->cancelled = true;
     else if (app->painting && app->grip != GRIP_SCENE)
         act_paint(app, 0);
@@ -176,11 +179,9 @@ void act_escape(App *app, G_GNUC_UNUSED int unused)
         app->full_screen = false;
 }
 
-// It asks first if work would be lost. To ask again is to answer.
+// It asks first if work would be lost, and quitting a second time counts as a yes.
 void act_quit(App *app, G_GNUC_UNUSED int unused)
 {
-    if (app->overlay == OVERLAY_REPLACE)
-        saving_answer(app, false);
     app->quit = app->overlay == OVERLAY_QUIT ||
                 !(saving_is_running(app->saving) || navigation_shows_painted(app));
     app->overlay = OVERLAY_QUIT;

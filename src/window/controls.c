@@ -23,6 +23,9 @@ enum {
     PROGRESS_WIDTH = 380
 };
 
+// Notices keep clear of a caption of two lines.
+enum { CAPTION_ROOM = 64 };
+
 // Quick work is over before a progress bar would help.
 static const double progress_delay = 0.15;
 
@@ -80,7 +83,7 @@ static void draw_progress(const Canvas *canvas, App *app, const char *label, con
 
 static void draw_status(const Canvas *canvas, App *app, Rect area)
 {
-    rect_cut_bottom(&area, app->shown.computation ? px(canvas, 34) : area.height / 2.5F);
+    rect_cut_bottom(&area, app->shown.computation ? px(canvas, CAPTION_ROOM) : area.height / 2.5F);
     const Computation *pending = app->pending.computation;
     if (pending && app->grip != GRIP_PAINT &&
         (!app->shown.computation || app->now > app->requested_at + progress_delay))

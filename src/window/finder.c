@@ -3,7 +3,7 @@
 #include "window/actions.h"
 #include "window/widgets.h"
 
-enum { WIDTH = 330, PADDING = 14, MARGIN = 24, TOP = 90, LINE = 27, LONGEST_QUERY = 80 };
+enum { WIDTH = 330, PADDING = 14, MARGIN = 24, TOP = 90, LINE = 27 };
 
 // The better come first.
 typedef enum { MATCH_WHOLE, MATCH_START, MATCH_PART, MATCH_NONE } Match;
@@ -101,17 +101,6 @@ static void choose_and_close(App *app, int place)
     app->overlay = OVERLAY_NONE;
 }
 
-static bool edit_query(GString *query, SDL_Keycode key)
-{
-    if (key == SDLK_BACKSPACE && query->len > 0)
-        g_string_truncate(query, g_utf8_prev_char(query->str + query->len) - query->str);
-    else if (g_unichar_validate(key) && g_unichar_isprint(key) && query->len < LONGEST_QUERY)
-        g_string_append_unichar(query, key);
-    else
-        return false;
-    return true;
-}
-
 void finder_key(App *app, SDL_Keycode key)
 {
     Finder *finder = &app->finder;
@@ -121,7 +110,7 @@ void finder_key(App *app, SDL_Keycode key)
         choose(app, (int)finder->cursor - 1);
     } else if (key == SDLK_DOWN && finder->cursor + 1 < listed(finder)) {
         choose(app, (int)finder->cursor + 1);
-    } else if (edit_query(finder->query, key)) {
+    } else if (keys_edit(finder->query, key)) {
         search(app);
         choose(app, 0);
     }
@@ -131,7 +120,7 @@ void finder_type(App *app, const char *text)
 {
     g_autofree char *printable = g_strstrip(text_printable(text));
     for (const char *at = printable; *at; at = g_utf8_next_char(at))
-        edit_query(app->finder.query, (SDL_Keycode)g_utf8_get_char(at));
+        keys_edit(app->finder.query, (SDL_Keycode)g_utf8_get_char(at));
     search(app);
     choose(app, 0);
 }
@@ -157,8 +146,7 @@ static void draw_query(const Canvas *canvas, const App *app, Rect line)
 static void draw_match(const Canvas *canvas, App *app, size_t place, Rect line)
 {
     if (place == app->finder.cursor)
-        draw_rect(canvas->list, line, px(canvas, 6),
-                  colour_fade(theme_cluster(canvas->theme, 0), 0.14F));
+        widget_select(canvas, line);
     widget_hotspot(canvas, app,
                    (Hotspot){.rect = line, .action = choose_and_close, .argument = (int)place});
     line = rect_inset(line, px(canvas, PADDING / 2.0F));

@@ -5,6 +5,8 @@
 
 #include <SDL_keyboard.h>
 
+enum { LONGEST_LINE = 80 }; // in bytes
+
 // clang-format off
 const Binding bindings[] = {
     {.group = "Time", .keys = "Space", .help = "Play or pause", .action = act_play,
@@ -138,6 +140,17 @@ void keys_press(App *app, SDL_Keycode key, bool repeated)
     if (app->overlay == OVERLAY_HELP && !(binding->flags & BINDING_ALWAYS))
         app->overlay = OVERLAY_NONE;
     binding->action(app, stroke->argument);
+}
+
+bool keys_edit(GString *line, SDL_Keycode key)
+{
+    if (key == SDLK_BACKSPACE && line->len > 0)
+        g_string_truncate(line, g_utf8_prev_char(line->str + line->len) - line->str);
+    else if (g_unichar_validate(key) && g_unichar_isprint(key) && line->len < LONGEST_LINE)
+        g_string_append_unichar(line, key);
+    else
+        return false;
+    return true;
 }
 
 ShortText keys_name(Action action, int argument)

@@ -54,15 +54,27 @@ Frame *navigation_branch(App *app, const Recipe *recipe)
     return next;
 }
 
-void navigation_revise(App *app, const Recipe *recipe, double playhead)
+// The same page again, with its tree cut where it is now.
+static Frame *request_again(App *app, const Recipe *recipe)
 {
     size_t k = navigation_cuts(app) && recipe->method == app_scene(app)->analysis->recipe.method
                    ? navigation_k(app)
                    : recipe->options.k;
     Frame *next = navigation_request(app, recipe, navigation_page(app));
     next->k = k;
-    next->playhead = playhead;
+    return next;
+}
+
+void navigation_revise(App *app, const Recipe *recipe, double playhead)
+{
+    request_again(app, recipe)->playhead = playhead;
     app->play_pending = false;
+}
+
+void navigation_prepare_anew(App *app, Recipe *recipe)
+{
+    navigation_forget_start(app, recipe);
+    request_again(app, recipe);
 }
 
 void navigation_init(App *app)
@@ -107,6 +119,14 @@ static const PageState *newest(const App *app)
 Recipe navigation_recipe(const App *app)
 {
     return analysis_recipe(newest(app)->computation->analysis);
+}
+
+Recipe navigation_recipe_with_k(const App *app)
+{
+    Recipe recipe = navigation_recipe(app);
+    if (recipe.options.k == 0)
+        recipe.options.k = MAX(navigation_k(app), USUAL_K);
+    return recipe;
 }
 
 PageId navigation_page(const App *app)
@@ -223,11 +243,13 @@ static bool shows_same_data(const PageState *one, const PageState *other)
     return one->frame.scene->plot == other->frame.scene->plot;
 }
 
-bool navigation_unpark(App *app, PageId page)
+// Brings back a page as it was left, if it still shows the same data.
+static bool unpark(App *app, PageId page)
 {
     PageState parked = app->parked[page];
     const Scene *scene = parked.frame.scene;
-    if (!scene || !shows_same_data(&parked, &app->shown) ||
+    bool comes_back = page == PAGE_RUN && app->shown.came_from_run;
+    if (!scene || !(comes_back || shows_same_data(&parked, &app->shown)) ||
         scene->analysis->recipe.method != app_scene(app)->analysis->recipe.method)
         return false;
     // A cut follows a k that was chosen since, and a comparison is made again.
@@ -240,6 +262,23 @@ bool navigation_unpark(App *app, PageId page)
     page_state_clear(&app->pending);
     show(app, parked);
     return true;
+}
+
+void navigation_turn(App *app, PageId page)
+{
+    if (page == app->shown.page) {
+        navigation_cancel_request(app);
+    } else if (!unpark(app, page)) {
+        bool came_from_run = newest(app)->came_from_run ||
+                             (app->shown.page == PAGE_RUN && !app->pending.computation);
+        g_auto(Recipe) recipe = navigation_recipe_with_k(app);
+        if (pages[page]->adapt) {
+            navigation_forget_start(app, &recipe);
+            pages[page]->adapt(&recipe);
+        }
+        navigation_request(app, &recipe, page);
+        app->pending.came_from_run = came_from_run;
+    }
 }
 
 static void tell_notices(App *app, const GPtrArray *notices, bool on_screen)

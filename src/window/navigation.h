@@ -12,6 +12,7 @@ void navigation_poll(App *app);
 
 // What a change should start from: the newest asked for. The caller clears the recipe.
 Recipe navigation_recipe(const App *app);
+Recipe navigation_recipe_with_k(const App *app); // even where the page has chosen k itself
 PageId navigation_page(const App *app);
 size_t navigation_k(const App *app);
 
@@ -33,6 +34,10 @@ Frame *navigation_branch(App *app, const Recipe *recipe);
 // The same for a change to the page as it is, which is shown paused at `playhead`.
 void navigation_revise(App *app, const Recipe *recipe, double playhead);
 
+// Starts the page again after a change to how the rows are prepared, and forgets the recipe's
+// start.
+void navigation_prepare_anew(App *app, Recipe *recipe);
+
 void navigation_cancel_request(App *app);
 
 // Takes over the table of `source`. A `k` of 0 leaves k as it is, or to a page that chooses it.
@@ -40,5 +45,5 @@ void navigation_open(App *app, Source source, size_t k);
 void navigation_open_file(App *app, const char *path);
 void navigation_undo(App *app);
 
-// Brings back a page as it was left, if it still shows the same data.
-bool navigation_unpark(App *app, PageId page);
+// Goes to a page, which comes back as it was left if it still shows the same data.
+void navigation_turn(App *app, PageId page);

@@ -39,11 +39,19 @@ static inline const Method *page_method(PageId page, const Recipe *recipe)
     return pages[page]->method ? pages[page]->method : recipe->method;
 }
 
+// The MethodUses that the page heeds, through whatever methods it runs.
+static inline unsigned page_uses(PageId page, const Recipe *recipe)
+{
+    const Method *method = page_method(page, recipe);
+    return method->hands_on ? method->hands_on(recipe) : recipe->method->uses;
+}
+
 // A page as it stands.
 typedef struct {
     PageId page;
     Computation *computation; // NULL when there is nothing to show
     Frame frame;              // has a scene once it is shown
+    bool came_from_run;       // by turning pages alone, with no setting changed
 } PageState;
 
 // Stops any work left. The view stays.

@@ -2,17 +2,10 @@
 
 #include "window/actions.h"
 #include "window/navigation.h"
+#include "window/paint/painting.h"
 #include "window/widgets.h"
 
-enum {
-    WIDTH = 440,
-    LINE = 27,
-    MOST_LINES = 11,
-    HEAD = 62,
-    FOOT = 46,
-    BOX = 15,
-    LONGEST_FILTER = 60
-};
+enum { WIDTH = 440, LINE = 27, MOST_LINES = 11, HEAD = 62, FOOT = 46, BOX = 15 };
 
 static const Table *table_of(const App *app)
 {
@@ -27,8 +20,10 @@ void picker_clear(Picker *picker)
     *picker = (Picker){0};
 }
 
-void picker_open(App *app)
+void act_pick_features(App *app, G_GNUC_UNUSED int unused)
 {
+    if (painting_is_blank(app))
+        return;
     const Dataset *dataset = app_scene(app)->plot->space->dataset;
     picker_clear(&app->picker);
     app->picker = (Picker){.chosen = g_new0(bool, table_of(app)->values.columns),
@@ -83,23 +78,11 @@ static void apply(App *app, G_GNUC_UNUSED int unused)
             g_string_append_printf(list, "%s%zu", list->len > 0 ? "," : "", feature + 1);
 
     g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
-    navigation_forget_start(app, &recipe);
     bool all = count == table_of(app)->values.columns && !table_of(app)->first_in_doubt;
     recipe.dataset.features = all ? NULL : g_intern_string(list->str);
     app->overlay = OVERLAY_NONE;
-    navigation_request(app, &recipe, app->shown.page);
-}
-
-static void edit_filter(Picker *picker, SDL_Keycode key)
-{
-    GString *filter = picker->filter;
-    if (key == SDLK_BACKSPACE && filter->len > 0)
-        g_string_truncate(filter, g_utf8_prev_char(filter->str + filter->len) - filter->str);
-    else if (g_unichar_validate(key) && g_unichar_isgraph(key) && filter->len < LONGEST_FILTER)
-        g_string_append_unichar(filter, key);
-    else
-        return;
-    picker->cursor = 0;
+    navigation_cancel_request(app); // which may be for another page or file
+    navigation_prepare_anew(app, &recipe);
 }
 
 void picker_key(App *app, SDL_Keycode key)
@@ -120,8 +103,8 @@ void picker_key(App *app, SDL_Keycode key)
         tick(app, feature);
         g_string_truncate(picker->filter, 0);
         picker->cursor = (size_t)feature;
-    } else {
-        edit_filter(picker, key);
+    } else if (key != ' ' && keys_edit(picker->filter, key)) {
+        picker->cursor = 0;
     }
 }
 

@@ -3,8 +3,6 @@
 
 #include "window/keys.h"
 
-void picker_open(App *app);
-
 // Letters filter the list; Up, Down and Space tick; Tab ticks all or none; Enter applies.
 void picker_key(App *app, SDL_Keycode key);
 void picker_draw(const Canvas *canvas, App *app);

@@ -4,6 +4,7 @@
 #include "scene/film.h"
 #include "scene/opening/opening.h"
 #include "table/extended.h"
+#include "window/actions.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
@@ -24,7 +25,7 @@ struct Saving {
     atomic_bool ended;
 };
 
-static void *save(void *data)
+static void *save_picture(void *data)
 {
     Saving *saving = data;
     omp_set_num_threads(saving->threads);
@@ -101,7 +102,7 @@ static void open_and_start(App *app, bool replace)
         saving->thread = g_thread_new("save", save_rows, saving);
     } else if (saving->file) {
         saving->format = encoding_fit(saving->encoding, app->options->format);
-        saving->thread = g_thread_new("save", save, saving);
+        saving->thread = g_thread_new("save", save_picture, saving);
     } else if (error->code == ERROR_EXISTS) {
         app->overlay = OVERLAY_REPLACE;
     } else {
@@ -110,10 +111,10 @@ static void open_and_start(App *app, bool replace)
     }
 }
 
-void saving_start(App *app, SaveKind kind)
+void act_save(App *app, int kind)
 {
     const Frame *frame = &app->shown.frame;
-    if (app->saving) {
+    if (saving_is_running(app->saving)) {
         app_notify(app, "%s is still being written", app->saving->name);
         return;
     }
@@ -134,22 +135,19 @@ void saving_start(App *app, SaveKind kind)
         app_notify(app, "The run can be exported once it has been computed to its end");
         return;
     }
+    g_clear_pointer(&app->saving, saving_free);
     app->saving = g_new0(Saving, 1);
-    app->saving->kind = kind;
+    app->saving->kind = (SaveKind)kind;
     app->saving->frame = frame_copy(frame);
     app->saving->name = kind == SAVE_ROWS ? rows_file_name(frame->scene->analysis, app->folder)
-                                          : file_name(frame, kind);
+                                          : file_name(frame, (SaveKind)kind);
     app->saving->threads = omp_get_max_threads();
     open_and_start(app, false);
 }
 
-void saving_answer(App *app, bool replace)
+void saving_replace(App *app)
 {
-    app->overlay = OVERLAY_NONE;
-    if (replace)
-        open_and_start(app, true);
-    else
-        g_clear_pointer(&app->saving, saving_free);
+    open_and_start(app, true);
 }
 
 // From now on the rows are read from their file, so a copied command gives just what is shown.
@@ -166,6 +164,8 @@ static void go_on_from_file(App *app, const Saving *saving)
 
 void saving_poll(App *app)
 {
+    if (!saving_is_running(app->saving) && app->overlay != OVERLAY_REPLACE)
+        g_clear_pointer(&app->saving, saving_free); // its question was closed without a yes
     Saving *saving = app->saving;
     if (!saving || !saving->ended)
         return;

@@ -5,9 +5,8 @@
 
 typedef enum { SAVE_FILM, SAVE_PICTURE, SAVE_ROWS, SAVE_TABLE } SaveKind;
 
-// Takes the page as it is now. If the file exists, it asks first, and waits for saving_answer.
-void saving_start(App *app, SaveKind kind);
-void saving_answer(App *app, bool replace);
+// act_save takes the page as it is now. If the file exists it asks first, and this is the yes.
+void saving_replace(App *app);
 
 // Reports the end of the work, if it has ended.
 void saving_poll(App *app);

@@ -104,13 +104,11 @@ float widget_button_width(const Canvas *canvas, const Button *button)
                   px(canvas, 2 * BUTTON_PADDING));
 }
 
-void widget_button(const Canvas *canvas, App *app, const Button *button, Rect *row)
+static void draw_button(const Canvas *canvas, App *app, const Button *button, Rect rect)
 {
-    Rect rect = rect_cut_left(row, widget_button_width(canvas, button));
-    if (button->action)
-        widget_hotspot(
-            canvas, app,
-            (Hotspot){.rect = rect, .action = button->action, .argument = button->argument});
+    widget_plate(canvas, rect, false);
+    widget_hotspot(canvas, app,
+                   (Hotspot){.rect = rect, .action = button->action, .argument = button->argument});
     rect_cut_left(&rect, px(canvas, BUTTON_PADDING));
     draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), key_style(canvas), button->key);
     rect_cut_left(&rect, key_width(canvas, button));
@@ -122,8 +120,7 @@ Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_
 {
     for (size_t i = count; i-- > 0;) {
         Rect rect = rect_cut_right(&row, widget_button_width(canvas, &buttons[i]));
-        widget_plate(canvas, rect, false);
-        widget_button(canvas, app, &buttons[i], &rect);
+        draw_button(canvas, app, &buttons[i], rect);
         rect_cut_right(&row, px(canvas, CHOICE_GAP));
     }
     return row;

@@ -1,4 +1,4 @@
-// The few controls that the window's chrome is made of. Drawing one also lays out its hotspot.
+// The parts that the window's controls are made of. Drawing one also lays out its hotspot.
 #pragma once
 
 #include "window/app.h"
@@ -26,9 +26,6 @@ void widget_label(const Canvas *canvas, Rect rect, const char *text);
 void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot);
 
 float widget_button_width(const Canvas *canvas, const Button *button);
-
-// Takes its room off the left of `row`.
-void widget_button(const Canvas *canvas, App *app, const Button *button, Rect *row);
 
 // Outlined buttons at the right end of `row`. Returns what is left of it.
 Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row);

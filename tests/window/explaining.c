@@ -28,6 +28,27 @@ DRIVER_TEST(test_the_result_uses_every_feature_and_leaves_the_run_as_it_was)
     g_assert_true(app_scene(&driver->app) == run);
 }
 
+DRIVER_TEST(test_a_look_at_every_tab_leaves_the_run_as_it_was)
+{
+    const Scene *run = app_scene(&driver->app);
+    for (int page = 1; page <= PAGE_COUNT; page++)
+        driver_click_text(driver, pages[page % PAGE_COUNT]->title);
+    g_assert_true(app_scene(&driver->app) == run);
+
+    // A change that is made on another page does reach the run.
+    driver_type(driver, "tat");
+    g_assert_cmpuint(app_scene(&driver->app)->plot->space->points.columns, ==, 8);
+}
+
+DRIVER_TEST(test_the_cut_outlasts_a_change_of_space_and_starts_kmeans_after_any_method)
+{
+    driver_type(driver, "nnt5a");
+    g_assert_cmpuint(driver->app.shown.frame.k, ==, 5);
+    driver_click_text(driver, "k-means from the cut");
+    g_assert_true(app_scene(&driver->app)->analysis->method == &kmeans_method);
+    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 5);
+}
+
 DRIVER_TEST(test_a_row_is_found_by_its_name)
 {
     open_towns(driver);
@@ -89,6 +110,9 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/explaining/result",
                      test_the_result_uses_every_feature_and_leaves_the_run_as_it_was);
+    scratch_test_add("/explaining/tabs", test_a_look_at_every_tab_leaves_the_run_as_it_was);
+    scratch_test_add("/explaining/cut",
+                     test_the_cut_outlasts_a_change_of_space_and_starts_kmeans_after_any_method);
     scratch_test_add("/explaining/find", test_a_row_is_found_by_its_name);
     scratch_test_add("/explaining/table",
                      test_the_table_is_saved_as_it_was_spelt_and_replaces_only_if_told_to);

@@ -228,6 +228,11 @@ DRIVER_TEST(test_an_export_asks_before_it_replaces)
     driver_key(driver, 'n');
     assert_text(path, "mine");
 
+    // A click that comes before the question is drawn lands on the picture that was there.
+    input_key(&driver->app, 'e', false);
+    input_press(&driver->app, rect_middle(driver->app.menu.buttons[MENU_VIEW]), false);
+    driver_key(driver, SDLK_ESCAPE);
+
     driver_type(driver, "ey");
     g_autofree char *replaced = NULL;
     g_assert_true(g_file_get_contents(path, &replaced, NULL, NULL));
@@ -349,6 +354,10 @@ DRIVER_TEST(test_the_arrows_change_dbscans_settings)
     assert_says(driver->list, "DBSCAN finds k itself");
     driver_key(driver, 'r');
     assert_says(driver->list, "has no seed");
+    driver_key(driver, 'l');
+    assert_says(driver->list, "has lines to its centres");
+    driver_key(driver, 'p');
+    assert_says(driver->list, "leave trails");
     g_assert_true(app_scene(app) == scene);
     driver_key(driver, 'a');
     g_assert_true(isnan(options_on_show(driver)->eps));

@@ -170,7 +170,7 @@ void browser_key(App *app, SDL_Keycode key)
     } else if (key == SDLK_BACKSPACE && typed->len == 0) {
         browser_go_up(app, 0);
     } else if (key == SDLK_BACKSPACE) {
-        g_string_truncate(typed, (gsize)(g_utf8_prev_char(typed->str + typed->len) - typed->str));
+        keys_edit(typed, key);
         find_matches(browser);
     }
 }

@@ -160,7 +160,8 @@ static void add_bindings(const App *app, const char *group, GArray *items)
         int argument = binding->strokes[0].argument;
         if (within && binding->action)
             menu_add(items, .label = binding->help, .action = binding->action, .argument = argument,
-                     .ticked = action_is_on(app, binding->action, argument));
+                     .ticked = action_is_on(app, binding->action, argument),
+                     .disabled = action_is_blocked(app, binding->action, argument));
     }
 }
 

@@ -56,9 +56,9 @@ static void add_steppers(Strip *strip, const App *app, const Method *method, boo
 static Strip strip_of(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
-    const Method *method = page_method(navigation_page(app), &recipe);
-    unsigned handed_on = method->hands_on ? method->hands_on(&recipe) : recipe.method->uses;
-    bool takes_k = pages[navigation_page(app)]->chooses_k && handed_on & USES_K;
+    PageId page = navigation_page(app);
+    const Method *method = page_method(page, &recipe);
+    bool takes_k = pages[page]->chooses_k && page_uses(page, &recipe) & USES_K;
     Strip strip = {0};
     for (MenuId menu = 0; menu < MENU_PAGES; menu++) {
         if ((method->uses & menus[menu].needs) == menus[menu].needs)

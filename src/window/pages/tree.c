@@ -50,10 +50,12 @@ void act_heat_map(App *app, G_GNUC_UNUSED int unused)
 
 void act_start_from_cut(App *app, G_GNUC_UNUSED int unused)
 {
-    if (app->shown.page != PAGE_TREE || navigation_page(app) != PAGE_TREE)
+    if (!navigation_cuts(app))
         return;
     g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
     navigation_forget_start(app, &recipe);
+    if (!(recipe.method->uses & USES_START))
+        recipe.method = &kmeans_method;
     recipe.options.k = app->shown.frame.k;
     method_options_set_start(&recipe.options, (Start){.kind = START_TREE});
     navigation_request(app, &recipe, PAGE_RUN);

@@ -86,8 +86,7 @@ static void take_rows(App *app)
 // Whether the axes are in the rows' own units.
 static bool is_plain(const SpaceOptions *options)
 {
-    return options->distance == DISTANCE_EUCLIDEAN &&
-           (!options->log || g_str_equal(options->log, "none"));
+    return options->distance == DISTANCE_EUCLIDEAN && log_list_is_none(options->log);
 }
 
 // Why these rows cannot be painted on, or NULL.
