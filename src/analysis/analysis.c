@@ -98,7 +98,7 @@ static bool check_colours(const Analysis *analysis, const Job *job, GError **err
                  text_plural(colours)));
 }
 
-// A scene is made as soon as this is done.
+// A scene is made as soon as this is done, so it includes the explanation that a picture needs.
 static bool start(Analysis *analysis, Job *job, GError **error)
 {
     const Method *method = analysis->method;

@@ -32,7 +32,7 @@ void memo_clear(Memo *memo)
     g_mutex_clear(&memo->lock);
 }
 
-// A new reference. Each thread that draws a film is at a place of its own, between two steps.
+// A new reference. Two entries are kept for each thread, since each draws a film between two steps.
 static Entry *find_or_add(Memo *memo, size_t step)
 {
     GQueue *queue = &memo->entries;

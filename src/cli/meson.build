@@ -15,5 +15,6 @@ sources += files(
   'options/reproduce.c',
   'options/table.c',
   'options/values.c',
-  'options/values_special.c',
+  'options/values_recipe.c',
+  'options/values_view.c',
 )

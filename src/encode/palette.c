@@ -77,7 +77,7 @@ static GArray *list_candidates(const Cell *cells, double pixels)
     return candidates;
 }
 
-static const Candidate *neediest(const Candidate *candidates, size_t count)
+static const Candidate *worst_served(const Candidate *candidates, size_t count)
 {
     const Candidate *found = NULL;
     double most = LEAST_NEED;
@@ -95,7 +95,7 @@ static const Candidate *neediest(const Candidate *candidates, size_t count)
 static void choose_colours(Palette *palette, Candidate *candidates, size_t count)
 {
     const Candidate *next;
-    while (palette->count < PALETTE_SIZE - 1 && (next = neediest(candidates, count))) {
+    while (palette->count < PALETTE_SIZE - 1 && (next = worst_served(candidates, count))) {
         palette->colours[palette->count++] = next->colour;
         for (size_t i = 0; i < count; i++)
             candidates[i].error =

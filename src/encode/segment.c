@@ -8,7 +8,8 @@ struct SegmentCoder {
     SegmentSource source;
     DrawList *list, *drawn;
     CpuRenderer *renderer;
-    bool has_drawn, is_holding; // the picture in hand is any, or the film's last
+    bool has_drawn;
+    bool is_holding; // it has drawn the film's last picture, which the remaining frames repeat
 
     AVCodecContext *encoder;
     Converter *converter;

@@ -1,5 +1,5 @@
 // A run of a film's frames, drawn and encoded on one thread. Each run has a new encoder, so its
-// bytes owe nothing to other runs, or to the thread that it falls to.
+// bytes do not depend on other runs, or on the thread that takes it.
 #pragma once
 
 #include "encode/encoder.h"

@@ -10,7 +10,7 @@ typedef enum {
     ERROR_FAILED,    // bad input, or the system refused
     ERROR_USAGE,     // an option is wrong
     ERROR_CANCELLED, // the user asked to stop
-    ERROR_EXISTS,    // an output would replace a file without leave
+    ERROR_EXISTS,    // an output would replace a file without permission
 } ErrorCode;
 
 GQuark kreel_error_quark(void);

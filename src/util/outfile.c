@@ -121,7 +121,7 @@ static char *follow_links(const char *path)
     return current;
 }
 
-// Its name owes nothing to the target's, which may already be as long as a name can be.
+// Its name is not made from the target's, which may already be as long as a name can be.
 static bool create_temporary(OutFile *file, GError **error)
 {
     g_autofree char *folder =
@@ -160,7 +160,7 @@ OutFile *outfile_open(const char *path, OutFileRules rules, GError **error)
     return create_temporary(file, error) ? g_steal_pointer(&file) : NULL;
 }
 
-// It does if the temporary file can be found there in capitals.
+// Tells by looking for the temporary file under its name in capitals.
 static bool folder_ignores_case(const OutFile *file, const char *folder)
 {
     g_autofree char *name = g_path_get_basename(file->temporary);

@@ -1,5 +1,5 @@
-// Two names part at the first character where they differ. A shortened name keeps each place where
-// it parts from another, and its two ends, with as much around them as there is room for.
+// A parting is the first character at which two names differ. A shortened name keeps its partings
+// from the other names, and its two ends, with as much around them as there is room for.
 #include "util/text.h"
 
 #include <stdlib.h>

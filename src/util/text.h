@@ -43,5 +43,5 @@ char *text_printable(const char *text);
 // can still be told apart. Free them with g_strfreev.
 char **text_shorten(const char *const *names, size_t count, size_t longest);
 
-// The one of `count` candidates that `typed` is most likely a slip for, or NULL.
+// The one of `count` candidates that `typed` is most likely a typo for, or NULL.
 const char *text_nearest(const char *typed, const char *const *candidates, size_t count);

@@ -15,13 +15,12 @@ void act_speed(App *app, int direction);
 // What if: actions_recipe.c.
 void act_set_k(App *app, int k);
 void act_change_k(App *app, int direction);
-void act_step_setting(App *app, int which); // 1 or 2, or less than 0 to go down
+void act_step_setting(App *app, int which); // the first (1) or second (2); negative goes down
 void act_set_method(App *app, int place);   // in the table
 void act_next_method(App *app, int direction);
 void act_change_seed(App *app, int direction);
 void act_switch_space(App *app, int unused);
 void act_search(App *app, int unused);
-void act_undo(App *app, int unused);
 void act_page(App *app, int page);
 void act_show_page(App *app, int page);
 
@@ -54,10 +53,11 @@ void act_empty_plot(App *app, int unused);
 void act_tool(App *app, int tool);
 void act_next_tool(App *app, int direction);
 
-// finder.c, picker.c and saving.c
+// finder.c, picker.c, saving.c and undo.c
 void act_find_row(App *app, int unused);
 void act_pick_features(App *app, int unused);
 void act_save(App *app, int kind);
+void act_undo(App *app, int unused);
 
 // pages/tree.c
 void act_set_linkage(App *app, int linkage);
@@ -68,7 +68,7 @@ void act_start_from_cut(App *app, int unused);
 // pages/compare.c
 void act_next_vary(App *app, int direction);
 
-// Looking and keeping: actions_view.c.
+// The view and the window itself: actions_view.c.
 typedef enum { SHOW_CLASSES, SHOW_SPOKES, SHOW_TRAILS, SHOW_LOADINGS, SHOW_STRETCHED } Showing;
 void act_show(App *app, int showing);
 void act_flatten(App *app, int unused);

@@ -1,6 +1,5 @@
 #include "window/actions.h"
 #include "window/navigation.h"
-#include "window/paint/painting.h"
 
 // That of the page, or of what it is about to show.
 static const Method *newest_method(const App *app)
@@ -125,14 +124,6 @@ void act_search(App *app, G_GNUC_UNUSED int unused)
     double end = (double)scene_length(app_scene(app)) + 1e-6;
     navigation_branch(app, &recipe)->playhead = jumps ? end : 0;
     app->play_pending = true;
-}
-
-void act_undo(App *app, G_GNUC_UNUSED int unused)
-{
-    if (painting_is_blank(app))
-        painting_undo_blank(app);
-    else
-        navigation_undo(app);
 }
 
 // A page's key goes there, and from there back to the run.

@@ -12,8 +12,8 @@
 
 static const double polling_seconds = 1.0 / 60;
 static const double longest_tick = 0.25;
-static const double glide_seconds = 0.7; // for a whole iteration
-static const double opening_haste = 1.6; // a step of it needs no time for reading
+static const double glide_seconds = 0.7;      // for a whole iteration
+static const double opening_step_speed = 1.6; // stepping needs no time for reading
 
 void app_init(App *app, const WindowOptions *options)
 {
@@ -67,9 +67,9 @@ static void animate(App *app, double seconds)
             app->spinning = app->turning.finishing = spinning;
         }
     } else if (!isnan(app->glide_to)) {
-        double next = frame->playhead < 0
-                          ? scene_played(frame->scene, frame->playhead, opening_haste * seconds)
-                          : frame->playhead + seconds / glide_seconds;
+        double next = frame->playhead < 0 ? scene_played(frame->scene, frame->playhead,
+                                                         opening_step_speed * seconds)
+                                          : frame->playhead + seconds / glide_seconds;
         frame->playhead = fmin(next, app->glide_to);
         if (frame->playhead == app->glide_to)
             app->glide_to = NAN;

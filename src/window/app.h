@@ -4,7 +4,8 @@
 
 #include "window/turning.h"
 
-// In units. The first two lie above and below the page, and the third comes with painting.
+// In the units of px(). The strip lies above the page, the bar below, and the tools come with
+// painting.
 enum { STRIP_HEIGHT = 50, BAR_HEIGHT = 50, TOOLS_HEIGHT = 42 };
 enum { CONTROLS_HEIGHT = STRIP_HEIGHT + BAR_HEIGHT };
 
@@ -68,7 +69,7 @@ typedef struct {
 
 typedef struct {
     char *text;
-    bool alarming; // stays until the next key or click
+    bool alarming; // it is an error, which only a key or a click dismisses
     double until;
 } Notice;
 
@@ -84,13 +85,13 @@ struct App {
     PageState shown;   // on screen
     PageState pending; // replaces it when it is ready
     double requested_at;
-    bool play_pending;            // and then plays
-    bool undoing;                 // and is a step back
-    bool amending;                // or is part of the step that is on screen
+    bool play_pending;            // the pending page plays when it is shown
+    bool undoing;                 // it is a step of undo
+    bool amending;                // it belongs to the change on screen, and adds no step of undo
     PageState parked[PAGE_COUNT]; // the other pages, as they were left
     GArray *undo;
     StartKind usual_start; // of a run that starts afresh
-    bool working;          // another thread was, at the last look
+    bool working;          // another thread was at work when last polled
 
     bool playing;
     bool spinning;
@@ -119,8 +120,8 @@ struct App {
     char *folder; // where exports go
 
     // For the display to carry out.
-    bool stale; // the picture needs drawing
-    bool stepped;
+    bool stale;   // the picture needs drawing
+    bool stepped; // a key has just taken a step, which --timing reports
     bool full_screen;
     char *clipboard;
     bool wants_paste;
@@ -155,7 +156,8 @@ void app_pause(App *app);
 void app_notify(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void app_alarm(App *app, const GError *error);
 
-// With no list: for measuring. The page's area is what the controls leave, and in full screen the
-// strip lies over it.
+// It has no draw list, and serves for measuring.
 Canvas app_canvas(const App *app);
+
+// What the controls leave. In full screen the strip lies over it.
 Rect app_page_area(const App *app);

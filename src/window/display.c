@@ -4,7 +4,7 @@
 #include "render/gl.h"
 #include "report/console.h"
 
-enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 300, USUAL_REFRESH = 60, PARTING_MILLISECONDS = 30 };
+enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 300, USUAL_REFRESH = 60, HIDING_MILLISECONDS = 30 };
 
 struct Display {
     SDL_Window *window;
@@ -55,7 +55,7 @@ static void destroy_window(Display *display)
     // when the window is gone, it answers with an error that ends the program.
     if (display->window && SDL_GetWindowFlags(display->window) & SDL_WINDOW_SHOWN) {
         SDL_HideWindow(display->window);
-        SDL_Delay(PARTING_MILLISECONDS);
+        SDL_Delay(HIDING_MILLISECONDS);
     }
     g_clear_pointer(&display->gl, gl_renderer_free);
     g_clear_pointer(&display->context, SDL_GL_DeleteContext);

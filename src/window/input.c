@@ -16,11 +16,10 @@ static const float zoom_a_notch = 1.15F;
 static const float least_zoom = 0.5F;
 static const float most_zoom = 200;
 
-// Any key or click has read the error.
+// Any key or click dismisses the notice.
 static void begin_input(App *app)
 {
-    if (app->notice.alarming)
-        g_clear_pointer(&app->notice.text, g_free);
+    g_clear_pointer(&app->notice.text, g_free);
     app->stale = true;
 }
 

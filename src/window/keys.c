@@ -118,7 +118,7 @@ const Binding bindings[] = {
 
 const size_t binding_count = G_N_ELEMENTS(bindings);
 
-static const Stroke *find(SDL_Keycode key, const Binding **binding)
+static const Keystroke *find(SDL_Keycode key, const Binding **binding)
 {
     for (*binding = bindings; *binding < bindings + binding_count; ++*binding)
         for (size_t i = 0; i < MOST_STROKES; i++)
@@ -130,7 +130,7 @@ static const Stroke *find(SDL_Keycode key, const Binding **binding)
 void keys_press(App *app, SDL_Keycode key, bool repeated)
 {
     const Binding *binding = NULL;
-    const Stroke *stroke = find(key, &binding);
+    const Keystroke *stroke = find(key, &binding);
     if (!stroke)
         stroke = find(key & ~KEY_SHIFT, &binding);
     if (!stroke || (repeated && !(binding->flags & BINDING_REPEATS)))

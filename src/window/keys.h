@@ -11,7 +11,7 @@ enum { KEY_SHIFT = 1 << 28, KEY_CONTROL = 1 << 29 };
 typedef struct {
     SDL_Keycode key;
     int argument;
-} Stroke;
+} Keystroke;
 
 typedef enum {
     BINDING_REPEATS = 1, // holding the key does it again
@@ -26,7 +26,7 @@ typedef struct {
     const char *keys;
     const char *help;
     Action action;
-    Stroke strokes[MOST_STROKES]; // a click on the line does the first
+    Keystroke strokes[MOST_STROKES]; // a click on the line does the first
     unsigned flags;
 } Binding;
 

@@ -19,6 +19,7 @@ sources += files(
   'picker.c',
   'saving.c',
   'turning.c',
+  'undo.c',
   'widgets.c',
   'window.c',
   'controls/browser.c',

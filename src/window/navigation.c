@@ -1,26 +1,11 @@
 #include "window/navigation.h"
 
 #include "report/console.h"
+#include "util/system.h"
 #include "window/paint/painting.h"
+#include "window/undo.h"
 
 #include <math.h>
-
-enum { MOST_UNDO_STEPS = 100, MOST_CELLS_KEPT = 1000000 };
-
-// No result is kept: following the recipe again is quick, and holds no memory meanwhile.
-typedef struct {
-    Recipe recipe;
-    PageId page;
-    double playhead;
-    GArray *earlier;
-} UndoStep;
-
-static void undo_step_clear(void *data)
-{
-    UndoStep *step = data;
-    recipe_clear(&step->recipe);
-    g_clear_pointer(&step->earlier, g_array_unref);
-}
 
 static void work_on(void *computation, G_GNUC_UNUSED void *unused)
 {
@@ -82,8 +67,7 @@ void navigation_init(App *app)
     Start first = app->options->recipe->options.start;
     app->usual_start = start_is_random(first) ? first.kind : START_RANDOM;
     app->workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL);
-    app->undo = g_array_new(FALSE, FALSE, sizeof(UndoStep));
-    g_array_set_clear_func(app->undo, undo_step_clear);
+    app->undo = undo_list_new();
     Frame *frame = navigation_request(app, app->options->recipe, app->options->page);
     frame->playhead = app->options->view.intro ? -INFINITY : 0;
 }
@@ -98,7 +82,7 @@ void navigation_clear(App *app)
     g_array_unref(app->undo);
 }
 
-static void let_go(App *app)
+static void end_drag(App *app)
 {
     drag_clear(&app->shown.frame.drag);
     if (app->grip == GRIP_TIMELINE || app->grip == GRIP_SCENE)
@@ -108,7 +92,7 @@ static void let_go(App *app)
 void navigation_cancel_request(App *app)
 {
     page_state_clear(&app->pending);
-    let_go(app);
+    end_drag(app);
 }
 
 static const PageState *newest(const App *app)
@@ -186,40 +170,10 @@ void navigation_open_file(App *app, const char *path)
     navigation_open(app, (Source){.path = g_intern_string(path)}, 0);
 }
 
-void navigation_undo(App *app)
-{
-    guint taken = app->pending.computation && app->undoing;
-    if (app->undo->len <= taken) {
-        app_notify(app, "Nothing to undo");
-        return;
-    }
-    g_array_set_size(app->undo, app->undo->len - taken);
-    const UndoStep *step = &g_array_index(app->undo, UndoStep, app->undo->len - 1);
-    Frame *frame = navigation_request(app, &step->recipe, step->page);
-    frame->playhead = step->playhead;
-    frame->earlier = step->earlier ? g_array_ref(step->earlier) : NULL;
-    app->play_pending = false;
-    app->undoing = true;
-}
-
-static void remember(App *app, const PageState *state)
-{
-    const Frame *frame = &state->frame;
-    if (app->undo->len == MOST_UNDO_STEPS)
-        g_array_remove_index(app->undo, 0);
-    UndoStep step = {
-        .recipe = analysis_recipe(frame->scene->analysis),
-        .page = state->page,
-        .playhead = fmax(frame->playhead, frame->scene->type->earliest),
-        .earlier = frame->earlier ? g_array_ref(frame->earlier) : NULL,
-    };
-    g_array_append_val(app->undo, step);
-}
-
 // Puts `next` on screen, which takes its references. The view carries over.
 static void show(App *app, PageState next)
 {
-    let_go(app);
+    end_drag(app);
     if (app->overlay == OVERLAY_FINDER)
         app->overlay = OVERLAY_NONE;
     next.frame.view = app->shown.frame.view;
@@ -281,38 +235,38 @@ void navigation_turn(App *app, PageId page)
     }
 }
 
-static void tell_notices(App *app, const GPtrArray *notices, bool on_screen)
+// Prints the notices, and adds them to `all` unless that is NULL.
+static void tell_notices(const GPtrArray *notices, GString *all)
 {
-    for (guint i = 0; i < notices->len; i++)
-        console_notice("%s", (const char *)notices->pdata[i]);
-    if (on_screen && notices->len > 0)
-        app_notify(app, "%s", (const char *)notices->pdata[0]);
-}
-
-// Undo reaches back to other data, unless that would hold much memory.
-static void forget_if_large(App *app, const Table *table)
-{
-    for (guint i = app->undo->len; i-- > 0 && matrix_size(table->values) > MOST_CELLS_KEPT;)
-        if (g_array_index(app->undo, UndoStep, i).recipe.source.table == table)
-            g_array_remove_index(app->undo, i);
+    for (guint i = 0; i < notices->len; i++) {
+        const char *notice = notices->pdata[i];
+        console_notice("%s", notice);
+        if (all)
+            g_string_append_printf(all, "%s%s", all->len > 0 ? " · " : "", notice);
+    }
 }
 
 // What follows from new data: its notices are told, and what belonged to the old data goes.
-static void meet_data(App *app, const Computation *next)
+static void change_data(App *app, const Computation *next)
 {
     const Scene *scene = next->scene;
     const Scene *old = app_scene(app);
-    if (!old || old->analysis->table != scene->analysis->table) {
-        tell_notices(app, scene->analysis->table->notices, old != NULL);
+    bool new_table = !old || old->analysis->table != scene->analysis->table;
+    g_autoptr(GString) guesses = g_string_new("");
+    if (new_table) {
+        tell_notices(scene->analysis->table->notices, guesses);
         if (old)
-            forget_if_large(app, old->analysis->table);
+            undo_forget_if_large(app, old->analysis->table);
         if (app->overlay == OVERLAY_PICKER)
             app->overlay = OVERLAY_NONE;
     }
     if (!old || old->plot != scene->plot) {
-        tell_notices(app, scene->analysis->dataset->notices, false);
-        tell_notices(app, scene->plot->space->notices, false);
+        tell_notices(scene->analysis->dataset->notices, guesses);
+        tell_notices(scene->plot->space->notices, NULL);
     }
+    // Whoever named the file at a terminal reads them there.
+    if (new_table && guesses->len > 0 && !app->amending && (old || system_started_from_icon()))
+        app_notify(app, "%s", guesses->str);
     const Computation *shown = app->shown.computation;
     bool same_axes = shown && next->axes && (next->axes == shown->axes || painting_is_blank(app));
     if (old && old->plot != scene->plot && !same_axes) {
@@ -331,11 +285,11 @@ static void adopt_pending(App *app)
     if (app->undoing)
         g_array_set_size(app->undo, app->undo->len - 1);
     else if (pages[next.page]->undoable && replaced->computation && !app->amending)
-        remember(app, replaced);
+        undo_remember(app, replaced);
     if (!app->undoing && app_scene(app) && app_scene(app)->plot != scene->plot)
         g_clear_pointer(&next.frame.earlier, g_array_unref);
     bool same_plot = app_scene(app) && app_scene(app)->plot == scene->plot;
-    meet_data(app, next.computation);
+    change_data(app, next.computation);
     show(app, next);
 
     Frame *frame = &app->shown.frame;

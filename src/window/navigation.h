@@ -1,4 +1,4 @@
-// Asking for an analysis, putting it on screen when it is ready, and going back.
+// Asking for an analysis, and putting it on screen when it is ready.
 #pragma once
 
 #include "window/app.h"
@@ -43,7 +43,6 @@ void navigation_cancel_request(App *app);
 // Takes over the table of `source`. A `k` of 0 leaves k as it is, or to a page that chooses it.
 void navigation_open(App *app, Source source, size_t k);
 void navigation_open_file(App *app, const char *path);
-void navigation_undo(App *app);
 
 // Goes to a page, which comes back as it was left if it still shows the same data.
 void navigation_turn(App *app, PageId page);

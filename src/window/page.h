@@ -22,11 +22,11 @@ typedef struct {
     const char *title;             // of its tab
     const Method *method;          // that it shows; NULL for the recipe's own
     bool undoable;                 // what it showed before can be brought back
-    bool chooses_k;                // unless it is told one, which then does not lead to the run
+    bool chooses_k;                // if none is set; setting one stays on this page
     bool follows_k;                // it is made again for a k that was chosen since it was left
     bool paints;                   // rows can be painted on it
     bool saves_table;              // with its clusters
-    void (*adapt)(Recipe *recipe); // to its own way of preparing the rows; may be NULL
+    void (*adapt)(Recipe *recipe); // makes a recipe the page's own; may be NULL
     const char *hint;              // stands in for the timeline, under a still
     const Button *buttons;         // its own in the bar, up to an entry of zeros; may be NULL
 } Page;

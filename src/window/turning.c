@@ -65,14 +65,14 @@ static void follow(App *app)
         turning->glide_seconds = 0;
 }
 
-// Many small steps end a hair away from where they were heading.
+// Rounding leaves the sum of many small steps just short of its aim.
 static void come_to_rest(Frame *frame)
 {
-    static const float hair = 0.1F;
+    static const float close_degrees = 0.1F;
     Camera *camera = &frame->view.camera;
     Camera aimed = frame_camera(frame);
     if (hypotf(remainderf(aimed.azimuth - camera->azimuth, 360),
-               aimed.elevation - camera->elevation) < hair)
+               aimed.elevation - camera->elevation) < close_degrees)
         *camera = aimed;
 }
 

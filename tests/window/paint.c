@@ -107,6 +107,7 @@ DRIVER_TEST(test_rows_are_moved_erased_and_saved_beside_their_file)
     driver_key(driver, 'n');
 
     driver_click_text(driver, "Save CSV");
+    g_assert_true(g_str_has_suffix(driver->app.notice.text, "painted_2.csv"));
     assert_text("painted.csv", square);
     assert_text("painted_2.csv", "a,b,class\n0.5,0.5,p\n7,2,p\n0.5,1.5,p\n8.5,9.5,q\n4,4,\n");
     g_assert_cmpuint(rows(driver).rows, ==, 5);

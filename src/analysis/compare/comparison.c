@@ -41,7 +41,7 @@ static double agreement_between(const Panel *first, const Panel *second)
     return agreement_measure(as_classes, one->labels, one->k + 1).adjusted_rand;
 }
 
-// Of the recipe's method, or of the first if that has no k.
+// A k that is not given comes from a sweep of the recipe's method, or of k-means if that has no k.
 static bool choose_k(Comparison *comparison, Recipe *recipe, Space *space, Job *job, GError **error)
 {
     if (comparison->vary == VARY_K || !(variations_use(recipe) & USES_K))
@@ -58,7 +58,7 @@ static bool choose_k(Comparison *comparison, Recipe *recipe, Space *space, Job *
     return true;
 }
 
-// Only the whole's own space is ever drawn.
+// Only the comparison's own space is ever drawn, so no other needs a view.
 static void add_panel(Comparison *comparison, const Variation *variation, const Analysis *whole,
                       Job *job)
 {

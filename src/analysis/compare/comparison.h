@@ -16,12 +16,12 @@ extern const Method compare_method;
 typedef struct {
     ShortText title;
     Analysis *analysis;
-    char *failure; // why it has no result, and none of what follows; else NULL
+    char *failure; // why it has no result, and so none of the fields below; else NULL
 
     size_t *numbers;      // of its clusters, from 0: those that are alike in two panels have one
     size_t starts;        // of the seeds, how many came to this result
     double adjusted_rand; // with the classes; NaN without any
-    double agreement;     // the mean of its row of the agreements, less its own; NaN if it is alone
+    double agreement;     // its mean adjusted Rand with the other panels; NaN if it is alone
 } Panel;
 
 // Immutable. In all its scores, noise counts as one more cluster: leaving rows out earns nothing.

@@ -72,12 +72,12 @@ typedef struct {
     bool (*perform)(CommandContext *context, GError **error); // NULL for the window
     void (*set_defaults)(Recipe *recipe); // where they are not the assignment's; may be NULL
     PageId page;                          // whose analysis it makes
-    const Method *method;                 // of one that has no page
-    bool exports;      // a picture for each k and each list of features, whether or not -o is given
-    bool sweeps;       // its list for -k is that of one analysis
-    bool solves;       // unless it has one number, which is the k
+    const Method *method;                 // for a command that has no page; else NULL
+    bool exports;      // it writes a picture for each k and each -f, even without -o
+    bool sweeps;       // one analysis tries the whole list of -k
+    bool solves;       // it chooses k, unless -k has a single number
     bool fills_folder; // -o FOLDER takes all of the result
-    bool applies;      // a model comes before its file
+    bool applies;      // its first word is a model, and its second the file
 } CommandInfo;
 
 extern const CommandInfo command_table[COMMAND_COUNT];
@@ -90,7 +90,7 @@ void arguments_clear(Arguments *arguments);
 // Clear the arguments whether or not it fails.
 bool arguments_parse(Arguments *arguments, const char *const *words, GError **error);
 
-// The last step of that, once every option has been applied.
+// Ends arguments_parse: fills in what the options imply, and checks them together.
 bool arguments_complete(Arguments *arguments, GError **error);
 
 bool arguments_give(const Arguments *arguments, const char *option_name);

@@ -48,7 +48,7 @@ static bool read_option(const char *const **at, Typed *typed, GError **error)
            refuse(error, "%s needs a value: %s", word, option->argument);
 }
 
-// Parts the options from the rest: the command and the file.
+// Separates the options from the rest, which is the command and the file.
 static bool read_words(const char *const *words, GArray *options, GPtrArray *rest, GError **error)
 {
     bool literal = false;
@@ -75,7 +75,7 @@ static Command command_named(const char *word)
     return COMMAND_WINDOW;
 }
 
-static bool check_not_a_slip(const char *word, GError **error)
+static bool check_not_a_typo(const char *word, GError **error)
 {
     if (strpbrk(word, "./-") || g_file_test(word, G_FILE_TEST_EXISTS))
         return true;
@@ -102,7 +102,7 @@ static bool take_file(Arguments *arguments, const char *const *words, GError **e
 {
     if (!words[0])
         return true;
-    if (arguments->command == COMMAND_WINDOW && !check_not_a_slip(words[0], error))
+    if (arguments->command == COMMAND_WINDOW && !check_not_a_typo(words[0], error))
         return false;
     if (words[1] && arguments->command == COMMAND_WINDOW &&
         command_named(words[1]) != COMMAND_WINDOW)

@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+bool refuse_form(const Option *option, const char *text, GError **error)
+{
+    return refuse(error, "'%s' is not of the form %s", text, option->argument);
+}
+
 bool parse_whole(const char *text, size_t least, size_t most, size_t *value, GError **error)
 {
     guint64 number = 0;

@@ -18,7 +18,7 @@ extern const ValueType value_count32; // uint32_t or int, likewise
 extern const ValueType value_real;    // double, not negative; NaN if unset
 extern const ValueType value_factor;  // double, from 1 / `most` to `most`
 
-// values_special.c: kinds that belong to one option.
+// values_recipe.c: each belongs to one option.
 extern const ValueType value_ks;         // Arguments
 extern const ValueType value_features;   // Arguments
 extern const ValueType value_raw;        // Recipe
@@ -28,9 +28,14 @@ extern const ValueType value_init;       // Start
 extern const ValueType value_rows;       // Start
 extern const ValueType value_start_file; // Start
 extern const ValueType value_moves;      // GPtrArray *
-extern const ValueType value_size;       // FilmFormat, with sides from `least` to `most`
-extern const ValueType value_camera;     // View
-extern const ValueType value_layers;     // View
+
+// values_view.c: so do these.
+extern const ValueType value_size;   // FilmFormat, with sides from `least` to `most`
+extern const ValueType value_camera; // View
+extern const ValueType value_layers; // View
+
+// Fails, and says what form the option takes.
+bool refuse_form(const Option *option, const char *text, GError **error);
 
 bool parse_whole(const char *text, size_t least, size_t most, size_t *value, GError **error);
 bool parse_real(const char *text, double *value, GError **error);

@@ -18,7 +18,7 @@ typedef struct {
 // An item's strings last as long as the app stays as it is.
 typedef struct {
     const char *label;
-    // Of the choice that holds now, or NULL if the button has only its label.
+    // Names the present choice. It is NULL for a button that has only its label.
     const char *(*value)(const App *app, const Recipe *recipe, ShortText *room);
     void (*fill)(const App *app, const Recipe *recipe, GArray *items);
     unsigned needs; // it is shown if the page's method uses this
