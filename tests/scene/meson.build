@@ -13,7 +13,9 @@ foreach name : [
   'plot',
   'result_scene',
   'sweep_scene',
-  'tree_scene',
 ]
   unit_tests += {'scene/' + name: scene_fixture}
+endforeach
+foreach name : ['tree_dendrogram', 'tree_pointer', 'tree_scene']
+  unit_tests += {'scene/' + name: scene_fixture + files('trees.c')}
 endforeach
