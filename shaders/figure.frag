@@ -24,7 +24,7 @@ float cross_coverage(vec3 shape, vec2 offset)
     return nib_coverage(shape.yz, length(folded - nearest));
 }
 
-float slab_coverage(vec2 at, vec2 low, vec2 high, float corner_radius)
+float rect_coverage(vec2 at, vec2 low, vec2 high, float corner_radius)
 {
     vec2 sides = clamp(high - at + 0.5, 0.0, 1.0) - clamp(low - at + 0.5, 0.0, 1.0);
     vec2 outside = max(low - at, at - high) + corner_radius;
@@ -42,7 +42,7 @@ float capsule_coverage(vec2 offset, vec2 direction, float extent, float ring_rad
     return nib_coverage(nib, abs(length(vec2(beyond, aside)) - ring_radius));
 }
 
-float outline_coverage(vec2 at, int first, int count)
+float polygon_coverage(vec2 at, int first, int count)
 {
     float near_side = 1.0;
     float far_side = 1.0;
@@ -71,14 +71,14 @@ float figure_coverage(int kind, vec2 at)
 {
     vec4 first = intBitsToFloat(head);
     vec4 last = intBitsToFloat(tail);
-    if (kind == FIGURE_SLAB)
-        return slab_coverage(at, first.xy, first.zw, last.x);
+    if (kind == FIGURE_RECT)
+        return rect_coverage(at, first.xy, first.zw, last.x);
     if (kind == FIGURE_CAPSULE)
         return capsule_coverage(at - first.xy, first.zw, last.x, last.y, last.zw);
     if (kind == FIGURE_CROSS)
         return cross_coverage(vec3(first.zw, last.x), at - first.xy);
-    if (kind == FIGURE_OUTLINE)
-        return outline_coverage(at, head.x, head.y);
+    if (kind == FIGURE_POLYGON)
+        return polygon_coverage(at, head.x, head.y);
     if (kind == FIGURE_BORDER)
         return border_coverage(at, head.x, head.y, first.zw);
     return texelFetch(atlas, ivec2(at) + head.xy, 0).r;

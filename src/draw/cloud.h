@@ -30,7 +30,7 @@ typedef struct {
     float radius; // from an x's middle to the end of a stroke, along either axis
     float stroke; // the width of its strokes
     float haze;   // the share of `backdrop` in the colour of the farthest point
-    float grain;  // up to this much more for each x, by lot, so that a crowd has texture
+    float grain;  // up to this much more for each x, at random, so that a crowd has texture
     Colour backdrop;
 
     // A point's colour is `blend` of the way from `before` to `after`. One that has an index in

@@ -5,6 +5,12 @@
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
+// How much of a text's width lies before the place that it is aligned to.
+static inline float align_share(Align align)
+{
+    return align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? 0.5F : 1;
+}
+
 typedef struct {
     float size; // of the em, in pixels
     Colour colour;

@@ -9,12 +9,6 @@ typedef struct {
     float pen; // pixels along the baseline, from the start of the text
 } Letter;
 
-// How much of a text's width lies before the place that it is aligned to.
-static inline float align_share(Align align)
-{
-    return align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? 0.5F : 1;
-}
-
 // `text` made printable and cut to the style's width, or NULL for plain ASCII that fits. Free it
 // with g_free.
 char *lettering_tidy(const char *text, TextStyle style);

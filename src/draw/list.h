@@ -41,6 +41,11 @@ void draw_polygon(DrawList *list, const Point *corners, size_t count, Colour col
 
 // The border of such a polygon, as one stroke, so that it is even when translucent.
 void draw_outline(DrawList *list, const Point *corners, size_t count, float width, Colour colour);
+void draw_rect_outline(DrawList *list, Rect rect, float width, Colour colour);
+
+// A single x, as for a legend. `radius` is as in a Cloud.
+void draw_x(DrawList *list, Point at, float radius, Colour colour);
+void draw_arrowhead(DrawList *list, Point neck, Point tip, Colour colour);
 
 // Either colour may be translucent, or clear to leave that part out.
 void draw_ellipse(DrawList *list, Ellipse ellipse, Colour fill, float width, Colour outline);

@@ -31,16 +31,32 @@ void draw_ellipse(DrawList *list, Ellipse ellipse, Colour fill, float width, Col
     draw_outline(list, corners, count, width, outline);
 }
 
-static Point partway(Point from, Point to, float amount)
-{
-    return (Point){mix(from.x, to.x, amount), mix(from.y, to.y, amount)};
-}
-
 void draw_dashes(DrawList *list, Point from, Point to, float width, Colour colour)
 {
-    float length = hypotf(to.x - from.x, to.y - from.y);
-    float dashes = ceilf(confine(length / (DASH_PERIOD * width), 0, MOST_DASHES));
+    float dashes = ceilf(confine(point_distance(from, to) / (DASH_PERIOD * width), 0, MOST_DASHES));
     for (int i = 0; i < (int)dashes; i++)
-        draw_line(list, partway(from, to, (float)i / dashes),
-                  partway(from, to, ((float)i + 0.5F) / dashes), width, colour);
+        draw_line(list, point_mix(from, to, (float)i / dashes),
+                  point_mix(from, to, ((float)i + 0.5F) / dashes), width, colour);
+}
+
+void draw_rect_outline(DrawList *list, Rect rect, float width, Colour colour)
+{
+    float right = rect.x + rect.width;
+    float bottom = rect.y + rect.height;
+    Point corners[] = {{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}};
+    draw_outline(list, corners, G_N_ELEMENTS(corners), width, colour);
+}
+
+void draw_x(DrawList *list, Point at, float radius, Colour colour)
+{
+    for (int slope = -1; slope <= 1; slope += 2)
+        draw_line(list, (Point){at.x - radius, at.y - (float)slope * radius},
+                  (Point){at.x + radius, at.y + (float)slope * radius}, radius / 2, colour);
+}
+
+void draw_arrowhead(DrawList *list, Point neck, Point tip, Colour colour)
+{
+    Point wing = {(tip.y - neck.y) / 2, (neck.x - tip.x) / 2};
+    Point head[] = {tip, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
+    draw_polygon(list, head, G_N_ELEMENTS(head), colour);
 }

@@ -1,6 +1,7 @@
 // Positions are in pixels from the top left corner, so a pixel's middle is at (x + 0.5, y + 0.5).
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -23,6 +24,9 @@ typedef struct {
     uint8_t red, green, blue, alpha;
 } Colour;
 
+// 0xAARRGGBB, with straight alpha.
+typedef uint32_t Pixel;
+
 // A heat map or a photograph.
 typedef struct {
     const Colour *pixels; // row after row from the top, with no padding
@@ -40,6 +44,16 @@ static inline float mix(float from, float to, float amount)
     return from + (to - from) * amount;
 }
 
+static inline Point point_mix(Point from, Point to, float amount)
+{
+    return (Point){mix(from.x, to.x, amount), mix(from.y, to.y, amount)};
+}
+
+static inline float point_distance(Point a, Point b)
+{
+    return hypotf(a.x - b.x, a.y - b.y);
+}
+
 static inline Colour colour_mix(Colour from, Colour to, float amount)
 {
     return (Colour){
@@ -54,6 +68,12 @@ static inline Colour colour_fade(Colour colour, float opacity)
 {
     colour.alpha = (uint8_t)((float)colour.alpha * opacity + 0.5F);
     return colour;
+}
+
+static inline Pixel pixel_of(Colour colour)
+{
+    return (Pixel)colour.alpha << 24 | (Pixel)colour.red << 16 | (Pixel)colour.green << 8 |
+           colour.blue;
 }
 
 static inline bool rect_contains(Rect rect, Point point)

@@ -7,7 +7,7 @@
 
 struct CpuRenderer {
     const PaintKernels *paint;
-    Canvas canvas;
+    PaintTarget target;
     size_t capacity; // of the image, in pixels
     Atlas atlas;
     GArray *edges;
@@ -22,7 +22,7 @@ CpuRenderer *cpu_renderer_new(void)
     renderer->paint = SIMD_PICK(paint_kernels);
     renderer->edges = g_array_new(FALSE, FALSE, sizeof(Edge));
     atlas_init(&renderer->atlas);
-    renderer->canvas.atlas = renderer->atlas.coverage;
+    renderer->target.atlas = renderer->atlas.coverage;
     return renderer;
 }
 
@@ -35,7 +35,7 @@ void cpu_renderer_free(CpuRenderer *renderer)
     raster_cache_clear(&renderer->images);
     atlas_destroy(&renderer->atlas);
     g_array_unref(renderer->edges);
-    memory_free(renderer->canvas.image.pixels);
+    memory_free(renderer->target.image.pixels);
     g_free(renderer);
 }
 
@@ -43,8 +43,8 @@ static void paint_shape(CpuRenderer *renderer, const Item *item)
 {
     g_array_set_size(renderer->edges, 0);
     Figure figure = figure_of_item(item, renderer->edges);
-    renderer->canvas.edges = (const Edge *)renderer->edges->data;
-    renderer->paint->figure(&renderer->canvas, &figure);
+    renderer->target.edges = (const Edge *)renderer->edges->data;
+    renderer->paint->figure(&renderer->target, &figure);
 }
 
 static void paint_text(CpuRenderer *renderer, const Item *item)
@@ -53,7 +53,7 @@ static void paint_text(CpuRenderer *renderer, const Item *item)
         Figure figure;
         while (!atlas_figure(&renderer->atlas, item, i, &figure))
             atlas_empty(&renderer->atlas);
-        renderer->paint->figure(&renderer->canvas, &figure);
+        renderer->paint->figure(&renderer->target, &figure);
     }
 }
 
@@ -61,14 +61,14 @@ static void paint_cloud(CpuRenderer *renderer, const Item *item)
 {
     g_auto(CloudPlan) plan = cloud_plan(item);
     if (plan.density_share > 0)
-        renderer->paint->raster(renderer->canvas.image, density_raster(&renderer->grid, &plan));
+        renderer->paint->raster(renderer->target.image, density_raster(&renderer->grid, &plan));
     marks_from_points(&renderer->marks, &plan);
-    renderer->paint->marks(renderer->canvas.image, &plan, &renderer->marks);
+    renderer->paint->marks(renderer->target.image, &plan, &renderer->marks);
 }
 
 Image cpu_render(CpuRenderer *renderer, const DrawList *list)
 {
-    Image *image = &renderer->canvas.image;
+    Image *image = &renderer->target.image;
     size_t size = (size_t)list->width * list->height + MAX_LANES;
     image->pixels = scratch_reserve(image->pixels, &renderer->capacity, size, sizeof(Pixel));
     image->width = list->width;

@@ -35,8 +35,8 @@ static void shape_panel(Figure *figure, PanelItem panel, PixelBox clip)
 {
     Point low = {panel.rect.x, panel.rect.y};
     Point high = {low.x + panel.rect.width, low.y + panel.rect.height};
-    figure->kind = FIGURE_SLAB;
-    figure->slab = (Slab){low, high, panel.corner_radius};
+    figure->kind = FIGURE_RECT;
+    figure->rect = (RoundedRect){low, high, panel.corner_radius};
     figure->box = box_around(clip, low, high, 0.5F);
 }
 
@@ -105,9 +105,9 @@ static void shape_polygon(Figure *figure, PolygonItem polygon, PixelBox clip, GA
     int32_t first = (int32_t)edges->len;
     append_edges(edges, polygon);
     Nib nib = nib_of_width(polygon.width);
-    figure->kind = polygon.width > 0 ? FIGURE_BORDER : FIGURE_OUTLINE;
-    figure->outline = (Outline){first, (int32_t)edges->len - first, nib};
-    if (figure->outline.count >= 2)
+    figure->kind = polygon.width > 0 ? FIGURE_BORDER : FIGURE_POLYGON;
+    figure->polygon = (EdgeRange){first, (int32_t)edges->len - first, nib};
+    if (figure->polygon.count >= 2)
         figure->box = box_around(clip, low, high, polygon.width > 0 ? nib.reach : 0.5F);
 }
 

@@ -4,18 +4,9 @@
 
 #include "draw/item.h"
 
-// 0xAARRGGBB, with straight alpha.
-typedef uint32_t Pixel;
-
-#define ALPHA_MASK 0xFF000000U
+#define ALPHA_MASK 0xFF000000U // of a Pixel
 
 enum { MAX_LANES = 16 }; // what kernels use has this many spare entries, for a vector to overhang
-
-static inline Pixel pixel_of(Colour colour)
-{
-    return (Pixel)colour.alpha << 24 | (Pixel)colour.red << 16 | (Pixel)colour.green << 8 |
-           colour.blue;
-}
 
 // A line thinner than a pixel is drawn a pixel wide, and fainter.
 typedef struct {
@@ -28,7 +19,7 @@ Nib nib_of_width(float width);
 typedef struct {
     Point low, high;
     float corner_radius;
-} Slab;
+} RoundedRect;
 
 typedef struct {
     Point from, direction; // a unit vector
@@ -46,7 +37,7 @@ typedef struct {
 typedef struct {
     int32_t first, count; // in an array of edges
     Nib nib;              // for a border
-} Outline;
+} EdgeRange;
 
 typedef struct {
     int32_t x, y; // add these to a place in the picture for the place in the atlas
@@ -63,11 +54,11 @@ typedef struct {
 } Cross;
 
 typedef enum {
-    FIGURE_SLAB,
+    FIGURE_RECT,
     FIGURE_CAPSULE,
     FIGURE_CROSS,
-    FIGURE_OUTLINE,
-    FIGURE_BORDER, // a stroke along an outline
+    FIGURE_POLYGON,
+    FIGURE_BORDER, // a stroke along a polygon's edges
     FIGURE_SPRITE,
     FIGURE_RASTER, // for OpenGL: a sprite in colour, from a texture of its own
 } FigureKind;
@@ -77,10 +68,10 @@ typedef struct {
     FigureKind kind;
     Pixel colour;
     union {
-        Slab slab;
+        RoundedRect rect;
         Capsule capsule;
         Cross cross;
-        Outline outline;
+        EdgeRange polygon;
         Sprite sprite;
     };
 } Figure;

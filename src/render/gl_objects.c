@@ -26,8 +26,8 @@ static void define(GString *text, const char *type, const Constant *constants, s
 static char *preamble_new(void)
 {
     static const Constant ints[] = {
-        CONSTANT(FIGURE_SLAB),     CONSTANT(FIGURE_CAPSULE), CONSTANT(FIGURE_CROSS),
-        CONSTANT(FIGURE_OUTLINE),  CONSTANT(FIGURE_BORDER),  CONSTANT(FIGURE_RASTER),
+        CONSTANT(FIGURE_RECT),     CONSTANT(FIGURE_CAPSULE), CONSTANT(FIGURE_CROSS),
+        CONSTANT(FIGURE_POLYGON),  CONSTANT(FIGURE_BORDER),  CONSTANT(FIGURE_RASTER),
         CONSTANT(DEPTH_SQUARINGS),
     };
     static const Constant floats[] = {

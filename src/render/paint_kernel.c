@@ -16,7 +16,7 @@ typedef struct {
 } Span;
 
 // The share, from 0 to 1, that a figure covers of the pixels whose middles are (x, y).
-typedef Floats Coverage(const Canvas *canvas, const Figure *figure, Floats x, float y);
+typedef Floats Coverage(const PaintTarget *target, const Figure *figure, Floats x, float y);
 
 ALWAYS_INLINE Ink ink_of(Pixel colour, float opacity)
 {
@@ -59,10 +59,10 @@ ALWAYS_INLINE Span span_between(PixelBox box, float low, float high)
 }
 
 // `inner` is a part of the span that is wholly covered, and may be empty.
-ALWAYS_INLINE void paint_span(const Canvas *canvas, const Figure *figure, Coverage *coverage,
+ALWAYS_INLINE void paint_span(const PaintTarget *target, const Figure *figure, Coverage *coverage,
                               Ink ink, int y, Span span, Span inner)
 {
-    Pixel *row = row_of(canvas->image, y);
+    Pixel *row = row_of(target->image, y);
     bool hides = ink.strength + 0.5F >= FULL_SHARE;
     for (int x = span.left; x < span.right; x += FLOAT_LANES) {
         if (x >= inner.left) {
@@ -71,41 +71,41 @@ ALWAYS_INLINE void paint_span(const Canvas *canvas, const Figure *figure, Covera
             for (; x + FLOAT_LANES <= inner.right; x += FLOAT_LANES)
                 blend(row + x, ink, floats_all(1), uints_all(UINT32_MAX));
         }
-        blend(row + x, ink, coverage(canvas, figure, middles_from(x), (float)y + 0.5F),
+        blend(row + x, ink, coverage(target, figure, middles_from(x), (float)y + 0.5F),
               lanes_within(x, span.right));
     }
 }
 
 // The exact area for square corners, so that a sliver of a bar is as faint as it is thin.
-ALWAYS_INLINE Floats slab_coverage(G_GNUC_UNUSED const Canvas *canvas, const Figure *figure,
+ALWAYS_INLINE Floats rect_coverage(G_GNUC_UNUSED const PaintTarget *target, const Figure *figure,
                                    Floats x, float y)
 {
-    Slab slab = figure->slab;
+    RoundedRect rect = figure->rect;
     Floats area =
-        (floats_saturate(slab.high.x - x + 0.5F) - floats_saturate(slab.low.x - x + 0.5F)) *
-        (confine(slab.high.y - y + 0.5F, 0, 1) - confine(slab.low.y - y + 0.5F, 0, 1));
-    float down = MAX(slab.low.y - y, y - slab.high.y) + slab.corner_radius;
-    if (slab.corner_radius == 0 || down <= 0)
+        (floats_saturate(rect.high.x - x + 0.5F) - floats_saturate(rect.low.x - x + 0.5F)) *
+        (confine(rect.high.y - y + 0.5F, 0, 1) - confine(rect.low.y - y + 0.5F, 0, 1));
+    float down = MAX(rect.low.y - y, y - rect.high.y) + rect.corner_radius;
+    if (rect.corner_radius == 0 || down <= 0)
         return area;
-    Floats across = floats_max(slab.low.x - x, x - slab.high.x) + slab.corner_radius;
+    Floats across = floats_max(rect.low.x - x, x - rect.high.x) + rect.corner_radius;
     Floats distance = floats_length(floats_max(across, floats_all(0)), floats_all(down));
-    return floats_min(area, floats_saturate(slab.corner_radius + 0.5F - distance));
+    return floats_min(area, floats_saturate(rect.corner_radius + 0.5F - distance));
 }
 
-static void paint_slab(const Canvas *canvas, const Figure figure)
+static void paint_rect(const PaintTarget *target, const Figure figure)
 {
     Ink ink = ink_of(figure.colour, 1);
-    Slab slab = figure.slab;
+    RoundedRect rect = figure.rect;
     Span span = {figure.box.left, figure.box.right};
-    float margin = slab.corner_radius + 0.5F;
-    Span inner = span_between(figure.box, slab.low.x + margin, slab.high.x - margin);
+    float margin = rect.corner_radius + 0.5F;
+    Span inner = span_between(figure.box, rect.low.x + margin, rect.high.x - margin);
     for (int y = figure.box.top; y < figure.box.bottom; y++) {
-        bool is_full = (float)y >= slab.low.y && (float)y + 1 <= slab.high.y;
-        paint_span(canvas, &figure, slab_coverage, ink, y, span, is_full ? inner : (Span){0});
+        bool is_full = (float)y >= rect.low.y && (float)y + 1 <= rect.high.y;
+        paint_span(target, &figure, rect_coverage, ink, y, span, is_full ? inner : (Span){0});
     }
 }
 
-ALWAYS_INLINE Floats capsule_coverage(G_GNUC_UNUSED const Canvas *canvas, const Figure *figure,
+ALWAYS_INLINE Floats capsule_coverage(G_GNUC_UNUSED const PaintTarget *target, const Figure *figure,
                                       Floats x, float y)
 {
     Capsule capsule = figure->capsule;
@@ -118,7 +118,7 @@ ALWAYS_INLINE Floats capsule_coverage(G_GNUC_UNUSED const Canvas *canvas, const 
     return floats_saturate(capsule.nib.reach - distance);
 }
 
-static void paint_capsule(const Canvas *canvas, const Figure figure)
+static void paint_capsule(const PaintTarget *target, const Figure figure)
 {
     Capsule capsule = figure.capsule;
     Ink ink = ink_of(figure.colour, capsule.nib.opacity);
@@ -130,18 +130,19 @@ static void paint_capsule(const Canvas *canvas, const Figure figure)
     for (int y = figure.box.top; y < figure.box.bottom; y++) {
         float middle = capsule.from.x + ((float)y + 0.5F - capsule.from.y) * slope;
         Span span = span_between(figure.box, middle - half_width, middle + half_width);
-        paint_span(canvas, &figure, capsule_coverage, ink, y, span, (Span){0});
+        paint_span(target, &figure, capsule_coverage, ink, y, span, (Span){0});
     }
 }
 
 // What the nearest edge leaves uncovered, and the nearest opposite to it, are both taken off. So a
 // sliver or a sharp tip fades as its area does.
-ALWAYS_INLINE Floats outline_coverage(const Canvas *canvas, const Figure *figure, Floats x, float y)
+ALWAYS_INLINE Floats polygon_coverage(const PaintTarget *target, const Figure *figure, Floats x,
+                                      float y)
 {
     Floats near_side = floats_all(1);
     Floats far_side = floats_all(1);
-    const Edge *edge = canvas->edges + figure->outline.first;
-    for (int i = 0; i < figure->outline.count; i++, edge++) {
+    const Edge *edge = target->edges + figure->polygon.first;
+    for (int i = 0; i < figure->polygon.count; i++, edge++) {
         Floats inside = x * edge->normal.x + (y * edge->normal.y + edge->offset);
         if (edge->is_opposite != 0)
             far_side = floats_min(far_side, inside);
@@ -152,12 +153,12 @@ ALWAYS_INLINE Floats outline_coverage(const Canvas *canvas, const Figure *figure
 }
 
 // The pixels of a row that every edge covers by at least `least`.
-ALWAYS_INLINE Span outline_span(const Canvas *canvas, const Figure *figure, int y, float least)
+ALWAYS_INLINE Span polygon_span(const PaintTarget *target, const Figure *figure, int y, float least)
 {
     float low = -INFINITY;
     float high = INFINITY;
-    const Edge *edge = canvas->edges + figure->outline.first;
-    for (int i = 0; i < figure->outline.count; i++, edge++) {
+    const Edge *edge = target->edges + figure->polygon.first;
+    for (int i = 0; i < figure->polygon.count; i++, edge++) {
         float lack = least - (((float)y + 0.5F) * edge->normal.y + edge->offset);
         if (edge->normal.x > 0)
             low = MAX(low, lack / edge->normal.x);
@@ -169,37 +170,38 @@ ALWAYS_INLINE Span outline_span(const Canvas *canvas, const Figure *figure, int 
     return span_between(figure->box, low, high);
 }
 
-static void paint_outline(const Canvas *canvas, const Figure figure)
+static void paint_polygon(const PaintTarget *target, const Figure figure)
 {
     Ink ink = ink_of(figure.colour, 1);
     for (int y = figure.box.top; y < figure.box.bottom; y++)
-        paint_span(canvas, &figure, outline_coverage, ink, y, outline_span(canvas, &figure, y, 0),
-                   outline_span(canvas, &figure, y, 1));
+        paint_span(target, &figure, polygon_coverage, ink, y, polygon_span(target, &figure, y, 0),
+                   polygon_span(target, &figure, y, 1));
 }
 
 // By the distance from the nearest edge, which mitres the corners.
-ALWAYS_INLINE Floats border_coverage(const Canvas *canvas, const Figure *figure, Floats x, float y)
+ALWAYS_INLINE Floats border_coverage(const PaintTarget *target, const Figure *figure, Floats x,
+                                     float y)
 {
     Floats inside = floats_all(INFINITY);
-    const Edge *edge = canvas->edges + figure->outline.first;
-    for (int i = 0; i < figure->outline.count; i++, edge++)
+    const Edge *edge = target->edges + figure->polygon.first;
+    for (int i = 0; i < figure->polygon.count; i++, edge++)
         inside = floats_min(inside, x * edge->normal.x + (y * edge->normal.y + edge->offset));
-    return floats_saturate(figure->outline.nib.reach - floats_abs(inside - 0.5F));
+    return floats_saturate(figure->polygon.nib.reach - floats_abs(inside - 0.5F));
 }
 
-static void paint_border(const Canvas *canvas, const Figure figure)
+static void paint_border(const PaintTarget *target, const Figure figure)
 {
-    Nib nib = figure.outline.nib;
+    Nib nib = figure.polygon.nib;
     Ink ink = ink_of(figure.colour, nib.opacity);
     for (int y = figure.box.top; y < figure.box.bottom; y++) {
-        Span span = outline_span(canvas, &figure, y, 0.5F - nib.reach);
-        Span hole = outline_span(canvas, &figure, y, 0.5F + nib.reach);
+        Span span = polygon_span(target, &figure, y, 0.5F - nib.reach);
+        Span hole = polygon_span(target, &figure, y, 0.5F + nib.reach);
         if (hole.left < hole.right) {
-            paint_span(canvas, &figure, border_coverage, ink, y, (Span){span.left, hole.left},
+            paint_span(target, &figure, border_coverage, ink, y, (Span){span.left, hole.left},
                        (Span){0});
             span.left = hole.right;
         }
-        paint_span(canvas, &figure, border_coverage, ink, y, span, (Span){0});
+        paint_span(target, &figure, border_coverage, ink, y, span, (Span){0});
     }
 }
 
@@ -219,13 +221,13 @@ static void paint_raster(Image image, Raster raster)
     }
 }
 
-static void paint_sprite(const Canvas *canvas, const Figure figure)
+static void paint_sprite(const PaintTarget *target, const Figure figure)
 {
     Ink ink = ink_of(figure.colour, 1.0F / 255);
-    Image image = canvas->image;
+    Image image = target->image;
     for (int x = figure.box.left; x < figure.box.right; x += FLOAT_LANES) {
         Uints lanes = lanes_within(x, figure.box.right);
-        const uint8_t *column = canvas->atlas + (x + figure.sprite.x);
+        const uint8_t *column = target->atlas + (x + figure.sprite.x);
         for (int y = figure.box.top; y < figure.box.bottom; y++) {
             Ints coverage = ints_from_bytes(column + (ptrdiff_t)(y + figure.sprite.y) * ATLAS_SIDE);
             blend(row_of(image, y) + x, ink, __builtin_convertvector(coverage, Floats), lanes);
@@ -258,20 +260,20 @@ static void paint_marks(Image image, const CloudPlan *plan, const MarkList *list
         paint_cross(image, figure_of_mark(plan, list->marks[i]));
 }
 
-static void paint_figure(const Canvas *canvas, const Figure *figure)
+static void paint_figure(const PaintTarget *target, const Figure *figure)
 {
     if (pixel_box_is_empty(figure->box))
         return;
-    if (figure->kind == FIGURE_SLAB)
-        paint_slab(canvas, *figure);
+    if (figure->kind == FIGURE_RECT)
+        paint_rect(target, *figure);
     else if (figure->kind == FIGURE_CAPSULE)
-        paint_capsule(canvas, *figure);
-    else if (figure->kind == FIGURE_OUTLINE)
-        paint_outline(canvas, *figure);
+        paint_capsule(target, *figure);
+    else if (figure->kind == FIGURE_POLYGON)
+        paint_polygon(target, *figure);
     else if (figure->kind == FIGURE_BORDER)
-        paint_border(canvas, *figure);
+        paint_border(target, *figure);
     else
-        paint_sprite(canvas, *figure);
+        paint_sprite(target, *figure);
 }
 
 static void clear(Image image, Pixel colour)

@@ -7,13 +7,13 @@
 
 typedef struct {
     Image image;
-    const Edge *edges;    // for outlines
+    const Edge *edges;    // for polygons
     const uint8_t *atlas; // for sprites
-} Canvas;
+} PaintTarget;
 
 typedef struct {
     void (*clear)(Image image, Pixel colour);
-    void (*figure)(const Canvas *canvas, const Figure *figure);
+    void (*figure)(const PaintTarget *target, const Figure *figure);
     void (*marks)(Image image, const CloudPlan *plan, const MarkList *list);
     void (*raster)(Image image, Raster raster);
 } PaintKernels;

@@ -20,10 +20,10 @@ Canvas canvas_begin(DrawList *list, int width, int height, ThemeKind theme)
 
 Canvas canvas_for_view(const Canvas *canvas, const View *view, Rect area, bool reflows)
 {
-    enum { PORTRAIT_WIDTH = 800, PORTRAIT_HEIGHT = 1100 };
+    enum { NARROW_WIDTH = 800, NARROW_HEIGHT = 1100 };
     float scale = canvas_scale(area.width, area.height);
-    if (reflows && rect_is_portrait(area))
-        scale = fmaxf(scale, fminf(area.width / PORTRAIT_WIDTH, area.height / PORTRAIT_HEIGHT));
+    if (reflows && rect_is_narrow(area))
+        scale = fmaxf(scale, fminf(area.width / NARROW_WIDTH, area.height / NARROW_HEIGHT));
     return (Canvas){.list = canvas->list,
                     .theme = canvas->theme,
                     .scale = view->text_size > 0 ? scale * (float)view->text_size : scale,
@@ -48,20 +48,36 @@ TextStyle canvas_strong(const Canvas *canvas, Align align)
     return style;
 }
 
-void canvas_rule(const Canvas *canvas, Point left, float width, Colour colour)
+void canvas_text(const Canvas *canvas, Rect rect, TextStyle style, const char *text)
 {
-    float thickness = fmaxf(1, roundf(canvas->scale));
-    draw_rect(canvas->list, (Rect){left.x, roundf(left.y - thickness / 2), width, thickness}, 0,
-              colour);
+    style.max_width = fmaxf(rect.width, 1);
+    draw_text(canvas->list, rect_anchor(rect, style.align), style, text);
 }
 
-void canvas_dashes(const Canvas *canvas, Point from, Point to, float width, Colour colour)
+void canvas_header(const Canvas *canvas, Rect line, const char *title, TextStyle aside,
+                   const char *text)
 {
-    enum { MOST_DASHES = 400 };
-    int dashes = (int)fminf(ceilf(point_distance(from, to) / (5.5F * width)), MOST_DASHES);
-    for (int i = 0; i < dashes; i++)
-        draw_line(canvas->list, point_mix(from, to, (float)i / (float)dashes),
-                  point_mix(from, to, ((float)i + 0.5F) / (float)dashes), width, colour);
+    TextStyle strong = canvas_strong(canvas, ALIGN_LEFT);
+    float room = line.width - (*text ? px(canvas, 8) : 0);
+    strong.max_width = fmaxf(fmaxf(room - font_width(text, aside), room / 2), 1);
+    aside.max_width = fmaxf(room - font_width(title, strong) + 1, 1);
+    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), strong, title);
+    draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), aside, text);
+}
+
+ShortText text_with_minus(ShortText number)
+{
+    ShortText result = number;
+    if (number.text[0] == '-')
+        g_snprintf(result.text, sizeof result.text, "−%s", number.text + 1);
+    return result;
+}
+
+void canvas_rule(const Canvas *canvas, Point left, float width, Colour colour)
+{
+    float thickness = canvas_hairline(canvas);
+    draw_rect(canvas->list, (Rect){left.x, roundf(left.y - thickness / 2), width, thickness}, 0,
+              colour);
 }
 
 void canvas_badge(const Canvas *canvas, Point at, float radius, Colour colour, size_t number)
@@ -83,7 +99,7 @@ void canvas_card(const Canvas *canvas, Rect rect)
 {
     enum { CORNER = 9 };
     rect = (Rect){roundf(rect.x), roundf(rect.y), roundf(rect.width), roundf(rect.height)};
-    float hair = fmaxf(1, roundf(canvas->scale));
+    float hair = canvas_hairline(canvas);
     for (int spread = 2; spread <= 6; spread += 2) {
         Rect shadow = rect_inset(rect, -px(canvas, (float)spread));
         shadow.y += px(canvas, 2);
@@ -120,15 +136,15 @@ Rect rect_cut_right(Rect *rect, float width)
     return (Rect){rect->x + rect->width, rect->y, width, rect->height};
 }
 
-Point rect_anchor(Rect rect, Align align)
+void rect_cut_sides(Rect *rect, float width)
 {
-    static const float across[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5F, [ALIGN_RIGHT] = 1};
-    return (Point){rect.x + across[align] * rect.width, roundf(rect.y + rect.height / 2)};
+    rect->x += width;
+    rect->width -= 2 * width;
 }
 
-float point_distance(Point a, Point b)
+Point rect_anchor(Rect rect, Align align)
 {
-    return hypotf(a.x - b.x, a.y - b.y);
+    return (Point){rect.x + align_share(align) * rect.width, roundf(rect.y + rect.height / 2)};
 }
 
 float ease(float value, float from, float to)

@@ -4,8 +4,11 @@
 
 #include "draw/list.h"
 #include "scene/theme.h"
+#include "util/text.h"
 
 enum { TEXT_SMALL = 14, TEXT_BODY = 16, TEXT_CAPTION = 20, TEXT_TITLE = 30 };
+
+#define NARROW_ASPECT 1.12F
 
 typedef struct {
     DrawList *list; // already begun
@@ -20,7 +23,7 @@ float canvas_scale(float width, float height);
 // Begins `list` as a picture of this size.
 Canvas canvas_begin(DrawList *list, int width, int height, ThemeKind theme);
 
-// For drawing `area` as the view asks. An area that `reflows` has larger text if it is a portrait.
+// For drawing `area` as the view asks. An area that `reflows` has larger text if it is narrow.
 Canvas canvas_for_view(const Canvas *canvas, const View *view, Rect area, bool reflows);
 
 static inline Rect canvas_bounds(const Canvas *canvas)
@@ -34,14 +37,30 @@ static inline float px(const Canvas *canvas, float units)
     return units * canvas->scale;
 }
 
-// The three voices of text: small and muted, ordinary, and bold.
+// The width of the thinnest line, in whole pixels.
+static inline float canvas_hairline(const Canvas *canvas)
+{
+    return fmaxf(1, roundf(canvas->scale));
+}
+
+// The three styles of text: small and muted, ordinary, and bold.
 TextStyle canvas_note(const Canvas *canvas, Align align);
 TextStyle canvas_body(const Canvas *canvas, Align align);
 TextStyle canvas_strong(const Canvas *canvas, Align align);
 
+// Draws the text where its alignment puts it in `rect`, cut to that width.
+void canvas_text(const Canvas *canvas, Rect rect, TextStyle style, const char *text);
+
+// Draws the title of a part of a panel, with a reading or a note in the style `aside` on its right.
+// If they do not both fit, neither is cut to less than half of the line.
+void canvas_header(const Canvas *canvas, Rect line, const char *title, TextStyle aside,
+                   const char *text);
+
+// With a true minus sign in place of a leading hyphen.
+ShortText text_with_minus(ShortText number);
+
 // A crisp horizontal hairline.
 void canvas_rule(const Canvas *canvas, Point left, float width, Colour colour);
-void canvas_dashes(const Canvas *canvas, Point from, Point to, float width, Colour colour);
 
 // A cluster's disc, with its number on it unless that is 0.
 void canvas_badge(const Canvas *canvas, Point at, float radius, Colour colour, size_t number);
@@ -55,14 +74,23 @@ Rect rect_cut_bottom(Rect *rect, float height);
 Rect rect_cut_left(Rect *rect, float width);
 Rect rect_cut_right(Rect *rect, float width);
 
+// Takes the same strip off the left and the right.
+void rect_cut_sides(Rect *rect, float width);
+
 static inline bool rect_is_empty(Rect rect)
 {
     return rect.width <= 0 || rect.height <= 0;
 }
 
-static inline bool rect_is_portrait(Rect rect)
+// A portrait, or nearly a square: too narrow for a panel to stand beside the plot.
+static inline bool rect_is_narrow(Rect rect)
 {
-    return rect.height > rect.width;
+    return rect.width < NARROW_ASPECT * rect.height;
+}
+
+static inline Rect rect_around(Point middle, float radius)
+{
+    return (Rect){middle.x - radius, middle.y - radius, 2 * radius, 2 * radius};
 }
 
 static inline Point rect_middle(Rect rect)
@@ -72,13 +100,6 @@ static inline Point rect_middle(Rect rect)
 
 // Where text of this alignment goes to sit in `rect`: on a whole pixel, where it is sharpest.
 Point rect_anchor(Rect rect, Align align);
-
-static inline Point point_mix(Point from, Point to, float amount)
-{
-    return (Point){mix(from.x, to.x, amount), mix(from.y, to.y, amount)};
-}
-
-float point_distance(Point a, Point b);
 
 // 0 until `value` reaches `from`, 1 from `to` on, and a smooth step between.
 float ease(float value, float from, float to);

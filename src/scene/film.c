@@ -61,6 +61,15 @@ Film *film_of_frame(const Frame *frame, FilmFormat format)
     return &film_new(frame, format, g_array_append_vals(playheads, &frame->playhead, 1), 1)->film;
 }
 
+static void pace_as_played(const Scene *scene, int fps, GArray *playheads)
+{
+    double playhead = 0;
+    for (int frame = 0; playhead < (double)scene_length(scene); frame++) {
+        playhead = scene->type->played(scene, 0, (double)frame / fps);
+        g_array_append_val(playheads, playhead);
+    }
+}
+
 Film *film_of_scene(const Frame *frame, FilmFormat format)
 {
     const SceneType *type = frame->scene->type;
@@ -69,7 +78,7 @@ Film *film_of_scene(const Frame *frame, FilmFormat format)
     GArray *playheads = g_array_new(FALSE, FALSE, sizeof(double));
     if (frame->view.intro)
         opening_pace_film(frame->scene, format.fps, playheads);
-    type->pace_film(frame->scene, format.fps, playheads);
+    (type->pace_film ? type->pace_film : pace_as_played)(frame->scene, format.fps, playheads);
     SceneFilm *film =
         film_new(frame, format, playheads, (size_t)ceil(type->hold_seconds * format.fps));
     if (frame_turns(frame))

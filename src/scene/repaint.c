@@ -2,12 +2,6 @@
 
 #include "util/memory.h"
 
-static uint32_t packed(const double *levels)
-{
-    Colour colour = colour_of_levels(levels);
-    return (uint32_t)colour.alpha << 24 | colour.red << 16 | colour.green << 8 | colour.blue;
-}
-
 uint32_t *repaint_picture(const Analysis *analysis, GError **error)
 {
     const Clustering *result = analysis->fit.result;
@@ -20,10 +14,12 @@ uint32_t *repaint_picture(const Analysis *analysis, GError **error)
     g_autofree uint32_t *palette = g_new0(uint32_t, result->k);
     for (size_t cluster = 0; cluster < result->k; cluster++)
         if (result->sizes[cluster] > 0)
-            palette[cluster] = packed(matrix_row(plain ? result->centres : means, cluster));
+            palette[cluster] =
+                pixel_of(colour_of_levels(matrix_row(plain ? result->centres : means, cluster)));
     for (size_t row = 0; row < own.rows; row++) {
         uint32_t label = result->labels[row];
-        pixels[row] = label < result->k ? palette[label] : packed(matrix_row(own, row));
+        pixels[row] =
+            label < result->k ? palette[label] : pixel_of(colour_of_levels(matrix_row(own, row)));
     }
     return pixels;
 }

@@ -53,6 +53,11 @@ void scene_unref(Scene *scene)
     g_atomic_rc_box_release_full(scene, scene_clear);
 }
 
+size_t scene_steps(const Scene *scene)
+{
+    return analysis_steps(scene->analysis);
+}
+
 size_t scene_length(const Scene *scene)
 {
     return scene->type->length ? scene->type->length(scene) : 0;
@@ -128,6 +133,8 @@ void frame_open(Frame *frame, bool playing)
         frame->leaves = (LeafRange){.to = (double)frame->scene->plot->rows};
     if (frame->playhead < 0)
         frame->playhead = fmax(frame->playhead, opening_start(frame->scene));
+    if (!playing && frame->playhead == 0)
+        frame->playhead = frame->scene->type->first;
     if (frame->scene->type->open)
         frame->scene->type->open(frame, playing);
     frame->playhead = fmin(frame->playhead, (double)scene_length(frame->scene));

@@ -93,7 +93,8 @@ struct SceneType {
     bool glides_throughout; // a step forwards shows all of its way, and not just its second half
     // Where the playhead is after this many seconds of playing.
     double (*played)(const Scene *scene, double playhead, double seconds);
-    // Appends the playhead of each frame of the film, up to the one that is held.
+    // Appends the playhead of each frame of the film, up to the one that is held. Without this
+    // function, a film runs as `played` does from 0.
     void (*pace_film)(const Scene *scene, int fps, GArray *playheads);
     double hold_seconds;
 
@@ -119,6 +120,9 @@ const SceneType *scene_type_of(const Method *method);
 Scene *scene_new(Analysis *analysis, Plot *plot, GError **error);
 Scene *scene_ref(Scene *scene);
 void scene_unref(Scene *scene);
+
+// For a type's `length`, if its steps are those of the method.
+size_t scene_steps(const Scene *scene);
 
 // 0 for a still.
 size_t scene_length(const Scene *scene);

@@ -56,7 +56,7 @@ static RowKind kind_of(const Frame *frame, size_t row, double eps)
     return ROW_NOISE;
 }
 
-static Point pixel_of(const DrawList *list, const Frame *frame, size_t row)
+static Point drawn_at(const DrawList *list, const Frame *frame, size_t row)
 {
     return project(&find_item(list, ITEM_CLOUD)->cloud->projection,
                    plot_row_spot(frame->scene->plot, row).at);
@@ -121,10 +121,10 @@ static void test_the_circle_holds_the_rows_within_eps(void)
         frame.view.kind = trial / 8 ? VIEW_FLAT : VIEW_BOX;
         g_autoptr(DrawList) plain = fixture_draw(&frame);
         size_t row = 0;
-        Canvas canvas = frame_canvas(&(Canvas){.scale = 1}, &frame, area);
+        Canvas canvas = frame_canvas(&(Canvas){.theme = theme_get(THEME_LIGHT)}, &frame, area);
         Viewport viewport = frame_viewport(&canvas, &frame, area);
         frame.hovering = true;
-        frame.pointer = pixel_of(plain, &frame, 7 * trial);
+        frame.pointer = drawn_at(plain, &frame, 7 * trial);
         g_assert_true(viewport_pick_row(&viewport, frame.pointer, 1, &row));
 
         g_autoptr(DrawList) list = fixture_draw(&frame);
@@ -133,7 +133,7 @@ static void test_the_circle_holds_the_rows_within_eps(void)
         assert_says(list, count);
         assert_says(list, features > viewport.axes ? "projected" : "of radius eps\n");
         for (size_t other = 0; other < ROWS; other++) {
-            float outside = distance_outside(find_circle(list), pixel_of(list, &frame, other));
+            float outside = distance_outside(find_circle(list), drawn_at(list, &frame, other));
             if (are_near(&frame, row, other, eps))
                 g_assert_cmpfloat(outside, <, 0.3);
             else if (features == 2)
@@ -150,7 +150,7 @@ static void assert_kinds_are_shown(const Frame *frame, double eps, const Cluster
         RowKind kind = kind_of(frame, row, eps);
         Colour own = theme_cluster(theme_get(THEME_LIGHT), clustering->labels[row]);
         g_assert_true(is_colour(colour_of(list, row), own) == (kind == ROW_CORE));
-        g_assert_true(has_ring_at(list, pixel_of(list, frame, row)) == (kind == ROW_BORDER));
+        g_assert_true(has_ring_at(list, drawn_at(list, frame, row)) == (kind == ROW_BORDER));
         g_assert_true((colour_of(list, row).alpha < 128) == (kind == ROW_NOISE));
         counts[kind]++;
     }
@@ -194,7 +194,7 @@ static void test_each_step_is_one_wave(void)
 
 static Response send(Frame *frame, GestureKind kind, Point at)
 {
-    Canvas canvas = frame_canvas(&(Canvas){.scale = 1}, frame, area);
+    Canvas canvas = frame_canvas(&(Canvas){.theme = theme_get(THEME_LIGHT)}, frame, area);
     return frame->scene->type->gesture(&canvas, frame, area, (Gesture){.kind = kind, .at = at});
 }
 

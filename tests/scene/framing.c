@@ -66,7 +66,7 @@ static void test_a_film_sways_until_the_run_ends_and_then_goes_round(void)
         g_autofree char *words = list_words(list);
         swayed = strstr(words, "Converged") ? swayed : fmax(swayed, fabs(turned));
     }
-    g_assert_cmpfloat_with_epsilon(swayed, 10, 5);
+    g_assert_cmpfloat_with_epsilon(swayed, 6, 0.5);
     g_assert_cmpfloat_with_epsilon(turned, 360, 0.01);
     g_autoptr(DrawList) still = fixture_draw(&frame);
     g_assert_true(draw_list_equal(list, still));
@@ -112,11 +112,8 @@ static void test_the_legend_lists_noise_even_with_no_clusters(void)
     g_autoptr(DrawList) list = draw_list_new();
     for (size_t k = 0; k <= 1; k++) {
         Canvas canvas = canvas_begin(list, 1280, 720, THEME_LIGHT);
-        ClusterList clusters = {.k = k,
-                                .sizes = (size_t[]){5},
-                                .noise = 1234,
-                                .table = scene->analysis->table,
-                                .view = &canvas.view};
+        ClusterList clusters = {
+            .k = k, .sizes = (size_t[]){5}, .noise = 1234, .table = scene->analysis->table};
         cluster_list_draw(&canvas, &clusters, &(Rect){0, 0, 280, 300}, 300);
         assert_says(list, "Noise: 1,234 rows");
     }

@@ -22,7 +22,7 @@ static Viewport viewport_of(const Frame *frame)
 }
 
 // By way of the cloud's own projection, as the rows are drawn.
-static Point pixel_of(const DrawList *list, const Plot *plot, const double *point)
+static Point drawn_at(const DrawList *list, const Plot *plot, const double *point)
 {
     return project(&find_item(list, ITEM_CLOUD)->cloud->projection,
                    plot_point_spot(plot, point).at);
@@ -51,7 +51,7 @@ static void test_a_centre_is_drawn_where_its_coordinates_project(void)
         g_autoptr(DrawList) list = fixture_draw(&frame);
         for (size_t cluster = 0; cluster < K; cluster++) {
             Matrix centres = i % 2 ? iteration->centres : iteration->from;
-            Point at = pixel_of(list, frame.scene->plot, matrix_row(centres, cluster));
+            Point at = drawn_at(list, frame.scene->plot, matrix_row(centres, cluster));
             Colour colour = theme_cluster(theme_get(THEME_LIGHT), cluster);
             g_assert_nonnull(find_stroke(list, at, at, &colour));
         }
@@ -65,8 +65,8 @@ static void test_a_trail_leads_from_the_seed_to_the_first_mean(void)
     for (int shown = 0; shown < 2; shown++) {
         frame.view.trails = shown;
         g_autoptr(DrawList) list = fixture_draw(&frame);
-        Point seed = pixel_of(list, frame.scene->plot, first->from.values);
-        Point mean = pixel_of(list, frame.scene->plot, first->centres.values);
+        Point seed = drawn_at(list, frame.scene->plot, first->from.values);
+        Point mean = drawn_at(list, frame.scene->plot, first->centres.values);
         g_assert_cmpint(find_stroke(list, seed, mean, NULL) != NULL, ==, shown);
     }
 }
@@ -79,8 +79,8 @@ static void test_a_line_joins_each_row_to_its_own_centre(void)
     const Fit *fit = &frame.scene->analysis->fit;
     for (size_t row = 0; row < fit->space->points.rows; row++) {
         const double *centre = matrix_row(fit->result->centres, fit->result->labels[row]);
-        Point from = pixel_of(list, frame.scene->plot, matrix_row(fit->space->points, row));
-        g_assert_nonnull(find_stroke(list, from, pixel_of(list, frame.scene->plot, centre), NULL));
+        Point from = drawn_at(list, frame.scene->plot, matrix_row(fit->space->points, row));
+        g_assert_nonnull(find_stroke(list, from, drawn_at(list, frame.scene->plot, centre), NULL));
     }
 }
 
@@ -105,14 +105,14 @@ static void test_each_feature_has_an_arrow_along_its_loadings(void)
     g_autoptr(DrawList) list = fixture_draw(&frame);
     const Space *space = frame.scene->plot->space;
     size_t features = space->dataset->values.columns;
-    Point origin = pixel_of(list, frame.scene->plot, (double[VIEW_AXES]){0});
+    Point origin = drawn_at(list, frame.scene->plot, (double[VIEW_AXES]){0});
     size_t count = 0;
     const Item *items = draw_list_items(list, &count);
     for (size_t feature = 0; feature < features; feature++) {
         double point[VIEW_AXES];
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
             point[axis] = space->loadings[axis * features + feature];
-        Point way = pixel_of(list, frame.scene->plot, point);
+        Point way = drawn_at(list, frame.scene->plot, point);
         float wanted = atan2f(way.y - origin.y, way.x - origin.x);
         bool found = false;
         for (const Item *item = items; item < items + count; item++)

@@ -5,6 +5,7 @@ foreach name : [
   'dbscan_scene',
   'half_steps',
   'kmeans_film',
+  'legibility',
   'meaning',
   'mixture_scene',
   'opening',

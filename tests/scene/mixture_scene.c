@@ -31,7 +31,7 @@ static const MixtureIteration *iteration_of(const Frame *frame, size_t index)
 }
 
 // As the rows are drawn.
-static Point pixel_of(const DrawList *list, const Plot *plot, const double *point)
+static Point drawn_at(const DrawList *list, const Plot *plot, const double *point)
 {
     return project(&find_item(list, ITEM_CLOUD)->cloud->projection,
                    plot_point_place(plot, point).at);
@@ -57,9 +57,9 @@ static double plain_reach(const DrawList *list, const Plot *plot, const Mixture 
         double gradient[MOST_FEATURES] = {0};
         for (size_t i = 0; i < dimensions; i++) {
             point[i] += 0.01;
-            gradient[i] = along(way, pixel_of(list, plot, point));
+            gradient[i] = along(way, drawn_at(list, plot, point));
             point[i] -= 0.01;
-            gradient[i] -= along(way, pixel_of(list, plot, point));
+            gradient[i] -= along(way, drawn_at(list, plot, point));
         }
         double offset[MOST_FEATURES] = {0};
         double variance = 0;
@@ -71,7 +71,7 @@ static double plain_reach(const DrawList *list, const Plot *plot, const Mixture 
         for (size_t i = 0; i < dimensions; i++)
             point[i] = mean[i] + deviations * offset[i] / sqrt(variance);
     }
-    return along(way, pixel_of(list, plot, point));
+    return along(way, drawn_at(list, plot, point));
 }
 
 static bool has_colour_of(const Item *item, size_t cluster)
@@ -146,8 +146,8 @@ static void test_on_a_strip_each_curve_is_its_weighted_density(void)
     const Mixture *mixture = iteration_of(&frame, scene_length(frame.scene) - 1)->mixture;
     const Plot *plot = frame.scene->plot;
     g_autoptr(DrawList) list = fixture_draw(&frame);
-    float zero = pixel_of(list, plot, (double[]){0}).x;
-    float unit = pixel_of(list, plot, (double[]){1}).x - zero;
+    float zero = drawn_at(list, plot, (double[]){0}).x;
+    float unit = drawn_at(list, plot, (double[]){1}).x - zero;
     size_t count = 0;
     const Item *items = draw_list_items(list, &count);
     double scale = NAN;
@@ -231,7 +231,7 @@ static void test_a_card_gives_a_rows_shares_and_the_legend_the_weights(void)
     for (size_t row = 0; row < ROWS && fabs(shares[0] - 0.5) > 0.3; row++)
         plain_shares(mixture, point = matrix_row(frame.scene->plot->space->points, row), shares);
     frame.hovering = true;
-    frame.pointer = pixel_of(plain, frame.scene->plot, point);
+    frame.pointer = drawn_at(plain, frame.scene->plot, point);
     g_autoptr(DrawList) list = fixture_draw(&frame);
     g_autofree char *line =
         g_strdup_printf("share in 1\n%s%%", text_fixed(100 * shares[0], 1).text);

@@ -42,14 +42,6 @@ static double played(G_GNUC_UNUSED const Scene *scene, double playhead, double s
     return fmin(playhead + seconds / seconds_per_step, STEPS);
 }
 
-static void pace_film(const Scene *scene, int fps, GArray *playheads)
-{
-    for (int frame = 0; frame <= STEPS * seconds_per_step * fps; frame++) {
-        double playhead = played(scene, 0, (double)frame / fps);
-        g_array_append_val(playheads, playhead);
-    }
-}
-
 static const Comparison *comparison_of(const Frame *frame)
 {
     return ((const CompareScene *)frame->scene)->comparison;
@@ -216,7 +208,6 @@ const SceneType compare_scene = {
     .phases = 1,
     .glides_throughout = true,
     .played = played,
-    .pace_film = pace_film,
     .hold_seconds = 4,
     .open = open_frame,
     .subject = subject,

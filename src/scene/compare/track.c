@@ -60,15 +60,11 @@ static void *make_state(void *subject, size_t state)
     return fit->space == track->plot->space ? g_steal_pointer(&own) : in_plot_space(track, own);
 }
 
-static void *ref_state(void *clustering)
-{
-    return clustering_ref(clustering);
-}
-
 void track_init(Track *track, const Panel *panel, const Plot *plot)
 {
-    static const MemoType type = {
-        .make = make_state, .ref = ref_state, .unref = (GDestroyNotify)clustering_unref};
+    static const MemoType type = {.make = make_state,
+                                  .ref = (void *(*)(void *))clustering_ref,
+                                  .unref = (GDestroyNotify)clustering_unref};
     *track = (Track){.panel = panel, .plot = plot};
     track->last_state = method_of(track)->cut ? plot->rows - panel_result(panel)->k
                                               : analysis_steps(panel->analysis);
@@ -141,9 +137,9 @@ void track_draw(const Canvas *canvas, Track *track, const Viewport *viewport, do
         cloud.blend = amount;
     }
     draw_cloud(canvas->list, &cloud);
+    draw_unclip(canvas->list);
     if (method_of(track)->uses & USES_START)
         draw_centres(canvas, track, viewport, from->centres, to->centres, amount);
-    draw_unclip(canvas->list);
 }
 
 ShortText track_status(Track *track, double progress)

@@ -1,8 +1,9 @@
 #include "scene/dbscan/curve.h"
 
 #include "method/dbscan/defaults.h"
+#include "scene/panel/chart.h"
 
-enum { TITLE_HEIGHT = 20, TITLE_GAP = 14, FOOT_HEIGHT = 24, LEFT = 50, RIGHT = 8, TICK_GAP = 8 };
+enum { TITLE_HEIGHT = 20, TITLE_GAP = 14, FOOT_HEIGHT = 24, RIGHT = 8 };
 enum { GRIP_RADIUS = 6, GRIP_REACH = 12 };
 
 // Past these, the clusters cannot keep up with the pointer: only the core rows follow it.
@@ -14,6 +15,7 @@ static const double least_share = 0.005;   // of the chart's height, that eps ca
 typedef struct {
     Rect frame;
     double top;
+    Ticks levels;
 } Grid;
 
 // It depends on the scene alone, so it holds still in a drag.
@@ -21,11 +23,13 @@ static Grid grid_of(const Canvas *canvas, const DbscanScene *scene, Rect area)
 {
     rect_cut_top(&area, px(canvas, TITLE_HEIGHT + TITLE_GAP));
     rect_cut_bottom(&area, px(canvas, FOOT_HEIGHT));
-    rect_cut_left(&area, px(canvas, LEFT));
     rect_cut_right(&area, px(canvas, RIGHT));
     double high = scene->curve[(size_t)(share_in_sight * (double)(scene->curve_points - 1))];
     double top = fmax(1.5 * scene->course->dbscan->eps, isfinite(high) ? 1.25 * high : 0);
-    return (Grid){area, top > 0 ? fmin(top, DBL_MAX) : 1};
+    top = top > 0 ? fmin(top, DBL_MAX) : 1;
+    Ticks levels = chart_levels(canvas, (Range){0, top}, area.height, false);
+    rect_cut_left(&area, chart_levels_width(canvas, levels));
+    return (Grid){area, top, levels};
 }
 
 static Point place(const Grid *grid, double share, double distance)
@@ -36,15 +40,7 @@ static Point place(const Grid *grid, double share, double distance)
 
 static void draw_grid(const Canvas *canvas, const Grid *grid, size_t rows)
 {
-    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    Ticks levels =
-        ticks_within((Range){0, grid->top}, CLAMP(grid->frame.height / px(canvas, 26), 2, 5));
-    for (int i = 0; i < levels.count; i++) {
-        Point at = place(grid, 0, ticks_value(levels, i));
-        canvas_rule(canvas, at, grid->frame.width, canvas->theme->grid);
-        draw_text(canvas->list, (Point){at.x - px(canvas, TICK_GAP), at.y}, style,
-                  ticks_label(levels, i).text);
-    }
+    chart_levels_draw(canvas, grid->levels, (Range){0, grid->top}, grid->frame);
     Rect foot = grid->frame;
     foot.y += foot.height + px(canvas, 4);
     foot.height = px(canvas, FOOT_HEIGHT - 4);
@@ -108,14 +104,12 @@ void dbscan_curve_draw(const DbscanPicture *picture, Rect area)
         return;
     const Canvas *canvas = picture->canvas;
     Grid grid = grid_of(canvas, picture->scene, area);
-    TextStyle title = canvas_strong(canvas, ALIGN_LEFT);
-    title.max_width = area.width;
     size_t nth = picture->dbscan->min_rows - 1; // since the row itself counts
     g_autofree char *words =
         nth > 0 ? g_strdup_printf("Distance to the %zu%s neighbour", nth, ordinal_ending(nth))
                 : g_strdup("Every row is core");
-    draw_text(canvas->list, rect_anchor(rect_cut_top(&area, px(canvas, TITLE_HEIGHT)), ALIGN_LEFT),
-              title, words);
+    canvas_text(canvas, rect_cut_top(&area, px(canvas, TITLE_HEIGHT)),
+                canvas_strong(canvas, ALIGN_LEFT), words);
     draw_grid(canvas, &grid, picture->dbscan->rows);
     draw_distances(picture, &grid);
     draw_level(picture, &grid);

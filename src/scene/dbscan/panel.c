@@ -3,6 +3,7 @@
 #include "scene/dbscan/curve.h"
 #include "scene/dbscan/plot.h"
 #include "scene/panel/cluster_list.h"
+#include "scene/panel/layout.h"
 
 enum { GAP = 18, COLUMN_GAP = 36, KEY_LINE = 23, KEY_LINES = 4, SAMPLE_WIDTH = 28 };
 enum { SHORTEST_CURVE = 110, TALLEST_CURVE = 230, SHORTEST_LIST = 62 };
@@ -13,6 +14,10 @@ DbscanPanel dbscan_panel_layout(const Canvas *canvas, Rect area)
     if (rect_is_empty(area))
         return panel;
     float key = px(canvas, KEY_LINES * KEY_LINE);
+    if (panel_is_low(area)) {
+        PanelLayout row = layout_panel_row(canvas, area, 2);
+        return (DbscanPanel){.clusters = row.legend, .key = row.charts[0], .curve = row.charts[1]};
+    }
     if (area.width > 1.6F * area.height) {
         panel.curve = rect_cut_right(&area, (area.width - px(canvas, COLUMN_GAP)) / 2);
         rect_cut_right(&area, px(canvas, COLUMN_GAP));
@@ -39,9 +44,7 @@ static void draw_sample_row(const DbscanPicture *picture, Point at, Shade shade)
     colour = colour_mix(theme->background, (Colour){colour.red, colour.green, colour.blue, 255},
                         (float)colour.alpha / 255);
     float size = px(canvas, 4);
-    for (int slope = -1; slope <= 1; slope += 2)
-        draw_line(canvas->list, (Point){at.x - size, at.y - (float)slope * size},
-                  (Point){at.x + size, at.y + (float)slope * size}, size / 2, colour);
+    draw_x(canvas->list, at, size, colour);
     if (shade == SHADE_BORDER && dbscan_rings_borders(picture))
         draw_ring(canvas->list, at, 1.9F * size, 0.3F * size, own);
 }
@@ -92,8 +95,7 @@ static void draw_key(const DbscanPicture *picture, Rect key)
 
 static ClusterList clusters_of(const Frame *frame, size_t k)
 {
-    return (ClusterList){
-        .k = k, .table = frame->scene->analysis->dataset->table, .view = &frame->view};
+    return (ClusterList){.k = k, .table = frame->scene->analysis->dataset->table};
 }
 
 void dbscan_panel_draw(const DbscanPicture *picture, Rect area)

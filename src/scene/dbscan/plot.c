@@ -5,7 +5,7 @@
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 
-enum { MOST_RINGED_ROWS = 2000, MOST_OPEN_ROWS = 10000, POINTER_REACH = 20 };
+enum { MOST_RINGED_ROWS = 2000, MOST_OPEN_ROWS = 10000 };
 enum { FEW_CIRCLES = 12, MOST_CIRCLES = 100, MOST_CANDIDATES = 2000 };
 enum { TAG_HEIGHT = 22, TAG_PADDING = 7, TAG_GAP = 5 };
 
@@ -153,8 +153,7 @@ static void ring_borders(const DbscanPicture *picture, const Viewport *viewport,
             continue;
         bool arriving = cloud->before.index && cloud->before.index[row] != shading->index[row];
         Colour colour = cloud->after.palette[shading->index[row] - SHADE_BORDER + SHADE_CORE];
-        draw_ring(picture->canvas->list,
-                  viewport_project(viewport, plot_row_spot(viewport->plot, row)),
+        draw_ring(picture->canvas->list, viewport_row(viewport, row),
                   1.9F * cloud->radius * (arriving ? cloud->swell : 1), 0.6F * cloud->stroke,
                   colour_fade(colour, arriving ? cloud->blend : 1));
     }
@@ -200,7 +199,7 @@ static void draw_tag(const DbscanPicture *picture, const Viewport *viewport, siz
 
 static float height_of(const Viewport *viewport, Example example)
 {
-    return -viewport_project(viewport, plot_row_spot(viewport->plot, example.row)).y;
+    return -viewport_row(viewport, example.row).y;
 }
 
 // Their tags face away from each other.
@@ -250,44 +249,26 @@ void dbscan_plot_draw(const DbscanPicture *picture, const Viewport *viewport)
     draw_unclip(canvas->list);
 }
 
-static void add_detail(GPtrArray *cells, const char *name, const char *value)
-{
-    g_ptr_array_add(cells, g_strdup(name));
-    g_ptr_array_add(cells, g_strdup(value));
-}
-
-typedef struct {
-    const DbscanPicture *picture;
-    const Viewport *viewport;
-} Hover;
-
-// The card is drawn after this, and so over the circle.
-static void describe_row(const void *data, size_t row, GPtrArray *cells)
-{
-    const Hover *hover = data;
-    const DbscanPicture *picture = hover->picture;
-    draw_clip(picture->canvas->list, hover->viewport->frame);
-    draw_plain_circle(picture->canvas, hover->viewport, row, picture->eps);
-    draw_unclip(picture->canvas->list);
-
-    static const char *const kinds[] = {"not core", "core", "core", "border"};
-    Matrix points = hover->viewport->plot->space->points;
-    double distance = density_core_distance(picture->scene->course->density, row);
-    add_detail(cells, "kind", kinds[shading_of_row(picture->shading, row)]);
-    add_detail(cells, "rows within eps",
-               text_count(count_neighbours(points, row, picture->eps)).text);
-    if (isfinite(distance))
-        add_detail(cells, "core from eps", text_number(distance, 4).text);
-}
-
 void dbscan_plot_describe(const DbscanPicture *picture, const Viewport *viewport)
 {
-    Point pointer = picture->frame->pointer;
+    static const char *const kinds[] = {"not core", "core", "core", "border"};
+    const Canvas *canvas = picture->canvas;
+    const DbscanCourse *course = picture->scene->course;
     size_t row = 0;
-    if (!viewport_pick_row(viewport, pointer, px(picture->canvas, POINTER_REACH), &row))
+    if (!tooltip_pick_row(canvas, viewport, picture->frame->pointer, &row))
         return;
-    bool settled = dbscan_step_of_row(picture->scene->course, row) <= picture->step;
-    tooltip_row_with(picture->canvas, viewport, pointer,
-                     settled ? picture->frame->scene->analysis->fit.result : NULL, describe_row,
-                     &(Hover){picture, viewport});
+    draw_clip(canvas->list, viewport->frame);
+    draw_plain_circle(canvas, viewport, row, picture->eps);
+    draw_unclip(canvas->list);
+
+    bool settled = dbscan_step_of_row(course, row) <= picture->step;
+    RowCard card = row_card(row, settled ? picture->frame->scene->analysis->fit.result : NULL);
+    double distance = density_core_distance(course->density, row);
+    row_card_add(&card, "kind", kinds[shading_of_row(picture->shading, row)]);
+    row_card_add(
+        &card, "rows within eps",
+        text_count(count_neighbours(viewport->plot->space->points, row, picture->eps)).text);
+    if (isfinite(distance))
+        row_card_add(&card, "core from eps", text_number(distance, 4).text);
+    tooltip_of_row(canvas, viewport, picture->frame->pointer, card);
 }

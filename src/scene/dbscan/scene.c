@@ -19,29 +19,9 @@ static void clear(Scene *scene)
     memo_clear(&((DbscanScene *)scene)->shadings);
 }
 
-static size_t length(const Scene *scene)
-{
-    return analysis_steps(scene->analysis);
-}
-
 static double played(const Scene *scene, double playhead, double seconds)
 {
     return dbscan_played(((const DbscanScene *)scene)->course, playhead, seconds);
-}
-
-static void pace_film(const Scene *scene, int fps, GArray *playheads)
-{
-    double playhead = 0;
-    for (int frame = 0; playhead < (double)length(scene); frame++) {
-        playhead = played(scene, 0, (double)frame / fps);
-        g_array_append_val(playheads, playhead);
-    }
-}
-
-static void open_frame(Frame *frame, bool playing)
-{
-    if (!playing && frame->playhead == 0)
-        frame->playhead = 1;
 }
 
 static Rect plot_area(const Canvas *canvas, G_GNUC_UNUSED const Scene *scene, Rect area)
@@ -81,15 +61,13 @@ const SceneType dbscan_scene = {
     .size = sizeof(DbscanScene),
     .init = init,
     .clear = clear,
-    .length = length,
+    .length = scene_steps,
     .phases = 1,
     .first = 1,
     .earliest = 1,
     .glides_throughout = true,
     .played = played,
-    .pace_film = pace_film,
     .hold_seconds = 2.5,
-    .open = open_frame,
     .draw = draw,
     .title = dbscan_title,
     .plot_area = plot_area,

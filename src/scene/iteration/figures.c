@@ -5,13 +5,9 @@ static void *cluster_on_arrival(void *scene, size_t index)
     return iterative_type(scene)->trial(scene, index, scene_step(scene, index).from);
 }
 
-static void *ref_clustering(void *clustering)
-{
-    return clustering_ref(clustering);
-}
-
-const MemoType arrival_clusterings = {
-    .make = cluster_on_arrival, .ref = ref_clustering, .unref = (GDestroyNotify)clustering_unref};
+const MemoType arrival_clusterings = {.make = cluster_on_arrival,
+                                      .ref = (void *(*)(void *))clustering_ref,
+                                      .unref = (GDestroyNotify)clustering_unref};
 
 // What a drag gives; or a jump, where centres move first and so need rows to move by. Else NULL.
 static Clustering *passing_clustering(const Frame *frame, const Moment *moment)
@@ -41,10 +37,10 @@ Figures iteration_figures(const Frame *frame, const Moment *moment)
     Clustering *passing =
         frame->drag.trial || moment_is_arriving(moment) ? passing_clustering(frame, moment) : NULL;
     if (!passing)
-        return (Figures){.sizes = moment->told.sizes,
-                         .class_counts = moment->told.class_counts,
-                         .purity = moment->told.purity,
-                         .step = moment->told_number - 1};
+        return (Figures){.sizes = moment->reported.sizes,
+                         .class_counts = moment->reported.class_counts,
+                         .purity = moment->reported.purity,
+                         .step = moment->reported_number - 1};
     return (Figures){.sizes = passing->sizes,
                      .class_counts = passing->class_counts,
                      .purity = passing->purity,

@@ -5,6 +5,7 @@
 
 #include "analysis/memo.h"
 #include "scene/iteration/playhead.h"
+#include "scene/panel/tooltip.h"
 #include "space/images.h"
 
 typedef struct {
@@ -48,7 +49,7 @@ struct IterativeType {
     void (*draw_in_front)(const IterationPicture *picture);
 
     const double *(*weights)(const IterationPicture *picture); // k, in the list's memory
-    void (*describe_row)(const IterationPicture *picture, size_t row, GPtrArray *cells);
+    void (*describe_row)(const IterationPicture *picture, RowCard *card);
     const char *(*name)(const MethodOptions *options); // of the method, for the subtitle
 };
 

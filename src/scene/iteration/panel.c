@@ -42,18 +42,9 @@ static void *measure_curves(void *subject, size_t length)
     return curves;
 }
 
-static void *curves_ref(void *curves)
-{
-    return g_array_ref(curves);
-}
-
-static void curves_unref(void *curves)
-{
-    g_array_unref(curves);
-}
-
-const MemoType iteration_curves = {
-    .make = measure_curves, .ref = curves_ref, .unref = curves_unref};
+const MemoType iteration_curves = {.make = measure_curves,
+                                   .ref = (void *(*)(void *))g_array_ref,
+                                   .unref = (GDestroyNotify)g_array_unref};
 
 GArray *iterative_curves(const Scene *scene)
 {
@@ -79,7 +70,7 @@ static Chart chart_of(const IterationPicture *picture, Curve curve)
 {
     const Moment *moment = &picture->moment;
     GArray *curves = iterative_curves(picture->frame->scene);
-    draw_list_keep(picture->canvas->list, curves, curves_unref);
+    draw_list_keep(picture->canvas->list, curves, (GDestroyNotify)g_array_unref);
     float first_half = picture->type->moves_first ? moment->moved : moment->assigned;
     bool by_halves = curve == CURVE_OBJECTIVE && picture->type->objectives_a_step > 1;
     bool begun = moment->joined > 0;
@@ -155,7 +146,6 @@ static ClusterList clusters_of(const Frame *frame, const Figures *figures)
         .sizes = figures->sizes,
         .class_counts = figures->class_counts,
         .table = frame->scene->analysis->table,
-        .view = &frame->view,
     };
 }
 
@@ -188,7 +178,7 @@ void iteration_panel_draw(const IterationPicture *picture, Rect area)
     centre_images_draw(picture->canvas, images_of(picture->frame), picture->viewport->plot->space,
                        picture->centres, picture->palette, images);
     cluster_list_draw(picture->canvas, &clusters, &layout.legend, layout.legend.height);
-    if (isnan(picture->moment.told.purity))
+    if (isnan(picture->moment.reported.purity))
         draw_moved(picture, &figures, layout.charts[0]);
     else
         draw_purity(picture, &figures, layout.charts[0]);

@@ -23,7 +23,7 @@ static size_t height_of(const Table *table)
 FrameLayout photograph_layout(const Canvas *canvas, const Space *space, Rect area)
 {
     const Table *table = space->dataset->table;
-    bool upright = height_of(table) > table->picture_width && !rect_is_portrait(area);
+    bool upright = height_of(table) > table->picture_width && !rect_is_narrow(area);
     return layout_frame_shared(canvas, area, upright ? 0.32F : 0.42F);
 }
 

@@ -49,8 +49,8 @@ Moment moment_of(const Frame *frame)
                      .now = scene_step(scene, index)};
     if (index > 0)
         moment.jumps_from = scene_step(scene, index - 1).centres;
-    moment.told_number = index + 1 - (index > 0 && moment_is_arriving(&moment));
-    moment.told = scene_step(scene, moment.told_number - 1);
+    moment.reported_number = index + 1 - (index > 0 && moment_is_arriving(&moment));
+    moment.reported = scene_step(scene, moment.reported_number - 1);
     moment.last = ended && index + 1 == length && moment.phase >= 1;
     time_seeds(&moment, index == 0 && scene_picks_seeds(scene));
     time_halves(&moment, iterative_type(scene)->moves_first);

@@ -28,9 +28,9 @@ typedef struct {
     Step now;
     Matrix jumps_from; // the centres of the iteration before, if there is one
 
-    // Whose figures are given: while the centres jump, still the iteration before.
-    Step told;
-    size_t told_number; // from 1
+    // The iteration whose figures are shown. While the centres jump, it is still the one before.
+    Step reported;
+    size_t reported_number; // from 1
 
     size_t seeds;  // the centres that are there: all, unless k-means++ is picking them
     float seeding; // of the time that the latest of them has

@@ -20,8 +20,7 @@ static void draw_spokes(const IterationPicture *picture)
     float opacity = viewport->plot->rows < 100 ? 0.5F : 0.22F;
     for (size_t row = 0; clustering && row < viewport->plot->rows; row += stride) {
         uint32_t cluster = clustering->labels[row];
-        draw_line(picture->canvas->list,
-                  viewport_project(viewport, plot_row_spot(viewport->plot, row)),
+        draw_line(picture->canvas->list, viewport_row(viewport, row),
                   viewport_project(viewport, picture->spots[cluster]), px(picture->canvas, 1),
                   colour_fade(picture->palette[cluster], opacity));
     }
@@ -61,7 +60,7 @@ static void extend_trail(const IterationPicture *picture, Layer layer, Point *at
                   colour_fade(canvas->theme->background, 0.85F));
     } else {
         if (jump)
-            canvas_dashes(canvas, *at, to, width, canvas->theme->ink);
+            draw_dashes(canvas->list, *at, to, width, canvas->theme->ink);
         else
             draw_line(canvas->list, *at, to, width, canvas->theme->ink);
         draw_disc(canvas->list, *at, 1.45F * width, canvas->theme->ink);
@@ -139,9 +138,7 @@ void iteration_plot_draw(const IterationPicture *picture)
     draw_rows(picture);
     if (picture->type->draw_in_front)
         picture->type->draw_in_front(picture);
-    // Every centre is then inside the frame, but its rim may not be.
-    if (viewport->whole)
-        draw_clip(canvas->list, viewport->area);
+    axes_widen_clip(canvas, viewport);
     if (picture->frame->view.trails)
         draw_trails(picture);
     draw_centres(picture);

@@ -11,11 +11,6 @@ RowColours *row_colours_new(uint32_t *index)
     return colours;
 }
 
-void *row_colours_ref(void *colours)
-{
-    return g_atomic_rc_box_acquire(colours);
-}
-
 static void row_colours_clear(void *colours)
 {
     memory_free(((RowColours *)colours)->index);

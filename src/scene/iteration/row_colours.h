@@ -12,8 +12,6 @@ typedef struct {
 // Takes over the array, which is from labels_new.
 RowColours *row_colours_new(uint32_t *index);
 
-// For a MemoType.
-void *row_colours_ref(void *colours);
 void row_colours_unref(void *colours);
 
 // Gives the reference to the canvas's list.

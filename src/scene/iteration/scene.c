@@ -27,17 +27,6 @@ void iterative_scene_clear(Scene *scene)
     memo_clear(&((IterativeScene *)scene)->chances);
 }
 
-size_t iterative_length(const Scene *scene)
-{
-    return analysis_steps(scene->analysis);
-}
-
-void iterative_open(Frame *frame, bool playing)
-{
-    if (!playing && frame->playhead == 0)
-        frame->playhead = 1;
-}
-
 static FrameLayout layout_of(const Canvas *canvas, const Scene *scene, Rect area)
 {
     const Space *space = scene->plot->space;
@@ -50,16 +39,18 @@ Rect iterative_plot_area(const Canvas *canvas, const Scene *scene, Rect area)
     return layout_of(canvas, scene, area).plot;
 }
 
-static void describe_row(const void *data, size_t row, GPtrArray *cells)
+static RowCard describe_row(const IterationPicture *picture, size_t row,
+                            const Clustering *clustering)
 {
-    const IterationPicture *picture = data;
+    RowCard card = row_card(row, clustering);
     if (picture->moment.seeds < picture->k) {
         double chance = seeds_chance_of_row(picture->frame->scene, picture->moment.seeds, row);
-        g_ptr_array_add(cells, g_strdup("chance to be next"));
-        g_ptr_array_add(cells, g_strconcat(text_number(100 * chance, 2).text, "%", NULL));
+        g_autofree char *percent = g_strconcat(text_number(100 * chance, 2).text, "%", NULL);
+        row_card_add(&card, "chance to be next", percent);
     } else if (picture->moment.joined > 0.5F && picture->type->describe_row) {
-        picture->type->describe_row(picture, row, cells);
+        picture->type->describe_row(picture, &card);
     }
+    return card;
 }
 
 static void draw_tooltip(const IterationPicture *picture)
@@ -67,11 +58,12 @@ static void draw_tooltip(const IterationPicture *picture)
     Point pointer = picture->frame->pointer;
     g_autoptr(Clustering) clustering = iteration_clustering(picture->frame, &picture->moment);
     size_t centre = centre_at(picture->canvas, picture->viewport, &picture->moment, pointer);
+    size_t row = 0;
     if (centre > 0)
         tooltip_cluster(picture->canvas, picture->viewport, pointer, clustering, centre - 1);
-    else
-        tooltip_row_with(picture->canvas, picture->viewport, pointer, clustering, describe_row,
-                         picture);
+    else if (tooltip_pick_row(picture->canvas, picture->viewport, pointer, &row))
+        tooltip_of_row(picture->canvas, picture->viewport, pointer,
+                       describe_row(picture, row, clustering));
 }
 
 void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area)

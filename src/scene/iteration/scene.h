@@ -8,17 +8,15 @@
 void iterative_scene_init(Scene *scene, const IterativeType *type);
 void iterative_scene_clear(Scene *scene);
 
-size_t iterative_length(const Scene *scene);
-void iterative_open(Frame *frame, bool playing);
 void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area);
 Rect iterative_plot_area(const Canvas *canvas, const Scene *scene, Rect area);
 Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
 
 // With the names of its two halves.
 #define ITERATIVE_SCENE_TYPE(first_half, second_half)                                         \
-    .length = iterative_length, .phases = 2,                                                  \
+    .length = scene_steps, .phases = 2,                                                       \
     .phase_names = (const char *const[]){"seeds", first_half, second_half, NULL}, .first = 1, \
     .earliest = PHASE_ARRIVED, .next_rest = iterative_next_rest, .played = iterative_played,  \
-    .pace_film = iterative_pace_film, .hold_seconds = 2.5, .open = iterative_open,            \
-    .draw = iterative_draw, .title = iterative_title, .plot_area = iterative_plot_area,       \
-    .curves = iterative_curves, .gesture = iterative_gesture
+    .pace_film = iterative_pace_film, .hold_seconds = 2.5, .draw = iterative_draw,            \
+    .title = iterative_title, .plot_area = iterative_plot_area, .curves = iterative_curves,   \
+    .gesture = iterative_gesture

@@ -50,7 +50,7 @@ static void *shade_by_chance(void *scene, size_t picked)
 }
 
 const MemoType seed_chances = {
-    .make = shade_by_chance, .ref = row_colours_ref, .unref = row_colours_unref};
+    .make = shade_by_chance, .ref = g_atomic_rc_box_acquire, .unref = row_colours_unref};
 
 static CloudColours shades_after(const IterationPicture *picture, size_t picked)
 {

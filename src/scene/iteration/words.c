@@ -10,9 +10,9 @@ ShortText iterative_title(const Frame *frame)
     Moment moment = moment_of(frame);
     g_auto(Figures) figures = iteration_figures(frame, &moment);
     // The assignment asks for a purity on every frame, so the seeds have that of their iteration.
-    double purity = isnan(figures.purity) ? moment.told.purity : figures.purity;
+    double purity = isnan(figures.purity) ? moment.reported.purity : figures.purity;
     ShortText title;
-    int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment.told_number);
+    int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment.reported_number);
     if (!isnan(purity))
         g_snprintf(title.text + length, sizeof title.text - (size_t)length, "    Purity = %s",
                    text_fixed(purity, 5).text);
@@ -87,9 +87,9 @@ static Caption say_step(const IterationPicture *picture)
     if (moment->last && frame->scene->analysis->fit.result->converged)
         return picture->type->say_converged(picture);
     if (moment->last)
-        return caption_new("Stopped",
-                           "Not converged: the centres still move at the limit of %s iteration%s.",
-                           text_count(moment->told_number).text, text_plural(moment->told_number));
+        return caption_new(
+            "Stopped", "Not converged: the centres still move at the limit of %s iteration%s.",
+            text_count(moment->reported_number).text, text_plural(moment->reported_number));
     if (moment_is_arriving(moment))
         return say_arrival(picture);
     if (frame_is_hurried(frame, moment))
@@ -101,6 +101,6 @@ Caption iteration_caption(const IterationPicture *picture)
 {
     Caption caption = say_step(picture);
     if (picture->frame->view.spokes && picture->frame->scene->plot->rows > MOST_SPOKES)
-        g_strlcat(caption.sentence, " Lines: a sample.", sizeof caption.sentence);
+        g_strlcat(caption.sentence, " Only some lines are drawn.", sizeof caption.sentence);
     return caption;
 }

@@ -47,7 +47,7 @@ static double sse_on_show(const IterationPicture *picture)
     const Moment *moment = &picture->moment;
     if (frame->drag.trial)
         return frame->drag.trial->sse;
-    return sse_after(frame->scene, moment->told_number - 1,
+    return sse_after(frame->scene, moment->reported_number - 1,
                      moment_is_arriving(moment) || moment->phase > PHASE_HALF);
 }
 

@@ -132,14 +132,15 @@ static void colour_rows(const IterationPicture *picture, Cloud *cloud)
         cloud->before = resharing.amount < 1 ? colours_of(picture, resharing.from) : cloud->after;
 }
 
-static void describe_row(const IterationPicture *picture, size_t row, GPtrArray *cells)
+static void describe_row(const IterationPicture *picture, RowCard *card)
 {
     const Scene *scene = picture->frame->scene;
     Resharing resharing = resharing_of(picture);
     const Mixture *mixture =
         mixture_of_sharing(scene, resharing.amount > 0.5F ? resharing.to : resharing.from);
     if (mixture)
-        mixture_describe_shares(mixture, matrix_slice(scene->plot->space->points, row, 1), cells);
+        mixture_describe_shares(mixture, matrix_slice(scene->plot->space->points, card->row, 1),
+                                card);
 }
 
 // The first bells swell from nothing; on a strip they keep their widths, and rise instead.
@@ -248,7 +249,7 @@ static const IterativeType mixture_type = {
 static void init(Scene *scene)
 {
     static const MemoType blends = {
-        .make = blend_sharing, .ref = row_colours_ref, .unref = row_colours_unref};
+        .make = blend_sharing, .ref = g_atomic_rc_box_acquire, .unref = row_colours_unref};
     iterative_scene_init(scene, &mixture_type);
     memo_init(&((MixtureScene *)scene)->blends, &blends, scene);
 }

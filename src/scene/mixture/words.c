@@ -41,25 +41,26 @@ Caption mixture_say_converged(const IterationPicture *picture)
         if (last->states[cluster] != COMPONENT_SOUND)
             return caption_new("Converged", "But bell %zu %s.", cluster + 1,
                                faults[last->states[cluster]]);
-    size_t count = picture->moment.told_number;
+    size_t count = picture->moment.reported_number;
     return caption_new("Converged", "The likelihood has stopped rising, after %s iteration%s.",
                        text_count(count).text, text_plural(count));
 }
 
-// Takes over the name.
-static void add_share(GPtrArray *cells, char *name, double share)
+static void add_share(RowCard *card, const char *name, double share)
 {
-    g_ptr_array_add(cells, name);
-    g_ptr_array_add(cells, g_strconcat(text_fixed(100 * share, 1).text, "%", NULL));
+    g_autofree char *percent = g_strconcat(text_fixed(100 * share, 1).text, "%", NULL);
+    row_card_add(card, name, percent);
 }
 
-void mixture_describe_shares(const Mixture *mixture, Matrix point, GPtrArray *cells)
+void mixture_describe_shares(const Mixture *mixture, Matrix point, RowCard *card)
 {
     TopShares top;
     mixture_top_shares(mixture, point, &top);
-    for (size_t i = 0; i < G_N_ELEMENTS(top.shares) && top.shares[i] >= least_share; i++)
-        add_share(cells, g_strdup_printf("share in %u", top.clusters[i] + 1), top.shares[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(top.shares) && top.shares[i] >= least_share; i++) {
+        g_autofree char *name = g_strdup_printf("share in %u", top.clusters[i] + 1);
+        add_share(card, name, top.shares[i]);
+    }
     double rest = 1.0 - top.shares[0] - top.shares[1];
     if (rest >= least_share)
-        add_share(cells, g_strdup("in the others"), rest);
+        add_share(card, "in the others", rest);
 }

@@ -9,5 +9,5 @@ const char *mixture_name(const MethodOptions *options);
 Caption mixture_say_half(const IterationPicture *picture);
 Caption mixture_say_converged(const IterationPicture *picture);
 
-// Appends a name and a value for each of the point's largest shares, and for the rest together.
-void mixture_describe_shares(const Mixture *mixture, Matrix point, GPtrArray *cells);
+// Adds a line for each of the point's largest shares, and for the rest together.
+void mixture_describe_shares(const Mixture *mixture, Matrix point, RowCard *card);

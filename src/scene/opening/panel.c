@@ -8,20 +8,15 @@ enum { LEAST_NUMBERED_CELL = 32, LEAST_PARTED_CELL = 12, MOST_BARS = 16, TALLEST
 
 static void draw_header(const Canvas *canvas, Rect *area, const char *title, const char *reading)
 {
-    Rect line = rect_cut_top(area, px(canvas, HEADER));
-    TextStyle figure = canvas_body(canvas, ALIGN_RIGHT);
-    TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
-    style.max_width = line.width - font_width(reading, figure);
-    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style, title);
-    draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), figure, reading);
+    canvas_header(canvas, rect_cut_top(area, px(canvas, HEADER)), title,
+                  canvas_body(canvas, ALIGN_RIGHT), reading);
 }
 
 static void draw_note(const Canvas *canvas, Rect line, const char *text)
 {
     TextStyle style = canvas_note(canvas, ALIGN_LEFT);
-    style.max_width = line.width;
     style.keeps_end = true;
-    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style, text);
+    canvas_text(canvas, line, style, text);
 }
 
 static void draw_deviations(const Canvas *canvas, const OpeningMoment *moment, Rect area)
@@ -73,8 +68,8 @@ static void draw_cell(const Canvas *canvas, Rect cell, double value, double larg
     style.size = roundf(fminf(px(canvas, TEXT_SMALL), 0.33F * cell.width));
     bool zero = fabs(value) < 0.005;
     style.colour = zero ? canvas->theme->muted : style.colour;
-    draw_textf(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style, "%s%s",
-               value < 0 && !zero ? "−" : "", zero ? "0" : text_fixed(fabs(value), 2).text);
+    draw_text(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
+              zero ? "0" : text_with_minus(text_fixed(value, 2)).text);
 }
 
 static void draw_as_image(const Canvas *canvas, Matrix matrix, double largest, Rect square)
@@ -90,16 +85,6 @@ static Rect cell_at(Rect square, size_t size, size_t row, size_t column)
 {
     float side = square.width / (float)size;
     return (Rect){square.x + side * (float)column, square.y + side * (float)row, side, side};
-}
-
-static void outline_cell(const Canvas *canvas, Rect cell)
-{
-    Point corners[] = {{cell.x, cell.y},
-                       {cell.x + cell.width, cell.y},
-                       {cell.x + cell.width, cell.y + cell.height},
-                       {cell.x, cell.y + cell.height}};
-    draw_outline(canvas->list, corners, G_N_ELEMENTS(corners), px(canvas, 1.5F),
-                 canvas->theme->ink);
 }
 
 static void draw_matrix(const Canvas *canvas, const OpeningMoment *moment, Rect square)
@@ -122,8 +107,10 @@ static void draw_matrix(const Canvas *canvas, const OpeningMoment *moment, Rect 
                   numbered);
     if (moment->step.kind == OPENING_ROTATE) {
         Rotation rotation = g_array_index(course->rotations, Rotation, moment->step.done);
-        outline_cell(canvas, cell_at(square, size, rotation.p, rotation.q));
-        outline_cell(canvas, cell_at(square, size, rotation.q, rotation.p));
+        size_t pair[] = {rotation.p, rotation.q};
+        for (size_t i = 0; i < 2; i++)
+            draw_rect_outline(canvas->list, cell_at(square, size, pair[i], pair[1 - i]),
+                              px(canvas, 1.5F), canvas->theme->ink);
     }
 }
 

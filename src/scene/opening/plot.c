@@ -12,7 +12,7 @@ static double between(double from, double to, double amount)
 }
 
 // A cube that has room for every turn, which then closes in on the components.
-static void fit_to_turns(const Canvas *canvas, Plot *plot, float closed)
+static void fit_to_turns(Plot *plot, float closed)
 {
     double reach = 0;
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
@@ -26,14 +26,7 @@ static void fit_to_turns(const Canvas *canvas, Plot *plot, float closed)
     for (size_t axis = 0; closed < 1 && axis < VIEW_AXES; axis++) {
         plot->shape[axis] = (float)((plot->ranges[axis].high - plot->ranges[axis].low) / longest);
         plot->filled[axis] = mix(1, plot->filled[axis], closed);
-        plot->walls[axis] = (Range){between(-1, plot->walls[axis].low, closed),
-                                    between(1, plot->walls[axis].high, closed)};
     }
-    plot->rim = g_array_copy(plot->rim);
-    draw_list_keep(canvas->list, plot->rim, (GDestroyNotify)g_array_unref);
-    for (guint i = 0; i < plot->rim->len; i++)
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            g_array_index(plot->rim, Spot, i).at[axis] *= closed;
 }
 
 static void fit_to_standard_units(Plot *plot, const Standardiser *standardiser)
@@ -134,7 +127,7 @@ const Plot *opening_plot(const Canvas *canvas, const OpeningMoment *moment, cons
     Plot *plot = plot_draft(canvas->list, last, opening->standard.rows);
     plot->space = opening->plain;
     if (moment->space->loadings)
-        fit_to_turns(canvas, plot, opening_progress(moment, OPENING_SCREE));
+        fit_to_turns(plot, opening_progress(moment, OPENING_SCREE));
     else
         fit_to_standard_units(plot, &moment->space->preparation.standardiser);
     if (moment->space->loadings && moment->step.kind < OPENING_SCREE)

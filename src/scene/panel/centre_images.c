@@ -63,12 +63,8 @@ void centre_images_draw(const Canvas *canvas, ImageRows images, const Space *spa
         return;
     float side;
     size_t columns = best_columns(canvas, centres.rows, room, &side);
-    Rect header = rect_cut_top(&room, px(canvas, HEADER));
-    TextStyle title = canvas_strong(canvas, ALIGN_LEFT);
-    title.max_width = header.width;
-    draw_text(canvas->list, rect_anchor(header, ALIGN_LEFT), title,
-              space->reduced ? "Centres, from 3 components" : "Centres");
-
+    canvas_text(canvas, rect_cut_top(&room, px(canvas, HEADER)), canvas_strong(canvas, ALIGN_LEFT),
+                space->reduced ? "Centres, from 3 components" : "Centres");
     g_autofree double *values = g_new(double, images.side *images.side);
     for (size_t cluster = 0; cluster < centres.rows; cluster++) {
         size_t line = cluster / columns;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum { TITLE_HEIGHT = 20, TITLE_GAP = 12, FOOT_HEIGHT = 22, TICK_GAP = 8, LEAST_LEFT = 42 };
-enum { BASELINE_LABEL = 19 };
+enum { BASELINE_LABEL = 19, FEWEST_LEVELS = 3, MOST_LEVELS = 5, LEVEL_SPACING = 17 };
 
 typedef struct {
     Rect frame;
@@ -70,25 +70,46 @@ static void draw_dots(const Canvas *canvas, const Grid *grid, const Chart *chart
     }
 }
 
+// The finest levels whose labels keep apart.
+Ticks chart_levels(const Canvas *canvas, Range range, float height, bool whole)
+{
+    Ticks levels = {0};
+    for (int most = MOST_LEVELS; most >= FEWEST_LEVELS; most--) {
+        levels = (whole ? ticks_whole : ticks_within)(range, (float)most);
+        if (levels.step / (range.high - range.low) * height >= px(canvas, LEVEL_SPACING))
+            break;
+    }
+    return levels;
+}
+
+float chart_levels_width(const Canvas *canvas, Ticks levels)
+{
+    float width = px(canvas, LEAST_LEFT);
+    for (int i = 0; i < levels.count; i++)
+        width = fmaxf(width, px(canvas, TICK_GAP) + font_width(ticks_label(levels, i).text,
+                                                               canvas_note(canvas, ALIGN_RIGHT)));
+    return width;
+}
+
+void chart_levels_draw(const Canvas *canvas, Ticks levels, Range range, Rect frame)
+{
+    for (int i = 0; i < levels.count; i++) {
+        float y = frame.y + frame.height * (1 - range_part(range, ticks_value(levels, i)));
+        canvas_rule(canvas, (Point){frame.x, y}, frame.width, canvas->theme->grid);
+        draw_text(canvas->list, (Point){frame.x - px(canvas, TICK_GAP), y},
+                  canvas_note(canvas, ALIGN_RIGHT), ticks_label(levels, i).text);
+    }
+}
+
 // Takes the room for the labels off the frame.
 static void draw_grid(const Canvas *canvas, Grid *grid, bool whole)
 {
-    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
+    TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
     rect_cut_bottom(&grid->frame, px(canvas, FOOT_HEIGHT));
-    Ticks levels = (whole ? ticks_whole : ticks_within)(
-        grid->y, CLAMP(grid->frame.height / px(canvas, 22), 3, 5));
-    float widest = font_width(ticks_label(levels, levels.count - 1).text, style);
-    rect_cut_left(&grid->frame, fmaxf(widest + px(canvas, TICK_GAP), px(canvas, LEAST_LEFT)));
     rect_cut_right(&grid->frame, px(canvas, 4));
-
-    for (int i = 0; i < levels.count; i++) {
-        Point at = place(grid, grid->x.low, ticks_value(levels, i));
-        canvas_rule(canvas, at, grid->frame.width, canvas->theme->grid);
-        at.x -= px(canvas, TICK_GAP);
-        draw_text(canvas->list, at, style, ticks_label(levels, i).text);
-    }
-
-    style.align = ALIGN_CENTRE;
+    Ticks levels = chart_levels(canvas, grid->y, grid->frame.height, whole);
+    rect_cut_left(&grid->frame, chart_levels_width(canvas, levels));
+    chart_levels_draw(canvas, levels, grid->y, grid->frame);
     float foot = grid->frame.y + grid->frame.height + px(canvas, FOOT_HEIGHT - 9);
     draw_textf(canvas->list, (Point){grid->frame.x, foot}, style, "%.0f", grid->x.low);
     Ticks counts = ticks_whole(grid->x, grid->frame.width / px(canvas, 38));
@@ -103,7 +124,7 @@ static void draw_baseline(const Canvas *canvas, const Grid *grid, const Chart *c
 {
     Point left = place(grid, grid->x.low, chart->baseline_value);
     Point right = place(grid, grid->x.high, chart->baseline_value);
-    canvas_dashes(canvas, left, right, fmaxf(canvas->scale, 1), canvas->theme->muted);
+    draw_dashes(canvas->list, left, right, fmaxf(canvas->scale, 1), canvas->theme->muted);
     TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
     float width = font_width(chart->baseline, style) + px(canvas, TICK_GAP);
     Rect label = {right.x - width, right.y + px(canvas, 2), width, px(canvas, BASELINE_LABEL - 2)};
@@ -128,12 +149,8 @@ void chart_draw(const Canvas *canvas, const Chart *chart, Rect area)
 {
     if (rect_is_empty(area))
         return;
-    Rect header = rect_cut_top(&area, px(canvas, TITLE_HEIGHT));
-    TextStyle reading = canvas_body(canvas, ALIGN_RIGHT);
-    TextStyle title = canvas_strong(canvas, ALIGN_LEFT);
-    title.max_width = header.width - font_width(chart->reading, reading) - px(canvas, TICK_GAP);
-    draw_text(canvas->list, rect_anchor(header, ALIGN_LEFT), title, chart->title);
-    draw_text(canvas->list, rect_anchor(header, ALIGN_RIGHT), reading, chart->reading);
+    canvas_header(canvas, rect_cut_top(&area, px(canvas, TITLE_HEIGHT)), chart->title,
+                  canvas_body(canvas, ALIGN_RIGHT), chart->reading);
     rect_cut_top(&area, px(canvas, TITLE_GAP));
 
     Grid grid = {.frame = area, .x = {INFINITY, -INFINITY}, .y = {INFINITY, -INFINITY}};

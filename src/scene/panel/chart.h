@@ -24,3 +24,9 @@ typedef struct {
 } Chart;
 
 void chart_draw(const Canvas *canvas, const Chart *chart, Rect area);
+
+// For charts of another kind: round values for an axis of this height, a line across `frame` at
+// each with its label on the left, and the room that those labels need.
+Ticks chart_levels(const Canvas *canvas, Range range, float height, bool whole);
+void chart_levels_draw(const Canvas *canvas, Ticks levels, Range range, Rect frame);
+float chart_levels_width(const Canvas *canvas, Ticks levels);

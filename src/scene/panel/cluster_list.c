@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { TALLEST_SKYLINE = 150, SKYLINE_FOOT = 7, SKYLINE_LABELS = 17 };
+enum { TALLEST_BARS = 150, BARS_FOOT = 7, BARS_LABELS = 17 };
 enum { HEADER_HEIGHT = 30, HEADER_LINE = 20, HEADER_TITLE = 80, KEY_LINES = 4, KEY_LIFT = 4 };
 enum { TALLEST_ROW = 34, SHORTEST_FULL_ROW = 21, SHORTEST_ROW = 18, NOISE_ROW = 26 };
 enum { NARROWEST_COLUMN = 66, GUTTER = 14, MOST_KEYED_IN_HEADER = 3 };
@@ -16,9 +16,9 @@ typedef struct {
     float row_height;
 } Layout;
 
-static bool has_key(const ClusterList *clusters)
+static bool has_key(const Canvas *canvas, const ClusterList *clusters)
 {
-    return clusters->table->class_count > 0 && (clusters->class_counts || clusters->view->by_class);
+    return clusters->table->class_count > 0 && (clusters->class_counts || canvas->view.by_class);
 }
 
 // The classes' key stands beside the title if it fits there, and else under it.
@@ -44,7 +44,7 @@ static void lay_out_entries(const Canvas *canvas, const ClusterList *clusters, R
     size_t k = clusters->k;
     size_t fit = (size_t)fmaxf(area.height / px(canvas, SHORTEST_ROW), 1);
     if (k > (size_t)(area.width / px(canvas, NARROWEST_COLUMN + GUTTER)) * fit) {
-        layout->entries = rect_cut_top(&area, CLAMP(area.height, 0, px(canvas, TALLEST_SKYLINE)));
+        layout->entries = rect_cut_top(&area, CLAMP(area.height, 0, px(canvas, TALLEST_BARS)));
         return;
     }
     bool crowded = k > 1 && (float)k * px(canvas, SHORTEST_FULL_ROW) > area.height + 1;
@@ -59,7 +59,7 @@ static Layout lay_out(const Canvas *canvas, const ClusterList *clusters, Rect ar
     Layout layout = {0};
     area.height = tallest;
     layout.header = rect_cut_top(&area, px(canvas, HEADER_HEIGHT));
-    if (has_key(clusters))
+    if (has_key(canvas, clusters))
         layout.key = lay_out_key(canvas, clusters->table, layout.header, &area);
     layout.noise = rect_cut_bottom(&area, clusters->noise > 0 ? px(canvas, NOISE_ROW) : 0);
     lay_out_entries(canvas, clusters, area, &layout);
@@ -91,9 +91,9 @@ static size_t largest_size(const ClusterList *clusters)
     return largest;
 }
 
-static float opacity_of(const ClusterList *clusters, size_t cluster)
+static float opacity_of(const Canvas *canvas, const ClusterList *clusters, size_t cluster)
 {
-    size_t only = clusters->view->only_cluster;
+    size_t only = canvas->view.only_cluster;
     return only == 0 || only > clusters->k || only == cluster + 1 ? 1 : 0.3F;
 }
 
@@ -118,7 +118,8 @@ static void draw_mix(const Canvas *canvas, const ClusterList *clusters, size_t c
         Rect part = upright ? rect_cut_bottom(&bar, step) : rect_cut_left(&bar, step);
         if (!upright && before < total && step > px(canvas, 4))
             part.width -= roundf(canvas->scale);
-        draw_rect(canvas->list, part, 0, colour_fade(colour, opacity_of(clusters, cluster)));
+        draw_rect(canvas->list, part, 0,
+                  colour_fade(colour, opacity_of(canvas, clusters, cluster)));
     }
 }
 
@@ -160,7 +161,7 @@ static ShortText size_text(const ClusterList *clusters, size_t cluster, size_t l
 static void draw_entry(const Canvas *canvas, const ClusterList *clusters, const Layout *layout,
                        size_t cluster)
 {
-    float opacity = opacity_of(clusters, cluster);
+    float opacity = opacity_of(canvas, clusters, cluster);
     Rect entry = entry_rect(canvas, layout, clusters->k, cluster);
     bool full = layout->columns == 1;
     TextStyle style = canvas_body(canvas, full ? ALIGN_RIGHT : ALIGN_LEFT);
@@ -190,28 +191,24 @@ static void draw_entry(const Canvas *canvas, const ClusterList *clusters, const 
 
 static void draw_noise(const Canvas *canvas, const ClusterList *clusters, Rect entry)
 {
-    Point at = rect_middle(rect_cut_left(&entry, px(canvas, 24)));
-    float arm = px(canvas, 4);
-    for (int side = -1; side <= 1; side += 2)
-        draw_line(canvas->list, (Point){at.x - arm, at.y - (float)side * arm},
-                  (Point){at.x + arm, at.y + (float)side * arm}, px(canvas, 1.8F),
-                  canvas->theme->faint);
+    draw_x(canvas->list, rect_middle(rect_cut_left(&entry, px(canvas, 24))), px(canvas, 4),
+           canvas->theme->faint);
     rect_cut_left(&entry, px(canvas, 10));
     draw_textf(canvas->list, rect_anchor(entry, ALIGN_LEFT), canvas_body(canvas, ALIGN_LEFT),
                "Noise: %s row%s", text_count(clusters->noise).text, text_plural(clusters->noise));
 }
 
 // A column for each cluster, as tall as it is large, on a foot of its colour.
-static void draw_skyline(const Canvas *canvas, const ClusterList *clusters, const Layout *layout)
+static void draw_bar_chart(const Canvas *canvas, const ClusterList *clusters, const Layout *layout)
 {
     size_t largest = largest_size(clusters);
     for (size_t cluster = 0; cluster < clusters->k; cluster++) {
         Rect column = entry_rect(canvas, layout, clusters->k, cluster);
-        Colour colour =
-            colour_fade(theme_cluster(canvas->theme, cluster), opacity_of(clusters, cluster));
+        Colour colour = colour_fade(theme_cluster(canvas->theme, cluster),
+                                    opacity_of(canvas, clusters, cluster));
         column.width *= column.width > 3 ? 0.8F : 1;
-        rect_cut_bottom(&column, px(canvas, SKYLINE_LABELS));
-        Rect foot = rect_cut_bottom(&column, px(canvas, SKYLINE_FOOT));
+        rect_cut_bottom(&column, px(canvas, BARS_LABELS));
+        Rect foot = rect_cut_bottom(&column, px(canvas, BARS_FOOT));
         rect_cut_top(&foot, px(canvas, 2));
         draw_rect(canvas->list, foot, 0, colour);
         if (!clusters->sizes)
@@ -225,7 +222,7 @@ static void draw_skyline(const Canvas *canvas, const ClusterList *clusters, cons
     }
 
     Rect entries = layout->entries;
-    Rect labels = rect_cut_bottom(&entries, px(canvas, SKYLINE_LABELS - 3));
+    Rect labels = rect_cut_bottom(&entries, px(canvas, BARS_LABELS - 3));
     draw_text(canvas->list, rect_anchor(labels, ALIGN_LEFT), canvas_note(canvas, ALIGN_LEFT), "1");
     draw_text(canvas->list, rect_anchor(labels, ALIGN_RIGHT), canvas_note(canvas, ALIGN_RIGHT),
               text_count(clusters->k).text);
@@ -236,19 +233,16 @@ static void draw_skyline(const Canvas *canvas, const ClusterList *clusters, cons
 
 static void draw_header(const Canvas *canvas, const ClusterList *clusters, const Layout *layout)
 {
+    static const char *const notes[2][2] = {{"rows", "rows, and their classes"},
+                                            {"weight", "weight, and classes"}};
     Rect line = layout->header;
     line.height = px(canvas, HEADER_LINE);
-    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), canvas_strong(canvas, ALIGN_LEFT),
-              "Clusters");
-    if (has_key(clusters))
+    bool key_in_line = has_key(canvas, clusters) && layout->key.y == line.y;
+    canvas_header(canvas, line, "Clusters", canvas_note(canvas, ALIGN_RIGHT),
+                  key_in_line ? ""
+                              : notes[clusters->weights != NULL][clusters->class_counts != NULL]);
+    if (has_key(canvas, clusters))
         class_key_draw(canvas, clusters->table, layout->key, KEY_LINES);
-    if (has_key(clusters) && layout->key.y == line.y)
-        return;
-    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    style.max_width = line.width - px(canvas, HEADER_TITLE);
-    draw_textf(canvas->list, rect_anchor(line, ALIGN_RIGHT), style, "%s%s",
-               clusters->weights ? "weight" : "rows",
-               clusters->class_counts ? ", and their classes" : "");
 }
 
 void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *area, float tallest)
@@ -260,7 +254,7 @@ void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *
     if (clusters->noise > 0)
         draw_noise(canvas, clusters, layout.noise);
     if (layout.columns == 0)
-        draw_skyline(canvas, clusters, &layout);
+        draw_bar_chart(canvas, clusters, &layout);
     for (size_t cluster = 0; layout.columns > 0 && cluster < clusters->k; cluster++)
         draw_entry(canvas, clusters, &layout, cluster);
     rect_cut_top(area, layout.noise.y + layout.noise.height - area->y);

@@ -11,7 +11,6 @@ typedef struct {
     size_t noise;                 // rows in no cluster, which get an entry if there are any
     const uint32_t *class_counts; // k x classes, or NULL
     const Table *table;           // for the names of the classes
-    const View *view;
 } ClusterList;
 
 // Draws it at the top of `area`, at most `tallest` high, and takes its room off.

@@ -179,8 +179,7 @@ void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, cons
     if (canvas->view.bare)
         return;
     float margin = fminf(px(canvas, CAPTION_MARGIN), room.width / 32);
-    rect_cut_left(&room, margin);
-    rect_cut_right(&room, margin);
+    rect_cut_sides(&room, margin);
     room.height = px(canvas, CAPTION_HEIGHT - 2);
 
     TextStyle bold = canvas_strong(canvas, ALIGN_LEFT);

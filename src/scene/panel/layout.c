@@ -4,31 +4,31 @@
 
 #include <math.h>
 
-enum { MARGIN = 30, GUTTER = 14, PANEL_MARGIN = 12, PORTRAIT_PANEL_HEIGHT = 540 };
+enum { MARGIN = 30, GUTTER = 14, PANEL_MARGIN = 12, SHORTEST_PANEL = 240, TALLEST_PANEL = 560 };
 enum {
     CHART_GAP = 18,
     COLUMN_GAP = 36,
     SHORTEST_CHART = 104,
     TALLEST_CHART = 230,
-    TALLEST_WIDE_CHART = 340
+    TALLEST_WIDE_CHART = 420
 };
 
 static const float most_panel_share = 0.38F;
+static const float plot_aspect = 1.45F; // of a usual plot with its labels
 
-// `size` is the panel's width, or in a portrait frame its height.
+// `size` is the panel's width, or in a narrow frame its height.
 static FrameLayout divide(const Canvas *canvas, Rect area, float size)
 {
-    bool portrait = rect_is_portrait(area);
+    bool narrow = rect_is_narrow(area);
     float margin = fminf(px(canvas, MARGIN), area.width / 32);
     FrameLayout layout = {.heading = rect_cut_top(&area, heading_height(canvas))};
-    if (size > 0 && portrait) {
+    if (size > 0 && narrow) {
         layout.panel = rect_cut_bottom(&area, size);
-        rect_cut_left(&layout.panel, margin);
-        rect_cut_right(&layout.panel, margin);
+        rect_cut_sides(&layout.panel, margin);
         rect_cut_bottom(&layout.panel, px(canvas, PANEL_MARGIN));
     }
     layout.caption = rect_cut_bottom(&area, caption_height(canvas, area.width));
-    if (size > 0 && !portrait) {
+    if (size > 0 && !narrow) {
         rect_cut_right(&area, margin);
         layout.panel = rect_cut_right(&area, size);
         rect_cut_right(&area, px(canvas, GUTTER));
@@ -39,17 +39,40 @@ static FrameLayout divide(const Canvas *canvas, Rect area, float size)
     return layout;
 }
 
+// The height that a narrow frame has left, once its plot is as wide as the frame.
+static float spare_height(const Canvas *canvas, Rect area)
+{
+    return area.height - heading_height(canvas) - caption_height(canvas, area.width) -
+           area.width / plot_aspect;
+}
+
 FrameLayout layout_frame(const Canvas *canvas, Rect area)
 {
-    float size = rect_is_portrait(area)
-                     ? fminf(px(canvas, PORTRAIT_PANEL_HEIGHT), most_panel_share * area.height)
-                     : fminf(px(canvas, USUAL_PANEL_WIDTH), most_panel_share * area.width);
+    float size = fminf(px(canvas, USUAL_PANEL_WIDTH), most_panel_share * area.width);
+    if (rect_is_narrow(area))
+        size = CLAMP(spare_height(canvas, area),
+                     fminf(px(canvas, SHORTEST_PANEL), most_panel_share * area.height),
+                     px(canvas, TALLEST_PANEL));
     return divide(canvas, area, canvas->view.bare ? 0 : size);
 }
 
 FrameLayout layout_frame_shared(const Canvas *canvas, Rect area, float share)
 {
-    return divide(canvas, area, share * (rect_is_portrait(area) ? area.height : area.width));
+    if (share > 0 && rect_is_narrow(area))
+        return divide(canvas, area, fmaxf(share * area.height, spare_height(canvas, area)));
+    return divide(canvas, area, share * area.width);
+}
+
+PanelLayout layout_panel_row(const Canvas *canvas, Rect panel, size_t charts)
+{
+    float gap = px(canvas, COLUMN_GAP);
+    float width = (panel.width + gap) / (float)(charts + 1) - gap;
+    PanelLayout layout = {.legend = rect_cut_left(&panel, width)};
+    for (size_t i = 0; i < charts; i++) {
+        rect_cut_left(&panel, gap);
+        layout.charts[i] = rect_cut_left(&panel, width);
+    }
+    return layout;
 }
 
 PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *clusters,
@@ -58,6 +81,8 @@ PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *cl
     PanelLayout layout = {0};
     if (rect_is_empty(panel))
         return layout;
+    if (panel_is_low(panel))
+        return layout_panel_row(canvas, panel, charts);
     bool wide = panel.width > 1.2F * panel.height && panel.width > px(canvas, 240) * (float)charts;
     float gap = px(canvas, CHART_GAP);
     float least = gap + fmaxf(px(canvas, SHORTEST_CHART), wide ? panel.height / 3 : 0);

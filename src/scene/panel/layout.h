@@ -15,13 +15,22 @@ typedef struct {
     Rect charts[MOST_PANEL_CHARTS];
 } PanelLayout;
 
-// The panel stands beside the plot, or below it in a portrait frame. A bare view has only the plot.
+// The panel stands beside the plot, or below it in a narrow frame. A bare view has only the plot.
 FrameLayout layout_frame(const Canvas *canvas, Rect area);
 
 // For a panel that is part of the picture, and so stays in a bare view: it takes `share` of the
-// frame's width, or of a portrait frame's height. With 0 there is none.
+// frame's width, or at least that of a narrow frame's height. With 0 there is none.
 FrameLayout layout_frame_shared(const Canvas *canvas, Rect area, float share);
+
+// Whether its parts go in one row, as they do under the plot of a square frame.
+static inline bool panel_is_low(Rect panel)
+{
+    return panel.width > 2.8F * panel.height;
+}
 
 // The legend, and under it the charts: one below another, or side by side in a wide panel.
 PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *clusters,
                          size_t charts);
+
+// The same, for a low panel.
+PanelLayout layout_panel_row(const Canvas *canvas, Rect panel, size_t charts);

@@ -49,8 +49,7 @@ static void draw_words(const Canvas *canvas, const Tile *tile, Rect line)
 {
     TextStyle strong = canvas_strong(canvas, ALIGN_LEFT);
     TextStyle note = canvas_note(canvas, ALIGN_RIGHT);
-    strong.max_width = fmaxf(line.width, 1);
-    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), strong, tile->title);
+    canvas_text(canvas, line, strong, tile->title);
     float room = line.width - font_width(tile->title, strong) - px(canvas, TEXT_MARGIN);
     // A figure comes last in its note, and may stand alone.
     const char *text = tile->note;
@@ -80,9 +79,7 @@ Rect tile_draw(const Canvas *canvas, const Tile *tile, Rect rect)
         Rect line = rect_cut_bottom(&rect, px(canvas, FOOTNOTE_HEIGHT));
         line.x += px(canvas, TEXT_MARGIN - PLOT_MARGIN);
         line.y += px(canvas, 2);
-        TextStyle style = canvas_note(canvas, ALIGN_LEFT);
-        style.max_width = fmaxf(line.width, 1);
-        draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style, tile->footnote);
+        canvas_text(canvas, line, canvas_note(canvas, ALIGN_LEFT), tile->footnote);
     }
     return rect;
 }
@@ -124,8 +121,7 @@ TilePage tile_page_lay_out(const Canvas *canvas, Rect area)
     page.caption.y -= more;
     page.caption.height += more;
     rect_cut_top(&page.body, px(canvas, 2 * TILE_GAP));
-    rect_cut_left(&page.body, px(canvas, PAGE_MARGIN));
-    rect_cut_right(&page.body, px(canvas, PAGE_MARGIN));
+    rect_cut_sides(&page.body, px(canvas, PAGE_MARGIN));
     page.remarks = rect_cut_bottom(&page.body, px(canvas, REMARK_HEIGHT));
     return page;
 }

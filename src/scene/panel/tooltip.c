@@ -99,21 +99,23 @@ static void finish(const Canvas *canvas, Card *card, Point pointer)
     g_ptr_array_unref(card->cells);
 }
 
-void tooltip_row(const Canvas *canvas, const Viewport *viewport, Point pointer,
-                 const Clustering *clustering)
+bool tooltip_pick_row(const Canvas *canvas, const Viewport *viewport, Point pointer, size_t *row)
 {
-    tooltip_row_with(canvas, viewport, pointer, clustering, NULL, NULL);
+    return viewport_pick_row(viewport, pointer, px(canvas, REACH), row);
 }
 
-void tooltip_row_with(const Canvas *canvas, const Viewport *viewport, Point pointer,
-                      const Clustering *clustering, RowDetails *details, const void *data)
+RowCard row_card(size_t row, const Clustering *clustering)
 {
-    RowCard card = {.details = details, .data = data, .unassigned = !clustering};
-    if (!viewport_pick_row(viewport, pointer, px(canvas, REACH), &card.row))
-        return;
-    card.k = clustering ? clustering->k : 0;
-    card.cluster = clustering ? clustering->labels[card.row] : 0;
-    tooltip_of_row(canvas, viewport, pointer, card);
+    if (!clustering)
+        return (RowCard){.row = row, .unassigned = true};
+    return (RowCard){.row = row, .cluster = clustering->labels[row], .k = clustering->k};
+}
+
+void row_card_add(RowCard *card, const char *name, const char *value)
+{
+    g_assert(card->details < MOST_ROW_DETAILS);
+    g_strlcpy(card->names[card->details].text, name, sizeof(ShortText));
+    g_strlcpy(card->values[card->details++].text, value, sizeof(ShortText));
 }
 
 void tooltip_of_lines(const Canvas *canvas, Point beside, const char *title, Colour colour,
@@ -146,8 +148,8 @@ void tooltip_of_row(const Canvas *canvas, const Viewport *viewport, Point beside
                                                    : table->class_names[dataset->classes[row]]);
     if (!about.unassigned)
         add_line(&card, "cluster", clustered ? text_count(about.cluster + 1).text : "noise");
-    if (about.details)
-        about.details(about.data, row, card.cells);
+    for (size_t i = 0; i < about.details; i++)
+        add_line(&card, about.names[i].text, about.values[i].text);
     add_line(&card, NULL, NULL);
 
     // From the table, where a cell that was filled in is still missing.
@@ -156,8 +158,8 @@ void tooltip_of_row(const Canvas *canvas, const Viewport *viewport, Point beside
         values[i] = matrix_row(table->values, table_row)[dataset->features[i]];
     add_features(&card, dataset, values, VALUE_DIGITS);
 
-    draw_ring(canvas->list, viewport_project(viewport, plot_row_spot(viewport->plot, row)),
-              px(canvas, REACH), px(canvas, 1.6F), canvas->theme->ink);
+    draw_ring(canvas->list, viewport_row(viewport, row), px(canvas, REACH), px(canvas, 1.6F),
+              canvas->theme->ink);
     finish(canvas, &card, beside);
 }
 

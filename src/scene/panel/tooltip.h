@@ -4,28 +4,25 @@
 #include "method/clustering.h"
 #include "scene/plot/viewport.h"
 
-// In each, `clustering` is NULL while rows have no cluster.
+enum { MOST_ROW_DETAILS = 3 };
 
-// Nothing is drawn if no row is near.
-void tooltip_row(const Canvas *canvas, const Viewport *viewport, Point pointer,
-                 const Clustering *clustering);
-
-// Appends names and values in turn, for g_free.
-typedef void RowDetails(const void *data, size_t row, GPtrArray *cells);
-
-// The same, with a scene's own lines after the cluster.
-void tooltip_row_with(const Canvas *canvas, const Viewport *viewport, Point pointer,
-                      const Clustering *clustering, RowDetails *details, const void *data);
-
+// What a scene knows about a row. The card adds its name, class and features.
 typedef struct {
     size_t row;
     size_t cluster, k; // noise is in cluster k
     bool unassigned;
-    RowDetails *details; // may be NULL
-    const void *data;
+    size_t details;
+    ShortText names[MOST_ROW_DETAILS], values[MOST_ROW_DETAILS];
 } RowCard;
 
-// For a row that is already chosen. It is ringed in the plot, wherever its card is.
+// `clustering` is NULL while rows have no cluster, here and in tooltip_cluster.
+RowCard row_card(size_t row, const Clustering *clustering);
+void row_card_add(RowCard *card, const char *name, const char *value);
+
+// False if no row is near the pointer.
+bool tooltip_pick_row(const Canvas *canvas, const Viewport *viewport, Point pointer, size_t *row);
+
+// The row is ringed in the plot, wherever its card is.
 void tooltip_of_row(const Canvas *canvas, const Viewport *viewport, Point beside, RowCard about);
 
 // `cells` are names and values in turn, and then NULL.

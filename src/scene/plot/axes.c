@@ -36,7 +36,7 @@ static void draw_across(const Canvas *canvas, const Viewport *viewport)
     float widest = ticks_widest(&ticks, style) + px(canvas, 24);
     ticks = visible_ticks(viewport, 0, frame.width / fmaxf(widest, px(canvas, TICK_SPACING)));
 
-    float hair = fmaxf(1, roundf(canvas->scale));
+    float hair = canvas_hairline(canvas);
     for (int i = 0; i < ticks.count; i++) {
         float x = floorf(frame.x + frame.width * range_part(range, ticks.places[i]));
         draw_rect(canvas->list, (Rect){x, frame.y, hair, frame.height}, 0, canvas->theme->grid);
@@ -76,7 +76,7 @@ static void draw_upwards(const Canvas *canvas, const Viewport *viewport)
 static void flat_axes_draw(const Canvas *canvas, const Viewport *viewport)
 {
     Colour paper = colour_mix(canvas->theme->background, canvas->theme->pane, 0.5F);
-    draw_rect(canvas->list, rect_inset(viewport->frame, -fmaxf(1, roundf(canvas->scale))), 0,
+    draw_rect(canvas->list, rect_inset(viewport->frame, -canvas_hairline(canvas)), 0,
               canvas->theme->grid);
     draw_rect(canvas->list, viewport->frame, 0, paper);
     if (viewport->labelled)
@@ -130,4 +130,10 @@ void axes_draw(const Canvas *canvas, const Viewport *viewport)
     }
     outliers_draw(canvas, viewport);
     draw_clip(canvas->list, viewport->frame);
+}
+
+void axes_widen_clip(const Canvas *canvas, const Viewport *viewport)
+{
+    if (viewport->whole)
+        draw_clip(canvas->list, viewport->area);
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, NAME_GAP = 10, LONGEST_NAME = 220 };
+enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, ARROWHEAD_GAP = 6, NAME_GAP = 10, LONGEST_NAME = 220 };
 
 enum { MOST_TICKS = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 3) + 1 };
 
@@ -16,6 +16,7 @@ typedef struct {
     Viewport viewport; // in which the panes run from -1 to 1
     Range ranges[VIEW_AXES];
     AxisTicks ticks[VIEW_AXES];
+    float gap;                 // from an edge to its ticks, past the arrowheads of any far rows
     Label labels[MOST_LABELS]; // drawn so far
     size_t label_count;
 } Box;
@@ -127,7 +128,7 @@ static float tick_reach(const Box *box, Edge edge)
 static void label_ticks(Box *box, Edge edge)
 {
     const AxisTicks *ticks = &box->ticks[edge.axis];
-    float distance = px(box->canvas, TICK_GAP) + tick_reach(box, edge);
+    float distance = box->gap + tick_reach(box, edge);
     for (int i = 0; i < ticks->count; i++) {
         Point at = pushed(along(box, edge.middle, edge.axis, tick_place(box, edge.axis, i)), edge,
                           distance);
@@ -146,7 +147,7 @@ static void label_name(Box *box, Edge edge)
     style.max_width = px(canvas, style.upright ? 2 * LONGEST_NAME : LONGEST_NAME);
 
     float width = style.upright ? style.size : font_width(name, style);
-    float distance = px(canvas, TICK_GAP + NAME_GAP) + 2 * tick_reach(box, edge) +
+    float distance = box->gap + px(canvas, NAME_GAP) + 2 * tick_reach(box, edge) +
                      label_reach(edge, width, style.size);
     Point at = pushed(viewport_project(&box->viewport, edge.middle), edge, distance);
     if (box->viewport.whole) {
@@ -158,7 +159,8 @@ static void label_name(Box *box, Edge edge)
 }
 
 // A level axis is labelled along the floor's lower edge in the picture: the one nearer the eye, or
-// from below, the farther.
+// from below, the farther. The labels fade as the wall on that edge turns its inner side to the
+// eye, since they would then lie over the wall and its rows.
 static Edge floor_edge(const Box *box, size_t axis)
 {
     size_t other = 1 - axis;
@@ -167,8 +169,7 @@ static Edge floor_edge(const Box *box, size_t axis)
     Edge edge = {.axis = axis};
     edge.middle.at[other] = copysignf(1, eye[other] * height);
     edge.middle.at[UPRIGHT_AXIS] = -1;
-    edge.opacity =
-        ease(fabsf(eye[other]) / hypotf(eye[0], eye[1]), 0, 0.045F) * ease(fabsf(height), 0, 0.2F);
+    edge.opacity = ease(fabsf(eye[other]), 0.2F, 0.55F) * ease(fabsf(height), 0, 0.2F);
 
     Point from = along(box, edge.middle, axis, -1);
     Point to = along(box, edge.middle, axis, 1);
@@ -201,24 +202,19 @@ static Box box_new(const Canvas *canvas, const Viewport *viewport)
 {
     Box box = {.canvas = canvas, .viewport = *viewport};
     const Plot *plot = viewport->plot;
+    box.gap = px(canvas, TICK_GAP + (plot->outliers->len > 0 ? ARROWHEAD_GAP : 0));
     Projection *projection = &box.viewport.projection;
     float *const rows[] = {projection->across, projection->down, projection->divisor};
-    Spot low = viewport_corner(viewport, 0);
-    Spot high = viewport_corner(viewport, BOX_CORNERS - 1);
     float most =
         fminf(fminf(viewport->area.height, viewport->area.width) / px(canvas, 60), MOST_TICKS);
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        float middle = (low.at[axis] + high.at[axis]) / 2;
-        float half = (high.at[axis] - low.at[axis]) / 2;
-        for (size_t row = 0; row < G_N_ELEMENTS(rows); row++) {
-            rows[row][3] += middle * rows[row][axis];
-            rows[row][axis] *= half;
-        }
-        box.viewport.eye.at[axis] = (viewport->eye.at[axis] - middle) / half;
+        for (size_t row = 0; row < G_N_ELEMENTS(rows); row++)
+            rows[row][axis] *= viewport->reach.at[axis];
+        box.viewport.eye.at[axis] /= viewport->reach.at[axis];
         box.ranges[axis] = viewport_range(viewport, axis);
         float side = canvas->view.stretch ? 1 : plot->shape[axis];
         box.ticks[axis] = ticks_of_axis(box.ranges[axis], space_axis_scale(plot->space, axis),
-                                        fmaxf(most * side, 4));
+                                        fmaxf(most * side, 5));
     }
     return box;
 }

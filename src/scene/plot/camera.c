@@ -7,10 +7,14 @@
 
 enum { SAMPLE_ROWS = 4096, MOST_BLOBS = 32 };
 enum { AZIMUTH_STEP = 4, ELEVATION_STEP = 6, HIGHEST_ELEVATION = 70 };
-enum { SWAY_DEGREES = 10, SWAY_SECONDS = 9 };
+enum { SWAY_DEGREES = 6, SWAY_SECONDS = 9 };
+// Within this angle of square on, a wall is seen edge on, and labels pass from one edge of the box
+// to another. The sway keeps clear of that.
+enum { EDGE_ON_DEGREES = 6 };
 
-// What leaving the usual view costs, as a share of the overlap that no view can part: for a turn
-// by a right angle, for the same rise, and for a box that takes twice the room.
+// A view is scored by its overlap, as a multiple of the overlap that no view can avoid. These are
+// added for turning from the usual view by a right angle, for rising by one, and for a box that
+// needs twice the room.
 static const double turn_cost = 0.04, rise_cost = 0.22, room_cost = 0.5;
 static const double usual_aspect = 1.35; // of the room that a box has
 
@@ -90,10 +94,8 @@ Camera camera_parting(Camera camera, const Plot *plot, const Clustering *cluster
             double cost = overlap(blobs, k, away) / unavoidable +
                           room_cost * log2(room_needed(plot->shape, away)) +
                           (turn_cost * abs(turn) + rise_cost * rise * rise / 90) / 90;
-            // Labels pass from one edge to another where the floor's middle, or the left wall, is
-            // seen end on.
-            float off_square = remainderf(usual.azimuth + (float)turn, 90);
-            bool square_on = off_square > -3 * AZIMUTH_STEP && off_square < AZIMUTH_STEP;
+            bool square_on =
+                fabsf(remainderf(usual.azimuth + (float)turn, 90)) < SWAY_DEGREES + EDGE_ON_DEGREES;
             if (cost < least && !square_on) {
                 least = cost;
                 camera.azimuth = remainderf(usual.azimuth + (float)turn, 360);

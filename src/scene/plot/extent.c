@@ -6,13 +6,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SAMPLE_ROWS = 8192, FEWEST_FENCED = 8, FEWEST_WITH_STRAGGLERS = 400 };
+enum { SAMPLE_ROWS = 8192, FEWEST_FENCED = 8 };
 
 static const Range everything = {-INFINITY, INFINITY};
 static const double margin = 0.025;
-// The share of its length that an end of an axis must save, for rows to be moved to its edge, and
-// for rows to be left outside its wall.
-static const double edge_gain = 0.25, wall_gain = 0.12;
+// Rows are moved to the edge only if that shortens their axis by this share of what is left.
+static const double least_gain = 0.25;
 static const double shortest_side = 0.3; // of a box, beside its longest
 static const double narrowest_flat = 1.3, widest_flat = 2.4;
 
@@ -23,12 +22,6 @@ static int by_value(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-// Where the rows along one axis thin out.
-typedef struct {
-    Range core;  // all but a very few at each end
-    Range fence; // beyond it, a row is far out
-} Spread;
-
 // With `trimmed` values off each end and `slack` times the span of the rest on either side. Values
 // that are nearly all the same set no bounds.
 static Range trimmed_range(const double *sorted, size_t count, double trimmed, double slack)
@@ -38,23 +31,19 @@ static Range trimmed_range(const double *sorted, size_t count, double trimmed, d
     return core.low < core.high ? range_padded(core, slack) : everything;
 }
 
-// A row is far out if it is one of a very few and stands a little apart, or one in a hundred and
-// stands far apart. So the tails of a normal cloud of any size stay in.
-static Spread spread_of(double *values, size_t count, size_t rows)
+// Beyond the fence, a row is far out: it is one of a very few and stands a little apart, or one in
+// a hundred and stands far apart. So the tails of a normal cloud of any size stay in.
+static Range fence_of(double *values, size_t count, size_t rows)
 {
     if (count < FEWEST_FENCED)
-        return (Spread){everything, everything};
+        return everything;
     qsort(values, count, sizeof *values, by_value);
     double very_few = (double)count / sqrt((double)rows) / 4;
-    return (Spread){
-        .core = rows >= FEWEST_WITH_STRAGGLERS ? trimmed_range(values, count, very_few, margin)
-                                               : everything,
-        .fence = range_common(trimmed_range(values, count, very_few, 0.15 + 25 / (double)rows),
-                              trimmed_range(values, count, (double)count / 100, 3)),
-    };
+    return range_common(trimmed_range(values, count, very_few, 0.15 + 25 / (double)rows),
+                        trimmed_range(values, count, (double)count / 100, 3));
 }
 
-static void measure_spreads(const Space *space, Spread spreads[VIEW_AXES])
+static void measure_fences(const Space *space, Range fences[VIEW_AXES])
 {
     size_t rows = space->points.rows;
     size_t count = MIN(rows, SAMPLE_ROWS);
@@ -67,18 +56,17 @@ static void measure_spreads(const Space *space, Spread spreads[VIEW_AXES])
             values[axis * count + i] = view[axis];
     }
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        spreads[axis] = spread_of(values + axis * count, count, rows);
+        fences[axis] = fence_of(values + axis * count, count, rows);
 }
 
-// An end is not cut off for less than `least_gain`.
-static Range worth_showing(Range fenced, Range all, double least_gain)
+static Range worth_showing(Range fenced, Range all)
 {
     Range near = range_padded(fenced, least_gain);
     return (Range){all.low >= near.low ? all.low : fenced.low,
                    all.high <= near.high ? all.high : fenced.high};
 }
 
-static void measure_bulk(const Space *space, const Spread spreads[VIEW_AXES], Range bulk[VIEW_AXES],
+static void measure_bulk(const Space *space, const Range fences[VIEW_AXES], Range bulk[VIEW_AXES],
                          Range all[VIEW_AXES])
 {
     Matrix points = space->points;
@@ -94,7 +82,7 @@ static void measure_bulk(const Space *space, const Spread spreads[VIEW_AXES], Ra
         for (size_t axis = 0; axis < VIEW_AXES; axis++) {
             lowest[axis] = MIN(lowest[axis], view[axis]);
             highest[axis] = MAX(highest[axis], view[axis]);
-            if (view[axis] < spreads[axis].fence.low || view[axis] > spreads[axis].fence.high)
+            if (view[axis] < fences[axis].low || view[axis] > fences[axis].high)
                 continue;
             low[axis] = MIN(low[axis], view[axis]);
             high[axis] = MAX(high[axis], view[axis]);
@@ -105,7 +93,7 @@ static void measure_bulk(const Space *space, const Spread spreads[VIEW_AXES], Ra
         bool noise = space->loadings && high[axis] - low[axis] < 1e-9 * (high[0] - low[0]);
         all[axis] = noise ? (Range){0, 0} : (Range){lowest[axis], highest[axis]};
         Range fenced = {low[axis], high[axis]};
-        bulk[axis] = noise ? all[axis] : worth_showing(fenced, all[axis], edge_gain);
+        bulk[axis] = noise ? all[axis] : worth_showing(fenced, all[axis]);
     }
 }
 
@@ -125,18 +113,18 @@ static double fill_out(double sides[VIEW_AXES], size_t axes)
 static Extent colour_cube(void)
 {
     Range levels = range_padded((Range){0, UINT8_MAX}, margin);
-    return (Extent){{levels, levels, levels}, {levels, levels, levels}, {1, 1, 1}};
+    return (Extent){{levels, levels, levels}, {1, 1, 1}};
 }
 
 Extent extent_measure(const Space *space)
 {
     if (space_is_picture(space))
         return colour_cube();
-    Spread spreads[VIEW_AXES];
+    Range fences[VIEW_AXES];
     Range bulk[VIEW_AXES];
     Range all[VIEW_AXES];
-    measure_spreads(space, spreads);
-    measure_bulk(space, spreads, bulk, all);
+    measure_fences(space, fences);
+    measure_bulk(space, fences, bulk, all);
     double units[VIEW_AXES] = {0};
     double sides[VIEW_AXES] = {0};
     for (size_t axis = 0; axis < space->axes; axis++) {
@@ -153,11 +141,7 @@ Extent extent_measure(const Space *space)
             bulk[axis] = all[axis];
         double middle = bulk[axis].low / 2 + bulk[axis].high / 2;
         double half = sides[axis] * units[axis] / 2;
-        Range range = range_padded((Range){middle - half, middle + half}, margin);
-        Range core = range_common(spreads[axis].core, range);
-        bool roomy = longest > 0 && core.high - core.low > shortest_side * longest * units[axis];
-        extent.ranges[axis] = range;
-        extent.walls[axis] = roomy ? worth_showing(core, range, wall_gain) : range;
+        extent.ranges[axis] = range_padded((Range){middle - half, middle + half}, margin);
         extent.shape[axis] = longest > 0 ? (float)(sides[axis] / longest) : 1;
     }
     return extent;

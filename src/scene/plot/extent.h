@@ -6,7 +6,6 @@
 
 typedef struct {
     Range ranges[VIEW_AXES]; // in the view: they hold the bulk of the rows, but not far outliers
-    Range walls[VIEW_AXES];  // within those: a few stragglers may lie outside them
     float shape[VIEW_AXES];  // the lengths of the ranges in the clustered space, the longest 1
 } Extent;
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum { MOST_NAMED_ROWS = 40, MOST_ARROWS = 10, MOST_DODGED = 100 };
-enum { LONGEST_LABEL = 22, WIDEST_LABEL = 200 };
+enum { LONGEST_LABEL = 22, WIDEST_LABEL = 200, FARTHEST_NAME = 4 };
 
 // A label beside a point. A negative offset puts it on the left.
 typedef struct {
@@ -18,7 +18,9 @@ typedef struct {
 typedef struct {
     const Canvas *canvas;
     const Viewport *viewport;
-    Rect taken[MOST_DODGED + MOST_NAMED_ROWS + MOST_ARROWS]; // by the centres, and then by labels
+    Rect room;
+    Rect
+        taken[MOST_DODGED + 2 * MOST_NAMED_ROWS + MOST_ARROWS]; // by centres, named rows and labels
     size_t count;
 } Labels;
 
@@ -55,7 +57,7 @@ static float slide(const Labels *labels, Rect label, bool upwards)
 // As near to its point as there is room for, and in the frame.
 static Rect place_tag(const Labels *labels, const Tag *tag, TextStyle style)
 {
-    Rect frame = rect_inset(labels->viewport->frame, 2);
+    Rect frame = labels->room;
     float width = font_width(tag->text, style);
     Rect label = {tag->at.x + tag->offset.x - (tag->offset.x < 0 ? width : 0),
                   tag->at.y + tag->offset.y - style.size / 2, width, style.size};
@@ -69,8 +71,9 @@ static Rect place_tag(const Labels *labels, const Tag *tag, TextStyle style)
     return label;
 }
 
-// A label that has had to go far is tied to its point by a line.
-static void draw_tags(Labels *labels, Tag *tags, size_t count, TextStyle style)
+// A label that has had to move is tied to its point by a line. It is left out from `farthest`
+// lines away, where it would seem to belong to another.
+static void draw_tags(Labels *labels, Tag *tags, size_t count, TextStyle style, float farthest)
 {
     const Canvas *canvas = labels->canvas;
     style.keeps_end = true;
@@ -80,13 +83,14 @@ static void draw_tags(Labels *labels, Tag *tags, size_t count, TextStyle style)
         if (!rect_contains(labels->viewport->frame, tag->at))
             continue;
         Rect label = place_tag(labels, tag, style);
-        labels->taken[labels->count++] = label;
         Point at = {label.x, label.y + label.height / 2};
+        float lines = fabsf(at.y - tag->at.y) / style.size;
+        if (lines >= farthest || !rect_contains(labels->room, at))
+            continue;
+        labels->taken[labels->count++] = label;
         Point nearest = {CLAMP(tag->at.x, label.x - 2, label.x + label.width + 2), at.y};
-        float far = ease(fabsf(at.y - tag->at.y), style.size, 1.6F * style.size);
-        if (far > 0)
-            draw_line(canvas->list, tag->at, nearest, canvas->scale,
-                      colour_fade(canvas->theme->faint, 0.7F * far));
+        draw_line(canvas->list, tag->at, nearest, canvas->scale,
+                  colour_fade(style.colour, 0.5F * ease(lines, 0.9F, 1.3F)));
         if (style.bold)
             draw_rect(canvas->list, rect_inset(label, -0.1F * style.size), style.size / 4,
                       colour_fade(canvas->theme->background, 0.75F));
@@ -98,22 +102,17 @@ static void draw_names(Labels *labels)
 {
     const Canvas *canvas = labels->canvas;
     const Plot *plot = labels->viewport->plot;
-    const Dataset *dataset = plot->space->dataset;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t row = 0; row < plot->rows; row++) {
-        GString *name = g_string_new(NULL);
-        table_append_row_name(dataset->table, dataset_table_row(dataset, row), name);
-        g_ptr_array_add(names, g_string_free(name, FALSE));
-    }
-    g_auto(GStrv) texts =
-        text_shorten((const char *const *)names->pdata, names->len, LONGEST_LABEL);
+    size_t rows[MOST_NAMED_ROWS];
+    for (size_t row = 0; row < plot->rows; row++)
+        rows[row] = row;
+    g_auto(GStrv) texts = plot_row_names(plot, rows, plot->rows, LONGEST_LABEL);
     Tag tags[MOST_NAMED_ROWS];
     for (size_t row = 0; row < plot->rows; row++)
-        tags[row] = (Tag){.at = viewport_project(labels->viewport, plot_row_spot(plot, row)),
-                          .offset = {px(canvas, 9), px(canvas, -8)},
+        tags[row] = (Tag){.at = viewport_row(labels->viewport, row),
+                          .offset = {px(canvas, 11), px(canvas, -8)},
                           .text = texts[row],
                           .order = row};
-    draw_tags(labels, tags, plot->rows, canvas_note(canvas, ALIGN_LEFT));
+    draw_tags(labels, tags, plot->rows, canvas_note(canvas, ALIGN_LEFT), FARTHEST_NAME);
 }
 
 static void draw_arrow(const Canvas *canvas, Point from, Point to, Colour colour)
@@ -122,12 +121,10 @@ static void draw_arrow(const Canvas *canvas, Point from, Point to, Colour colour
     if (length < 1)
         return;
     Point neck = point_mix(to, from, fminf(px(canvas, 9) / length, 1));
-    Point wing = {0.45F * (to.y - neck.y), 0.45F * (neck.x - to.x)};
-    Point head[] = {to, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
     draw_line(canvas->list, from, neck, px(canvas, 3.5F),
               colour_fade(canvas->theme->background, 0.7F));
     draw_line(canvas->list, from, neck, px(canvas, 1.5F), colour);
-    draw_polygon(canvas->list, head, G_N_ELEMENTS(head), colour);
+    draw_arrowhead(canvas->list, neck, to, colour);
 }
 
 // The features that weigh most along the axes in sight, the heaviest first. Returns their number.
@@ -197,21 +194,37 @@ static void draw_loadings(Labels *labels)
     }
     TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
     style.size = px(canvas, TEXT_SMALL);
-    draw_tags(labels, tags, count, style);
+    draw_tags(labels, tags, count, style, MOST_ARROWS);
+}
+
+// In a box, labels stay between its leftmost and rightmost corners, beyond which its ticks are.
+static Rect room_for_labels(const Viewport *viewport)
+{
+    Rect room = rect_inset(viewport->frame, 2);
+    if (viewport->axes < VIEW_AXES)
+        return room;
+    Range across = {INFINITY, -INFINITY};
+    for (size_t corner = 0; corner < BOX_CORNERS; corner++) {
+        float x = viewport_project(viewport, viewport_corner(viewport, corner)).x;
+        across = (Range){fmin(across.low, x), fmax(across.high, x)};
+    }
+    across = range_common(across, (Range){room.x, room.x + room.width});
+    return (Rect){(float)across.low, room.y, (float)(across.high - across.low), room.height};
 }
 
 void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *centres, size_t k)
 {
     const Plot *plot = viewport->plot;
-    Labels labels = {.canvas = canvas, .viewport = viewport, .count = MIN(k, MOST_DODGED)};
-    for (size_t i = 0; i < labels.count; i++) {
-        Point at = viewport_project(viewport, centres[i]);
-        labels.taken[i] =
-            rect_inset((Rect){at.x, at.y, 0, 0}, -1.3F * marks_centre_radius(canvas, k));
-    }
+    bool named = plot->space->dataset->table->row_names && plot->rows <= MOST_NAMED_ROWS &&
+                 viewport->labelled;
+    Labels labels = {.canvas = canvas, .viewport = viewport, .room = room_for_labels(viewport)};
+    for (size_t i = 0; i < MIN(k, MOST_DODGED); i++)
+        labels.taken[labels.count++] = rect_around(viewport_project(viewport, centres[i]),
+                                                   1.3F * marks_centre_radius(canvas, k));
+    for (size_t row = 0; named && row < plot->rows; row++)
+        labels.taken[labels.count++] = rect_around(viewport_row(viewport, row), px(canvas, 4));
     if (canvas->view.loadings && plot->space->loadings)
         draw_loadings(&labels);
-    if (plot->space->dataset->table->row_names && plot->rows <= MOST_NAMED_ROWS &&
-        viewport->labelled)
+    if (named)
         draw_names(&labels);
 }

@@ -35,5 +35,5 @@ void marks_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Col
                   size_t number, float size);
 
 // The names of a few rows and, if the view asks, the loading arrows. Drawn last, their labels keep
-// clear of the k centres.
+// clear of the k centres. A name that finds no room near its row is left out.
 void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *centres, size_t k);

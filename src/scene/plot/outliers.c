@@ -25,9 +25,7 @@ void outlier_mark(const Canvas *canvas, const Viewport *viewport, Spot spot, flo
     float length = px(canvas, HEAD_LENGTH) * (viewport->labelled ? 1 : 0.6F);
     Point neck = point_mix(at, beyond, gap * pixel);
     Point tip = point_mix(at, beyond, (gap + length) * pixel);
-    Point wing = {0.6F * (tip.y - neck.y), 0.6F * (neck.x - tip.x)};
-    Point head[] = {tip, {neck.x + wing.x, neck.y + wing.y}, {neck.x - wing.x, neck.y - wing.y}};
-    draw_polygon(canvas->list, head, G_N_ELEMENTS(head), canvas->theme->muted);
+    draw_arrowhead(canvas->list, neck, tip, canvas->theme->muted);
 }
 
 void outliers_draw(const Canvas *canvas, const Viewport *viewport)

@@ -26,17 +26,6 @@ static void name_axes(Plot *plot)
     }
 }
 
-static void measure(Plot *plot)
-{
-    Extent extent = extent_measure(plot->space);
-    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        plot->ranges[axis] = extent.ranges[axis];
-        plot->shape[axis] = extent.shape[axis];
-        plot->walls[axis] = (Range){plot_place(plot, axis, extent.walls[axis].low),
-                                    plot_place(plot, axis, extent.walls[axis].high)};
-    }
-}
-
 // Spreads a strip's rows evenly, by multiples of the golden ratio.
 static float strip_height(size_t row)
 {
@@ -94,44 +83,6 @@ static void survey_spots(Plot *plot)
         plot->filled[axis] = farthest[axis] > 1e-7F ? fminf(margin * farthest[axis], 1) : 1;
 }
 
-static bool is_walled_in(const Plot *plot, Spot spot)
-{
-    bool inside = true;
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        inside &= spot.at[axis] >= plot->walls[axis].low && spot.at[axis] <= plot->walls[axis].high;
-    return inside;
-}
-
-// Directions are told apart by the cell of the box's surface that they pass through.
-static void find_rim(Plot *plot)
-{
-    enum { CELLS = 8, DIRECTIONS = 2 * VIEW_AXES * CELLS * CELLS };
-    Spot farthest[DIRECTIONS];
-    float lengths[DIRECTIONS] = {0};
-    for (size_t row = 0; row < plot->rows; row++) {
-        Spot spot = plot_row_spot(plot, row);
-        if (is_walled_in(plot, spot))
-            continue;
-        size_t face = fabsf(spot.at[1]) > fabsf(spot.at[0]);
-        face = fabsf(spot.at[2]) > fabsf(spot.at[face]) ? 2 : face;
-        if (spot.at[face] == 0)
-            continue;
-        size_t direction = 2 * face + (spot.at[face] > 0);
-        for (size_t turn = 1; turn < VIEW_AXES; turn++) {
-            float slope = spot.at[(face + turn) % VIEW_AXES] / spot.at[face];
-            direction = direction * CELLS + MIN((size_t)((slope + 1) * CELLS / 2), CELLS - 1);
-        }
-        float length = hypotf(hypotf(spot.at[0], spot.at[1]), spot.at[2]);
-        if (length > lengths[direction]) {
-            lengths[direction] = length;
-            farthest[direction] = spot;
-        }
-    }
-    for (size_t direction = 0; direction < DIRECTIONS; direction++)
-        if (lengths[direction] > 0)
-            g_array_append_val(plot->rim, farthest[direction]);
-}
-
 static bool allocate_rows(Plot *plot, GError **error)
 {
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
@@ -145,13 +96,6 @@ static bool allocate_rows(Plot *plot, GError **error)
     return plot->classes != NULL;
 }
 
-static void copy_extent(Plot *plot, const Plot *like)
-{
-    memcpy(plot->ranges, like->ranges, sizeof like->ranges);
-    memcpy(plot->walls, like->walls, sizeof like->walls);
-    memcpy(plot->shape, like->shape, sizeof like->shape);
-}
-
 Plot *plot_new(Space *space, GError **error)
 {
     return plot_new_like(space, NULL, error);
@@ -163,7 +107,6 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
     plot->space = space_ref(space);
     plot->rows = space->points.rows;
     plot->axes = space->axes;
-    plot->rim = g_array_new(FALSE, FALSE, sizeof(Spot));
     plot->outliers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     plot->spots_id = id_new();
     plot->classes_id = id_new();
@@ -171,10 +114,9 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
         return NULL;
 
     name_axes(plot);
-    if (like)
-        copy_extent(plot, like);
-    else
-        measure(plot);
+    Extent own = like ? (Extent){0} : extent_measure(space);
+    memcpy(plot->ranges, like ? like->ranges : own.ranges, sizeof plot->ranges);
+    memcpy(plot->shape, like ? like->shape : own.shape, sizeof plot->shape);
     if (space_is_picture(space) && !plot->classes) {
         place_pixels(plot);
         return g_steal_pointer(&plot);
@@ -183,8 +125,6 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
     survey_spots(plot);
     if (like)
         memcpy(plot->filled, like->filled, sizeof like->filled);
-    if (plot->axes == VIEW_AXES)
-        find_rim(plot);
     return g_steal_pointer(&plot);
 }
 
@@ -200,7 +140,6 @@ static void plot_clear(void *data)
         g_free(plot->names[axis]);
         memory_free(plot->spots[axis]);
     }
-    g_array_unref(plot->rim);
     g_array_unref(plot->outliers);
     memory_free(plot->classes);
     space_unref(plot->space);
@@ -232,4 +171,16 @@ void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES])
         Range range = plot->ranges[axis];
         view[axis] = range.low + (range.high - range.low) * (spot.at[axis] + 1.0) / 2;
     }
+}
+
+GStrv plot_row_names(const Plot *plot, const size_t *rows, size_t count, size_t longest)
+{
+    const Dataset *dataset = plot->space->dataset;
+    g_auto(GStrv) names = g_new0(char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        GString *name = g_string_new(NULL);
+        table_append_row_name(dataset->table, dataset_table_row(dataset, rows[i]), name);
+        names[i] = g_string_free(name, FALSE);
+    }
+    return text_shorten((const char *const *)names, count, longest);
 }

@@ -23,14 +23,12 @@ typedef struct {
     size_t rows;
     size_t axes;
     Range ranges[VIEW_AXES];
-    Range walls[VIEW_AXES]; // where a box's panes stand, as spots; a few rows may lie outside
     char *names[VIEW_AXES];
     float shape[VIEW_AXES];  // the box's sides in the clustered space, the longest 1
     float filled[VIEW_AXES]; // how far from the middle the rows reach, with a margin; at most 1
 
     float *spots[VIEW_AXES]; // along each axis, for each row; a strip is spread over the second
     uint64_t spots_id;
-    GArray *rim;      // of Spot: the rows that lie farthest outside the walls, in each direction
     GArray *outliers; // of uint32_t: the rows that are kept at the edge
 
     uint32_t *classes; // each row's class, or the class count for none; NULL without classes
@@ -65,6 +63,9 @@ static inline Spot spot_in_box(Spot spot)
 }
 
 void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES]);
+
+// The names of some rows, shortened together to `longest` characters. Free them with g_strfreev.
+GStrv plot_row_names(const Plot *plot, const size_t *rows, size_t count, size_t longest);
 
 // Where `value` lies along an axis.
 static inline float plot_place(const Plot *plot, size_t axis, double value)

@@ -5,12 +5,12 @@
 #include <math.h>
 
 // In units: the room for ticks and names, and the least size that gets any.
-enum { BOX_SIDE_ROOM = 92, BOX_MARGIN = 6, BOX_BOTTOM_ROOM = 10, LABELLED_HEIGHT = 200 };
+enum { BOX_SIDE_ROOM = 98, BOX_TOP_ROOM = 4, BOX_TICK_ROOM = 16, BOX_NAME_ROOM = 52 };
 enum { FLAT_LEFT_ROOM = 104, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 24, FLAT_BOTTOM_ROOM = 56 };
-enum { STRIP_HEIGHT = 340, LABELLED_WIDTH = 260 };
+enum { STRIP_HEIGHT = 340, LABELLED_WIDTH = 260, LABELLED_HEIGHT = 200 };
 enum { STEADY_DEGREES = 17 };
 
-static const float eye_distance = 10; // in halves of the box's longest side
+static const float eye_distance = 16; // in halves of the box's longest side
 static const float stretched_shape[VIEW_AXES] = {1, 0.8F, 0.62F};
 
 static float radians(float degrees)
@@ -21,33 +21,40 @@ static float radians(float degrees)
 // How far a solid reaches from the middle of the picture, at one pixel a unit.
 typedef struct {
     float across, top, bottom;
+    float names; // the lowest middle of a floor's edge, under which its axis is named
 } Outline;
 
-// Widens the outline by all that some spots sweep as the box turns either way from its nearer broad
-// side: by STEADY_DEGREES, or past the camera if that is more. End on, that is all the way round.
-static void sweep_outline(Outline *outline, const Spot *spots, size_t count,
-                          const float units[VIEW_AXES], Camera camera)
+// All that the box sweeps as it turns either way from its nearer broad side: by STEADY_DEGREES, or
+// past the camera if that is more. End on, that is all the way round.
+static Outline swept_outline(const float sides[VIEW_AXES], Camera camera)
 {
     enum { SAMPLES = 72 };
-    float turned = remainderf(camera.azimuth - (units[0] < units[1] ? 90.0F : 0), 180);
+    // The corners, and then the middles of the floor's edges.
+    static const Spot spots[] = {{{-1, -1, -1}}, {{1, -1, -1}}, {{-1, 1, -1}}, {{1, 1, -1}},
+                                 {{-1, -1, 1}},  {{1, -1, 1}},  {{-1, 1, 1}},  {{1, 1, 1}},
+                                 {{0, -1, -1}},  {{0, 1, -1}},  {{-1, 0, -1}}, {{1, 0, -1}}};
+    float turned = remainderf(camera.azimuth - (sides[0] < sides[1] ? 90.0F : 0), 180);
     float limit = STEADY_DEGREES * powf(1 + powf(turned / STEADY_DEGREES, 10), 0.1F) +
                   90 * ease(fabsf(turned), 45, 90);
     Point tilt = {cosf(radians(camera.elevation)), sinf(radians(camera.elevation))};
+    Outline outline = {0};
     for (int i = 0; i <= SAMPLES; i++) {
         float angle = radians(camera.azimuth - turned + mix(-limit, limit, (float)i / SAMPLES));
         Point turn = {cosf(angle), sinf(angle)};
-        for (const Spot *spot = spots; spot < spots + count; spot++) {
-            float x = units[0] * spot->at[0];
-            float y = units[1] * spot->at[1];
-            float up = units[2] * spot->at[2];
+        for (size_t spot = 0; spot < G_N_ELEMENTS(spots); spot++) {
+            float x = sides[0] * spots[spot].at[0];
+            float y = sides[1] * spots[spot].at[1];
+            float up = sides[2] * spots[spot].at[2];
             float away = y * turn.x - x * turn.y;
             float growth = 1 / (1 + (away * tilt.x - up * tilt.y) / eye_distance);
             float down = -growth * (away * tilt.y + up * tilt.x);
-            outline->across = MAX(outline->across, growth * fabsf(x * turn.x + y * turn.y));
-            outline->top = MIN(outline->top, down);
-            outline->bottom = MAX(outline->bottom, down);
+            outline.across = MAX(outline.across, growth * fabsf(x * turn.x + y * turn.y));
+            outline.top = MIN(outline.top, down);
+            outline.bottom = MAX(outline.bottom, down);
+            outline.names = spot < BOX_CORNERS ? outline.names : MAX(outline.names, down);
         }
     }
+    return outline;
 }
 
 static Point panned_middle(const Viewport *viewport, Rect room, Camera camera)
@@ -57,30 +64,21 @@ static Point panned_middle(const Viewport *viewport, Rect room, Camera camera)
                    middle.y + camera.pan_y * viewport->area.height};
 }
 
-// Returns the pixels to a unit at which the walls, their labels and the rows outside them fit, and
-// sets where the box's middle goes.
-static float fit_box(const Canvas *canvas, const Viewport *viewport, const float units[VIEW_AXES],
+// Returns the pixels to a unit at which the box and its labels fit, and sets where its middle goes.
+static float fit_box(const Canvas *canvas, const Viewport *viewport, const float sides[VIEW_AXES],
                      Camera camera, Point *middle)
 {
+    float unit = viewport->labelled ? canvas->scale : 0;
     Rect room = viewport->area;
-    float labels = 0;
-    if (viewport->labelled) {
-        room = rect_inset(room, px(canvas, BOX_MARGIN));
-        rect_cut_bottom(&room, px(canvas, BOX_BOTTOM_ROOM));
-        labels = fminf(px(canvas, BOX_SIDE_ROOM), room.width / 5);
-    }
-    Spot corners[BOX_CORNERS];
-    for (size_t i = 0; i < BOX_CORNERS; i++)
-        corners[i] = viewport_corner(viewport, i);
-    Outline outline = {0};
-    sweep_outline(&outline, corners, BOX_CORNERS, units, camera);
-    float size = (room.width / 2 - labels) / outline.across;
-
-    const GArray *rim = viewport->plot->rim;
-    if (rim->len > 0)
-        sweep_outline(&outline, &g_array_index(rim, Spot, 0), rim->len, units, camera);
-    size = camera.zoom * fminf(size, fminf(room.width / 2 / outline.across,
-                                           room.height / (outline.bottom - outline.top)));
+    rect_cut_sides(&room, fminf(unit * BOX_SIDE_ROOM, room.width / 5));
+    rect_cut_top(&room, unit * BOX_TOP_ROOM);
+    Outline outline = swept_outline(sides, camera);
+    float size = fminf(room.width / 2 / outline.across,
+                       fminf((room.height - unit * BOX_TICK_ROOM) / (outline.bottom - outline.top),
+                             (room.height - unit * BOX_NAME_ROOM) / (outline.names - outline.top)));
+    rect_cut_bottom(&room, fmaxf(unit * BOX_TICK_ROOM,
+                                 unit * BOX_NAME_ROOM - size * (outline.bottom - outline.names)));
+    size *= camera.zoom;
     *middle = panned_middle(viewport, room, camera);
     middle->y -= size * (outline.top + outline.bottom) / 2;
     return size;
@@ -95,17 +93,14 @@ static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
     float up[] = {-sinf(turn) * sinf(tilt), cosf(turn) * sinf(tilt), cosf(tilt)};
     float away[] = {-sinf(turn) * cosf(tilt), cosf(turn) * cosf(tilt), -sinf(tilt)};
 
-    float units[VIEW_AXES];
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        units[axis] = sides[axis] / viewport->reach.at[axis];
     float radius = hypotf(hypotf(sides[0], sides[1]), sides[2]);
     Point middle;
-    float size = fit_box(canvas, viewport, units, camera, &middle);
+    float size = fit_box(canvas, viewport, sides, camera, &middle);
 
     Projection *to = &viewport->projection;
     *to = (Projection){.across[3] = middle.x, .down[3] = middle.y, .divisor[3] = 1};
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        float unit = units[axis];
+        float unit = sides[axis] / viewport->reach.at[axis];
         to->divisor[axis] = unit * away[axis] / eye_distance;
         to->across[axis] = size * unit * right[axis] + middle.x * to->divisor[axis];
         to->down[axis] = -size * unit * up[axis] + middle.y * to->divisor[axis];
@@ -195,7 +190,7 @@ float viewport_closest_zoom(const Viewport *viewport)
     float out = 1 / closest; // how far towards the frame's rim the rows reach
     for (size_t row = 0; row < viewport->plot->rows;
          row += 1 + viewport->plot->rows / SAMPLE_ROWS) {
-        Point at = viewport_project(viewport, plot_row_spot(viewport->plot, row));
+        Point at = viewport_row(viewport, row);
         Point rim = {frame.x + (at.x > origin.x ? frame.width : 0),
                      frame.y + (at.y > origin.y ? frame.height : 0)};
         out = fmaxf(out, margin * fmaxf((at.x - origin.x) / (rim.x - origin.x),
@@ -206,13 +201,9 @@ float viewport_closest_zoom(const Viewport *viewport)
 
 Spot viewport_corner(const Viewport *viewport, size_t corner)
 {
-    Spot spot;
-    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        Range drawn = {-viewport->reach.at[axis], viewport->reach.at[axis]};
-        if (viewport->axes == VIEW_AXES)
-            drawn = range_common(drawn, viewport->plot->walls[axis]);
-        spot.at[axis] = (float)(corner >> axis & 1 ? drawn.high : drawn.low);
-    }
+    Spot spot = viewport->reach;
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        spot.at[axis] *= corner >> axis & 1 ? 1.0F : -1.0F;
     return spot;
 }
 

@@ -37,6 +37,11 @@ static inline Point viewport_project(const Viewport *viewport, Spot spot)
     return project(&viewport->projection, spot.at);
 }
 
+static inline Point viewport_row(const Viewport *viewport, size_t row)
+{
+    return viewport_project(viewport, plot_row_spot(viewport->plot, row));
+}
+
 // From -1, nearest, to 1.
 static inline float viewport_depth(const Viewport *viewport, Spot spot)
 {

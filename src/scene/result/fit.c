@@ -75,8 +75,8 @@ static void draw_axis(const Canvas *canvas, const Scale *scale)
         canvas_rule(canvas, (Point){scale->box.x, y}, scale->box.width,
                     halves == 0 ? canvas->theme->muted : canvas->theme->grid);
         if (halves % 2 == 0 || fabsf(y - scale_y(scale, 0)) >= style.size)
-            draw_textf(canvas->list, (Point){scale->box.x - px(canvas, 7), y}, style, "%s%s",
-                       halves < 0 ? "−" : "", text_exact(fabs(value)).text);
+            draw_text(canvas->list, (Point){scale->box.x - px(canvas, 7), y}, style,
+                      text_with_minus(text_exact(value)).text);
     }
 }
 

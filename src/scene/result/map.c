@@ -39,11 +39,6 @@ static size_t visit(const Grid *grid, Rect rect, bool take)
     return count;
 }
 
-static Rect square(Point at, float radius)
-{
-    return rect_inset((Rect){at.x, at.y, 0, 0}, -radius);
-}
-
 static int by_falling_remoteness(const void *a, const void *b)
 {
     const Candidate *first = a;
@@ -60,8 +55,8 @@ static GArray *place_rows(const Grid *grid, const ResultScene *result, const Vie
     const Clustering *clustering = result->clustering;
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     for (uint32_t row = 0; row < viewport->plot->rows; row++) {
-        Point at = viewport_project(viewport, plot_row_spot(viewport->plot, row));
-        if (!rect_contains(grid->frame, at) || visit(grid, square(at, 0), true) > 0)
+        Point at = viewport_row(viewport, row);
+        if (!rect_contains(grid->frame, at) || visit(grid, rect_around(at, 0), true) > 0)
             continue;
         uint32_t label = clustering->labels[row];
         Candidate candidate = {.at = at, .row = row, .remoteness = INFINITY};
@@ -98,18 +93,6 @@ static bool draw_name(const Canvas *canvas, const Grid *grid, Point at, const ch
     return false;
 }
 
-static GStrv candidate_names(const Dataset *dataset, const GArray *candidates)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < MIN(candidates->len, MOST_TRIED_ROWS); i++) {
-        GString *name = g_string_new(NULL);
-        size_t row = g_array_index(candidates, Candidate, i).row;
-        table_append_row_name(dataset->table, dataset_table_row(dataset, row), name);
-        g_ptr_array_add(names, g_string_free(name, FALSE));
-    }
-    return text_shorten((const char *const *)names->pdata, names->len, LONGEST_NAME);
-}
-
 // The rows farthest from their centres go first.
 static void draw_names(const Canvas *canvas, const ResultScene *result, const Viewport *viewport,
                        const Spot *centres, size_t shown)
@@ -123,11 +106,15 @@ static void draw_names(const Canvas *canvas, const ResultScene *result, const Vi
     g_autoptr(GArray) candidates = place_rows(&grid, result, viewport, centres);
     for (size_t i = 0; i < shown; i++)
         visit(&grid,
-              square(viewport_project(viewport, centres[i]),
-                     1.2F * marks_centre_radius(canvas, shown)),
+              rect_around(viewport_project(viewport, centres[i]),
+                          1.2F * marks_centre_radius(canvas, shown)),
               true);
 
-    g_auto(GStrv) names = candidate_names(result_dataset(result), candidates);
+    size_t rows[MOST_TRIED_ROWS];
+    size_t tried = MIN(candidates->len, MOST_TRIED_ROWS);
+    for (size_t i = 0; i < tried; i++)
+        rows[i] = g_array_index(candidates, Candidate, i).row;
+    g_auto(GStrv) names = plot_row_names(viewport->plot, rows, tried, LONGEST_NAME);
     size_t only = canvas->view.only_cluster;
     size_t named = 0;
     for (size_t i = 0; names[i] && named < MOST_NAMES; i++) {
@@ -171,6 +158,7 @@ void result_draw_map(const Canvas *canvas, const ResultScene *result, const View
     size_t shown = MIN(clustering->k, MOST_SHOWN_CENTRES);
     if (result_dataset(result)->table->row_names && !canvas->view.loadings)
         draw_names(canvas, result, viewport, centres, shown);
+    axes_widen_clip(canvas, viewport);
     marks_centres(canvas, viewport, centres, palette, shown, 1);
     if (canvas->view.loadings)
         marks_labels(canvas, viewport, centres, shown);

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum { BADGE_LINE = 28, SIZE_LINE = 22, KEY_LINE = 28, BADGE_RADIUS = 11, NAME_GAP = 10 };
-enum { SHORTEST_LINE = 21, USUAL_LINE = 25, TALLEST_LINE = 38, WIDEST_COLUMN = 170 };
+enum { SHORTEST_LINE = 21, USUAL_LINE = 25, TALLEST_LINE = 38, WIDEST_COLUMN = 300 };
 enum { MOST_LINES = 16, LONGEST_NAME = 22, SMALLEST_TEXT = 10, MOST_DECIMALS = 5 };
 
 typedef struct {
@@ -117,14 +117,6 @@ static ShortText short_text(double value, double deviation)
     return text;
 }
 
-static ShortText with_true_minus(ShortText text)
-{
-    ShortText result = text;
-    if (text.text[0] == '-')
-        g_snprintf(result.text, sizeof result.text, "−%s", text.text + 1);
-    return result;
-}
-
 // Writes a line's means in full, or else in short. Returns the size at which they fit their cells.
 static float write_means(const Canvas *canvas, const ResultScene *result, const Grid *grid,
                          size_t feature, ShortText *texts)
@@ -138,7 +130,7 @@ static float write_means(const Canvas *canvas, const ResultScene *result, const 
         for (size_t column = 0; column < grid->columns; column++) {
             double mean = mean_at(result, feature, column);
             texts[column] =
-                isnan(mean) ? (ShortText){""} : with_true_minus(writers[i](mean, deviation));
+                isnan(mean) ? (ShortText){""} : text_with_minus(writers[i](mean, deviation));
             widest = fmaxf(widest, font_width(texts[column].text, style));
         }
         size = floorf(style.size * fminf((grid->column_width - px(canvas, 6)) / widest, 1));

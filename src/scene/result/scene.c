@@ -43,10 +43,19 @@ static Rect cut_part(const Canvas *canvas, Rect *area, float height, float share
     return part;
 }
 
+// Unless the frame is tall, the fit and the typical rows share a band.
 static void stack(const Canvas *canvas, const ResultScene *result, Rect area, Layout *layout)
 {
-    layout->typical = cut_part(canvas, &area, result_typical_height(canvas, result), 0.22F);
-    layout->fit = cut_part(canvas, &area, px(canvas, FIT_HEIGHT), 0.16F);
+    float typical = result_typical_height(canvas, result);
+    float fit = px(canvas, FIT_HEIGHT);
+    if (area.height < 1.3F * area.width) {
+        layout->fit = cut_part(canvas, &area, fmaxf(typical, fit), 0.2F);
+        layout->typical = rect_cut_right(&layout->fit, (area.width - px(canvas, GUTTER)) / 2);
+        rect_cut_right(&layout->fit, px(canvas, GUTTER));
+    } else {
+        layout->typical = cut_part(canvas, &area, typical, 0.22F);
+        layout->fit = cut_part(canvas, &area, 1.5F * fit, 0.16F);
+    }
     layout->profile = cut_part(canvas, &area, result_profile_height(canvas, result), 0.48F);
     layout->map = area;
 }
@@ -89,25 +98,23 @@ static void over_the_profile(const Canvas *canvas, const ResultScene *result, Re
 
 static Layout lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
 {
-    bool portrait = rect_is_portrait(area);
+    bool narrow = rect_is_narrow(area);
     Layout layout = {.heading = rect_cut_top(&area, heading_height(canvas))};
     layout.map = area;
     if (canvas->view.bare || result->described == 0)
         return layout;
     float margin = fminf(px(canvas, MARGIN), area.width / 32);
-    rect_cut_left(&area, margin);
-    rect_cut_right(&area, margin);
+    rect_cut_sides(&area, margin);
     rect_cut_top(&area, px(canvas, GAP / 2.0F));
     rect_cut_bottom(&area, px(canvas, BOTTOM_MARGIN));
-    if (portrait)
+    if (narrow)
         stack(canvas, result, area, &layout);
     else if (result->described <= FEW_CLUSTERS)
         in_two_columns(canvas, result, area, &layout);
     else
         over_the_profile(canvas, result, area, &layout);
     // The plot keeps margins of its own.
-    rect_cut_left(&layout.map, -margin);
-    rect_cut_right(&layout.map, -margin);
+    rect_cut_sides(&layout.map, -margin);
     return layout;
 }
 
@@ -116,7 +123,7 @@ static Rect plot_area(const Canvas *canvas, const Scene *scene, Rect area)
     return lay_out(canvas, (const ResultScene *)scene, area).map;
 }
 
-// Tall enough for the whole profile.
+// Tall enough for the whole profile, but never a narrow frame.
 static void overview_size(const Frame *frame, int *width, int *height)
 {
     const ResultScene *result = (const ResultScene *)frame->scene;
@@ -129,20 +136,15 @@ static void overview_size(const Frame *frame, int *width, int *height)
                    px(&canvas, 1.5F * GAP + BOTTOM_MARGIN);
     bool map_alone = frame->view.bare || result->described == 0;
     *width = WIDTH;
-    *height = map_alone ? LEAST_HEIGHT : CLAMP((int)ceilf(needed), LEAST_HEIGHT, WIDTH);
+    *height =
+        map_alone ? LEAST_HEIGHT : (int)CLAMP(ceilf(needed), LEAST_HEIGHT, WIDTH / NARROW_ASPECT);
 }
 
 void result_draw_header(const Canvas *canvas, Rect *area, const char *title, const char *note)
 {
     Rect line = rect_cut_top(area, px(canvas, RESULT_HEADER_HEIGHT));
     line.height = px(canvas, 22);
-    TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
-    style.max_width = line.width;
-    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style, title);
-    TextStyle aside = canvas_note(canvas, ALIGN_RIGHT);
-    aside.max_width = line.width - font_width(title, style) - px(canvas, GAP);
-    if (*note && aside.max_width > px(canvas, GUTTER))
-        draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), aside, note);
+    canvas_header(canvas, line, title, canvas_note(canvas, ALIGN_RIGHT), note);
 }
 
 Colour result_colour(const Canvas *canvas, size_t cluster)
@@ -180,37 +182,28 @@ static void draw_heading(const Canvas *canvas, const ResultScene *result, Rect a
     heading_draw(canvas, &area, title->str, subtitle->str);
 }
 
-static void add_silhouette(const void *data, size_t row, GPtrArray *cells)
+static RowCard card_of(const ResultScene *result, size_t row)
 {
-    double silhouette = ((const ResultScene *)data)->explanation->silhouettes.values[row];
-    if (isnan(silhouette))
-        return;
-    g_ptr_array_add(cells, g_strdup("silhouette"));
-    g_ptr_array_add(cells, g_strdup(text_fixed(silhouette, 2).text));
+    RowCard card = row_card(row, result->clustering);
+    double silhouette = result->explanation->silhouettes.values[row];
+    if (!isnan(silhouette))
+        row_card_add(&card, "silhouette", text_fixed(silhouette, 2).text);
+    return card;
 }
 
 static void describe_rows(const Canvas *canvas, const Frame *frame, const Viewport *viewport)
 {
     const ResultScene *result = (const ResultScene *)frame->scene;
-    if (frame->found_row > 0) {
-        size_t row = frame->found_row - 1;
-        Point at = viewport_project(viewport, plot_row_spot(viewport->plot, row));
-        RowCard card = {.row = row,
-                        .cluster = result->clustering->labels[row],
-                        .k = result->clustering->k,
-                        .details = add_silhouette,
-                        .data = result};
-        if (rect_contains(viewport->frame, at))
-            tooltip_of_row(canvas, viewport, at, card);
-    }
-    if (frame->hovering)
-        tooltip_row_with(canvas, viewport, frame->pointer, result->clustering, add_silhouette,
-                         result);
+    size_t row = frame->found_row - 1;
+    if (frame->found_row > 0 && rect_contains(viewport->frame, viewport_row(viewport, row)))
+        tooltip_of_row(canvas, viewport, viewport_row(viewport, row), card_of(result, row));
+    if (frame->hovering && tooltip_pick_row(canvas, viewport, frame->pointer, &row))
+        tooltip_of_row(canvas, viewport, frame->pointer, card_of(result, row));
 }
 
 static void draw(const Canvas *given, const Frame *frame, Rect area)
 {
-    // Unlike other overviews, it lays itself out anew in a portrait.
+    // Unlike other overviews, it lays itself out anew in a narrow frame.
     Canvas own = canvas_for_view(given, &given->view, area, true);
     const Canvas *canvas = &own;
     const ResultScene *result = (const ResultScene *)frame->scene;

@@ -12,19 +12,6 @@ float result_typical_height(const Canvas *canvas, const ResultScene *result)
               (float)(RESULT_HEADER_HEIGHT + USUAL_LINE * MIN(result->described, MOST_LINES)));
 }
 
-static GStrv typical_names(const ResultScene *result, size_t cluster)
-{
-    const Dataset *dataset = result_dataset(result);
-    const RowList *typical = &result->explanation->exemplars[cluster].typical;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < MIN(typical->count, MOST_LISTED); i++) {
-        GString *name = g_string_new(NULL);
-        table_append_row_name(dataset->table, dataset_table_row(dataset, typical->rows[i]), name);
-        g_ptr_array_add(names, g_string_free(name, FALSE));
-    }
-    return text_shorten((const char *const *)names->pdata, names->len, LONGEST_NAME);
-}
-
 // As many whole names as fit, and at least one.
 static void draw_line_of(const Canvas *canvas, const ResultScene *result, size_t cluster, Rect line)
 {
@@ -34,7 +21,9 @@ static void draw_line_of(const Canvas *canvas, const ResultScene *result, size_t
     rect_cut_left(&line, px(canvas, GAP));
     TextStyle style = canvas_body(canvas, ALIGN_LEFT);
     style.size = fminf(px(canvas, TEXT_BODY - 1), floorf(0.68F * line.height));
-    g_auto(GStrv) names = typical_names(result, cluster);
+    const RowList *typical = &result->explanation->exemplars[cluster].typical;
+    g_auto(GStrv) names = plot_row_names(result->scene.plot, typical->rows,
+                                         MIN(typical->count, MOST_LISTED), LONGEST_NAME);
     g_autoptr(GString) text = g_string_new(names[0]);
     for (size_t i = 1; names[0] && names[i]; i++) {
         size_t length = text->len;
@@ -45,8 +34,7 @@ static void draw_line_of(const Canvas *canvas, const ResultScene *result, size_t
         }
     }
     style.keeps_end = true;
-    style.max_width = fmaxf(line.width, 1);
-    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), style, text->str);
+    canvas_text(canvas, line, style, text->str);
 }
 
 void result_draw_typical(const Canvas *canvas, const ResultScene *result, Rect area)

@@ -37,11 +37,11 @@ static size_t first_tile(const Sweep *sweep)
     return first;
 }
 
-// The curves come first: on the left, or at the top of a portrait frame.
+// The curves come first: on the left, or at the top of a narrow frame.
 static void lay_out_curves(const Canvas *canvas, Rect *area, Layout *layout)
 {
     float gap = px(canvas, GAP);
-    if (rect_is_portrait(*area)) {
+    if (rect_is_narrow(*area)) {
         Rect band = rect_cut_top(area, curves_share * area->height);
         layout->curves[0] = rect_cut_left(&band, band.width / 2 - gap);
         layout->curves[1] = rect_cut_right(&band, layout->curves[0].width);
@@ -74,9 +74,9 @@ static void draw_clustering(const Canvas *canvas, const Picture *picture, size_t
     Cloud cloud = marks_cloud(canvas, &viewport);
     cloud.before = cloud.after = marks_cluster_colours(canvas, result, palette);
     draw_cloud(canvas->list, &cloud);
+    draw_unclip(canvas->list);
     const Spot *spots = marks_spots(canvas, picture->plot, result->centres);
     marks_centres(canvas, &viewport, spots, palette, k, tile_centre_size(canvas, &viewport));
-    draw_unclip(canvas->list);
 }
 
 static void draw_tile(const Canvas *canvas, const Picture *picture, size_t index, Rect rect)
@@ -109,7 +109,7 @@ static void draw_curves(const Canvas *canvas, const Picture *picture, const Rect
 
     g_autofree char *capitals = g_ascii_strup(criterion ? criterion : "", -1);
     Chart chart = {
-        .title = criterion ? capitals : "Sum of squared distances",
+        .title = criterion ? capitals : "Sum of squares",
         .reading = criterion ? "lower is better" : "by k",
         .series = {.x = ks, .y = fit, .count = sweep->count},
         .drawn_to = INFINITY,

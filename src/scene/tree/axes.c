@@ -12,7 +12,7 @@ static void draw_tick(const TreePicture *picture, const Dendrogram *dendrogram, 
     const Canvas *canvas = picture->canvas;
     Rect box = dendrogram->branches;
     float x = dendrogram_x(dendrogram, reach);
-    float hairline = fmaxf(1, roundf(canvas->scale));
+    float hairline = canvas_hairline(canvas);
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
     draw_rect(canvas->list,
               (Rect){roundf(x - hairline / 2), box.y, hairline, box.height + px(canvas, 4)}, 0,
@@ -101,7 +101,7 @@ void dendrogram_draw_axes(const TreePicture *picture, const Dendrogram *dendrogr
 
     Rect box = dendrogram->branches;
     float bottom = box.y + box.height;
-    canvas_rule(canvas, (Point){box.x, bottom + fmaxf(1, roundf(canvas->scale)) / 2}, box.width,
+    canvas_rule(canvas, (Point){box.x, bottom + canvas_hairline(canvas) / 2}, box.width,
                 canvas->theme->grid);
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
     style.colour = canvas->theme->ink;

@@ -102,33 +102,29 @@ static int by_falling_overlap(const void *a, const void *b)
 
 static void draw_explanation(const Canvas *canvas, Rect *area, size_t left_out)
 {
-    TextStyle style = canvas_note(canvas, ALIGN_LEFT);
-    style.max_width = area->width;
+    g_autofree char *gap = g_strdup_printf("%zu in the middle are left out.", left_out);
+    const char *const lines[] = {left_out == 1 ? "One in the middle is left out." : gap,
+                                 "The branch that best matches each class.",
+                                 "Thin: other classes. Grey: rows it lacks."};
     rect_cut_top(area, px(canvas, 4));
-    if (left_out > 0)
-        draw_textf(canvas->list, rect_anchor(rect_cut_top(area, px(canvas, NOTE_LINE)), ALIGN_LEFT),
-                   style, "%zu in the middle left out.", left_out);
-    draw_text(canvas->list, rect_anchor(rect_cut_top(area, px(canvas, NOTE_LINE)), ALIGN_LEFT),
-              style, "The branch that best matches each class.");
-    draw_text(canvas->list, rect_anchor(rect_cut_top(area, px(canvas, NOTE_LINE)), ALIGN_LEFT),
-              style, "Thin: other classes. Grey: rows it lacks.");
+    for (size_t i = left_out == 0; i < G_N_ELEMENTS(lines); i++)
+        canvas_text(canvas, rect_cut_top(area, px(canvas, NOTE_LINE)),
+                    canvas_note(canvas, ALIGN_LEFT), lines[i]);
 }
 
-void classes_draw_ranking(const TreePicture *picture, Rect area)
+void classes_draw_ranking(const TreePicture *picture, Rect *area)
 {
     const Canvas *canvas = picture->canvas;
     size_t classes = outline_table(picture->outline)->class_count;
-    float room = area.height - px(canvas, HEADER + 3 * NOTE_LINE);
+    float room = area->height - px(canvas, HEADER + 3 * NOTE_LINE);
     if (classes == 0 || classes > MOST_RANKED || room < px(canvas, 2 * SHORTEST_ROW)) {
-        classes_draw_key(picture, rect_cut_top(&area, px(canvas, 20)));
+        classes_draw_key(picture, rect_cut_top(area, px(canvas, 20)));
         return;
     }
-    Rect header = rect_cut_top(&area, px(canvas, HEADER));
+    Rect header = rect_cut_top(area, px(canvas, HEADER));
     header.height = px(canvas, 20);
-    draw_text(canvas->list, rect_anchor(header, ALIGN_LEFT), canvas_strong(canvas, ALIGN_LEFT),
-              "Classes");
-    draw_text(canvas->list, rect_anchor(header, ALIGN_RIGHT), canvas_note(canvas, ALIGN_RIGHT),
-              "easiest to tell apart first");
+    canvas_header(canvas, header, "Classes", canvas_note(canvas, ALIGN_RIGHT),
+                  "easiest to tell apart first");
 
     ClassMatch matches[MOST_RANKED];
     for (size_t kind = 0; kind < classes; kind++)
@@ -145,6 +141,6 @@ void classes_draw_ranking(const TreePicture *picture, Rect area)
                   class_label_width(canvas, outline_table(picture->outline), matches[i].kind));
     float height = fminf(room / (float)shown, px(canvas, TALLEST_ROW));
     for (size_t i = 0; i < shown; i++)
-        draw_rank(picture, matches[i], rect_cut_top(&area, height), labels_width);
-    draw_explanation(canvas, &area, classes - shown);
+        draw_rank(picture, matches[i], rect_cut_top(area, height), labels_width);
+    draw_explanation(canvas, area, classes - shown);
 }

@@ -17,4 +17,5 @@ ClassMatch class_match(const Outline *outline, size_t kind);
 void classes_draw_key(const TreePicture *picture, Rect line);
 
 // Ranks the classes by how well one branch sets each apart, with a bar of what that branch holds.
-void classes_draw_ranking(const TreePicture *picture, Rect area);
+// Takes its room off `area`.
+void classes_draw_ranking(const TreePicture *picture, Rect *area);

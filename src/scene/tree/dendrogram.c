@@ -178,19 +178,15 @@ static void draw_light(const TreePicture *picture, const Dendrogram *dendrogram)
 {
     const Canvas *canvas = picture->canvas;
     Rect box = node_box(picture, dendrogram, picture->lit);
-    float right = box.x + box.width;
-    float bottom = box.y + box.height;
-    Point corners[] = {{box.x, box.y}, {right, box.y}, {right, bottom}, {box.x, bottom}};
     draw_rect(canvas->list, box, 0, colour_fade(canvas->theme->ink, 0.07F));
-    draw_outline(canvas->list, corners, G_N_ELEMENTS(corners), px(canvas, 1.2F),
-                 canvas->theme->ink);
+    draw_rect_outline(canvas->list, box, px(canvas, 1.2F), canvas->theme->ink);
 }
 
-static void ring_told_fork(const TreePicture *picture, const Dendrogram *dendrogram)
+static void ring_captioned_fork(const TreePicture *picture, const Dendrogram *dendrogram)
 {
     const Canvas *canvas = picture->canvas;
-    Point at = {dendrogram_x(dendrogram, outline_reach(picture->outline, picture->told)),
-                dendrogram_stem_y(dendrogram, picture->outline, picture->told)};
+    Point at = {dendrogram_x(dendrogram, outline_reach(picture->outline, picture->captioned)),
+                dendrogram_stem_y(dendrogram, picture->outline, picture->captioned)};
     draw_ring(canvas->list, at, px(canvas, 7), px(canvas, 1.5F),
               colour_fade(canvas->theme->ink, picture->emphasis));
 }
@@ -243,8 +239,9 @@ static void draw_cut(const TreePicture *picture, const Dendrogram *dendrogram, f
     Rect box = dendrogram->branches;
     if (cut_x > box.x + box.width)
         return;
-    canvas_dashes(canvas, (Point){cut_x, box.y - px(canvas, 3)}, (Point){cut_x, box.y + box.height},
-                  px(canvas, 1.2F), colour_fade(canvas->theme->ink, 0.75F));
+    draw_dashes(canvas->list, (Point){cut_x, box.y - px(canvas, 3)},
+                (Point){cut_x, box.y + box.height}, px(canvas, 1.2F),
+                colour_fade(canvas->theme->ink, 0.75F));
     TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
     style.size = px(canvas, TEXT_SMALL);
     draw_textf(canvas->list, (Point){cut_x, box.y - px(canvas, DENDROGRAM_LABEL_RISE)}, style,
@@ -255,7 +252,7 @@ void dendrogram_draw(const TreePicture *picture, const Dendrogram *dendrogram)
 {
     const Canvas *canvas = picture->canvas;
     float cut_x = floorf(dendrogram_cut_x(dendrogram, picture)) + 0.5F;
-    float hairline = fmaxf(1, roundf(canvas->scale));
+    float hairline = canvas_hairline(canvas);
     Rect area = rect_inset(dendrogram->area, -px(canvas, NAME_GAP));
 
     dendrogram_draw_axes(picture, dendrogram);
@@ -264,8 +261,8 @@ void dendrogram_draw(const TreePicture *picture, const Dendrogram *dendrogram)
     draw_bands(picture, dendrogram, cut_x);
     dendrogram_draw_leaves(picture, dendrogram);
     dendrogram_draw_branches(picture, dendrogram);
-    if (picture->told != NO_NODE)
-        ring_told_fork(picture, dendrogram);
+    if (picture->captioned != NO_NODE)
+        ring_captioned_fork(picture, dendrogram);
     if (picture->lit != NO_NODE)
         draw_light(picture, dendrogram);
     draw_unclip(canvas->list);

@@ -55,11 +55,6 @@ static void *make_bitmap(void *subject, size_t key)
     return bitmap;
 }
 
-static void *ref_bitmap(void *bitmap)
-{
-    return g_atomic_rc_box_acquire(bitmap);
-}
-
 static void free_pixels(void *bitmap)
 {
     g_free((void *)((Bitmap *)bitmap)->pixels);
@@ -84,7 +79,8 @@ static int by_angle_of_loading(const void *a, const void *b, void *data)
 
 void heat_map_init(HeatMap *heat_map, const Outline *outline)
 {
-    static const MemoType bitmaps = {.make = make_bitmap, .ref = ref_bitmap, .unref = unref_bitmap};
+    static const MemoType bitmaps = {
+        .make = make_bitmap, .ref = g_atomic_rc_box_acquire, .unref = unref_bitmap};
     heat_map->outline = outline;
     size_t count = feature_count(heat_map);
     heat_map->features = g_new(size_t, count);

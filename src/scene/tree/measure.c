@@ -23,18 +23,13 @@ RowPair measure_rows(const TreePlot *tree_plot, size_t node)
     return (RowPair){(uint32_t)(known >> 32), (uint32_t)known};
 }
 
-static Point row_point(const Viewport *viewport, size_t row)
-{
-    return viewport_project(viewport, plot_row_spot(viewport->plot, row));
-}
-
 void measure_draw_trail(const TreePlot *tree_plot, const TreePicture *picture,
                         const Viewport *viewport, size_t node)
 {
     const Canvas *canvas = picture->canvas;
     RowPair rows = measure_rows(tree_plot, node);
-    Point from = row_point(viewport, rows.one);
-    Point to = row_point(viewport, rows.other);
+    Point from = viewport_row(viewport, rows.one);
+    Point to = viewport_row(viewport, rows.other);
     Colour colour = node_colour(picture, node);
     if (node_is_undone(picture, node))
         draw_dashes(canvas->list, from, to, px(canvas, 1.6F), canvas->theme->ink);
@@ -68,15 +63,15 @@ void measure_draw_merge(const TreePlot *tree_plot, const TreePicture *picture,
     RowPair pairs[MOST_DRAWN_PAIRS];
     size_t count = 1;
     if (tree_plot->tree->linkage == LINKAGE_AVERAGE)
-        count = list_pairs(picture->outline, picture->told, pairs);
+        count = list_pairs(picture->outline, picture->captioned, pairs);
     else
-        pairs[0] = measure_rows(tree_plot, picture->told);
+        pairs[0] = measure_rows(tree_plot, picture->captioned);
 
     Colour ink = colour_fade(canvas->theme->ink, picture->emphasis);
     float weight = powf((float)count, -0.25F);
-    float grown = ease(node_progress(picture, picture->told), growth_start, MEASURE_GROWN);
+    float grown = ease(node_progress(picture, picture->captioned), growth_start, MEASURE_GROWN);
     for (const RowPair *pair = pairs; pair < pairs + count; pair++) {
-        Point ends[] = {row_point(viewport, pair->one), row_point(viewport, pair->other)};
+        Point ends[] = {viewport_row(viewport, pair->one), viewport_row(viewport, pair->other)};
         for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
             if (grown > 0)
                 draw_line(canvas->list, ends[i], point_mix(ends[i], ends[1 - i], grown / 2),

@@ -23,8 +23,7 @@ static void draw_clusters(const TreePicture *picture, Rect *area, float tallest)
     ClusterList clusters = {.k = listed,
                             .sizes = cut->sizes,
                             .class_counts = cut->class_counts,
-                            .table = outline_table(picture->outline),
-                            .view = picture->view};
+                            .table = outline_table(picture->outline)};
     cluster_list_draw(canvas, &clusters, area,
                       tallest - (listed < cut->k ? px(canvas, LIST_LINE) : 0));
     if (listed == cut->k)
@@ -34,20 +33,23 @@ static void draw_clusters(const TreePicture *picture, Rect *area, float tallest)
     for (size_t cluster = 0; cluster < listed; cluster++)
         rows -= cut->sizes[cluster];
     draw_textf(canvas->list, rect_anchor(rect_cut_top(area, px(canvas, LIST_LINE)), ALIGN_LEFT),
-               canvas_note(canvas, ALIGN_LEFT), "and %s more, with %s rows in all",
-               text_count(cut->k - listed).text, text_count(rows).text);
+               canvas_note(canvas, ALIGN_LEFT), "and %s more, with %s row%s in all",
+               text_count(cut->k - listed).text, text_count(rows).text, text_plural(rows));
 }
 
 static void draw_panels_above(const TreePicture *picture, Rect *area)
 {
     const Canvas *canvas = picture->canvas;
-    Rect band = rect_cut_top(area, px(canvas, BAND_HEIGHT));
-    rect_cut_top(&band, px(canvas, PANEL_TOP));
+    Rect right = {area->x, area->y + px(canvas, PANEL_TOP), area->width,
+                  px(canvas, BAND_HEIGHT - PANEL_TOP)};
+    Rect left = right;
     if (picture->outline->class_leaves) {
-        classes_draw_ranking(picture, rect_cut_left(&band, band.width / 2 - px(canvas, MARGIN)));
-        rect_cut_left(&band, px(canvas, 2 * MARGIN));
+        left = rect_cut_left(&right, right.width / 2 - px(canvas, MARGIN));
+        rect_cut_left(&right, px(canvas, 2 * MARGIN));
+        classes_draw_ranking(picture, &left);
     }
-    draw_clusters(picture, &band, band.height - px(canvas, PANEL_TOP));
+    draw_clusters(picture, &right, right.height - px(canvas, PANEL_TOP));
+    rect_cut_top(area, fmaxf(left.y, right.y) + px(canvas, PANEL_TOP) - area->y);
 }
 
 static void draw_panels_beside(const TreePicture *picture, Rect *area)
@@ -58,21 +60,20 @@ static void draw_panels_beside(const TreePicture *picture, Rect *area)
     rect_cut_top(&panel, px(canvas, PANEL_TOP));
     draw_clusters(picture, &panel, panel.height * (picture->outline->class_leaves ? 0.5F : 1));
     rect_cut_top(&panel, px(canvas, PANEL_GAP));
-    classes_draw_ranking(picture, panel);
+    classes_draw_ranking(picture, &panel);
 }
 
 void overview_draw(const TreePicture *picture, Rect area)
 {
     const Canvas *canvas = picture->canvas;
     bool tall = area.height > px(canvas, TALLEST_BESIDE) ||
-                (rect_is_portrait(area) && area.width < px(canvas, 3 * PANEL_WIDTH));
+                (rect_is_narrow(area) && area.width < px(canvas, 3 * PANEL_WIDTH));
     tree_words_draw_heading(picture, false, &area);
 
     float margin = fminf(px(canvas, MARGIN), area.width / 32);
-    rect_cut_left(&area, margin);
-    rect_cut_right(&area, margin);
+    rect_cut_sides(&area, margin);
     rect_cut_bottom(&area, px(canvas, BOTTOM_MARGIN));
-    if (!picture->view->bare)
+    if (!picture->canvas->view.bare)
         (tall ? draw_panels_above : draw_panels_beside)(picture, &area);
     Dendrogram dendrogram = dendrogram_lay_out(canvas, picture->outline, picture->leaves, area);
     dendrogram_draw(picture, &dendrogram);

@@ -26,23 +26,23 @@ static const uint32_t *find_tops(const TreePicture *picture)
 static const Colour *numbered_palette(const TreePicture *picture)
 {
     size_t k = picture->cut->k;
-    const Colour *usual = marks_palette(picture->canvas, k, picture->view->only_cluster);
+    const Colour *usual = marks_palette(picture->canvas, k, picture->canvas->view.only_cluster);
     Colour *palette = draw_list_alloc(picture->canvas->list, (k + 1) * sizeof *palette);
     for (size_t cluster = 0; cluster <= k; cluster++)
         palette[cluster] = usual[cluster < k ? picture->numbers[cluster] : k];
     return palette;
 }
 
-// A merge is told of while it is made, and at rest until the next begins. The last gives way to the
-// cut.
-static void choose_told(TreePicture *picture, bool at_rest)
+// The caption describes a merge while it is made, and at rest until the next begins. The last
+// gives way to the cut.
+static void choose_captioned(TreePicture *picture, bool at_rest)
 {
     const Tree *tree = picture->outline->tree;
-    picture->told = NO_NODE;
+    picture->captioned = NO_NODE;
     if (picture->merges <= 0 || picture->merges >= (double)tree->rows - 1 || picture->hurried)
         return;
-    picture->told = (uint32_t)(tree->rows + (size_t)ceil(picture->merges) - 1);
-    float progress = node_progress(picture, picture->told);
+    picture->captioned = (uint32_t)(tree->rows + (size_t)ceil(picture->merges) - 1);
+    float progress = node_progress(picture, picture->captioned);
     picture->emphasis = ease(progress, 0, 0.1F) * (at_rest ? 1 : 1 - ease(progress, 0.85F, 1));
 }
 
@@ -58,7 +58,6 @@ TreePicture tree_picture_new(const Canvas *canvas, const Frame *frame)
     const Tree *tree = scene->outline.tree;
     TreePicture picture = {
         .canvas = canvas,
-        .view = &frame->view,
         .outline = &scene->outline,
         .heat_map = &scene->heat_map,
         .cut = analysis_clustering(frame->scene->analysis, tree->rows - frame->k),
@@ -74,7 +73,7 @@ TreePicture tree_picture_new(const Canvas *canvas, const Frame *frame)
     picture.numbers = numbers;
     picture.palette = numbered_palette(&picture);
     picture.tops = find_tops(&picture);
-    choose_told(&picture, frame->speed == 0);
+    choose_captioned(&picture, frame->speed == 0);
     return picture;
 }
 

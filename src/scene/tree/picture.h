@@ -8,7 +8,6 @@
 
 typedef struct {
     const Canvas *canvas;
-    const View *view;
     const Outline *outline;
     HeatMap *heat_map;
     Clustering *cut;
@@ -19,7 +18,7 @@ typedef struct {
     double merges;           // done; a fraction is a merge under way
     LeafRange leaves;        // those in sight
     bool hurried;            // merges are passing too fast to follow one by one
-    uint32_t told;           // the node whose merge the caption tells of, or NO_NODE
+    uint32_t captioned;      // the node whose merge the caption tells of, or NO_NODE
     float emphasis;          // of that merge, from 0 to 1
     uint32_t lit;            // the node that is pointed at, or NO_NODE
 } TreePicture;

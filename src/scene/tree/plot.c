@@ -133,7 +133,7 @@ static CloudColours row_colours(const Layers *layers)
     const TreePicture *picture = layers->picture;
     if (lights_a_branch(picture))
         return lit_colours(picture);
-    if (picture->view->by_class && layers->tree_plot->plot->classes)
+    if (picture->canvas->view.by_class && layers->tree_plot->plot->classes)
         return marks_class_colours(picture->canvas, layers->tree_plot->plot);
     return colours_so_far(layers);
 }
@@ -260,7 +260,8 @@ static size_t draw_cut_clusters(const Layers *layers, Spot spots[CENTRE_SHARE])
         uint32_t node = picture->tops[cluster];
         if (cut->k > FEW_CLUSTERS && cut->sizes[cluster] * CENTRE_SHARE < layers->tree->rows)
             continue;
-        if (layers->tree_plot->farthest && picture->view->trails && node >= layers->tree->rows)
+        if (layers->tree_plot->farthest && picture->canvas->view.trails &&
+            node >= layers->tree->rows)
             measure_draw_trail(layers->tree_plot, picture, &layers->viewport, node);
         spots[count] = node_spot(layers->tree_plot, node);
         draw_centre(layers, node, spots[count++], fmaxf(centre_size(layers, node), 0.6F));
@@ -286,7 +287,7 @@ static void draw_measured_centres(const Layers *layers)
 {
     const TreePicture *picture = layers->picture;
     const Canvas *canvas = picture->canvas;
-    const Merge *merge = tree_merge_of(layers->tree, picture->told);
+    const Merge *merge = tree_merge_of(layers->tree, picture->captioned);
     const uint32_t children[] = {merge->left, merge->right};
     Colour ink = colour_fade(canvas->theme->ink, picture->emphasis);
     Point ends[2];
@@ -305,13 +306,13 @@ static void draw_merges(const Layers *layers)
     const TreePicture *picture = layers->picture;
     bool centres = linkage_measures_centres(layers->tree->linkage);
     bool done = layers->next > tree_root(layers->tree);
-    if (picture->view->trails)
+    if (picture->canvas->view.trails)
         draw_trails(layers);
-    if (picture->told != NO_NODE && centres)
+    if (picture->captioned != NO_NODE && centres)
         draw_measured_centres(layers);
-    else if (picture->told != NO_NODE)
+    else if (picture->captioned != NO_NODE)
         measure_draw_merge(layers->tree_plot, picture, &layers->viewport);
-    if (!done && (centres || (layers->tree_plot->farthest && picture->view->trails)))
+    if (!done && (centres || (layers->tree_plot->farthest && picture->canvas->view.trails)))
         draw_live_clusters(layers);
     if (centres && node_progress(picture, layers->next) > 0)
         draw_gliding_centres(layers);
@@ -331,8 +332,7 @@ void tree_plot_draw(const TreePlot *tree_plot, const TreePicture *picture, const
     Cloud cloud = marks_cloud(canvas, viewport);
     cloud.before = cloud.after = row_colours(&layers);
     draw_cloud(canvas->list, &cloud);
-    if (viewport->whole)
-        draw_clip(canvas->list, viewport->area);
+    axes_widen_clip(canvas, viewport);
     Spot centres[CENTRE_SHARE];
     size_t count = 0;
     if (!lights_a_branch(picture)) {

@@ -1,6 +1,7 @@
 #include "scene/tree/scene.h"
 
 #include "scene/panel/layout.h"
+#include "scene/panel/tooltip.h"
 #include "scene/tree/classes.h"
 #include "scene/tree/dendrogram.h"
 #include "scene/tree/overview.h"
@@ -9,7 +10,7 @@
 
 #include <math.h>
 
-enum { KEY_HEIGHT = 20, POINTER_REACH = 9, FEWEST_LEAVES = 6 };
+enum { KEY_HEIGHT = 20, FEWEST_LEAVES = 6 };
 
 static const float dendrogram_share = 0.4F;
 static const float heat_map_share = 0.52F; // with the dendrogram
@@ -108,8 +109,7 @@ static uint32_t pointed_node(const TreePicture *picture, const Frame *frame,
     size_t row = 0;
     if (node != NO_NODE)
         return node;
-    if (frame->hovering &&
-        viewport_pick_row(viewport, frame->pointer, px(picture->canvas, POINTER_REACH), &row))
+    if (frame->hovering && tooltip_pick_row(picture->canvas, viewport, frame->pointer, &row))
         return (uint32_t)row;
     return NO_NODE;
 }
@@ -129,7 +129,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
     Point beside = frame->pointer;
     if (picture.lit == NO_NODE && frame->found_row > 0) {
         picture.lit = (uint32_t)frame->found_row - 1;
-        beside = viewport_project(&viewport, plot_row_spot(viewport.plot, picture.lit));
+        beside = viewport_row(&viewport, picture.lit);
     }
     tree_words_draw_heading(&picture, true, &layout.heading);
     tree_plot_draw(&((const TreeScene *)frame->scene)->plot, &picture, &viewport);

@@ -54,8 +54,10 @@ void tree_words_draw_heading(const TreePicture *picture, bool with_plot, Rect *a
 {
     g_autoptr(GString) title = g_string_new(NULL);
     append_title(picture, title);
-    g_autofree char *method =
-        g_strdup_printf("%s linkage", linkage_names[picture->outline->tree->linkage]);
+    Linkage linkage = picture->outline->tree->linkage;
+    g_autofree char *method = g_strdup_printf("%s linkage", linkage_names[linkage]);
+    if (linkage == LINKAGE_WARD || linkage == LINKAGE_GENIE)
+        *method = g_ascii_toupper(*method);
     g_autofree char *subtitle = (with_plot ? heading_describe : heading_describe_unplotted)(
         picture->outline->space, method);
     heading_draw(picture->canvas, area, title->str, subtitle);
@@ -81,7 +83,7 @@ static char *name_cluster(const Outline *outline, const Dendrogram *dendrogram, 
 static void append_clusters(const TreePicture *picture, const Dendrogram *dendrogram,
                             GString *sentence)
 {
-    const Merge *merge = tree_merge_of(picture->outline->tree, picture->told);
+    const Merge *merge = tree_merge_of(picture->outline->tree, picture->captioned);
     g_autofree char *first = name_cluster(picture->outline, dendrogram, merge_first(merge), true);
     g_autofree char *second =
         name_cluster(picture->outline, dendrogram, merge_second(merge), false);
@@ -110,10 +112,10 @@ static void append_reason(const TreePicture *picture, GString *sentence)
     };
     const Outline *outline = picture->outline;
     const Tree *tree = outline->tree;
-    const Merge *merge = tree_merge_of(tree, picture->told);
+    const Merge *merge = tree_merge_of(tree, picture->captioned);
     size_t left = tree_node_size(tree, merge->left);
     size_t pairs = left * (merge->size - left);
-    if (outline->by_order && outline->out_of_turn[picture->told - tree->rows]) {
+    if (outline->by_order && outline->out_of_turn[picture->captioned - tree->rows]) {
         g_string_append(sentence, "join: sizes are uneven, so the smallest go first");
     } else if (pairs == 1 && tree->linkage != LINKAGE_WARD) {
         g_string_append(sentence, "are closest");
@@ -129,7 +131,7 @@ static void append_reason(const TreePicture *picture, GString *sentence)
 static void draw_merge_caption(const TreePicture *picture, const Dendrogram *dendrogram, Rect *area)
 {
     const Tree *tree = picture->outline->tree;
-    const Merge *merge = tree_merge_of(tree, picture->told);
+    const Merge *merge = tree_merge_of(tree, picture->captioned);
     bool inverted =
         !picture->outline->by_order && merge->height < fmax(tree_node_height(tree, merge->left),
                                                             tree_node_height(tree, merge->right));
@@ -157,7 +159,7 @@ void tree_words_draw_caption(const TreePicture *picture, const Dendrogram *dendr
         draw_cut_caption(picture, area);
     else if (merges_begun(picture) == 0)
         caption_draw(picture->canvas, area, "Start", "Each row is a cluster of its own.");
-    else if (picture->told != NO_NODE)
+    else if (picture->captioned != NO_NODE)
         draw_merge_caption(picture, dendrogram, area);
     else
         caption_draw(picture->canvas, area, "Merge",
