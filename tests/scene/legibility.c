@@ -146,9 +146,12 @@ static void test_the_plot_fills_a_square_frame(void)
     for (size_t features = 2; features <= 3; features++) {
         g_autoptr(Scene) scene = fixture_plot(blobs_write((Blobs){90, features, 3, "x", 3}));
         g_auto(Frame) frame = fixture_frame(scene);
-        Viewport viewport = frame_viewport(&(Canvas){0}, &frame, (Rect){0, 0, 1080, 1080});
+        Rect square = {0, 0, 1080, 1080};
+        Viewport viewport = frame_viewport(&(Canvas){0}, &frame, square);
         g_assert_cmpfloat(viewport.area.width, ==, 1080);
         g_assert_cmpfloat(viewport.area.height, >, 650);
+        frame.view.text_size = 2;
+        g_assert_true(frame_viewport(&(Canvas){0}, &frame, square).labelled);
     }
 }
 

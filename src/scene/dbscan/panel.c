@@ -14,7 +14,7 @@ DbscanPanel dbscan_panel_layout(const Canvas *canvas, Rect area)
     if (rect_is_empty(area))
         return panel;
     float key = px(canvas, KEY_LINES * KEY_LINE);
-    if (panel_is_low(area)) {
+    if (panel_is_low(canvas, area)) {
         PanelLayout row = layout_panel_row(canvas, area, 2);
         return (DbscanPanel){.clusters = row.legend, .key = row.charts[0], .curve = row.charts[1]};
     }

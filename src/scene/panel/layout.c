@@ -9,12 +9,13 @@ enum {
     CHART_GAP = 18,
     COLUMN_GAP = 36,
     SHORTEST_CHART = 104,
-    TALLEST_CHART = 230,
+    TALLEST_CHART = 330,
     TALLEST_WIDE_CHART = 420
 };
 
 static const float most_panel_share = 0.38F;
-static const float plot_aspect = 1.45F; // of a usual plot with its labels
+static const float most_low_share = 0.3F; // of a square frame, however large its text
+static const float plot_aspect = 1.45F;   // of a usual plot with its labels
 
 // `size` is the panel's width, or in a narrow frame its height.
 static FrameLayout divide(const Canvas *canvas, Rect area, float size)
@@ -51,7 +52,7 @@ FrameLayout layout_frame(const Canvas *canvas, Rect area)
     float size = fminf(px(canvas, USUAL_PANEL_WIDTH), most_panel_share * area.width);
     if (rect_is_narrow(area))
         size = CLAMP(spare_height(canvas, area),
-                     fminf(px(canvas, SHORTEST_PANEL), most_panel_share * area.height),
+                     fminf(px(canvas, SHORTEST_PANEL), most_low_share * area.height),
                      px(canvas, TALLEST_PANEL));
     return divide(canvas, area, canvas->view.bare ? 0 : size);
 }
@@ -81,7 +82,7 @@ PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *cl
     PanelLayout layout = {0};
     if (rect_is_empty(panel))
         return layout;
-    if (panel_is_low(panel))
+    if (panel_is_low(canvas, panel))
         return layout_panel_row(canvas, panel, charts);
     bool wide = panel.width > 1.2F * panel.height && panel.width > px(canvas, 240) * (float)charts;
     float gap = px(canvas, CHART_GAP);

@@ -23,9 +23,9 @@ FrameLayout layout_frame(const Canvas *canvas, Rect area);
 FrameLayout layout_frame_shared(const Canvas *canvas, Rect area, float share);
 
 // Whether its parts go in one row, as they do under the plot of a square frame.
-static inline bool panel_is_low(Rect panel)
+static inline bool panel_is_low(const Canvas *canvas, Rect panel)
 {
-    return panel.width > 2.8F * panel.height;
+    return panel.width > 2.8F * panel.height && panel.width > px(canvas, 800);
 }
 
 // The legend, and under it the charts: one below another, or side by side in a wide panel.
