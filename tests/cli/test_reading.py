@@ -8,6 +8,7 @@ import struct
 import tarfile
 import threading
 import zipfile
+import zlib
 from typing import Any
 
 from program import ProgramTest
@@ -77,6 +78,24 @@ def cells(*values: object) -> str:
 SHEET = cells("name", "x", "y") + cells("a", 1, 2) + cells("b", 3, 7) + cells("c", 5, 3)
 
 
+def turned_png(orientation: int) -> bytes:
+    """Grey levels 1, 2, 3 above 4, 5, 6."""
+    exif = b"MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 274, 3, 1, orientation, 0, 0)
+    chunks = (b"IHDR" + struct.pack(">IIBBBBB", 3, 2, 8, 0, 0, 0, 0), b"eXIf" + exif,
+              b"IDAT" + zlib.compress(b"\0\1\2\3\0\4\5\6"), b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks)
+
+
+def turned_tiff(orientation: int) -> bytes:
+    """The same picture."""
+    tags = {256: 3, 257: 2, 258: 8, 259: 1, 262: 1, 273: 8, 274: orientation, 278: 2, 279: 6}
+    return (b"II*\0" + struct.pack("<I6BH", 14, 1, 2, 3, 4, 5, 6, len(tags))
+            + b"".join(struct.pack("<HHIHH", tag, 3, 1, value, 0) for tag, value in tags.items())
+            + bytes(4))
+
+
 class Reading(ProgramTest):
     def read(self, contents: bytes, options: str = "") -> Any:
         (self.folder / "input").write_bytes(contents)
@@ -143,6 +162,13 @@ class Reading(ProgramTest):
     def test_a_fault_in_a_sheet_gives_its_row(self) -> None:
         sheet = SHEET + cells("d", "oops", 1).replace("<row>", '<row r="9">')
         self.assertRefused(workbook({"One": sheet}), "line 9, column 2")
+
+    def test_pictures_are_turned_as_their_tags_say(self) -> None:
+        shown = ["123456", "321654", "654321", "456123", "142536", "415263", "635241", "362514"]
+        for orientation, levels in enumerate(shown, 1):
+            for picture in (turned_png, turned_tiff):
+                self.read(picture(orientation), "--table pixels.csv --force")
+                self.assertEqual("".join(row[0] for row in self.table("pixels.csv")[1:]), levels)
 
     def test_labels_come_from_an_array(self) -> None:
         for labels in (npy("<i2", (3,), struct.pack("<3h", 4, 5, 4)),

@@ -89,20 +89,7 @@ static int convert(const AVFrame *from, AVFrame *to)
     return status;
 }
 
-// EXIF's number for how the picture is to be turned, from 1 to 8. Depending on its version, FFmpeg
-// passes that on, or makes a matrix of it.
-static int orientation_of(const AVFrame *frame)
-{
-    const AVDictionaryEntry *tag = av_dict_get(frame->metadata, "Orientation", NULL, 0);
-    const AVFrameSideData *side = av_frame_get_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX);
-    if (tag || !side)
-        return tag ? (int)g_ascii_strtoll(tag->value, NULL, 10) : 1;
-    const int32_t *matrix = (const int32_t *)side->data;
-    static const int orientations[2][2][2] = {{{1, 4}, {2, 3}}, {{5, 6}, {8, 7}}};
-    return orientations[matrix[0] == 0][matrix[0] + matrix[1] < 0][matrix[3] + matrix[4] < 0];
-}
-
-static void orient(Decoded *decoded, int orientation)
+static void orient(Decoded *decoded, unsigned orientation)
 {
     const AVFrame *frame = decoded->frame;
     bool transposed = orientation >= 5 && orientation <= 8;
@@ -118,7 +105,8 @@ static void orient(Decoded *decoded, int orientation)
     decoded->height = (size_t)(transposed ? frame->width : frame->height);
 }
 
-bool decoder_read(enum AVCodecID codec, Span bytes, Decoded *decoded, GError **error)
+bool decoder_read(enum AVCodecID codec, Span bytes, unsigned orientation, Decoded *decoded,
+                  GError **error)
 {
     av_log_set_level(AV_LOG_QUIET);
     GError *refusal = NULL;
@@ -131,7 +119,7 @@ bool decoder_read(enum AVCodecID codec, Span bytes, Decoded *decoded, GError **e
         done = decode(context, bytes, frame) >= 0 && convert(frame, decoded->frame) >= 0;
     }
     if (done)
-        orient(decoded, orientation_of(frame));
+        orient(decoded, orientation);
     av_frame_free(&frame);
     avcodec_free_context(&context);
     if (refusal) {

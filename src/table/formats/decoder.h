@@ -24,7 +24,9 @@ typedef struct {
 } Decoded;
 
 // Of an animation, the first picture. One past MOST_PIXELS is refused from its header.
-bool decoder_read(enum AVCodecID codec, Span bytes, Decoded *decoded, GError **error);
+// `orientation` is EXIF's number, from 1 to 8, for how it is to be turned.
+bool decoder_read(enum AVCodecID codec, Span bytes, unsigned orientation, Decoded *decoded,
+                  GError **error);
 void decoded_clear(Decoded *decoded);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoded, decoded_clear)

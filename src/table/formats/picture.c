@@ -6,19 +6,24 @@
 #include "util/memory.h"
 #include "util/text.h"
 
-enum { WHITE = 255, TILE = 64 };
+enum { WHITE = 255, TILE = 64, ORIENTATION_TAG = 274, TAG_BYTES = 12, TAG_VALUE_AT = 8 };
 
 typedef struct {
     const char *name;
     enum AVCodecID codec;
     const char *start; // 0 stands for a zero byte, and ? for any
+    const char *exif;  // what comes before its EXIF tags, written likewise; or NULL
 } Kind;
 
 static const Kind kinds[] = {
-    {"JPEG", AV_CODEC_ID_MJPEG, "\xFF\xD8\xFF"}, {"PNG", AV_CODEC_ID_PNG, "\x89PNG\r\n"},
-    {"GIF", AV_CODEC_ID_GIF, "GIF87a"},          {"GIF", AV_CODEC_ID_GIF, "GIF89a"},
-    {"BMP", AV_CODEC_ID_BMP, "BM??????????00"},  {"WebP", AV_CODEC_ID_WEBP, "RIFF????WEBP"},
-    {"TIFF", AV_CODEC_ID_TIFF, "II*0"},          {"TIFF", AV_CODEC_ID_TIFF, "MM0*"},
+    {"JPEG", AV_CODEC_ID_MJPEG, "\xFF\xD8\xFF", "Exif00"},
+    {"PNG", AV_CODEC_ID_PNG, "\x89PNG\r\n", "eXIf"},
+    {"GIF", AV_CODEC_ID_GIF, "GIF87a", NULL},
+    {"GIF", AV_CODEC_ID_GIF, "GIF89a", NULL},
+    {"BMP", AV_CODEC_ID_BMP, "BM??????????00", NULL},
+    {"WebP", AV_CODEC_ID_WEBP, "RIFF????WEBP", "EXIF????"},
+    {"TIFF", AV_CODEC_ID_TIFF, "II*0", ""},
+    {"TIFF", AV_CODEC_ID_TIFF, "MM0*", ""},
 };
 
 static bool starts_like(Span bytes, const char *pattern)
@@ -40,6 +45,34 @@ static const Kind *kind_of(Span bytes)
 bool picture_recognise(const Reading *reading)
 {
     return kind_of(reading->text) != NULL;
+}
+
+// In the byte order that the tags begin with; 0 past their end.
+static uint32_t tags_number(Span tags, size_t at, size_t size)
+{
+    uint32_t number = 0;
+    for (size_t i = 0; i < size && at + size <= span_length(tags); i++)
+        number = number << 8 | (uint8_t)tags.start[at + (*tags.start == 'M' ? i : size - 1 - i)];
+    return number;
+}
+
+// EXIF is laid out as TIFF is. FFmpeg passes this tag on for only some kinds of picture.
+static unsigned find_orientation(const Kind *kind, Span bytes)
+{
+    for (const char *at = bytes.start; kind->exif && at;
+         at = memchr(at + 1, *kind->exif, (size_t)(bytes.end - at - 1))) {
+        if (!starts_like((Span){at, bytes.end}, kind->exif))
+            continue;
+        Span tags = {at + strlen(kind->exif), bytes.end};
+        if (!starts_like(tags, "II*0") && !starts_like(tags, "MM0*"))
+            continue;
+        size_t list = tags_number(tags, 4, 4);
+        for (size_t i = 0; i < tags_number(tags, list, 2); i++)
+            if (tags_number(tags, list + 2 + i * TAG_BYTES, 2) == ORIENTATION_TAG)
+                return tags_number(tags, list + 2 + i * TAG_BYTES + TAG_VALUE_AT, 2);
+        break;
+    }
+    return 1;
 }
 
 // Over white. Returns how many were not opaque.
@@ -91,7 +124,8 @@ bool picture_read(Reading *reading, GError **error)
         return fail_as(error, ERROR_USAGE, "--label, --id and --na do not apply to a picture");
     const Kind *kind = kind_of(reading->text);
     g_auto(Decoded) picture = {0};
-    if (!decoder_read(kind->codec, reading->text, &picture, error) ||
+    if (!decoder_read(kind->codec, reading->text, find_orientation(kind, reading->text), &picture,
+                      error) ||
         !job_continues(reading->job, error))
         return false;
 
