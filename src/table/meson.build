@@ -24,6 +24,7 @@ sources += files(
   'guess/roles.c',
   'guess/sample.c',
   'guess/series.c',
+  'guess/summary.c',
   'guess/totals.c',
   'indicators.c',
   'labels.c',

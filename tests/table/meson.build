@@ -1,4 +1,5 @@
-foreach name : ['dataset', 'extended', 'formats', 'forms', 'large', 'lines', 'roles', 'samples']
+foreach name : ['dataset', 'extended', 'formats', 'forms', 'large', 'lines', 'roles', 'samples',
+                'totals']
   unit_tests += {'table/' + name: files('examples.c')}
 endforeach
 simd_tests += ['table/large']

@@ -1,22 +1,29 @@
 #include "table/guess/totals.h"
 
+#include "table/guess/summary.h"
+
 #include <math.h>
 
 enum {
-    MOST_FOOTER_ROWS = 5,
-    FEWEST_ADDED_ROWS = 3,
-    SURE_NAMED = 8,          // cells that add up to a row with a name
-    SURE_UNNAMED = 20,       // and to a row of nothing but numbers
-    LONG_TOTAL = 100,        // from here up a total is harder to hit, and counts as one more cell
-    SHORT_TABLE = 256 << 10, // bytes
-    DWARFS = 10,             // times larger
+    MOST_FOOTER_LINES = 12,
+    SHORT_TABLE = 256 << 10, // bytes; a longer one is added up only if a total is likely
+    // The evidence that a summary needs.
+    SURE_MISFIT = 1, // with a word where a number belongs
+    SURE_NAMED = 4,
+    SURE_MISPLACED = 5, // for the table to be refused
+    SURE_UNNAMED = 6,
 };
 
-// Displayed totals are rounded, and so are the numbers above them.
-static const double sum_slack = 1e-3;
-static const double average_slack = 0.05;
+// A line at either end of the table.
+typedef struct {
+    const char *start;
+    double *numbers;  // for each column; NaN where it has none
+    bool has_numbers; // other than 0
+    bool is_empty, is_note, is_called_total;
+    double sure; // the evidence that it needs
+} Line;
 
-static bool is_summary(const Record *record)
+static bool is_called_total(const Record *record)
 {
     static const char *const totals[] = {"total", "totals", "grand total", "sum", NULL};
     // These are also classes, so they count only at the start of a row.
@@ -32,185 +39,193 @@ static bool is_summary(const Record *record)
     return false;
 }
 
-// "Source: ..." in any language, or a database's "(12 rows)".
-static bool is_note(const Record *record)
+// Text that is not just the name of a row: "Source: ...", "* estimated", "(12 rows)" or a ruled
+// line, in any language; or words on a line that is too short for a row.
+static bool reads_as_note(const Record *record, size_t columns)
 {
-    if (record_used(record) != 1)
-        return false;
     g_autofree char *text = span_copy(record->cells[0].text);
-    return g_regex_match_simple("^(\\pL+ ?[:：][^\"]*|\\(\\d+ rows?( affected)?\\))$", text,
-                                G_REGEX_CASELESS, 0);
+    return (record->count < columns && strchr(text, ' ')) ||
+           g_regex_match_simple("\\pL ?[:：](?!\\d)|^[^\\pL\\pN].*\\pL{3}|^[^\\pL\\pN]{3,}$", text,
+                                0, 0);
 }
 
-typedef struct {
-    double total; // in the row that may hold it; NaN if it has none
-    double sum;
-    size_t added; // numbers other than 0
-    bool rounded;
-} Addition;
-
-// A long table is added up only if most of the row dwarfs the first rows.
-static bool may_add_up(const Layout *layout, const Sample *sample, Span rows,
-                       const Addition *columns)
-{
-    int votes = 0;
-    for (size_t i = 0; i < layout->columns; i++) {
-        bool dwarfs = true;
-        for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
-            if (row->record.start >= rows.start && i < row->record.count)
-                dwarfs &= !(fabs(row->values[i].number) * DWARFS >= fabs(columns[i].total));
-        votes += fabs(columns[i].total) > 0 ? dwarfs ? 1 : -1 : 0;
-    }
-    return votes > 0 || span_length(layout->body) < SHORT_TABLE;
-}
-
-static size_t add_up(const Layout *layout, Span rest, Addition *columns, const Job *job)
+static Line take_line(const Layout *layout, Span *text)
 {
     g_auto(Record) record = {0};
-    size_t rows = 0;
-    for (; rest.start < rest.end && !job_cancelled(job); rows += record_used(&record) > 0) {
-        record_take(&record, &layout->dialect, &rest);
-        for (size_t i = 0; i < MIN(record.count, layout->columns); i++) {
-            double number = dialect_read(&layout->dialect, record.cells[i].text).number;
-            if (fabs(number) > 0) {
-                columns[i].sum += number;
-                columns[i].added++;
-                columns[i].rounded |= number != floor(number);
-            }
-        }
-    }
-    return rows;
-}
-
-// Totals under any name or none: `times` most of the row's numbers are the sums of the `others`.
-// The more it looks like the other rows, the more cells must agree.
-static bool is_sums(const Layout *layout, const Sample *sample, const Record *row, Span others,
-                    double times, const Job *job)
-{
-    if (row->count < layout->columns)
-        return false;
-    g_autofree Addition *columns = g_new0(Addition, layout->columns);
-    size_t enough = SURE_UNNAMED;
+    record_take(&record, &layout->dialect, text);
+    Line line = {.start = record.start,
+                 .numbers = g_new(double, layout->columns),
+                 .is_empty = record_used(&record) == 0,
+                 .is_called_total = is_called_total(&record),
+                 .sure = SURE_UNNAMED};
     for (size_t i = 0; i < layout->columns; i++) {
-        CellValue value = dialect_read(&layout->dialect, row->cells[i].text);
-        columns[i].total = value.number;
-        if (value.kind == CELL_WORD)
-            enough = MIN(enough, dialect_expects_number(&layout->dialect, i) ? 0 : SURE_NAMED);
-        if (i == 0 && span_length(row->cells[i].text) == 0)
-            enough = 0;
+        CellValue value =
+            dialect_read(&layout->dialect, i < record.count ? record.cells[i].text : span_of(""));
+        line.numbers[i] = value.number;
+        line.has_numbers |= fabs(value.number) > 0;
+        line.is_note =
+            i == 0 ? value.kind == CELL_WORD : line.is_note && !cell_is_numeric(value.kind);
+        if (value.kind == CELL_WORD && dialect_expects_number(&layout->dialect, i))
+            line.sure = SURE_MISFIT;
+        else if (value.kind == CELL_WORD || (i == 0 && value.kind == CELL_MISSING))
+            line.sure = fmin(line.sure, SURE_NAMED);
     }
-    if (!may_add_up(layout, sample, others, columns))
-        return false;
-    size_t rows = add_up(layout, others, columns, job);
-    size_t totals = 0;
-    size_t agreed = 0;
-    size_t cells = 0;
-    for (const Addition *column = columns; column < columns + layout->columns; column++) {
-        double size = fabs(column->total);
-        bool agrees =
-            size > 0 && column->added > 1 &&
-            fabs(column->sum / times - column->total) <= (column->rounded ? sum_slack * size : 0);
-        totals += size > 0;
-        agreed += agrees;
-        cells += agrees ? rows + (size >= LONG_TOTAL && !column->rounded) : 0;
+    line.is_note = line.is_note && reads_as_note(&record, layout->columns);
+    return line;
+}
+
+static void line_clear(gpointer line)
+{
+    g_free(((Line *)line)->numbers);
+}
+
+// Never the first row, nor a line that may lie inside a quoted cell.
+static GArray *last_lines(const Layout *layout)
+{
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_array_set_clear_func(lines, line_clear);
+    for (Span rest = layout->body; lines->len < MOST_FOOTER_LINES;) {
+        Span text = {layout_last_line(&layout->dialect, rest), rest.end};
+        size_t quotes = 0;
+        for (const char *at = text.start; at < text.end; at++)
+            quotes += *at == '"';
+        if (text.start == rest.start || quotes % 2 == 1)
+            break;
+        rest.end = text.start;
+        Line line = take_line(layout, &text);
+        g_array_prepend_val(lines, line);
     }
-    return (double)rows >= FEWEST_ADDED_ROWS * times && agreed * 2 > totals &&
-           cells >= (times > 1 ? SURE_UNNAMED : enough);
+    return lines;
 }
 
-// How many times the first row's numbers are the second's, if that is the same throughout.
-static double common_factor(const Dialect *dialect, const Record *first, const Record *second)
+// Whether the rows are worth adding up: they are few, or one of the lines is unlike the first ones.
+static bool may_add_up(const Layout *layout, const Sample *sample, Span rows, const Line *lines,
+                       size_t count)
 {
-    double factor = NAN;
-    for (size_t i = 0; i < MIN(first->count, second->count); i++) {
-        double ratio = dialect_read(dialect, first->cells[i].text).number /
-                       dialect_read(dialect, second->cells[i].text).number;
-        if (fabs(ratio - factor) > average_slack * factor)
-            return NAN;
-        factor = isnan(ratio) ? factor : ratio;
+    bool likely = span_length(layout->body) < SHORT_TABLE;
+    g_autofree Statistics *first = g_new0(Statistics, layout->columns);
+    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
+        if (row->record.start >= rows.start)
+            for (size_t i = 0; i < MIN(row->record.count, layout->columns); i++)
+                statistics_add(&first[i], row->values[i].number);
+    for (size_t i = 0; i < count; i++)
+        likely |= summary_is_likely(first, lines[i].numbers, layout->columns);
+    return likely;
+}
+
+static void add_up(const Layout *layout, Span rows, Statistics *columns, const Job *job)
+{
+    g_auto(Record) record = {0};
+    while (rows.start < rows.end && !job_cancelled(job)) {
+        record_take(&record, &layout->dialect, &rows);
+        for (size_t i = 0; i < MIN(record.count, layout->columns); i++)
+            statistics_add(&columns[i],
+                           dialect_read(&layout->dialect, record.cells[i].text).number);
     }
-    return factor;
 }
 
-// Gives the rows above it.
-static Span take_last_row(Record *row, const Dialect *dialect, Span rows)
-{
-    record_take(row, dialect, &(Span){layout_last_line(dialect, rows), rows.end});
-    return (Span){rows.start, row->start};
-}
-
-// The rows without a last one of notes or totals, or a last two of sums and averages in either
-// order. Averages are known only by the sums beside them.
-static Span without_footer(const Layout *layout, const Sample *sample, Span rows, const Job *job)
-{
-    g_auto(Record) last = {0};
-    Span rest = take_last_row(&last, &layout->dialect, rows);
-    if (span_length(rest) == 0)
-        return rows;
-    if (is_note(&last) || is_sums(layout, sample, &last, rest, 1, job))
-        return rest;
-    g_auto(Record) above = {0};
-    Span others = take_last_row(&above, &layout->dialect, rest);
-    double factor = common_factor(&layout->dialect, &above, &last);
-    if (fmax(factor, 1 / factor) > FEWEST_ADDED_ROWS - 1 &&
-        is_sums(layout, sample, factor > 1 ? &above : &last, others, 1, job))
-        return others;
-    return is_summary(&last) ? rest : rows;
-}
-
-// Statistics offices put the whole above its parts.
-static void remove_first_sums(Layout *layout, Reading *reading, const Sample *sample)
-{
-    Span others = layout->body;
-    g_auto(Record) first = {0};
-    record_take(&first, &layout->dialect, &others);
-    if (!is_sums(layout, sample, &first, others, 1, reading->job))
-        return;
-    layout->body = others;
-    reading_notice(reading, "line %zu holds the totals of the rows below it, and is skipped",
-                   reading_line(reading, first.start));
-}
-
-// Where the same words come among the rows, they are data.
-static bool has_summary_in(const Sample *sample, Span rows)
+// Where rows are called Total higher up too, that is one of their kinds.
+static bool has_total_above(const Layout *layout, const Sample *sample, const char *footer)
 {
     for (size_t i = 0; i < sample->count; i++) {
         const Record *record = &sample->rows[i].record;
-        if (record->start >= rows.start && record->start < rows.end && is_summary(record))
+        if (record->start >= layout->body.start && record->start < footer &&
+            is_called_total(record))
             return true;
     }
     return false;
 }
 
-static void remove_last_rows(Layout *layout, Reading *reading, const Sample *sample)
+// Negative unless each line from `first` to `end` is a note, is called Total, or is a summary of
+// the rows `above`. A row of data may agree with a summary by chance, so one must be beyond doubt.
+static double footer_evidence(const Layout *layout, const Sample *sample, const Statistics *above,
+                              const Line *first, const Line *end)
 {
-    Span rows = layout->body;
-    for (int removed = 0;; removed++) {
-        Span rest = without_footer(layout, sample, rows, reading->job);
-        if (rest.end == rows.end)
-            break;
-        if (removed == MOST_FOOTER_ROWS)
-            return;
-        rows = rest;
+    double best = 0;
+    const Line *doubtful = NULL; // the first such line
+    for (const Line *line = first; line < end; line++) {
+        double evidence = summary_evidence(SUMMARY_TOTAL, above, line->numbers, layout->columns);
+        if (evidence >= line->sure) {
+            best = fmax(best, evidence);
+        } else if (line->is_called_total) {
+            if (has_total_above(layout, sample, first->start))
+                return -1;
+        } else if (!line->is_note && !(line->is_empty && line > first)) {
+            doubtful = doubtful ? doubtful : line;
+            if (evidence < 0 && (line->has_numbers || line == first) &&
+                summary_evidence(SUMMARY_OTHER, above, line->numbers, layout->columns) < 0)
+                return -1;
+        }
     }
-    if (rows.end == layout->body.end || has_summary_in(sample, rows))
-        return;
-    layout->body = rows;
-    reading_notice(reading, "the table ends above line %zu; the totals or notes there are skipped",
-                   reading_line(reading, rows.end));
+    if (doubtful && best == 0)
+        return -1;
+    // Any later start is likelier than one with a row that may be data.
+    return doubtful == first ? 0.5 * SURE_MISFIT : best;
+}
+
+// Each of the last lines is tried as the start of the footer, and the likeliest is taken.
+static bool remove_footer(Layout *layout, Reading *reading, const Sample *sample, GError **error)
+{
+    g_autoptr(GArray) array = last_lines(layout);
+    const Line *lines = &g_array_index(array, Line, 0);
+    Span rows = layout->body;
+    bool adding = may_add_up(layout, sample, rows, lines, array->len);
+    g_autofree Statistics *above = g_new0(Statistics, layout->columns);
+    const char *footer = layout->body.end;
+    double best = -1;
+    for (guint i = 0; i < array->len; i++) {
+        rows.end = lines[i].start;
+        if (adding)
+            add_up(layout, rows, above, reading->job);
+        rows.start = rows.end;
+        double evidence = footer_evidence(layout, sample, above, &lines[i], lines + array->len);
+        if (evidence > best) {
+            best = evidence;
+            footer = rows.end;
+        }
+        if (best < 0 && summary_evidence(SUMMARY_TOTAL, above, lines[i].numbers, layout->columns) >=
+                            SURE_MISPLACED)
+            return fail(error,
+                        "line %zu holds the sums or the means of the rows above it, but more rows "
+                        "follow; remove the totals and other summaries",
+                        reading_line(reading, rows.end));
+        if (summary_evidence(SUMMARY_HALF_SUM, above, lines[i].numbers, layout->columns) >=
+                SURE_MISPLACED &&
+            best <= 0)
+            return fail(error,
+                        "line %zu holds half the sums of the rows above it, so some of those are "
+                        "subtotals; remove the totals and subtotals",
+                        reading_line(reading, rows.end));
+    }
+    if (footer < layout->body.end)
+        reading_notice(reading,
+                       "the table ends above line %zu; the totals or notes there are skipped",
+                       reading_line(reading, footer));
+    layout->body.end = footer;
+    return true;
+}
+
+// Statistics offices put the whole above its parts.
+static void remove_first_total(Layout *layout, Reading *reading, const Sample *sample)
+{
+    Span rest = layout->body;
+    Line first = take_line(layout, &rest);
+    g_autofree Statistics *below = g_new0(Statistics, layout->columns);
+    if (may_add_up(layout, sample, rest, &first, 1))
+        add_up(layout, rest, below, reading->job);
+    if (summary_evidence(SUMMARY_TOTAL, below, first.numbers, layout->columns) >= first.sure) {
+        layout->body = rest;
+        reading_notice(reading,
+                       "line %zu holds the sums or the means of the rows below it, and is skipped",
+                       reading_line(reading, first.start));
+    }
+    line_clear(&first);
 }
 
 bool totals_remove(Layout *layout, Reading *reading, const Sample *sample, GError **error)
 {
-    g_auto(Record) last = {0};
-    Span rest = take_last_row(&last, &layout->dialect, layout->body);
-    if (is_sums(layout, sample, &last, rest, 2, reading->job))
-        return fail(
-            error,
-            "line %zu holds half the sums of the rows above it, so some of those are subtotals; "
-            "remove the totals and subtotals",
-            reading_line(reading, last.start));
-    remove_last_rows(layout, reading, sample);
-    remove_first_sums(layout, reading, sample);
+    if (!remove_footer(layout, reading, sample, error))
+        return false;
+    remove_first_total(layout, reading, sample);
     return true;
 }

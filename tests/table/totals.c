@@ -1,0 +1,102 @@
+// Totals, means and notes around the rows.
+#include "examples.h"
+
+#include "util/text.h"
+
+#define PEOPLE "n,h,w\na,190.4,66.6\nb,144.4,62\nc,174.2,57.3\nd,164.3,65.4\n"
+#define AS_READ "NFF: a=190.4 66.6; b=144.4 62; c=174.2 57.3; d=164.3 65.4"
+
+static const Example totals[] = {
+    {"totals in any language", "n,x,y\na,1,-2\nb,2,1\nc,8,9\nd,9,7\n合计,20,15\n",
+     .expected = "NFF: a=1 -2; b=2 1; c=8 9; d=9 7"},
+    {"and averages", "n,x,y\na,1,2\nb,2,1\nc,8,9\nd,9,7\nSumme,20,19\nMittel,5,4.8\n",
+     .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
+    {"averages above the sums", "n,x,y\na,1,2\nb,2,1\nc,8,9\nd,9,7\nMoyenne,5,4.8\nSomme,20,19\n",
+     .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
+    {"totals of three rows and a note",
+     "n,x,y\na,10,20\nb,50,10\nc,80,90\nRazem,140,120\nŹródło: GUS,,\n",
+     .expected = "NFF: a=10 20; b=50 10; c=80 90"},
+    {"subtotals",
+     "n,x,y,z\na,1,2,7\nb,2,1,1\nNord,3,3,8\nc,8,9,2\nd,9,7,3\ne,1,1,1\nSüd,18,17,6\nAlle,21,20,"
+     "14\n",
+     .expected = "!line 9 holds half the sums"},
+    {"totals first", "n,x,y\nWorld,20,19\na,1,2\nb,2,1\nc,8,9\nd,9,7\n",
+     .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
+    {"a sum by chance", "n,x\na,1\nb,2\nc,3\nd,6\n", .expected = "NF: a=1; b=2; c=3; d=6"},
+    {"totals", "name,x\na,1\nb,2\nTotal,3\n", .expected = "NF: a=1; b=2"},
+    {"totals averages and a note", "n,x\na,1\nb,2\nTotal,3\nMean:,1.5\n\nSource: a survey\n",
+     .expected = "NF: a=1; b=2"},
+    {"sums without a name", "n,x,y\na,1,5\nb,2,6\nc,4,7\n,7,18\n",
+     .expected = "NFF: a=1 5; b=2 6; c=4 7"},
+    {"a last row that is no sum", "x,y\n1,5\n2,6\n4,7\n,19\n",
+     .expected = "FF: 1 5; 2 6; 4 7; ? 19"},
+    {"a class called average", "x,class\n1,good\n2,average\n", .expected = "FL: 1 good; 2 average"},
+    {"totals in a numeric column", "x,y\n1,5\n2,6\nTOTAL,11\n\n", .expected = "FF: 1 5; 2 6"},
+    {"means alone", PEOPLE "Mittelwert,168.3,62.8\n", .expected = AS_READ},
+    {"a sum beside a mean", PEOPLE "Ensemble,168.3,251.3\n", .expected = AS_READ},
+    {"means and their spread",
+     PEOPLE ",,\nMoyenne,168.33,62.83\nÉcart,19.24,4.17\nMax,190.4,66.6\n", .expected = AS_READ},
+    {"extremes before the means", PEOPLE "Min,144.4,57.3\nMax,190.4,66.6\nMedia,168.325,62.825\n",
+     .expected = AS_READ},
+    {"means first",
+     "n,h,w\nSchnitt,168.3,62.8\na,190.4,66.6\nb,144.4,62\nc,174.2,57.3\nd,164.3,65.4\n",
+     .expected = AS_READ},
+    {"means and then what may be data", PEOPLE "Mittel,168.325,62.825\nQ1,159.3,60.8\n",
+     .expected = "!line 6 holds the sums or the means"},
+    {"sums of rounded numbers", "n,x,y\na,410,25\nb,152,71\nc,833,90\nd,97,48\nRazem,1493,233\n",
+     .expected = "NFF: a=410 25; b=152 71; c=833 90; d=97 48"},
+    {"a last row that is the largest", PEOPLE "Max,190.4,66.6\n",
+     .expected = AS_READ "; Max=190.4 66.6"},
+    {"the middle of a square", "n,x,y\na,100,100\nb,100,500\nc,500,100\nd,500,500\ne,300,300\n",
+     .expected = "NFF: a=100 100; b=100 500; c=500 100; d=500 500; e=300 300"},
+    {"a row of zeros above the sums", PEOPLE "e,0,0\nSumme,673.3,251.3\n",
+     .expected = AS_READ "; e=0 0"},
+    {"footnotes", PEOPLE ",,\n* estimated,,\nLast updated: 2024,,\n", .expected = AS_READ},
+    {"a rule and a count", PEOPLE "+---+---+\n4 rows in set\n(4 Zeilen)\n```\n",
+     .expected = AS_READ},
+    {"a name without numbers is no note", PEOPLE "New York,,\n",
+     .expected = AS_READ "; New York=? ?"},
+    {"a note inside quotes", "x,n\n1,a\n2,\"b\nNote: c\"\n", .expected = "FN: a=1; b\nNote: c=2"},
+};
+
+// Whole numbers below a limit that differs by column, and perhaps a last row of their means.
+static size_t count_rows_read(GRand *random, int rows, int columns, bool with_means)
+{
+    g_autoptr(GString) text = g_string_new("name");
+    g_autofree double *sums = g_new0(double, columns);
+    for (int i = 0; i < columns; i++)
+        g_string_append_printf(text, ",v%d", i);
+    for (int row = 0; row < rows; row++) {
+        g_string_append_printf(text, "\nrow %d", row);
+        for (int i = 0; i < columns; i++) {
+            int number = g_rand_int_range(random, 0, (int[]){1000, 50, 5, 2}[(i + rows) % 4]);
+            g_string_append_printf(text, ",%d", number);
+            sums[i] += number;
+        }
+    }
+    for (int i = 0; with_means && i < columns; i++)
+        g_string_append_printf(text, "%s,%s", i == 0 ? "\nKeskiarvo" : "",
+                               text_fixed(sums[i] / rows, 2).text);
+    g_autoptr(Table) table = parse_text(text->str);
+    return table->values.rows;
+}
+
+static void test_means_go_and_data_stays(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(18);
+    for (int i = 0; i < 1000; i++) {
+        int rows = i % 500 == 0 ? 30000 : g_rand_int_range(random, 8, 60);
+        int columns = g_rand_int_range(random, 4, 9);
+        g_assert_cmpuint(count_rows_read(random, rows, columns, true), ==, rows);
+        g_assert_cmpuint(count_rows_read(random, rows, columns - 3, false), ==, rows);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    examples_add("totals", totals, G_N_ELEMENTS(totals));
+    g_test_add_func("/totals/means-go-and-data-stays", test_means_go_and_data_stays);
+    return g_test_run();
+}
