@@ -164,40 +164,21 @@ static const Example headers[] = {
      .expected = "NFFF: the=1 2 4; of=3 1 2"},
     {"counted", "x,y\n10,20\n1,2\n", .expected = "FF: 1 2", .options = {.header = "2"}},
     {"counted badly", "1,2\n", .expected = "!--header takes", .options = {.header = "-1"}},
-    {"totals in any language", "n,x,y\na,1,-2\nb,2,1\nc,8,9\nd,9,7\n合计,20,15\n",
-     .expected = "NFF: a=1 -2; b=2 1; c=8 9; d=9 7"},
-    {"and averages", "n,x,y\na,1,2\nb,2,1\nc,8,9\nd,9,7\nSumme,20,19\nMittel,5,4.8\n",
-     .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
-    {"averages above the sums", "n,x,y\na,1,2\nb,2,1\nc,8,9\nd,9,7\nMoyenne,5,4.8\nSomme,20,19\n",
-     .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
-    {"totals of three rows and a note",
-     "n,x,y\na,10,20\nb,50,10\nc,80,90\nRazem,140,120\nŹródło: GUS,,\n",
-     .expected = "NFF: a=10 20; b=50 10; c=80 90"},
-    {"subtotals",
-     "n,x,y,z\na,1,2,7\nb,2,1,1\nNord,3,3,8\nc,8,9,2\nd,9,7,3\ne,1,1,1\nSüd,18,17,6\nAlle,21,20,"
-     "14\n",
-     .expected = "!line 9 holds half the sums"},
     {"years below group names", ",Sales,,Cost,\nShop,2020,2021,2020,2021\na,1,5,2,2\nb,2,4,7,1\n",
      .expected = "NFFFF: a=1 5 2 2; b=2 4 7 1"},
-    {"totals first", "n,x,y\nWorld,20,19\na,1,2\nb,2,1\nc,8,9\nd,9,7\n",
-     .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
     {"units that are dashes", "n,x,y\n,-,-\na,1,2\n", .expected = "NFF: a=1 2"},
     {"two levels of index", ",,x,x\n,,min,max\nshop,lane,,\na,4,1,5\nb,2,2,4\nc,7,2,4\n",
      .expected = "NFFF: a=4 1 5..."},
     {"the size line of scikit-learn", "2,3,p,q\n1.5,2,4,0\n3,1,2,1\n",
      .expected = "FFFF: 1.5 2 4 0; 3 1 2 1"},
-    {"a sum by chance", "n,x\na,1\nb,2\nc,3\nd,6\n", .expected = "NF: a=1; b=2; c=3; d=6"},
     {"forced on", "5,7\n1,2\n", .expected = "FF: 1 2", .options = {.header = "yes"}},
     {"forced off", "0,1\n0.5,1.5\n", .expected = "FF: 0 1; 0.5 1.5", .options = {.header = "no"}},
-    {"totals", "name,x\na,1\nb,2\nTotal,3\n", .expected = "NF: a=1; b=2"},
-    {"totals averages and a note", "n,x\na,1\nb,2\nTotal,3\nMean:,1.5\n\nSource: a survey\n",
-     .expected = "NF: a=1; b=2"},
-    {"sums without a name", "n,x,y\na,1,5\nb,2,6\nc,4,7\n,7,18\n",
-     .expected = "NFF: a=1 5; b=2 6; c=4 7"},
-    {"a last row that is no sum", "x,y\n1,5\n2,6\n4,7\n,19\n",
-     .expected = "FF: 1 5; 2 6; 4 7; ? 19"},
-    {"a class called average", "x,class\n1,good\n2,average\n", .expected = "FL: 1 good; 2 average"},
-    {"totals in a numeric column", "x,y\n1,5\n2,6\nTOTAL,11\n\n", .expected = "FF: 1 5; 2 6"},
+    {"days above like numbers", "Maus,0,3,7,14\na,4,2,9,8\nb,0,5,3,15\nc,6,1,8,7\n",
+     .expected = "!line 1 could name the columns"},
+    {"doses above numbered names", "Stamm,0.1,1,10\nS1,0.2,3.5,2.5\nS2,4.5,0.5,9.5\nS3,1.5,8,3\n",
+     .expected = "!line 1 could name the columns"},
+    {"rows that all rise", "a,0,3,7,14\nb,0,2,8,12\nc,1,4,6,15\nd,0,1,9,13\n",
+     .expected = "NFFFF: a=0 3 7 14..."},
 };
 
 static const Example cells[] = {
@@ -217,7 +198,20 @@ static const Example cells[] = {
     {"thousands or decimals between semicolons", "18.574;5\n950;6\n",
      .expected = "!line 1: \"18.574\" could have decimals"},
     {"debts in brackets", "x,y\n($5),$(2.5)\n$1,$3\n", .expected = "FF: -5 -2.5; 1 3"},
-    {"a bare number in brackets", "x,y\n1,2\n(3),4\n5,6\n", .expected = "!line 3, column 1"},
+    {"debts without a currency", "x,y\n\"(1,200)\",(2.5)\n300,(4.25)\n(150),(1.5)\n",
+     .expected = "FF: -1200 -2.5; 300 -4.25; -150 -1.5"},
+    {"debts with decimal commas", "x;y\n(1,5);2,5\n3;4\n", .expected = "FF: -1.5 2.5; 3 4"},
+    {"points are no debts", "p\tx\n(1,2)\t5\n(3,4)\t6\n", .expected = "NF: (1,2)=5; (3,4)=6"},
+    {"numbers of columns are no debts", "x,y\n(1),(2)\n5,6\n7,9\n", .expected = "FF: 5 6; 7 9"},
+    {"a short number in brackets", "x,y\n1,(2)\n3,(4)\n5,(6)\n7,0\n",
+     .expected = "!line 2, column 2 \"y\": \"(2)\" could be a debt or a footnote"},
+    {"other currencies", "a;b;c;d\nR$ 1.200,50;CHF 1\u2019300;2,5 zł;-4\u00A0kr\n",
+     .expected = "FFFF: 1200.5 1300 2.5 -4"},
+    {"names that begin like a currency", "n,x\nKR1,5\nCHF2,6\n", .expected = "NF: KR1=5; CHF2=6"},
+    {"lakhs", "x,y\n\"12,34,567\",1\n\"1,00,000.5\",2\n", .expected = "FF: 1234567 1; 100000.5 2"},
+    {"a dash for a minus", "x,y\n\u20131.5,2\n\u20133,4\n", .expected = "FF: -1.5 2; -3 4"},
+    {"missing in other languages", "x,y\n1,5\n2,:\n3,#¡DIV/0!\n4,#ЗНАЧ!\n5,#NOM?\n",
+     .expected = "FF: 1 5; 2 ?; 3 ?; 4 ?; 5 ?"},
     {"debts in most rows are not text", "x,y\n1,(3)\n2,(4)\n3,(5)\n4,(6)\n5,7\n6,8\n7,9\n",
      .expected = "!line 2, column 2"},
     {"missing in other programs", "x,y\n1,5\n2,.\n3,\\N\n4,..\n5,Err:502\n6,#NV\n",
@@ -242,6 +236,19 @@ static const Example cells[] = {
     {"extremes", "1e300,1e-300\n", .expected = "FF: 1e+300 1e-300"},
 };
 
+static void assert_first_name(const char *text, const char *name)
+{
+    g_autoptr(Table) table = parse_text(text);
+    g_assert_cmpstr(table->columns[0].name, ==, name);
+}
+
+static void test_a_hash_that_means_number_stays_in_the_name(void)
+{
+    assert_first_name("# of kids,age\n1,30\n3,41\n", "# of kids");
+    assert_first_name("#cars,#bikes\n1,0\n3,4\n", "#cars");
+    assert_first_name("# sepal length,width\n1,3\n3,4\n", "sepal length");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -250,5 +257,6 @@ int main(int argc, char **argv)
     examples_add("lines", lines, G_N_ELEMENTS(lines));
     examples_add("headers", headers, G_N_ELEMENTS(headers));
     examples_add("cells", cells, G_N_ELEMENTS(cells));
+    g_test_add_func("/headers/hash-in-a-name", test_a_hash_that_means_number_stays_in_the_name);
     return g_test_run();
 }

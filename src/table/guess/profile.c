@@ -105,11 +105,10 @@ bool profile_is_text(const Profile *profile)
     if (profile->declared != DECLARED_NOTHING)
         return profile->declared != DECLARED_NUMERIC;
     size_t words = set_size(profile->distinct_words);
-    bool varied = profile_distinct(profile) - words > PLACEHOLDERS;
-    if (varied && profile->bounds == profile->words)
+    if (profile->numbers > 0 && profile->bounds == profile->words)
         return false;
     if (profile->words > profile->numbers)
-        return words > PLACEHOLDERS || !varied;
+        return words > PLACEHOLDERS || profile_distinct(profile) - words <= PLACEHOLDERS;
     return words >= MANY_WORDS && profile->words * STRAY_SHARE > profile_filled(profile);
 }
 

@@ -10,8 +10,7 @@ typedef struct {
     Declared declared; // by the format
     size_t numbers;
     size_t words;
-    size_t
-        bounds; // words that stand for numbers: <0.5 past an instrument's range, or a debt of (5)
+    size_t bounds; // words that stand for numbers, such as <0.5 or (5)
     size_t missing;
     size_t minus_signs; // among the missing, though beside words they are a class
     size_t zeros;

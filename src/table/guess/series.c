@@ -11,6 +11,7 @@ enum {
     TELLING_SERIES = 10,   // numbers in even steps that are no accident
     SUSPECT_FROM_ZERO = 3, // numbers counting from 0 that may be none
     SUSPECT_FROM_ONE = 5,
+    TELLING_RISE = 5, // numbers
     FAR_TIMES = 4,    // times larger or smaller
     FEWEST_BELOW = 3, // rows, for a first one to be unlike them
 };
@@ -26,6 +27,8 @@ bool is_year(double number)
 static void tally_number(Tally *tally, double number)
 {
     double step = number - tally->last;
+    tally->widens &= tally->numbers < 2 || step >= tally->last_step;
+    tally->last_step = step;
     tally->last = number;
     tally->fractions += number != floor(number);
     tally->years &= is_year(number);
@@ -41,7 +44,7 @@ static void tally_number(Tally *tally, double number)
 
 Tally tally_row(const Sample *sample, const SampleRow *row)
 {
-    Tally tally = {.years = true, .one_way = true, .steady = true};
+    Tally tally = {.years = true, .one_way = true, .steady = true, .widens = true};
     for (size_t i = 0; i < MIN(row->record.count, sample->dialect.columns); i++) {
         CellValue value = row->values[i];
         tally.words += sample->numeric[i] && value.kind == CELL_WORD;
@@ -91,10 +94,17 @@ static bool has_heading(const Sample *sample, size_t place)
 // How the rows below compare with one that may head them.
 typedef struct {
     size_t rows;
-    size_t ordered; // rows that rise or fall throughout
-    bool fractions; // two thirds of the numbers are
-    bool alike;     // more years, or the same steps again
+    size_t rising;   // rows that rise throughout
+    size_t numbered; // rows whose first cell ends in a digit
+    bool fractions;  // two thirds of the numbers are
+    bool alike;      // more years, or the same steps again
 } Below;
+
+static bool ends_in_digit(const SampleRow *row)
+{
+    Span name = row->record.cells[0].text;
+    return span_length(name) > 0 && g_ascii_isdigit(name.end[-1]);
+}
 
 static Below look_below(const Sample *sample, size_t place, Tally top)
 {
@@ -107,7 +117,8 @@ static Below look_below(const Sample *sample, size_t place, Tally top)
             tally.steady && tally.step == top.step && !tally.fractions == !top.fractions;
         below.alike |=
             tally.numbers > 1 && (top.years ? tally.years : i == place + 1 && same_steps);
-        below.ordered += tally.one_way;
+        below.rising += tally.one_way && tally.step > 0;
+        below.numbered += ends_in_digit(&sample->rows[i]);
         numbers += tally.numbers;
         fractions += tally.fractions;
     }
@@ -154,7 +165,8 @@ static bool is_far(const Sample *sample, size_t place, size_t column, double tim
 }
 
 // Numbers in no even steps, such as days or wavelengths, that are unlike the rows below in several
-// ways: in order where those are not, of another size, or whole above fractions.
+// ways: in order where those are not, of another size, whole above fractions, or beside a word
+// above names such as M1 and M2.
 static bool stands_apart(const Sample *sample, size_t place, Tally top, Below below)
 {
     size_t distant = 0;
@@ -164,10 +176,13 @@ static bool stands_apart(const Sample *sample, size_t place, Tally top, Below be
         return distant > 0 && sample->rows[place].words > 0;
     bool named = !sample->numeric[0];
     bool rises = top.one_way && top.step > 0 && top.numbers > 2;
-    bool rises_alone =
-        rises && named && top.numbers >= SUSPECT_FROM_ONE && below.ordered * 10 < below.rows;
+    // A few numbers rise by chance, but seldom from 0 or in growing steps, as days and doses do.
+    size_t length = top.numbers + (top.first == 0) + (top.widens && top.fractions == 0);
+    bool rises_alone = rises && named && length >= TELLING_RISE && below.rising * 4 < below.rows;
+    bool other_name =
+        rises && named && below.numbered == below.rows && !ends_in_digit(&sample->rows[place]);
     bool whole = top.fractions == 0 && top.numbers > 1 && below.fractions;
-    int signs = rises + rises_alone + whole + (distant * 2 > top.numbers);
+    int signs = rises + rises_alone + other_name + whole + (distant * 2 > top.numbers);
     return signs >= (named || top.numbers > 3 ? 2 : 3) && below.rows >= FEWEST_BELOW;
 }
 

@@ -11,9 +11,11 @@ typedef struct {
     bool years;   // every number could be one
     bool one_way; // rising or falling throughout
     bool steady;  // in even steps, up or down
+    bool widens;  // no step is less than the one before
     double first;
     double last;
-    double step;
+    double step; // the first
+    double last_step;
 } Tally;
 
 bool is_year(double number);

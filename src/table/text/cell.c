@@ -4,10 +4,14 @@
 
 #include <math.h>
 
-enum { LONGEST_DRESSED_NUMBER = 64, GROUP_DIGITS = 3 };
+enum { LONGEST_GROUPED_NUMBER = 64, GROUP_DIGITS = 3, FOOTNOTE_DIGITS = 2 };
 
-static const char *const minus_signs[] = {"-", "\u2212", NULL};
-static const char *const units[] = {"%", "$", "€", "£", "¥", "₹", NULL};
+static const char *const minus_signs[] = {"-", "\u2212", "\u2013", NULL};
+// Letters need a space before a number, or they would begin a name such as KR1.
+static const char *const units_before[] = {"$", "€", "£", "¥",  "₹",   "%",    "₩",   "₺",
+                                           "₪", "฿", "₱", "R$", "US$", "CHF ", "kr ", NULL};
+static const char *const units_after[] = {"%", "€", "$",  "£",  "¥",  "₹",  "₽", "₺",   "₪",
+                                          "₴", "₫", "円", "zł", "Kč", "kr", "kr.", "CHF", NULL};
 static const char *const spaces[] = {" ", "\u00A0", "\u202F", "\u2009", NULL};
 static const char *const apostrophes[] = {"'", "\u2019", NULL};
 
@@ -19,19 +23,24 @@ static size_t count_digits(Span text)
     return count;
 }
 
+// #DIV/0!, #NAME? and #N/A, as spreadsheets write them in any language; or LibreOffice's Err:502.
+static bool is_spreadsheet_error(Span text)
+{
+    static const char *const not_available[] = {"n/a", "nv", "n/d", "n/b", "Н/Д", NULL};
+    if (span_take(&text, "Err:"))
+        return span_length(text) > 0 && count_digits(text) == span_length(text);
+    if (!span_take(&text, "#"))
+        return false;
+    bool marked = span_take_last(&text, "!") || span_take_last(&text, "?");
+    return marked ? !span_find(text, " ") : span_is_one_of(text, not_available);
+}
+
 bool cell_is_missing(Span text)
 {
-    static const char *const words[] = {"",     "?",    "na", "n/a", "nan", "-nan",    "null",
-                                        "<na>", "n.a.", ".",  "..",  "\\N", "missing", NULL};
-    static const char *const errors[] = {"#n/a",  "#div/0!", "#value!", "#ref!",    "#name?",
-                                         "#num!", "#null!",  "#spill!", "#calc!",   "#error!",
-                                         "#nv",   "#wert!",  "#n/d",    "#valeur!", NULL};
-    static const char *const dashes[] = {"-", "--", "---", "----", "\u2013", "\u2014", NULL};
-    if (span_is_one_of(text, dashes))
-        return true;
-    if (span_take(&text, "Err:")) // LibreOffice numbers its errors
-        return span_length(text) > 0 && count_digits(text) == span_length(text);
-    return span_is_one_of(text, span_starts_with(text, "#") ? errors : words);
+    static const char *const words[] = {
+        "",  "?",   "na",      "n/a", "nan", "-nan", "null", "<na>",   "n.a.",   ".", "..",
+        ":", "\\N", "missing", "-",   "--",  "---",  "----", "\u2013", "\u2014", NULL};
+    return span_is_one_of(text, words) || is_spreadsheet_error(text);
 }
 
 static bool is_infinity(Span text)
@@ -48,14 +57,15 @@ static const char *take_any(Span *text, const char *const *choices,
     return *choices;
 }
 
-// Reads 1,234,567.8 and the like: groups of exactly three digits after the first.
+// Reads 1,234,567.8 and the like: groups of three digits after the first, or as in India's
+// 12,34,567.
 static bool parse_grouped(Span text, char point, double *value)
 {
     size_t digits = count_digits(text);
     if (digits == 0 || digits > GROUP_DIGITS || *text.start == '0' ||
-        span_length(text) > LONGEST_DRESSED_NUMBER)
+        span_length(text) > LONGEST_GROUPED_NUMBER)
         return false;
-    char plain[LONGEST_DRESSED_NUMBER];
+    char plain[LONGEST_GROUPED_NUMBER];
     char *out = plain;
     while (true) {
         memcpy(out, text.start, digits);
@@ -65,7 +75,9 @@ static bool parse_grouped(Span text, char point, double *value)
             !take_any(&text, apostrophes, span_take))
             break;
         digits = count_digits(text);
-        if (digits != GROUP_DIGITS)
+        bool is_lakhs = digits == GROUP_DIGITS - 1 && point == '.' && text.start[-1] == ',' &&
+                        span_starts_with((Span){text.start + digits, text.end}, ",");
+        if (digits != GROUP_DIGITS && !is_lakhs)
             return false;
     }
     memcpy(out, text.start, span_length(text));
@@ -107,39 +119,36 @@ static bool take_brackets(Span *text)
     return true;
 }
 
-// $ - or - €, with any blanks between.
-static bool is_accounting_zero(Span text, const char **unit)
+static void trim_spaces(Span *text)
 {
-    *unit = take_any(&text, units, span_take);
-    if (!*unit)
-        *unit = take_any(&text, units, span_take_last);
-    take_any(&text, spaces, span_take);
-    take_any(&text, spaces, span_take_last);
-    return *unit && span_equal(span_trim(text), span_of("-"));
+    *text = span_trim(*text);
+    take_any(text, spaces, span_take);
+    take_any(text, spaces, span_take_last);
 }
 
-// A number as a spreadsheet shows it: -$1,200.50, ($5), 12 %, or with a typographic minus.
-static CellValue read_dressed(Span text, Decimal decimal)
+// A number as a spreadsheet shows it: -$1,200.50, (1,200), 12 %, or $- for zero.
+static CellValue read_formatted(Span text, Decimal decimal)
 {
-    CellValue value = {0};
-    take_any(&text, spaces, span_take);
-    if (is_accounting_zero(text, &value.unit))
-        return (CellValue){.kind = CELL_NUMBER, .unit = value.unit};
+    trim_spaces(&text);
     bool bracketed = take_brackets(&text);
     bool negative = bracketed || take_any(&text, minus_signs, span_take);
     if (!negative)
         span_take(&text, "+");
-    value.unit = take_any(&text, units, span_take);
+    CellValue value = {.unit = take_any(&text, units_before, span_take)};
+    if (!value.unit)
+        value.unit = take_any(&text, units_after, span_take_last);
     if (value.unit) {
-        text = span_trim(text);
-        take_any(&text, spaces, span_take);
+        trim_spaces(&text);
         negative = negative || take_any(&text, minus_signs, span_take) || take_brackets(&text);
-    } else {
-        value.unit = take_any(&text, units, span_take_last);
+        if (negative && span_length(text) == 0)
+            return (CellValue){.kind = CELL_NUMBER, .unit = value.unit};
     }
-    take_any(&text, spaces, span_take_last);
-    // A bare (1) or (1,2) is as likely a footnote or a point.
-    value.kind = bracketed && !value.unit ? CELL_WORD : read_unsigned(text, decimal, &value.number);
+    // (1) is as likely a footnote, and (1,2) a point unless commas are known to be decimal.
+    bool bare = bracketed && !value.unit;
+    value.kind = read_unsigned(text, bare && decimal == DECIMAL_EITHER ? DECIMAL_POINT : decimal,
+                               &value.number);
+    if (bare && (value.kind != CELL_NUMBER || span_length(text) <= FOOTNOTE_DIGITS))
+        value.kind = CELL_WORD;
     value.number = negative ? -value.number : value.number;
     return value;
 }
@@ -152,7 +161,7 @@ CellValue cell_read(Span text, Decimal decimal)
         if (cell_is_missing(text))
             value.kind = CELL_MISSING;
         else
-            value = read_dressed(text, decimal);
+            value = read_formatted(text, decimal);
     }
     if (value.kind == CELL_NUMBER && isinf(value.number))
         value.kind = CELL_INFINITE;

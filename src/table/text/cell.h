@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
     CellKind kind;
     double number;    // NaN unless it is one
-    const char *unit; // "%" or a currency sign, comparable by address; or NULL
+    const char *unit; // "%" or a currency; or NULL
 } CellValue;
 
 CellValue cell_read(Span text, Decimal decimal);

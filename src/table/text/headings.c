@@ -103,11 +103,13 @@ const char *headings_read_comment(Survey *survey, const Sample *sample)
     for (size_t i = 1; i < survey->count; i++)
         if (cell_is_numeric(cell_read(names.cells[i].text, DECIMAL_EITHER).kind))
             return NULL;
-    // The mark belongs to a name that is a percentage, or that is like the next.
-    Span *first = &names.cells[0].text;
-    if (span_length(*first) > 1 && !span_starts_with(names.cells[1].text, "#") &&
-        span_take(first, "#"))
-        *first = span_trim(*first);
+    // A # means "number" if it stands alone, begins the next name too, or comes before a word of
+    // two letters, as in "# of kids" and "# de hijos".
+    g_autofree char *first = span_copy(names.cells[0].text);
+    if (g_regex_match_simple("^#(?! ?$| ?[a-z]{2} )", first, 0, 0) &&
+        !span_starts_with(names.cells[1].text, "#"))
+        names.cells[0].text =
+            span_trim((Span){names.cells[0].text.start + 1, names.cells[0].text.end});
     name_columns(survey, &names, 0);
     return sample->last_comment;
 }

@@ -6,7 +6,8 @@ bool chunk_read_number(Chunk *chunk, Span text, const Dialect *dialect, const ch
     CellValue cell = dialect_read(dialect, text);
     *value = cell.number;
     chunk->has_missing |= cell.kind == CELL_MISSING;
-    return cell.kind == CELL_MISSING || (cell.kind == CELL_NUMBER && cell.unit == unit);
+    return cell.kind == CELL_MISSING ||
+           (cell.kind == CELL_NUMBER && g_strcmp0(cell.unit, unit) == 0);
 }
 
 void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells)
@@ -34,6 +35,9 @@ static const char *explain_cell(const Plan *plan, const Record *record, Span tex
     case CELL_NUMBER:
         return "is not in the unit of the column's first number; write them all alike";
     default:
+        if (*text.start == '(' && text.end[-1] == ')')
+            return "could be a debt or a footnote; write it with a minus sign, or without the "
+                   "brackets";
         return record->start == plan->layout->body.start && !plan->survey->has_header
                    ? "is not a number; correct it, or give --header yes if this line names the "
                      "columns"
