@@ -10,7 +10,7 @@
 
 enum { SAMPLE_ROWS = 4096, FEWEST_VALUES = 20, MOST_NAMED = 6 };
 
-// Both are about those of a log-normal distribution whose logs have a deviation of a half.
+// Both limits are about those of a log-normal distribution whose logs have a deviation of a half.
 static const double HEAVY_SKEWNESS = 1.5;
 static const double HEAVY_DECILE_SKEWNESS = 0.3;
 

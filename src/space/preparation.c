@@ -21,7 +21,6 @@ typedef struct {
 void preparation_clear(Preparation *preparation)
 {
     g_strfreev(preparation->names);
-    g_free(preparation->file_means);
     g_free(preparation->logs);
     standardiser_clear(&preparation->standardiser);
     block_clear(&preparation->components);

@@ -18,8 +18,7 @@ extern const char *const DISTANCE_NAMES[];
 // It owns all that it points to, and needs no dataset. The arrays have one entry a feature.
 typedef struct {
     size_t features;
-    char **names;       // NULL-terminated
-    double *file_means; // in the file's units: what --missing mean fills in
+    char **names; // NULL-terminated
     LogScale *logs;
     Distance distance;
     Scaling scale;

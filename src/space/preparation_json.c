@@ -9,10 +9,9 @@ static const char *const SCALE_NAMES[] = {[SCALE_Z] = "z", [SCALE_NONE] = "none"
 static json_t *feature_to_json(const Preparation *preparation, size_t feature)
 {
     const Standardiser *standardiser = &preparation->standardiser;
-    json_t *json =
-        json_pack("{ss sf sf sf sf}", "name", preparation->names[feature], "file_mean",
-                  preparation->file_means[feature], "mean", standardiser->means[feature], "scale",
-                  standardiser->scales[feature], "bias", standardiser->biases[feature]);
+    json_t *json = json_pack("{ss sf sf sf}", "name", preparation->names[feature], "mean",
+                             standardiser->means[feature], "scale", standardiser->scales[feature],
+                             "bias", standardiser->biases[feature]);
     LogScale scale = preparation->logs[feature];
     if (log_scale_used(scale))
         json_object_set_new(
@@ -73,9 +72,9 @@ static const char *read_feature(Preparation *preparation, size_t feature, json_t
     const char *name = NULL;
     double scale = 0;
     json_t *log_json = NULL;
-    if (json_unpack_ex(json, fault, 0, "{ss sF sF sF sF s?o}", "name", &name, "file_mean",
-                       &preparation->file_means[feature], "mean", &standardiser->means[feature],
-                       "scale", &scale, "bias", &standardiser->biases[feature], "log", &log_json))
+    if (json_unpack_ex(json, fault, 0, "{ss sF sF sF s?o}", "name", &name, "mean",
+                       &standardiser->means[feature], "scale", &scale, "bias",
+                       &standardiser->biases[feature], "log", &log_json))
         return fault->text;
     preparation->names[feature] = g_strdup(name);
     standardiser_set_scale(standardiser, feature, scale);
@@ -92,7 +91,6 @@ static bool read_features(Preparation *preparation, json_t *features, GError **e
     size_t count = json_array_size(features);
     preparation->features = count;
     preparation->names = g_new0(char *, count + 1);
-    preparation->file_means = g_new(double, count);
     preparation->logs = g_new0(LogScale, count);
     preparation->standardiser = standardiser_new(count);
     if (preparation->reduced)

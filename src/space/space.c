@@ -101,7 +101,7 @@ static bool transform_rows(Space *space, Job *job, GError **error)
 static void keep_file_moments(Space *space, const Standardiser *of_file)
 {
     size_t bytes = space->preparation.features * sizeof(double);
-    space->means = space->preparation.file_means = g_memdup2(of_file->means, bytes);
+    space->means = g_memdup2(of_file->means, bytes);
     space->deviations = g_memdup2(of_file->deviations, bytes);
 }
 
@@ -192,6 +192,7 @@ static void space_clear(void *data)
     if (!space->dataset || space->transformed.values != space->dataset->values.values)
         memory_free(space->transformed.values);
     g_free(space->loadings);
+    g_free(space->means);
     g_free(space->deviations);
     g_free((char *)space->options.log);
     g_ptr_array_unref(space->notices);

@@ -46,6 +46,7 @@ typedef struct {
 // Without `with_view`, PCA is skipped unless the points need it, and the view must not be used.
 Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, Job *job,
                  GError **error);
+
 // Points alone, for a method to be tried on: there is no dataset, no view and no way to a file's
 // units. Takes over their values, which are from memory_alloc.
 Space *space_of_points(Matrix points);

@@ -145,7 +145,8 @@ static Categories sort_classes(GArray *classes, int32_t *codes, size_t rows)
     return (Categories){.names = names, .count = classes->len, .codes = codes};
 }
 
-// They are kept apart, since "a" and "A" can be two classes, but it is more often a slip.
+// Classes that differ only in case are kept apart, since "a" and "A" can be two classes, but it is
+// more often a slip.
 static void report_lookalikes(Reading *reading)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -56,7 +56,8 @@ static char *blame(const Dataset *dataset, Gaps *gaps)
     return g_string_free(list, FALSE);
 }
 
-// Clusters of the lesser part of a table would mislead, but saved ones can take any of its rows.
+// Clustering less than half of a table would mislead, so that is refused. Saved clusters can be
+// applied to any number of its rows.
 static bool plan_dropping(Dataset *dataset, Gaps *gaps, bool saved, GError **error)
 {
     size_t rows = dataset->table->values.rows;
@@ -163,7 +164,7 @@ static bool take_rows(Dataset *dataset, MissingRule missing, const FeatureSpec *
            (!dataset->classes || copy_classes(dataset, error));
 }
 
-// Has its features, from these `columns` of the table, and as yet all of the rows.
+// A dataset whose features come from these `columns` of the table. No row is left out yet.
 static Dataset *choose_features(Table *base, const FeatureSpec *specs, const size_t *columns,
                                 size_t count, GError **error)
 {
@@ -185,7 +186,8 @@ static Dataset *choose_features(Table *base, const FeatureSpec *specs, const siz
     return dataset;
 }
 
-// Square, with zeros down the diagonal, and the same or nothing on its other side.
+// Whether the values are square, with zeros down the diagonal, and symmetric wherever both halves
+// are filled in.
 static bool holds_distances(Matrix values)
 {
     bool distances = values.rows == values.columns && values.rows >= FEWEST_DISTANCES;

@@ -44,6 +44,7 @@ sources += files(
   'text/number.c',
   'text/record.c',
   'text/rows.c',
+  'text/survey.c',
   'text/transpose.c',
   'texts.c',
 )

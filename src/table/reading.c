@@ -9,6 +9,19 @@ enum { MOST_ABSENT_CELLS = 250000 };
 enum { MOST_ABSENT_CELLS = 250000000 };
 #endif
 
+void reading_report_titles(Reading *reading, const char *at)
+{
+    reading_notice(reading, "the table starts at line %zu; the text above it is skipped",
+                   reading_line(reading, at));
+}
+
+void reading_report_comments(Reading *reading, size_t count)
+{
+    if (count > 0)
+        reading_notice(reading, "skipped %s comment line%s among the rows", text_count(count).text,
+                       text_plural(count));
+}
+
 bool reading_replace(Reading *reading, GBytes *bytes)
 {
     if (!bytes)

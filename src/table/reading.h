@@ -28,6 +28,10 @@ static inline size_t reading_line(const Reading *reading, const char *at)
     return span_line_number(reading->text, at);
 }
 
+// Notices for the text above the table, which starts `at`, and for any comments among its rows.
+void reading_report_titles(Reading *reading, const char *at);
+void reading_report_comments(Reading *reading, size_t count);
+
 // Goes on with `bytes`, which it takes, in place of the present ones. False if they are NULL.
 bool reading_replace(Reading *reading, GBytes *bytes);
 

@@ -1,9 +1,7 @@
 #include "fuzz.h"
 
-#include "table/extended.h"
-#include "util/system.h"
+#include "../table/written.h"
 
-#include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
@@ -35,13 +33,8 @@ static void check_extended(const Table *table)
 {
     size_t rows = 0;
     ExtraColumns extra = {(const char *[]){"cluster"}, 1, count_row, &rows};
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "kreel-XXXXXX", NULL);
-    FILE *stream = system_create_unique(path, true);
-    g_assert_nonnull(stream);
-    table_write_extended(table, &extra, stream, NULL, NULL);
+    G_GNUC_UNUSED g_autoptr(GString) text = written_with(table, &extra);
     g_assert_cmpuint(rows, ==, table->values.rows);
-    g_assert_cmpint(fclose(stream), ==, 0);
-    g_assert_cmpint(g_unlink(path), ==, 0);
 }
 
 // A table's features are found again in itself.

@@ -228,9 +228,9 @@ static void test_full_points_are_those_of_the_full_space(void)
 
 static const char SAVED[] =
     "{\"distance\": \"euclidean\", \"scale\": \"z\", \"reduced\": false, \"features\": ["
-    "{\"name\": \"a\", \"file_mean\": 5, \"mean\": 1, \"scale\": 2, \"bias\": 0,"
+    "{\"name\": \"a\", \"mean\": 1, \"scale\": 2, \"bias\": 0,"
     " \"log\": {\"smallest\": 4, \"zeros\": false}},"
-    "{\"name\": \"b\", \"file_mean\": 0, \"mean\": 0, \"scale\": 0.5, \"bias\": 0}]}";
+    "{\"name\": \"b\", \"mean\": 0, \"scale\": 0.5, \"bias\": 0}]}";
 
 static void test_new_rows_follow_the_stated_rules(void)
 {

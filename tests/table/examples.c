@@ -1,10 +1,8 @@
 #include "examples.h"
 
-#include "table/extended.h"
-#include "util/system.h"
 #include "util/text.h"
+#include "written.h"
 
-#include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
@@ -94,15 +92,8 @@ static void fill(size_t row, double *values, void *data G_GNUC_UNUSED)
 
 GString *extended_text(const Table *table)
 {
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "kreel-XXXXXX", NULL);
-    FILE *stream = system_create_unique(path, true);
-    g_assert_nonnull(stream);
     ExtraColumns extra = {.names = (const char *[]){"c"}, .count = 1, .fill = fill};
-    g_assert_true(table_write_extended(table, &extra, stream, NULL, NULL));
-    GString *text = g_string_set_size(g_string_new(NULL), (size_t)ftell(stream));
-    g_assert_cmpint(fseek(stream, 0, SEEK_SET), ==, 0);
-    g_assert_cmpuint(fread(text->str, 1, text->len, stream), ==, text->len);
-    g_assert_cmpint(fclose(stream), ==, 0);
-    g_assert_cmpint(g_unlink(path), ==, 0);
+    GString *text = written_with(table, &extra);
+    g_assert_nonnull(text);
     return text;
 }

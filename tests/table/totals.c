@@ -3,6 +3,8 @@
 
 #include "util/text.h"
 
+enum { MOST_COLUMNS = 8 };
+
 #define PEOPLE "n,h,w\na,190.4,66.6\nb,144.4,62\nc,174.2,57.3\nd,164.3,65.4\n"
 #define AS_READ "NFF: a=190.4 66.6; b=144.4 62; c=174.2 57.3; d=164.3 65.4"
 
@@ -63,7 +65,7 @@ static const Example totals[] = {
 static size_t count_rows_read(GRand *random, int rows, int columns, bool with_means)
 {
     g_autoptr(GString) text = g_string_new("name");
-    g_autofree double *sums = g_new0(double, columns);
+    double sums[MOST_COLUMNS] = {0};
     for (int i = 0; i < columns; i++)
         g_string_append_printf(text, ",v%d", i);
     for (int row = 0; row < rows; row++) {
@@ -86,7 +88,7 @@ static void test_means_go_and_data_stays(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(18);
     for (int i = 0; i < 1000; i++) {
         int rows = i % 500 == 0 ? 30000 : g_rand_int_range(random, 8, 60);
-        int columns = g_rand_int_range(random, 4, 9);
+        int columns = g_rand_int_range(random, 4, MOST_COLUMNS + 1);
         g_assert_cmpuint(count_rows_read(random, rows, columns, true), ==, rows);
         g_assert_cmpuint(count_rows_read(random, rows, columns - 3, false), ==, rows);
     }

@@ -30,7 +30,7 @@ static int decode(AVCodecContext *context, Span bytes, AVFrame *frame)
 {
     context->get_buffer2 = get_checked_buffer;
     context->flags |= AV_CODEC_FLAG_BITEXACT;
-    // Or half a file would give half a picture. For TIFF, it would refuse harmless tags.
+    // Without this, half a file would give half a picture. With it, TIFF refuses harmless tags.
     context->err_recognition = context->codec_id == AV_CODEC_ID_TIFF ? 0 : AV_EF_EXPLODE;
     AVPacket *packet = av_packet_alloc();
     int status = packet ? av_new_packet(packet, (int)MIN(span_length(bytes), INT_MAX)) : -1;

@@ -32,7 +32,7 @@ static void skip_spaces(Span *text)
         text->start++;
 }
 
-// A heading such as [mm] is not.
+// A heading such as [mm] must not be taken for JSON.
 static bool is_json(Span text)
 {
     skip_spaces(&text);

@@ -3,7 +3,7 @@
 
 #include "table/reading.h"
 
-// Not what macOS adds, nor any other hidden file.
+// False for what macOS adds to an archive, and for any other hidden file.
 bool member_is_visible(const char *path);
 
 // The file that --sheet names, or else the first that is likely to be a table.

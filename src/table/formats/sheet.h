@@ -10,8 +10,8 @@ typedef enum { SHOWS_NUMBER, SHOWS_DATE, SHOWS_TIME } Shows;
 typedef struct {
     Buffer strings;     // as cells of CSV, one after another
     Buffer string_ends; // a size_t for each
-    GByteArray *styles; // what each Shows
-    bool from_1904;     // days are counted, and not from 1900
+    GByteArray *styles; // a Shows for each style
+    bool from_1904;     // the year from which days are counted; otherwise it is 1900
 } Book;
 
 typedef struct {

@@ -6,8 +6,8 @@
 #include <math.h>
 
 enum {
-    FEW_WORDS = 100, // if each is used often
-    FEW = 20,
+    FEW = 20,                // different values, for them to be classes
+    FEW_WORDS = 100,         // likewise, if each is used often
     FEW_FIRST_INTEGERS = 10, // a first column is more often a count than a label
     SURE_FIRST_COUNTER = 5,  // rows before 1, 2, 3... is more than chance
     SURE_COUNTER = 20,       // likewise in any other column
@@ -77,7 +77,8 @@ bool guess_starts_with_codes(const Survey *survey)
            first->largest >= LONG_CODE && guess_are_names(first, NEARLY_ALL);
 }
 
-// It rises, or counts and starts again, or never repeats where chance would have it do so.
+// Whether the column rises, or counts and starts again, or never repeats where chance would have it
+// do so.
 static bool is_numbering(const Profile *profile)
 {
     size_t count = profile->numbers;
@@ -118,13 +119,14 @@ bool guess_is_code(const Profile *profile)
              (profile->smallest >= LONG_CODE && name_means_telephone(name_of(profile)))));
 }
 
+// Whether the column can be made the label, and still leave a feature.
 static bool is_free(const Table *table, size_t column)
 {
     ColumnRole role = table->columns[column].role;
     return role == COLUMN_TEXT || (role == COLUMN_FEATURE && has_features(table, 2));
 }
 
-// Not a measurement to predict, and not a name for each row.
+// Classes are neither a measurement to predict nor a name for each row.
 static bool could_be_classes(const Profile *profile)
 {
     size_t distinct = profile_distinct(profile);
@@ -133,13 +135,13 @@ static bool could_be_classes(const Profile *profile)
            (distinct <= FEW || distinct * 3 <= profile_filled(profile));
 }
 
-// After an ID.
+// The first column, or the second if the first is an ID.
 static size_t first_column(const Table *table)
 {
     return table->columns[0].role == COLUMN_NAME && table->column_count > 1;
 }
 
-// Before any that are empty.
+// The last column that is not empty.
 static size_t last_column(const Table *table)
 {
     size_t last = table->column_count - 1;
@@ -148,7 +150,8 @@ static size_t last_column(const Table *table)
     return last;
 }
 
-// As in a table of words or goods, where any word may head a column.
+// Whether nearly every feature is a count. In such a table of words or goods, even "class" may
+// head an ordinary column.
 static bool holds_counts(const Table *table, const Survey *survey)
 {
     size_t features = 0;
@@ -211,8 +214,8 @@ static size_t find_few_words(const Table *table, const Survey *survey)
     return NO_COLUMN;
 }
 
-// Among other whole numbers, or beside one other column, the values must repeat more; and two
-// columns of whole numbers are a grid of points.
+// A few whole numbers that repeat are classes. They must repeat more if the other columns are
+// whole too, or if there is only one other. If both are so, the table is a grid of points.
 static bool is_few_integers(const Table *table, const Survey *survey, size_t column, size_t few)
 {
     const Profile *profile = &survey->columns[column];

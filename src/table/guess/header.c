@@ -4,9 +4,9 @@
 
 static bool is_data(const Sample *sample, const SampleRow *row)
 {
-    Tally tally = tally_row(sample, row);
-    return row->record.count >= sample->dialect.columns && tally.numbers >= tally.words &&
-           tally.numbers * 2 > sample->numeric_count;
+    Sequence sequence = sequence_of_row(sample, row);
+    return row->record.count >= sample->dialect.columns && sequence.numbers >= sequence.words &&
+           sequence.numbers * 2 > sample->numeric_count;
 }
 
 // Whether the first column could be R's row names: quoted, words, or counting from 1.
@@ -34,12 +34,12 @@ static bool is_short_header(const Sample *sample, size_t place)
 static size_t header_merit(const Sample *sample, size_t place)
 {
     const SampleRow *row = &sample->rows[place];
-    Tally tally = tally_row(sample, row);
+    Sequence sequence = sequence_of_row(sample, row);
     size_t used = record_used(&row->record);
     size_t filled = row->words + row->numbers;
-    if (is_short_header(sample, place) && (row->words > row->numbers || is_series(tally)))
+    if (is_short_header(sample, place) && (row->words > row->numbers || is_series(sequence)))
         return filled + 2;
-    if (tally.words <= tally.numbers || (filled == 1 && sample->dialect.columns > 2))
+    if (sequence.words <= sequence.numbers || (filled == 1 && sample->dialect.columns > 2))
         return 0;
     if (row->record.count >= sample->dialect.columns && used <= sample->cells)
         return filled + 1;
@@ -63,28 +63,28 @@ static bool has_groups(const Record *names)
     return false;
 }
 
-// Units, a survey's questions, a second level of names, or the name of pandas' index. One word
-// among the numbers of a named row is a mistake in the data.
+// Whether the next row holds units, a survey's questions, a second level of names, or the name of
+// pandas' index. A named row with one word among its numbers is data with a mistake in it.
 static bool continues_header(const Sample *sample, const Header *header)
 {
     const SampleRow *row = &sample->rows[header->data];
     if (row->record.count < sample->dialect.columns)
         return is_ruled_line(row);
-    Tally tally = tally_row(sample, row);
-    if (tally.numbers > 0)
+    Sequence sequence = sequence_of_row(sample, row);
+    if (sequence.numbers > 0)
         return has_groups(&row[-1].record) &&
-               (has_empty_corner(sample, header->data) || (tally.numbers > 1 && tally.years));
+               (has_empty_corner(sample, header->data) || (sequence.numbers > 1 && sequence.years));
     const Record *names = &sample->rows[header->titles].record;
     size_t used = record_used(&row->record);
     bool has_levels = header->data > header->titles + 1 || header->titles > 0 || header->is_numeric;
     bool index_name = has_levels && row->words == used && used < sample->dialect.columns &&
                       (header->is_numeric ? used == 1 : span_length(names->cells[0].text) == 0);
-    return tally.words > 1 ||
-           (tally.words == 1 && row->words == 1 && sample->dialect.columns > 1) || index_name ||
+    return sequence.words > 1 ||
+           (sequence.words == 1 && row->words == 1 && sample->dialect.columns > 1) || index_name ||
            is_ruled_line(row);
 }
 
-// Or the start of a ruled line.
+// The = and * of a ruled line count as letters.
 static bool has_letter(Span text)
 {
     for (const char *at = text.start; at < text.end; at++)
@@ -93,7 +93,7 @@ static bool has_letter(Span text)
     return false;
 }
 
-// Words that cannot be a row of data with something wrong in it.
+// Whether the row is words that could not be a row of data with a mistake in it.
 static bool is_title(const Sample *sample, const SampleRow *row)
 {
     if (row->values[0].kind != CELL_WORD || row->words < row->numbers ||
@@ -104,7 +104,8 @@ static bool is_title(const Sample *sample, const SampleRow *row)
     return sample->numeric[0] && sample->dialect.columns > 1 && record_used(&row->record) == 1;
 }
 
-// Some cell over a numeric column has no letter, as a date has none, or a mistyped number.
+// Whether some cell over a numeric column has digits and no letter, as a date or a mistyped
+// number does.
 static bool resembles_data(const Sample *sample, const SampleRow *row)
 {
     for (size_t i = 0; i < MIN(row->record.count, sample->dialect.columns); i++) {

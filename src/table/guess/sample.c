@@ -91,8 +91,8 @@ static Sample *take_rows(Span text, Dialect dialect,
     return sample;
 }
 
-// The shape comes from the lines that cannot be comments, unless the rows' names are nearly all
-// marked as comments are.
+// Telling a comment from a row that starts with # needs the table's shape. That comes from the
+// other lines, unless most lines start so, as order numbers do.
 Sample *sample_take(Span text, Dialect dialect)
 {
     dialect.columns = 0;

@@ -8,12 +8,12 @@ enum {
     FIRST_YEAR = 1800,
     LAST_YEAR = 2100,
     LONGEST_YEAR_STEP = 25,
-    TELLING_SERIES = 10,   // numbers in even steps that are no accident
-    SUSPECT_FROM_ZERO = 3, // numbers counting from 0 that may be none
-    SUSPECT_FROM_ONE = 5,
-    TELLING_RISE = 5, // numbers
-    FAR_TIMES = 4,    // times larger or smaller
-    FEWEST_BELOW = 3, // rows, for a first one to be unlike them
+    TELLING_SERIES = 10,   // so many numbers in even steps are no accident
+    SUSPECT_FROM_ZERO = 3, // so many that count from 0 may be a header
+    SUSPECT_FROM_ONE = 5,  // likewise from 1
+    TELLING_RISE = 5,      // and so many that rise where the rows below do not
+    FAR_TIMES = 4,         // times larger or smaller
+    FEWEST_BELOW = 3,      // rows, for a first one to be unlike them
 };
 
 // Wavelengths and the like are rounded, so their steps differ by up to this share.
@@ -24,51 +24,52 @@ bool is_year(double number)
     return number == floor(number) && number >= FIRST_YEAR && number <= LAST_YEAR;
 }
 
-static void tally_number(Tally *tally, double number)
+static void extend_sequence(Sequence *sequence, double number)
 {
-    double step = number - tally->last;
-    tally->widens &= tally->numbers < 2 || step >= tally->last_step;
-    tally->last_step = step;
-    tally->last = number;
-    tally->fractions += number != floor(number);
-    tally->years &= is_year(number);
-    if (tally->numbers++ == 0) {
-        tally->first = number;
+    double step = number - sequence->last;
+    sequence->widens &= sequence->numbers < 2 || step >= sequence->last_step;
+    sequence->last_step = step;
+    sequence->last = number;
+    sequence->fractions += number != floor(number);
+    sequence->years &= is_year(number);
+    if (sequence->numbers++ == 0) {
+        sequence->first = number;
         return;
     }
-    if (tally->numbers == 2)
-        tally->step = step;
-    tally->one_way &= step * tally->step > 0;
-    tally->steady &= fabs(step - tally->step) < step_slack * fabs(tally->step);
+    if (sequence->numbers == 2)
+        sequence->step = step;
+    sequence->one_way &= step * sequence->step > 0;
+    sequence->steady &= fabs(step - sequence->step) < step_slack * fabs(sequence->step);
 }
 
-Tally tally_row(const Sample *sample, const SampleRow *row)
+Sequence sequence_of_row(const Sample *sample, const SampleRow *row)
 {
-    Tally tally = {.years = true, .one_way = true, .steady = true, .widens = true};
+    Sequence sequence = {.years = true, .one_way = true, .steady = true, .widens = true};
     for (size_t i = 0; i < MIN(row->record.count, sample->dialect.columns); i++) {
         CellValue value = row->values[i];
-        tally.words += sample->numeric[i] && value.kind == CELL_WORD;
+        sequence.words += sample->numeric[i] && value.kind == CELL_WORD;
         if (sample->numeric[i] && cell_is_numeric(value.kind))
-            tally_number(&tally, value.number);
+            extend_sequence(&sequence, value.number);
     }
-    return tally;
+    return sequence;
 }
 
-static bool counts_from(Tally tally, double first)
+static bool counts_from(Sequence sequence, double first)
 {
-    return tally.steady && tally.fractions == 0 && tally.first == first && tally.step == 1;
+    return sequence.steady && sequence.fractions == 0 && sequence.first == first &&
+           sequence.step == 1;
 }
 
-static bool is_years(Tally tally)
+static bool is_years(Sequence sequence)
 {
-    return tally.years && tally.one_way && fabs(tally.step) <= LONGEST_YEAR_STEP;
+    return sequence.years && sequence.one_way && fabs(sequence.step) <= LONGEST_YEAR_STEP;
 }
 
-bool is_series(Tally tally)
+bool is_series(Sequence sequence)
 {
-    return tally.numbers >= 2 &&
-           (counts_from(tally, 0) || (counts_from(tally, 1) && tally.numbers > 2) ||
-            is_years(tally) || (tally.steady && tally.numbers >= TELLING_SERIES));
+    return sequence.numbers >= 2 &&
+           (counts_from(sequence, 0) || (counts_from(sequence, 1) && sequence.numbers > 2) ||
+            is_years(sequence) || (sequence.steady && sequence.numbers >= TELLING_SERIES));
 }
 
 // Whether a text column's cell is a word such as "country", and no row below repeats it.
@@ -106,21 +107,21 @@ static bool ends_in_digit(const SampleRow *row)
     return span_length(name) > 0 && g_ascii_isdigit(name.end[-1]);
 }
 
-static Below look_below(const Sample *sample, size_t place, Tally top)
+static Below look_below(const Sample *sample, size_t place, Sequence top)
 {
     Below below = {.rows = sample->count - place - 1};
     size_t numbers = 0;
     size_t fractions = 0;
     for (size_t i = place + 1; i < sample->count; i++) {
-        Tally tally = tally_row(sample, &sample->rows[i]);
+        Sequence sequence = sequence_of_row(sample, &sample->rows[i]);
         bool same_steps =
-            tally.steady && tally.step == top.step && !tally.fractions == !top.fractions;
+            sequence.steady && sequence.step == top.step && !sequence.fractions == !top.fractions;
         below.alike |=
-            tally.numbers > 1 && (top.years ? tally.years : i == place + 1 && same_steps);
-        below.rising += tally.one_way && tally.step > 0;
+            sequence.numbers > 1 && (top.years ? sequence.years : i == place + 1 && same_steps);
+        below.rising += sequence.one_way && sequence.step > 0;
         below.numbered += ends_in_digit(&sample->rows[i]);
-        numbers += tally.numbers;
-        fractions += tally.fractions;
+        numbers += sequence.numbers;
+        fractions += sequence.fractions;
     }
     below.alike |= numbers == 0;
     below.fractions = fractions * 3 >= numbers * 2;
@@ -128,7 +129,7 @@ static Below look_below(const Sample *sample, size_t place, Tally top)
 }
 
 // A series is a header only if something sets it apart from the rows below.
-static void judge_series(Header *header, const SampleRow *row, Tally series, Below below)
+static void judge_series(Header *header, const SampleRow *row, Sequence series, Below below)
 {
     Span corner = row->record.cells[0].text;
     bool bare_count = span_length(corner) == 1 && counts_from(series, series.first);
@@ -167,7 +168,7 @@ static bool is_far(const Sample *sample, size_t place, size_t column, double tim
 // Numbers in no even steps, such as days or wavelengths, that are unlike the rows below in several
 // ways: in order where those are not, of another size, whole above fractions, or beside a word
 // above names such as M1 and M2.
-static bool stands_apart(const Sample *sample, size_t place, Tally top, Below below)
+static bool stands_apart(const Sample *sample, size_t place, Sequence top, Below below)
 {
     size_t distant = 0;
     for (size_t i = 0; i < sample->dialect.columns; i++)
@@ -189,7 +190,7 @@ static bool stands_apart(const Sample *sample, size_t place, Tally top, Below be
 void judge_numbers(Header *header, const Sample *sample, size_t place)
 {
     const SampleRow *row = &sample->rows[place];
-    Tally top = tally_row(sample, row);
+    Sequence top = sequence_of_row(sample, row);
     bool word_corner =
         sample->numeric[0] && row->values[0].kind == CELL_WORD && top.one_way && top.numbers > 2;
     Below below = look_below(sample, place, top);

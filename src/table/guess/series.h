@@ -16,14 +16,14 @@ typedef struct {
     double last;
     double step; // the first
     double last_step;
-} Tally;
+} Sequence;
 
 bool is_year(double number);
 
-Tally tally_row(const Sample *sample, const SampleRow *row);
+Sequence sequence_of_row(const Sample *sample, const SampleRow *row);
 
 // Numbers that could head columns: 0, 1, 2; years; or many even steps, such as wavelengths.
-bool is_series(Tally tally);
+bool is_series(Sequence sequence);
 
 // Whether the row's first cell is empty where every row below has a name.
 bool has_empty_corner(const Sample *sample, size_t place);

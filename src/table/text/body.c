@@ -6,7 +6,6 @@
 #include "table/classes.h"
 #include "table/text/rows.h"
 #include "util/memory.h"
-#include "util/text.h"
 
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 enum { CHUNK_BYTES = 200 }; // so that short inputs have seams
@@ -46,7 +45,7 @@ static uint8_t *plan_uses(const Table *table)
     return uses;
 }
 
-// The kernel knows nothing of units.
+// 0 if a feature has a unit, since the kernel reads only plain numbers.
 static size_t plan_batch_rows(const Table *table, const Survey *survey, size_t features)
 {
     for (size_t i = 0; i < table->column_count; i++)
@@ -139,9 +138,7 @@ static void collect(Chunks chunks, Reading *reading, Texts *labels, bool *surpri
         *surprised |= chunk->surprised;
         comments += chunk->comments;
     }
-    if (comments > 0)
-        reading_notice(reading, "skipped %s comment line%s among the rows",
-                       text_count(comments).text, text_plural(comments));
+    reading_report_comments(reading, comments);
 }
 
 static bool code_categories(Chunks chunks, Reading *reading, const Plan *plan, GError **error)
@@ -184,6 +181,6 @@ bool body_read(const Layout *layout, Reading *reading, const Survey *survey, con
     *labels = roles->label != NO_COLUMN ? texts_new() : NULL;
     table->row_names = roles->naming->len > 0 ? texts_new() : NULL;
     collect(chunks, reading, *labels, surprised);
-    reading_mark_missing(reading); // the kernel knows nothing of them
+    reading_mark_missing(reading); // the kernel does not look for the numbers that --na lists
     return true;
 }

@@ -56,15 +56,13 @@ static bool may_be_one_column(const Sample *sample, const Header *header)
 static void report_header(Reading *reading, const Layout *layout, const Sample *sample,
                           const Header *header)
 {
-    size_t line = reading_line(reading, sample->rows[header->titles].record.start);
+    const char *top = sample->rows[header->titles].record.start;
     if (header->titles > 0 || (sample->last_comment && sample->last_comment != layout->names))
-        reading_notice(reading, "the table starts at line %zu; the text above it is skipped", line);
-    if (header->is_numeric && header->found)
-        reading_notice(reading, "line %zu is taken for the header (--header no if it is data)",
-                       line);
-    if (header->is_numeric && !header->found)
-        reading_notice(reading, "line %zu is read as data (--header yes if it names the columns)",
-                       line);
+        reading_report_titles(reading, top);
+    if (header->is_numeric)
+        reading_notice(reading, "line %zu is %s", reading_line(reading, top),
+                       header->found ? "taken for the header (--header no if it is data)"
+                                     : "read as data (--header yes if it names the columns)");
     if (header->data > header->titles + 1)
         reading_notice(reading, "the headings go on to line %zu, and the rows start below it",
                        reading_line(reading, sample->rows[header->data - 1].record.start));

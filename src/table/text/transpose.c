@@ -21,8 +21,7 @@ static bool skip_titles(Layout *layout, Reading *reading, const Sample *sample)
     if (!header.found && header.titles == 0 && headings_read_comment(&survey, sample))
         layout->body.start = layout->names = sample->last_comment;
     else if (header.titles > 0 || sample->last_comment)
-        reading_notice(reading, "the table starts at line %zu; the text above it is skipped",
-                       reading_line(reading, layout->body.start));
+        reading_report_titles(reading, layout->body.start);
     return header.is_short;
 }
 
@@ -46,9 +45,7 @@ static bool find_rows(const Layout *layout, Reading *reading, bool lacks_corner,
                         text_count(TABLE_MOST_COLUMNS).text);
         g_array_append_val(rows, ((Span){record.start, rest.start}));
     }
-    if (comments > 0)
-        reading_notice(reading, "skipped %s comment line%s among the rows",
-                       text_count(comments).text, text_plural(comments));
+    reading_report_comments(reading, comments);
     return true;
 }
 
