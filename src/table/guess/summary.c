@@ -71,6 +71,8 @@ double summary_evidence(Summary summary, const Statistics *columns, const double
     int majority = 0;
     bool middle = true;
     for (size_t i = 0; i < count; i++) {
+        // A 0 never counts for a summary, since most cells of a sparse table are 0.
+        majority -= row[i] == 0 && columns[i].sum != 0 && summary != SUMMARY_OTHER;
         if (isnan(row[i]) || row[i] == 0)
             continue;
         double odds = columns[i].count >= FEWEST_ROWS ? odds_of(summary, &columns[i], row[i]) : 0;

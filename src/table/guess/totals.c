@@ -56,7 +56,6 @@ static Line take_line(const Layout *layout, Span *text)
     Line line = {.start = record.start,
                  .numbers = g_new(double, layout->columns),
                  .is_empty = record_used(&record) == 0,
-                 .is_called_total = is_called_total(&record),
                  .sure = SURE_UNNAMED};
     for (size_t i = 0; i < layout->columns; i++) {
         CellValue value =
@@ -70,6 +69,7 @@ static Line take_line(const Layout *layout, Span *text)
         else if (value.kind == CELL_WORD || (i == 0 && value.kind == CELL_MISSING))
             line.sure = fmin(line.sure, SURE_NAMED);
     }
+    line.is_called_total = line.sure < SURE_UNNAMED && is_called_total(&record);
     line.is_note = line.is_note && reads_as_note(&record, layout->columns);
     return line;
 }
@@ -98,18 +98,24 @@ static GArray *last_lines(const Layout *layout)
     return lines;
 }
 
-// Whether the rows are worth adding up: they are few, or one of the lines is unlike the first ones.
-static bool may_add_up(const Layout *layout, const Sample *sample, Span rows, const Line *lines,
+// Of the sample's rows, without the very first, which may be a total.
+static Statistics *sample_statistics(const Layout *layout, const Sample *sample)
+{
+    Statistics *columns = g_new0(Statistics, layout->columns);
+    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
+        if (row->record.start > layout->body.start)
+            for (size_t i = 0; i < MIN(row->record.count, layout->columns); i++)
+                statistics_add(&columns[i], row->values[i].number);
+    return columns;
+}
+
+// Whether the rows are worth adding up: they are few, or one of the lines is unlike the `usual`.
+static bool may_add_up(const Layout *layout, const Statistics *usual, const Line *lines,
                        size_t count)
 {
     bool likely = span_length(layout->body) < SHORT_TABLE;
-    g_autofree Statistics *first = g_new0(Statistics, layout->columns);
-    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
-        if (row->record.start >= rows.start)
-            for (size_t i = 0; i < MIN(row->record.count, layout->columns); i++)
-                statistics_add(&first[i], row->values[i].number);
-    for (size_t i = 0; i < count; i++)
-        likely |= summary_is_likely(first, lines[i].numbers, layout->columns);
+    for (size_t i = 0; !likely && i < count; i++)
+        likely = summary_is_likely(usual, lines[i].numbers, layout->columns);
     return likely;
 }
 
@@ -164,12 +170,13 @@ static double footer_evidence(const Layout *layout, const Sample *sample, const 
 }
 
 // Each of the last lines is tried as the start of the footer, and the likeliest is taken.
-static bool remove_footer(Layout *layout, Reading *reading, const Sample *sample, GError **error)
+static bool remove_footer(Layout *layout, Reading *reading, const Sample *sample,
+                          const Statistics *usual, GError **error)
 {
     g_autoptr(GArray) array = last_lines(layout);
     const Line *lines = &g_array_index(array, Line, 0);
     Span rows = layout->body;
-    bool adding = may_add_up(layout, sample, rows, lines, array->len);
+    bool adding = may_add_up(layout, usual, lines, array->len);
     g_autofree Statistics *above = g_new0(Statistics, layout->columns);
     const char *footer = layout->body.end;
     double best = -1;
@@ -206,12 +213,12 @@ static bool remove_footer(Layout *layout, Reading *reading, const Sample *sample
 }
 
 // Statistics offices put the whole above its parts.
-static void remove_first_total(Layout *layout, Reading *reading, const Sample *sample)
+static void remove_first_total(Layout *layout, Reading *reading, const Statistics *usual)
 {
     Span rest = layout->body;
     Line first = take_line(layout, &rest);
     g_autofree Statistics *below = g_new0(Statistics, layout->columns);
-    if (may_add_up(layout, sample, rest, &first, 1))
+    if (may_add_up(layout, usual, &first, 1))
         add_up(layout, rest, below, reading->job);
     if (summary_evidence(SUMMARY_TOTAL, below, first.numbers, layout->columns) >= first.sure) {
         layout->body = rest;
@@ -224,8 +231,9 @@ static void remove_first_total(Layout *layout, Reading *reading, const Sample *s
 
 bool totals_remove(Layout *layout, Reading *reading, const Sample *sample, GError **error)
 {
-    if (!remove_footer(layout, reading, sample, error))
+    g_autofree Statistics *usual = sample_statistics(layout, sample);
+    if (!remove_footer(layout, reading, sample, usual, error))
         return false;
-    remove_first_total(layout, reading, sample);
+    remove_first_total(layout, reading, usual);
     return true;
 }

@@ -134,7 +134,8 @@ static CellValue read_formatted(Span text, Decimal decimal)
     bool negative = bracketed || take_any(&text, minus_signs, span_take);
     if (!negative)
         span_take(&text, "+");
-    CellValue value = {.unit = take_any(&text, units_before, span_take)};
+    CellValue value = {.unit = count_digits(text) > 0 ? NULL
+                                                      : take_any(&text, units_before, span_take)};
     if (!value.unit)
         value.unit = take_any(&text, units_after, span_take_last);
     if (value.unit) {
