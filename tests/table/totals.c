@@ -51,6 +51,8 @@ static const Example totals[] = {
      .expected = AS_READ "; Max=190.4 66.6"},
     {"the middle of a square", "n,x,y\na,100,100\nb,100,500\nc,500,100\nd,500,500\ne,300,300\n",
      .expected = "NFF: a=100 100; b=100 500; c=500 100; d=500 500; e=300 300"},
+    {"and one with more digits", "n,x,y\na,0,0\nb,0,25\nc,25,0\nd,25,25\ne,12.5,12.5\n",
+     .expected = "NFF: a=0 0; b=0 25; c=25 0; d=25 25; e=12.5 12.5"},
     {"a row of zeros above the sums", PEOPLE "e,0,0\nSumme,673.3,251.3\n",
      .expected = AS_READ "; e=0 0"},
     {"a sparse row that equals one sum",

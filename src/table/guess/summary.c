@@ -58,11 +58,14 @@ static double odds_of(Summary summary, const Statistics *column, double number)
     return deviation < FEWEST_STEPS * step ? 1 : rarity / step;
 }
 
-// The middle of a grid is its mean too, but exactly so, and with no more digits than the rest.
+// The middle of a symmetric figure is its mean too. It is exactly so, and either lies halfway
+// between the extremes or has no more digits than the rest.
 static bool is_middle(const Statistics *column, double number)
 {
-    return fabs(number - column->mean) < 1e-6 * column->step &&
-           step_of(number, column->step) == column->step;
+    double exact = 1e-6 * column->step;
+    return fabs(number - column->mean) < exact &&
+           (fabs(number - (column->least + column->most) / 2) < exact ||
+            step_of(number, column->step) == column->step);
 }
 
 double summary_evidence(Summary summary, const Statistics *columns, const double *row, size_t count)

@@ -82,7 +82,7 @@ static void line_clear(gpointer line)
 // Never the first row, nor a line that may lie inside a quoted cell.
 static GArray *last_lines(const Layout *layout)
 {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    GArray *lines = g_array_sized_new(FALSE, FALSE, sizeof(Line), MOST_FOOTER_LINES);
     g_array_set_clear_func(lines, line_clear);
     for (Span rest = layout->body; lines->len < MOST_FOOTER_LINES;) {
         Span text = {layout_last_line(&layout->dialect, rest), rest.end};

@@ -80,6 +80,8 @@ static bool parse_grouped(Span text, char point, double *value)
         if (digits != GROUP_DIGITS && !is_lakhs)
             return false;
     }
+    if (span_find(text, "e") || span_find(text, "E")) // 1.536E+03 has no thousands
+        return false;
     memcpy(out, text.start, span_length(text));
     return number_parse(plain, out + span_length(text), point, value);
 }
