@@ -5,6 +5,7 @@ sources += files(
   'id.c',
   'memory.c',
   'outfile.c',
+  'shared_list.c',
   'shorten.c',
   'simd.c',
   'stripes.c',

@@ -32,9 +32,8 @@ Run *run_new(Observations observations, const MethodOptions *options)
     Run *run = g_atomic_rc_box_new0(Run);
     run->observations = observations;
     run->options = method_options_copy(options);
-    run->iterations = g_ptr_array_new_with_free_func((GDestroyNotify)iteration_free);
+    run->iterations = shared_list_new((GDestroyNotify)iteration_free);
     run->sse_before_search = NAN;
-    g_mutex_init(&run->lock);
     return run;
 }
 
@@ -48,8 +47,7 @@ static void run_clear(void *data)
     Run *run = data;
     method_options_clear(&run->options);
     g_free(run->initial_rows);
-    g_mutex_clear(&run->lock);
-    g_ptr_array_unref(run->iterations);
+    shared_list_free(run->iterations);
     if (run->result)
         clustering_unref(run->result);
 }
@@ -64,28 +62,14 @@ const MethodOptions *run_options(const Run *run)
     return &run->options;
 }
 
-void run_append(Run *run, Iteration *iteration)
-{
-    g_mutex_lock(&run->lock);
-    g_ptr_array_add(run->iterations, iteration);
-    g_mutex_unlock(&run->lock);
-}
-
 size_t run_length(const Run *run)
 {
-    g_mutex_lock((GMutex *)&run->lock);
-    size_t length = run->iterations->len;
-    g_mutex_unlock((GMutex *)&run->lock);
-    return length;
+    return shared_list_length(run->iterations);
 }
 
 const Iteration *run_iteration(const Run *run, size_t index)
 {
-    g_mutex_lock((GMutex *)&run->lock);
-    g_assert(index < run->iterations->len);
-    const Iteration *iteration = run->iterations->pdata[index];
-    g_mutex_unlock((GMutex *)&run->lock);
-    return iteration;
+    return shared_list_get(run->iterations, index);
 }
 
 const size_t *run_initial_rows(const Run *run)

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "method/kmeans/run.h"
+#include "util/shared_list.h"
 
 struct Run {
     Observations observations;
     MethodOptions options;
     size_t *initial_rows;
-    GMutex lock; // of `iterations`, whose array moves as it grows
-    GPtrArray *iterations;
+    SharedList *iterations;
     double sse_before_search;
     Clustering *_Atomic result;
 };
@@ -19,6 +19,3 @@ Iteration *iteration_new(Arrival arrival, Matrix from, GError **error);
 void iteration_free(Iteration *iteration);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Iteration, iteration_free)
-
-// Takes the iteration, and shows it to readers.
-void run_append(Run *run, Iteration *iteration);

@@ -124,7 +124,7 @@ static bool add_iteration(Course *course, Arrival arrival, GError **error)
     iteration->distance_sum =
         course->run->options.with_distance_sums ? partition_distance_sum(partition) : NAN;
     course->latest = iteration;
-    run_append(course->run, g_steal_pointer(&iteration));
+    shared_list_append(course->run->iterations, g_steal_pointer(&iteration));
     return true;
 }
 
