@@ -4,10 +4,11 @@
 
 enum { EPS_DIGITS = 3, LEAST_MIN_ROWS = 2 };
 
-// The chance clumps of a single cloud seldom score more.
-static const double LEAST_SCORE = 0.05;
+// The chance clumps of a single cloud seldom score more than this, divided by the dimensions and by
+// the logarithm of the rows: with more of either, core distances vary less by chance.
+static const double CHANCE_SCORE = 2.4;
 
-// Failing that, eps makes this share of the rows core.
+// If no eps scores more, it makes this share of the rows core.
 static const double MOST_ROWS = 0.95;
 
 // Steps of a grid that should be equal differ by rounding.
@@ -59,7 +60,9 @@ bool dbscan_default_eps(const Density *density, double *eps, Job *job, GError **
                     "a core row needs %zu rows near it, and there are only %zu in all: "
                     "lower --min-rows",
                     density->min_rows, density->rows);
-    Choice choice = {.score = LEAST_SCORE};
+    size_t dimensions = density->tree->points.columns;
+    Choice choice = {.score = CHANCE_SCORE /
+                              (double)(dimensions * dbscan_default_min_rows(density->rows))};
     if (!score_every_eps(density, consider, &choice, job, error))
         return false;
     *eps = choice.persistent > 0 ? choice.persistent : choice.for_most_rows;

@@ -67,7 +67,7 @@ static void end_life(History *history, Component *component, double gap)
         return;
     Life *life = &g_array_index(history->lives, Life, component->life);
     double outside = 1 - (double)component->rows_noted / (double)history->rows;
-    life->weight = (int64_t)(WEIGHT_ONE * outside * (1 - sqrt(life->birth / gap)));
+    life->weight = (int64_t)(WEIGHT_ONE * outside * (1 - life->birth / gap));
     note_rows(history, component, 0, gap);
 }
 

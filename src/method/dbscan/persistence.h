@@ -15,7 +15,7 @@ typedef void EpsListener(void *context, EpsRange range);
 // A cluster lives from the eps at which it has min_rows distinct core rows, or is made of two
 // others, to the eps at which it meets another. An eps scores the sum, over the clusters alive, of
 //
-//     share of the rows that it holds  x  share that it never holds  x  (1 - birth / death)
+//     share of the rows that it holds  x  share that it never holds  x  (1 - (birth / death)^2)
 //
 // The ranges come in rising order. The density has at least min_rows rows.
 bool score_every_eps(const Density *density, EpsListener *listener, void *context, Job *job,

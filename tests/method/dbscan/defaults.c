@@ -56,6 +56,18 @@ static void test_one_cloud_is_one_cluster(void)
     g_assert_cmpuint(dbscan->core, >=, 2850);
 }
 
+static void test_a_small_cloud_is_seldom_split(void)
+{
+    enum { ROWS = 300, CLOUDS = 40 };
+    g_auto(Matrix) points = random_points(UNIFORM, (size_t)ROWS * CLOUDS, 2);
+    size_t split = 0;
+    for (size_t first = 0; first < points.rows; first += ROWS) {
+        g_autoptr(Dbscan) dbscan = cluster_by_default(matrix_slice(points, first, ROWS));
+        split += dbscan->k > 1;
+    }
+    g_assert_cmpuint(split, <=, CLOUDS / 4);
+}
+
 static void test_rounded_values_are_not_clusters(void)
 {
     g_auto(Matrix) points = random_points(LATTICE, 5000, 3);
@@ -91,8 +103,8 @@ static GArray *ranges_of(Matrix points, size_t min_rows)
 static void test_scores_agree_with_a_sum_by_hand(void)
 {
     g_autoptr(GArray) ranges = ranges_of((Matrix){(double[]){0, 1, 2, 10, 12, 32}, 6, 1}, 2);
-    double first = 3.0 / 6 * 3 / 6 * (1 - 1.0 / 8);
-    double second = 2.0 / 6 * 4 / 6 * (1 - 2.0 / 8);
+    double first = 3.0 / 6 * 3 / 6 * (1 - 1.0 / 64);
+    double second = 2.0 / 6 * 4 / 6 * (1 - 4.0 / 64);
     const EpsRange wanted[] = {
         {1, 2, 3.0 / 6, first},
         {2, 8, 5.0 / 6, first + second},
@@ -156,6 +168,7 @@ int main(int argc, char **argv)
     g_test_add_func("/defaults/clumps-are-found-at-any-scale", test_clumps_are_found_at_any_scale);
     g_test_add_func("/defaults/rings-inside-rings-are-found", test_rings_inside_rings_are_found);
     g_test_add_func("/defaults/one-cloud-is-one-cluster", test_one_cloud_is_one_cluster);
+    g_test_add_func("/defaults/a-small-cloud-is-seldom-split", test_a_small_cloud_is_seldom_split);
     g_test_add_func("/defaults/rounded-values-are-not-clusters",
                     test_rounded_values_are_not_clusters);
     g_test_add_func("/defaults/very-few-distinct-rows-are-a-cluster-each",
