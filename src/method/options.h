@@ -21,6 +21,9 @@ typedef struct {
     StartKind kind;
     const char *path; // of START_FILE
     GArray *values;   // START_ROWS: k of size_t. START_CENTRES: k x dimensions of double
+    // May go with START_CENTRES, borrowed: each row's cluster, for a method in which that need not
+    // be the nearest centre's.
+    const uint32_t *labels;
 } Start;
 
 // A centre put somewhere by hand, just before an iteration assigns the rows. One g_malloc block.

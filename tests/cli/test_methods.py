@@ -1,6 +1,7 @@
 """--method: the reports and files of mixtures and DBSCAN, and the options that each heeds."""
 
 import math
+import random
 import statistics
 
 from program import SMALL, ProgramTest
@@ -87,6 +88,16 @@ class Mixture(ProgramTest):
         self.assertNotEqual(self.report(line)["result"]["sizes"], [10] * 4)
         self.assertEqual(self.report(f"{line} --best")["result"]["sizes"], [10] * 4)
 
+    def test_bells_with_one_mean_are_found_and_are_stable(self) -> None:
+        draw = random.Random(1)
+        rows = [(draw.gauss(0, spread), draw.gauss(0, spread), f"c{spread}")
+                for spread in (1, 30) * 300]
+        self.write("x.csv", "x,y,class\n" + "".join(f"{x},{y},{name}\n" for x, y, name in rows))
+        report = self.report("cluster x.csv --method gmm")
+        self.assertEqual(report["k"], 2)
+        self.assertGreater(report["result"]["adjusted_rand"], 0.95)
+        self.assertGreater(min(cluster["jaccard"] for cluster in report["clusters"]), 0.95)
+
     def test_a_collapse_is_said_and_leaves_finite_numbers(self) -> None:
         for rows, words in {
             "0,0\n0,0\n0,0\n0,0\n5,6\n6,8\n8,5\n7,7\n": "cluster 1 collapsed onto equal rows",
@@ -102,7 +113,7 @@ class Mixture(ProgramTest):
         self.write_blobs("blobs.csv", 20001)
         line = "run blobs.csv --method gmm -k 3 --restarts 2 --max-iter 1"
         for said in self.kreel(line).stdout, self.kreel(f"{line} --json").stderr:
-            self.assertIn("starts were compared on a sample of 10,000 rows", said)
+            self.assertIn("start was chosen on a sample of 10,000 rows", said)
             self.assertIn("raise --max-iter", said)
 
 

@@ -280,6 +280,23 @@ static void test_a_drag_shows_what_letting_go_gives(void)
     }
 }
 
+static void test_a_searched_run_begins_with_whole_bells_that_can_be_dragged(void)
+{
+    Recipe recipe = recipe_of(2);
+    recipe.options.best = true;
+    g_auto(Frame) frame = frame_of_recipe(recipe);
+    const Mixture *found = iteration_of(&frame, 0)->from;
+    frame.playhead = PHASE_ARRIVED;
+    assert_rings(&frame, found, 0);
+    drag_centre(&frame, found->means.values, (Point){40, -30});
+    g_auto(Frame) next = frame_of_recipe(release_centre(&frame).recipe);
+    const Mixture *moved = iteration_of(&next, 0)->from;
+    g_assert_cmpfloat(moved->means.values[0], !=, found->means.values[0]);
+    g_assert_cmpfloat(moved->covariances.values[0], ==, found->covariances.values[0]);
+    assert_blended(&frame, moved);
+    assert_rings(&frame, moved, 0);
+}
+
 static void test_the_chart_rises_with_the_likelihood(void)
 {
     Recipe recipe = recipe_of(2);
@@ -330,6 +347,8 @@ int main(int argc, char **argv)
                      test_rows_blend_by_their_shares_and_keep_them_while_the_bells_are_fitted);
     scratch_test_add("/mixture/card", test_a_card_gives_a_rows_shares_and_the_legend_the_weights);
     scratch_test_add("/mixture/drag", test_a_drag_shows_what_letting_go_gives);
+    scratch_test_add("/mixture/searched",
+                     test_a_searched_run_begins_with_whole_bells_that_can_be_dragged);
     scratch_test_add("/mixture/chart", test_the_chart_rises_with_the_likelihood);
     scratch_test_add("/mixture/rounding", test_rounding_is_not_charted);
     scratch_test_add("/mixture/captions", test_every_start_makes_a_film_whose_captions_can_be_read);

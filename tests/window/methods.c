@@ -24,7 +24,7 @@ DRIVER_TEST(test_a_mixture_is_dragged_searched_from_its_start_and_undone)
     driver_drag(driver, from, (Point){from.x + 40, from.y});
     assert_says(driver->list, "moved by hand");
     driver_key(driver, 'b');
-    assert_says(driver->list, "Several k-means results");
+    assert_says(driver->list, "A search tried many starts");
     g_assert_null(app_scene(app)->analysis->recipe.options.moves);
     driver_key(driver, 'u');
     assert_says(driver->list, "moved by hand");

@@ -85,6 +85,11 @@ static void add_to_variances(Mixture *mixture, size_t cluster, double amount)
 Mixture *em_start(Em *em, Matrix centres, const Job *job, GError **error)
 {
     assign_nearest(em->moments.points, centres, em->labels);
+    return em_start_from_labels(em, centres, job, error);
+}
+
+Mixture *em_start_from_labels(Em *em, Matrix centres, const Job *job, GError **error)
+{
     set_anchors(em, centres);
     moments_of_labels(&em->moments, em->labels, job);
     if (!job_continues(job, error))
@@ -161,25 +166,25 @@ bool em_share(Em *em, const Mixture *mixture, bool relabel, const Job *job, GErr
 
 // The trace of the inverse covariance, times the ridge, is the sum of ridge / (ridge + variance)
 // over the bell's axes: about the number of them along which the ridge is all the spread it has.
-static double flat_axes(const Em *em, const Mixture *mixture, size_t cluster)
+size_t em_flat_axes(const Em *em, const Mixture *mixture, size_t cluster)
 {
     const double *whitening = matrix_row(mixture->whitening, cluster);
     double count = 0;
     for (size_t i = 0; i < mixture->whitening.columns; i++)
         count += RIDGE * em->variance * whitening[i] * whitening[i];
-    return round(count);
+    return (size_t)round(count);
 }
 
 ComponentState em_component_state(const Em *em, const Mixture *mixture, size_t cluster)
 {
     if (mixture->weights[cluster] == 0)
         return COMPONENT_EMPTY;
-    double flat = flat_axes(em, mixture, cluster);
+    size_t flat = em_flat_axes(em, mixture, cluster);
     if (flat == 0)
         return COMPONENT_SOUND;
-    double dimensions = (double)mixture->means.columns;
-    double rows = round(mixture->weights[cluster] * (double)em->moments.points.rows);
-    if (rows <= (mixture->kind == COVARIANCE_FULL ? dimensions : 1))
+    size_t dimensions = mixture->means.columns;
+    size_t rows = (size_t)round(mixture->weights[cluster] * (double)em->moments.points.rows);
+    if (rows < rows_for_a_shape(mixture->kind, dimensions))
         return COMPONENT_TOO_FEW_ROWS;
     return flat == dimensions ? COMPONENT_EQUAL_ROWS : COMPONENT_FLAT;
 }

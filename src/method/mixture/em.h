@@ -17,6 +17,8 @@ void em_clear(Em *em);
 // Gives each row wholly to its nearest centre. Returns the mixture to be fitted: equal, round bells
 // at those centres.
 Mixture *em_start(Em *em, Matrix centres, const Job *job, GError **error);
+// The same, with each row in the cluster that the Em's labels give it.
+Mixture *em_start_from_labels(Em *em, Matrix centres, const Job *job, GError **error);
 
 // The M step. A component that has no share of any row keeps its mean and covariance.
 void em_fit(const Em *em, Mixture *mixture);
@@ -24,6 +26,8 @@ void em_fit(const Em *em, Mixture *mixture);
 // The E step. It leaves the labels as they were unless told to `relabel`.
 bool em_share(Em *em, const Mixture *mixture, bool relabel, const Job *job, GError **error);
 
+// Those along which the ridge is all the spread that a component has.
+size_t em_flat_axes(const Em *em, const Mixture *mixture, size_t cluster);
 ComponentState em_component_state(const Em *em, const Mixture *mixture, size_t cluster);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Em, em_clear)

@@ -22,8 +22,7 @@ MixtureRun *mixture_run_new(Observations observations, const MixtureOptions *opt
         g_memdup2(options->starts.values, matrix_size(options->starts) * sizeof(double));
     if (options->moves)
         g_ptr_array_ref(options->moves);
-    run->iterations = g_ptr_array_new_with_free_func((GDestroyNotify)mixture_iteration_free);
-    g_mutex_init(&run->lock);
+    run->iterations = shared_list_new((GDestroyNotify)mixture_iteration_free);
     return run;
 }
 
@@ -37,8 +36,7 @@ static void mixture_run_clear(void *data)
     MixtureRun *run = data;
     matrix_clear(&run->options.starts);
     g_clear_pointer(&run->options.moves, g_ptr_array_unref);
-    g_ptr_array_unref(run->iterations);
-    g_mutex_clear(&run->lock);
+    shared_list_free(run->iterations);
     memory_free(run->result.labels);
 }
 
@@ -47,23 +45,14 @@ void mixture_run_unref(MixtureRun *run)
     g_atomic_rc_box_release_full(run, mixture_run_clear);
 }
 
-void mixture_run_append(MixtureRun *run, MixtureIteration *iteration)
-{
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new((GMutex *)&run->lock);
-    g_ptr_array_add(run->iterations, iteration);
-}
-
 size_t mixture_run_length(const MixtureRun *run)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new((GMutex *)&run->lock);
-    return run->iterations->len;
+    return shared_list_length(run->iterations);
 }
 
 const MixtureIteration *mixture_run_iteration(const MixtureRun *run, size_t index)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new((GMutex *)&run->lock);
-    g_assert(index < run->iterations->len);
-    return run->iterations->pdata[index];
+    return shared_list_get(run->iterations, index);
 }
 
 const MixtureResult *mixture_run_result(const MixtureRun *run)

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "method/mixture/run.h"
+#include "util/shared_list.h"
 
 struct MixtureRun {
     Observations observations;
     MixtureOptions options;
-    GMutex lock; // of `iterations`, whose array moves as it grows
-    GPtrArray *iterations;
+    SharedList *iterations;
     MixtureResult result;
     atomic_bool ended;
 };
@@ -16,6 +16,3 @@ struct MixtureRun {
 void mixture_iteration_free(MixtureIteration *iteration);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MixtureIteration, mixture_iteration_free)
-
-// Takes the iteration, and shows it to readers.
-void mixture_run_append(MixtureRun *run, MixtureIteration *iteration);

@@ -13,6 +13,7 @@ sources += files(
   'run.c',
   'seeding.c',
   'shares.c',
+  'split_merge.c',
   'starts.c',
 )
 kernels += files('row_block_kernel.c')

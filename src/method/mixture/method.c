@@ -16,6 +16,8 @@ static bool start(Fit *fit, Job *job, GError **error)
         .k = options->k,
         .covariance = options->covariance,
         .starts = starts,
+        .labels = options->start.labels,
+        .search = options->best,
         .seed = options->seed,
         .tolerance = isnan(options->tolerance) ? MIXTURE_TOLERANCE : options->tolerance,
         .max_iterations = options->max_iterations,

@@ -21,6 +21,11 @@ size_t covariance_size(CovarianceKind kind, size_t dimensions)
     return kind == COVARIANCE_DIAGONAL ? dimensions : 1;
 }
 
+size_t rows_for_a_shape(CovarianceKind kind, size_t dimensions)
+{
+    return kind == COVARIANCE_FULL ? dimensions + 1 : 2;
+}
+
 Mixture *mixture_new(CovarianceKind kind, size_t k, size_t dimensions, GError **error)
 {
     size_t covariance = covariance_size(kind, dimensions);
@@ -53,6 +58,15 @@ Mixture *mixture_copy(const Mixture *mixture, GError **error)
     return copy;
 }
 
+void mixture_copy_component(Mixture *to, size_t cluster, const Mixture *from, size_t original)
+{
+    to->weights[cluster] = from->weights[original];
+    to->log_peaks[cluster] = from->log_peaks[original];
+    matrix_set_row(to->means, cluster, matrix_row(from->means, original));
+    matrix_set_row(to->covariances, cluster, matrix_row(from->covariances, original));
+    matrix_set_row(to->whitening, cluster, matrix_row(from->whitening, original));
+}
+
 // Along an axis, of a covariance that is not full.
 static double variance_along(const Mixture *mixture, size_t cluster, size_t axis)
 {
@@ -76,17 +90,24 @@ static bool set_whitening(Mixture *mixture, size_t cluster)
     return true;
 }
 
+double mixture_log_volume(const Mixture *mixture, size_t cluster)
+{
+    size_t dimensions = mixture->means.columns;
+    size_t diagonal_step = mixture->kind == COVARIANCE_FULL ? dimensions + 1 : 1;
+    double volume = 0;
+    for (size_t axis = 0; axis < dimensions; axis++)
+        volume -= logarithm(matrix_row(mixture->whitening, cluster)[axis * diagonal_step]);
+    return volume;
+}
+
 bool mixture_prepare(Mixture *mixture, size_t cluster)
 {
     if (!set_whitening(mixture, cluster))
         return false;
-    size_t dimensions = mixture->means.columns;
-    size_t diagonal_step = mixture->kind == COVARIANCE_FULL ? dimensions + 1 : 1;
     double weight = mixture->weights[cluster];
-    double log_peak = weight >= DBL_MIN ? logarithm(weight) : -INFINITY;
-    for (size_t axis = 0; axis < dimensions; axis++)
-        log_peak += logarithm(matrix_row(mixture->whitening, cluster)[axis * diagonal_step]);
-    mixture->log_peaks[cluster] = log_peak - (double)dimensions * logarithm(2 * G_PI) / 2;
+    mixture->log_peaks[cluster] = (weight >= DBL_MIN ? logarithm(weight) : -INFINITY) -
+                                  mixture_log_volume(mixture, cluster) -
+                                  (double)mixture->means.columns * logarithm(2 * G_PI) / 2;
     return true;
 }
 
@@ -190,4 +211,50 @@ void mixture_move_mean(Mixture *mixture, size_t cluster, const double *position)
 {
     matrix_set_row(mixture->means, cluster, position);
     revive_if_empty(mixture, cluster);
+}
+
+// An entry of the covariance that the gap between two means would have by itself.
+static double gap_product(CovarianceKind kind, const double *a, const double *b, size_t dimensions,
+                          size_t entry)
+{
+    if (kind == COVARIANCE_SPHERICAL)
+        return squared_distance(a, b, dimensions) / (double)dimensions;
+    size_t i = entry % dimensions;
+    size_t j = kind == COVARIANCE_FULL ? entry / dimensions : i;
+    return (a[i] - b[i]) * (a[j] - b[j]);
+}
+
+bool mixture_merge(Mixture *into, size_t cluster, const Mixture *from, size_t a, size_t b)
+{
+    size_t dimensions = from->means.columns;
+    const double *mean_a = matrix_row(from->means, a);
+    const double *mean_b = matrix_row(from->means, b);
+    double weight = from->weights[a] + from->weights[b];
+    double of_b = weight > 0 ? from->weights[b] / weight : 0;
+    double of_a = 1 - of_b;
+    for (size_t i = 0; i < from->covariances.columns; i++)
+        matrix_row(into->covariances, cluster)[i] =
+            of_a * matrix_row(from->covariances, a)[i] +
+            of_b * matrix_row(from->covariances, b)[i] +
+            of_a * of_b * gap_product(from->kind, mean_a, mean_b, dimensions, i);
+    for (size_t i = 0; i < dimensions; i++)
+        matrix_row(into->means, cluster)[i] = of_a * mean_a[i] + of_b * mean_b[i];
+    into->weights[cluster] = weight;
+    return mixture_prepare(into, cluster);
+}
+
+// With W the whitening, it is W' W (mean - point).
+void mixture_gradient(const Mixture *mixture, size_t cluster, const double *point, double *sum)
+{
+    const double *mean = matrix_row(mixture->means, cluster);
+    const double *entry = matrix_row(mixture->whitening, cluster);
+    bool full = mixture->kind == COVARIANCE_FULL;
+    for (size_t i = 0; i < mixture->means.columns; i++) {
+        const double *row = full ? entry + i * mixture->means.columns : entry;
+        double whitened = 0;
+        for (size_t j = full ? 0 : i; j <= i; j++)
+            whitened += row[j] * (mean[j] - point[j]);
+        for (size_t j = full ? 0 : i; j <= i; j++)
+            sum[j] += row[j] * whitened;
+    }
 }

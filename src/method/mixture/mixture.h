@@ -22,6 +22,9 @@ typedef struct {
 // d^2, d or 1.
 size_t covariance_size(CovarianceKind kind, size_t dimensions);
 
+// The fewest rows that can vary along every axis of a bell.
+size_t rows_for_a_shape(CovarianceKind kind, size_t dimensions);
+
 // Copies saved parameters, or says why they are no mixture. The copy shares rows out exactly as
 // the original did. `covariances` is laid out as above.
 Mixture *mixture_from_parameters(CovarianceKind kind, const double *weights, Matrix means,
@@ -30,6 +33,7 @@ Mixture *mixture_from_parameters(CovarianceKind kind, const double *weights, Mat
 // With its values unset.
 Mixture *mixture_new(CovarianceKind kind, size_t k, size_t dimensions, GError **error);
 Mixture *mixture_copy(const Mixture *mixture, GError **error);
+void mixture_copy_component(Mixture *to, size_t cluster, const Mixture *from, size_t original);
 void mixture_free(Mixture *mixture);
 
 // Sets what follows from a component's parameters. False unless its covariance is positive
@@ -38,6 +42,16 @@ bool mixture_prepare(Mixture *mixture, size_t cluster);
 
 // Keeps its weight and covariance, except that an empty component gets a fair weight.
 void mixture_move_mean(Mixture *mixture, size_t cluster, const double *position);
+
+// Gives a component of `into` the weight, mean and covariance of `a` and `b` together, and prepares
+// it. It may be `a` itself.
+bool mixture_merge(Mixture *into, size_t cluster, const Mixture *from, size_t a, size_t b);
+
+// Half the logarithm of the determinant of a component's covariance.
+double mixture_log_volume(const Mixture *mixture, size_t cluster);
+
+// Adds the gradient of a component's log density at a point to `sum`.
+void mixture_gradient(const Mixture *mixture, size_t cluster, const double *point, double *sum);
 
 // Writes a component's covariance out as a d x d matrix, whatever its kind.
 void mixture_covariance(const Mixture *mixture, size_t cluster, Matrix covariance);

@@ -13,16 +13,19 @@ static void print_start(const Fit *fit)
 {
     const MethodOptions *options = &fit->recipe->options;
     g_autofree size_t *rows = mixture_initial_rows(fit);
-    g_autofree char *start = options->best
-                                 ? g_strdup_printf("the best of %d k-means results", BEST_STARTS)
-                                 : start_describe(options, fit->space->dataset, rows);
+    g_autofree char *start =
+        options->best
+            ? g_strdup_printf(
+                  "the best of %d k-means results, after a search by splitting and merging",
+                  BEST_STARTS)
+            : start_describe(options, fit->space->dataset, rows);
     putchar('\n');
     console_heading("Gaussian mixture with k = %zu and %s covariances", options->k,
                     covariance_names[options->covariance]);
     console_print("From %s", start);
     size_t sample = mixture_run_result(fit->state)->sample_rows;
     if (sample > 0)
-        console_print("The starts were compared on a sample of %s rows", text_count(sample).text);
+        console_print("The start was chosen on a sample of %s rows", text_count(sample).text);
 }
 
 static void print_iterations(const MixtureRun *run, bool classes)
@@ -134,7 +137,7 @@ void mixture_warn(const Fit *fit, bool printed)
         return;
     size_t length = mixture_run_length(fit->state);
     if (result->sample_rows > 0)
-        console_notice("the mixture's starts were compared on a sample of %s rows",
+        console_notice("the mixture's start was chosen on a sample of %s rows",
                        text_count(result->sample_rows).text);
     if (!result->converged)
         console_notice("the mixture did not converge in %zu iteration%s; raise --max-iter", length,

@@ -2,6 +2,7 @@
 #include "method/mixture/checks.h"
 #include "method/mixture/em.h"
 #include "method/mixture/history.h"
+#include "method/mixture/shares.h"
 #include "method/mixture/starts.h"
 #include "method/scores/agreement.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     MixtureRun *run;
     Job *job;
     Em *em;
+    const Mixture *found; // by a search; NULL without one
     size_t moves_made;
     size_t since_move; // iterations
     const MixtureIteration *latest;
@@ -34,12 +36,16 @@ static Mixture *share_by_start(Course *course, GError **error)
                 matrix_slice(options->starts, course->run->result.start * options->k, options->k));
     for (const CentreMove *move; (move = due_move(course)); course->moves_made++)
         matrix_set_row(centres, move->cluster, move->position);
-    return em_start(course->em, centres, course->job, error);
+    if (!options->labels)
+        return em_start(course->em, centres, course->job, error);
+    memcpy(course->em->labels, options->labels,
+           course->run->observations.points.rows * sizeof *options->labels);
+    return em_start_from_labels(course->em, centres, course->job, error);
 }
 
-static Mixture *share_after_moves(Course *course, GError **error)
+static Mixture *share_after_moves(Course *course, const Mixture *before, GError **error)
 {
-    g_autoptr(Mixture) mixture = mixture_copy(course->latest->mixture, error);
+    g_autoptr(Mixture) mixture = mixture_copy(before, error);
     if (!mixture)
         return NULL;
     for (const CentreMove *move; (move = due_move(course)); course->moves_made++)
@@ -58,8 +64,9 @@ static bool begin_iteration(Course *course, MixtureIteration *iteration, GError 
     }
     course->since_move = 0;
     iteration->arrival = due_move(course) ? ARRIVAL_BY_HAND : ARRIVAL_SEEDS;
+    const Mixture *before = course->latest ? course->latest->mixture : course->found;
     iteration->from =
-        course->latest ? share_after_moves(course, error) : share_by_start(course, error);
+        before ? share_after_moves(course, before, error) : share_by_start(course, error);
     return iteration->from != NULL;
 }
 
@@ -103,7 +110,7 @@ static bool add_iteration(Course *course, GError **error)
     iteration->rise = iteration->log_likelihood - before;
     course->since_move++;
     course->latest = iteration;
-    mixture_run_append(course->run, g_steal_pointer(&iteration));
+    shared_list_append(course->run->iterations, g_steal_pointer(&iteration));
     return true;
 }
 
@@ -161,10 +168,15 @@ bool mixture_run_compute(MixtureRun *run, Job *job, GError **error)
     const MixtureOptions *options = &run->options;
     Matrix points = run->observations.points;
     g_auto(Em) em = {0};
-    Course course = {.run = run, .job = job, .em = &em};
+    g_autoptr(Mixture) found = NULL;
     if (!mixture_options_check(options, points, job, error) ||
-        !mixture_choose_start(points, options, &run->result, job, error) ||
-        !em_init(&em, points, options->covariance, options->k, error) || !converge(&course, error))
+        !mixture_choose_start(points, options, &run->result, &found, job, error) ||
+        !em_init(&em, points, options->covariance, options->k, error))
+        return false;
+    if (found)
+        mixture_assign(found, points, em.labels);
+    Course course = {.run = run, .job = job, .em = &em, .found = found};
+    if (!converge(&course, error))
         return false;
     finish(&course);
     return true;

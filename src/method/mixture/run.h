@@ -10,9 +10,11 @@
 typedef struct {
     size_t k;
     CovarianceKind covariance;
-    Matrix starts;         // k centres, or several sets of k, of which the best is found and run
-    uint32_t seed;         // of the sample on which several starts are tried
-    double tolerance;      // stop when the mean log-likelihood rises by less, or not at all
+    Matrix starts;          // k centres, or several sets of k, of which the best is found and run
+    const uint32_t *labels; // the rows' clusters in a single start; NULL for the nearest centres
+    bool search;      // go on from the best start by splitting and merging, and run what that finds
+    uint32_t seed;    // of the search
+    double tolerance; // stop when the mean log-likelihood rises by less, or not at all
     size_t max_iterations; // counted from the start or the latest move; 0 for no limit
     GPtrArray *moves;      // of CentreMove, by iteration, or NULL; never changed once set
 } MixtureOptions;
@@ -29,8 +31,8 @@ typedef enum {
 // An iteration fits the mixture to the rows' shares, and then shares the rows out anew.
 typedef struct {
     Arrival arrival; // by the seeds, the means or by hand
-    // What gave the shares: the mixture before, with any move. In iteration 0 it has round bells
-    // at the start's centres, and each row is wholly in the cluster that assign_nearest gives it.
+    // What gave the shares: the mixture before, with any move. In iteration 0 it is what a search
+    // found. Failing that it has round bells at the start's centres, and no row is shared.
     Mixture *from;
     Mixture *mixture;       // as fitted. The figures below are under this one.
     double log_likelihood;  // the mean over rows
@@ -47,7 +49,7 @@ typedef struct {
     const MixtureIteration *last;
     uint32_t *labels;
     double bic;
-    size_t start;       // which of the starts was run
+    size_t start;       // which of the starts was best
     size_t sample_rows; // on which they were tried; 0 if that was all of them, or there was one
 } MixtureResult;
 
@@ -58,7 +60,8 @@ typedef struct MixtureRun MixtureRun;
 // can refuse before it spends time on starts.
 bool mixture_check_size(CovarianceKind kind, size_t k, size_t dimensions, GError **error);
 
-// Copies the starts. Cheap, and cannot fail: all the work and every check is in the computing.
+// Copies the starts, and borrows their labels until it is computed. Cheap, and cannot fail: all the
+// work and every check is in the computing.
 MixtureRun *mixture_run_new(Observations observations, const MixtureOptions *options);
 bool mixture_run_compute(MixtureRun *run, Job *job, GError **error);
 MixtureRun *mixture_run_ref(MixtureRun *run);

@@ -8,6 +8,7 @@
 #include "method/start.h"
 
 enum {
+    UNSTRETCHED_STARTS = 4,
     MOST_HALVINGS = 3,              // of a column, against the others
     LEAST_ROWS_PER_COORDINATE = 50, // of a mean
 };
@@ -29,15 +30,27 @@ static bool run_kmeans(const MethodOptions *options, Matrix points, Matrix centr
     return true;
 }
 
+// For g_free. The columns take factors from 1 down to 1/8 in a random order, which is reversed for
+// the other seed of a pair, so that each column has its turn to count for more than any other.
+static double *stretch_factors(size_t columns, uint32_t seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed / 2);
+    double *factors = g_new0(double, columns);
+    for (size_t column = 0; column < columns; column++) {
+        int halvings = (int)((MOST_HALVINGS * column + (columns - 1) / 2) / MAX(columns - 1, 1));
+        size_t place = (size_t)g_rand_int_range(random, 0, (int32_t)column + 1);
+        factors[column] = factors[place];
+        factors[place] = ldexp(1, seed % 2 ? -halvings : halvings - MOST_HALVINGS);
+    }
+    return factors;
+}
+
 // Bells fit the same whatever the features' units, but k-means does not. So it runs on a sample
-// whose columns are stretched at random, and its centres are shrunk back.
+// whose columns are stretched, and its centres are shrunk back.
 static bool run_kmeans_stretched(const MethodOptions *options, Matrix points, Matrix centres,
                                  Job *job, GError **error)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
-    g_autofree double *factors = g_new(double, points.columns);
-    for (size_t column = 0; column < points.columns; column++)
-        factors[column] = ldexp(1, -g_rand_int_range(random, 0, MOST_HALVINGS + 1));
+    g_autofree double *factors = stretch_factors(points.columns, options->seed);
     g_auto(Matrix) sample = mixture_sample(points, options->k);
     for (size_t i = 0; i < matrix_size(sample); i++)
         sample.values[i] *= factors[i % points.columns];
@@ -66,8 +79,8 @@ static bool find_good_start(const MethodOptions *options, Matrix points, uint32_
     };
     // Among few rows, an odd start finds bells that are likelier only by chance.
     bool plenty = points.rows >= LEAST_ROWS_PER_COORDINATE * options->k * points.columns;
-    return (plenty && number >= BEST_STARTS / 2 ? run_kmeans_stretched
-                                                : run_kmeans)(&own, points, centres, job, error);
+    return (plenty && number >= UNSTRETCHED_STARTS ? run_kmeans_stretched
+                                                   : run_kmeans)(&own, points, centres, job, error);
 }
 
 bool mixture_find_starts(const MethodOptions *options, const Space *space, Matrix *starts, Job *job,

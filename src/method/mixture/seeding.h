@@ -3,7 +3,7 @@
 
 #include "method/method.h"
 
-enum { BEST_STARTS = 20 };
+enum { BEST_STARTS = 10 };
 
 // How many sets of k centres the options ask for.
 size_t mixture_start_count(const MethodOptions *options);

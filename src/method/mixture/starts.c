@@ -1,28 +1,122 @@
 #include "method/mixture/starts.h"
 
 #include "method/mixture/em.h"
+#include "method/mixture/split_merge.h"
 #include "space/sample.h"
 
 enum {
     TRIAL_ITERATIONS = 100,
     SAMPLE_ROWS = 10000,
     SAMPLE_ROWS_PER_MEAN = 20, // at least, for each coordinate of each mean
+    MOST_REGROUPINGS = 64,
+    MOST_FAILURES = 16, // in a row
 };
 
 static const double TRIAL_TOLERANCE = 1e-5;
+static const double SLIGHT_GAIN = 1e-3; // which does not prolong a search
 
 typedef struct {
-    size_t wasted; // components that are empty, or rest on too few rows
+    Mixture *mixture;
+    size_t wasted;    // components that are empty, or rest on too few rows
+    size_t flat_axes; // of all components
     double log_likelihood;
-} Trial;
+} Candidate;
 
-// A bell on a handful of rows can have any likelihood, and says nothing about the data. Trials that
-// end within the tolerance of each other have found the same fit, and the earlier start stands.
-static bool is_better(Trial trial, Trial best)
+static void candidate_clear(Candidate *candidate)
 {
-    if (trial.wasted != best.wasted)
-        return trial.wasted < best.wasted;
-    return trial.log_likelihood > best.log_likelihood + TRIAL_TOLERANCE;
+    mixture_free(candidate->mixture);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidate, candidate_clear)
+
+// A bell on a handful of rows can have any likelihood, and says nothing about the data. Candidates
+// that end within the tolerance of each other have found the same fit, and the earlier stands.
+static bool is_better(const Candidate *candidate, const Candidate *best)
+{
+    if (candidate->wasted != best->wasted)
+        return candidate->wasted < best->wasted;
+    return candidate->log_likelihood > best->log_likelihood + TRIAL_TOLERANCE;
+}
+
+static void replace(Candidate *best, Candidate *better)
+{
+    candidate_clear(best);
+    *best = *better;
+    better->mixture = NULL;
+}
+
+// Runs EM from the shares as they stand. It gives up once the iterations that are left, at the
+// present rise, could not catch up with the best.
+static bool try_candidate(Em *em, Candidate *candidate, const Candidate *best, const Job *job,
+                          GError **error)
+{
+    Mixture *mixture = candidate->mixture;
+    double to_beat = best->wasted == 0 ? best->log_likelihood : -INFINITY;
+    candidate->log_likelihood = -INFINITY;
+    for (size_t left = TRIAL_ITERATIONS; left > 0; left--) {
+        em_fit(em, mixture);
+        if (!em_share(em, mixture, false, job, error))
+            return false;
+        double rise = em->moments.log_likelihood - candidate->log_likelihood;
+        candidate->log_likelihood = em->moments.log_likelihood;
+        if (rise < TRIAL_TOLERANCE || candidate->log_likelihood + rise * (double)left < to_beat)
+            break;
+    }
+    for (size_t cluster = 0; cluster < mixture->means.rows; cluster++) {
+        ComponentState state = em_component_state(em, mixture, cluster);
+        candidate->wasted += state == COMPONENT_TOO_FEW_ROWS || state == COMPONENT_EMPTY;
+        candidate->flat_axes += em_flat_axes(em, mixture, cluster);
+    }
+    return true;
+}
+
+static bool try_starts(Em *em, const MixtureOptions *options, Candidate *best, size_t *chosen,
+                       Job *job, GError **error)
+{
+    size_t k = options->k;
+    size_t count = options->starts.rows / k;
+    for (size_t start = 0; start < count; start++) {
+        Matrix centres = matrix_slice(options->starts, start * k, k);
+        g_auto(Candidate) candidate = {.mixture = em_start(em, centres, job, error)};
+        if (!candidate.mixture || !try_candidate(em, &candidate, best, job, error))
+            return false;
+        if (is_better(&candidate, best)) {
+            replace(best, &candidate);
+            *chosen = start;
+        }
+        job_report(job, start + 1, count);
+    }
+    return true;
+}
+
+// Up to two, while the pieces would on average have twice the rows that a bell needs.
+static unsigned most_halvings(Matrix points, const MixtureOptions *options)
+{
+    size_t needed = rows_for_a_shape(options->covariance, points.columns);
+    size_t pieces = points.rows / (2 * needed * options->k);
+    return options->k == 1 || pieces < 2 ? 0 : pieces < 4 ? 1 : 2;
+}
+
+// Where features have few values, a bell can gain any likelihood by going flat on one of them, and
+// a search would find every such place. So it takes no mixture that is flatter than the best.
+static bool search(Em *em, const MixtureOptions *options, Candidate *best, Job *job, GError **error)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(options->seed);
+    unsigned most = most_halvings(em->moments.points, options);
+    unsigned failures = 0;
+    for (unsigned i = 0; most > 0 && i < MOST_REGROUPINGS && failures < MOST_FAILURES; i++) {
+        g_auto(Candidate) candidate = {.mixture =
+                                           split_and_merge(best->mixture, em->moments.points,
+                                                           1 + i % most, random, job, error)};
+        if (!candidate.mixture || !em_share(em, candidate.mixture, false, job, error) ||
+            !try_candidate(em, &candidate, best, job, error))
+            return false;
+        double before = best->log_likelihood;
+        if (is_better(&candidate, best) && candidate.flat_axes <= best->flat_axes)
+            replace(best, &candidate);
+        failures = best->log_likelihood > before + SLIGHT_GAIN ? 0 : failures + 1;
+    }
+    return true;
 }
 
 static size_t enough_rows(Matrix points, size_t k)
@@ -40,57 +134,20 @@ Matrix mixture_sample(Matrix points, size_t k)
     return sample;
 }
 
-static bool try_start(Em *em, Matrix centres, Trial *trial, const Job *job, GError **error)
-{
-    g_autoptr(Mixture) mixture = em_start(em, centres, job, error);
-    if (!mixture)
-        return false;
-    *trial = (Trial){.log_likelihood = -INFINITY};
-    double rise = INFINITY;
-    for (size_t count = 0; count < TRIAL_ITERATIONS && rise >= TRIAL_TOLERANCE; count++) {
-        em_fit(em, mixture);
-        if (!em_share(em, mixture, false, job, error))
-            return false;
-        rise = em->moments.log_likelihood - trial->log_likelihood;
-        trial->log_likelihood = em->moments.log_likelihood;
-    }
-    for (size_t cluster = 0; cluster < centres.rows; cluster++) {
-        ComponentState state = em_component_state(em, mixture, cluster);
-        trial->wasted += state == COMPONENT_TOO_FEW_ROWS || state == COMPONENT_EMPTY;
-    }
-    return true;
-}
-
-static bool try_starts(Matrix points, const MixtureOptions *options, size_t *chosen, Job *job,
-                       GError **error)
-{
-    size_t k = options->k;
-    g_auto(Em) em = {0};
-    if (!em_init(&em, points, options->covariance, k, error))
-        return false;
-    size_t count = options->starts.rows / k;
-    Trial best = {.wasted = SIZE_MAX};
-    for (size_t start = 0; start < count; start++) {
-        Trial trial;
-        if (!try_start(&em, matrix_slice(options->starts, start * k, k), &trial, job, error))
-            return false;
-        if (is_better(trial, best)) {
-            best = trial;
-            *chosen = start;
-        }
-        job_report(job, start + 1, count);
-    }
-    return true;
-}
-
 bool mixture_choose_start(Matrix points, const MixtureOptions *options, MixtureResult *result,
-                          Job *job, GError **error)
+                          Mixture **found, Job *job, GError **error)
 {
-    if (options->starts.rows == options->k)
+    if (options->starts.rows == options->k && !options->search)
         return true;
-    if (enough_rows(points, options->k) == points.rows)
-        return try_starts(points, options, &result->start, job, error);
     g_auto(Matrix) sample = mixture_sample(points, options->k);
-    result->sample_rows = sample.rows;
-    return try_starts(sample, options, &result->start, job, error);
+    result->sample_rows = sample.rows < points.rows ? sample.rows : 0;
+    g_auto(Em) em = {0};
+    g_auto(Candidate) best = {.wasted = SIZE_MAX};
+    if (!em_init(&em, sample, options->covariance, options->k, error) ||
+        !try_starts(&em, options, &best, &result->start, job, error) ||
+        (options->search && !search(&em, options, &best, job, error)))
+        return false;
+    if (options->search)
+        *found = g_steal_pointer(&best.mixture);
+    return true;
 }

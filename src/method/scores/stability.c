@@ -77,7 +77,7 @@ static Clustering *cluster_again(const Resampling *resampling, Space *space, con
         return clustering_ref(fit.result);
 
     Recipe old = fresh;
-    old.options.start = (Start){.kind = START_CENTRES, .values = centres};
+    old.options.start = (Start){.kind = START_CENTRES, .values = centres, .labels = labels};
     old.options.restarts = 1;
     trial_autoclear Fit from_old = {.recipe = &old, .space = space};
     if (!trial_run(&from_old, job, error))

@@ -61,8 +61,8 @@ static Caption say_arrival(const IterationPicture *picture)
     if (moment->now.arrival == ARRIVAL_BY_HAND)
         return caption_new("What if", "A centre is moved by hand, and the run goes on from there.");
     if (options->best && !scene->analysis->method->search_jumps)
-        return caption_new(
-            "Start", "Several k-means results were tried, and these centres led to the best fit.");
+        return caption_new("Start",
+                           "A search tried many starts, and this is the best fit that it found.");
     if (!start_is_random(options->start))
         return caption_new("Start", "The centres start where they were put.");
     if (options->k == 1)

@@ -46,7 +46,8 @@ static void draw_rings(const IterationPicture *picture, const Bell *bells, bool 
 static void draw_curve(const IterationPicture *picture, const Bell *bell, double tallest,
                        float width, Colour colour)
 {
-    float risen = picture->moment.index == 0 ? picture->moment.moved : 1;
+    float risen =
+        begins_with_seeds(picture->frame->scene, picture->moment.index) ? picture->moment.moved : 1;
     Point from = {0};
     for (int i = 0; i <= CURVE_SEGMENTS; i++) {
         double offset = curve_reach * (2.0 * i / CURVE_SEGMENTS - 1);

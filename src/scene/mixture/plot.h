@@ -7,3 +7,9 @@
 // Each takes k bells. Their insides go behind the rows, and their lines in front.
 void bells_fill(const IterationPicture *picture, const Bell *bells);
 void bells_trace(const IterationPicture *picture, const Bell *bells);
+
+// Whether an iteration begins with seeds alone. After a search, even the first has whole bells.
+static inline bool begins_with_seeds(const Scene *scene, size_t index)
+{
+    return index == 0 && !scene_options(scene)->best;
+}

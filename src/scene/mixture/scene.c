@@ -39,11 +39,13 @@ static size_t sharing_before_fit(const Scene *scene, size_t index)
     return 2 * index - (iteration_of(scene, index)->arrival == ARRIVAL_MEANS);
 }
 
-// NULL for sharing 0, in which each row goes wholly to its nearest seed.
+// NULL where each row goes wholly to its nearest seed.
 static const Mixture *mixture_of_sharing(const Scene *scene, size_t sharing)
 {
     const MixtureIteration *iteration = iteration_of(scene, sharing / 2);
-    return sharing == 0 ? NULL : sharing % 2 ? iteration->mixture : iteration->from;
+    if (sharing % 2)
+        return iteration->mixture;
+    return begins_with_seeds(scene, sharing / 2) ? NULL : iteration->from;
 }
 
 // The rows are on their way from one sharing to the next.
@@ -63,11 +65,11 @@ static Resharing resharing_of(const IterationPicture *picture)
 }
 
 // The mixture that would share the rows out for iteration `index`, with its means at `centres`.
-// NULL for the first iteration, or without the memory.
+// NULL if it begins with seeds, or without the memory.
 static Mixture *moved_mixture(const Scene *scene, size_t index, Matrix centres)
 {
-    Mixture *mixture =
-        index > 0 ? mixture_copy(iteration_of(scene, index - 1)->mixture, NULL) : NULL;
+    const Mixture *before = mixture_of_sharing(scene, index > 0 ? 2 * index - 1 : 0);
+    Mixture *mixture = before ? mixture_copy(before, NULL) : NULL;
     for (size_t cluster = 0; mixture && cluster < centres.rows; cluster++) {
         const double *centre = matrix_row(centres, cluster);
         if (squared_distance(centre, matrix_row(mixture->means, cluster), centres.columns) > 0)
@@ -161,7 +163,7 @@ static const Bell *bells_on_show(const IterationPicture *picture)
 {
     const Frame *frame = picture->frame;
     const Moment *moment = &picture->moment;
-    if (moment->index == 0 && moment->moved == 0)
+    if (begins_with_seeds(frame->scene, moment->index) && moment->moved == 0)
         return NULL;
     g_autoptr(Mixture) dragged = frame->drag.trial ? dragged_mixture(frame) : NULL;
     const Mixture *from = dragged ? dragged : mixture_of_sharing(frame->scene, 2 * moment->index);
@@ -190,11 +192,12 @@ static const double *weights(const IterationPicture *picture)
 {
     const Clustering *dragged = picture->frame->drag.trial;
     const double *first = iteration_of(picture->frame->scene, 0)->mixture->weights;
-    const Bell *bells = picture->moment.index > 0 ? bells_on_show(picture) : NULL;
+    bool seeds = begins_with_seeds(picture->frame->scene, picture->moment.index);
+    const Bell *bells = seeds ? NULL : bells_on_show(picture);
     double *shown = draw_list_alloc(picture->canvas->list, picture->k * sizeof *shown);
     for (size_t cluster = 0; cluster < picture->k; cluster++) {
         shown[cluster] = bells ? bells[cluster].weight : first[cluster];
-        if (dragged && picture->frame->drag.step == 0)
+        if (dragged && begins_with_seeds(picture->frame->scene, picture->frame->drag.step))
             shown[cluster] =
                 (double)dragged->sizes[cluster] / (double)picture->viewport->plot->rows;
     }

@@ -2,6 +2,7 @@
 
 #include "method/mixture/run.h"
 #include "method/mixture/shares.h"
+#include "scene/mixture/plot.h"
 
 static const double least_share = 0.0005; // less would read as 0.0%
 
@@ -20,7 +21,7 @@ Caption mixture_say_half(const IterationPicture *picture)
     if (picture->moment.phase > PHASE_HALF)
         return caption_new("Share",
                            "Each point is shared among the bells, by how likely each makes it.");
-    if (picture->moment.index == 0)
+    if (begins_with_seeds(picture->frame->scene, picture->moment.index))
         return caption_new(
             "Fit", "Each bell takes the place, shape and weight of the points nearest its seed.");
     return caption_new("Fit",
