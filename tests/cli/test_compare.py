@@ -44,6 +44,21 @@ class Compare(ProgramTest):
         self.assertIn("agree closely", text)
         self.assertNotIn("*", text)
 
+    def test_k_is_the_number_of_classes_that_the_rows_have(self) -> None:
+        self.assertIn("k = 2 (the number of classes)", self.kreel("compare sample:moons").stdout)
+        self.assertEqual(self.report("compare sample:iris")["k"], 3)
+        self.assertEqual(self.report("compare sample:iris -k 2-5")["k"], 2)  # by a sweep
+        self.write("my.csv", "x,y,class\n1,,lost\n" + "".join(
+            f"{i},{i * i % 7},{'ab'[i % 2]}\n" for i in range(30)))
+        self.assertEqual(self.report("compare my.csv")["k"], 2)
+
+    def test_a_label_with_very_many_values_does_not_set_k(self) -> None:
+        generator = random.Random(1)
+        self.write("my.csv", "x,y,class\n" + "".join(
+            f"{generator.gauss(i % 2 * 20, 1)},{generator.gauss(i % 2 * 20, 1)},c{i % 50}\n"
+            for i in range(200)))
+        self.assertIn("k = 2 (chosen by k-means)", self.kreel("compare my.csv").stdout)
+
     def test_seeds_are_counted_and_ranked_by_sse(self) -> None:
         options = "sample:iris -k 3 --space full --log none"
         ends = Counter(round(self.report(f"run {options} --seed {seed}")["result"]["sse"], 6)

@@ -1,7 +1,12 @@
 #include "analysis/compare/comparison.h"
 
 #include "analysis/compare/variations.h"
+#include "method/kmeans/distinct.h"
 #include "method/scores/overlap.h"
+#include "method/sweep/sweep.h"
+
+// A label with more values than this is more likely a name or a code than a grouping.
+enum { MOST_CLASSES_AS_K = 40 };
 
 static const double chance_agreement = 0.1;
 
@@ -41,20 +46,51 @@ static double agreement_between(const Panel *first, const Panel *second)
     return agreement_measure(as_classes, one->labels, one->k + 1).adjusted_rand;
 }
 
-// A k that is not given comes from a sweep of the recipe's method, or of k-means if that has no k.
+// The number of classes that the rows have, or 0 if that is no good as a k.
+static size_t k_of_classes(Observations observations, const Job *job)
+{
+    g_autofree bool *seen = g_new0(bool, observations.class_count);
+    size_t count = 0;
+    for (size_t row = 0; observations.classes && row < observations.points.rows; row++) {
+        int32_t class = observations.classes[row];
+        if (class >= 0 && !seen[class]) {
+            seen[class] = true;
+            count++;
+        }
+    }
+    bool suits = count >= 2 && count <= MOST_CLASSES_AS_K &&
+                 distinct_rows(observations.points, count, job) == count;
+    return suits ? count : 0;
+}
+
+// By a sweep of the recipe's method, or of k-means if that has no k.
+static bool sweep_for_k(Comparison *comparison, const Recipe *recipe, Space *space, Job *job,
+                        GError **error)
+{
+    Recipe swept = *recipe;
+    swept.method = recipe->method->uses & USES_K ? recipe->method : &kmeans_method;
+    g_autoptr(Sweep) sweep = sweep_new(space, &swept, job, error);
+    if (!sweep)
+        return false;
+    comparison->k = sweep->best_k;
+    g_snprintf(comparison->k_reason.text, sizeof comparison->k_reason.text, "%s by %s",
+               sweep->confidence == CONFIDENCE_CLEAR ? "chosen" : "guessed", swept.method->title);
+    return true;
+}
+
+// The panels are scored against the classes, so it is fair to ask for as many clusters.
 static bool choose_k(Comparison *comparison, Recipe *recipe, Space *space, Job *job, GError **error)
 {
     if (comparison->vary == VARY_K || !(variations_use(recipe) & USES_K))
         return true;
-    if (recipe->options.k == 0) {
-        Recipe swept = *recipe;
-        swept.method = recipe->method->uses & USES_K ? recipe->method : method_table[0];
-        comparison->sweep = sweep_new(space, &swept, job, error);
-        if (!comparison->sweep)
-            return false;
-        recipe->options.k = comparison->sweep->best_k;
-    }
     comparison->k = recipe->options.k;
+    if (comparison->k == 0 && !recipe->options.ks_given) {
+        comparison->k = k_of_classes(space_observations(space), job);
+        comparison->k_reason = (ShortText){"the number of classes"};
+    }
+    if (comparison->k == 0 && !sweep_for_k(comparison, recipe, space, job, error))
+        return false;
+    recipe->options.k = comparison->k;
     return true;
 }
 
@@ -169,7 +205,6 @@ void comparison_free(Comparison *comparison)
 {
     for (size_t i = 0; i < comparison->count; i++)
         panel_clear(&comparison->panels[i]);
-    g_clear_pointer(&comparison->sweep, sweep_unref);
     g_free(comparison);
 }
 

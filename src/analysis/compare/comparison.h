@@ -3,7 +3,6 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "method/sweep/sweep.h"
 #include "util/text.h"
 
 enum { MOST_PANELS = 20, SEEDS_TRIED = 12, COST_DIGITS = 7 };
@@ -18,7 +17,7 @@ typedef struct {
     Analysis *analysis;
     char *failure; // why it has no result, and so none of the fields below; else NULL
 
-    size_t *numbers;      // of its clusters, from 0: those that are alike in two panels have one
+    size_t *numbers;      // of its clusters, from 0; like clusters in two panels share a number
     size_t starts;        // of the seeds, how many came to this result
     double adjusted_rand; // with the classes; NaN without any
     double agreement;     // its mean adjusted Rand with the other panels; NaN if it is alone
@@ -27,15 +26,15 @@ typedef struct {
 // Immutable. In all its scores, noise counts as one more cluster: leaving rows out earns nothing.
 typedef struct {
     Vary vary;
-    size_t k;     // 0 where that varies, or the method finds it
-    Sweep *sweep; // that chose it; NULL if it was given
+    size_t k;           // 0 where that varies, or the method finds it
+    ShortText k_reason; // such as "the number of classes"; empty if k was given
     Panel panels[MOST_PANELS];
     size_t count;
     double agreements[MOST_PANELS][MOST_PANELS]; // adjusted Rand; NaN with a panel that failed
 } Comparison;
 
-// `whole` is past STAGE_PREPARE, and lends the panels what it has. With a k of 0, a sweep chooses
-// among the recipe's `ks`. It fails only if no panel has a result.
+// `whole` is past STAGE_PREPARE, and lends the panels what it has. A k of 0 is chosen from the
+// classes or by a sweep. It fails only if no panel has a result.
 Comparison *comparison_new(const Analysis *whole, Job *job, GError **error);
 void comparison_free(Comparison *comparison);
 
@@ -49,8 +48,9 @@ static inline Clustering *panel_result(const Panel *panel)
 double panel_cost(const Panel *panel);
 const char *panel_cost_name(const Panel *panel);
 
-// The panels that none beats: of seeds by their cost, and else by the classes. Without classes
-// there is none, since every other score favours some shape; nor if all do as chance would.
+// Whether the panel is marked as the best. Seeds are judged by their cost, and other panels by the
+// classes. None is marked without classes, since every other score favours some shape, or when no
+// panel does much better than chance.
 bool comparison_favours(const Comparison *comparison, const Panel *panel);
 
 // The first that is favoured, or else the first that has a result.

@@ -1,10 +1,11 @@
 // A comparison as a row of the method table. Its state is a Comparison.
 #include "analysis/compare/comparison.h"
 #include "analysis/compare/variations.h"
+#include "method/neighbours/keyed.h"
 #include "method/summary.h"
 #include "report/console.h"
 
-enum { MOST_SIZES_SHOWN = 4, AGREEMENT_DECIMALS = 2 };
+enum { SIZES_WIDTH = 22, AGREEMENT_DECIMALS = 2 };
 
 static bool start(Fit *fit, Job *job, GError **error)
 {
@@ -22,22 +23,22 @@ static Clustering *clustering(const Fit *fit, G_GNUC_UNUSED size_t step)
     return clustering_ref(panel_result(comparison_lead(fit->state)));
 }
 
-// In the order of their shared numbers, so that those which are alike stand in one place.
+// As many as fit, in the order of their shared numbers, so that like clusters are listed alike.
 static char *list_sizes(const Panel *panel)
 {
     const Clustering *result = panel_result(panel);
+    g_autofree Keyed *order = g_new(Keyed, result->k + 1);
+    for (uint32_t cluster = 0; cluster < result->k; cluster++)
+        order[cluster] = (Keyed){.value = (double)panel->numbers[cluster], .index = cluster};
+    keyed_sort(order, result->k);
     GString *text = g_string_new("");
-    size_t least = 0;
-    for (size_t shown = 0; shown < MIN(result->k, MOST_SIZES_SHOWN); shown++) {
-        size_t next = SIZE_MAX;
-        for (size_t i = 0; i < result->k; i++)
-            if (panel->numbers[i] >= least &&
-                (next == SIZE_MAX || panel->numbers[i] < panel->numbers[next]))
-                next = i;
-        least = panel->numbers[next] + 1;
-        g_string_append_printf(text, "%s%zu", shown ? " " : "", result->sizes[next]);
+    for (size_t i = 0; i < result->k; i++) {
+        size_t before = text->len;
+        g_string_append_printf(text, "%s%zu", i ? " " : "", result->sizes[order[i].index]);
+        if (text->len > SIZES_WIDTH)
+            return g_string_free(g_string_append(g_string_truncate(text, before), " ..."), FALSE);
     }
-    return g_string_free(g_string_append(text, result->k > MOST_SIZES_SHOWN ? " ..." : ""), FALSE);
+    return g_string_free(text, FALSE);
 }
 
 static void add_if(TextTable *table, bool wanted, const char *text)
@@ -120,23 +121,18 @@ static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED
                   G_GNUC_UNUSED GError **error)
 {
     const Comparison *comparison = fit->state;
-    const Dataset *dataset = fit->space->dataset;
     g_autofree char *title = comparison_title(comparison);
     g_autofree char *setting = comparison_setting(comparison);
     g_autofree char *finding = comparison_finding(comparison);
     summary_print_input(fit->space);
     putchar('\n');
     console_heading("%s: %s", title, setting);
-    print_panels(comparison, dataset->classes != NULL);
+    print_panels(comparison, fit->space->dataset->classes != NULL);
     print_remarks(comparison);
     if (!isnan(comparison_lead(comparison)->agreement) && !comparison_has_costs(comparison))
         print_agreements(comparison);
     putchar('\n');
     console_wrap(finding, 0, CONSOLE_WIDTH);
-    size_t classes = dataset->table->class_count;
-    if (comparison->sweep && classes > 1 && classes != comparison->k)
-        console_print("There are %zu classes: to ask for as many clusters, add -k %zu.", classes,
-                      classes);
     return true;
 }
 
@@ -185,7 +181,7 @@ static void print_json(const Fit *fit)
     g_autofree char *finding = comparison_finding(comparison);
     json_report_member("vary", json_string(vary_names[comparison->vary]));
     json_report_member("k", comparison->k > 0 ? json_of_count(comparison->k) : json_null());
-    json_report_member("k_chosen", json_boolean(comparison->sweep));
+    json_report_member("k_chosen", json_boolean(*comparison->k_reason.text));
     json_report_list("panels", comparison->count, panel_object, comparison);
     json_report_member("finding", json_string(finding));
 }

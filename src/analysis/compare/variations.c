@@ -1,6 +1,7 @@
 #include "analysis/compare/variations.h"
 
 #include "analysis/compare/comparison.h"
+#include "method/sweep/sweep.h"
 
 enum { NEIGHBOURING_KS = 6 };
 

@@ -28,10 +28,8 @@ char *comparison_setting(const Comparison *comparison)
         g_string_append(text, comparison->panels[0].analysis->method->title);
     if (comparison->k > 0)
         g_string_append_printf(text, "%sk = %zu", text->len ? ", " : "", comparison->k);
-    if (comparison->sweep)
-        g_string_append_printf(text, " (%s by %s)",
-                               comparison->sweep->suggested_k ? "chosen" : "guessed",
-                               comparison->sweep->method->title);
+    if (*comparison->k_reason.text)
+        g_string_append_printf(text, " (%s)", comparison->k_reason.text);
     return g_string_free(text, FALSE);
 }
 
