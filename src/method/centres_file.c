@@ -46,10 +46,7 @@ static bool centres_convert(const Table *table, const Space *space, double *poin
     const Dataset *dataset = space->dataset;
     size_t count = dataset->values.columns;
     g_autofree size_t *columns = g_new(size_t, count);
-    // Without a header, the names are made up, and say nothing about which feature is meant.
-    bool named = !g_str_equal(table->feature_names[0], "column 1");
-    if (!(named && match_by_name(table, dataset, columns)) &&
-        !match_by_place(table, count, columns, error))
+    if (!match_by_name(table, dataset, columns) && !match_by_place(table, count, columns, error))
         return false;
 
     g_autofree double *values = g_new(double, count);

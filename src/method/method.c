@@ -10,3 +10,8 @@ unsigned recipe_uses(const Recipe *recipe)
 {
     return recipe->method->uses;
 }
+
+size_t fit_one_step(G_GNUC_UNUSED const Fit *fit)
+{
+    return 1;
+}

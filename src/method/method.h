@@ -55,7 +55,7 @@ struct Method {
     const char *file_stem;   // of its pictures, on a page of its own
     const char *file_suffix; // after K_3_F_2_6, as a recipe's method; may be NULL
     unsigned uses;
-    // Of one that hands the options on to other methods: what those use. May be NULL.
+    // If it runs other methods, this gives the options that they use. May be NULL.
     unsigned (*hands_on)(const Recipe *recipe);
     Setting settings[2]; // zeros if it has none
     bool search_jumps;   // a search goes on from the end of the run, rather than choosing its start
@@ -76,12 +76,12 @@ struct Method {
     double (*criterion)(const Fit *fit);
     const char *criterion_name;
 
-    // Of a recipe's method: how a model saves its clusters, and for g_free, what it is in words.
+    // A recipe's method has these: how a model saves its clusters, and a phrase for it, for g_free.
     const Classifier *classifier;
     char *(*describe)(const Fit *fit);
 
-    // Of one that runs the recipe's method and explains the result; each may be NULL. The first
-    // gives that method's fit, and the second measures what a report or a picture needs.
+    // Only a method that runs the recipe's method and explains the result has these. The first
+    // gives the inner method's fit, and the second measures what a report or a picture needs.
     const Fit *(*inner_fit)(const Fit *fit);
     bool (*explain)(const Fit *fit, Job *job, GError **error);
 
@@ -100,6 +100,9 @@ extern const char *const method_names[];
 
 // What the recipe's own method uses.
 unsigned recipe_uses(const Recipe *recipe);
+
+// The `steps` of a method that has only a result.
+size_t fit_one_step(const Fit *fit);
 
 // Tries each of the recipe's `ks`. Its steps are their clusterings.
 extern const Method sweep_method;

@@ -1,6 +1,6 @@
 #include "method/profile.h"
 
-#include <stdlib.h>
+#include "method/neighbours/keyed.h"
 
 static const double LEAST_CONTRAST = 0.25;
 
@@ -64,47 +64,33 @@ static Matrix clustered_contrasts(const Space *space, const Clustering *clusteri
     return contrasts;
 }
 
-typedef struct {
-    size_t column;
-    double weight;
-} Feature;
-
-static int by_falling_weight(const void *a, const void *b)
-{
-    const Feature *first = a;
-    const Feature *second = b;
-    if (first->weight != second->weight)
-        return first->weight < second->weight ? 1 : -1;
-    return first->column < second->column ? -1 : 1;
-}
-
-// A feature weighs the clusters' share of its variance, times the rows.
+// By the share of a feature's variance that lies between the clusters.
 size_t *profile_rank_features(const Space *space, const Clustering *clustering, Matrix means)
 {
     g_auto(Matrix) contrasts = clustered_contrasts(space, clustering, means);
-    g_autofree Feature *features = g_new(Feature, means.columns);
-    for (size_t i = 0; i < means.columns; i++) {
-        features[i] = (Feature){.column = i};
+    g_autofree Keyed *features = g_new(Keyed, means.columns);
+    for (uint32_t i = 0; i < means.columns; i++) {
+        features[i] = (Keyed){.index = i};
         for (size_t cluster = 0; cluster < means.rows; cluster++) {
             double contrast = matrix_row(contrasts, cluster)[i];
-            features[i].weight += (double)clustering->sizes[cluster] * contrast * contrast;
+            features[i].value -= (double)clustering->sizes[cluster] * contrast * contrast;
         }
     }
-    qsort(features, means.columns, sizeof *features, by_falling_weight);
+    keyed_rank(features, means.columns);
     size_t *order = g_new(size_t, means.columns);
     for (size_t i = 0; i < means.columns; i++)
-        order[i] = features[i].column;
+        order[i] = features[i].index;
     return order;
 }
 
 size_t profile_traits(Matrix contrasts, size_t cluster, size_t *features, size_t most)
 {
-    g_autofree Feature *ranked = g_new(Feature, contrasts.columns);
-    for (size_t i = 0; i < contrasts.columns; i++)
-        ranked[i] = (Feature){.column = i, .weight = fabs(matrix_row(contrasts, cluster)[i])};
-    qsort(ranked, contrasts.columns, sizeof *ranked, by_falling_weight);
+    g_autofree Keyed *ranked = g_new(Keyed, contrasts.columns);
+    for (uint32_t i = 0; i < contrasts.columns; i++)
+        ranked[i] = (Keyed){.value = -fabs(matrix_row(contrasts, cluster)[i]), .index = i};
+    keyed_rank(ranked, contrasts.columns);
     size_t count = 0;
-    for (; count < MIN(most, contrasts.columns) && ranked[count].weight >= LEAST_CONTRAST; count++)
-        features[count] = ranked[count].column;
+    for (; count < MIN(most, contrasts.columns) && -ranked[count].value >= LEAST_CONTRAST; count++)
+        features[count] = ranked[count].index;
     return count;
 }

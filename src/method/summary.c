@@ -198,20 +198,9 @@ static void print_score(const char *name, double value, ShortText text, const ch
         console_print("  %-18s %13s   %s", name, text.text, remark);
 }
 
-// The purity of one cluster that holds every row but the noise.
-static double baseline_of(Observations observations, const Clustering *clustering)
-{
-    if (clustering->noise == 0)
-        return purity_baseline(observations);
-    g_autofree uint32_t *labels = g_new(uint32_t, observations.points.rows);
-    for (size_t row = 0; row < observations.points.rows; row++)
-        labels[row] = clustering->labels[row] == clustering->k;
-    return agreement_measure(observations, labels, 1).purity;
-}
-
 static void print_scores(const Space *space, const Clustering *clustering, const Scores *scores)
 {
-    double baseline = baseline_of(space_observations(space), clustering);
+    double baseline = purity_baseline(space_observations(space), clustering->labels, clustering->k);
     g_autofree char *against =
         g_strdup_printf("one cluster would score %s", cell_fixed(baseline, PURITY_DECIMALS).text);
     g_autofree char *sample =

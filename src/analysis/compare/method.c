@@ -13,11 +13,6 @@ static bool start(Fit *fit, Job *job, GError **error)
     return fit->state != NULL;
 }
 
-static size_t steps(G_GNUC_UNUSED const Fit *fit)
-{
-    return 1;
-}
-
 static Clustering *clustering(const Fit *fit, G_GNUC_UNUSED size_t step)
 {
     return clustering_ref(panel_result(comparison_lead(fit->state)));
@@ -193,7 +188,7 @@ const Method compare_method = {
     .hands_on = variations_use,
     .start = start,
     .free_state = (GDestroyNotify)comparison_free,
-    .steps = steps,
+    .steps = fit_one_step,
     .clustering = clustering,
     .print = print,
     .print_json = print_json,

@@ -11,11 +11,6 @@ static bool start(Fit *fit, Job *job, GError **error)
     return fit->state != NULL;
 }
 
-static size_t steps(G_GNUC_UNUSED const Fit *fit)
-{
-    return 1;
-}
-
 static Clustering *clustering(const Fit *fit, G_GNUC_UNUSED size_t step)
 {
     return clustering_ref(((const Diagnosis *)fit->state)->given);
@@ -168,7 +163,7 @@ const Method check_method = {
     .uses = USES_K | USES_START,
     .start = start,
     .free_state = (GDestroyNotify)diagnosis_free,
-    .steps = steps,
+    .steps = fit_one_step,
     .clustering = clustering,
     .print = print,
     .print_json = print_json,

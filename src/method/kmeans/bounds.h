@@ -17,8 +17,9 @@ typedef struct {
 
 enum { MOST_ROW_SHARES = 32 };
 
-// Is told of changes while their rows are still in the cache. The rows are split into row shares,
-// the same for any number of threads, and one thread tells of a share's changes in their order.
+// A listener is told of changes while their rows are still in the cache. The rows are split into
+// shares, in the same way for any number of threads. One thread reports a share's changes, in
+// order.
 typedef struct {
     void (*on_changes)(void *context, size_t share, const Change *changes, size_t count,
                        const uint32_t *labels);

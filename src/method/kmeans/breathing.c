@@ -1,29 +1,14 @@
 #include "method/kmeans/breathing.h"
 
+#include "method/neighbours/keyed.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     FEW_DIMENSIONS = 16,
     SPLIT_STEPS = 2,
     SPLIT_SAMPLE = 128, // about this many of a cluster's rows are enough to judge a split by
 };
-
-// Something to do to a cluster, and what it does to the sse.
-typedef struct {
-    double change;
-    size_t cluster;
-    size_t partner;
-} Proposal;
-
-static int compare_proposals(const void *first, const void *second)
-{
-    const Proposal *a = first;
-    const Proposal *b = second;
-    if (a->change != b->change)
-        return a->change < b->change ? -1 : 1;
-    return a->cluster < b->cluster ? -1 : 1;
-}
 
 // How much the sse rises when two groups with these sizes and means become one (Ward's formula).
 static double merge_cost(Matrix means, const double *sizes, size_t a, size_t b)
@@ -116,39 +101,40 @@ void breathe_in(const Partition *partition, Matrix *centres, size_t count, GRand
     for (int step = 0; step < SPLIT_STEPS; step++)
         refine_halves(&partition->bounds, sample, halves, sizes);
 
-    g_autofree Proposal *splits = g_new(Proposal, k);
-    for (size_t cluster = 0; cluster < k; cluster++) {
+    g_autofree Keyed *splits = g_new(Keyed, k);
+    for (uint32_t cluster = 0; cluster < k; cluster++) {
         double sampled = MAX(sizes[2 * cluster] + sizes[2 * cluster + 1], 1);
         double weight = (double)cluster_sums_size(&partition->sums, cluster) / sampled;
         double gain = weight * merge_cost(halves, sizes, 2 * cluster, 2 * cluster + 1);
-        splits[cluster] = (Proposal){.change = -gain, .cluster = cluster};
+        splits[cluster] = (Keyed){.value = -gain, .index = cluster};
     }
-    qsort(splits, k, sizeof *splits, compare_proposals);
+    keyed_rank(splits, k);
     for (size_t i = 0; i < count; i++) {
-        size_t cluster = splits[i].cluster;
+        size_t cluster = splits[i].index;
         matrix_set_row(*centres, cluster, matrix_row(halves, 2 * cluster));
         matrix_set_row(*centres, centres->rows++, matrix_row(halves, 2 * cluster + 1));
     }
 }
 
-static Proposal cheapest_merge(Matrix centres, const double *sizes, size_t cluster)
+// Gives the cost and the cluster, and sets its partner.
+static Keyed cheapest_merge(Matrix centres, const double *sizes, size_t cluster, size_t *partner)
 {
-    Proposal best = {.change = INFINITY, .cluster = cluster};
+    Keyed best = {.value = INFINITY, .index = (uint32_t)cluster};
     for (size_t other = 0; other < centres.rows; other++) {
         double cost = merge_cost(centres, sizes, cluster, other);
-        if (cost < best.change && other != cluster) {
-            best.change = cost;
-            best.partner = other;
+        if (cost < best.value && other != cluster) {
+            best.value = cost;
+            *partner = other;
         }
     }
     return best;
 }
 
 // Into the lower number, which disturbs the fewest labels. The other is left with a negative size.
-static void merge_pair(Matrix centres, double *sizes, Proposal merge)
+static void merge_pair(Matrix centres, double *sizes, size_t one, size_t other)
 {
-    size_t kept = MIN(merge.cluster, merge.partner);
-    size_t gone = MAX(merge.cluster, merge.partner);
+    size_t kept = MIN(one, other);
+    size_t gone = MAX(one, other);
     sizes[kept] += sizes[gone];
     double share = sizes[gone] / MAX(sizes[kept], 1);
     double *centre = matrix_row(centres, kept);
@@ -161,20 +147,22 @@ static void merge_pair(Matrix centres, double *sizes, Proposal merge)
 static void merge_cheapest(Matrix *centres, double *sizes, size_t count, const Job *job)
 {
     size_t k = centres->rows;
-    g_autofree Proposal *merges = g_new0(Proposal, k);
+    g_autofree Keyed *merges = g_new0(Keyed, k);
+    g_autofree size_t *partners = g_new0(size_t, k);
 #pragma omp parallel for schedule(static) if (filter_wants_threads(*centres, k))
     for (size_t cluster = 0; cluster < k; cluster++)
         if (!job_cancelled(job))
-            merges[cluster] = cheapest_merge(*centres, sizes, cluster);
-    qsort(merges, k, sizeof *merges, compare_proposals);
+            merges[cluster] = cheapest_merge(*centres, sizes, cluster, &partners[cluster]);
+    keyed_rank(merges, k);
 
     g_autofree bool *merged = g_new0(bool, k);
     for (size_t i = 0; i < k && count > 0; i++) {
-        if (merged[merges[i].cluster] || merged[merges[i].partner])
+        size_t cluster = merges[i].index;
+        if (merged[cluster] || merged[partners[cluster]])
             continue;
-        merged[merges[i].cluster] = true;
-        merged[merges[i].partner] = true;
-        merge_pair(*centres, sizes, merges[i]);
+        merged[cluster] = true;
+        merged[partners[cluster]] = true;
+        merge_pair(*centres, sizes, cluster, partners[cluster]);
         count--;
     }
     for (size_t cluster = k; cluster-- > 0;)

@@ -11,8 +11,8 @@ enum {
     MOST_RECOUNTS = 3, // the first finds a member, the second one near the mean
 };
 
-// Squares may pass through a cluster's sums until they are this many times its scatter, which
-// leaves that about twelve good digits.
+// A cluster is summed afresh once its traffic is this many times its sum of squares about its
+// mean. That keeps about twelve good digits.
 static const double TRAFFIC_LIMIT = 4096;
 
 // Zeros. Each cluster's offsets start a cache line: a vector that straddles two is slow to load
@@ -155,9 +155,8 @@ void cluster_sums_finish(ClusterSums *sums, const uint32_t *labels)
 {
     Matrix totals = sums->totals;
     bool changed = false;
-#pragma omp parallel for reduction( \
-    |                               \
-    : changed) if (pass_wants_threads(MOST_ROW_SHARES * matrix_size(totals)))
+    bool large = pass_wants_threads(MOST_ROW_SHARES * matrix_size(totals));
+#pragma omp parallel for reduction(| : changed) if (large)
     for (size_t cluster = 0; cluster < totals.rows; cluster++) {
         for (size_t share = 0; share < MOST_ROW_SHARES; share++) {
             if (!sums->touched[share * totals.rows + cluster])

@@ -9,6 +9,7 @@
 #include "method/kmeans/run.h"
 
 // The columns of a cluster's totals. The offsets, one a dimension, are followed by class counts.
+// The traffic sums the squares of all rows that have joined or left, and so bounds the rounding.
 enum { TOTAL_SIZE, TOTAL_SQUARES, TOTAL_TRAFFIC, TOTAL_OFFSETS };
 
 typedef struct {
@@ -16,8 +17,7 @@ typedef struct {
     const uint32_t *weights; // as in Bounds
     Matrix anchors;
     Matrix totals;
-    Matrix parts[MOST_ROW_SHARES]; // what each share of rows adds to the totals; made when first
-                                   // needed
+    Matrix parts[MOST_ROW_SHARES]; // what each share of rows adds to the totals; made on demand
     bool *touched; // shares x clusters: whether the part has anything, in this update
     bool counted;  // false until the first update after a reset
 } ClusterSums;
@@ -29,7 +29,7 @@ void cluster_sums_clear(ClusterSums *sums);
 // Forgets the sums and their rounding errors. The next update counts every row.
 void cluster_sums_reset(ClusterSums *sums);
 
-// These two go round an update of the bounds to `centres`.
+// Call the first before the bounds are updated to `centres`, and the second after.
 Listener cluster_sums_listen(ClusterSums *sums, Matrix centres);
 void cluster_sums_finish(ClusterSums *sums, const uint32_t *labels);
 

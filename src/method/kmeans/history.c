@@ -29,7 +29,7 @@ void iteration_free(Iteration *iteration)
 
 Run *run_new(Observations observations, const MethodOptions *options)
 {
-    Run *run = g_atomic_rc_box_new0(Run);
+    Run *run = g_new0(Run, 1);
     run->observations = observations;
     run->options = method_options_copy(options);
     run->iterations = shared_list_new((GDestroyNotify)iteration_free);
@@ -37,24 +37,14 @@ Run *run_new(Observations observations, const MethodOptions *options)
     return run;
 }
 
-Run *run_ref(Run *run)
+void run_free(Run *run)
 {
-    return g_atomic_rc_box_acquire(run);
-}
-
-static void run_clear(void *data)
-{
-    Run *run = data;
     method_options_clear(&run->options);
     g_free(run->initial_rows);
     shared_list_free(run->iterations);
     if (run->result)
         clustering_unref(run->result);
-}
-
-void run_unref(Run *run)
-{
-    g_atomic_rc_box_release_full(run, run_clear);
+    g_free(run);
 }
 
 const MethodOptions *run_options(const Run *run)

@@ -116,7 +116,11 @@ static void add_distances(const void *context, size_t begin, size_t end, double 
 double partition_distance_sum(const Partition *partition)
 {
     Matrix points = partition->bounds.points;
-    Stripes stripes = {points.rows, points.columns, 1, add_distances, &partition->bounds};
+    Stripes stripes = {.rows = points.rows,
+                       .row_cost = points.columns,
+                       .sum_count = 1,
+                       .work = add_distances,
+                       .context = &partition->bounds};
     double sum = 0;
     stripes_sum(&stripes, &sum, NULL);
     return sum;

@@ -1,44 +1,31 @@
 // All three are built on MT19937, which is what GRand is.
 #include "method/kmeans/permutation.h"
 
-#include <stdlib.h>
+#include "method/neighbours/keyed.h"
 
 enum { MATLAB_DEFAULT_SEED = 5489 }; // what rng(0) stands for
-
-typedef struct {
-    uint64_t key; // the 53 bits of a random double
-    size_t index;
-} Draw;
-
-static int compare_draws(const void *first, const void *second)
-{
-    const Draw *a = first;
-    const Draw *b = second;
-    if (a->key != b->key)
-        return a->key < b->key ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
-}
 
 // randperm(n) sorts n random doubles. Only those that may be among the least `count` are kept.
 static void matlab_start(uint32_t seed, size_t n, size_t count, size_t *entries)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed ? seed : MATLAB_DEFAULT_SEED);
-    g_autofree Draw *kept = g_new(Draw, 2 * count);
+    g_autofree Keyed *kept = g_new(Keyed, 2 * count);
     size_t length = 0;
     uint64_t limit = UINT64_MAX;
-    for (size_t index = 0; index < n; index++) {
+    for (uint32_t index = 0; index < n; index++) {
+        // The 53 bits of a random double.
         uint64_t key = (uint64_t)(g_rand_int(random) >> 5) << 26;
         key |= g_rand_int(random) >> 6;
         if (key >= limit)
             continue;
-        kept[length++] = (Draw){key, index};
+        kept[length++] = (Keyed){.value = (double)key, .index = index};
         if (length == 2 * count) {
-            qsort(kept, length, sizeof *kept, compare_draws);
+            keyed_rank(kept, length);
             length = count;
-            limit = kept[count - 1].key;
+            limit = (uint64_t)kept[count - 1].value;
         }
     }
-    qsort(kept, length, sizeof *kept, compare_draws);
+    keyed_rank(kept, length);
     for (size_t i = 0; i < count; i++)
         entries[i] = kept[i].index;
 }

@@ -1,6 +1,5 @@
 // Rows that repeat, as the colours of a photograph do. Equal rows go to the same centre, so k-means
-// can take each once, with its count as a weight, and reach the answer that all the rows would
-// give.
+// can take each once, with its count as a weight, and still reach the same answer.
 #pragma once
 
 #include "util/matrix.h"

@@ -45,7 +45,7 @@ static bool should_stop(const MethodOptions *options, const Iteration *iteration
 }
 
 // Runs from the start without keeping a history, and leaves the rows with the final centres.
-static bool rehearse(Course *course, GError **error)
+static bool try_start(Course *course, GError **error)
 {
     g_autoptr(Iteration) iteration = iteration_new(ARRIVAL_SEEDS, course->start, error);
     if (!iteration)
@@ -68,7 +68,7 @@ static bool choose_best_start(Course *course, GError **error)
     uint32_t best_seed = course->seed;
     double best_sse = INFINITY;
     for (size_t tried = 1; tried <= options->restarts; tried++) {
-        if (!rehearse(course, error))
+        if (!try_start(course, error))
             return false;
         double sse = partition_sse(&course->partition);
         if (sse_is_lower(sse, best_sse)) {

@@ -28,15 +28,14 @@ typedef struct {
     double shift;
 } Iteration;
 
-// Reference-counted. One thread computes it, while any may read what is there so far.
+// One thread computes it, while any may read what is there so far.
 typedef struct Run Run;
 
 // Cheap, and cannot fail: all the work and every check is in run_compute. The start is not a tree
 // or a file, which start_resolve turns into centres.
 Run *run_new(Observations observations, const MethodOptions *options);
 bool run_compute(Run *run, Job *job, GError **error);
-Run *run_ref(Run *run);
-void run_unref(Run *run);
+void run_free(Run *run);
 
 const MethodOptions *run_options(const Run *run);
 
@@ -53,4 +52,4 @@ Clustering *run_result(const Run *run);
 // Once it has ended: NaN unless a search ran, and the result's own if that found no better.
 double run_sse_before_search(const Run *run);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdlib.h>
 
 enum { FEW = 8, THREADED_ITEMS = 1 << 14 };
 
@@ -97,4 +98,19 @@ void keyed_sort(Keyed *items, size_t count)
 #pragma omp parallel
 #pragma omp single
     sort(items, count);
+}
+
+static int by_value_and_index(const void *first, const void *second)
+{
+    const Keyed *a = first;
+    const Keyed *b = second;
+    if (a->value != b->value)
+        return a->value < b->value ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+void keyed_rank(Keyed *items, size_t count)
+{
+    if (count > 1)
+        qsort(items, count, sizeof *items, by_value_and_index);
 }

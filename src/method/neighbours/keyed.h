@@ -14,3 +14,6 @@ void keyed_select(Keyed *items, size_t count, size_t place);
 
 // By rising value. Equal ones come in no stated order, but always in the same.
 void keyed_sort(Keyed *items, size_t count);
+
+// Slower, but equal values come by rising index.
+void keyed_rank(Keyed *items, size_t count);

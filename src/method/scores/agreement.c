@@ -80,13 +80,13 @@ double purity_of_counts(const uint32_t *counts, size_t k, size_t class_count)
     return with_class > 0 ? (double)in_largest / (double)with_class : NAN;
 }
 
-double purity_baseline(Observations observations)
+double purity_baseline(Observations observations, const uint32_t *labels, size_t k)
 {
     if (!observations.classes)
         return NAN;
     g_autofree uint32_t *counts = g_new0(uint32_t, observations.class_count);
     for (size_t row = 0; row < observations.points.rows; row++)
-        if (observations.classes[row] >= 0)
+        if (labels[row] < k && observations.classes[row] >= 0)
             counts[observations.classes[row]]++;
     return purity_of_counts(counts, 1, observations.class_count);
 }

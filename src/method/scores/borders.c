@@ -23,6 +23,7 @@ typedef struct {
     Count at_midpoint;
 } Side;
 
+// Where the means are, and the rows that are to be counted between them.
 typedef struct {
     const Space *space;
     const Clustering *clustering;
@@ -31,7 +32,7 @@ typedef struct {
     Matrix separations; // k x k squared distances
     bool *neighbours;   // k x k
     double *errors;     // the squared distance by which each mean is off by chance
-} Census;
+} Layout;
 
 // To all the means at once, which the compiler can do in vectors.
 static void square_distances(const double *point, Matrix coordinates, double *restrict squares)
@@ -74,30 +75,30 @@ static bool misses_border(Matrix separations, const double *squares, size_t own,
 // apart than they are and so would close a true gap, are taken off.
 static void count_rows(const void *context, size_t begin, size_t end, double *sums)
 {
-    const Census *census = context;
-    size_t k = census->clustering->k;
-    g_autofree double *buffer = g_new(double, census->coordinates.rows);
+    const Layout *layout = context;
+    size_t k = layout->clustering->k;
+    g_autofree double *buffer = g_new(double, layout->coordinates.rows);
     g_autofree double *squares = g_new(double, k);
-    for (const uint32_t *row = census->rows + begin; row < census->rows + end; row++) {
-        size_t own = census->clustering->labels[*row];
+    for (const uint32_t *row = layout->rows + begin; row < layout->rows + end; row++) {
+        size_t own = layout->clustering->labels[*row];
         if (own == k)
             continue;
-        square_distances(space_full_point(census->space, *row, buffer), census->coordinates,
+        square_distances(space_full_point(layout->space, *row, buffer), layout->coordinates,
                          squares);
-        double size = (double)census->clustering->sizes[own];
+        double size = (double)layout->clustering->sizes[own];
         double stretch = size / MAX(size - 1, 1);
         squares[own] *= stretch * stretch;
         Side *sides = (Side *)sums + own * k;
         for (size_t other = 0; other < k; other++) {
-            if (!census->neighbours[own * k + other])
+            if (!layout->neighbours[own * k + other])
                 continue;
             double lead = squares[own] - squares[other];
-            double separation = matrix_row(census->separations, own)[other];
-            if (misses_border(census->separations, squares, own, other, lead / (2 * separation)))
+            double separation = matrix_row(layout->separations, own)[other];
+            if (misses_border(layout->separations, squares, own, other, lead / (2 * separation)))
                 continue;
-            double errors = MIN(census->errors[own] + census->errors[other], separation / 2);
+            double errors = MIN(layout->errors[own] + layout->errors[other], separation / 2);
             double past_midpoint =
-                (lead - census->errors[own] + census->errors[other]) / (2 * (separation - errors));
+                (lead - layout->errors[own] + layout->errors[other]) / (2 * (separation - errors));
             count_row(&sides[other].at_mean, past_midpoint + 0.5);
             count_row(&sides[other].at_midpoint, past_midpoint);
         }
@@ -115,53 +116,57 @@ static bool are_neighbours(Matrix separations, size_t a, size_t b)
     return a != b && !isnan(from_a[b]);
 }
 
-static Census census_new(const Space *space, const Clustering *clustering, const uint32_t *rows)
+static Layout layout_new(const Space *space, const Clustering *clustering, const uint32_t *rows)
 {
     g_auto(Spread) spread = spread_measure(space, clustering, NULL, NULL);
     Matrix means = spread.means;
     size_t k = means.rows;
-    Census census = {
+    Layout layout = {
         .space = space,
         .clustering = clustering,
         .rows = rows,
         .coordinates = matrix_new(means.columns, k),
         .separations = matrix_new(k, k),
-        .neighbours = g_new0(bool, k *k),
+        .neighbours = g_new0(bool, (k * k)),
         .errors = g_new(double, k),
     };
     for (size_t cluster = 0; cluster < k; cluster++) {
         double size = (double)clustering->sizes[cluster];
-        census.errors[cluster] = size > 1 ? spread.square_sums[cluster] / (size * (size - 1)) : 0;
+        layout.errors[cluster] = size > 1 ? spread.square_sums[cluster] / (size * (size - 1)) : 0;
     }
     for (size_t cluster = 0; cluster < k; cluster++)
         for (size_t feature = 0; feature < means.columns; feature++)
-            matrix_row(census.coordinates, feature)[cluster] = matrix_row(means, cluster)[feature];
+            matrix_row(layout.coordinates, feature)[cluster] = matrix_row(means, cluster)[feature];
     for (size_t cluster = 0; cluster < k; cluster++)
-        square_distances(matrix_row(means, cluster), census.coordinates,
-                         matrix_row(census.separations, cluster));
+        square_distances(matrix_row(means, cluster), layout.coordinates,
+                         matrix_row(layout.separations, cluster));
     for (size_t a = 0; a < k; a++)
         for (size_t b = 0; b < k; b++)
-            census.neighbours[a * k + b] = are_neighbours(census.separations, a, b);
-    return census;
+            layout.neighbours[a * k + b] = are_neighbours(layout.separations, a, b);
+    return layout;
 }
 
-static void census_clear(Census *census)
+static void layout_clear(Layout *layout)
 {
-    matrix_clear(&census->coordinates);
-    matrix_clear(&census->separations);
-    g_free(census->neighbours);
-    g_free(census->errors);
+    matrix_clear(&layout->coordinates);
+    matrix_clear(&layout->separations);
+    g_free(layout->neighbours);
+    g_free(layout->errors);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Census, census_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
 // For g_free: k x k.
-static Side *count_sides(const Census *census, size_t count, Job *job)
+static Side *count_sides(const Layout *layout, size_t count, Job *job)
 {
-    size_t sum_count = matrix_size(census->separations) * (sizeof(Side) / sizeof(double));
+    size_t sum_count = matrix_size(layout->separations) * (sizeof(Side) / sizeof(double));
     double *sums = g_new(double, sum_count);
-    stripes_sum(&(Stripes){count, matrix_size(census->coordinates), sum_count, count_rows, census},
-                sums, job);
+    Stripes stripes = {.rows = count,
+                       .row_cost = matrix_size(layout->coordinates),
+                       .sum_count = sum_count,
+                       .work = count_rows,
+                       .context = layout};
+    stripes_sum(&stripes, sums, job);
     return (Side *)sums;
 }
 
@@ -225,13 +230,13 @@ Borders borders_measure(const Space *space, const Clustering *clustering, const 
     Borders borders = {.least_dip = NAN, .fullest_share = NAN, .groups = k, .likely_groups = 1};
     if (k < 2 || k > BORDERS_MOST_CLUSTERS)
         return borders;
-    g_auto(Census) census = census_new(space, clustering, rows);
-    g_autofree Side *sides = count_sides(&census, count, job);
+    g_auto(Layout) layout = layout_new(space, clustering, rows);
+    g_autofree Side *sides = count_sides(&layout, count, job);
     g_autofree bool *strays = find_strays(clustering, rows, count);
     g_auto(Matrix) dips = matrix_new(k, k);
     for (size_t a = 0; a < k; a++)
         for (size_t b = 0; b < a; b++)
-            matrix_row(dips, a)[b] = census.neighbours[a * k + b]
+            matrix_row(dips, a)[b] = layout.neighbours[a * k + b]
                                          ? judge_pair(&borders, sides[a * k + b], sides[b * k + a],
                                                       strays[a] || strays[b])
                                          : INFINITY;

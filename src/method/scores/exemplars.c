@@ -49,10 +49,9 @@ bool exemplars_find(Exemplars *exemplars, const Space *space, const Clustering *
     g_autofree double *limits = g_new(double, k);
     for (size_t cluster = 0; cluster < k; cluster++) {
         double size = (double)clustering->sizes[cluster];
-        exemplars[cluster] = (Exemplars){.radius = spread.distance_sums[cluster] / size,
-                                         .sse_share = spread.square_sums[cluster] / sse};
-        limits[cluster] =
-            outlier_distance(exemplars[cluster].radius, spread.square_sums[cluster] / size);
+        exemplars[cluster] = (Exemplars){.sse_share = spread.square_sums[cluster] / sse};
+        limits[cluster] = outlier_distance(spread.distance_sums[cluster] / size,
+                                           spread.square_sums[cluster] / size);
     }
     for (size_t row = 0; row < space->points.rows; row++) {
         uint32_t label = clustering->labels[row];

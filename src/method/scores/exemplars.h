@@ -18,7 +18,6 @@ typedef struct {
     RowList typical;      // the nearest first; never an outlier
     RowList outliers;     // the farthest first
     size_t outlier_count; // listed or not: rows more than 3 deviations beyond the mean distance
-    double radius;        // the mean distance; NaN if the cluster is empty
     double sse_share;     // its part of the sum of squares; NaN if that is 0
 } Exemplars;
 

@@ -23,16 +23,16 @@ typedef struct {
     bool *is_reference; // by row
     double *values;
     Job *job;
-} Comparison;
+} Pass;
 
-static void comparison_clear(Comparison *comparison)
+static void pass_clear(Pass *pass)
 {
-    g_free(comparison->starts);
-    memory_free(comparison->references.values);
-    g_free(comparison->is_reference);
+    g_free(pass->starts);
+    memory_free(pass->references.values);
+    g_free(pass->is_reference);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pass, pass_clear)
 
 static size_t *share_references(const Clustering *clustering, size_t rows, size_t features)
 {
@@ -44,12 +44,12 @@ static size_t *share_references(const Clustering *clustering, size_t rows, size_
     return starts;
 }
 
-static bool choose_references(Comparison *comparison, GError **error)
+static bool choose_references(Pass *pass, GError **error)
 {
-    const Clustering *clustering = comparison->clustering;
-    const size_t *starts = comparison->starts;
+    const Clustering *clustering = pass->clustering;
+    const size_t *starts = pass->starts;
     size_t k = clustering->k;
-    size_t rows = comparison->space->points.rows;
+    size_t rows = pass->space->points.rows;
 
     // First as places within their clusters, and then as rows.
     g_autofree uint32_t *chosen = g_new0(uint32_t, starts[k]);
@@ -61,80 +61,81 @@ static bool choose_references(Comparison *comparison, GError **error)
     }
     g_autofree size_t *seen = g_new0(size_t, k);
     g_autofree size_t *next = g_memdup2(starts, k * sizeof *starts);
-    comparison->is_reference = g_new0(bool, rows);
+    pass->is_reference = g_new0(bool, rows);
     for (size_t row = 0; row < rows; row++) {
         uint32_t label = clustering->labels[row];
         if (label < k && next[label] < starts[label + 1] && chosen[next[label]] == seen[label]++) {
             chosen[next[label]++] = (uint32_t)row;
-            comparison->is_reference[row] = true;
+            pass->is_reference[row] = true;
         }
     }
-    return space_full_points(comparison->space, chosen, starts[k], &comparison->references, error);
+    return space_full_points(pass->space, chosen, starts[k], &pass->references, error);
 }
 
-static void score_tile(const Comparison *comparison, TileValues *tile, size_t first, size_t lanes)
+static void score_tile(const Pass *pass, TileValues *tile, size_t first, size_t lanes)
 {
-    const Clustering *clustering = comparison->clustering;
+    const Clustering *clustering = pass->clustering;
     TileValues within = {0};
     TileValues nearest;
     for (size_t lane = 0; lane < TILE_ROWS; lane++)
         nearest[lane] = INFINITY;
     for (size_t cluster = 0; cluster < clustering->k; cluster++) {
-        size_t start = comparison->starts[cluster];
-        size_t count = comparison->starts[cluster + 1] - start;
+        size_t start = pass->starts[cluster];
+        size_t count = pass->starts[cluster + 1] - start;
         TileValues sums;
         SIMD_PICK(silhouette_kernels)
-            ->sum_distances(tile, matrix_slice(comparison->references, start, count), sums);
+            ->sum_distances(tile, matrix_slice(pass->references, start, count), sums);
         for (size_t lane = 0; lane < lanes && count > 0; lane++)
             if (clustering->labels[first + lane] == cluster)
-                within[lane] =
-                    sums[lane] / (double)(count - comparison->is_reference[first + lane]);
+                within[lane] = sums[lane] / (double)(count - pass->is_reference[first + lane]);
             else
                 nearest[lane] = MIN(nearest[lane], sums[lane] / (double)count);
     }
     for (size_t lane = 0; lane < lanes; lane++) {
         uint32_t label = clustering->labels[first + lane];
         if (label < clustering->k)
-            comparison->values[first + lane] =
+            pass->values[first + lane] =
                 silhouette_of(within[lane], nearest[lane], clustering->sizes[label]);
     }
 }
 
 static void score_tiles(const void *context, size_t begin, size_t end, double *sums G_GNUC_UNUSED)
 {
-    const Comparison *comparison = context;
-    size_t features = comparison->references.columns;
+    const Pass *pass = context;
+    size_t features = pass->references.columns;
     g_autofree double *buffer = g_new(double, features);
     TileValues *tile = g_aligned_alloc0(features, sizeof *tile, CACHE_LINE);
-    for (size_t index = begin; index < end && !job_cancelled(comparison->job); index++) {
+    for (size_t index = begin; index < end && !job_cancelled(pass->job); index++) {
         size_t first = index * TILE_ROWS;
-        size_t lanes = MIN(TILE_ROWS, comparison->space->points.rows - first);
+        size_t lanes = MIN(TILE_ROWS, pass->space->points.rows - first);
         for (size_t lane = 0; lane < lanes; lane++)
-            tile_set_lane(tile, lane, space_full_point(comparison->space, first + lane, buffer),
+            tile_set_lane(tile, lane, space_full_point(pass->space, first + lane, buffer),
                           features);
-        score_tile(comparison, tile, first, lanes);
+        score_tile(pass, tile, first, lanes);
     }
     g_aligned_free(tile);
 }
 
-static bool compare_rows(RowSilhouettes *silhouettes, const Space *space,
-                         const Clustering *clustering, Job *job, GError **error)
+static bool score_rows(RowSilhouettes *silhouettes, const Space *space,
+                       const Clustering *clustering, Job *job, GError **error)
 {
     size_t rows = space->points.rows;
-    g_auto(Comparison) comparison = {
+    g_auto(Pass) pass = {
         .space = space,
         .clustering = clustering,
         .starts = share_references(clustering, rows, space->transformed.columns),
         .values = silhouettes->values,
         .job = job,
     };
-    if (!choose_references(&comparison, error))
+    if (!choose_references(&pass, error))
         return false;
-    silhouettes->compared_rows = comparison.references.rows;
-    silhouettes->exact = comparison.references.rows == rows - clustering->noise;
-    stripes_sum(&(Stripes){blocks_needed(rows, TILE_ROWS), matrix_size(comparison.references), 0,
-                           score_tiles, &comparison},
-                NULL, job);
+    silhouettes->compared_rows = pass.references.rows;
+    silhouettes->exact = pass.references.rows == rows - clustering->noise;
+    Stripes tiles = {.rows = blocks_needed(rows, TILE_ROWS),
+                     .row_cost = matrix_size(pass.references),
+                     .work = score_tiles,
+                     .context = &pass};
+    stripes_sum(&tiles, NULL, job);
     return job_continues(job, error);
 }
 
@@ -161,7 +162,7 @@ bool row_silhouettes_measure(RowSilhouettes *silhouettes, const Space *space,
     for (size_t row = 0; row < rows; row++)
         silhouettes->values[row] = NAN;
     if (clusters_can_be_scored(clustering->sizes, clustering->k) &&
-        !compare_rows(silhouettes, space, clustering, job, error)) {
+        !score_rows(silhouettes, space, clustering, job, error)) {
         row_silhouettes_clear(silhouettes);
         return false;
     }

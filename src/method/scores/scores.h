@@ -21,6 +21,6 @@ typedef struct {
 // Fills one for each of `count` clusterings of the space, whose silhouettes cost as much as one.
 // That is exact up to `silhouette_limit` rows, and from a seeded sample beyond. Above 16 features
 // the limit shrinks to keep the cost the same, but not below 500. The other scores take a few
-// passes over the rows, and one over all pairs of clusters.
+// passes over the rows.
 bool scores_measure(Scores *scores, const Space *space, const Clustering *const *clusterings,
                     size_t count, size_t silhouette_limit, Job *job, GError **error);

@@ -48,8 +48,12 @@ Spread spread_measure(const Space *space, const Clustering *clustering, double *
     pass.means = spread_means(space, clustering);
     pass.distances = distances;
     double *sums = g_new0(double, 2 * k + 1);
-    stripes_sum(&(Stripes){space->points.rows, pass.means.columns, 2 * k, sum_distances, &pass},
-                sums, job);
+    Stripes stripes = {.rows = space->points.rows,
+                       .row_cost = pass.means.columns,
+                       .sum_count = 2 * k,
+                       .work = sum_distances,
+                       .context = &pass};
+    stripes_sum(&stripes, sums, job);
     return (Spread){.means = pass.means, .distance_sums = sums, .square_sums = sums + k};
 }
 

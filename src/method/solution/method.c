@@ -11,11 +11,6 @@ static bool start(Fit *fit, Job *job, GError **error)
     return solution != NULL;
 }
 
-static size_t steps(G_GNUC_UNUSED const Fit *fit)
-{
-    return 1;
-}
-
 static Clustering *clustering(const Fit *fit, G_GNUC_UNUSED size_t step)
 {
     return clustering_ref(fit->result);
@@ -54,7 +49,7 @@ const Method solution_method = {
     .hands_on = recipe_uses,
     .start = start,
     .free_state = (GDestroyNotify)solution_free,
-    .steps = steps,
+    .steps = fit_one_step,
     .clustering = clustering,
     .explain = explain,
     .inner_fit = inner_fit,

@@ -1,5 +1,6 @@
 #include "method/solution/solution.h"
 
+#include "method/neighbours/keyed.h"
 #include "method/trial.h"
 #include "util/memory.h"
 #include "util/text.h"
@@ -36,25 +37,17 @@ static Sweep *choose_k(Space *space, const Recipe *recipe, Job *job, GError **er
     return g_steal_pointer(&first);
 }
 
-static int by_falling_size(const void *a, const void *b, void *data)
-{
-    const size_t *sizes = data;
-    size_t one = sizes[*(const uint32_t *)a];
-    size_t other = sizes[*(const uint32_t *)b];
-    return (one < other) - (one > other);
-}
-
 // Equal clusters keep their order, and noise its label.
 static uint32_t *number_by_size(const Clustering *clustering)
 {
     size_t k = clustering->k;
-    g_autofree uint32_t *order = g_new(uint32_t, k);
+    g_autofree Keyed *order = g_new(Keyed, k);
     for (uint32_t cluster = 0; cluster < k; cluster++)
-        order[cluster] = cluster;
-    g_qsort_with_data(order, (int)k, sizeof *order, by_falling_size, clustering->sizes);
+        order[cluster] = (Keyed){.value = -(double)clustering->sizes[cluster], .index = cluster};
+    keyed_rank(order, k);
     uint32_t *numbers = g_new(uint32_t, k + 1);
     for (uint32_t place = 0; place < k; place++)
-        numbers[order[place]] = place;
+        numbers[order[place].index] = place;
     numbers[k] = (uint32_t)k;
     return numbers;
 }
@@ -103,7 +96,7 @@ void solution_free(Solution *solution)
     g_clear_pointer(&solution->explanation, explanation_free);
     g_mutex_clear(&solution->lock);
     g_clear_pointer(&solution->clustering, clustering_unref);
-    g_clear_pointer(&solution->sweep, sweep_unref);
+    g_clear_pointer(&solution->sweep, sweep_free);
     g_free(solution->fit.numbers);
     trial_clear(&solution->fit);
     recipe_clear(&solution->recipe);

@@ -124,7 +124,7 @@ static bool score_entries(Sweep *sweep, const Space *space, Job *job, GError **e
 static Sweep *sweep_begin(const Recipe *recipe, size_t distinct)
 {
     const GArray *ks = recipe->options.ks;
-    Sweep *sweep = g_atomic_rc_box_new0(Sweep);
+    Sweep *sweep = g_new0(Sweep, 1);
     sweep->method = recipe->method;
     sweep->entries = g_new0(SweepEntry, ks->len);
     for (size_t i = 0; i < ks->len && (i == 0 || g_array_index(ks, size_t, i) <= distinct); i++)
@@ -173,21 +173,11 @@ char *sweep_shortcuts(const Sweep *sweep)
     return g_string_free(text, FALSE);
 }
 
-Sweep *sweep_ref(Sweep *sweep)
+void sweep_free(Sweep *sweep)
 {
-    return g_atomic_rc_box_acquire(sweep);
-}
-
-static void sweep_clear(void *data)
-{
-    Sweep *sweep = data;
     for (size_t i = 0; i < sweep->count; i++)
         g_clear_pointer(&sweep->entries[i].clustering, clustering_unref);
     g_free(sweep->entries);
     g_free(sweep->reason);
-}
-
-void sweep_unref(Sweep *sweep)
-{
-    g_atomic_rc_box_release_full(sweep, sweep_clear);
+    g_free(sweep);
 }

@@ -15,7 +15,7 @@ typedef enum { CONFIDENCE_NONE, CONFIDENCE_WEAK, CONFIDENCE_CLEAR } Confidence;
 
 extern const char *const CONFIDENCE_NAMES[];
 
-// Immutable and reference-counted.
+// Immutable.
 typedef struct {
     const Method *method;
     SweepEntry *entries; // by rising k
@@ -34,8 +34,7 @@ typedef struct {
 // Tries the recipe's method with each of its `ks`. Those above the number of distinct rows are
 // left out, which is an error only if none remains.
 Sweep *sweep_new(Space *space, const Recipe *recipe, Job *job, GError **error);
-Sweep *sweep_ref(Sweep *sweep);
-void sweep_unref(Sweep *sweep);
+void sweep_free(Sweep *sweep);
 
 // For recipe_clear: what the sweep of a recipe does for one k. It gives the same clustering, unless
 // the sweep took a sample or components.
@@ -44,4 +43,4 @@ Recipe sweep_recipe(const Recipe *recipe, size_t k);
 // For g_free: a sentence on the sample and the components, or NULL if there were neither.
 char *sweep_shortcuts(const Sweep *sweep);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_free)

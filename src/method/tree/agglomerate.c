@@ -1,6 +1,6 @@
-// Each cluster offers its best link to an older cluster, so the best of all links is on offer. A
-// merge only takes choices away from the others: their offers can get worse but never better, and
-// one that names a vanished cluster need not be renewed until it comes to the top.
+// A heap holds each cluster's best link to an older cluster, so the best link of all is on top. A
+// merge only takes choices away from the other clusters, so their links can only get worse. A link
+// to a cluster that has gone need therefore not be renewed until it comes to the top.
 #include "method/tree/agglomerate.h"
 
 #include "method/tree/neighbours.h"
@@ -15,135 +15,135 @@ typedef struct {
     Neighbours *neighbours;
     Pairwise *matrix; // takes over from `neighbours`
     size_t work;
-    Link *offers; // a binary heap
-    size_t offer_count;
-} Market;
+    Link *links; // a binary heap
+    size_t link_count;
+} Agglomeration;
 
-static void market_clear(Market *market)
+static void agglomeration_clear(Agglomeration *state)
 {
-    g_clear_pointer(&market->neighbours, neighbours_free);
-    g_clear_pointer(&market->matrix, pairwise_free);
-    g_free(market->offers);
+    g_clear_pointer(&state->neighbours, neighbours_free);
+    g_clear_pointer(&state->matrix, pairwise_free);
+    g_free(state->links);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Market, market_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Agglomeration, agglomeration_clear)
 
-static void rise(Link *heap, size_t at, Link link)
+static void sift_up(Link *heap, size_t at, Link link)
 {
     for (; at > 0 && link_precedes(link, heap[(at - 1) / 2]); at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = link;
 }
 
-static void add_offer(Market *market, Link link)
+static void push_link(Agglomeration *state, Link link)
 {
     if (link.older != NO_NODE)
-        rise(market->offers, market->offer_count++, link);
+        sift_up(state->links, state->link_count++, link);
 }
 
-static Link take_best_offer(Market *market)
+static Link pop_link(Agglomeration *state)
 {
-    Link *heap = market->offers;
+    Link *heap = state->links;
     Link best = heap[0];
-    size_t count = --market->offer_count;
+    size_t count = --state->link_count;
     size_t hole = 0;
     for (size_t child = 1; child < count; child = 2 * hole + 1) {
         child += child + 1 < count && link_precedes(heap[child + 1], heap[child]);
         heap[hole] = heap[child];
         hole = child;
     }
-    rise(heap, hole, heap[count]);
+    sift_up(heap, hole, heap[count]);
     return best;
 }
 
 static Search search_for_older(const Forest *forest, uint32_t seat)
 {
-    return (Search){seat, (int32_t)forest->seats[seat].node, EMPTY_TAG, NO_LINK, 0};
+    return (Search){.seat = seat, .node = (int32_t)forest->seats[seat].node, .best = NO_LINK};
 }
 
-static void renew_offer(Market *market, uint32_t seat)
+static void renew_link(Agglomeration *state, uint32_t seat)
 {
-    if (market->matrix) {
-        add_offer(market, pairwise_nearest(market->matrix, seat));
+    if (state->matrix) {
+        push_link(state, pairwise_nearest(state->matrix, seat));
         return;
     }
-    Search search = search_for_older(market->forest, seat);
-    neighbours_search(market->neighbours, &search);
-    market->work += search.work;
-    add_offer(market, search.best);
+    Search search = search_for_older(state->forest, seat);
+    neighbours_search(state->neighbours, &search);
+    state->work += search.work;
+    push_link(state, search.best);
 }
 
-static void make_first_offers(Market *market, const Job *job)
+static void push_first_links(Agglomeration *state, const Job *job)
 {
-    const Neighbours *neighbours = market->neighbours;
+    const Neighbours *neighbours = state->neighbours;
 #pragma omp parallel for schedule(dynamic) if (neighbours_are_many(neighbours))
     for (size_t first = 0; first < neighbours->slots; first += BLOCK) {
         Search searches[BLOCK];
         size_t count = MIN(BLOCK, neighbours->slots - first);
         for (size_t i = 0; i < count; i++)
-            searches[i] = search_for_older(market->forest, neighbours->seat_at[first + i]);
+            searches[i] = search_for_older(state->forest, neighbours->seat_at[first + i]);
         neighbours_search_many(neighbours, searches, count, job);
 #pragma omp critical
         for (size_t i = 0; i < count; i++)
-            add_offer(market, searches[i].best);
+            push_link(state, searches[i].best);
     }
 }
 
-static bool matrix_is_due(const Market *market)
+static bool matrix_is_due(const Agglomeration *state)
 {
-    const Forest *forest = market->forest;
+    const Forest *forest = state->forest;
     size_t clusters = forest_clusters(forest);
-    return !market->matrix && linkage_is_pairwise(forest->tree->linkage) &&
-           market->work * (forest->rows.columns + PAIR_OVERHEAD) >
+    return !state->matrix && linkage_is_pairwise(forest->tree->linkage) &&
+           state->work * (forest->rows.columns + PAIR_OVERHEAD) >
                clusters * clusters * MATRIX_COST_PER_CELL;
 }
 
-static bool change_to_matrix(Market *market, Job *job, GError **error)
+static bool change_to_matrix(Agglomeration *state, Job *job, GError **error)
 {
-    const Forest *forest = market->forest;
-    g_clear_pointer(&market->neighbours, neighbours_free);
-    market->matrix = pairwise_new(forest, job, error);
-    market->offer_count = 0;
-    for (uint32_t seat = 0; market->matrix && seat < forest->rows.rows && !job_cancelled(job);
+    const Forest *forest = state->forest;
+    g_clear_pointer(&state->neighbours, neighbours_free);
+    state->matrix = pairwise_new(forest, job, error);
+    state->link_count = 0;
+    for (uint32_t seat = 0; state->matrix && seat < forest->rows.rows && !job_cancelled(job);
          seat++)
         if (forest->seats[seat].node != NO_NODE)
-            renew_offer(market, seat);
-    return market->matrix && job_continues(job, error);
+            renew_link(state, seat);
+    return state->matrix && job_continues(job, error);
 }
 
-static void merge(Market *market, Link link)
+static void merge(Agglomeration *state, Link link)
 {
-    uint32_t seat = forest_join(market->forest, link);
-    if (market->matrix)
-        pairwise_join(market->matrix, link, seat);
+    uint32_t seat = forest_join(state->forest, link);
+    if (state->matrix)
+        pairwise_join(state->matrix, link, seat);
     else
-        neighbours_join(market->neighbours, link, seat);
-    renew_offer(market, seat);
+        neighbours_join(state->neighbours, link, seat);
+    renew_link(state, seat);
 }
 
 bool agglomerate(Forest *forest, Job *job, GError **error)
 {
-    g_auto(Market) market = {
+    g_auto(Agglomeration) state = {
         .forest = forest,
         .neighbours = neighbours_new(forest, error),
-        .offers = g_new(Link, forest_clusters(forest)),
+        .links = g_new(Link, forest_clusters(forest)),
     };
-    if (!market.neighbours)
+    if (!state.neighbours)
         return false;
-    make_first_offers(&market, job);
+    push_first_links(&state, job);
 
     while (forest_clusters(forest) > 1) {
         if (!job_continues(job, error))
             return false;
-        if (matrix_is_due(&market) && !change_to_matrix(&market, job, error))
+        if (matrix_is_due(&state) && !change_to_matrix(&state, job, error))
             return false;
-        Link link = take_best_offer(&market);
+        Link link = pop_link(&state);
         if (!forest_holds(forest, link.newer))
             continue;
         if (forest_holds(forest, link.older))
-            merge(&market, link);
+            merge(&state, link);
         else
-            renew_offer(&market, forest->seat_of[link.newer]);
+            renew_link(&state, forest->seat_of[link.newer]);
         job_report(job, forest->merged, forest->tree->rows - 1);
     }
     return true;

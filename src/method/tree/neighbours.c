@@ -24,25 +24,25 @@ static size_t shelves_for(size_t slots)
     return blocks_for(blocks_for(slots));
 }
 
-static int32_t *tag_at(Marks *marks, size_t place)
+static int32_t *node_at(Marks *marks, size_t place)
 {
-    return &marks[place / BLOCK].tag[place % BLOCK];
+    return &marks[place / BLOCK].node[place % BLOCK];
 }
 
 static void clear_marks(Marks *marks, size_t count)
 {
     for (size_t place = 0; place < count * BLOCK; place++) {
         marks[place / BLOCK].reach[place % BLOCK] = 0;
-        *tag_at(marks, place) = EMPTY_TAG;
+        *node_at(marks, place) = NO_NODE;
     }
 }
 
-static void retag_box(Neighbours *neighbours, size_t block)
+static void note_oldest(Neighbours *neighbours, size_t block)
 {
-    int32_t lowest = EMPTY_TAG;
+    int32_t lowest = NO_NODE;
     for (size_t i = 0; i < BLOCK; i++)
-        lowest = MIN(lowest, neighbours->slot_marks[block].tag[i]);
-    *tag_at(neighbours->box_marks, block) = lowest;
+        lowest = MIN(lowest, neighbours->slot_marks[block].node[i]);
+    *node_at(neighbours->box_marks, block) = lowest;
 }
 
 // Writes the cluster into its slot, and widens the block's box, or starts it, to hold it.
@@ -70,7 +70,7 @@ static void place_cluster(Neighbours *neighbours, uint32_t seat, bool first)
     float *box_reach = &neighbours->box_marks[block / BLOCK].reach[block % BLOCK];
     *box_reach = MAX(*box_reach, reach);
     neighbours->slot_marks[block].reach[slot % BLOCK] = reach;
-    *tag_at(neighbours->slot_marks, slot) = (int32_t)forest->seats[seat].node;
+    *node_at(neighbours->slot_marks, slot) = (int32_t)forest->seats[seat].node;
 }
 
 static void choose_origins(Neighbours *neighbours)
@@ -104,7 +104,7 @@ static void pack(Neighbours *neighbours)
         place_cluster(neighbours, neighbours->seat_at[slot], slot % BLOCK == 0);
     }
     for (size_t block = 0; block < blocks_for(slots); block++)
-        retag_box(neighbours, block);
+        note_oldest(neighbours, block);
 }
 
 Neighbours *neighbours_new(const Forest *forest, GError **error)
@@ -156,22 +156,12 @@ void neighbours_join(Neighbours *neighbours, Link link, uint32_t kept)
     const Forest *forest = neighbours->forest;
     size_t older = neighbours->slot_of[forest->seat_of[link.older]];
     size_t newer = neighbours->slot_of[forest->seat_of[link.newer]];
-    *tag_at(neighbours->slot_marks, older) = *tag_at(neighbours->slot_marks, newer) = EMPTY_TAG;
+    *node_at(neighbours->slot_marks, older) = *node_at(neighbours->slot_marks, newer) = NO_NODE;
     place_cluster(neighbours, kept, false);
-    retag_box(neighbours, older / BLOCK);
-    retag_box(neighbours, newer / BLOCK);
+    note_oldest(neighbours, older / BLOCK);
+    note_oldest(neighbours, newer / BLOCK);
     if ((double)forest_clusters(forest) < LEAST_FILL * (double)neighbours->slots)
         pack(neighbours);
-}
-
-void neighbours_tag(Neighbours *neighbours, const uint32_t *tags)
-{
-    for (size_t slot = 0; slot < neighbours->slots; slot++) {
-        int32_t tag = (int32_t)tags[neighbours->seat_at[slot]];
-        int32_t *shared = tag_at(neighbours->box_marks, slot / BLOCK);
-        *shared = slot % BLOCK == 0 || *shared == tag ? tag : MIXED_TAGS;
-        *tag_at(neighbours->slot_marks, slot) = tag;
-    }
 }
 
 static void search_blocks(const Neighbours *neighbours, Search *searches, size_t count,

@@ -12,14 +12,12 @@
 // The slots in a block, and the boxes on a shelf: one for each bit of a word.
 enum { BLOCK = 64 };
 
-enum { MIXED_TAGS = -1, EMPTY_TAG = INT32_MAX };
-
 // What the filter knows of each slot or box, besides where it is.
 typedef struct {
     // Centres whose gap is g are at a squared distance of at most g times the sum of their reaches.
     float reach[BLOCK];
-    // A box has the lowest tag of its slots, or after neighbours_tag, the one they share if any.
-    int32_t tag[BLOCK];
+    // A slot's cluster, or NO_NODE. A box has the lowest of its slots'.
+    int32_t node[BLOCK];
 } Marks;
 
 typedef struct {
@@ -35,24 +33,19 @@ typedef struct {
     Marks *box_marks;    // by shelf
 } Neighbours;
 
-// A search for the best link of the cluster in `seat`, to those whose tags it allows.
+// A search for the best link of the cluster in `seat`, to an older one.
 typedef struct {
     uint32_t seat;
-    int32_t tags_below;
-    int32_t tag_shunned;
-    Link best;   // the link to beat, and then the answer
-    size_t work; // as for forest_gap
+    int32_t node; // of that cluster
+    Link best;    // the link to beat, and then the answer
+    size_t work;  // as for forest_gap
 } Search;
 
-// Holds the forest's clusters, each tagged with its node.
 Neighbours *neighbours_new(const Forest *forest, GError **error);
 void neighbours_free(Neighbours *neighbours);
 
 // Follows forest_join, which merged `link` into the seat `kept`.
 void neighbours_join(Neighbours *neighbours, Link link, uint32_t kept);
-
-// Replaces the tags, given by seat. No cluster may have been joined.
-void neighbours_tag(Neighbours *neighbours, const uint32_t *tags);
 
 // Searches from neighbouring slots share their passes over memory. Many threads may call this. A
 // cancelled job leaves the answers unfinished.
@@ -70,5 +63,3 @@ static inline size_t neighbours_offset(const Neighbours *neighbours, size_t plac
 {
     return place / BLOCK * BLOCK * neighbours->columns + place % BLOCK;
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Neighbours, neighbours_free)

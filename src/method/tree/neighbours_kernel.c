@@ -88,13 +88,13 @@ ALWAYS_INLINE uint64_t near_enough(const Probe *probe, const Distances *distance
     return bits;
 }
 
-ALWAYS_INLINE uint64_t allowed(const Search *search, const Marks *marks)
+// A bit for each slot or box that holds a cluster older than the one that searches.
+ALWAYS_INLINE uint64_t older(const Search *search, const Marks *marks)
 {
     uint64_t bits = 0;
 #pragma GCC unroll 16
     for (int part = 0; part < VECTORS; part++) {
-        Ints tags = ((const Ints *)marks->tag)[part];
-        Ints mask = (tags < search->tags_below) & (tags != search->tag_shunned);
+        Ints mask = ((const Ints *)marks->node)[part] < search->node;
         bits |= (uint64_t)ints_bits(mask) << (part * FLOAT_LANES);
     }
     return bits;
@@ -122,7 +122,7 @@ ALWAYS_INLINE bool search_block(const Neighbours *neighbours, const Probe *probe
         return false;
 
     bool improved = false;
-    for (slots &= allowed(probe->search, marks); slots;) {
+    for (slots &= older(probe->search, marks); slots;) {
         uint32_t seat = neighbours->seat_at[block * BLOCK + (size_t)__builtin_ctzll(slots)];
         slots &= slots - 1;
         if (improve(neighbours->forest, probe->search, seat)) {
@@ -148,7 +148,7 @@ static void search_shelf(const Neighbours *neighbours, Search *search, size_t sh
     Distances distances = distances_to_boxes(&probe, matrix_row(neighbours->shelf_origins, shelf),
                                              neighbours->lows + start, neighbours->highs + start,
                                              neighbours->columns);
-    blocks &= near_enough(&probe, &distances, marks) & allowed(search, marks);
+    blocks &= near_enough(&probe, &distances, marks) & older(search, marks);
     while (blocks) {
         size_t block = shelf * BLOCK + (size_t)__builtin_ctzll(blocks);
         blocks &= blocks - 1;

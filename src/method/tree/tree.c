@@ -1,10 +1,9 @@
 #include "method/tree/tree.h"
 
+#include "method/neighbours/keyed.h"
 #include "method/tree/agglomerate.h"
 #include "method/tree/single.h"
 #include "util/text.h"
-
-#include <stdlib.h>
 
 enum { ROW_LIMIT = 500000, PAIRWISE_ROW_LIMIT = 50000 };
 
@@ -64,7 +63,7 @@ Tree *tree_build(Matrix points, Linkage linkage, Job *job, GError **error)
 {
     if (!check_rows(points.rows, linkage, error))
         return NULL;
-    g_autoptr(Tree) tree = g_atomic_rc_box_new(Tree);
+    g_autoptr(Tree) tree = g_new(Tree, 1);
     *tree =
         (Tree){.linkage = linkage, .rows = points.rows, .merges = g_new(Merge, points.rows - 1)};
 
@@ -79,20 +78,11 @@ Tree *tree_build(Matrix points, Linkage linkage, Job *job, GError **error)
     return g_steal_pointer(&tree);
 }
 
-Tree *tree_ref(Tree *tree)
+void tree_free(Tree *tree)
 {
-    return g_atomic_rc_box_acquire(tree);
-}
-
-static void tree_clear(void *tree)
-{
-    g_free(((Tree *)tree)->merges);
-    g_free(((Tree *)tree)->closest);
-}
-
-void tree_unref(Tree *tree)
-{
-    g_atomic_rc_box_release_full(tree, tree_clear);
+    g_free(tree->merges);
+    g_free(tree->closest);
+    g_free(tree);
 }
 
 size_t tree_clusters_at_height(const Tree *tree, double height)
@@ -113,41 +103,30 @@ void tree_first_leaves(const Tree *tree, uint32_t *places)
     }
 }
 
-typedef struct {
-    uint32_t first, size;
-} Span;
-
-static int by_falling_size(const void *a, const void *b)
-{
-    const Span *one = a;
-    const Span *other = b;
-    if (one->size != other->size)
-        return one->size > other->size ? -1 : 1;
-    return one->first < other->first ? -1 : 1;
-}
-
 void tree_cut(const Tree *tree, size_t k, uint32_t *labels)
 {
     g_autofree uint32_t *places = g_new(uint32_t, 2 * tree->rows);
     tree_first_leaves(tree, places);
 
-    // The clusters are the children of undone merges that are not undone themselves.
-    g_autofree Span *clusters = g_new(Span, k);
-    clusters[0] = (Span){0, (uint32_t)tree->rows};
+    // The clusters are the children of undone merges that are not undone themselves. Each is a run
+    // of leaves: its value is minus their number, and its index is the place of the first.
+    g_autofree Keyed *clusters = g_new(Keyed, k);
+    clusters[0] = (Keyed){.value = -(double)tree->rows};
     size_t first_undone = tree_root(tree) + 2 - k;
     for (size_t node = first_undone, count = 0; node <= tree_root(tree); node++) {
         const uint32_t children[] = {tree_merge_of(tree, node)->left,
                                      tree_merge_of(tree, node)->right};
         for (size_t i = 0; i < G_N_ELEMENTS(children); i++)
             if (children[i] < first_undone)
-                clusters[count++] = (Span){places[children[i]], tree_node_size(tree, children[i])};
+                clusters[count++] = (Keyed){.value = -(double)tree_node_size(tree, children[i]),
+                                            .index = places[children[i]]};
     }
-    qsort(clusters, k, sizeof *clusters, by_falling_size);
+    keyed_rank(clusters, k);
 
     g_autofree uint32_t *by_leaf = g_new(uint32_t, tree->rows);
     for (uint32_t cluster = 0; cluster < k; cluster++)
-        for (size_t i = 0; i < clusters[cluster].size; i++)
-            by_leaf[clusters[cluster].first + i] = cluster;
+        for (size_t i = 0; i < (size_t)-clusters[cluster].value; i++)
+            by_leaf[clusters[cluster].index + i] = cluster;
     for (size_t row = 0; row < tree->rows; row++)
         labels[row] = by_leaf[places[row]];
 }

@@ -32,7 +32,7 @@ typedef struct {
     uint32_t one, other;
 } RowPair;
 
-// Immutable and reference-counted.
+// Immutable.
 typedef struct {
     Linkage linkage;
     size_t rows;
@@ -48,8 +48,7 @@ size_t tree_row_limit(Linkage linkage);
 // that rule to the pairs of distinct rows that link clusters. Memory is linear in the rows, except
 // that complete and average linkage may need up to 8 bytes for each pair of rows.
 Tree *tree_build(Matrix points, Linkage linkage, Job *job, GError **error);
-Tree *tree_ref(Tree *tree);
-void tree_unref(Tree *tree);
+void tree_free(Tree *tree);
 
 // Undoes the last k - 1 merges (1 <= k <= rows), and gives each row its cluster. Clusters are
 // numbered from 0, the largest first, and equal ones in the order of their leaves.
@@ -99,4 +98,4 @@ static inline uint32_t merge_second(const Merge *merge)
     return merge->right_first ? merge->left : merge->right;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)

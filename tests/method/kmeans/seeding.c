@@ -81,8 +81,8 @@ static void test_restarts_keep_the_run_of_the_best_seed(void)
     for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + RESTARTS; seed++) {
         g_autoptr(Run) run = computed_run(observations, &(MethodOptions){.k = 12, .seed = seed});
         if (!best || run_result(run)->sse < run_result(best)->sse) {
-            g_clear_pointer(&best, run_unref);
-            best = run_ref(run);
+            g_clear_pointer(&best, run_free);
+            best = g_steal_pointer(&run);
         }
     }
     MethodOptions options = {.k = 12, .seed = FIRST_SEED, .restarts = RESTARTS};

@@ -109,7 +109,7 @@ static void test_undefined_scores_are_nan(void)
         g_assert_true(isnan(scores.davies_bouldin));
         g_assert_true(isnan(scores.purity) && isnan(scores.adjusted_rand));
     }
-    g_assert_true(isnan(purity_baseline(three)));
+    g_assert_true(isnan(purity_baseline(three, (uint32_t[]){0, 0, 0}, 1)));
 }
 
 static void test_equal_rows_and_lone_rows(void)
@@ -129,7 +129,8 @@ static void test_rows_without_a_class_are_not_scored(void)
     Scores scores = measured(six, labels, 2, 6);
     g_assert_cmpfloat(scores.purity, ==, 1);
     g_assert_cmpfloat(scores.adjusted_rand, ==, 1);
-    g_assert_cmpfloat(purity_baseline(six), ==, 2.0 / 3);
+    g_assert_cmpfloat(purity_baseline(six, labels, 2), ==, 2.0 / 3);
+    g_assert_cmpfloat(purity_baseline(six, labels, 1), ==, 1); // the second cluster as noise
     g_autofree uint32_t *counts = cluster_class_counts(six, labels, 2);
     const uint32_t expected[] = {0, 2, 1, 0};
 
