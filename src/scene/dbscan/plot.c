@@ -220,13 +220,29 @@ static void draw_examples(const DbscanPicture *picture, const Viewport *viewport
     }
 }
 
+// Of a sample of the rows that are about as far across as this one, most are drawn above it.
+static bool is_crowded_above(const Viewport *viewport, size_t row)
+{
+    enum { SAMPLE_ROWS = 500, STRIPS = 16 };
+    Point centre = viewport_row(viewport, row);
+    size_t rows = viewport->plot->rows;
+    int surplus = 0;
+    for (size_t other = 0; other < rows; other += rows / SAMPLE_ROWS + 1) {
+        Point at = viewport_row(viewport, other);
+        if (fabsf(at.x - centre.x) < viewport->frame.width / STRIPS)
+            surplus += at.y < centre.y ? 1 : -1;
+    }
+    return surplus > 0;
+}
+
 static void draw_scale(const DbscanPicture *picture, const Viewport *viewport)
 {
     const DbscanScene *scene = picture->scene;
     size_t row =
         (scene->core_example.neighbours > 0 ? scene->core_example : scene->other_example).row;
     draw_plain_circle(picture->canvas, viewport, row, picture->eps);
-    draw_tag(picture, viewport, row, false, "eps");
+    // In a box that turns, the tag would jump from side to side.
+    draw_tag(picture, viewport, row, viewport->axes == 2 && is_crowded_above(viewport, row), "eps");
 }
 
 void dbscan_plot_draw(const DbscanPicture *picture, const Viewport *viewport)

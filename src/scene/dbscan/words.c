@@ -37,9 +37,10 @@ ShortText dbscan_title(const Frame *frame)
 
 void dbscan_heading_draw(const DbscanPicture *picture, Rect area)
 {
-    g_autofree char *method =
-        g_strdup_printf("DBSCAN, eps = %s, min-rows = %zu", text_exact(picture->eps).text,
-                        picture->dbscan->min_rows);
+    g_autofree char *method = g_strdup_printf(
+        "DBSCAN, eps = %s%s, min-rows = %zu", text_exact(picture->eps).text,
+        picture->frame->scene->plot->space->options.scale == SCALE_Z ? " standard deviations" : "",
+        picture->dbscan->min_rows);
     g_autofree char *subtitle = heading_describe(picture->frame->scene->plot->space, method);
     heading_draw(picture->canvas, &area, dbscan_title(picture->frame).text, subtitle);
 }
