@@ -22,6 +22,10 @@ static const Example totals[] = {
      "n,x,y,z\na,1,2,7\nb,2,1,1\nNord,3,3,8\nc,8,9,2\nd,9,7,3\ne,1,1,1\nSüd,18,17,6\nAlle,21,20,"
      "14\n",
      .expected = "!line 9 holds half the sums"},
+    {"a subtotal far from the end",
+     "n,x,y\na,141.5,215\nb,27.2,168\nc,85.1,97\nNord,253.8,480\n"
+     "d,1,2\ne,3,1\nf,1,2\ng,3,1\nh,1,2\ni,3,1\nj,1,2\nk,3,1\nl,1,2\nm,3,1\nn,1,2\no,3,1\n",
+     .expected = "!line 5 holds the sums of the rows above it"},
     {"totals first", "n,x,y\nWorld,20,19\na,1,2\nb,2,1\nc,8,9\nd,9,7\n",
      .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
     {"a sum by chance", "n,x\na,1\nb,2\nc,3\nd,6\n", .expected = "NF: a=1; b=2; c=3; d=6"},

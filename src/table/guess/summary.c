@@ -50,8 +50,7 @@ static double odds_of(Summary summary, const Statistics *column, double number)
     if (column->nonzero > 1 && miss <= fmax(rounding, column->step * sqrt(column->nonzero) / 2))
         return rarity / fmax(step, 2 * miss);
     miss = fabs(number - column->mean);
-    if (summary == SUMMARY_HALF_SUM ||
-        miss > fmax(rounding, column->step / sqrt(column->count) / 2))
+    if (summary != SUMMARY_TOTAL || miss > fmax(rounding, column->step / sqrt(column->count) / 2))
         return 0;
     if (step < column->step) // no row has so many decimals
         return rarity * column->count / fmax(step, 2 * miss);

@@ -229,11 +229,35 @@ static void remove_first_total(Layout *layout, Reading *reading, const Statistic
     line_clear(&first);
 }
 
+// The first subtotal holds the sums of all the rows above it, and has a word or a gap somewhere.
+// Every row has its chance to match, so a later one needs more evidence.
+static bool check_for_subtotals(const Layout *layout, Reading *reading, GError **error)
+{
+    g_autofree Statistics *above = g_new0(Statistics, layout->columns);
+    Span rest = layout->body;
+    for (size_t count = 1; rest.start < rest.end && rest.start - layout->body.start < SHORT_TABLE;
+         count++) {
+        Line line = take_line(layout, &rest);
+        bool is_sum = line.sure < SURE_UNNAMED &&
+                      summary_evidence(SUMMARY_SUM, above, line.numbers, layout->columns) >=
+                          SURE_MISPLACED + log10((double)count);
+        for (size_t i = 0; i < layout->columns; i++)
+            statistics_add(&above[i], line.numbers[i]);
+        line_clear(&line);
+        if (is_sum)
+            return fail(error,
+                        "line %zu holds the sums of the rows above it, but more rows follow; "
+                        "remove the totals and subtotals",
+                        reading_line(reading, line.start));
+    }
+    return true;
+}
+
 bool totals_remove(Layout *layout, Reading *reading, const Sample *sample, GError **error)
 {
     g_autofree Statistics *usual = sample_statistics(layout, sample);
     if (!remove_footer(layout, reading, sample, usual, error))
         return false;
     remove_first_total(layout, reading, usual);
-    return true;
+    return sample->numeric_count == sample->cells || check_for_subtotals(layout, reading, error);
 }
