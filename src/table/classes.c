@@ -6,7 +6,9 @@
 
 #include <math.h>
 
-enum { RECENT_SLOTS = 1024 };
+enum { RECENT_SLOTS = 1024, LONGEST_CODE = 5 };
+
+static const char na[] = "NA";
 
 typedef struct {
     char *name;
@@ -18,6 +20,7 @@ typedef struct {
 typedef struct {
     Reading *reading;
     const GRegex *part; // of a label that is its class; or NULL
+    bool keeps_na;      // until the other values show whether it is a code
     Dialect dialect;
     GMutex lock;
     GHashTable *places; // name -> its place in `classes`, plus 1
@@ -70,7 +73,8 @@ static Class read_class(const Dictionary *dictionary, Span label)
     }
     CellValue value = dialect_read(&dictionary->dialect, span_of(name ? name : ""));
     // A minus is the class opposite to plus.
-    if (value.kind == CELL_MISSING && g_strcmp0(name, "-") != 0)
+    bool kept = g_strcmp0(name, "-") == 0 || (dictionary->keeps_na && g_strcmp0(name, na) == 0);
+    if (value.kind == CELL_MISSING && !kept)
         return (Class){0};
     if (value.kind == CELL_NUMBER && !value.unit)
         return (Class){.name = number_name(value.number + 0.0), .number = value.number};
@@ -130,9 +134,31 @@ static int compare_classes(gconstpointer first, gconstpointer second)
     return isnan(a->number) || a->number > b->number ? 1 : -1;
 }
 
+static bool is_code(const char *name)
+{
+    size_t length = strspn(name, G_CSET_A_2_Z);
+    return length >= strlen(na) && length <= LONGEST_CODE && !name[length] &&
+           !span_is_one_of(span_of(name),
+                           (const char *[]){"yes", "no", "true", "false", "male", NULL});
+}
+
+// Among codes such as EU and APAC, NA is North America or Namibia. Elsewhere it is missing.
+static void remove_missing_na(GArray *classes)
+{
+    bool codes = true;
+    for (guint i = 0; i < classes->len; i++)
+        codes &= is_code(g_array_index(classes, Class, i).name);
+    for (guint i = 0; !codes && i < classes->len; i++)
+        if (g_str_equal(g_array_index(classes, Class, i).name, na))
+            g_array_remove_index(classes, i);
+}
+
 static Categories sort_classes(GArray *classes, int32_t *codes, size_t rows)
 {
-    int32_t places[TABLE_MOST_CLASSES + 1] = {NO_CLASS};
+    int32_t places[TABLE_MOST_CLASSES + 1];
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
+        places[i] = NO_CLASS;
+    remove_missing_na(classes);
     g_array_sort(classes, compare_classes);
     char **names = g_new0(char *, classes->len + 1);
     for (guint i = 0; i < classes->len; i++) {
@@ -206,8 +232,12 @@ static bool code_labels(Categories *categories, Dictionary dictionary, const Tex
 bool categories_find(Categories *categories, Reading *reading, const Texts *labels, Decimal decimal,
                      GError **error)
 {
-    return code_labels(categories, (Dictionary){.reading = reading, .dialect.decimal = decimal},
-                       labels, error);
+    Dictionary dictionary = {
+        .reading = reading,
+        .keeps_na = !reading->missing || !g_strv_contains((const char **)reading->missing, na),
+        .dialect.decimal = decimal,
+    };
+    return code_labels(categories, dictionary, labels, error);
 }
 
 void categories_clear(Categories *categories)

@@ -45,7 +45,7 @@ ARRAY = npy("<f8", (3, 2), struct.pack("<6d", 1, 2, 3, 7, 5, 3))
 
 
 def workbook(sheets: dict[str, str], settings: str = "") -> bytes:
-    """Style 1 is a built-in date, 2 a date and time, and 3 a number followed by "days"."""
+    """Style 1 is a built-in date, 2 a date and time, 3 a number and "days", and 4 five digits."""
     links = [("styles", "styles.xml"), ("sharedStrings", "/xl/strings.xml")]
     links += [("worksheet", f"sheets/{place}.xml") for place in range(len(sheets))]
     parts = {
@@ -57,9 +57,11 @@ def workbook(sheets: dict[str, str], settings: str = "") -> bytes:
             for place, (kind, path) in enumerate(links)) + "</Relationships>",
         "xl/styles.xml":
             '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="d/m/yy h:mm"/>'
-            '<numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/></numFmts>'
+            '<numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/>'
+            '<numFmt numFmtId="166" formatCode="00000"/></numFmts>'
             '<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf numFmtId="0"/>'
-            '<xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>',
+            '<xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/>'
+            '</cellXfs></styleSheet>',
         "xl/strings.xml":
             "<sst><si><t>name</t></si><si/><si><r><t>R&amp;</t></r><r><t>D, &#233;</t></r>"
             "<rPh><t>sound</t></rPh></si></sst>",
@@ -100,6 +102,21 @@ class Reading(ProgramTest):
     def read(self, contents: bytes, options: str = "") -> Any:
         (self.folder / "input").write_bytes(contents)
         return self.report(f"run input -k 1 --raw {options}")
+
+    def test_a_workbooks_padded_codes_keep_their_zeros_and_are_not_clustered(self) -> None:
+        rows = "".join(f'<row><c s="4"><v>{code}</v></c><c><v>{x}</v></c></row>'
+                       for code, x in ((712, 1.5), (90210, 2.5), (712, 4)))
+        report = self.read(workbook({"a": cells("area", "x") + rows}), "--table out.csv")
+        self.assertEqual(report["input"]["features"], ["x"])
+        self.assertEqual([row[0] for row in self.table("out.csv")[1:]], ["00712", "90210", "00712"])
+
+    def test_na_is_a_value_among_codes_and_missing_among_words(self) -> None:
+        for first, second, options, dropped in (("EU", "APAC", "", 0), ("EU", "APAC", "--na NA", 2),
+                                                ("red", "blue", "", 2), ("YES", "NO", "", 2)):
+            text = "kind,x\n" + f"{first},1.5\n{second},2\nNA,3\n" * 2
+            report = self.read(text.encode(), f"-f x,kind {options}")["input"]
+            self.assertEqual(report["dropped_rows"], dropped)
+            self.assertEqual("kind=NA" in report["features"], not dropped)
 
     def assertIsTheTable(self, contents: bytes, options: str = "") -> None:
         report = self.read(contents, options)

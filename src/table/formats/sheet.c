@@ -136,12 +136,24 @@ static bool has_rounding_tail(Span number)
            (span_find(number, "00000") || span_find(number, "99999"));
 }
 
+static Span pad_with_zeros(Span number, size_t digits, GString *out)
+{
+    g_string_truncate(out, 0);
+    Span rest = number;
+    bool whole = span_take_index(&rest, 0, &(size_t){0}) && span_length(rest) == 0;
+    while (whole && out->len + span_length(number) < digits)
+        g_string_append_c(out, '0');
+    return span_of(g_string_append_len(out, number.start, (gssize)span_length(number))->str);
+}
+
 static Span format_number(Conversion *conversion, const SheetCell *cell)
 {
     const GByteArray *styles = conversion->book->styles;
     Shows shows = cell->style < styles->len ? styles->data[cell->style] : SHOWS_NUMBER;
     bool tidy = conversion->reading->options->keep_original && has_rounding_tail(cell->value);
-    conversion->sheet->numbers += shows == SHOWS_NUMBER;
+    conversion->sheet->numbers += shows != SHOWS_DATE && shows != SHOWS_TIME;
+    if (shows >= SHOWS_PADDED)
+        return pad_with_zeros(cell->value, shows - SHOWS_PADDED, conversion->scratch);
     double number;
     if ((shows == SHOWS_NUMBER && !tidy) ||
         !number_parse(cell->value.start, cell->value.end, '.', &number) || isinf(number))

@@ -4,7 +4,8 @@
 #include "table/buffer.h"
 #include "table/reading.h"
 
-typedef enum { SHOWS_NUMBER, SHOWS_DATE, SHOWS_TIME } Shows;
+// SHOWS_PADDED + n is a whole number with zeros in front to make n digits, as codes are shown.
+typedef enum { SHOWS_NUMBER, SHOWS_DATE, SHOWS_TIME, SHOWS_PADDED, SHOWS_LAST = UINT8_MAX } Shows;
 
 // What the sheets of a workbook share.
 typedef struct {

@@ -92,6 +92,9 @@ static void read_strings(Workbook *workbook, Span xml)
 // Letters in quotes, in brackets or after an escape are only shown; but [h] is a count of hours.
 static Shows code_shows(const char *code)
 {
+    size_t zeros = strspn(code, "0");
+    if (zeros > 1 && !code[zeros])
+        return (Shows)MIN(SHOWS_PADDED + zeros, SHOWS_LAST);
     g_autoptr(GRegex) literal = g_regex_new("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+\\])[^]]*\\]|general",
                                             G_REGEX_CASELESS, 0, NULL);
     g_autofree char *bare = g_regex_replace_literal(literal, code, -1, 0, "", 0, NULL);
