@@ -38,12 +38,15 @@ static bool read_features(Model *model, json_t *list, GError **error)
     model->features = feature_specs_new();
     for (size_t i = 0; i < count; i++) {
         FeatureSpec feature = {0};
+        int percent = 0;
         json_error_t fault;
-        if (json_unpack_ex(json_array_get(list, i), &fault, 0, "{ss s?s sF}", "column",
-                           &feature.column, "category", &feature.category, "fill", &feature.fill))
+        if (json_unpack_ex(json_array_get(list, i), &fault, 0, "{ss s?s s?b sF}", "column",
+                           &feature.column, "category", &feature.category, "percent", &percent,
+                           "fill", &feature.fill))
             return refuse_fault("a feature of \"input\"", &fault, error);
         feature.column = g_strdup(feature.column);
         feature.category = g_strdup(feature.category);
+        feature.percent = percent;
         g_array_append_val(model->features, feature);
     }
     return true;

@@ -8,8 +8,10 @@ static json_t *columns_array(const Dataset *dataset)
     json_t *array = json_array();
     for (guint i = 0; i < features->len; i++) {
         const FeatureSpec *feature = &g_array_index(features, FeatureSpec, i);
-        json_array_append_new(array, json_pack("{ss ss* sf}", "column", feature->column, "category",
-                                               feature->category, "fill", feature->fill));
+        json_array_append_new(array, json_pack("{ss ss* so* sf}", "column", feature->column,
+                                               "category", feature->category, "percent",
+                                               feature->percent ? json_true() : NULL, "fill",
+                                               feature->fill));
     }
     return array;
 }

@@ -129,7 +129,7 @@ static bool check_logs(const Preparation *preparation, Matrix rows, const uint32
             if (log_scale_used(preparation->logs[feature]) && value < 0)
                 return fail(error,
                             "%s is %s in row %s, but a log scale takes no value below 0: mend "
-                            "the row, or leave the feature out of --log",
+                            "the row, or make the clusters with the feature out of --log",
                             span_excerpt(span_of(preparation->names[feature])).text,
                             text_number(value, 6).text, row_number(numbers, row).text);
         }

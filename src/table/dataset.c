@@ -255,7 +255,8 @@ GArray *dataset_describe(const Dataset *dataset)
     g_autofree FeatureSpec *all = g_new0(FeatureSpec, table->values.columns);
     for (size_t i = 0; i < table->column_count; i++)
         if (table->columns[i].role == COLUMN_FEATURE)
-            all[table->columns[i].feature].column = keys[i];
+            all[table->columns[i].feature] =
+                (FeatureSpec){.column = keys[i], .percent = table->columns[i].percent};
     for (guint i = 0; table->base && i < table->indicators->len; i++)
         all[table->base->values.columns + i] = g_array_index(table->indicators, FeatureSpec, i);
 
@@ -267,18 +268,35 @@ GArray *dataset_describe(const Dataset *dataset)
         size_t feature = dataset->features[i];
         FeatureSpec spec = {.column = g_strdup(all[feature].column),
                             .category = g_strdup(all[feature].category),
+                            .percent = all[feature].percent,
                             .fill = means[dataset->filled_cells > 0 ? feature : i]};
         g_array_append_val(specs, spec);
     }
     return specs;
 }
 
-static bool check_kind(const Column *column, const FeatureSpec *spec, GError **error)
+static bool has_numbers(const Table *table, const Column *column)
+{
+    for (size_t row = 0; row < table->values.rows; row++)
+        if (!isnan(matrix_row(table->values, row)[column->feature]))
+            return true;
+    return false;
+}
+
+static bool check_kind(const Table *table, const Column *column, const FeatureSpec *spec,
+                       GError **error)
 {
     bool fits = spec->category ? column->categories.codes != NULL : column->role == COLUMN_FEATURE;
-    return fits || fail(error, "the column %s must hold %s, as it did when the clusters were made",
-                        span_excerpt(span_of(spec->column)).text,
-                        spec->category ? "a few different words" : "numbers");
+    if (!fits)
+        return fail(error, "the column %s must hold %s, as it did when the clusters were made",
+                    span_excerpt(span_of(spec->column)).text,
+                    spec->category ? "a few different words" : "numbers");
+    return column->percent == spec->percent || !has_numbers(table, column) ||
+           fail(error,
+                "the column %s has %s, but had %s when the clusters were made, and 5%% could be 5 "
+                "or 0.05; write it as it was then",
+                span_excerpt(span_of(spec->column)).text,
+                column->percent ? "% signs" : "no % signs", spec->percent ? "them" : "none");
 }
 
 Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t count,
@@ -289,7 +307,7 @@ Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t coun
     if (!columns)
         return NULL;
     for (size_t i = 0; i < count; i++)
-        if (!check_kind(&table->columns[columns[i]], &features[i], error))
+        if (!check_kind(table, &table->columns[columns[i]], &features[i], error))
             return NULL;
     g_autoptr(Dataset) dataset = choose_features(table, features, columns, count, error);
     return dataset && take_rows(dataset, missing, features, error) ? g_steal_pointer(&dataset)

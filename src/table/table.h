@@ -17,6 +17,7 @@ enum { PICTURE_CHANNELS = 3 }; // red, green and blue, each from 0 to 255
 typedef struct {
     char *column;   // its name; "column 3" without one, and "x (2)" for the second called x
     char *category; // the value for which a 0/1 feature is 1; NULL for a column of numbers
+    bool percent;   // its numbers were written with that sign
     double fill;    // stands for a missing cell
 } FeatureSpec;
 
@@ -54,6 +55,7 @@ typedef struct {
     ColumnRole role;
     size_t feature; // its place among the features, if it is one
     bool unnamed;
+    bool percent;          // its numbers have that sign
     Categories categories; // zeros unless it is COLUMN_TEXT, with few different values
 } Column;
 

@@ -131,6 +131,10 @@ class Table(Rows):
             self.assertIn("cluster_2", done.stderr)
         self.refused("cluster odd.csv --table odd.csv --force", "input", 1)
 
+    def test_it_is_not_written_under_a_workbooks_name(self) -> None:
+        self.refused("cluster --table out.XLSX", "ends in .csv")
+        self.assertEqual(self.files(), [])
+
     def test_components_and_silhouettes(self) -> None:
         self.kreel("run data/iris.csv -k 3 --table t.csv --with-components --with-silhouette")
         first = [float(cell) for cell in self.column("t.csv", "pc1")]
@@ -178,6 +182,16 @@ class Apply(Rows):
         self.assertTrue(self.kreel("apply m.json gap.csv --missing mean").stdout.endswith("20,1\n"))
         self.write("short.csv", "site,x\nport,1\n")
         self.refused("apply m.json short.csv", '"y"', 1)
+
+    def test_percentages_must_be_written_as_they_were(self) -> None:
+        self.write("signs.csv", "x,rate\n1,5%\n2,6%\n8,50%\n9,60%\n")
+        self.write("plain.csv", "x,rate\n1,0.05\n2,0.06\n8,0.5\n9,0.6\n")
+        self.write("gap.csv", "x,rate\n1,NA\n")
+        for old, new in ("signs", "plain"), ("plain", "signs"):
+            self.kreel(f"cluster {old}.csv -k 2 --model {old}.json")
+            self.kreel(f"apply {old}.json {old}.csv")
+            self.kreel(f"apply {old}.json gap.csv --missing mean")
+            self.refused(f"apply {old}.json {new}.csv", "5% could be 5 or 0.05", 1)
 
     def test_a_bad_model_is_named_with_its_fault(self) -> None:
         self.write_towns()

@@ -2,6 +2,7 @@
 #include "cli/options/option.h"
 #include "method/centres_file.h"
 #include "report/console.h"
+#include "table/span.h"
 #include "util/outfile.h"
 
 #include <string.h>
@@ -120,9 +121,22 @@ static bool check_repainted(const char *path, GError **error)
            refuse(error, "--repainted writes a PNG; give it a name that ends in .png");
 }
 
+// Under such a name, text would be a file that nothing opens.
+static bool check_table_name(const char *path, GError **error)
+{
+    static const char *const endings[] = {".xlsx", ".xls", ".ods", ".parquet", ".npy",
+                                          ".npz",  ".zip", ".gz",  NULL};
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    return !ending || !span_is_one_of(span_of(ending), endings) ||
+           refuse(error,
+                  "--table writes plain text, not a %s file; give it a name that ends in .csv",
+                  ending);
+}
+
 static bool complete_output(Arguments *arguments, GError **error)
 {
-    if (!check_repainted(arguments->data_paths[DATA_REPAINTED], error))
+    if (!check_repainted(arguments->data_paths[DATA_REPAINTED], error) ||
+        !check_table_name(arguments->data_paths[DATA_TABLE], error))
         return false;
     const char *output = arguments->output;
     if (g_strcmp0(output, STANDARD_OUTPUT) == 0 && console_is_terminal(stdout))

@@ -141,6 +141,7 @@ static void number_features(Roles *roles, Reading *reading, const Survey *survey
         if (column->role != COLUMN_FEATURE)
             continue;
         column->feature = roles->features++;
+        column->percent = g_strcmp0(profile->unit, "%") == 0;
         bool named_as_label = !reading->options->label && !reading->options->wanted_count &&
                               roles->label == NO_COLUMN && profile->name &&
                               name_label_merit(profile->name) > 0;
