@@ -70,8 +70,11 @@ static void print_verdict(const Solution *solution)
     console_wrap(text->str, 0, CONSOLE_WIDTH);
 }
 
-static const char *judge_stability(double jaccard)
+// A row on its own comes back whenever it is drawn, which does not make it a stable cluster.
+static const char *judge_stability(double jaccard, size_t size)
 {
+    if (size == 1)
+        return "a lone row";
     if (isnan(jaccard))
         return "";
     return jaccard >= STABLE_JACCARD     ? "stable"
@@ -112,7 +115,8 @@ static void print_overview(const Subject *subject)
                        cell_fixed(explanation->silhouettes.cluster_means[i], FIT_DECIMALS).text);
         text_table_add(table, text_count(misfits[i]).text);
         text_table_add(table, cell_fixed(explanation_jaccard(explanation, i), FIT_DECIMALS).text);
-        text_table_add(table, judge_stability(explanation_jaccard(explanation, i)));
+        text_table_add(table,
+                       judge_stability(explanation_jaccard(explanation, i), clustering->sizes[i]));
     }
     if (clustering->k > MOST_CLUSTERS_LISTED)
         text_table_row(table, "...", NULL);
@@ -159,11 +163,13 @@ static void list_start(List *list)
     printf("  %s%*s", term[0], (int)(list->column - width - 2), "");
 }
 
-// An item is a name, which is made printable, and then a figure.
+// An item is a name, which is made printable, and then a figure. A colon keeps two numbers apart.
 static void list_add(List *list, const char *name, const char *figure)
 {
     g_auto(GStrv) shown = text_shorten(&name, 1, LONGEST_NAME);
-    g_autofree char *item = g_strconcat(shown[0], *figure ? " " : "", figure, NULL);
+    bool ends_in_digit = *name && g_ascii_isdigit(name[strlen(name) - 1]);
+    const char *between = !*figure ? "" : ends_in_digit ? ": " : " ";
+    g_autofree char *item = g_strconcat(shown[0], between, figure, NULL);
     size_t width = console_width(item);
     if (list->column == 0) {
         list_start(list);
@@ -237,9 +243,9 @@ static void print_rows(const char *term, const Dataset *dataset, const RowList *
         table_append_row_name(dataset->table, dataset_table_row(dataset, rows->rows[i]), name);
         list_add(&list, name->str, "");
     }
-    g_string_printf(name, "and %s", text_count(all - count).text);
+    g_string_printf(name, "and %s more", text_count(all - count).text);
     if (all > count)
-        list_add(&list, name->str, "more");
+        list_add(&list, name->str, "");
     list_end(&list);
 }
 

@@ -19,6 +19,9 @@ enum { FEWEST_DISTINCT = 10 };
 // Below this, Kaufman and Rousseeuw see no substantial structure.
 static const double WEAK_SILHOUETTE = 0.25;
 
+// A smaller k with this share of a weak guess's silhouette is named as well.
+static const double NEARLY_AS_HIGH = 0.9;
+
 typedef struct {
     const SweepEntry *entry;
     Borders borders;
@@ -136,6 +139,17 @@ static void explain_choice(GString *reason, const Sweep *sweep, const SweepEntry
             highest->k < chosen->k ? "joins separate clusters" : "cuts through a cluster");
 }
 
+static void name_smaller_k(GString *reason, const Sweep *sweep, const SweepEntry *chosen)
+{
+    const SweepEntry *entry = sweep->entries;
+    while (entry < chosen &&
+           !(entry->scores.silhouette >= NEARLY_AS_HIGH * chosen->scores.silhouette))
+        entry++;
+    if (entry < chosen)
+        g_string_append_printf(reason, "It is nearly as high at k = %zu (%s). ", entry->k,
+                               text_fixed(entry->scores.silhouette, 2).text);
+}
+
 static void explain_end(GString *reason, const SweepEntry *last, bool is_guess)
 {
     g_string_append_printf(reason,
@@ -163,6 +177,9 @@ static const SweepEntry *make_guess(Sweep *sweep, const Evidence *evidence,
     // A criterion that prefers several clusters to one is some evidence in itself.
     sweep->confidence = MAX(judge(guess), by_criterion ? CONFIDENCE_WEAK : CONFIDENCE_NONE);
     explain_choice(reason, sweep, guess.entry, highest);
+    if (!by_criterion && sweep->confidence == CONFIDENCE_WEAK && !is_apart(guess) &&
+        !is_parted(guess))
+        name_smaller_k(reason, sweep, guess.entry);
     g_string_append(reason, describe_borders(guess, sweep->confidence));
     return guess.entry;
 }

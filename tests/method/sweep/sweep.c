@@ -105,6 +105,17 @@ static void test_overlapping_clusters_are_a_weak_guess(void)
     assert_guess(points, 6, 3, CONFIDENCE_WEAK);
 }
 
+static void test_a_weak_guess_names_a_smaller_k_that_is_nearly_as_good(void)
+{
+    const Blob blobs[] = {{200, 0, 0, 1}, {200, 2, 0, 1}, {200, 1, 1.7, 1}};
+    g_auto(Matrix) points = blobs_new(blobs, G_N_ELEMENTS(blobs), 2);
+    g_autoptr(Sweep) sweep = swept(points, 3);
+    g_assert_cmpuint(sweep->suggested_k, ==, 3);
+    g_assert_cmpfloat(sweep->entries[1].scores.silhouette, >,
+                      0.9 * sweep->entries[2].scores.silhouette);
+    g_assert_nonnull(strstr(sweep->reason, "nearly as high at k = 2"));
+}
+
 static void test_a_stray_row_hides_no_clusters(void)
 {
     const Blob blobs[] = {{50, 0, 0, 1}, {50, 10, 0, 1}, {50, 0, 10, 1}, {1, 300, 300, 1}};
@@ -263,5 +274,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sweep/few-wide-rows",
                     test_a_few_wide_rows_show_their_clusters_and_their_noise_none);
     g_test_add_func("/sweep/no-bell-for-each-row", test_a_bell_for_each_row_is_not_suggested);
+    g_test_add_func("/sweep/a-weak-guess-names-a-smaller-k",
+                    test_a_weak_guess_names_a_smaller_k_that_is_nearly_as_good);
     return g_test_run();
 }
