@@ -58,7 +58,7 @@ class Causes(CheckTest):
     def test_two_slips_are_found_beside_the_generator(self) -> None:
         for causes in ({"rng-numpy", "ddof", "no-pca"}, {"rng-python", "l1", "stopped-early"},
                        {"variance", "smallest-components"}, {"first-row-lost", "no-scaling"},
-                       {"rng-numpy", "label-as-feature", "rows-off-by-one"}):
+                       {"rng-numpy", "label-as-feature", "no-pca"}):
             with self.subTest(causes=causes):
                 result = solve(self.data, K, causes)
                 self.assertVerdict(lines(means(result.standard, result.labels), "{:.6f}"),
@@ -92,6 +92,21 @@ class Verdicts(CheckTest):
             self.assertVerdict(answer, "other-start")
         rows = ",".join(str(row + 1) for row in start)
         self.assertVerdict(listed(result.labels), "same", options=f"--init-rows {rows}")
+
+    def test_a_right_program_is_not_blamed_for_a_common_minimum(self) -> None:
+        verdicts = set()
+        for first in range(0, 60, 3):
+            labels = solve(self.data, 3, set(), [first, first + 1, first + 2]).labels
+            report = self.check(listed(labels))
+            self.assertLessEqual(set(report["causes"]), set(GENERATORS))
+            verdicts.add(report["verdict"])
+        self.assertIn("other-start", verdicts)
+
+    def test_a_start_is_not_blamed_beside_a_real_slip(self) -> None:
+        result = solve(self.data, K, {"rng-numpy", "label-as-feature", "rows-off-by-one"})
+        self.assertVerdict(lines(means(result.standard, result.labels), "{:.6f}"), "variant",
+                           ["label-as-feature"])
+        self.assertIn("from some starts", self.kreel("check rows.csv --answer mine.txt").stdout)
 
     def test_a_centre_is_held_to_the_digits_given(self) -> None:
         result = solve(self.data, K, set())
@@ -133,12 +148,21 @@ class Forms(CheckTest):
             lines(([label] for label in labels), "{:.18e}"),
             lines([labels], separator=" "),
             f"{labels}\n",
+            f"array({labels}, dtype=int32)\n",
+            "[" + ", ".join(f"np.int64({label})" for label in labels) + "]",
+            lines([label, row[0]] for row, label in zip(self.data, labels)),
+            "pred,y\n" + lines([label, i % 3] for i, label in numbered),
             "0\n" + listed(labels),
             ",0\n" + lines(numbered),
             "\ufeffcluster\r\n" + listed(labels).replace("\n", "\r\n"),
             "row,cluster\n" + lines(sorted(numbered, key=lambda pair: pair[1])),
             lines([*row, label] for row, label in zip(self.data, labels)),
         ])
+
+    def test_the_column_that_was_read_is_named(self) -> None:
+        labels = solve(self.data, K, set()).labels
+        self.write("mine.csv", "mine,y\n" + lines(zip(labels, (row[0] for row in self.data))))
+        self.assertIn('from column 1 "mine"', self.kreel("check rows.csv --answer mine.csv").stdout)
 
     def test_a_lost_row_is_found_under_the_header_of_pandas(self) -> None:
         labels = solve(self.data, K, {"first-row-lost"}).labels
@@ -154,6 +178,8 @@ class Forms(CheckTest):
             lines(centre[::-1] for centre in centres),
             lines(centres, "{:.5f}", ";").replace(".", ","),
             f"{centres}\n",
+            f"array({centres})".replace("], ", "],\n       "),
+            "[" + ", ".join(f"array({centre})" for centre in centres) + "]",
             "[" + "\n ".join(f"[{lines([c], '{: .8f}', ' ').rstrip()}]" for c in centres) + "]\n",
             ",0,1,2\n" + lines([i, *centre] for i, centre in enumerate(centres)),
             lines(means(result.standard, result.labels), "{:.3f}"),

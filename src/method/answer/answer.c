@@ -1,6 +1,7 @@
 #include "method/answer/answer.h"
 
 #include "space/space.h"
+#include "table/lookup.h"
 #include "table/source.h"
 #include "util/text.h"
 
@@ -17,19 +18,24 @@ static double cell(Matrix values, size_t row, size_t column)
     return matrix_row(values, row)[column];
 }
 
-// A list as Python prints it, [0, 1] or [[0.5 1.5] [2.5 3.5]], becomes a line for each item.
+// A list as Python prints it, [0, 1] or array([[0.5, 1.5], [2.5, 3.5]]), becomes a line for each
+// item. Anything else is left as it is.
 static GBytes *without_brackets(GBytes *bytes)
 {
     size_t size = 0;
     const char *text = g_bytes_get_data(bytes, &size);
-    if (size < 2 || text[0] != '[')
+    g_autoptr(GRegex) list =
+        g_regex_new("^(\xef\xbb\xbf)?\\s*([a-z.]+\\()?(?=\\[)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) types =
+        g_regex_new("\xef\xbb\xbf|dtype=[\\w.]+|[a-z][\\w.]*\\(|\\)", G_REGEX_RAW, 0, NULL);
+    if (size == 0 || !g_regex_match_full(list, text, (gssize)size, 0, 0, NULL, NULL))
         return g_bytes_ref(bytes);
-    bool nested = text[1] == '[';
+    g_autofree char *bare = g_regex_replace_literal(types, text, (gssize)size, 0, "", 0, NULL);
+    bool nested = strchr(bare, '[') != strrchr(bare, '[');
     GString *lines = g_string_sized_new(size);
-    for (const char *at = text; at < text + size; at++) {
+    for (const char *at = bare; *at; at++) {
         bool ends_line = nested && *at == ']';
-        bool parts = strchr("[], \t\r\n", *at);
-        if (!parts)
+        if (!strchr("[], \t\r\n", *at))
             g_string_append_c(lines, *at);
         else if (lines->len > 0 && (ends_line || !g_ascii_isspace(lines->str[lines->len - 1])))
             g_string_append_c(lines, ends_line || !nested ? '\n' : ' ');
@@ -74,18 +80,70 @@ static bool holds_whole_numbers(Matrix values, size_t column)
     return true;
 }
 
-// The last column of whole numbers, unless the name of an earlier one says that it is meant.
-static size_t find_label_column(Matrix values, char *const *names)
+static bool copies_feature(Matrix values, size_t column, Matrix features, size_t feature)
+{
+    for (size_t row = 0; row < values.rows; row++)
+        if (cell(values, row, column) != cell(features, row, feature))
+            return false;
+    return true;
+}
+
+// Whether all the rows of each class have one value in the column.
+static bool copies_classes(Matrix values, size_t column, const Dataset *dataset)
+{
+    g_autofree size_t *seen_at = g_new0(size_t, dataset->table->class_count + 1); // rows, from 1
+    for (size_t row = 0; row < values.rows; row++) {
+        size_t *seen = &seen_at[dataset->classes[row] + 1];
+        if (*seen && cell(values, *seen - 1, column) != cell(values, row, column))
+            return false;
+        *seen = row + 1;
+    }
+    return true;
+}
+
+// How likely a column of whole numbers is to hold the clusters.
+typedef enum { ROW_NUMBERS, COPY_OF_DATA, UNKNOWN_COLUMN, NAMED_AS_CLUSTERS } ColumnKind;
+
+static ColumnKind column_kind(Matrix values, size_t column, const char *name,
+                              const Dataset *dataset)
+{
+    if (g_regex_match_simple("cluster|assign|^(y_?)?pred", name, G_REGEX_CASELESS, 0))
+        return NAMED_AS_CLUSTERS;
+    g_autofree size_t *order = g_new(size_t, values.rows);
+    if (numbers_the_rows(values, column, order))
+        return ROW_NUMBERS;
+    if (values.rows != dataset->values.rows)
+        return column == 0 ? ROW_NUMBERS : UNKNOWN_COLUMN;
+    for (size_t feature = 0; feature < dataset->values.columns; feature++)
+        if (copies_feature(values, column, dataset->values, feature))
+            return COPY_OF_DATA;
+    return dataset->classes && copies_classes(values, column, dataset) ? COPY_OF_DATA
+                                                                       : UNKNOWN_COLUMN;
+}
+
+// The likeliest column of whole numbers, and of those the last.
+static size_t find_label_column(Matrix values, char *const *names, const Dataset *dataset)
 {
     size_t found = NO_COLUMN;
-    for (size_t column = values.columns; column-- > 0;) {
+    ColumnKind best = ROW_NUMBERS;
+    for (size_t column = 0; column < values.columns; column++) {
         if (!holds_whole_numbers(values, column))
             continue;
-        if (names && g_regex_match_simple("cluster|assign", names[column], G_REGEX_CASELESS, 0))
-            return column;
-        found = found == NO_COLUMN ? column : found;
+        ColumnKind kind = column_kind(values, column, names[column], dataset);
+        found = kind >= best ? column : found;
+        best = MAX(kind, best);
     }
     return found;
+}
+
+// The file's own column, counting those of text.
+static size_t column_in_file(const Table *table, size_t feature)
+{
+    size_t column = 0;
+    while (table->columns[column].role != COLUMN_FEATURE ||
+           table->columns[column].feature != feature)
+        column++;
+    return column;
 }
 
 // In the order of the data's rows, and without those that are blank.
@@ -122,24 +180,27 @@ static void number_labels(Answer *answer, const double *labels)
 }
 
 // pandas calls a nameless column 0, which reads as one label too many.
-static bool take_labels(Answer *answer, const Table *table, size_t rows)
+static bool take_labels(Answer *answer, const Table *table, const Dataset *dataset)
 {
+    size_t rows = dataset->values.rows;
     Matrix values = table->values;
     bool across = values.rows == 1;
     if (across)
         values = (Matrix){values.values, values.columns, 1};
-    size_t column = find_label_column(values, across ? NULL : table->feature_names);
+    size_t column = find_label_column(values, table->feature_names, dataset);
     if (column == NO_COLUMN)
         return false;
     g_autoptr(GArray) labels = collect_labels(values, column);
     if (labels->len == 0)
         return false;
-    bool zero_first = g_array_index(labels, double, 0) == 0 && table->columns[column].unnamed;
+    size_t place = column_in_file(table, column);
+    bool zero_first = g_array_index(labels, double, 0) == 0 && table->columns[place].unnamed;
     bool titled = zero_first && (labels->len == rows + 1 || isnan(cell(values, 0, 0)));
     size_t count = labels->len - titled;
     if (count == 0 || (count != rows && count + 1 != rows))
         return false;
     answer->rows = count;
+    answer->column = values.columns > 1 ? column_describe(table, place) : NULL;
     answer->may_have_title = zero_first && !titled && answer->rows == rows;
     number_labels(answer, &g_array_index(labels, double, titled));
     return true;
@@ -253,7 +314,7 @@ static bool interpret(Answer *answer, const Table *table, const Dataset *dataset
     Matrix values = table->values;
     size_t rows = dataset->values.rows;
     bool just_k_centres = values.rows == k && k < rows && is_centre_width(values.columns, dataset);
-    if ((just_k_centres || !take_labels(answer, table, rows)) &&
+    if ((just_k_centres || !take_labels(answer, table, dataset)) &&
         (values.rows > MIN(rows + 1, ANSWER_MOST_CLUSTERS) ||
          !take_centres(answer, values, dataset, k)))
         return refuse_shape(values, dataset, error);
@@ -279,6 +340,7 @@ bool answer_read(Answer *answer, const char *path, const Dataset *dataset, size_
 void answer_clear(Answer *answer)
 {
     g_free(answer->title);
+    g_free(answer->column);
     g_free(answer->numbers);
     g_free(answer->labels);
     matrix_clear(&answer->centres);

@@ -11,6 +11,7 @@ typedef struct {
     double *numbers; // what the answer calls each cluster
 
     uint32_t *labels;    // from 0; NULL if it gives centres
+    char *column;        // that they were read from, in words; NULL if there was no choice
     size_t rows;         // that have a label: all of the dataset's, or one fewer
     bool may_have_title; // the first label is a 0 that could as well be the name of its column
 

@@ -48,6 +48,57 @@ static bool search_below_title(Search *search)
     return search_causes(search);
 }
 
+static bool account_has(const Account *account, Choice choice)
+{
+    for (size_t i = 0; i < account->count; i++)
+        if (account->causes[i]->choice == choice)
+            return true;
+    return false;
+}
+
+static Account without_start(const Account *account)
+{
+    Account rest = {.other_start = true};
+    for (size_t i = 0; i < account->count; i++)
+        if (account->causes[i]->choice != CHOICE_RNG &&
+            account->causes[i]->choice != CHOICE_ROW_OFFSET)
+            rest.causes[rest.count++] = account->causes[i];
+    return rest;
+}
+
+static bool has_settled(Search *search)
+{
+    Diagnosis *diagnosis = search->diagnosis;
+    find_strays(diagnosis, search->space->points);
+    bool settled = diagnosis->strays->len == 0 && diagnosis->given->noise == 0;
+    g_array_set_size(diagnosis->strays, 0);
+    return settled;
+}
+
+// Many starts end in the same few minima, so a slip can give a right program's result by chance.
+// A slip is not blamed if random starts reach the answer without it.
+static Verdict judge_account(Search *search)
+{
+    GArray *accounts = search->diagnosis->accounts;
+    Account *account = &g_array_index(accounts, Account, 0);
+    if (account->count == 0)
+        return VERDICT_SAME;
+    Account rest = without_start(account);
+    bool offset = account_has(account, CHOICE_ROW_OFFSET);
+    if (!start_is_random(search->options.start) || (rest.count == 0 && !offset))
+        return VERDICT_VARIANT;
+    if (has_settled(search) && search_random_starts(search, &(Account){0})) {
+        g_array_set_size(accounts, 0);
+        return VERDICT_OTHER_START;
+    }
+    if (offset && rest.count > 0 && account->stopped_at == 0 &&
+        search_random_starts(search, &rest)) {
+        *account = rest;
+        g_array_set_size(accounts, 1);
+    }
+    return VERDICT_VARIANT;
+}
+
 static Verdict judge(Search *search)
 {
     Diagnosis *diagnosis = search->diagnosis;
@@ -57,8 +108,7 @@ static Verdict judge(Search *search)
     bool settled = !explained && !answer->labels && search_other_start(search);
     compare_clusters(search);
     if (explained)
-        return g_array_index(diagnosis->accounts, Account, 0).count == 0 ? VERDICT_SAME
-                                                                         : VERDICT_VARIANT;
+        return judge_account(search);
     if (!settled)
         find_strays(diagnosis, search->space->points);
     settled |= answer->rows == search->space->points.rows && diagnosis->strays->len == 0;

@@ -17,6 +17,7 @@ typedef struct {
     size_t count;
     size_t stopped_at; // the iteration, from 1, if it stopped early; else 0
     size_t iterations; // that it takes to converge
+    bool other_start;  // the causes give the answer from a start that is not known
 } Account;
 
 // A row that lies nearer to the mean of another of the answer's clusters than to that of its own.

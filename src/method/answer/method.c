@@ -26,8 +26,10 @@ static void print_answer(const Diagnosis *diagnosis)
     };
     const Answer *answer = &diagnosis->answer;
     if (answer->labels)
-        console_print("%s: %s row%s in %zu cluster%s", answer->title, text_count(answer->rows).text,
-                      text_plural(answer->rows), answer->k, text_plural(answer->k));
+        console_print("%s: %s row%s in %zu cluster%s%s%s", answer->title,
+                      text_count(answer->rows).text, text_plural(answer->rows), answer->k,
+                      text_plural(answer->k), answer->column ? ", from " : "",
+                      answer->column ? answer->column : "");
     else
         console_print("%s: %zu centre%s%s", answer->title, answer->k, text_plural(answer->k),
                       units[diagnosis->units]);
@@ -42,7 +44,8 @@ static void print_indented(const char *text)
 static void print_accounts(const GArray *accounts)
 {
     const Account *account = &g_array_index(accounts, Account, 0);
-    console_print("Done like this, k-means gives exactly your result.");
+    console_print("Done like this, k-means gives exactly your result%s.",
+                  account->other_start ? " from some starts" : "");
     for (size_t i = 0; i < account->count; i++) {
         const Cause *cause = account->causes[i];
         putchar('\n');

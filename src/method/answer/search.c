@@ -7,6 +7,9 @@
 enum { UNSETTLED_ROWS = 100, UNSETTLED_PERCENT = 1 };
 enum { ROUNDINGS_TRIED = 40 };
 
+// Random starts: as many as make so many rows in all, within these limits.
+enum { RANDOM_START_ROWS = 1000000, FEWEST_RANDOM_STARTS = 10, MOST_RANDOM_STARTS = 200 };
+
 static size_t fewest_causes(const Search *search)
 {
     const GArray *accounts = search->diagnosis->accounts;
@@ -141,6 +144,30 @@ bool search_causes(Search *search)
             if (first->choice != CHOICE_RNG && second->choice != CHOICE_RNG)
                 try_slips(search, first, second);
     return search->diagnosis->accounts->len > 0;
+}
+
+bool search_random_starts(Search *search, const Account *account)
+{
+    Procedure procedure = search->usual;
+    for (size_t i = 0; i < account->count; i++)
+        procedure.choices[account->causes[i]->choice] = account->causes[i]->value;
+    g_auto(Variant) variant = {0};
+    if (!variant_prepare(&variant, &procedure, &search->usual, search->space, search->job, NULL))
+        return false;
+    g_autoptr(GArray) forms = forms_possible(&search->answer, &variant);
+    MethodOptions options = search->options;
+    options.restarts = 0;
+    size_t starts =
+        CLAMP(RANDOM_START_ROWS / variant.points.rows, FEWEST_RANDOM_STARTS, MOST_RANDOM_STARTS);
+    for (size_t tried = 0; tried < starts && !job_cancelled(search->job); tried++) {
+        options.seed++;
+        g_auto(Path) path = {0};
+        size_t state = 0;
+        if (path_follow(&path, &variant, &procedure, &options, search->job, NULL) &&
+            find_on_path(search, forms, &variant, &path, false, &state, &search->diagnosis->units))
+            return true;
+    }
+    return false;
 }
 
 // Of the forms, the one in which the centres lie closest to the rows; NULL if there is none.

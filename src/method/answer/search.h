@@ -14,10 +14,13 @@ typedef struct {
     Job *job;
 } Search;
 
-// Both set the diagnosis's units and, from centres, the labels.
+// The first two set the diagnosis's units and, from centres, the labels.
 
 // Fills in the diagnosis's accounts, and is true if there are any.
 bool search_causes(Search *search);
 
 // Whether the answer's centres are where k-means ends from some start.
 bool search_other_start(Search *search);
+
+// Whether k-means with these causes ends at the answer from any of many random starts.
+bool search_random_starts(Search *search, const Account *account);
