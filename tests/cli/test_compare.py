@@ -47,6 +47,7 @@ class Compare(ProgramTest):
     def test_k_is_the_number_of_classes_that_the_rows_have(self) -> None:
         self.assertIn("k = 2 (the number of classes)", self.kreel("compare sample:moons").stdout)
         self.assertEqual(self.report("compare sample:iris")["k"], 3)
+        self.assertEqual(self.report("compare sample:outliers")["k"], 3)  # strays are no cluster
         self.assertEqual(self.report("compare sample:iris -k 2-5")["k"], 2)  # by a sweep
         self.write("my.csv", "x,y,class\n1,,lost\n" + "".join(
             f"{i},{i * i % 7},{'ab'[i % 2]}\n" for i in range(30)))

@@ -46,16 +46,24 @@ static double agreement_between(const Panel *first, const Panel *second)
     return agreement_measure(as_classes, one->labels, one->k + 1).adjusted_rand;
 }
 
-// The number of classes that the rows have, or 0 if that is no good as a k.
-static size_t k_of_classes(Observations observations, const Job *job)
+// Test data often gives a class to the rows that belong to no cluster.
+static bool names_noise(const char *name)
 {
+    return g_regex_match_simple("^(noise|outliers?|strays?)$", name, G_REGEX_CASELESS, 0);
+}
+
+// The number of classes that the rows have, or 0 if that is no good as a k.
+static size_t k_of_classes(const Space *space, const Job *job)
+{
+    Observations observations = space_observations(space);
     g_autofree bool *seen = g_new0(bool, observations.class_count);
     size_t count = 0;
     for (size_t row = 0; observations.classes && row < observations.points.rows; row++) {
         int32_t class = observations.classes[row];
         if (class >= 0 && !seen[class]) {
             seen[class] = true;
-            count++;
+            count += count > MOST_CLASSES_AS_K ||
+                     !names_noise(space->dataset->table->class_names[class]);
         }
     }
     bool suits = count >= 2 && count <= MOST_CLASSES_AS_K &&
@@ -85,7 +93,7 @@ static bool choose_k(Comparison *comparison, Recipe *recipe, Space *space, Job *
         return true;
     comparison->k = recipe->options.k;
     if (comparison->k == 0 && !recipe->options.ks_given) {
-        comparison->k = k_of_classes(space_observations(space), job);
+        comparison->k = k_of_classes(space, job);
         comparison->k_reason = (ShortText){"the number of classes"};
     }
     if (comparison->k == 0 && !sweep_for_k(comparison, recipe, space, job, error))
