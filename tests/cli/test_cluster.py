@@ -57,6 +57,30 @@ class Cluster(Rows):
                          rf"Cluster 1: 50 rows\n +High +y .*\n +site +inland 80%, port 20%\n"
                          rf" +Typical +{typical},")
 
+    def test_a_weak_guess_says_so_and_names_a_smaller_k(self) -> None:
+        report = self.report("sweep sample:diabetes")
+        scores = {entry["k"]: entry["silhouette"] for entry in report["sweep"][1:]}
+        smaller = min(k for k, score in scores.items() if score >= 0.9 * max(scores.values()))
+        self.assertIn(f"nearly as high at k = {smaller} ", report["reason"])
+        self.kreel("cluster sample:diabetes -o weak.svg")
+        self.assertIn("on weak evidence", (self.folder / "weak.svg").read_text("utf-8"))
+
+    def test_independent_columns_are_no_finding_even_if_one_is_a_count(self) -> None:
+        generator = random.Random(3)
+        self.write("my.csv", "spend,age,children\n" + "".join(
+            f"{generator.gauss(500, 100):.2f},{generator.gauss(40, 9):.0f},"
+            f"{sum(generator.random() < 0.1 for _ in range(20))}\n" for _ in range(600)))
+        for name in ("my.csv", "sample:uniform"):
+            text = self.kreel(f"cluster {name} -o a.svg --force").stdout
+            self.assertIn("No clear clusters", text)
+            self.assertIn("No clear clusters", (self.folder / "a.svg").read_text("utf-8"))
+
+    def test_a_lone_row_is_not_called_stable(self) -> None:
+        self.write_points("my.csv", [[i % 2 * 20 + i / 50, i % 7] for i in range(60)] + [[900, 0]])
+        text = self.kreel("cluster my.csv -k 3 --scale none --log none").stdout
+        self.assertRegex(text, r"\n +3 +1 .* a lone row\n")
+        self.assertIn("feature 1: 900", text)
+
     def test_noise_is_called_noise_and_is_not_stable(self) -> None:
         generator = random.Random(2)
         self.write_points("noise.csv", [[generator.gauss(0, 1) for _ in range(6)]

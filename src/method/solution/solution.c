@@ -23,17 +23,21 @@ static size_t last_k(const Sweep *sweep)
 }
 
 // While a larger k may do better, twice as many are tried. Scores that never stop rising, as on
-// rows with few different values, tell of no k, and then the first guess stands.
+// rows with few different values, tell of no k, and then the first guess stands. Rows that looked
+// like noise need clear evidence, since some gaps turn up among enough clusters.
 static Sweep *choose_k(Space *space, const Recipe *recipe, Job *job, GError **error)
 {
     g_autoptr(Sweep) first = sweep_new(space, recipe, job, error);
     if (!first || !first->cut_short || recipe->options.ks_given)
         return g_steal_pointer(&first);
+    Confidence needed = first->confidence == CONFIDENCE_NONE ? CONFIDENCE_CLEAR : first->confidence;
     for (size_t last = 2 * last_k(first); last <= MOST_K_UNASKED; last *= 2) {
         g_autoptr(Sweep) wider = sweep_up_to(last, space, recipe, job, error);
-        if (!wider || (!wider->cut_short && wider->confidence >= first->confidence))
+        if (!wider || (!wider->cut_short && wider->confidence >= needed))
             return g_steal_pointer(&wider);
     }
+    g_autofree char *reason = first->reason;
+    first->reason = g_strdup_printf("%s None up to %d is convincing.", reason, MOST_K_UNASKED);
     return g_steal_pointer(&first);
 }
 

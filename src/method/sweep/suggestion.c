@@ -5,6 +5,7 @@
 
 #include "method/kmeans/distinct.h"
 #include "method/scores/borders.h"
+#include "method/sweep/shuffled.h"
 #include "util/text.h"
 
 // Clear clusters have a dip at every border that is beyond chance, and that the eye would see.
@@ -30,6 +31,7 @@ typedef struct {
 
 typedef struct {
     const Sweep *sweep;
+    const Recipe *recipe;
     const Space *space;
     const TrialRows *trial;
     Job *job;
@@ -101,6 +103,14 @@ static Confidence judge(Candidate guess)
                    ? CONFIDENCE_CLEAR
                    : CONFIDENCE_WEAK;
     return borders.likely_groups > 1 || is_parted(guess) ? CONFIDENCE_WEAK : CONFIDENCE_NONE;
+}
+
+// A high silhouette is no evidence in itself: uniform noise in two features scores 0.4.
+static bool is_like_noise(const Evidence *evidence, Candidate guess)
+{
+    return guess.borders.likely_groups == 1 && !is_apart(guess) && !is_parted(guess) &&
+           !beats_shuffled_rows(guess.entry->scores.silhouette, guess.entry->k, evidence->space,
+                                evidence->recipe, evidence->job);
 }
 
 static const char *describe_borders(Candidate guess, Confidence confidence)
@@ -177,6 +187,12 @@ static const SweepEntry *make_guess(Sweep *sweep, const Evidence *evidence,
     // A criterion that prefers several clusters to one is some evidence in itself.
     sweep->confidence = MAX(judge(guess), by_criterion ? CONFIDENCE_WEAK : CONFIDENCE_NONE);
     explain_choice(reason, sweep, guess.entry, highest);
+    if (!by_criterion && sweep->confidence == CONFIDENCE_WEAK && is_like_noise(evidence, guess)) {
+        sweep->confidence = CONFIDENCE_NONE;
+        g_string_append(reason, "That is not clearly higher than when each feature is shuffled, "
+                                "and the rows do not thin out between the clusters.");
+        return guess.entry;
+    }
     if (!by_criterion && sweep->confidence == CONFIDENCE_WEAK && !is_apart(guess) &&
         !is_parted(guess))
         name_smaller_k(reason, sweep, guess.entry);
@@ -184,17 +200,20 @@ static const SweepEntry *make_guess(Sweep *sweep, const Evidence *evidence,
     return guess.entry;
 }
 
-void sweep_suggest(Sweep *sweep, const Space *space, const TrialRows *trial, bool can_grow,
-                   Job *job)
+void sweep_suggest(Sweep *sweep, const Recipe *recipe, const Space *space, const TrialRows *trial,
+                   bool can_grow, Job *job)
 {
-    Evidence evidence = {.sweep = sweep, .space = space, .trial = trial, .job = job};
+    Evidence evidence = {
+        .sweep = sweep, .recipe = recipe, .space = space, .trial = trial, .job = job};
     const SweepEntry *highest = highest_silhouette(sweep);
     const SweepEntry *last = &sweep->entries[sweep->count - 1];
     GString *reason = g_string_new(NULL);
     const SweepEntry *guess = make_guess(sweep, &evidence, highest, reason);
     sweep->best_k = guess->k;
     sweep->suggested_k = sweep->confidence == CONFIDENCE_NONE ? 0 : guess->k;
-    sweep->cut_short = can_grow && sweep->suggested_k && (guess == last || highest == last);
+    // Many small clusters can look like noise until k is large enough to part them.
+    bool promising = sweep->suggested_k || guess->scores.silhouette >= WEAK_SILHOUETTE;
+    sweep->cut_short = can_grow && promising && (guess == last || highest == last);
     if (sweep->cut_short)
         explain_end(reason, last, guess == last);
     sweep->reason = g_string_free(reason, FALSE);

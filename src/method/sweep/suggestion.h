@@ -5,5 +5,5 @@
 #include "method/trial.h"
 
 // Sets all that from the entries. `can_grow` is whether the rows allow a k above the last.
-void sweep_suggest(Sweep *sweep, const Space *space, const TrialRows *trial, bool can_grow,
-                   Job *job);
+void sweep_suggest(Sweep *sweep, const Recipe *recipe, const Space *space, const TrialRows *trial,
+                   bool can_grow, Job *job);

@@ -154,7 +154,7 @@ Sweep *sweep_new(Space *space, const Recipe *recipe, Job *job, GError **error)
     if (!cluster_entries(sweep, space, &trial, recipe, job, error) ||
         !score_entries(sweep, space, job, error))
         return NULL;
-    sweep_suggest(sweep, space, &trial, sweep->entries[sweep->count - 1].k < distinct, job);
+    sweep_suggest(sweep, recipe, space, &trial, sweep->entries[sweep->count - 1].k < distinct, job);
     return job_continues(job, error) ? g_steal_pointer(&sweep) : NULL;
 }
 

@@ -105,17 +105,6 @@ static void test_overlapping_clusters_are_a_weak_guess(void)
     assert_guess(points, 6, 3, CONFIDENCE_WEAK);
 }
 
-static void test_a_weak_guess_names_a_smaller_k_that_is_nearly_as_good(void)
-{
-    const Blob blobs[] = {{200, 0, 0, 1}, {200, 2, 0, 1}, {200, 1, 1.7, 1}};
-    g_auto(Matrix) points = blobs_new(blobs, G_N_ELEMENTS(blobs), 2);
-    g_autoptr(Sweep) sweep = swept(points, 3);
-    g_assert_cmpuint(sweep->suggested_k, ==, 3);
-    g_assert_cmpfloat(sweep->entries[1].scores.silhouette, >,
-                      0.9 * sweep->entries[2].scores.silhouette);
-    g_assert_nonnull(strstr(sweep->reason, "nearly as high at k = 2"));
-}
-
 static void test_a_stray_row_hides_no_clusters(void)
 {
     const Blob blobs[] = {{50, 0, 0, 1}, {50, 10, 0, 1}, {50, 0, 10, 1}, {1, 300, 300, 1}};
@@ -151,6 +140,18 @@ static void test_noise_is_never_clear(void)
             g_assert_cmpint(sweep->suggested_k == 0, ==, sweep->confidence == CONFIDENCE_NONE);
             g_assert_cmpuint(sweep->best_k, >, 1);
         }
+    }
+}
+
+// Their silhouette is 0.3 to 0.6, which only shuffled rows show to be nothing.
+static void test_noise_in_a_few_features_suggests_no_k(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (size_t features = 1; features <= 3; features++) {
+        g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 500, features);
+        g_autoptr(Sweep) sweep = swept(points, 8);
+        g_assert_cmpuint(sweep->suggested_k, ==, 0);
+        g_assert_nonnull(strstr(sweep->reason, "shuffled"));
     }
 }
 
@@ -274,7 +275,6 @@ int main(int argc, char **argv)
     g_test_add_func("/sweep/few-wide-rows",
                     test_a_few_wide_rows_show_their_clusters_and_their_noise_none);
     g_test_add_func("/sweep/no-bell-for-each-row", test_a_bell_for_each_row_is_not_suggested);
-    g_test_add_func("/sweep/a-weak-guess-names-a-smaller-k",
-                    test_a_weak_guess_names_a_smaller_k_that_is_nearly_as_good);
+    g_test_add_func("/sweep/noise-in-a-few-features", test_noise_in_a_few_features_suggests_no_k);
     return g_test_run();
 }
