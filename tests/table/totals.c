@@ -26,6 +26,10 @@ static const Example totals[] = {
      "n,x,y\na,141.5,215\nb,27.2,168\nc,85.1,97\nNord,253.8,480\n"
      "d,1,2\ne,3,1\nf,1,2\ng,3,1\nh,1,2\ni,3,1\nj,1,2\nk,3,1\nl,1,2\nm,3,1\nn,1,2\no,3,1\n",
      .expected = "!line 5 holds the sums of the rows above it"},
+    {"scores that are half the sums of three rows",
+     "n,a,b,c,d,e,f\np,4,3,2,4,3,1\nq,3,3,4,2,3,4\nr,3,4,4,4,4,3\ns,5,5,5,5,5,4\nt,1,2,1,3,2,1\n",
+     .expected =
+         "NFFFFFF: p=4 3 2 4 3 1; q=3 3 4 2 3 4; r=3 4 4 4 4 3; s=5 5 5 5 5 4; t=1 2 1 3 2 1"},
     {"totals first", "n,x,y\nWorld,20,19\na,1,2\nb,2,1\nc,8,9\nd,9,7\n",
      .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
     {"a sum by chance", "n,x\na,1\nb,2\nc,3\nd,6\n", .expected = "NF: a=1; b=2; c=3; d=6"},

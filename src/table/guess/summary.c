@@ -5,6 +5,7 @@
 enum {
     FEWEST_ROWS = 3,        // that a summary is of
     FEWEST_STEPS = 5,       // in a deviation, before it is any surprise to hit the mean
+    MISS_EVIDENCE = 1,      // against a summary, of each number that does not fit
     FAR_TIMES = 10,         // larger
     SHORT_NUMBER = 1000000, // steps; the digits of longer numbers say nothing
 };
@@ -69,6 +70,7 @@ static bool is_middle(const Statistics *column, double number)
 
 double summary_evidence(Summary summary, const Statistics *columns, const double *row, size_t count)
 {
+    int fewest = summary == SUMMARY_HALF_SUM ? 2 * FEWEST_ROWS : FEWEST_ROWS;
     double evidence = 0;
     int majority = 0;
     bool middle = true;
@@ -77,12 +79,12 @@ double summary_evidence(Summary summary, const Statistics *columns, const double
         majority -= row[i] == 0 && columns[i].sum != 0 && summary != SUMMARY_OTHER;
         if (isnan(row[i]) || row[i] == 0)
             continue;
-        double odds = columns[i].count >= FEWEST_ROWS ? odds_of(summary, &columns[i], row[i]) : 0;
+        double odds = columns[i].count >= fewest ? odds_of(summary, &columns[i], row[i]) : 0;
         majority += odds > 0 ? 1 : -1;
-        evidence += odds > 1 ? log10(odds) : 0;
+        evidence += odds > 1 ? log10(odds) : odds > 0 ? 0 : -MISS_EVIDENCE;
         middle &= odds <= 1 || is_middle(&columns[i], row[i]);
     }
-    return majority <= 0 ? -1 : middle ? 0 : evidence;
+    return majority <= 0 ? -1 : middle ? 0 : fmax(evidence, 0);
 }
 
 bool summary_is_likely(const Statistics *columns, const double *row, size_t count)
