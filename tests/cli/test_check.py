@@ -58,7 +58,7 @@ class Causes(CheckTest):
     def test_two_slips_are_found_beside_the_generator(self) -> None:
         for causes in ({"rng-numpy", "ddof", "no-pca"}, {"rng-python", "l1", "stopped-early"},
                        {"variance", "smallest-components"}, {"first-row-lost", "no-scaling"},
-                       {"rng-numpy", "label-as-feature", "no-pca"}):
+                       {"rng-numpy", "label-as-feature", "rows-off-by-one"}):
             with self.subTest(causes=causes):
                 result = solve(self.data, K, causes)
                 self.assertVerdict(lines(means(result.standard, result.labels), "{:.6f}"),
@@ -94,19 +94,17 @@ class Verdicts(CheckTest):
         self.assertVerdict(listed(result.labels), "same", options=f"--init-rows {rows}")
 
     def test_a_right_program_is_not_blamed_for_a_common_minimum(self) -> None:
-        verdicts = set()
+        by_chance = 0
         for first in range(0, 60, 3):
             labels = solve(self.data, 3, set(), [first, first + 1, first + 2]).labels
             report = self.check(listed(labels))
-            self.assertLessEqual(set(report["causes"]), set(GENERATORS))
-            verdicts.add(report["verdict"])
-        self.assertIn("other-start", verdicts)
+            self.assertEqual(report["may_be_right"], bool(set(report["causes"]) - set(GENERATORS)))
+            by_chance += report["may_be_right"]
+        self.assertGreater(by_chance, 0)
 
-    def test_a_start_is_not_blamed_beside_a_real_slip(self) -> None:
-        result = solve(self.data, K, {"rng-numpy", "label-as-feature", "rows-off-by-one"})
-        self.assertVerdict(lines(means(result.standard, result.labels), "{:.6f}"), "variant",
-                           ["label-as-feature"])
-        self.assertIn("from some starts", self.kreel("check rows.csv --answer mine.txt").stdout)
+    def test_a_result_that_no_right_program_gives_is_blamed(self) -> None:
+        report = self.check(listed(solve(self.data, K, {"no-scaling"}).labels))
+        self.assertEqual((report["causes"], report["may_be_right"]), (["no-scaling"], False))
 
     def test_a_centre_is_held_to_the_digits_given(self) -> None:
         result = solve(self.data, K, set())

@@ -48,22 +48,12 @@ static bool search_below_title(Search *search)
     return search_causes(search);
 }
 
-static bool account_has(const Account *account, Choice choice)
+static bool has_slip(const Account *account)
 {
     for (size_t i = 0; i < account->count; i++)
-        if (account->causes[i]->choice == choice)
+        if (account->causes[i]->choice != CHOICE_RNG)
             return true;
     return false;
-}
-
-static Account without_start(const Account *account)
-{
-    Account rest = {.other_start = true};
-    for (size_t i = 0; i < account->count; i++)
-        if (account->causes[i]->choice != CHOICE_RNG &&
-            account->causes[i]->choice != CHOICE_ROW_OFFSET)
-            rest.causes[rest.count++] = account->causes[i];
-    return rest;
 }
 
 static bool has_settled(Search *search)
@@ -76,27 +66,12 @@ static bool has_settled(Search *search)
 }
 
 // Many starts end in the same few minima, so a slip can give a right program's result by chance.
-// A slip is not blamed if random starts reach the answer without it.
 static Verdict judge_account(Search *search)
 {
-    GArray *accounts = search->diagnosis->accounts;
-    Account *account = &g_array_index(accounts, Account, 0);
-    if (account->count == 0)
-        return VERDICT_SAME;
-    Account rest = without_start(account);
-    bool offset = account_has(account, CHOICE_ROW_OFFSET);
-    if (!start_is_random(search->options.start) || (rest.count == 0 && !offset))
-        return VERDICT_VARIANT;
-    if (has_settled(search) && search_random_starts(search, &(Account){0})) {
-        g_array_set_size(accounts, 0);
-        return VERDICT_OTHER_START;
-    }
-    if (offset && rest.count > 0 && account->stopped_at == 0 &&
-        search_random_starts(search, &rest)) {
-        *account = rest;
-        g_array_set_size(accounts, 1);
-    }
-    return VERDICT_VARIANT;
+    const Account *account = &g_array_index(search->diagnosis->accounts, Account, 0);
+    search->diagnosis->may_be_right = has_slip(account) && start_is_random(search->options.start) &&
+                                      has_settled(search) && search_random_starts(search);
+    return account->count == 0 ? VERDICT_SAME : VERDICT_VARIANT;
 }
 
 static Verdict judge(Search *search)

@@ -17,7 +17,6 @@ typedef struct {
     size_t count;
     size_t stopped_at; // the iteration, from 1, if it stopped early; else 0
     size_t iterations; // that it takes to converge
-    bool other_start;  // the causes give the answer from a start that is not known
 } Account;
 
 // A row that lies nearer to the mean of another of the answer's clusters than to that of its own.
@@ -29,8 +28,9 @@ typedef struct {
 typedef struct {
     Answer answer;
     Verdict verdict;
-    Units units;      // that the answer is taken to be in
-    GArray *accounts; // of Account: all those that have the fewest causes, the likeliest first
+    Units units;       // that the answer is taken to be in
+    GArray *accounts;  // of Account: all those that have the fewest causes, the likeliest first
+    bool may_be_right; // those have slips, but random starts reach the answer without any
 
     Clustering *expected; // what `kreel run` gives
     Clustering *given;    // the answer's clusters of the same points; a row that it lacks is noise

@@ -41,11 +41,16 @@ static void print_indented(const char *text)
     console_wrap(text, INDENT, CONSOLE_WIDTH);
 }
 
-static void print_accounts(const GArray *accounts)
+static void print_accounts(const Diagnosis *diagnosis)
 {
+    const GArray *accounts = diagnosis->accounts;
     const Account *account = &g_array_index(accounts, Account, 0);
-    console_print("Done like this, k-means gives exactly your result%s.",
-                  account->other_start ? " from some starts" : "");
+    if (diagnosis->may_be_right)
+        console_wrap("A right program ends here too, from some other starts. If you chose your own "
+                     "start, there is nothing to mend; give it with --init-rows to be sure.",
+                     0, CONSOLE_WIDTH);
+    console_print("Done like this, k-means %sgives exactly your result.",
+                  diagnosis->may_be_right ? "also " : "");
     for (size_t i = 0; i < account->count; i++) {
         const Cause *cause = account->causes[i];
         putchar('\n');
@@ -104,7 +109,7 @@ static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED
     putchar('\n');
     console_heading("%s", headline);
     if (diagnosis->verdict == VERDICT_VARIANT)
-        print_accounts(diagnosis->accounts);
+        print_accounts(diagnosis);
     else
         console_wrap(description, 0, CONSOLE_WIDTH);
     if (diagnosis->verdict == VERDICT_OTHER_START)
@@ -154,6 +159,7 @@ static void print_json(const Fit *fit)
     json_report_member("verdict", json_string(VERDICT_NAMES[diagnosis->verdict]));
     json_report_member("causes", json_of_causes(accounts, 0));
     json_report_member("other_causes", others);
+    json_report_member("may_be_right", json_boolean(diagnosis->may_be_right));
     json_report_member("stopped_at", stopped_at > 0 ? json_of_count(stopped_at) : json_null());
     json_report_member("differing_rows", json_of_count(diagnosis->differing));
     json_report_list("stray_rows", diagnosis->strays->len, stray_row, fit);

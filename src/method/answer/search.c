@@ -146,11 +146,9 @@ bool search_causes(Search *search)
     return search->diagnosis->accounts->len > 0;
 }
 
-bool search_random_starts(Search *search, const Account *account)
+bool search_random_starts(Search *search)
 {
-    Procedure procedure = search->usual;
-    for (size_t i = 0; i < account->count; i++)
-        procedure.choices[account->causes[i]->choice] = account->causes[i]->value;
+    const Procedure procedure = search->usual;
     g_auto(Variant) variant = {0};
     if (!variant_prepare(&variant, &procedure, &search->usual, search->space, search->job, NULL))
         return false;
@@ -163,8 +161,9 @@ bool search_random_starts(Search *search, const Account *account)
         options.seed++;
         g_auto(Path) path = {0};
         size_t state = 0;
+        Units units;
         if (path_follow(&path, &variant, &procedure, &options, search->job, NULL) &&
-            find_on_path(search, forms, &variant, &path, false, &state, &search->diagnosis->units))
+            find_on_path(search, forms, &variant, &path, false, &state, &units))
             return true;
     }
     return false;

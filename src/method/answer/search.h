@@ -22,5 +22,5 @@ bool search_causes(Search *search);
 // Whether the answer's centres are where k-means ends from some start.
 bool search_other_start(Search *search);
 
-// Whether k-means with these causes ends at the answer from any of many random starts.
-bool search_random_starts(Search *search, const Account *account);
+// Whether k-means with no slip ends at the answer from any of many random starts.
+bool search_random_starts(Search *search);

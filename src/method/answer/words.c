@@ -22,7 +22,9 @@ char *diagnosis_headline(const Diagnosis *diagnosis)
     if (diagnosis->verdict == VERDICT_WRONG)
         return g_strdup("Your answer is not a result of this k-means");
     g_autofree char *names = account_names(&g_array_index(diagnosis->accounts, Account, 0));
-    return g_strdup_printf("Your answer is explained by %s", names);
+    return diagnosis->may_be_right
+               ? g_strdup_printf("Your answer comes of another start, or of %s", names)
+               : g_strdup_printf("Your answer is explained by %s", names);
 }
 
 static void describe_wrong(GString *text, const Diagnosis *diagnosis)
@@ -54,7 +56,9 @@ char *diagnosis_describe(const Diagnosis *diagnosis)
                                   : "The centres are those of kreel run, to the digits given.");
     } else if (diagnosis->verdict == VERDICT_VARIANT) {
         const Account *account = &g_array_index(diagnosis->accounts, Account, 0);
-        for (size_t i = 0; i < account->count; i++)
+        if (diagnosis->may_be_right)
+            g_string_append(text, "A right program ends here too, from some other starts.");
+        for (size_t i = 0; !diagnosis->may_be_right && i < account->count; i++)
             g_string_append_printf(text, "%s%s", i ? " " : "", account->causes[i]->slip);
     } else if (diagnosis->verdict == VERDICT_OTHER_START) {
         g_string_append_printf(
