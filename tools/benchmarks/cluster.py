@@ -19,4 +19,5 @@ def cluster_row(name: str, work: str, options: list[object], seconds: float) -> 
 ROWS = [
     cluster_row("cluster-told", f"k = {SHAPE.blobs}", ["-k", SHAPE.blobs], 5),
     cluster_row("cluster-choosing", "choosing k", [], 15),
+    cluster_row("cluster-mixture", "a mixture, choosing k", ["--method", "gmm"], 15),
 ]

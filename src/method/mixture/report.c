@@ -14,11 +14,8 @@ static void print_start(const Fit *fit)
     const MethodOptions *options = &fit->recipe->options;
     g_autofree size_t *rows = mixture_initial_rows(fit);
     g_autofree char *start =
-        options->best
-            ? g_strdup_printf(
-                  "the best of %d k-means results, after a search by splitting and merging",
-                  BEST_STARTS)
-            : start_describe(options, fit->space->dataset, rows);
+        options->best ? g_strdup("the best fit that a search found, from several k-means results")
+                      : start_describe(options, fit->space->dataset, rows);
     putchar('\n');
     console_heading("Gaussian mixture with k = %zu and %s covariances", options->k,
                     covariance_names[options->covariance]);

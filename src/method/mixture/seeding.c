@@ -8,12 +8,13 @@
 #include "method/start.h"
 
 enum {
+    BEST_STARTS = 10,
     UNSTRETCHED_STARTS = 4,
     MOST_HALVINGS = 3,              // of a column, against the others
     LEAST_ROWS_PER_COORDINATE = 50, // of a mean
 };
 
-size_t mixture_start_count(const MethodOptions *options)
+static size_t start_count(const MethodOptions *options)
 {
     if (options->best)
         return BEST_STARTS;
@@ -92,7 +93,7 @@ bool mixture_find_starts(const MethodOptions *options, const Space *space, Matri
         !kmeans_options_check(&resolved, points, job, error))
         return false;
     size_t k = options->k;
-    size_t count = mixture_start_count(options);
+    size_t count = start_count(options);
     g_autofree size_t *rows = g_new(size_t, k);
     *starts = matrix_new(count * k, points.columns);
     for (uint32_t i = 0; i < count; i++) {

@@ -3,12 +3,7 @@
 
 #include "method/method.h"
 
-enum { BEST_STARTS = 10 };
-
-// How many sets of k centres the options ask for.
-size_t mixture_start_count(const MethodOptions *options);
-
-// Sets `starts` to them, for matrix_clear even after a failure.
+// Sets `starts` to sets of k centres, for matrix_clear even after a failure.
 bool mixture_find_starts(const MethodOptions *options, const Space *space, Matrix *starts, Job *job,
                          GError **error);
 

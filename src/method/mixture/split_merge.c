@@ -3,8 +3,6 @@
 #include "method/mixture/em.h"
 #include "method/mixture/shares.h"
 
-enum { ITERATIONS_OF_PIECES = 10 };
-
 // A bell is cut across the line from its mean to one of its rows, and at right angles where it is
 // whitened, so that no direction is favoured by the features' units.
 static Matrix choose_cuts(const Mixture *mixture, Matrix points, const uint32_t *labels,

@@ -5,6 +5,8 @@
 #include "method/mixture/mixture.h"
 #include "util/job.h"
 
+enum { ITERATIONS_OF_PIECES = 10 };
+
 // Each bell is halved `halvings` times, at random. The new mixture is a place for EM to start.
 Mixture *split_and_merge(const Mixture *mixture, Matrix points, unsigned halvings, GRand *random,
                          const Job *job, GError **error);

@@ -213,7 +213,8 @@ void sweep_suggest(Sweep *sweep, const Recipe *recipe, const Space *space, const
     sweep->suggested_k = sweep->confidence == CONFIDENCE_NONE ? 0 : guess->k;
     // Many small clusters can look like noise until k is large enough to part them.
     bool promising = sweep->suggested_k || guess->scores.silhouette >= WEAK_SILHOUETTE;
-    sweep->cut_short = can_grow && promising && (guess == last || highest == last);
+    sweep->cut_short =
+        can_grow && promising && (guess == last || (highest == last && !sweep->method->criterion));
     if (sweep->cut_short)
         explain_end(reason, last, guess == last);
     sweep->reason = g_string_free(reason, FALSE);
