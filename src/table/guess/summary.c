@@ -47,9 +47,13 @@ static double odds_of(Summary summary, const Statistics *column, double number)
                fabs(number - deviation) <= rounding;
     double z = (number - column->mean) / deviation;
     double rarity = deviation > 0 ? 2.72 * deviation * pow(1 + z * z / 3, 2) : column->count;
+    // Amid the rows, a far one may just begin another cluster, anywhere within its distance.
+    if (summary == SUMMARY_SUM)
+        rarity = fmin(rarity, fabs(number - column->mean));
     double miss = fabs(number - column->sum / (summary == SUMMARY_HALF_SUM ? 2 : 1));
     if (column->nonzero > 1 && miss <= fmax(rounding, column->step * sqrt(column->nonzero) / 2))
-        return rarity / fmax(step, 2 * miss);
+        // The last corner of any parallelogram at the origin is the sum of two others.
+        return column->nonzero < FEWEST_ROWS ? 1 : rarity / fmax(step, 2 * miss);
     miss = fabs(number - column->mean);
     if (summary != SUMMARY_TOTAL || miss > fmax(rounding, column->step / sqrt(column->count) / 2))
         return 0;

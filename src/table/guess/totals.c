@@ -149,7 +149,13 @@ static double footer_evidence(const Layout *layout, const Sample *sample, const 
 {
     double best = 0;
     const Line *doubtful = NULL; // the first such line
+    size_t sums = 0;
     for (const Line *line = first; line < end; line++) {
+        // Several rows that are all near the sums are a cluster.
+        sums += !line->is_called_total &&
+                summary_evidence(SUMMARY_SUM, above, line->numbers, layout->columns) >= 0;
+        if (sums > 1)
+            return -1;
         double evidence = summary_evidence(SUMMARY_TOTAL, above, line->numbers, layout->columns);
         if (evidence >= line->sure) {
             best = fmax(best, evidence);
@@ -167,6 +173,14 @@ static double footer_evidence(const Layout *layout, const Sample *sample, const 
         return -1;
     // Any later start is likelier than one with a row that may be data.
     return doubtful == first ? 0.5 * SURE_MISFIT : best;
+}
+
+static bool is_misplaced_total(const Layout *layout, const Statistics *above, const Line *line)
+{
+    double sum = summary_evidence(SUMMARY_SUM, above, line->numbers, layout->columns);
+    return (sum >= 0 ? sum
+                     : summary_evidence(SUMMARY_TOTAL, above, line->numbers, layout->columns)) >=
+           SURE_MISPLACED;
 }
 
 // Each of the last lines is tried as the start of the footer, and the likeliest is taken.
@@ -190,13 +204,14 @@ static bool remove_footer(Layout *layout, Reading *reading, const Sample *sample
             best = evidence;
             footer = rows.end;
         }
-        if (best < 0 && summary_evidence(SUMMARY_TOTAL, above, lines[i].numbers, layout->columns) >=
-                            SURE_MISPLACED)
+        if (best < 0 && is_misplaced_total(layout, above, &lines[i]))
             return fail(error,
                         "line %zu holds the sums or the means of the rows above it, but more rows "
                         "follow; remove the totals and other summaries",
                         reading_line(reading, rows.end));
-        if (summary_evidence(SUMMARY_HALF_SUM, above, lines[i].numbers, layout->columns) >=
+        bool is_last = i + 1 == array->len || !lines[i + 1].has_numbers;
+        if (is_last &&
+            summary_evidence(SUMMARY_HALF_SUM, above, lines[i].numbers, layout->columns) >=
                 SURE_MISPLACED &&
             best <= 0)
             return fail(error,
