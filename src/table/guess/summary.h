@@ -13,7 +13,7 @@ typedef struct {
 } Statistics;
 
 typedef enum {
-    SUMMARY_TOTAL, // the sum or the mean
+    SUMMARY_TOTAL,    // the sum or the mean
     SUMMARY_SUM,      // in a row that more rows follow
     SUMMARY_HALF_SUM, // the total of rows that include their own subtotals
     SUMMARY_OTHER,    // the least, the most, the count or the standard deviation
