@@ -27,8 +27,7 @@ static bool take_sample(TrialRows *trial, size_t count, size_t k, Job *job, GErr
     if (!points.values)
         return false;
     trial->rows = sample_rows(all.rows, count);
-    for (size_t i = 0; i < count; i++)
-        matrix_set_row(points, i, matrix_row(all, trial->rows[i]));
+    matrix_gather(points, all, trial->rows);
     size_t distinct = distinct_rows(points, k, job);
     trial->sampled = distinct == k || distinct == distinct_rows(all, k, job);
     if (trial->sampled) {

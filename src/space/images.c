@@ -13,8 +13,7 @@ static Matrix centred_sample(Matrix values, ImageRows *images)
     Matrix sample = matrix_new(MIN(values.rows, SAMPLE_ROWS), values.columns);
     g_autofree uint32_t *rows = sample_rows(values.rows, sample.rows);
     g_autofree double *means = g_new0(double, sample.columns);
-    for (size_t row = 0; row < sample.rows; row++)
-        matrix_set_row(sample, row, matrix_row(values, rows[row]));
+    matrix_gather(sample, values, rows);
     for (size_t i = 0; i < matrix_size(sample); i++) {
         means[i % sample.columns] += sample.values[i] / (double)sample.rows;
         images->low = MIN(images->low, sample.values[i]);

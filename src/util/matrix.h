@@ -3,6 +3,7 @@
 #include <float.h>
 #include <glib.h>
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 // A view of numbers stored row after row. Whoever made the values frees them.
@@ -50,6 +51,13 @@ static inline Matrix matrix_slice_at_most(Matrix matrix, size_t first, size_t co
 static inline void matrix_set_row(Matrix matrix, size_t row, const double *values)
 {
     memmove(matrix_row(matrix, row), values, matrix.columns * sizeof(double));
+}
+
+// Row i of `to` becomes row `rows[i]` of `from`.
+static inline void matrix_gather(Matrix to, Matrix from, const uint32_t *rows)
+{
+    for (size_t i = 0; i < to.rows; i++)
+        matrix_set_row(to, i, matrix_row(from, rows[i]));
 }
 
 // `to` must have the room, and is left with as many rows as `from`.

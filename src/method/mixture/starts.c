@@ -174,8 +174,7 @@ Matrix mixture_sample(Matrix points, size_t k)
     size_t rows = enough_rows(points, k);
     g_autofree uint32_t *chosen = sample_rows(points.rows, rows);
     Matrix sample = matrix_new(rows, points.columns);
-    for (size_t i = 0; i < rows; i++)
-        matrix_set_row(sample, i, matrix_row(points, chosen[i]));
+    matrix_gather(sample, points, chosen);
     return sample;
 }
 
