@@ -1,8 +1,1 @@
-sources += files(
-  'analysis.c',
-  'memo.c',
-  'compare/comparison.c',
-  'compare/method.c',
-  'compare/variations.c',
-  'compare/words.c',
-)
+sources += files('analysis.c', 'memo.c')

@@ -1,4 +1,5 @@
 sources += files(
+  'advice.c',
   'centres_file.c',
   'classifier.c',
   'clustering.c',
@@ -19,6 +20,3 @@ subdir('neighbours')
 subdir('tree')
 subdir('mixture')
 subdir('dbscan')
-subdir('sweep')
-subdir('solution')
-subdir('answer')

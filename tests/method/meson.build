@@ -1,6 +1,5 @@
 subdir('kmeans')
 subdir('scores')
-subdir('sweep')
 subdir('tree')
 subdir('mixture')
 subdir('dbscan')

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "analysis/compare/comparison.h"
+#include "task/compare/comparison.h"
 
 enum { ROWS = 90, PANELS = 6 };
 

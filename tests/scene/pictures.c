@@ -2,7 +2,7 @@
 #include "fixture.h"
 #include "reference.h"
 
-#include "analysis/compare/comparison.h"
+#include "task/compare/comparison.h"
 
 typedef struct {
     const char *name;

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "method/sweep/sweep.h"
+#include "task/sweep/sweep.h"
 
 enum { LAST_K = 6 };
 

@@ -1,7 +1,7 @@
 // Going from one method or page to another, and what each does with the keys.
 #include "driver.h"
 
-#include "method/sweep/sweep.h"
+#include "task/sweep/sweep.h"
 #include "window/navigation.h"
 
 #include <math.h>

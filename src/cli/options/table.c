@@ -1,6 +1,6 @@
 #include "cli/options/values.h"
 
-#include "analysis/compare/comparison.h"
+#include "task/compare/comparison.h"
 
 const char program_summary[] = "watch clustering as it happens, and cluster your own data";
 

@@ -1,8 +1,8 @@
 #include "method/kmeans/report.h"
 
+#include "method/advice.h"
 #include "method/kmeans/assign.h"
 #include "method/kmeans/run.h"
-#include "method/solution/advice.h"
 #include "method/start.h"
 #include "method/summary.h"
 #include "report/console.h"

@@ -1,10 +1,10 @@
 // The check of an answer as a scene: its clusters beside the right ones, with the rows that differ.
 #include "scene/scene.h"
-#include "method/answer/diagnosis.h"
 #include "scene/panel/heading.h"
 #include "scene/panel/tiles.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
+#include "task/check/diagnosis.h"
 
 enum { SIDE_GIVEN, SIDE_EXPECTED, SIDE_COUNT };
 enum { MOST_RINGED = 100, MOST_NUMBERED = 12, RING_RADIUS = 8, FADED_ALPHA = 50 };

@@ -1,8 +1,8 @@
 // One panel's way to its result. All the panels take the same time, whatever steps they have.
 #pragma once
 
-#include "analysis/compare/comparison.h"
 #include "scene/plot/viewport.h"
+#include "task/compare/comparison.h"
 
 // It stays where it is made. A state is a number of steps done.
 typedef struct {

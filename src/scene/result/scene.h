@@ -2,8 +2,8 @@
 // how well each row fits, and the most typical rows.
 #pragma once
 
-#include "method/solution/solution.h"
 #include "scene/scene.h"
+#include "task/solution/solution.h"
 
 // The largest clusters are described one by one.
 enum { MOST_DESCRIBED_CLUSTERS = 24 };

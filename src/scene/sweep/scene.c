@@ -1,11 +1,11 @@
 // A sweep as a scene: the elbow and silhouette curves, beside a small plot of each k.
 #include "scene/scene.h"
-#include "method/sweep/sweep.h"
 #include "scene/panel/chart.h"
 #include "scene/panel/heading.h"
 #include "scene/panel/tiles.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
+#include "task/sweep/sweep.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // The page that runs variations of the recipe side by side.
-#include "analysis/compare/comparison.h"
-#include "analysis/compare/variations.h"
+#include "task/compare/comparison.h"
+#include "task/compare/variations.h"
 #include "window/actions.h"
 #include "window/navigation.h"
 

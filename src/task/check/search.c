@@ -1,0 +1,246 @@
+// Every set of causes is tried by doing the assignment with them, so none is named on a guess.
+#include "task/check/search.h"
+
+#include "method/kmeans/nearest.h"
+
+// So many rows, and so many in a hundred, would not still be moving at the end of any run.
+enum { UNSETTLED_ROWS = 100, UNSETTLED_PERCENT = 1 };
+enum { ROUNDINGS_TRIED = 40 };
+
+// Random starts: as many as make so many rows in all, within these limits.
+enum { RANDOM_START_ROWS = 1000000, FEWEST_RANDOM_STARTS = 10, MOST_RANDOM_STARTS = 200 };
+
+static size_t fewest_causes(const Search *search)
+{
+    const GArray *accounts = search->diagnosis->accounts;
+    return accounts->len > 0 ? g_array_index(accounts, Account, 0).count : MOST_CAUSES;
+}
+
+// A cause of NULL changes nothing. False if its choice is made so already, or made by another.
+static bool add_cause(const Search *search, const Cause *cause, Account *account,
+                      Procedure *procedure)
+{
+    if (!cause)
+        return true;
+    int usual = search->usual.choices[cause->choice];
+    if (cause->value == usual || procedure->choices[cause->choice] != usual)
+        return false;
+    procedure->choices[cause->choice] = cause->value;
+    account->causes[account->count++] = cause;
+    return account->count <= fewest_causes(search);
+}
+
+// One pass, which spares a large file most of the runs.
+static bool is_far_from_settled(const Search *search, const Variant *variant,
+                                const Procedure *procedure)
+{
+    const Answer *answer = &search->answer;
+    if (!answer->labels || !search->runs_to_the_end || procedure->choices[CHOICE_STOPS_EARLY])
+        return false;
+    g_auto(Matrix) means = cluster_means(variant->points, answer->labels, answer->k);
+    size_t most = UNSETTLED_ROWS + answer->rows * UNSETTLED_PERCENT / 100;
+    size_t moving = 0;
+    for (size_t row = 0; row < answer->rows && moving <= most; row++)
+        moving += path_nearest(matrix_row(variant->points, row), means,
+                               procedure->choices[CHOICE_MANHATTAN]) != answer->labels[row];
+    return moving > most;
+}
+
+static void take_clusters(Search *search, const Variant *variant, Matrix centres, bool manhattan)
+{
+    if (search->answer.labels)
+        return;
+    search->labels[0] = (uint32_t)search->answer.k;
+    path_assign(variant->points, centres, manhattan, search->labels + variant->lost_rows);
+}
+
+// Whether the answer is an end of the path or, if it is `early`, a state before.
+static bool find_on_path(const Search *search, const GArray *forms, const Variant *variant,
+                         const Path *path, bool early, size_t *state, Units *units)
+{
+    size_t end = early ? path->first_end : path->states;
+    for (*state = early ? 0 : path->first_end; *state < end && !job_cancelled(search->job);
+         ++*state) {
+        const Form *form = forms_match(forms, &search->answer, variant, path, *state);
+        if (form) {
+            *units = form->units;
+            return true;
+        }
+    }
+    return false;
+}
+
+// A cause that can go either way has two rows, and both may give the answer.
+static bool is_listed(const GArray *accounts, const Account *account)
+{
+    g_autofree char *names = account_names(account);
+    for (guint i = 0; i < accounts->len; i++) {
+        g_autofree char *listed = account_names(&g_array_index(accounts, Account, i));
+        if (g_str_equal(listed, names))
+            return true;
+    }
+    return false;
+}
+
+// A run that cannot be made, for want of distinct rows for example, gave nobody an answer.
+static void try_procedure(Search *search, const GArray *forms, const Variant *variant,
+                          const Procedure *procedure, Account account)
+{
+    Diagnosis *diagnosis = search->diagnosis;
+    bool early = procedure->choices[CHOICE_STOPS_EARLY];
+    g_auto(Path) path = {0};
+    size_t state = 0;
+    Units units = UNITS_CLUSTERS;
+    if (is_listed(diagnosis->accounts, &account) ||
+        !path_follow(&path, variant, procedure, &search->options, search->job, NULL) ||
+        !find_on_path(search, forms, variant, &path, early, &state, &units))
+        return;
+    account.stopped_at = early ? state + (units == UNITS_CLUSTERS) : 0;
+    account.iterations = path.states - 1;
+    if (account.count < fewest_causes(search))
+        g_array_set_size(diagnosis->accounts, 0);
+    if (g_array_append_val(diagnosis->accounts, account)->len > 1)
+        return;
+    diagnosis->units = units;
+    take_clusters(search, variant, path_centres(&path, state), path.manhattan);
+}
+
+// With the usual generator, and then with each other. Either slip may be NULL.
+static void try_slips(Search *search, const Cause *first, const Cause *second)
+{
+    Account slips = {0};
+    Procedure procedure = search->usual;
+    const Dataset *dataset = search->space->dataset;
+    if (!add_cause(search, first, &slips, &procedure) ||
+        !add_cause(search, second, &slips, &procedure) ||
+        !variant_is_possible(&procedure, dataset) || job_cancelled(search->job))
+        return;
+    size_t rows = dataset->values.rows - (size_t)procedure.choices[CHOICE_LOST_ROWS];
+    g_auto(Variant) variant = {0};
+    if ((search->answer.labels && search->answer.rows != rows) ||
+        !variant_prepare(&variant, &procedure, &search->usual, search->space, search->job, NULL))
+        return;
+    g_autoptr(GArray) forms = forms_possible(&search->answer, &variant);
+    if (forms->len == 0 || is_far_from_settled(search, &variant, &procedure))
+        return;
+    try_procedure(search, forms, &variant, &procedure, slips);
+    for (const Cause *cause = cause_table; cause->name; cause++) {
+        Account account = slips;
+        Procedure seeded = procedure;
+        if (cause->choice == CHOICE_RNG && search->options.start.kind == START_RANDOM &&
+            add_cause(search, cause, &account, &seeded))
+            try_procedure(search, forms, &variant, &seeded, account);
+    }
+}
+
+bool search_causes(Search *search)
+{
+    try_slips(search, NULL, NULL);
+    for (const Cause *cause = cause_table; cause->name; cause++)
+        if (cause->choice != CHOICE_RNG)
+            try_slips(search, cause, NULL);
+    for (const Cause *first = cause_table; first->name; first++)
+        for (const Cause *second = first + 1; second->name; second++)
+            if (first->choice != CHOICE_RNG && second->choice != CHOICE_RNG)
+                try_slips(search, first, second);
+    return search->diagnosis->accounts->len > 0;
+}
+
+bool search_random_starts(Search *search)
+{
+    const Procedure procedure = search->usual;
+    g_auto(Variant) variant = {0};
+    if (!variant_prepare(&variant, &procedure, &search->usual, search->space, search->job, NULL))
+        return false;
+    g_autoptr(GArray) forms = forms_possible(&search->answer, &variant);
+    MethodOptions options = search->options;
+    options.restarts = 0;
+    size_t starts =
+        CLAMP(RANDOM_START_ROWS / variant.points.rows, FEWEST_RANDOM_STARTS, MOST_RANDOM_STARTS);
+    for (size_t tried = 0; tried < starts && !job_cancelled(search->job); tried++) {
+        options.seed++;
+        g_auto(Path) path = {0};
+        size_t state = 0;
+        Units units;
+        if (path_follow(&path, &variant, &procedure, &options, search->job, NULL) &&
+            find_on_path(search, forms, &variant, &path, false, &state, &units))
+            return true;
+    }
+    return false;
+}
+
+// Of the forms, the one in which the centres lie closest to the rows; NULL if there is none.
+static const Form *likeliest_form(const GArray *forms, const Variant *variant, Matrix written)
+{
+    Matrix points = variant->points;
+    g_auto(Matrix) centres = matrix_new(written.rows, points.columns);
+    const Form *best = NULL;
+    double least = INFINITY;
+    for (guint i = 0; i < forms->len; i++) {
+        form_read(g_array_index(forms, Form, i), variant, written, centres);
+        double sse = 0;
+        for (size_t row = 0; row < points.rows && sse < least; row++) {
+            const double *point = matrix_row(points, row);
+            sse += squared_distance(point, matrix_row(centres, nearest_centre(point, centres)),
+                                    points.columns);
+        }
+        best = sse < least ? &g_array_index(forms, Form, i) : best;
+        least = MIN(sse, least);
+    }
+    return best;
+}
+
+// Centres that round to the answer's, as a start. With no `random`, they are the very same.
+static Start start_from_answer(const Answer *answer, Form form, const Variant *variant,
+                               GRand *random)
+{
+    g_auto(Matrix) written = matrix_new(answer->k, answer->centres.columns);
+    for (size_t i = 0; i < matrix_size(written); i++)
+        written.values[i] =
+            answer->centres.values[i] +
+            (random ? g_rand_double_range(random, -1, 1) : 0) * answer->slack.values[i];
+    GArray *values = g_array_new(FALSE, TRUE, sizeof(double));
+    g_array_set_size(values, (guint)(answer->k * variant->points.columns));
+    form_read(form, variant, written,
+              (Matrix){&g_array_index(values, double, 0), answer->k, variant->points.columns});
+    return (Start){.kind = START_CENTRES, .values = values};
+}
+
+// Whether k-means stays at the answer's centres. Rounding may have tipped a row over a border, from
+// where it leaves for another minimum close by, so several starts within the rounding are tried.
+static bool centres_are_settled(Search *search, const Procedure *procedure)
+{
+    const Answer *answer = &search->answer;
+    g_auto(Variant) variant = {0};
+    if (!variant_prepare(&variant, procedure, &search->usual, search->space, search->job, NULL))
+        return false;
+    g_autoptr(GArray) forms = forms_possible(answer, &variant);
+    const Form *form = likeliest_form(forms, &variant, answer->centres);
+    g_autoptr(GRand) random = g_rand_new_with_seed(0);
+    g_auto(MethodOptions) options = method_options_copy(&search->options);
+    options.k = answer->k;
+    for (int tried = 0; form && tried < ROUNDINGS_TRIED; tried++) {
+        method_options_set_start(&options,
+                                 start_from_answer(answer, *form, &variant, tried ? random : NULL));
+        g_auto(Path) path = {0};
+        size_t state = 0;
+        search->diagnosis->units = form->units;
+        if (!path_follow(&path, &variant, procedure, &options, search->job, NULL))
+            return false;
+        bool settled =
+            find_on_path(search, forms, &variant, &path, false, &state, &search->diagnosis->units);
+        if (settled || tried == 0)
+            take_clusters(search, &variant, path_centres(&path, settled ? state : 0), false);
+        if (settled)
+            return true;
+    }
+    return false;
+}
+
+// Either deviation gives the same clusters. The usual one is last, so that its clusters are kept.
+bool search_other_start(Search *search)
+{
+    Procedure other = search->usual;
+    other.choices[CHOICE_DDOF] = !other.choices[CHOICE_DDOF];
+    return centres_are_settled(search, &other) || centres_are_settled(search, &search->usual);
+}

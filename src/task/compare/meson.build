@@ -1,0 +1,1 @@
+sources += files('comparison.c', 'method.c', 'variations.c', 'words.c')

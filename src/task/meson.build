@@ -1,0 +1,4 @@
+subdir('sweep')
+subdir('solution')
+subdir('compare')
+subdir('check')

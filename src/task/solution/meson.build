@@ -1,0 +1,7 @@
+sources += files(
+  'explanation.c',
+  'method.c',
+  'report.c',
+  'report_json.c',
+  'solution.c',
+)

@@ -1,0 +1,170 @@
+// A sweep as a row of the method table. Its state is a Sweep.
+#include "method/summary.h"
+#include "report/console.h"
+#include "report/text_table.h"
+#include "task/sweep/sweep.h"
+
+#include <math.h>
+
+static bool start(Fit *fit, Job *job, GError **error)
+{
+    fit->state = sweep_new(fit->space, fit->recipe, job, error);
+    return fit->state != NULL;
+}
+
+static size_t steps(const Fit *fit)
+{
+    return ((const Sweep *)fit->state)->count;
+}
+
+static Clustering *clustering(const Fit *fit, size_t step)
+{
+    return clustering_ref(((const Sweep *)fit->state)->entries[step].clustering);
+}
+
+static void add_sweep_row(TextTable *table, const Sweep *sweep, const SweepEntry *entry,
+                          bool classes)
+{
+    const Clustering *first = sweep->entries[0].clustering;
+    const Clustering *result = entry->clustering;
+    const Scores *scores = &entry->scores;
+    g_autofree char *k =
+        g_strdup_printf("%s %zu", entry->k == sweep->suggested_k ? "*" : " ", entry->k);
+    text_table_row(table, k, cell_scaled(result->sse, first->sse, SUM_DIGITS).text,
+                   cell_scaled(result->distance_sum, first->distance_sum, SUM_DIGITS).text,
+                   cell_fixed(scores->silhouette, SCORE_DECIMALS).text,
+                   cell_fixed(scores->calinski_harabasz, 2).text,
+                   cell_fixed(scores->davies_bouldin, SCORE_DECIMALS).text, NULL);
+    if (sweep->method->criterion)
+        text_table_add(table, cell_fixed(entry->criterion, 1).text);
+    if (classes) {
+        text_table_add(table, cell_fixed(scores->purity, PURITY_DECIMALS).text);
+        text_table_add(table, cell_fixed(scores->adjusted_rand, SCORE_DECIMALS).text);
+    }
+}
+
+static void print_sweep_caveats(const Space *space, const Sweep *sweep)
+{
+    size_t sample = space->points.rows;
+    g_autoptr(GString) unfinished = g_string_new("");
+    for (const SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++) {
+        if (!isnan(entry->scores.silhouette))
+            sample = MIN(sample, entry->scores.silhouette_rows);
+        if (!entry->clustering->converged)
+            g_string_append_printf(unfinished, "%s%zu", unfinished->len ? ", " : "", entry->k);
+    }
+    g_autofree char *shortcuts = sweep_shortcuts(sweep);
+    if (shortcuts)
+        console_wrap(shortcuts, 2, CONSOLE_WIDTH);
+    if (sample < space->points.rows)
+        console_print("  The silhouette is measured on a sample of %s rows.",
+                      text_count(sample).text);
+    if (unfinished->len > 0)
+        console_print("  Did not converge with k = %s; raise --max-iter.", unfinished->str);
+}
+
+static void add_headings(TextTable *table, const Sweep *sweep, bool classes)
+{
+    const char *const lines[][9] = {
+        {"", "", "", "", "Calinski-", "Davies-", "", "", "Adjusted"},
+        {"k", "SSE", "Error", "Silhouette", "Harabasz", "Bouldin", sweep->method->criterion_name,
+         "Purity", "Rand"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        const char *const *line = lines[i];
+        text_table_row(table, line[0], line[1], line[2], line[3], line[4], line[5], NULL);
+        if (sweep->method->criterion)
+            text_table_add(table, line[6]);
+        if (classes) {
+            text_table_add(table, line[7]);
+            text_table_add(table, line[8]);
+        }
+    }
+}
+
+static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED Job *job,
+                  G_GNUC_UNUSED GError **error)
+{
+    const Space *space = fit->space;
+    const Sweep *sweep = fit->state;
+    summary_print_input(space);
+    bool classes = space->dataset->classes != NULL;
+    g_autoptr(TextTable) table = text_table_new("r");
+    add_headings(table, sweep, classes);
+    for (size_t i = 0; i < sweep->count; i++)
+        add_sweep_row(table, sweep, &sweep->entries[i], classes);
+    putchar('\n');
+    text_table_print(table);
+    print_sweep_caveats(space, sweep);
+    putchar('\n');
+    if (sweep->suggested_k)
+        console_heading("Suggested: k = %zu (%s)", sweep->suggested_k,
+                        CONFIDENCE_NAMES[sweep->confidence]);
+    else
+        console_heading("No clear k");
+    console_wrap(sweep->reason, 0, CONSOLE_WIDTH);
+    console_print("To see one of these in full, use kreel cluster with -k N.");
+    return true;
+}
+
+static json_t *entry_object(const void *sweep, size_t index)
+{
+    const SweepEntry *entry = &((const Sweep *)sweep)->entries[index];
+    const Clustering *result = entry->clustering;
+    const Scores *scores = &entry->scores;
+    json_t *object = json_object();
+    json_object_set_new(object, "k", json_of_count(entry->k));
+    json_object_set_new(object, "sse", json_of_number(result->sse));
+    json_object_set_new(object, "error", json_of_number(result->distance_sum));
+    json_object_set_new(object, "silhouette", json_of_number(scores->silhouette));
+    json_object_set_new(object, "silhouette_rows", json_of_count(scores->silhouette_rows));
+    json_object_set_new(object, "calinski_harabasz", json_of_number(scores->calinski_harabasz));
+    json_object_set_new(object, "davies_bouldin", json_of_number(scores->davies_bouldin));
+    if (!isnan(entry->criterion))
+        json_object_set_new(object, "criterion", json_of_number(entry->criterion));
+    json_object_set_new(object, "purity", json_of_number(scores->purity));
+    json_object_set_new(object, "adjusted_rand", json_of_number(scores->adjusted_rand));
+    json_object_set_new(object, "sizes", json_of_counts(result->sizes, entry->k));
+    json_object_set_new(object, "converged", json_boolean(result->converged));
+    return object;
+}
+
+static json_t *count_or_null(size_t count)
+{
+    return count > 0 ? json_of_count(count) : json_null();
+}
+
+static void print_json(const Fit *fit)
+{
+    const Sweep *sweep = fit->state;
+    json_report_list("sweep", sweep->count, entry_object, sweep);
+    json_report_member("suggested_k", count_or_null(sweep->suggested_k));
+    json_report_member("confidence", json_string(CONFIDENCE_NAMES[sweep->confidence]));
+    json_report_member("reason", json_string(sweep->reason));
+    json_report_member("larger_k_may_do_better", json_boolean(sweep->cut_short));
+    json_report_member("sample_rows", count_or_null(sweep->sample_rows));
+    json_report_member("components", count_or_null(sweep->components));
+}
+
+static void warn(const Fit *fit, G_GNUC_UNUSED bool printed)
+{
+    const Sweep *sweep = fit->state;
+    if (sweep->count < fit->recipe->options.ks->len)
+        console_notice("the sweep ends at k = %zu, as there are too few distinct rows for more",
+                       sweep->entries[sweep->count - 1].k);
+}
+
+const Method sweep_method = {
+    .name = "sweep",
+    .activity = "Trying each k",
+    .file_stem = "sweep",
+    .uses = USES_KS,
+    .hands_on = recipe_uses,
+    .start = start,
+    .free_state = (GDestroyNotify)sweep_free,
+    .steps = steps,
+    .clustering = clustering,
+    .print = print,
+    .print_json = print_json,
+    .warn = warn,
+};

@@ -1,0 +1,183 @@
+#include "task/sweep/sweep.h"
+
+#include "method/kmeans/assign.h"
+#include "method/kmeans/distinct.h"
+#include "method/trial.h"
+#include "task/sweep/suggestion.h"
+#include "util/memory.h"
+#include "util/text.h"
+
+const char *const CONFIDENCE_NAMES[] = {"none", "weak", "clear"};
+
+typedef struct {
+    Sweep *sweep;
+    const Recipe *recipe;
+    Space *space; // of the trials
+} Trials;
+
+Recipe sweep_recipe(const Recipe *recipe, size_t k)
+{
+    Recipe trial = trial_recipe(recipe, k);
+    trial.options.best = recipe->method->uses & USES_SEARCH;
+    return recipe_copy(&trial);
+}
+
+static bool fit_entry(void *context, size_t index, Job *job, GError **error)
+{
+    const Trials *trials = context;
+    SweepEntry *entry = &trials->sweep->entries[index];
+    g_auto(Recipe) recipe = sweep_recipe(trials->recipe, entry->k);
+    trial_autoclear Fit fit = {.recipe = &recipe, .space = trials->space};
+    if (!trial_run(&fit, job, error))
+        return false;
+    entry->clustering = clustering_ref(fit.result);
+    if (recipe.method->criterion)
+        entry->criterion = recipe.method->criterion(&fit);
+    return true;
+}
+
+static bool cut_entries(const Trials *trials, Job *job, GError **error)
+{
+    Sweep *sweep = trials->sweep;
+    Recipe recipe = trial_recipe(trials->recipe, sweep->entries[sweep->count - 1].k);
+    trial_autoclear Fit fit = {.recipe = &recipe, .space = trials->space};
+    if (!trial_run(&fit, job, error))
+        return false;
+    for (SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++)
+        entry->clustering = recipe.method->cut(&fit, entry->k);
+    return true;
+}
+
+// Gives each row that is marked as noise the label of the nearest mean.
+static bool label_the_rest(Matrix points, uint32_t *labels, size_t k, GError **error)
+{
+    memory_autofree uint32_t *nearest = memory_new(uint32_t, points.rows, error);
+    if (!nearest)
+        return false;
+    g_auto(Matrix) means = cluster_means(points, labels, k);
+    g_autofree uint32_t *clusters = g_new0(uint32_t, k);
+    means.rows = 0;
+    for (uint32_t cluster = 0; cluster < k; cluster++)
+        if (!isnan(matrix_row(means, cluster)[0])) {
+            clusters[means.rows] = cluster;
+            matrix_set_row(means, means.rows++, matrix_row(means, cluster));
+        }
+    assign_nearest(points, means, nearest);
+    for (size_t row = 0; row < points.rows; row++)
+        if (labels[row] == k)
+            labels[row] = clusters[nearest[row]];
+    return true;
+}
+
+// From a clustering of the trials' points to one of the whole space.
+static bool extend_entry(SweepEntry *entry, const Space *space, const TrialRows *trial,
+                         GError **error)
+{
+    memory_autofree uint32_t *labels = memory_new(uint32_t, space->points.rows, error);
+    if (!labels)
+        return false;
+    for (size_t row = 0; row < space->points.rows; row++)
+        labels[row] = (uint32_t)entry->k;
+    for (size_t i = 0; i < trial->space->points.rows; i++)
+        labels[trial->rows[i]] = entry->clustering->labels[i];
+    if (trial->sampled && !label_the_rest(space->points, labels, entry->k, error))
+        return false;
+    Clustering *whole =
+        clustering_of_labels(space_observations(space), g_steal_pointer(&labels), entry->k, NULL);
+    whole->converged = entry->clustering->converged;
+    clustering_unref(entry->clustering);
+    entry->clustering = whole;
+    return true;
+}
+
+static bool cluster_entries(Sweep *sweep, const Space *space, const TrialRows *trial,
+                            const Recipe *recipe, Job *job, GError **error)
+{
+    Matrix points = trial->space->points;
+    Trials trials = {.sweep = sweep, .recipe = recipe, .space = trial->space};
+    if (recipe->method->cut ? !cut_entries(&trials, job, error)
+                            : !trial_each(fit_entry, &trials, sweep->count, points, job, error))
+        return false;
+    sweep->sample_rows = trial->sampled ? points.rows : 0;
+    sweep->components = trial->projected ? points.columns : 0;
+    for (size_t i = 0; i < sweep->count && trial->space != space; i++)
+        if (!job_continues(job, error) || !extend_entry(&sweep->entries[i], space, trial, error))
+            return false;
+    return true;
+}
+
+static bool score_entries(Sweep *sweep, const Space *space, Job *job, GError **error)
+{
+    g_autofree const Clustering **clusterings = g_new(const Clustering *, sweep->count);
+    g_autofree Scores *scores = g_new(Scores, sweep->count);
+    for (size_t i = 0; i < sweep->count; i++)
+        clusterings[i] = sweep->entries[i].clustering;
+    if (!scores_measure(scores, space, clusterings, sweep->count, SILHOUETTE_SWEEP_LIMIT, job,
+                        error))
+        return false;
+    for (size_t i = 0; i < sweep->count; i++)
+        sweep->entries[i].scores = scores[i];
+    return true;
+}
+
+// The first k stays, so that its method can say what is wrong with it.
+static Sweep *sweep_begin(const Recipe *recipe, size_t distinct)
+{
+    const GArray *ks = recipe->options.ks;
+    Sweep *sweep = g_new0(Sweep, 1);
+    sweep->method = recipe->method;
+    sweep->entries = g_new0(SweepEntry, ks->len);
+    for (size_t i = 0; i < ks->len && (i == 0 || g_array_index(ks, size_t, i) <= distinct); i++)
+        sweep->entries[sweep->count++] =
+            (SweepEntry){.k = g_array_index(ks, size_t, i), .criterion = NAN};
+    return sweep;
+}
+
+static bool method_takes_k(const Method *method, GError **error)
+{
+    return method->uses & USES_K ||
+           fail_as(error, ERROR_USAGE,
+                   "%s finds the number of clusters itself, so there is no k to try", method->name);
+}
+
+Sweep *sweep_new(Space *space, const Recipe *recipe, Job *job, GError **error)
+{
+    const GArray *ks = recipe->options.ks;
+    g_assert(ks->len > 0);
+    size_t largest = MIN(g_array_index(ks, size_t, ks->len - 1), space->points.rows);
+    g_auto(TrialRows) trial = {0};
+    if (!method_takes_k(recipe->method, error) ||
+        !trial_rows_choose(&trial, space, SILHOUETTE_SWEEP_LIMIT, largest, job, error))
+        return NULL;
+    size_t distinct = distinct_rows(trial.space->points, largest + 1, job);
+    g_autoptr(Sweep) sweep = sweep_begin(recipe, distinct);
+    if (!cluster_entries(sweep, space, &trial, recipe, job, error) ||
+        !score_entries(sweep, space, job, error))
+        return NULL;
+    sweep_suggest(sweep, recipe, space, &trial, sweep->entries[sweep->count - 1].k < distinct, job);
+    return job_continues(job, error) ? g_steal_pointer(&sweep) : NULL;
+}
+
+char *sweep_shortcuts(const Sweep *sweep)
+{
+    if (!sweep->sample_rows && !sweep->components)
+        return NULL;
+    GString *text = g_string_new("Each k was tried");
+    if (sweep->components)
+        g_string_append_printf(text, " in %zu leading components", sweep->components);
+    if (sweep->sample_rows)
+        g_string_append_printf(text,
+                               " on a sample of %s rows, and the rest joined the nearest mean",
+                               text_count(sweep->sample_rows).text);
+    g_string_append(text, sweep->components ? "; it is scored in all the features." : ".");
+    return g_string_free(text, FALSE);
+}
+
+void sweep_free(Sweep *sweep)
+{
+    for (size_t i = 0; i < sweep->count; i++)
+        g_clear_pointer(&sweep->entries[i].clustering, clustering_unref);
+    g_free(sweep->entries);
+    g_free(sweep->reason);
+    g_free(sweep);
+}

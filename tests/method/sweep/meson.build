@@ -1,1 +1,0 @@
-unit_tests += {'method/sweep/sweep': files('../../space/support.c', '../kmeans/support.c')}

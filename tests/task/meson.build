@@ -1,0 +1,1 @@
+unit_tests += {'task/sweep': files('../space/support.c', '../method/kmeans/support.c')}
