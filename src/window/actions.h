@@ -4,7 +4,7 @@
 
 #include "window/app.h"
 
-// Time: actions_time.c. A direction is 1 or -1.
+// Time: time.c. A direction is 1 or -1.
 void act_play(App *app, int unused);
 void act_step(App *app, int direction);
 void act_half_step(App *app, int direction);
@@ -12,7 +12,7 @@ void act_jump(App *app, int direction);
 void act_intro(App *app, int unused);
 void act_speed(App *app, int direction);
 
-// What if: actions_recipe.c.
+// What if: recipe.c.
 void act_set_k(App *app, int k);
 void act_change_k(App *app, int direction);
 void act_step_setting(App *app, int which); // the first (1) or second (2); negative goes down
@@ -24,7 +24,7 @@ void act_search(App *app, int unused);
 void act_page(App *app, int page);
 void act_show_page(App *app, int page);
 
-// Settings: actions_settings.c.
+// Settings: settings.c.
 typedef struct {
     const char *name, *help;
     Scaling scale;
@@ -37,7 +37,7 @@ void act_set_scale(App *app, int index);
 void act_set_start(App *app, int kind);
 void act_set_covariance(App *app, int kind);
 
-// Data: actions_data.c.
+// Data: data.c.
 void act_open_sample(App *app, int index);
 void act_paste(App *app, int unused); // the display answers with input_paste
 void open_pasted(App *app, const char *text);
@@ -68,7 +68,7 @@ void act_start_from_cut(App *app, int unused);
 // pages/compare.c
 void act_next_vary(App *app, int direction);
 
-// The view and the window itself: actions_view.c.
+// The view and the window itself: view.c.
 typedef enum { SHOW_CLASSES, SHOW_SPOKES, SHOW_TRAILS, SHOW_LOADINGS, SHOW_STRETCHED } Showing;
 void act_show(App *app, int showing);
 void act_flatten(App *app, int unused);
@@ -87,3 +87,30 @@ bool action_is_on(const App *app, Action action, int argument);
 
 // Whether it is a switch for something that the page cannot show.
 bool action_is_blocked(const App *app, Action action, int argument);
+
+// Exporting and saving from the window, one file at a time and in the background.
+
+typedef enum { SAVE_FILM, SAVE_PICTURE, SAVE_ROWS, SAVE_TABLE } SaveKind;
+
+// act_save takes the page as it is now. If the file exists it asks first, and this is the yes.
+void saving_replace(App *app);
+
+// Reports the end of the work, if it has ended.
+void saving_poll(App *app);
+
+// `saving` may be NULL.
+bool saving_is_running(const Saving *saving);
+
+const char *saving_name(const Saving *saving);
+Job *saving_job(Saving *saving);
+
+// Cancels it and waits, leaving no file.
+void saving_free(Saving *saving);
+
+// The earlier runs, which act_undo asks for again.
+
+GArray *undo_list_new(void);
+void undo_remember(App *app, const PageState *state);
+
+// Drops the runs on a table that is no longer shown, if keeping it would hold much memory.
+void undo_forget_if_large(App *app, const Table *table);

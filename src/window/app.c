@@ -1,12 +1,10 @@
 #include "window/app.h"
 
-#include "window/controls/browser.h"
-#include "window/controls/folders.h"
-#include "window/finder.h"
+#include "window/actions.h"
+#include "window/dialogs/browser.h"
+#include "window/dialogs/dialogs.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
-#include "window/picker.h"
-#include "window/saving.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 
 #include "report/console.h"
 #include "util/system.h"
+#include "window/actions.h"
 #include "window/paint/painting.h"
-#include "window/undo.h"
 
 #include <math.h>
 

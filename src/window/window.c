@@ -1,8 +1,7 @@
 // The loop: wait, take input, move time on, draw.
-#include "window/controls.h"
+#include "window/controls/controls.h"
 #include "window/display.h"
-#include "window/events.h"
-#include "window/input.h"
+#include "window/input/input.h"
 
 #include <math.h>
 

@@ -2,10 +2,9 @@
 
 #include "table/samples.h"
 #include "window/actions.h"
-#include "window/controls.h"
-#include "window/controls/browser.h"
-#include "window/events.h"
-#include "window/saving.h"
+#include "window/controls/controls.h"
+#include "window/dialogs/browser.h"
+#include "window/input/input.h"
 
 #include <glib/gstdio.h>
 

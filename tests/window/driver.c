@@ -1,8 +1,8 @@
 #include "driver.h"
 
 #include "draw/item.h"
-#include "window/controls.h"
-#include "window/saving.h"
+#include "window/actions.h"
+#include "window/controls/controls.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 
 #include "../scene/fixture.h"
 #include "method/kmeans/run.h"
-#include "window/input.h"
+#include "window/input/input.h"
 
 typedef struct {
     Recipe recipe;

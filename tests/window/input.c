@@ -2,8 +2,8 @@
 #include "driver.h"
 
 #include "scene/opening/opening.h"
-#include "window/controls.h"
-#include "window/events.h"
+#include "window/controls/controls.h"
+#include "window/input/input.h"
 
 #include <math.h>
 

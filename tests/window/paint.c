@@ -1,6 +1,6 @@
 #include "driver.h"
 
-#include "window/controls.h"
+#include "window/controls/controls.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 

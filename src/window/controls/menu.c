@@ -1,9 +1,8 @@
 #include "window/controls/menu.h"
 
 #include "window/actions.h"
-#include "window/controls/thumbnails.h"
+#include "window/controls/widgets.h"
 #include "window/navigation.h"
-#include "window/widgets.h"
 
 #include <math.h>
 

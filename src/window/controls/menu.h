@@ -2,7 +2,7 @@
 // are wanted, so they cannot go stale.
 #pragma once
 
-#include "window/keys.h"
+#include "window/input/input.h"
 
 typedef struct {
     const char *heading; // starts a group; empty for only a rule
@@ -38,3 +38,8 @@ void menu_draw(const Canvas *canvas, App *app);
 // Up and Down go through the items, Left and Right through the menus, and Enter chooses. Any other
 // key closes the menu, and is not taken.
 bool menu_key(App *app, SDL_Keycode key);
+
+// Small pictures of the samples.
+
+// Past the last sample, it draws a plus. The app keeps what the first call works out.
+void thumbnail_draw(const Canvas *canvas, App *app, size_t sample, Rect area);

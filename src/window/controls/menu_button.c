@@ -1,7 +1,7 @@
 #include "window/actions.h"
 #include "window/controls/menu.h"
+#include "window/controls/widgets.h"
 #include "window/navigation.h"
-#include "window/widgets.h"
 
 #include <math.h>
 

@@ -4,7 +4,6 @@
 #include "window/controls/menu.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
-#include "window/saving.h"
 
 static const char *data_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
 {

@@ -1,10 +1,10 @@
-#include "window/controls/strip.h"
+#include "window/controls/controls.h"
 
 #include "window/actions.h"
 #include "window/controls/menu.h"
+#include "window/controls/widgets.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
-#include "window/widgets.h"
 
 #include <math.h>
 

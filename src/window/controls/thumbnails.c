@@ -1,4 +1,4 @@
-#include "window/controls/thumbnails.h"
+#include "window/controls/menu.h"
 
 #include "table/samples.h"
 

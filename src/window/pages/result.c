@@ -1,6 +1,5 @@
 // The page of the best clustering, explained.
 #include "window/actions.h"
-#include "window/saving.h"
 
 // It answers as `kreel cluster` does, and not by the textbook's procedure.
 static void adapt(Recipe *recipe)

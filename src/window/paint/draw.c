@@ -3,9 +3,8 @@
 #include "scene/panel/layout.h"
 #include "scene/plot/axes.h"
 #include "window/actions.h"
+#include "window/controls/widgets.h"
 #include "window/paint/painting.h"
-#include "window/saving.h"
-#include "window/widgets.h"
 
 #include <math.h>
 

@@ -1,10 +1,9 @@
-#include "window/saving.h"
+#include "window/actions.h"
 
 #include "model/labelled.h"
 #include "scene/film.h"
 #include "scene/opening/opening.h"
 #include "table/extended.h"
-#include "window/actions.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 

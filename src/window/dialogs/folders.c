@@ -1,4 +1,4 @@
-#include "window/controls/folders.h"
+#include "window/dialogs/browser.h"
 
 #include "util/system.h"
 

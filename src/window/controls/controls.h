@@ -8,3 +8,9 @@ void controls_draw(App *app, DrawList *list);
 
 // For the title bar. The caller frees it.
 char *controls_title(const App *app);
+
+// Below the page: play, the timeline, the page's own buttons, and the View and Export menus.
+void bar_draw(const Canvas *canvas, App *app, Rect area);
+
+// Above the page: what is clustered and how, and a tab for each page.
+void strip_draw(const Canvas *canvas, App *app, Rect area);

@@ -1,7 +1,6 @@
-#include "window/keys.h"
+#include "window/input/input.h"
 
 #include "window/actions.h"
-#include "window/saving.h"
 
 #include <SDL_keyboard.h>
 

@@ -1,7 +1,6 @@
 #include "window/actions.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
-#include "window/saving.h"
 
 static bool *view_switch(View *view, int showing)
 {

@@ -1,9 +1,9 @@
-#include "window/bar.h"
+#include "window/controls/controls.h"
 
 #include "window/actions.h"
 #include "window/controls/menu.h"
+#include "window/controls/widgets.h"
 #include "window/paint/painting.h"
-#include "window/widgets.h"
 
 #include <math.h>
 

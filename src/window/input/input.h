@@ -1,9 +1,25 @@
-// The one table behind key handling, the help overlay and the manual's list of keys.
+// Keys and the mouse, as changes to the app. Positions are in pixels of the picture.
 #pragma once
 
 #include "window/app.h"
 
-#include <SDL_keycode.h>
+#include <SDL_events.h>
+
+void input_key(App *app, SDL_Keycode key, bool repeated);
+
+// What the clipboard holds, or text that is dropped on the window.
+void input_paste(App *app, const char *text);
+
+// `panning`: with Shift, or with another button than the left.
+void input_press(App *app, Point at, bool panning);
+void input_move(App *app, Point to);
+void input_release(App *app);
+void input_leave(App *app);
+
+// Notches away from the user are positive.
+void input_wheel(App *app, float notches);
+
+// The one table behind key handling, the help overlay and the manual's list of keys.
 
 // A character in lower case, or an SDLK_ code, with these added.
 enum { KEY_SHIFT = 1 << 28, KEY_CONTROL = 1 << 29 };
@@ -41,3 +57,8 @@ bool keys_edit(GString *line, SDL_Keycode key);
 
 // Of the first key that does this, such as "Ctrl O"; empty if none does.
 ShortText keys_name(Action action, int argument);
+
+// SDL's events, as input to the app.
+
+// Takes what the event owns. `density` is pixels to a unit of the window.
+void event_handle(App *app, SDL_Event *event, float density);

@@ -1,16 +1,11 @@
-#include "window/controls.h"
+#include "window/controls/controls.h"
 
 #include "window/actions.h"
-#include "window/bar.h"
-#include "window/controls/browser.h"
 #include "window/controls/menu.h"
-#include "window/controls/strip.h"
-#include "window/finder.h"
-#include "window/help.h"
+#include "window/controls/widgets.h"
+#include "window/dialogs/browser.h"
+#include "window/dialogs/dialogs.h"
 #include "window/paint/painting.h"
-#include "window/picker.h"
-#include "window/saving.h"
-#include "window/widgets.h"
 
 #include <math.h>
 

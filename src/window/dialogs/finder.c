@@ -1,7 +1,7 @@
-#include "window/finder.h"
+#include "window/dialogs/dialogs.h"
 
 #include "window/actions.h"
-#include "window/widgets.h"
+#include "window/controls/widgets.h"
 
 enum { WIDTH = 330, PADDING = 14, MARGIN = 24, TOP = 90, LINE = 27 };
 

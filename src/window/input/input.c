@@ -1,12 +1,11 @@
-#include "window/input.h"
+#include "window/input/input.h"
 
 #include "window/actions.h"
-#include "window/controls/browser.h"
 #include "window/controls/menu.h"
-#include "window/finder.h"
+#include "window/dialogs/browser.h"
+#include "window/dialogs/dialogs.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
-#include "window/picker.h"
 
 #include <math.h>
 

@@ -1,8 +1,7 @@
-#include "window/events.h"
+#include "window/input/input.h"
 
 #include "window/actions.h"
-#include "window/controls/browser.h"
-#include "window/input.h"
+#include "window/dialogs/browser.h"
 #include "window/navigation.h"
 
 // Letters and Space come as keys, which an input method does not swallow. Other characters come as

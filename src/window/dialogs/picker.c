@@ -1,9 +1,9 @@
-#include "window/picker.h"
+#include "window/dialogs/dialogs.h"
 
 #include "window/actions.h"
+#include "window/controls/widgets.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
-#include "window/widgets.h"
 
 enum { WIDTH = 440, LINE = 27, MOST_LINES = 11, HEAD = 62, FOOT = 46, BOX = 15 };
 

@@ -1,4 +1,4 @@
-#include "window/widgets.h"
+#include "window/controls/widgets.h"
 
 #include "window/actions.h"
 

@@ -1,6 +1,5 @@
-#include "window/controls/browser.h"
-#include "window/controls/folders.h"
-#include "window/widgets.h"
+#include "window/controls/widgets.h"
+#include "window/dialogs/browser.h"
 
 #include <math.h>
 

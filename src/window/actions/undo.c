@@ -1,6 +1,5 @@
-#include "window/undo.h"
-
 #include "window/actions.h"
+
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 

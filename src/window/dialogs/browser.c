@@ -1,6 +1,5 @@
-#include "window/controls/browser.h"
+#include "window/dialogs/browser.h"
 
-#include "window/controls/folders.h"
 #include "window/navigation.h"
 
 #include <errno.h>

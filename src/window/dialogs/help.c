@@ -1,7 +1,7 @@
-#include "window/help.h"
+#include "window/dialogs/dialogs.h"
 
-#include "window/keys.h"
-#include "window/widgets.h"
+#include "window/controls/widgets.h"
+#include "window/input/input.h"
 
 enum { COLUMNS = 3, COLUMN_WIDTH = 336, GUTTER = 18, KEYS_WIDTH = 116, LINE = 24, TITLE = 36 };
 
