@@ -4,6 +4,7 @@ sources += files(
   'kd_search.c',
   'kd_tree.c',
   'keyed.c',
+  'resolution.c',
   'saved_rows.c',
   'spanning.c',
 )
