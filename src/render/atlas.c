@@ -1,6 +1,6 @@
 #include "render/atlas.h"
 
-#include "render/stretch.h"
+#include "render/raster.h"
 
 #include <math.h>
 #include <string.h>

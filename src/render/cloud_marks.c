@@ -1,6 +1,4 @@
-#include "render/cloud_marks.h"
-
-#include "render/cloud_marks_kernel.h"
+#include "render/cloud.h"
 
 enum {
     POINTS_PER_BLOCK = 4096,

@@ -1,6 +1,6 @@
-#include "render/cloud_marks_kernel.h"
+#include "render/cloud.h"
 
-#include "render/cloud_points.h"
+#include "render/pixels.h"
 
 ALWAYS_INLINE Uints mark_colours(const CloudPlan *plan, Projected points, Uints lot)
 {

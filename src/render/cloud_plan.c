@@ -1,4 +1,4 @@
-#include "render/cloud_plan.h"
+#include "render/cloud.h"
 
 #include <math.h>
 

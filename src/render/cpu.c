@@ -3,7 +3,7 @@
 #include "render/atlas.h"
 #include "render/density.h"
 #include "render/paint_kernel.h"
-#include "render/scratch.h"
+#include "render/raster.h"
 
 struct CpuRenderer {
     const PaintKernels *paint;

@@ -1,7 +1,6 @@
 #include "render/density.h"
 
-#include "render/density_kernel.h"
-#include "render/scratch.h"
+#include "render/raster.h"
 #include "util/blocks.h"
 
 #include <omp.h>

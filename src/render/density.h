@@ -6,8 +6,9 @@
 // hiding it. render/density_kernel.c and the shaders splat and spread share these constants.
 #pragma once
 
-#include "render/cloud_plan.h"
+#include "render/cloud.h"
 #include "render/raster.h"
+#include "util/simd.h"
 
 #define BACKDROP_WEIGHT 1e-12F // in a cell's colour, so that it never hides a solid point
 #define BLUR_SIDE 0.27F        // the share of a cell that goes to each side, along each axis
@@ -56,3 +57,18 @@ size_t density_grid_bytes(size_t pixels);
 
 // It lasts until the next call. Uses all threads, unless called inside a parallel region.
 Raster density_raster(DensityGrid *grid, const CloudPlan *plan);
+
+typedef struct {
+    // Makes splats `from` up to `to` of the batch that starts at the point `first`.
+    void (*project)(const CloudPlan *plan, const DensityGrid *grid, size_t first, size_t from,
+                    size_t to);
+
+    // Adds those of the batch that fall in one share of the cells. `shares` is a power of two.
+    void (*add)(const DensityGrid *grid, size_t count, uint32_t share, uint32_t shares);
+
+    // Not for the first row or the last.
+    void (*shade_row)(const CloudPlan *plan, const DensityGrid *grid, int row);
+    void (*empty_row)(const DensityGrid *grid, int row);
+} DensityKernels;
+
+SIMD_DECLARE(DensityKernels, density_kernels);

@@ -1,6 +1,6 @@
-#include "render/density_kernel.h"
+#include "render/density.h"
 
-#include "render/cloud_points.h"
+#include "render/pixels.h"
 
 enum {
     BLOCK = 512,     // splats chosen before any is added, so that cache misses overlap

@@ -1,8 +1,8 @@
 #include "render/gl.h"
 
 #include "render/atlas.h"
-#include "render/cloud_marks.h"
-#include "render/gl_cloud.h"
+#include "render/cloud.h"
+#include "render/gl_objects.h"
 #include "render/raster.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "render/gl_cloud.h"
+#include "render/gl_objects.h"
 
 enum { AXES = 3, BEFORE_ATTRIBUTE = AXES, AFTER_ATTRIBUTE };
 

@@ -1,7 +1,7 @@
 // Figures to pixels. A kernel may rewrite, unchanged, up to a vector of pixels past a row's end.
 #pragma once
 
-#include "render/cloud_marks.h"
+#include "render/cloud.h"
 #include "render/raster.h"
 #include "util/simd.h"
 

@@ -1,8 +1,5 @@
 #include "render/raster.h"
 
-#include "render/scratch.h"
-#include "render/stretch.h"
-
 #include <math.h>
 #include <string.h>
 

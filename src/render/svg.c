@@ -1,6 +1,6 @@
 #include "render/svg.h"
 
-#include "render/cloud_marks.h"
+#include "render/cloud.h"
 #include "render/density.h"
 #include "render/png.h"
 #include "util/text.h"

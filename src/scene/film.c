@@ -1,7 +1,7 @@
 #include "scene/film.h"
 
 #include "scene/opening/opening.h"
-#include "scene/plot/camera.h"
+#include "scene/plot/viewport.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "window/turning.h"
 
-#include "scene/plot/camera.h"
+#include "scene/plot/viewport.h"
 #include "window/app.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 // Clouds on the CPU, against a painter that sorts every point and draws each x in full, and
 // crowds against the densities that they were drawn from.
+#include "render/cloud.h"
 #include "../util/baseline.h"
 #include "pictures.h"
-#include "render/cloud_marks.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "render/gl.h"
 
 #include "pictures.h"
-#include "render/cloud_plan.h"
+#include "render/cloud.h"
 #include "util/id.h"
 
 #include <SDL.h>

@@ -3,7 +3,7 @@
 #include "../encode/clip.h"
 #include "../util/scratch.h"
 #include "pictures.h"
-#include "render/cloud_plan.h"
+#include "render/cloud.h"
 
 #include <glib/gstdio.h>
 #include <locale.h>

@@ -1,7 +1,7 @@
 // What the pictures of k-means say between and within iterations, against plain sums.
 #include "iterations.h"
 
-#include "scene/iteration/seeds.h"
+#include "scene/iteration/parts.h"
 
 #include <math.h>
 

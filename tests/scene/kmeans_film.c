@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "scene/iteration/playhead.h"
+#include "scene/iteration/iterative.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // What is drawn stands for the numbers. Unlike the reference pictures, these cannot be renewed.
 #include "fixture.h"
 
-#include "scene/iteration/playhead.h"
+#include "scene/iteration/iterative.h"
 #include "scene/plot/marks.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "iterations.h"
 
 #include "method/mixture/run.h"
-#include "scene/iteration/playhead.h"
+#include "scene/iteration/iterative.h"
 #include "space/jacobi.h"
 
 #include <math.h>

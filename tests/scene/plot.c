@@ -1,9 +1,8 @@
 #include "fixture.h"
 
 #include "render/cpu.h"
-#include "scene/panel/class_key.h"
+#include "scene/panel/legend.h"
 #include "scene/plot/marks.h"
-#include "scene/plot/regions.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // The dendrogram: its branches, names, cut and heat map.
 #include "trees.h"
 
-#include "scene/panel/heat.h"
+#include "scene/panel/legend.h"
 #include "scene/tree/classes.h"
 
 static void test_an_inversion_is_drawn_lower_than_its_child(void)

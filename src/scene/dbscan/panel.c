@@ -2,8 +2,8 @@
 
 #include "scene/dbscan/curve.h"
 #include "scene/dbscan/plot.h"
-#include "scene/panel/cluster_list.h"
 #include "scene/panel/layout.h"
+#include "scene/panel/legend.h"
 
 enum { GAP = 18, COLUMN_GAP = 36, KEY_LINE = 23, KEY_LINES = 4, SAMPLE_WIDTH = 28 };
 enum { SHORTEST_CURVE = 110, TALLEST_CURVE = 230, SHORTEST_LIST = 62 };

@@ -1,6 +1,5 @@
 #include "scene/dbscan/plot.h"
 
-#include "scene/ellipsoid.h"
 #include "scene/panel/tooltip.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"

@@ -1,4 +1,4 @@
-#include "scene/iteration/centre_drag.h"
+#include "scene/iteration/parts.h"
 
 #include "scene/plot/marks.h"
 

@@ -1,4 +1,4 @@
-#include "scene/iteration/figures.h"
+#include "scene/iteration/parts.h"
 
 static void *cluster_on_arrival(void *scene, size_t index)
 {

@@ -1,10 +1,9 @@
-#include "scene/iteration/panel.h"
+#include "scene/iteration/parts.h"
 
 #include "method/scores/agreement.h"
-#include "scene/iteration/figures.h"
-#include "scene/panel/centre_images.h"
 #include "scene/panel/chart.h"
 #include "scene/panel/layout.h"
+#include "scene/panel/legend.h"
 
 #include <math.h>
 

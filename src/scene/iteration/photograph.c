@@ -1,11 +1,9 @@
 // Only the pixels that are seen are looked at, so a frame costs the same for any size of picture.
-#include "scene/iteration/photograph.h"
+#include "scene/iteration/parts.h"
 
 #include "method/kmeans/assign.h"
-#include "scene/iteration/figures.h"
-#include "scene/iteration/panel.h"
-#include "scene/plot/draft.h"
 #include "scene/plot/marks.h"
+#include "scene/plot/plot.h"
 #include "scene/repaint.h"
 #include "space/sample.h"
 #include "util/id.h"

@@ -1,8 +1,5 @@
-#include "scene/iteration/plot.h"
+#include "scene/iteration/parts.h"
 
-#include "scene/iteration/figures.h"
-#include "scene/iteration/photograph.h"
-#include "scene/iteration/seeds.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 

@@ -1,4 +1,4 @@
-#include "scene/iteration/row_colours.h"
+#include "scene/iteration/iterative.h"
 
 #include "util/id.h"
 #include "util/memory.h"

@@ -1,10 +1,6 @@
-#include "scene/iteration/scene.h"
+#include "scene/iteration/iterative.h"
 
-#include "scene/iteration/centre_drag.h"
-#include "scene/iteration/figures.h"
-#include "scene/iteration/photograph.h"
-#include "scene/iteration/plot.h"
-#include "scene/iteration/seeds.h"
+#include "scene/iteration/parts.h"
 #include "scene/panel/heading.h"
 #include "scene/panel/layout.h"
 #include "scene/panel/tooltip.h"

@@ -1,7 +1,7 @@
-#include "scene/iteration/seeds.h"
+#include "scene/iteration/parts.h"
 
 #include "method/kmeans/assign.h"
-#include "scene/iteration/row_colours.h"
+#include "scene/iteration/iterative.h"
 #include "util/memory.h"
 
 // The seeds so far, and which is nearest to each row.

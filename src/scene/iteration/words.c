@@ -1,7 +1,4 @@
-#include "scene/iteration/words.h"
-
-#include "scene/iteration/figures.h"
-#include "scene/iteration/plot.h"
+#include "scene/iteration/parts.h"
 
 #include <math.h>
 

@@ -1,10 +1,7 @@
 // A k-means run as a scene. An iteration's halves are to assign and to move.
-#include "scene/iteration/scene.h"
 #include "method/kmeans/assign.h"
-#include "scene/kmeans/moves.h"
-#include "scene/kmeans/words.h"
+#include "scene/iteration/iterative.h"
 #include "scene/plot/marks.h"
-#include "scene/plot/regions.h"
 
 enum { MOST_SWOLLEN = 2000 };
 
@@ -33,6 +30,32 @@ static Clustering *trial(const Scene *scene, G_GNUC_UNUSED size_t index, Matrix 
     uint32_t *labels = labels_new(space->points.rows);
     assign_nearest(space->points, centres, labels);
     return clustering_of_labels(space_observations(space), labels, centres.rows, &centres);
+}
+
+// The iteration that follows on from this one's means; NULL if there is none yet, or it jumps.
+static const Iteration *iteration_following(const Run *run, size_t index)
+{
+    const Iteration *next = index + 1 < run_length(run) ? run_iteration(run, index + 1) : NULL;
+    return next && next->arrival == ARRIVAL_MEANS ? next : NULL;
+}
+
+// The sum of squares once an iteration's centres have moved, with the rows as it assigned them. A
+// centre that goes to the mean of its n rows, a distance d away, lowers their sum by n d^2.
+static double sse_after_move(const Run *run, size_t index)
+{
+    const Iteration *iteration = run_iteration(run, index);
+    double sse = iteration->sse;
+    for (size_t cluster = 0; cluster < iteration->from.rows; cluster++)
+        sse -= (double)iteration->sizes[cluster] *
+               squared_distance(matrix_row(iteration->from, cluster),
+                                matrix_row(iteration->centres, cluster), iteration->from.columns);
+
+    // The difference loses digits after a long move. The next assignment's sum has them all: it is
+    // never higher, and is the same if no row changes.
+    const Iteration *next = iteration_following(run, index);
+    if (!next)
+        return fmax(sse, 0);
+    return next->moved == 0 ? next->sse : fmax(sse, next->sse);
 }
 
 static double sse_after(const Scene *scene, size_t index, size_t half)
@@ -100,6 +123,75 @@ static void colour_rows(const IterationPicture *picture, Cloud *cloud)
     }
 }
 
+// "16 points", "1 point" or "No point"
+static ShortText points(size_t count)
+{
+    ShortText text;
+    g_snprintf(text.text, sizeof text.text, "%s point%s",
+               count == 0 ? "No" : text_count(count).text, count > 1 ? "s" : "");
+    return text;
+}
+
+static Caption say_assign(const Moment *moment)
+{
+    if (moment->index == 0)
+        return caption_new("Assign", "Each point takes the colour of its nearest centre.");
+    return caption_new("Assign", "Each point takes the colour of its nearest centre. %s changed.",
+                       points(moment->now.moved).text);
+}
+
+// At rest after a move, some points have the wrong colour for their region, which needs a word.
+static Caption say_move(const IterationPicture *picture)
+{
+    const Run *run = picture->frame->scene->analysis->fit.state;
+    const Moment *moment = &picture->moment;
+    size_t reseeded = run_iteration(run, moment->index)->reseeded;
+    const Iteration *next = iteration_following(run, moment->index);
+    if (reseeded > 0)
+        return caption_new("Move", "%s empty cluster%s started again from a random row.",
+                           text_count(reseeded).text, text_plural(reseeded));
+    if (moment->phase < 1 || picture->frame->speed > 0)
+        return caption_new("Move", "Each centre goes to the mean of its points.");
+    if (!next)
+        return caption_new(
+            "Move",
+            "Each centre went to the mean of its points. Some may now be nearer another centre.");
+    return caption_new(
+        "Move", "Each centre went to the mean of its points. %s %s now nearer another centre.",
+        points(next->moved).text, next->moved > 1 ? "are" : "is");
+}
+
+static Caption say_half(const IterationPicture *picture)
+{
+    return picture->moment.phase <= PHASE_HALF ? say_assign(&picture->moment) : say_move(picture);
+}
+
+// An iteration that changes rows may still be the last, and the caption then says why.
+static Caption say_converged(const IterationPicture *picture)
+{
+    const Run *run = picture->frame->scene->analysis->fit.state;
+    const Iteration *last = run_iteration(run, picture->moment.index);
+    double sse = run_result(run)->sse;
+    double unsearched = run_sse_before_search(run);
+    ShortText gain = text_number(100 * (1 - sse / unsearched), 3);
+    if (sse < unsearched && last->arrival == ARRIVAL_SEARCH)
+        return caption_new("Improved",
+                           "The search lowered the sum of squares by %s%%. %s changed in its jump.",
+                           gain.text, points(last->moved).text);
+    if (sse < unsearched)
+        return caption_new("Improved", "The search lowered the sum of squares by %s%%.", gain.text);
+    const char *lead = last->moved == 0 ? "Converged" : "Done";
+    if (!isnan(unsearched))
+        return caption_new(lead, "The search found no better clustering than this one.");
+    if (last->moved > 0)
+        return caption_new(
+            lead, last->shift == 0
+                      ? "The centres were already at the means, so no more points will change."
+                      : "The centres moved by less than the tolerance, so the run stops here.");
+    return caption_new(lead, "The centres have stopped moving, after %s iteration%s.",
+                       text_count(run_length(run)).text, text_plural(run_length(run)));
+}
+
 static const IterativeType kmeans_type = {
     .takes_nearest = true,
     .step = step,
@@ -109,8 +201,8 @@ static const IterativeType kmeans_type = {
     .objective_after = sse_after,
     .objective_on_show = sse_on_show,
     .repeat = "Each point goes to its nearest centre, and each centre to the mean of its points.",
-    .say_half = kmeans_say_half,
-    .say_converged = kmeans_say_converged,
+    .say_half = say_half,
+    .say_converged = say_converged,
     .draw_behind = draw_regions,
     .colour_rows = colour_rows,
 };

@@ -1,6 +1,6 @@
-#include "scene/mixture/bell.h"
+#include "scene/mixture/bells.h"
 
-#include "scene/ellipsoid.h"
+#include "scene/plot/marks.h"
 
 // How far a step along each coordinate of the points goes along each axis of the box.
 static Matrix box_axes(const Plot *plot)

@@ -1,4 +1,4 @@
-#include "scene/mixture/blends.h"
+#include "scene/mixture/bells.h"
 
 #include "draw/box.h"
 #include "method/clustering.h"

@@ -1,4 +1,4 @@
-#include "scene/mixture/plot.h"
+#include "scene/mixture/bells.h"
 
 enum { MOST_WITH_TWO_RINGS = 12, CURVE_SEGMENTS = 72 };
 

@@ -1,12 +1,10 @@
 // A Gaussian mixture as a scene. An iteration's halves are to fit the bells and to share the rows.
-#include "scene/iteration/scene.h"
 #include "method/kmeans/assign.h"
 #include "method/mixture/moments.h"
 #include "method/mixture/run.h"
 #include "method/mixture/shares.h"
-#include "scene/mixture/blends.h"
-#include "scene/mixture/plot.h"
-#include "scene/mixture/words.h"
+#include "scene/iteration/iterative.h"
+#include "scene/mixture/bells.h"
 
 typedef struct {
     IterativeScene iterative;

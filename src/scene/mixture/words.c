@@ -1,8 +1,7 @@
-#include "scene/mixture/words.h"
+#include "scene/mixture/bells.h"
 
 #include "method/mixture/run.h"
 #include "method/mixture/shares.h"
-#include "scene/mixture/plot.h"
 
 static const double least_share = 0.0005; // less would read as 0.0%
 

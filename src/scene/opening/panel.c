@@ -1,6 +1,6 @@
 // Beside the opening's plot: the features' deviations, the covariance matrix, and the scree chart.
 #include "scene/opening/steps.h"
-#include "scene/panel/heat.h"
+#include "scene/panel/legend.h"
 #include "util/id.h"
 
 enum { HEADER = 26, GAP = 18, LINE = 24, BAR = 10, NAME_SHARE = 40, READING_WIDTH = 62 };

@@ -1,6 +1,6 @@
 // The box has one scale on every axis throughout, so what moves in it has truly changed.
+#include "scene/plot/plot.h"
 #include "scene/opening/steps.h"
-#include "scene/plot/draft.h"
 #include "util/id.h"
 #include "util/memory.h"
 

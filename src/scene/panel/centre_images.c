@@ -1,4 +1,4 @@
-#include "scene/panel/centre_images.h"
+#include "scene/panel/legend.h"
 
 #include "util/blocks.h"
 #include "util/id.h"

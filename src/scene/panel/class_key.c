@@ -1,4 +1,4 @@
-#include "scene/panel/class_key.h"
+#include "scene/panel/legend.h"
 
 #include "util/text.h"
 

@@ -1,6 +1,5 @@
-#include "scene/panel/cluster_list.h"
+#include "scene/panel/legend.h"
 
-#include "scene/panel/class_key.h"
 #include "util/text.h"
 
 #include <math.h>

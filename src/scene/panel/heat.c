@@ -1,4 +1,4 @@
-#include "scene/panel/heat.h"
+#include "scene/panel/legend.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 // draw nothing in one.
 #pragma once
 
-#include "scene/panel/cluster_list.h"
+#include "scene/panel/legend.h"
 
 enum { USUAL_PANEL_WIDTH = 280, MOST_PANEL_CHARTS = 3 };
 

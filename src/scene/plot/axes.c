@@ -1,9 +1,6 @@
 // The axes of a flat plot or a strip. They stay where they are, and their ticks follow the zoom.
 #include "scene/plot/axes.h"
 
-#include "scene/plot/axes_3d.h"
-#include "scene/plot/outliers.h"
-
 #include <math.h>
 
 enum { TICK_GAP = 9, TICK_ROW = 16, TICK_SPACING = 60, WIDEST_TICK = 62 };

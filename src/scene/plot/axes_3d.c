@@ -1,4 +1,4 @@
-#include "scene/plot/axes_3d.h"
+#include "scene/plot/axes.h"
 
 #include <math.h>
 

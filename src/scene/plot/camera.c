@@ -1,4 +1,4 @@
-#include "scene/plot/camera.h"
+#include "scene/plot/viewport.h"
 
 #include "scene/canvas.h"
 #include "space/sample.h"

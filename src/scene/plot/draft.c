@@ -1,4 +1,4 @@
-#include "scene/plot/draft.h"
+#include "scene/plot/plot.h"
 
 #include "util/id.h"
 #include "util/memory.h"

@@ -1,4 +1,5 @@
-#include "scene/plot/extent.h"
+// How far a plot's box reaches.
+#include "scene/plot/plot.h"
 
 #include "space/sample.h"
 #include "util/blocks.h"
@@ -110,16 +111,16 @@ static double fill_out(double sides[VIEW_AXES], size_t axes)
     return longest;
 }
 
-static Extent colour_cube(void)
+void plot_measure_box(Plot *plot)
 {
-    Range levels = range_padded((Range){0, UINT8_MAX}, margin);
-    return (Extent){{levels, levels, levels}, {1, 1, 1}};
-}
-
-Extent extent_measure(const Space *space)
-{
-    if (space_is_picture(space))
-        return colour_cube();
+    const Space *space = plot->space;
+    if (space_is_picture(space)) {
+        for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+            plot->ranges[axis] = range_padded((Range){0, UINT8_MAX}, margin);
+            plot->shape[axis] = 1;
+        }
+        return;
+    }
     Range fences[VIEW_AXES];
     Range bulk[VIEW_AXES];
     Range all[VIEW_AXES];
@@ -134,15 +135,13 @@ Extent extent_measure(const Space *space)
     }
     double longest = fill_out(sides, space->axes);
 
-    Extent extent;
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
         // Where a side has been lengthened, there may be room for every row after all.
         if (all[axis].high - all[axis].low <= sides[axis] * units[axis])
             bulk[axis] = all[axis];
         double middle = bulk[axis].low / 2 + bulk[axis].high / 2;
         double half = sides[axis] * units[axis] / 2;
-        extent.ranges[axis] = range_padded((Range){middle - half, middle + half}, margin);
-        extent.shape[axis] = longest > 0 ? (float)(sides[axis] / longest) : 1;
+        plot->ranges[axis] = range_padded((Range){middle - half, middle + half}, margin);
+        plot->shape[axis] = longest > 0 ? (float)(sides[axis] / longest) : 1;
     }
-    return extent;
 }

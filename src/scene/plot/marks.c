@@ -1,6 +1,6 @@
 #include "scene/plot/marks.h"
 
-#include "scene/plot/outliers.h"
+#include "scene/plot/axes.h"
 
 #include <math.h>
 #include <stdlib.h>

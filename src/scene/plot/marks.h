@@ -37,3 +37,20 @@ void marks_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Col
 // The names of a few rows and, if the view asks, the loading arrows. Drawn last, their labels keep
 // clear of the k centres. A name that finds no room near its row is left out.
 void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *centres, size_t k);
+
+// Shades and borders the part of a flat plot that is nearest to each centre. Where the space has
+// more dimensions than are in sight, there are no such parts, and nothing is drawn. Many hundreds
+// would be too small to read, and are left out.
+void regions_draw(const Canvas *canvas, const Viewport *viewport, Matrix centres,
+                  const Colour *palette, float opacity);
+
+// A solid in a plot's box, and its outline in the picture.
+
+// It may reach past the walls, and may be flat.
+typedef struct {
+    Spot centre;
+    double shape[VIEW_AXES][VIEW_AXES]; // symmetric; its eigenvalues are the squared radii
+} Ellipsoid;
+
+// As it is seen in perspective. False if the eye is too close for that to be an ellipse.
+bool ellipsoid_outline(const Ellipsoid *ellipsoid, const Projection *projection, Ellipse *ellipse);

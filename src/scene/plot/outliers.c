@@ -1,4 +1,4 @@
-#include "scene/plot/outliers.h"
+#include "scene/plot/axes.h"
 
 #include <math.h>
 

@@ -1,6 +1,5 @@
 #include "scene/plot/plot.h"
 
-#include "scene/plot/extent.h"
 #include "util/blocks.h"
 #include "util/id.h"
 #include "util/memory.h"
@@ -114,9 +113,12 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
         return NULL;
 
     name_axes(plot);
-    Extent own = like ? (Extent){0} : extent_measure(space);
-    memcpy(plot->ranges, like ? like->ranges : own.ranges, sizeof plot->ranges);
-    memcpy(plot->shape, like ? like->shape : own.shape, sizeof plot->shape);
+    if (like) {
+        memcpy(plot->ranges, like->ranges, sizeof plot->ranges);
+        memcpy(plot->shape, like->shape, sizeof plot->shape);
+    } else {
+        plot_measure_box(plot);
+    }
     if (space_is_picture(space) && !plot->classes) {
         place_pixels(plot);
         return g_steal_pointer(&plot);

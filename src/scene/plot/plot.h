@@ -8,6 +8,7 @@
 //   draw_unclip(canvas->list);
 #pragma once
 
+#include "draw/list.h"
 #include "scene/plot/ticks.h"
 #include "space/space.h"
 
@@ -74,3 +75,16 @@ static inline float plot_place(const Plot *plot, size_t axis, double value)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plot, plot_unref)
+
+// For plot_new: sets the ranges, which hold the bulk of the rows but not far outliers, and the
+// shape.
+void plot_measure_box(Plot *plot);
+
+// A plot for one picture: of a sample of the rows, or of rows that are on the move.
+
+// A copy of `plot` in the list's memory, with room for the spots of `rows` rows. It has no classes,
+// and no outliers yet.
+Plot *plot_draft(DrawList *list, const Plot *plot, size_t rows);
+
+// One that lies beyond the box is kept at its edge.
+void plot_draft_place(Plot *draft, uint32_t row, Spot spot);

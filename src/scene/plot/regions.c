@@ -1,4 +1,4 @@
-#include "scene/plot/regions.h"
+#include "scene/plot/marks.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The clusters' means as a heat map: a column for each cluster, and a line for each of the features
 // that part them most.
-#include "scene/panel/heat.h"
+#include "scene/panel/legend.h"
 #include "scene/panel/tooltip.h"
 #include "scene/result/scene.h"
 

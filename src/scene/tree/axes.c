@@ -1,5 +1,5 @@
 // The scale of a dendrogram's heights, and the names and key of its heat map.
-#include "scene/panel/heat.h"
+#include "scene/panel/legend.h"
 #include "scene/tree/dendrogram.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "scene/tree/classes.h"
 
-#include "scene/panel/class_key.h"
+#include "scene/panel/legend.h"
 #include "util/text.h"
 
 #include <math.h>

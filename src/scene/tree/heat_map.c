@@ -1,6 +1,6 @@
 #include "scene/tree/heat_map.h"
 
-#include "scene/panel/heat.h"
+#include "scene/panel/legend.h"
 #include "util/id.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "scene/tree/overview.h"
 
-#include "scene/panel/cluster_list.h"
 #include "scene/panel/heading.h"
+#include "scene/panel/legend.h"
 #include "scene/tree/classes.h"
 #include "scene/tree/dendrogram.h"
 #include "scene/tree/words.h"

@@ -1,4 +1,4 @@
-#include "scene/ellipsoid.h"
+#include "scene/plot/marks.h"
 
 #include "space/jacobi.h"
 
