@@ -1,4 +1,4 @@
-#include "encode/budget.h"
+#include "encode/container.h"
 
 #include "render/cpu.h"
 #include "util/memory.h"

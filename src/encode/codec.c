@@ -2,25 +2,20 @@
 
 #include "util/blocks.h"
 
-enum { MACROBLOCK = 16 };
+#include <libavutil/opt.h>
 
-// Having slices is what makes a JPEG restart, and FFmpeg 4 has them only with threads.
-#if LIBAVCODEC_VERSION_MAJOR < 59
-#define RESTARTS "threads=2,thread_type=slice"
-#else
-#define RESTARTS "slices=2"
-#endif
+enum { MACROBLOCK = 16 };
 
 // The quickest preset, with the few tools that cost little and halve the size.
 #define X264_TOOLS "'cabac=1:deblock=1:subme=1:8x8dct=1:partitions=p8x8'"
 
 static const CodecSettings codecs[] = {
-    // Fixed Huffman tables spare a pass, and let the tiles of different pictures be spliced.
+    // Fixed Huffman tables spare a pass.
     [CODEC_MJPEG] = {.name = "mjpeg",
                      .encoder = "mjpeg",
                      .pixels = AV_PIX_FMT_YUVJ420P,
                      .quantiser = 3,
-                     .options = "huffman=default," RESTARTS,
+                     .options = "huffman=default",
                      .bytes_per_pixel = 8},
     // The limit is that of level 5.1, where Windows' decoder stops.
     [CODEC_H264] = {.name = "h264",
@@ -56,6 +51,16 @@ static bool is_within_limit(const CodecSettings *codec, FilmFormat format)
            (codec->longest_side == 0 || MAX(format.width, format.height) <= codec->longest_side);
 }
 
+static const AVCodec *encoder_find(const CodecSettings *settings, GError **error)
+{
+    const AVCodec *codec = avcodec_find_encoder_by_name(settings->encoder);
+    if (!codec)
+        g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                    "this FFmpeg has no %s encoder; choose another --codec or format",
+                    settings->encoder);
+    return codec;
+}
+
 bool codec_check(Codec codec, FilmFormat format, GError **error)
 {
     const CodecSettings *settings = codec_settings(codec);
@@ -72,4 +77,67 @@ FilmFormat codec_fit(FilmFormat wanted)
     wanted.width += wanted.width % 2;
     wanted.height += wanted.height % 2;
     return wanted;
+}
+
+// What yuv_kernel makes.
+static void describe_colours(AVCodecContext *encoder)
+{
+    bool full_range = encoder->pix_fmt == AV_PIX_FMT_YUVJ420P;
+    encoder->color_range = full_range ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
+    encoder->colorspace = AVCOL_SPC_BT470BG;
+    encoder->color_primaries = AVCOL_PRI_BT709;
+    encoder->color_trc = AVCOL_TRC_IEC61966_2_1;
+    encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+}
+
+static void configure(AVCodecContext *encoder, const CodecSettings *settings, FilmFormat format)
+{
+    encoder->width = format.width;
+    encoder->height = format.height;
+    encoder->pix_fmt = settings->pixels;
+    encoder->sample_aspect_ratio = (AVRational){1, 1}; // without it, a JPEG has no JFIF marker
+    encoder->time_base = (AVRational){1, format.fps};
+    encoder->framerate = (AVRational){format.fps, 1};
+    encoder->gop_size = LONGEST_SEGMENT;
+    encoder->max_b_frames = 0; // AVI cannot say that frames are stored out of order
+    encoder->thread_count = 1;
+    if (settings->quantiser > 0) {
+        encoder->flags |= AV_CODEC_FLAG_QSCALE;
+        encoder->global_quality = settings->quantiser * FF_QP2LAMBDA;
+    }
+    if (settings->pixels != AV_PIX_FMT_PAL8)
+        describe_colours(encoder);
+}
+
+AVCodecContext *encoder_open(const CodecSettings *settings, FilmFormat format, bool global_header,
+                             GError **error)
+{
+    const AVCodec *codec = encoder_find(settings, error);
+    if (!codec)
+        return NULL;
+    g_autoptr(AVCodecContext) encoder = allocated(avcodec_alloc_context3(codec));
+    configure(encoder, settings, format);
+    if (global_header)
+        encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    int status = av_set_options_string(encoder, settings->options, "=", ",");
+    if (status >= 0)
+        status = avcodec_open2(encoder, codec, NULL);
+    if (status >= 0)
+        return g_steal_pointer(&encoder);
+    g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                "the %s encoder refuses %dx%d at %d frames a second (%s); try another --size",
+                settings->name, format.width, format.height, format.fps, av_err2str(status));
+    return NULL;
+}
+
+bool encoder_check(int status, GError **error)
+{
+    return status >= 0 || fail(error, "encoding failed: %s", av_err2str(status));
+}
+
+void *allocated(void *block)
+{
+    if (!block)
+        g_error("out of memory");
+    return block;
 }

@@ -1,9 +1,7 @@
-// A kind of output file. Each is defined in containers/, and listed in encoding.c.
+// The kinds of output file.
 #pragma once
 
-#include "encode/encoding.h"
-#include "util/job.h"
-#include "util/outfile.h"
+#include "encode/export.h"
 
 enum { MOST_CODECS = 3 };
 
@@ -21,7 +19,14 @@ typedef struct {
     bool (*write)(const Film *film, Codec codec, const OutFile *file, Job *job, GError **error);
 } Container;
 
+extern const Container containers[]; // ends with one that has no extension
+
 const Container *encoding_container(Encoding encoding);
 
 // The codec that was asked for, or else the container's choice for this size.
 Codec encoding_codec(Encoding encoding, FilmFormat format);
+
+// How many threads, up to `wanted`, can each have a renderer and `bytes_per_pixel` more for an
+// encoder. 0, with a message, if not even one can. Ask before starting: encoders and threads that
+// run short midway cannot say so, or end the program.
+size_t budget_threads(FilmFormat format, int bytes_per_pixel, size_t wanted, GError **error);

@@ -1,4 +1,4 @@
-#include "encode/converter.h"
+#include "encode/codec.h"
 
 #include "encode/yuv_kernel.h"
 

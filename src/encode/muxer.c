@@ -1,4 +1,4 @@
-#include "encode/muxer.h"
+#include "encode/video.h"
 
 #include <libavformat/avformat.h>
 #include <libavutil/opt.h>

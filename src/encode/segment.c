@@ -1,11 +1,8 @@
-#include "encode/segment.h"
-
-#include "encode/codec.h"
-#include "encode/converter.h"
-#include "encode/jpeg.h"
+#include "encode/video.h"
 
 struct SegmentCoder {
-    SegmentSource source;
+    const Film *film;
+    const VideoSettings *settings;
     DrawList *list, *drawn;
     CpuRenderer *renderer;
     bool has_drawn;
@@ -14,21 +11,18 @@ struct SegmentCoder {
     AVCodecContext *encoder;
     Converter *converter;
     AVFrame *frame;
-
-    JpegCoder *jpeg; // in place of those three
-    AVPacket *spliced;
 };
 
-SegmentCoder *segment_coder_new(SegmentSource source)
+SegmentCoder *segment_coder_new(const Film *film, const VideoSettings *settings)
 {
     SegmentCoder *coder = g_new(SegmentCoder, 1);
     *coder = (SegmentCoder){
-        .source = source,
+        .film = film,
+        .settings = settings,
         .list = draw_list_new(),
         .drawn = draw_list_new(),
         .renderer = cpu_renderer_new(),
         .frame = allocated(av_frame_alloc()),
-        .spliced = allocated(av_packet_alloc()),
     };
     return coder;
 }
@@ -41,29 +35,23 @@ void segment_coder_free(SegmentCoder *coder)
     encoder_free(coder->encoder);
     g_clear_pointer(&coder->converter, converter_free);
     frame_free(coder->frame);
-    g_clear_pointer(&coder->jpeg, jpeg_coder_free);
-    packet_free(coder->spliced);
     g_free(coder);
 }
 
 bool segment_begin(SegmentCoder *coder, GError **error)
 {
-    SegmentSource source = coder->source;
-    if (source.codec == codec_settings(CODEC_MJPEG)) {
-        if (!coder->jpeg)
-            coder->jpeg = jpeg_coder_new(source.film->format, error);
-        return coder->jpeg != NULL;
-    }
-    coder->encoder = encoder_open(source.codec, source.film->format, source.global_header, error);
+    const VideoSettings *settings = coder->settings;
+    coder->encoder =
+        encoder_open(settings->codec, coder->film->format, settings->muxer.global_header, error);
     if (coder->encoder && !coder->converter)
-        coder->converter = converter_new(coder->encoder, source.palette);
+        coder->converter = converter_new(coder->encoder, settings->palette);
     return coder->encoder != NULL;
 }
 
 // A picture that has not changed is not made again.
 static bool make_picture(SegmentCoder *coder, size_t frame, GError **error)
 {
-    const Film *film = coder->source.film;
+    const Film *film = coder->film;
     if (coder->is_holding)
         return true;
     coder->is_holding = frame >= film->frames - film->hold;
@@ -75,8 +63,6 @@ static bool make_picture(SegmentCoder *coder, size_t frame, GError **error)
     coder->drawn = list;
     coder->has_drawn = true;
     Image image = cpu_render(coder->renderer, list);
-    if (coder->jpeg)
-        return jpeg_encode(coder->jpeg, image, coder->spliced, error);
     return converter_fill(coder->converter, image, coder->frame, error);
 }
 
@@ -95,11 +81,6 @@ bool segment_add(SegmentCoder *coder, size_t frame, GPtrArray *packets, GError *
 {
     if (!make_picture(coder, frame, error))
         return false;
-    if (coder->jpeg) {
-        coder->spliced->pts = coder->spliced->dts = (int64_t)frame;
-        g_ptr_array_add(packets, allocated(av_packet_clone(coder->spliced)));
-        return true;
-    }
     coder->frame->pts = (int64_t)frame;
     return encode(coder->encoder, coder->frame, packets, error);
 }

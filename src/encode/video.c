@@ -1,7 +1,6 @@
 #include "encode/video.h"
 
-#include "encode/budget.h"
-#include "encode/segment.h"
+#include "encode/container.h"
 #include "util/blocks.h"
 
 #include <omp.h>
@@ -10,7 +9,8 @@
 enum { SEGMENT_GROUP = 4 };
 
 typedef struct {
-    SegmentSource source;
+    const Film *film;
+    const VideoSettings *settings;
     size_t segments;
     Muxer *muxer;
     Job *job;
@@ -27,7 +27,7 @@ static size_t count_segments(const Film *film)
 
 static size_t first_frame(const Video *video, size_t segment)
 {
-    return video->source.film->frames * segment / video->segments;
+    return video->film->frames * segment / video->segments;
 }
 
 static bool write_packets(const Video *video, GPtrArray *packets, GError **error)
@@ -52,7 +52,7 @@ static bool encode_segment(Video *video, SegmentCoder *coder, size_t segment, GP
             !segment_add(coder, frame, packets, error) ||
             (video->turn == segment && !write_packets(video, packets, error)))
             return false;
-        job_report(video->job, video->frames_done++, video->source.film->frames);
+        job_report(video->job, video->frames_done++, video->film->frames);
     }
     return segment_end(coder, packets, error);
 }
@@ -65,7 +65,7 @@ static void packet_release(void *packet)
 // Every thread of the team calls this. The first failure in the film's order is the one reported.
 static void work(Video *video, GError **error)
 {
-    g_autoptr(SegmentCoder) coder = segment_coder_new(video->source);
+    g_autoptr(SegmentCoder) coder = segment_coder_new(video->film, video->settings);
     g_autoptr(GPtrArray) packets = g_ptr_array_new_with_free_func(packet_release);
     g_autoptr(GError) failure = NULL;
 #pragma omp for ordered schedule(dynamic)
@@ -100,10 +100,8 @@ bool video_write(const Film *film, const VideoSettings *settings, const OutFile 
     if (!muxer)
         return false;
     Video video = {
-        .source = {.film = film,
-                   .codec = settings->codec,
-                   .global_header = settings->muxer.global_header,
-                   .palette = settings->palette},
+        .film = film,
+        .settings = settings,
         .segments = segments,
         .muxer = muxer,
         .job = job,

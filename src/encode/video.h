@@ -1,8 +1,16 @@
-// A film's segments, drawn and encoded on all threads and written in order.
+// A film as video: cut into segments, which are drawn and encoded on all threads and written in
+// order.
 #pragma once
 
-#include "encode/muxer.h"
-#include "encode/palette.h"
+#include "encode/codec.h"
+
+typedef struct {
+    const char *name;    // libavformat's
+    const char *options; // as name=value, with commas between
+    uint32_t codec_tag;  // 0 for its own
+    bool global_header;  // it stores what describes the stream once, apart from the packets
+    bool holds_packet;   // it keeps the last packet back, and only its trailer frees that
+} MuxerSettings;
 
 typedef struct {
     const CodecSettings *codec;
@@ -14,3 +22,35 @@ typedef struct {
 // Leaves `file` for the caller to commit. Memory does not grow with the film's length.
 bool video_write(const Film *film, const VideoSettings *settings, const OutFile *file, Job *job,
                  GError **error);
+
+// One thread's renderer and encoder. Each segment has a new encoder, so its bytes do not depend on
+// other segments, or on the thread that takes it.
+typedef struct SegmentCoder SegmentCoder;
+
+SegmentCoder *segment_coder_new(const Film *film, const VideoSettings *settings);
+void segment_coder_free(SegmentCoder *coder);
+
+// Begin a segment, add its frames in order, and end it. The last two calls append what is ready to
+// `packets`, which then owns those AVPackets. After a failure, free the coder.
+bool segment_begin(SegmentCoder *coder, GError **error);
+bool segment_add(SegmentCoder *coder, size_t frame, GPtrArray *packets, GError **error);
+bool segment_end(SegmentCoder *coder, GPtrArray *packets, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SegmentCoder, segment_coder_free)
+
+// Puts packets into a file, through libavformat.
+typedef struct Muxer Muxer;
+
+// Starts a video of what `encoder` makes, in the temporary of `file`, which must outlive the muxer.
+Muxer *muxer_open(const OutFile *file, const MuxerSettings *settings, const AVCodecContext *encoder,
+                  GError **error);
+
+// Timestamps are frame numbers, and are overwritten. The caller keeps the packet's data.
+bool muxer_write(Muxer *muxer, AVPacket *packet, GError **error);
+
+// Writes the index and closes the file.
+bool muxer_finish(Muxer *muxer, GError **error);
+
+void muxer_free(Muxer *muxer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Muxer, muxer_free)

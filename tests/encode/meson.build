@@ -1,7 +1,6 @@
 unit_tests += {
   'encode/encoding': [],
   'encode/export': [files('clip.c'), scratch],
-  'encode/jpeg': [files('clip.c'), scratch],
   'encode/yuv': [],
 }
-simd_tests += ['encode/jpeg', 'encode/yuv']
+simd_tests += ['encode/yuv']
