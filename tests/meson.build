@@ -28,12 +28,29 @@ if get_option('b_sanitize') == 'thread'
   test_libraries += declare_dependency(sources: 'util/posix/glib_ordering.c', link_args: wraps)
 endif
 
+# A test's own code is not worth the optimiser's time, and what several share is compiled once.
+test_settings = {
+  'dependencies': test_libraries,
+  'build_by_default': false,
+  'override_options': ['optimization=1'],
+}
+fs = import('fs')
+shared_objects = {}
+
 foreach path, extra_sources : unit_tests
+  objects = []
+  foreach group : extra_sources
+    foreach source : [] + group
+      key = (fs.parent(source) / fs.name(source)).underscorify()
+      if key not in shared_objects
+        library = static_library(key, source, kwargs: test_settings)
+        shared_objects += {key: library.extract_all_objects(recursive: false)}
+      endif
+      objects += shared_objects[key]
+    endforeach
+  endforeach
   name = path.underscorify()
-  program = executable(name, path + '.c', extra_sources,
-    dependencies: test_libraries,
-    build_by_default: false,
-  )
+  program = executable(name, path + '.c', objects: objects, kwargs: test_settings)
   foreach set : path in simd_tests ? instruction_sets.keys() : ['']
     test(set == '' ? name : name + '_' + set, program,
       env: {

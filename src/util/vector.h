@@ -5,8 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __x86_64__
+#if defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__x86_64__)
+#include <emmintrin.h> // a small part of that, and much quicker to compile
 #endif
 
 #if defined(__AVX512F__)

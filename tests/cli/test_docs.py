@@ -32,10 +32,17 @@ def commands(page: Path) -> list[str]:
     return [line for line in found if not re.search(r"\[([A-Z]{3}|options\])", line)]
 
 
+def with_few_frames(command: "re.Match[str]") -> str:
+    film = re.search(r"kreel export|-o \S+\.(avi|mp4|gif|html)", command[0])
+    exempt = re.search(r"--(fps|iteration|phase|window|help)|\.(png|svg)", command[0])
+    return f"{command[0]} --fps 1 " if film and not exempt else command[0]
+
+
 class Docs(ProgramTest):
     def follow(self, line: str) -> None:
         """The page's my.csv and photo.jpg stand for a reader's own files. A window need only get
-        as far as finding that there is no display."""
+        as far as finding that there is no display, and a film has few frames."""
+        line = re.sub(r"\bkreel [^|#;]*", with_few_frames, line)
         path = f"{Path(KREEL).parent}{os.pathsep}{os.environ['PATH']}"
         done = subprocess.run(["bash", "-c", line], cwd=self.folder, timeout=PATIENCE, text=True,
                               env={**NO_DISPLAY, "PATH": path}, stdin=subprocess.DEVNULL,

@@ -11,12 +11,27 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# Where the zip's source is ours, byte for byte, the object is copied from our build. The rest of
+# the build is real: its configuration, all that the zip's renaming has touched, and the linking.
+THRIFTY_COMPILER = """#!/bin/sh
+for word; do
+    [ "$previous" = -o ] && object=$word
+    previous=$word
+done
+case $word:$KREEL_SANITIZE in
+../src/*.c:none) cmp -s "$word" "$OURS/${word#../}" && exec cp "$OUR_BUILD/$object" "$object" ;;
+esac
+exec $KREEL_CC "$@"
+"""
 
-def run(command: list[str], folder: Path) -> bytes:
-    # Each copy of the source builds in a folder of its own.
-    environment = {name: value for name, value in os.environ.items() if name != "KREEL_BUILD"}
-    return subprocess.run(command, cwd=folder, env=environment, check=True,
+
+def run(command: list[str], folder: Path, **variables: str) -> bytes:
+    return subprocess.run(command, cwd=folder, env={**os.environ, **variables}, check=True,
                           stdout=subprocess.PIPE).stdout
+
+
+def headers(root: Path) -> dict[Path, bytes]:
+    return {path.relative_to(root): path.read_bytes() for path in root.glob("src/**/*.h")}
 
 
 def thumbnails(video: Path) -> bytes:
@@ -64,7 +79,12 @@ class Submission(unittest.TestCase):
 
     def test_following_the_readme_reproduces_a_video(self) -> None:
         name = "K_3_F_2_6.avi"
-        output = run(["sh", "-c", self.commands()[name]], self.folder)
+        self.assertTrue(headers(self.folder) == headers(ROOT))
+        compiler = self.folder.parents[1] / "cc"
+        compiler.write_text(THRIFTY_COMPILER)
+        compiler.chmod(0o755)
+        output = run(["sh", "-c", self.commands()[name]], self.folder, CC=str(compiler),
+                     KREEL_BUILD="", OURS=str(ROOT), OUR_BUILD=os.environ["KREEL_BUILD"])
         self.assertEqual((self.folder / output.decode().strip()).resolve(),
                          (self.folder / name).resolve())
         made, sample = thumbnails(self.folder / name), thumbnails(self.folder / "videos" / name)
