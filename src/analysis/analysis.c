@@ -25,7 +25,8 @@ static bool can_share_dataset(const Analysis *analysis, const Analysis *earlier)
     const DatasetOptions *own = &analysis->recipe.dataset;
     const DatasetOptions *other = &earlier->recipe.dataset;
     return earlier->stage > STAGE_CHOOSE && earlier->table == analysis->table &&
-           g_strcmp0(own->features, other->features) == 0 && own->missing == other->missing;
+           g_strcmp0(own->features, other->features) == 0 && own->missing == other->missing &&
+           g_strcmp0(own->rows, other->rows) == 0;
 }
 
 static bool can_share_space(const Analysis *analysis, const Analysis *earlier)
@@ -114,7 +115,7 @@ static bool do_stage(Analysis *analysis, Job *job, GError **error)
     Fit *fit = &analysis->fit;
     switch (atomic_load(&analysis->stage)) {
     case STAGE_READ:
-        analysis->table = table_read(recipe->source.path, &recipe->source.options, job, error);
+        analysis->table = recipe_read_table(recipe, job, error);
         return analysis->table != NULL;
     case STAGE_CHOOSE:
         analysis->dataset = dataset_new(analysis->table, &recipe->dataset, error);

@@ -36,3 +36,36 @@ void recipe_clear(Recipe *recipe)
     g_clear_pointer(&recipe->source.table, table_unref);
     method_options_clear(&recipe->options);
 }
+
+Table *recipe_read_table(const Recipe *recipe, Job *job, GError **error)
+{
+    TableOptions options = recipe->source.options;
+    options.rows = recipe->dataset.rows;
+    return table_read(recipe->source.path, &options, job, error);
+}
+
+void recipe_apply_remedy(Recipe *recipe, Remedy remedy)
+{
+    TableOptions *reading = &recipe->source.options;
+    const struct {
+        const char *option;
+        const char **value;
+    } texts[] = {{"rows", &recipe->dataset.rows},
+                 {"features", &recipe->dataset.features},
+                 {"header", &reading->header},
+                 {"separator", &reading->separator},
+                 {"decimal", &reading->decimal},
+                 {"encoding", &reading->encoding},
+                 {"na", &reading->missing},
+                 {"strip", &reading->strip},
+                 {"id", &reading->id},
+                 {"label", &reading->label},
+                 {"sheet", &reading->sheet}};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (g_str_equal(remedy.option, texts[i].option))
+            *texts[i].value = remedy.value;
+    if (g_str_equal(remedy.option, "missing"))
+        recipe->dataset.missing = g_str_equal(remedy.value, "zero") ? MISSING_ZERO : MISSING_MEAN;
+    else if (!g_str_equal(remedy.option, "features") && recipe->source.kind == SOURCE_PATH)
+        g_clear_pointer(&recipe->source.table, table_unref);
+}

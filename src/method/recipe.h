@@ -32,4 +32,10 @@ Recipe recipe_default(void);
 Recipe recipe_copy(const Recipe *recipe);
 void recipe_clear(Recipe *recipe);
 
+// Reads the source's path.
+Table *recipe_read_table(const Recipe *recipe, Job *job, GError **error);
+
+// Sets the option that a refusal offered, and lets go of the table if it must be read again.
+void recipe_apply_remedy(Recipe *recipe, Remedy remedy);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recipe, recipe_clear)

@@ -41,7 +41,7 @@ static GArray *rows_in_dataset(const GArray *table_rows, const Dataset *dataset,
         size_t row = first_row_from(dataset, wanted);
         if (row == dataset->values.rows || dataset_table_row(dataset, row) != wanted) {
             g_set_error(error, KREEL_ERROR, ERROR_USAGE,
-                        wanted < count ? "--init-rows: row %zu of the %s has a missing value"
+                        wanted < count ? "--init-rows: row %zu of the %s is left out"
                                        : "--init-rows: there is no row %zu, only %s",
                         wanted + 1, text_count(count).text);
             return NULL;

@@ -2,7 +2,8 @@
 
 #include "util/memory.h"
 
-const char *const MISSING_RULE_NAMES[] = {[MISSING_DROP] = "drop", [MISSING_MEAN] = "mean"};
+const char *const MISSING_RULE_NAMES[] = {
+    [MISSING_DROP] = "drop", [MISSING_MEAN] = "mean", [MISSING_ZERO] = "zero"};
 
 void model_free(Model *model)
 {

@@ -62,10 +62,10 @@ static bool read_input(Model *model, json_t *json, GError **error)
     if (json_unpack_ex(json, &fault, 0, "{s{ss so sb so}}", "input", "missing", &rule, "na",
                        &spellings, "transpose", &transpose, "features", &features))
         return refuse_fault("\"input\"", &fault, error);
-    model->missing =
-        g_str_equal(rule, MISSING_RULE_NAMES[MISSING_MEAN]) ? MISSING_MEAN : MISSING_DROP;
+    while (model->missing < MISSING_ZERO && !g_str_equal(rule, MISSING_RULE_NAMES[model->missing]))
+        model->missing++;
     if (!g_str_equal(rule, MISSING_RULE_NAMES[model->missing]))
-        return fail(error, "\"missing\" is neither drop nor mean");
+        return fail(error, "\"missing\" is not drop, mean or zero");
     if (!json_is_null(spellings) && !json_is_string(spellings))
         return fail(error, "\"na\" is neither null nor text");
     model->missing_spellings = g_strdup(json_string_value(spellings));

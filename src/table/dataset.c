@@ -11,26 +11,44 @@
 
 enum { MOST_BLAMED = 5, FEWEST_DISTANCES = 4 };
 
-// What is missing in the chosen features.
+// What is missing in the chosen features of the chosen rows.
 typedef struct {
     size_t *in_column;
     size_t cells;
-    size_t rows;
+    size_t rows;       // that the gaps cost
+    size_t rows_given; // before that
 } Gaps;
 
-static void count_gaps(const Dataset *dataset, Gaps *gaps)
+static bool has_value(const double *values, size_t count)
 {
-    const Table *table = dataset->table;
-    for (size_t row = 0; !table->complete && row < table->values.rows; row++) {
-        const double *values = matrix_row(table->values, row);
-        size_t before = gaps->cells;
-        for (size_t i = 0; i < dataset->values.columns; i++) {
-            if (isnan(values[dataset->features[i]])) {
-                gaps->in_column[i]++;
-                gaps->cells++;
-            }
-        }
-        gaps->rows += gaps->cells > before;
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(values[i]))
+            return true;
+    return false;
+}
+
+// Takes out of `kept` the rows that the rule cannot make whole. The gaps that are counted are those
+// that cost a row, or under a rule that fills, those that are left to fill.
+static void count_gaps(const Dataset *dataset, MissingRule rule, bool *kept, Gaps *gaps)
+{
+    Matrix all = dataset->table->values;
+    size_t columns = dataset->values.columns;
+    for (size_t row = 0; row < all.rows; row++) {
+        const double *values = matrix_row(all, row);
+        gaps->rows_given += kept[row];
+        size_t count = 0;
+        for (size_t i = 0; kept[row] && !dataset->table->complete && i < columns; i++)
+            count += isnan(values[dataset->features[i]]) != 0;
+        if (count == 0)
+            continue;
+        kept[row] = rule == MISSING_ZERO ? count < columns || has_value(values, all.columns)
+                                         : rule == MISSING_MEAN && count < columns;
+        gaps->rows += !kept[row];
+        if (!kept[row] && rule != MISSING_DROP)
+            continue;
+        gaps->cells += count;
+        for (size_t i = 0; i < columns; i++)
+            gaps->in_column[i] += isnan(values[dataset->features[i]]) != 0;
     }
 }
 
@@ -56,35 +74,57 @@ static char *blame(const Dataset *dataset, Gaps *gaps)
     return g_string_free(list, FALSE);
 }
 
+#define dataset_notice(dataset, ...) \
+    g_ptr_array_add((dataset)->notices, g_strdup_printf(__VA_ARGS__))
+
 // Clustering less than half of a table would mislead, so that is refused. Saved clusters can be
 // applied to any number of its rows.
-static bool plan_dropping(Dataset *dataset, Gaps *gaps, bool saved, GError **error)
+static bool report_dropping(Dataset *dataset, MissingRule rule, Gaps *gaps, bool saved,
+                            GError **error)
 {
-    size_t rows = dataset->table->values.rows;
+    size_t rows = gaps->rows_given;
+    if (rule != MISSING_DROP) {
+        dataset_notice(dataset, "left out %s of %s rows for having no values",
+                       text_count(gaps->rows).text, text_count(rows).text);
+        return gaps->rows < rows || fail(error, "no row has a value in the chosen features");
+    }
     g_autofree char *worst = blame(dataset, gaps);
-    if (saved ? gaps->rows == rows : gaps->rows * 2 > rows)
-        return fail(error, "%s of %s row%s %s a missing value (%s); %s, or give --missing mean",
-                    text_count(gaps->rows).text, text_count(rows).text, text_plural(rows),
-                    gaps->rows == 1 ? "has" : "have", worst,
-                    saved ? "fill them in" : "choose other features with -f");
-    g_ptr_array_add(dataset->notices,
-                    g_strdup_printf("left out %s of %s rows for missing values (%s); --missing "
-                                    "mean fills them instead",
-                                    text_count(gaps->rows).text, text_count(rows).text, worst));
-    dataset->dropped_rows = gaps->rows;
-    dataset->values.rows -= gaps->rows;
-    dataset->table_rows = memory_new(uint32_t, dataset->values.rows, error);
+    if (saved ? gaps->rows < rows : gaps->rows * 2 <= rows) {
+        dataset_notice(dataset,
+                       "left out %s of %s rows for missing values (%s); --missing mean or zero "
+                       "fills them instead",
+                       text_count(gaps->rows).text, text_count(rows).text, worst);
+        return true;
+    }
+    g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                "%s of %s row%s %s a missing value (%s); %s, or give --missing mean or zero",
+                text_count(gaps->rows).text, text_count(rows).text, text_plural(rows),
+                gaps->rows == 1 ? "has" : "have", worst,
+                saved ? "fill them in" : "choose other features with -f");
+    error_offer(error, "missing", "mean");
+    error_offer(error, "missing", "zero");
+    return false;
+}
+
+static bool keep_rows(Dataset *dataset, const bool *kept, size_t count, GError **error)
+{
+    const Table *table = dataset->table;
+    dataset->values.rows = count;
+    dataset->dropped_rows = table->values.rows - count;
+    if (dataset->dropped_rows == 0)
+        return true;
+    dataset->table_rows = memory_new(uint32_t, count, error);
     if (!dataset->table_rows)
         return false;
-    size_t kept = 0;
-    for (size_t row = 0; row < rows; row++) {
-        bool whole = true;
-        for (size_t i = 0; i < dataset->values.columns; i++)
-            whole &= !isnan(matrix_row(dataset->table->values, row)[dataset->features[i]]);
-        if (whole)
-            dataset->table_rows[kept++] = (uint32_t)row;
-    }
-    return true;
+    for (size_t row = 0, place = 0; row < table->values.rows; row++)
+        if (kept[row])
+            dataset->table_rows[place++] = (uint32_t)row;
+    if (!table->classes)
+        return true;
+    dataset->classes = memory_new(int32_t, count, error);
+    for (size_t row = 0; dataset->classes && row < count; row++)
+        dataset->classes[row] = table->classes[dataset->table_rows[row]];
+    return dataset->classes;
 }
 
 static bool copy_values(Dataset *dataset, GError **error)
@@ -97,14 +137,6 @@ static bool copy_values(Dataset *dataset, GError **error)
             matrix_row(*values, row)[i] = from[dataset->features[i]];
     }
     return values->values;
-}
-
-static bool copy_classes(Dataset *dataset, GError **error)
-{
-    dataset->classes = memory_new(int32_t, dataset->values.rows, error);
-    for (size_t row = 0; dataset->classes && row < dataset->values.rows; row++)
-        dataset->classes[row] = dataset->table->classes[dataset->table_rows[row]];
-    return dataset->classes;
 }
 
 // NaN for a feature with no values. A running mean cannot overflow, and is exact for a constant.
@@ -126,42 +158,52 @@ static double *find_means(Matrix values)
     return means;
 }
 
-// With the `saved` features' fills, or else with these rows' own means.
-static bool fill_gaps(Dataset *dataset, Gaps *gaps, const FeatureSpec *saved, GError **error)
+// The means are the `saved` features' fills, or else these rows' own.
+static bool fill_gaps(Dataset *dataset, MissingRule rule, Gaps *gaps, const FeatureSpec *saved,
+                      GError **error)
 {
     Matrix values = dataset->values;
-    g_autofree double *means = find_means(values);
+    double *means = dataset->means = find_means(values);
     for (size_t i = 0; i < values.columns; i++) {
         means[i] = saved ? saved[i].fill : means[i];
-        if (!isfinite(means[i]))
+        if (!isfinite(means[i]) && rule == MISSING_MEAN)
             return fail(error, "%s has no values to take the mean of; leave it out with -f",
                         span_excerpt(span_of(dataset_feature_name(dataset, i))).text);
     }
     for (size_t row = 0; row < values.rows; row++)
         for (size_t i = 0; i < values.columns; i++)
             if (isnan(matrix_row(values, row)[i]))
-                matrix_row(values, row)[i] = means[i];
+                matrix_row(values, row)[i] = rule == MISSING_MEAN ? means[i] : 0;
 
     dataset->filled_cells = gaps->cells;
     g_autofree char *worst = blame(dataset, gaps);
-    g_ptr_array_add(dataset->notices,
-                    g_strdup_printf("filled %s missing value%s with the feature's mean (%s)",
-                                    text_count(gaps->cells).text, text_plural(gaps->cells), worst));
+    dataset_notice(dataset, "filled %s missing value%s with %s (%s)", text_count(gaps->cells).text,
+                   text_plural(gaps->cells), rule == MISSING_MEAN ? "the feature's mean" : "0",
+                   worst);
     return true;
 }
 
-static bool take_rows(Dataset *dataset, MissingRule missing, const FeatureSpec *saved,
-                      GError **error)
+static bool take_rows(Dataset *dataset, const char *list, MissingRule rule,
+                      const FeatureSpec *saved, GError **error)
 {
+    const Table *table = dataset->table;
+    size_t rows = table->values.rows;
+    list = list ? list : table->usual_rows;
+    if (!list && table->complete)
+        return dataset->all_features || copy_values(dataset, error);
+    g_autofree bool *kept =
+        list ? selection_of_rows(table, "--rows", list, error) : memset(g_malloc(rows), true, rows);
+    if (!kept)
+        return false;
     g_autofree size_t *in_column = g_new0(size_t, dataset->values.columns);
     Gaps gaps = {.in_column = in_column};
-    count_gaps(dataset, &gaps);
-    if (gaps.cells == 0)
-        return dataset->all_features || copy_values(dataset, error);
-    if (missing == MISSING_MEAN)
-        return copy_values(dataset, error) && fill_gaps(dataset, &gaps, saved, error);
-    return plan_dropping(dataset, &gaps, saved, error) && copy_values(dataset, error) &&
-           (!dataset->classes || copy_classes(dataset, error));
+    count_gaps(dataset, rule, kept, &gaps);
+    if ((gaps.rows > 0 && !report_dropping(dataset, rule, &gaps, saved, error)) ||
+        !keep_rows(dataset, kept, gaps.rows_given - gaps.rows, error))
+        return false;
+    if (rule != MISSING_DROP && gaps.cells > 0)
+        return copy_values(dataset, error) && fill_gaps(dataset, rule, &gaps, saved, error);
+    return (dataset->all_features && !dataset->table_rows) || copy_values(dataset, error);
 }
 
 // A dataset whose features come from these `columns` of the table. No row is left out yet.
@@ -210,6 +252,7 @@ Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error
                     "%s is a matrix of distances, and kreel clusters coordinates; give the "
                     "measurements themselves, or -f all to cluster its rows as they are",
                     title);
+        error_offer(error, "features", "all");
         return NULL;
     }
     g_autoptr(GArray) chosen = selection_parse(table, "-f", options->features, error);
@@ -230,8 +273,9 @@ Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error
     g_autoptr(Dataset) dataset =
         choose_features(table, &g_array_index(specs, FeatureSpec, 0),
                         &g_array_index(columns, size_t, 0), specs->len, error);
-    return dataset && take_rows(dataset, options->missing, NULL, error) ? g_steal_pointer(&dataset)
-                                                                        : NULL;
+    return dataset && take_rows(dataset, options->rows, options->missing, NULL, error)
+               ? g_steal_pointer(&dataset)
+               : NULL;
 }
 
 static void feature_spec_clear(gpointer data)
@@ -262,14 +306,15 @@ GArray *dataset_describe(const Dataset *dataset)
 
     // The very means that filled this table's gaps, so that its rows come out the same again.
     g_autofree double *means =
-        find_means(dataset->filled_cells > 0 ? table->values : dataset->values);
+        dataset->means ? g_memdup2(dataset->means, dataset->values.columns * sizeof(double))
+                       : find_means(dataset->values);
     GArray *specs = feature_specs_new();
     for (size_t i = 0; i < dataset->values.columns; i++) {
         size_t feature = dataset->features[i];
         FeatureSpec spec = {.column = g_strdup(all[feature].column),
                             .category = g_strdup(all[feature].category),
                             .percent = all[feature].percent,
-                            .fill = means[dataset->filled_cells > 0 ? feature : i]};
+                            .fill = isnan(means[i]) ? 0 : means[i]};
         g_array_append_val(specs, spec);
     }
     return specs;
@@ -310,8 +355,8 @@ Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t coun
         if (!check_kind(table, &table->columns[columns[i]], &features[i], error))
             return NULL;
     g_autoptr(Dataset) dataset = choose_features(table, features, columns, count, error);
-    return dataset && take_rows(dataset, missing, features, error) ? g_steal_pointer(&dataset)
-                                                                   : NULL;
+    return dataset && take_rows(dataset, NULL, missing, features, error) ? g_steal_pointer(&dataset)
+                                                                         : NULL;
 }
 
 Dataset *dataset_ref(Dataset *dataset)
@@ -328,6 +373,7 @@ static void dataset_clear(gpointer data)
         memory_free(dataset->classes);
     memory_free(dataset->table_rows);
     g_free(dataset->features);
+    g_free(dataset->means);
     g_ptr_array_unref(dataset->notices);
     table_unref(dataset->table);
 }

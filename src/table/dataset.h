@@ -1,15 +1,16 @@
-// The part of a table that is clustered: the chosen features, and the rows that have them all.
+// The part of a table that is clustered: the chosen features, and the chosen rows that have them.
 #pragma once
 
 #include "table/table.h"
 
-typedef enum { MISSING_DROP, MISSING_MEAN } MissingRule;
+typedef enum { MISSING_DROP, MISSING_MEAN, MISSING_ZERO } MissingRule;
 
 typedef struct {
     // With commas: numbers from 1, ranges, names, patterns with *, "all", and any of those after a
     // minus. NULL is "all", except that a matrix of distances is refused.
     const char *features;
-    MissingRule missing;
+    MissingRule missing; // a row with no values is left out under every rule
+    const char *rows;    // written like `features`; NULL for the table's usual rows
 } DatasetOptions;
 
 // Immutable and reference-counted.
@@ -20,8 +21,9 @@ typedef struct {
     bool all_features;
     uint32_t *table_rows; // each row's place in the table; NULL when none is left out
     int32_t *classes;     // as in the table, for these rows
-    size_t dropped_rows;
+    size_t dropped_rows;  // for gaps, or by the list of rows
     size_t filled_cells;
+    double *means;      // of each feature before its gaps were filled; NULL if none was
     GPtrArray *notices; // a line of text for what was left out or filled
 } Dataset;
 

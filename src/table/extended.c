@@ -140,7 +140,8 @@ static void add_record(Writer *writer, const Layout *layout, Record *record, Spa
     guard_formulas(writer, &layout->dialect, record, &line);
     bool is_row = in_body && record_used(record) > 0;
     bool fits = record->count > 0 && layout_fit_record(layout, record);
-    if (is_row || is_names ||
+    *row += is_row && !fits; // which --rows has left out
+    if ((is_row && fits) || is_names ||
         (fits && record_used(record) > 0 && writer->separator != RUNS_OF_BLANKS)) {
         Cell last = record->cells[MIN(record->count, layout->columns) - 1];
         const char *end = cell_end(last, line.end);

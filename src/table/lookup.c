@@ -44,11 +44,11 @@ size_t names_find(const char *const *names, size_t count, const char *typed)
     return count;
 }
 
-char *names_advice(const char *const *names, size_t count, const char *typed)
+char *names_advice(const char *const *names, size_t count, const char *typed, const char *otherwise)
 {
     const char *nearest = text_nearest(typed, names, count);
     return nearest ? g_strdup_printf("did you mean %s?", span_excerpt(span_of(nearest)).text)
-                   : g_strdup("kreel inspect lists them");
+                   : g_strdup(otherwise);
 }
 
 bool name_as_number(const char *typed, size_t *number)
@@ -153,8 +153,9 @@ bool column_find(const Table *table, const char *option, const char *typed, size
         *column = names_find(names, count, typed);
     if (*column != count)
         return true;
-    g_autofree char *advice = numbered ? g_strdup_printf("they go from 1 to %zu", count)
-                                       : names_advice(names, count, typed);
+    g_autofree char *advice = numbered
+                                  ? g_strdup_printf("they go from 1 to %zu", count)
+                                  : names_advice(names, count, typed, "kreel inspect lists them");
     return fail_as(error, ERROR_USAGE, "%s: there is no column %s; %s", option,
                    span_excerpt(span_of(typed)).text, advice);
 }

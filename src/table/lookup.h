@@ -12,8 +12,9 @@ char *name_without_case(const char *name);
 // (blood_pressure for "Blood Pressure"). `count` if it is not there.
 size_t names_find(const char *const *names, size_t count, const char *typed);
 
-// For a message about a name that is not there: "did you mean ...?", or where to see them all.
-char *names_advice(const char *const *names, size_t count, const char *typed);
+// For a message about a name that is not there: "did you mean ...?", or `otherwise`.
+char *names_advice(const char *const *names, size_t count, const char *typed,
+                   const char *otherwise);
 
 // Reads plain digits. A number too large for any table is SIZE_MAX.
 bool name_as_number(const char *typed, size_t *number);

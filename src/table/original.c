@@ -10,6 +10,7 @@ void original_keep_text(Reading *reading, const Layout *layout)
     original->text = g_bytes_ref(reading->bytes);
     original->layout = *layout;
     original->layout.dialect.missing = g_strdupv(reading->missing);
+    original->layout.dialect.endings = g_strdupv(reading->endings);
 }
 
 bool original_keep_numbers(Reading *reading, size_t features, GError **error)
@@ -32,6 +33,7 @@ void original_free(Original *original)
 {
     g_bytes_unref(original->text);
     g_strfreev(original->layout.dialect.missing);
+    g_strfreev(original->layout.dialect.endings);
     g_free(original->encoding);
     memory_free(original->others.values);
     g_free(original);

@@ -73,5 +73,6 @@ void reading_clear(Reading *reading)
 {
     g_clear_pointer(&reading->bytes, g_bytes_unref);
     g_clear_pointer(&reading->missing, g_strfreev);
+    g_clear_pointer(&reading->endings, g_strfreev);
     g_clear_pointer(&reading->class_from, g_regex_unref);
 }

@@ -14,6 +14,7 @@ typedef struct {
     size_t file_size;        // before unpacking
     const char *sheet;       // --sheet, until an archive or a workbook has used it
     char **missing;          // the spellings of --na; or NULL
+    char **endings;          // of --strip; or NULL
     GRegex *class_from;      // or NULL
     bool labels_elsewhere;   // so a column that looks like the label is only set aside
     bool only_coordinates;   // so none looks like it

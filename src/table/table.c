@@ -61,6 +61,14 @@ static bool has_stray_bytes(const Reading *reading)
     return reading->stray_bytes || (table->row_names && !texts_are_utf8(table->row_names));
 }
 
+static char **split_list(const char *list)
+{
+    char **items = list ? g_strsplit(list, ",", -1) : NULL;
+    for (char **item = items; item && *item; item++)
+        g_strstrip(*item);
+    return items;
+}
+
 static bool fill_table(Reading *reading, const char *labels_path, GError **error)
 {
     const TableOptions *options = reading->options;
@@ -73,9 +81,9 @@ static bool fill_table(Reading *reading, const char *labels_path, GError **error
     reading->labels_elsewhere = labels_path || reading->only_coordinates;
     reading->file_size = span_length(reading->text);
     reading->sheet = options->sheet;
-    reading->missing = options->missing ? g_strsplit(options->missing, ",", -1) : NULL;
-    for (char **spelling = reading->missing; spelling && *spelling; spelling++)
-        g_strstrip(*spelling);
+    reading->missing = split_list(options->missing);
+    reading->endings = split_list(options->strip);
+    reading->table->usual_rows = g_strdup(options->rows);
     if (!formats_read(reading, error))
         return false;
     name_features(reading->table);
@@ -208,6 +216,7 @@ static void table_clear(gpointer data)
     }
     g_free(table->title);
     g_free(table->format);
+    g_free(table->usual_rows);
     g_strfreev(table->inputs);
     for (size_t i = 0; i < table->column_count; i++) {
         g_free(table->columns[i].name);

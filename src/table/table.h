@@ -32,6 +32,8 @@ typedef struct {
     const char *decimal;     // point or comma
     const char *encoding;    // as iconv names it; NULL for UTF-8
     const char *missing;     // more spellings of a missing value, with commas
+    const char *strip;       // endings to ignore after a number, with commas
+    const char *rows;        // as in DatasetOptions. Those that it leaves out may hold anything
     const char *sheet;       // of a workbook, or a member of an archive
     bool transpose;          // the file's columns are the rows
     bool keep_original;      // for table_write_extended, at the cost of the file's size in memory
@@ -76,6 +78,8 @@ typedef struct Table {
     char **feature_names;
     bool first_in_doubt;  // the first feature may be an ID, so "all" leaves it out
     size_t picture_width; // of a picture, whose rows are its pixels line after line; else 0
+
+    char *usual_rows; // the list of rows that a dataset takes unless it has its own; or NULL
 
     char *label_name; // NULL without classes
     char **class_names;

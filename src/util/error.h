@@ -15,6 +15,21 @@ typedef enum {
 
 GQuark kreel_error_quark(void);
 
+// An option that would settle a refusal, such as {"rows", "all,-5"}: its long name, without dashes.
+// Both strings last as long as the program.
+typedef struct {
+    const char *option;
+    const char *value;
+} Remedy;
+
+enum { MOST_REMEDIES = 3 };
+
+// Adds one to an error that was just set, if there is an error. Copies of the error keep it.
+void error_offer(GError **error, const char *option, const char *value);
+
+// The likeliest first, and then one with no `option`. For an error of any domain.
+const Remedy *error_remedies(const GError *error);
+
 // Sets *error and is false, so that a function can `return fail(error, ...)`.
 #define fail_as(error, code, ...) (g_set_error(error, KREEL_ERROR, code, __VA_ARGS__), false)
 #define fail(error, ...) fail_as(error, ERROR_FAILED, __VA_ARGS__)

@@ -153,7 +153,7 @@ void navigation_open(App *app, Source source, size_t k)
     navigation_forget_start(app, &recipe);
     g_clear_pointer(&recipe.source.table, table_unref);
     recipe.source = source;
-    recipe.dataset.features = NULL;
+    recipe.dataset.features = recipe.dataset.rows = NULL;
     // Nor does its scale, which may be an empty plot's and nobody's choice.
     const SpaceOptions *first = &app->options->recipe->space;
     recipe.space.scale = first->scale;

@@ -98,7 +98,7 @@ static Recipe random_recipe(GRand *random)
     Recipe recipe = recipe_default();
     recipe.source.path = g_rand_boolean(random) ? NULL : "caf\xe9 \"1\".csv";
     recipe.source.options.label = g_rand_boolean(random) ? NULL : "--json";
-    recipe.dataset = (DatasetOptions){"2,6", g_rand_boolean(random)};
+    recipe.dataset = (DatasetOptions){"2,6", g_rand_boolean(random), "all,-3"};
     recipe.space.scale = g_rand_boolean(random);
     recipe.space.kind = g_rand_boolean(random);
     recipe.space.ddof = g_rand_boolean(random);

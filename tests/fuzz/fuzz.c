@@ -49,7 +49,8 @@ static void check_matching(const Dataset *dataset)
 static void check_dataset(Table *table, const char *features, MissingRule missing)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Dataset) dataset = dataset_new(table, &(DatasetOptions){features, missing}, &error);
+    g_autoptr(Dataset) dataset =
+        dataset_new(table, &(DatasetOptions){.features = features, .missing = missing}, &error);
     g_assert_true(!dataset != !error);
     if (!dataset)
         return;

@@ -1,5 +1,7 @@
 #include "examples.h"
 
+#include "table/selection.h"
+
 #include <string.h>
 
 static const char gappy[] = "a,Blood Pressure,2020,note,class\n"
@@ -11,7 +13,7 @@ static const char gappy[] = "a,Blood Pressure,2020,note,class\n"
 static Dataset *choose(const char *text, const char *features, MissingRule missing, GError **error)
 {
     g_autoptr(Table) table = parse_text(text);
-    return dataset_new(table, &(DatasetOptions){features, missing}, error);
+    return dataset_new(table, &(DatasetOptions){.features = features, .missing = missing}, error);
 }
 
 static void assert_values(const Dataset *dataset, const double *expected, size_t count)
@@ -62,9 +64,77 @@ static void only_chosen_features_cost_rows(void)
 
 static void means_fill_the_gaps(void)
 {
-    g_autoptr(Dataset) dataset = choose(gappy, "2,2020", MISSING_MEAN, NULL);
-    assert_values(dataset, (double[]){10, 7, 40, 7, 50, 7, 60, 7}, 8);
-    g_assert_cmpuint(dataset->filled_cells, ==, 4);
+    g_autoptr(Dataset) dataset = choose(gappy, "1,2", MISSING_MEAN, NULL);
+    assert_values(dataset, (double[]){1, 10, 2, 40, 3, 50, 4, 60}, 8);
+    g_assert_cmpuint(dataset->filled_cells, ==, 1);
+}
+
+static void zeros_fill_the_gaps(void)
+{
+    g_autoptr(Dataset) dataset = choose(gappy, "2,2020", MISSING_ZERO, NULL);
+    assert_values(dataset, (double[]){10, 0, 0, 0, 50, 0, 60, 7}, 8);
+}
+
+static void a_row_with_no_values_is_never_clustered(void)
+{
+    static const char text[] = "n,x,y\na,1,\nb,,\nc,3,8\n";
+    g_autoptr(Dataset) means = choose(text, NULL, MISSING_MEAN, NULL);
+    assert_values(means, (double[]){1, 8, 3, 8}, 4);
+    g_assert_cmpuint(means->filled_cells, ==, 1);
+    g_autoptr(Dataset) zeros = choose(text, NULL, MISSING_ZERO, NULL);
+    assert_values(zeros, (double[]){1, 0, 3, 8}, 4);
+    g_assert_cmpuint(zeros->dropped_rows, ==, 1);
+}
+
+static const char lands[] = "land,x\nWorld,9\nChad,1\nSum,5\nNew Zealand,2\nNew Guinea,3\nSum,7\n";
+
+// The rows' only feature, or the message.
+static void assert_rows(const char *text, const char *list, const char *expected)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Table) table = table_parse(text, strlen(text), &(TableOptions){.rows = list}, &error);
+    g_autoptr(Dataset) dataset = table ? dataset_new(table, &(DatasetOptions){0}, &error) : NULL;
+    if (!dataset) {
+        assert_contains(error->message, expected);
+        return;
+    }
+    g_autoptr(GString) found = g_string_new(NULL);
+    for (size_t row = 0; row < dataset->values.rows; row++)
+        g_string_append_printf(found, "%g;", matrix_row(dataset->values, row)[0]);
+    g_assert_cmpstr(found->str, ==, expected);
+    g_assert_cmpuint(dataset->values.rows + dataset->dropped_rows, ==, table->values.rows);
+}
+
+static void rows_are_chosen_as_features_are(void)
+{
+    assert_rows(lands, "all,-world,-Sum", "1;2;3;");
+    assert_rows(lands, "-1", "1;5;2;3;7;");
+    assert_rows(lands, "4-5,Chad", "1;2;3;");
+    assert_rows(lands, "new*", "2;3;");
+    assert_rows(lands, "all,-Wrld", "did you mean \"World\"?");
+    assert_rows(lands, "2-7", "the rows go from 1 to 6");
+    assert_rows(lands, "1,-1", "leaves some row");
+}
+
+static void rows_that_are_left_out_may_hold_anything(void)
+{
+    static const char text[] = "n,x,y\na,1,2\nb,2,oops\nc,4,1\nd,3,3\nMean,2.3\np < 0.05,1,2,3\n";
+    assert_rows(text, "1-4,-b", "1;4;3;");
+    assert_rows(text, "1-4", "line 3, column 3");
+    assert_rows(text, "all,-b,-6", "line 6, column 3");
+}
+
+static void a_row_is_found_by_number_or_name(void)
+{
+    g_autoptr(Table) table =
+        table_parse(lands, strlen(lands), &(TableOptions){.rows = "all"}, NULL);
+    size_t row;
+    g_assert_true(row_find(table, "--init-rows", "6", &row, NULL));
+    g_assert_cmpuint(row, ==, 5);
+    g_assert_true(row_find(table, "--init-rows", "chad", &row, NULL));
+    g_assert_cmpuint(row, ==, 1);
+    g_assert_false(row_find(table, "--init-rows", "0", &row, NULL));
+    g_assert_false(row_find(table, "--init-rows", "Sum", &row, NULL));
 }
 
 static void losing_most_rows_names_the_columns(void)
@@ -86,7 +156,7 @@ static void wrong_lists_are_explained(void)
         {"blod pressure", "did you mean \"Blood Pressure\"?"},
         {"class", "is the label"},
         {"z*", "no feature matches"},
-        {"all,-all", "-f takes"},
+        {"all,-1-3", "-f takes"},
         {"note", "names the rows"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -202,5 +272,12 @@ int main(int argc, char **argv)
     g_test_add_func("/dataset/new-rows-are-not-guessed-at", new_rows_are_not_guessed_at);
     g_test_add_func("/dataset/distances-are-clustered-only-when-asked",
                     distances_are_clustered_only_when_asked);
+    g_test_add_func("/dataset/zeros-fill-the-gaps", zeros_fill_the_gaps);
+    g_test_add_func("/dataset/a-row-with-no-values-is-never-clustered",
+                    a_row_with_no_values_is_never_clustered);
+    g_test_add_func("/dataset/rows-are-chosen-as-features-are", rows_are_chosen_as_features_are);
+    g_test_add_func("/dataset/rows-that-are-left-out-may-hold-anything",
+                    rows_that_are_left_out_may_hold_anything);
+    g_test_add_func("/dataset/a-row-is-found-by-number-or-name", a_row_is_found_by_number_or_name);
     return g_test_run();
 }

@@ -29,9 +29,10 @@ static size_t count_digits(Span text)
     return digits;
 }
 
-static Fit measure_fit(Span text, char separator)
+static Fit measure_fit(Span text, char separator, char **endings)
 {
-    g_autoptr(Sample) sample = sample_take(text, (Dialect){.separator = separator});
+    g_autoptr(Sample) sample =
+        sample_take(text, (Dialect){.separator = separator, .endings = endings});
     Fit fit = {.separator = separator, .splits = sample->cells > 1};
     for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
         bool regular = row->record.count == sample->cells;
@@ -55,12 +56,12 @@ static bool fits_better(Fit fit, Fit best, bool prefer_one_column)
     return true;
 }
 
-static char guess_separator(Span text, bool decimal_comma)
+static char guess_separator(Span text, const Dialect *dialect)
 {
-    Fit best = measure_fit(text, separators[0].character);
+    Fit best = measure_fit(text, separators[0].character, dialect->endings);
     for (size_t i = 1; i < G_N_ELEMENTS(separators); i++) {
-        Fit fit = measure_fit(text, separators[i].character);
-        if (fits_better(fit, best, decimal_comma && fit.separator == ','))
+        Fit fit = measure_fit(text, separators[i].character, dialect->endings);
+        if (fits_better(fit, best, dialect->decimal == DECIMAL_COMMA && fit.separator == ','))
             best = fit;
     }
     return best.separator;
@@ -119,7 +120,7 @@ static bool guess_decimal(const Reading *reading, Span text, Dialect *dialect, G
     DecimalVotes votes = {0};
     for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
         for (size_t i = 0; i < row->record.count; i++)
-            vote_on_decimal(&votes, row->record.cells[i].text);
+            vote_on_decimal(&votes, dialect_strip(dialect, row->record.cells[i].text));
     // Spreadsheets write semicolons where the comma is taken by the decimals.
     bool semicolons = dialect->separator == ';';
     if (votes.points + votes.commas > 0 || dialect->separator == ',')
@@ -144,13 +145,14 @@ static bool parse_decimal(const char *option, Decimal *decimal, GError **error)
 bool dialect_find(const Reading *reading, Span *text, Dialect *dialect, GError **error)
 {
     const TableOptions *options = reading->options;
-    *dialect = (Dialect){.separator = take_sep_line(text), .missing = reading->missing};
+    *dialect = (Dialect){
+        .separator = take_sep_line(text), .missing = reading->missing, .endings = reading->endings};
     if (options->separator && !parse_separator(options->separator, &dialect->separator, error))
         return false;
     if (options->decimal && !parse_decimal(options->decimal, &dialect->decimal, error))
         return false;
     if (!dialect->separator)
-        dialect->separator = guess_separator(*text, dialect->decimal == DECIMAL_COMMA);
+        dialect->separator = guess_separator(*text, dialect);
     return options->decimal || guess_decimal(reading, *text, dialect, error);
 }
 

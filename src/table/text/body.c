@@ -4,6 +4,7 @@
 #include "table/text/body.h"
 
 #include "table/classes.h"
+#include "table/selection.h"
 #include "table/text/rows.h"
 #include "util/memory.h"
 
@@ -68,7 +69,7 @@ static Chunks cut_chunks(Span body)
 static size_t count_rows(Chunks chunks, const Plan *plan)
 {
     const RowKernels *kernels = SIMD_PICK(row_kernels);
-    size_t shortest_row = plan->layout->columns;
+    size_t shortest_row = plan->reading->options->rows ? 1 : plan->layout->columns;
     size_t total = 0;
 #pragma omp parallel for schedule(dynamic, 8) reduction(+ : total) if (chunks.count > 1)
     for (size_t i = 0; i < chunks.count; i++) {
@@ -103,7 +104,8 @@ static void read_chunks(Chunks chunks, const Plan *plan, double *values)
     }
 }
 
-static bool join_chunks(Chunks chunks, const Plan *plan, Matrix *matrix, GError **error)
+static bool join_chunks(Chunks chunks, const Plan *plan, Matrix *matrix, GArray *bad_rows,
+                        GError **error)
 {
     const char *stop = plan->layout->body.start;
     for (Chunk *chunk = chunks.items; chunk < chunks.items + chunks.count; chunk++) {
@@ -113,7 +115,7 @@ static bool join_chunks(Chunks chunks, const Plan *plan, Matrix *matrix, GError 
             chunk->text.start = stop;
             chunk_read(chunk, plan);
         }
-        if (chunk->failed && !chunk_read_slowly(chunk, plan, error))
+        if (chunk->failed && !chunk_read_slowly(chunk, plan, matrix->rows, bad_rows, error))
             return false;
         double *place = matrix_row(*matrix, matrix->rows);
         if (place != chunk->values)
@@ -156,6 +158,18 @@ static bool code_categories(Chunks chunks, Reading *reading, const Plan *plan, G
     return true;
 }
 
+static bool check_left_out(const Plan *plan, const GArray *bad_rows, GError **error)
+{
+    const Table *table = plan->reading->table;
+    if (bad_rows->len == 0)
+        return true;
+    g_autofree bool *chosen = selection_of_rows(table, "--rows", table->usual_rows, error);
+    for (guint i = 0; chosen && i < bad_rows->len; i++)
+        if (chosen[g_array_index(bad_rows, BadRow, i).row])
+            return row_refuse(plan, g_array_index(bad_rows, BadRow, i), error);
+    return chosen;
+}
+
 bool body_read(const Layout *layout, Reading *reading, const Survey *survey, const Roles *roles,
                Texts **labels, bool *surprised, GError **error)
 {
@@ -174,7 +188,8 @@ bool body_read(const Layout *layout, Reading *reading, const Survey *survey, con
         return false;
 
     read_chunks(chunks, &plan, table->values.values);
-    if (!join_chunks(chunks, &plan, &table->values, error) ||
+    g_autoptr(GArray) bad_rows = g_array_new(FALSE, FALSE, sizeof(BadRow));
+    if (!join_chunks(chunks, &plan, &table->values, bad_rows, error) ||
         !reading_check_size(table->values.rows, layout->columns, error) ||
         !code_categories(chunks, reading, &plan, error))
         return false;
@@ -182,5 +197,5 @@ bool body_read(const Layout *layout, Reading *reading, const Survey *survey, con
     table->row_names = roles->naming->len > 0 ? texts_new() : NULL;
     collect(chunks, reading, *labels, surprised);
     reading_mark_missing(reading); // the kernel does not look for the numbers that --na lists
-    return true;
+    return check_left_out(&plan, bad_rows, error);
 }

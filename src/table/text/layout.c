@@ -150,7 +150,7 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
         layout->names = headings_read_comment(survey, sample);
     layout->body.start = header.found ? sample->rows[header.data - 1].end : top->start;
     report_header(reading, layout, sample, &header);
-    return totals_remove(layout, reading, sample, error);
+    return reading->options->rows || totals_remove(layout, reading, sample, error);
 }
 
 bool layout_fit_record(const Layout *layout, Record *record)
@@ -170,6 +170,15 @@ bool layout_fit_record(const Layout *layout, Record *record)
         if (span_length(record->cells[i].text) > 0)
             record->cells[record->count++] = record->cells[i];
     return true;
+}
+
+bool layout_record_is_regular(const Layout *layout, Record *record)
+{
+    bool regular = layout_fit_record(layout, record);
+    for (size_t i = 0; regular && i < layout->columns; i++)
+        regular = !dialect_expects_number(&layout->dialect, i) ||
+                  dialect_read(&layout->dialect, record->cells[i].text).kind != CELL_WORD;
+    return regular;
 }
 
 bool layout_refuse_ragged(const Layout *layout, const Reading *reading, const Record *record,

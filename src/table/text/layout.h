@@ -15,8 +15,11 @@ typedef struct {
 // Of the CSV that another format has been written as.
 static inline Dialect dialect_converted(const Reading *reading)
 {
-    return (Dialect){
-        .separator = ',', .decimal = DECIMAL_POINT, .converted = true, .missing = reading->missing};
+    return (Dialect){.separator = ',',
+                     .decimal = DECIMAL_POINT,
+                     .converted = true,
+                     .missing = reading->missing,
+                     .endings = reading->endings};
 }
 
 // Given the dialect, and the body as all of the text, finds the rest and names the columns.
@@ -25,7 +28,10 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
 // Makes a row fit the columns where that loses nothing. False for a ragged one.
 bool layout_fit_record(const Layout *layout, Record *record);
 
-// Sets the error for such a row, and is false.
+// The same, and false too for a row with a word where a number belongs.
+bool layout_record_is_regular(const Layout *layout, Record *record);
+
+// Sets the error for a ragged row, and is false.
 bool layout_refuse_ragged(const Layout *layout, const Reading *reading, const Record *record,
                           GError **error);
 

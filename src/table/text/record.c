@@ -4,8 +4,27 @@
 
 #include <math.h>
 
+Span dialect_strip(const Dialect *dialect, Span text)
+{
+    for (Span rest = text; dialect->endings;) {
+        Span shortest = rest;
+        for (char **ending = dialect->endings; *ending; ending++) {
+            Span before = rest;
+            if (span_take_last(&before, *ending) && before.end < shortest.end)
+                shortest = before;
+        }
+        if (shortest.end == rest.end || shortest.end == text.start)
+            break;
+        rest = span_trim(shortest);
+        if (cell_read(rest, dialect->decimal).kind != CELL_WORD)
+            return rest;
+    }
+    return text;
+}
+
 CellValue dialect_read(const Dialect *dialect, Span text)
 {
+    text = dialect_strip(dialect, text);
     CellValue value = cell_read(text, dialect->decimal);
     for (char **spelling = dialect->missing; spelling && *spelling; spelling++)
         if (span_is_one_of(text, (const char *[]){*spelling, NULL}) ||

@@ -14,6 +14,7 @@ typedef struct {
     bool single_quotes; // as well as double ones
     bool converted;     // we wrote the text, so every quote is meant
     char **missing;     // more spellings of a missing value; or NULL
+    char **endings;     // to ignore after a number; or NULL
 
     // The table's shape, which tells a row that starts with # from a comment.
     size_t columns;   // 0 while it is unknown
@@ -25,7 +26,10 @@ static inline bool dialect_expects_number(const Dialect *dialect, size_t column)
     return column < 64 && dialect->numeric >> column & 1;
 }
 
-// As cell_read, with the dialect's decimal mark and missing values.
+// The text without any of the dialect's endings, if a number or a missing value stands before them.
+Span dialect_strip(const Dialect *dialect, Span text);
+
+// As cell_read, with the dialect's decimal mark, endings and missing values.
 CellValue dialect_read(const Dialect *dialect, Span text);
 
 typedef struct {

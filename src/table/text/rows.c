@@ -1,5 +1,7 @@
 #include "table/text/rows.h"
 
+#include <math.h>
+
 bool chunk_read_number(Chunk *chunk, Span text, const Dialect *dialect, const char *unit,
                        double *value)
 {
@@ -54,14 +56,8 @@ static bool refuse_cell(const Plan *plan, const Record *record, size_t column, G
                 span_excerpt(text).text, explain_cell(plan, record, text));
 }
 
-static bool read_record(Chunk *chunk, const Plan *plan, Record *record, GError **error)
+static bool read_cells(Chunk *chunk, const Plan *plan, Record *record, GError **error)
 {
-    Span rest = {chunk->stop, plan->layout->body.end};
-    record_take(record, &plan->layout->dialect, &rest);
-    chunk->stop = rest.start;
-    chunk->comments += record->comment;
-    if (record_used(record) == 0)
-        return true;
     if (!layout_fit_record(plan->layout, record))
         return error && layout_refuse_ragged(plan->layout, plan->reading, record, error);
     g_assert(chunk->rows < chunk->most_rows);
@@ -75,8 +71,43 @@ static bool read_record(Chunk *chunk, const Plan *plan, Record *record, GError *
                                value++))
             return error && refuse_cell(plan, record, i, error);
     }
+    return true;
+}
+
+static bool read_record(Chunk *chunk, const Plan *plan, Record *record)
+{
+    Span rest = {chunk->stop, plan->layout->body.end};
+    record_take(record, &plan->layout->dialect, &rest);
+    chunk->stop = rest.start;
+    chunk->comments += record->comment;
+    if (record_used(record) == 0)
+        return true;
+    if (!read_cells(chunk, plan, record, NULL))
+        return false;
     chunk_finish_row(chunk, plan, record->cells);
     return true;
+}
+
+bool row_refuse(const Plan *plan, BadRow row, GError **error)
+{
+    g_auto(Record) record = {0};
+    record_take(&record, &plan->layout->dialect, &(Span){row.start, plan->layout->body.end});
+    g_autofree double *values = g_new(double, plan->roles->features);
+    return read_cells(&(Chunk){.values = values, .most_rows = 1}, plan, &record, error);
+}
+
+// Keeps only its name.
+static void blank_row(Chunk *chunk, const Plan *plan, Record *record)
+{
+    while (record->count < plan->layout->columns)
+        record_add(record, (Cell){.text = span_of("")});
+    for (size_t i = 0; i < plan->layout->columns; i++)
+        if (plan->reading->table->columns[i].role != COLUMN_NAME)
+            record->cells[i] = (Cell){.text = span_of("")};
+    for (size_t i = 0; i < plan->roles->features; i++)
+        chunk->values[chunk->rows * plan->roles->features + i] = NAN;
+    chunk->has_missing = true;
+    chunk_finish_row(chunk, plan, record->cells);
 }
 
 static void restart(Chunk *chunk, const Plan *plan)
@@ -112,19 +143,27 @@ void chunk_read(Chunk *chunk, const Plan *plan)
         if (plan->batch_rows > 0)
             kernels->read_plain_rows(chunk, plan);
         if (goes_on(chunk))
-            chunk->failed = !read_record(chunk, plan, &record, NULL);
+            chunk->failed = !read_record(chunk, plan, &record);
     }
     g_clear_pointer(&chunk->cells, g_free);
     g_clear_pointer(&chunk->numbers, g_free);
 }
 
-bool chunk_read_slowly(Chunk *chunk, const Plan *plan, GError **error)
+bool chunk_read_slowly(Chunk *chunk, const Plan *plan, size_t first_row, GArray *bad_rows,
+                       GError **error)
 {
     restart(chunk, plan);
     g_auto(Record) record = {0};
-    while (goes_on(chunk))
-        chunk->failed = !read_record(chunk, plan, &record, error);
-    return !chunk->failed;
+    while (goes_on(chunk)) {
+        if (read_record(chunk, plan, &record))
+            continue;
+        BadRow bad = {first_row + chunk->rows, record.start};
+        if (!plan->reading->options->rows)
+            return row_refuse(plan, bad, error);
+        g_array_append_val(bad_rows, bad);
+        blank_row(chunk, plan, &record);
+    }
+    return true;
 }
 
 void chunk_clear(Chunk *chunk)

@@ -47,8 +47,19 @@ typedef struct {
 // Reads the chunk from its start, whatever it held, until a row is bad.
 void chunk_read(Chunk *chunk, const Plan *plan);
 
-// Reads a failed chunk again without the kernel, to say what is wrong and where.
-bool chunk_read_slowly(Chunk *chunk, const Plan *plan, GError **error);
+// Reads a failed chunk again without the kernel, and goes on past each bad row if --rows may leave
+// it out. Such a row has no values, and is added to `bad_rows`; the chunk begins at `first_row`.
+typedef struct {
+    size_t row;
+    const char *start;
+} BadRow;
+
+bool chunk_read_slowly(Chunk *chunk, const Plan *plan, size_t first_row, GArray *bad_rows,
+                       GError **error);
+
+// Says what is wrong with the row, and is false.
+bool row_refuse(const Plan *plan, BadRow row, GError **error);
+
 void chunk_clear(Chunk *chunk);
 
 // For the kernel: false unless the text is a finite number in that unit, or missing.

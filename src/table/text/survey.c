@@ -16,13 +16,16 @@ enum {
 
 // Surveys up to `rows` records, and returns where it stopped. Ragged rows are refused later.
 static const char *survey_rows(Survey *survey, const Layout *layout, const char *at, size_t rows,
-                               const Job *job)
+                               const Reading *reading)
 {
     Span rest = {at, layout->body.end};
     g_auto(Record) record = {0};
-    for (size_t row = 0; row < rows && rest.start < rest.end && !job_cancelled(job); row++) {
+    for (size_t row = 0; row < rows && rest.start < rest.end && !job_cancelled(reading->job);
+         row++) {
         record_take(&record, &layout->dialect, &rest);
-        if (record_used(&record) == 0 || !layout_fit_record(layout, &record))
+        if (record_used(&record) == 0 ||
+            !(reading->options->rows ? layout_record_is_regular : layout_fit_record)(layout,
+                                                                                     &record))
             continue;
         for (size_t i = 0; i < layout->columns; i++) {
             Span text = record.cells[i].text;
@@ -33,19 +36,19 @@ static const char *survey_rows(Survey *survey, const Layout *layout, const char 
 }
 
 // The top, the last row, and rows spread evenly between, as files are often sorted by class.
-static void survey_some_rows(Survey *survey, const Layout *layout)
+static void survey_some_rows(Survey *survey, const Layout *layout, const Reading *reading)
 {
     size_t rows = MAX(SURVEY_CELLS / layout->columns, FEWEST_SURVEY_ROWS);
-    const char *at = survey_rows(survey, layout, layout->body.start, rows, NULL);
+    const char *at = survey_rows(survey, layout, layout->body.start, rows, reading);
     Span rest = {at, layout_last_line(&layout->dialect, (Span){at, layout->body.end})};
     size_t places = MIN(rows, MOST_SURVEY_PLACES);
     for (size_t i = 1; i < places; i++) {
         const char *place = rest.start + span_length(rest) / places * i;
         if (place >= at)
-            at = survey_rows(survey, layout, next_line(place, layout->body.end), 1, NULL);
+            at = survey_rows(survey, layout, next_line(place, layout->body.end), 1, reading);
     }
     if (rest.end >= at)
-        survey_rows(survey, layout, rest.end, 1, NULL);
+        survey_rows(survey, layout, rest.end, 1, reading);
 }
 
 static bool label_guess_holds(const Table *table, const Survey *survey, const Roles *roles)
@@ -81,12 +84,12 @@ static bool read_as_surveyed(const Layout *layout, Reading *reading, const Surve
 {
     Table *table = reading->table;
     g_auto(Roles) roles = {0};
-    Texts *labels = NULL;
+    g_autoptr(Texts) labels = NULL;
     *doubtful = !roles_assign(&roles, reading, survey, error);
     if (*doubtful || !body_read(layout, reading, survey, &roles, &labels, doubtful, error))
         return false;
-    bool done = !labels ||
-                classes_from_column(reading, labels, roles.label, layout->dialect.decimal, error);
+    bool done = !labels || classes_from_column(reading, g_steal_pointer(&labels), roles.label,
+                                               layout->dialect.decimal, error);
     if (reading->options->label || reading->labels_elsewhere || reading->class_from ||
         reading->options->wanted_count > 0)
         return done;
@@ -123,13 +126,13 @@ static bool check_first_row(const Layout *layout, const Reading *reading, GError
 
 bool layout_read(const Layout *layout, Reading *reading, Survey *survey, GError **error)
 {
-    if (!check_first_row(layout, reading, error))
+    if (!reading->options->rows && !check_first_row(layout, reading, error))
         return false;
     bool doubtful = false;
     original_keep_text(reading, layout);
     if (span_length(layout->body) > SMALL_FILE) {
         guint notices = reading->table->notices->len;
-        survey_some_rows(survey, layout);
+        survey_some_rows(survey, layout, reading);
         bool done = read_as_surveyed(layout, reading, survey, &doubtful, error);
         if (!doubtful || (error && g_error_matches(*error, KREEL_ERROR, ERROR_USAGE)))
             return done;
@@ -137,7 +140,7 @@ bool layout_read(const Layout *layout, Reading *reading, Survey *survey, GError 
         discard_rows(reading->table, notices);
         survey_forget_cells(survey);
     }
-    survey_rows(survey, layout, layout->body.start, SIZE_MAX, reading->job);
+    survey_rows(survey, layout, layout->body.start, SIZE_MAX, reading);
     return job_continues(reading->job, error) &&
            read_as_surveyed(layout, reading, survey, &doubtful, error);
 }

@@ -209,7 +209,7 @@ static void request_run(App *app)
     g_auto(Recipe) recipe = navigation_recipe(app);
     g_clear_pointer(&recipe.source.table, table_unref);
     recipe.source = (Source){.kind = SOURCE_PAINTED, .table = table_ref(painting->made)};
-    recipe.dataset.features = NULL;
+    recipe.dataset.features = recipe.dataset.rows = NULL;
     recipe.space.log = "none";
     double eps = recipe.options.eps;
     // A drag belongs to an iteration of the old rows' run.
