@@ -47,9 +47,10 @@ typedef enum { BROWSE_FILE, BROWSE_FOLDER } BrowseKind;
 void act_browse(App *app, int kind);
 void act_menu(App *app, int menu);
 
-// paint/painting.c
+// paint/
 void act_paint(App *app, int unused);
 void act_empty_plot(App *app, int unused);
+void act_open_unsaved(App *app, int index);
 void act_tool(App *app, int tool);
 void act_next_tool(App *app, int direction);
 
@@ -57,7 +58,7 @@ void act_next_tool(App *app, int direction);
 void act_find_row(App *app, int unused);
 void act_pick_features(App *app, int unused);
 void act_save(App *app, int kind);
-void act_undo(App *app, int unused);
+void act_undo(App *app, int direction); // 1 redoes
 
 // pages/tree.c
 void act_set_linkage(App *app, int linkage);
@@ -107,10 +108,13 @@ Job *saving_job(Saving *saving);
 // Cancels it and waits, leaving no file.
 void saving_free(Saving *saving);
 
-// The earlier runs, which act_undo asks for again.
+// The steps of undo.
 
-GArray *undo_list_new(void);
-void undo_remember(App *app, const PageState *state);
+void undo_init(UndoList *undo);
 
-// Drops the runs on a table that is no longer shown, if keeping it would hold much memory.
-void undo_forget_if_large(App *app, const Table *table);
+// Notes how the present step was left, and goes to the one that was asked for, or else to a new
+// one.
+void undo_move_on(UndoList *undo, const PageState *left);
+
+// If a table that is no longer shown holds much memory, going back to it reads its file again.
+void undo_release_if_large(UndoList *undo, const Table *table);

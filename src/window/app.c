@@ -1,7 +1,6 @@
 #include "window/app.h"
 
 #include "window/actions.h"
-#include "window/dialogs/browser.h"
 #include "window/dialogs/dialogs.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
@@ -24,6 +23,7 @@ void app_init(App *app, const WindowOptions *options)
         .width = options->format.width,
         .height = options->format.height,
         .pointer_time = -INFINITY,
+        .unsaved = unsaved_new(),
         .hotspots = g_array_new(FALSE, FALSE, sizeof(Hotspot)),
     };
     navigation_init(app);
@@ -31,13 +31,14 @@ void app_init(App *app, const WindowOptions *options)
 
 void app_clear(App *app)
 {
-    finder_clear(&app->finder);
-    picker_clear(&app->picker);
+    list_clear(&app->list);
+    g_free(app->picked);
     g_clear_pointer(&app->menu.thumbnails, g_ptr_array_unref);
     g_clear_pointer(&app->browser, browser_free);
     g_clear_pointer(&app->painting, painting_free);
     g_clear_pointer(&app->saving, saving_free);
     navigation_clear(app);
+    g_array_unref(app->unsaved);
     g_array_unref(app->hotspots);
     g_free(app->notice.text);
     g_free(app->folder);
@@ -147,7 +148,20 @@ void app_notify(App *app, const char *format, ...)
 
 void app_alarm(App *app, const GError *error)
 {
-    post(app, g_strdup(error->message), true);
+    post(app, message_without_options(error->message), true);
+}
+
+char *message_without_options(const char *message)
+{
+#define OPTION "(?<=[ (])(--[a-z]{2}|-[fk]\\b)"
+#define CLAUSE "([;:]|, or|, and) "
+    // The brackets around an option, or its clause and all that follows.
+    static const char pattern[] =
+        " \\([^()]*" OPTION "[^()]*\\)|" CLAUSE "((?!" CLAUSE ")([^(]|\\([^()]*\\)))*" OPTION ".*";
+    g_autoptr(GRegex) advice = g_regex_new(pattern, 0, 0, NULL);
+    g_autofree char *printable = text_printable(message);
+    char *shorter = g_regex_replace_literal(advice, printable, -1, 0, "", 0, NULL);
+    return shorter ? shorter : g_steal_pointer(&printable);
 }
 
 Canvas app_canvas(const App *app)
@@ -157,12 +171,19 @@ Canvas app_canvas(const App *app)
                     .scale = canvas_scale((float)app->width, page_height)};
 }
 
+bool app_shows_strip(const App *app)
+{
+    return !app->full_screen || app->painting || app->overlay == OVERLAY_MENU ||
+           (app->grip == GRIP_NONE && isfinite(app->pointer_time) &&
+            app->pointer.y < app_canvas(app).scale * STRIP_HEIGHT);
+}
+
 Rect app_page_area(const App *app)
 {
     Canvas canvas = app_canvas(app);
     Rect area = {0, 0, (float)app->width, (float)app->height};
     rect_cut_bottom(&area, roundf(px(&canvas, BAR_HEIGHT)));
-    if (!app->full_screen || app->painting)
+    if (app_shows_strip(app))
         rect_cut_top(&area, roundf(px(&canvas, STRIP_HEIGHT)));
     if (app->painting)
         rect_cut_top(&area, roundf(px(&canvas, TOOLS_HEIGHT)));

@@ -15,9 +15,7 @@ typedef enum {
     OVERLAY_NONE,
     OVERLAY_HELP,
     OVERLAY_MENU,
-    OVERLAY_PICKER,
-    OVERLAY_BROWSER,
-    OVERLAY_FINDER,
+    OVERLAY_LIST,
     OVERLAY_REPLACE, // these two are questions
     OVERLAY_QUIT,
 } Overlay;
@@ -53,19 +51,21 @@ typedef struct {
 } Hotspot;
 
 typedef struct {
-    bool *chosen; // for each of the table's features
-    GString *filter;
-    size_t cursor; // among the features that match the filter
-} Picker;
+    GArray *steps;
+    int present; // the step on screen, which is filled in when it is left
+    int travel;  // from there to the pending page; 0 if that is a new change
+} UndoList;
 
-enum { MOST_FOUND_ROWS = 8 };
+typedef struct ListType ListType;
 
 typedef struct {
+    const ListType *type; // NULL until one is first opened
+    int count;            // of items, which are numbered from 0
     GString *query;
-    size_t matches;
-    size_t rows[MOST_FOUND_ROWS]; // the best of them
-    size_t cursor;                // among those
-} Finder;
+    GArray *matches; // of int: the items whose names hold the query, the best first
+    int cursor;      // among those
+    float top;       // the first of them in sight
+} FilteredList;
 
 typedef struct {
     char *text;
@@ -86,10 +86,9 @@ struct App {
     PageState pending; // replaces it when it is ready
     double requested_at;
     bool play_pending;            // the pending page plays when it is shown
-    bool undoing;                 // it is a step of undo
     bool amending;                // it belongs to the change on screen, and adds no step of undo
     PageState parked[PAGE_COUNT]; // the other pages, as they were left
-    GArray *undo;
+    UndoList undo;
     StartKind usual_start; // of a run that starts afresh
     bool working;          // another thread was at work when last polled
 
@@ -110,10 +109,12 @@ struct App {
 
     Overlay overlay;
     MenuState menu;
-    Picker picker;
-    Finder finder;
+    FilteredList list;
+    bool *picked;       // for each of the table's features, while they are being chosen
     Browser *browser;   // NULL until it is first opened
     Painting *painting; // NULL unless the mouse paints
+    GArray *unsaved;    // of Recipe: see paint/painting.h
+    int paintings;      // how many have been begun
     bool key_taken;     // the text that the last key gives is not to be typed as well
     Notice notice;
     Saving *saving;
@@ -156,8 +157,14 @@ void app_pause(App *app);
 void app_notify(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void app_alarm(App *app, const GError *error);
 
+// A message of the command line's, less its advice on options, which a mouse cannot give.
+char *message_without_options(const char *message);
+
 // It has no draw list, and serves for measuring.
 Canvas app_canvas(const App *app);
 
-// What the controls leave. In full screen the strip lies over it.
+// In full screen, the strip comes only when the pointer goes for it.
+bool app_shows_strip(const App *app);
+
+// What the controls leave.
 Rect app_page_area(const App *app);

@@ -4,6 +4,8 @@
 #include "render/gl.h"
 #include "report/console.h"
 
+// Left free around a new window for its title bar, whose size cannot be asked until it is shown.
+enum { FRAME_ROOM = 40 };
 enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 300, USUAL_REFRESH = 60, HIDING_MILLISECONDS = 30 };
 
 struct Display {
@@ -38,14 +40,13 @@ static bool start_video(GError **error)
 
 static bool create_window(Display *display, int width, int height, Uint32 flags, GError **error)
 {
-    SDL_Rect usable;
-    if (SDL_GetDisplayUsableBounds(0, &usable) == 0) {
-        width = MIN(width, usable.w);
-        height = MIN(height, usable.h);
-    }
+    SDL_Rect usable = {.w = width, .h = height + 2 * FRAME_ROOM};
+    SDL_GetDisplayUsableBounds(0, &usable);
+    width = MIN(width, usable.w);
+    height = MIN(height, usable.h - 2 * FRAME_ROOM);
     flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    display->window = SDL_CreateWindow("kreel", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                       width, height, flags);
+    display->window = SDL_CreateWindow("kreel", usable.x + (usable.w - width) / 2,
+                                       usable.y + (usable.h - height) / 2, width, height, flags);
     return display->window || fail(error, "cannot open a window: %s", SDL_GetError());
 }
 

@@ -22,10 +22,10 @@ sources += files(
   'controls/thumbnails.c',
   'controls/widgets.c',
   'dialogs/browser.c',
-  'dialogs/browser_draw.c',
   'dialogs/finder.c',
   'dialogs/folders.c',
   'dialogs/help.c',
+  'dialogs/list.c',
   'dialogs/picker.c',
   'input/events.c',
   'input/input.c',
@@ -38,4 +38,5 @@ sources += files(
   'paint/draw.c',
   'paint/painting.c',
   'paint/tools.c',
+  'paint/unsaved.c',
 )

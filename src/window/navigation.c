@@ -2,7 +2,7 @@
 
 #include "report/console.h"
 #include "util/system.h"
-#include "window/actions.h"
+#include "window/dialogs/dialogs.h"
 #include "window/paint/painting.h"
 
 #include <math.h>
@@ -23,7 +23,8 @@ Frame *navigation_request(App *app, const Recipe *recipe, PageId page)
     app->pending =
         (PageState){.page = page, .computation = computation, .frame.k = recipe->options.k};
     app->play_pending = app->playing || !app->options->paused;
-    app->undoing = app->amending = false;
+    app->undo.travel = 0;
+    app->amending = false;
     app->requested_at = app->now;
     app->stale = true;
     g_thread_pool_push(app->workers, computation_ref(computation), NULL);
@@ -67,7 +68,7 @@ void navigation_init(App *app)
     Start first = app->options->recipe->options.start;
     app->usual_start = start_is_random(first) ? first.kind : START_RANDOM;
     app->workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL);
-    app->undo = undo_list_new();
+    undo_init(&app->undo);
     Frame *frame = navigation_request(app, app->options->recipe, app->options->page);
     frame->playhead = app->options->view.intro ? -INFINITY : 0;
 }
@@ -79,7 +80,7 @@ void navigation_clear(App *app)
     for (size_t page = 0; page < PAGE_COUNT; page++)
         page_state_clear(&app->parked[page]);
     g_thread_pool_free(app->workers, FALSE, TRUE);
-    g_array_unref(app->undo);
+    g_array_unref(app->undo.steps);
 }
 
 static void end_drag(App *app)
@@ -130,11 +131,6 @@ size_t navigation_k(const App *app)
     return k > 0 ? k : USUAL_K;
 }
 
-bool navigation_shows_painted(const App *app)
-{
-    return app_scene(app) && app_scene(app)->analysis->recipe.source.kind == SOURCE_PAINTED;
-}
-
 void navigation_forget_start(const App *app, Recipe *recipe)
 {
     const MethodOptions *first = &app->options->recipe->options;
@@ -174,7 +170,7 @@ void navigation_open_file(App *app, const char *path)
 static void show(App *app, PageState next)
 {
     end_drag(app);
-    if (app->overlay == OVERLAY_FINDER)
+    if (list_is_open(app, &finder_list))
         app->overlay = OVERLAY_NONE;
     next.frame.view = app->shown.frame.view;
     if (app->shown.computation) {
@@ -241,8 +237,9 @@ static void tell_notices(const GPtrArray *notices, GString *all)
     for (guint i = 0; i < notices->len; i++) {
         const char *notice = notices->pdata[i];
         console_notice("%s", notice);
+        g_autofree char *plain = message_without_options(notice);
         if (all)
-            g_string_append_printf(all, "%s%s", all->len > 0 ? " · " : "", notice);
+            g_string_append_printf(all, "%s%s", all->len > 0 ? " · " : "", plain);
     }
 }
 
@@ -256,8 +253,8 @@ static void change_data(App *app, const Computation *next)
     if (new_table) {
         tell_notices(scene->analysis->table->notices, guesses);
         if (old)
-            undo_forget_if_large(app, old->analysis->table);
-        if (app->overlay == OVERLAY_PICKER)
+            undo_release_if_large(&app->undo, old->analysis->table);
+        if (list_is_open(app, &picker_list))
             app->overlay = OVERLAY_NONE;
     }
     if (!old || old->plot != scene->plot) {
@@ -282,11 +279,9 @@ static void adopt_pending(App *app)
     const Scene *scene = next.frame.scene = scene_ref(next.computation->scene);
     const PageState *replaced =
         app->shown.page == next.page ? &app->shown : &app->parked[next.page];
-    if (app->undoing)
-        g_array_set_size(app->undo, app->undo->len - 1);
-    else if (pages[next.page]->undoable && replaced->computation && !app->amending)
-        undo_remember(app, replaced);
-    if (!app->undoing && app_scene(app) && app_scene(app)->plot != scene->plot)
+    if (pages[next.page]->undoable && replaced->computation && !app->amending)
+        undo_move_on(&app->undo, replaced);
+    if (app->undo.travel == 0 && app_scene(app) && app_scene(app)->plot != scene->plot)
         g_clear_pointer(&next.frame.earlier, g_array_unref);
     bool same_plot = app_scene(app) && app_scene(app)->plot == scene->plot;
     change_data(app, next.computation);

@@ -19,9 +19,6 @@ size_t navigation_k(const App *app);
 // Whether another k only cuts the scene on screen somewhere else.
 bool navigation_cuts(const App *app);
 
-// Whether the rows on screen were painted, and have not been saved.
-bool navigation_shows_painted(const App *app);
-
 // Drops what belonged to one particular run: its start, moves by hand, and the search.
 void navigation_forget_start(const App *app, Recipe *recipe);
 

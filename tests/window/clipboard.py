@@ -20,4 +20,5 @@ if len(sys.argv) > 1:
         sdl.SDL_WaitEventTimeout(ctypes.create_string_buffer(64), 20)
 sdl.SDL_GetClipboardText.restype = ctypes.c_char_p
 for _ in sys.stdin:
+    sdl.SDL_PumpEvents()  # sdl2-compat learns of a new owner only from its events
     print(sdl.SDL_GetClipboardText().decode(), flush=True)

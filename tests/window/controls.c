@@ -3,7 +3,7 @@
 #include "table/samples.h"
 #include "window/actions.h"
 #include "window/controls/controls.h"
-#include "window/dialogs/browser.h"
+#include "window/dialogs/dialogs.h"
 #include "window/input/input.h"
 
 #include <glib/gstdio.h>
@@ -124,6 +124,7 @@ DRIVER_TEST(test_full_screen_hides_the_strip_until_it_is_pointed_at)
     g_assert_cmpfloat(app_page_area(&driver->app).y, ==, 0);
     input_move(&driver->app, (Point){600, 3});
     driver_settle(driver);
+    g_assert_cmpfloat(app_page_area(&driver->app).y, ==, STRIP_HEIGHT);
     choose(driver, "Data", "moons");
     assert_says(driver->list, "sample:moons");
 }
@@ -150,7 +151,7 @@ DRIVER_TEST(test_pasted_cells_have_no_command_until_they_are_saved)
 
 static void type_path(Driver *driver, const char *text)
 {
-    browser_type(&driver->app, text);
+    input_paste(&driver->app, text);
     driver_key(driver, SDLK_RETURN);
 }
 
@@ -214,9 +215,9 @@ static void press_russian(Driver *driver, SDL_Scancode place, const char *letter
 DRIVER_TEST(test_a_russian_layout_gives_commands_and_types_russian)
 {
     press_russian(driver, SDL_SCANCODE_F, "а");
-    g_assert_cmpint(driver->app.overlay, ==, OVERLAY_PICKER);
+    g_assert_true(list_is_open(&driver->app, &picker_list));
     press_russian(driver, SDL_SCANCODE_D, "в");
-    g_assert_cmpstr(driver->app.picker.filter->str, ==, "в");
+    g_assert_cmpstr(driver->app.list.query->str, ==, "в");
 }
 
 DRIVER_TEST(test_a_hidden_window_rests)

@@ -3,8 +3,9 @@
 
 #include "window/navigation.h"
 
+// Its first row is left out, so the rest have one number in the table and another in the plot.
 static const char towns[] = "town;size;income\n"
-                            "New Ash;1,5;19\nAsh;2;20\nÉlan;3;21\nOak;10;49\nPine;12;51\n";
+                            "Gap;;30\nNew Ash;1,5;19\nAsh;2;20\nÉlan;3;21\nOak;10;49\nPine;12;51\n";
 
 static void open_towns(Driver *driver)
 {
@@ -54,10 +55,10 @@ DRIVER_TEST(test_a_row_is_found_by_its_name)
     open_towns(driver);
     driver_click_text(driver, "find a row");
     driver_type(driver, "ash");
-    assert_says(driver->list, "Row 2\nname\nAsh\n");
+    assert_says(driver->list, "Row 3\nname\nAsh\n");
     driver_key(driver, SDLK_DOWN);
     driver_key(driver, SDLK_RETURN);
-    assert_says(driver->list, "Row 1\nname\nNew Ash\n");
+    assert_says(driver->list, "Row 2\nname\nNew Ash\n");
 
     driver_key(driver, '/');
     input_paste(&driver->app, "e\u0301LAN\n");
@@ -65,7 +66,17 @@ DRIVER_TEST(test_a_row_is_found_by_its_name)
     driver_type(driver, "q");
     g_assert_false(driver->app.quit);
     g_assert_cmpuint(driver->app.shown.frame.found_row, ==, 0);
-    assert_says(driver->list, "no row");
+    assert_says(driver->list, "Nothing found");
+}
+
+DRIVER_TEST(test_a_hovered_row_has_its_own_name_though_one_before_it_is_left_out)
+{
+    open_towns(driver);
+    driver_key(driver, 'i');
+    Viewport viewport = driver_viewport(driver);
+    input_move(&driver->app, viewport_project(&viewport, plot_row_spot(viewport.plot, 3)));
+    driver_settle(driver);
+    assert_says(driver->list, "Row 5\nname\nOak\n");
 }
 
 static void assert_table(const char *expected)
@@ -84,8 +95,9 @@ DRIVER_TEST(test_the_table_is_saved_as_it_was_spelt_and_replaces_only_if_told_to
     assert_table("mine");
     driver_click_text(driver, "save the table");
     driver_key(driver, 'y');
-    assert_table("town;size;income;cluster\n"
-                 "New Ash;1,5;19;1\nAsh;2;20;1\nÉlan;3;21;1\nOak;10;49;2\nPine;12;51;2\n");
+    assert_table(
+        "town;size;income;cluster\n"
+        "Gap;;30;\nNew Ash;1,5;19;1\nAsh;2;20;1\nÉlan;3;21;1\nOak;10;49;2\nPine;12;51;2\n");
 }
 
 DRIVER_TEST(test_another_linkage_keeps_the_merge_the_cut_and_the_camera)
@@ -114,6 +126,8 @@ int main(int argc, char **argv)
     scratch_test_add("/explaining/cut",
                      test_the_cut_outlasts_a_change_of_space_and_starts_kmeans_after_any_method);
     scratch_test_add("/explaining/find", test_a_row_is_found_by_its_name);
+    scratch_test_add("/explaining/hover",
+                     test_a_hovered_row_has_its_own_name_though_one_before_it_is_left_out);
     scratch_test_add("/explaining/table",
                      test_the_table_is_saved_as_it_was_spelt_and_replaces_only_if_told_to);
     scratch_test_add("/explaining/linkage",

@@ -3,6 +3,7 @@
 
 #include "scene/opening/opening.h"
 #include "window/controls/controls.h"
+#include "window/dialogs/dialogs.h"
 #include "window/input/input.h"
 
 #include <math.h>
@@ -200,6 +201,23 @@ DRIVER_TEST(test_every_guess_about_a_dropped_file_is_on_screen)
     drop(driver, "gaps.csv");
     g_assert_nonnull(strstr(driver->app.notice.text, "comma-separated"));
     g_assert_nonnull(strstr(driver->app.notice.text, "missing"));
+    g_assert_null(strstr(driver->app.notice.text, "--"));
+}
+
+static void test_a_message_loses_its_advice_on_options(void)
+{
+    static const char *const cases[][2] = {
+        {"b is the label (--label chooses another); it is last", "b is the label; it is last"},
+        {"left out 2 rows (in a, b); --missing mean keeps them", "left out 2 rows (in a, b)"},
+        {"x.csv: line 2 is short; correct it, or give --header yes",
+         "x.csv: line 2 is short; correct it"},
+        {"5 rows cannot be cut into 6: choose a smaller -k", "5 rows cannot be cut into 6"},
+        {"my--file.csv: k-means has no F-k", "my--file.csv: k-means has no F-k"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *shown = message_without_options(cases[i][0]);
+        g_assert_cmpstr(shown, ==, cases[i][1]);
+    }
 }
 
 DRIVER_TEST(test_an_export_asks_before_it_replaces)
@@ -236,7 +254,7 @@ DRIVER_TEST(test_any_input_in_any_order_leaves_a_page_that_draws)
     for (int turn = 0; turn < 4000; turn++) {
         const Binding *binding = &bindings[g_rand_int_range(random, 0, (int)binding_count)];
         // The file dialog would lead out of the test's own folder.
-        if (app->overlay == OVERLAY_BROWSER)
+        if (list_is_open(app, &browser_list))
             driver_key(driver, SDLK_ESCAPE);
         int choice = g_rand_int_range(random, 0, 20);
         if (choice < 10)
@@ -289,6 +307,7 @@ int main(int argc, char **argv)
     scratch_test_add("/input/zoom", test_zoom_keeps_what_is_under_the_pointer);
     scratch_test_add("/input/drop", test_a_bad_file_shows_its_error_and_keeps_what_was_there);
     scratch_test_add("/input/guesses", test_every_guess_about_a_dropped_file_is_on_screen);
+    g_test_add_func("/input/advice", test_a_message_loses_its_advice_on_options);
     scratch_test_add("/input/export", test_an_export_asks_before_it_replaces);
     scratch_test_add("/input/random", test_any_input_in_any_order_leaves_a_page_that_draws);
     scratch_test_add("/input/help", test_the_help_and_the_manual_list_every_binding);

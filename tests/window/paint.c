@@ -162,7 +162,66 @@ DRIVER_TEST(test_a_box_cannot_be_painted_and_other_data_ends_the_painting)
     driver_click_text(driver, "iris");
     g_assert_null(driver->app.painting);
     driver_key(driver, 'u');
-    g_assert_true(navigation_shows_painted(&driver->app));
+    g_assert_cmpuint(rows(driver).rows, >, 5);
+    assert_says(driver->list, "painted");
+}
+
+// Returns how many rows the strokes leave.
+static size_t paint_afresh(Driver *driver, int strokes)
+{
+    driver_key(driver, KEY_CONTROL | 'n');
+    for (int x = 0; x < strokes; x++)
+        click(driver, x, 0);
+    return rows(driver).rows;
+}
+
+DRIVER_TEST(test_redo_takes_back_undos_until_there_is_another_change)
+{
+    size_t painted = paint_afresh(driver, 2);
+    input_key(&driver->app, 'u', false);
+    driver_type(driver, "uu");
+    g_assert_cmpuint(rows(driver).rows, ==, 768);
+    input_key(&driver->app, KEY_CONTROL | 'y', false);
+    driver_key(driver, KEY_SHIFT | 'u');
+    g_assert_cmpuint(rows(driver).rows, ==, painted);
+    driver_type(driver, "u3");
+    driver_key(driver, KEY_SHIFT | 'u');
+    assert_says(driver->list, "Nothing to redo");
+}
+
+DRIVER_TEST(test_an_unsaved_painting_outlasts_all_but_a_yes_to_quitting)
+{
+    size_t first = paint_afresh(driver, 2);
+    size_t second = paint_afresh(driver, 3);
+    driver_type(driver, "uuuuuu");
+    driver_click_text(driver, "Data");
+    driver_click_text(driver, "iris");
+    for (int change = 0; change < 101; change++)
+        driver_key(driver, '2' + change % 2);
+
+    const char *titles[] = {"painted", "painted_2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
+        driver_key(driver, 'q');
+        assert_says(driver->list, "not saved");
+        driver_key(driver, 'n');
+        driver_click_text(driver, "Data");
+        driver_click_text(driver, titles[i]);
+        g_assert_cmpuint(rows(driver).rows, ==, i == 0 ? first : second);
+        driver_key(driver, KEY_CONTROL | KEY_SHIFT | 's');
+    }
+    driver_key(driver, 'q');
+    g_assert_true(driver->app.quit);
+}
+
+DRIVER_TEST(test_a_centre_placed_on_a_row_snaps_to_it)
+{
+    paint_on_square(driver, "Centres");
+    Point beside = pixel(driver, 8.5, 9.5);
+    beside.x += 4;
+    driver_drag(driver, beside, beside);
+    const Space *space = app_scene(&driver->app)->plot->space;
+    assert_near(run_iteration(driver_run(driver), 0)->from.values, matrix_row(space->points, 4)[0],
+                matrix_row(space->points, 4)[1]);
 }
 
 DRIVER_TEST(test_any_painting_with_any_method_leaves_a_page_that_draws)
@@ -215,6 +274,9 @@ int main(int argc, char **argv)
     scratch_test_add("/paint/erase", test_erasing_everything_leaves_an_empty_plot_that_undo_fills);
     scratch_test_add("/paint/centres", test_the_run_starts_from_the_centres_that_are_clicked);
     scratch_test_add("/paint/ends", test_a_box_cannot_be_painted_and_other_data_ends_the_painting);
+    scratch_test_add("/paint/redo", test_redo_takes_back_undos_until_there_is_another_change);
+    scratch_test_add("/paint/unsaved", test_an_unsaved_painting_outlasts_all_but_a_yes_to_quitting);
+    scratch_test_add("/paint/snap", test_a_centre_placed_on_a_row_snaps_to_it);
     scratch_test_add("/paint/random", test_any_painting_with_any_method_leaves_a_page_that_draws);
     return g_test_run();
 }

@@ -236,7 +236,7 @@ class WindowTest(unittest.TestCase):
         self.open("--paused", "--renderer", "cpu")
         self.choose_tile(3, 2)
         self.expect_title("Empty plot")
-        point, _, erase, move, centres, _, _, save, _ = (
+        point, _, erase, move, centres, _, _, _, save, _ = (
             left + 20 for left, _ in self.tool_buttons())
         self.drag((280, 400), (300, 440), (320, 400))
         self.expect_in_title("painted")
@@ -264,7 +264,7 @@ class WindowTest(unittest.TestCase):
 
     def tool_buttons(self):
         """The tool in hand is tinted, so its place lies between those of its neighbours."""
-        found = self.buttons(TOOLS, 8)
+        found = self.buttons(TOOLS, 9)
         return [found[0], (found[0][1] + 8, found[1][0] - 8), *found[1:]]
 
     def is_marked(self, x, y):

@@ -155,6 +155,7 @@ static void go_on_from_file(App *app, const Saving *saving)
     g_auto(Recipe) recipe = navigation_recipe(app);
     if (recipe.source.table != saving->frame.scene->analysis->table || painting_is_blank(app))
         return;
+    unsaved_forget(app, recipe.source.table);
     table_unref(recipe.source.table);
     recipe.source = (Source){.path = g_intern_string(saving->file->path)};
     navigation_revise(app, &recipe, app->shown.frame.playhead);
@@ -170,7 +171,7 @@ void saving_poll(App *app)
         return;
     if (!saving->error && saving->kind == SAVE_ROWS)
         go_on_from_file(app, saving);
-    if (app->overlay == OVERLAY_QUIT && !navigation_shows_painted(app)) {
+    if (app->overlay == OVERLAY_QUIT && app->unsaved->len == 0) {
         app->overlay = OVERLAY_NONE;
         app->quit = !saving->error;
     }

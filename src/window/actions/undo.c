@@ -1,11 +1,11 @@
+// The recipes that have been shown, which undo and redo ask for again.
 #include "window/actions.h"
-
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
 #include <math.h>
 
-enum { MOST_UNDO_STEPS = 100, MOST_CELLS_KEPT = 1000000 };
+enum { MOST_STEPS = 100, MOST_CELLS_KEPT = 1000000 };
 
 // No result is kept: following the recipe again is quick, and holds no memory meanwhile.
 typedef struct {
@@ -22,51 +22,63 @@ static void undo_step_clear(void *data)
     g_clear_pointer(&step->earlier, g_array_unref);
 }
 
-GArray *undo_list_new(void)
+void undo_init(UndoList *undo)
 {
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(UndoStep));
-    g_array_set_clear_func(list, undo_step_clear);
-    return list;
+    *undo = (UndoList){.steps = g_array_new(FALSE, TRUE, sizeof(UndoStep))};
+    g_array_set_clear_func(undo->steps, undo_step_clear);
+    g_array_set_size(undo->steps, 1);
 }
 
-void act_undo(App *app, G_GNUC_UNUSED int unused)
+void act_undo(App *app, int direction)
 {
-    if (painting_is_blank(app)) {
+    if (painting_is_blank(app) && direction < 0) {
         painting_undo_blank(app);
         return;
     }
-    // A step stays in the list until it is shown, so one that is on its way is dropped here.
-    guint taken = app->pending.computation && app->undoing;
-    if (app->undo->len <= taken) {
-        app_notify(app, "Nothing to undo");
-        return;
+    int travel = (app->pending.computation ? app->undo.travel : 0) + direction;
+    int place = app->undo.present + travel;
+    if (place < 0 || place >= (int)app->undo.steps->len || painting_is_blank(app)) {
+        app_notify(app, "Nothing to %s", direction < 0 ? "undo" : "redo");
+    } else if (travel == 0) {
+        navigation_cancel_request(app);
+    } else {
+        const UndoStep *step = &g_array_index(app->undo.steps, UndoStep, place);
+        Frame *frame = navigation_request(app, &step->recipe, step->page);
+        frame->playhead = step->playhead;
+        frame->earlier = step->earlier ? g_array_ref(step->earlier) : NULL;
+        app->play_pending = false;
+        app->undo.travel = travel;
     }
-    g_array_set_size(app->undo, app->undo->len - taken);
-    const UndoStep *step = &g_array_index(app->undo, UndoStep, app->undo->len - 1);
-    Frame *frame = navigation_request(app, &step->recipe, step->page);
-    frame->playhead = step->playhead;
-    frame->earlier = step->earlier ? g_array_ref(step->earlier) : NULL;
-    app->play_pending = false;
-    app->undoing = true;
 }
 
-void undo_remember(App *app, const PageState *state)
+void undo_move_on(UndoList *undo, const PageState *left)
 {
-    const Frame *frame = &state->frame;
-    if (app->undo->len == MOST_UNDO_STEPS)
-        g_array_remove_index(app->undo, 0);
-    UndoStep step = {
+    const Frame *frame = &left->frame;
+    UndoStep *step = &g_array_index(undo->steps, UndoStep, undo->present);
+    undo_step_clear(step);
+    *step = (UndoStep){
         .recipe = analysis_recipe(frame->scene->analysis),
-        .page = state->page,
+        .page = left->page,
         .playhead = fmax(frame->playhead, frame->scene->type->earliest),
         .earlier = frame->earlier ? g_array_ref(frame->earlier) : NULL,
     };
-    g_array_append_val(app->undo, step);
+    if (undo->travel != 0) {
+        undo->present += undo->travel;
+        return;
+    }
+    g_array_set_size(undo->steps, (guint)undo->present + 1);
+    if (undo->present == MOST_STEPS)
+        g_array_remove_index(undo->steps, 0);
+    undo->present = (int)undo->steps->len;
+    g_array_set_size(undo->steps, undo->steps->len + 1);
 }
 
-void undo_forget_if_large(App *app, const Table *table)
+void undo_release_if_large(UndoList *undo, const Table *table)
 {
-    for (guint i = app->undo->len; i-- > 0 && matrix_size(table->values) > MOST_CELLS_KEPT;)
-        if (g_array_index(app->undo, UndoStep, i).recipe.source.table == table)
-            g_array_remove_index(app->undo, i);
+    for (guint i = 0; i < undo->steps->len && matrix_size(table->values) > MOST_CELLS_KEPT; i++) {
+        Source *source = &g_array_index(undo->steps, UndoStep, i).recipe.source;
+        if (source->table == table && source->path &&
+            g_file_test(source->path, G_FILE_TEST_IS_REGULAR))
+            g_clear_pointer(&source->table, table_unref);
+    }
 }

@@ -1,4 +1,5 @@
 #include "window/actions.h"
+#include "window/dialogs/dialogs.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
@@ -38,7 +39,8 @@ bool action_is_on(const App *app, Action action, int argument)
     View view = app->shown.frame.view;
     return (action == act_show && *view_switch(&view, argument) && !show_obstacle(app, argument)) ||
            (action == act_flatten && view.kind == VIEW_FLAT) ||
-           (action == act_heat_map && view.heat_map) || (action == act_turn && app->spinning) ||
+           (action == act_heat_map && view.heat_map) || (action == act_intro && view.intro) ||
+           (action == act_turn && app->spinning) ||
            (action == act_theme && view.theme == THEME_DARK) ||
            (action == act_full_screen && app->full_screen);
 }
@@ -154,7 +156,7 @@ void act_help(App *app, G_GNUC_UNUSED int unused)
 
 static void close_overlay(App *app)
 {
-    if (app->overlay == OVERLAY_FINDER)
+    if (list_is_open(app, &finder_list))
         app->shown.frame.found_row = 0;
     app->overlay = OVERLAY_NONE;
 }
@@ -181,8 +183,8 @@ void act_escape(App *app, G_GNUC_UNUSED int unused)
 // It asks first if work would be lost, and quitting a second time counts as a yes.
 void act_quit(App *app, G_GNUC_UNUSED int unused)
 {
-    app->quit = app->overlay == OVERLAY_QUIT ||
-                !(saving_is_running(app->saving) || navigation_shows_painted(app));
+    app->quit =
+        app->overlay == OVERLAY_QUIT || (!saving_is_running(app->saving) && app->unsaved->len == 0);
     app->overlay = OVERLAY_QUIT;
     app->stale = true;
 }

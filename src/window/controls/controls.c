@@ -3,7 +3,6 @@
 #include "window/actions.h"
 #include "window/controls/menu.h"
 #include "window/controls/widgets.h"
-#include "window/dialogs/browser.h"
 #include "window/dialogs/dialogs.h"
 #include "window/paint/painting.h"
 
@@ -120,32 +119,23 @@ static void ask_to_quit(const Canvas *canvas, App *app)
                       "Wait, and kreel will quit when it is done.", "do not quit",
                       "drop it and quit");
     else
-        draw_question(canvas, app, "The painted rows are not saved",
-                      "The Export menu saves them as CSV.", "do not quit", "drop them and quit");
-}
-
-// In full screen, it comes when the pointer goes for it.
-static bool strip_is_shown(const App *app, Rect strip)
-{
-    return !app->full_screen || app->painting || app->overlay == OVERLAY_MENU ||
-           (app->grip == GRIP_NONE && isfinite(app->pointer_time) &&
-            rect_contains(strip, app->pointer));
+        draw_question(canvas, app, "Some painted rows are not saved",
+                      "They are in the Data menu, and Export saves them.", "do not quit",
+                      "drop them and quit");
 }
 
 static void draw_page(const Canvas *canvas, App *app, Rect page)
 {
     Rect rest = canvas_bounds(canvas);
-    Rect strip = rect_cut_top(&rest, roundf(px(canvas, STRIP_HEIGHT)));
-    bool with_strip = strip_is_shown(app, strip);
-    app->shown.frame.hovering = app_is_hovering(app) && !rect_contains(strip, app->pointer);
+    app->shown.frame.hovering = app_is_hovering(app);
     app->shown.frame.pointer = app->pointer;
     bar_draw(canvas, app, rect_cut_bottom(&rest, roundf(px(canvas, BAR_HEIGHT))));
     if (painting_is_blank(app))
         painting_draw_blank(canvas, app, page);
     else
         frame_draw(canvas, &app->shown.frame, page);
-    if (with_strip)
-        strip_draw(canvas, app, strip);
+    if (app_shows_strip(app))
+        strip_draw(canvas, app, rect_cut_top(&rest, roundf(px(canvas, STRIP_HEIGHT))));
     if (app->painting) {
         painting_draw_brush(canvas, app);
         painting_draw_tools(canvas, app, rect_cut_top(&rest, page.y - rest.y));
@@ -155,10 +145,10 @@ static void draw_page(const Canvas *canvas, App *app, Rect page)
 void controls_draw(App *app, DrawList *list)
 {
     static void (*const overlays[])(const Canvas *, App *) = {
-        [OVERLAY_HELP] = help_draw,         [OVERLAY_PICKER] = picker_draw,
-        [OVERLAY_MENU] = menu_draw,         [OVERLAY_BROWSER] = browser_draw,
-        [OVERLAY_REPLACE] = ask_to_replace, [OVERLAY_QUIT] = ask_to_quit,
-        [OVERLAY_FINDER] = finder_draw,
+        [OVERLAY_HELP] = help_draw,
+        [OVERLAY_MENU] = menu_draw,
+        [OVERLAY_REPLACE] = ask_to_replace,
+        [OVERLAY_QUIT] = ask_to_quit,
     };
     Canvas canvas = app_canvas(app);
     canvas.list = list;
@@ -171,7 +161,9 @@ void controls_draw(App *app, DrawList *list)
     if (app->shown.computation)
         draw_page(&canvas, app, page);
     draw_status(&canvas, app, page);
-    if (app->overlay != OVERLAY_NONE)
+    if (app->overlay == OVERLAY_LIST)
+        app->list.type->draw(&canvas, app);
+    else if (app->overlay != OVERLAY_NONE)
         overlays[app->overlay](&canvas, app);
     app->stale = false;
 }

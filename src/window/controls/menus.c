@@ -32,7 +32,12 @@ static void fill_data(const App *app, const Recipe *recipe, GArray *items)
              .ticked = app->painting != NULL);
     menu_add(items, .label = "Choose the features…", .action = act_pick_features,
              .disabled = painting_is_blank(app));
-    menu_add(items, .label = "Undo", .action = act_undo);
+    menu_add(items, .label = "Undo", .action = act_undo, .argument = -1);
+    menu_add(items, .label = "Redo", .action = act_undo, .argument = 1);
+    for (guint i = 0; i < app->unsaved->len; i++)
+        menu_add(items, .heading = i == 0 ? "Not saved yet" : NULL,
+                 .label = unsaved_table(app, i)->title, .action = act_open_unsaved,
+                 .argument = (int)i, .ticked = g_str_equal(now, unsaved_table(app, i)->title));
 }
 
 // The page's, unless that only runs the recipe's own in some way, as a sweep does.

@@ -7,6 +7,13 @@
 enum { DIALOG_PADDING = 26, DIALOG_ROOM = 70, CORNER = 6 };
 enum { BUTTON_PADDING = 12, KEY_GAP = 6, CHOICE_GAP = 8 };
 
+void widget_card(const Canvas *canvas, App *app, Rect card)
+{
+    canvas_card(canvas, card);
+    Hotspot layers[] = {{.rect = canvas_bounds(canvas), .action = act_escape}, {.rect = card}};
+    g_array_append_vals(app->hotspots, layers, G_N_ELEMENTS(layers));
+}
+
 Rect widget_dialog(const Canvas *canvas, App *app, float width, float height)
 {
     Rect bounds = canvas_bounds(canvas);
@@ -14,10 +21,7 @@ Rect widget_dialog(const Canvas *canvas, App *app, float width, float height)
     height = px(canvas, height + 2 * DIALOG_PADDING);
     Rect card = {(bounds.width - width) / 2, (bounds.height - height) / 2, width, height};
     draw_rect(canvas->list, bounds, 0, (Colour){10, 12, 18, 90});
-    canvas_card(canvas, card);
-
-    Hotspot layers[] = {{.rect = bounds, .action = act_escape}, {.rect = card}};
-    g_array_append_vals(app->hotspots, layers, G_N_ELEMENTS(layers));
+    widget_card(canvas, app, card);
     return rect_inset(card, px(canvas, DIALOG_PADDING));
 }
 
@@ -73,6 +77,14 @@ void widget_label(const Canvas *canvas, Rect rect, const char *text)
 {
     draw_text(canvas->list, rect_anchor(rect, ALIGN_CENTRE), widget_text(canvas, ALIGN_CENTRE),
               text);
+}
+
+void widget_name(const Canvas *canvas, Rect line, Colour colour, const char *name)
+{
+    TextStyle style = widget_text(canvas, ALIGN_LEFT);
+    style.colour = colour;
+    style.keeps_end = true;
+    canvas_text(canvas, line, style, name);
 }
 
 void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot)

@@ -3,7 +3,10 @@
 
 #include "window/app.h"
 
-// Dims the window, and returns the inside of a card in its middle. A click outside is Esc.
+// A click outside it is Esc.
+void widget_card(const Canvas *canvas, App *app, Rect card);
+
+// Dims the window, and returns the inside of such a card in its middle.
 Rect widget_dialog(const Canvas *canvas, App *app, float width, float height);
 
 // The window's canvas, shrunk until a dialog of this size fits.
@@ -21,6 +24,9 @@ void widget_tick(const Canvas *canvas, Point at, float width, Colour colour);
 
 TextStyle widget_text(const Canvas *canvas, Align align);
 void widget_label(const Canvas *canvas, Rect rect, const char *text);
+
+// A name or a path, which keeps its end if it is too long.
+void widget_name(const Canvas *canvas, Rect line, Colour colour, const char *name);
 
 // Makes the hotspot clickable, and tints it while the pointer is over it.
 void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot);

@@ -1,22 +1,71 @@
-// What lies over the page until it is closed.
+// What lies over the page until it is closed: the keys, or a list to choose from.
 #pragma once
 
+#include "window/actions.h"
 #include "window/input/input.h"
 
 // Lists every binding. A click on one does it.
 void help_draw(const Canvas *canvas, App *app);
 
-// The dialog that chooses features by name.
+// A list of names that typing narrows. One is open at a time, under OVERLAY_LIST.
 
-// Letters filter the list; Up, Down and Space tick; Tab ticks all or none; Enter applies.
-void picker_key(App *app, SDL_Keycode key);
-void picker_draw(const Canvas *canvas, App *app);
-void picker_clear(Picker *picker);
+enum { LIST_LINE = 27 }; // in units
 
-// The card that finds a row by its name or, without names, by its number.
+struct ListType {
+    int lines; // in sight
+    const char *(*name)(const App *app, int item, GString *room);
+    // Draws what stands beside an item's name, and returns what is left of the line. May be NULL.
+    Rect (*decorate)(const Canvas *canvas, const App *app, int item, Rect line);
+    Action click;                                 // on an item
+    bool (*key)(App *app, SDL_Keycode key);       // whether it takes the key, before the list does
+    void (*changed)(App *app);                    // the query or the cursor has; may be NULL
+    void (*draw)(const Canvas *canvas, App *app); // the whole dialog
+};
 
-// Characters search; Up and Down choose among the matches; Enter keeps the row marked.
-void finder_key(App *app, SDL_Keycode key);
-void finder_type(App *app, const char *text);
-void finder_draw(const Canvas *canvas, App *app);
-void finder_clear(Finder *finder);
+// With nothing typed, and no cursor.
+void list_open(App *app, const ListType *type, size_t count);
+void list_clear(FilteredList *list);
+void list_key(App *app, SDL_Keycode key);
+void list_paste(App *app, const char *text);
+void list_scroll(App *app, float notches);
+
+// Brings that one of the matches into sight.
+void list_move_cursor(App *app, int match);
+
+// The one at the cursor, or NO_CURSOR.
+int list_item(const App *app);
+
+// What has been typed, or else the prompt.
+void list_draw_query(const Canvas *canvas, const App *app, Rect line, const char *prompt);
+void list_draw(const Canvas *canvas, App *app, Rect area);
+
+// Chooses features, finds a row, and opens a file or chooses a folder.
+extern const ListType picker_list, finder_list, browser_list;
+
+static inline bool list_is_open(const App *app, const ListType *type)
+{
+    return app->overlay == OVERLAY_LIST && app->list.type == type;
+}
+
+void browser_free(Browser *browser);
+
+// What the file dialog needs to know of the file system.
+
+typedef struct {
+    char *name; // for display
+    char *path;
+    bool is_folder;
+    goffset size;
+} FolderEntry;
+
+// These two give arrays of FolderEntry, which own the strings.
+
+// Folders and then files, each in a file manager's order. Hidden ones are left out.
+GArray *folder_list(const char *path, bool with_files, GError **error);
+
+// Home, Desktop, Documents, Downloads, the root and each drive, as far as they exist.
+GArray *folder_places(void);
+
+// The absolute path of the folder for exports, and for the dialog to start in. It is `given`, or
+// else the current folder, unless the user did not choose that: then it is their documents.
+char *folder_at_start(const char *given);

@@ -1,4 +1,4 @@
-#include "window/dialogs/browser.h"
+#include "window/dialogs/dialogs.h"
 
 #include "util/system.h"
 
@@ -6,14 +6,14 @@
 
 static void entry_clear(void *data)
 {
-    Entry *entry = data;
+    FolderEntry *entry = data;
     g_free(entry->name);
     g_free(entry->path);
 }
 
 static GArray *entries_new(void)
 {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(FolderEntry));
     g_array_set_clear_func(entries, entry_clear);
     return entries;
 }
@@ -21,8 +21,8 @@ static GArray *entries_new(void)
 // `keys` has the collation key of each path.
 static int in_order(const void *a, const void *b, void *keys)
 {
-    const Entry *first = a;
-    const Entry *second = b;
+    const FolderEntry *first = a;
+    const FolderEntry *second = b;
     if (first->is_folder != second->is_folder)
         return first->is_folder ? -1 : 1;
     return strcmp(g_hash_table_lookup(keys, first->path), g_hash_table_lookup(keys, second->path));
@@ -32,7 +32,7 @@ static void sort(GArray *entries)
 {
     g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
+        const FolderEntry *entry = &g_array_index(entries, FolderEntry, i);
         g_autofree char *folded = g_utf8_casefold(entry->name, -1);
         g_hash_table_insert(keys, entry->path, g_utf8_collate_key_for_filename(folded, -1));
     }
@@ -54,10 +54,10 @@ GArray *folder_list(const char *path, bool with_files, GError **error)
         if (g_file_info_get_attribute_boolean(info, G_FILE_ATTRIBUTE_STANDARD_IS_HIDDEN) ||
             !(type == G_FILE_TYPE_DIRECTORY || (type == G_FILE_TYPE_REGULAR && with_files)))
             continue;
-        Entry entry = {.name = g_filename_display_name(g_file_info_get_name(info)),
-                       .path = g_build_filename(path, g_file_info_get_name(info), NULL),
-                       .is_folder = type == G_FILE_TYPE_DIRECTORY,
-                       .size = g_file_info_get_size(info)};
+        FolderEntry entry = {.name = g_filename_display_name(g_file_info_get_name(info)),
+                             .path = g_build_filename(path, g_file_info_get_name(info), NULL),
+                             .is_folder = type == G_FILE_TYPE_DIRECTORY,
+                             .size = g_file_info_get_size(info)};
         g_array_append_val(entries, entry);
     }
     sort(entries);
@@ -69,11 +69,11 @@ static void add_place(GArray *places, const char *name, const char *path)
     if (!path || !g_file_test(path, G_FILE_TEST_IS_DIR))
         return;
     for (guint i = 0; i < places->len; i++)
-        if (g_str_equal(g_array_index(places, Entry, i).path, path))
+        if (g_str_equal(g_array_index(places, FolderEntry, i).path, path))
             return;
-    Entry place = {.name = name ? g_strdup(name) : g_filename_display_basename(path),
-                   .path = g_strdup(path),
-                   .is_folder = true};
+    FolderEntry place = {.name = name ? g_strdup(name) : g_filename_display_basename(path),
+                         .path = g_strdup(path),
+                         .is_folder = true};
     g_array_append_val(places, place);
 }
 

@@ -1,14 +1,14 @@
 #include "window/input/input.h"
 
 #include "window/actions.h"
-#include "window/dialogs/browser.h"
 #include "window/navigation.h"
 
-// Letters and Space come as keys, which an input method does not swallow. Other characters come as
-// text, since only the layout knows that Shift and some key make a question mark.
-static bool comes_as_key(gunichar character)
+// As commands, letters and Space come as keys, which an input method does not swallow. All else
+// comes as text, since only the layout knows that Shift and some key make a question mark.
+static bool comes_as_key(const App *app, gunichar character)
 {
-    return character == ' ' || (character < 128 && g_ascii_isalpha(character));
+    return app->overlay != OVERLAY_LIST &&
+           (character == ' ' || (character < 128 && g_ascii_isalpha(character)));
 }
 
 // On a layout that lacks a Latin letter, the key in its place on a US keyboard stands for it.
@@ -23,12 +23,10 @@ static SDL_Keycode latin_key(SDL_Keysym key)
 static void handle_key(App *app, const SDL_KeyboardEvent *event)
 {
     bool control = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
-    bool typing = !control && (app->overlay == OVERLAY_PICKER || app->overlay == OVERLAY_BROWSER ||
-                               app->overlay == OVERLAY_FINDER);
-    SDL_Keycode key = typing ? event->keysym.sym : latin_key(event->keysym);
-    app->key_taken = key != event->keysym.sym && !control;
-    bool is_character = !(key & SDLK_SCANCODE_MASK) && g_unichar_isgraph(key);
-    if ((is_character && !comes_as_key(key) && !control) || event->keysym.mod & KMOD_LALT)
+    SDL_Keycode key = latin_key(event->keysym);
+    bool gives_text = key_is_printable(key) && !control;
+    app->key_taken = gives_text && comes_as_key(app, key);
+    if ((gives_text && !app->key_taken) || event->keysym.mod & KMOD_LALT)
         return;
     input_key(app,
               key | (event->keysym.mod & KMOD_SHIFT ? KEY_SHIFT : 0) | (control ? KEY_CONTROL : 0),
@@ -37,14 +35,9 @@ static void handle_key(App *app, const SDL_KeyboardEvent *event)
 
 static void handle_text(App *app, const char *text)
 {
-    if (app->overlay == OVERLAY_BROWSER) {
-        browser_type(app, text);
-        app->stale = true;
-        return;
-    }
     for (; *text && !app->key_taken; text = g_utf8_next_char(text))
-        if (!comes_as_key(g_utf8_get_char(text)))
-            input_key(app, (SDL_Keycode)g_unichar_tolower(g_utf8_get_char(text)), false);
+        if (!comes_as_key(app, g_utf8_get_char(text)))
+            input_key(app, (SDL_Keycode)g_utf8_get_char(text), false);
     app->key_taken = false;
 }
 

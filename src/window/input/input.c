@@ -2,7 +2,6 @@
 
 #include "window/actions.h"
 #include "window/controls/menu.h"
-#include "window/dialogs/browser.h"
 #include "window/dialogs/dialogs.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
@@ -25,6 +24,7 @@ static void begin_input(App *app)
 void input_key(App *app, SDL_Keycode key, bool repeated)
 {
     begin_input(app);
+    key = key == SDLK_KP_ENTER ? SDLK_RETURN : key;
     SDL_Keycode plain = key & ~KEY_SHIFT;
     bool leaves = key == SDLK_ESCAPE || key == (KEY_CONTROL | 'q');
     if (app->overlay == OVERLAY_MENU && !leaves && menu_key(app, plain))
@@ -34,12 +34,8 @@ void input_key(App *app, SDL_Keycode key, bool repeated)
             act_answer(app, plain == 'y');
         else if (plain == 'q' && !repeated)
             act_quit(app, 0);
-    } else if (app->overlay == OVERLAY_PICKER && !leaves) {
-        picker_key(app, plain);
-    } else if (app->overlay == OVERLAY_BROWSER && !leaves) {
-        browser_key(app, plain);
-    } else if (app->overlay == OVERLAY_FINDER && !leaves) {
-        finder_key(app, plain);
+    } else if (app->overlay == OVERLAY_LIST && !leaves) {
+        list_key(app, plain);
     } else if ((app->grip != GRIP_SCENE && app->grip != GRIP_PAINT) || leaves) {
         keys_press(app, key, repeated);
     }
@@ -48,10 +44,8 @@ void input_key(App *app, SDL_Keycode key, bool repeated)
 void input_paste(App *app, const char *text)
 {
     begin_input(app);
-    if (app->overlay == OVERLAY_BROWSER)
-        browser_type(app, text);
-    else if (app->overlay == OVERLAY_FINDER)
-        finder_type(app, text);
+    if (app->overlay == OVERLAY_LIST)
+        list_paste(app, text);
     else if (app->shown.computation)
         open_pasted(app, text);
 }
@@ -225,10 +219,8 @@ static void zoom(App *app, float factor)
 void input_wheel(App *app, float notches)
 {
     app->stale = true;
-    if (app->overlay == OVERLAY_PICKER)
-        picker_key(app, notches > 0 ? SDLK_UP : SDLK_DOWN);
-    if (app->overlay == OVERLAY_BROWSER)
-        browser_scroll(app, notches);
+    if (app->overlay == OVERLAY_LIST)
+        list_scroll(app, notches);
     if (!app->shown.computation || app->overlay != OVERLAY_NONE || painting_is_blank(app))
         return;
     float factor = powf(zoom_a_notch, notches);

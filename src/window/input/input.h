@@ -51,9 +51,10 @@ extern const size_t binding_count;
 
 void keys_press(App *app, SDL_Keycode key, bool repeated);
 
-// Applies Backspace or a printable character to a line that is being typed. False for any other
-// key.
-bool keys_edit(GString *line, SDL_Keycode key);
+static inline bool key_is_printable(SDL_Keycode key)
+{
+    return g_unichar_validate(key) && g_unichar_isprint(key);
+}
 
 // Of the first key that does this, such as "Ctrl O"; empty if none does.
 ShortText keys_name(Action action, int argument);

@@ -4,49 +4,44 @@
 
 #include <SDL_keyboard.h>
 
-enum { LONGEST_LINE = 80 }; // in bytes
-
 // clang-format off
 const Binding bindings[] = {
-    {.group = "Time", .keys = "Space", .help = "Play or pause", .action = act_play,
+    {.group = "For a lecture", .keys = "Space", .help = "Play or pause", .action = act_play,
      .strokes = {{' ', 0}}},
     {.keys = "← →", .help = "Step an iteration, wave or merge", .action = act_step,
      .strokes = {{SDLK_RIGHT, 1}, {SDLK_LEFT, -1}}, .flags = BINDING_REPEATS},
-    {.keys = "Shift ← →", .help = "Half a step: assign, then move", .action = act_half_step,
-     .strokes = {{KEY_SHIFT | SDLK_RIGHT, 1}, {KEY_SHIFT | SDLK_LEFT, -1}},
-     .flags = BINDING_REPEATS},
+    {.keys = "PgUp PgDn", .help = "Half a step, as Shift ← → do", .action = act_half_step,
+     .strokes = {{SDLK_PAGEDOWN, 1}, {SDLK_PAGEUP, -1}, {KEY_SHIFT | SDLK_RIGHT, 1},
+                 {KEY_SHIFT | SDLK_LEFT, -1}}, .flags = BINDING_REPEATS},
     {.keys = "Home End", .help = "Go to the first or the last", .action = act_jump,
      .strokes = {{SDLK_HOME, -1}, {SDLK_END, 1}}},
-    {.keys = "− +", .help = "Slower or faster", .action = act_speed,
-     .strokes = {{'+', 1}, {'=', 1}, {'-', -1}}},
-    {.keys = "J", .help = "Standardising and PCA first", .action = act_intro,
-     .strokes = {{'j', 0}}},
-    {.keys = "PgUp PgDn", .help = "Half a step, from a clicker", .action = act_half_step,
-     .strokes = {{SDLK_PAGEDOWN, 1}, {SDLK_PAGEUP, -1}}, .flags = BINDING_REPEATS},
-
-    {.group = "What if", .keys = "1 to 9", .help = "Set k, or the tree's cut", .action = act_set_k,
+    {.keys = "1 to 9", .help = "Set k, or the tree's cut", .action = act_set_k,
      .strokes = {{'2', 2}, {'1', 1}, {'3', 3}, {'4', 4}, {'5', 5}, {'6', 6}, {'7', 7}, {'8', 8},
-             {'9', 9}}},
+                 {'9', 9}}},
+    {.keys = "R", .help = "Next seed; with Shift, previous", .action = act_change_seed,
+     .strokes = {{'r', 1}, {KEY_SHIFT | 'r', -1}}},
+    {.keys = "N", .help = "Next method; with Shift, previous", .action = act_next_method,
+     .strokes = {{'n', 1}, {KEY_SHIFT | 'n', -1}}},
+    {.keys = "U", .help = "Undo; with Shift, redo", .action = act_undo,
+     .strokes = {{'u', -1}, {KEY_SHIFT | 'u', 1}, {KEY_CONTROL | 'z', -1}, {KEY_CONTROL | 'y', 1},
+                 {KEY_CONTROL | KEY_SHIFT | 'z', 1}}},
+
+    {.group = "What if", .keys = "Drag a centre", .help = "Go on from there"},
     {.keys = "↑ ↓", .help = "Change k, or DBSCAN's eps", .action = act_change_k,
      .strokes = {{SDLK_UP, 1}, {SDLK_DOWN, -1}}, .flags = BINDING_REPEATS},
     {.keys = "Shift ↑ ↓", .help = "Change DBSCAN's min-rows", .action = act_step_setting,
      .strokes = {{KEY_SHIFT | SDLK_UP, 2}, {KEY_SHIFT | SDLK_DOWN, -2}}, .flags = BINDING_REPEATS},
-    {.keys = "N", .help = "Next method; with Shift, previous", .action = act_next_method,
-     .strokes = {{'n', 1}, {KEY_SHIFT | 'n', -1}}},
-    {.keys = "R", .help = "Next seed; with Shift, previous", .action = act_change_seed,
-     .strokes = {{'r', 1}, {KEY_SHIFT | 'r', -1}}},
     {.keys = "F", .help = "Choose the features", .action = act_pick_features,
      .strokes = {{'f', 0}}},
     {.keys = "A", .help = "All dimensions, or after PCA", .action = act_switch_space,
      .strokes = {{'a', 0}}},
     {.keys = "B", .help = "Can this be better?", .action = act_search, .strokes = {{'b', 0}}},
-    {.keys = "Drag a centre", .help = "Go on from there"},
-    {.keys = "U, Ctrl Z", .help = "Undo", .action = act_undo,
-     .strokes = {{'u', 0}, {KEY_CONTROL | 'z', 0}}},
 
     {.group = "Look", .keys = "Drag", .help = "Orbit; with Shift, pan"},
     {.keys = "Wheel", .help = "Zoom"},
     {.keys = "Click the legend", .help = "Single out a cluster"},
+    {.keys = "J", .help = "Standardising and PCA first", .action = act_intro,
+     .strokes = {{'j', 0}}},
     {.keys = "0", .help = "Reset the view", .action = act_reset_view, .strokes = {{'0', 0}}},
     {.keys = "O", .help = "Rotation on or off", .action = act_turn, .strokes = {{'o', 0}}},
     {.keys = "Z", .help = "Flat, or a box", .action = act_flatten, .strokes = {{'z', 0}}},
@@ -80,7 +75,7 @@ const Binding bindings[] = {
     {.keys = "M", .help = "The tree's next linkage", .action = act_next_linkage,
      .strokes = {{'m', 0}}},
     {.keys = "Enter", .help = "Start k-means from the cut", .action = act_start_from_cut,
-     .strokes = {{SDLK_RETURN, 0}, {SDLK_KP_ENTER, 0}}},
+     .strokes = {{SDLK_RETURN, 0}}},
 
     {.group = "Keep", .keys = "E", .help = "Export the video", .action = act_save,
      .strokes = {{'e', SAVE_FILM}}},
@@ -106,6 +101,8 @@ const Binding bindings[] = {
 
     {.group = "Window", .keys = "F10", .help = "The menus, with the arrows", .action = act_menu,
      .strokes = {{SDLK_F10, MENU_DATA}}},
+    {.keys = "− +", .help = "Play slower or faster", .action = act_speed,
+     .strokes = {{'+', 1}, {'=', 1}, {'-', -1}}},
     {.keys = "?", .help = "List the keys", .action = act_help,
      .strokes = {{'?', 0}, {'h', 0}, {SDLK_F1, 0}}, .flags = BINDING_ALWAYS},
     {.keys = "Esc", .help = "Close or cancel", .action = act_escape, .strokes = {{SDLK_ESCAPE, 0}},
@@ -139,17 +136,6 @@ void keys_press(App *app, SDL_Keycode key, bool repeated)
     if (app->overlay == OVERLAY_HELP && !(binding->flags & BINDING_ALWAYS))
         app->overlay = OVERLAY_NONE;
     binding->action(app, stroke->argument);
-}
-
-bool keys_edit(GString *line, SDL_Keycode key)
-{
-    if (key == SDLK_BACKSPACE && line->len > 0)
-        g_string_truncate(line, g_utf8_prev_char(line->str + line->len) - line->str);
-    else if (g_unichar_validate(key) && g_unichar_isprint(key) && line->len < LONGEST_LINE)
-        g_string_append_unichar(line, key);
-    else
-        return false;
-    return true;
 }
 
 ShortText keys_name(Action action, int argument)

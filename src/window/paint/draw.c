@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { MARGIN = 6, SIDE = 8, GAP = 6, PADDING = 13, NARROWEST = 760, MARK = 4 };
+enum { MARGIN = 6, SIDE = 8, GAP = 6, PADDING = 13, NARROWEST = 820, MARK = 4 };
 
 static const struct {
     const char *name, *hint;
@@ -36,7 +36,8 @@ Viewport painting_viewport(const App *app)
 void painting_draw_tools(const Canvas *window_canvas, App *app, Rect area)
 {
     static const Button buttons[] = {
-        {.key = "", .label = "Undo", .action = act_undo},
+        {.key = "", .label = "Undo", .action = act_undo, .argument = -1},
+        {.key = "", .label = "Redo", .action = act_undo, .argument = 1},
         {.key = "", .label = "Clear", .action = act_empty_plot},
         {.key = "", .label = "Save CSV", .action = act_save, .argument = SAVE_ROWS},
         {.key = "Esc", .label = "done", .action = act_paint},

@@ -77,6 +77,8 @@ static void take_rows(App *app)
         memcpy(row->values, matrix_row(dataset->values, i), sizeof row->values);
         row->class = dataset->classes ? dataset->classes[i] : NO_CLASS;
     }
+    bool painted = app_scene(app)->analysis->recipe.source.kind == SOURCE_PAINTED;
+    painting->title = painted ? g_intern_string(dataset->table->title) : NULL;
     g_clear_pointer(&painting->made, table_unref);
     painting->changed = painting->blank = false;
     if (app->grip == GRIP_PAINT)
@@ -187,7 +189,7 @@ static Table *make_table(const Painting *painting, GError **error)
     }
     const Dataset *named = painting->named;
     const char *names[] = {dataset_feature_name(named, 0), dataset_feature_name(named, 1)};
-    TableContents contents = {.title = "painted",
+    TableContents contents = {.title = painting->title,
                               .values = values,
                               .feature_names = names,
                               .classes = any_class ? classes : NULL,
@@ -201,6 +203,10 @@ static void request_run(App *app)
     g_autoptr(GError) error = NULL;
     painting->changed = false;
     g_clear_pointer(&painting->made, table_unref);
+    if (!painting->title) {
+        g_autofree char *numbered = g_strdup_printf("painted_%d", ++app->paintings);
+        painting->title = g_intern_string(app->paintings > 1 ? numbered : "painted");
+    }
     painting->made = make_table(painting, &error);
     if (!painting->made) {
         app_alarm(app, error);
@@ -221,6 +227,7 @@ static void request_run(App *app)
         recipe.space.scale = SCALE_NONE;
         recipe.space.distance = DISTANCE_EUCLIDEAN;
     }
+    unsaved_keep(app, &recipe);
     navigation_revise(app, &recipe, INFINITY);
     app->amending = painting->shown_stroke == painting->stroke;
     painting->asked_stroke = painting->stroke;

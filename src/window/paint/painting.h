@@ -16,9 +16,10 @@ typedef struct {
 
 struct Painting {
     Tool tool;
-    Plot *axes;     // a plot without rows, whose axes every run keeps meanwhile
-    Recipe origin;  // that it began on; zeros for an empty plot
-    Dataset *named; // whose names of features and classes the rows have
+    Plot *axes;        // a plot without rows, whose axes every run keeps meanwhile
+    Recipe origin;     // that it began on; zeros for an empty plot
+    const char *title; // of its tables, and of no other painting's; NULL until it makes one
+    Dataset *named;    // whose names of features and classes the rows have
 
     GArray *rows;      // of PaintedRow
     bool changed;      // since they were last made a table
@@ -58,6 +59,18 @@ static inline bool painting_is_blank(const App *app)
 
 // Whether all the centres are placed by hand before the first iteration. Drags may follow.
 bool start_is_placed(const MethodOptions *options);
+
+// unsaved.c. A painting that is not saved stays in the Data menu, as its last stroke left it,
+// whatever else is opened, changed or undone. So only quitting can lose it, and that asks first.
+
+GArray *unsaved_new(void);
+void unsaved_keep(App *app, const Recipe *recipe);
+void unsaved_forget(App *app, const Table *table);
+
+static inline const Table *unsaved_table(const App *app, guint index)
+{
+    return g_array_index(app->unsaved, Recipe, index).source.table;
+}
 
 // tools.c
 

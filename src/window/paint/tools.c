@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { REACH = 16, DAB_GAP = 6 }; // in units
+enum { REACH = 16, SNAP = 8, DAB_GAP = 6 }; // in units
 enum { BURST = 12, POINTS_A_SECOND = 60, DIGITS = 4 };
 
 // Farther out, a row would be marked as lying beyond the plot.
@@ -80,19 +80,21 @@ static void erase(App *app, const Viewport *viewport, Point at)
     g_array_set_size(rows, kept);
 }
 
-static bool take_hold(App *app, const Viewport *viewport, Point at)
+// The nearest within so many units, or NULL.
+static PaintedRow *row_near(const App *app, const Viewport *viewport, Point at, float reach)
 {
     const GArray *rows = app->painting->rows;
-    float reach = app_canvas(app).scale * REACH;
-    float nearest = reach;
+    float least = app_canvas(app).scale * reach;
+    PaintedRow *nearest = NULL;
     for (guint i = 0; i < rows->len; i++) {
-        Point row = painted_row_pixel(viewport, &g_array_index(rows, PaintedRow, i));
-        if (point_distance(row, at) < nearest) {
-            nearest = point_distance(row, at);
-            app->painting->held = i;
+        PaintedRow *row = &g_array_index(rows, PaintedRow, i);
+        float distance = point_distance(painted_row_pixel(viewport, row), at);
+        if (distance < least) {
+            least = distance;
+            nearest = row;
         }
     }
-    return nearest < reach;
+    return nearest;
 }
 
 // The centres are moves before the first iteration, so that a command line can repeat them.
@@ -114,7 +116,9 @@ static void place_centre(App *app, const Viewport *viewport, Point at)
     *move = (CentreMove){.cluster = moves->len, .dimensions = PAINT_AXES};
     double values[PAINT_AXES];
     values_at(viewport, at, values);
-    space_point_from_file(app_scene(app)->plot->space, values, move->position);
+    const PaintedRow *under = row_near(app, viewport, at, SNAP);
+    space_point_from_file(app_scene(app)->plot->space, under ? under->values : values,
+                          move->position);
     g_ptr_array_add(moves, move);
 
     navigation_forget_start(app, &recipe);
@@ -129,9 +133,10 @@ bool tool_press(App *app, Point at)
 {
     Painting *painting = app->painting;
     Viewport viewport = painting_viewport(app);
-    if (!is_on_plot(&viewport, at) ||
-        (painting->tool == TOOL_MOVE && !take_hold(app, &viewport, at)))
+    const PaintedRow *held = row_near(app, &viewport, at, REACH);
+    if (!is_on_plot(&viewport, at) || (painting->tool == TOOL_MOVE && !held))
         return false;
+    painting->held = held ? (size_t)(held - (PaintedRow *)painting->rows->data) : 0;
     painting->stroke++;
     if (painting->blank)
         g_ptr_array_add(painting->drafts, g_array_copy(painting->rows));
