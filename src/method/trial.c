@@ -82,6 +82,7 @@ Recipe trial_recipe(const Recipe *recipe, size_t k)
     trial.options.k = k;
     trial.options.start = (Start){.kind = START_PLUS_PLUS};
     trial.options.moves = NULL;
+    trial.options.among_trials = true;
     trial.options.with_distance_sums = false;
     return trial;
 }

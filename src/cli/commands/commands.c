@@ -40,6 +40,7 @@ static void sweep_defaults(Recipe *recipe)
 {
     recipe->space.kind = SPACE_FULL;
     recipe->space.log = "auto";
+    recipe->options.covariance = COVARIANCE_AUTO;
 }
 
 static void cluster_defaults(Recipe *recipe)

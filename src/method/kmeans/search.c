@@ -3,6 +3,7 @@
 // Hartigan's moves then find what breaths cannot see.
 #include "method/kmeans/search.h"
 
+#include "method/kmeans/assign.h"
 #include "method/kmeans/breathing.h"
 #include "method/kmeans/effort.h"
 #include "method/kmeans/hartigan.h"
@@ -143,15 +144,32 @@ static bool keep_if_better(Search *search)
     return true;
 }
 
-static void explore(Search *search)
+static size_t deepest_breath(const Search *search)
 {
-    size_t k = search->best.rows;
-    size_t deepest = MIN(search->partition->capacity - k, k);
-    for (size_t depth = deepest; depth > 0 && begin_trial(search);) {
+    return MIN(search->partition->capacity - search->best.rows, search->best.rows);
+}
+
+static void mend_large_faults(Search *search)
+{
+    for (size_t depth = deepest_breath(search); depth > 0 && begin_trial(search);) {
         breathe(search, depth);
         if (!keep_if_better(search))
             depth = depth * 2 / 3;
     }
+}
+
+static void converge_and_mend(Search *search)
+{
+    if (begin_trial(search)) {
+        converge(search, TRIAL_ITERATIONS, INFINITY);
+        keep_if_better(search);
+    }
+    mend_large_faults(search);
+}
+
+static void explore(Search *search)
+{
+    mend_large_faults(search);
     if (begin_trial(search)) {
         converge(search, TRIAL_ITERATIONS, INFINITY);
         polish(search);
@@ -161,7 +179,7 @@ static void explore(Search *search)
         if (g_rand_boolean(search->random))
             swap(search);
         else
-            breathe(search, 1 + draw_below(search, deepest));
+            breathe(search, 1 + draw_below(search, deepest_breath(search)));
         // Most trials fall back into the best minimum, which is polished already.
         if (sse_is_lower(search->trial_sse, search->best_sse) ||
             sse_is_lower(search->best_sse, search->trial_sse))
@@ -170,8 +188,9 @@ static void explore(Search *search)
     }
 }
 
-bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool *improved, Job *job,
-                    GError **error)
+// True if it did better.
+static bool search_by(void (*plan)(Search *), Partition *partition, Matrix centres, uint32_t seed,
+                      Job *job)
 {
     g_autoptr(GRand) random = chance_new(seed, CHANCE_SEARCH);
     g_auto(Matrix) best = matrix_new(centres.rows, centres.columns);
@@ -190,9 +209,27 @@ bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool *i
         .best_sse = sse,
     };
     if (centres.rows > 1)
-        explore(&search);
-    *improved = search.best_sse < sse;
-    if (*improved)
+        plan(&search);
+    if (search.best_sse < sse)
         centres_replace(centres, best);
+    return search.best_sse < sse;
+}
+
+bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool *improved, Job *job,
+                    GError **error)
+{
+    *improved = search_by(explore, partition, centres, seed, job);
+    return job_continues(job, error);
+}
+
+bool search_briefly(Matrix points, Matrix centres, uint32_t seed, uint32_t *labels, Job *job,
+                    GError **error)
+{
+    g_auto(Partition) partition = {0};
+    if (!partition_init(&partition, (Observations){.points = points}, centres, error) ||
+        !partition_assign(&partition, centres, job, error))
+        return false;
+    search_by(converge_and_mend, &partition, centres, seed, job);
+    assign_nearest(points, centres, labels);
     return job_continues(job, error);
 }

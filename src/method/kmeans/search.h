@@ -14,3 +14,8 @@ static inline bool sse_is_lower(double sse, double other)
 // Its effort is counted, never timed, so the answer depends on the data and the seed alone.
 bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool *improved, Job *job,
                     GError **error);
+
+// Converges from `centres` and mends only their large faults, in a small part of the time. Sets
+// each point's label.
+bool search_briefly(Matrix points, Matrix centres, uint32_t seed, uint32_t *labels, Job *job,
+                    GError **error);

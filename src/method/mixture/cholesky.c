@@ -1,4 +1,4 @@
-#include "method/mixture/cholesky.h"
+#include "method/mixture/mixture.h"
 
 static bool factorise(Matrix matrix, Matrix factor)
 {

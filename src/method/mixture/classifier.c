@@ -20,10 +20,10 @@ static bool save(const Fit *fit, json_t *json, GError **error)
 static bool read_kind(json_t *json, CovarianceKind *kind, GError **error)
 {
     const char *name = json_string_value(json_object_get(json, "covariance"));
-    for (*kind = 0; covariance_names[*kind]; (*kind)++)
+    for (*kind = 0; *kind < COVARIANCE_AUTO; (*kind)++)
         if (g_strcmp0(name, covariance_names[*kind]) == 0)
             return true;
-    return fail(error, "\"covariance\" is not full, diagonal or spherical");
+    return fail(error, "\"covariance\" is not full, diagonal, spherical or tied");
 }
 
 // What is no number is NaN, which no mixture has.

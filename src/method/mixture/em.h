@@ -4,21 +4,26 @@
 #include "method/mixture/moments.h"
 #include "method/mixture/run.h"
 
+// A bell needs this many times the fewest rows that could give it a shape. Among all the ways to
+// pick fewer, some lie nearly flat by chance.
+enum { AMPLE_ROWS = 2 };
+
 typedef struct {
-    Moments moments;  // of the shares as they stand
-    uint32_t *labels; // each row's largest share
-    Matrix extent;    // two rows: each feature's least and greatest value
-    double variance;  // the features' mean variance
+    Moments moments;     // of the shares as they stand
+    uint32_t *labels;    // each row's largest share
+    Matrix extent;       // two rows: each feature's least and greatest value
+    double variance;     // the features' mean variance
+    const double *steps; // borrowed
 } Em;
 
-bool em_init(Em *em, Matrix points, CovarianceKind kind, size_t k, GError **error);
+// No bell will be narrower than `steps`, which has one for each feature, or is NULL.
+bool em_init(Em *em, Matrix points, CovarianceKind kind, size_t k, const double *steps,
+             GError **error);
 void em_clear(Em *em);
 
-// Gives each row wholly to its nearest centre. Returns the mixture to be fitted: equal, round bells
-// at those centres.
-Mixture *em_start(Em *em, Matrix centres, const Job *job, GError **error);
-// The same, with each row in the cluster that the Em's labels give it.
-Mixture *em_start_from_labels(Em *em, Matrix centres, const Job *job, GError **error);
+// Gives each row wholly to the cluster of its label or, if `labels` is NULL, to its nearest centre.
+// Returns the mixture to be fitted: equal, round bells at those centres.
+Mixture *em_start(Em *em, Matrix centres, const uint32_t *labels, const Job *job, GError **error);
 
 // The M step. A component that has no share of any row keeps its mean and covariance.
 void em_fit(const Em *em, Mixture *mixture);
@@ -26,8 +31,10 @@ void em_fit(const Em *em, Mixture *mixture);
 // The E step. It leaves the labels as they were unless told to `relabel`.
 bool em_share(Em *em, const Mixture *mixture, bool relabel, const Job *job, GError **error);
 
-// Those along which the ridge is all the spread that a component has.
-size_t em_flat_axes(const Em *em, const Mixture *mixture, size_t cluster);
 ComponentState em_component_state(const Em *em, const Mixture *mixture, size_t cluster);
+
+// How many components have a likelihood that says nothing of the data: those that rest on barely
+// enough rows for a shape, and those that are flatter than the others.
+size_t em_collapsed(const Em *em, const Mixture *mixture);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Em, em_clear)

@@ -13,36 +13,22 @@ void mixture_iteration_free(MixtureIteration *iteration)
     g_free(iteration);
 }
 
-MixtureRun *mixture_run_new(Observations observations, const MixtureOptions *options)
+MixtureRun *mixture_run_new(Observations observations, const MethodOptions *options)
 {
-    MixtureRun *run = g_atomic_rc_box_new0(MixtureRun);
+    MixtureRun *run = g_new0(MixtureRun, 1);
     run->observations = observations;
-    run->options = *options;
-    run->options.starts.values =
-        g_memdup2(options->starts.values, matrix_size(options->starts) * sizeof(double));
-    if (options->moves)
-        g_ptr_array_ref(options->moves);
+    run->options = method_options_copy(options);
     run->iterations = shared_list_new((GDestroyNotify)mixture_iteration_free);
     return run;
 }
 
-MixtureRun *mixture_run_ref(MixtureRun *run)
+void mixture_run_free(MixtureRun *run)
 {
-    return g_atomic_rc_box_acquire(run);
-}
-
-static void mixture_run_clear(void *data)
-{
-    MixtureRun *run = data;
-    matrix_clear(&run->options.starts);
-    g_clear_pointer(&run->options.moves, g_ptr_array_unref);
+    method_options_clear(&run->options);
     shared_list_free(run->iterations);
     memory_free(run->result.labels);
-}
-
-void mixture_run_unref(MixtureRun *run)
-{
-    g_atomic_rc_box_release_full(run, mixture_run_clear);
+    g_free(run->result.initial_rows);
+    g_free(run);
 }
 
 size_t mixture_run_length(const MixtureRun *run)

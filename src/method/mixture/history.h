@@ -6,7 +6,7 @@
 
 struct MixtureRun {
     Observations observations;
-    MixtureOptions options;
+    MethodOptions options;
     SharedList *iterations;
     MixtureResult result;
     atomic_bool ended;

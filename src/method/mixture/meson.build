@@ -1,5 +1,4 @@
 sources += files(
-  'checks.c',
   'cholesky.c',
   'classifier.c',
   'em.c',
@@ -11,9 +10,7 @@ sources += files(
   'report_json.c',
   'row_block.c',
   'run.c',
-  'seeding.c',
   'shares.c',
-  'split_merge.c',
   'starts.c',
 )
 kernels += files('row_block_kernel.c')

@@ -2,28 +2,15 @@
 // the iterations.
 #include "method/mixture/report.h"
 #include "method/mixture/run.h"
-#include "method/mixture/seeding.h"
 #include "method/mixture/shares.h"
+#include "method/start.h"
 
 static bool start(Fit *fit, Job *job, GError **error)
 {
-    const MethodOptions *options = &fit->recipe->options;
-    g_auto(Matrix) starts = {0};
-    if (!mixture_check_size(options->covariance, options->k, fit->space->points.columns, error) ||
-        !mixture_find_starts(options, fit->space, &starts, job, error))
+    g_auto(MethodOptions) options = method_options_copy(&fit->recipe->options);
+    if (!start_resolve(&options, fit->space, job, error))
         return false;
-    MixtureOptions own = {
-        .k = options->k,
-        .covariance = options->covariance,
-        .starts = starts,
-        .labels = options->start.labels,
-        .search = options->best,
-        .seed = options->seed,
-        .tolerance = isnan(options->tolerance) ? MIXTURE_TOLERANCE : options->tolerance,
-        .max_iterations = options->max_iterations,
-        .moves = options->moves,
-    };
-    fit->state = mixture_run_new(space_observations(fit->space), &own);
+    fit->state = mixture_run_new(space_observations(fit->space), &options);
     return true;
 }
 
@@ -55,13 +42,14 @@ static bool compute(Fit *fit, Job *job, GError **error)
 
 static double bic(const Fit *fit)
 {
-    return mixture_run_result(fit->state)->bic;
+    const MixtureResult *result = mixture_run_result(fit->state);
+    return result->collapsed ? NAN : result->bic;
 }
 
 static char *describe(const Fit *fit)
 {
     return g_strdup_printf("a Gaussian mixture with %s covariances",
-                           covariance_names[fit->recipe->options.covariance]);
+                           covariance_names[mixture_run_result(fit->state)->last->mixture->kind]);
 }
 
 extern const Classifier mixture_classifier;
@@ -74,7 +62,7 @@ const Method gmm_method = {
     .uses = USES_K | USES_START | USES_SEARCH | USES_COVARIANCE,
     .start = start,
     .compute = compute,
-    .free_state = (GDestroyNotify)mixture_run_unref,
+    .free_state = (GDestroyNotify)mixture_run_free,
     .steps = steps,
     .clustering = clustering,
     .criterion = bic,

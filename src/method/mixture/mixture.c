@@ -1,10 +1,13 @@
 #include "method/mixture/mixture.h"
 
-#include "method/mixture/cholesky.h"
 #include "method/mixture/row_block_kernel.h"
 #include "util/memory.h"
+#include "util/text.h"
 
-const char *const covariance_names[] = {"full", "diagonal", "spherical", NULL};
+const char *const covariance_names[] = {"full", "diagonal", "spherical", "tied", "auto", NULL};
+
+// A matrix takes d^2 numbers in every iteration of the history, and d^2 work a row.
+enum { MOST_MATRIX_DIMENSIONS = 256, MOST_MATRIX_ENTRIES = 1 << 22 };
 
 static const double WEIGHT_SLACK = 1e-6; // of their sum, for weights that were written as text
 
@@ -16,14 +19,33 @@ static double logarithm(double value)
 
 size_t covariance_size(CovarianceKind kind, size_t dimensions)
 {
-    if (kind == COVARIANCE_FULL)
+    if (covariance_is_matrix(kind))
         return dimensions * dimensions;
     return kind == COVARIANCE_DIAGONAL ? dimensions : 1;
 }
 
-size_t rows_for_a_shape(CovarianceKind kind, size_t dimensions)
+size_t rows_for_shapes(CovarianceKind kind, size_t k, size_t dimensions)
 {
-    return kind == COVARIANCE_FULL ? dimensions + 1 : 2;
+    if (kind == COVARIANCE_TIED)
+        return k + dimensions;
+    return k * (kind == COVARIANCE_FULL ? dimensions + 1 : 2);
+}
+
+bool mixture_check_size(CovarianceKind kind, size_t k, size_t dimensions, GError **error)
+{
+    if (!covariance_is_matrix(kind) || dimensions == 0)
+        return true;
+    if (dimensions > MOST_MATRIX_DIMENSIONS)
+        return fail(error,
+                    "%s covariances take at most %d features, and there are %s: use "
+                    "--covariance diagonal, or fewer features",
+                    covariance_names[kind], MOST_MATRIX_DIMENSIONS, text_count(dimensions).text);
+    size_t most = MOST_MATRIX_ENTRIES / covariance_size(kind, dimensions);
+    return k <= most ||
+           fail(error,
+                "with %zu feature%s, %s covariances allow k up to %s: use --covariance "
+                "diagonal, or a smaller k",
+                dimensions, text_plural(dimensions), covariance_names[kind], text_count(most).text);
 }
 
 Mixture *mixture_new(CovarianceKind kind, size_t k, size_t dimensions, GError **error)
@@ -58,16 +80,7 @@ Mixture *mixture_copy(const Mixture *mixture, GError **error)
     return copy;
 }
 
-void mixture_copy_component(Mixture *to, size_t cluster, const Mixture *from, size_t original)
-{
-    to->weights[cluster] = from->weights[original];
-    to->log_peaks[cluster] = from->log_peaks[original];
-    matrix_set_row(to->means, cluster, matrix_row(from->means, original));
-    matrix_set_row(to->covariances, cluster, matrix_row(from->covariances, original));
-    matrix_set_row(to->whitening, cluster, matrix_row(from->whitening, original));
-}
-
-// Along an axis, of a covariance that is not full.
+// Along an axis, of a covariance that is no matrix.
 static double variance_along(const Mixture *mixture, size_t cluster, size_t axis)
 {
     return matrix_row(mixture->covariances, cluster)[axis % mixture->covariances.columns];
@@ -77,7 +90,7 @@ static bool set_whitening(Mixture *mixture, size_t cluster)
 {
     size_t dimensions = mixture->means.columns;
     double *whitening = matrix_row(mixture->whitening, cluster);
-    if (mixture->kind == COVARIANCE_FULL)
+    if (covariance_is_matrix(mixture->kind))
         return cholesky_inverse_factor(
             (Matrix){matrix_row(mixture->covariances, cluster), dimensions, dimensions},
             (Matrix){whitening, dimensions, dimensions});
@@ -90,10 +103,11 @@ static bool set_whitening(Mixture *mixture, size_t cluster)
     return true;
 }
 
-double mixture_log_volume(const Mixture *mixture, size_t cluster)
+// Half the logarithm of the determinant of a component's covariance.
+static double log_volume(const Mixture *mixture, size_t cluster)
 {
     size_t dimensions = mixture->means.columns;
-    size_t diagonal_step = mixture->kind == COVARIANCE_FULL ? dimensions + 1 : 1;
+    size_t diagonal_step = covariance_is_matrix(mixture->kind) ? dimensions + 1 : 1;
     double volume = 0;
     for (size_t axis = 0; axis < dimensions; axis++)
         volume -= logarithm(matrix_row(mixture->whitening, cluster)[axis * diagonal_step]);
@@ -106,7 +120,7 @@ bool mixture_prepare(Mixture *mixture, size_t cluster)
         return false;
     double weight = mixture->weights[cluster];
     mixture->log_peaks[cluster] = (weight >= DBL_MIN ? logarithm(weight) : -INFINITY) -
-                                  mixture_log_volume(mixture, cluster) -
+                                  log_volume(mixture, cluster) -
                                   (double)mixture->means.columns * logarithm(2 * G_PI) / 2;
     return true;
 }
@@ -129,7 +143,7 @@ static bool are_weights(const double *weights, size_t k)
 
 static bool is_symmetric(const Mixture *mixture, size_t cluster)
 {
-    size_t size = mixture->kind == COVARIANCE_FULL ? mixture->means.columns : 0;
+    size_t size = covariance_is_matrix(mixture->kind) ? mixture->means.columns : 0;
     const double *covariance = matrix_row(mixture->covariances, cluster);
     for (size_t i = 0; i < size; i++)
         for (size_t j = 0; j < i; j++)
@@ -176,7 +190,7 @@ Mixture *mixture_from_parameters(CovarianceKind kind, const double *weights, Mat
 void mixture_covariance(const Mixture *mixture, size_t cluster, Matrix covariance)
 {
     size_t bytes = matrix_size(covariance) * sizeof(double);
-    if (mixture->kind == COVARIANCE_FULL) {
+    if (covariance_is_matrix(mixture->kind)) {
         memcpy(covariance.values, matrix_row(mixture->covariances, cluster), bytes);
         return;
     }
@@ -185,13 +199,19 @@ void mixture_covariance(const Mixture *mixture, size_t cluster, Matrix covarianc
         matrix_row(covariance, axis)[axis] = variance_along(mixture, cluster, axis);
 }
 
+size_t mixture_parameters(const Mixture *mixture)
+{
+    size_t k = mixture->means.rows;
+    size_t dimensions = mixture->means.columns;
+    size_t per_covariance = covariance_is_matrix(mixture->kind) ? dimensions * (dimensions + 1) / 2
+                                                                : mixture->covariances.columns;
+    return k - 1 + k * dimensions + (mixture->kind == COVARIANCE_TIED ? 1 : k) * per_covariance;
+}
+
 double mixture_bic(const Mixture *mixture, double log_likelihood, size_t rows)
 {
-    size_t dimensions = mixture->means.columns;
-    size_t per_covariance = mixture->kind == COVARIANCE_FULL ? dimensions * (dimensions + 1) / 2
-                                                             : mixture->covariances.columns;
-    size_t parameters = mixture->means.rows * (1 + dimensions + per_covariance) - 1;
-    return (double)parameters * logarithm((double)rows) - 2 * (double)rows * log_likelihood;
+    return (double)mixture_parameters(mixture) * logarithm((double)rows) -
+           2 * (double)rows * log_likelihood;
 }
 
 // With no weight, a component could win no rows wherever it was put.
@@ -213,48 +233,37 @@ void mixture_move_mean(Mixture *mixture, size_t cluster, const double *position)
     revive_if_empty(mixture, cluster);
 }
 
-// An entry of the covariance that the gap between two means would have by itself.
-static double gap_product(CovarianceKind kind, const double *a, const double *b, size_t dimensions,
-                          size_t entry)
+static double whitening_entry(const Mixture *mixture, size_t cluster, size_t row, size_t column)
 {
-    if (kind == COVARIANCE_SPHERICAL)
-        return squared_distance(a, b, dimensions) / (double)dimensions;
-    size_t i = entry % dimensions;
-    size_t j = kind == COVARIANCE_FULL ? entry / dimensions : i;
-    return (a[i] - b[i]) * (a[j] - b[j]);
+    const double *whitening = matrix_row(mixture->whitening, cluster);
+    if (covariance_is_matrix(mixture->kind))
+        return whitening[row * mixture->means.columns + column];
+    return row == column ? whitening[row] : 0;
 }
 
-bool mixture_merge(Mixture *into, size_t cluster, const Mixture *from, size_t a, size_t b)
-{
-    size_t dimensions = from->means.columns;
-    const double *mean_a = matrix_row(from->means, a);
-    const double *mean_b = matrix_row(from->means, b);
-    double weight = from->weights[a] + from->weights[b];
-    double of_b = weight > 0 ? from->weights[b] / weight : 0;
-    double of_a = 1 - of_b;
-    for (size_t i = 0; i < from->covariances.columns; i++)
-        matrix_row(into->covariances, cluster)[i] =
-            of_a * matrix_row(from->covariances, a)[i] +
-            of_b * matrix_row(from->covariances, b)[i] +
-            of_a * of_b * gap_product(from->kind, mean_a, mean_b, dimensions, i);
-    for (size_t i = 0; i < dimensions; i++)
-        matrix_row(into->means, cluster)[i] = of_a * mean_a[i] + of_b * mean_b[i];
-    into->weights[cluster] = weight;
-    return mixture_prepare(into, cluster);
-}
-
-// With W the whitening, it is W' W (mean - point).
-void mixture_gradient(const Mixture *mixture, size_t cluster, const double *point, double *sum)
+Matrix mixture_whiten(const Mixture *mixture, size_t cluster, Matrix points)
 {
     const double *mean = matrix_row(mixture->means, cluster);
-    const double *entry = matrix_row(mixture->whitening, cluster);
-    bool full = mixture->kind == COVARIANCE_FULL;
-    for (size_t i = 0; i < mixture->means.columns; i++) {
-        const double *row = full ? entry + i * mixture->means.columns : entry;
-        double whitened = 0;
-        for (size_t j = full ? 0 : i; j <= i; j++)
-            whitened += row[j] * (mean[j] - point[j]);
-        for (size_t j = full ? 0 : i; j <= i; j++)
-            sum[j] += row[j] * whitened;
+    Matrix whitened = matrix_new(points.rows, points.columns);
+    for (size_t row = 0; row < points.rows; row++)
+        for (size_t i = 0; i < points.columns; i++) {
+            double sum = 0;
+            for (size_t j = covariance_is_matrix(mixture->kind) ? 0 : i; j <= i; j++)
+                sum += whitening_entry(mixture, cluster, i, j) *
+                       (matrix_row(points, row)[j] - mean[j]);
+            matrix_row(whitened, row)[i] = sum;
+        }
+    return whitened;
+}
+
+// The reciprocal of an entry on the diagonal of the inverse covariance, which is W' W.
+double mixture_narrowest_variance(const Mixture *mixture, size_t cluster, size_t axis)
+{
+    size_t end = covariance_is_matrix(mixture->kind) ? mixture->means.columns : axis + 1;
+    double precision = 0;
+    for (size_t row = axis; row < end; row++) {
+        double entry = whitening_entry(mixture, cluster, row, axis);
+        precision += entry * entry;
     }
+    return 1 / precision;
 }

@@ -4,8 +4,20 @@
 #include "util/error.h"
 #include "util/matrix.h"
 
-typedef enum { COVARIANCE_FULL, COVARIANCE_DIAGONAL, COVARIANCE_SPHERICAL } CovarianceKind;
+typedef enum {
+    COVARIANCE_FULL,
+    COVARIANCE_DIAGONAL,
+    COVARIANCE_SPHERICAL,
+    COVARIANCE_TIED, // one full covariance, of which each component has a copy
+    COVARIANCE_AUTO, // only in options: whichever of the others gives the lowest BIC
+} CovarianceKind;
+
 extern const char *const covariance_names[]; // NULL-terminated
+
+static inline bool covariance_is_matrix(CovarianceKind kind)
+{
+    return kind == COVARIANCE_FULL || kind == COVARIANCE_TIED;
+}
 
 // Whoever changes a weight or a covariance calls mixture_prepare.
 typedef struct {
@@ -15,15 +27,18 @@ typedef struct {
     Matrix covariances; // k x covariance_size: a symmetric matrix, d variances, or one
 
     // What follows from those. A point's log density is log_peak - |whitening (x - mean)|^2 / 2.
-    Matrix whitening;  // k x d^2 (lower triangular) for full covariances, else k x d (diagonal)
+    Matrix whitening;  // k x d^2 (lower triangular) for a matrix, else k x d (diagonal)
     double *log_peaks; // k, with the weight included
 } Mixture;
 
 // d^2, d or 1.
 size_t covariance_size(CovarianceKind kind, size_t dimensions);
 
-// The fewest rows that can vary along every axis of a bell.
-size_t rows_for_a_shape(CovarianceKind kind, size_t dimensions);
+// The fewest rows that can vary along every axis of k bells.
+size_t rows_for_shapes(CovarianceKind kind, size_t k, size_t dimensions);
+
+// Whether a mixture of this size is within the limits.
+bool mixture_check_size(CovarianceKind kind, size_t k, size_t dimensions, GError **error);
 
 // Copies saved parameters, or says why they are no mixture. The copy shares rows out exactly as
 // the original did. `covariances` is laid out as above.
@@ -33,7 +48,6 @@ Mixture *mixture_from_parameters(CovarianceKind kind, const double *weights, Mat
 // With its values unset.
 Mixture *mixture_new(CovarianceKind kind, size_t k, size_t dimensions, GError **error);
 Mixture *mixture_copy(const Mixture *mixture, GError **error);
-void mixture_copy_component(Mixture *to, size_t cluster, const Mixture *from, size_t original);
 void mixture_free(Mixture *mixture);
 
 // Sets what follows from a component's parameters. False unless its covariance is positive
@@ -43,20 +57,23 @@ bool mixture_prepare(Mixture *mixture, size_t cluster);
 // Keeps its weight and covariance, except that an empty component gets a fair weight.
 void mixture_move_mean(Mixture *mixture, size_t cluster, const double *position);
 
-// Gives a component of `into` the weight, mean and covariance of `a` and `b` together, and prepares
-// it. It may be `a` itself.
-bool mixture_merge(Mixture *into, size_t cluster, const Mixture *from, size_t a, size_t b);
+// For matrix_clear: the points in the coordinates in which a component is a ball of variance 1.
+Matrix mixture_whiten(const Mixture *mixture, size_t cluster, Matrix points);
 
-// Half the logarithm of the determinant of a component's covariance.
-double mixture_log_volume(const Mixture *mixture, size_t cluster);
-
-// Adds the gradient of a component's log density at a point to `sum`.
-void mixture_gradient(const Mixture *mixture, size_t cluster, const double *point, double *sum);
+// A component's variance along an axis when all the other coordinates are held still.
+double mixture_narrowest_variance(const Mixture *mixture, size_t cluster, size_t axis);
 
 // Writes a component's covariance out as a d x d matrix, whatever its kind.
 void mixture_covariance(const Mixture *mixture, size_t cluster, Matrix covariance);
 
+// How many free numbers it has.
+size_t mixture_parameters(const Mixture *mixture);
+
 // The Bayesian information criterion, from the mean log-likelihood of the rows. Lower is better.
 double mixture_bic(const Mixture *mixture, double log_likelihood, size_t rows);
+
+// Cholesky's A = L L'. Sets `inverse` to that of L, which is lower triangular too. Both matrices
+// are n x n. False unless `matrix` is positive definite. Takes about n^3 operations.
+bool cholesky_inverse_factor(Matrix matrix, Matrix inverse);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mixture, mixture_free)

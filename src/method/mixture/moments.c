@@ -18,7 +18,7 @@ typedef struct {
 void moments_init(Moments *moments, Matrix points, CovarianceKind kind, size_t k)
 {
     size_t dimensions = points.columns;
-    size_t products = kind == COVARIANCE_FULL ? dimensions * (dimensions + 1) / 2 : dimensions;
+    size_t products = covariance_is_matrix(kind) ? dimensions * (dimensions + 1) / 2 : dimensions;
     *moments = (Moments){
         .points = points,
         .kind = kind,

@@ -9,7 +9,7 @@
 
 // A component's moments are sums over the rows, weighted by their shares: of 1, of the d offsets
 // from its anchor, and then of the offsets' products. Those are the lower triangle, row after row,
-// for a full covariance, and otherwise the d squares.
+// for a covariance matrix, and otherwise the d squares.
 enum { MOMENT_TOTAL, MOMENT_OFFSETS };
 
 typedef struct {

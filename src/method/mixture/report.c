@@ -1,7 +1,6 @@
 #include "method/mixture/report.h"
 
 #include "method/mixture/run.h"
-#include "method/mixture/seeding.h"
 #include "method/start.h"
 #include "method/summary.h"
 #include "report/console.h"
@@ -12,15 +11,16 @@ enum { LIKELIHOOD_DECIMALS = 6, PARAMETER_DIGITS = 6, MOST_CLUSTERS_NAMED = 10 }
 static void print_start(const Fit *fit)
 {
     const MethodOptions *options = &fit->recipe->options;
-    g_autofree size_t *rows = mixture_initial_rows(fit);
+    const MixtureResult *result = mixture_run_result(fit->state);
     g_autofree char *start =
-        options->best ? g_strdup("the best fit that a search found, from several k-means results")
-                      : start_describe(options, fit->space->dataset, rows);
+        options->best ? g_strdup("the best of several fits")
+                      : start_describe(options, fit->space->dataset, result->initial_rows);
     putchar('\n');
-    console_heading("Gaussian mixture with k = %zu and %s covariances", options->k,
-                    covariance_names[options->covariance]);
+    console_heading("Gaussian mixture with k = %zu and %s covariances%s", options->k,
+                    covariance_names[result->last->mixture->kind],
+                    options->covariance == COVARIANCE_AUTO ? ", chosen by the BIC" : "");
     console_print("From %s", start);
-    size_t sample = mixture_run_result(fit->state)->sample_rows;
+    size_t sample = result->sample_rows;
     if (sample > 0)
         console_print("The start was chosen on a sample of %s rows", text_count(sample).text);
 }
@@ -62,7 +62,7 @@ static void print_component(const MixtureIteration *step, size_t cluster)
     console_print("  Cluster %zu, %zu member%s, weight %s", cluster + 1, size, text_plural(size),
                   text_number(mixture->weights[cluster], PARAMETER_DIGITS).text);
     print_numbers("mean", matrix_row(mixture->means, cluster), dimensions);
-    const char *name = mixture->kind == COVARIANCE_FULL ? "covariance" : "variance";
+    const char *name = covariance_is_matrix(mixture->kind) ? "covariance" : "variance";
     size_t count = mixture->covariances.columns;
     for (size_t first = 0; first < count; first += dimensions)
         print_numbers(first ? "" : name, matrix_row(mixture->covariances, cluster) + first,

@@ -1,7 +1,6 @@
 #include "method/mixture/report.h"
 
 #include "method/mixture/run.h"
-#include "method/mixture/seeding.h"
 #include "method/summary.h"
 
 static json_t *iteration_object(const void *run, size_t index)
@@ -33,7 +32,7 @@ static json_t *component_object(const void *iteration, size_t cluster)
     Matrix covariance = {matrix_row(mixture->covariances, cluster), dimensions, dimensions};
     return json_pack("{so so so ss}", "weight", json_of_number(mixture->weights[cluster]), "mean",
                      json_of_numbers(matrix_row(mixture->means, cluster), dimensions), "covariance",
-                     mixture->kind == COVARIANCE_FULL
+                     covariance_is_matrix(mixture->kind)
                          ? json_of_matrix(covariance)
                          : json_of_numbers(covariance.values, mixture->covariances.columns),
                      "state", states[step->states[cluster]]);
@@ -43,10 +42,10 @@ void mixture_print_json(const Fit *fit)
 {
     const MixtureResult *result = mixture_run_result(fit->state);
     size_t k = fit->result->k;
-    g_autofree size_t *rows = mixture_initial_rows(fit);
     json_report_member("k", json_of_count(k));
     json_report_member("covariance", json_string(covariance_names[result->last->mixture->kind]));
-    json_report_member("initial_rows", summary_json_rows(fit->space->dataset, rows, k));
+    json_report_member("initial_rows",
+                       summary_json_rows(fit->space->dataset, result->initial_rows, k));
     json_report_list("iterations", mixture_run_length(fit->state), iteration_object, fit->state);
     json_report_member("converged", json_boolean(result->converged));
     json_report_list("components", k, component_object, result->last);

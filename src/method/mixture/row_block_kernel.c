@@ -65,7 +65,7 @@ static void set_log_densities(RowBlock *block, const Mixture *mixture, size_t cl
     size_t dimensions = block->dimensions;
     const double *mean = matrix_row(mixture->means, cluster);
     const double *whitening = matrix_row(mixture->whitening, cluster);
-    bool full = mixture->kind == COVARIANCE_FULL;
+    bool full = covariance_is_matrix(mixture->kind);
     RowValues *offsets = block->offsets;
     RowValues squares = {0};
     for (size_t i = 0; i < dimensions; i++) {
@@ -170,7 +170,7 @@ static void add_component_moments(RowBlock *block, const RowValues *shares, bool
 static void add_moments(RowBlock *block, CovarianceKind kind, Matrix anchors, Matrix moments)
 {
     for (size_t cluster = 0; cluster < block->k; cluster++)
-        add_component_moments(block, &block->shares[cluster], kind == COVARIANCE_FULL,
+        add_component_moments(block, &block->shares[cluster], covariance_is_matrix(kind),
                               matrix_row(anchors, cluster), matrix_row(moments, cluster));
 }
 

@@ -1,16 +1,21 @@
 // The course of a run: choose a start, then fit and share until the likelihood stops rising.
-#include "method/mixture/checks.h"
+#include "method/kmeans/check.h"
+#include "method/kmeans/seeding.h"
 #include "method/mixture/em.h"
 #include "method/mixture/history.h"
 #include "method/mixture/shares.h"
 #include "method/mixture/starts.h"
+#include "method/neighbours/distinct.h"
 #include "method/scores/agreement.h"
+
+static const double MIXTURE_TOLERANCE = 1e-6;
+static const double COMPARED_TOLERANCE = 1e-4;
 
 typedef struct {
     MixtureRun *run;
     Job *job;
     Em *em;
-    const Mixture *found; // by a search; NULL without one
+    MixtureStart start;
     size_t moves_made;
     size_t since_move; // iterations
     const MixtureIteration *latest;
@@ -30,17 +35,18 @@ static const CentreMove *due_move(const Course *course)
 
 static Mixture *share_by_start(Course *course, GError **error)
 {
-    const MixtureOptions *options = &course->run->options;
-    g_auto(Matrix) centres = matrix_new(options->k, options->starts.columns);
-    matrix_copy(&centres,
-                matrix_slice(options->starts, course->run->result.start * options->k, options->k));
+    MixtureRun *run = course->run;
+    const MethodOptions *options = &run->options;
+    Matrix points = run->observations.points;
+    g_auto(Matrix) centres = matrix_new(options->k, points.columns);
+    if (options->start.kind != START_CENTRES)
+        run->result.initial_rows = g_new(size_t, options->k);
+    if (!seeding_choose(points, options, course->start.seed, run->result.initial_rows, centres,
+                        course->job, error))
+        return NULL;
     for (const CentreMove *move; (move = due_move(course)); course->moves_made++)
         matrix_set_row(centres, move->cluster, move->position);
-    if (!options->labels)
-        return em_start(course->em, centres, course->job, error);
-    memcpy(course->em->labels, options->labels,
-           course->run->observations.points.rows * sizeof *options->labels);
-    return em_start_from_labels(course->em, centres, course->job, error);
+    return em_start(course->em, centres, options->start.labels, course->job, error);
 }
 
 static Mixture *share_after_moves(Course *course, const Mixture *before, GError **error)
@@ -64,7 +70,7 @@ static bool begin_iteration(Course *course, MixtureIteration *iteration, GError 
     }
     course->since_move = 0;
     iteration->arrival = due_move(course) ? ARRIVAL_BY_HAND : ARRIVAL_SEEDS;
-    const Mixture *before = course->latest ? course->latest->mixture : course->found;
+    const Mixture *before = course->latest ? course->latest->mixture : course->start.mixture;
     iteration->from =
         before ? share_after_moves(course, before, error) : share_by_start(course, error);
     return iteration->from != NULL;
@@ -129,7 +135,7 @@ static bool should_stop(const Course *course)
 // The rise falls about geometrically, from about 1 to the tolerance, though not steadily.
 static double progress_made(const Course *course)
 {
-    const MixtureOptions *options = &course->run->options;
+    const MethodOptions *options = &course->run->options;
     double tolerance = CLAMP(options->tolerance, DBL_EPSILON, MIXTURE_TOLERANCE);
     double by_rise = log(CLAMP(course->latest->rise, tolerance, 1)) / log(tolerance);
     double limit = options->max_iterations > 0 ? (double)options->max_iterations : INFINITY;
@@ -158,6 +164,8 @@ static void finish(Course *course)
     run->result.labels = g_steal_pointer(&course->em->labels);
     run->result.bic =
         mixture_bic(last->mixture, last->log_likelihood, run->observations.points.rows);
+    run->result.collapsed = em_collapsed(course->em, last->mixture) > 0;
+    run->result.sample_rows = course->start.sample_rows;
     job_report(course->job, 1, 1);
     run->ended = true;
 }
@@ -165,17 +173,22 @@ static void finish(Course *course)
 bool mixture_run_compute(MixtureRun *run, Job *job, GError **error)
 {
     g_assert(mixture_run_length(run) == 0); // a run is computed once
-    const MixtureOptions *options = &run->options;
+    MethodOptions *options = &run->options;
     Matrix points = run->observations.points;
+    if (!mixture_check_size(options->covariance, options->k, points.columns, error) ||
+        !kmeans_options_check(options, points, job, error))
+        return false;
+    if (isnan(options->tolerance))
+        options->tolerance = mixture_is_compared(options) ? COMPARED_TOLERANCE : MIXTURE_TOLERANCE;
+    g_autofree double *steps = mixture_is_compared(options) ? resolution(points) : NULL;
     g_auto(Em) em = {0};
-    g_autoptr(Mixture) found = NULL;
-    if (!mixture_options_check(options, points, job, error) ||
-        !mixture_choose_start(points, options, &run->result, &found, job, error) ||
-        !em_init(&em, points, options->covariance, options->k, error))
+    Course course = {.run = run, .job = job, .em = &em};
+    bool chosen = mixture_choose_start(points, options, steps, &course.start, job, error);
+    g_autoptr(Mixture) found = course.start.mixture;
+    if (!chosen || !em_init(&em, points, course.start.kind, options->k, steps, error))
         return false;
     if (found)
         mixture_assign(found, points, em.labels);
-    Course course = {.run = run, .job = job, .em = &em, .found = found};
     if (!converge(&course, error))
         return false;
     finish(&course);

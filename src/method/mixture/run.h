@@ -5,20 +5,6 @@
 #include "method/kmeans/run.h"
 #include "method/mixture/mixture.h"
 
-#define MIXTURE_TOLERANCE 1e-6
-
-typedef struct {
-    size_t k;
-    CovarianceKind covariance;
-    Matrix starts;          // k centres, or several sets of k, of which the best is found and run
-    const uint32_t *labels; // the rows' clusters in a single start; NULL for the nearest centres
-    bool search;      // go on from the best start by splitting and merging, and run what that finds
-    uint32_t seed;    // of the search
-    double tolerance; // stop when the mean log-likelihood rises by less, or not at all
-    size_t max_iterations; // counted from the start or the latest move; 0 for no limit
-    GPtrArray *moves;      // of CentreMove, by iteration, or NULL; never changed once set
-} MixtureOptions;
-
 // Whether a component's rows gave it a shape. Where they did not, the ridge stands in.
 typedef enum {
     COMPONENT_SOUND,
@@ -49,23 +35,19 @@ typedef struct {
     const MixtureIteration *last;
     uint32_t *labels;
     double bic;
-    size_t start;       // which of the starts was best
-    size_t sample_rows; // on which they were tried; 0 if that was all of them, or there was one
+    bool collapsed;       // so the BIC says nothing of the data
+    size_t *initial_rows; // the k that seeded it; NULL if its centres were not rows
+    size_t sample_rows;   // on which its start was chosen; 0 for all of them, or with no choice
 } MixtureResult;
 
-// Reference-counted. One thread computes it, while any may read what is there so far.
+// One thread computes it, while any may read what is there so far.
 typedef struct MixtureRun MixtureRun;
 
-// Whether a mixture of this size is within the limits. mixture_run_compute asks too, but a caller
-// can refuse before it spends time on starts.
-bool mixture_check_size(CovarianceKind kind, size_t k, size_t dimensions, GError **error);
-
-// Copies the starts, and borrows their labels until it is computed. Cheap, and cannot fail: all the
-// work and every check is in the computing.
-MixtureRun *mixture_run_new(Observations observations, const MixtureOptions *options);
+// Cheap, and cannot fail: all the work and every check is in the computing. The start is not a tree
+// or a file, which start_resolve turns into centres.
+MixtureRun *mixture_run_new(Observations observations, const MethodOptions *options);
 bool mixture_run_compute(MixtureRun *run, Job *job, GError **error);
-MixtureRun *mixture_run_ref(MixtureRun *run);
-void mixture_run_unref(MixtureRun *run);
+void mixture_run_free(MixtureRun *run);
 
 // The iterations computed so far. Each stays valid and unchanged for the life of the run.
 size_t mixture_run_length(const MixtureRun *run);
@@ -74,4 +56,4 @@ const MixtureIteration *mixture_run_iteration(const MixtureRun *run, size_t inde
 // NULL until the run has ended.
 const MixtureResult *mixture_run_result(const MixtureRun *run);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MixtureRun, mixture_run_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MixtureRun, mixture_run_free)

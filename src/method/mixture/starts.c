@@ -1,198 +1,214 @@
 #include "method/mixture/starts.h"
 
-#include "method/mixture/em.h"
-#include "method/mixture/split_merge.h"
+#include "method/kmeans/search.h"
+#include "method/kmeans/seeding.h"
 #include "space/sample.h"
 
 enum {
-    TRIAL_ITERATIONS = 100,
-    SHORT_TRIAL_ITERATIONS = 15, // when the work allowed is running out
     SAMPLE_ROWS = 10000,
-    SAMPLE_ROWS_PER_MEAN = 20, // at least, for each coordinate of each mean
-    FEWEST_STARTS = 3,         // that a search tries, whatever they cost
-    MOST_REGROUPINGS = 64,
-    MOST_FAILURES = 16, // in a row
+    COMPARED_SAMPLE_ROWS = 2000, // since there are many such fits to make
+    SAMPLE_ROWS_PER_MEAN = 20,   // at least, for each coordinate of each mean
+    KMEANS_STARTS = 2,           // which `best` tries whatever they cost
+    BEST_STARTS = 12,
+    FEWEST_ITERATIONS = 4, // of an attempt
+    MOST_ITERATIONS = 100,
 };
 
-static const double TRIAL_TOLERANCE = 1e-5;
-static const double SLIGHT_GAIN = 1e-3; // which does not prolong a search
+static const double SETTLED_RISE = 1e-5;
 
 // Work is in terms added to a component's moments, of which a core does about ten a nanosecond.
-static const double SEARCH_WORK = 8e9;
+static const double CHOICE_WORK = 3e8;
+static const double ATTEMPT_WORK = 2.5e7;
 static const double SHARE_WORK = 24; // of a row's share in a component
 
-typedef struct {
-    Mixture *mixture;
-    size_t wasted;    // components that are empty, or rest on too few rows
-    size_t flat_axes; // of all components
-    double log_likelihood;
-} Candidate;
-
-static void candidate_clear(Candidate *candidate)
-{
-    mixture_free(candidate->mixture);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidate, candidate_clear)
-
-// A bell on a handful of rows can have any likelihood, and says nothing about the data. Candidates
-// that end within the tolerance of each other have found the same fit, and the earlier stands.
-static bool is_better(const Candidate *candidate, const Candidate *best)
-{
-    if (candidate->wasted != best->wasted)
-        return candidate->wasted < best->wasted;
-    return candidate->log_likelihood > best->log_likelihood + TRIAL_TOLERANCE;
-}
+// The cheapest first, so that the dear ones have a figure to beat.
+static const CovarianceKind KINDS[] = {COVARIANCE_SPHERICAL, COVARIANCE_DIAGONAL, COVARIANCE_TIED,
+                                       COVARIANCE_FULL};
 
 typedef struct {
-    const MixtureOptions *options;
+    const MethodOptions *options;
     Job *job;
-    Em em;
-    Candidate best;
-    double iterations_left; // after which nothing new is begun
+    Matrix points;
+    Matrix sample;
+    Em ems[G_N_ELEMENTS(KINDS)]; // on the sample: one for each kind that is tried
+    size_t kinds;
+    double work; // so far
+
+    MixtureStart *best;
+    size_t best_collapsed;
+    double best_score; // the log-likelihood less the BIC's penalty, for each row
 } Contest;
 
 static void contest_clear(Contest *contest)
 {
-    em_clear(&contest->em);
-    candidate_clear(&contest->best);
+    for (size_t i = 0; i < contest->kinds; i++)
+        em_clear(&contest->ems[i]);
+    matrix_clear(&contest->sample);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contest, contest_clear)
 
-static void replace(Candidate *best, Candidate *better)
+// On a sample each parameter also gains, by chance, a likelihood that all the rows would not give.
+static double penalty(const Contest *contest, const Mixture *mixture)
 {
-    candidate_clear(best);
-    *best = *better;
-    better->mixture = NULL;
+    double rows = (double)contest->points.rows;
+    double chance = (double)mixture_parameters(mixture) * (rows / (double)contest->sample.rows - 1);
+    return (mixture_bic(mixture, 0, contest->points.rows) + chance) / (2 * rows);
 }
 
 // Runs EM from the shares as they stand. It gives up once the iterations that are left, at the
 // present rise, could not catch up with the best.
-static bool try_candidate(Contest *contest, Candidate *candidate, GError **error)
+static bool climb(Contest *contest, Em *em, Mixture *mixture, double *score, GError **error)
 {
-    Em *em = &contest->em;
-    const Candidate *best = &contest->best;
-    Mixture *mixture = candidate->mixture;
-    double to_beat = best->wasted == 0 ? best->log_likelihood : -INFINITY;
-    candidate->log_likelihood = -INFINITY;
-    size_t allowed =
-        (size_t)CLAMP(contest->iterations_left, SHORT_TRIAL_ITERATIONS, TRIAL_ITERATIONS);
-    for (size_t left = allowed; left > 0; left--) {
+    Matrix sums = em->moments.sums;
+    double work = (double)(contest->sample.rows * sums.rows) * (SHARE_WORK + (double)sums.columns);
+    double affordable = mixture_is_compared(contest->options) ? ATTEMPT_WORK / work : INFINITY;
+    double to_beat = contest->best_collapsed == 0 ? contest->best_score : -INFINITY;
+    *score = -INFINITY;
+    for (size_t left = (size_t)CLAMP(affordable, FEWEST_ITERATIONS, MOST_ITERATIONS); left > 0;
+         left--) {
         em_fit(em, mixture);
         if (!em_share(em, mixture, false, contest->job, error))
             return false;
-        contest->iterations_left--;
-        double rise = em->moments.log_likelihood - candidate->log_likelihood;
-        candidate->log_likelihood = em->moments.log_likelihood;
-        if (rise < TRIAL_TOLERANCE || candidate->log_likelihood + rise * (double)left < to_beat)
+        contest->work += work;
+        double before = *score;
+        *score = em->moments.log_likelihood - penalty(contest, mixture);
+        double rise = *score - before;
+        if (rise < SETTLED_RISE || *score + rise * (double)left < to_beat)
             break;
     }
-    for (size_t cluster = 0; cluster < mixture->means.rows; cluster++) {
-        ComponentState state = em_component_state(em, mixture, cluster);
-        candidate->wasted += state == COMPONENT_TOO_FEW_ROWS || state == COMPONENT_EMPTY;
-        candidate->flat_axes += em_flat_axes(em, mixture, cluster);
-    }
     return true;
 }
 
-static bool try_starts(Contest *contest, size_t *chosen, GError **error)
+// Attempts that end as good as level have found the same fit, and the earlier stands.
+static bool attempt(Contest *contest, Em *em, uint32_t seed, Matrix centres, const uint32_t *labels,
+                    GError **error)
 {
-    size_t k = contest->options->k;
-    size_t count = contest->options->starts.rows / k;
-    for (size_t start = 0; start < count && (start < FEWEST_STARTS || contest->iterations_left > 0);
-         start++) {
-        Matrix centres = matrix_slice(contest->options->starts, start * k, k);
-        g_auto(Candidate) candidate = {.mixture =
-                                           em_start(&contest->em, centres, contest->job, error)};
-        if (!candidate.mixture || !try_candidate(contest, &candidate, error))
-            return false;
-        if (is_better(&candidate, &contest->best)) {
-            replace(&contest->best, &candidate);
-            *chosen = start;
-        }
-        job_report(contest->job, start + 1, count);
-    }
-    return true;
-}
-
-// Up to two, while the pieces would on average have twice the rows that a bell needs.
-static unsigned most_halvings(Matrix points, const MixtureOptions *options)
-{
-    size_t needed = rows_for_a_shape(options->covariance, points.columns);
-    size_t pieces = points.rows / (2 * needed * options->k);
-    return options->k == 1 || pieces < 2 ? 0 : pieces < 4 ? 1 : 2;
-}
-
-// Where features have few values, a bell can gain any likelihood by going flat on one of them, and
-// a search would find every such place. So it takes no mixture that is flatter than the best.
-static bool try_regrouping(Contest *contest, unsigned halvings, GRand *random, GError **error)
-{
-    Em *em = &contest->em;
-    Candidate *best = &contest->best;
-    g_auto(Candidate) candidate = {.mixture =
-                                       split_and_merge(best->mixture, em->moments.points, halvings,
-                                                       random, contest->job, error)};
-    contest->iterations_left -= ITERATIONS_OF_PIECES << halvings;
-    if (!candidate.mixture || !em_share(em, candidate.mixture, false, contest->job, error) ||
-        !try_candidate(contest, &candidate, error))
+    g_autoptr(Mixture) mixture = em_start(em, centres, labels, contest->job, error);
+    double score = 0;
+    if (!mixture || !climb(contest, em, mixture, &score, error))
         return false;
-    if (is_better(&candidate, best) && candidate.flat_axes <= best->flat_axes)
-        replace(best, &candidate);
+    size_t collapsed = em_collapsed(em, mixture);
+    if (collapsed > contest->best_collapsed ||
+        (collapsed == contest->best_collapsed && score <= contest->best_score + SETTLED_RISE))
+        return true;
+    contest->best_collapsed = collapsed;
+    contest->best_score = score;
+    contest->best->kind = mixture->kind;
+    contest->best->seed = seed;
+    mixture_free(contest->best->mixture);
+    contest->best->mixture = g_steal_pointer(&mixture);
     return true;
 }
 
-static bool search(Contest *contest, GError **error)
+// Bells fit as well however the points are stretched, but k-means does not. So it also gets the
+// sample with equal spread in every direction, which shows groups that lie across a long cloud.
+static Matrix sphered_sample(const Contest *contest, GError **error)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(contest->options->seed);
-    unsigned most = most_halvings(contest->em.moments.points, contest->options);
-    unsigned failures = 0;
-    for (unsigned i = 0; most > 0 && i < MOST_REGROUPINGS && failures < MOST_FAILURES &&
-                         contest->iterations_left > 0;
-         i++) {
-        double before = contest->best.log_likelihood;
-        if (!try_regrouping(contest, 1 + i % most, random, error))
+    g_auto(Em) em = {0};
+    Matrix sample = contest->sample;
+    if (!em_init(&em, sample, contest->ems[contest->kinds - 1].moments.kind, 1, contest->ems->steps,
+                 error))
+        return (Matrix){0};
+    g_autoptr(Mixture) whole = em_start(&em, matrix_slice(sample, 0, 1), NULL, contest->job, error);
+    if (!whole)
+        return (Matrix){0};
+    em_fit(&em, whole);
+    return mixture_whiten(whole, 0, sample);
+}
+
+// Moves the centres to where k-means takes them, and sets the sample's labels. From the second
+// start on, it runs on the sphered sample and from its own seeds.
+static bool run_kmeans(const Contest *contest, uint32_t number, Matrix centres, uint32_t *labels,
+                       GError **error)
+{
+    size_t k = centres.rows;
+    uint32_t seed = contest->options->seed + number;
+    if (number == 0)
+        return search_briefly(contest->sample, centres, seed, labels, contest->job, error);
+    g_auto(Matrix) sphered = sphered_sample(contest, error);
+    if (!sphered.values)
+        return false;
+    // The centres stay where they were, since the labels alone decide the first fit.
+    g_auto(Matrix) seeds = matrix_new(k, centres.columns);
+    return seeding_choose(sphered, &(MethodOptions){.k = k, .start.kind = START_PLUS_PLUS}, seed,
+                          NULL, seeds, contest->job, error) &&
+           search_briefly(sphered, seeds, seed, labels, contest->job, error);
+}
+
+// Those of `best` are results of k-means, and then bare seeds, which can lead to bells within
+// bells.
+static bool try_start(Contest *contest, uint32_t number, GError **error)
+{
+    const MethodOptions *options = contest->options;
+    const MethodOptions fresh = {.k = options->k, .start.kind = START_PLUS_PLUS};
+    uint32_t seed = options->seed + number;
+    g_auto(Matrix) centres = matrix_new(options->k, contest->points.columns);
+    bool by_kmeans = options->best && number < KMEANS_STARTS;
+    g_autofree uint32_t *labels = by_kmeans ? g_new(uint32_t, contest->sample.rows) : NULL;
+    if (!seeding_choose(contest->points, options->best && number > 0 ? &fresh : options, seed, NULL,
+                        centres, contest->job, error) ||
+        (by_kmeans && !run_kmeans(contest, number, centres, labels, error)))
+        return false;
+    for (size_t i = 0; i < contest->kinds; i++)
+        if (!attempt(contest, &contest->ems[i], seed, centres, labels, error))
             return false;
-        failures = contest->best.log_likelihood > before + SLIGHT_GAIN ? 0 : failures + 1;
-    }
     return true;
 }
 
-static double iterations_allowed(const Moments *moments)
+static Matrix take_sample(Matrix points, const MethodOptions *options)
 {
-    double shares = (double)moments->points.rows * (double)moments->sums.rows;
-    return SEARCH_WORK / (shares * (SHARE_WORK + (double)moments->sums.columns));
-}
-
-static size_t enough_rows(Matrix points, size_t k)
-{
-    return MIN(points.rows, MAX(SAMPLE_ROWS, SAMPLE_ROWS_PER_MEAN * k * points.columns));
-}
-
-Matrix mixture_sample(Matrix points, size_t k)
-{
-    size_t rows = enough_rows(points, k);
+    size_t usual = mixture_is_compared(options) ? COMPARED_SAMPLE_ROWS : SAMPLE_ROWS;
+    size_t rows = MIN(points.rows, MAX(usual, SAMPLE_ROWS_PER_MEAN * options->k * points.columns));
     g_autofree uint32_t *chosen = sample_rows(points.rows, rows);
     Matrix sample = matrix_new(rows, points.columns);
     matrix_gather(sample, points, chosen);
     return sample;
 }
 
-bool mixture_choose_start(Matrix points, const MixtureOptions *options, MixtureResult *result,
-                          Mixture **found, Job *job, GError **error)
+static bool is_tried(CovarianceKind kind, const MethodOptions *options, Matrix points)
 {
-    if (options->starts.rows == options->k && !options->search)
+    if (options->covariance != COVARIANCE_AUTO)
+        return kind == options->covariance;
+    return !covariance_is_matrix(kind) ||
+           (mixture_check_size(kind, options->k, points.columns, NULL) &&
+            points.rows >= AMPLE_ROWS * rows_for_shapes(kind, options->k, points.columns));
+}
+
+static size_t start_count(const MethodOptions *options)
+{
+    size_t restarts = start_is_random(options->start) ? MAX(options->restarts, 1) : 1;
+    return options->best && options->k > 1 ? MAX(BEST_STARTS, restarts) : restarts;
+}
+
+bool mixture_choose_start(Matrix points, const MethodOptions *options, const double *steps,
+                          MixtureStart *start, Job *job, GError **error)
+{
+    *start = (MixtureStart){.kind = options->covariance, .seed = options->seed};
+    size_t count = start_count(options);
+    if (count == 1 && !options->best && options->covariance != COVARIANCE_AUTO)
         return true;
-    g_auto(Matrix) sample = mixture_sample(points, options->k);
-    result->sample_rows = sample.rows < points.rows ? sample.rows : 0;
-    g_auto(Contest) contest = {.options = options, .job = job, .best.wasted = SIZE_MAX};
-    if (!em_init(&contest.em, sample, options->covariance, options->k, error))
-        return false;
-    contest.iterations_left = options->search ? iterations_allowed(&contest.em.moments) : INFINITY;
-    if (!try_starts(&contest, &result->start, error) ||
-        (options->search && !search(&contest, error)))
-        return false;
-    if (options->search)
-        *found = g_steal_pointer(&contest.best.mixture);
+    g_auto(Contest) contest = {.options = options,
+                               .job = job,
+                               .points = points,
+                               .sample = take_sample(points, options),
+                               .best = start,
+                               .best_collapsed = SIZE_MAX};
+    start->sample_rows = contest.sample.rows < points.rows ? contest.sample.rows : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (is_tried(KINDS[i], options, points) &&
+            !em_init(&contest.ems[contest.kinds++], contest.sample, KINDS[i], options->k, steps,
+                     error))
+            return false;
+
+    size_t least = MAX(KMEANS_STARTS, options->restarts);
+    for (uint32_t number = 0; number < count && (number < least || contest.work < CHOICE_WORK);
+         number++) {
+        if (!try_start(&contest, number, error))
+            return false;
+        job_report(job, number + 1, count);
+    }
+    if (!options->best)
+        g_clear_pointer(&start->mixture, mixture_free);
     return true;
 }

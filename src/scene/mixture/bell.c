@@ -28,7 +28,7 @@ static double covariance_along(const Mixture *mixture, size_t cluster, const dou
     size_t dimensions = mixture->means.columns;
     double sum = 0;
     for (size_t i = 0; i < dimensions; i++) {
-        if (mixture->kind == COVARIANCE_FULL)
+        if (covariance_is_matrix(mixture->kind))
             for (size_t j = 0; j < dimensions; j++)
                 sum += a[i] * covariance[i * dimensions + j] * b[j];
         else

@@ -8,9 +8,9 @@ static const double least_share = 0.0005; // less would read as 0.0%
 const char *mixture_name(const MethodOptions *options)
 {
     static const char *const names[] = {
-        [COVARIANCE_FULL] = "Gaussian mixture",
-        [COVARIANCE_DIAGONAL] = "diagonal mixture",
-        [COVARIANCE_SPHERICAL] = "spherical mixture",
+        [COVARIANCE_FULL] = "Gaussian mixture",       [COVARIANCE_DIAGONAL] = "diagonal mixture",
+        [COVARIANCE_SPHERICAL] = "spherical mixture", [COVARIANCE_TIED] = "tied mixture",
+        [COVARIANCE_AUTO] = "Gaussian mixture",
     };
     return names[options->covariance];
 }

@@ -54,7 +54,7 @@ static void fit_component(Matrix points, Matrix shares, Mixture *mixture, size_t
     double ridge = ridge_for(points);
     double *covariance = matrix_row(mixture->covariances, cluster);
     for (size_t i = 0; i < mixture->covariances.columns; i++)
-        if (mixture->kind == COVARIANCE_FULL)
+        if (covariance_is_matrix(mixture->kind))
             covariance[i] = scatter.values[i] / total + (i / d == i % d ? ridge : 0);
         else if (mixture->kind == COVARIANCE_DIAGONAL)
             covariance[i] = matrix_row(scatter, i)[i] / total + ridge;
@@ -66,6 +66,14 @@ void brute_force_fit(Matrix points, Matrix shares, Mixture *mixture)
 {
     for (size_t cluster = 0; cluster < shares.columns; cluster++)
         fit_component(points, shares, mixture, cluster);
+    if (mixture->kind != COVARIANCE_TIED)
+        return;
+    g_auto(Matrix) pooled = matrix_new(1, mixture->covariances.columns);
+    for (size_t i = 0; i < matrix_size(mixture->covariances); i++)
+        pooled.values[i % pooled.columns] +=
+            mixture->weights[i / pooled.columns] * mixture->covariances.values[i];
+    for (size_t cluster = 0; cluster < shares.columns; cluster++)
+        matrix_set_row(mixture->covariances, cluster, pooled.values);
 }
 
 static void set_log_densities(Matrix points, const Mixture *mixture, size_t cluster, Matrix logs)

@@ -110,7 +110,8 @@ static void test_every_iteration_agrees_with_brute_force(void)
         g_auto(Matrix) points = random_points(random, shapes[trial % G_N_ELEMENTS(shapes)],
                                               random_size(random, 12, 400), columns);
         size_t k = random_size(random, 1, MIN(6, brute_force_distinct(points)));
-        MixtureOptions options = options_from(matrix_slice(points, 0, k), trial % COVARIANCE_KINDS);
+        MethodOptions options = options_from(matrix_slice(points, 0, k),
+                                             trial / G_N_ELEMENTS(shapes) % COVARIANCE_KINDS);
         options.max_iterations = 5;
         g_autoptr(GPtrArray) moves = options.moves = moves_new();
         if (g_rand_boolean(random))
@@ -124,7 +125,7 @@ static void test_a_run_in_many_stripes_agrees_with_brute_force(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     g_auto(Matrix) points = random_points(random, SHAPE_BLOBS, 30001, 3);
-    MixtureOptions options = options_from(matrix_slice(points, 0, 4), COVARIANCE_FULL);
+    MethodOptions options = options_from(matrix_slice(points, 0, 4), COVARIANCE_FULL);
     options.max_iterations = 2;
     g_autoptr(MixtureRun) run = fitted(points, options);
     assert_is_em(run, points);
@@ -142,7 +143,7 @@ static char *digest_of_runs(void)
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
     for (size_t trial = 0; trial < 6; trial++) {
         g_auto(Matrix) points = random_points(random, SHAPE_BLOBS, 9001, trial % 2 ? 11 : 3);
-        MixtureOptions options = options_from(matrix_slice(points, 0, 7), trial % COVARIANCE_KINDS);
+        MethodOptions options = options_from(matrix_slice(points, 0, 7), trial % COVARIANCE_KINDS);
         options.max_iterations = 4;
         g_autoptr(MixtureRun) run = fitted(points, options);
         const MixtureResult *result = mixture_run_result(run);
@@ -163,7 +164,7 @@ static void test_rows_are_shared_alike_in_pieces_inside_a_parallel_region(void)
     enum { ROWS = 20000, PIECE = 37 };
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, ROWS, 3);
-    MixtureOptions options = options_from(matrix_slice(points, 0, 4), COVARIANCE_FULL);
+    MethodOptions options = options_from(matrix_slice(points, 0, 4), COVARIANCE_FULL);
     options.max_iterations = 2;
     g_autoptr(MixtureRun) run = fitted(points, options);
     const Mixture *mixture = final_iteration(run)->mixture;

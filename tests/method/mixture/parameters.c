@@ -55,8 +55,8 @@ static void test_shares_are_those_of_two_normal_densities(void)
 
 static void test_bic_counts_the_free_parameters(void)
 {
-    // Two weights, twelve coordinates, and three covariances of ten, four or one.
-    static const double parameters[] = {44, 26, 17};
+    // Two weights, twelve coordinates, and three covariances of ten, four or one, or one of ten.
+    static const double parameters[] = {44, 26, 17, 24};
     for (CovarianceKind kind = 0; kind < (int)COVARIANCE_KINDS; kind++) {
         g_autoptr(Mixture) mixture = mixture_new(kind, 3, 4, NULL);
         g_assert_cmpfloat_with_epsilon(mixture_bic(mixture, -2, 150),

@@ -33,7 +33,7 @@ static void test_it_stops_at_the_first_rise_below_the_tolerance(void)
 static void test_the_limit_counts_from_the_latest_move(void)
 {
     g_auto(Matrix) points = three_groups(900);
-    MixtureOptions options = options_from(COLUMN(-1, 1, 15), COVARIANCE_DIAGONAL);
+    MethodOptions options = options_from(COLUMN(-1, 1, 15), COVARIANCE_DIAGONAL);
     options.max_iterations = 2;
     g_autoptr(GPtrArray) moves = options.moves = moves_new();
     moves_add(moves, 4, 2, COLUMN(3));
@@ -49,7 +49,7 @@ static void test_the_limit_counts_from_the_latest_move(void)
 static void test_an_empty_component_stays_until_it_is_moved_back(void)
 {
     g_auto(Matrix) points = three_groups(900);
-    MixtureOptions options = options_from(COLUMN(0, 10, 20), COVARIANCE_FULL);
+    MethodOptions options = options_from(COLUMN(0, 10, 20), COVARIANCE_FULL);
     g_autoptr(GPtrArray) moves = options.moves = moves_new();
     moves_add(moves, 1, 2, COLUMN(1e140));
     moves_add(moves, 4, 2, COLUMN(19));
@@ -102,7 +102,7 @@ static void test_awkward_data_gives_finite_numbers(void)
         g_auto(Matrix) points =
             random_points(random, trial % SHAPE_COUNT, rows, random_size(random, 1, 12));
         size_t k = random_size(random, 1, MIN(8, brute_force_distinct(points)));
-        MixtureOptions options = options_from(matrix_slice(points, 0, k), trial % COVARIANCE_KINDS);
+        MethodOptions options = options_from(matrix_slice(points, 0, k), trial % COVARIANCE_KINDS);
         options.max_iterations = 20;
         g_autoptr(MixtureRun) run = fitted(points, options);
         g_assert_true(isfinite(mixture_run_result(run)->bic));
@@ -113,10 +113,10 @@ static void test_awkward_data_gives_finite_numbers(void)
     }
 }
 
-static void assert_refused(Matrix points, MixtureOptions options, const char *cause)
+static void assert_refused(Matrix points, MethodOptions options, const char *cause)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(MixtureRun) run = mixture_run_new((Observations){.points = points}, &options);
+    g_autoptr(MixtureRun) run = begun((Observations){.points = points}, options);
     g_assert_false(mixture_run_compute(run, NULL, &error));
     g_assert_nonnull(strstr(error->message, cause));
     g_assert_null(mixture_run_result(run));
@@ -140,11 +140,13 @@ static void test_bad_starts_and_moves_are_refused(void)
     Matrix points = COLUMN(1, 1, 2, 2);
     assert_refused(points, options_from(COLUMN(1, 2, 3), COVARIANCE_FULL), "2 distinct rows");
     assert_refused(points, options_from(COLUMN(1, NAN), COVARIANCE_FULL), "too far");
-    assert_refused(points, (MixtureOptions){.k = 2, .starts = COLUMN(1, 2, 3)}, "2 initial");
-    assert_refused(points, (MixtureOptions){.starts = COLUMN(1)}, "at least 1");
+    MethodOptions options = options_from(COLUMN(1, 2, 3), COVARIANCE_FULL);
+    options.k = 2;
+    assert_refused(points, options, "2 initial");
+    assert_refused(points, (MethodOptions){0}, "at least 1");
     g_autoptr(GPtrArray) moves = moves_new();
     moves_add(moves, 0, 1, COLUMN(1));
-    assert_refused(points, (MixtureOptions){.k = 1, .starts = COLUMN(1), .moves = moves}, "moved");
+    assert_refused(points, (MethodOptions){.k = 1, .moves = moves}, "moved");
 }
 
 static void test_classes_are_counted_by_largest_share(void)
@@ -152,37 +154,48 @@ static void test_classes_are_counted_by_largest_share(void)
     Observations observations = {.points = COLUMN(0, 1, 2, 20, 21, 22),
                                  .classes = (int32_t[]){0, 0, 1, 1, 1, -1},
                                  .class_count = 2};
-    MixtureOptions options = options_from(COLUMN(0, 20), COVARIANCE_FULL);
-    g_autoptr(MixtureRun) run = mixture_run_new(observations, &options);
+    MethodOptions options = options_from(COLUMN(0, 20), COVARIANCE_FULL);
+    g_autoptr(MixtureRun) run = begun(observations, options);
     g_assert_true(mixture_run_compute(run, NULL, NULL));
     const uint32_t counts[] = {2, 1, 0, 2};
     g_assert_cmpmem(final_iteration(run)->class_counts, sizeof counts, counts, sizeof counts);
     g_assert_cmpfloat(final_iteration(run)->purity, ==, 0.8);
 }
 
+static MixtureRun *from_seeds(Matrix points, size_t k, uint32_t seed, size_t restarts)
+{
+    return fitted(
+        points,
+        (MethodOptions){
+            .k = k, .seed = seed, .restarts = restarts, .tolerance = NAN, .max_iterations = 100});
+}
+
 static void test_the_best_start_is_run_and_many_rows_are_sampled(void)
 {
-    MixtureOptions options = options_from(COLUMN(-1, 1, 15, 0, 10, 20, 1, 11, 21), COVARIANCE_FULL);
-    options.k = 3;
     for (size_t rows = 900; rows <= 27000; rows *= 30) {
         g_auto(Matrix) points = three_groups(rows);
-        g_autoptr(MixtureRun) run = fitted(points, options);
-        g_assert_cmpuint(mixture_run_result(run)->start, ==, 1);
+        g_autoptr(MixtureRun) run = from_seeds(points, 3, 0, 10);
         g_assert_cmpuint(mixture_run_result(run)->sample_rows, ==, rows > 900 ? 10000 : 0);
         assert_has_found_three_groups(run);
+        const double *seeds = mixture_run_iteration(run, 0)->from->means.values;
+        for (size_t cluster = 0; cluster < 3; cluster++)
+            g_assert_cmpfloat(seeds[cluster], ==,
+                              points.values[mixture_run_result(run)->initial_rows[cluster]]);
     }
 }
 
 static void test_a_start_does_not_win_by_collapsing(void)
 {
-    Matrix points = COLUMN(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
-    MixtureOptions options = options_from(COLUMN(8, 9.5, 2, 7), COVARIANCE_FULL);
-    options.k = 2;
-    g_autoptr(MixtureRun) run = fitted(points, options);
-    g_autoptr(MixtureRun) collapsed = fitted(points, options_from(COLUMN(8, 9.5), COVARIANCE_FULL));
-    g_assert_cmpfloat(final_iteration(collapsed)->log_likelihood, >,
-                      final_iteration(run)->log_likelihood);
-    g_assert_cmpuint(mixture_run_result(run)->start, ==, 1);
+    enum { STARTS = 200 };
+    Matrix points = COLUMN(0, 1, 2, 3, 4, 5, 6, 7, 8, 9.5);
+    double likeliest = -INFINITY;
+    for (uint32_t seed = 0; seed < STARTS; seed++) {
+        g_autoptr(MixtureRun) single = from_seeds(points, 2, seed, 1);
+        likeliest = fmax(likeliest, final_iteration(single)->log_likelihood);
+    }
+    g_autoptr(MixtureRun) run = from_seeds(points, 2, 0, STARTS);
+    g_assert_false(mixture_run_result(run)->collapsed);
+    g_assert_cmpfloat(likeliest, >, final_iteration(run)->log_likelihood + 0.1);
 }
 
 typedef struct {
@@ -201,10 +214,10 @@ static void *compute(void *data)
 static void test_a_run_is_read_as_it_grows_and_can_be_cancelled(void)
 {
     g_auto(Matrix) points = three_groups(3000);
-    MixtureOptions options = options_from(COLUMN(0, 10, 20), COVARIANCE_FULL);
+    MethodOptions options = options_from(COLUMN(0, 10, 20), COVARIANCE_FULL);
     g_autoptr(GPtrArray) moves = options.moves = moves_new();
     moves_add(moves, SIZE_MAX, 0, COLUMN(0)); // so that it never ends
-    g_autoptr(MixtureRun) run = mixture_run_new((Observations){.points = points}, &options);
+    g_autoptr(MixtureRun) run = begun((Observations){.points = points}, options);
     Worker worker = {.run = run};
     GThread *thread = g_thread_new("mixture", compute, &worker);
     while (mixture_run_length(run) < 10)

@@ -1,44 +1,13 @@
-// The search by splitting and merging.
+// The best fit, and the choice of its covariance.
 #include "../../util/baseline.h"
+#include "method/neighbours/distinct.h"
 #include "support.h"
 
 static MixtureRun *searched(Matrix points, Matrix centres, CovarianceKind kind)
 {
-    MixtureOptions options = options_from(centres, kind);
-    options.search = true;
+    MethodOptions options = options_from(centres, kind);
+    options.best = true;
     return fitted(points, options);
-}
-
-// With one component, the fit is the rows' own mean and covariance.
-static void test_merging_two_halves_gives_the_fit_of_all_the_rows(void)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Matrix centres = {(double[]){0, 0, 0, 50, -30, 20}, 2, 3};
-    g_auto(Matrix) points = points_around(random, centres, 101);
-    for (CovarianceKind kind = 0; kind <= COVARIANCE_SPHERICAL; kind++) {
-        g_autoptr(MixtureRun) two = fitted(points, options_from(centres, kind));
-        g_autoptr(MixtureRun) one = fitted(points, options_from(matrix_slice(centres, 0, 1), kind));
-        const Mixture *whole = final_iteration(one)->mixture;
-        g_autoptr(Mixture) merged = mixture_copy(final_iteration(two)->mixture, NULL);
-        g_assert_true(mixture_merge(merged, 0, merged, 0, 1));
-        g_assert_cmpfloat_with_epsilon(merged->log_peaks[0], whole->log_peaks[0], 1e-9);
-        for (size_t i = 0; i < centres.columns; i++)
-            g_assert_cmpfloat_with_epsilon(merged->means.values[i], whole->means.values[i], 1e-9);
-        for (size_t i = 0; i < whole->covariances.columns; i++)
-            g_assert_cmpfloat_with_epsilon(merged->covariances.values[i],
-                                           whole->covariances.values[i], 1e-9);
-    }
-}
-
-static void test_the_covariance_times_the_gradient_leads_to_the_mean(void)
-{
-    g_autoptr(Mixture) mixture =
-        mixture_from_parameters(COVARIANCE_FULL, (double[]){1}, (Matrix){(double[]){1, 2}, 1, 2},
-                                (Matrix){(double[]){4, 3, 3, 9}, 1, 4}, NULL);
-    double gradient[2] = {0};
-    mixture_gradient(mixture, 0, (double[]){6, -5}, gradient);
-    g_assert_cmpfloat_with_epsilon(4 * gradient[0] + 3 * gradient[1], -5, 1e-12);
-    g_assert_cmpfloat_with_epsilon(3 * gradient[0] + 9 * gradient[1], 7, 1e-12);
 }
 
 static void test_from_a_bad_start_it_reaches_the_fit_of_the_true_centres(void)
@@ -75,6 +44,90 @@ static void test_it_does_not_flatten_a_bell_on_a_feature_with_few_values(void)
         g_assert_cmpuint(mixture_run_result(run)->labels[row], ==, row % 2);
 }
 
+static void test_the_step_of_each_coordinate_is_found(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    g_auto(Matrix) points = matrix_new(3000, 4);
+    for (size_t row = 0; row < points.rows; row++) {
+        double rating = row % 50 == 0 ? 3.2 : g_rand_int_range(random, 1, 6); // some are filled in
+        double values[] = {random_normal(random), round(8 * random_normal(random)) / 4, rating, 7};
+        matrix_set_row(points, row, values);
+    }
+    g_autofree double *steps = resolution(points);
+    g_assert_cmpfloat(steps[0], ==, 0);
+    g_assert_cmpfloat(steps[1], ==, 0.25);
+    g_assert_cmpfloat(steps[2], ==, 1);
+    g_assert_cmpfloat(steps[3], ==, 0);
+}
+
+static MixtureRun *best_of_any_kind(Matrix points, size_t k)
+{
+    return fitted(
+        points,
+        (MethodOptions){.k = k, .covariance = COVARIANCE_AUTO, .best = true, .tolerance = NAN});
+}
+
+static size_t k_of_lowest_bic(Matrix points)
+{
+    size_t best = 0;
+    double lowest = INFINITY;
+    for (size_t k = 1; k <= 8; k++) {
+        g_autoptr(MixtureRun) run = best_of_any_kind(points, k);
+        const MixtureResult *result = mixture_run_result(run);
+        if (!result->collapsed && result->bic < lowest) {
+            lowest = result->bic;
+            best = k;
+        }
+    }
+    return best;
+}
+
+static void test_rounding_makes_no_clusters(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(6);
+    g_auto(Matrix) points = points_around(random, (Matrix){(double[]){0, 0, 7, 7}, 2, 2}, 1000);
+    for (size_t i = 0; i < matrix_size(points); i++)
+        points.values[i] = round(points.values[i]);
+    g_assert_cmpuint(k_of_lowest_bic(points), ==, 2);
+}
+
+static void test_blobs_are_counted_among_few_rows_in_many_features(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    g_auto(Matrix) centres = matrix_new(5, 60);
+    for (size_t i = 0; i < matrix_size(centres); i++)
+        centres.values[i] = 2 * random_normal(random);
+    g_auto(Matrix) points = points_around(random, centres, 150);
+    g_assert_cmpuint(k_of_lowest_bic(points), ==, 5);
+}
+
+// Two long bells lie side by side, so k-means cuts across both.
+static void test_the_bic_chooses_the_covariance_that_made_the_rows(void)
+{
+    static const double shapes[][2][4] = {
+        [COVARIANCE_FULL] = {{9, 0, 9, 1}, {9, 0, 4, 1}},
+        [COVARIANCE_DIAGONAL] = {{9, 0, 0, 1}, {3, 0, 0, 2}},
+        [COVARIANCE_SPHERICAL] = {{1, 0, 0, 1}, {2, 0, 0, 2}},
+        [COVARIANCE_TIED] = {{30, 0, 30, 1}, {30, 0, 30, 1}},
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    for (CovarianceKind kind = 0; kind < (int)COVARIANCE_KINDS; kind++) {
+        g_auto(Matrix) points = matrix_new(600, 2);
+        for (size_t row = 0; row < points.rows; row++) {
+            const double *shape = shapes[kind][row % 2];
+            double x = random_normal(random);
+            double y = random_normal(random);
+            matrix_row(points, row)[0] = shape[0] * x + shape[1] * y;
+            matrix_row(points, row)[1] = shape[2] * x + shape[3] * y + 12 * (double)(row % 2);
+        }
+        g_autoptr(MixtureRun) run = best_of_any_kind(points, 2);
+        g_assert_cmpint(final_iteration(run)->mixture->kind, ==, kind);
+        for (size_t cluster = 0; cluster < 2; cluster++)
+            g_assert_cmpfloat_with_epsilon(final_iteration(run)->mixture->weights[cluster], 0.5,
+                                           0.02);
+    }
+}
+
 static char *digest_of_searches(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
@@ -98,10 +151,12 @@ static void test_awkward_data_gives_the_same_on_the_baseline(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/mixture/merging", test_merging_two_halves_gives_the_fit_of_all_the_rows);
-    g_test_add_func("/mixture/gradient", test_the_covariance_times_the_gradient_leads_to_the_mean);
     g_test_add_func("/mixture/bad-start",
                     test_from_a_bad_start_it_reaches_the_fit_of_the_true_centres);
+    g_test_add_func("/mixture/steps", test_the_step_of_each_coordinate_is_found);
+    g_test_add_func("/mixture/rounding", test_rounding_makes_no_clusters);
+    g_test_add_func("/mixture/wide", test_blobs_are_counted_among_few_rows_in_many_features);
+    g_test_add_func("/mixture/covariance", test_the_bic_chooses_the_covariance_that_made_the_rows);
     g_test_add_func("/mixture/few-values",
                     test_it_does_not_flatten_a_bell_on_a_feature_with_few_values);
     g_test_add_func("/mixture/baseline", test_awkward_data_gives_the_same_on_the_baseline);

@@ -1,15 +1,25 @@
 #include "support.h"
 
-MixtureOptions options_from(Matrix centres, CovarianceKind kind)
+MethodOptions options_from(Matrix centres, CovarianceKind kind)
 {
-    return (MixtureOptions){
-        .k = centres.rows, .covariance = kind, .starts = centres, .tolerance = MIXTURE_TOLERANCE};
+    GArray *values = array_of(centres.values, matrix_size(centres), sizeof(double));
+    return (MethodOptions){.k = centres.rows,
+                           .covariance = kind,
+                           .start = {START_CENTRES, .values = values},
+                           .tolerance = NAN};
 }
 
-MixtureRun *fitted(Matrix points, MixtureOptions options)
+MixtureRun *begun(Observations observations, MethodOptions options)
+{
+    MixtureRun *run = mixture_run_new(observations, &options);
+    g_clear_pointer(&options.start.values, g_array_unref);
+    return run;
+}
+
+MixtureRun *fitted(Matrix points, MethodOptions options)
 {
     g_autoptr(GError) error = NULL;
-    MixtureRun *run = mixture_run_new((Observations){.points = points}, &options);
+    MixtureRun *run = begun((Observations){.points = points}, options);
     mixture_run_compute(run, NULL, &error);
     g_assert_no_error(error);
     return run;

@@ -3,13 +3,14 @@
 #include "../kmeans/support.h"
 #include "method/mixture/run.h"
 
-enum { COVARIANCE_KINDS = COVARIANCE_SPHERICAL + 1 };
+enum { COVARIANCE_KINDS = COVARIANCE_AUTO };
 
 // The defaults, starting from those centres.
-MixtureOptions options_from(Matrix centres, CovarianceKind kind);
+MethodOptions options_from(Matrix centres, CovarianceKind kind);
 
-// A run that must succeed.
-MixtureRun *fitted(Matrix points, MixtureOptions options);
+// Both take over the start of the options. The second is a run that must succeed.
+MixtureRun *begun(Observations observations, MethodOptions options);
+MixtureRun *fitted(Matrix points, MethodOptions options);
 const MixtureIteration *final_iteration(const MixtureRun *run);
 
 // For g_ptr_array_unref: no moves yet.
