@@ -14,6 +14,7 @@ sources += files(
   'formats/npy.c',
   'formats/picture.c',
   'formats/sheet.c',
+  'formats/styles.c',
   'formats/workbook.c',
   'formats/xml.c',
   'guess/dialect.c',

@@ -80,15 +80,30 @@ static GBytes *read_regular(GFile *file, GFileInfo *info, const Job *job, GError
     return buffer_finish(&buffer, error);
 }
 
+static FILE *open_file(const char *path, GError **error)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    const char *cause = "this is Excel's lock file; open the one without ~$ in its name";
+    if (!g_pattern_match_simple("~$*.xls*", name)) {
+        FILE *stream = g_fopen(path, "rb");
+        if (stream)
+            return stream;
+        cause = g_strerror(errno);
+        // To fopen, a file that is held looks like one that is forbidden.
+        if (!system_may_write(path) && errno == EBUSY)
+            cause = "another program, such as Excel, has it open; close it there";
+    }
+    g_set_error_literal(error, KREEL_ERROR, ERROR_FAILED, cause);
+    return NULL;
+}
+
 GBytes *source_read(const char *path, const Job *job, GError **error)
 {
     if (strcmp(path, "-") == 0)
         return read_stream(stdin, job, error);
-    FILE *stream = g_fopen(path, "rb");
-    if (!stream) {
-        g_set_error_literal(error, KREEL_ERROR, ERROR_FAILED, g_strerror(errno));
+    FILE *stream = open_file(path, error);
+    if (!stream)
         return NULL;
-    }
     g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
     g_autoptr(GFileInfo) info = query(file);
     bool sized = info && g_file_info_get_file_type(info) == G_FILE_TYPE_REGULAR &&

@@ -12,6 +12,7 @@ foreach name : [
   'reading',
   'reports',
   'usage',
+  'workbooks',
 ]
   test('cli_' + name, find_program('python3'),
     args: files('../tap.py', 'test_@0@.py'.format(name)),

@@ -1,10 +1,12 @@
-"""Files that need another program to make them: workbooks, archives, and ones that change."""
+"""Files that need another program to make them: archives, pictures, and ones that change."""
 
 import bz2
 import gzip
 import io
 import lzma
+import pickle
 import struct
+import subprocess
 import tarfile
 import threading
 import zipfile
@@ -15,7 +17,6 @@ from program import ProgramTest
 
 CSV = b"name,x,y\na,1,2\nb,3,7\nc,5,3\n"
 SUM_OF_SQUARES = 8 + 14
-LINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
 def zipped(members: dict[str, bytes]) -> bytes:
@@ -44,42 +45,6 @@ def npy(kind: str, shape: tuple[int, ...], data: bytes) -> bytes:
 ARRAY = npy("<f8", (3, 2), struct.pack("<6d", 1, 2, 3, 7, 5, 3))
 
 
-def workbook(sheets: dict[str, str], settings: str = "") -> bytes:
-    """Style 1 is a built-in date, 2 a date and time, 3 a number and "days", and 4 five digits."""
-    links = [("styles", "styles.xml"), ("sharedStrings", "/xl/strings.xml")]
-    links += [("worksheet", f"sheets/{place}.xml") for place in range(len(sheets))]
-    parts = {
-        "xl/workbook.xml": f"<workbook>{settings}<sheets>" + "".join(
-            f'<sheet name="{name}" sheetId="9" r:id="r{place + 2}"/>'
-            for place, name in enumerate(sheets)) + "</sheets></workbook>",
-        "xl/_rels/workbook.xml.rels": "<Relationships>" + "".join(
-            f'<Relationship Id="r{place}" Type="{LINK}/{kind}" Target="{path}"/>'
-            for place, (kind, path) in enumerate(links)) + "</Relationships>",
-        "xl/styles.xml":
-            '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="d/m/yy h:mm"/>'
-            '<numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/>'
-            '<numFmt numFmtId="166" formatCode="00000"/></numFmts>'
-            '<cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf numFmtId="0"/>'
-            '<xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/>'
-            '</cellXfs></styleSheet>',
-        "xl/strings.xml":
-            "<sst><si><t>name</t></si><si/><si><r><t>R&amp;</t></r><r><t>D, &#233;</t></r>"
-            "<rPh><t>sound</t></rPh></si></sst>",
-    }
-    for place, rows in enumerate(sheets.values()):
-        parts[f"xl/sheets/{place}.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
-    return zipped({name: text.encode() for name, text in parts.items()})
-
-
-def cells(*values: object) -> str:
-    return "<row>" + "".join(
-        f'<c t="inlineStr"><is><t>{value}</t></is></c>' if isinstance(value, str)
-        else f"<c><v>{value}</v></c>" for value in values) + "</row>"
-
-
-SHEET = cells("name", "x", "y") + cells("a", 1, 2) + cells("b", 3, 7) + cells("c", 5, 3)
-
-
 def turned_png(orientation: int) -> bytes:
     """Grey levels 1, 2, 3 above 4, 5, 6."""
     exif = b"MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 274, 3, 1, orientation, 0, 0)
@@ -90,33 +55,19 @@ def turned_png(orientation: int) -> bytes:
         for chunk in chunks)
 
 
-def turned_tiff(orientation: int) -> bytes:
+def turned_tiff(orientation: int, others: dict[int, int] | None = None) -> bytes:
     """The same picture."""
     tags = {256: 3, 257: 2, 258: 8, 259: 1, 262: 1, 273: 8, 274: orientation, 278: 2, 279: 6}
+    tags.update(others or {})
     return (b"II*\0" + struct.pack("<I6BH", 14, 1, 2, 3, 4, 5, 6, len(tags))
             + b"".join(struct.pack("<HHIHH", tag, 3, 1, value, 0) for tag, value in tags.items())
             + bytes(4))
 
 
-class Reading(ProgramTest):
+class ReadingTest(ProgramTest):
     def read(self, contents: bytes, options: str = "") -> Any:
         (self.folder / "input").write_bytes(contents)
         return self.report(f"run input -k 1 --raw {options}")
-
-    def test_a_workbooks_padded_codes_keep_their_zeros_and_are_not_clustered(self) -> None:
-        rows = "".join(f'<row><c s="4"><v>{code}</v></c><c><v>{x}</v></c></row>'
-                       for code, x in ((712, 1.5), (90210, 2.5), (712, 4)))
-        report = self.read(workbook({"a": cells("area", "x") + rows}), "--table out.csv")
-        self.assertEqual(report["input"]["features"], ["x"])
-        self.assertEqual([row[0] for row in self.table("out.csv")[1:]], ["00712", "90210", "00712"])
-
-    def test_na_is_a_value_among_codes_and_missing_among_words(self) -> None:
-        for first, second, options, dropped in (("EU", "APAC", "", 0), ("EU", "APAC", "--na NA", 2),
-                                                ("red", "blue", "", 2), ("YES", "NO", "", 2)):
-            text = "kind,x\n" + f"{first},1.5\n{second},2\nNA,3\n" * 2
-            report = self.read(text.encode(), f"-f x,kind {options}")["input"]
-            self.assertEqual(report["dropped_rows"], dropped)
-            self.assertEqual("kind=NA" in report["features"], not dropped)
 
     def assertIsTheTable(self, contents: bytes, options: str = "") -> None:
         report = self.read(contents, options)
@@ -132,13 +83,22 @@ class Reading(ProgramTest):
         self.read(contents, f"{options} --assignments rows.csv --force")
         return [row[1] for row in self.table("rows.csv")[1:]]
 
+
+class Reading(ReadingTest):
+    def test_na_is_a_value_among_codes_and_missing_among_words(self) -> None:
+        for first, second, options, dropped in (("EU", "APAC", "", 0), ("EU", "APAC", "--na NA", 2),
+                                                ("red", "blue", "", 2), ("YES", "NO", "", 2)):
+            text = "kind,x\n" + f"{first},1.5\n{second},2\nNA,3\n" * 2
+            report = self.read(text.encode(), f"-f x,kind {options}")["input"]
+            self.assertEqual(report["dropped_rows"], dropped)
+            self.assertEqual("kind=NA" in report["features"], not dropped)
+
     def test_packed_files_read_as_plain_ones(self) -> None:
         clutter = {"__MACOSX/._t.csv": b"\0", "README.txt": b"About 1 table", "d/t.csv": CSV}
         for contents in (gzip.compress(CSV), bz2.compress(CSV), lzma.compress(CSV),
                          gzip.compress(CSV[:12]) + gzip.compress(CSV[12:]), zipped(clutter),
                          tarred(clutter), zipped({"données.csv": CSV}), zipped({"x.npy": ARRAY}),
-                         zipped({"t.csv.gz": gzip.compress(CSV)}),
-                         zipped({"t.xlsx": workbook({"One": SHEET})})):
+                         zipped({"t.csv.gz": gzip.compress(CSV)})):
             self.assertIsTheTable(contents)
 
     def test_sheet_chooses_a_member(self) -> None:
@@ -153,39 +113,33 @@ class Reading(ProgramTest):
         self.assertRefused(zipped({"content.xml": b"<a/>"}), "OpenDocument")
         self.assertRefused(gzip.compress(b"1,2\n" * 2_500_000) * 400, "which is the limit")
 
-    def test_a_workbook_gives_its_values(self) -> None:
-        sheet = (
-            '<row r="3"><c r="B3" t="s"><v>0</v></c><c r="C3" t="str"><f>"x"</f><v>x</v></c>'
-            '<c r="D3" t="inlineStr"><is><t>y</t></is></c><c r="H3" s="1"/></row>'
-            '<row r="4"><c r="B4" t="s"><v>2</v></c><c r="C4"><v>1</v></c>'
-            '<c r="D4" s="3"><f>C4&lt;2</f><v>2</v></c></row>'
-            '<row r="6"><c r="B6" s="1"><v>45322</v></c><c><v>3</v></c><c><v>7</v></c></row>'
-            '<row r="7"><c r="B7" s="2"><v>59.75</v></c><c><v>5</v></c><c><v>3</v></c></row>'
-            '<row r="8"><c r="B8" t="b"><v>1</v></c><c t="e"><v>#N/A</v></c></row>'
-            '<row r="9"><c r="A9" s="1"/></row>')
-        self.assertIsTheTable(workbook({"One": sheet}))
-        self.assertEqual(self.row_names(workbook({"One": sheet})),
-                         ["R&D, é", "2024-01-31", "1900-02-28 18:00:00", "TRUE"])
-        from_1904 = workbook({"One": sheet}, '<workbookPr date1904="1"/>')
-        self.assertEqual(self.row_names(from_1904)[1], "2028-02-01")
-
-    def test_the_first_sheet_with_numbers_is_read(self) -> None:
-        contents = workbook({"Cover": cells("Hello"), "Data": SHEET, "Other": cells(1, 2, 3, 5)})
-        self.assertIsTheTable(contents)
-        self.assertIn('read "Data"', self.kreel("inspect input").stderr)
-        self.assertEqual(self.read(contents, "--sheet other")["input"]["rows"], 1)
-        self.assertEqual(self.row_names(contents, "--transpose"), ["x", "y"])
-
-    def test_a_fault_in_a_sheet_gives_its_row(self) -> None:
-        sheet = SHEET + cells("d", "oops", 1).replace("<row>", '<row r="9">')
-        self.assertRefused(workbook({"One": sheet}), "line 9, column 2")
-
     def test_pictures_are_turned_as_their_tags_say(self) -> None:
         shown = ["123456", "321654", "654321", "456123", "142536", "415263", "635241", "362514"]
         for orientation, levels in enumerate(shown, 1):
             for picture in (turned_png, turned_tiff):
                 self.read(picture(orientation), "--table pixels.csv --force")
                 self.assertEqual("".join(row[0] for row in self.table("pixels.csv")[1:]), levels)
+
+    def test_pictures_that_would_come_out_black_or_in_part_are_refused(self) -> None:
+        for tags in ({322: 16, 323: 16}, {259: 6}, {259: 7}):
+            self.assertRefused(turned_tiff(1, tags), "this TIFF has tiles or JPEG")
+        self.assertRefused(b"RIFF\x40\0\0\0WEBPVP8X\x0a\0\0\0\2" + bytes(50), "is animated")
+        subprocess.run("convert -seed 1 -size 40x30 plasma: whole.gif".split(), cwd=self.folder,
+                       check=True)
+        gif = (self.folder / "whole.gif").read_bytes()
+        self.assertEqual(self.read(gif + b"junk")["input"]["rows"], 40 * 30)
+        for size in (8, 400, len(gif) - 300, len(gif) - 3):
+            self.assertRefused(gif[:size], "cut short")
+
+    def test_other_programs_files_are_named_and_not_taken_for_utf_16(self) -> None:
+        for name, contents in (("SPSS", b"$FL2@(#) IBM SPSS STATISTICS" + bytes(99)),
+                               ("R workspace", gzip.compress(b"RDX3\nX\n\0\0\0\3")),
+                               ("R object", gzip.compress(b"X\n\0\0\0\3\0\4\2\2")),
+                               ("HEIC", b"\0\0\0\x18ftypheic" + bytes(99)),
+                               ("pickle", pickle.dumps(list(range(9)), 5)),
+                               ("no format that kreel reads", bytes(range(256)))):
+            self.assertRefused(contents, name)
+            self.assertNotIn("utf-16", self.kreel("inspect input", 1).stderr)
 
     def test_labels_come_from_an_array(self) -> None:
         for labels in (npy("<i2", (3,), struct.pack("<3h", 4, 5, 4)),

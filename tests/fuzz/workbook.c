@@ -8,8 +8,12 @@
 
 enum { ZIP_OVERHEAD = 1 << 14 };
 
-static const char *const paths[] = {"xl/a.xml", "xl/strings.xml", "xl/styles.xml",
-                                    "xl/workbook.xml", "xl/_rels/workbook.xml.rels"};
+static const char *const paths[] = {"xl/a.xml",
+                                    "xl/strings.xml",
+                                    "xl/styles.xml",
+                                    "xl/workbook.xml",
+                                    "xl/_rels/workbook.xml.rels",
+                                    "_rels/.rels"};
 
 static void add_part(struct archive *zip, const char *path, const uint8_t *data, size_t size)
 {

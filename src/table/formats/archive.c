@@ -1,7 +1,6 @@
 #include "table/formats/archive.h"
 
 #include "table/buffer.h"
-#include "table/formats/members.h"
 #include "util/text.h"
 
 #include <archive.h>
@@ -167,24 +166,40 @@ static bool walk_pass(const Walk *walk, GError **error)
     return archive_filter_count(walk->archive) == 1 || read_entry(walk, &scratch, false, error);
 }
 
-char **archive_list_zip(const Reading *reading)
+static bool walk_to(Walk *walk, const char *path, int (*compare)(const char *, const char *))
 {
-    if (!span_starts_with(reading->text, zip_start))
-        return NULL;
-    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    g_auto(Walk) walk = walk_start(reading);
-    while (walk_next(&walk))
-        g_strv_builder_add(paths, walk.path);
-    return g_strv_builder_end(paths);
+    while (walk_next(walk))
+        if (compare(walk->path, path) == 0)
+            return true;
+    return false;
 }
 
-GBytes *archive_extract(const Reading *reading, const char *path, GError **error)
+bool archive_has_part(const Reading *reading, const char *path)
+{
+    if (!span_starts_with(reading->text, zip_start))
+        return false;
+    g_auto(Walk) walk = walk_start(reading);
+    return walk_to(&walk, path, g_ascii_strcasecmp);
+}
+
+static GBytes *extract(const Reading *reading, const char *path,
+                       int (*compare)(const char *, const char *), GError **error)
 {
     g_auto(Walk) walk = walk_start(reading);
-    while (walk_next(&walk))
-        if (strcmp(walk.path, path) == 0)
-            return walk_read(&walk, error);
-    return !walk.failed || refuse_damage(&walk, error) ? g_bytes_new_static("", 0) : NULL;
+    if (walk_to(&walk, path, compare))
+        return walk_read(&walk, error);
+    if (walk.failed)
+        refuse_damage(&walk, error);
+    else
+        g_set_error(error, KREEL_ERROR, ERROR_FAILED,
+                    "the file is damaged, since it lacks %s; get another copy",
+                    span_excerpt(span_of(path)).text);
+    return NULL;
+}
+
+GBytes *archive_extract_part(const Reading *reading, const char *path, GError **error)
+{
+    return extract(reading, path, g_ascii_strcasecmp, error);
 }
 
 // Through GIO, because libarchive does not test a gzip stream's checksum, and a damaged one would
@@ -240,5 +255,5 @@ bool archive_unpack_table(Reading *reading, GError **error)
         return refuse_damage(&walk, error);
     size_t place;
     return members_choose(reading, paths, &place, error) &&
-           reading_replace(reading, archive_extract(reading, paths[place], error));
+           reading_replace(reading, extract(reading, paths[place], strcmp, error));
 }

@@ -59,10 +59,11 @@ bool formats_decode(Reading *reading, GError **error)
         return false;
     Span *text = &reading->text;
     span_take(text, "\xEF\xBB\xBF");
-    if (span_starts_with(*text, "\xFF\xFE") || span_starts_with(*text, "\xFE\xFF") ||
-        memchr(text->start, '\0', MIN(span_length(*text), BYTES_TO_RECOGNISE)))
-        return fail(error, "this holds NUL bytes or is not UTF-8; give --encoding utf-16 if it is "
-                           "UTF-16, or save the table as CSV UTF-8");
+    if (starts_like(*text, "\xFF\xFE") || starts_like(*text, "\xFE\xFF"))
+        return fail(error, "this is UTF-16; give --encoding utf-16, or save it as CSV UTF-8");
+    if (memchr(text->start, '\0', MIN(span_length(*text), BYTES_TO_RECOGNISE)))
+        return fail(error, "this holds NUL bytes, and is in no format that kreel reads; save the "
+                           "table as CSV UTF-8, or if it is text, name its --encoding");
     return foreign_check(*text, error);
 }
 

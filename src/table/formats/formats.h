@@ -11,6 +11,9 @@ bool formats_read(Reading *reading, GError **error);
 bool formats_unpack(Reading *reading, GError **error);
 bool formats_decode(Reading *reading, GError **error);
 
+// Whether the bytes begin with the pattern, in which ? stands for any byte, and ~ for a zero.
+bool starts_like(Span bytes, const char *pattern);
+
 // False, with its name and a way out, for a known format that is not read.
 bool foreign_check(Span bytes, GError **error);
 

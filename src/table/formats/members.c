@@ -1,5 +1,5 @@
-#include "table/formats/members.h"
-
+// Which of an archive's files, or of a workbook's sheets, is read.
+#include "table/formats/archive.h"
 #include "table/lookup.h"
 
 enum { MOST_LISTED = 8 };
@@ -51,7 +51,8 @@ void members_report_choice(Reading *reading, char **names, size_t place)
 bool member_is_visible(const char *path)
 {
     const char *slash = strrchr(path, '/');
-    return *(slash ? slash + 1 : path) != '.' && !g_str_has_prefix(path, "__MACOSX/");
+    const char *name = slash ? slash + 1 : path;
+    return *name != '.' && !g_str_has_prefix(name, "~$") && !g_str_has_prefix(path, "__MACOSX/");
 }
 
 // 0 for documentation, and more the surer the name is a table's.
@@ -81,10 +82,8 @@ static size_t find_likeliest(char **paths)
 static bool check_members(char **paths, GError **error)
 {
     const char *const *members = (const char *const *)paths;
-    if (g_strv_contains(members, "content.xml") || g_strv_contains(members, "xl/workbook.bin") ||
-        g_strv_contains(members, "Index/Document.iwa"))
-        return fail(error, "this is an OpenDocument, Numbers or binary Excel workbook; save it as "
-                           ".xlsx or as CSV UTF-8");
+    if (g_strv_contains(members, "content.xml") || g_strv_contains(members, "Index/Document.iwa"))
+        return fail(error, "this is an OpenDocument or Numbers workbook; save it as .xlsx or CSV");
     if (g_strv_contains(members, "format.npy") && g_strv_contains(members, "shape.npy"))
         return fail(error, "this is a SciPy sparse matrix; save matrix.toarray() with numpy.save");
     return *paths || fail(error, "the archive holds no file");

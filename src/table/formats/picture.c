@@ -6,33 +6,27 @@
 #include "util/memory.h"
 #include "util/text.h"
 
-enum { WHITE = 255, TILE = 64, ORIENTATION_TAG = 274, TAG_BYTES = 12, TAG_VALUE_AT = 8 };
+enum { WHITE = 255, TILE = 64, TAG_BYTES = 12, TAG_VALUE_AT = 8 };
+enum { COMPRESSION_TAG = 259, ORIENTATION_TAG = 274, TILE_WIDTH_TAG = 322 };
+enum { OLD_JPEG = 6, NEW_JPEG = 7 }; // kinds of compression
 
 typedef struct {
     const char *name;
     enum AVCodecID codec;
-    const char *start; // 0 stands for a zero byte, and ? for any
-    const char *exif;  // what comes before its EXIF tags, written likewise; or NULL
+    const char *start; // a pattern, as for starts_like
+    const char *exif;  // likewise, what comes before its EXIF tags; or NULL
 } Kind;
 
 static const Kind kinds[] = {
-    {"JPEG", AV_CODEC_ID_MJPEG, "\xFF\xD8\xFF", "Exif00"},
+    {"JPEG", AV_CODEC_ID_MJPEG, "\xFF\xD8\xFF", "Exif~~"},
     {"PNG", AV_CODEC_ID_PNG, "\x89PNG\r\n", "eXIf"},
     {"GIF", AV_CODEC_ID_GIF, "GIF87a", NULL},
     {"GIF", AV_CODEC_ID_GIF, "GIF89a", NULL},
-    {"BMP", AV_CODEC_ID_BMP, "BM??????????00", NULL},
+    {"BMP", AV_CODEC_ID_BMP, "BM??????????~~", NULL},
     {"WebP", AV_CODEC_ID_WEBP, "RIFF????WEBP", "EXIF????"},
-    {"TIFF", AV_CODEC_ID_TIFF, "II*0", ""},
-    {"TIFF", AV_CODEC_ID_TIFF, "MM0*", ""},
+    {"TIFF", AV_CODEC_ID_TIFF, "II*~", ""},
+    {"TIFF", AV_CODEC_ID_TIFF, "MM~*", ""},
 };
-
-static bool starts_like(Span bytes, const char *pattern)
-{
-    for (const char *at = bytes.start; *pattern; at++, pattern++)
-        if (at == bytes.end || (*pattern != '?' && *at != (*pattern == '0' ? 0 : *pattern)))
-            return false;
-    return true;
-}
 
 static const Kind *kind_of(Span bytes)
 {
@@ -56,23 +50,59 @@ static uint32_t tags_number(Span tags, size_t at, size_t size)
     return number;
 }
 
-// EXIF is laid out as TIFF is. FFmpeg passes this tag on for only some kinds of picture.
-static unsigned find_orientation(const Kind *kind, Span bytes)
+// 0 if there is no such tag. Its value has two bytes or four.
+static unsigned tags_find(Span tags, unsigned tag)
+{
+    size_t list = tags_number(tags, 4, 4);
+    for (size_t i = 0, at = list + 2; i < tags_number(tags, list, 2); i++, at += TAG_BYTES)
+        if (tags_number(tags, at, 2) == tag)
+            return tags_number(tags, at + TAG_VALUE_AT, tags_number(tags, at + 2, 2) == 3 ? 2 : 4);
+    return 0;
+}
+
+// EXIF is laid out as TIFF is. FFmpeg passes the orientation on for only some kinds of picture.
+static Span find_tags(const Kind *kind, Span bytes)
 {
     for (const char *at = bytes.start; kind->exif && at;
          at = memchr(at + 1, *kind->exif, (size_t)(bytes.end - at - 1))) {
         if (!starts_like((Span){at, bytes.end}, kind->exif))
             continue;
         Span tags = {at + strlen(kind->exif), bytes.end};
-        if (!starts_like(tags, "II*0") && !starts_like(tags, "MM0*"))
-            continue;
-        size_t list = tags_number(tags, 4, 4);
-        for (size_t i = 0; i < tags_number(tags, list, 2); i++)
-            if (tags_number(tags, list + 2 + i * TAG_BYTES, 2) == ORIENTATION_TAG)
-                return tags_number(tags, list + 2 + i * TAG_BYTES + TAG_VALUE_AT, 2);
-        break;
+        if (starts_like(tags, "II*~") || starts_like(tags, "MM~*"))
+            return tags;
     }
-    return 1;
+    return span_of("");
+}
+
+// Whether all the blocks of the first picture are there. A byte of flags tells of a palette.
+static bool gif_is_whole(Span bytes)
+{
+    const uint8_t *gif = (const uint8_t *)bytes.start;
+    size_t size = span_length(bytes);
+    size_t at = size > 10 && gif[10] & 0x80 ? 13 + (6U << (gif[10] & 7)) : 13;
+    for (bool is_picture = false; !is_picture; at++) {
+        if (at + 10 >= size)
+            return false;
+        is_picture = gif[at] == ',';
+        at += !is_picture ? 2 : gif[at + 9] & 0x80 ? 11 + (6U << (gif[at + 9] & 7)) : 11;
+        while (at < size && gif[at] > 0)
+            at += gif[at] + 1U;
+    }
+    return at <= size;
+}
+
+// For these FFmpeg gives a black or a partial picture and no error, or no cause.
+static bool check_decodable(const Kind *kind, Span bytes, GError **error)
+{
+    unsigned compression = tags_find(bytes, COMPRESSION_TAG);
+    if (kind->codec == AV_CODEC_ID_TIFF &&
+        (tags_find(bytes, TILE_WIDTH_TAG) || compression == OLD_JPEG || compression == NEW_JPEG))
+        return fail(error, "this TIFF has tiles or JPEG compression; save it as PNG");
+    if (kind->codec == AV_CODEC_ID_WEBP && starts_like(bytes, "????????????VP8X?????") &&
+        bytes.start[20] & 2)
+        return fail(error, "this WebP is animated; save a frame of it as PNG");
+    return kind->codec != AV_CODEC_ID_GIF || gif_is_whole(bytes) ||
+           fail(error, "the picture is cut short; get another copy");
 }
 
 // Over white. Returns how many were not opaque.
@@ -123,8 +153,10 @@ bool picture_read(Reading *reading, GError **error)
     if (options->id || options->missing || (options->label && strcmp(options->label, "none") != 0))
         return fail_as(error, ERROR_USAGE, "--label, --id and --na do not apply to a picture");
     const Kind *kind = kind_of(reading->text);
+    Span tags = find_tags(kind, reading->text);
     g_auto(Decoded) picture = {0};
-    if (!decoder_read(kind->codec, reading->text, find_orientation(kind, reading->text), &picture,
+    if (!check_decodable(kind, reading->text, error) ||
+        !decoder_read(kind->codec, reading->text, tags_find(tags, ORIENTATION_TAG), &picture,
                       error) ||
         !job_continues(reading->job, error))
         return false;

@@ -1,132 +1,77 @@
-// A sheet lists only the cells that are filled. Its rows are first written without the empty cells
-// at their ends, and padded once the table's edges are known.
-#include "table/formats/sheet.h"
-
+// One sheet of a workbook, written as CSV. A sheet lists only the cells that are filled, and then
+// which are merged, so its cells are gathered first and laid out once all is known.
 #include "table/formats/archive.h"
-#include "table/formats/xml.h"
+#include "table/formats/workbook.h"
 #include "table/text/number.h"
-#include "util/text.h"
 
-#include <math.h>
+enum { MOST_ROWS = 1 << 20, MOST_COLUMNS = 1 << 14, LETTERS = 26, SURE_DIGITS = 15 };
 
-enum {
-    MOST_ROWS = 1 << 20, // of any workbook
-    MOST_COLUMNS = 1 << 14,
-    LETTERS = 26,
-    DAY_SECONDS = 24 * 60 * 60,
-    LAST_DAY = 2950000,    // in the year 9976
-    DAYS_TO_1904 = 1462,   // from the last day but one of 1899
-    MISSING_LEAP_DAY = 60, // which Excel gives 1900
-    SURE_DIGITS = 15,
-};
-
-// The cells of a row, from its first that is filled to its last.
 typedef struct {
-    size_t end; // in the text
-    size_t first;
-    size_t past; // the last column; 0 in an empty row
-} Row;
+    uint32_t row, column; // from 0
+} Address;
+
+// Its text ends at `end`, and starts where that of the cell before it ends.
+typedef struct {
+    Address address;
+    size_t end;
+    bool is_text;
+} FilledCell;
+
+typedef struct {
+    Address first, last;
+} MergedRange;
 
 typedef struct {
     const Reading *reading;
     const Book *book;
     Sheet *sheet;
     Buffer text;
-    GArray *rows;
-    size_t next_column;
-    size_t first; // column of any row
-    size_t past;
-    GString *scratch;
-} Conversion;
+    Buffer cells;       // of FilledCell, in order
+    GArray *merges;     // of MergedRange
+    size_t rows;        // so far
+    size_t next_column; // in the last of them
+    bool row_is_hidden, row_is_filled;
+    size_t filled_rows;
+    size_t first_column, past_column; // of any row
+    bool hidden_columns[MOST_COLUMNS];
+} Grid;
 
-typedef struct {
-    size_t column;
-    size_t style;
-    Span type;
-    Span value;
-    bool has_formula;
-} SheetCell;
-
-void sheet_take_string(Span *xml, const char *within, GString *text)
-{
-    g_string_truncate(text, 0);
-    for (Tag tag; xml_take_tag(xml, &tag) && !(tag.closes && tag_is(&tag, within));) {
-        if (tag.closes || tag.is_empty)
-            continue;
-        if (tag_is(&tag, "t"))
-            xml_append_text(xml_text(*xml), text);
-        else if (tag_is(&tag, "rPh")) // how to pronounce it
-            xml_take_element(xml, "", "rPh", &tag);
-    }
-}
-
-// B3 is in column 1.
-static size_t column_of(Span reference)
+// B3 is in row 2 and column 1. What is out of range becomes just too large.
+static Address take_address(Span *reference)
 {
     size_t column = 0;
-    for (const char *at = reference.start; at < reference.end && *at >= 'A' && *at <= 'Z'; at++)
-        column = MIN(column * LETTERS + (size_t)(*at - 'A' + 1), MOST_COLUMNS + 1);
-    return column - 1;
+    size_t row = 0;
+    while (reference->start < reference->end && g_ascii_isupper(*reference->start))
+        column = MIN(column, MOST_COLUMNS) * LETTERS + (size_t)(*reference->start++ - 'A' + 1);
+    span_take_index(reference, MOST_ROWS + 1, &row);
+    return (Address){(uint32_t)MIN(row - 1, MOST_ROWS), (uint32_t)MIN(column - 1, MOST_COLUMNS)};
 }
 
-static SheetCell take_cell(Conversion *conversion, Span *xml, Tag tag)
+// The cell that is being read, whose text starts there.
+static Span text_from(const Grid *grid, size_t start)
 {
-    SheetCell cell = {
-        .column = conversion->next_column, .type = span_of("n"), .value = span_of("")};
-    for (Span name, value; xml_take_attribute(&tag.attributes, &name, &value);) {
-        if (span_equal(name, span_of("r")))
-            cell.column = column_of(value);
-        else if (span_equal(name, span_of("t")))
-            cell.type = value;
-        else if (span_equal(name, span_of("s")))
-            span_take_index(&value, G_MAXINT32, &cell.style);
-    }
-    for (bool open = !tag.is_empty; open && xml_take_tag(xml, &tag);) {
-        if (tag.closes) {
-            open = !tag_is(&tag, "c");
-        } else if (tag_is(&tag, "v") && !tag.is_empty) {
-            cell.value = xml_text(*xml);
-            xml->start = cell.value.end;
-        } else if (tag_is(&tag, "is") && !tag.is_empty) {
-            sheet_take_string(xml, "is", conversion->scratch);
-            cell.value = span_of(conversion->scratch->str);
-            cell.type = span_of("inlineStr");
-        } else {
-            cell.has_formula |= tag_is(&tag, "f");
-        }
-    }
-    return cell;
+    return (Span){grid->text.bytes + start, grid->text.bytes + grid->text.size};
 }
 
-static Span shared_string(const Book *book, Span number)
+static void replace_text(Grid *grid, size_t start, Span text)
 {
+    grid->text.size = start;
+    buffer_add(&grid->text, text);
+}
+
+static bool look_up_string(Grid *grid, size_t start, GError **error)
+{
+    const Book *book = grid->book;
     const size_t *ends = (const size_t *)(const void *)book->string_ends.bytes;
     size_t count = book->string_ends.size / sizeof *ends;
+    Span number = text_from(grid, start);
     size_t place;
-    if (!span_take_index(&number, count, &place) || place == count || ends[place] == 0)
-        return span_of("");
-    return (Span){book->strings.bytes + (place > 0 ? ends[place - 1] : 0),
-                  book->strings.bytes + ends[place]};
-}
-
-// As 2024-01-31, 2024-01-31 10:30:00 or 10:30:00.
-static Span format_date(const Book *book, double days, Shows shows, GString *out)
-{
-    int64_t seconds = llround(days * DAY_SECONDS);
-    g_string_truncate(out, 0);
-    if (shows == SHOWS_DATE) {
-        guint day = (guint)(seconds / DAY_SECONDS);
-        GDate date = {0};
-        g_date_set_dmy(&date, 30, G_DATE_DECEMBER, 1899);
-        g_date_add_days(&date, day + (book->from_1904 ? DAYS_TO_1904 : day < MISSING_LEAP_DAY));
-        seconds %= DAY_SECONDS;
-        g_string_printf(out, "%04d-%02d-%02d%s", g_date_get_year(&date), g_date_get_month(&date),
-                        g_date_get_day(&date), seconds > 0 ? " " : "");
-    }
-    if (shows == SHOWS_TIME || seconds > 0)
-        g_string_append_printf(out, "%02d:%02d:%02d", (int)(seconds / 3600),
-                               (int)(seconds / 60 % 60), (int)(seconds % 60));
-    return span_of(out->str);
+    if (!span_take_index(&number, count, &place) || place == count)
+        return fail(error, "the workbook has lost some of its text; get another copy");
+    const char *strings = book->strings.bytes ? book->strings.bytes : "";
+    replace_text(grid, start,
+                 (Span){strings + (place > 0 ? ends[place - 1] : 0), strings + ends[place]});
+    return true;
 }
 
 // Excel saves 5.1 as 5.0999999999999996, which nobody wants to get back.
@@ -136,166 +81,246 @@ static bool has_rounding_tail(Span number)
            (span_find(number, "00000") || span_find(number, "99999"));
 }
 
-static Span pad_with_zeros(Span number, size_t digits, GString *out)
+static void format_number(Grid *grid, size_t start, size_t place)
 {
-    g_string_truncate(out, 0);
-    Span rest = number;
-    bool whole = span_take_index(&rest, 0, &(size_t){0}) && span_length(rest) == 0;
-    while (whole && out->len + span_length(number) < digits)
-        g_string_append_c(out, '0');
-    return span_of(g_string_append_len(out, number.start, (gssize)span_length(number))->str);
+    static const CellStyle plain = {STYLE_NUMBER, ""};
+    const GArray *styles = grid->book->styles;
+    const CellStyle *style =
+        place < styles->len ? &g_array_index(styles, CellStyle, place) : &plain;
+    Span number = text_from(grid, start);
+    if (style->kind == STYLE_NUMBER &&
+        !(grid->reading->options->keep_original && has_rounding_tail(number)))
+        return;
+    grid->sheet->durations += style->kind == STYLE_DURATION;
+    ShortText text;
+    if (style_format(style, number, grid->book->from_1904, &text))
+        replace_text(grid, start, span_of(text.text));
 }
 
-static Span format_number(Conversion *conversion, const SheetCell *cell)
+static bool is_number(Span text)
 {
-    const GByteArray *styles = conversion->book->styles;
-    Shows shows = cell->style < styles->len ? styles->data[cell->style] : SHOWS_NUMBER;
-    bool tidy = conversion->reading->options->keep_original && has_rounding_tail(cell->value);
-    conversion->sheet->numbers += shows != SHOWS_DATE && shows != SHOWS_TIME;
-    if (shows >= SHOWS_PADDED)
-        return pad_with_zeros(cell->value, shows - SHOWS_PADDED, conversion->scratch);
-    double number;
-    if ((shows == SHOWS_NUMBER && !tidy) ||
-        !number_parse(cell->value.start, cell->value.end, '.', &number) || isinf(number))
-        return cell->value;
-    if (shows != SHOWS_NUMBER && number >= 0 && number <= LAST_DAY)
-        return format_date(conversion->book, number, shows, conversion->scratch);
-    return span_of(g_string_assign(conversion->scratch, text_exact(number).text)->str);
+    double value;
+    text = span_trim(text);
+    return number_parse(text.start, text.end, '.', &value) ||
+           number_parse(text.start, text.end, ',', &value);
 }
 
-static void add_commas(Buffer *text, size_t count)
+static void keep_cell(Grid *grid, size_t start, size_t column, bool is_text)
 {
-    while (count-- > 0)
-        buffer_put(text, ',');
+    FilledCell cell = {{(uint32_t)grid->rows - 1, (uint32_t)column}, grid->text.size, is_text};
+    buffer_add(&grid->cells, (Span){(const char *)&cell, (const char *)(&cell + 1)});
+    grid->first_column = MIN(grid->first_column, column);
+    grid->past_column = MAX(grid->past_column, column + 1);
+    if (grid->sheet->numbers < SHEET_FEWEST_NUMBERS)
+        grid->sheet->numbers += is_number(text_from(grid, start));
+    grid->filled_rows += !grid->row_is_filled;
+    grid->sheet->hidden_rows += !grid->row_is_filled && grid->row_is_hidden;
+    grid->row_is_filled = true;
 }
 
-// The text of a cell that has a value. Sets *is_csv if it needs no quotes put around it.
-static Span format_cell(Conversion *conversion, const SheetCell *cell, bool *is_csv)
+// Appends the value as it is stored. Returns whether there is a formula.
+static bool take_value(Span *xml, Buffer *text)
 {
-    *is_csv = true;
-    if (span_equal(cell->type, span_of("n")))
-        return format_number(conversion, cell);
-    if (span_equal(cell->type, span_of("s")))
-        return shared_string(conversion->book, cell->value);
-    if (span_equal(cell->type, span_of("b")))
-        return span_of(*cell->value.start == '0' ? "FALSE" : "TRUE");
-    *is_csv = false;
-    if (span_equal(cell->type, span_of("inlineStr")))
-        return cell->value;
-    xml_append_text(cell->value, g_string_truncate(conversion->scratch, 0));
-    return span_of(conversion->scratch->str);
+    bool has_formula = false;
+    for (Tag tag; xml_take_tag(xml, &tag) && !(tag.closes && tag_is(&tag, "c"));) {
+        bool opens = !tag.closes && !tag.is_empty;
+        if (opens && tag_is(&tag, "v"))
+            xml_take_text(xml, text);
+        else if (opens && tag_is(&tag, "is"))
+            xml_take_runs(xml, "is", text);
+        else
+            has_formula |= tag_is(&tag, "f");
+    }
+    return has_formula;
 }
 
-static bool add_cell(Conversion *conversion, const SheetCell *cell, GError **error)
+static bool take_cell(Grid *grid, Span *xml, Tag tag, GError **error)
 {
-    if (conversion->rows->len == 0 || cell->column < conversion->next_column ||
-        cell->column >= MOST_COLUMNS)
+    size_t column = grid->next_column;
+    size_t style = 0;
+    Span type = span_of("n");
+    for (Span name, value; xml_take_attribute(&tag.attributes, &name, &value);) {
+        if (span_equal(name, span_of("r")))
+            column = take_address(&value).column;
+        else if (span_equal(name, span_of("t")))
+            type = value;
+        else if (span_equal(name, span_of("s")))
+            span_take_index(&value, G_MAXINT32, &style);
+    }
+    if (grid->rows == 0 || column < grid->next_column || column >= MOST_COLUMNS)
         return fail(error, "the sheet's cells are out of order; open it and save it again");
-    conversion->next_column = cell->column + 1;
-    if (span_length(cell->value) == 0) {
-        conversion->sheet->unsaved_formulas +=
-            cell->has_formula && span_equal(cell->type, span_of("n"));
-        return true;
+    grid->next_column = column + 1;
+
+    size_t start = grid->text.size;
+    bool is_numeric = span_equal(type, span_of("n"));
+    if (!tag.is_empty && take_value(xml, &grid->text) && is_numeric) {
+        // A program that cannot compute a formula stores 0 for it, or nothing.
+        if (grid->book->uncomputed && span_equal(text_from(grid, start), span_of("0")))
+            grid->text.size = start;
+        grid->sheet->unsaved_formulas += grid->text.size == start;
     }
-    bool is_csv;
-    Span text = format_cell(conversion, cell, &is_csv);
-    if (span_length(text) == 0)
+    if (grid->text.size == start)
         return true;
-    Row *row = &g_array_index(conversion->rows, Row, conversion->rows->len - 1);
-    if (row->past == 0)
-        row->first = cell->column;
-    else
-        add_commas(&conversion->text, cell->column + 1 - row->past);
-    if (is_csv)
-        buffer_add(&conversion->text, text);
-    else
-        buffer_add_cell(&conversion->text, text);
-    row->end = conversion->text.size;
-    row->past = cell->column + 1;
-    conversion->first = MIN(conversion->first, row->first);
-    conversion->past = MAX(conversion->past, row->past);
-    return true;
+    if (is_numeric)
+        format_number(grid, start, style);
+    else if (span_equal(type, span_of("b")))
+        replace_text(grid, start, span_of(grid->text.bytes[start] == '0' ? "FALSE" : "TRUE"));
+    else if (span_equal(type, span_of("s")) && !look_up_string(grid, start, error))
+        return false;
+    if (grid->text.size > start)
+        keep_cell(grid, start, column, !is_numeric);
+    // Shared strings can make the text far longer than the XML.
+    return archive_check_growth(grid->reading, grid->text.size, SIZE_MAX, error);
 }
 
-static bool start_row(Conversion *conversion, const Tag *tag, GError **error)
+static bool start_row(Grid *grid, const Tag *tag, GError **error)
 {
-    Span reference = tag_attribute(tag, "r");
-    size_t number;
-    if (!span_take_index(&reference, MOST_ROWS + 1, &number))
-        number = conversion->rows->len + 1;
-    if (number <= conversion->rows->len || number > MOST_ROWS)
+    size_t number = tag_number(tag, "r", MOST_ROWS + 1);
+    number = number > 0 ? number : grid->rows + 1;
+    if (number <= grid->rows || number > MOST_ROWS)
         return fail(error, "the sheet's rows are out of order; open it and save it again");
-    g_array_set_size(conversion->rows, (guint)number);
-    conversion->next_column = 0;
-    return job_continues(conversion->reading->job, error);
+    grid->rows = number;
+    grid->next_column = 0;
+    grid->row_is_hidden = tag_flag(tag, "hidden");
+    grid->row_is_filled = false;
+    return job_continues(grid->reading->job, error);
 }
 
-static bool take_rows(Conversion *conversion, GError **error)
+static void hide_columns(Grid *grid, const Tag *tag)
 {
-    Span xml = conversion->reading->text;
-    Tag tag;
-    if (!xml_take_element(&xml, "sheetData", "worksheet", &tag) || tag.is_empty)
-        return true;
-    while (xml_take_tag(&xml, &tag)) {
-        if (tag.closes && tag_is(&tag, "sheetData"))
-            return true;
-        if (!tag.closes && tag_is(&tag, "c")) {
-            SheetCell cell = take_cell(conversion, &xml, tag);
-            // Gaps and shared strings can make the text far longer than the XML.
-            if (!add_cell(conversion, &cell, error) ||
-                !archive_check_growth(conversion->reading, conversion->text.size, SIZE_MAX, error))
-                return false;
-        } else if (!tag.closes && tag_is(&tag, "row") && !start_row(conversion, &tag, error)) {
-            return false;
-        }
+    size_t first = MAX(tag_number(tag, "min", MOST_COLUMNS), 1) - 1;
+    size_t past = tag_number(tag, "max", MOST_COLUMNS);
+    if (first < past)
+        memset(grid->hidden_columns + first, true, past - first);
+}
+
+static void add_merge(Grid *grid, Span reference)
+{
+    MergedRange range = {.first = take_address(&reference)};
+    if (span_take(&reference, ":")) {
+        range.last = take_address(&reference);
+        g_array_append_val(grid->merges, range);
     }
-    return fail(error, "the sheet is damaged or cut short; get another copy");
 }
 
-static GBytes *pad_rows(Conversion *conversion, GError **error)
+// A sheet that is a chart has no sheetData, and so no cells.
+static bool gather(Grid *grid, GError **error)
 {
-    const Row *rows = (const Row *)(void *)conversion->rows->data;
-    size_t count = conversion->rows->len;
-    while (count > 0 && rows[count - 1].past == 0)
-        count--;
-    size_t filled = 0;
-    for (size_t i = 0; i < count; i++)
-        filled += rows[i].past > 0;
-    size_t columns = conversion->past - conversion->first;
-    g_autoptr(GBytes) cells = buffer_finish(&conversion->text, error);
-    if (!cells ||
-        (filled > 0 && !reading_check_sparse_size(conversion->reading, filled, columns, error)))
-        return NULL;
-    Span text = span_of_bytes(cells);
+    bool in_data = false;
+    Span xml = grid->reading->text;
+    for (Tag tag; xml_take_tag(&xml, &tag);) {
+        bool opens = in_data && !tag.closes;
+        bool sound = true;
+        if (opens && tag_is(&tag, "c"))
+            sound = take_cell(grid, &xml, tag, error);
+        else if (opens && tag_is(&tag, "row"))
+            sound = start_row(grid, &tag, error);
+        else if (tag_is(&tag, "sheetData"))
+            in_data = !tag.closes && !tag.is_empty;
+        else if (tag_is(&tag, "col") && tag_flag(&tag, "hidden"))
+            hide_columns(grid, &tag);
+        else if (tag_is(&tag, "mergeCell"))
+            add_merge(grid, tag_attribute(&tag, "ref"));
+        if (!sound)
+            return false;
+    }
+    const GError *fault = grid->text.fault ? grid->text.fault : grid->cells.fault;
+    if (fault)
+        return fail(error, "%s", fault->message);
+    return !in_data || fail(error, "the sheet is damaged or cut short; get another copy");
+}
+
+static int compare_addresses(const void *first, const void *second)
+{
+    const Address *a = first;
+    const Address *b = second;
+    return a->row != b->row ? (int)a->row - (int)b->row : (int)a->column - (int)b->column;
+}
+
+// What stands in one column of the row that is being written.
+typedef struct {
+    Span text;
+    bool is_text;
+    uint32_t past_row; // of the cell, which may be merged
+} Place;
+
+// The end of the range that starts at the cell, if any. `next` is the first range not yet passed.
+static Address find_last(const GArray *merges, guint *next, Address cell)
+{
+    for (; *next < merges->len; ++*next) {
+        const MergedRange *range = &g_array_index(merges, MergedRange, *next);
+        int order = compare_addresses(&range->first, &cell);
+        if (order >= 0)
+            return order == 0 ? range->last : cell;
+    }
+    return cell;
+}
+
+static void write_row(const Grid *grid, const Place *places, uint32_t row, Buffer *csv)
+{
+    for (size_t i = grid->first_column; i < grid->past_column; i++) {
+        if (i > grid->first_column)
+            buffer_put(csv, ',');
+        if (places[i].past_row > row)
+            (places[i].is_text ? buffer_add_cell : buffer_add)(csv, places[i].text);
+    }
+}
+
+// A merged cell stands in each place that it covers, but only in rows that hold something else:
+// a title is not repeated, and neither is a row that is merged with the next from end to end.
+static GBytes *lay_out(const Grid *grid, GError **error)
+{
+    const FilledCell *cells = (const FilledCell *)(void *)grid->cells.bytes;
+    size_t count = grid->cells.size / sizeof *cells;
+    g_autofree Place *places = g_new0(Place, grid->past_column);
     g_auto(Buffer) csv = {0};
-    buffer_reserve(&csv, span_length(text) + count + filled * columns);
-    const char *at = text.start;
-    for (const Row *row = rows; count-- > 0; row++) {
-        if (row->past > 0) {
-            add_commas(&csv, row->first - conversion->first);
-            buffer_add(&csv, (Span){at, text.start + row->end});
-            add_commas(&csv, conversion->past - row->past);
-            at = text.start + row->end;
+    buffer_reserve(&csv, grid->text.size + count + grid->rows);
+    guint next_merge = 0;
+    uint32_t past_merged = 0; // the first row that nothing above reaches
+    for (size_t row = 0, i = 0; i < count; row++) {
+        bool alone = past_merged <= row && (i + 1 == count || cells[i + 1].address.row != row);
+        size_t first = i;
+        for (; i < count && cells[i].address.row == row; i++) {
+            Address last = find_last(grid->merges, &next_merge, cells[i].address);
+            size_t past = MIN((alone ? cells[i].address : last).column + 1U, grid->past_column);
+            const char *text = grid->text.bytes;
+            Place place = {{text + (i > 0 ? cells[i - 1].end : 0), text + cells[i].end},
+                           cells[i].is_text,
+                           last.row + 1};
+            for (size_t at = cells[i].address.column; at < past && places[at].past_row <= row; at++)
+                places[at] = place;
+            past_merged = MAX(past_merged, place.past_row);
         }
+        if (i > first)
+            write_row(grid, places, (uint32_t)row, &csv);
         buffer_put(&csv, '\n');
+        if (!archive_check_growth(grid->reading, csv.size, SIZE_MAX, error))
+            return NULL;
     }
     return buffer_finish(&csv, error);
 }
 
 bool sheet_convert(const Reading *reading, const Book *book, Sheet *sheet, GError **error)
 {
-    g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(Row));
-    g_autoptr(GString) scratch = g_string_new(NULL);
+    g_autoptr(GArray) merges = g_array_new(FALSE, FALSE, sizeof(MergedRange));
     *sheet = (Sheet){0};
-    Conversion conversion = {.reading = reading,
-                             .book = book,
-                             .sheet = sheet,
-                             .rows = rows,
-                             .first = MOST_COLUMNS,
-                             .scratch = scratch};
-    buffer_reserve(&conversion.text, span_length(reading->text) / 2);
-    if (take_rows(&conversion, error))
-        sheet->csv = pad_rows(&conversion, error);
-    buffer_clear(&conversion.text);
+    Grid grid = {.reading = reading,
+                 .book = book,
+                 .sheet = sheet,
+                 .merges = merges,
+                 .first_column = MOST_COLUMNS};
+    buffer_reserve(&grid.text, span_length(reading->text) / 2);
+    buffer_reserve(&grid.cells, span_length(reading->text));
+    if (gather(&grid, error) &&
+        (grid.filled_rows == 0 ||
+         reading_check_sparse_size(reading, grid.filled_rows, grid.past_column - grid.first_column,
+                                   error))) {
+        g_array_sort(merges, compare_addresses);
+        sheet->csv = lay_out(&grid, error);
+    }
+    for (size_t i = grid.first_column; i < grid.past_column; i++)
+        sheet->hidden_columns += grid.hidden_columns[i];
+    buffer_clear(&grid.text);
+    buffer_clear(&grid.cells);
     return sheet->csv;
 }

@@ -1,4 +1,4 @@
-#include "table/formats/xml.h"
+#include "table/formats/workbook.h"
 
 static bool is_space(char character)
 {
@@ -36,9 +36,23 @@ static const char *find_tag_end(Span xml)
     return xml.start;
 }
 
+// Removes a comment or a CDATA section, if one comes next, and gives the section's text.
+static inline bool take_section(Span *xml, Span *text)
+{
+    if (span_length(*xml) < strlen("<!") || xml->start[1] != '!')
+        return false;
+    const char *close = span_take(xml, "<![CDATA[") ? "]]>" : span_take(xml, "<!--") ? "-->" : ">";
+    const char *end = span_find(*xml, close);
+    *text = (Span){xml->start, end && *close == ']' ? end : xml->start};
+    xml->start = end ? end + strlen(close) : xml->end;
+    return true;
+}
+
 bool xml_take_tag(Span *xml, Tag *tag)
 {
-    xml->start = find(*xml, '<');
+    do
+        xml->start = find(*xml, '<');
+    while (take_section(xml, &tag->name));
     if (span_length(*xml) < strlen("<a>"))
         return false;
     tag->closes = xml->start[1] == '/';
@@ -82,9 +96,16 @@ Span tag_attribute(const Tag *tag, const char *name)
     return span_of("");
 }
 
-Span xml_text(Span xml)
+size_t tag_number(const Tag *tag, const char *name, size_t most)
 {
-    return (Span){xml.start, find(xml, '<')};
+    Span value = tag_attribute(tag, name);
+    size_t number;
+    return span_take_index(&value, most, &number) ? number : 0;
+}
+
+bool tag_flag(const Tag *tag, const char *name)
+{
+    return span_is_one_of(tag_attribute(tag, name), (const char *[]){"1", "true", NULL});
 }
 
 // Removes a character's number, written between `prefix` and `suffix`.
@@ -104,6 +125,7 @@ static bool take_code(Span *text, const char *prefix, int base, const char *suff
     return true;
 }
 
+// A reference, or a workbook's _x000D_.
 static bool take_escape(Span *text, gunichar *code)
 {
     static const char *const entities[][2] = {
@@ -117,13 +139,44 @@ static bool take_escape(Span *text, gunichar *code)
            take_code(text, "_x", 16, "_", code);
 }
 
-void xml_append_text(Span text, GString *out)
+void xml_take_text(Span *xml, Buffer *out)
 {
-    while (text.start < text.end) {
+    for (Span text;;) {
+        for (text = (Span){xml->start, xml->start}; text.end < xml->end; text.end++)
+            if (*text.end == '<' || *text.end == '&' || *text.end == '_')
+                break;
+        buffer_add(out, text);
+        xml->start = text.end;
         gunichar code;
-        if ((*text.start == '&' || *text.start == '_') && take_escape(&text, &code))
-            g_string_append_unichar(out, code);
-        else
-            g_string_append_c(out, *text.start++);
+        char bytes[6];
+        if (xml->start == xml->end || *xml->start == '<') {
+            if (!take_section(xml, &text))
+                return;
+            buffer_add(out, text);
+        } else if (take_escape(xml, &code)) {
+            buffer_add(out, (Span){bytes, bytes + g_unichar_to_utf8(code, bytes)});
+        } else {
+            buffer_put(out, *xml->start++);
+        }
     }
+}
+
+void xml_take_runs(Span *xml, const char *within, Buffer *out)
+{
+    for (Tag tag; xml_take_tag(xml, &tag) && !(tag.closes && tag_is(&tag, within));) {
+        if (tag.closes || tag.is_empty)
+            continue;
+        if (tag_is(&tag, "t"))
+            xml_take_text(xml, out);
+        else if (tag_is(&tag, "rPh")) // how to pronounce it
+            xml_take_element(xml, "", "rPh", &tag);
+    }
+}
+
+char *tag_text(const Tag *tag, const char *name)
+{
+    Span value = tag_attribute(tag, name);
+    g_auto(Buffer) text = {0};
+    xml_take_text(&value, &text);
+    return text.bytes ? span_copy((Span){text.bytes, text.bytes + text.size}) : g_strdup("");
 }

@@ -1,5 +1,6 @@
 #include "../saving.h"
 
+#include "table/table.h"
 #include "util/windows/win32.h"
 
 static void test_never_replaces_an_input(void)
@@ -20,6 +21,16 @@ static void test_a_file_that_is_open_elsewhere_is_refused_at_once(void)
     FILE *spreadsheet = g_fopen("out", "rb");
     assert_refused("out", REPLACE, ERROR_FAILED, "another program has it open");
     fclose(spreadsheet);
+}
+
+static void test_a_workbook_that_is_held_is_to_be_closed(void)
+{
+    write_text("book", "1,2");
+    HANDLE excel = CreateFileW(L"book", GENERIC_READ, 0, NULL, OPEN_EXISTING, 0, NULL);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(table_read("book", &(TableOptions){0}, NULL, &error));
+    g_assert_nonnull(strstr(error->message, "close it there"));
+    CloseHandle(excel);
 }
 
 static void test_respects_write_protection(void)
@@ -64,6 +75,8 @@ int main(int argc, char **argv)
     scratch_test_add("/outfile/never-replaces-an-input", test_never_replaces_an_input);
     scratch_test_add("/outfile/a-file-that-is-open-elsewhere-is-refused-at-once",
                      test_a_file_that_is_open_elsewhere_is_refused_at_once);
+    scratch_test_add("/outfile/a-workbook-that-is-held-is-to-be-closed",
+                     test_a_workbook_that_is_held_is_to_be_closed);
     scratch_test_add("/outfile/respects-write-protection", test_respects_write_protection);
     scratch_test_add("/outfile/reserved-names-make-no-file", test_reserved_names_make_no_file);
     scratch_test_add("/outfile/a-pipe-is-sent-the-bytes", test_a_pipe_is_sent_the_bytes);
