@@ -150,7 +150,7 @@ class Workbooks(test_reading.ReadingTest):
     def test_formats_give_codes_times_and_seconds(self) -> None:
         day = 24 * 60 * 60
         stored = [1234567, 37800.25 / day, 0.4375, 83.45 / day, 1.5, 1.5, 90 / day]
-        row = "".join(f'<c s="{5 + place}"><v>{value}</v></c>' for place, value in enumerate(stored))
+        row = "".join(f'<c s="{5 + place}"><v>{n}</v></c>' for place, n in enumerate(stored))
         contents = workbook({"One": cells(*"abcdefg") + f"<row>{row}</row>"})
         self.assertEqual(self.written(contents, "--header yes -f d,e,f,g")[1],
                          ["001-23-4567", "10:30:00.250", "10:30:00", "83.45", "129600", "129600",
