@@ -11,23 +11,16 @@ typedef struct {
     GArray *playheads; // of double, for each frame until the scene's end
 } SceneFilm;
 
-// The camera sways while the scene moves, and then goes round once.
-static float turn_at(const SceneFilm *film, size_t number)
-{
-    double fps = film->film.format.fps;
-    double seconds = (double)number / fps;
-    double duration = (film->playheads->len - 1) / fps;
-    return camera_sway_within(seconds, duration) + fmodf(camera_round(seconds - duration), 360);
-}
-
 static void compose(const Film *base, size_t number, DrawList *list)
 {
     const SceneFilm *film = (const SceneFilm *)base;
     number = MIN(number, base->frames - base->hold);
     Frame frame = film->frame;
-    frame.playhead = g_array_index(film->playheads, double, MIN(number, film->playheads->len - 1));
+    frame.playhead = g_array_index(film->playheads, double, number);
+    double fps = base->format.fps;
     if (frame_turns(&frame))
-        frame.view.camera.azimuth += turn_at(film, number);
+        frame.view.camera.azimuth +=
+            camera_sway_within((double)number / fps, (film->playheads->len - 1) / fps);
     Canvas canvas = canvas_begin(list, base->format.width, base->format.height, frame.view.theme);
     frame_draw(&canvas, &frame, canvas_bounds(&canvas));
 }
@@ -81,8 +74,6 @@ Film *film_of_scene(const Frame *frame, FilmFormat format)
     (type->pace_film ? type->pace_film : pace_as_played)(frame->scene, format.fps, playheads);
     SceneFilm *film =
         film_new(frame, format, playheads, (size_t)ceil(type->hold_seconds * format.fps));
-    if (frame_turns(frame))
-        film->film.frames += (size_t)ROUND_SECONDS * (size_t)format.fps;
     g_clear_pointer(&film->frame.earlier, g_array_unref);
     frame_open(&film->frame, true);
     return &film->film;

@@ -5,7 +5,7 @@
 #include "scene/scene.h"
 
 // The whole scene from its start, or from its opening if the view has an `intro`, seen as in
-// `frame`. A box that turns sways while the scene moves, and then goes round once. Of a scene that
+// `frame`. A box that turns sways while the scene moves. Of a scene that
 // is a still, that still.
 Film *film_of_scene(const Frame *frame, FilmFormat format);
 

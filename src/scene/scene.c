@@ -155,8 +155,11 @@ Camera frame_camera(const Frame *frame)
 {
     if (frame->view.camera_given)
         return frame->view.camera;
+    if (frame->scene->type->aim && frame->scene->analysis->stage == STAGE_DONE)
+        return frame->scene->type->aim(frame);
     g_autoptr(Clustering) subject = frame_subject(frame);
-    return camera_parting(frame->view.camera, frame->scene->plot, subject);
+    return camera_parting(frame->view.camera, frame->scene->plot,
+                          subject ? &subject->centres : NULL, subject != NULL);
 }
 
 static View frame_view(const Frame *frame)

@@ -103,6 +103,7 @@ struct SceneType {
     // A new reference to the clustering that the camera should part, or NULL. Without this
     // function, it is the analysis's result.
     Clustering *(*subject)(const Frame *frame);
+    Camera (*aim)(const Frame *frame); // in place of that, where one view must serve a run
     void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
     ShortText (*title)(const Frame *frame);
     Rect (*plot_area)(const Canvas *canvas, const Scene *scene,

@@ -14,8 +14,6 @@ static float degrees_turned(Motion motion, double seconds)
     switch (motion) {
     case MOTION_SWAY:
         return camera_sway(seconds);
-    case MOTION_ROUND:
-        return camera_round(seconds);
     case MOTION_STEADY:
         return (float)(STEADY_DEGREES_A_SECOND * seconds);
     case MOTION_NONE:
@@ -48,14 +46,11 @@ static void glide(Turning *turning, Camera *camera, double seconds)
 static void follow(App *app)
 {
     Turning *turning = &app->turning;
-    Motion motion = !app->spinning       ? MOTION_NONE
-                    : app->playing       ? MOTION_SWAY
-                    : turning->finishing ? MOTION_ROUND
-                                         : MOTION_STEADY;
+    Motion motion = !app->spinning ? MOTION_NONE : app->playing ? MOTION_SWAY : MOTION_STEADY;
     if (motion != turning->motion) {
         turning->motion = motion;
         turning->seconds = 0;
-        turning->aimed &= motion != MOTION_SWAY && motion != MOTION_ROUND;
+        turning->aimed &= motion != MOTION_SWAY;
     }
     if (!turning->aimed && app->shown.computation->ended) {
         turning->aimed = true;
@@ -80,8 +75,11 @@ void turning_advance(App *app, double seconds)
 {
     Turning *turning = &app->turning;
     Frame *frame = &app->shown.frame;
+    if (turning->finishing) {
+        app_pause(app);
+        turning->aimed = false;
+    }
     if (!frame->scene || frame_axes(frame) < VIEW_AXES) {
-        app->spinning &= !turning->finishing;
         *turning = (Turning){0};
         return;
     }
@@ -96,8 +94,6 @@ void turning_advance(App *app, double seconds)
     camera->azimuth = remainderf(camera->azimuth + turned, 360);
     glide(turning, camera, seconds);
 
-    if (turning->motion == MOTION_ROUND && turning->seconds >= ROUND_SECONDS)
-        app_pause(app);
     if (turning->glide_seconds == 0 && !app->spinning)
         come_to_rest(frame);
 }

@@ -1,16 +1,16 @@
 // The camera's own movement. It glides to the view that parts the clusters best, sways about that
-// while the scene plays, and goes round once at the end.
+// while the scene plays, and comes back to it at the end.
 #pragma once
 
 #include "draw/shapes.h"
 #include "window/window.h"
 
-typedef enum { MOTION_NONE, MOTION_SWAY, MOTION_ROUND, MOTION_STEADY } Motion;
+typedef enum { MOTION_NONE, MOTION_SWAY, MOTION_STEADY } Motion;
 
 typedef struct {
     Motion motion;
     double seconds;       // since it began
-    bool finishing;       // the scene has played to its end, so the next motion goes round
+    bool finishing;       // the scene has played to its end
     bool aimed;           // since the result became known
     Point glide;          // the whole change of azimuth and elevation, in degrees
     double glide_seconds; // that are left of it

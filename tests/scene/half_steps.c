@@ -61,12 +61,12 @@ static void test_each_half_lowers_the_sum_of_squares(void)
     assert_charts(list, area, sums, halves);
 }
 
-static void test_the_seeds_have_no_figures_but_the_title(void)
+static void test_the_seeds_have_no_figures(void)
 {
     g_auto(Frame) frame = frame_of(fixture_recipe(NULL, K));
     frame.playhead = PHASE_ARRIVED;
     g_autoptr(DrawList) list = fixture_draw(&frame);
-    assert_says(list, "Iteration 1    Purity = ");
+    assert_says(list, "Iteration 1\n");
     assert_says(list, "Purity\nSum of squares\nStart\n");
     g_autofree char *said = list_words(list);
     for (size_t cluster = 0; cluster < K; cluster++)
@@ -196,7 +196,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/half-steps/sse", test_each_half_lowers_the_sum_of_squares);
-    g_test_add_func("/half-steps/seeds", test_the_seeds_have_no_figures_but_the_title);
+    g_test_add_func("/half-steps/seeds", test_the_seeds_have_no_figures);
     g_test_add_func("/half-steps/after-a-move",
                     test_after_a_move_the_rows_in_the_wrong_region_are_marked_and_counted);
     g_test_add_func("/half-steps/drag", test_sizes_and_sums_follow_a_drag);

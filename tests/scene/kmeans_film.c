@@ -23,6 +23,11 @@ static void test_every_iteration_appears_in_order_with_the_published_purities(vo
     for (size_t frame = 0; frame < film->frames; frame++) {
         film->compose(film, frame, list);
         const char *title = find_item(list, ITEM_TEXT)->text->string;
+        const Cloud *cloud = find_item(list, ITEM_CLOUD)->cloud;
+        if (!cloud->before.index && cloud->blend <= 0.5F) {
+            g_assert_cmpstr(title, ==, "Iteration 1"); // grey rows have no purity
+            continue;
+        }
         g_assert_true(g_pattern_match_simple("Iteration *Purity = 0.?????", title));
         gint64 number = g_ascii_strtoll(title + strlen("Iteration "), NULL, 10);
         g_assert_true(number == shown || number == shown + 1);
@@ -96,11 +101,11 @@ static void test_the_box_never_jumps(void)
         film->compose(film, frame, list);
         Point corner = project(&find_item(list, ITEM_CLOUD)->cloud->projection, (float[]){1, 1, 1});
         float step = frame ? hypotf(corner.x - before.x, corner.y - before.y) : 0;
-        g_assert_cmpfloat(step, <, 24);
+        g_assert_cmpfloat(step, <, 2);
         travelled += step;
         before = corner;
     }
-    g_assert_cmpfloat(travelled, >, 300);
+    g_assert_cmpfloat(travelled, >, 100);
 }
 
 // Boxes are an em thick, so neighbours may touch a little without their letters meeting.

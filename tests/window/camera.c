@@ -31,10 +31,10 @@ static void assert_at_best_view(const Driver *driver)
     g_assert_cmpfloat(camera_of(driver).elevation, ==, best.elevation);
 }
 
-DRIVER_TEST(test_playing_goes_round_once_and_ends_at_the_best_view)
+DRIVER_TEST(test_playing_sways_and_ends_at_the_best_view)
 {
     input_key(&driver->app, ' ', false);
-    g_assert_cmpfloat_with_epsilon(watch(driver), 360, 0.1);
+    g_assert_cmpfloat_with_epsilon(watch(driver), 0, 0.1);
     assert_at_best_view(driver);
 }
 
@@ -44,7 +44,7 @@ DRIVER_TEST(test_the_camera_glides_to_the_best_view_of_a_new_run)
     input_key(&driver->app, '3', false);
     watch(driver);
     assert_at_best_view(driver);
-    g_assert_cmpfloat(camera_of(driver).elevation, >, before.elevation + 20);
+    g_assert_cmpfloat(fabsf(camera_of(driver).azimuth - before.azimuth), >, 10);
 }
 
 DRIVER_TEST(test_a_view_chosen_by_hand_is_kept_until_it_is_reset)
@@ -85,7 +85,7 @@ DRIVER_TEST(test_a_copied_command_has_a_camera_only_if_it_needs_one)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    scratch_test_add("/camera/round", test_playing_goes_round_once_and_ends_at_the_best_view);
+    scratch_test_add("/camera/sway", test_playing_sways_and_ends_at_the_best_view);
     scratch_test_add("/camera/glide", test_the_camera_glides_to_the_best_view_of_a_new_run);
     scratch_test_add("/camera/by-hand", test_a_view_chosen_by_hand_is_kept_until_it_is_reset);
     scratch_test_add("/camera/copy", test_a_copied_command_has_a_camera_only_if_it_needs_one);

@@ -32,7 +32,7 @@ Clustering *iteration_clustering(const Frame *frame, const Moment *moment)
 
 Figures iteration_figures(const Frame *frame, const Moment *moment)
 {
-    if (!frame->drag.trial && moment->joined == 0)
+    if (!frame->drag.trial && moment->joined <= 0.5F)
         return (Figures){.purity = NAN};
     Clustering *passing =
         frame->drag.trial || moment_is_arriving(moment) ? passing_clustering(frame, moment) : NULL;

@@ -103,8 +103,7 @@ struct IterativeType {
     double (*objective_after)(const Scene *scene, size_t index, size_t half);
     double (*objective_on_show)(const IterationPicture *picture); // NaN for none
 
-    const char *repeat; // both halves in one sentence, for when they pass too fast to read
-    Caption (*say_half)(const IterationPicture *picture);
+    Caption (*say_half)(const IterationPicture *picture); // or both, if frame_is_hurried
     Caption (*say_converged)(const IterationPicture *picture);
 
     // These two are called once the rows have joined clusters, or a centre is dragged.
@@ -150,6 +149,7 @@ G_GNUC_PRINTF(2, 3) Caption caption_new(const char *lead, const char *format, ..
 void iterative_scene_init(Scene *scene, const IterativeType *type);
 void iterative_scene_clear(Scene *scene);
 
+Camera iterative_camera(const Frame *frame);
 GArray *iterative_curves(const Scene *scene);
 ShortText iterative_title(const Frame *frame); // "Iteration 9    Purity = 0.70703"
 void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area);
@@ -163,7 +163,7 @@ Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gestur
     .earliest = PHASE_ARRIVED, .next_rest = iterative_next_rest, .played = iterative_played,  \
     .pace_film = iterative_pace_film, .hold_seconds = 2.5, .draw = iterative_draw,            \
     .title = iterative_title, .plot_area = iterative_plot_area, .curves = iterative_curves,   \
-    .gesture = iterative_gesture
+    .aim = iterative_camera, .gesture = iterative_gesture
 
 // For each row, a place in some palette.
 

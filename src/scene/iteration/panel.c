@@ -72,7 +72,7 @@ static Chart chart_of(const IterationPicture *picture, Curve curve)
     draw_list_keep(picture->canvas->list, curves, (GDestroyNotify)g_array_unref);
     float first_half = picture->type->moves_first ? moment->moved : moment->assigned;
     bool by_halves = curve == CURVE_OBJECTIVE && picture->type->objectives_a_step > 1;
-    bool begun = moment->joined > 0;
+    bool begun = moment->joined > 0.5F;
     return (Chart){
         .series = series_of(picture, begun ? curves : NULL, curve),
         .earlier = series_of(picture, picture->frame->earlier, curve),

@@ -6,6 +6,7 @@ enum { MOST_SEED_RESTS = 12 };
 
 static const double readable_seconds = 3; // for the two captions of an iteration
 static const double arrival_seconds = 1.5;
+static const double first_seconds[] = {4.2, 4.2, 3}; // the first iterations teach the method
 
 bool scene_picks_seeds(const Scene *scene)
 {
@@ -88,7 +89,7 @@ static double halves_seconds(const Scene *scene, size_t index)
 {
     static const double one_frame = 1.0 / 30;
     static const double shortest_run = 6.5;
-    static const double longest_run = 18; // with the seeds
+    static const double longest_run = 17; // with the seeds
     static const double easing = 6;       // the pace has doubled after this many iterations
 
     double length = (double)scene_length(scene);
@@ -96,6 +97,8 @@ static double halves_seconds(const Scene *scene, size_t index)
     double shared = fmax(run - length * one_frame, 3);
     double all_weights = log((length + easing - 0.5) / (easing - 0.5));
     double seconds = one_frame + shared / ((double)index + easing) / all_weights;
+    if (index < G_N_ELEMENTS(first_seconds))
+        return fmax(seconds, first_seconds[index]);
     return arrives(scene, index) ? fmax(seconds, readable_seconds) : seconds;
 }
 

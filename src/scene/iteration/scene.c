@@ -35,6 +35,18 @@ Rect iterative_plot_area(const Canvas *canvas, const Scene *scene, Rect area)
     return layout_of(canvas, scene, area).plot;
 }
 
+// One view serves the whole run. The stages are closer at first, where the run plays slowly.
+Camera iterative_camera(const Frame *frame)
+{
+    size_t length = scene_length(frame->scene);
+    size_t count = MIN(length, CAMERA_STAGES - 1);
+    Matrix stages[CAMERA_STAGES];
+    for (size_t i = 0; i < count; i++)
+        stages[i] = scene_step(frame->scene, i + (length - count) * i * i / (count * count)).from;
+    stages[count] = scene_step(frame->scene, length - 1).centres;
+    return camera_parting(frame->view.camera, frame->scene->plot, stages, count + 1);
+}
+
 static RowCard describe_row(const IterationPicture *picture, size_t row,
                             const Clustering *clustering)
 {

@@ -6,13 +6,11 @@ ShortText iterative_title(const Frame *frame)
 {
     Moment moment = moment_of(frame);
     g_auto(Figures) figures = iteration_figures(frame, &moment);
-    // The assignment asks for a purity on every frame, so the seeds have that of their iteration.
-    double purity = isnan(figures.purity) ? moment.reported.purity : figures.purity;
     ShortText title;
     int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment.reported_number);
-    if (!isnan(purity))
+    if (!isnan(figures.purity))
         g_snprintf(title.text + length, sizeof title.text - (size_t)length, "    Purity = %s",
-                   text_fixed(purity, 5).text);
+                   text_fixed(figures.purity, 5).text);
     return title;
 }
 
@@ -89,8 +87,6 @@ static Caption say_step(const IterationPicture *picture)
             text_count(moment->reported_number).text, text_plural(moment->reported_number));
     if (moment_is_arriving(moment))
         return say_arrival(picture);
-    if (frame_is_hurried(frame, moment))
-        return caption_new("Repeat", "%s", picture->type->repeat);
     return picture->type->say_half(picture);
 }
 

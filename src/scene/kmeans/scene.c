@@ -111,7 +111,7 @@ static void colour_rows(const IterationPicture *picture, Cloud *cloud)
     } else if (phase > shrunk) {
         cloud->before = colours_of(picture, moment->index);
         cloud->after = next ? colours_of(picture, moment->index + 1) : cloud->before;
-        cloud->swell = next ? swell_of(picture, next->moved, ease(phase, 0.78F, 0.98F)) : 1;
+        cloud->swell = next ? swell_of(picture, next->moved, ease(phase, 0.7F, 0.94F)) : 1;
     } else {
         float grown = moment->now.arrival == ARRIVAL_MEANS ? 1 : moment->assigned;
         if (moment->index > 0) {
@@ -132,25 +132,44 @@ static ShortText points(size_t count)
     return text;
 }
 
-static Caption say_assign(const Moment *moment)
+static bool has_borders(const IterationPicture *picture)
 {
+    return picture->k > 1 && regions_show(picture->viewport, picture->centres);
+}
+
+static Caption say_assign(const IterationPicture *picture)
+{
+    static const char *const rule = "Each point takes the colour of its nearest centre";
+    const Moment *moment = &picture->moment;
+    size_t changed = moment->now.moved;
+    if (moment->index == 0 && has_borders(picture))
+        return caption_new("Assign", "%s. %s border lies halfway between %s centres.", rule,
+                           picture->k == 2 ? "The" : "A", picture->k == 2 ? "the" : "two");
     if (moment->index == 0)
-        return caption_new("Assign", "Each point takes the colour of its nearest centre.");
-    return caption_new("Assign", "Each point takes the colour of its nearest centre. %s changed.",
-                       points(moment->now.moved).text);
+        return caption_new("Assign", "%s.", rule);
+    if (changed == 0 || !has_borders(picture))
+        return caption_new("Assign", "%s. %s changed.", rule, points(changed).text);
+    return caption_new("Assign", "%s. %s changed, because %s border passed %s.", rule,
+                       points(changed).text, picture->k == 2 ? "the" : "a",
+                       changed > 1 ? "them" : "it");
 }
 
 // At rest after a move, some points have the wrong colour for their region, which needs a word.
 static Caption say_move(const IterationPicture *picture)
 {
-    const Run *run = picture->frame->scene->analysis->fit.state;
+    const Run *run = run_of(picture->frame->scene);
     const Moment *moment = &picture->moment;
     size_t reseeded = run_iteration(run, moment->index)->reseeded;
     const Iteration *next = iteration_following(run, moment->index);
+    bool moving = moment->phase < 1 || picture->frame->speed > 0;
     if (reseeded > 0)
         return caption_new("Move", "%s empty cluster%s started again from a random row.",
                            text_count(reseeded).text, text_plural(reseeded));
-    if (moment->phase < 1 || picture->frame->speed > 0)
+    if (moving && has_borders(picture))
+        return caption_new("Move",
+                           "Each centre goes to the mean of its points, and takes the %s with it.",
+                           picture->k == 2 ? "border" : "borders");
+    if (moving)
         return caption_new("Move", "Each centre goes to the mean of its points.");
     if (!next)
         return caption_new(
@@ -163,7 +182,16 @@ static Caption say_move(const IterationPicture *picture)
 
 static Caption say_half(const IterationPicture *picture)
 {
-    return picture->moment.phase <= PHASE_HALF ? say_assign(&picture->moment) : say_move(picture);
+    if (!frame_is_hurried(picture->frame, &picture->moment))
+        return picture->moment.phase <= PHASE_HALF ? say_assign(picture) : say_move(picture);
+    if (has_borders(picture))
+        return caption_new("Repeat",
+                           "The centres go to their means. A point that %s border passes has a new "
+                           "nearest centre, and colour.",
+                           picture->k == 2 ? "the" : "a");
+    return caption_new(
+        "Repeat",
+        "Each point goes to its nearest centre, and each centre to the mean of its points.");
 }
 
 // An iteration that changes rows may still be the last, and the caption then says why.
@@ -200,7 +228,6 @@ static const IterativeType kmeans_type = {
     .objectives_a_step = 2,
     .objective_after = sse_after,
     .objective_on_show = sse_on_show,
-    .repeat = "Each point goes to its nearest centre, and each centre to the mean of its points.",
     .say_half = say_half,
     .say_converged = say_converged,
     .draw_behind = draw_regions,

@@ -236,7 +236,6 @@ static const IterativeType mixture_type = {
     .objectives_a_step = 1,
     .objective_after = likelihood_after,
     .objective_on_show = likelihood_on_show,
-    .repeat = "The bells are fitted to the points, and the points are shared among the bells.",
     .say_half = mixture_say_half,
     .say_converged = mixture_say_converged,
     .draw_behind = fill_bells,

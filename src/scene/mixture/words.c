@@ -17,14 +17,16 @@ const char *mixture_name(const MethodOptions *options)
 
 Caption mixture_say_half(const IterationPicture *picture)
 {
+    if (frame_is_hurried(picture->frame, &picture->moment))
+        return caption_new("Repeat", "The bells are fitted to the points (M-step), and the points "
+                                     "are shared among the bells (E-step).");
     if (picture->moment.phase > PHASE_HALF)
-        return caption_new("Share",
-                           "Each point is shared among the bells, by how likely each makes it.");
-    if (begins_with_seeds(picture->frame->scene, picture->moment.index))
         return caption_new(
-            "Fit", "Each bell takes the place, shape and weight of the points nearest its seed.");
-    return caption_new("Fit",
-                       "Each bell takes the place, shape and weight of its shares of the points.");
+            "Share",
+            "The E-step: each point is shared among the bells, by how likely each makes it.");
+    bool seeds = begins_with_seeds(picture->frame->scene, picture->moment.index);
+    return caption_new("Fit", "The M-step: each bell takes the place, shape and weight of %s.",
+                       seeds ? "the points nearest its seed" : "its shares of the points");
 }
 
 Caption mixture_say_converged(const IterationPicture *picture)

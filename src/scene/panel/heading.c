@@ -45,18 +45,11 @@ void heading_draw(const Canvas *canvas, Rect *area, const char *title, const cha
                   fitted(below, subtitle, width, 0.7F), subtitle);
 }
 
-static void append_features(GString *line, const Space *space, bool plotted)
+static void append_features(GString *line, const Space *space)
 {
     size_t features = space->dataset->values.columns;
-    if (space->loadings && !space->reduced && !plotted) {
-        g_string_append_printf(line, "%s features", text_count(features).text);
-        return;
-    }
     if (space->loadings) {
-        double explained = space->explained[0] + space->explained[1] + space->explained[2];
-        g_string_append_printf(
-            line, "%s features%s (%.0f%% of variance)", text_count(features).text,
-            space->reduced ? " reduced to 3 by PCA" : ", all used, shown by PCA", 100 * explained);
+        g_string_append_printf(line, "%s features", text_count(features).text);
         return;
     }
     const char *whole[VIEW_AXES];
@@ -76,14 +69,15 @@ static void append_preparation(GString *line, const Space *space)
     for (size_t feature = 0; feature < features; feature++)
         logged += log_scale_used(space->preparation.logs[feature]);
     if (logged == features)
-        g_string_append(line, " · log scale");
+        g_string_append(line, ", on a log scale");
     else if (logged > 0)
-        g_string_append_printf(line, " · %s on a log scale", text_count(logged).text);
+        g_string_append_printf(line, ", %s on a log scale", text_count(logged).text);
 
     if (space->options.distance != DISTANCE_EUCLIDEAN)
-        g_string_append_printf(line, " · %s distance", DISTANCE_NAMES[space->options.distance]);
-    else if (space->options.scale == SCALE_NONE)
-        g_string_append(line, " · not standardised");
+        g_string_append_printf(line, ", by %s distance", DISTANCE_NAMES[space->options.distance]);
+    else
+        g_string_append(line, space->options.scale == SCALE_NONE ? ", not standardised"
+                                                                 : ", standardised");
 }
 
 static char *describe(const Space *space, const char *method, bool plotted)
@@ -99,8 +93,13 @@ static char *describe(const Space *space, const char *method, bool plotted)
         g_string_append_printf(line, " (%s cell%s filled)", text_count(dataset->filled_cells).text,
                                text_plural(dataset->filled_cells));
     g_string_append_printf(line, " · %s · ", method);
-    append_features(line, space, plotted);
+    append_features(line, space);
     append_preparation(line, space);
+    if (space->reduced || (space->loadings && plotted))
+        g_string_append_printf(
+            line, ", %s by PCA (%.0f%% of variance)",
+            space->reduced ? "reduced to 3" : "all used, shown",
+            100 * (space->explained[0] + space->explained[1] + space->explained[2]));
     return g_string_free(line, FALSE);
 }
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum { TICK_GAP = 9, TICK_ROW = 16, TICK_SPACING = 60, WIDEST_TICK = 62 };
-enum { NAME_ROW = 42, NAME_GAP = 26, REMARK_ROW = 12 };
+enum { NAME_ROW = 42, NAME_GAP = 26, REMARK_ROW = 12, ARROWHEAD_ROOM = 10 };
 
 static Range visible_range(const Viewport *viewport, size_t axis)
 {
@@ -106,7 +106,7 @@ static Rect draw_remarks(const Canvas *canvas, const Viewport *viewport)
     if (!viewport->labelled || !*remarks)
         return (Rect){0};
     Rect area = viewport->area;
-    Point at = {viewport->frame.x, viewport->frame.y - px(canvas, REMARK_ROW)};
+    Point at = {viewport->frame.x, viewport->frame.y - px(canvas, REMARK_ROW + ARROWHEAD_ROOM)};
     if (viewport->axes == VIEW_AXES)
         at = (Point){area.x + px(canvas, NAME_ROW), area.y + px(canvas, REMARK_ROW)};
     TextStyle style = canvas_note(canvas, ALIGN_LEFT);

@@ -4,7 +4,7 @@
 
 enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, ARROWHEAD_GAP = 6, NAME_GAP = 10, LONGEST_NAME = 220 };
 
-enum { MOST_TICKS = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 3) + 1 };
+enum { MOST_TICKS = 8, EDGES = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 4) + 1 };
 
 typedef struct {
     Rect rect;
@@ -26,7 +26,7 @@ typedef struct {
     size_t axis;
     Spot middle;
     Point outward; // of length 1, in the picture
-    float opacity;
+    float opacity, name_opacity;
 } Edge;
 
 static Point along(const Box *box, Spot spot, size_t axis, float place)
@@ -40,29 +40,19 @@ static float tick_place(const Box *box, size_t axis, int index)
     return range_place(box->ranges[axis], box->ticks[axis].places[index]);
 }
 
-// The wall at `side` of `axis` is a back pane while the eye is on its inner side.
-static float pane_opacity(const Box *box, size_t axis, float side)
-{
-    return ease(1 - side * box->viewport.eye.at[axis], 0, 0.25F);
-}
-
 static void fill_pane(const Box *box, size_t axis, float side)
 {
-    static const float corners[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     Point outline[4];
-    for (size_t i = 0; i < 4; i++) {
-        Spot spot;
-        spot.at[axis] = side;
-        spot.at[(axis + 1) % VIEW_AXES] = corners[i][0];
-        spot.at[(axis + 2) % VIEW_AXES] = corners[i][1];
-        outline[i] = viewport_project(&box->viewport, spot);
-    }
+    for (size_t i = 0; i < 4; i++)
+        outline[i] =
+            viewport_project(&box->viewport, viewport_wall_corner(&box->viewport, axis, side, i));
     draw_polygon(box->canvas->list, outline, 4, box->canvas->theme->pane);
 }
 
 static void rule_pane(const Box *box, size_t axis, float side)
 {
-    Colour colour = colour_fade(box->canvas->theme->grid, pane_opacity(box, axis, side));
+    Colour colour =
+        colour_fade(box->canvas->theme->grid, viewport_wall_opacity(&box->viewport, axis, side));
     for (size_t turn = 1; turn < VIEW_AXES; turn++) {
         size_t ticked = (axis + turn) % VIEW_AXES;
         size_t ruled = VIEW_AXES - axis - ticked;
@@ -98,6 +88,8 @@ static float gap_between(Rect a, Rect b)
 // A label fades as it nears one drawn earlier, or the rim of the plot's area.
 static void draw_label(Box *box, Point at, TextStyle style, const char *text, float opacity)
 {
+    if (opacity == 0)
+        return;
     float length = font_width(text, style);
     Point size = style.upright ? (Point){style.size, length} : (Point){length, style.size};
     Rect rect = {at.x - size.x / 2, at.y - size.y / 2, size.x, size.y};
@@ -155,46 +147,50 @@ static void label_name(Box *box, Edge edge)
         at.x = fminf(fmaxf(at.x, room.x + width / 2), room.x + room.width - width / 2);
         at.y = fminf(at.y, room.y + room.height - style.size / 2);
     }
-    draw_label(box, at, style, name, edge.opacity);
+    draw_label(box, at, style, name, edge.name_opacity);
 }
 
 // A level axis is labelled along the floor's lower edge in the picture: the one nearer the eye, or
-// from below, the farther. The labels fade as the wall on that edge turns its inner side to the
-// eye, since they would then lie over the wall and its rows.
-static Edge floor_edge(const Box *box, size_t axis)
+// from below, the farther. Its ticks fade as the wall on that edge turns its inner side to the eye,
+// since they would then lie over the wall. Its name stays until the opposite edge has it.
+static Edge floor_edge(const Box *box, size_t axis, float side)
 {
     size_t other = 1 - axis;
     const float *eye = box->viewport.eye.at;
     float height = eye[UPRIGHT_AXIS] + 1;
-    Edge edge = {.axis = axis};
-    edge.middle.at[other] = copysignf(1, eye[other] * height);
+    float above = copysignf(1, height);
+    float nearness = side * above * eye[other];
+    Edge edge = {.axis = axis,
+                 .opacity = ease(nearness, 0.2F, 0.55F) * ease(fabsf(height), 0, 0.2F),
+                 .name_opacity = ease(nearness, -0.2F, 0)};
+    edge.middle.at[other] = side;
     edge.middle.at[UPRIGHT_AXIS] = -1;
-    edge.opacity = ease(fabsf(eye[other]), 0.2F, 0.55F) * ease(fabsf(height), 0, 0.2F);
 
     Point from = along(box, edge.middle, axis, -1);
     Point to = along(box, edge.middle, axis, 1);
-    float side = copysignf(1, eye[other]) * (axis == 0 ? -1.0F : 1.0F);
-    float scale = side / fmaxf(point_distance(from, to), 1e-3F);
+    float scale =
+        side * above * (axis == 0 ? -1.0F : 1.0F) / fmaxf(point_distance(from, to), 1e-3F);
     edge.outward = (Point){scale * (from.y - to.y), scale * (to.x - from.x)};
     return edge;
 }
 
-// The upright axis is labelled along the leftmost edge.
-static Edge left_edge(const Box *box)
+static Spot upright_middle(size_t corner)
 {
-    Edge edge = {.axis = UPRIGHT_AXIS, .outward = {-1, 0}};
-    float leftmost = INFINITY;
-    float runner_up = INFINITY;
-    for (int corner = 0; corner < 4; corner++) {
-        Spot middle = {{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, 0}};
-        float x = viewport_project(&box->viewport, middle).x;
-        runner_up = fminf(runner_up, fmaxf(x, leftmost));
-        if (x < leftmost) {
-            leftmost = x;
-            edge.middle = middle;
-        }
-    }
-    edge.opacity = ease(runner_up - leftmost, 0, 0.012F * box->viewport.area.height);
+    return (Spot){{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, 0}};
+}
+
+// The upright axis is labelled along the leftmost edge.
+static Edge upright_edge(const Box *box, size_t corner)
+{
+    Edge edge = {.axis = UPRIGHT_AXIS, .middle = upright_middle(corner), .outward = {-1, 0}};
+    float rival = INFINITY;
+    for (size_t other = 0; other < 4; other++)
+        if (other != corner)
+            rival = fminf(rival, viewport_project(&box->viewport, upright_middle(other)).x);
+    float lead = (rival - viewport_project(&box->viewport, edge.middle).x) /
+                 (0.012F * box->viewport.area.height);
+    edge.opacity = ease(lead, 0, 1);
+    edge.name_opacity = ease(lead, -0.5F, 0);
     return edge;
 }
 
@@ -211,6 +207,7 @@ static Box box_new(const Canvas *canvas, const Viewport *viewport)
         for (size_t row = 0; row < G_N_ELEMENTS(rows); row++)
             rows[row][axis] *= viewport->reach.at[axis];
         box.viewport.eye.at[axis] /= viewport->reach.at[axis];
+        box.viewport.reach.at[axis] = 1;
         box.ranges[axis] = viewport_range(viewport, axis);
         float side = canvas->view.stretch ? 1 : plot->shape[axis];
         box.ticks[axis] = ticks_of_axis(box.ranges[axis], space_axis_scale(plot->space, axis),
@@ -226,7 +223,7 @@ void axes_3d_draw_panes(const Canvas *canvas, const Viewport *viewport)
     for (size_t layer = 0; layer < G_N_ELEMENTS(layers); layer++)
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
             for (int side = -1; side <= 1; side += 2)
-                if (pane_opacity(&box, axis, (float)side) > 0)
+                if (viewport_wall_opacity(viewport, axis, (float)side) > 0)
                     layers[layer](&box, axis, (float)side);
 }
 
@@ -236,9 +233,11 @@ void axes_3d_draw_labels(const Canvas *canvas, const Viewport *viewport, Rect ta
         return;
     Box box = box_new(canvas, viewport);
     box.labels[box.label_count++] = (Label){taken, rect_is_empty(taken) ? 0 : 1};
-    Edge edges[] = {floor_edge(&box, 0), floor_edge(&box, 1), left_edge(&box)};
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        label_name(&box, edges[axis]);
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        label_ticks(&box, edges[axis]);
+    Edge edges[EDGES];
+    for (size_t i = 0; i < EDGES; i++)
+        edges[i] = i < 4 ? floor_edge(&box, i / 2, i % 2 ? 1 : -1) : upright_edge(&box, i - 4);
+    for (size_t i = 0; i < EDGES; i++)
+        label_name(&box, edges[i]);
+    for (size_t i = 0; i < EDGES; i++)
+        label_ticks(&box, edges[i]);
 }

@@ -1,105 +1,162 @@
+// A view is good if it does not mislead: the centre that looks nearest to a row is the nearest.
+// Then the borders are seen edge on, and the colours part.
 #include "scene/plot/viewport.h"
 
-#include "scene/canvas.h"
 #include "space/sample.h"
 
 #include <math.h>
 
-enum { SAMPLE_ROWS = 4096, MOST_BLOBS = 32 };
-enum { AZIMUTH_STEP = 4, ELEVATION_STEP = 6, HIGHEST_ELEVATION = 70 };
-enum { SWAY_DEGREES = 6, SWAY_SECONDS = 9 };
-// Within this angle of square on, a wall is seen edge on, and labels pass from one edge of the box
-// to another. The sway keeps clear of that.
-enum { EDGE_ON_DEGREES = 6 };
+enum { SAMPLE_ROWS = 512, MOST_CENTRES = 32, MOST_PLACES = 64 }; // places: centres x stages
+enum { AZIMUTH_STEP = 4, ELEVATION_STEP = 6, HIGHEST_ELEVATION = 64 };
+enum { SWAY_DEGREES = 8, SWAY_SECONDS = 11 };
+// Within this angle of square on, ticks pass from one edge of the box to another. The sway keeps
+// clear of that.
+enum { EDGE_ON_DEGREES = 4 };
 
-// A view is scored by its overlap, as a multiple of the overlap that no view can avoid. These are
-// added for turning from the usual view by a right angle, for rising by one, and for a box that
-// needs twice the room.
-static const double turn_cost = 0.04, rise_cost = 0.22, room_cost = 0.5;
-static const double usual_aspect = 1.35; // of the room that a box has
+// A view costs the share of the rows that it misleads about. These are added for hiding all of the
+// centres' travel, for halving the gaps between them, for a box that needs twice the room, and for
+// turning from the usual view, or rising, by a right angle.
+static const float travel_cost = 0.06F, crowding_cost = 0.12F, room_cost = 0.08F;
+static const float turn_cost = 0.012F, rise_cost = 0.03F;
+static const float usual_aspect = 1.35F; // of the room that a box has
 
-// A cluster as a ball in the clustered space.
+// A sample of the rows, and the centres at each stage, with one scale on every axis.
 typedef struct {
-    double rows;
-    double mean[VIEW_AXES];
-    double variance; // along an axis
-} Blob;
+    size_t rows, k, stages;
+    Spot points[SAMPLE_ROWS], centres[MOST_PLACES];
+    float squares[MOST_PLACES][SAMPLE_ROWS]; // of the distances between them
+    uint8_t nearest[CAMERA_STAGES][SAMPLE_ROWS];
+} Subject;
 
-static void measure_blobs(const Plot *plot, const Clustering *clustering, Blob *blobs, size_t k)
+static Spot to_scale(const Plot *plot, Spot spot)
 {
-    size_t count = MIN(plot->rows, SAMPLE_ROWS);
-    g_autofree uint32_t *sample = sample_rows(plot->rows, count);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t label = clustering->labels[sample[i]];
-        if (label >= k)
-            continue;
-        Blob *blob = &blobs[label];
-        blob->rows++;
-        for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-            double place = plot->shape[axis] * plot->spots[axis][sample[i]];
-            double offset = place - blob->mean[axis];
-            blob->mean[axis] += offset / blob->rows;
-            blob->variance += offset * (place - blob->mean[axis]);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        spot.at[axis] *= plot->shape[axis];
+    return spot;
+}
+
+static float dot(Spot a, Spot b)
+{
+    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+}
+
+// As it is seen along `away`; or with zeros there, as it is.
+static float squared_gap(Spot a, Spot b, Spot away)
+{
+    Spot gap = {{a.at[0] - b.at[0], a.at[1] - b.at[1], a.at[2] - b.at[2]}};
+    return MAX(dot(gap, gap) - dot(gap, away) * dot(gap, away), 0);
+}
+
+// With many centres, only the last stages count.
+static Subject *subject_new(const Plot *plot, const Matrix *stages, size_t count)
+{
+    Subject *subject = g_new0(Subject, 1);
+    size_t k = subject->k = MIN(stages->rows, MOST_CENTRES);
+    subject->rows = MIN(plot->rows, SAMPLE_ROWS);
+    subject->stages = MIN(count, MOST_PLACES / k);
+    stages += count - subject->stages;
+    g_autofree uint32_t *sample = sample_rows(plot->rows, subject->rows);
+    for (size_t row = 0; row < subject->rows; row++)
+        subject->points[row] = to_scale(plot, plot_row_spot(plot, sample[row]));
+    for (size_t place = 0; place < subject->stages * k; place++) {
+        Spot centre =
+            to_scale(plot, plot_point_spot(plot, matrix_row(stages[place / k], place % k)));
+        uint8_t *nearest = subject->nearest[place / k];
+        subject->centres[place] = centre;
+        for (size_t row = 0; row < subject->rows; row++) {
+            float square = squared_gap(subject->points[row], centre, (Spot){0});
+            subject->squares[place][row] = square;
+            if (place % k == 0 || square < subject->squares[nearest[row]][row])
+                nearest[row] = (uint8_t)place;
         }
     }
-    // No cluster looks smaller than its centre's disc.
-    for (size_t i = 0; i < k; i++)
-        blobs[i].variance = blobs[i].variance / VIEW_AXES / fmax(blobs[i].rows, 1) + 0.001;
+    return subject;
 }
 
-// Seen along `away`; or with zeros there, as they truly lie.
-static double overlap(const Blob *blobs, size_t k, const double away[VIEW_AXES])
+static float share_misled(const Subject *subject, Spot away)
 {
-    double sum = 0;
-    for (const Blob *a = blobs; a < blobs + k; a++) {
-        for (const Blob *b = blobs; b < a; b++) {
-            double depth = 0;
-            for (size_t axis = 0; axis < VIEW_AXES; axis++)
-                depth += (a->mean[axis] - b->mean[axis]) * away[axis];
-            double apart = squared_distance(a->mean, b->mean, VIEW_AXES) - depth * depth;
-            sum += sqrt(a->rows * b->rows) / (1 + apart / (a->variance + b->variance));
+    float depths[SAMPLE_ROWS];
+    for (size_t row = 0; row < SAMPLE_ROWS; row++)
+        depths[row] = dot(subject->points[row], away);
+    size_t misled = 0;
+    for (size_t stage = 0; stage < subject->stages; stage++) {
+        float least[SAMPLE_ROWS];
+        int looks_nearest[SAMPLE_ROWS] = {0};
+        for (size_t row = 0; row < SAMPLE_ROWS; row++)
+            least[row] = INFINITY;
+        for (size_t place = stage * subject->k; place < (stage + 1) * subject->k; place++) {
+            float depth = dot(subject->centres[place], away);
+            for (size_t row = 0; row < SAMPLE_ROWS; row++) {
+                float seen =
+                    subject->squares[place][row] - (depths[row] - depth) * (depths[row] - depth);
+                looks_nearest[row] += (seen < least[row]) * ((int)place - looks_nearest[row]);
+                least[row] = MIN(seen, least[row]);
+            }
         }
+        for (size_t row = 0; row < subject->rows; row++)
+            misled += looks_nearest[row] != subject->nearest[stage][row];
     }
-    return sum;
+    return (float)misled / (float)(subject->stages * subject->rows);
 }
 
-// The height of the room that the box needs, when it is seen along `away`.
-static double room_needed(const float shape[VIEW_AXES], const double away[VIEW_AXES])
+static float travel(const Subject *subject, Spot away)
 {
-    double level = hypot(away[0], away[1]);
-    double width = (shape[0] * fabs(away[1]) + shape[1] * fabs(away[0])) / level;
-    double depth = (shape[0] * fabs(away[0]) + shape[1] * fabs(away[1])) / level;
-    return fmax(width / usual_aspect, shape[2] * level + depth * fabs(away[2]));
+    float length = FLT_MIN;
+    for (size_t place = subject->k; place < subject->stages * subject->k; place++)
+        length +=
+            sqrtf(squared_gap(subject->centres[place], subject->centres[place - subject->k], away));
+    return length;
 }
 
-Camera camera_parting(Camera camera, const Plot *plot, const Clustering *clustering)
+// How many times nearer than they are the last centres look, on average.
+static float crowding(const Subject *subject, Spot away)
+{
+    static const float touching = 0.01F; // the squared gap of two centres' discs
+    const Spot *last = subject->centres + (subject->stages - 1) * subject->k;
+    float sum = 0;
+    for (const Spot *a = last; a < last + subject->k; a++)
+        for (const Spot *b = last; b < a; b++)
+            sum += sqrtf((squared_gap(*a, *b, (Spot){0}) + touching) /
+                         (squared_gap(*a, *b, away) + touching));
+    return 2 * sum / (float)(subject->k * (subject->k - 1));
+}
+
+// The height of the room that the box needs.
+static float room_needed(const float shape[VIEW_AXES], Spot away)
+{
+    float level = hypotf(away.at[0], away.at[1]);
+    float width = (shape[0] * fabsf(away.at[1]) + shape[1] * fabsf(away.at[0])) / level;
+    float depth = (shape[0] * fabsf(away.at[0]) + shape[1] * fabsf(away.at[1])) / level;
+    return fmaxf(width / usual_aspect, shape[2] * level + depth * fabsf(away.at[2]));
+}
+
+Camera camera_parting(Camera camera, const Plot *plot, const Matrix *stages, size_t count)
 {
     Camera usual = view_default().camera;
     camera.azimuth = usual.azimuth;
     camera.elevation = usual.elevation;
-    if (!clustering || plot->axes < VIEW_AXES)
+    if (count == 0 || stages->rows < 2 || plot->axes < VIEW_AXES)
         return camera;
-    Blob blobs[MOST_BLOBS] = {0};
-    size_t k = MIN(clustering->k, MOST_BLOBS);
-    measure_blobs(plot, clustering, blobs, k);
-    double unavoidable = overlap(blobs, k, (double[VIEW_AXES]){0});
+    g_autofree Subject *subject = subject_new(plot, stages, count);
 
-    double least = INFINITY;
-    for (int rise = 0; unavoidable > 0 && (int)usual.elevation + rise <= HIGHEST_ELEVATION;
-         rise += ELEVATION_STEP) {
+    float least = INFINITY;
+    for (int rise = 0; (int)usual.elevation + rise <= HIGHEST_ELEVATION; rise += ELEVATION_STEP) {
         for (int turn = -180; turn < 180; turn += AZIMUTH_STEP) {
-            double azimuth = (usual.azimuth + (float)turn) * G_PI / 180;
-            double tilt = (usual.elevation + (float)rise) * G_PI / 180;
-            double away[] = {-sin(azimuth) * cos(tilt), cos(azimuth) * cos(tilt), -sin(tilt)};
-            double cost = overlap(blobs, k, away) / unavoidable +
-                          room_cost * log2(room_needed(plot->shape, away)) +
-                          (turn_cost * abs(turn) + rise_cost * rise * rise / 90) / 90;
-            bool square_on =
-                fabsf(remainderf(usual.azimuth + (float)turn, 90)) < SWAY_DEGREES + EDGE_ON_DEGREES;
-            if (cost < least && !square_on) {
+            Camera tried = camera;
+            tried.azimuth = remainderf(usual.azimuth + (float)turn, 360);
+            tried.elevation = usual.elevation + (float)rise;
+            if (fabsf(remainderf(tried.azimuth, 90)) < SWAY_DEGREES + EDGE_ON_DEGREES)
+                continue;
+            Spot away = camera_direction(tried);
+            float cost =
+                share_misled(subject, away) -
+                travel_cost * travel(subject, away) / travel(subject, (Spot){0}) +
+                crowding_cost * crowding(subject, away) +
+                room_cost * log2f(room_needed(plot->shape, away)) +
+                (turn_cost * (float)abs(turn) + rise_cost * (float)(rise * rise) / 90) / 90;
+            if (cost < least) {
                 least = cost;
-                camera.azimuth = remainderf(usual.azimuth + (float)turn, 360);
-                camera.elevation = usual.elevation + (float)rise;
+                camera = tried;
             }
         }
     }
@@ -119,14 +176,4 @@ float camera_sway_within(double seconds, double duration)
     double swings = fmax(round(2 * duration / SWAY_SECONDS), 1);
     return camera_sway(seconds / duration * swings * SWAY_SECONDS / 2) *
            ease((float)(duration - seconds), 0, 1);
-}
-
-float camera_round(double seconds)
-{
-    static const double ramp = 1.2;
-    double time = CLAMP(seconds, 0, ROUND_SECONDS);
-    double rising = fmin(time, ramp);
-    double falling = fmax(time - (ROUND_SECONDS - ramp), 0);
-    double covered = fmax(time - ramp, 0) + (rising * rising - falling * falling) / (2 * ramp);
-    return (float)(360 * covered / (ROUND_SECONDS - ramp));
 }

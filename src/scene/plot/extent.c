@@ -7,7 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SAMPLE_ROWS = 8192, FEWEST_FENCED = 8 };
+enum { SAMPLE_ROWS = 8192 };
+enum { FEWEST_FENCED = 501 }; // in a small table, every row matters;
 
 static const Range everything = {-INFINITY, INFINITY};
 static const double margin = 0.025;

@@ -38,9 +38,12 @@ void marks_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Col
 // clear of the k centres. A name that finds no room near its row is left out.
 void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *centres, size_t k);
 
-// Shades and borders the part of a flat plot that is nearest to each centre. Where the space has
-// more dimensions than are in sight, there are no such parts, and nothing is drawn. Many hundreds
-// would be too small to read, and are left out.
+// Whether regions are drawn for these centres. They would be untrue where more dimensions are
+// clustered than are in sight, and very many cannot be read.
+bool regions_show(const Viewport *viewport, Matrix centres);
+
+// Shades the part of a flat plot that is nearest to each centre, and rules the borders. In a box,
+// it shades the walls, and the borders are faces.
 void regions_draw(const Canvas *canvas, const Viewport *viewport, Matrix centres,
                   const Colour *palette, float opacity);
 

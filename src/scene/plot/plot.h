@@ -63,6 +63,13 @@ static inline Spot spot_in_box(Spot spot)
     return spot;
 }
 
+static inline Spot spot_mix(Spot from, Spot to, float amount)
+{
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        from.at[axis] = mix(from.at[axis], to.at[axis], amount);
+    return from;
+}
+
 void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES]);
 
 // The names of some rows, shortened together to `longest` characters. Free them with g_strfreev.

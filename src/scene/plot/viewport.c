@@ -6,7 +6,7 @@
 
 // In units: the room for ticks and names, and the least size that gets any.
 enum { BOX_SIDE_ROOM = 98, BOX_TOP_ROOM = 4, BOX_TICK_ROOM = 16, BOX_NAME_ROOM = 52 };
-enum { FLAT_LEFT_ROOM = 104, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 24, FLAT_BOTTOM_ROOM = 56 };
+enum { FLAT_LEFT_ROOM = 104, FLAT_RIGHT_ROOM = 28, FLAT_TOP_ROOM = 30, FLAT_BOTTOM_ROOM = 56 };
 enum { STRIP_HEIGHT = 340, LABELLED_WIDTH = 260, LABELLED_HEIGHT = 200 };
 enum { STEADY_DEGREES = 17 };
 
@@ -16,6 +16,13 @@ static const float stretched_shape[VIEW_AXES] = {1, 0.8F, 0.62F};
 static float radians(float degrees)
 {
     return degrees * (float)G_PI / 180;
+}
+
+Spot camera_direction(Camera camera)
+{
+    float turn = radians(camera.azimuth);
+    float tilt = radians(camera.elevation);
+    return (Spot){{-sinf(turn) * cosf(tilt), cosf(turn) * cosf(tilt), -sinf(tilt)}};
 }
 
 // How far a solid reaches from the middle of the picture, at one pixel a unit.
@@ -91,7 +98,7 @@ static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
     float tilt = radians(camera.elevation);
     float right[] = {cosf(turn), sinf(turn), 0};
     float up[] = {-sinf(turn) * sinf(tilt), cosf(turn) * sinf(tilt), cosf(tilt)};
-    float away[] = {-sinf(turn) * cosf(tilt), cosf(turn) * cosf(tilt), -sinf(tilt)};
+    Spot away = camera_direction(camera);
 
     float radius = hypotf(hypotf(sides[0], sides[1]), sides[2]);
     Point middle;
@@ -101,11 +108,11 @@ static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
     *to = (Projection){.across[3] = middle.x, .down[3] = middle.y, .divisor[3] = 1};
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
         float unit = sides[axis] / viewport->reach.at[axis];
-        to->divisor[axis] = unit * away[axis] / eye_distance;
+        to->divisor[axis] = unit * away.at[axis] / eye_distance;
         to->across[axis] = size * unit * right[axis] + middle.x * to->divisor[axis];
         to->down[axis] = -size * unit * up[axis] + middle.y * to->divisor[axis];
-        to->depth[axis] = unit * away[axis] / radius;
-        viewport->eye.at[axis] = -eye_distance * away[axis] / unit;
+        to->depth[axis] = unit * away.at[axis] / radius;
+        viewport->eye.at[axis] = -eye_distance * away.at[axis] / unit;
     }
 }
 
@@ -205,6 +212,20 @@ Spot viewport_corner(const Viewport *viewport, size_t corner)
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
         spot.at[axis] *= corner >> axis & 1 ? 1.0F : -1.0F;
     return spot;
+}
+
+Spot viewport_wall_corner(const Viewport *viewport, size_t axis, float side, size_t corner)
+{
+    Spot spot = viewport->reach;
+    spot.at[axis] *= side;
+    spot.at[(axis + 1) % VIEW_AXES] *= corner == 1 || corner == 2 ? 1.0F : -1.0F;
+    spot.at[(axis + 2) % VIEW_AXES] *= corner >= 2 ? 1.0F : -1.0F;
+    return spot;
+}
+
+float viewport_wall_opacity(const Viewport *viewport, size_t axis, float side)
+{
+    return ease(1 - side * viewport->eye.at[axis] / viewport->reach.at[axis], 0, 0.25F);
 }
 
 Range viewport_range(const Viewport *viewport, size_t axis)

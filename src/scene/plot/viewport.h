@@ -1,7 +1,6 @@
 // Where a plot lands in a picture, for one camera.
 #pragma once
 
-#include "method/clustering.h"
 #include "scene/canvas.h"
 #include "scene/plot/plot.h"
 
@@ -55,6 +54,12 @@ float viewport_closest_zoom(const Viewport *viewport);
 // Of the panes that are drawn. A bit for each axis chooses its high end.
 Spot viewport_corner(const Viewport *viewport, size_t corner);
 
+// One of four, in order round the wall at `side` (-1 or 1) of `axis`.
+Spot viewport_wall_corner(const Viewport *viewport, size_t axis, float side, size_t corner);
+
+// A wall is drawn while the eye is on its inner side, and comes and goes edge on.
+float viewport_wall_opacity(const Viewport *viewport, size_t axis, float side);
+
 // What they cover of an axis, in the view.
 Range viewport_range(const Viewport *viewport, size_t axis);
 
@@ -66,16 +71,17 @@ bool viewport_pick_row(const Viewport *viewport, Point pixel, float reach, size_
 
 // Where a box is best seen from, and how the camera moves about it.
 
-enum { ROUND_SECONDS = 6 };
+enum { CAMERA_STAGES = 8 };
 
-// The camera, turned to where the clusters overlap least. It looks at a sample of the rows.
-Camera camera_parting(Camera camera, const Plot *plot, const Clustering *clustering);
+// The way that it looks, as a vector of length 1.
+Spot camera_direction(Camera camera);
+
+// The camera, turned to where the clusters part best and their centres' travel shows. `stages` are
+// the centres at up to CAMERA_STAGES moments, in order. With none, it has the usual angles.
+Camera camera_parting(Camera camera, const Plot *plot, const Matrix *stages, size_t count);
 
 // Degrees to add to the azimuth, in a sway that starts from rest.
 float camera_sway(double seconds);
 
 // The same, in a sway that is also at rest, and back in the middle, after `duration`.
 float camera_sway_within(double seconds, double duration);
-
-// From 0 to 360 degrees in ROUND_SECONDS, starting and stopping gently.
-float camera_round(double seconds);

@@ -44,13 +44,6 @@ static Spot node_place(const TreePlot *tree_plot, size_t node)
     return far ? plot_point_place(plot, matrix_row(plot->space->points, node)) : spot;
 }
 
-static Spot spot_mix(Spot from, Spot to, float amount)
-{
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        from.at[axis] = mix(from.at[axis], to.at[axis], amount);
-    return from;
-}
-
 void tree_plot_init(TreePlot *tree_plot, const Plot *plot, const Tree *tree)
 {
     *tree_plot = (TreePlot){.plot = plot,
