@@ -1,0 +1,86 @@
+// Gradient descent with momentum, and a gain for each coordinate that grows while its slope keeps
+// its sign. The rate is the number of points over the exaggeration (Belkina and others, 2019).
+#include "space/map/tsne.h"
+
+enum { STEPS_BETWEEN_SPLITS = 10, THREADED_ROWS = 500 };
+
+static const float EARLY_EXAGGERATION = 12;
+// Plain t-SNE has 1, and leaves clusters touching. More than 2 loses neighbours within them.
+static float LATE_EXAGGERATION = 1.5F;
+static float MOMENTUM = 0.8F;
+static const float GAIN_RISE = 0.2F, GAIN_FALL = 0.8F, LEAST_GAIN = 0.01F;
+static const float LONGEST_MOVE = 5;
+
+// Exaggeration can shrink a map without end. Below this size its shape evolves alike, so it is
+// kept from going on to where floats would lose that shape.
+static const float LEAST_SIZE = 0.01F;
+
+void tsne_gradient(const Affinities *affinities, const BoxTree *tree, float exaggeration,
+                   Forces *forces, float *gradient)
+{
+    const MapKernels *kernels = SIMD_PICK(map_kernels);
+#pragma omp parallel for schedule(dynamic, 16) if (tree->rows >= THREADED_ROWS)
+    for (size_t node = 0; node < tree->node_count; node++)
+        if (box_node_is_leaf(tree->nodes[node]))
+            kernels->find_forces(affinities, tree, node, forces);
+
+    double closeness = 0;
+    for (size_t row = 0; row < tree->rows; row++)
+        closeness += forces[row].closeness;
+    float repulsion = (float)(1 / closeness);
+    for (size_t row = 0; row < tree->rows; row++)
+        for (size_t axis = 0; axis < MAP_AXES; axis++)
+            gradient[row * MAP_AXES + axis] =
+                exaggeration * forces[row].pull[axis] - repulsion * forces[row].push[axis];
+}
+
+typedef struct {
+    float velocity, gain;
+} Motion;
+
+// Moves the places, about their mean.
+static void move(const BoxTree *tree, float *places, Motion *motions, const float *gradient,
+                 float rate)
+{
+    NodeBox box = box_tree_box(tree, 0);
+    float size = fmaxf(box.high[0] - box.low[0], box.high[1] - box.low[1]);
+    float growth = size > 0 && size < LEAST_SIZE ? LEAST_SIZE / size : 1;
+    for (size_t i = 0; i < tree->rows * MAP_AXES; i++) {
+        Motion *own = &motions[i];
+        float change = gradient[i] * own->velocity < 0;
+        own->gain += change * GAIN_RISE - (1 - change) * (1 - GAIN_FALL) * own->gain;
+        own->gain = MAX(own->gain, LEAST_GAIN);
+        float velocity = MOMENTUM * own->velocity - rate * own->gain * gradient[i];
+        velocity = MIN(velocity, LONGEST_MOVE);
+        own->velocity = MAX(velocity, -LONGEST_MOVE);
+        places[i] = (places[i] - box.mean[i % MAP_AXES] + own->velocity) * growth;
+    }
+}
+
+#include <stdlib.h>
+static float env(const char *n, float d) { return getenv(n) ? atof(getenv(n)) : d; }
+bool tsne_descend(const Affinities *affinities, float *frames, Job *job, GError **error)
+{
+    LATE_EXAGGERATION = env("LATE", 1.5); MOMENTUM = env("MOM", .8);
+    size_t rows = affinities->rows, count = rows * MAP_AXES;
+    g_autofree float *places = g_memdup2(frames, count * sizeof *frames);
+    g_autofree float *gradient = g_new(float, count);
+    g_autofree Forces *forces = g_new(Forces, rows);
+    g_autofree Motion *motions = g_new(Motion, count);
+    for (size_t i = 0; i < count; i++)
+        motions[i] = (Motion){.gain = 1};
+    g_auto(BoxTree) tree = box_tree_new(places, rows, MAP_AXES);
+
+    for (size_t step = 1; step <= MAP_STEPS && !job_cancelled(job); step++) {
+        float exaggeration = step <= MAP_EARLY_STEPS ? EARLY_EXAGGERATION : LATE_EXAGGERATION;
+        tsne_gradient(affinities, &tree, exaggeration, forces, gradient);
+        move(&tree, places, motions, gradient, env("RATE",1) * (float)rows / exaggeration);
+        if (step % STEPS_BETWEEN_SPLITS == 0)
+            box_tree_split(&tree);
+        box_tree_fit(&tree);
+        if (step % MAP_FRAME_STEPS == 0)
+            memcpy(frames + step / MAP_FRAME_STEPS * count, places, count * sizeof *places);
+        job_report(job, step, MAP_STEPS);
+    }
+    return job_continues(job, error);
+}
