@@ -46,3 +46,30 @@ bool block_orthonormalise_row(Matrix block, size_t row)
         vector[i] /= norm;
     return true;
 }
+
+void block_complete_row(Matrix block, size_t row, size_t length, GRand *random)
+{
+    while (!block_orthonormalise_row(block, row))
+        for (size_t i = 0; i < length; i++)
+            matrix_row(block, row)[i] = g_rand_double_range(random, -1, 1);
+}
+
+void block_combine(Matrix to, Matrix weights, Matrix from)
+{
+    memset(to.values, 0, matrix_size(to) * sizeof *to.values);
+    for (size_t i = 0; i < to.rows; i++)
+        for (size_t j = 0; j < weights.columns; j++)
+            vector_add_multiple(matrix_row(to, i), matrix_row(weights, i)[j], matrix_row(from, j),
+                                to.columns);
+}
+
+void vector_make_largest_positive(double *vector, size_t length)
+{
+    double largest = 0;
+    for (size_t i = 0; i < length; i++)
+        if (fabs(vector[i]) > fabs(largest))
+            largest = vector[i];
+    if (largest < 0)
+        for (size_t i = 0; i < length; i++)
+            vector[i] = 0 - vector[i]; // never a negative zero
+}

@@ -37,3 +37,13 @@ void vector_add_multiple(double *restrict sum, double factor, const double *vect
 // Makes a row a unit vector at right angles to the rows before it, which must be orthonormal.
 // False if it lies in their span, to within rounding.
 bool block_orthonormalise_row(Matrix block, size_t row);
+
+// The same, but such a row is drawn at random among its first `length` entries, which must be more
+// than the rows before it.
+void block_complete_row(Matrix block, size_t row, size_t length, GRand *random);
+
+// Row i of `to` becomes the rows of `from`, combined by row i of `weights`.
+void block_combine(Matrix to, Matrix weights, Matrix from);
+
+// An eigenvector's sign is open, and this settles it.
+void vector_make_largest_positive(double *vector, size_t length);

@@ -142,17 +142,6 @@ static bool solve(const Standardiser *standardiser, double *values, Matrix axes,
     return solve_by_gram(standardiser, values, axes, job, error);
 }
 
-static void make_largest_positive(double *axis, size_t length)
-{
-    double largest = 0;
-    for (size_t i = 0; i < length; i++)
-        if (fabs(axis[i]) > fabs(largest))
-            largest = axis[i];
-    if (largest < 0)
-        for (size_t i = 0; i < length; i++)
-            axis[i] = 0 - axis[i]; // never a negative zero
-}
-
 bool components_find(const Standardiser *standardiser, Matrix axes, double *shares, Job *job,
                      GError **error)
 {
@@ -163,7 +152,7 @@ bool components_find(const Standardiser *standardiser, Matrix axes, double *shar
         double *axis = matrix_row(axes, i);
         shares[i] = values[i] > 0 ? fmin(values[i] / standardiser->sum_squares, 1) : 0;
         if (values[i] > 0)
-            make_largest_positive(axis, axes.columns);
+            vector_make_largest_positive(axis, axes.columns);
         else
             memset(axis, 0, axes.columns * sizeof *axis);
     }

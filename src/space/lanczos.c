@@ -38,9 +38,7 @@ static void copy_rows(Matrix to, Matrix from)
 static void orthonormalise_next_block(Lanczos *lanczos)
 {
     for (size_t row = lanczos->count; row < lanczos->count + BLOCK_VECTORS; row++)
-        while (!block_orthonormalise_row(lanczos->basis, row))
-            for (size_t i = 0; i < lanczos->matrix->size; i++)
-                matrix_row(lanczos->basis, row)[i] = g_rand_double_range(lanczos->random, -1, 1);
+        block_complete_row(lanczos->basis, row, lanczos->matrix->size, lanczos->random);
 }
 
 static void grow_basis(Lanczos *lanczos, Job *job)
@@ -73,11 +71,7 @@ static void find_ritz_pairs(Lanczos *lanczos)
 // Combines the rows of `from` by the weights of the leading Ritz vectors, one for each row of `to`.
 static void combine(const Lanczos *lanczos, Matrix from, Matrix to)
 {
-    memset(to.values, 0, matrix_size(to) * sizeof *to.values);
-    for (size_t i = 0; i < to.rows; i++)
-        for (size_t j = 0; j < lanczos->count; j++)
-            vector_add_multiple(matrix_row(to, i), lanczos->ritz_weights[i * lanczos->count + j],
-                                matrix_row(from, j), to.columns);
+    block_combine(to, (Matrix){(double *)lanczos->ritz_weights, to.rows, lanczos->count}, from);
 }
 
 static bool residuals_are_small(const Lanczos *lanczos, Matrix ritz_vectors)

@@ -8,6 +8,11 @@ sources += files(
   'lanczos.c',
   'leading.c',
   'log_scale.c',
+  'map/affinities.c',
+  'map/box_tree.c',
+  'map/map.c',
+  'map/neighbours.c',
+  'map/tsne.c',
   'position.c',
   'preparation.c',
   'preparation_json.c',
@@ -16,4 +21,4 @@ sources += files(
   'space.c',
   'standardise.c',
 )
-kernels += files('product_kernel.c')
+kernels += files('map/map_kernel.c', 'product_kernel.c')

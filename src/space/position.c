@@ -38,7 +38,7 @@ static void point_from_transformed(const Preparation *preparation, const double 
     if (preparation->reduced) {
         projection_of_rows(&preparation->standardiser,
                            (Matrix){(double *)values, 1, preparation->features},
-                           preparation->components, (Matrix){point, 1, VIEW_AXES}, NULL);
+                           preparation->components, (Matrix){point, 1, preparation->reduced}, NULL);
         return;
     }
     for (size_t feature = 0; feature < preparation->features; feature++)
@@ -53,29 +53,51 @@ static double transformed_value(const Preparation *preparation, const double *po
     return coordinate_to_transformed(preparation, feature, coordinate);
 }
 
+static size_t nearest_row(Matrix rows, const double *point)
+{
+    size_t nearest = 0;
+    double least = INFINITY;
+    for (size_t row = 0; row < rows.rows; row++) {
+        double square = squared_distance(matrix_row(rows, row), point, rows.columns);
+        if (square < least) {
+            least = square;
+            nearest = row;
+        }
+    }
+    return nearest;
+}
+
 void space_point_from_file(const Space *space, const double *values, double *point)
 {
     const Preparation *preparation = &space->preparation;
     g_autofree double *transformed = g_memdup2(values, preparation->features * sizeof *values);
     preparation_transform_centre(preparation, transformed);
-    point_from_transformed(preparation, transformed, point);
+    double components[MAP_COMPONENTS];
+    point_from_transformed(preparation, transformed, space_is_map(space) ? components : point);
+    if (space_is_map(space))
+        memcpy(point, matrix_row(space->points, nearest_row(space->components, components)),
+               MAP_AXES * sizeof *point);
 }
 
 void space_point_to_file(const Space *space, const double *point, double *values)
 {
     const Preparation *preparation = &space->preparation;
+    const double *row = space_is_map(space)
+                            ? matrix_row(space->transformed, nearest_row(space->points, point))
+                            : NULL;
     for (size_t feature = 0; feature < preparation->features; feature++)
-        values[feature] = log_scale_undo(preparation->logs[feature],
-                                         transformed_value(preparation, point, feature));
+        values[feature] =
+            log_scale_undo(preparation->logs[feature],
+                           row ? row[feature] : transformed_value(preparation, point, feature));
 }
 
 void space_mean_to_file(const Space *space, const double *point, double *values)
 {
     const Preparation *preparation = &space->preparation;
-    g_autofree double *present = g_new(double, space->points.columns);
+    g_autofree double *present = g_new(double, preparation_dimensions(preparation));
     point_from_transformed(preparation, values, present);
     for (size_t feature = 0; feature < preparation->features; feature++) {
-        if (point)
+        if (point && !space_is_map(space))
             values[feature] += transformed_value(preparation, point, feature) -
                                transformed_value(preparation, present, feature);
         values[feature] = log_scale_undo(preparation->logs[feature], values[feature]);
@@ -100,7 +122,8 @@ void space_point_to_view(const Space *space, const double *point, double view[VI
 {
     const Preparation *preparation = &space->preparation;
     if (space->reduced)
-        memcpy(view, point, VIEW_AXES * sizeof *view);
+        for (size_t axis = 0; axis < VIEW_AXES; axis++)
+            view[axis] = axis < space->axes ? point[axis] : 0;
     else if (space->loadings)
         project_full_point(preparation, point, view);
     else
@@ -113,7 +136,7 @@ void space_move_point(const Space *space, double *point, const double view[VIEW_
 {
     const Preparation *preparation = &space->preparation;
     if (space->reduced) {
-        memcpy(point, view, VIEW_AXES * sizeof *point);
+        memcpy(point, view, space->axes * sizeof *point);
     } else if (space->loadings) {
         double step[VIEW_AXES];
         project_full_point(preparation, point, step);
@@ -128,7 +151,7 @@ void space_move_point(const Space *space, double *point, const double view[VIEW_
 
 double space_axis_unit(const Space *space, size_t axis)
 {
-    if (space->loadings || space->options.scale == SCALE_NONE)
+    if (space->reduced || space->loadings || space->options.scale == SCALE_NONE)
         return 1;
     return space->preparation.standardiser.deviations[axis];
 }
@@ -136,7 +159,7 @@ double space_axis_unit(const Space *space, size_t axis)
 // Rows of unit length have no units, so their ticks are plain.
 LogScale space_axis_scale(const Space *space, size_t axis)
 {
-    bool is_feature = !space->loadings && axis < space->axes;
+    bool is_feature = !space->reduced && !space->loadings && axis < space->axes;
     return is_feature && space->options.distance == DISTANCE_EUCLIDEAN
                ? space->preparation.logs[axis]
                : (LogScale){0};

@@ -29,7 +29,7 @@ void preparation_clear(Preparation *preparation)
 
 size_t preparation_dimensions(const Preparation *preparation)
 {
-    return preparation->reduced ? COMPONENT_COUNT : preparation->features;
+    return preparation->reduced ? preparation->reduced : preparation->features;
 }
 
 static bool takes_logs(const Preparation *preparation)

@@ -1,6 +1,6 @@
 // Every step from a row in the file's units to a point, as fitted to one dataset:
 //
-//     logs -> unit length -> standardising -> three components
+//     logs -> unit length -> standardising -> components
 //
 // A row that has been through the first two is "transformed". Any step may be absent.
 #pragma once
@@ -23,7 +23,7 @@ typedef struct {
     Distance distance;
     Scaling scale;
     Standardiser standardiser; // of the transformed rows
-    bool reduced;              // the points are principal components
+    size_t reduced;            // to so many principal components; 0 if not
     Matrix components;         // a block; there if `reduced`, and otherwise perhaps for a view
 } Preparation;
 

@@ -2,6 +2,7 @@
 #include "space/preparation.h"
 
 #include "space/block.h"
+#include "space/map/map.h"
 #include "util/text.h"
 
 static const char *const SCALE_NAMES[] = {[SCALE_Z] = "z", [SCALE_NONE] = "none", NULL};
@@ -19,7 +20,7 @@ static json_t *feature_to_json(const Preparation *preparation, size_t feature)
             json_pack("{sf sb}", "smallest", scale.smallest, "zeros", scale.has_zeros));
     if (preparation->reduced) {
         json_t *loadings = json_array();
-        for (size_t axis = 0; axis < COMPONENT_COUNT; axis++)
+        for (size_t axis = 0; axis < preparation->reduced; axis++)
             json_array_append_new(loadings,
                                   json_real(matrix_row(preparation->components, axis)[feature]));
         json_object_set_new(json, "loadings", loadings);
@@ -33,7 +34,7 @@ json_t *preparation_to_json(const Preparation *preparation)
     for (size_t feature = 0; feature < preparation->features; feature++)
         json_array_append_new(features, feature_to_json(preparation, feature));
     return json_pack("{ss ss sb so}", "distance", DISTANCE_NAMES[preparation->distance], "scale",
-                     SCALE_NAMES[preparation->scale], "reduced", preparation->reduced, "features",
+                     SCALE_NAMES[preparation->scale], "reduced", preparation->reduced > 0, "features",
                      features);
 }
 
@@ -54,15 +55,16 @@ static const char *read_log(LogScale *scale, json_t *json, json_error_t *fault)
     return log_scale_used(*scale) ? NULL : "its smallest value is not above 0";
 }
 
-static const char *read_loadings(Matrix components, size_t feature, json_t *json,
-                                 json_error_t *fault)
+static const char *read_loadings(Preparation *preparation, size_t feature, const json_t *json)
 {
-    G_STATIC_ASSERT(COMPONENT_COUNT == 3);
-    return json_unpack_ex(json, fault, 0, "{s[FFF!]}", "loadings",
-                          &matrix_row(components, 0)[feature], &matrix_row(components, 1)[feature],
-                          &matrix_row(components, 2)[feature])
-               ? fault->text
-               : NULL;
+    const json_t *loadings = json_object_get(json, "loadings");
+    for (size_t axis = 0; axis < preparation->reduced; axis++) {
+        const json_t *loading = json_array_get(loadings, axis);
+        if (json_array_size(loadings) != preparation->reduced || !json_is_number(loading))
+            return "it lacks a loading for each component";
+        matrix_row(preparation->components, axis)[feature] = json_number_value(loading);
+    }
+    return NULL;
 }
 
 static const char *read_feature(Preparation *preparation, size_t feature, json_t *json,
@@ -81,9 +83,7 @@ static const char *read_feature(Preparation *preparation, size_t feature, json_t
     if (scale < 0 || !isfinite(standardiser->factors[feature]))
         return "its scale is below 0, or too small";
     const char *wrong = log_json ? read_log(&preparation->logs[feature], log_json, fault) : NULL;
-    if (wrong || !preparation->reduced)
-        return wrong;
-    return read_loadings(preparation->components, feature, json, fault);
+    return wrong ? wrong : read_loadings(preparation, feature, json);
 }
 
 static bool read_features(Preparation *preparation, json_t *features, GError **error)
@@ -94,7 +94,7 @@ static bool read_features(Preparation *preparation, json_t *features, GError **e
     preparation->logs = g_new0(LogScale, count);
     preparation->standardiser = standardiser_new(count);
     if (preparation->reduced)
-        preparation->components = block_new(BLOCK_VECTORS, count);
+        preparation->components = block_new(round_up_to_blocks(preparation->reduced, BLOCK_VECTORS), count);
     for (size_t feature = 0; feature < count; feature++) {
         json_error_t fault;
         const char *wrong =
@@ -137,7 +137,10 @@ bool preparation_from_json(Preparation *preparation, json_t *json, GError **erro
     if (json_array_size(features) == 0)
         return refuse(part, "it lists no features", error);
 
-    *preparation = (Preparation){.distance = distance, .scale = scale, .reduced = reduced};
+    *preparation = (Preparation){.distance = distance, .scale = scale};
+    size_t loadings = json_array_size(json_object_get(json_array_get(features, 0), "loadings"));
+    if (reduced)
+        preparation->reduced = CLAMP(loadings, 1, MAP_COMPONENTS);
     if (read_features(preparation, features, error))
         return true;
     preparation_clear(preparation);

@@ -1,11 +1,11 @@
-// Products of the standard values Z with a block of vectors. Each is one pass over the dataset, on
+// Products of the standard values Z with blocks of vectors. Each is one pass over the dataset, on
 // all threads, standardising a few rows at a time. A cancelled job leaves the result incomplete.
 #pragma once
 
 #include "space/block.h"
 #include "space/standardise.h"
 
-// Each row's dot products with the first COMPONENT_COUNT `axes`, times the standardiser's unit.
+// Each row's dot products with one of `axes` for each column of `points`, times the standardiser's unit.
 // A row's result depends on that row alone.
 void projection_of_rows(const Standardiser *standardiser, Matrix rows, Matrix axes, Matrix points,
                         Job *job);

@@ -1,6 +1,7 @@
 #include "space/space.h"
 
 #include "space/components.h"
+#include "space/leading.h"
 #include "space/product_kernel.h"
 #include "util/memory.h"
 #include "util/text.h"
@@ -17,6 +18,8 @@ static SpaceOptions with_implied(SpaceOptions options)
     if (log_list_is_none(options.log) ||
         (log_list_is_auto(options.log) && options.scale == SCALE_NONE))
         options.log = NULL;
+    if (options.kind != SPACE_MAP || options.perplexity == 0)
+        options.perplexity = MAP_PERPLEXITY;
     return options;
 }
 
@@ -34,7 +37,7 @@ bool space_options_equal(const SpaceOptions *a, const SpaceOptions *b)
     SpaceOptions first = with_implied(*a);
     SpaceOptions second = with_implied(*b);
     return first.scale == second.scale && first.kind == second.kind && first.ddof == second.ddof &&
-           first.distance == second.distance && g_strcmp0(first.log, second.log) == 0;
+           first.distance == second.distance && first.perplexity == second.perplexity && g_strcmp0(first.log, second.log) == 0;
 }
 
 static Preparation preparation_begin(const Space *space)
@@ -49,7 +52,7 @@ static Preparation preparation_begin(const Space *space)
         .logs = g_new(LogScale, features),
         .distance = space->options.distance,
         .scale = space->options.scale,
-        .reduced = space->reduced,
+        .reduced = space->reduced ? COMPONENT_COUNT : 0,
     };
 }
 
@@ -149,6 +152,24 @@ static bool make_points(Space *space, Job *job, GError **error)
     return true;
 }
 
+static bool make_map(Space *space, Job *job, GError **error)
+{
+    Preparation *preparation = &space->preparation;
+    preparation->reduced = MIN(preparation->features, MAP_COMPONENTS);
+    preparation->components = leading_axes(&preparation->standardiser, preparation->reduced, job);
+    if (!preparation_project(preparation, space->transformed, &space->components, job, error) ||
+        !map_init(&space->map, space->components, space->options.perplexity, job, error))
+        return false;
+    space->points = space->map.places;
+    space->reduced = true;
+    space->axes = MAP_AXES;
+    if (space->map.sampled)
+        g_ptr_array_add(space->notices,
+                        g_strdup_printf("mapped a sample of %s rows, and placed the others beside "
+                                        "their neighbours", text_count(space->map.mapped).text));
+    return true;
+}
+
 Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, Job *job,
                  GError **error)
 {
@@ -163,11 +184,13 @@ Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, 
     space->axes = MIN(features, VIEW_AXES);
     space->preparation = preparation_begin(space);
 
-    bool needs_pca = space->reduced || (with_view && features > VIEW_AXES);
-    if (!transform_rows(space, job, error) || !measure_features(space, job, error) ||
-        (needs_pca && !find_loadings(space, job, error)) || !make_points(space, job, error))
+    if (!transform_rows(space, job, error) || !measure_features(space, job, error))
         return NULL;
-    return g_steal_pointer(&space);
+    bool needs_pca = space->reduced || (with_view && features > VIEW_AXES);
+    bool made = space_is_map(space) ? make_map(space, job, error)
+                                    : (!needs_pca || find_loadings(space, job, error)) &&
+                                          make_points(space, job, error);
+    return made ? g_steal_pointer(&space) : NULL;
 }
 
 Space *space_of_points(Matrix points)
@@ -187,8 +210,10 @@ Space *space_ref(Space *space)
 static void space_clear(void *data)
 {
     Space *space = data;
-    if (space->points.values != space->transformed.values)
+    if (space->points.values != space->transformed.values && !space_is_map(space))
         memory_free(space->points.values);
+    memory_free(space->components.values);
+    map_clear(&space->map);
     if (!space->dataset || space->transformed.values != space->dataset->values.values)
         memory_free(space->transformed.values);
     g_free(space->loadings);

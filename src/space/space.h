@@ -1,16 +1,20 @@
-// A dataset made ready: transformed, standardised and, if asked, reduced by PCA.
+// A dataset made ready: transformed, standardised and, if asked, reduced by PCA or to a map.
 //
 // A position has three forms: in the file's units (one number a feature), as a point (what is
 // clustered), and in the view (what is drawn: the transformed features if there are up to three,
 // and the first three principal components if there are more). The view is always linear in the
 // points. Without a log scale or a distance other than Euclid's, nothing is transformed.
+//
+// A map's places are both its points and its view. No formula leads between them and the file's
+// units, so there a position stands for the nearest row.
 #pragma once
 
+#include "space/map/map.h"
 #include "space/preparation.h"
 
 enum { VIEW_AXES = 3 };
 
-typedef enum { SPACE_PCA, SPACE_FULL } SpaceKind;
+typedef enum { SPACE_PCA, SPACE_FULL, SPACE_MAP } SpaceKind;
 
 typedef struct {
     Scaling scale;
@@ -18,6 +22,7 @@ typedef struct {
     int ddof;          // the deviation divides by rows - ddof
     const char *log;   // features, as for -f; or auto, which needs SCALE_Z; or none or NULL
     Distance distance; // any but the first implies SCALE_NONE
+    double perplexity; // of a map; 0 for MAP_PERPLEXITY
 } SpaceOptions;
 
 // Whether they make the same space of any dataset.
@@ -32,7 +37,10 @@ typedef struct {
 
     Matrix transformed; // the dataset's own values if nothing is transformed
     Matrix points;
-    bool reduced; // the points are principal components
+    bool reduced; // the points are principal components, or the places of a map
+
+    Matrix components; // with SPACE_MAP, what the preparation makes of the rows
+    Map map;           // of those
 
     size_t axes;                 // of the view: 1 to 3
     double *loadings;            // 3 x features; NULL unless the view is by PCA
@@ -56,6 +64,11 @@ void space_unref(Space *space);
 
 // Whether its points are the colours of a picture's pixels, just as they are.
 bool space_is_picture(const Space *space);
+
+static inline bool space_is_map(const Space *space)
+{
+    return space->options.kind == SPACE_MAP;
+}
 
 // A full point has a coordinate for every feature: it is the point that SPACE_FULL would make.
 // The result is the space's own memory, or else `buffer`, which has room for one.

@@ -278,3 +278,28 @@ ALWAYS_INLINE void floats_load_columns(const float *values, const size_t *offset
     }
 #endif
 }
+
+// Gathers a pair for each lane: the two floats from pairs[2 * places[lane]].
+ALWAYS_INLINE void floats_load_pairs(const float *pairs, const uint32_t *places, Floats *firsts,
+                                     Floats *seconds)
+{
+    Floats a = {0}, b = {0};
+#ifdef X86
+    // The shuffles work within each four lanes.
+    typedef double Pair __attribute__((aligned(1), may_alias));
+    Doubles low = {0}, high = {0};
+    for (int lane = 0; lane < DOUBLE_LANES; lane++) {
+        low[lane] = ((const Pair *)pairs)[places[lane / 2 * 4 + lane % 2]];
+        high[lane] = ((const Pair *)pairs)[places[lane / 2 * 4 + lane % 2 + 2]];
+    }
+    a = X86(shuffle_ps)((Floats)low, (Floats)high, _MM_SHUFFLE(2, 0, 2, 0));
+    b = X86(shuffle_ps)((Floats)low, (Floats)high, _MM_SHUFFLE(3, 1, 3, 1));
+#else
+    for (int lane = 0; lane < FLOAT_LANES; lane++) {
+        a[lane] = pairs[2 * places[lane]];
+        b[lane] = pairs[2 * places[lane] + 1];
+    }
+#endif
+    *firsts = a;
+    *seconds = b;
+}
