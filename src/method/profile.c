@@ -1,6 +1,6 @@
 #include "method/profile.h"
 
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 
 static const double LEAST_CONTRAST = 0.25;
 

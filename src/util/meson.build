@@ -1,8 +1,10 @@
 sources += files(
   'embedded.c',
+  'equal_rows.c',
   'error.c',
   'fatal.c',
   'id.c',
+  'keyed.c',
   'memory.c',
   'outfile.c',
   'shared_list.c',

@@ -4,7 +4,7 @@
 
 #include "method/dbscan/nearest_core.h"
 #include "method/neighbours/kd_search.h"
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 
 typedef struct {
     uint32_t found; // how many clusters were found before it

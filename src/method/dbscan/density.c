@@ -1,7 +1,7 @@
 #include "method/dbscan/density.h"
 
 #include "method/neighbours/kd_search.h"
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 
 Density *density_new(Matrix points, size_t min_rows, Job *job, GError **error)
 {

@@ -1,6 +1,6 @@
 #include "method/kmeans/breathing.h"
 
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 // faster than doubles do. The filter never decides a close call: squared_distance settles those.
 #pragma once
 
-#include "method/neighbours/keyed.h"
 #include "util/error.h"
+#include "util/keyed.h"
 #include "util/matrix.h"
 
 #include <stdint.h>

@@ -2,8 +2,8 @@
 #include "method/kmeans/integer_filter.h"
 
 #include "method/kmeans/integer_filter_kernel.h"
-#include "method/neighbours/keyed.h"
 #include "util/blocks.h"
+#include "util/keyed.h"
 #include "util/memory.h"
 
 enum { SAMPLE_ROWS = 64, TYPICAL_OF_SAMPLE = 56 };

@@ -1,7 +1,7 @@
 // All three are built on MT19937, which is what GRand is.
 #include "method/kmeans/permutation.h"
 
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 
 enum { MATLAB_DEFAULT_SEED = 5489 }; // what rng(0) stands for
 

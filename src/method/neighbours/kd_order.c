@@ -1,6 +1,6 @@
 #include "method/neighbours/kd_order.h"
 
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 
 enum { SAMPLE = 32, THREADED_ROWS = 1 << 12 };
 

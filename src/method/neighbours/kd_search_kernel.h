@@ -1,7 +1,7 @@
 #pragma once
 
 #include "method/neighbours/kd_search.h"
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 #include "util/simd.h"
 
 // Up to so many, a query's least gaps are kept in order. More are pooled, and thinned in bulk.

@@ -1,8 +1,8 @@
 #include "method/neighbours/kd_tree.h"
 
-#include "method/neighbours/equal_rows.h"
 #include "method/neighbours/kd_order.h"
 #include "util/blocks.h"
+#include "util/equal_rows.h"
 #include "util/memory.h"
 
 static size_t leaf_count(const KdTree *tree)

@@ -1,9 +1,7 @@
 sources += files(
-  'equal_rows.c',
   'kd_order.c',
   'kd_search.c',
   'kd_tree.c',
-  'keyed.c',
   'resolution.c',
   'saved_rows.c',
   'spanning.c',

@@ -1,7 +1,7 @@
 #include "method/neighbours/distinct.h"
 
-#include "method/neighbours/keyed.h"
 #include "space/sample.h"
+#include "util/keyed.h"
 
 // Steps too fine to repeat among so many rows are about a five-hundredth of the range, or less.
 enum { SAMPLE_ROWS = 512 };

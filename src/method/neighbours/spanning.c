@@ -4,8 +4,8 @@
 
 #include "method/neighbours/disjoint_sets.h"
 #include "method/neighbours/kd_search.h"
-#include "method/neighbours/keyed.h"
 #include "util/blocks.h"
+#include "util/keyed.h"
 
 typedef struct {
     KdSearch search; // a slot's tag is its component

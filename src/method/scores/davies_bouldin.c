@@ -1,6 +1,6 @@
 #include "method/scores/davies_bouldin.h"
 
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 #include "util/stripes.h"
 
 // The clusters that have rows, in order along one column.

@@ -1,7 +1,7 @@
 #include "method/tree/forest.h"
 
-#include "method/neighbours/equal_rows.h"
-#include "method/neighbours/keyed.h"
+#include "util/equal_rows.h"
+#include "util/keyed.h"
 #include "util/memory.h"
 
 #include <float.h>

@@ -1,7 +1,7 @@
 // The two rows whose distance is a merge's height.
 #include "method/tree/tree.h"
 
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 
 typedef struct {
     Keyed *rows;

@@ -1,8 +1,8 @@
 #include "method/tree/tree.h"
 
-#include "method/neighbours/keyed.h"
 #include "method/tree/agglomerate.h"
 #include "method/tree/single.h"
+#include "util/keyed.h"
 #include "util/text.h"
 
 enum { ROW_LIMIT = 500000, PAIRWISE_ROW_LIMIT = 50000 };

@@ -1,9 +1,9 @@
 // A comparison as a row of the method table. Its state is a Comparison.
-#include "method/neighbours/keyed.h"
 #include "method/summary.h"
 #include "report/console.h"
 #include "task/compare/comparison.h"
 #include "task/compare/variations.h"
+#include "util/keyed.h"
 
 enum { SIZES_WIDTH = 22, AGREEMENT_DECIMALS = 2 };
 

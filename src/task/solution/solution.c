@@ -1,7 +1,7 @@
 #include "task/solution/solution.h"
 
-#include "method/neighbours/keyed.h"
 #include "method/trial.h"
+#include "util/keyed.h"
 #include "util/memory.h"
 #include "util/text.h"
 

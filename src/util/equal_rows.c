@@ -1,4 +1,4 @@
-#include "method/neighbours/equal_rows.h"
+#include "util/equal_rows.h"
 
 #include <stdbool.h>
 

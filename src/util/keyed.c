@@ -1,4 +1,4 @@
-#include "method/neighbours/keyed.h"
+#include "util/keyed.h"
 
 #include <glib.h>
 #include <stdbool.h>
