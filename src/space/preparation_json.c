@@ -34,8 +34,8 @@ json_t *preparation_to_json(const Preparation *preparation)
     for (size_t feature = 0; feature < preparation->features; feature++)
         json_array_append_new(features, feature_to_json(preparation, feature));
     return json_pack("{ss ss sb so}", "distance", DISTANCE_NAMES[preparation->distance], "scale",
-                     SCALE_NAMES[preparation->scale], "reduced", preparation->reduced > 0, "features",
-                     features);
+                     SCALE_NAMES[preparation->scale], "reduced", preparation->reduced > 0,
+                     "features", features);
 }
 
 static bool refuse(const char *part, const char *fault, GError **error)
@@ -94,7 +94,8 @@ static bool read_features(Preparation *preparation, json_t *features, GError **e
     preparation->logs = g_new0(LogScale, count);
     preparation->standardiser = standardiser_new(count);
     if (preparation->reduced)
-        preparation->components = block_new(round_up_to_blocks(preparation->reduced, BLOCK_VECTORS), count);
+        preparation->components =
+            block_new(round_up_to_blocks(preparation->reduced, BLOCK_VECTORS), count);
     for (size_t feature = 0; feature < count; feature++) {
         json_error_t fault;
         const char *wrong =

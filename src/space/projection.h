@@ -5,8 +5,8 @@
 #include "space/block.h"
 #include "space/standardise.h"
 
-// Each row's dot products with one of `axes` for each column of `points`, times the standardiser's unit.
-// A row's result depends on that row alone.
+// Each row's dot products with one of `axes` for each column of `points`, times the standardiser's
+// unit. A row's result depends on that row alone.
 void projection_of_rows(const Standardiser *standardiser, Matrix rows, Matrix axes, Matrix points,
                         Job *job);
 

@@ -37,7 +37,8 @@ bool space_options_equal(const SpaceOptions *a, const SpaceOptions *b)
     SpaceOptions first = with_implied(*a);
     SpaceOptions second = with_implied(*b);
     return first.scale == second.scale && first.kind == second.kind && first.ddof == second.ddof &&
-           first.distance == second.distance && first.perplexity == second.perplexity && g_strcmp0(first.log, second.log) == 0;
+           first.distance == second.distance && first.perplexity == second.perplexity &&
+           g_strcmp0(first.log, second.log) == 0;
 }
 
 static Preparation preparation_begin(const Space *space)
@@ -166,7 +167,8 @@ static bool make_map(Space *space, Job *job, GError **error)
     if (space->map.sampled)
         g_ptr_array_add(space->notices,
                         g_strdup_printf("mapped a sample of %s rows, and placed the others beside "
-                                        "their neighbours", text_count(space->map.mapped).text));
+                                        "their neighbours",
+                                        text_count(space->map.mapped).text));
     return true;
 }
 

@@ -8,8 +8,7 @@
 enum { PLACING_NEIGHBOURS = 4 };
 
 // Beyond so many times the perplexity, neighbours would have shares too small to matter.
-#include <stdlib.h>
-#define NEIGHBOURS_PER_PERPLEXITY (getenv("KP") ? atof(getenv("KP")) : 2)
+enum { NEIGHBOURS_PER_PERPLEXITY = 2 };
 
 // The median point starts this far from the middle, and no outlier more than so many times as far.
 static const double START_RADIUS = 0.01, START_REACH = 10;
@@ -126,8 +125,8 @@ static bool make(Map *map, Matrix components, Job *job, GError **error)
     g_auto(Matrix) mapped = matrix_new(map->mapped, components.columns);
     g_auto(Matrix) plane = matrix_new(map->mapped, MAP_AXES);
     matrix_gather(mapped, components, map->rows);
-    map->places = (Matrix){memory_new(double, components.rows *MAP_AXES, error), components.rows,
-                           MAP_AXES};
+    map->places =
+        (Matrix){memory_new(double, components.rows *MAP_AXES, error), components.rows, MAP_AXES};
     if (!map->places.values || !map_points(map, mapped, plane, job, error))
         return false;
     if (map->sampled)

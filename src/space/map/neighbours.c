@@ -60,7 +60,7 @@ static void list_nearest(Neighbours *neighbours, size_t query, const Candidate *
         uint32_t bits = (uint32_t)(candidates[i] >> 32);
         float square = 0;
         memcpy(&square, &bits, sizeof square);
-        ranked[i] = (Keyed){sqrt(square) / factor, (uint32_t)candidates[i]};
+        ranked[i] = (Keyed){sqrtf(square) / factor, (uint32_t)candidates[i]};
     }
     keyed_sort(ranked, count);
     const Keyed *next = ranked;
@@ -88,7 +88,8 @@ static void search_all(Neighbours *neighbours, const BoxTree *asked, const BoxTr
             list_nearest(neighbours, query, heaps + lane * count, count,
                          asked == tree ? query : SIZE_MAX, factor);
         }
-        job_report(job, done += node.count, asked->rows);
+        done += node.count;
+        job_report(job, done, asked->rows);
     }
 }
 

@@ -6,8 +6,8 @@ enum { STEPS_BETWEEN_SPLITS = 10, THREADED_ROWS = 500 };
 
 static const float EARLY_EXAGGERATION = 12;
 // Plain t-SNE has 1, and leaves clusters touching. More than 2 loses neighbours within them.
-static float LATE_EXAGGERATION = 1.5F;
-static float MOMENTUM = 0.8F;
+static const float LATE_EXAGGERATION = 1.5F;
+static const float MOMENTUM = 0.8F;
 static const float GAIN_RISE = 0.2F, GAIN_FALL = 0.8F, LEAST_GAIN = 0.01F;
 static const float LONGEST_MOVE = 5;
 
@@ -57,16 +57,13 @@ static void move(const BoxTree *tree, float *places, Motion *motions, const floa
     }
 }
 
-#include <stdlib.h>
-static float env(const char *n, float d) { return getenv(n) ? atof(getenv(n)) : d; }
 bool tsne_descend(const Affinities *affinities, float *frames, Job *job, GError **error)
 {
-    LATE_EXAGGERATION = env("LATE", 1.5); MOMENTUM = env("MOM", .8);
     size_t rows = affinities->rows, count = rows * MAP_AXES;
     g_autofree float *places = g_memdup2(frames, count * sizeof *frames);
-    g_autofree float *gradient = g_new(float, count);
+    g_autofree float *gradient = g_new0(float, count);
     g_autofree Forces *forces = g_new(Forces, rows);
-    g_autofree Motion *motions = g_new(Motion, count);
+    g_autofree Motion *motions = g_new0(Motion, count);
     for (size_t i = 0; i < count; i++)
         motions[i] = (Motion){.gain = 1};
     g_auto(BoxTree) tree = box_tree_new(places, rows, MAP_AXES);
@@ -74,7 +71,7 @@ bool tsne_descend(const Affinities *affinities, float *frames, Job *job, GError 
     for (size_t step = 1; step <= MAP_STEPS && !job_cancelled(job); step++) {
         float exaggeration = step <= MAP_EARLY_STEPS ? EARLY_EXAGGERATION : LATE_EXAGGERATION;
         tsne_gradient(affinities, &tree, exaggeration, forces, gradient);
-        move(&tree, places, motions, gradient, env("RATE",1) * (float)rows / exaggeration);
+        move(&tree, places, motions, gradient, (float)rows / exaggeration);
         if (step % STEPS_BETWEEN_SPLITS == 0)
             box_tree_split(&tree);
         box_tree_fit(&tree);
