@@ -1,6 +1,8 @@
 #include "analysis/analysis.h"
 
 #include "method/kmeans/distinct.h"
+#include "util/keyed.h"
+#include "util/memory.h"
 #include "util/text.h"
 
 // Well within the 255 bytes that file systems allow a name.
@@ -9,7 +11,7 @@ enum { LONGEST_FEATURE_LIST = 160, DIGEST_LENGTH = 8 };
 static void *make_clustering(void *subject, size_t step)
 {
     const Analysis *analysis = subject;
-    return analysis->method->clustering(&analysis->fit, step);
+    return analysis->recipe.method->clustering(&analysis->fit, step);
 }
 
 static void *ref_clustering(void *clustering)
@@ -50,12 +52,10 @@ static Stage share(Analysis *analysis, const Analysis *earlier)
     return STAGE_START;
 }
 
-Analysis *analysis_new(const Recipe *recipe, const Method *method, bool with_view,
-                       const Analysis *earlier)
+Analysis *analysis_new(const Recipe *recipe, bool with_view, const Analysis *earlier)
 {
     Analysis *analysis = g_atomic_rc_box_new0(Analysis);
     analysis->recipe = recipe_copy(recipe);
-    analysis->method = method;
     analysis->with_view = with_view;
     analysis->fit.recipe = &analysis->recipe;
     analysis->stage = share(analysis, earlier);
@@ -72,8 +72,10 @@ static void analysis_clear(void *data)
 {
     Analysis *analysis = data;
     memo_clear(&analysis->clusterings);
+    g_clear_pointer(&analysis->result, clustering_unref);
+    g_free(analysis->fit.numbers);
     g_clear_pointer(&analysis->fit.result, clustering_unref);
-    g_clear_pointer(&analysis->fit.state, analysis->method->free_state);
+    g_clear_pointer(&analysis->fit.state, analysis->recipe.method->free_state);
     g_clear_pointer(&analysis->fit.space, space_unref);
     g_clear_pointer(&analysis->dataset, dataset_unref);
     g_clear_pointer(&analysis->table, table_unref);
@@ -88,8 +90,7 @@ void analysis_unref(Analysis *analysis)
 static bool check_colours(const Analysis *analysis, const Job *job, GError **error)
 {
     const Recipe *recipe = &analysis->recipe;
-    if (!space_is_picture(analysis->fit.space) || !(recipe->method->uses & USES_K) ||
-        analysis->method->uses & USES_KS)
+    if (!space_is_picture(analysis->fit.space) || !(recipe->method->uses & USES_K))
         return true;
     size_t colours = distinct_rows(analysis->fit.space->points, recipe->options.k, job);
     return job_continues(job, error) &&
@@ -99,19 +100,53 @@ static bool check_colours(const Analysis *analysis, const Job *job, GError **err
                  text_plural(colours)));
 }
 
-// A scene is made as soon as this is done, so it includes the explanation that a picture needs.
-static bool start(Analysis *analysis, Job *job, GError **error)
+// Equal clusters keep their order, and noise its label.
+static uint32_t *number_by_size(const Clustering *clustering)
 {
-    const Method *method = analysis->method;
-    return check_colours(analysis, job, error) && method->start(&analysis->fit, job, error) &&
-           (!analysis->with_view || !method->explain ||
-            method->explain(&analysis->fit, job, error));
+    size_t k = clustering->k;
+    g_autofree Keyed *order = g_new(Keyed, k);
+    for (uint32_t cluster = 0; cluster < k; cluster++)
+        order[cluster] = (Keyed){.value = -(double)clustering->sizes[cluster], .index = cluster};
+    keyed_rank(order, k);
+    uint32_t *numbers = g_new(uint32_t, k + 1);
+    for (uint32_t place = 0; place < k; place++)
+        numbers[order[place].index] = place;
+    numbers[k] = (uint32_t)k;
+    return numbers;
+}
+
+static Clustering *renumber(const Fit *fit, GError **error)
+{
+    const Clustering *own = fit->result;
+    Observations observations = space_observations(fit->space);
+    uint32_t *labels = memory_new(uint32_t, observations.points.rows, error);
+    if (!labels)
+        return NULL;
+    for (size_t row = 0; row < observations.points.rows; row++)
+        labels[row] = fit->numbers[own->labels[row]];
+    g_auto(Matrix) centres = matrix_new(own->k, own->centres.columns);
+    for (size_t cluster = 0; cluster < own->k; cluster++)
+        matrix_set_row(centres, fit->numbers[cluster], matrix_row(own->centres, cluster));
+    Clustering *clustering = clustering_of_labels(observations, labels, own->k, &centres);
+    clustering->centres_are_means = own->centres_are_means;
+    clustering->converged = own->converged;
+    return clustering;
+}
+
+static bool set_result(Analysis *analysis, GError **error)
+{
+    Fit *fit = &analysis->fit;
+    if (!fit->result)
+        return true;
+    fit->numbers = analysis->recipe.by_size ? number_by_size(fit->result) : NULL;
+    analysis->result = fit->numbers ? renumber(fit, error) : clustering_ref(fit->result);
+    return analysis->result != NULL;
 }
 
 static bool do_stage(Analysis *analysis, Job *job, GError **error)
 {
     const Recipe *recipe = &analysis->recipe;
-    const Method *method = analysis->method;
+    const Method *method = analysis->recipe.method;
     Fit *fit = &analysis->fit;
     switch (atomic_load(&analysis->stage)) {
     case STAGE_READ:
@@ -124,9 +159,10 @@ static bool do_stage(Analysis *analysis, Job *job, GError **error)
         fit->space = space_new(analysis->dataset, &recipe->space, analysis->with_view, job, error);
         return fit->space != NULL;
     case STAGE_START:
-        return start(analysis, job, error);
+        return check_colours(analysis, job, error) && method->start(fit, job, error);
     default:
-        return !method->compute || method->compute(fit, job, error);
+        return (!method->compute || method->compute(fit, job, error)) &&
+               set_result(analysis, error);
     }
 }
 
@@ -145,7 +181,7 @@ const char *analysis_activity(const Analysis *analysis)
     Stage stage = analysis->stage;
     if (stage == STAGE_READ)
         return "Reading";
-    return stage <= STAGE_PREPARE ? "Preparing" : analysis->method->activity;
+    return stage <= STAGE_PREPARE ? "Preparing" : "Clustering";
 }
 
 Recipe analysis_recipe(const Analysis *analysis)
@@ -158,7 +194,7 @@ Recipe analysis_recipe(const Analysis *analysis)
 
 size_t analysis_steps(const Analysis *analysis)
 {
-    return analysis->stage > STAGE_START ? analysis->method->steps(&analysis->fit) : 0;
+    return analysis->stage > STAGE_START ? analysis->recipe.method->steps(&analysis->fit) : 0;
 }
 
 Clustering *analysis_clustering(Analysis *analysis, size_t step)
@@ -178,15 +214,14 @@ static void shorten_list(GString *list)
 char *analysis_file_name(const Analysis *analysis, const char *ending)
 {
     const Dataset *dataset = analysis->dataset;
-    const Method *method = analysis->method;
-    if (method != analysis->recipe.method)
-        return g_strconcat(method->file_stem, ending, NULL);
+    const Method *method = analysis->recipe.method;
     g_autoptr(GString) list = g_string_new(dataset->all_features ? "_all" : "");
     for (size_t i = 0; !dataset->all_features && i < dataset->values.columns; i++)
         g_string_append_printf(list, "_%zu", dataset->features[i] + 1);
     if (list->len > LONGEST_FEATURE_LIST)
         shorten_list(list);
-    g_string_append(list, method->file_suffix ? method->file_suffix : "");
+    if (method != USUAL_METHOD)
+        g_string_append_printf(list, "_%s", method->name);
     if (!(method->uses & USES_K) || analysis->recipe.options.k == 0)
         return g_strconcat("F", list->str, ending, NULL);
     return g_strdup_printf("K_%zu_F%s%s", analysis->recipe.options.k, list->str, ending);

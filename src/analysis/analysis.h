@@ -10,38 +10,30 @@ typedef enum {
     STAGE_CHOOSE,  // dataset
     STAGE_PREPARE, // fit.space
     STAGE_START,   // fit.state, and from then on the steps as they come
-    STAGE_COMPUTE, // fit.result
+    STAGE_COMPUTE, // fit.result, and result
     STAGE_DONE,
 } Stage;
 
 // Reference-counted. One thread advances it.
 typedef struct {
     Recipe recipe;
-    const Method *method;
     bool with_view;       // it will be drawn
     _Atomic(Stage) stage; // the first that is not done
 
     Table *table;
     Dataset *dataset;
     Fit fit;
+    Clustering *result; // the fit's, under the numbers that a person sees; may be NULL as that may
     Memo clusterings;
 } Analysis;
 
-// Does no work, but shares what it can of `earlier`, which may be NULL. `method` is the recipe's
-// own, or another that reads it, as a sweep does.
-Analysis *analysis_new(const Recipe *recipe, const Method *method, bool with_view,
-                       const Analysis *earlier);
+// Does no work, but shares what it can of `earlier`, which may be NULL.
+Analysis *analysis_new(const Recipe *recipe, bool with_view, const Analysis *earlier);
 Analysis *analysis_ref(Analysis *analysis);
 void analysis_unref(Analysis *analysis);
 
 // Does every stage before `until`. After a failure, it stays at the stage that failed.
 bool analysis_advance(Analysis *analysis, Stage until, Job *job, GError **error);
-
-// For a method that makes analyses of its own: the one whose fit it was given.
-static inline const Analysis *analysis_of_fit(const Fit *fit)
-{
-    return (const Analysis *)((const char *)fit - offsetof(Analysis, fit));
-}
 
 // What its stage is doing, for a progress bar.
 const char *analysis_activity(const Analysis *analysis);
@@ -55,7 +47,7 @@ size_t analysis_steps(const Analysis *analysis);
 // A new reference to the clustering at one of them. Safe from any thread.
 Clustering *analysis_clustering(Analysis *analysis, size_t step);
 
-// K_3_F_2_6.avi or K_3_F_2_6_gmm.avi for the ending ".avi", or the name of a page's own method.
+// K_3_F_2_6.avi or K_3_F_2_6_gmm.avi for the ending ".avi".
 // A long list of features is shortened to a legal name.
 char *analysis_file_name(const Analysis *analysis, const char *ending);
 

@@ -56,10 +56,12 @@ void context_say(CommandContext *context, const GPtrArray *notices)
 }
 
 // These are not errors, since one of several videos may have what another lacks.
-static void say_what_cannot_be_shown(const View *view, const Analysis *analysis)
+static void say_what_cannot_be_shown(const Arguments *arguments, const Analysis *analysis)
 {
+    const View *view = &arguments->view;
     const Space *space = analysis->fit.space;
-    if (view->spokes && !(analysis->method->uses & USES_START))
+    if (view->spokes &&
+        (arguments_task(arguments) || !(analysis->recipe.method->has & HAS_CENTRES)))
         console_notice("--show lines: only a run of k-means or of a mixture has them");
     if (view->by_class && !space->dataset->classes)
         console_notice("--show classes: the rows have no classes; name their column with --label");
@@ -77,7 +79,7 @@ static void finish_stage(CommandContext *context, const Analysis *analysis, Stag
         context_say(context, analysis->dataset->notices);
     if (stage == STAGE_PREPARE) {
         context_say(context, analysis->fit.space->notices);
-        say_what_cannot_be_shown(&context->arguments->view, analysis);
+        say_what_cannot_be_shown(context->arguments, analysis);
         if (context->arguments->extras.components && !analysis->fit.space->loadings)
             console_notice("--with-components: with three features or fewer, there is no PCA");
     }
@@ -106,18 +108,35 @@ Analysis *context_open(CommandContext *context, const Recipe *recipe, GError **e
 {
     const Arguments *arguments = context->arguments;
     bool with_view = arguments_export(arguments) || arguments->extras.components;
-    g_autoptr(Analysis) analysis =
-        analysis_new(recipe, arguments_method(arguments), with_view, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(recipe, with_view, NULL);
     if (!context_advance(context, analysis, STAGE_CHOOSE, error))
         return NULL;
     context->table = table_ref(analysis->table);
     return output_claim_data(context, error) ? g_steal_pointer(&analysis) : NULL;
 }
 
-static void print_json(const CommandContext *context, const Analysis *analysis)
+Study *context_study(CommandContext *context, Analysis *analysis, GError **error)
 {
+    if (!context_advance(context, analysis, STAGE_START, error))
+        return NULL;
+    const Task *task = arguments_task(context->arguments);
+    PROGRESS_SCOPE(task_activity(task, analysis), context->job);
+    g_autoptr(Study) study =
+        study_new(analysis, task, &context->arguments->task_options, context->job, error);
+    bool done =
+        study && (task || analysis_advance(study->analysis, STAGE_DONE, context->job, error));
+    context_lap(context, LAP_CLUSTER);
+    return done ? g_steal_pointer(&study) : NULL;
+}
+
+static void print_json(const CommandContext *context, const Study *study)
+{
+    const Analysis *analysis = study->analysis;
     json_report_open("input", summary_json_input(analysis->dataset));
-    analysis->method->print_json(&analysis->fit);
+    if (study->task)
+        study->task->print_json(study);
+    else
+        analysis->recipe.method->print_json(&analysis->fit);
     if (context->arguments->timing) {
         json_t *timing = json_object();
         for (Lap lap = 0; lap <= (context->claims->len > 0 ? LAP_WRITE : LAP_CLUSTER); lap++)
@@ -127,29 +146,25 @@ static void print_json(const CommandContext *context, const Analysis *analysis)
     json_report_close();
 }
 
-static bool explain(CommandContext *context, const Analysis *analysis, GError **error)
+bool context_report(CommandContext *context, const Study *study, GError **error)
 {
-    PROGRESS_SCOPE("Scoring", context->job);
-    bool done = analysis->method->explain(&analysis->fit, context->job, error);
-    context_lap(context, LAP_CLUSTER);
-    return done;
-}
-
-bool context_report(CommandContext *context, const Analysis *analysis, GError **error)
-{
+    const Analysis *analysis = study->analysis;
+    const Task *task = study->task;
     const Arguments *arguments = context->arguments;
-    const Method *method = analysis->method;
+    const Method *method = analysis->recipe.method;
     bool printed = arguments_want_summary(arguments);
-    if (method->explain && (printed || arguments->json) && !explain(context, analysis, error))
-        return false;
-    if (method->warn)
+    if (task && task->warn)
+        task->warn(study, printed);
+    if (!task && method->warn)
         method->warn(&analysis->fit, printed);
     if (arguments->json)
-        print_json(context, analysis);
+        print_json(context, study);
+    if (task && printed)
+        task->print(study);
     ReportStyle style = arguments->newick             ? REPORT_NEWICK
                         : arguments->trace            ? REPORT_TRACE
                         : arguments_export(arguments) ? REPORT_BESIDE_PICTURE
                                                       : REPORT_SUMMARY;
-    return (!printed && !arguments->newick) ||
+    return task || (!printed && !arguments->newick) ||
            method->print(&analysis->fit, style, context->job, error);
 }

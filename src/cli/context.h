@@ -32,7 +32,10 @@ void context_say(CommandContext *context, const GPtrArray *notices);
 // As analysis_advance.
 bool context_advance(CommandContext *context, Analysis *analysis, Stage until, GError **error);
 
+// The command's study of an analysis, taken to its end.
+Study *context_study(CommandContext *context, Analysis *analysis, GError **error);
+
 // Prints the report that the arguments ask for, if stdout is free for one.
-bool context_report(CommandContext *context, const Analysis *analysis, GError **error);
+bool context_report(CommandContext *context, const Study *study, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CommandContext, context_clear)

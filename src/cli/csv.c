@@ -39,16 +39,16 @@ static void append_count(GString *text, size_t count)
     g_string_append_len(text, cell, g_snprintf(cell, sizeof cell, "%zu,", count));
 }
 
-static void append_assignment(GString *text, const Fit *fit, size_t row)
+static void append_assignment(GString *text, const Analysis *analysis, size_t row)
 {
-    Matrix points = fit->space->points;
-    size_t cluster = fit->result->labels[row];
-    if (cluster == fit->result->k) {
+    Matrix points = analysis->fit.space->points;
+    size_t cluster = analysis->result->labels[row];
+    if (cluster == analysis->result->k) {
         append_count(text, 0); // noise, which has no centre to be distant from
         return;
     }
-    double square = squared_distance(matrix_row(points, row),
-                                     matrix_row(fit->result->centres, cluster), points.columns);
+    double square = squared_distance(
+        matrix_row(points, row), matrix_row(analysis->result->centres, cluster), points.columns);
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     append_count(text, cluster + 1);
     g_string_append(text, g_ascii_formatd(number, sizeof number, "%.10g", sqrt(square)));
@@ -68,7 +68,7 @@ static void format_rows(const Analysis *analysis, size_t first, size_t end, GStr
             g_string_append_c(text, ',');
         }
         if (row < dataset->values.rows && dataset_table_row(dataset, row) == table_row)
-            append_assignment(text, &analysis->fit, row++);
+            append_assignment(text, analysis, row++);
         else
             g_string_append_c(text, ',');
         g_string_append_c(text, '\n');
@@ -108,7 +108,7 @@ bool csv_write_centres(const Analysis *analysis, FILE *stream, Job *job, GError 
         append_name(g_string_append_c(header, ','), dataset_feature_name(dataset, i));
     fprintf(stream, "%s\n", header->str);
 
-    g_auto(Matrix) centres = profile_centres(analysis->fit.space, analysis->fit.result);
+    g_auto(Matrix) centres = profile_centres(analysis->fit.space, analysis->result);
     for (size_t cluster = 0; cluster < centres.rows; cluster++) {
         fprintf(stream, "%zu", cluster + 1);
         for (size_t i = 0; i < features; i++)

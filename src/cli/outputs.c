@@ -27,7 +27,8 @@ static GStrv list_inputs(const CommandContext *context)
 {
     const MethodOptions *options = &context->arguments->recipe.options;
     const char *others[] = {options->start.kind == START_FILE ? options->start.path : NULL,
-                            options->answer, context->arguments->model_path};
+                            context->arguments->task_options.answer,
+                            context->arguments->model_path};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)context->table->inputs);
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
@@ -110,8 +111,10 @@ const char *output_claim_picture(CommandContext *context, const Analysis *analys
     const Arguments *arguments = context->arguments;
     size_t step = arguments->phase ? arguments->iteration : 0;
     g_autofree char *ending =
-        scene_type_still_ending(scene_type_of(analysis->method), step, arguments->phase, extension);
-    g_autofree char *name = analysis_file_name(analysis, ending);
+        scene_type_still_ending(arguments_scene_type(arguments), step, arguments->phase, extension);
+    const char *stem = command_table[arguments->command].file_stem;
+    g_autofree char *name = stem ? g_strconcat(stem, ending, NULL)
+                                 : task_file_name(arguments_task(arguments), analysis, ending);
     g_autofree char *path =
         arguments->output_is_folder
             ? g_build_filename(arguments->output ? arguments->output : "", name, NULL)
@@ -238,12 +241,12 @@ static bool write_data(const CommandContext *context, const Analysis *analysis, 
 }
 
 // The film and then the model may still be refused, so they come before any other file.
-bool output_write(CommandContext *context, Analysis *analysis, const char *const *pictures,
+bool output_write(CommandContext *context, Study *study, const char *const *pictures,
                   GError **error)
 {
-    g_autoptr(Scene) scene = *pictures ? scene_new(analysis, NULL, error) : NULL;
+    g_autoptr(Scene) scene = *pictures ? scene_new(study, NULL, error) : NULL;
     g_autoptr(Film) film = scene ? film_new(context->arguments, scene, error) : NULL;
-    bool written = (film || !*pictures) && write_data(context, analysis, error);
+    bool written = (film || !*pictures) && write_data(context, study->analysis, error);
     for (; written && *pictures; pictures++)
         written = write_picture(context, film, *pictures, error);
     if (context->claims->len > 0)

@@ -14,7 +14,7 @@ const char *output_claim_picture(CommandContext *context, const Analysis *analys
                                  const char *extension, GError **error);
 
 // Writes the claimed files of data, and then the picture to each of the NULL-terminated paths.
-bool output_write(CommandContext *context, Analysis *analysis, const char *const *pictures,
+bool output_write(CommandContext *context, Study *study, const char *const *pictures,
                   GError **error);
 
 // Writes the claimed table from labels that no analysis has made, as labelled_write_labels does.

@@ -5,13 +5,3 @@
 #define ADDRESS(name) &name##_method
 const Method *const method_table[] = {EACH_METHOD(ADDRESS), NULL};
 const char *const method_names[] = {EACH_METHOD(G_STRINGIFY), NULL};
-
-unsigned recipe_uses(const Recipe *recipe)
-{
-    return recipe->method->uses;
-}
-
-size_t fit_one_step(G_GNUC_UNUSED const Fit *fit)
-{
-    return 1;
-}

@@ -1,4 +1,4 @@
-// A way of clustering, as one row of a table. The command line and the window know no more of it.
+// A way of clustering, as one row of a table: points in, and a clustering out at each step.
 #pragma once
 
 #include "method/clustering.h"
@@ -10,6 +10,7 @@ typedef struct {
     Space *space;
     void *state;        // the method's own
     Clustering *result; // once computed; NULL if it has no single one, as an uncut tree has not
+    double criterion;   // once computed, if the method has one
     uint32_t *numbers;  // of each of its clusters, and its noise, where they are shown renumbered
 } Fit;
 
@@ -24,14 +25,23 @@ typedef struct Classifier Classifier;
 // The options that not every method heeds.
 typedef enum {
     USES_K = 1 << 0,
-    USES_START = 1 << 1, // with its seed and restarts, the rule for stopping, and moved centres
-    USES_SEARCH = 1 << 2,
-    USES_DISTANCE_SUMS = 1 << 3,
-    USES_LINKAGE = 1 << 4,
-    USES_COVARIANCE = 1 << 5,
-    USES_DENSITY = 1 << 6, // eps and min_rows
-    USES_KS = 1 << 7,      // in place of k
+    USES_START = 1 << 1,    // first centres, and so a seed and restarts
+    USES_STOPPING = 1 << 2, // a tolerance, and a limit on the iterations
+    USES_MOVES = 1 << 3,    // centres put somewhere by hand
+    USES_SEARCH = 1 << 4,
+    USES_DISTANCE_SUMS = 1 << 5,
+    USES_LINKAGE = 1 << 6,
+    USES_COVARIANCE = 1 << 7,
+    USES_DENSITY = 1 << 8, // eps and min_rows
+    USES_ITERATION = USES_START | USES_STOPPING | USES_MOVES,
 } MethodUses;
+
+// What is true of some methods' steps.
+typedef enum {
+    HAS_CENTRES = 1 << 0, // that decide the rows' clusters, and are more than their means
+    HAS_EVERY_K = 1 << 1, // one step for each k, down to 1, so a single fit serves them all
+    HAS_JUMPS = 1 << 2, // its search goes on from the end of the run, rather than choosing a start
+} MethodHas;
 
 typedef enum {
     REPORT_SUMMARY,
@@ -50,15 +60,11 @@ typedef struct {
 
 struct Method {
     const char *name;
-    const char *title;       // for people
-    const char *activity;    // for a progress bar
-    const char *file_stem;   // of its pictures, on a page of its own
-    const char *file_suffix; // after K_3_F_2_6, as a recipe's method; may be NULL
-    unsigned uses;
-    // If it runs other methods, this gives the options that they use. May be NULL.
-    unsigned (*hands_on)(const Recipe *recipe);
-    Setting settings[2]; // zeros if it has none
-    bool search_jumps;   // a search goes on from the end of the run, rather than choosing its start
+    const char *title;     // for people
+    unsigned uses;         // of MethodUses
+    unsigned has;          // of MethodHas
+    const char *criterion; // the name of its own figure for a fit, if not the sse; lower is better
+    Setting settings[2];   // zeros if it has none
 
     // Sets the state. From then on, any thread may ask for the steps that there are so far.
     bool (*start)(Fit *fit, Job *job, GError **error);
@@ -70,22 +76,15 @@ struct Method {
     // A new reference. It may take a pass over the rows: analysis_clustering remembers a few.
     Clustering *(*clustering)(const Fit *fit, size_t step);
 
-    // For a sweep; each may be NULL. A method whose one fit serves every k gives a new reference to
-    // any of them. One that has its own way to compare fits gives that figure; lower is better.
-    Clustering *(*cut)(const Fit *fit, size_t k);
-    double (*criterion)(const Fit *fit);
-    const char *criterion_name;
+    // Makes the options mean the same for a `share` of `rows` rows. False if they count on the very
+    // rows and distances, and so suit no smaller sample or projection. NULL if they always do.
+    bool (*thin)(MethodOptions *options, size_t rows, double share);
 
-    // A recipe's method has these: how a model saves its clusters, and a phrase for it, for g_free.
-    const Classifier *classifier;
+    const Classifier *classifier; // how a model saves its clusters
+
+    // These want a computed fit. The first is a phrase for g_free, and the next two write on
+    // stdout.
     char *(*describe)(const Fit *fit);
-
-    // Only a method that runs the recipe's method and explains the result has these. The first
-    // gives the inner method's fit, and the second measures what a report or a picture needs.
-    const Fit *(*inner_fit)(const Fit *fit);
-    bool (*explain)(const Fit *fit, Job *job, GError **error);
-
-    // These three want a computed fit. The first two write on stdout.
     bool (*print)(const Fit *fit, ReportStyle style, Job *job, GError **error);
     void (*print_json)(const Fit *fit); // the members that follow `input`
     // May be NULL. Notices of what went amiss, less what is in the report if one is `printed`.
@@ -98,20 +97,12 @@ extern const Method kmeans_method, gmm_method, dbscan_method, tree_method;
 extern const Method *const method_table[];
 extern const char *const method_names[];
 
-// What the recipe's own method uses.
-unsigned recipe_uses(const Recipe *recipe);
-
-// The `steps` of a method that has only a result.
-size_t fit_one_step(const Fit *fit);
-
-// Tries each of the recipe's `ks`. Its steps are their clusterings.
-extern const Method sweep_method;
-
-// The best that the recipe's method can do, explained: see solution/solution.h.
-extern const Method solution_method;
-
-// Says why the result in the recipe's `answer` differs from its own: see answer/diagnosis.h.
-extern const Method check_method;
+// A new reference to its clustering into k, of a method that HAS_EVERY_K.
+static inline Clustering *fit_cut(const Fit *fit, size_t k)
+{
+    const Method *method = fit->recipe->method;
+    return method->clustering(fit, method->steps(fit) - k);
+}
 
 static inline Observations space_observations(const Space *space)
 {

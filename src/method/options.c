@@ -2,8 +2,6 @@
 
 MethodOptions method_options_copy(const MethodOptions *options)
 {
-    if (options->ks)
-        g_array_ref(options->ks);
     if (options->start.values)
         g_array_ref(options->start.values);
     if (options->moves)
@@ -13,7 +11,6 @@ MethodOptions method_options_copy(const MethodOptions *options)
 
 void method_options_clear(MethodOptions *options)
 {
-    g_clear_pointer(&options->ks, g_array_unref);
     g_clear_pointer(&options->start.values, g_array_unref);
     g_clear_pointer(&options->moves, g_ptr_array_unref);
 }

@@ -36,14 +36,9 @@ typedef struct {
 
 enum { MOST_MIN_ROWS = 10000 }; // time grows in proportion to it
 
-// What differs between the panels of a comparison, in the order of --vary's choices.
-typedef enum { VARY_METHOD, VARY_SEED, VARY_K, VARY_SCALE, VARY_LINKAGE } Vary;
-
 // The arrays may be NULL. They are never changed once set, so copies share them by reference.
 typedef struct {
-    size_t k;      // 0 leaves a tree uncut, and has a solution choose
-    GArray *ks;    // of size_t, rising: those that a sweep tries
-    bool ks_given; // so that no others are tried, even if a larger k may do better
+    size_t k; // 0 leaves a tree uncut, or is for a task to choose
 
     Start start;
     uint32_t seed;
@@ -65,8 +60,6 @@ typedef struct {
     double eps;      // NaN to have it chosen from the data
     size_t min_rows; // likewise 0
 
-    Vary vary;
-    const char *answer; // the path of a result to be checked
 } MethodOptions;
 
 MethodOptions method_options_copy(const MethodOptions *options);

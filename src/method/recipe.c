@@ -2,18 +2,12 @@
 
 #include "method/method.h"
 
-enum { USUAL_LAST_K = 10 };
-
 Recipe recipe_default(void)
 {
-    GArray *ks = g_array_new(FALSE, FALSE, sizeof(size_t));
-    for (size_t k = 1; k <= USUAL_LAST_K; k++)
-        g_array_append_val(ks, k);
     return (Recipe){
         .space = {.scale = SCALE_Z, .kind = SPACE_PCA, .ddof = 1, .log = "none"},
-        .method = &kmeans_method,
+        .method = USUAL_METHOD,
         .options = {.k = USUAL_K,
-                    .ks = ks,
                     .tolerance = NAN,
                     .max_iterations = USUAL_MAX_ITERATIONS,
                     .linkage = LINKAGE_WARD,

@@ -23,10 +23,12 @@ typedef struct {
     SpaceOptions space;
     const Method *method;
     MethodOptions options; // the rows of its start are the table's, counting those left out
+    bool by_size;          // the result's clusters are numbered from the largest
 } Recipe;
 
 // The assignment's settings.
 enum { USUAL_K = 2, USUAL_MAX_ITERATIONS = 1000 };
+#define USUAL_METHOD (&kmeans_method)
 #define USUAL_TOLERANCE 0x1p-23
 Recipe recipe_default(void);
 Recipe recipe_copy(const Recipe *recipe);

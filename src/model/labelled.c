@@ -68,12 +68,12 @@ bool labelled_write(const Analysis *analysis, LabelledExtras extras, FILE *strea
     const Fit *fit = &analysis->fit;
     g_auto(RowSilhouettes) silhouettes = {0};
     if (extras.silhouette &&
-        !row_silhouettes_measure(&silhouettes, fit->space, fit->result, job, error))
+        !row_silhouettes_measure(&silhouettes, fit->space, analysis->result, job, error))
         return false;
     Cells cells = {
         .dataset = analysis->dataset,
-        .labels = fit->result->labels,
-        .k = fit->result->k,
+        .labels = analysis->result->labels,
+        .k = analysis->result->k,
         .space = extras.components && fit->space->loadings ? fit->space : NULL,
         .silhouettes = silhouettes.values,
     };

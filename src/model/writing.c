@@ -33,38 +33,25 @@ static json_t *numbers_array(const Fit *fit)
     return array;
 }
 
-// Goes from a method that runs another to that other, and its fit.
-static const Fit *unwrap(const Method **method, const Fit *fit)
-{
-    if (!(*method)->inner_fit)
-        return fit;
-    fit = (*method)->inner_fit(fit);
-    *method = fit->recipe->method;
-    return fit;
-}
-
 const char *model_rows_held(const Analysis *analysis)
 {
-    const Method *method = analysis->method;
-    unwrap(&method, &analysis->fit);
-    return method->classifier->rows_held;
+    return analysis->recipe.method->classifier->rows_held;
 }
 
 bool model_write(const Analysis *analysis, FILE *stream, GError **error)
 {
-    const Method *method = analysis->method;
+    const Method *method = analysis->recipe.method;
     const Fit *fit = &analysis->fit;
-    const Fit *own = unwrap(&method, fit);
-    const Clustering *result = fit->result;
+    const Clustering *result = analysis->result;
     json_t *clusters =
         json_pack("{ss so so so so}", "method", method->name, "k", json_of_count(result->k),
                   "sizes", json_of_counts(result->sizes, result->k), "noise",
-                  json_of_count(result->noise), "numbers", numbers_array(own));
+                  json_of_count(result->noise), "numbers", numbers_array(fit));
     json_auto_t *model =
         json_pack("{ss si so so so}", "format", MODEL_FORMAT, "version", MODEL_VERSION, "input",
                   input_object(fit), "preparation", preparation_to_json(&fit->space->preparation),
                   "clusters", clusters);
-    if (!method->classifier->save(own, clusters, error))
+    if (!method->classifier->save(fit, clusters, error))
         return false;
     // Copies of rows are too many to have a line for each number.
     (void)json_dumpf(model, stream, method->classifier->rows_held ? JSON_COMPACT : JSON_INDENT(1));

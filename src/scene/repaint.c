@@ -4,7 +4,7 @@
 
 uint32_t *repaint_picture(const Analysis *analysis, GError **error)
 {
-    const Clustering *result = analysis->fit.result;
+    const Clustering *result = analysis->result;
     Matrix own = analysis->table->values;
     uint32_t *pixels = memory_new(uint32_t, own.rows, error);
     if (!pixels)

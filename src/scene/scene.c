@@ -8,26 +8,27 @@
 extern const SceneType kmeans_scene, mixture_scene, dbscan_scene, tree_scene, sweep_scene,
     result_scene, compare_scene, answer_scene;
 
-const SceneType *scene_type_of(const Method *method)
+const SceneType *scene_type_of(const Task *task, const Method *method)
 {
     static const SceneType *const types[] = {&kmeans_scene,  &mixture_scene, &dbscan_scene,
                                              &tree_scene,    &sweep_scene,   &result_scene,
                                              &compare_scene, &answer_scene};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
-        if (types[i]->method == method)
+        if (task ? types[i]->task == task : types[i]->method == method)
             return types[i];
     g_assert_not_reached();
 }
 
-Scene *scene_new(Analysis *analysis, Plot *plot, GError **error)
+Scene *scene_new(Study *study, Plot *plot, GError **error)
 {
+    Analysis *analysis = study->analysis;
     Space *space = analysis->fit.space;
     plot = plot && plot->space == space ? plot_ref(plot) : plot_new(space, error);
     if (!plot)
         return NULL;
-    const SceneType *type = scene_type_of(analysis->method);
+    const SceneType *type = scene_type_of(study->task, analysis->recipe.method);
     Scene *scene = g_atomic_rc_box_alloc0(MAX(type->size, sizeof *scene));
-    *scene = (Scene){.type = type, .analysis = analysis_ref(analysis), .plot = plot};
+    *scene = (Scene){.type = type, .study = study_ref(study), .analysis = analysis, .plot = plot};
     if (type->init)
         type->init(scene);
     return scene;
@@ -45,7 +46,7 @@ static void scene_clear(void *data)
         scene->type->clear(scene);
     g_clear_pointer(&scene->opening, opening_free);
     plot_unref(scene->plot);
-    analysis_unref(scene->analysis);
+    study_unref(scene->study);
 }
 
 void scene_unref(Scene *scene)
@@ -144,11 +145,11 @@ void frame_open(Frame *frame, bool playing)
 static Clustering *frame_subject(const Frame *frame)
 {
     const Analysis *analysis = frame->scene->analysis;
-    if (analysis->stage < STAGE_DONE)
+    if (!study_is_complete(frame->scene->study))
         return NULL;
     if (frame->scene->type->subject)
         return frame->scene->type->subject(frame);
-    return analysis->fit.result ? clustering_ref(analysis->fit.result) : NULL;
+    return analysis->result ? clustering_ref(analysis->result) : NULL;
 }
 
 Camera frame_camera(const Frame *frame)

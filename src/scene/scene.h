@@ -4,8 +4,8 @@
 // Before 0 comes the opening, which is the same for every type: see opening/opening.h.
 #pragma once
 
-#include "analysis/analysis.h"
 #include "scene/plot/viewport.h"
+#include "task/task.h"
 
 typedef struct SceneType SceneType;
 typedef struct Opening Opening;
@@ -14,7 +14,8 @@ typedef struct Opening Opening;
 // first member.
 typedef struct {
     const SceneType *type;
-    Analysis *analysis;
+    Study *study;
+    Analysis *analysis; // the study's
     Plot *plot;
     Opening *opening; // made when it is first wanted
 } Scene;
@@ -73,7 +74,8 @@ typedef struct {
 // Whatever takes a frame and an area takes the same area as `draw`. Only `draw`, `title` and, for a
 // page, `gesture` are required; a scene with no `length` is a still.
 struct SceneType {
-    const Method *method;
+    const Method *method; // that it shows, or else
+    const Task *task;
     size_t size; // of the extended Scene
     void (*init)(Scene *scene);
     void (*clear)(Scene *scene);
@@ -113,12 +115,12 @@ struct SceneType {
     Response (*gesture)(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
 };
 
-// Each method has one.
-const SceneType *scene_type_of(const Method *method);
+// The task's, or if that is NULL the method's.
+const SceneType *scene_type_of(const Task *task, const Method *method);
 
-// The analysis has a view, and is past STAGE_START. `plot` may be NULL, and is shared if it is of
+// The study's analysis has a view. `plot` may be NULL, and is shared if it is of
 // the same space.
-Scene *scene_new(Analysis *analysis, Plot *plot, GError **error);
+Scene *scene_new(Study *study, Plot *plot, GError **error);
 Scene *scene_ref(Scene *scene);
 void scene_unref(Scene *scene);
 

@@ -1,3 +1,5 @@
+sources += files('choice.c', 'task.c')
+
 subdir('sweep')
 subdir('solution')
 subdir('compare')

@@ -80,6 +80,7 @@ typedef struct Saving Saving;
 struct App {
     const WindowOptions *options;
     GThreadPool *workers;
+    TaskOptions task_options;
     double now; // seconds
 
     PageState shown;   // on screen

@@ -3,11 +3,13 @@
 #include <math.h>
 #include <omp.h>
 
-Computation *computation_new(const Recipe *recipe, const Method *method, const Computation *earlier,
-                             Plot *axes)
+Computation *computation_new(const Recipe *recipe, const Task *task, const TaskOptions *options,
+                             const Computation *earlier, Plot *axes)
 {
     Computation *computation = g_atomic_rc_box_new0(Computation);
-    computation->analysis = analysis_new(recipe, method, true, earlier ? earlier->analysis : NULL);
+    computation->analysis = analysis_new(recipe, true, earlier ? earlier->analysis : NULL);
+    computation->task = task;
+    computation->task_options = *options;
     computation->plot = earlier && earlier->axes == axes ? plot_ref(earlier->scene->plot) : NULL;
     computation->axes = axes ? plot_ref(axes) : NULL;
     computation->threads = omp_get_max_threads();
@@ -39,14 +41,26 @@ void computation_work(Computation *computation)
 {
     Analysis *analysis = computation->analysis;
     omp_set_num_threads(computation->threads);
-    if (analysis_advance(analysis, STAGE_COMPUTE, &computation->job, &computation->error) &&
-        keep_axes(computation))
-        computation->scene = scene_new(analysis, computation->plot, &computation->error);
+    Job *job = &computation->job;
+    GError **error = &computation->error;
+    Study *study =
+        analysis_advance(analysis, STAGE_START, job, error) && keep_axes(computation)
+            ? study_new(analysis, computation->task, &computation->task_options, job, error)
+            : NULL;
+    computation->scene = study ? scene_new(study, computation->plot, error) : NULL;
     g_clear_pointer(&computation->plot, plot_unref);
-    if (computation->scene)
-        analysis_advance(analysis, STAGE_DONE, &computation->job, &computation->error);
+    if (study && computation->scene && !study->task)
+        analysis_advance(study->analysis, STAGE_DONE, job, error);
+    g_clear_pointer(&study, study_unref);
     computation->ended = true;
     g_atomic_rc_box_release_full(computation, computation_clear);
+}
+
+Recipe computation_recipe(const Computation *computation)
+{
+    Recipe recipe = analysis_recipe(computation->analysis);
+    recipe.method = computation->own_method;
+    return recipe;
 }
 
 Computation *computation_ref(Computation *computation)

@@ -5,7 +5,10 @@
 
 // Reference-counted.
 typedef struct {
-    Analysis *analysis;
+    Analysis *analysis;       // as asked for; the scene's may have been chosen from it
+    const Method *own_method; // the recipe's, on a page that runs another
+    const Task *task;
+    TaskOptions task_options;
     Plot *plot; // an earlier scene's, which the new one may share; may be NULL
     Plot *axes; // a flat plot whose axes the new one keeps; may be NULL
     int threads;
@@ -16,11 +19,14 @@ typedef struct {
 } Computation;
 
 // Shares what it can of `earlier`, which like `axes` may be NULL.
-Computation *computation_new(const Recipe *recipe, const Method *method, const Computation *earlier,
-                             Plot *axes);
+Computation *computation_new(const Recipe *recipe, const Task *task, const TaskOptions *options,
+                             const Computation *earlier, Plot *axes);
 
 // The work, for a thread that holds a reference, which this drops.
 void computation_work(Computation *computation);
+
+// As analysis_recipe, with its own method.
+Recipe computation_recipe(const Computation *computation);
 
 Computation *computation_ref(Computation *computation);
 

@@ -16,9 +16,13 @@ Frame *navigation_request(App *app, const Recipe *recipe, PageId page)
 {
     Recipe savable = *recipe; // any table may come to be saved with its clusters
     savable.source.options.keep_original = true;
+    savable.method = page_method(page, recipe);
+    TaskOptions options = app->task_options;
+    options.choose = pages[page]->adapt != NULL;
     Computation *computation =
-        computation_new(&savable, page_method(page, recipe), app->shown.computation,
+        computation_new(&savable, pages[page]->task, &options, app->shown.computation,
                         pages[page]->paints ? painting_axes(app, recipe) : NULL);
+    computation->own_method = recipe->method;
     page_state_clear(&app->pending);
     app->pending =
         (PageState){.page = page, .computation = computation, .frame.k = recipe->options.k};
@@ -35,7 +39,7 @@ Frame *navigation_branch(App *app, const Recipe *recipe)
 {
     const Scene *scene = app_scene(app);
     Frame *next = navigation_request(app, recipe, PAGE_RUN);
-    if (scene->analysis->method == recipe->method && scene->type->curves)
+    if (scene->analysis->recipe.method == recipe->method && scene->type->curves)
         next->earlier = scene->type->curves(scene);
     return next;
 }
@@ -43,7 +47,7 @@ Frame *navigation_branch(App *app, const Recipe *recipe)
 // The same page again, with its tree cut where it is now.
 static Frame *request_again(App *app, const Recipe *recipe)
 {
-    size_t k = navigation_cuts(app) && recipe->method == app_scene(app)->analysis->recipe.method
+    size_t k = navigation_cuts(app) && recipe->method == app->shown.computation->own_method
                    ? navigation_k(app)
                    : recipe->options.k;
     Frame *next = navigation_request(app, recipe, navigation_page(app));
@@ -68,6 +72,7 @@ void navigation_init(App *app)
     Start first = app->options->recipe->options.start;
     app->usual_start = start_is_random(first) ? first.kind : START_RANDOM;
     app->workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL);
+    app->task_options = app->options->task_options;
     undo_init(&app->undo);
     Frame *frame = navigation_request(app, app->options->recipe, app->options->page);
     frame->playhead = app->options->view.intro ? -INFINITY : 0;
@@ -103,7 +108,7 @@ static const PageState *newest(const App *app)
 
 Recipe navigation_recipe(const App *app)
 {
-    return analysis_recipe(newest(app)->computation->analysis);
+    return computation_recipe(newest(app)->computation);
 }
 
 Recipe navigation_recipe_with_k(const App *app)
@@ -121,8 +126,9 @@ PageId navigation_page(const App *app)
 
 bool navigation_cuts(const App *app)
 {
-    return app_scene(app) && app_scene(app)->type->cuts &&
-           newest(app)->computation->analysis->method == app_scene(app)->analysis->method;
+    return app_scene(app) && app_scene(app)->type->cuts && !newest(app)->computation->task &&
+           newest(app)->computation->analysis->recipe.method ==
+               app_scene(app)->analysis->recipe.method;
 }
 
 size_t navigation_k(const App *app)
@@ -200,10 +206,10 @@ static bool unpark(App *app, PageId page)
     const Scene *scene = parked.frame.scene;
     bool comes_back = page == PAGE_RUN && app->shown.came_from_run;
     if (!scene || !(comes_back || shows_same_data(&parked, &app->shown)) ||
-        scene->analysis->recipe.method != app_scene(app)->analysis->recipe.method)
+        parked.computation->own_method != app->shown.computation->own_method)
         return false;
     // A cut follows a k that was chosen since, and a comparison is made again.
-    size_t k = app_scene(app)->analysis->recipe.options.k;
+    size_t k = app->shown.computation->analysis->recipe.options.k;
     if (pages[page]->follows_k && k != parked.frame.k)
         return false;
     if (scene->type->cuts && k != scene->analysis->recipe.options.k && k > 0)

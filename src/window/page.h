@@ -21,6 +21,7 @@ typedef enum { PAGE_RUN, PAGE_RESULT, PAGE_COMPARE, PAGE_SWEEP, PAGE_TREE, PAGE_
 typedef struct {
     const char *title;             // of its tab
     const Method *method;          // that it shows; NULL for the recipe's own
+    const Task *task;              // that it does; may be NULL
     bool undoable;                 // what it showed before can be brought back
     bool chooses_k;                // if none is set; setting one stays on this page
     bool follows_k;                // it is made again for a k that was chosen since it was left
@@ -37,13 +38,6 @@ extern const Page *const pages[PAGE_COUNT];
 static inline const Method *page_method(PageId page, const Recipe *recipe)
 {
     return pages[page]->method ? pages[page]->method : recipe->method;
-}
-
-// The MethodUses that the page heeds, through whatever methods it runs.
-static inline unsigned page_uses(PageId page, const Recipe *recipe)
-{
-    const Method *method = page_method(page, recipe);
-    return method->hands_on ? method->hands_on(recipe) : recipe->method->uses;
 }
 
 // A page as it stands.

@@ -8,6 +8,7 @@ typedef enum { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU } RendererKind;
 
 typedef struct WindowOptions {
     const Recipe *recipe; // on the tree page, a k of 0 lets the picture choose the cut
+    TaskOptions task_options;
     View view;
     PageId page;
     bool paused;

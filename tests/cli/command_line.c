@@ -19,6 +19,7 @@ static char *line_of(PageId page, const Arguments *arguments)
 {
     return reproduce_command(&(WindowOptions){
         .recipe = &arguments->recipe,
+        .task_options = arguments->task_options,
         .view = arguments->view,
         .page = page,
         .format = arguments->format,

@@ -15,7 +15,7 @@ static Frame compare_clumps(void)
     write_text("clumps.csv", text->str);
     Recipe recipe = fixture_recipe("clumps.csv", 3);
     recipe.options.eps = 0.3;
-    g_autoptr(Scene) scene = fixture_scene(recipe, &compare_method);
+    g_autoptr(Scene) scene = fixture_study(recipe, &compare_task, (TaskOptions){0});
     return fixture_frame(scene);
 }
 

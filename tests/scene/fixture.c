@@ -35,14 +35,23 @@ Recipe fixture_recipe(const char *path, size_t k)
     return recipe;
 }
 
-Scene *fixture_scene(Recipe recipe, const Method *method)
+Scene *fixture_study(Recipe recipe, const Task *task, TaskOptions options)
 {
-    g_autoptr(Analysis) analysis = analysis_new(&recipe, method, true, NULL);
+    g_autoptr(Analysis) analysis = analysis_new(&recipe, true, NULL);
     recipe_clear(&recipe);
     g_autoptr(GError) error = NULL;
-    analysis_advance(analysis, STAGE_DONE, NULL, &error);
+    analysis_advance(analysis, task ? STAGE_START : STAGE_DONE, NULL, &error);
     g_assert_no_error(error);
-    return scene_new(analysis, NULL, NULL);
+    options.choose = task == &result_task;
+    g_autoptr(Study) study = study_new(analysis, task, &options, NULL, &error);
+    g_assert_no_error(error);
+    return scene_new(study, NULL, NULL);
+}
+
+Scene *fixture_scene(Recipe recipe, const Method *method)
+{
+    recipe.method = method;
+    return fixture_study(recipe, NULL, (TaskOptions){0});
 }
 
 Scene *fixture_plot(const char *path)

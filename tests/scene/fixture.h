@@ -21,6 +21,9 @@ Recipe fixture_recipe(const char *path, size_t k);
 // Computed to its end. It takes over the recipe.
 Scene *fixture_scene(Recipe recipe, const Method *method);
 
+// The same for a task, which may be NULL. The result's recipe is first chosen, as by `cluster`.
+Scene *fixture_study(Recipe recipe, const Task *task, TaskOptions options);
+
 // Of k-means with k = 1, for its plot.
 Scene *fixture_plot(const char *path);
 

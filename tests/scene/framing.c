@@ -50,7 +50,7 @@ static double azimuth_of(const DrawList *list, const Plot *plot)
     return atan2f(-depth[0] / plot->shape[0], depth[1] / plot->shape[1]) * 180 / G_PI;
 }
 
-static void test_a_film_sways_until_the_run_ends_and_then_goes_round(void)
+static void test_a_film_sways_until_the_run_ends_and_comes_back_to_the_still(void)
 {
     g_autoptr(Scene) scene = fixture_scene(fixture_recipe(NULL, 2), &kmeans_method);
     g_auto(Frame) frame = fixture_frame(scene);
@@ -66,19 +66,19 @@ static void test_a_film_sways_until_the_run_ends_and_then_goes_round(void)
         g_autofree char *words = list_words(list);
         swayed = strstr(words, "Converged") ? swayed : fmax(swayed, fabs(turned));
     }
-    g_assert_cmpfloat_with_epsilon(swayed, 6, 0.5);
-    g_assert_cmpfloat_with_epsilon(turned, 360, 0.01);
+    g_assert_cmpfloat_with_epsilon(swayed, 8, 0.5);
+    g_assert_cmpfloat_with_epsilon(turned, 0, 0.01);
     g_autoptr(DrawList) still = fixture_draw(&frame);
     g_assert_true(draw_list_equal(list, still));
 }
 
 static void test_every_scene_takes_the_options_for_slides(void)
 {
-    const Method *const methods[] = {&kmeans_method, &gmm_method, &tree_method, &sweep_method};
+    const Method *const methods[] = {&kmeans_method, &gmm_method, &tree_method, NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
         Recipe recipe = fixture_recipe(blobs_write((Blobs){60, 2, 3, "x", 2}), 3);
-        g_array_set_size(recipe.options.ks, 4);
-        g_autoptr(Scene) scene = fixture_scene(recipe, methods[i]);
+        g_autoptr(Scene) scene = methods[i] ? fixture_scene(recipe, methods[i])
+                                            : fixture_study(recipe, &sweep_task, (TaskOptions){0});
         g_auto(Frame) frame = fixture_frame(scene);
         frame.view.title = "My slide";
         frame.view.text_size = 1.5;
@@ -125,7 +125,8 @@ int main(int argc, char **argv)
     scratch_test_add("/framing/best-view",
                      test_two_clusters_are_seen_side_by_side_wherever_they_lie);
     scratch_test_add("/framing/given", test_a_given_camera_is_kept);
-    scratch_test_add("/framing/film", test_a_film_sways_until_the_run_ends_and_then_goes_round);
+    scratch_test_add("/framing/film",
+                     test_a_film_sways_until_the_run_ends_and_comes_back_to_the_still);
     scratch_test_add("/framing/slides", test_every_scene_takes_the_options_for_slides);
     scratch_test_add("/framing/portrait", test_the_panel_is_below_the_plot_in_a_portrait);
     scratch_test_add("/framing/noise", test_the_legend_lists_noise_even_with_no_clusters);

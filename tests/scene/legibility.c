@@ -59,16 +59,21 @@ static void check_texts(const DrawList *list, const char *scene)
 
 static void test_no_text_is_cut_off_or_lies_on_another(void)
 {
-    const Method *const methods[] = {&kmeans_method, &gmm_method,   &dbscan_method,
-                                     &tree_method,   &sweep_method, &solution_method};
+    static const struct {
+        const Method *method;
+        const Task *task;
+    } scenes[] = {{&kmeans_method, NULL},        {&gmm_method, NULL},
+                  {&dbscan_method, NULL},        {&tree_method, NULL},
+                  {&kmeans_method, &sweep_task}, {&kmeans_method, &result_task}};
     static const size_t features[] = {1, 2, 3, 9};
-    for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++) {
         for (size_t j = 0; j < G_N_ELEMENTS(features); j++) {
             Blobs blobs = {90, features[j], 4, j % 2 ? "x" : "a long name from a survey form ", 3};
-            g_autoptr(Scene) scene =
-                fixture_scene(fixture_recipe(blobs_write(blobs), 4), methods[i]);
+            Recipe recipe = fixture_recipe(blobs_write(blobs), 4);
+            recipe.method = scenes[i].method;
+            g_autoptr(Scene) scene = fixture_study(recipe, scenes[i].task, (TaskOptions){0});
             g_auto(Frame) frame = fixture_frame(scene);
-            g_autofree char *name = g_strdup_printf("%s of %zu", methods[i]->name, features[j]);
+            g_autofree char *name = g_strdup_printf("scene %zu of %zu", i, features[j]);
             for (size_t shape = 0; shape < G_N_ELEMENTS(formats); shape++) {
                 g_autoptr(DrawList) list = draw_still(&frame, formats[shape]);
                 check_texts(list, name);

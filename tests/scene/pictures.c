@@ -1,12 +1,14 @@
 // Each page, layer, phase and theme, against its reference picture.
 #include "fixture.h"
 #include "reference.h"
+#include "task/sweep/sweep.h"
 
 #include "task/compare/comparison.h"
 
 typedef struct {
     const char *name;
     const Method *method;
+    const Task *task;
     size_t features;
     double playhead; // 0 for the end
     View view;       // what is added to the default
@@ -53,20 +55,20 @@ static const Picture pictures[] = {
      .features = 5,
      .view.heat_map = true,
      .overview = true},
-    {.name = "result", .method = &solution_method, .features = 5},
+    {.name = "result", .task = &result_task, .features = 5},
     {.name = "result-dark",
-     .method = &solution_method,
+     .task = &result_task,
      .features = 2,
      .view = {.theme = THEME_DARK, .only_cluster = 2}},
-    {.name = "compare", .method = &compare_method, .features = 2, .unclassed = true},
+    {.name = "compare", .task = &compare_task, .features = 2, .unclassed = true},
     {.name = "compare-running",
-     .method = &compare_method,
+     .task = &compare_task,
      .features = 5,
      .playhead = 14.5,
      .view.theme = THEME_DARK},
-    {.name = "check", .method = &check_method, .features = 2},
-    {.name = "sweep", .method = &sweep_method, .features = 2},
-    {.name = "sweep-dark", .method = &sweep_method, .features = 5, .view.theme = THEME_DARK},
+    {.name = "check", .task = &check_task, .features = 2},
+    {.name = "sweep", .task = &sweep_task, .features = 2},
+    {.name = "sweep-dark", .task = &sweep_task, .features = 5, .view.theme = THEME_DARK},
 };
 
 static void test_pictures_are_as_they_were(void)
@@ -80,10 +82,11 @@ static void test_pictures_are_as_they_were(void)
                        .stem = "x",
                        .seed = 4};
         Recipe recipe = fixture_recipe(blobs_write(blobs), 3);
-        g_array_set_size(recipe.options.ks, 4);
+        g_autoptr(GArray) ks = ks_up_to(4);
+        recipe.method = picture->method ? picture->method : recipe.method;
         recipe.options.start.kind = picture->start;
-        recipe.options.answer = "answer.txt";
-        g_autoptr(Scene) scene = fixture_scene(recipe, picture->method);
+        g_autoptr(Scene) scene =
+            fixture_study(recipe, picture->task, (TaskOptions){.ks = ks, .answer = "answer.txt"});
         g_auto(Frame) frame = fixture_frame(scene);
         View usual = frame.view;
         frame.view = picture->view;

@@ -14,7 +14,7 @@ static const char towns[] = "town,size,income\n"
 static Frame result_of(Recipe recipe)
 {
     recipe.space.kind = SPACE_FULL;
-    g_autoptr(Scene) scene = fixture_scene(recipe, &solution_method);
+    g_autoptr(Scene) scene = fixture_study(recipe, &result_task, (TaskOptions){0});
     return fixture_frame(scene);
 }
 

@@ -8,15 +8,15 @@ static Frame sweep_of_three_blobs(void)
 {
     Recipe recipe =
         fixture_recipe(blobs_write((Blobs){.rows = 300, .features = 2, .stem = "x", .seed = 1}), 2);
-    g_array_set_size(recipe.options.ks, LAST_K);
-    g_autoptr(Scene) scene = fixture_scene(recipe, &sweep_method);
+    g_autoptr(GArray) ks = ks_up_to(LAST_K);
+    g_autoptr(Scene) scene = fixture_study(recipe, &sweep_task, (TaskOptions){.ks = ks});
     return fixture_frame(scene);
 }
 
 static void test_each_small_plot_shows_its_own_clustering(void)
 {
     g_auto(Frame) frame = sweep_of_three_blobs();
-    const Sweep *sweep = frame.scene->analysis->fit.state;
+    const Sweep *sweep = frame.scene->study->findings;
     g_autoptr(DrawList) list = fixture_draw(&frame);
     size_t count = 0;
     const Item *items = draw_list_items(list, &count);
@@ -36,7 +36,7 @@ static void test_each_small_plot_shows_its_own_clustering(void)
 static void test_the_curves_rise_where_their_numbers_do(void)
 {
     g_auto(Frame) frame = sweep_of_three_blobs();
-    const Sweep *sweep = frame.scene->analysis->fit.state;
+    const Sweep *sweep = frame.scene->study->findings;
     double sse[LAST_K];
     double silhouette[LAST_K];
     for (size_t i = 0; i < LAST_K; i++) {
@@ -52,7 +52,7 @@ static void test_the_curves_rise_where_their_numbers_do(void)
 static void test_the_title_gives_the_confidence(void)
 {
     g_auto(Frame) frame = sweep_of_three_blobs();
-    const Sweep *sweep = frame.scene->analysis->fit.state;
+    const Sweep *sweep = frame.scene->study->findings;
     g_assert_cmpint(sweep->confidence, !=, CONFIDENCE_NONE);
     g_autoptr(DrawList) list = fixture_draw(&frame);
     g_autofree char *title = g_strdup_printf("Suggested k = %zu    Evidence: %s", sweep->best_k,

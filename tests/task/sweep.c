@@ -10,12 +10,12 @@ static Sweep *swept_by(const Method *method, Matrix points, size_t first, size_t
     g_auto(Recipe) recipe = recipe_default();
     recipe.method = method;
     recipe.options.linkage = LINKAGE_WARD;
-    g_array_set_size(recipe.options.ks, 0);
+    g_autoptr(GArray) ks = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (size_t k = first; k <= last; k++)
-        g_array_append_val(recipe.options.ks, k);
+        g_array_append_val(ks, k);
     g_autoptr(Dataset) dataset = dataset_of(points);
     g_autoptr(Space) space = space_new(dataset, &RAW, false, NULL, NULL);
-    Sweep *sweep = sweep_new(space, &recipe, job, error);
+    Sweep *sweep = sweep_new(space, &recipe, ks, job, error);
     if (sweep)
         g_test_message("%zu x %zu: %s", points.rows, points.columns, sweep->reason);
     return sweep;

@@ -1,4 +1,5 @@
 #include "driver.h"
+#include "task/sweep/sweep.h"
 
 #include "draw/item.h"
 #include "window/actions.h"
@@ -15,9 +16,11 @@ static char *describe(const WindowOptions *now)
 void driver_set_up(Driver *driver)
 {
     driver->recipe = recipe_default();
-    g_array_set_size(driver->recipe.options.ks, 4);
+    static GArray *ks;
+    ks = ks ? ks : ks_up_to(4);
     driver->options = (WindowOptions){
         .recipe = &driver->recipe,
+        .task_options.ks = ks,
         .view = view_default(),
         .paused = true,
         .format = {320, 180, 2},

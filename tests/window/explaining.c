@@ -46,7 +46,7 @@ DRIVER_TEST(test_the_cut_outlasts_a_change_of_space_and_starts_kmeans_after_any_
     driver_type(driver, "nnt5a");
     g_assert_cmpuint(driver->app.shown.frame.k, ==, 5);
     driver_click_text(driver, "k-means from the cut");
-    g_assert_true(app_scene(&driver->app)->analysis->method == &kmeans_method);
+    g_assert_true(app_scene(&driver->app)->analysis->recipe.method == &kmeans_method);
     g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 5);
 }
 

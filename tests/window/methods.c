@@ -41,7 +41,7 @@ DRIVER_TEST(test_a_comparison_varies_and_opens_a_panel)
 
     driver_type(driver, "wyyy");
     driver_click_text(driver, "Genie linkage");
-    g_assert_true(app_scene(&driver->app)->analysis->method == &tree_method);
+    g_assert_true(app_scene(&driver->app)->analysis->recipe.method == &tree_method);
     g_assert_cmpuint(driver->app.shown.frame.k, ==, 3);
 }
 
@@ -55,7 +55,7 @@ DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
     driver_type(driver, "k ");
     g_assert_false(driver->app.playing);
     double sse =
-        ((const Sweep *)app_scene(&driver->app)->analysis->fit.state)->entries[2].clustering->sse;
+        ((const Sweep *)app_scene(&driver->app)->study->findings)->entries[2].clustering->sse;
     driver_click_text(driver, "k = 3");
     g_assert_cmpfloat(run_result(driver_run(driver))->sse, ==, sse);
 
@@ -81,14 +81,14 @@ DRIVER_TEST(test_n_goes_round_the_methods_on_the_same_rows)
     const Method *const order[] = {&gmm_method, &dbscan_method, &kmeans_method};
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
         driver_key(driver, 'n');
-        g_assert_true(app_scene(app)->analysis->method == order[i]);
+        g_assert_true(app_scene(app)->analysis->recipe.method == order[i]);
         g_assert_true(app_scene(app)->plot->space == space);
         g_assert_cmpuint(options_on_show(driver)->k, ==, 4);
     }
     driver_key(driver, KEY_SHIFT | 'n');
-    g_assert_true(app_scene(app)->analysis->method == &dbscan_method);
+    g_assert_true(app_scene(app)->analysis->recipe.method == &dbscan_method);
     driver_key(driver, 'u');
-    g_assert_true(app_scene(app)->analysis->method == &kmeans_method);
+    g_assert_true(app_scene(app)->analysis->recipe.method == &kmeans_method);
 }
 
 DRIVER_TEST(test_the_arrows_change_dbscans_settings)

@@ -22,9 +22,9 @@ static bool command_analyse(CommandContext *context, GError **error)
         if (!pictures[i])
             return false;
     }
-    if (!context_advance(context, analysis, STAGE_DONE, error) ||
-        !output_write(context, analysis, pictures, error) ||
-        !context_report(context, analysis, error))
+    g_autoptr(Study) study = context_study(context, analysis, error);
+    if (!study || !output_write(context, study, pictures, error) ||
+        !context_report(context, study, error))
         return false;
     output_announce(context, pictures);
     return true;
@@ -32,6 +32,7 @@ static bool command_analyse(CommandContext *context, GError **error)
 
 static void tree_defaults(Recipe *recipe)
 {
+    recipe->method = &tree_method;
     recipe->space.kind = SPACE_FULL;
     recipe->options.k = 0;
 }
@@ -62,6 +63,8 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                          .perform = command_analyse,
                          .set_defaults = cluster_defaults,
                          .page = PAGE_RESULT,
+                         .task = &result_task,
+                         .chooses = true,
                          .sweeps = true,
                          .solves = true,
                          .fills_folder = true},
@@ -76,25 +79,28 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                       .summary = "cluster bottom-up, and print, draw or film the tree",
                       .perform = command_analyse,
                       .set_defaults = tree_defaults,
-                      .page = PAGE_TREE},
+                      .page = PAGE_TREE,
+                      .file_stem = "tree"},
     [COMMAND_SWEEP] = {.name = "sweep",
                        .summary = "score each k, and suggest one",
                        .perform = command_analyse,
                        .set_defaults = sweep_defaults,
                        .page = PAGE_SWEEP,
+                       .task = &sweep_task,
                        .sweeps = true},
     [COMMAND_COMPARE] = {.name = "compare",
                          .summary = "run methods, seeds or settings side by side",
                          .perform = command_analyse,
                          .set_defaults = cluster_defaults,
                          .page = PAGE_COMPARE,
+                         .task = &compare_task,
                          .sweeps = true,
                          .solves = true},
     [COMMAND_CHECK] = {.name = "check",
                        .summary = "say why your own k-means gives another result",
                        .perform = command_analyse,
                        .set_defaults = check_defaults,
-                       .method = &check_method},
+                       .task = &check_task},
     [COMMAND_APPLY] = {.name = "apply",
                        .summary = "put new rows into saved clusters",
                        .perform = command_apply,
@@ -108,6 +114,7 @@ static bool open_window(const Arguments *arguments, Job *job, GError **error)
 {
     WindowOptions options = {
         .recipe = &arguments->recipe,
+        .task_options = arguments->task_options,
         .view = arguments->view,
         .page = command_table[arguments->command].page,
         .paused = arguments->paused,

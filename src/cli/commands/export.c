@@ -12,7 +12,7 @@ static bool advance_to(CommandContext *context, Analysis **analysis, guint numbe
     g_auto(Recipe) recipe = analysis_recipe(*analysis);
     recipe.dataset.features = arguments->feature_lists->pdata[number / arguments->ks->len];
     recipe.options.k = g_array_index(arguments->ks, size_t, number % arguments->ks->len);
-    Analysis *next = analysis_new(&recipe, (*analysis)->method, true, *analysis);
+    Analysis *next = analysis_new(&recipe, true, *analysis);
     analysis_unref(*analysis);
     *analysis = next;
     return context_advance(context, next, until, error);
@@ -33,9 +33,10 @@ static bool export_one(CommandContext *context, Analysis *analysis, const char *
                        GError **error)
 {
     const char *const paths[] = {path, NULL};
-    if (analysis->method->warn)
-        analysis->method->warn(&analysis->fit, false);
-    if (!output_write(context, analysis, paths, error))
+    if (analysis->recipe.method->warn)
+        analysis->recipe.method->warn(&analysis->fit, false);
+    g_autoptr(Study) study = context_study(context, analysis, error);
+    if (!study || !output_write(context, study, paths, error))
         return false;
     output_announce(context, paths);
     return true;

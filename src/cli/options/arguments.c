@@ -6,6 +6,7 @@ Arguments arguments_new(Command command)
         .command = command,
         .given = g_ptr_array_new(),
         .recipe = recipe_default(),
+        .task_options.choose = command_table[command].chooses,
         .ks = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .feature_lists = g_ptr_array_new(),
         .view = view_default(),

@@ -38,7 +38,8 @@ typedef struct {
     Command command;
     GPtrArray *given; // each Option that was typed
 
-    Recipe recipe;            // with the first k and the first list of features
+    Recipe recipe; // with the first k and the first list of features
+    TaskOptions task_options;
     GArray *ks;               // of size_t, rising
     GPtrArray *feature_lists; // one for each -f
     View view;
@@ -72,10 +73,12 @@ typedef struct {
     bool (*perform)(CommandContext *context, GError **error); // NULL for the window
     void (*set_defaults)(Recipe *recipe); // where they are not the assignment's; may be NULL
     PageId page;                          // whose analysis it makes
-    const Method *method;                 // for a command that has no page; else NULL
+    const Task *task;                     // that it does with it; may be NULL
+    const char *file_stem;                // of its picture, where that is not named as usual
     bool exports;      // it writes a picture for each k and each -f, even without -o
     bool sweeps;       // one analysis tries the whole list of -k
     bool solves;       // it chooses k, unless -k has a single number
+    bool chooses;      // the rest of the recipe too
     bool fills_folder; // -o FOLDER takes all of the result
     bool applies;      // its first word is a model, and its second the file
 } CommandInfo;
@@ -95,10 +98,14 @@ bool arguments_complete(Arguments *arguments, GError **error);
 
 bool arguments_give(const Arguments *arguments, const char *option_name);
 
-static inline const Method *arguments_method(const Arguments *arguments)
+static inline const Task *arguments_task(const Arguments *arguments)
 {
-    const CommandInfo *command = &command_table[arguments->command];
-    return command->method ? command->method : page_method(command->page, &arguments->recipe);
+    return command_table[arguments->command].task;
+}
+
+static inline const SceneType *arguments_scene_type(const Arguments *arguments)
+{
+    return scene_type_of(arguments_task(arguments), arguments->recipe.method);
 }
 
 // Whether -o names a folder for the table, the model and the pictures.

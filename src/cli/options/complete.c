@@ -25,7 +25,7 @@ static bool check_conflicts(const Arguments *arguments, GError **error)
         if (!check_apart(arguments, pairs[i][0], pairs[i][1], error))
             return false;
     }
-    if (!(arguments_method(arguments)->uses & USES_DISTANCE_SUMS) &&
+    if (!(arguments->recipe.method->uses & USES_DISTANCE_SUMS) &&
         !check_apart(arguments, "trace", "json", error))
         return false;
     if (arguments->recipe.options.start.kind == START_TREE &&
@@ -161,10 +161,9 @@ static bool complete_output(Arguments *arguments, GError **error)
                          arguments->codec, error) ||
         !encoding_check(arguments->encoding, arguments->format, error))
         return false;
-    const Method *method = arguments_method(arguments);
-    return encoding_is_still(arguments->encoding) || scene_type_of(method)->length ||
+    return encoding_is_still(arguments->encoding) || arguments_scene_type(arguments)->length ||
            refuse(error, "a %s is a still picture; give -o a name that ends in .png or .svg",
-                  method->name);
+                  arguments_task(arguments)->name);
 }
 
 static bool check_needs(const Arguments *arguments, GError **error)
@@ -180,13 +179,13 @@ static bool check_needs(const Arguments *arguments, GError **error)
 static bool check_heat_map(const Arguments *arguments, GError **error)
 {
     return !arguments->view.heat_map || arguments->window ||
-           scene_type_of(arguments_method(arguments))->has_heat_map ||
+           arguments_scene_type(arguments)->has_heat_map ||
            refuse(error, "--show heatmap goes beside a dendrogram: use kreel tree");
 }
 
 static bool check_answer(const Arguments *arguments, GError **error)
 {
-    const char *answer = arguments->recipe.options.answer;
+    const char *answer = arguments->task_options.answer;
     if (!answer && option_serves(option_find("answer"), arguments->command))
         return refuse(error, "check needs --answer FILE, with your program's clusters or centres");
     return g_strcmp0(answer, "-") != 0 || g_strcmp0(arguments->recipe.source.path, "-") != 0 ||
@@ -197,7 +196,7 @@ static bool check_phase(const Arguments *arguments, GError **error)
 {
     double playhead = 0;
     return !arguments->phase ||
-           scene_type_find_phase(scene_type_of(arguments_method(arguments)), arguments->phase,
+           scene_type_find_phase(arguments_scene_type(arguments), arguments->phase,
                                  arguments->iteration, 1, &playhead, error);
 }
 
@@ -207,6 +206,9 @@ bool arguments_complete(Arguments *arguments, GError **error)
     imply_files(arguments);
     arguments->recipe.options.with_distance_sums = arguments->trace;
     arguments->recipe.options.traced = arguments->trace;
+    arguments->task_options.labels_only = !arguments->window && !arguments->json &&
+                                          !arguments_want_summary(arguments) &&
+                                          !arguments_export(arguments);
     return check_conflicts(arguments, error) && check_lists(arguments, error) &&
            complete_output(arguments, error) && check_needs(arguments, error) &&
            check_heat_map(arguments, error) && check_answer(arguments, error) &&

@@ -30,8 +30,7 @@ size_t option_forms(const Option *option, Option forms[MOST_EXCEPTIONS + 1])
 
 static bool is_heeded(MethodUses use, const Arguments *arguments)
 {
-    const Method *method = arguments_method(arguments);
-    return (method->hands_on ? method->hands_on(&arguments->recipe) : method->uses) & use;
+    return task_uses(arguments_task(arguments), &arguments->recipe, &arguments->task_options) & use;
 }
 
 // Interned, such as "without --method kmeans or gmm".

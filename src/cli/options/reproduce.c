@@ -49,17 +49,20 @@ static Command command_of_page(PageId page)
 char *reproduce_command(const WindowOptions *options)
 {
     const Recipe *recipe = options->recipe;
-    const Method *method = page_method(options->page, recipe);
     Command command = command_of_page(options->page);
     g_auto(Arguments) so_far = arguments_new(command);
     g_auto(Arguments) wanted = arguments_new(command);
     recipe_clear(&wanted.recipe);
     wanted.recipe = recipe_copy(recipe);
+    wanted.recipe.method = page_method(options->page, recipe);
+    wanted.task_options = options->task_options;
     wanted.view = options->view;
     wanted.format = options->format;
     wanted.codec = options->codec;
+    const Task *task = arguments_task(&wanted);
     g_autofree char *output =
-        g_strconcat(method->name, scene_type_of(method)->length ? ".avi" : ".png", NULL);
+        g_strconcat(task ? task->name : wanted.recipe.method->name,
+                    arguments_scene_type(&wanted)->length ? ".avi" : ".png", NULL);
     wanted.output = command_table[command].exports ? NULL : output;
 
     GString *line = g_string_new("kreel");

@@ -62,9 +62,7 @@ static bool ks_parse(const Option *option G_GNUC_UNUSED, const char *text, void 
     const CommandInfo *command = &command_table[arguments->command];
     if (command->sweeps && !(command->solves && arguments->ks->len == 1)) {
         options->k = command->solves ? 0 : options->k;
-        options->ks_given = true;
-        g_array_unref(options->ks);
-        options->ks = g_array_ref(arguments->ks);
+        arguments->task_options.ks = arguments->ks;
     } else {
         options->k = ks[0];
     }
@@ -76,9 +74,10 @@ static char *ks_format(const Option *option G_GNUC_UNUSED, const void *field)
     const Arguments *arguments = field;
     size_t k = arguments->recipe.options.k;
     const CommandInfo *command = &command_table[arguments->command];
-    if (!command->sweeps || (command->solves && (k > 0 || !arguments->recipe.options.ks_given)))
+    const GArray *ks = arguments->task_options.ks;
+    if (!command->sweeps || (command->solves && k > 0))
         return k > 0 ? g_strdup_printf("%zu", k) : NULL;
-    return format_list(arguments->recipe.options.ks, 0);
+    return ks ? format_list(ks, 0) : NULL;
 }
 
 const ValueType value_ks = {.parse = ks_parse, .format = ks_format};

@@ -61,6 +61,16 @@ static bool step_min_rows(const Fit *fit, int direction, MethodOptions *options)
     return direction > 0 ? min_rows < MIN(fit->space->points.rows, MOST_MIN_ROWS) : min_rows > 1;
 }
 
+// A given eps holds fewer of the rows, so fewer must do.
+static bool thin(MethodOptions *options, size_t rows, double share)
+{
+    if (isnan(options->eps))
+        return true;
+    size_t given = options->min_rows ? options->min_rows : dbscan_default_min_rows(rows);
+    options->min_rows = 1 + (size_t)round(share * (double)(given - 1));
+    return false;
+}
+
 static char *describe(const Fit *fit)
 {
     const Dbscan *dbscan = ((const DbscanCourse *)fit->state)->dbscan;
@@ -73,8 +83,6 @@ extern const Classifier dbscan_classifier;
 const Method dbscan_method = {
     .name = "dbscan",
     .title = "DBSCAN",
-    .activity = "Finding dense regions",
-    .file_suffix = "_dbscan",
     .uses = USES_DENSITY,
     .settings = {{.name = "eps", .value = eps_of, .step = step_eps},
                  {.name = "min-rows", .value = min_rows_of, .step = step_min_rows}},
@@ -82,6 +90,7 @@ const Method dbscan_method = {
     .free_state = (GDestroyNotify)dbscan_course_free,
     .steps = steps,
     .clustering = clustering,
+    .thin = thin,
     .classifier = &dbscan_classifier,
     .describe = describe,
     .print = dbscan_print,

@@ -60,9 +60,8 @@ extern const Classifier kmeans_classifier;
 const Method kmeans_method = {
     .name = "kmeans",
     .title = "k-means",
-    .activity = "Clustering",
-    .uses = USES_K | USES_START | USES_SEARCH | USES_DISTANCE_SUMS,
-    .search_jumps = true,
+    .uses = USES_K | USES_ITERATION | USES_SEARCH | USES_DISTANCE_SUMS,
+    .has = HAS_CENTRES | HAS_JUMPS,
     .start = start,
     .compute = compute,
     .free_state = (GDestroyNotify)run_free,

@@ -37,13 +37,8 @@ static bool compute(Fit *fit, Job *job, GError **error)
         return false;
     fit->result = clustering(fit, steps(fit) - 1);
     fit->result->converged = mixture_run_result(fit->state)->converged;
+    fit->criterion = mixture_run_result(fit->state)->bic;
     return true;
-}
-
-static double bic(const Fit *fit)
-{
-    const MixtureResult *result = mixture_run_result(fit->state);
-    return result->collapsed ? NAN : result->bic;
 }
 
 static char *describe(const Fit *fit)
@@ -57,16 +52,14 @@ extern const Classifier mixture_classifier;
 const Method gmm_method = {
     .name = "gmm",
     .title = "Gaussian mixture",
-    .activity = "Fitting the mixture",
-    .file_suffix = "_gmm",
-    .uses = USES_K | USES_START | USES_SEARCH | USES_COVARIANCE,
+    .uses = USES_K | USES_ITERATION | USES_SEARCH | USES_COVARIANCE,
+    .has = HAS_CENTRES,
+    .criterion = "BIC",
     .start = start,
     .compute = compute,
     .free_state = (GDestroyNotify)mixture_run_free,
     .steps = steps,
     .clustering = clustering,
-    .criterion = bic,
-    .criterion_name = "BIC",
     .classifier = &mixture_classifier,
     .describe = describe,
     .print = mixture_print,

@@ -9,6 +9,5 @@ sources += files(
   'scores.c',
   'silhouette.c',
   'spread.c',
-  'stability.c',
 )
 kernels += files('silhouette_kernel.c')

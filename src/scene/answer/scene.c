@@ -28,7 +28,7 @@ static Clustering *set_apart(const Diagnosis *diagnosis, const Clustering *whole
 static void init(Scene *scene)
 {
     AnswerScene *own = (AnswerScene *)scene;
-    const Diagnosis *diagnosis = own->diagnosis = scene->analysis->fit.state;
+    const Diagnosis *diagnosis = own->diagnosis = scene->study->findings;
     Matrix points = scene->plot->space->points;
     own->sides[SIDE_GIVEN] = set_apart(diagnosis, diagnosis->given, points);
     own->sides[SIDE_EXPECTED] = set_apart(diagnosis, diagnosis->expected, points);
@@ -136,7 +136,7 @@ static Clustering *subject(const Frame *frame)
 
 // No page shows it, so it takes no gestures.
 const SceneType answer_scene = {
-    .method = &check_method,
+    .task = &check_task,
     .size = sizeof(AnswerScene),
     .init = init,
     .clear = clear,

@@ -18,7 +18,7 @@ typedef struct {
 static void init(Scene *scene)
 {
     CompareScene *own = (CompareScene *)scene;
-    const Comparison *comparison = own->comparison = scene->analysis->fit.state;
+    const Comparison *comparison = own->comparison = scene->study->findings;
     for (size_t i = 0; i < comparison->count; i++)
         if (!comparison->panels[i].failure)
             track_init(&own->tracks[i], &comparison->panels[i], scene->plot);
@@ -82,7 +82,7 @@ static char *footnote(const Comparison *comparison, const Panel *panel)
         return g_strdup("did not converge");
     if (comparison->vary == VARY_SEED)
         return g_strdup_printf("%zu of %d starts", panel->starts, SEEDS_TRIED);
-    if (panel->analysis->method->uses & USES_K)
+    if (panel->analysis->recipe.method->uses & USES_K)
         return g_strdup("");
     return g_strdup_printf("%s cluster%s; %s row%s noise", text_count(result->k).text,
                            text_plural(result->k),
@@ -200,7 +200,7 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 }
 
 const SceneType compare_scene = {
-    .method = &compare_method,
+    .task = &compare_task,
     .size = sizeof(CompareScene),
     .init = init,
     .clear = clear,

@@ -11,7 +11,7 @@ static const float patch_strength = 0.42F;
 
 static const Method *method_of(const Track *track)
 {
-    return track->panel->analysis->method;
+    return track->panel->analysis->recipe.method;
 }
 
 // Of a tree on its way up. Each group is known by its first row, so it keeps its colour as it
@@ -22,7 +22,7 @@ static Clustering *patches_at(const Track *track, size_t state)
     const Fit *fit = &track->panel->analysis->fit;
     size_t rows = track->plot->rows;
     size_t k = fit->result->k;
-    g_autoptr(Clustering) groups = method_of(track)->cut(fit, rows - state);
+    g_autoptr(Clustering) groups = fit_cut(fit, rows - state);
     g_autofree uint32_t *colours = g_new0(uint32_t, groups->k); // from 1; 0 until it is met
     g_autofree bool *begun = g_new0(bool, k);
     uint32_t *labels = labels_new(rows);
@@ -52,7 +52,7 @@ static void *make_state(void *subject, size_t state)
 {
     const Track *track = subject;
     const Fit *fit = &track->panel->analysis->fit;
-    if (state < track->last_state && method_of(track)->cut)
+    if (state < track->last_state && method_of(track)->has & HAS_EVERY_K)
         return patches_at(track, state);
     g_autoptr(Clustering) own = state == track->last_state
                                     ? clustering_ref(fit->result)
@@ -66,8 +66,8 @@ void track_init(Track *track, const Panel *panel, const Plot *plot)
                                   .ref = (void *(*)(void *))clustering_ref,
                                   .unref = (GDestroyNotify)clustering_unref};
     *track = (Track){.panel = panel, .plot = plot};
-    track->last_state = method_of(track)->cut ? plot->rows - panel_result(panel)->k
-                                              : analysis_steps(panel->analysis);
+    track->last_state = method_of(track)->has & HAS_EVERY_K ? plot->rows - panel_result(panel)->k
+                                                            : analysis_steps(panel->analysis);
     memo_init(&track->states, &type, track);
 }
 
@@ -83,9 +83,9 @@ static double position_at(const Track *track, double progress)
     double rows = (double)track->plot->rows;
     if (progress >= 1)
         return last;
-    if (method_of(track)->cut)
+    if (method_of(track)->has & HAS_EVERY_K)
         return fmin(rows - rows * pow((rows - last) / rows, progress), last);
-    if (method_of(track)->uses & USES_START)
+    if (method_of(track)->has & HAS_CENTRES)
         return fmin(slow_iterations * expm1(progress * log1p(last / slow_iterations)), last);
     return progress * last;
 }
@@ -138,7 +138,7 @@ void track_draw(const Canvas *canvas, Track *track, const Viewport *viewport, do
     }
     draw_cloud(canvas->list, &cloud);
     draw_unclip(canvas->list);
-    if (method_of(track)->uses & USES_START)
+    if (method_of(track)->has & HAS_CENTRES)
         draw_centres(canvas, track, viewport, from->centres, to->centres, amount);
 }
 
@@ -149,10 +149,10 @@ ShortText track_status(Track *track, double progress)
     ShortText status = {""};
     if (progress >= 1)
         return status;
-    if (method_of(track)->cut) {
+    if (method_of(track)->has & HAS_EVERY_K) {
         g_snprintf(status.text, sizeof status.text, "%s cluster%s", text_count(rows - state).text,
                    text_plural(rows - state));
-    } else if (method_of(track)->uses & USES_START) {
+    } else if (method_of(track)->has & HAS_CENTRES) {
         g_snprintf(status.text, sizeof status.text, state ? "iteration %zu" : "the start", state);
     } else {
         g_autoptr(Clustering) reached = memo_get(&track->states, state);

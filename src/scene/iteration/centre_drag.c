@@ -111,7 +111,7 @@ static Response release(const Frame *frame)
     Recipe recipe = analysis_recipe(frame->scene->analysis);
     g_clear_pointer(&recipe.options.moves, g_ptr_array_unref);
     recipe.options.moves = moves_until(frame->scene, drag->step);
-    recipe.options.best &= !frame->scene->analysis->method->search_jumps;
+    recipe.options.best &= !(frame->scene->analysis->recipe.method->has & HAS_JUMPS);
     add_move(recipe.options.moves, drag->step, drag->trial->centres, drag->part);
     double rows_followed = type->moves_first ? PHASE_ARRIVED : PHASE_HALF;
     return (Response){

@@ -12,7 +12,7 @@ bool scene_picks_seeds(const Scene *scene)
 {
     const MethodOptions *options = scene_options(scene);
     return options->start.kind == START_PLUS_PLUS && options->k > 1 &&
-           (scene->analysis->method->search_jumps || !options->best) &&
+           ((scene->analysis->recipe.method->has & HAS_JUMPS) || !options->best) &&
            scene_step(scene, 0).arrival == ARRIVAL_SEEDS;
 }
 

@@ -55,7 +55,7 @@ static Caption say_arrival(const IterationPicture *picture)
         return caption_new("Start", "The centres start where they were put.");
     if (moment->now.arrival == ARRIVAL_BY_HAND)
         return caption_new("What if", "A centre is moved by hand, and the run goes on from there.");
-    if (options->best && !scene->analysis->method->search_jumps)
+    if (options->best && !(scene->analysis->recipe.method->has & HAS_JUMPS))
         return caption_new("Start",
                            "A search tried many starts, and this is the best fit that it found.");
     if (!start_is_random(options->start))

@@ -130,7 +130,7 @@ static const Spot *centre_spots(const Canvas *canvas, const ResultScene *result)
 {
     const Plot *plot = result->scene.plot;
     Spot *spots = marks_spots(canvas, plot, result->clustering->centres);
-    if (result->scene.analysis->recipe.method->uses & USES_START)
+    if (result->scene.analysis->recipe.method->has & HAS_CENTRES)
         return spots;
     for (size_t cluster = 0; cluster < result->clustering->k; cluster++) {
         const RowList *typical = &result->explanation->exemplars[cluster].typical;
@@ -143,7 +143,7 @@ static const Spot *centre_spots(const Canvas *canvas, const ResultScene *result)
 void result_draw_map(const Canvas *canvas, const ResultScene *result, const Viewport *viewport)
 {
     const Plot *plot = viewport->plot;
-    Clustering *clustering = result->scene.analysis->fit.result;
+    Clustering *clustering = result->scene.analysis->result;
     const Colour *palette = marks_palette(canvas, clustering->k, canvas->view.only_cluster);
     if (rect_is_empty(viewport->frame))
         return;

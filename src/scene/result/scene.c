@@ -18,10 +18,9 @@ typedef struct {
 static void init(Scene *scene)
 {
     ResultScene *result = (ResultScene *)scene;
-    const Solution *solution = scene->analysis->fit.state;
-    result->clustering = solution->clustering;
-    result->explanation = solution->explanation;
-    result->described = MIN(solution->clustering->k, MOST_DESCRIBED_CLUSTERS);
+    result->clustering = scene->analysis->result;
+    result->explanation = scene->study->findings;
+    result->described = MIN(result->clustering->k, MOST_DESCRIBED_CLUSTERS);
     result_count_fits(result);
 }
 
@@ -157,24 +156,24 @@ Colour result_colour(const Canvas *canvas, size_t cluster)
 static void draw_heading(const Canvas *canvas, const ResultScene *result, Rect area)
 {
     const Dataset *dataset = result_dataset(result);
-    const Solution *solution = result->scene.analysis->fit.state;
+    const Study *study = result->scene.study;
     size_t k = result->clustering->k;
     size_t rows = dataset->values.rows;
     g_autoptr(GString) title = g_string_new(NULL);
     if (k == 0)
         g_string_append(title, "No cluster among ");
-    else if (solution_lacks_structure(solution))
+    else if (study_lacks_structure(study))
         g_string_append(title, "No clear clusters: one way to divide ");
     else
         g_string_append_printf(title, "%s cluster%s of ", text_count(k).text, text_plural(k));
     g_string_append_printf(title, "%s row%s", text_count(rows).text, text_plural(rows));
-    if (solution->sweep && solution->sweep->confidence == CONFIDENCE_WEAK)
+    if (study_evidence(study) && study_evidence(study)->confidence == CONFIDENCE_WEAK)
         g_string_append(title, ", on weak evidence");
     if (k > 0 && result->clustering->noise > 0)
         g_string_append_printf(title, ", with %s left as noise",
                                text_count(result->clustering->noise).text);
 
-    g_autofree char *method = solution_describe(solution);
+    g_autofree char *method = result_describe(study->analysis);
     g_autoptr(GString) subtitle = g_string_new(NULL);
     g_string_append_printf(subtitle, "%s · %s", dataset->table->title, method);
     if (dataset->dropped_rows > 0)
@@ -246,7 +245,7 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 }
 
 const SceneType result_scene = {
-    .method = &solution_method,
+    .task = &result_task,
     .size = sizeof(ResultScene),
     .init = init,
     .clear = clear,

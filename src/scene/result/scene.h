@@ -3,7 +3,8 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "task/solution/solution.h"
+#include "task/choice.h"
+#include "task/solution/explanation.h"
 
 // The largest clusters are described one by one.
 enum { MOST_DESCRIBED_CLUSTERS = 24 };
@@ -13,7 +14,7 @@ enum { SILHOUETTE_STEPS = 400 };
 
 typedef struct {
     Scene scene;
-    const Clustering *clustering; // the analysis's, as is the explanation
+    const Clustering *clustering; // the study's, as is the explanation
     const Explanation *explanation;
     size_t described;                             // clusters
     uint32_t (*fit_counts)[SILHOUETTE_STEPS + 1]; // of each of them: its rows at each step

@@ -94,7 +94,7 @@ static void draw_tile(const Canvas *canvas, const Picture *picture, size_t index
 static void draw_curves(const Canvas *canvas, const Picture *picture, const Rect areas[2])
 {
     const Sweep *sweep = picture->sweep;
-    const char *criterion = sweep->method->criterion_name;
+    const char *criterion = sweep->method->criterion;
     double *ks = draw_list_alloc(canvas->list, 3 * sweep->count * sizeof *ks);
     double *fit = ks + sweep->count;
     double *silhouette = fit + sweep->count;
@@ -144,7 +144,7 @@ static size_t k_at(const Canvas *canvas, const Sweep *sweep, Rect area, Point po
 
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
-    const Sweep *sweep = frame->scene->analysis->fit.state;
+    const Sweep *sweep = frame->scene->study->findings;
     const Picture *picture = &(Picture){
         .plot = frame->scene->plot,
         .sweep = sweep,
@@ -175,7 +175,7 @@ static ShortText title(G_GNUC_UNUSED const Frame *frame)
 // All the small plots are seen from one side, so that they can be compared.
 static Clustering *subject(const Frame *frame)
 {
-    const Sweep *sweep = frame->scene->analysis->fit.state;
+    const Sweep *sweep = frame->scene->study->findings;
     const SweepEntry *entry = sweep->entries;
     while (entry->k < MAX(sweep->best_k, 2) && entry + 1 < sweep->entries + sweep->count)
         entry++;
@@ -186,7 +186,7 @@ static Clustering *subject(const Frame *frame)
 static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
 {
     const Analysis *analysis = frame->scene->analysis;
-    size_t k = k_at(canvas, analysis->fit.state, area, gesture.at);
+    size_t k = k_at(canvas, frame->scene->study->findings, area, gesture.at);
     if (k == 0 || gesture.kind != GESTURE_PRESS || gesture.panning)
         return (Response){0};
     g_auto(Recipe) swept = analysis_recipe(analysis);
@@ -195,7 +195,7 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 }
 
 const SceneType sweep_scene = {
-    .method = &sweep_method,
+    .task = &sweep_task,
     .subject = subject,
     .draw = draw,
     .title = title,

@@ -3,31 +3,31 @@
 
 #include "method/recipe.h"
 
-// What a program decides. Those before CHOICE_RNG make the points, and the rest cluster them.
+// What a program decides. Those before DECISION_RNG make the points, and the rest cluster them.
 typedef enum {
-    CHOICE_LOST_ROWS, // how many of the first
-    CHOICE_LABEL,     // whether the class is among the features
-    CHOICE_DDOF,
-    CHOICE_DIVISOR,
-    CHOICE_COMPONENTS,
-    CHOICE_RNG,
-    CHOICE_ROW_OFFSET, // of the starting rows
-    CHOICE_MANHATTAN,  // whether rows are assigned by that distance
-    CHOICE_STOPS_EARLY,
-    CHOICE_COUNT,
-} Choice;
+    DECISION_LOST_ROWS, // how many of the first
+    DECISION_LABEL,     // whether the class is among the features
+    DECISION_DDOF,
+    DECISION_DIVISOR,
+    DECISION_COMPONENTS,
+    DECISION_RNG,
+    DECISION_ROW_OFFSET, // of the starting rows
+    DECISION_MANHATTAN,  // whether rows are assigned by that distance
+    DECISION_STOPS_EARLY,
+    DECISION_COUNT,
+} Decision;
 
 typedef enum { DIVISOR_DEVIATION, DIVISOR_NONE, DIVISOR_VARIANCE } Divisor;
 typedef enum { COMPONENTS_LARGEST, COMPONENTS_NONE, COMPONENTS_SMALLEST } Components;
 
 typedef struct {
-    int choices[CHOICE_COUNT];
+    int decisions[DECISION_COUNT];
 } Procedure;
 
-// One choice, made otherwise.
+// One decision, made otherwise.
 typedef struct {
     const char *name; // as in JSON
-    Choice choice;
+    Decision decision;
     int value;
     const char *slip;   // a sentence on what the program does
     const char *remedy; // and on what to do about it

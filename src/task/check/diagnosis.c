@@ -51,7 +51,7 @@ static bool search_below_title(Search *search)
 static bool has_slip(const Account *account)
 {
     for (size_t i = 0; i < account->count; i++)
-        if (account->causes[i]->choice != CHOICE_RNG)
+        if (account->causes[i]->decision != DECISION_RNG)
             return true;
     return false;
 }
@@ -120,7 +120,8 @@ static bool run_usual(Diagnosis *diagnosis, Space *space, const Recipe *recipe, 
     return true;
 }
 
-Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, Job *job, GError **error)
+Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_path, Job *job,
+                         GError **error)
 {
     const MethodOptions *options = &recipe->options;
     g_autoptr(Diagnosis) diagnosis = g_new0(Diagnosis, 1);
@@ -128,7 +129,7 @@ Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, Job *job, GError **
     diagnosis->strays = g_array_new(FALSE, FALSE, sizeof(Stray));
     Answer *answer = &diagnosis->answer;
     g_auto(MethodOptions) resolved = {0};
-    if (!answer_read(answer, options->answer, space->dataset, options->k, job, error) ||
+    if (!answer_read(answer, answer_path, space->dataset, options->k, job, error) ||
         !run_usual(diagnosis, space, recipe, options->k ? options->k : answer->k, &resolved, job,
                    error))
         return NULL;

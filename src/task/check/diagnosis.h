@@ -1,8 +1,8 @@
-// How somebody's answer stands to the run that the recipe makes. It is the state of check_method.
+// How somebody's answer stands to the run that the recipe makes.
 #pragma once
 
-#include "method/method.h"
 #include "task/check/forms.h"
+#include "task/task.h"
 
 typedef enum { VERDICT_SAME, VERDICT_VARIANT, VERDICT_OTHER_START, VERDICT_WRONG } Verdict;
 
@@ -40,7 +40,8 @@ typedef struct {
 } Diagnosis;
 
 // A k of 0 is taken from the answer.
-Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, Job *job, GError **error);
+Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_path, Job *job,
+                         GError **error);
 void diagnosis_free(Diagnosis *diagnosis);
 
 static inline bool diagnosis_row_differs(const Diagnosis *diagnosis, size_t row)

@@ -3,7 +3,7 @@ sources += files(
   'causes.c',
   'diagnosis.c',
   'forms.c',
-  'method.c',
+  'task.c',
   'path.c',
   'search.c',
   'variant.c',

@@ -114,15 +114,15 @@ static bool offset_start(MethodOptions *options, Matrix points, int offset, Job 
 bool path_follow(Path *path, const Variant *variant, const Procedure *procedure,
                  const MethodOptions *options, Job *job, GError **error)
 {
-    const int *choices = procedure->choices;
+    const int *decisions = procedure->decisions;
     Matrix points = variant->points;
     *path = (Path){.k = options->k,
                    .dimensions = points.columns,
-                   .manhattan = choices[CHOICE_MANHATTAN],
+                   .manhattan = decisions[DECISION_MANHATTAN],
                    .centres = g_array_new(FALSE, FALSE, sizeof(double))};
     g_auto(MethodOptions) own = method_options_copy(options);
-    own.rng = (RngKind)choices[CHOICE_RNG];
-    int offset = choices[CHOICE_ROW_OFFSET];
+    own.rng = (RngKind)decisions[DECISION_RNG];
+    int offset = decisions[DECISION_ROW_OFFSET];
     if (!kmeans_options_check(&own, points, job, error) ||
         (offset != 0 && !offset_start(&own, points, offset, job, error)))
         return false;

@@ -16,16 +16,16 @@ static size_t fewest_causes(const Search *search)
     return accounts->len > 0 ? g_array_index(accounts, Account, 0).count : MOST_CAUSES;
 }
 
-// A cause of NULL changes nothing. False if its choice is made so already, or made by another.
+// A cause of NULL changes nothing. False if its decision is made so already, or made by another.
 static bool add_cause(const Search *search, const Cause *cause, Account *account,
                       Procedure *procedure)
 {
     if (!cause)
         return true;
-    int usual = search->usual.choices[cause->choice];
-    if (cause->value == usual || procedure->choices[cause->choice] != usual)
+    int usual = search->usual.decisions[cause->decision];
+    if (cause->value == usual || procedure->decisions[cause->decision] != usual)
         return false;
-    procedure->choices[cause->choice] = cause->value;
+    procedure->decisions[cause->decision] = cause->value;
     account->causes[account->count++] = cause;
     return account->count <= fewest_causes(search);
 }
@@ -35,14 +35,14 @@ static bool is_far_from_settled(const Search *search, const Variant *variant,
                                 const Procedure *procedure)
 {
     const Answer *answer = &search->answer;
-    if (!answer->labels || !search->runs_to_the_end || procedure->choices[CHOICE_STOPS_EARLY])
+    if (!answer->labels || !search->runs_to_the_end || procedure->decisions[DECISION_STOPS_EARLY])
         return false;
     g_auto(Matrix) means = cluster_means(variant->points, answer->labels, answer->k);
     size_t most = UNSETTLED_ROWS + answer->rows * UNSETTLED_PERCENT / 100;
     size_t moving = 0;
     for (size_t row = 0; row < answer->rows && moving <= most; row++)
         moving += path_nearest(matrix_row(variant->points, row), means,
-                               procedure->choices[CHOICE_MANHATTAN]) != answer->labels[row];
+                               procedure->decisions[DECISION_MANHATTAN]) != answer->labels[row];
     return moving > most;
 }
 
@@ -87,7 +87,7 @@ static void try_procedure(Search *search, const GArray *forms, const Variant *va
                           const Procedure *procedure, Account account)
 {
     Diagnosis *diagnosis = search->diagnosis;
-    bool early = procedure->choices[CHOICE_STOPS_EARLY];
+    bool early = procedure->decisions[DECISION_STOPS_EARLY];
     g_auto(Path) path = {0};
     size_t state = 0;
     Units units = UNITS_CLUSTERS;
@@ -115,7 +115,7 @@ static void try_slips(Search *search, const Cause *first, const Cause *second)
         !add_cause(search, second, &slips, &procedure) ||
         !variant_is_possible(&procedure, dataset) || job_cancelled(search->job))
         return;
-    size_t rows = dataset->values.rows - (size_t)procedure.choices[CHOICE_LOST_ROWS];
+    size_t rows = dataset->values.rows - (size_t)procedure.decisions[DECISION_LOST_ROWS];
     g_auto(Variant) variant = {0};
     if ((search->answer.labels && search->answer.rows != rows) ||
         !variant_prepare(&variant, &procedure, &search->usual, search->space, search->job, NULL))
@@ -127,7 +127,7 @@ static void try_slips(Search *search, const Cause *first, const Cause *second)
     for (const Cause *cause = cause_table; cause->name; cause++) {
         Account account = slips;
         Procedure seeded = procedure;
-        if (cause->choice == CHOICE_RNG && search->options.start.kind == START_RANDOM &&
+        if (cause->decision == DECISION_RNG && search->options.start.kind == START_RANDOM &&
             add_cause(search, cause, &account, &seeded))
             try_procedure(search, forms, &variant, &seeded, account);
     }
@@ -137,11 +137,11 @@ bool search_causes(Search *search)
 {
     try_slips(search, NULL, NULL);
     for (const Cause *cause = cause_table; cause->name; cause++)
-        if (cause->choice != CHOICE_RNG)
+        if (cause->decision != DECISION_RNG)
             try_slips(search, cause, NULL);
     for (const Cause *first = cause_table; first->name; first++)
         for (const Cause *second = first + 1; second->name; second++)
-            if (first->choice != CHOICE_RNG && second->choice != CHOICE_RNG)
+            if (first->decision != DECISION_RNG && second->decision != DECISION_RNG)
                 try_slips(search, first, second);
     return search->diagnosis->accounts->len > 0;
 }
@@ -241,6 +241,6 @@ static bool centres_are_settled(Search *search, const Procedure *procedure)
 bool search_other_start(Search *search)
 {
     Procedure other = search->usual;
-    other.choices[CHOICE_DDOF] = !other.choices[CHOICE_DDOF];
+    other.decisions[DECISION_DDOF] = !other.decisions[DECISION_DDOF];
     return centres_are_settled(search, &other) || centres_are_settled(search, &search->usual);
 }

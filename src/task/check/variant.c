@@ -6,12 +6,12 @@
 
 bool variant_is_possible(const Procedure *procedure, const Dataset *dataset)
 {
-    const int *choices = procedure->choices;
-    size_t columns = dataset->values.columns + (size_t)choices[CHOICE_LABEL];
+    const int *decisions = procedure->decisions;
+    size_t columns = dataset->values.columns + (size_t)decisions[DECISION_LABEL];
     bool has_smallest = columns > VIEW_AXES && columns <= SMALLEST_COMPONENTS_MOST_FEATURES;
-    return (dataset->classes || !choices[CHOICE_LABEL]) &&
-           (has_smallest || choices[CHOICE_COMPONENTS] != COMPONENTS_SMALLEST) &&
-           dataset->values.rows > (size_t)choices[CHOICE_LOST_ROWS];
+    return (dataset->classes || !decisions[DECISION_LABEL]) &&
+           (has_smallest || decisions[DECISION_COMPONENTS] != COMPONENTS_SMALLEST) &&
+           dataset->values.rows > (size_t)decisions[DECISION_LOST_ROWS];
 }
 
 // How many of the chosen features come before the label in the file.
@@ -140,20 +140,20 @@ static bool make_points(Variant *variant, bool smallest, Job *job, GError **erro
 bool variant_prepare(Variant *variant, const Procedure *procedure, const Procedure *usual,
                      Space *space, Job *job, GError **error)
 {
-    const int *choices = procedure->choices;
+    const int *decisions = procedure->decisions;
     Matrix all = space->dataset->values;
-    size_t lost = (size_t)choices[CHOICE_LOST_ROWS];
+    size_t lost = (size_t)decisions[DECISION_LOST_ROWS];
     *variant = (Variant){.space = space,
                          .lost_rows = lost,
                          .label = SIZE_MAX,
                          .values = matrix_slice(all, lost, all.rows - lost)};
-    if (choices[CHOICE_LABEL] && !add_label(variant, error))
+    if (decisions[DECISION_LABEL] && !add_label(variant, error))
         return false;
-    measure(variant, choices[CHOICE_DIVISOR], choices[CHOICE_DDOF]);
+    measure(variant, decisions[DECISION_DIVISOR], decisions[DECISION_DDOF]);
     variant->reduced =
-        variant->values.columns > VIEW_AXES && choices[CHOICE_COMPONENTS] != COMPONENTS_NONE;
-    variant->raw = !variant->reduced && choices[CHOICE_DIVISOR] == DIVISOR_NONE;
-    if (!make_points(variant, choices[CHOICE_COMPONENTS] == COMPONENTS_SMALLEST, job, error))
+        variant->values.columns > VIEW_AXES && decisions[DECISION_COMPONENTS] != COMPONENTS_NONE;
+    variant->raw = !variant->reduced && decisions[DECISION_DIVISOR] == DIVISOR_NONE;
+    if (!make_points(variant, decisions[DECISION_COMPONENTS] == COMPONENTS_SMALLEST, job, error))
         return false;
     // The run's own points, so that even a tie goes the same way.
     if (procedures_share_points(procedure, usual)) {

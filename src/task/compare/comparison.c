@@ -2,7 +2,6 @@
 
 #include "method/kmeans/distinct.h"
 #include "method/scores/overlap.h"
-#include "task/compare/variations.h"
 #include "task/sweep/sweep.h"
 
 // A label with more values than this is more likely a name or a code than a grouping.
@@ -24,14 +23,13 @@ double panel_cost(const Panel *panel)
     const Analysis *analysis = panel->analysis;
     if (panel->failure)
         return INFINITY;
-    return analysis->method->criterion ? analysis->method->criterion(&analysis->fit)
-                                       : analysis->fit.result->sse;
+    return analysis->recipe.method->criterion ? analysis->fit.criterion : analysis->fit.result->sse;
 }
 
 const char *panel_cost_name(const Panel *panel)
 {
-    const Method *method = panel->analysis->method;
-    return method->criterion ? method->criterion_name : "SSE";
+    const Method *method = panel->analysis->recipe.method;
+    return method->criterion ? method->criterion : "SSE";
 }
 
 static double agreement_between(const Panel *first, const Panel *second)
@@ -71,13 +69,13 @@ static size_t k_of_classes(const Space *space, const Job *job)
     return suits ? count : 0;
 }
 
-// By a sweep of the recipe's method, or of k-means if that has no k.
-static bool sweep_for_k(Comparison *comparison, const Recipe *recipe, Space *space, Job *job,
-                        GError **error)
+// By a sweep of the recipe's method, or of the usual one if that has no k.
+static bool sweep_for_k(Comparison *comparison, const Recipe *recipe, const GArray *ks,
+                        Space *space, Job *job, GError **error)
 {
     Recipe swept = *recipe;
-    swept.method = recipe->method->uses & USES_K ? recipe->method : &kmeans_method;
-    g_autoptr(Sweep) sweep = sweep_new(space, &swept, job, error);
+    swept.method = recipe->method->uses & USES_K ? recipe->method : USUAL_METHOD;
+    g_autoptr(Sweep) sweep = sweep_new(space, &swept, ks, job, error);
     if (!sweep)
         return false;
     comparison->k = sweep->best_k;
@@ -87,16 +85,17 @@ static bool sweep_for_k(Comparison *comparison, const Recipe *recipe, Space *spa
 }
 
 // The panels are scored against the classes, so it is fair to ask for as many clusters.
-static bool choose_k(Comparison *comparison, Recipe *recipe, Space *space, Job *job, GError **error)
+static bool choose_k(Comparison *comparison, Recipe *recipe, const TaskOptions *options,
+                     Space *space, Job *job, GError **error)
 {
-    if (comparison->vary == VARY_K || !(variations_use(recipe) & USES_K))
+    if (comparison->vary == VARY_K || !(variations_use(recipe, options) & USES_K))
         return true;
     comparison->k = recipe->options.k;
-    if (comparison->k == 0 && !recipe->options.ks_given) {
+    if (comparison->k == 0 && !options->ks) {
         comparison->k = k_of_classes(space, job);
         comparison->k_reason = (ShortText){"the number of classes"};
     }
-    if (comparison->k == 0 && !sweep_for_k(comparison, recipe, space, job, error))
+    if (comparison->k == 0 && !sweep_for_k(comparison, recipe, options->ks, space, job, error))
         return false;
     recipe->options.k = comparison->k;
     return true;
@@ -108,7 +107,7 @@ static void add_panel(Comparison *comparison, const Variation *variation, const 
 {
     const Recipe *recipe = &variation->recipe;
     bool with_view = whole->with_view && space_options_equal(&recipe->space, &whole->recipe.space);
-    Analysis *analysis = analysis_new(recipe, recipe->method, with_view, whole);
+    Analysis *analysis = analysis_new(recipe, with_view, whole);
     g_autoptr(GError) error = NULL;
     bool done = analysis_advance(analysis, STAGE_DONE, job, &error);
     comparison->panels[comparison->count++] = (Panel){
@@ -186,15 +185,17 @@ static bool check_some_result(const Comparison *comparison, GError **error)
     return fail(error, "%s", comparison->panels[0].failure);
 }
 
-Comparison *comparison_new(const Analysis *whole, Job *job, GError **error)
+Comparison *comparison_new(const Analysis *whole, const TaskOptions *options, Job *job,
+                           GError **error)
 {
     Space *space = whole->fit.space;
     g_auto(Recipe) recipe = analysis_recipe(whole);
     g_autoptr(Comparison) comparison = g_new0(Comparison, 1);
-    comparison->vary = recipe.options.vary;
-    if (!variations_check(&recipe, error) || !choose_k(comparison, &recipe, space, job, error))
+    comparison->vary = options->vary;
+    if (!variations_check(&recipe, options, error) ||
+        !choose_k(comparison, &recipe, options, space, job, error))
         return NULL;
-    g_autoptr(GArray) variations = variations_of(&recipe, space);
+    g_autoptr(GArray) variations = variations_of(&recipe, options, space);
     for (guint i = 0; i < variations->len; i++) {
         add_panel(comparison, &g_array_index(variations, Variation, i), whole, job);
         if (!job_continues(job, error))

@@ -1,8 +1,7 @@
-// Several analyses of the same rows, whose recipes differ in one thing. It is the state of
-// compare_method.
+// Several analyses of the same rows, whose recipes differ in one thing.
 #pragma once
 
-#include "analysis/analysis.h"
+#include "task/task.h"
 #include "util/text.h"
 
 enum { MOST_PANELS = 20, SEEDS_TRIED = 12, COST_DIGITS = 7 };
@@ -10,7 +9,20 @@ enum { MOST_PANELS = 20, SEEDS_TRIED = 12, COST_DIGITS = 7 };
 // By Vary, and NULL-terminated.
 extern const char *const vary_names[];
 
-extern const Method compare_method;
+// One of the recipes that are set side by side.
+typedef struct {
+    ShortText title;
+    Recipe recipe;
+} Variation;
+
+// The MethodUses that some variation of the recipe heeds.
+unsigned variations_use(const Recipe *recipe, const TaskOptions *options);
+
+// Whether its method has the thing that is to vary.
+bool variations_check(const Recipe *recipe, const TaskOptions *options, GError **error);
+
+// Each a Variation, which the array clears. The recipe has a k unless that is what varies.
+GArray *variations_of(const Recipe *recipe, const TaskOptions *options, const Space *space);
 
 typedef struct {
     ShortText title;
@@ -35,7 +47,8 @@ typedef struct {
 
 // `whole` is past STAGE_PREPARE, and lends the panels what it has. A k of 0 is chosen from the
 // classes or by a sweep. It fails only if no panel has a result.
-Comparison *comparison_new(const Analysis *whole, Job *job, GError **error);
+Comparison *comparison_new(const Analysis *whole, const TaskOptions *options, Job *job,
+                           GError **error);
 void comparison_free(Comparison *comparison);
 
 // NULL if it failed.

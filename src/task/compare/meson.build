@@ -1,1 +1,1 @@
-sources += files('comparison.c', 'method.c', 'variations.c', 'words.c')
+sources += files('comparison.c', 'task.c', 'variations.c', 'words.c')

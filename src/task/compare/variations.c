@@ -1,4 +1,3 @@
-#include "task/compare/variations.h"
 
 #include "task/compare/comparison.h"
 #include "task/sweep/sweep.h"
@@ -6,6 +5,13 @@
 enum { NEIGHBOURING_KS = 6 };
 
 const char *const vary_names[] = {"method", "seed", "k", "scale", "linkage", NULL};
+
+// What the variations are made from.
+typedef struct {
+    const Recipe *recipe;
+    const GArray *ks;
+    const Space *space;
+} Basis;
 
 static void variation_clear(void *variation)
 {
@@ -37,8 +43,9 @@ static void add_linkage(GArray *list, const Recipe *recipe, Linkage linkage)
 }
 
 // A tree is shown three ways: for round clusters, for chains, and for chains among outliers.
-static void vary_method(GArray *list, const Recipe *recipe, G_GNUC_UNUSED const Space *space)
+static void vary_method(GArray *list, const Basis *basis)
 {
+    const Recipe *recipe = basis->recipe;
     static const Linkage linkages[] = {LINKAGE_WARD, LINKAGE_SINGLE, LINKAGE_GENIE};
     for (const Method *const *method = method_table; *method; method++)
         if (!((*method)->uses & USES_LINKAGE))
@@ -48,8 +55,9 @@ static void vary_method(GArray *list, const Recipe *recipe, G_GNUC_UNUSED const 
 }
 
 // The textbook's start and no search, since the local minima are what is to be seen.
-static void vary_seed(GArray *list, const Recipe *recipe, G_GNUC_UNUSED const Space *space)
+static void vary_seed(GArray *list, const Basis *basis)
 {
+    const Recipe *recipe = basis->recipe;
     for (uint32_t i = 0; i < SEEDS_TRIED; i++) {
         uint32_t seed = recipe->options.seed + i;
         MethodOptions *options =
@@ -62,12 +70,13 @@ static void vary_seed(GArray *list, const Recipe *recipe, G_GNUC_UNUSED const Sp
 }
 
 // Those around the recipe's k, or else all of its list. One cluster has nothing to show.
-static void vary_k(GArray *list, const Recipe *recipe, G_GNUC_UNUSED const Space *space)
+static void vary_k(GArray *list, const Basis *basis)
 {
+    const Recipe *recipe = basis->recipe;
     const MethodOptions *options = &recipe->options;
     size_t first = MAX(options->k, USUAL_K + 2) - 2;
-    for (size_t i = 0; i < (options->k > 0 ? NEIGHBOURING_KS : options->ks->len); i++) {
-        size_t k = options->k > 0 ? first + i : g_array_index(options->ks, size_t, i);
+    for (size_t i = 0; i < (options->k > 0 ? NEIGHBOURING_KS : basis->ks->len); i++) {
+        size_t k = options->k > 0 ? first + i : g_array_index(basis->ks, size_t, i);
         if (k > 1)
             add(list, recipe, recipe->method, "k = %zu", k)->options.k = k;
     }
@@ -81,8 +90,10 @@ static bool takes_logs(const Space *space)
     return false;
 }
 
-static void vary_scale(GArray *list, const Recipe *recipe, const Space *space)
+static void vary_scale(GArray *list, const Basis *basis)
 {
+    const Recipe *recipe = basis->recipe;
+    const Space *space = basis->space;
     static const struct {
         const char *title;
         Scaling scale;
@@ -112,8 +123,9 @@ static void vary_scale(GArray *list, const Recipe *recipe, const Space *space)
     }
 }
 
-static void vary_linkage(GArray *list, const Recipe *recipe, G_GNUC_UNUSED const Space *space)
+static void vary_linkage(GArray *list, const Basis *basis)
 {
+    const Recipe *recipe = basis->recipe;
     add_linkage(list, recipe, LINKAGE_WARD); // first, as it sets the colours and the camera
     for (Linkage linkage = 0; linkage_names[linkage]; linkage++)
         if (linkage != LINKAGE_WARD)
@@ -122,39 +134,41 @@ static void vary_linkage(GArray *list, const Recipe *recipe, G_GNUC_UNUSED const
 
 // By Vary.
 static const struct {
-    void (*list)(GArray *list, const Recipe *recipe, const Space *space);
+    void (*list)(GArray *list, const Basis *basis);
     unsigned needs; // of the recipe's method
     unsigned uses;  // 0 for what the recipe's method does
 } kinds[] = {
     [VARY_METHOD] = {.list = vary_method,
-                     .uses = USES_K | USES_START | USES_COVARIANCE | USES_DENSITY},
+                     .uses = USES_K | USES_ITERATION | USES_COVARIANCE | USES_DENSITY},
     [VARY_SEED] = {.list = vary_seed, .needs = USES_START},
     [VARY_K] = {.list = vary_k, .needs = USES_K},
     [VARY_SCALE] = {.list = vary_scale},
     [VARY_LINKAGE] = {.list = vary_linkage, .uses = USES_K},
 };
 
-unsigned variations_use(const Recipe *recipe)
+unsigned variations_use(const Recipe *recipe, const TaskOptions *options)
 {
-    unsigned uses = kinds[recipe->options.vary].uses;
+    unsigned uses = kinds[options->vary].uses;
     return uses ? uses : recipe->method->uses;
 }
 
-bool variations_check(const Recipe *recipe, GError **error)
+bool variations_check(const Recipe *recipe, const TaskOptions *options, GError **error)
 {
-    Vary vary = recipe->options.vary;
+    Vary vary = options->vary;
     if (kinds[vary].needs & ~recipe->method->uses)
         return fail_as(error, ERROR_USAGE, "--method %s has no %s to vary", recipe->method->name,
                        vary_names[vary]);
-    return vary != VARY_K || recipe->options.k > 0 || recipe->options.ks->len <= MOST_PANELS ||
+    return vary != VARY_K || recipe->options.k > 0 || !options->ks ||
+           options->ks->len <= MOST_PANELS ||
            fail_as(error, ERROR_USAGE, "at most %d k can be compared; kreel sweep takes more",
                    MOST_PANELS);
 }
 
-GArray *variations_of(const Recipe *recipe, const Space *space)
+GArray *variations_of(const Recipe *recipe, const TaskOptions *options, const Space *space)
 {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(Variation));
     g_array_set_clear_func(list, variation_clear);
-    kinds[recipe->options.vary].list(list, recipe, space);
+    g_autoptr(GArray) usual = ks_up_to(USUAL_LAST_K);
+    kinds[options->vary].list(list, &(Basis){recipe, options->ks ? options->ks : usual, space});
     return list;
 }

@@ -25,7 +25,7 @@ char *comparison_setting(const Comparison *comparison)
 {
     GString *text = g_string_new("");
     if (comparison->vary != VARY_METHOD && comparison->vary != VARY_LINKAGE)
-        g_string_append(text, comparison->panels[0].analysis->method->title);
+        g_string_append(text, comparison->panels[0].analysis->recipe.method->title);
     if (comparison->k > 0)
         g_string_append_printf(text, "%sk = %zu", text->len ? ", " : "", comparison->k);
     if (*comparison->k_reason.text)

@@ -5,9 +5,10 @@
 // A table of clusters against values that is larger than this tells nobody anything.
 enum { MOST_MIX_CELLS = 1 << 16 };
 
-Explanation *explanation_new(Space *space, const Clustering *clustering, const Recipe *recipe,
-                             Job *job, GError **error)
+Explanation *explanation_new(const Analysis *analysis, Job *job, GError **error)
 {
+    Space *space = analysis->fit.space;
+    const Clustering *clustering = analysis->result;
     g_autoptr(Explanation) explanation = g_new0(Explanation, 1);
     explanation->means = profile_means(space, clustering);
     explanation->contrasts = profile_contrasts(space, explanation->means);
@@ -17,7 +18,8 @@ Explanation *explanation_new(Space *space, const Clustering *clustering, const R
         exemplars_find(explanation->exemplars, space, clustering, job, error) &&
         row_silhouettes_measure(&explanation->silhouettes, space, clustering, job, error) &&
         (!clusters_can_be_scored(clustering->sizes, clustering->k) ||
-         stability_measure(&explanation->stability, space, clustering, recipe, job, error));
+         stability_measure(&explanation->stability, space, clustering, &analysis->recipe, job,
+                           error));
     return measured ? g_steal_pointer(&explanation) : NULL;
 }
 

@@ -3,7 +3,8 @@
 
 #include "method/scores/exemplars.h"
 #include "method/scores/silhouette.h"
-#include "method/scores/stability.h"
+#include "task/solution/stability.h"
+#include "task/task.h"
 
 // Immutable. Matrices are k x features, and rows are the dataset's.
 typedef struct {
@@ -15,9 +16,8 @@ typedef struct {
     Stability stability; // with no `jaccards` for fewer than two clusters
 } Explanation;
 
-// `clustering` is what the recipe's method made of the space.
-Explanation *explanation_new(Space *space, const Clustering *clustering, const Recipe *recipe,
-                             Job *job, GError **error);
+// Of any analysis that has a result. It can take a second or two.
+Explanation *explanation_new(const Analysis *analysis, Job *job, GError **error);
 void explanation_free(Explanation *explanation);
 
 // NaN where it was not measured.
@@ -36,5 +36,16 @@ typedef struct {
 
 // A Mix for each such column, in a pass over the rows for each. The array owns the counts.
 GArray *explanation_mixes(const Dataset *dataset, const Clustering *clustering);
+
+// How many features are given as setting a cluster apart.
+enum { MOST_TRAITS = 4 };
+
+// For g_free: such as "k-means in all 9 features, standardised; income and gdp on a log scale".
+// The names in it may hold control codes.
+char *result_describe(const Analysis *analysis);
+
+// The reports of result_task.
+void result_print(const Study *study);
+void result_print_json(const Study *study);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Explanation, explanation_free)

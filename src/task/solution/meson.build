@@ -1,7 +1,1 @@
-sources += files(
-  'explanation.c',
-  'method.c',
-  'report.c',
-  'report_json.c',
-  'solution.c',
-)
+sources += files('explanation.c', 'report.c', 'report_json.c', 'stability.c', 'task.c')

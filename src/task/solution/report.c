@@ -1,10 +1,10 @@
 // What the clusters are, for a person: a verdict, a line for each cluster, and then a paragraph.
-#include "task/solution/report.h"
 
 #include "method/profile.h"
 #include "method/summary.h"
 #include "report/console.h"
-#include "task/solution/solution.h"
+#include "task/choice.h"
+#include "task/solution/explanation.h"
 
 // Past these, a report is no longer read, and --json and the files serve better.
 enum { MOST_CLUSTERS_LISTED = 40, MOST_CLUSTERS_DESCRIBED = 20 };
@@ -41,11 +41,11 @@ static bool could_be_directions(const Space *space)
            space->dataset->values.columns >= FEWEST_IN_AN_EMBEDDING;
 }
 
-static void print_verdict(const Solution *solution)
+static void print_verdict(const Study *study)
 {
-    const Sweep *sweep = solution->sweep;
-    size_t k = solution->clustering->k;
-    if (solution_lacks_structure(solution))
+    const Sweep *sweep = study_evidence(study);
+    size_t k = study->analysis->result->k;
+    if (study_lacks_structure(study))
         console_heading("No clear clusters");
     else if (sweep)
         console_heading("%zu clusters, a %s choice among k = %zu to %zu", k,
@@ -59,10 +59,10 @@ static void print_verdict(const Solution *solution)
     g_autoptr(GString) text = g_string_new(sweep->reason);
     if (shortcuts)
         g_string_append_printf(text, " %s", shortcuts);
-    if (solution_lacks_structure(solution) && k > 1)
+    if (study_lacks_structure(study) && k > 1)
         g_string_append_printf(
             text, " The %zu groups below are a way to divide the rows, not a finding.", k);
-    if (solution_lacks_structure(solution) && could_be_directions(solution->fit.space))
+    if (study_lacks_structure(study) && could_be_directions(study->analysis->fit.space))
         g_string_append(text, " If a row's length does not matter, as with word vectors, try "
                               "--distance cosine.");
     if (sweep->confidence != CONFIDENCE_CLEAR)
@@ -282,29 +282,26 @@ static void print_ending(const Subject *subject)
                       cell_fixed(agreement.adjusted_rand, FIT_DECIMALS).text);
 }
 
-bool solution_print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, Job *job, GError **error)
+void result_print(const Study *study)
 {
-    Solution *solution = fit->state;
-    const Explanation *explanation = solution_explain(solution, job, error);
-    if (!explanation)
-        return false;
-    g_autofree char *description = solution_describe(solution);
-    summary_print_heading(fit->space->dataset);
+    const Space *space = study->analysis->fit.space;
+    const Clustering *result = study->analysis->result;
+    g_autofree char *description = result_describe(study->analysis);
+    summary_print_heading(space->dataset);
     printf("By ");
     console_wrap(description, 3, CONSOLE_WIDTH);
     putchar('\n');
-    print_verdict(solution);
-    if (fit->result->k == 0)
-        return true;
+    print_verdict(study);
+    if (result->k == 0)
+        return;
 
-    g_autoptr(GArray) mixes = explanation_mixes(fit->space->dataset, fit->result);
+    g_autoptr(GArray) mixes = explanation_mixes(space->dataset, result);
     Subject subject = {
-        .space = fit->space, .clustering = fit->result, .explanation = explanation, .mixes = mixes};
+        .space = space, .clustering = result, .explanation = study->findings, .mixes = mixes};
     putchar('\n');
     print_overview(&subject);
     print_key(&subject);
-    for (size_t i = 0; i < MIN(fit->result->k, MOST_CLUSTERS_DESCRIBED); i++)
+    for (size_t i = 0; i < MIN(result->k, MOST_CLUSTERS_DESCRIBED); i++)
         print_cluster(&subject, i);
     print_ending(&subject);
-    return true;
 }

@@ -1,11 +1,11 @@
-#include "task/solution/report.h"
 
 #include "method/profile.h"
 #include "method/summary.h"
-#include "task/solution/solution.h"
+#include "task/choice.h"
+#include "task/solution/explanation.h"
 
 typedef struct {
-    const Solution *solution;
+    const Study *study;
     GArray *mixes;
 } Subject;
 
@@ -50,13 +50,13 @@ static json_t *mixes_array(const GArray *mixes, size_t cluster)
 static json_t *cluster_object(const void *data, size_t cluster)
 {
     const Subject *subject = data;
-    const Explanation *explanation = subject->solution->explanation;
-    const Dataset *dataset = subject->solution->fit.space->dataset;
+    const Explanation *explanation = subject->study->findings;
+    const Dataset *dataset = subject->study->analysis->fit.space->dataset;
     const Exemplars *exemplars = &explanation->exemplars[cluster];
     size_t features = dataset->values.columns;
     json_t *object =
         json_pack("{so so so so so}", "cluster", json_of_count(cluster + 1), "size",
-                  json_of_count(subject->solution->clustering->sizes[cluster]), "sse_share",
+                  json_of_count(subject->study->analysis->result->sizes[cluster]), "sse_share",
                   json_of_number(exemplars->sse_share), "silhouette",
                   json_of_number(explanation->silhouettes.cluster_means[cluster]), "jaccard",
                   json_of_number(explanation_jaccard(explanation, cluster)));
@@ -89,11 +89,12 @@ static json_t *choice_object(const Sweep *sweep)
                      sweep->reason, "last_k", json_of_count(sweep->entries[sweep->count - 1].k));
 }
 
-static json_t *result_object(const Solution *solution)
+static json_t *result_object(const Study *study)
 {
-    const Space *space = solution->fit.space;
-    const Clustering *clustering = solution->clustering;
-    const RowSilhouettes *silhouettes = &solution->explanation->silhouettes;
+    const Space *space = study->analysis->fit.space;
+    const Clustering *clustering = study->analysis->result;
+    const Explanation *explanation = study->findings;
+    const RowSilhouettes *silhouettes = &explanation->silhouettes;
     Agreement agreement =
         agreement_measure(space_observations(space), clustering->labels, clustering->k);
     json_t *result = summary_json_clusters(space, clustering);
@@ -102,22 +103,21 @@ static json_t *result_object(const Solution *solution)
     json_object_set_new(result, "adjusted_rand", json_of_number(agreement.adjusted_rand));
     json_object_set_new(result, "silhouette", json_of_number(silhouettes->mean));
     json_object_set_new(result, "silhouette_rows", json_of_count(silhouettes->compared_rows));
-    json_object_set_new(result, "resampled_rows",
-                        json_of_count(solution->explanation->stability.rows));
+    json_object_set_new(result, "resampled_rows", json_of_count(explanation->stability.rows));
     return result;
 }
 
-void solution_print_json(const Fit *fit)
+void result_print_json(const Study *study)
 {
-    const Solution *solution = fit->state;
-    g_autofree char *description = solution_describe(solution);
-    g_autoptr(GArray) mixes = explanation_mixes(fit->space->dataset, fit->result);
-    json_report_member("method", json_string(solution->recipe.method->name));
+    const Analysis *analysis = study->analysis;
+    g_autofree char *description = result_describe(analysis);
+    g_autoptr(GArray) mixes = explanation_mixes(analysis->dataset, analysis->result);
+    json_report_member("method", json_string(analysis->recipe.method->name));
     json_report_member("description", json_string(description));
-    json_report_member("log", logs_array(&fit->space->preparation));
-    json_report_member("k", json_of_count(fit->result->k));
-    json_report_member("choice", choice_object(solution->sweep));
-    json_report_member("result", result_object(solution));
-    json_report_list("clusters", fit->result->k, cluster_object,
-                     &(Subject){.solution = solution, .mixes = mixes});
+    json_report_member("log", logs_array(&analysis->fit.space->preparation));
+    json_report_member("k", json_of_count(analysis->result->k));
+    json_report_member("choice", choice_object(study_evidence(study)));
+    json_report_member("result", result_object(study));
+    json_report_list("clusters", analysis->result->k, cluster_object,
+                     &(Subject){.study = study, .mixes = mixes});
 }

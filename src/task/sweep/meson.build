@@ -1,1 +1,1 @@
-sources += files('method.c', 'shuffled.c', 'suggestion.c', 'sweep.c')
+sources += files('task.c', 'shuffled.c', 'suggestion.c', 'sweep.c')

@@ -138,7 +138,7 @@ static void explain_choice(GString *reason, const Sweep *sweep, const SweepEntry
     ShortText silhouette = text_fixed(chosen->scores.silhouette, 2);
     if (sweep->method->criterion)
         g_string_append_printf(reason, "The %s is lowest at k = %zu, with a silhouette of %s. ",
-                               sweep->method->criterion_name, chosen->k, silhouette.text);
+                               sweep->method->criterion, chosen->k, silhouette.text);
     else if (chosen == highest)
         g_string_append_printf(reason, "The silhouette is highest at k = %zu (%s). ", chosen->k,
                                silhouette.text);
@@ -175,7 +175,7 @@ static const SweepEntry *make_guess(Sweep *sweep, const Evidence *evidence,
     bool by_criterion = sweep->method->criterion != NULL;
     const SweepEntry *lowest = lowest_criterion(sweep);
     if (by_criterion && lowest->k == 1) {
-        g_string_printf(reason, "The %s is lowest for one cluster.", sweep->method->criterion_name);
+        g_string_printf(reason, "The %s is lowest for one cluster.", sweep->method->criterion);
         return lowest;
     }
     if (!highest || (by_criterion && isnan(lowest->scores.silhouette))) {

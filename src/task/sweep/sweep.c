@@ -32,7 +32,7 @@ static bool fit_entry(void *context, size_t index, Job *job, GError **error)
         return false;
     entry->clustering = clustering_ref(fit.result);
     if (recipe.method->criterion)
-        entry->criterion = recipe.method->criterion(&fit);
+        entry->criterion = fit.criterion;
     return true;
 }
 
@@ -44,7 +44,7 @@ static bool cut_entries(const Trials *trials, Job *job, GError **error)
     if (!trial_run(&fit, job, error))
         return false;
     for (SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++)
-        entry->clustering = recipe.method->cut(&fit, entry->k);
+        entry->clustering = fit_cut(&fit, entry->k);
     return true;
 }
 
@@ -95,8 +95,9 @@ static bool cluster_entries(Sweep *sweep, const Space *space, const TrialRows *t
 {
     Matrix points = trial->space->points;
     Trials trials = {.sweep = sweep, .recipe = recipe, .space = trial->space};
-    if (recipe->method->cut ? !cut_entries(&trials, job, error)
-                            : !trial_each(fit_entry, &trials, sweep->count, points, job, error))
+    if (recipe->method->has & HAS_EVERY_K
+            ? !cut_entries(&trials, job, error)
+            : !trial_each(fit_entry, &trials, sweep->count, points, job, error))
         return false;
     sweep->sample_rows = trial->sampled ? points.rows : 0;
     sweep->components = trial->projected ? points.columns : 0;
@@ -121,9 +122,8 @@ static bool score_entries(Sweep *sweep, const Space *space, Job *job, GError **e
 }
 
 // The first k stays, so that its method can say what is wrong with it.
-static Sweep *sweep_begin(const Recipe *recipe, size_t distinct)
+static Sweep *sweep_begin(const Recipe *recipe, const GArray *ks, size_t distinct)
 {
-    const GArray *ks = recipe->options.ks;
     Sweep *sweep = g_new0(Sweep, 1);
     sweep->method = recipe->method;
     sweep->entries = g_new0(SweepEntry, ks->len);
@@ -140,17 +140,25 @@ static bool method_takes_k(const Method *method, GError **error)
                    "%s finds the number of clusters itself, so there is no k to try", method->name);
 }
 
-Sweep *sweep_new(Space *space, const Recipe *recipe, Job *job, GError **error)
+GArray *ks_up_to(size_t last)
 {
-    const GArray *ks = recipe->options.ks;
-    g_assert(ks->len > 0);
+    GArray *ks = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t k = 1; k <= last; k++)
+        g_array_append_val(ks, k);
+    return ks;
+}
+
+Sweep *sweep_new(Space *space, const Recipe *recipe, const GArray *ks, Job *job, GError **error)
+{
+    g_autoptr(GArray) usual = ks_up_to(USUAL_LAST_K);
+    ks = ks ? ks : usual;
     size_t largest = MIN(g_array_index(ks, size_t, ks->len - 1), space->points.rows);
     g_auto(TrialRows) trial = {0};
     if (!method_takes_k(recipe->method, error) ||
         !trial_rows_choose(&trial, space, SILHOUETTE_SWEEP_LIMIT, largest, job, error))
         return NULL;
     size_t distinct = distinct_rows(trial.space->points, largest + 1, job);
-    g_autoptr(Sweep) sweep = sweep_begin(recipe, distinct);
+    g_autoptr(Sweep) sweep = sweep_begin(recipe, ks, distinct);
     if (!cluster_entries(sweep, space, &trial, recipe, job, error) ||
         !score_entries(sweep, space, job, error))
         return NULL;

@@ -1,8 +1,8 @@
 // A good clustering for each of several k, with its scores, and the k to suggest.
 #pragma once
 
-#include "method/method.h"
 #include "method/scores/scores.h"
+#include "task/task.h"
 
 typedef struct {
     size_t k;
@@ -31,9 +31,14 @@ typedef struct {
     size_t components;  // in which they were clustered; 0 for the space's own dimensions
 } Sweep;
 
-// Tries the recipe's method with each of its `ks`. Those above the number of distinct rows are
-// left out, which is an error only if none remains.
-Sweep *sweep_new(Space *space, const Recipe *recipe, Job *job, GError **error);
+enum { USUAL_LAST_K = 10 };
+
+// Of size_t, from 1.
+GArray *ks_up_to(size_t last);
+
+// Tries the recipe's method with each of `ks`, or with the usual ones if that is NULL. Those above
+// the number of distinct rows are left out, which is an error only if none remains.
+Sweep *sweep_new(Space *space, const Recipe *recipe, const GArray *ks, Job *job, GError **error);
 void sweep_free(Sweep *sweep);
 
 // For recipe_clear: what the sweep of a recipe does for one k. It gives the same clustering, unless

@@ -1,11 +1,11 @@
 #include "window/actions.h"
 #include "window/navigation.h"
 
-// That of the page, or of what it is about to show.
+// That of the page, or of what it is about to show; NULL on the page of a task.
 static const Method *newest_method(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
-    return page_method(navigation_page(app), &recipe);
+    return pages[navigation_page(app)]->task ? NULL : page_method(navigation_page(app), &recipe);
 }
 
 void act_set_k(App *app, int k)
@@ -16,7 +16,7 @@ void act_set_k(App *app, int k)
     }
     g_auto(Recipe) recipe = navigation_recipe(app);
     PageId page = navigation_page(app);
-    if (!(page_uses(page, &recipe) & USES_K)) {
+    if (!(task_uses(pages[page]->task, &recipe, &app->task_options) & USES_K)) {
         app_notify(app, "%s finds k itself; ↑ and ↓ change %s", recipe.method->title,
                    recipe.method->settings[0].name);
         return;
@@ -29,7 +29,7 @@ void act_set_k(App *app, int k)
 void act_change_k(App *app, int direction)
 {
     int k = (int)navigation_k(app) + direction;
-    if (newest_method(app)->settings[0].name)
+    if (newest_method(app) && newest_method(app)->settings[0].name)
         act_step_setting(app, direction);
     else if (k >= 1)
         act_set_k(app, k);
@@ -39,11 +39,12 @@ void act_change_k(App *app, int direction)
 void act_step_setting(App *app, int which)
 {
     const Analysis *shown = app_scene(app)->analysis;
-    const Setting *setting = &newest_method(app)->settings[ABS(which) - 1];
+    const Setting *setting =
+        newest_method(app) ? &newest_method(app)->settings[ABS(which) - 1] : NULL;
     g_auto(Recipe) recipe = navigation_recipe(app);
-    if (!setting->name)
+    if (!setting || !setting->name)
         act_change_k(app, which > 0 ? 1 : -1);
-    else if (shown->method == recipe.method &&
+    else if (!app_scene(app)->study->task && shown->recipe.method == recipe.method &&
              setting->step(&shown->fit, which > 0 ? 1 : -1, &recipe.options))
         navigation_request(app, &recipe, PAGE_RUN)->playhead = INFINITY;
 }
@@ -110,14 +111,14 @@ void act_search(App *app, G_GNUC_UNUSED int unused)
 {
     const Analysis *analysis = app_scene(app)->analysis;
     g_auto(Recipe) recipe = analysis_recipe(analysis);
-    if (!(analysis->method->uses & USES_SEARCH) || analysis->stage != STAGE_DONE ||
-        recipe.options.best) {
+    if (app_scene(app)->study->task || !(analysis->recipe.method->uses & USES_SEARCH) ||
+        analysis->stage != STAGE_DONE || recipe.options.best) {
         app_notify(app, recipe.options.best ? "This run has been searched already"
                                             : "The search starts from a run that has ended");
         return;
     }
     recipe.options.best = true;
-    bool jumps = analysis->method->search_jumps;
+    bool jumps = analysis->recipe.method->has & HAS_JUMPS;
     if (!jumps)
         g_clear_pointer(&recipe.options.moves, g_ptr_array_unref);
     // Just past the end, so that the new run is not shown until its search is over.

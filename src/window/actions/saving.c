@@ -72,14 +72,14 @@ static char *file_name(const Frame *frame, SaveKind kind)
     if (kind == SAVE_TABLE)
         return g_strdup("table.csv");
     if (kind == SAVE_FILM || scene_length(scene) == 0)
-        return analysis_file_name(scene->analysis,
-                                  kind == SAVE_FILM && scene->type->length ? ".avi" : ".png");
+        return task_file_name(scene->study->task, scene->analysis,
+                              kind == SAVE_FILM && scene->type->length ? ".avi" : ".png");
     g_autofree char *ending =
         frame->playhead < 0
             ? g_strdup_printf("_intro_%.0f.png",
                               ceil(frame->playhead) - opening_start(frame->scene))
             : scene_type_still_ending(scene->type, frame_step(frame), frame_phase(frame), ".png");
-    return analysis_file_name(scene->analysis, ending);
+    return task_file_name(scene->study->task, scene->analysis, ending);
 }
 
 static void open_and_start(App *app, bool replace)
@@ -126,11 +126,11 @@ void act_save(App *app, int kind)
         return;
     }
     if (kind == SAVE_TABLE &&
-        (!pages[app->shown.page]->saves_table || frame->scene->analysis->stage != STAGE_DONE)) {
+        (!pages[app->shown.page]->saves_table || !study_is_complete(frame->scene->study))) {
         app_notify(app, "The table is saved from the result's page: press I");
         return;
     }
-    if (kind == SAVE_FILM && frame->scene->analysis->stage != STAGE_DONE) {
+    if (kind == SAVE_FILM && !study_is_complete(frame->scene->study)) {
         app_notify(app, "The run can be exported once it has been computed to its end");
         return;
     }

@@ -17,14 +17,14 @@ static bool *view_switch(View *view, int showing)
 static const char *show_obstacle(const App *app, int showing)
 {
     const Scene *scene = app_scene(app);
-    unsigned uses = scene->analysis->method->uses;
+    unsigned has = scene->study->task ? 0 : scene->analysis->recipe.method->has;
     if (showing == SHOW_CLASSES && !scene->plot->classes)
         return "This file has no classes";
     if (showing == SHOW_LOADINGS && !scene->plot->space->loadings)
         return "With three features or fewer there is no PCA: the axes are the features";
-    if (showing == SHOW_SPOKES && !(uses & USES_START))
+    if (showing == SHOW_SPOKES && !(has & HAS_CENTRES))
         return "Only a run of k-means or of a mixture has lines to its centres";
-    if (showing == SHOW_TRAILS && !(uses & (USES_START | USES_LINKAGE)))
+    if (showing == SHOW_TRAILS && !(has & (HAS_CENTRES | HAS_EVERY_K)))
         return "Only k-means, a mixture and the tree have centres that leave trails";
     return NULL;
 }
@@ -124,7 +124,7 @@ static View view_to_copy(const Frame *frame)
 
 void act_copy_command(App *app, G_GNUC_UNUSED int unused)
 {
-    g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
+    g_auto(Recipe) recipe = computation_recipe(app->shown.computation);
     if (recipe.source.kind != SOURCE_PATH || painting_is_blank(app)) {
         app_notify(app, "These rows are in no file, so no command can read them. Save them first, "
                         "with Ctrl Shift S");
@@ -142,6 +142,7 @@ void act_copy_command(App *app, G_GNUC_UNUSED int unused)
     }
     WindowOptions now = *app->options;
     now.recipe = &recipe;
+    now.task_options = app->shown.computation->task_options;
     now.view = view_to_copy(&app->shown.frame);
     now.page = app->shown.page;
     g_free(app->clipboard);

@@ -81,7 +81,8 @@ static void draw_status(const Canvas *canvas, App *app, Rect area)
     const Computation *pending = app->pending.computation;
     if (pending && app->grip != GRIP_PAINT &&
         (!app->shown.computation || app->now > app->requested_at + progress_delay))
-        draw_progress(canvas, app, analysis_activity(pending->analysis), &pending->job, &area);
+        draw_progress(canvas, app, task_activity(pending->task, pending->analysis), &pending->job,
+                      &area);
     if (saving_is_running(app->saving)) {
         g_autofree char *label = g_strconcat("Writing ", saving_name(app->saving), NULL);
         draw_progress(canvas, app, label, saving_job(app->saving), &area);

@@ -40,19 +40,9 @@ static void fill_data(const App *app, const Recipe *recipe, GArray *items)
                  .argument = (int)i, .ticked = g_str_equal(now, unsaved_table(app, i)->title));
 }
 
-// The page's, unless that only runs the recipe's own in some way, as a sweep does.
-static const Method *shown_method(const App *app, const Recipe *recipe)
-{
-    const Method *method = page_method(navigation_page(app), recipe);
-    for (size_t i = 0; method_table[i]; i++)
-        if (method_table[i] == method)
-            return method;
-    return recipe->method;
-}
-
 static const char *method_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
 {
-    return shown_method(app, recipe)->title;
+    return page_method(navigation_page(app), recipe)->title;
 }
 
 // An item for each of `names`, which end with NULL.
@@ -66,7 +56,7 @@ static void add_choices(GArray *items, const char *heading, const char *const *n
 
 static void fill_method(const App *app, const Recipe *recipe, GArray *items)
 {
-    const Method *now = shown_method(app, recipe);
+    const Method *now = page_method(navigation_page(app), recipe);
     for (int i = 0; method_table[i]; i++)
         menu_add(items, .label = method_table[i]->title, .action = act_set_method, .argument = i,
                  .ticked = method_table[i] == now);

@@ -44,7 +44,8 @@ static void add_steppers(Strip *strip, const App *app, const Method *method, boo
     const Analysis *shown = app_scene(app)->analysis;
     for (int i = 0; i < (int)G_N_ELEMENTS(method->settings) && method->settings[i].name; i++) {
         const Setting *setting = &method->settings[i];
-        bool known = shown->method == method && !painting_is_blank(app);
+        bool known = !app_scene(app)->study->task && shown->recipe.method == method &&
+                     !painting_is_blank(app);
         strip->controls[strip->count++].stepper = (Stepper){
             .label = setting->name,
             .value = known ? text_number(setting->value(&shown->fit), 3) : (ShortText){"…"},
@@ -57,8 +58,10 @@ static Strip strip_of(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
     PageId page = navigation_page(app);
-    const Method *method = page_method(page, &recipe);
-    bool takes_k = pages[page]->chooses_k && page_uses(page, &recipe) & USES_K;
+    static const Method no_method; // of a task, whose page has no controls for one
+    const Task *task = pages[page]->task;
+    const Method *method = task ? &no_method : page_method(page, &recipe);
+    bool takes_k = pages[page]->chooses_k && task_uses(task, &recipe, &app->task_options) & USES_K;
     Strip strip = {0};
     for (MenuId menu = 0; menu < MENU_PAGES; menu++) {
         if ((method->uses & menus[menu].needs) == menus[menu].needs)

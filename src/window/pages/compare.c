@@ -1,6 +1,5 @@
 // The page that runs variations of the recipe side by side.
 #include "task/compare/comparison.h"
-#include "task/compare/variations.h"
 #include "window/actions.h"
 #include "window/navigation.h"
 
@@ -13,9 +12,9 @@ void act_next_vary(App *app, int direction)
     int count = (int)g_strv_length((char **)vary_names);
     int step = here ? direction : 0;
     do {
-        recipe.options.vary = (Vary)(((int)recipe.options.vary + step + count) % count);
+        app->task_options.vary = (Vary)(((int)app->task_options.vary + step + count) % count);
         step = direction;
-    } while (!variations_check(&recipe, NULL));
+    } while (!variations_check(&recipe, &app->task_options, NULL));
     navigation_request(app, &recipe, PAGE_COMPARE);
 }
 
@@ -26,7 +25,7 @@ static const Button buttons[] = {
 
 const Page compare_page = {
     .title = "Compare",
-    .method = &compare_method,
+    .task = &compare_task,
     .chooses_k = true,
     .follows_k = true,
     .buttons = buttons,

@@ -19,7 +19,7 @@ static const Button buttons[] = {
 
 const Page result_page = {
     .title = "Result",
-    .method = &solution_method,
+    .task = &result_task,
     .chooses_k = true,
     .saves_table = true,
     .adapt = adapt,

@@ -3,6 +3,6 @@
 
 const Page sweep_page = {
     .title = "Which k",
-    .method = &sweep_method,
+    .task = &sweep_task,
     .hint = "Click a plot to open that k",
 };

@@ -9,7 +9,7 @@ void act_set_linkage(App *app, int linkage)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
     recipe.options.linkage = (Linkage)linkage;
-    PageId page = app_scene(app)->analysis->method == &tree_method ? app->shown.page : PAGE_TREE;
+    PageId page = app_scene(app)->type->cuts ? app->shown.page : PAGE_TREE;
     const Recipe *before = &app_scene(app)->analysis->recipe;
     bool same_rows = app->shown.page == page &&
                      recipe.source.table == app_scene(app)->analysis->table &&
@@ -34,7 +34,8 @@ void act_next_linkage(App *app, G_GNUC_UNUSED int unused)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
     int linkage = (int)recipe.options.linkage;
-    if (page_method(navigation_page(app), &recipe) == &tree_method)
+    if (!pages[navigation_page(app)]->task &&
+        page_method(navigation_page(app), &recipe) == &tree_method)
         linkage = linkage_names[linkage + 1] ? linkage + 1 : 0;
     act_set_linkage(app, linkage);
 }
@@ -52,7 +53,7 @@ void act_start_from_cut(App *app, G_GNUC_UNUSED int unused)
 {
     if (!navigation_cuts(app))
         return;
-    g_auto(Recipe) recipe = analysis_recipe(app_scene(app)->analysis);
+    g_auto(Recipe) recipe = computation_recipe(app->shown.computation);
     navigation_forget_start(app, &recipe);
     if (!(recipe.method->uses & USES_START))
         recipe.method = &kmeans_method;

@@ -101,7 +101,7 @@ static PaintedRow *row_near(const App *app, const Viewport *viewport, Point at, 
 static void place_centre(App *app, const Viewport *viewport, Point at)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
-    if (app->painting->blank || !(recipe.method->uses & USES_START)) {
+    if (app->painting->blank || !(recipe.method->uses & USES_MOVES)) {
         app_notify(app, app->painting->blank ? "Paint some points first"
                                              : "This method has no centres to start from");
         return;

@@ -5,8 +5,8 @@
 #include "method/scores/exemplars.h"
 #include "method/scores/scores.h"
 #include "method/scores/silhouette.h"
-#include "method/scores/stability.h"
 #include "method/trial.h"
+#include "task/solution/stability.h"
 
 #include <omp.h>
 

@@ -1,21 +1,14 @@
-// A comparison as a row of the method table. Its state is a Comparison.
+// A comparison as a task, and its reports.
 #include "method/summary.h"
 #include "report/console.h"
 #include "task/compare/comparison.h"
-#include "task/compare/variations.h"
 #include "util/keyed.h"
 
 enum { SIZES_WIDTH = 22, AGREEMENT_DECIMALS = 2 };
 
-static bool start(Fit *fit, Job *job, GError **error)
+static void *perform(const Study *study, Job *job, GError **error)
 {
-    fit->state = comparison_new(analysis_of_fit(fit), job, error);
-    return fit->state != NULL;
-}
-
-static Clustering *clustering(const Fit *fit, G_GNUC_UNUSED size_t step)
-{
-    return clustering_ref(panel_result(comparison_lead(fit->state)));
+    return comparison_new(study->analysis, &study->options, job, error);
 }
 
 // As many as fit, in the order of their shared numbers, so that like clusters are listed alike.
@@ -112,23 +105,21 @@ static void print_agreements(const Comparison *comparison)
     text_table_print(table);
 }
 
-static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED Job *job,
-                  G_GNUC_UNUSED GError **error)
+static void print(const Study *study)
 {
-    const Comparison *comparison = fit->state;
+    const Comparison *comparison = study->findings;
     g_autofree char *title = comparison_title(comparison);
     g_autofree char *setting = comparison_setting(comparison);
     g_autofree char *finding = comparison_finding(comparison);
-    summary_print_input(fit->space);
+    summary_print_input(study->analysis->fit.space);
     putchar('\n');
     console_heading("%s: %s", title, setting);
-    print_panels(comparison, fit->space->dataset->classes != NULL);
+    print_panels(comparison, study->analysis->dataset->classes != NULL);
     print_remarks(comparison);
     if (!isnan(comparison_lead(comparison)->agreement) && !comparison_has_costs(comparison))
         print_agreements(comparison);
     putchar('\n');
     console_wrap(finding, 0, CONSOLE_WIDTH);
-    return true;
 }
 
 static json_t *string_or_null(bool wanted, const char *text)
@@ -142,7 +133,7 @@ static json_t *panel_object(const void *subject, size_t index)
     const Panel *panel = &comparison->panels[index];
     const Analysis *analysis = panel->analysis;
     const MethodOptions *options = &analysis->recipe.options;
-    const Method *method = analysis->method;
+    const Method *method = analysis->recipe.method;
     json_t *object = json_pack(
         "{ss ss so so ss?}", "title", panel->title.text, "method", method->name, "linkage",
         string_or_null(method->uses & USES_LINKAGE, linkage_names[options->linkage]), "seed",
@@ -170,9 +161,9 @@ static json_t *panel_object(const void *subject, size_t index)
     return object;
 }
 
-static void print_json(const Fit *fit)
+static void print_json(const Study *study)
 {
-    const Comparison *comparison = fit->state;
+    const Comparison *comparison = study->findings;
     g_autofree char *finding = comparison_finding(comparison);
     json_report_member("vary", json_string(vary_names[comparison->vary]));
     json_report_member("k", comparison->k > 0 ? json_of_count(comparison->k) : json_null());
@@ -181,15 +172,12 @@ static void print_json(const Fit *fit)
     json_report_member("finding", json_string(finding));
 }
 
-const Method compare_method = {
+const Task compare_task = {
     .name = "compare",
     .activity = "Comparing",
-    .file_stem = "compare",
-    .hands_on = variations_use,
-    .start = start,
-    .free_state = (GDestroyNotify)comparison_free,
-    .steps = fit_one_step,
-    .clustering = clustering,
+    .uses = variations_use,
+    .perform = perform,
+    .free_findings = (GDestroyNotify)comparison_free,
     .print = print,
     .print_json = print_json,
 };

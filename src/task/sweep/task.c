@@ -1,4 +1,4 @@
-// A sweep as a row of the method table. Its state is a Sweep.
+// A sweep as a task, and its reports.
 #include "method/summary.h"
 #include "report/console.h"
 #include "report/text_table.h"
@@ -6,20 +6,10 @@
 
 #include <math.h>
 
-static bool start(Fit *fit, Job *job, GError **error)
+static void *perform(const Study *study, Job *job, GError **error)
 {
-    fit->state = sweep_new(fit->space, fit->recipe, job, error);
-    return fit->state != NULL;
-}
-
-static size_t steps(const Fit *fit)
-{
-    return ((const Sweep *)fit->state)->count;
-}
-
-static Clustering *clustering(const Fit *fit, size_t step)
-{
-    return clustering_ref(((const Sweep *)fit->state)->entries[step].clustering);
+    const Analysis *analysis = study->analysis;
+    return sweep_new(analysis->fit.space, &analysis->recipe, study->options.ks, job, error);
 }
 
 static void add_sweep_row(TextTable *table, const Sweep *sweep, const SweepEntry *entry,
@@ -67,7 +57,7 @@ static void add_headings(TextTable *table, const Sweep *sweep, bool classes)
 {
     const char *const lines[][9] = {
         {"", "", "", "", "Calinski-", "Davies-", "", "", "Adjusted"},
-        {"k", "SSE", "Error", "Silhouette", "Harabasz", "Bouldin", sweep->method->criterion_name,
+        {"k", "SSE", "Error", "Silhouette", "Harabasz", "Bouldin", sweep->method->criterion,
          "Purity", "Rand"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
@@ -82,11 +72,10 @@ static void add_headings(TextTable *table, const Sweep *sweep, bool classes)
     }
 }
 
-static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED Job *job,
-                  G_GNUC_UNUSED GError **error)
+static void print(const Study *study)
 {
-    const Space *space = fit->space;
-    const Sweep *sweep = fit->state;
+    const Space *space = study->analysis->fit.space;
+    const Sweep *sweep = study->findings;
     summary_print_input(space);
     bool classes = space->dataset->classes != NULL;
     g_autoptr(TextTable) table = text_table_new("r");
@@ -104,7 +93,6 @@ static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED
         console_heading("No clear k");
     console_wrap(sweep->reason, 0, CONSOLE_WIDTH);
     console_print("To see one of these in full, use kreel cluster with -k N.");
-    return true;
 }
 
 static json_t *entry_object(const void *sweep, size_t index)
@@ -134,9 +122,9 @@ static json_t *count_or_null(size_t count)
     return count > 0 ? json_of_count(count) : json_null();
 }
 
-static void print_json(const Fit *fit)
+static void print_json(const Study *study)
 {
-    const Sweep *sweep = fit->state;
+    const Sweep *sweep = study->findings;
     json_report_list("sweep", sweep->count, entry_object, sweep);
     json_report_member("suggested_k", count_or_null(sweep->suggested_k));
     json_report_member("confidence", json_string(CONFIDENCE_NAMES[sweep->confidence]));
@@ -146,24 +134,19 @@ static void print_json(const Fit *fit)
     json_report_member("components", count_or_null(sweep->components));
 }
 
-static void warn(const Fit *fit, G_GNUC_UNUSED bool printed)
+static void warn(const Study *study, G_GNUC_UNUSED bool printed)
 {
-    const Sweep *sweep = fit->state;
-    if (sweep->count < fit->recipe->options.ks->len)
+    const Sweep *sweep = study->findings;
+    if (sweep->count < (study->options.ks ? study->options.ks->len : USUAL_LAST_K))
         console_notice("the sweep ends at k = %zu, as there are too few distinct rows for more",
                        sweep->entries[sweep->count - 1].k);
 }
 
-const Method sweep_method = {
+const Task sweep_task = {
     .name = "sweep",
     .activity = "Trying each k",
-    .file_stem = "sweep",
-    .uses = USES_KS,
-    .hands_on = recipe_uses,
-    .start = start,
-    .free_state = (GDestroyNotify)sweep_free,
-    .steps = steps,
-    .clustering = clustering,
+    .perform = perform,
+    .free_findings = (GDestroyNotify)sweep_free,
     .print = print,
     .print_json = print_json,
     .warn = warn,

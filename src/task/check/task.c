@@ -1,19 +1,14 @@
-// The check of an answer as a row of the method table. Its state is a Diagnosis.
+// The check of an answer as a task, and its reports.
 #include "method/summary.h"
 #include "report/console.h"
 #include "task/check/diagnosis.h"
 
 enum { MOST_STRAYS_SHOWN = 20, DISTANCE_DIGITS = 4, INDENT = 2 };
 
-static bool start(Fit *fit, Job *job, GError **error)
+static void *perform(const Study *study, Job *job, GError **error)
 {
-    fit->state = diagnosis_new(fit->space, fit->recipe, job, error);
-    return fit->state != NULL;
-}
-
-static Clustering *clustering(const Fit *fit, G_GNUC_UNUSED size_t step)
-{
-    return clustering_ref(((const Diagnosis *)fit->state)->given);
+    const Analysis *analysis = study->analysis;
+    return diagnosis_new(analysis->fit.space, &analysis->recipe, study->options.answer, job, error);
 }
 
 static void print_answer(const Diagnosis *diagnosis)
@@ -56,7 +51,7 @@ static void print_accounts(const Diagnosis *diagnosis)
         putchar('\n');
         console_heading("%s", cause->name);
         print_indented(cause->slip);
-        if (cause->choice == CHOICE_STOPS_EARLY)
+        if (cause->decision == DECISION_STOPS_EARLY)
             console_print("  Your result is that of iteration %zu, of %zu.", account->stopped_at,
                           account->iterations);
         print_indented(cause->remedy);
@@ -69,16 +64,16 @@ static void print_accounts(const Diagnosis *diagnosis)
     }
 }
 
-static double distance_to(const Fit *fit, size_t row, size_t cluster)
+static double distance_to(const Study *study, size_t row, size_t cluster)
 {
-    Matrix centres = ((const Diagnosis *)fit->state)->given->centres;
-    return sqrt(squared_distance(matrix_row(fit->space->points, row), matrix_row(centres, cluster),
-                                 centres.columns));
+    Matrix centres = ((const Diagnosis *)study->findings)->given->centres;
+    return sqrt(squared_distance(matrix_row(study->analysis->fit.space->points, row),
+                                 matrix_row(centres, cluster), centres.columns));
 }
 
-static void print_strays(const Fit *fit)
+static void print_strays(const Study *study)
 {
-    const Diagnosis *diagnosis = fit->state;
+    const Diagnosis *diagnosis = study->findings;
     const double *numbers = diagnosis->answer.numbers;
     g_autoptr(TextTable) table = text_table_new("r");
     text_table_row(table, "Row", "Your cluster", "Distance", "Nearer cluster", "Distance", NULL);
@@ -86,11 +81,11 @@ static void print_strays(const Fit *fit)
         Stray stray = g_array_index(diagnosis->strays, Stray, i);
         size_t own = diagnosis->given->labels[stray.row];
         text_table_row(
-            table, text_count(dataset_table_row(fit->space->dataset, stray.row) + 1).text,
+            table, text_count(dataset_table_row(study->analysis->dataset, stray.row) + 1).text,
             text_exact(numbers[own]).text,
-            cell_number(distance_to(fit, stray.row, own), DISTANCE_DIGITS).text,
+            cell_number(distance_to(study, stray.row, own), DISTANCE_DIGITS).text,
             text_exact(numbers[stray.nearer]).text,
-            cell_number(distance_to(fit, stray.row, stray.nearer), DISTANCE_DIGITS).text, NULL);
+            cell_number(distance_to(study, stray.row, stray.nearer), DISTANCE_DIGITS).text, NULL);
     }
     putchar('\n');
     text_table_print(table);
@@ -98,11 +93,10 @@ static void print_strays(const Fit *fit)
                   diagnosis->strays->len > MOST_STRAYS_SHOWN ? " --json lists them all." : "");
 }
 
-static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED Job *job,
-                  G_GNUC_UNUSED GError **error)
+static void print(const Study *study)
 {
-    const Diagnosis *diagnosis = fit->state;
-    summary_print_input(fit->space);
+    const Diagnosis *diagnosis = study->findings;
+    summary_print_input(study->analysis->fit.space);
     print_answer(diagnosis);
     g_autofree char *headline = diagnosis_headline(diagnosis);
     g_autofree char *description = diagnosis_describe(diagnosis);
@@ -115,9 +109,9 @@ static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED
     if (diagnosis->verdict == VERDICT_OTHER_START)
         console_print("To check the whole run, give your starting rows with --init-rows.");
     if (diagnosis->strays->len > 0)
-        print_strays(fit);
+        print_strays(study);
     if (diagnosis->verdict == VERDICT_WRONG &&
-        fit->space->dataset->values.columns > SMALLEST_COMPONENTS_MOST_FEATURES)
+        study->analysis->dataset->values.columns > SMALLEST_COMPONENTS_MOST_FEATURES)
         console_print("The smallest components were not tried, as there are more than %d features.",
                       SMALLEST_COMPONENTS_MOST_FEATURES);
     if (diagnosis->differing > 0) {
@@ -126,7 +120,6 @@ static bool print(const Fit *fit, G_GNUC_UNUSED ReportStyle style, G_GNUC_UNUSED
                       text_count(diagnosis->differing).text,
                       diagnosis->differing == 1 ? " is" : "s are");
     }
-    return true;
 }
 
 static json_t *json_of_causes(const GArray *accounts, guint index)
@@ -141,14 +134,14 @@ static json_t *json_of_causes(const GArray *accounts, guint index)
 
 static json_t *stray_row(const void *subject, size_t index)
 {
-    const Fit *fit = subject;
-    size_t row = g_array_index(((const Diagnosis *)fit->state)->strays, Stray, index).row;
-    return json_of_count(dataset_table_row(fit->space->dataset, row) + 1);
+    const Study *study = subject;
+    size_t row = g_array_index(((const Diagnosis *)study->findings)->strays, Stray, index).row;
+    return json_of_count(dataset_table_row(study->analysis->dataset, row) + 1);
 }
 
-static void print_json(const Fit *fit)
+static void print_json(const Study *study)
 {
-    const Diagnosis *diagnosis = fit->state;
+    const Diagnosis *diagnosis = study->findings;
     const GArray *accounts = diagnosis->accounts;
     json_t *others = json_array();
     for (guint i = 1; i < accounts->len; i++)
@@ -162,18 +155,14 @@ static void print_json(const Fit *fit)
     json_report_member("may_be_right", json_boolean(diagnosis->may_be_right));
     json_report_member("stopped_at", stopped_at > 0 ? json_of_count(stopped_at) : json_null());
     json_report_member("differing_rows", json_of_count(diagnosis->differing));
-    json_report_list("stray_rows", diagnosis->strays->len, stray_row, fit);
+    json_report_list("stray_rows", diagnosis->strays->len, stray_row, study);
 }
 
-const Method check_method = {
+const Task check_task = {
     .name = "check",
     .activity = "Trying each slip",
-    .file_stem = "check",
-    .uses = USES_K | USES_START,
-    .start = start,
-    .free_state = (GDestroyNotify)diagnosis_free,
-    .steps = fit_one_step,
-    .clustering = clustering,
+    .perform = perform,
+    .free_findings = (GDestroyNotify)diagnosis_free,
     .print = print,
     .print_json = print_json,
 };

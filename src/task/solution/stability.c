@@ -1,6 +1,5 @@
-#include "method/scores/stability.h"
+#include "task/solution/stability.h"
 
-#include "method/dbscan/defaults.h"
 #include "method/kmeans/distinct.h"
 #include "method/trial.h"
 #include "util/memory.h"
@@ -52,9 +51,8 @@ static GArray *old_centres(Matrix points, const uint32_t *labels, size_t k)
 // The old clusters have seen these rows, which alone would win them a near tie.
 static bool is_clearly_worse(const Fit *fresh, const Fit *old)
 {
-    const Method *method = old->recipe->method;
-    if (method->criterion)
-        return method->criterion(fresh) > method->criterion(old);
+    if (old->recipe->method->criterion)
+        return fresh->criterion > old->criterion;
     return fresh->result->sse > old->result->sse * (1 + CLEAR_LOSS / (double)old->result->k);
 }
 
@@ -135,16 +133,12 @@ static double mean_of_column(Matrix matrix, size_t column)
     return count > 0 ? sum / count : NAN;
 }
 
-// A given eps holds fewer rows of a resample, so fewer must do. False if it has no meaning there.
-static bool keep_density(Recipe *recipe, const TrialRows *trial)
+// False if the recipe has no meaning for the trial's points.
+static bool thin(Recipe *recipe, const TrialRows *trial)
 {
-    MethodOptions *options = &recipe->options;
-    if (!(recipe->method->uses & USES_DENSITY) || isnan(options->eps))
-        return true;
-    size_t given =
-        options->min_rows ? options->min_rows : dbscan_default_min_rows(trial->space->points.rows);
-    options->min_rows = 1 + (size_t)round(KEPT_SHARE * (double)(given - 1));
-    return !trial->sampled && !trial->projected;
+    const Method *method = recipe->method;
+    return !method->thin || method->thin(&recipe->options, trial->space->points.rows, KEPT_SHARE) ||
+           (!trial->sampled && !trial->projected);
 }
 
 bool stability_measure(Stability *stability, Space *space, const Clustering *clustering,
@@ -158,7 +152,7 @@ bool stability_measure(Stability *stability, Space *space, const Clustering *clu
     if (!trial_rows_choose(&trial, space, USUAL_ROWS, k, job, error))
         return false;
     Recipe adjusted = *recipe;
-    size_t resamples = keep_density(&adjusted, &trial) ? RESAMPLES : 0;
+    size_t resamples = thin(&adjusted, &trial) ? RESAMPLES : 0;
     g_auto(Matrix) jaccards = matrix_new(resamples, k);
     Resampling resampling = {
         .trial = &trial, .clustering = clustering, .recipe = &adjusted, .jaccards = jaccards};

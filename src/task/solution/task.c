@@ -1,0 +1,79 @@
+// The result of an analysis, explained, as a task.
+#include "report/console.h"
+#include "task/choice.h"
+#include "task/solution/explanation.h"
+
+enum { MOST_LOGS_NAMED = 4 };
+
+static void append_logs(GString *text, const Preparation *preparation)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; i < preparation->features; i++)
+        if (log_scale_used(preparation->logs[i]))
+            g_ptr_array_add(names, preparation->names[i]);
+    if (names->len > MOST_LOGS_NAMED)
+        g_string_append_printf(text, "; %s of them",
+                               names->len == preparation->features ? "all"
+                                                                   : text_count(names->len).text);
+    for (guint i = 0; i < names->len && names->len <= MOST_LOGS_NAMED; i++) {
+        g_string_append(text, i == 0 ? "; " : i + 1 < names->len ? ", " : " and ");
+        g_string_append(text, names->pdata[i]);
+    }
+    if (names->len > 0)
+        g_string_append(text, " on a log scale");
+}
+
+char *result_describe(const Analysis *analysis)
+{
+    const Space *space = analysis->fit.space;
+    size_t features = space->dataset->values.columns;
+    g_autofree char *method = analysis->recipe.method->describe(&analysis->fit);
+    GString *text = g_string_new(method);
+    g_string_append_printf(text, " in %s%s%s feature%s, ",
+                           space->reduced ? "three components of " : "",
+                           space->dataset->all_features && features > 2 ? "all " : "",
+                           text_count(features).text, text_plural(features));
+    if (space->options.distance != DISTANCE_EUCLIDEAN)
+        g_string_append_printf(text, "by %s distance", DISTANCE_NAMES[space->options.distance]);
+    else
+        g_string_append(text,
+                        space->options.scale == SCALE_Z ? "standardised" : "not standardised");
+    append_logs(text, &space->preparation);
+    return g_string_free(text, FALSE);
+}
+
+static void *perform(const Study *study, Job *job, GError **error)
+{
+    Analysis *analysis = study->analysis;
+    if (!analysis_advance(analysis, STAGE_DONE, job, error))
+        return NULL;
+    return study->options.labels_only ? g_new0(Explanation, 1)
+                                      : explanation_new(analysis, job, error);
+}
+
+// The method's own report is never printed.
+static void warn(const Study *study, bool printed)
+{
+    const Analysis *analysis = study->analysis;
+    const Sweep *sweep = study_evidence(study);
+    if (analysis->recipe.method->warn)
+        analysis->recipe.method->warn(&analysis->fit, false);
+    if (printed || !sweep)
+        return;
+    if (study_lacks_structure(study))
+        console_notice("the rows show no clear clusters; k = %zu is only the best guess",
+                       analysis->result->k);
+    else
+        console_notice("chose k = %zu (%s)", analysis->result->k,
+                       CONFIDENCE_NAMES[sweep->confidence]);
+}
+
+const Task result_task = {
+    .name = "result",
+    .activity = "Clustering",
+    .perform = perform,
+    .free_findings = (GDestroyNotify)explanation_free,
+    .print = result_print,
+    .print_json = result_print_json,
+    .warn = warn,
+};

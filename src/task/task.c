@@ -1,0 +1,65 @@
+#include "task/task.h"
+
+#include "task/choice.h"
+
+static bool choose(Study *study, Job *job, GError **error)
+{
+    g_autoptr(Analysis) given = analysis_ref(study->analysis);
+    study->choice = choice_new(given, &study->options, job, error);
+    if (!study->choice)
+        return false;
+    analysis_unref(study->analysis);
+    study->analysis = analysis_new(&study->choice->recipe, given->with_view, given);
+    return analysis_advance(study->analysis, STAGE_START, job, error);
+}
+
+static bool perform(Study *study, Job *job, GError **error)
+{
+    if (!study->task)
+        return analysis_advance(study->analysis, STAGE_COMPUTE, job, error);
+    study->findings = study->task->perform(study, job, error);
+    return study->findings != NULL;
+}
+
+Study *study_new(Analysis *analysis, const Task *task, const TaskOptions *options, Job *job,
+                 GError **error)
+{
+    g_autoptr(Study) study = g_atomic_rc_box_new(Study);
+    *study = (Study){.analysis = analysis_ref(analysis), .task = task, .options = *options};
+    bool done = (!options->choose || choose(study, job, error)) && perform(study, job, error);
+    return done ? g_steal_pointer(&study) : NULL;
+}
+
+Study *study_ref(Study *study)
+{
+    return g_atomic_rc_box_acquire(study);
+}
+
+static void study_clear(void *data)
+{
+    Study *study = data;
+    if (study->findings)
+        study->task->free_findings(study->findings);
+    g_clear_pointer(&study->choice, choice_free);
+    analysis_unref(study->analysis);
+}
+
+void study_unref(Study *study)
+{
+    g_atomic_rc_box_release_full(study, study_clear);
+}
+
+unsigned task_uses(const Task *task, const Recipe *recipe, const TaskOptions *options)
+{
+    return task && task->uses ? task->uses(recipe, options) : recipe->method->uses;
+}
+
+const char *task_activity(const Task *task, const Analysis *analysis)
+{
+    return task && analysis->stage > STAGE_PREPARE ? task->activity : analysis_activity(analysis);
+}
+
+char *task_file_name(const Task *task, const Analysis *analysis, const char *ending)
+{
+    return task ? g_strconcat(task->name, ending, NULL) : analysis_file_name(analysis, ending);
+}

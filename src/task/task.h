@@ -1,0 +1,71 @@
+// Work that runs several recipes, or looks into one, and the study that comes of it.
+#pragma once
+
+#include "analysis/analysis.h"
+
+typedef struct Choice Choice;
+typedef struct Study Study;
+
+// What differs between the panels of a comparison, in the order of --vary's choices.
+typedef enum { VARY_METHOD, VARY_SEED, VARY_K, VARY_SCALE, VARY_LINKAGE } Vary;
+
+// What only tasks read. It borrows everything.
+typedef struct {
+    bool choose;      // the recipe is first completed from the data: see choice.h
+    bool labels_only; // neither a report nor a picture will be made
+    GArray *ks;       // of size_t, rising: the only k to try; NULL if none were given
+    Vary vary;
+    const char *answer; // the path of a result to be checked
+} TaskOptions;
+
+typedef struct {
+    const char *name;     // as its pictures are called
+    const char *activity; // for a progress bar
+    // The MethodUses that the recipes which it runs heed. NULL if they all have the same method.
+    unsigned (*uses)(const Recipe *recipe, const TaskOptions *options);
+
+    // Gives the findings of a study that has all else, or NULL. Its analysis has a space.
+    void *(*perform)(const Study *study, Job *job, GError **error);
+    GDestroyNotify free_findings;
+
+    // As a Method's.
+    void (*print)(const Study *study);
+    void (*print_json)(const Study *study);
+    void (*warn)(const Study *study, bool printed);
+} Task;
+
+// Their findings are a Sweep, an Explanation, a Comparison and a Diagnosis.
+extern const Task sweep_task, result_task, compare_task, check_task;
+
+// What a command reports or a page shows. Reference-counted, and immutable but for its analysis.
+struct Study {
+    Analysis *analysis; // the one given, or else that of the choice
+    const Task *task;   // NULL for the analysis as it runs
+    TaskOptions options;
+    Choice *choice; // NULL unless the options ask for one
+    void *findings; // the task's
+};
+
+// Does the work, on an analysis that is past STAGE_PREPARE. With no task, the study's analysis is
+// only started: advance it to its end.
+Study *study_new(Analysis *analysis, const Task *task, const TaskOptions *options, Job *job,
+                 GError **error);
+Study *study_ref(Study *study);
+void study_unref(Study *study);
+
+static inline bool study_is_complete(const Study *study)
+{
+    return study->task || study->analysis->stage == STAGE_DONE;
+}
+
+// In these, the task may be NULL.
+
+unsigned task_uses(const Task *task, const Recipe *recipe, const TaskOptions *options);
+
+// As analysis_activity, for the work on a study of the analysis.
+const char *task_activity(const Task *task, const Analysis *analysis);
+
+// For g_free: sweep.png, or else as analysis_file_name.
+char *task_file_name(const Task *task, const Analysis *analysis, const char *ending);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_unref)
