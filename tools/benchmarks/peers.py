@@ -124,6 +124,30 @@ def spanning_tree(path: str) -> Answer:
     return {"seconds": perf_counter() - began, "lengths": sorted(edges[:, 2])}
 
 
+def leading_components(points: Any) -> Any:
+    from sklearn.decomposition import PCA
+
+    return PCA(50, random_state=0).fit_transform(points)
+
+
+def open_tsne(path: str, output: str) -> Answer:
+    """Timed as a whole process."""
+    from openTSNE import TSNE  # type: ignore
+
+    np.save(output, TSNE(n_jobs=-1, random_state=0).fit(leading_components(np.load(path))))
+    return {}
+
+
+def umap(path: str, output: str) -> Answer:
+    """Warmed up on the same route: from 4,096 rows it compiles another search for neighbours."""
+    from umap import UMAP  # type: ignore
+
+    UMAP(n_epochs=11).fit(leading_components(np.load(path)[:4100]))
+    began = perf_counter()
+    np.save(output, UMAP().fit_transform(leading_components(np.load(path))))
+    return {"seconds": perf_counter() - began}
+
+
 def read(path: str) -> Answer:
     import polars  # type: ignore
 

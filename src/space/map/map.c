@@ -8,7 +8,7 @@
 enum { PLACING_NEIGHBOURS = 4 };
 
 // Beyond so many times the perplexity, neighbours would have shares too small to matter.
-enum { NEIGHBOURS_PER_PERPLEXITY = 2 };
+enum { NEIGHBOURS_PER_PERPLEXITY = 3 };
 
 // The median point starts this far from the middle, and no outlier more than so many times as far.
 static const double START_RADIUS = 0.01, START_REACH = 10;
@@ -54,8 +54,9 @@ static bool measure_kept(const Neighbours *truth, Matrix plane, double *share, J
 // Sets the map's frames and measures, and `plane` to the places of `points`, which all differ.
 static bool map_points(Map *map, Matrix points, Matrix plane, Job *job, GError **error)
 {
-    // With a quarter of all the points for neighbours, there is little left to part.
-    map->perplexity = fmin(map->perplexity, floor((double)points.rows / 4 / 2));
+    // With over half of all the points for neighbours, there would be little to part.
+    size_t most = points.rows / 2 / NEIGHBOURS_PER_PERPLEXITY;
+    map->perplexity = fmin(map->perplexity, (double)most);
     size_t each = MAX((size_t)(NEIGHBOURS_PER_PERPLEXITY * map->perplexity), MAP_KEPT_NEIGHBOURS);
     g_auto(Neighbours) neighbours = {0};
     g_auto(Affinities) affinities = {0};

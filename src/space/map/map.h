@@ -8,7 +8,8 @@
 enum {
     MAP_AXES = 2,
     MAP_COMPONENTS = 50, // of wider points, a map is made from so many
-    MAP_PERPLEXITY = 30,
+    MAP_PERPLEXITY = 15, // half the usual, which keeps more neighbours and parts clusters better
+    MAP_LEAST_PERPLEXITY = 2,
     MAP_MOST_PERPLEXITY = 200,
     MAP_KEPT_NEIGHBOURS = 10,
     MAP_FEWEST_ROWS = 2 * MAP_KEPT_NEIGHBOURS, // that differ
