@@ -120,11 +120,15 @@ const Option option_table[] = {
     {.name = "ddof", .argument = "0|1",
      .help = "the standard deviation divides by the number of rows minus this", .preset = "1",
      .commands = CHECKABLE, FIELD(choice, recipe.space.ddof), CHOICES("0", "1")},
-    {.name = "space", .argument = "pca|full",
-     .help = "with more than three features, cluster the first three principal components, or "
-             "every dimension", .preset = "pca",
+    {.name = "space", .argument = "pca|full|map",
+     .help = "cluster the first three principal components of more than three features, every "
+             "dimension, or a t-SNE map", .preset = "pca",
      .commands = CHECKABLE, .except = {{TRYING | TREE, .preset = "full"}},
-     FIELD(choice, recipe.space.kind), CHOICES("pca", "full")},
+     FIELD(choice, recipe.space.kind), CHOICES("pca", "full", "map")},
+    {.name = "perplexity", .argument = "X",
+     .help = "about how many neighbours each row of a map holds on to", .preset = "15",
+     .commands = CLUSTERING, FIELD(real, recipe.space.perplexity),
+     .least = MAP_LEAST_PERPLEXITY, .most = MAP_MOST_PERPLEXITY},
 
     {.heading = "Clustering", .name = "method", .argument = "NAME", .help = "the way of clustering",
      .preset = "kmeans", .commands = ANY_METHOD | TRYING, .first = true,

@@ -125,12 +125,15 @@ static char *count32_format(const Option *option, const void *field)
 
 const ValueType value_count32 = {.parse = count32_parse, .format = count32_format};
 
-static bool real_parse(const Option *option G_GNUC_UNUSED, const char *text, void *field,
-                       GError **error)
+static bool real_parse(const Option *option, const char *text, void *field, GError **error)
 {
     double *value = field;
-    return parse_real(text, value, error) &&
-           (*value >= 0 || refuse(error, "%s is negative; give 0 or more", text));
+    if (!parse_real(text, value, error))
+        return false;
+    if (option->most > 0 && (*value < (double)option->least || *value > (double)option->most))
+        return refuse(error, "%s is out of range; give %zu to %zu", text, option->least,
+                      option->most);
+    return *value >= 0 || refuse(error, "%s is negative; give 0 or more", text);
 }
 
 static char *real_format(const Option *option G_GNUC_UNUSED, const void *field)
