@@ -5,6 +5,7 @@
     <file>data/iris.csv</file>
     <file>assets/Inter-Regular.otf</file>
     <file>assets/Inter-SemiBold.otf</file>
+    <file>assets/page.html</file>
     <file>shaders/common.glsl</file>
     <file>shaders/figure.frag</file>
     <file>shaders/figure.vert</file>

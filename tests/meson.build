@@ -15,6 +15,7 @@ subdir('render')
 subdir('encode')
 subdir('window')
 subdir('cli')
+subdir('page')
 subdir('tools')
 
 test_libraries = [core]

@@ -161,6 +161,8 @@ static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
     FilmFormat format = encoding_fit(arguments->encoding, arguments->format);
     if (frame.overview && scene->type->overview_size && !arguments_give(arguments, "size"))
         scene->type->overview_size(&frame, &format.width, &format.height);
+    if (encoding_has_stops(arguments->encoding))
+        return film_of_steps(&frame, format);
     return still ? film_of_frame(&frame, format) : film_of_scene(&frame, format);
 }
 

@@ -12,7 +12,8 @@ typedef struct Film Film;
 struct Film {
     FilmFormat format;
     size_t frames;
-    size_t hold; // how many of the last frames are the same picture; at least 1
+    size_t hold;  // how many of the last frames are the same picture; at least 1
+    size_t stops; // of a film to step through, evenly spaced from its start, and each held as long
 
     // Begins `list` and draws the frame. Many threads call it at once, each for
     // a run of consecutive frames of its own.

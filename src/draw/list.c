@@ -1,6 +1,7 @@
 #include "draw/list.h"
 
 #include "draw/item.h"
+#include "util/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -51,7 +52,7 @@ void draw_list_free(DrawList *list)
 void draw_list_begin(DrawList *list, int width, int height, Colour background)
 {
     Storage *storage = (Storage *)list;
-    *list = (DrawList){MAX(width, 0), MAX(height, 0), background};
+    *list = (DrawList){.width = MAX(width, 0), .height = MAX(height, 0), .background = background};
     g_array_set_size(storage->items, 0);
     g_array_set_size(storage->kept, 0);
     storage->block_used = 0;
@@ -99,6 +100,13 @@ void draw_unclip(DrawList *list)
 static void *copy(DrawList *list, const void *source, size_t size)
 {
     return memcpy(draw_list_alloc(list, size), source, size);
+}
+
+void draw_list_say(DrawList *list, Wording part, const char *text)
+{
+    char *printable = text_printable(text);
+    draw_list_keep(list, printable, g_free);
+    list->words[part] = printable;
 }
 
 static void add(DrawList *list, Item item)

@@ -6,9 +6,12 @@
 
 #include <glib.h>
 
+typedef enum { WORDS_TITLE, WORDS_SUBTITLE, WORDS_LEAD, WORDS_SENTENCE, WORDS_COUNT } Wording;
+
 typedef struct {
     int width, height;
     Colour background;
+    const char *words[WORDS_COUNT]; // its heading and caption, for a page to repeat; may be NULL
 } DrawList;
 
 DrawList *draw_list_new(void);
@@ -22,6 +25,9 @@ void *draw_list_alloc(DrawList *list, size_t size);
 
 // Calls release(object) at that time, for what a cloud points into.
 void draw_list_keep(DrawList *list, void *object, GDestroyNotify release);
+
+// Keeps a printable copy in `words`, and draws nothing.
+void draw_list_say(DrawList *list, Wording part, const char *text);
 
 // What follows is drawn only inside `area`, rounded to whole pixels, until the next call or
 // draw_unclip.

@@ -7,7 +7,8 @@ enum { MOST_CODECS = 3 };
 
 typedef struct {
     const char *extension;
-    bool is_still;             // it holds a film's last frame alone
+    bool is_still; // it holds a film's last frame alone
+    bool has_stops;
     Codec codecs[MOST_CODECS]; // that --codec may name, with the default first
     Codec fallback;            // if any, for when the default is missing or cannot hold the size
 
@@ -25,6 +26,9 @@ const Container *encoding_container(Encoding encoding);
 
 // The codec that was asked for, or else the container's choice for this size.
 Codec encoding_codec(Encoding encoding, FilmFormat format);
+
+// Replaces the MP4 that `file` holds with a web page that steps through it.
+bool page_wrap_video(const Film *film, const OutFile *file, GError **error);
 
 // How many threads, up to `wanted`, can each have a renderer and `bytes_per_pixel` more for an
 // encoder. 0, with a message, if not even one can. Ask before starting: encoders and threads that

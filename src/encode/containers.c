@@ -24,6 +24,11 @@ static bool write_mp4(const Film *film, Codec codec, const OutFile *file, Job *j
     return video_write(film, &settings, file, job, error);
 }
 
+static bool write_page(const Film *film, Codec codec, const OutFile *file, Job *job, GError **error)
+{
+    return write_mp4(film, codec, file, job, error) && page_wrap_video(film, file, error);
+}
+
 // Delays are hundredths of a second, and browsers slow down a delay of one.
 enum { TICKS_PER_SECOND = 100, HIGHEST_RATE = 50 };
 
@@ -95,6 +100,11 @@ const Container containers[] = {
      .codecs = {CODEC_H264, CODEC_MPEG4},
      .fit = codec_fit,
      .write = write_mp4},
+    {.extension = ".html",
+     .has_stops = true,
+     .codecs = {CODEC_H264},
+     .fit = codec_fit,
+     .write = write_page},
     {.extension = ".gif", .fit = fit_rate, .write = write_gif},
     {.extension = ".png", .is_still = true, .write = write_png},
     {.extension = ".svg", .is_still = true, .write = write_svg},

@@ -66,6 +66,11 @@ bool encoding_is_still(Encoding encoding)
     return encoding_container(encoding)->is_still;
 }
 
+bool encoding_has_stops(Encoding encoding)
+{
+    return encoding_container(encoding)->has_stops;
+}
+
 FilmFormat encoding_fit(Encoding encoding, FilmFormat wanted)
 {
     const Container *container = encoding_container(encoding);

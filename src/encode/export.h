@@ -19,6 +19,9 @@ bool encoding_choose(Encoding *encoding, const char *path, Codec codec, GError *
 
 bool encoding_is_still(Encoding encoding);
 
+// Whether it wants a film to step through, rather than one that plays.
+bool encoding_has_stops(Encoding encoding);
+
 // The nearest size and rate that the encoding can hold. Make the film in this format.
 FilmFormat encoding_fit(Encoding encoding, FilmFormat wanted);
 

@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+// A longer run stops at this many places, half at each of its ends.
+enum { MOST_STOPS = 1000 };
+
 typedef struct {
     Film film;
     Frame frame;
@@ -18,7 +21,7 @@ static void compose(const Film *base, size_t number, DrawList *list)
     Frame frame = film->frame;
     frame.playhead = g_array_index(film->playheads, double, number);
     double fps = base->format.fps;
-    if (frame_turns(&frame))
+    if (frame_turns(&frame) && base->stops == 0)
         frame.view.camera.azimuth +=
             camera_sway_within((double)number / fps, (film->playheads->len - 1) / fps);
     Canvas canvas = canvas_begin(list, base->format.width, base->format.height, frame.view.theme);
@@ -76,5 +79,51 @@ Film *film_of_scene(const Frame *frame, FilmFormat format)
         film_new(frame, format, playheads, (size_t)ceil(type->hold_seconds * format.fps));
     g_clear_pointer(&film->frame.earlier, g_array_unref);
     frame_open(&film->frame, true);
+    return &film->film;
+}
+
+static double next_stop(const Scene *scene, double playhead)
+{
+    if (playhead < 0)
+        return playhead < -1 ? floor(playhead) + 1 : scene->type->earliest;
+    return scene->type->next_rest ? scene->type->next_rest(scene, playhead, 1) : playhead + 1;
+}
+
+static GArray *list_stops(const Frame *frame)
+{
+    Scene *scene = frame->scene;
+    double length = (double)scene_length(scene);
+    GArray *stops = g_array_new(FALSE, FALSE, sizeof(double));
+    double playhead =
+        frame->view.intro && opening_exists(scene) ? opening_start(scene) : scene->type->earliest;
+    while (playhead < length) {
+        g_array_append_val(stops, playhead);
+        playhead = next_stop(scene, playhead);
+    }
+    g_array_append_val(stops, length);
+    if (stops->len > MOST_STOPS)
+        g_array_remove_range(stops, MOST_STOPS / 2, stops->len - MOST_STOPS);
+    return stops;
+}
+
+Film *film_of_steps(const Frame *frame, FilmFormat format)
+{
+    static const double all_seconds = 60; // of motion; a step has one, unless they are too many
+    static const double rest_share = 0.3;
+    g_autoptr(GArray) stops = list_stops(frame);
+    size_t glide = (size_t)(fmin(all_seconds / stops->len, 1) * format.fps);
+    size_t hold = 1 + (size_t)(rest_share * (double)glide);
+
+    GArray *playheads = g_array_new(FALSE, FALSE, sizeof(double));
+    const double *stop = &g_array_index(stops, double, 0);
+    for (guint i = 0; i + 1 < stops->len; i++, stop++)
+        for (size_t tick = 0; tick < hold + glide; tick++) {
+            double part = tick < hold ? 0 : (double)(tick - hold + 1) / (double)(glide + 1);
+            double playhead = stop[0] + part * (stop[1] - stop[0]);
+            g_array_append_val(playheads, playhead);
+        }
+    SceneFilm *film = film_new(frame, format, g_array_append_vals(playheads, stop, 1), hold);
+    film->film.stops = stops->len;
+    g_clear_pointer(&film->frame.earlier, g_array_unref);
     return &film->film;
 }

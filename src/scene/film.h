@@ -9,5 +9,9 @@
 // is a still, that still.
 Film *film_of_scene(const Frame *frame, FilmFormat format);
 
+// The scene, which must move, as a film to step through. It stops after each half-step, with the
+// picture that a still has there.
+Film *film_of_steps(const Frame *frame, FilmFormat format);
+
 // Just this frame.
 Film *film_of_frame(const Frame *frame, FilmFormat format);

@@ -57,7 +57,7 @@ static void compose(const Film *film, size_t frame, DrawList *list)
 
 static TestFilm test_film(int width, int height)
 {
-    return (TestFilm){.film = {{width, height, 30}, FRAMES, HOLD, compose, NULL}};
+    return (TestFilm){.film = {{width, height, 30}, FRAMES, HOLD, .stops = 2, .compose = compose}};
 }
 
 static bool try_export(TestFilm *test, const char *path, Codec codec, GError **error)
@@ -209,14 +209,14 @@ static void test_svg_keeps_its_text(void)
 
 static void test_cancelling_stops_soon_and_harms_nothing(void)
 {
-    const char *paths[] = {"a.avi", "a.mp4", "a.gif", "a.png", "a.svg"};
+    const char *paths[] = {"a.avi", "a.mp4", "a.html", "a.gif", "a.png", "a.svg"};
     omp_set_num_threads(3);
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
         Job job = {0};
         TestFilm test = test_film(192, 96);
         test.film.frames = 10000;
         test.job = &job;
-        test.cancel_at = i < 3 ? 5 : test.film.frames - 1;
+        test.cancel_at = i < 4 ? 5 : test.film.frames - 1;
         write_text(paths[i], "old");
         g_autoptr(GError) error = NULL;
         g_assert_false(try_export(&test, paths[i], CODEC_DEFAULT, &error));
@@ -242,7 +242,7 @@ static void assert_full_disk_fails(const char *path, size_t room)
 
 static void test_a_disk_that_fills_at_any_point_harms_nothing(void)
 {
-    const char *paths[] = {"a.avi", "a.mp4", "a.gif", "a.png", "a.svg"};
+    const char *paths[] = {"a.avi", "a.mp4", "a.html", "a.gif", "a.png", "a.svg"};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
         g_autoptr(GBytes) whole = exported_bytes(paths[i], CODEC_DEFAULT);
         size_t size = g_bytes_get_size(whole);

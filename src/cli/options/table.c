@@ -265,7 +265,7 @@ const Option option_table[] = {
      .need = NEED_WINDOW, FIELD(choice, renderer), CHOICES("auto", "gl", "cpu")},
 
     {.heading = "Output", .name = "output", .letter = 'o', .argument = "PATH",
-     .help = "a folder, or a file that ends in .avi, .mp4, .gif, .png or .svg",
+     .help = "a folder, or a file that ends in .avi, .mp4, .html, .gif, .png or .svg",
      .commands = DRAWING, .first = true,
      .except = {{WINDOW, "the folder for exports", "the current folder"},
                 {EXPORT, .preset = "the current folder"},

@@ -31,6 +31,8 @@ void heading_draw(const Canvas *canvas, Rect *area, const char *title, const cha
     float width = room.width - px(canvas, 2 * SIDE_MARGIN);
     const View *view = &canvas->view;
     title = view->title ? view->title : title;
+    draw_list_say(canvas->list, WORDS_TITLE, title);
+    draw_list_say(canvas->list, WORDS_SUBTITLE, subtitle);
 
     TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
     style.size = px(canvas, TEXT_TITLE);
@@ -172,6 +174,8 @@ static void draw_sentence(const Canvas *canvas, Point at, float width, int room,
 
 void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, const char *sentence)
 {
+    draw_list_say(canvas->list, WORDS_LEAD, lead);
+    draw_list_say(canvas->list, WORDS_SENTENCE, sentence);
     Rect room = *area;
     int lines =
         1 + (int)((room.height - px(canvas, CAPTION_HEIGHT - 1)) / px(canvas, CAPTION_LINE));
