@@ -52,7 +52,6 @@ sources += files(
   'plot/extent.c',
   'plot/labels.c',
   'plot/marks.c',
-  'plot/outliers.c',
   'plot/plot.c',
   'plot/regions.c',
   'plot/ticks.c',

@@ -1,4 +1,4 @@
-// A sample is text, read as any file is, so that every option of the reader applies to it.
+// A sample is read as any file is, so that every option of the reader applies to it.
 #include "table/samples.h"
 
 #include "util/embedded.h"
@@ -190,6 +190,8 @@ const BuiltinSample builtin_samples[] = {
      .lesson = "Two links of a chain, in 3D"},
     {.name = "plates", .k = 3, .header = SOLID, .generate = plates,
      .lesson = "Three flat clusters in 3D, seen only from the edge"},
+    {.name = "balloons", .k = 8, .file = "/data/balloons.png",
+     .lesson = "A picture, repainted in k colours"},
     {.name = "iris", .k = 3, .file = "/data/iris.csv",
      .lesson = "Fisher's 150 irises, of three species"},
     {.name = "diabetes", .k = 2, .file = "/data/diabetes.csv",
@@ -199,26 +201,28 @@ const BuiltinSample builtin_samples[] = {
 };
 // clang-format on
 
-static char *write_csv(const BuiltinSample *sample)
+static GBytes *write_file(const BuiltinSample *sample)
 {
     SampleWriter writer = {.csv = g_string_new(sample->header)};
     if (sample->file) {
-        g_string_append(writer.csv, embedded_file(sample->file, NULL));
+        size_t size = 0;
+        const char *bytes = embedded_file(sample->file, &size);
+        g_string_append_len(writer.csv, bytes, (gssize)size);
     } else {
         writer.random = g_rand_new_with_seed(SEED);
         writer.axes = g_str_equal(sample->header, SOLID) ? 3 : 2;
         sample->generate(&writer);
         g_rand_free(writer.random);
     }
-    return g_string_free(writer.csv, FALSE);
+    return g_string_free_to_bytes(writer.csv);
 }
 
-char *samples_csv(const char *name, GError **error)
+GBytes *samples_file(const char *name, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (const BuiltinSample *sample = builtin_samples; sample->name; sample++) {
         if (g_ascii_strcasecmp(sample->name, name) == 0)
-            return write_csv(sample);
+            return write_file(sample);
         g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", sample->name);
     }
     g_autofree char *shown = text_printable(name);

@@ -19,5 +19,5 @@ typedef struct {
 // Up to an entry of zeros.
 extern const BuiltinSample builtin_samples[];
 
-// As CSV, the same on every system. The caller frees it. An unknown name fails, and lists them all.
-char *samples_csv(const char *name, GError **error);
+// As CSV or PNG, the same on every system. An unknown name fails, and lists them all.
+GBytes *samples_file(const char *name, GError **error);

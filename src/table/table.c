@@ -124,8 +124,12 @@ Table *table_parse(const char *bytes, size_t size, const TableOptions *options, 
 static Table *read_sample(const char *name, const char *title, const TableOptions *options,
                           Job *job, GError **error)
 {
-    g_autofree char *text = samples_csv(name, error);
-    Table *table = text ? read_bytes(span_of(text), title, options, job, error) : NULL;
+    g_autoptr(GBytes) file = samples_file(name, error);
+    if (!file)
+        return NULL;
+    const char *bytes = g_bytes_get_data(file, NULL);
+    Table *table =
+        read_bytes((Span){bytes, bytes + g_bytes_get_size(file)}, title, options, job, error);
     if (table)
         g_ptr_array_set_size(table->notices, 0);
     return table;

@@ -61,9 +61,8 @@ static void animate(App *app, double seconds)
         frame->playhead =
             fmin(scene_played(frame->scene, frame->playhead, seconds * app->speed), length);
         if (whole && frame->playhead == length) {
-            bool spinning = app->spinning;
             app_pause(app);
-            app->spinning = app->turning.finishing = spinning;
+            app->turning.aimed = false;
         }
     } else if (!isnan(app->glide_to)) {
         double next = frame->playhead < 0 ? scene_played(frame->scene, frame->playhead,
@@ -126,7 +125,7 @@ void app_pause(App *app)
 {
     app->playing = false;
     app->shown.frame.speed = 0;
-    app->spinning = app->turning.finishing = false;
+    app->spinning = false;
     app->glide_to = NAN;
 }
 

@@ -54,7 +54,9 @@ static void follow(App *app)
     }
     if (!turning->aimed && app->shown.computation->ended) {
         turning->aimed = true;
-        start_glide(turning, &app->shown.frame);
+        // A centre that has just been dragged stays under the pointer.
+        if (app->playing || !app->shown.frame.scene->analysis->recipe.options.moves)
+            start_glide(turning, &app->shown.frame);
     }
     if (app->shown.frame.view.camera_given)
         turning->glide_seconds = 0;
@@ -75,10 +77,6 @@ void turning_advance(App *app, double seconds)
 {
     Turning *turning = &app->turning;
     Frame *frame = &app->shown.frame;
-    if (turning->finishing) {
-        app_pause(app);
-        turning->aimed = false;
-    }
     if (!frame->scene || frame_axes(frame) < VIEW_AXES) {
         *turning = (Turning){0};
         return;

@@ -10,7 +10,6 @@ typedef enum { MOTION_NONE, MOTION_SWAY, MOTION_STEADY } Motion;
 typedef struct {
     Motion motion;
     double seconds;       // since it began
-    bool finishing;       // the scene has played to its end
     bool aimed;           // since the result became known
     Point glide;          // the whole change of azimuth and elevation, in degrees
     double glide_seconds; // that are left of it

@@ -111,7 +111,7 @@ static void test_the_box_keeps_its_three_names_while_it_sways(void)
         g_autoptr(Scene) scene = fixture_scene(fixture_recipe(NULL, k), &kmeans_method);
         g_auto(Frame) frame = fixture_frame(scene);
         float middle = frame.view.camera.azimuth;
-        for (int sway = -6; sway <= 6; sway++) {
+        for (int sway = -8; sway <= 8; sway++) {
             frame.view.camera.azimuth = middle + (float)sway;
             g_autoptr(DrawList) list = fixture_draw(&frame);
             g_autoptr(GPtrArray) strings = g_ptr_array_new();
@@ -135,7 +135,7 @@ static void test_a_name_stays_near_its_row_or_is_left_out(void)
     Canvas canvas = canvas_begin(list, 640, 360, THEME_LIGHT);
     Viewport viewport =
         viewport_new(&canvas, scene->plot, canvas_bounds(&canvas), view_default().camera);
-    marks_labels(&canvas, &viewport, NULL, 0);
+    marks_labels(&canvas, &viewport);
     assert_says(list, "lonely");
     g_autoptr(GPtrArray) strings = g_ptr_array_new();
     g_autoptr(GArray) rects = text_rects(list, strings);

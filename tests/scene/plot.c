@@ -236,7 +236,8 @@ static void test_labels_keep_clear_of_centres(void)
         Spot centre = plot_row_spot(scene->plot, (size_t)trial % 4);
         centre.at[0] += (float)g_rand_double_range(random, -0.05, 0.2);
         centre.at[1] += (float)g_rand_double_range(random, -0.1, 0.1);
-        marks_labels(&canvas, &viewport, &centre, 1);
+        marks_centre(&canvas, &viewport, centre, canvas.theme->ink, 0, 1);
+        marks_labels(&canvas, &viewport);
 
         size_t count = 0;
         const Item *items = draw_list_items(list, &count);

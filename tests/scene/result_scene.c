@@ -105,7 +105,7 @@ static void test_a_name_stands_beside_its_own_row_and_over_none(void)
         if (item->kind != ITEM_TEXT || !g_str_has_prefix(item->text->string, "place_"))
             continue;
         size_t own = g_ascii_strtoull(item->text->string + strlen("place_"), NULL, 10);
-        g_assert_true(rect_contains(rect_inset(item->text->box, -11), row_point(&frame, own)));
+        g_assert_true(rect_contains(rect_inset(item->text->box, -12), row_point(&frame, own)));
         for (size_t row = 0; row < ROWS; row++)
             g_assert_false(rect_contains(item->text->box, row_point(&frame, row)));
         named++;

@@ -15,9 +15,11 @@ static void test_each_has_its_classes_and_needs_no_guess(void)
 {
     for (const BuiltinSample *sample = builtin_samples; sample->name; sample++) {
         g_autoptr(Table) table = read_sample(sample->name, (TableOptions){0});
-        size_t classes = g_str_equal(sample->name, "uniform")    ? 0
-                         : g_str_equal(sample->name, "outliers") ? sample->k + 1
-                                                                 : sample->k;
+        bool picture = g_str_equal(sample->name, "balloons");
+        g_assert_cmpuint(table->picture_width, ==, picture ? 360 : 0);
+        size_t classes = picture || g_str_equal(sample->name, "uniform") ? 0
+                         : g_str_equal(sample->name, "outliers")         ? sample->k + 1
+                                                                         : sample->k;
         g_assert_cmpuint(table->class_count, ==, classes);
         g_assert_cmpuint(table->values.columns + (classes > 0), ==, table->column_count);
         g_assert_cmpuint(table->notices->len, ==, 0);
@@ -30,9 +32,9 @@ static void test_the_rows_are_the_same_everywhere(void)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
     for (const BuiltinSample *sample = builtin_samples; sample->name; sample++) {
-        g_autofree char *csv = samples_csv(sample->name, NULL);
+        g_autoptr(GBytes) csv = samples_file(sample->name, NULL);
         if (sample->generate)
-            g_checksum_update(digest, (const guchar *)csv, -1);
+            g_checksum_update(digest, g_bytes_get_data(csv, NULL), (gssize)g_bytes_get_size(csv));
     }
     g_assert_cmpstr(g_checksum_get_string(digest), ==, "7286f255c4d82d8c39ee8cf73ebf4eda");
 }

@@ -260,7 +260,7 @@ void dbscan_plot_draw(const DbscanPicture *picture, const Viewport *viewport)
         draw_examples(picture, viewport);
     else if (picture->part != PART_WAVE)
         draw_scale(picture, viewport);
-    marks_labels(canvas, viewport, NULL, 0);
+    marks_labels(canvas, viewport);
     draw_unclip(canvas->list);
 }
 

@@ -1,7 +1,6 @@
 #include "scene/iteration/parts.h"
 
 #include "method/scores/agreement.h"
-#include "scene/panel/chart.h"
 #include "scene/panel/layout.h"
 #include "scene/panel/legend.h"
 
@@ -91,51 +90,41 @@ static double baseline_purity(const uint32_t *class_counts, size_t k, size_t cla
     return purity_of_counts(together, 1, classes);
 }
 
-static void draw_purity(const IterationPicture *picture, const Figures *figures, Rect area)
+// Of the purity or, without classes, of the rows that changed.
+static Chart first_chart(const IterationPicture *picture, const Figures *figures)
 {
-    ShortText reading = figures->sizes ? text_fixed(figures->purity, 5) : (ShortText){0};
-    Chart chart = chart_of(picture, CURVE_PURITY);
-    chart.title = "Purity";
-    chart.reading = reading.text;
-    chart.baseline_value = baseline_purity(figures->class_counts, picture->k,
-                                           picture->frame->scene->analysis->table->class_count);
-    g_autofree char *baseline =
-        g_strconcat("one cluster: ", text_fixed(chart.baseline_value, 3).text, NULL);
-    chart.baseline = isnan(chart.baseline_value) || chart.series.count == 0 ? NULL : baseline;
-    chart_draw(picture->canvas, &chart, area);
+    const Scene *scene = picture->frame->scene;
+    bool classless = isnan(picture->moment.reported.purity);
+    Chart chart = chart_of(picture, classless ? CURVE_MOVED : CURVE_PURITY);
+    chart.title = classless ? "Points that changed" : "Purity";
+    chart.counts = classless;
+    if (!figures->sizes)
+        return chart;
+    chart.reading =
+        classless ? text_count(figures_moved(figures, scene)) : text_fixed(figures->purity, 5);
+    chart.baseline_value =
+        baseline_purity(figures->class_counts, picture->k, scene->analysis->table->class_count);
+    if (!isnan(chart.baseline_value) && chart.series.count > 0)
+        g_snprintf(chart.baseline.text, sizeof chart.baseline.text, "one cluster: %s",
+                   text_fixed(chart.baseline_value, 3).text);
+    return chart;
 }
 
-static void draw_moved(const IterationPicture *picture, const Figures *figures, Rect area)
+Chart iteration_objective(const IterationPicture *picture, const Figures *figures)
 {
-    ShortText reading =
-        figures->sizes ? text_count(figures_moved(figures, picture->frame->scene)) : (ShortText){0};
-    Chart chart = chart_of(picture, CURVE_MOVED);
-    chart.counts = true;
-    chart.title = "Points that changed";
-    chart.reading = reading.text;
-    chart_draw(picture->canvas, &chart, area);
-}
-
-// With a true minus sign, as the ticks have.
-static ShortText objective_text(double value)
-{
-    double size = fabs(value);
-    ShortText digits =
-        size >= 1e4 && size < 1e9 ? text_count((size_t)round(size)) : text_number(size, 5);
-    ShortText text;
-    g_snprintf(text.text, sizeof text.text, "%s%s", value < 0 ? "−" : "", digits.text);
-    return text;
-}
-
-void iteration_objective_draw(const IterationPicture *picture, Rect area)
-{
-    g_auto(Figures) figures = iteration_figures(picture->frame, &picture->moment);
-    double value = figures.sizes ? picture->type->objective_on_show(picture) : NAN;
-    ShortText reading = isnan(value) ? (ShortText){0} : objective_text(value);
+    const Space *space = picture->viewport->plot->space;
+    double value = figures->sizes ? picture->type->objective_on_show(picture) : NAN;
     Chart chart = chart_of(picture, CURVE_OBJECTIVE);
     chart.title = picture->type->objective;
-    chart.reading = reading.text;
-    chart_draw(picture->canvas, &chart, area);
+    if (!space->loadings && space->options.scale != SCALE_NONE)
+        chart.note = "in standardised units"; // and not those of the axes
+    double size = fabs(value);
+    if (!isnan(value))
+        g_snprintf(
+            chart.reading.text, sizeof chart.reading.text, "%s%s", value < 0 ? "−" : "",
+            (size >= 1e4 && size < 1e9 ? text_count((size_t)round(size)) : text_number(size, 5))
+                .text);
+    return chart;
 }
 
 static ClusterList clusters_of(const Frame *frame, const Figures *figures)
@@ -177,11 +166,8 @@ void iteration_panel_draw(const IterationPicture *picture, Rect area)
     centre_images_draw(picture->canvas, images_of(picture->frame), picture->viewport->plot->space,
                        picture->centres, picture->palette, images);
     cluster_list_draw(picture->canvas, &clusters, &layout.legend, layout.legend.height);
-    if (isnan(picture->moment.reported.purity))
-        draw_moved(picture, &figures, layout.charts[0]);
-    else
-        draw_purity(picture, &figures, layout.charts[0]);
-    iteration_objective_draw(picture, layout.charts[1]);
+    Chart charts[CHARTS] = {first_chart(picture, &figures), iteration_objective(picture, &figures)};
+    charts_draw(picture->canvas, charts, layout.charts, CHARTS);
 }
 
 size_t iteration_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)

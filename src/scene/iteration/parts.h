@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/iteration/iterative.h"
+#include "scene/panel/chart.h"
 #include "scene/panel/layout.h"
 
 // The clusters that the rows are seen in, and their figures.
@@ -67,13 +68,13 @@ extern const MemoType iteration_curves;
 void iteration_panel_draw(const IterationPicture *picture, Rect area);
 
 // Just its chart of what the method improves.
-void iteration_objective_draw(const IterationPicture *picture, Rect area);
+Chart iteration_objective(const IterationPicture *picture, const Figures *figures);
 
 // The cluster whose legend entry is at `point`, from 1, or 0.
 size_t iteration_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point);
 
 // A run on a picture's pixels: they have their own colours in the plot, and beside it the picture
-// is repainted with the centres.
+// is shown as it is and repainted with the centres.
 
 FrameLayout photograph_layout(const Canvas *canvas, const Space *space, Rect area);
 

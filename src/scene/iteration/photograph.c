@@ -11,7 +11,7 @@
 
 enum { CLOUD_PIXELS = 12000, LONGEST_SIDE = 1400 };
 enum { GAP = 10, SWATCH = 26, SHARE_LINE = 22, LEAST_NUMBERED = 20, SHORTEST_CHART = 96 };
-enum { TALLEST_CHART = 170 };
+enum { TALLEST_CHART = 230, NAME_LINE = 24 };
 
 static size_t height_of(const Table *table)
 {
@@ -22,7 +22,7 @@ FrameLayout photograph_layout(const Canvas *canvas, const Space *space, Rect are
 {
     const Table *table = space->dataset->table;
     bool upright = height_of(table) > table->picture_width && !rect_is_narrow(area);
-    return layout_frame_shared(canvas, area, upright ? 0.32F : 0.42F);
+    return layout_frame_shared(canvas, area, upright ? 0.44F : 0.52F);
 }
 
 const Colour *photograph_palette(const Canvas *canvas, Matrix centres)
@@ -115,7 +115,7 @@ static uint32_t *preview_labels(const IterationPicture *picture, const Preview *
 }
 
 // Each pixel goes from the colour of its last centre, or at first its own, to that of its new one.
-static void draw_repainted(const IterationPicture *picture, Rect rect)
+static void draw_pictures(const IterationPicture *picture, Rect original, Rect rect)
 {
     const Moment *moment = &picture->moment;
     g_auto(Preview) preview = preview_new(picture->frame->scene->analysis->table, rect);
@@ -125,33 +125,39 @@ static void draw_repainted(const IterationPicture *picture, Rect rect)
                                       : NULL;
     g_autofree uint32_t *after =
         amount > 0 ? preview_labels(picture, &preview, moment->index) : NULL;
-    Colour *pixels = draw_list_alloc(picture->canvas->list, preview.points.rows * sizeof *pixels);
-    for (size_t i = 0; i < preview.points.rows; i++) {
-        if (amount < 1)
-            pixels[i] = before ? picture->palette[before[i]]
-                               : colour_of_levels(matrix_row(preview.points, i));
+    size_t count = preview.points.rows;
+    Colour *own = draw_list_alloc(picture->canvas->list, 2 * count * sizeof *own);
+    Colour *pixels = own + count;
+    for (size_t i = 0; i < count; i++) {
+        own[i] = colour_of_levels(matrix_row(preview.points, i));
+        pixels[i] = before ? picture->palette[before[i]] : own[i];
         if (after)
             pixels[i] = amount < 1 ? colour_mix(pixels[i], picture->palette[after[i]], amount)
                                    : picture->palette[after[i]];
     }
-    draw_image(picture->canvas->list, rect,
-               (Bitmap){pixels, (int)preview.width, (int)preview.height, id_new()});
+    Bitmap bitmap = {pixels, (int)preview.width, (int)preview.height, id_new()};
+    draw_image(picture->canvas->list, rect, bitmap);
+    bitmap.pixels = own;
+    bitmap.id = picture->viewport->plot->spots_id;
+    draw_image(picture->canvas->list, original, bitmap);
 }
 
 typedef struct {
-    Rect picture, swatches, shares, chart;
+    Rect original, picture, swatches, shares, chart;
 } Parts;
 
 static Parts divide(const Canvas *canvas, const Table *table, Rect area)
 {
-    float legend = canvas->view.bare ? 0 : px(canvas, GAP + SWATCH + SHARE_LINE);
+    float legend = canvas->view.bare ? 0 : px(canvas, NAME_LINE + GAP + SWATCH + SHARE_LINE);
+    float gap = roundf(px(canvas, GAP));
     float aspect = (float)table->picture_width / (float)height_of(table);
-    float height = roundf(fmaxf(fminf(area.width / aspect, area.height - legend), 1));
-    float width = roundf(fmaxf(fminf(height * aspect, area.width), 1));
-    if (canvas->view.bare)
-        rect_cut_top(&area, (area.height - height) / 2);
-    Parts parts = {
-        .picture = {roundf(area.x + (area.width - width) / 2), roundf(area.y), width, height}};
+    float half = (area.width - gap) / 2;
+    float height = roundf(fmaxf(fminf(half / aspect, area.height - legend), 1));
+    float width = roundf(fmaxf(fminf(height * aspect, half), 1));
+    rect_cut_top(&area, canvas->view.bare ? (area.height - height) / 2 : px(canvas, NAME_LINE));
+    float left = roundf(area.x + half - width);
+    Parts parts = {.original = {left, roundf(area.y), width, height},
+                   .picture = {left + width + gap, roundf(area.y), width, height}};
     if (canvas->view.bare)
         return parts;
     rect_cut_top(&area, height + px(canvas, GAP));
@@ -163,10 +169,9 @@ static Parts divide(const Canvas *canvas, const Table *table, Rect area)
     return parts;
 }
 
-static void draw_swatches(const IterationPicture *picture, Parts parts)
+static void draw_swatches(const IterationPicture *picture, const Figures *figures, Parts parts)
 {
     const Canvas *canvas = picture->canvas;
-    g_auto(Figures) figures = iteration_figures(picture->frame, &picture->moment);
     float width = parts.swatches.width / (float)picture->k;
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
     draw_rect(canvas->list, rect_inset(parts.swatches, -px(canvas, 1)), 0, canvas->theme->grid);
@@ -178,23 +183,36 @@ static void draw_swatches(const IterationPicture *picture, Parts parts)
             canvas_badge(canvas, rect_middle(swatch), px(canvas, LEAST_NUMBERED) / 2, colour,
                          cluster + 1);
         Point below = rect_anchor(rect_cut_left(&parts.shares, width), ALIGN_CENTRE);
-        if (figures.sizes && font_width("00%", style) < width)
+        if (figures->sizes && font_width("00%", style) < width)
             draw_textf(canvas->list, below, style, "%.0f%%",
-                       100 * (double)figures.sizes[cluster] /
+                       100 * (double)figures->sizes[cluster] /
                            (double)picture->viewport->plot->rows);
     }
+}
+
+static void draw_frame(const Canvas *canvas, Rect picture, const char *name)
+{
+    draw_rect(canvas->list, rect_inset(picture, -px(canvas, 1)), 0, canvas->theme->grid);
+    Rect line = {picture.x, picture.y - px(canvas, NAME_LINE + 2), picture.width,
+                 px(canvas, NAME_LINE)};
+    if (!canvas->view.bare)
+        canvas_text(canvas, line, canvas_strong(canvas, ALIGN_LEFT), name);
 }
 
 void photograph_panel_draw(const IterationPicture *picture, Rect area)
 {
     const Canvas *canvas = picture->canvas;
     Parts parts = divide(canvas, picture->frame->scene->analysis->table, area);
-    draw_rect(canvas->list, rect_inset(parts.picture, -px(canvas, 1)), 0, canvas->theme->grid);
-    draw_repainted(picture, parts.picture);
+    g_auto(Figures) figures = iteration_figures(picture->frame, &picture->moment);
+    g_autofree char *name =
+        g_strdup_printf("In %s colour%s", text_count(picture->k).text, text_plural(picture->k));
+    draw_frame(canvas, parts.original, "Original");
+    draw_frame(canvas, parts.picture, figures.sizes ? name : "");
+    draw_pictures(picture, parts.original, parts.picture);
     if (!rect_is_empty(parts.swatches))
-        draw_swatches(picture, parts);
-    if (!rect_is_empty(parts.chart))
-        iteration_objective_draw(picture, parts.chart);
+        draw_swatches(picture, &figures, parts);
+    Chart chart = iteration_objective(picture, &figures);
+    charts_draw(canvas, &chart, &parts.chart, 1);
 }
 
 size_t photograph_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)

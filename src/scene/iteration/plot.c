@@ -139,6 +139,6 @@ void iteration_plot_draw(const IterationPicture *picture)
     if (picture->frame->view.trails)
         draw_trails(picture);
     draw_centres(picture);
-    marks_labels(canvas, viewport, picture->spots, picture->moment.seeds);
+    marks_labels(canvas, viewport);
     draw_unclip(canvas->list);
 }

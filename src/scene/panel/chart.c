@@ -3,11 +3,18 @@
 #include <math.h>
 
 enum { TITLE_HEIGHT = 20, TITLE_GAP = 12, FOOT_HEIGHT = 22, TICK_GAP = 8, LEAST_LEFT = 42 };
-enum { BASELINE_LABEL = 19, FEWEST_LEVELS = 3, MOST_LEVELS = 5, LEVEL_SPACING = 17 };
+enum {
+    NOTE_HEIGHT = 16,
+    BASELINE_LABEL = 19,
+    FEWEST_LEVELS = 3,
+    MOST_LEVELS = 5,
+    LEVEL_SPACING = 17
+};
 
 typedef struct {
     Rect frame;
     Range x, y;
+    Ticks levels;
 } Grid;
 
 static double series_x(Series series, size_t index)
@@ -101,15 +108,10 @@ void chart_levels_draw(const Canvas *canvas, Ticks levels, Range range, Rect fra
     }
 }
 
-// Takes the room for the labels off the frame.
-static void draw_grid(const Canvas *canvas, Grid *grid, bool whole)
+static void draw_grid(const Canvas *canvas, const Grid *grid)
 {
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
-    rect_cut_bottom(&grid->frame, px(canvas, FOOT_HEIGHT));
-    rect_cut_right(&grid->frame, px(canvas, 4));
-    Ticks levels = chart_levels(canvas, grid->y, grid->frame.height, whole);
-    rect_cut_left(&grid->frame, chart_levels_width(canvas, levels));
-    chart_levels_draw(canvas, levels, grid->y, grid->frame);
+    chart_levels_draw(canvas, grid->levels, grid->y, grid->frame);
     float foot = grid->frame.y + grid->frame.height + px(canvas, FOOT_HEIGHT - 9);
     draw_textf(canvas->list, (Point){grid->frame.x, foot}, style, "%.0f", grid->x.low);
     Ticks counts = ticks_whole(grid->x, grid->frame.width / px(canvas, 38));
@@ -126,10 +128,10 @@ static void draw_baseline(const Canvas *canvas, const Grid *grid, const Chart *c
     Point right = place(grid, grid->x.high, chart->baseline_value);
     draw_dashes(canvas->list, left, right, fmaxf(canvas->scale, 1), canvas->theme->muted);
     TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    float width = font_width(chart->baseline, style) + px(canvas, TICK_GAP);
+    float width = font_width(chart->baseline.text, style) + px(canvas, TICK_GAP);
     Rect label = {right.x - width, right.y + px(canvas, 2), width, px(canvas, BASELINE_LABEL - 2)};
     draw_rect(canvas->list, label, 0, canvas->theme->background);
-    draw_text(canvas->list, rect_anchor(label, ALIGN_RIGHT), style, chart->baseline);
+    draw_text(canvas->list, rect_anchor(label, ALIGN_RIGHT), style, chart->baseline.text);
 }
 
 // A figure that is never negative gets no negative ticks, and a baseline gets room for its name.
@@ -138,40 +140,70 @@ static Range padded_levels(const Canvas *canvas, const Chart *chart, Range value
     Range levels = range_padded(values, 0.08);
     if (values.low >= 0)
         levels.low = fmax(levels.low, -0.08 * levels.high);
-    if (chart->baseline) {
+    if (*chart->baseline.text) {
         double label = fmin(px(canvas, BASELINE_LABEL - 3) / height, 0.4);
         levels.low = levels.high - (levels.high - values.low) / (1 - label);
     }
     return levels;
 }
 
-void chart_draw(const Canvas *canvas, const Chart *chart, Rect area)
+// Draws the words above it, and lays out the rest but for the room of the levels' labels. The frame
+// is empty if there is nothing to draw, or no room.
+static Grid begin_chart(const Canvas *canvas, const Chart *chart, Rect area)
 {
+    Grid grid = {.x = {INFINITY, -INFINITY}, .y = {INFINITY, -INFINITY}};
     if (rect_is_empty(area))
-        return;
+        return grid;
     canvas_header(canvas, rect_cut_top(&area, px(canvas, TITLE_HEIGHT)), chart->title,
-                  canvas_body(canvas, ALIGN_RIGHT), chart->reading);
+                  canvas_body(canvas, ALIGN_RIGHT), chart->reading.text);
+    if (chart->note)
+        canvas_text(canvas, rect_cut_top(&area, px(canvas, NOTE_HEIGHT)),
+                    canvas_note(canvas, ALIGN_LEFT), chart->note);
     rect_cut_top(&area, px(canvas, TITLE_GAP));
+    rect_cut_bottom(&area, px(canvas, FOOT_HEIGHT));
+    rect_cut_right(&area, px(canvas, 4));
 
-    Grid grid = {.frame = area, .x = {INFINITY, -INFINITY}, .y = {INFINITY, -INFINITY}};
     widen(&grid, chart->series);
     widen(&grid, chart->earlier);
-    if (chart->baseline)
+    if (*chart->baseline.text)
         grid.y = (Range){fmin(grid.y.low, chart->baseline_value),
                          fmax(grid.y.high, chart->baseline_value)};
-    if (!isfinite(grid.y.low) || area.height < px(canvas, 2 * FOOT_HEIGHT))
-        return;
-    grid.x.high = fmax(grid.x.high, grid.x.low + 1);
-    grid.y = padded_levels(canvas, chart, grid.y, area.height - px(canvas, FOOT_HEIGHT));
+    if (!isfinite(grid.y.low) || area.height < px(canvas, FOOT_HEIGHT))
+        return grid;
+    grid.frame = area;
+    grid.y = padded_levels(canvas, chart, grid.y, area.height);
+    grid.levels = chart_levels(canvas, grid.y, area.height, chart->counts);
+    return grid;
+}
 
-    draw_grid(canvas, &grid, chart->counts);
-    if (chart->baseline)
-        draw_baseline(canvas, &grid, chart);
-    draw_series(canvas, &grid, chart->earlier, INFINITY,
+static void finish_chart(const Canvas *canvas, const Chart *chart, const Grid *grid)
+{
+    draw_grid(canvas, grid);
+    if (*chart->baseline.text)
+        draw_baseline(canvas, grid, chart);
+    draw_series(canvas, grid, chart->earlier, INFINITY,
                 colour_mix(canvas->theme->faint, canvas->theme->background, 0.3F));
-    Point end = draw_series(canvas, &grid, chart->series, chart->drawn_to, canvas->theme->ink);
+    Point end = draw_series(canvas, grid, chart->series, chart->drawn_to, canvas->theme->ink);
     if (chart->dotted)
-        draw_dots(canvas, &grid, chart);
+        draw_dots(canvas, grid, chart);
     else
         draw_disc(canvas->list, end, px(canvas, 3.8F), canvas->theme->ink);
+}
+
+void charts_draw(const Canvas *canvas, const Chart *charts, const Rect *areas, size_t count)
+{
+    Grid grids[MOST_CHARTS];
+    Range x = {INFINITY, -INFINITY};
+    float labels = 0;
+    for (size_t i = 0; i < count; i++) {
+        grids[i] = begin_chart(canvas, &charts[i], areas[i]);
+        x = (Range){fmin(x.low, grids[i].x.low), fmax(x.high, grids[i].x.high)};
+        labels = fmaxf(labels, chart_levels_width(canvas, grids[i].levels));
+    }
+    for (size_t i = 0; i < count; i++) {
+        grids[i].x = (Range){x.low, fmax(x.high, x.low + 1)};
+        rect_cut_left(&grids[i].frame, labels);
+        if (!rect_is_empty(grids[i].frame))
+            finish_chart(canvas, &charts[i], &grids[i]);
+    }
 }

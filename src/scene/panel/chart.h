@@ -12,18 +12,23 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    const char *reading; // the current value, as text
+    ShortText reading; // the current value
+    const char *note;  // under the title, such as its units; may be NULL
     Series series;
-    Series earlier;       // left faintly behind it, for comparison
-    double drawn_to;      // the x that the line has reached
-    bool counts;          // its values are whole numbers
-    bool dotted;          // every value gets a dot, not just the end of the line
-    double ringed;        // the x whose dot is ringed
-    const char *baseline; // names a dashed level at `baseline_value`, or is NULL
+    Series earlier;     // left faintly behind it, for comparison
+    double drawn_to;    // the x that the line has reached
+    bool counts;        // its values are whole numbers
+    bool dotted;        // every value gets a dot, not just the end of the line
+    double ringed;      // the x whose dot is ringed
+    ShortText baseline; // names a dashed level at `baseline_value`, or is empty
     double baseline_value;
 } Chart;
 
-void chart_draw(const Canvas *canvas, const Chart *chart, Rect area);
+enum { MOST_CHARTS = 2 };
+
+// Each in its area, which may be empty. They share their scale of x, so that where one stands under
+// another, a count has one place in both.
+void charts_draw(const Canvas *canvas, const Chart *charts, const Rect *areas, size_t count);
 
 // For charts of another kind: round values for an axis of this height, a line across `frame` at
 // each with its label on the left, and the room that those labels need.

@@ -5,6 +5,7 @@
 
 enum { TICK_GAP = 9, TICK_ROW = 16, TICK_SPACING = 60, WIDEST_TICK = 62 };
 enum { NAME_ROW = 42, NAME_GAP = 26, REMARK_ROW = 12, ARROWHEAD_ROOM = 10 };
+enum { MOST_MARKED = 400, ROW_GAP = 8, HEAD_LENGTH = 7 };
 
 static Range visible_range(const Viewport *viewport, size_t axis)
 {
@@ -82,6 +83,35 @@ static void flat_axes_draw(const Canvas *canvas, const Viewport *viewport)
         draw_upwards(canvas, viewport);
 }
 
+// The first axis in sight along which it is at the edge, or else the number of axes.
+static size_t edge_axis(const Viewport *viewport, Spot spot)
+{
+    size_t axis = 0;
+    while (axis < viewport->axes && fabsf(spot.at[axis]) < PLOT_EDGE)
+        axis++;
+    return axis;
+}
+
+void axes_mark_far(const Canvas *canvas, const Viewport *viewport, Spot spot, float gap)
+{
+    size_t axis = edge_axis(viewport, spot);
+    Point at = viewport_project(viewport, spot);
+    if (axis == viewport->axes || !rect_contains(viewport->frame, at))
+        return;
+    spot.at[axis] *= 1.1F;
+    Point beyond = viewport_project(viewport, spot);
+    float pixel = 1 / fmaxf(point_distance(at, beyond), 1e-3F);
+    float length = px(canvas, HEAD_LENGTH) * (viewport->labelled ? 1 : 0.6F);
+    Point neck = point_mix(at, beyond, gap * pixel);
+    Point tip = point_mix(at, beyond, (gap + length) * pixel);
+    draw_arrowhead(canvas->list, neck, tip, canvas->theme->muted);
+}
+
+static Spot far_spot(const Plot *plot, guint index)
+{
+    return plot_row_spot(plot, g_array_index(plot->outliers, uint32_t, index));
+}
+
 char *axes_remarks(const Canvas *canvas, const Viewport *viewport)
 {
     const Plot *plot = viewport->plot;
@@ -91,7 +121,9 @@ char *axes_remarks(const Canvas *canvas, const Viewport *viewport)
     if (viewport->axes < plot->axes)
         g_ptr_array_add(remarks, g_strdup_printf("%s not shown",
                                                  plot->space->loadings ? "PC3" : plot->names[2]));
-    size_t far = outliers_count(viewport);
+    size_t far = 0;
+    for (guint i = 0; i < plot->outliers->len; i++)
+        far += edge_axis(viewport, far_spot(plot, i)) < viewport->axes;
     if (far > 0)
         g_ptr_array_add(remarks, g_strdup_printf("%s far row%s at the edge", text_count(far).text,
                                                  text_plural(far)));
@@ -99,33 +131,39 @@ char *axes_remarks(const Canvas *canvas, const Viewport *viewport)
     return g_strjoinv(" · ", (char **)remarks->pdata);
 }
 
-// Over the top left corner. Returns the room that they take.
-static Rect draw_remarks(const Canvas *canvas, const Viewport *viewport)
+// Over the top left corner.
+static void draw_remarks(const Canvas *canvas, const Viewport *viewport)
 {
-    g_autofree char *remarks = axes_remarks(canvas, viewport);
-    if (!viewport->labelled || !*remarks)
-        return (Rect){0};
     Rect area = viewport->area;
     Point at = {viewport->frame.x, viewport->frame.y - px(canvas, REMARK_ROW + ARROWHEAD_ROOM)};
     if (viewport->axes == VIEW_AXES)
         at = (Point){area.x + px(canvas, NAME_ROW), area.y + px(canvas, REMARK_ROW)};
     TextStyle style = canvas_note(canvas, ALIGN_LEFT);
     style.max_width = area.x + area.width - at.x;
+    g_autofree char *remarks = axes_remarks(canvas, viewport);
     draw_text(canvas->list, at, style, remarks);
-    return (Rect){at.x, at.y - style.size / 2, font_width(remarks, style), style.size};
+}
+
+// Many more marks would only lie on one another.
+static void mark_far_rows(const Canvas *canvas, const Viewport *viewport)
+{
+    const GArray *rows = viewport->plot->outliers;
+    float gap = px(canvas, ROW_GAP) * (viewport->labelled ? 1 : 0.4F);
+    for (guint i = 0; i < rows->len; i += 1 + rows->len / MOST_MARKED)
+        axes_mark_far(canvas, viewport, far_spot(viewport->plot, i), gap);
 }
 
 void axes_draw(const Canvas *canvas, const Viewport *viewport)
 {
     if (viewport->axes == VIEW_AXES) {
         draw_clip(canvas->list, viewport->frame);
-        axes_3d_draw_panes(canvas, viewport);
-        axes_3d_draw_labels(canvas, viewport, draw_remarks(canvas, viewport));
+        axes_3d_draw(canvas, viewport);
     } else {
         flat_axes_draw(canvas, viewport);
-        draw_remarks(canvas, viewport);
     }
-    outliers_draw(canvas, viewport);
+    if (viewport->labelled)
+        draw_remarks(canvas, viewport);
+    mark_far_rows(canvas, viewport);
     draw_clip(canvas->list, viewport->frame);
 }
 

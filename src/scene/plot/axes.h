@@ -15,21 +15,8 @@ void axes_draw(const Canvas *canvas, const Viewport *viewport);
 // in a plot that is zoomed or panned, where they may lie anywhere.
 void axes_widen_clip(const Canvas *canvas, const Viewport *viewport);
 
-// The axes of a plot in three dimensions.
+// If the spot is kept at the box's edge, an arrowhead points out of the box, `gap` pixels from it.
+void axes_mark_far(const Canvas *canvas, const Viewport *viewport, Spot spot, float gap);
 
-// Nothing jumps as the box turns: a pane comes and goes edge-on, and labels fade from edge to edge.
-void axes_3d_draw_panes(const Canvas *canvas, const Viewport *viewport);
-
-// They keep clear of `taken`.
-void axes_3d_draw_labels(const Canvas *canvas, const Viewport *viewport, Rect taken);
-
-// Rows and centres that lie beyond the box, and are kept at its edge.
-
-// If the spot is at the edge, an arrowhead points out of the box, `gap` pixels from it.
-void outlier_mark(const Canvas *canvas, const Viewport *viewport, Spot spot, float gap);
-
-// Marks each such row.
-void outliers_draw(const Canvas *canvas, const Viewport *viewport);
-
-// Of the rows that are beyond the box along an axis in sight.
-size_t outliers_count(const Viewport *viewport);
+// For axes_draw. Nothing jumps as the box turns: labels fade from edge to edge.
+void axes_3d_draw(const Canvas *canvas, const Viewport *viewport);

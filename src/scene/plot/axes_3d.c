@@ -1,24 +1,19 @@
 #include "scene/plot/axes.h"
 
+#include "draw/item.h"
+
 #include <math.h>
 
 enum { UPRIGHT_AXIS = 2, TICK_GAP = 9, ARROWHEAD_GAP = 6, NAME_GAP = 10, LONGEST_NAME = 220 };
 
-enum { MOST_TICKS = 8, EDGES = 8, MOST_LABELS = VIEW_AXES * (MOST_TICKS + 4) + 1 };
-
-typedef struct {
-    Rect rect;
-    float opacity;
-} Label;
+enum { MOST_TICKS = 8, EDGES = 8 };
 
 typedef struct {
     const Canvas *canvas;
     Viewport viewport; // in which the panes run from -1 to 1
     Range ranges[VIEW_AXES];
     AxisTicks ticks[VIEW_AXES];
-    float gap;                 // from an edge to its ticks, past the arrowheads of any far rows
-    Label labels[MOST_LABELS]; // drawn so far
-    size_t label_count;
+    float gap; // from an edge to its ticks, past the arrowheads of any far rows
 } Box;
 
 // An edge that carries the labels of the axis that it runs along.
@@ -40,13 +35,17 @@ static float tick_place(const Box *box, size_t axis, int index)
     return range_place(box->ranges[axis], box->ticks[axis].places[index]);
 }
 
+// Each wall has a shade of its own, as in daylight, so that the box reads as one from any side.
 static void fill_pane(const Box *box, size_t axis, float side)
 {
+    static const float shades[VIEW_AXES] = {0.3F, 0.19F, 0.07F};
+    const Theme *theme = box->canvas->theme;
     Point outline[4];
     for (size_t i = 0; i < 4; i++)
         outline[i] =
             viewport_project(&box->viewport, viewport_wall_corner(&box->viewport, axis, side, i));
-    draw_polygon(box->canvas->list, outline, 4, box->canvas->theme->pane);
+    draw_polygon(box->canvas->list, outline, 4,
+                 colour_mix(theme->background, theme->grid, shades[axis]));
 }
 
 static void rule_pane(const Box *box, size_t axis, float side)
@@ -85,20 +84,20 @@ static float gap_between(Rect a, Rect b)
                  fmaxf(a.y - b.y - b.height, b.y - a.y - a.height));
 }
 
-// A label fades as it nears one drawn earlier, or the rim of the plot's area.
-static void draw_label(Box *box, Point at, TextStyle style, const char *text, float opacity)
+// A label cannot move, so it fades as it nears any text drawn earlier, or the rim of the plot's
+// area.
+static void draw_label(const Box *box, Point at, TextStyle style, const char *text, float opacity)
 {
-    if (opacity == 0)
-        return;
     float length = font_width(text, style);
     Point size = style.upright ? (Point){style.size, length} : (Point){length, style.size};
     Rect rect = {at.x - size.x / 2, at.y - size.y / 2, size.x, size.y};
     float nearness = px(box->canvas, 3);
-    for (size_t i = 0; i < box->label_count; i++) {
-        Label other = box->labels[i];
-        opacity *= mix(1, ease(gap_between(rect, other.rect), -nearness / 2, nearness),
-                       fminf(2 * other.opacity, 1));
-    }
+    size_t count = 0;
+    const Item *items = draw_list_items(box->canvas->list, &count);
+    for (size_t i = 0; i < count; i++)
+        if (items[i].kind == ITEM_TEXT)
+            opacity *= mix(1, ease(gap_between(rect, items[i].text->box), -nearness / 2, nearness),
+                           fminf((float)items[i].colour.alpha / 128, 1));
     Rect room = box->viewport.area;
     room =
         (Rect){room.x + size.x / 2, room.y + size.y / 2, room.width - size.x, room.height - size.y};
@@ -106,8 +105,6 @@ static void draw_label(Box *box, Point at, TextStyle style, const char *text, fl
 
     style.colour = colour_fade(style.colour, opacity);
     draw_text(box->canvas->list, at, style, text);
-    if (box->label_count < MOST_LABELS)
-        box->labels[box->label_count++] = (Label){rect, opacity};
 }
 
 // How far the widest of an edge's tick labels reaches from its middle.
@@ -117,11 +114,11 @@ static float tick_reach(const Box *box, Edge edge)
     return label_reach(edge, ticks_widest(&box->ticks[edge.axis], style), style.size);
 }
 
-static void label_ticks(Box *box, Edge edge)
+static void label_ticks(const Box *box, Edge edge)
 {
     const AxisTicks *ticks = &box->ticks[edge.axis];
     float distance = box->gap + tick_reach(box, edge);
-    for (int i = 0; i < ticks->count; i++) {
+    for (int i = 0; i < ticks->count && edge.opacity > 0; i++) {
         Point at = pushed(along(box, edge.middle, edge.axis, tick_place(box, edge.axis, i)), edge,
                           distance);
         draw_label(box, at, canvas_note(box->canvas, ALIGN_CENTRE), ticks->labels[i].text,
@@ -129,7 +126,7 @@ static void label_ticks(Box *box, Edge edge)
     }
 }
 
-static void label_name(Box *box, Edge edge)
+static void label_name(const Box *box, Edge edge)
 {
     const Canvas *canvas = box->canvas;
     const char *name = box->viewport.plot->names[edge.axis];
@@ -216,7 +213,7 @@ static Box box_new(const Canvas *canvas, const Viewport *viewport)
     return box;
 }
 
-void axes_3d_draw_panes(const Canvas *canvas, const Viewport *viewport)
+void axes_3d_draw(const Canvas *canvas, const Viewport *viewport)
 {
     Box box = box_new(canvas, viewport);
     void (*const layers[])(const Box *, size_t, float) = {fill_pane, rule_pane};
@@ -225,19 +222,15 @@ void axes_3d_draw_panes(const Canvas *canvas, const Viewport *viewport)
             for (int side = -1; side <= 1; side += 2)
                 if (viewport_wall_opacity(viewport, axis, (float)side) > 0)
                     layers[layer](&box, axis, (float)side);
-}
-
-void axes_3d_draw_labels(const Canvas *canvas, const Viewport *viewport, Rect taken)
-{
     if (!viewport->labelled)
         return;
-    Box box = box_new(canvas, viewport);
-    box.labels[box.label_count++] = (Label){taken, rect_is_empty(taken) ? 0 : 1};
+
     Edge edges[EDGES];
     for (size_t i = 0; i < EDGES; i++)
         edges[i] = i < 4 ? floor_edge(&box, i / 2, i % 2 ? 1 : -1) : upright_edge(&box, i - 4);
     for (size_t i = 0; i < EDGES; i++)
-        label_name(&box, edges[i]);
+        if (edges[i].name_opacity > 0)
+            label_name(&box, edges[i]);
     for (size_t i = 0; i < EDGES; i++)
         label_ticks(&box, edges[i]);
 }

@@ -1,118 +1,142 @@
-// The labels inside a plot: the names of rows, and of the loading arrows.
+// The labels inside a plot: the names of rows, and of the loading arrows. A label keeps clear of
+// the rows, and of every disc, ring and text that has been drawn.
 #include "scene/plot/marks.h"
 
+#include "draw/item.h"
+
 #include <math.h>
-#include <stdlib.h>
 
-enum { MOST_NAMED_ROWS = 40, MOST_ARROWS = 10, MOST_DODGED = 100 };
-enum { LONGEST_LABEL = 22, WIDEST_LABEL = 200, FARTHEST_NAME = 4 };
+enum { MOST_NAMES = 60, MOST_ARROWS = 10, MOST_DODGED_ROWS = 2000 };
+enum { LONGEST_LABEL = 22, WIDEST_LABEL = 200, FARTHEST_NAME = 4, ROW_ROOM = 4, LEAST_DISC = 4 };
 
-// A label beside a point. A negative offset puts it on the left.
-typedef struct {
-    Point at, offset;
-    const char *text;
-    size_t order;
-} Tag;
-
-// What the labels of one plot share.
 typedef struct {
     const Canvas *canvas;
     const Viewport *viewport;
-    Rect room;
-    Rect
-        taken[MOST_DODGED + 2 * MOST_NAMED_ROWS + MOST_ARROWS]; // by centres, named rows and labels
-    size_t count;
-} Labels;
+    GArray *taken; // of Rect
+} Placer;
 
-static int by_height(const void *a, const void *b)
+static Placer placer_new(const Canvas *canvas, const Viewport *viewport)
 {
-    const Tag *first = a;
-    const Tag *second = b;
-    float gap = (first->at.y + first->offset.y) - (second->at.y + second->offset.y);
-    if (gap != 0)
-        return gap > 0 ? 1 : -1;
-    return first->order < second->order ? -1 : 1;
+    Placer placer = {canvas, viewport, g_array_new(FALSE, FALSE, sizeof(Rect))};
+    draw_list_keep(canvas->list, placer.taken, (GDestroyNotify)g_array_unref);
+    size_t count = 0;
+    const Item *items = draw_list_items(canvas->list, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (items[i].kind == ITEM_TEXT)
+            g_array_append_val(placer.taken, items[i].text->box);
+        const StrokeItem *stroke = &items[i].stroke;
+        if (items[i].kind != ITEM_STROKE || point_distance(stroke->from, stroke->to) > 0)
+            continue;
+        Rect room = rect_around(stroke->from, stroke->ring_radius + stroke->width / 2);
+        if (room.width > px(canvas, 2 * LEAST_DISC) && items[i].colour.alpha >= 128)
+            g_array_append_val(placer.taken, room);
+    }
+    return placer;
 }
 
-// Slides the label up or down, past whatever is in its way. It begins to give way just before they
-// would meet side by side, so that it glides in a film.
-static float slide(const Labels *labels, Rect label, bool upwards)
+static void take_row(const Placer *placer, size_t row)
 {
-    for (size_t pass = 0; pass < labels->count; pass++) {
+    Rect room = rect_around(viewport_row(placer->viewport, row), px(placer->canvas, ROW_ROOM));
+    g_array_append_val(placer->taken, room);
+}
+
+// Slides the label up or down, past whatever is in its way, and gives its new top: infinite if that
+// is beyond `reach` or the frame. It begins to give way just before they would meet side by side,
+// so that it glides in a film.
+static float slide(const Placer *placer, Rect label, bool upwards, float reach)
+{
+    const Rect *taken = (const Rect *)placer->taken->data;
+    float start = label.y;
+    for (size_t pass = 0; fabsf(label.y - start) < reach; pass++) {
         float before = label.y;
-        for (const Rect *other = labels->taken; other < labels->taken + labels->count; other++) {
+        for (const Rect *other = taken; other < taken + placer->taken->len; other++) {
+            if (label.y <= other->y - label.height || label.y >= other->y + other->height)
+                continue;
             float overlap =
-                fminf(label.x + label.width - other->x, other->x + other->width - label.x);
+                MIN(label.x + label.width - other->x, other->x + other->width - label.x);
             float clear = upwards ? other->y - label.height : other->y + other->height;
-            bool level = label.y > other->y - label.height && label.y < other->y + other->height;
-            if (level && (pass == 0 || overlap > 0))
+            if (overlap > 0)
+                label.y = clear;
+            else if (pass == 0)
                 label.y = mix(label.y, clear, ease(overlap, -label.height / 2, 0));
         }
+        Rect frame = placer->viewport->frame;
         if (label.y == before)
-            break;
+            return label.y >= frame.y && label.y + label.height <= frame.y + frame.height
+                       ? label.y
+                       : INFINITY;
     }
-    return label.y;
+    return INFINITY;
 }
 
-// As near to its point as there is room for, and in the frame.
-static Rect place_tag(const Labels *labels, const Tag *tag, TextStyle style)
+// Puts it `offset` from its point, or as far on the other side if it must move much less there. One
+// that has moved is tied to its point by a line. From `farthest` lines away it would seem to belong
+// to another, and is left out.
+static bool draw_label(const Placer *placer, Point at, Point offset, TextStyle style,
+                       const char *text, float farthest)
 {
-    Rect frame = labels->room;
-    float width = font_width(tag->text, style);
-    Rect label = {tag->at.x + tag->offset.x - (tag->offset.x < 0 ? width : 0),
-                  tag->at.y + tag->offset.y - style.size / 2, width, style.size};
-    label.x = fmaxf(fminf(label.x, frame.x + frame.width - width), frame.x);
-    label.y = fmaxf(fminf(label.y, frame.y + frame.height - label.height), frame.y);
-    float above = slide(labels, label, true);
-    float below = slide(labels, label, false);
-    bool rises = below + label.height > frame.y + frame.height ||
-                 (above >= frame.y && label.y - above < (below - label.y) / 2);
-    label.y = rises ? above : below;
-    return label;
-}
-
-// A label that has had to move is tied to its point by a line. It is left out from `farthest`
-// lines away, where it would seem to belong to another.
-static void draw_tags(Labels *labels, Tag *tags, size_t count, TextStyle style, float farthest)
-{
-    const Canvas *canvas = labels->canvas;
+    const Canvas *canvas = placer->canvas;
+    Rect frame = placer->viewport->frame;
     style.keeps_end = true;
     style.max_width = px(canvas, WIDEST_LABEL);
-    qsort(tags, count, sizeof *tags, by_height);
-    for (const Tag *tag = tags; tag < tags + count; tag++) {
-        if (!rect_contains(labels->viewport->frame, tag->at))
-            continue;
-        Rect label = place_tag(labels, tag, style);
-        Point at = {label.x, label.y + label.height / 2};
-        float lines = fabsf(at.y - tag->at.y) / style.size;
-        if (lines >= farthest || !rect_contains(labels->room, at))
-            continue;
-        labels->taken[labels->count++] = label;
-        Point nearest = {CLAMP(tag->at.x, label.x - 2, label.x + label.width + 2), at.y};
-        draw_line(canvas->list, tag->at, nearest, canvas->scale,
-                  colour_fade(style.colour, 0.5F * ease(lines, 0.9F, 1.3F)));
-        if (style.bold)
-            draw_rect(canvas->list, rect_inset(label, -0.1F * style.size), style.size / 4,
-                      colour_fade(canvas->theme->background, 0.75F));
-        draw_text(canvas->list, at, style, tag->text);
+    float width = font_width(text, style);
+    Rect label = {0};
+    float least = INFINITY;
+    for (int way = 0; way < 4 && rect_contains(frame, at); way++) {
+        bool left = (offset.x < 0) != (way >= 2);
+        Rect tried = {left ? at.x - fabsf(offset.x) - width : at.x + fabsf(offset.x),
+                      at.y + offset.y - style.size / 2, width, style.size};
+        float top = slide(placer, tried, way % 2, farthest * style.size - fabsf(offset.y));
+        float cost = fabsf(top - tried.y) + (way >= 2 ? style.size / 4 : 0);
+        if (cost < least && tried.x >= frame.x && tried.x + width <= frame.x + frame.width) {
+            least = cost;
+            label = (Rect){tried.x, top, width, style.size};
+        }
     }
+    if (isinf(least))
+        return false;
+
+    g_array_append_val(placer->taken, label);
+    Point nearest = {CLAMP(at.x, label.x - 2, label.x + width + 2), rect_middle(label).y};
+    float lines = fabsf(nearest.y - at.y) / style.size;
+    draw_line(canvas->list, at, nearest, canvas->scale,
+              colour_fade(style.colour, 0.5F * ease(lines, 0.9F, 1.3F)));
+    if (style.bold)
+        draw_rect(canvas->list, rect_inset(label, -0.1F * style.size), style.size / 4,
+                  colour_fade(canvas->theme->background, 0.75F));
+    draw_text(canvas->list, (Point){label.x, nearest.y}, style, text);
+    return true;
 }
 
-static void draw_names(Labels *labels)
+void marks_names(const Canvas *canvas, const Viewport *viewport, const size_t *rows, size_t count)
 {
-    const Canvas *canvas = labels->canvas;
-    const Plot *plot = labels->viewport->plot;
-    size_t rows[MOST_NAMED_ROWS];
-    for (size_t row = 0; row < plot->rows; row++)
-        rows[row] = row;
-    g_auto(GStrv) texts = plot_row_names(plot, rows, plot->rows, LONGEST_LABEL);
-    Tag tags[MOST_NAMED_ROWS];
-    for (size_t row = 0; row < plot->rows; row++)
-        tags[row] = (Tag){.at = viewport_row(labels->viewport, row),
-                          .offset = {px(canvas, 11), px(canvas, -8)},
-                          .text = texts[row],
-                          .order = row};
-    draw_tags(labels, tags, plot->rows, canvas_note(canvas, ALIGN_LEFT), FARTHEST_NAME);
+    const Plot *plot = viewport->plot;
+    if (!plot->space->dataset->table->row_names || !viewport->labelled)
+        return;
+    Placer placer = placer_new(canvas, viewport);
+    size_t stride = 1 + plot->rows / MOST_DODGED_ROWS;
+    for (size_t row = 0; row < plot->rows; row += stride)
+        take_row(&placer, row);
+    for (size_t i = 0; stride > 1 && i < count; i++)
+        take_row(&placer, rows[i]);
+
+    g_auto(GStrv) names = plot_row_names(plot, rows, count, LONGEST_LABEL);
+    float farthest = plot->rows <= MOST_ALL_NAMED ? FARTHEST_NAME : 0.5F;
+    for (size_t i = 0, named = 0; i < count && named < MOST_NAMES; i++)
+        named += draw_label(&placer, viewport_row(viewport, rows[i]), (Point){px(canvas, 11), 0},
+                            canvas_note(canvas, ALIGN_LEFT), names[i], farthest);
+}
+
+void marks_number(const Canvas *canvas, const Viewport *viewport, Point at, float radius,
+                  size_t number)
+{
+    if (!viewport->labelled)
+        return;
+    Placer placer = placer_new(canvas, viewport);
+    TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
+    style.size = px(canvas, TEXT_SMALL);
+    draw_label(&placer, at, (Point){-radius - px(canvas, 9), px(canvas, -9)}, style,
+               text_count(number).text, FARTHEST_NAME);
 }
 
 static void draw_arrow(const Canvas *canvas, Point from, Point to, Colour colour)
@@ -171,60 +195,40 @@ static double arrow_length(const Viewport *viewport, const size_t *chosen, size_
     return isfinite(length) ? length : 0;
 }
 
-static void draw_loadings(Labels *labels)
+static void draw_loadings(const Canvas *canvas, const Viewport *viewport)
 {
-    const Canvas *canvas = labels->canvas;
-    const Viewport *viewport = labels->viewport;
     size_t chosen[MOST_ARROWS];
     size_t count = heaviest_features(viewport, chosen);
     double length = arrow_length(viewport, chosen, count);
     const char *names[MOST_ARROWS];
-    for (size_t i = 0; i < count; i++)
-        names[i] = dataset_feature_name(viewport->plot->space->dataset, chosen[i]);
-    g_auto(GStrv) texts = text_shorten(names, count, LONGEST_LABEL);
-
-    Tag tags[MOST_ARROWS];
+    Point tips[MOST_ARROWS];
     Point from = viewport_project(viewport, loading_spot(viewport->plot, 0, 0));
     for (size_t i = 0; i < count; i++) {
-        Point to = viewport_project(viewport, loading_spot(viewport->plot, chosen[i], length));
-        draw_arrow(canvas, from, to, canvas->theme->ink);
-        Point offset = {copysignf(px(canvas, 5), to.x - from.x),
-                        copysignf(px(canvas, 6), to.y - from.y)};
-        tags[i] = (Tag){.at = to, .offset = offset, .text = texts[i], .order = i};
+        names[i] = dataset_feature_name(viewport->plot->space->dataset, chosen[i]);
+        tips[i] = viewport_project(viewport, loading_spot(viewport->plot, chosen[i], length));
+        draw_arrow(canvas, from, tips[i], canvas->theme->ink);
     }
+
+    g_auto(GStrv) texts = text_shorten(names, count, LONGEST_LABEL);
     TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
     style.size = px(canvas, TEXT_SMALL);
-    draw_tags(labels, tags, count, style, MOST_ARROWS);
-}
-
-// In a box, labels stay between its leftmost and rightmost corners, beyond which its ticks are.
-static Rect room_for_labels(const Viewport *viewport)
-{
-    Rect room = rect_inset(viewport->frame, 2);
-    if (viewport->axes < VIEW_AXES)
-        return room;
-    Range across = {INFINITY, -INFINITY};
-    for (size_t corner = 0; corner < BOX_CORNERS; corner++) {
-        float x = viewport_project(viewport, viewport_corner(viewport, corner)).x;
-        across = (Range){fmin(across.low, x), fmax(across.high, x)};
+    Placer placer = placer_new(canvas, viewport);
+    for (size_t i = 0; i < count; i++) {
+        Point offset = {copysignf(px(canvas, 5), tips[i].x - from.x),
+                        copysignf(px(canvas, 6), tips[i].y - from.y)};
+        draw_label(&placer, tips[i], offset, style, texts[i], MOST_ARROWS);
     }
-    across = range_common(across, (Range){room.x, room.x + room.width});
-    return (Rect){(float)across.low, room.y, (float)(across.high - across.low), room.height};
 }
 
-void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *centres, size_t k)
+void marks_labels(const Canvas *canvas, const Viewport *viewport)
 {
     const Plot *plot = viewport->plot;
-    bool named = plot->space->dataset->table->row_names && plot->rows <= MOST_NAMED_ROWS &&
-                 viewport->labelled;
-    Labels labels = {.canvas = canvas, .viewport = viewport, .room = room_for_labels(viewport)};
-    for (size_t i = 0; i < MIN(k, MOST_DODGED); i++)
-        labels.taken[labels.count++] = rect_around(viewport_project(viewport, centres[i]),
-                                                   1.3F * marks_centre_radius(canvas, k));
-    for (size_t row = 0; named && row < plot->rows; row++)
-        labels.taken[labels.count++] = rect_around(viewport_row(viewport, row), px(canvas, 4));
     if (canvas->view.loadings && plot->space->loadings)
-        draw_loadings(&labels);
-    if (named)
-        draw_names(&labels);
+        draw_loadings(canvas, viewport);
+    if (plot->rows > MOST_ALL_NAMED)
+        return;
+    size_t rows[MOST_ALL_NAMED];
+    for (size_t row = 0; row < plot->rows; row++)
+        rows[row] = row;
+    marks_names(canvas, viewport, rows, plot->rows);
 }

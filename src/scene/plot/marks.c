@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { FADED_ALPHA = 45, NOISE_ALPHA = 100, MOST_KEPT_IN_SIGHT = 100, LEAST_NUMBERED_RADIUS = 6 };
-enum { LEAST_RIM = 2 };
+enum { MOST_NUMBERED_BESIDE = 24, LEAST_RADIUS = 3, MOST_UNCOVERED_ROWS = 1000 };
 
 static const float halo = 1.24F; // a centre with its rims, in its own radius
 
@@ -89,32 +89,47 @@ Spot *marks_spots(const Canvas *canvas, const Plot *plot, Matrix points)
 
 float marks_centre_radius(const Canvas *canvas, size_t k)
 {
-    return px(canvas, CLAMP(k < 100 ? 17 * powf((float)k, -0.17F) : 50 / sqrtf((float)k), 3, 14));
-}
-
-typedef struct {
-    float key;
-    size_t index;
-} Ranked;
-
-static int by_falling_key(const void *a, const void *b)
-{
-    const Ranked *first = a;
-    const Ranked *second = b;
-    if (first->key != second->key)
-        return first->key > second->key ? -1 : 1;
-    return first->index < second->index ? -1 : 1;
+    return px(canvas, CLAMP(k < 100 ? 13 * powf((float)k, -0.11F) : 50 / sqrtf((float)k), 3, 12));
 }
 
 typedef struct {
     Point at;
-    float radius;
+    float depth, radius;
+    size_t cluster;
+    float rows, spread; // of the rows nearest to it: their number, and their distances' sum
 } Disc;
+
+static int from_far_to_near(const void *a, const void *b)
+{
+    const Disc *first = a;
+    const Disc *second = b;
+    if (first->depth != second->depth)
+        return first->depth > second->depth ? -1 : 1;
+    return first->cluster < second->cluster ? -1 : 1;
+}
+
+// A centre shrinks until most of its cluster shows round it.
+static void uncover_rows(const Canvas *canvas, const Viewport *viewport, Disc *discs, size_t count)
+{
+    for (size_t row = 0; row < viewport->plot->rows; row++) {
+        Point at = viewport_row(viewport, row);
+        Disc *nearest = discs;
+        for (Disc *disc = discs + 1; disc < discs + count; disc++)
+            if (point_distance(at, disc->at) < point_distance(at, nearest->at))
+                nearest = disc;
+        nearest->rows++;
+        nearest->spread += point_distance(at, nearest->at);
+    }
+    for (Disc *disc = discs; disc < discs + count; disc++)
+        if (disc->rows > 0)
+            disc->radius = fminf(disc->radius,
+                                 fmaxf(0.5F * disc->spread / disc->rows, px(canvas, LEAST_RADIUS)));
+}
 
 // A centre behind another grows, until a crescent of it shows.
 static void keep_in_sight(Disc *discs, size_t count)
 {
-    for (size_t far = count; count <= MOST_KEPT_IN_SIGHT && far-- > 0;) {
+    for (size_t far = count; far-- > 0;) {
         float own = discs[far].radius;
         for (size_t near = far + 1; near < count; near++) {
             float needed =
@@ -124,19 +139,25 @@ static void keep_in_sight(Disc *discs, size_t count)
     }
 }
 
-static float nominal_radius(const Canvas *canvas, const Viewport *viewport, size_t k, float size)
+// `size` is its radius in a full plot.
+static Disc disc_at(const Canvas *canvas, const Viewport *viewport, Spot spot, float size)
 {
     float room = viewport->labelled ? CLAMP(viewport->area.height / px(canvas, 520), 0.7F, 1) : 1;
-    return size * room * marks_centre_radius(canvas, k);
+    float depth = viewport_depth(viewport, spot);
+    return (Disc){.at = viewport_project(viewport, spot),
+                  .depth = depth,
+                  .radius = size * room * (1 - 0.12F * depth)};
 }
 
 // Two rims, one dark and one light, set a centre off from any cloud around it.
-static void draw_centre(const Canvas *canvas, Disc disc, float rim, Colour colour, size_t number)
+static void draw_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Disc disc,
+                        Colour colour, size_t number)
 {
     Colour paper = canvas->theme->background;
     float presence = colour.alpha == 255 ? 1 : 0.3F;
+    float rim = CLAMP((halo - 1) * disc.radius, px(canvas, 1.2F), px(canvas, 3));
     colour.alpha = 255;
-    rim = fmaxf(rim, px(canvas, LEAST_RIM));
+    axes_mark_far(canvas, viewport, spot, disc.radius + rim);
     draw_disc(canvas->list, disc.at, disc.radius + rim, colour_fade(paper, presence));
     draw_disc(canvas->list, disc.at, disc.radius + rim / 2,
               colour_mix(paper, canvas->theme->ink, presence));
@@ -145,14 +166,13 @@ static void draw_centre(const Canvas *canvas, Disc disc, float rim, Colour colou
                  legible ? number : 0);
 }
 
-// Whether a nearer centre lies over this one's number.
-static bool is_covered(const Disc *discs, size_t count, size_t index)
+// Whether its number can be read on it.
+static bool holds_number(const Canvas *canvas, const Disc *disc, const Disc *end)
 {
-    for (size_t near = index + 1; count <= MOST_KEPT_IN_SIGHT && near < count; near++)
-        if (point_distance(discs[index].at, discs[near].at) <
-            halo * discs[near].radius + 0.55F * discs[index].radius)
-            return true;
-    return false;
+    for (const Disc *near = disc + 1; near < end; near++)
+        if (point_distance(disc->at, near->at) < halo * near->radius + 0.55F * disc->radius)
+            return false;
+    return disc->radius >= px(canvas, LEAST_NUMBERED_RADIUS);
 }
 
 void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *spots,
@@ -160,33 +180,33 @@ void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *s
 {
     if (k == 0)
         return;
-    Ranked *order = draw_list_alloc(canvas->list, k * sizeof *order);
-    for (size_t i = 0; i < k; i++)
-        order[i] = (Ranked){viewport_depth(viewport, spots[i]), i};
-    qsort(order, k, sizeof *order, by_falling_key);
-
-    float nominal = nominal_radius(canvas, viewport, k, size);
     Disc *discs = draw_list_alloc(canvas->list, k * sizeof *discs);
-    for (size_t i = 0; i < k; i++)
-        discs[i] = (Disc){viewport_project(viewport, spots[order[i].index]),
-                          nominal * (1 - 0.12F * order[i].key)};
-    keep_in_sight(discs, k);
-
     for (size_t i = 0; i < k; i++) {
-        size_t cluster = order[i].index;
-        bool numbered = rect_contains(viewport->frame, discs[i].at) && !is_covered(discs, k, i);
-        outlier_mark(canvas, viewport, spots[cluster], halo * discs[i].radius);
-        draw_centre(canvas, discs[i], (halo - 1) * nominal, palette[cluster],
-                    numbered ? cluster + 1 : 0);
+        discs[i] = disc_at(canvas, viewport, spots[i], size * marks_centre_radius(canvas, k));
+        discs[i].cluster = i;
     }
+    qsort(discs, k, sizeof *discs, from_far_to_near);
+    bool few = k <= MOST_KEPT_IN_SIGHT;
+    if (few && viewport->plot->rows <= MOST_UNCOVERED_ROWS)
+        uncover_rows(canvas, viewport, discs, k);
+    if (few)
+        keep_in_sight(discs, k);
+
+    for (const Disc *disc = discs; disc < discs + k; disc++) {
+        bool numbered = few && rect_contains(viewport->frame, disc->at) &&
+                        holds_number(canvas, disc, discs + k);
+        draw_centre(canvas, viewport, spots[disc->cluster], *disc, palette[disc->cluster],
+                    numbered ? disc->cluster + 1 : 0);
+    }
+    for (const Disc *disc = discs; k <= MOST_NUMBERED_BESIDE && disc < discs + k; disc++)
+        if (!holds_number(canvas, disc, discs + k) && palette[disc->cluster].alpha == 255)
+            marks_number(canvas, viewport, disc->at, disc->radius, disc->cluster + 1);
 }
 
 void marks_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Colour colour,
                   size_t number, float size)
 {
-    float radius = nominal_radius(canvas, viewport, 1, size);
-    Disc disc = {viewport_project(viewport, spot),
-                 radius * (1 - 0.12F * viewport_depth(viewport, spot))};
-    outlier_mark(canvas, viewport, spot, halo * disc.radius);
-    draw_centre(canvas, disc, (halo - 1) * radius, colour, number);
+    draw_centre(canvas, viewport, spot,
+                disc_at(canvas, viewport, spot, size * marks_centre_radius(canvas, 1)), colour,
+                number);
 }

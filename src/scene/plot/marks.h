@@ -34,9 +34,18 @@ void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *s
 void marks_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Colour colour,
                   size_t number, float size);
 
-// The names of a few rows and, if the view asks, the loading arrows. Drawn last, their labels keep
-// clear of the k centres. A name that finds no room near its row is left out.
-void marks_labels(const Canvas *canvas, const Viewport *viewport, const Spot *centres, size_t k);
+enum { MOST_ALL_NAMED = 40 };
+
+// Drawn last: the loading arrows if the view asks, and the rows' names in a table of at most
+// MOST_ALL_NAMED. A name that finds no room near its row is left out.
+void marks_labels(const Canvas *canvas, const Viewport *viewport);
+
+// Beside a centre that is too small to hold it, or is covered.
+void marks_number(const Canvas *canvas, const Viewport *viewport, Point at, float radius,
+                  size_t number);
+
+// The names of these rows, as many as find room, in this order.
+void marks_names(const Canvas *canvas, const Viewport *viewport, const size_t *rows, size_t count);
 
 // Whether regions are drawn for these centres. They would be untrue where more dimensions are
 // clustered than are in sight, and very many cannot be read.

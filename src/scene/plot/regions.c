@@ -6,7 +6,7 @@
 // More would be too small to read; and in a box, their borders would be a thicket.
 enum { MOST_REGIONS = 400, MOST_IN_A_BOX = 12, MOST_CORNERS = 64 };
 
-static const float flat_tint = 0.12F, wall_tint = 0.085F, border_width = 1.5F;
+static const float flat_tint = 0.12F, wall_tint = 0.075F, border_width = 1.5F;
 
 // A spot is beyond it where normal . spot > offset.
 typedef struct {
@@ -139,6 +139,9 @@ static void draw(const Regions *regions, const Polygon *polygon, Colour fill, Co
 // Shares a flat plot, or a wall, among the regions.
 static void shade(const Regions *regions, Polygon whole, float tint, float rule)
 {
+    // Rows in their classes' colours must not be taken to match a region.
+    if (regions->canvas->view.by_class && regions->viewport->plot->classes)
+        tint = 0;
     for (size_t own = 0; own < regions->k; own++) {
         Polygon part = whole;
         clip_to_region(&part, regions, own, own);

@@ -108,21 +108,27 @@ static void draw_curves(const Canvas *canvas, const Picture *picture, const Rect
     }
 
     g_autofree char *capitals = g_ascii_strup(criterion ? criterion : "", -1);
-    Chart chart = {
+    Chart charts[2] = {{
         .title = criterion ? capitals : "Sum of squares",
-        .reading = criterion ? "lower is better" : "by k",
+        .reading = criterion ? (ShortText){"lower is better"} : (ShortText){"by k"},
         .series = {.x = ks, .y = fit, .count = sweep->count},
         .drawn_to = INFINITY,
         .dotted = true,
         .ringed = (double)(picture->hovered_k ? picture->hovered_k : sweep->suggested_k),
-    };
-    chart_draw(canvas, &chart, areas[0]);
+    }};
 
-    g_autofree char *sampled = g_strdup_printf("sample of %s", text_count(measured).text);
-    chart.title = "Silhouette";
-    chart.reading = measured > 0 && measured < picture->plot->rows ? sampled : "higher is better";
-    chart.series.y = silhouette;
-    chart_draw(canvas, &chart, areas[1]);
+    const Space *space = picture->plot->space;
+    g_autofree char *full = g_strdup_printf("measured in all %s features",
+                                            text_count(space->dataset->values.columns).text);
+    charts[1] = charts[0];
+    charts[1].title = "Silhouette";
+    charts[1].note = space->reduced ? full : NULL;
+    charts[1].series.y = silhouette;
+    charts[1].reading = (ShortText){"higher is better"};
+    if (measured > 0 && measured < picture->plot->rows)
+        g_snprintf(charts[1].reading.text, sizeof(ShortText), "sample of %s",
+                   text_count(measured).text);
+    charts_draw(canvas, charts, areas, 2);
 }
 
 // The caller frees it.

@@ -241,14 +241,13 @@ static void draw_live_clusters(const Layers *layers)
 }
 
 // The cut's clusters keep their marks while the last merges go on. Those of a spanning tree have
-// none, since a ring's centre is not in it. Returns how many `spots` it has filled.
-static size_t draw_cut_clusters(const Layers *layers, Spot spots[CENTRE_SHARE])
+// none, since a ring's centre is not in it.
+static void draw_cut_clusters(const Layers *layers)
 {
     const TreePicture *picture = layers->picture;
     const Clustering *cut = picture->cut;
-    size_t count = 0;
     if (cut_progress(picture) < 1 || layers->tree->closest)
-        return 0;
+        return;
     for (size_t cluster = MIN(cut->k, CENTRE_SHARE); cluster-- > 0;) {
         uint32_t node = picture->tops[cluster];
         if (cut->k > FEW_CLUSTERS && cut->sizes[cluster] * CENTRE_SHARE < layers->tree->rows)
@@ -256,10 +255,9 @@ static size_t draw_cut_clusters(const Layers *layers, Spot spots[CENTRE_SHARE])
         if (layers->tree_plot->farthest && picture->canvas->view.trails &&
             node >= layers->tree->rows)
             measure_draw_trail(layers->tree_plot, picture, &layers->viewport, node);
-        spots[count] = node_spot(layers->tree_plot, node);
-        draw_centre(layers, node, spots[count++], fmaxf(centre_size(layers, node), 0.6F));
+        draw_centre(layers, node, node_spot(layers->tree_plot, node),
+                    fmaxf(centre_size(layers, node), 0.6F));
     }
-    return count;
 }
 
 static void draw_gliding_centres(const Layers *layers)
@@ -326,14 +324,12 @@ void tree_plot_draw(const TreePlot *tree_plot, const TreePicture *picture, const
     cloud.before = cloud.after = row_colours(&layers);
     draw_cloud(canvas->list, &cloud);
     axes_widen_clip(canvas, viewport);
-    Spot centres[CENTRE_SHARE];
-    size_t count = 0;
     if (!lights_a_branch(picture)) {
         draw_merges(&layers);
-        count = draw_cut_clusters(&layers, centres);
+        draw_cut_clusters(&layers);
     }
     if (picture->lit != NO_NODE)
         ring_lit_rows(&layers);
-    marks_labels(canvas, viewport, centres, count);
+    marks_labels(canvas, viewport);
     draw_unclip(canvas->list);
 }

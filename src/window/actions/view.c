@@ -70,7 +70,6 @@ void act_flatten(App *app, G_GNUC_UNUSED int unused)
 void act_turn(App *app, G_GNUC_UNUSED int unused)
 {
     app->spinning = !app->spinning;
-    app->turning.finishing = false;
     app->shown.frame.view.turning = app->spinning;
 }
 
@@ -80,7 +79,7 @@ void act_reset_view(App *app, G_GNUC_UNUSED int unused)
     frame->view.camera = view_default().camera;
     frame->view.camera_given = false;
     frame->view.camera = frame_camera(frame);
-    app->turning = (Turning){.finishing = app->turning.finishing};
+    app->turning = (Turning){0};
     frame->view.only_cluster = 0;
     frame->leaves = (LeafRange){0, (double)frame->scene->plot->rows};
 }

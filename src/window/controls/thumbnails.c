@@ -1,10 +1,11 @@
 #include "window/controls/menu.h"
 
+#include "scene/repaint.h"
 #include "table/samples.h"
 
 #include <math.h>
 
-enum { MOST_DOTS = 170 };
+enum { MOST_DOTS = 170, PICTURE_DOTS = 60 };
 
 // Axes whose spans differ by more than this have different units.
 static const double alike_spans = 3;
@@ -13,8 +14,9 @@ static const double alike_spans = 3;
 static const Point depth = {0.5F, 0.38F};
 
 typedef struct {
-    Point at; // from -1 to 1, and upwards
+    Point at; // from the middle, and upwards
     int32_t class;
+    Colour own; // of a pixel; else clear
 } Dot;
 
 static Range column_range(Matrix values, size_t column)
@@ -42,10 +44,28 @@ static Spot row_spot(const double *row, const Range *ranges, size_t axes)
     return spot;
 }
 
+static GArray *picture_dots(const Table *table)
+{
+    GArray *dots = g_array_new(FALSE, FALSE, sizeof(Dot));
+    size_t width = table->picture_width;
+    size_t height = table->values.rows / width;
+    for (size_t y = 0; y < height; y += width / PICTURE_DOTS) {
+        for (size_t x = 0; x < width; x += width / PICTURE_DOTS) {
+            Dot dot = {.at = {2 * (float)x - (float)width, (float)height - 2 * (float)y},
+                       .own = colour_of_levels(matrix_row(table->values, y * width + x))};
+            g_array_append_val(dots, dot);
+        }
+    }
+    return dots;
+}
+
 static GArray *sample_dots(const BuiltinSample *sample)
 {
-    g_autofree char *csv = samples_csv(sample->name, NULL);
-    g_autoptr(Table) table = table_parse(csv, strlen(csv), &(TableOptions){0}, NULL);
+    g_autoptr(GBytes) file = samples_file(sample->name, NULL);
+    g_autoptr(Table) table =
+        table_parse(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &(TableOptions){0}, NULL);
+    if (table && table->picture_width > 0)
+        return picture_dots(table);
     GArray *dots = g_array_new(FALSE, FALSE, sizeof(Dot));
     Matrix values = table ? table->values : (Matrix){0};
     size_t axes = MIN(values.columns, VIEW_AXES);
@@ -84,6 +104,7 @@ void thumbnail_draw(const Canvas *canvas, App *app, size_t sample, Rect area)
     for (guint i = 0; i < dots->len; i++) {
         Dot dot = g_array_index(dots, Dot, i);
         draw_disc(canvas->list, (Point){middle.x + size * dot.at.x, middle.y - size * dot.at.y},
-                  px(canvas, 1.2F), theme_cluster(canvas->theme, (size_t)dot.class));
+                  px(canvas, 1.2F),
+                  dot.own.alpha ? dot.own : theme_cluster(canvas->theme, (size_t)dot.class));
     }
 }
