@@ -1,6 +1,12 @@
 #include "model/model.h"
 
+#include "table/span.h"
 #include "util/memory.h"
+#include "util/text.h"
+
+// A value is far if it is this many times as far from the mean as any old one was. Rows from the
+// same source seldom are, even after a small sample, and those in another unit usually are.
+enum { FAR_REACHES = 3, MOST_ROWS_NAMED = 20 };
 
 const char *const MISSING_RULE_NAMES[] = {
     [MISSING_DROP] = "drop", [MISSING_MEAN] = "mean", [MISSING_ZERO] = "zero"};
@@ -12,6 +18,7 @@ void model_free(Model *model)
     g_clear_pointer(&model->features, g_array_unref);
     preparation_clear(&model->preparation);
     g_free(model->missing_spellings);
+    g_free(model->endings);
     g_free(model->numbers);
     g_free(model->sizes);
     g_free(model);
@@ -22,6 +29,7 @@ TableOptions model_table_options(const Model *model, TableOptions given)
     given.wanted = &g_array_index(model->features, FeatureSpec, 0);
     given.wanted_count = model->features->len;
     given.missing = given.missing ? given.missing : model->missing_spellings;
+    given.strip = given.strip ? given.strip : model->endings;
     given.transpose |= model->transpose;
     return given;
 }
@@ -45,4 +53,37 @@ uint32_t *model_classify(const Model *model, const Dataset *dataset, Job *job, G
     for (size_t row = 0; done && row < points.rows; row++)
         labels[row] = model->numbers[labels[row]];
     return done ? g_steal_pointer(&labels) : NULL;
+}
+
+// NULL if the row has no far value. Where rows are scaled to one length, their size says nothing.
+static const FeatureSpec *find_far_feature(const Model *model, const double *row)
+{
+    for (guint i = 0; model->preparation.distance == DISTANCE_EUCLIDEAN && i < model->features->len;
+         i++) {
+        const FeatureSpec *feature = &g_array_index(model->features, FeatureSpec, i);
+        if (feature->reach > 0 && fabs(row[i] - feature->fill) > FAR_REACHES * feature->reach)
+            return feature;
+    }
+    return NULL;
+}
+
+char *model_describe_far_rows(const Model *model, const Dataset *dataset)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    const FeatureSpec *first = NULL;
+    size_t count = 0;
+    for (size_t row = 0; row < dataset->values.rows; row++) {
+        const FeatureSpec *feature = find_far_feature(model, matrix_row(dataset->values, row));
+        if (!feature || count++ >= MOST_ROWS_NAMED)
+            continue;
+        g_string_append(names, first ? ", " : "");
+        table_append_row_name(dataset->table, dataset_table_row(dataset, row), names);
+        first = first ? first : feature;
+    }
+    if (!first)
+        return NULL;
+    return g_strdup_printf(
+        "%s row%s far from every cluster: %s%s (look at the column %s, and its unit)",
+        text_count(count).text, count == 1 ? " lies" : "s lie", names->str,
+        count > MOST_ROWS_NAMED ? ", ..." : "", span_excerpt(span_of(first->column)).text);
 }

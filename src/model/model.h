@@ -13,6 +13,7 @@ typedef struct {
     GArray *features; // of FeatureSpec
     MissingRule missing;
     char *missing_spellings; // as --na gave them, or NULL
+    char *endings;           // as --strip gave them, or NULL
     bool transpose;
     Preparation preparation;
 
@@ -44,6 +45,10 @@ Dataset *model_dataset(const Model *model, Table *table, MissingRule missing, GE
 
 // For memory_free: the cluster of each row of such a dataset, or k for noise.
 uint32_t *model_classify(const Model *model, const Dataset *dataset, Job *job, GError **error);
+
+// For g_free: a line on the rows of such a dataset that lie far from every cluster, since a value
+// of theirs is far from all that the model has seen. NULL if none does.
+char *model_describe_far_rows(const Model *model, const Dataset *dataset);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_free)
 

@@ -39,14 +39,17 @@ static bool read_features(Model *model, json_t *list, GError **error)
     for (size_t i = 0; i < count; i++) {
         FeatureSpec feature = {0};
         int percent = 0;
+        int width = 0;
         json_error_t fault;
-        if (json_unpack_ex(json_array_get(list, i), &fault, 0, "{ss s?s s?b sF}", "column",
-                           &feature.column, "category", &feature.category, "percent", &percent,
-                           "fill", &feature.fill))
+        if (json_unpack_ex(json_array_get(list, i), &fault, 0, "{ss s?s s?b s?s sF s?F s?i}",
+                           "column", &feature.column, "category", &feature.category, "percent",
+                           &percent, "currency", &feature.unit, "fill", &feature.fill, "reach",
+                           &feature.reach, "width", &width))
             return refuse_fault("a feature of \"input\"", &fault, error);
         feature.column = g_strdup(feature.column);
         feature.category = g_strdup(feature.category);
-        feature.percent = percent;
+        feature.unit = g_strdup(percent ? "%" : feature.unit);
+        feature.width = (size_t)MAX(width, 0);
         g_array_append_val(model->features, feature);
     }
     return true;
@@ -55,12 +58,14 @@ static bool read_features(Model *model, json_t *list, GError **error)
 static bool read_input(Model *model, json_t *json, GError **error)
 {
     const char *rule = NULL;
+    const char *endings = NULL;
     json_t *spellings = NULL;
     json_t *features = NULL;
     int transpose = 0;
     json_error_t fault;
-    if (json_unpack_ex(json, &fault, 0, "{s{ss so sb so}}", "input", "missing", &rule, "na",
-                       &spellings, "transpose", &transpose, "features", &features))
+    if (json_unpack_ex(json, &fault, 0, "{s{ss so s?s sb so}}", "input", "missing", &rule, "na",
+                       &spellings, "strip", &endings, "transpose", &transpose, "features",
+                       &features))
         return refuse_fault("\"input\"", &fault, error);
     while (model->missing < MISSING_ZERO && !g_str_equal(rule, MISSING_RULE_NAMES[model->missing]))
         model->missing++;
@@ -69,6 +74,7 @@ static bool read_input(Model *model, json_t *json, GError **error)
     if (!json_is_null(spellings) && !json_is_string(spellings))
         return fail(error, "\"na\" is neither null nor text");
     model->missing_spellings = g_strdup(json_string_value(spellings));
+    model->endings = g_strdup(endings);
     model->transpose = transpose;
     return read_features(model, features, error);
 }

@@ -8,10 +8,14 @@ static json_t *columns_array(const Dataset *dataset)
     json_t *array = json_array();
     for (guint i = 0; i < features->len; i++) {
         const FeatureSpec *feature = &g_array_index(features, FeatureSpec, i);
-        json_array_append_new(array, json_pack("{ss ss* so* sf}", "column", feature->column,
-                                               "category", feature->category, "percent",
-                                               feature->percent ? json_true() : NULL, "fill",
-                                               feature->fill));
+        bool percent = g_strcmp0(feature->unit, "%") == 0;
+        bool placed = g_str_has_prefix(feature->column, "column ");
+        json_array_append_new(
+            array, json_pack("{ss so* ss* so* ss* sf so*}", "column", feature->column, "width",
+                             placed ? json_of_count(feature->width) : NULL, "category",
+                             feature->category, "percent", percent ? json_true() : NULL, "currency",
+                             percent ? NULL : feature->unit, "fill", feature->fill, "reach",
+                             feature->category ? NULL : json_real(feature->reach)));
     }
     return array;
 }
@@ -20,8 +24,10 @@ static json_t *input_object(const Fit *fit)
 {
     const TableOptions *reading = &fit->recipe->source.options;
     g_autofree char *spellings = reading->missing ? g_utf8_make_valid(reading->missing, -1) : NULL;
-    return json_pack("{ss ss? sb so}", "missing", MISSING_RULE_NAMES[fit->recipe->dataset.missing],
-                     "na", spellings, "transpose", reading->transpose, "features",
+    g_autofree char *endings = reading->strip ? g_utf8_make_valid(reading->strip, -1) : NULL;
+    return json_pack("{ss ss? ss* sb so}", "missing",
+                     MISSING_RULE_NAMES[fit->recipe->dataset.missing], "na", spellings, "strip",
+                     endings, "transpose", reading->transpose, "features",
                      columns_array(fit->space->dataset));
 }
 

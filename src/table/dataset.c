@@ -283,6 +283,7 @@ static void feature_spec_clear(gpointer data)
     FeatureSpec *spec = data;
     g_free(spec->column);
     g_free(spec->category);
+    g_free(spec->unit);
 }
 
 GArray *feature_specs_new(void)
@@ -299,8 +300,9 @@ GArray *dataset_describe(const Dataset *dataset)
     g_autofree FeatureSpec *all = g_new0(FeatureSpec, table->values.columns);
     for (size_t i = 0; i < table->column_count; i++)
         if (table->columns[i].role == COLUMN_FEATURE)
-            all[table->columns[i].feature] =
-                (FeatureSpec){.column = keys[i], .percent = table->columns[i].percent};
+            all[table->columns[i].feature] = (FeatureSpec){
+                .column = keys[i],
+                .unit = table->columns[i].percent ? "%" : (char *)table->columns[i].unit};
     for (guint i = 0; table->base && i < table->indicators->len; i++)
         all[table->base->values.columns + i] = g_array_index(table->indicators, FeatureSpec, i);
 
@@ -313,9 +315,14 @@ GArray *dataset_describe(const Dataset *dataset)
         size_t feature = dataset->features[i];
         FeatureSpec spec = {.column = g_strdup(all[feature].column),
                             .category = g_strdup(all[feature].category),
-                            .percent = all[feature].percent,
+                            .width = table->column_count,
+                            .unit = g_strdup(all[feature].unit),
                             .fill = isnan(means[i]) ? 0 : means[i]};
         g_array_append_val(specs, spec);
+    }
+    for (size_t i = 0; i < matrix_size(dataset->values); i++) {
+        FeatureSpec *spec = &g_array_index(specs, FeatureSpec, i % specs->len);
+        spec->reach = fmax(spec->reach, fabs(dataset->values.values[i] - spec->fill));
     }
     return specs;
 }
@@ -336,12 +343,17 @@ static bool check_kind(const Table *table, const Column *column, const FeatureSp
         return fail(error, "the column %s must hold %s, as it did when the clusters were made",
                     span_excerpt(span_of(spec->column)).text,
                     spec->category ? "a few different words" : "numbers");
-    return column->percent == spec->percent || !has_numbers(table, column) ||
-           fail(error,
-                "the column %s has %s, but had %s when the clusters were made, and 5%% could be 5 "
-                "or 0.05; write it as it was then",
-                span_excerpt(span_of(spec->column)).text,
-                column->percent ? "% signs" : "no % signs", spec->percent ? "them" : "none");
+    const char *unit = column->percent ? "%" : column->unit;
+    // A workbook stores no sign with an amount, so only a different one tells.
+    bool is_percent = g_strcmp0(unit, "%") == 0 || g_strcmp0(spec->unit, "%") == 0;
+    if (g_strcmp0(unit, spec->unit) == 0 || !has_numbers(table, column) ||
+        (!is_percent && !(unit && spec->unit)))
+        return true;
+    return fail(error,
+                "the column %s has %s signs, but had %s signs when the clusters were made%s; "
+                "write it as it was then",
+                span_excerpt(span_of(spec->column)).text, unit ? unit : "no",
+                spec->unit ? spec->unit : "no", is_percent ? ", and 5% could be 5 or 0.05" : "");
 }
 
 Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t count,

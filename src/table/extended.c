@@ -94,11 +94,16 @@ static void add_names(Writer *writer, bool quoted)
     }
 }
 
-// Past the cell's closing quote, but before any separators that end the row.
-static const char *cell_end(Cell cell, const char *limit)
+// Past the cell's closing quote and its spaces, but before any separators that end the row.
+static const char *cell_end(const Writer *writer, Cell cell, const char *limit)
 {
     const char *end = cell.text.end;
-    return cell.quote ? (const char *)memchr(end, cell.quote, (size_t)(limit - end)) + 1 : end;
+    if (cell.quote)
+        end = (const char *)memchr(end, cell.quote, (size_t)(limit - end)) + 1;
+    while (end < limit && is_blank(*end) && *end != writer->separator &&
+           writer->separator != RUNS_OF_BLANKS)
+        end++;
+    return end;
 }
 
 // What ends a record. Text that we converted has empty lines only to keep the lines' numbers.
@@ -144,7 +149,7 @@ static void add_record(Writer *writer, const Layout *layout, Record *record, Spa
     if ((is_row && fits) || is_names ||
         (fits && record_used(record) > 0 && writer->separator != RUNS_OF_BLANKS)) {
         Cell last = record->cells[MIN(record->count, layout->columns) - 1];
-        const char *end = cell_end(last, line.end);
+        const char *end = cell_end(writer, last, line.end);
         buffer_add(&writer->out, (Span){line.start, end});
         line.start = end;
         if (is_names)
@@ -153,6 +158,13 @@ static void add_record(Writer *writer, const Layout *layout, Record *record, Spa
             add_values(writer, is_row ? (*row)++ : SIZE_MAX);
     }
     add_ending(writer, &layout->dialect, line);
+}
+
+static bool is_ascii(Span text)
+{
+    while (text.start < text.end && !(*text.start & 0x80))
+        text.start++;
+    return text.start == text.end;
 }
 
 static void write_text(Writer *writer, const Original *original)
@@ -168,6 +180,9 @@ static void write_text(Writer *writer, const Original *original)
     const char *start = text.start;
     span_take(&text, "\xEF\xBB\xBF");
     buffer_add(&writer->out, (Span){start, text.start});
+    // Without this mark, Excel would show the letters beyond ASCII wrongly.
+    if (layout->dialect.converted && !writer->encoding && !is_ascii(text))
+        buffer_add(&writer->out, span_of("\xEF\xBB\xBF"));
     while (layout->dialect.converted && span_take(&text, "\n"))
         continue;
     g_auto(Record) record = {0};

@@ -105,6 +105,46 @@ static bool match_in_order(const Table *table, const FeatureSpec *wanted, size_t
            places[TABLE_MOST_COLUMNS] == table->column_count;
 }
 
+// Whether two names have the same signs, as CD4+ and CD4- do not. Those that only part words, as
+// in sepal_length and Sepal.Length, do not count.
+static bool same_signs(const char *a, const char *b)
+{
+    static const char signs[] = "!\"#$%&'()*+,-/:;<=>?@[\\]^`{|}~";
+    for (;; a++, b++) {
+        a += strcspn(a, signs);
+        b += strcspn(b, signs);
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+// For a column that is not there under its very name. One that is wanted under its own is not free.
+static bool match_loosely(char **keys, const FeatureSpec *wanted, size_t count, const char *name,
+                          size_t *column, GError **error)
+{
+    *column = names_find((const char *const *)keys, g_strv_length(keys), name);
+    const char *found = keys[*column];
+    for (size_t i = 0; found && i < count; i++)
+        found = strcmp(wanted[i].column, found) == 0 ? NULL : found;
+    return (found && same_signs(found, name)) ||
+           fail(error,
+                "there is no column %s, which the clusters were made from%s%s; add it, or give "
+                "it that name",
+                span_excerpt(span_of(name)).text, found ? ", but only " : "",
+                found ? span_excerpt(span_of(found)).text : "");
+}
+
+// Without a name, a place tells which column is meant only in a file of the same width.
+static bool check_width(const Table *table, const FeatureSpec *wanted, GError **error)
+{
+    return number_in_key(wanted->column) == 0 || wanted->width == 0 ||
+           wanted->width == table->column_count ||
+           fail(error,
+                "there are %zu columns, but there were %zu when the clusters were made, and %s had "
+                "no name; give the same columns, or only those that were clustered",
+                table->column_count, wanted->width, wanted->column);
+}
+
 size_t *columns_match(const Table *table, const FeatureSpec *wanted, size_t count, GError **error)
 {
     g_autofree size_t *columns = g_new(size_t, count);
@@ -116,20 +156,10 @@ size_t *columns_match(const Table *table, const FeatureSpec *wanted, size_t coun
         g_hash_table_insert(exact, *key, key);
     for (size_t i = 0; i < count; i++) {
         char **key = g_hash_table_lookup(exact, wanted[i].column);
-        const char *const *names = (const char *const *)keys;
-        columns[i] =
-            key ? (size_t)(key - keys) : names_find(names, table->column_count, wanted[i].column);
-        // A loose match must not take a column that is wanted under its own name.
-        for (size_t j = 0; !key && j < count && columns[i] < table->column_count; j++)
-            if (strcmp(wanted[j].column, keys[columns[i]]) == 0)
-                columns[i] = table->column_count;
-        if (columns[i] == table->column_count) {
-            g_set_error(error, KREEL_ERROR, ERROR_FAILED,
-                        "there is no column %s, which the clusters were made from; add it, or "
-                        "give it that name",
-                        span_excerpt(span_of(wanted[i].column)).text);
+        columns[i] = key ? (size_t)(key - keys) : 0;
+        if (!check_width(table, &wanted[i], error) ||
+            (!key && !match_loosely(keys, wanted, count, wanted[i].column, &columns[i], error)))
             return NULL;
-        }
     }
     return g_steal_pointer(&columns);
 }

@@ -17,8 +17,10 @@ enum { PICTURE_CHANNELS = 3 }; // red, green and blue, each from 0 to 255
 typedef struct {
     char *column;   // its name; "column 3" without one, and "x (2)" for the second called x
     char *category; // the value for which a 0/1 feature is 1; NULL for a column of numbers
-    bool percent;   // its numbers were written with that sign
+    char *unit;     // as in its Column
     double fill;    // stands for a missing cell
+    double reach;   // how far from that its farthest number lay; 0 if that is not known
+    size_t width;   // how many columns its file had; likewise
 } FeatureSpec;
 
 // Overrides of the reader's guesses. All zeros means: guess everything.
@@ -57,7 +59,8 @@ typedef struct {
     ColumnRole role;
     size_t feature; // its place among the features, if it is one
     bool unnamed;
-    bool percent;          // its numbers have that sign
+    bool percent;
+    const char *unit;      // the % or currency sign that its numbers have; or NULL
     Categories categories; // zeros unless it is COLUMN_TEXT, with few different values
 } Column;
 

@@ -155,6 +155,11 @@ class Table(Rows):
             self.assertIn("cluster_2", done.stderr)
         self.refused("cluster odd.csv --table odd.csv --force", "input", 1)
 
+    def test_spaces_after_the_last_cell_stay_with_it(self) -> None:
+        self.write("spaced.csv", 'Age,Spend \n1,2  \n8,"9" \n')
+        self.assertEqual(self.kreel("cluster spaced.csv -k 1 --table -").stdout,
+                         'Age,Spend ,cluster\n1,2  ,1\n8,"9" ,1\n')
+
     def test_it_is_not_written_under_a_workbooks_name(self) -> None:
         self.refused("cluster --table out.XLSX", "ends in .csv")
         self.assertEqual(self.files(), [])
@@ -216,6 +221,36 @@ class Apply(Rows):
             self.kreel(f"apply {old}.json {old}.csv")
             self.kreel(f"apply {old}.json gap.csv --missing mean")
             self.refused(f"apply {old}.json {new}.csv", "5% could be 5 or 0.05", 1)
+
+    def test_a_column_that_may_be_another_is_refused(self) -> None:
+        rows = "1,$5,2\n2,$6,1\n8,$50,7\n9,$60,9\n"
+        self.write("old.csv", "CD4+,Unit Price,margin ($)\n" + rows)
+        self.kreel("cluster old.csv -k 2 --model m.json")
+        for text, words in (("CD4-,Unit Price,margin ($)\n" + rows, 'only "CD4-"'),
+                            ("CD4+,Unit Price,margin (%)\n" + rows, 'only "margin (%)"')):
+            self.write("new.csv", text)
+            self.refused("apply m.json new.csv", words, 1)
+        self.write("new.csv", "cd4+,unit_price,Margin($)\n" + rows.replace("$", ""))
+        self.kreel("apply m.json new.csv")
+
+    def test_columns_without_names_are_matched_only_where_the_width_tells(self) -> None:
+        rows = (self.folder / "data/diabetes.csv").read_text().splitlines()
+        self.kreel("run data/diabetes.csv --model m.json --table own.csv")
+        self.write("wider.csv", "".join(f"{i % 7},{row}\n" for i, row in enumerate(rows)))
+        self.refused("apply m.json wider.csv", "there are 10 columns, but there were 9", 1)
+        self.write("bare.csv", "".join(row.split(",", 1)[1] + "\n" for row in rows))
+        self.kreel("apply m.json bare.csv --table bare_out.csv")
+        self.assertEqual([row[-1] for row in self.table("bare_out.csv")],
+                         [row[-1] for row in self.table("own.csv")])
+
+    def test_rows_far_from_every_cluster_are_counted_and_named(self) -> None:
+        self.write_towns()
+        self.write("new.csv", "name,x,y\nnear,45 m,0\nlost,21 m,1900\nodd,-900 m,3\n")
+        for method, k in METHODS.items():
+            self.kreel(f"cluster towns.csv --method {method} {k} --strip m --model m.json --force")
+            self.assertNotIn("far", self.kreel("apply m.json towns.csv").stderr)
+            self.assertRegex(self.kreel("apply m.json new.csv").stderr,
+                             '2 rows lie far from every cluster: (lost, odd|2, 3) .*"y"')
 
     def test_a_bad_model_is_named_with_its_fault(self) -> None:
         self.write_towns()

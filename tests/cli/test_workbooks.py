@@ -164,6 +164,11 @@ class Workbooks(test_reading.ReadingTest):
         self.assertIn("2 rows that the sheet hides", self.notices())
         self.assertIn("1 column that the sheet hides", self.notices())
 
+    def test_a_table_that_is_not_ascii_is_marked_as_utf_8_for_excel(self) -> None:
+        for name, start in (("name", b"name,"), ("Größe", "\ufeffGröße,".encode())):
+            self.read(workbook({"One": SHEET.replace("name", name)}), "--table out.csv --force")
+            self.assertTrue((self.folder / "out.csv").read_bytes().startswith(start))
+
     def test_excels_lock_file_is_told_from_its_workbook(self) -> None:
         (self.folder / "~$t.xlsx").write_bytes(b"\4Anna" + bytes(160))
         self.refused("inspect ~$t.xlsx", "lock file", 1)

@@ -67,6 +67,9 @@ bool command_apply(CommandContext *context, GError **error)
     g_autoptr(Model) model = model_read(arguments->model_path, context->job, error);
     g_autoptr(Dataset) dataset = model ? read_rows(context, model, error) : NULL;
     memory_autofree uint32_t *labels = dataset ? classify(context, model, dataset, error) : NULL;
+    g_autofree char *far_rows = labels ? model_describe_far_rows(model, dataset) : NULL;
+    if (far_rows)
+        console_notice("%s", far_rows);
     if (!labels || !output_write_labels(context, dataset, labels, model->k, error))
         return false;
     if (arguments_want_summary(arguments))
