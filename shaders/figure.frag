@@ -1,5 +1,7 @@
 // The formulas of render/paint_kernel.c. `head` and `tail` hold the words of a Figure's union.
+// render/gl.c defines the kinds of figure.
 
+uniform vec2 picture_size;
 uniform sampler2D atlas;
 uniform sampler2D raster;
 uniform samplerBuffer edges;
@@ -84,13 +86,19 @@ float figure_coverage(int kind, vec2 at)
     return texelFetch(atlas, ivec2(at) + head.xy, 0).r;
 }
 
+// From 0xAARRGGBB.
+vec4 colour_of(uint pixel)
+{
+    return vec4((uvec4(pixel) >> uvec4(16u, 8u, 0u, 24u)) & 255u) / 255.0;
+}
+
 void main()
 {
-    vec2 at = flipped(gl_FragCoord.xy);
-    if (paint.x == FIGURE_RASTER) {
-        vec4 colour = texelFetch(raster, ivec2(at) + head.xy, 0);
-        fragment = vec4(colour.rgb, 1.0) * colour.a;
-    } else {
-        fragment = premultiplied(uint(paint.y), figure_coverage(paint.x, at));
-    }
+    vec2 at = vec2(gl_FragCoord.x, picture_size.y - gl_FragCoord.y);
+    vec4 colour = colour_of(uint(paint.y));
+    if (paint.x == FIGURE_RASTER)
+        colour = texelFetch(raster, (ivec2(at) + head.xy) / head.z, 0);
+    else
+        colour.a *= figure_coverage(paint.x, at);
+    fragment = vec4(colour.rgb, 1.0) * colour.a;
 }

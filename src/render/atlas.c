@@ -1,4 +1,4 @@
-#include "render/atlas.h"
+#include "render/figure.h"
 
 #include "render/raster.h"
 
@@ -169,6 +169,6 @@ bool atlas_figure(Atlas *atlas, const Item *item, size_t letter, Figure *figure)
     figure->box =
         (PixelBox){MAX(left, clip.left), MAX(top, clip.top), MIN(left + slot->width, clip.right),
                    MIN(top + slot->height, clip.bottom)};
-    figure->sprite = (Sprite){slot->x - left, slot->y - top};
+    figure->sprite = (Sprite){slot->x - left, slot->y - top, 1};
     return true;
 }

@@ -1,12 +1,10 @@
-// Clouds of rows, for every back end.
+// How a cloud is shown, by any back end. A modest one is an x for each point, and a crowd is its
+// density (render/density.h). Between the two, one fades as the other grows. What counts is the
+// points in sight, so zooming in brings the x's back.
 #pragma once
 
 #include "render/figure.h"
 #include "util/simd.h"
-
-// How a cloud is to be shown, for any back end. A modest one is an x for each point
-// and a crowd is its density (render/density.h). Between the two, one fades
-// as the other grows. What counts is the points in sight, so zooming in brings the x's back.
 
 enum {
     MODEST_COUNT = 10000,           // up to this many points in sight, there are only x's

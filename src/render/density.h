@@ -3,23 +3,12 @@
 // Each point adds to one cell of a grid, and the grid is blurred over 3 x 3 cells. A cell's count
 // gives its opacity and, where that is full, a deepening shade. Its colour is the mean of its
 // points', with the nearer weighing much more, so a cluster in front veils the one behind without
-// hiding it. render/density_kernel.c and the shaders splat and spread share these constants.
+// hiding it.
 #pragma once
 
 #include "render/cloud.h"
 #include "render/raster.h"
 #include "util/simd.h"
-
-#define BACKDROP_WEIGHT 1e-12F // in a cell's colour, so that it never hides a solid point
-#define BLUR_SIDE 0.27F        // the share of a cell that goes to each side, along each axis
-#define LONE_OPACITY 0.2F      // the least that a point has, however large the crowd
-#define OPAQUE_DENSITY 0.6F    // these two are in units of the usual density
-#define HALF_SHADE_DENSITY 1.5F
-#define NOISY_DENSITY 0.5F // points to a cell; it is added to the usual, lest chance be shaded
-#define DEEPEST_SHADE 0.42F
-#define FULL_CONTRAST 128.0F // of 255; a colour nearer the backdrop is shaded less
-
-enum { DEPTH_SQUARINGS = 4 }; // a point's weight is (1 - farness / 2), squared so many times
 
 typedef struct {
     float blue, green, red, weight; // sums, each point by its weight

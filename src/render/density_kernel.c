@@ -2,6 +2,17 @@
 
 #include "render/pixels.h"
 
+#define BACKDROP_WEIGHT 1e-12F // in a cell's colour, so that it never hides a solid point
+#define BLUR_SIDE 0.27F        // the share of a cell that goes to each side, along each axis
+#define LONE_OPACITY 0.2F      // the least that a point has, however large the crowd
+#define OPAQUE_DENSITY 0.6F    // these two are in units of the usual density
+#define HALF_SHADE_DENSITY 1.5F
+#define NOISY_DENSITY 0.5F // points to a cell; it is added to the usual, lest chance be shaded
+#define DEEPEST_SHADE 0.42F
+#define FULL_CONTRAST 128.0F // of 255; a colour nearer the backdrop is shaded less
+
+enum { DEPTH_SQUARINGS = 4 }; // a point's weight is (1 - farness / 2), squared so many times
+
 enum {
     BLOCK = 512,     // splats chosen before any is added, so that cache misses overlap
     SHARE_BITS = 12, // a thread's cells come in stretches that share no cache line

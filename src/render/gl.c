@@ -1,14 +1,13 @@
 #include "render/gl.h"
 
-#include "render/atlas.h"
-#include "render/cloud.h"
-#include "render/gl_objects.h"
-#include "render/raster.h"
+#include "render/painter.h"
+#include "util/embedded.h"
 
-#include <string.h>
+#include <epoxy/gl.h>
 
 enum {
     NEEDED_VERSION = 33,
+    LOG_SIZE = 1024,
     MOST_ERRORS = 8,           // that a driver keeps: one of each kind
     EDGES_PER_BATCH = 1 << 15, // half of the smallest table that a driver may offer
 };
@@ -16,15 +15,14 @@ enum {
 // shaders/figure.vert reads a figure as whole numbers: 4 for the box, 2, and 8 for the union.
 G_STATIC_ASSERT(sizeof(Figure) == 14 * sizeof(GLint));
 
+// Each has the texture unit of its number, and a sampler in shaders/figure.frag.
+enum { TEXTURE_ATLAS, TEXTURE_RASTER, TEXTURE_EDGES, TEXTURES };
+enum { BUFFER_FIGURES, BUFFER_EDGES, BUFFERS };
+
 struct GlRenderer {
-    // Figures gather here, and are drawn by one call.
-    GArray *figures, *edges;
-    GLuint program, vertex_array, figure_buffer, atlas_texture, raster_texture;
-    GlTable edge_table;
-    Atlas atlas;
-    MarkList marks;
-    RasterCache images;
-    GlClouds clouds;
+    Painter painter;
+    GArray *figures; // they gather here, and are drawn by one call
+    GLuint program, vertex_array, buffers[BUFFERS], textures[TEXTURES];
 };
 
 bool gl_is_software(void)
@@ -57,43 +55,146 @@ bool gl_check(GError **error)
            fail(error, "the graphics driver reports OpenGL error 0x%04X", code);
 }
 
-static void describe_figures(GlRenderer *renderer)
+static bool attach_shader(GLuint program, GLenum stage, const char *path, GError **error)
+{
+    g_autofree char *preamble = g_strdup_printf(
+        "#version 330 core\nconst int FIGURE_RECT = %d, FIGURE_CAPSULE = %d, FIGURE_CROSS = %d, "
+        "FIGURE_POLYGON = %d, FIGURE_BORDER = %d, FIGURE_RASTER = %d;\n",
+        FIGURE_RECT, FIGURE_CAPSULE, FIGURE_CROSS, FIGURE_POLYGON, FIGURE_BORDER, FIGURE_RASTER);
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 2, (const char *[]){preamble, embedded_file(path, NULL)}, NULL);
+    glCompileShader(shader);
+
+    GLint compiled = 0;
+    char log[LOG_SIZE] = "";
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader); // it lasts while it is attached
+    return compiled || fail(error, "the graphics driver cannot compile %s (%s): try --renderer cpu",
+                            path + 1, g_strstrip(log));
+}
+
+static bool build_program(GLuint program, GError **error)
+{
+    static const char *const samplers[TEXTURES] = {"atlas", "raster", "edges"};
+    if (!attach_shader(program, GL_VERTEX_SHADER, "/shaders/figure.vert", error) ||
+        !attach_shader(program, GL_FRAGMENT_SHADER, "/shaders/figure.frag", error))
+        return false;
+    GLint linked = 0;
+    char log[LOG_SIZE] = "";
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    if (!linked)
+        return fail(error, "the graphics driver cannot link the shaders (%s): try --renderer cpu",
+                    g_strstrip(log));
+    glUseProgram(program);
+    for (int unit = 0; unit < TEXTURES; unit++)
+        glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
+    return true;
+}
+
+// They all stay bound, since nothing else draws in the context.
+static void make_objects(GlRenderer *renderer)
 {
     static const GLint words[] = {4, 2, 4, 4};
     glGenVertexArrays(1, &renderer->vertex_array);
-    glGenBuffers(1, &renderer->figure_buffer);
+    glGenBuffers(BUFFERS, renderer->buffers);
     glBindVertexArray(renderer->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->figure_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[BUFFER_FIGURES]);
+    glBindBuffer(GL_TEXTURE_BUFFER, renderer->buffers[BUFFER_EDGES]);
     size_t offset = 0;
     for (GLuint i = 0; i < G_N_ELEMENTS(words); i++) {
         glEnableVertexAttribArray(i);
-        glVertexAttribIPointer(i, words[i], GL_INT, sizeof(Figure), gl_offset(offset));
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in this form
+        glVertexAttribIPointer(i, words[i], GL_INT, sizeof(Figure), GSIZE_TO_POINTER(offset));
         glVertexAttribDivisor(i, 1);
         offset += words[i] * sizeof(GLint);
     }
+
+    glGenTextures(TEXTURES, renderer->textures);
+    for (int unit = 0; unit < TEXTURES; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(unit == TEXTURE_EDGES ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D,
+                      renderer->textures[unit]);
+        if (unit != TEXTURE_EDGES)
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    }
+    glActiveTexture(GL_TEXTURE0 + TEXTURE_ATLAS);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 NULL);
+}
+
+static void upload_glyphs(Atlas *atlas)
+{
+    glActiveTexture(GL_TEXTURE0 + TEXTURE_ATLAS);
+    if (atlas->fresh_bottom > atlas->fresh_top)
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, atlas->fresh_top, ATLAS_SIDE,
+                        atlas->fresh_bottom - atlas->fresh_top, GL_RED, GL_UNSIGNED_BYTE,
+                        atlas->coverage + (ptrdiff_t)atlas->fresh_top * ATLAS_SIDE);
+    atlas->fresh_top = atlas->fresh_bottom = 0;
+}
+
+static void flush(Painter *painter)
+{
+    const GlRenderer *renderer = (GlRenderer *)painter;
+    GArray *figures = renderer->figures;
+    GArray *edges = painter->edges;
+    if (figures->len > 0) {
+        upload_glyphs(&painter->atlas);
+        g_array_append_vals(edges, &(Edge){0}, 1); // never an empty table
+        glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(edges->len * sizeof(Edge)), edges->data,
+                     GL_STREAM_DRAW);
+        glActiveTexture(GL_TEXTURE0 + TEXTURE_EDGES);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->buffers[BUFFER_EDGES]);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(figures->len * sizeof(Figure)), figures->data,
+                     GL_STREAM_DRAW);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)figures->len);
+    }
+    g_array_set_size(figures, 0);
+    g_array_set_size(edges, 0);
+}
+
+static void add_figure(Painter *painter, Figure figure)
+{
+    if (!pixel_box_is_empty(figure.box))
+        g_array_append_val(((GlRenderer *)painter)->figures, figure);
+    if (painter->edges->len > EDGES_PER_BATCH)
+        flush(painter);
+}
+
+static void add_marks(Painter *painter, const CloudPlan *plan)
+{
+    for (size_t i = 0; i < painter->marks.count; i++)
+        add_figure(painter, figure_of_mark(plan, painter->marks.marks[i]));
+}
+
+static void add_raster(Painter *painter, Raster raster)
+{
+    flush(painter); // an earlier one may still need the texture
+    glActiveTexture(GL_TEXTURE0 + TEXTURE_RASTER);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, raster.image.width, raster.image.height, 0, GL_BGRA,
+                 GL_UNSIGNED_INT_8_8_8_8_REV, raster.image.pixels);
+    add_figure(painter, (Figure){.box = raster.box,
+                                 .kind = FIGURE_RASTER,
+                                 .sprite = {-raster.left, -raster.top, raster.scale}});
 }
 
 GlRenderer *gl_renderer_new(GError **error)
 {
+    static const PainterType type = {add_figure, add_marks, add_raster, flush};
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < NEEDED_VERSION) {
         g_set_error(error, KREEL_ERROR, ERROR_FAILED,
                     "the graphics driver lacks OpenGL 3.3: try --renderer cpu");
         return NULL;
     }
     GlRenderer *renderer = g_new0(GlRenderer, 1);
+    painter_init(&renderer->painter, &type);
     renderer->figures = g_array_new(FALSE, FALSE, sizeof(Figure));
-    renderer->edges = g_array_new(FALSE, FALSE, sizeof(Edge));
-    renderer->edge_table = gl_table_new();
-    describe_figures(renderer);
-    renderer->raster_texture = gl_texture_new(UNIT_RASTER);
-    atlas_init(&renderer->atlas);
-    renderer->atlas_texture = gl_texture_new(UNIT_ATLAS);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
-                 NULL);
-
-    if (gl_clouds_init(&renderer->clouds, error))
-        renderer->program = gl_program_new("figure", error);
-    if (!renderer->program || !gl_check(error))
+    renderer->program = glCreateProgram();
+    make_objects(renderer);
+    if (!build_program(renderer->program, error) || !gl_check(error))
         g_clear_pointer(&renderer, gl_renderer_free);
     return renderer;
 }
@@ -102,97 +203,16 @@ void gl_renderer_free(GlRenderer *renderer)
 {
     if (!renderer)
         return;
-    gl_clouds_destroy(&renderer->clouds);
-    gl_table_free(renderer->edge_table);
-    glDeleteTextures(1, &renderer->atlas_texture);
-    glDeleteTextures(1, &renderer->raster_texture);
-    raster_cache_clear(&renderer->images);
-    glDeleteBuffers(1, &renderer->figure_buffer);
+    glDeleteTextures(TEXTURES, renderer->textures);
+    glDeleteBuffers(BUFFERS, renderer->buffers);
     glDeleteVertexArrays(1, &renderer->vertex_array);
     glDeleteProgram(renderer->program);
-    mark_list_clear(&renderer->marks);
-    atlas_destroy(&renderer->atlas);
+    painter_clear(&renderer->painter);
     g_array_unref(renderer->figures);
-    g_array_unref(renderer->edges);
     g_free(renderer);
 }
 
-static void bind_atlas(GlRenderer *renderer)
-{
-    Atlas *atlas = &renderer->atlas;
-    gl_texture_bind(UNIT_ATLAS, GL_TEXTURE_2D, renderer->atlas_texture);
-    if (atlas->fresh_bottom > atlas->fresh_top)
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, atlas->fresh_top, ATLAS_SIDE,
-                        atlas->fresh_bottom - atlas->fresh_top, GL_RED, GL_UNSIGNED_BYTE,
-                        atlas->coverage + (ptrdiff_t)atlas->fresh_top * ATLAS_SIDE);
-    atlas->fresh_top = atlas->fresh_bottom = 0;
-}
-
-static void flush(GlRenderer *renderer)
-{
-    GArray *figures = renderer->figures;
-    if (figures->len > 0) {
-        glUseProgram(renderer->program);
-        bind_atlas(renderer);
-        g_array_append_vals(renderer->edges, &(Edge){0}, 1); // never an empty table
-        gl_table_fill(renderer->edge_table, UNIT_EDGES, GL_RGBA32F, renderer->edges->data,
-                      renderer->edges->len * sizeof(Edge));
-        glBindVertexArray(renderer->vertex_array);
-        glBindBuffer(GL_ARRAY_BUFFER, renderer->figure_buffer);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(figures->len * sizeof(Figure)), figures->data,
-                     GL_STREAM_DRAW);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)figures->len);
-    }
-    g_array_set_size(figures, 0);
-    g_array_set_size(renderer->edges, 0);
-}
-
-static void add_figure(GlRenderer *renderer, Figure figure)
-{
-    if (!pixel_box_is_empty(figure.box))
-        g_array_append_val(renderer->figures, figure);
-    if (renderer->edges->len > EDGES_PER_BATCH)
-        flush(renderer);
-}
-
-static void add_text(GlRenderer *renderer, const Item *item)
-{
-    for (size_t i = 0; i < item->text->count; i++) {
-        Figure figure;
-        while (!atlas_figure(&renderer->atlas, item, i, &figure)) {
-            flush(renderer);
-            atlas_empty(&renderer->atlas);
-        }
-        add_figure(renderer, figure);
-    }
-}
-
-static void add_cloud(GlRenderer *renderer, const Item *item, const DrawList *list)
-{
-    g_auto(CloudPlan) plan = cloud_plan(item);
-    if (plan.density_share > 0) {
-        flush(renderer);
-        gl_clouds_draw(&renderer->clouds, &plan, list);
-    }
-    // Sorting a modest cloud takes its projection anyway, so its x's join the other figures.
-    marks_from_points(&renderer->marks, &plan);
-    for (size_t i = 0; i < renderer->marks.count; i++)
-        add_figure(renderer, figure_of_mark(&plan, renderer->marks.marks[i]));
-}
-
-static void add_image(GlRenderer *renderer, const Item *item)
-{
-    Raster raster = raster_of_image(&renderer->images, item);
-    flush(renderer); // an earlier image may still need the texture
-    gl_texture_bind(UNIT_RASTER, GL_TEXTURE_2D, renderer->raster_texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, raster.image.width, raster.image.height, 0, GL_BGRA,
-                 GL_UNSIGNED_INT_8_8_8_8_REV, raster.image.pixels);
-    add_figure(
-        renderer,
-        (Figure){.box = raster.box, .kind = FIGURE_RASTER, .sprite = {-raster.left, -raster.top}});
-}
-
-static void begin_frame(const GlRenderer *renderer, const DrawList *list)
+void gl_render(GlRenderer *renderer, const DrawList *list)
 {
     glViewport(0, 0, list->width, list->height);
     glClearColor((float)list->background.red / 255, (float)list->background.green / 255,
@@ -200,28 +220,9 @@ static void begin_frame(const GlRenderer *renderer, const DrawList *list)
     glDisable(GL_DITHER);
     glClear(GL_COLOR_BUFFER_BIT);
     glEnable(GL_BLEND);
-    gl_blend_over();
-    glUseProgram(renderer->program);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE); // premultiplied paint
     glUniform2f(glGetUniformLocation(renderer->program, "picture_size"), (float)list->width,
                 (float)list->height);
-}
-
-void gl_render(GlRenderer *renderer, const DrawList *list)
-{
-    begin_frame(renderer, list);
-    renderer->images.next = 0;
-    size_t count = 0;
-    const Item *items = draw_list_items(list, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (items[i].kind == ITEM_TEXT)
-            add_text(renderer, &items[i]);
-        else if (items[i].kind == ITEM_CLOUD)
-            add_cloud(renderer, &items[i], list);
-        else if (items[i].kind == ITEM_IMAGE)
-            add_image(renderer, &items[i]);
-        else
-            add_figure(renderer, figure_of_item(&items[i], renderer->edges));
-    }
-    flush(renderer);
-    gl_clouds_end_frame(&renderer->clouds);
+    painter_paint(&renderer->painter, list);
+    flush(&renderer->painter);
 }

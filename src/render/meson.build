@@ -1,3 +1,3 @@
 sources += files('atlas.c', 'cloud_marks.c', 'cloud_plan.c', 'cpu.c', 'density.c', 'figure.c',
-                 'gl.c', 'gl_cloud.c', 'gl_objects.c', 'png.c', 'raster.c', 'svg.c')
+                 'gl.c', 'painter.c', 'png.c', 'raster.c', 'svg.c')
 kernels += files('cloud_marks_kernel.c', 'density_kernel.c', 'paint_kernel.c')

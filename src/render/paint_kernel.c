@@ -1,6 +1,6 @@
-#include "render/paint_kernel.h"
+#include "render/painter.h"
 
-#include "render/atlas.h"
+#include "render/figure.h"
 #include "render/pixels.h"
 
 #include <math.h>

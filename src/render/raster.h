@@ -5,8 +5,6 @@
 #include "render/figure.h"
 #include "util/memory.h"
 
-#include <glib.h>
-#include <stdint.h>
 #include <string.h>
 
 typedef struct {

@@ -3,7 +3,6 @@
 
 #include "pictures.h"
 #include "render/cloud.h"
-#include "util/id.h"
 
 #include <SDL.h>
 #include <epoxy/gl.h>
@@ -117,10 +116,9 @@ static void modest_cloud_matches(const void *stage)
     g_assert_cmpint(pixels_apart(stage, ROUNDING), ==, 0);
 }
 
-// The GPU rounds a few points into the next cell.
 static void assert_dense_match(const Stage *stage)
 {
-    g_assert_cmpint(pixels_apart(stage, 2 * ROUNDING), <, WIDTH * HEIGHT / 1000);
+    g_assert_cmpint(pixels_apart(stage, 2 * ROUNDING), ==, 0);
 }
 
 static void dense_clouds_match(const void *stage)
@@ -144,22 +142,6 @@ static void dense_clouds_match(const void *stage)
     sample->cloud.count = DENSE;
     sample->cloud.backdrop = (Colour)RGB(0x101418);
     sample->cloud.before.index = NULL;
-    draw_cloud(begin(stage), &sample->cloud);
-    assert_dense_match(stage);
-}
-
-static void points_are_uploaded_once_for_each_id(const void *stage)
-{
-    g_autoptr(Sample) sample = sample_new(DENSE, AREA);
-    sample->cloud.radius = 1.3F;
-    draw_cloud(begin(stage), &sample->cloud);
-    assert_dense_match(stage);
-
-    for (size_t i = 0; i < DENSE; i++)
-        sample->y[i] = -sample->y[i];
-    g_assert_cmpint(pixels_apart(stage, 24), >, WIDTH * HEIGHT / 10);
-
-    sample->cloud.id = id_new();
     draw_cloud(begin(stage), &sample->cloud);
     assert_dense_match(stage);
 }
@@ -201,8 +183,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/gl/text-survives-a-full-atlas", &stage, text_survives_a_full_atlas);
     g_test_add_data_func("/gl/modest-cloud-matches", &stage, modest_cloud_matches);
     g_test_add_data_func("/gl/dense-clouds-match", &stage, dense_clouds_match);
-    g_test_add_data_func("/gl/points-are-uploaded-once-for-each-id", &stage,
-                         points_are_uploaded_once_for_each_id);
     g_test_add_data_func("/gl/failures-are-reported-once", &stage, failures_are_reported_once);
     int status = g_test_run();
     stage_close(&stage);
