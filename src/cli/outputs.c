@@ -10,18 +10,14 @@
 #include "scene/repaint.h"
 #include "util/memory.h"
 
+#include <glib/gstdio.h>
+
 // Its strings are interned.
 typedef struct {
     const char *path;
     const char *identity; // the same for every spelling of one file's path
     bool replace;
 } Claim;
-
-// A file that is open. Until it is closed, a signal only cancels the job.
-typedef struct {
-    OutFile *file; // NULL if it could not be opened
-    Progress *bar;
-} Output;
 
 static GStrv list_inputs(const CommandContext *context)
 {
@@ -37,32 +33,42 @@ static GStrv list_inputs(const CommandContext *context)
     return g_strv_builder_end(builder);
 }
 
-static Output open_output(const CommandContext *context, const Claim *claim, GError **error)
+// While a list of open files lasts, a signal only cancels the job.
+static GPtrArray *files_begin(void)
 {
-    g_auto(GStrv) inputs = list_inputs(context);
-    OutFileRules rules = {.replace = claim->replace, .inputs = (const char *const *)inputs};
     interrupt_defer(true);
-    if (!job_continues(context->job, error))
-        return (Output){0};
-    return (Output){.file = outfile_open(claim->path, rules, error)};
+    return g_ptr_array_new_with_free_func((GDestroyNotify)outfile_free);
 }
 
-// Returns `succeeded`, unless a signal has come meanwhile.
-static bool close_output(const CommandContext *context, Output output, bool succeeded,
-                         GError **error)
+// Removes what was not put in place. Returns `succeeded`, unless a signal has come meanwhile.
+static bool files_end(const CommandContext *context, GPtrArray *files, bool succeeded,
+                      GError **error)
 {
-    outfile_free(output.file);
-    g_clear_pointer(&output.bar, progress_free);
+    g_ptr_array_unref(files);
     interrupt_defer(false);
     return succeeded && job_continues(context->job, error);
 }
 
+static OutFile *files_open(const CommandContext *context, GPtrArray *files, const Claim *claim,
+                           GError **error)
+{
+    g_auto(GStrv) inputs = list_inputs(context);
+    OutFileRules rules = {
+        .replace = claim->replace, .inputs = (const char *const *)inputs, .waits = true};
+    OutFile *file =
+        job_continues(context->job, error) ? outfile_open(claim->path, rules, error) : NULL;
+    if (file)
+        g_ptr_array_add(files, file);
+    return file;
+}
+
 static bool can_write(const CommandContext *context, Claim *claim, GError **error)
 {
-    Output output = open_output(context, claim, error);
-    g_autofree char *identity = output.file ? outfile_identity(output.file) : NULL;
+    GPtrArray *files = files_begin();
+    OutFile *file = files_open(context, files, claim, error);
+    g_autofree char *identity = file ? outfile_identity(file) : NULL;
     claim->identity = g_intern_string(identity);
-    return close_output(context, output, output.file != NULL, error);
+    return files_end(context, files, file != NULL, error);
 }
 
 static bool try_claim(const CommandContext *context, Claim *claim, GError **error)
@@ -122,16 +128,20 @@ const char *output_claim_picture(CommandContext *context, const Analysis *analys
     return claim_path(context, path, error) ? g_intern_string(path) : NULL;
 }
 
-static Output open_claimed(const CommandContext *context, const char *path, GError **error)
+static const Claim *find_claim(const CommandContext *context, const char *path)
 {
     Claim **claim = (Claim **)context->claims->pdata;
     while (!g_str_equal((*claim)->path, path))
         claim++;
-    Output output = open_output(context, *claim, error);
+    return *claim;
+}
+
+// NULL for standard output, which may be the same terminal.
+static Progress *start_bar(const CommandContext *context, const char *path)
+{
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *label = g_strconcat("Writing ", name, NULL);
-    output.bar = g_str_equal(path, STANDARD_OUTPUT) ? NULL : progress_new(label, context->job);
-    return output;
+    return g_str_equal(path, STANDARD_OUTPUT) ? NULL : progress_new(label, context->job);
 }
 
 // NULL if the scene has no such iteration.
@@ -166,31 +176,16 @@ static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
     return still ? film_of_frame(&frame, format) : film_of_scene(&frame, format);
 }
 
-static bool write_picture(CommandContext *context, const Film *film, const char *path,
-                          GError **error)
+static bool write_picture(CommandContext *context, GPtrArray *files, const Film *film,
+                          const char *path, GError **error)
 {
     Encoding encoding;
     if (!encoding_choose(&encoding, path, context->arguments->codec, error))
         return false;
     context->frames += film->frames;
-    Output output = open_claimed(context, path, error);
-    bool written = output.file && export_film(film, encoding, output.file, context->job, error);
-    return close_output(context, output, written, error);
-}
-
-// Commits a file of data if its contents were `written`, and says so.
-static bool finish_data(const CommandContext *context, DataFile file, Output output, bool written,
-                        GError **error)
-{
-    if (!close_output(context, output, written && outfile_commit(output.file, error), error))
-        return false;
-    if (!outfile_is_stream(context->arguments->data_paths[file]))
-        console_notice("wrote %s", context->arguments->data_paths[file]);
-    g_autofree char *name =
-        file == DATA_TABLE ? labelled_column_name(context->table, "cluster") : NULL;
-    if (name && !g_str_equal(name, "cluster"))
-        console_notice("the input has a column called cluster, so the new one is %s", name);
-    return true;
+    g_autoptr(Progress) bar G_GNUC_UNUSED = start_bar(context, path);
+    OutFile *file = files_open(context, files, find_claim(context, path), error);
+    return file && export_film(film, encoding, file, context->job, error);
 }
 
 static bool write_repainted(const Analysis *analysis, FILE *stream, GError **error)
@@ -207,9 +202,18 @@ static bool write_repainted(const Analysis *analysis, FILE *stream, GError **err
     return png != NULL;
 }
 
-static bool write_contents(const CommandContext *context, const Analysis *analysis, DataFile file,
+// What is written: an analysis, or else labels that none has made.
+typedef struct {
+    const Analysis *analysis;
+    const Dataset *dataset;
+    const uint32_t *labels;
+    size_t k;
+} Contents;
+
+static bool write_contents(const CommandContext *context, const Contents *contents, DataFile file,
                            FILE *stream, GError **error)
 {
+    const Analysis *analysis = contents->analysis;
     switch (file) {
     case DATA_ASSIGNMENTS:
         return csv_write_assignments(analysis, stream, context->job, error);
@@ -218,53 +222,92 @@ static bool write_contents(const CommandContext *context, const Analysis *analys
     case DATA_REPAINTED:
         return write_repainted(analysis, stream, error);
     case DATA_TABLE:
-        return labelled_write(analysis, context->arguments->extras, stream, context->job, error);
+        return analysis ? labelled_write(analysis, context->arguments->extras, stream, context->job,
+                                         error)
+                        : labelled_write_labels(contents->dataset, contents->labels, contents->k,
+                                                stream, context->job, error);
     default:
         return model_write(analysis, stream, error);
     }
 }
 
-static bool write_data(const CommandContext *context, const Analysis *analysis, GError **error)
+// A folder's model is left out if it would hold a copy of rows, unless --model asks for it.
+static bool is_withheld(const CommandContext *context, const Contents *contents, DataFile file)
 {
-    const char *const *paths = context->arguments->data_paths;
-    for (DataFile file = 0; file < DATA_COUNT; file++) {
-        if (!paths[file])
+    return file == DATA_MODEL && model_rows_held(contents->analysis) &&
+           !arguments_give(context->arguments, "model");
+}
+
+static bool write_data(const CommandContext *context, GPtrArray *files, const Contents *contents,
+                       GError **error)
+{
+    for (DataFile kind = 0; kind < DATA_COUNT; kind++) {
+        const char *path = context->arguments->data_paths[kind];
+        if (!path || is_withheld(context, contents, kind))
             continue;
-        Output output = open_claimed(context, paths[file], error);
-        bool written =
-            output.file && write_contents(context, analysis, file, output.file->stream, error);
-        if (!finish_data(context, file, output, written, error))
+        g_autoptr(Progress) bar G_GNUC_UNUSED = start_bar(context, path);
+        OutFile *file = files_open(context, files, find_claim(context, path), error);
+        if (!file || !write_contents(context, contents, kind, file->stream, error) ||
+            !outfile_commit(file, error))
             return false;
     }
-    if (paths[DATA_MODEL] && model_rows_held(analysis))
-        console_notice("the model holds a copy of %s, so share it only as you would the data",
-                       model_rows_held(analysis));
     return true;
 }
 
-// The film and then the model may still be refused, so they come before any other file.
+static void finish_data(const CommandContext *context, const Contents *contents, DataFile file,
+                        const char *path)
+{
+    const char *held = file == DATA_MODEL ? model_rows_held(contents->analysis) : NULL;
+    if (is_withheld(context, contents, file)) {
+        // An older one would be taken for this table's.
+        bool removed = find_claim(context, path)->replace && g_unlink(path) == 0;
+        console_notice("%s, since it would hold a copy of %s (--model FILE writes one)",
+                       removed ? "removed the older model and wrote none" : "wrote no model", held);
+        return;
+    }
+    if (!outfile_is_stream(path))
+        console_notice("wrote %s", path);
+    if (held)
+        console_notice("the model holds a copy of %s, so share it only as you would the data",
+                       held);
+    g_autofree char *name =
+        file == DATA_TABLE ? labelled_column_name(context->table, "cluster") : NULL;
+    if (name && !g_str_equal(name, "cluster"))
+        console_notice("the input has a column called cluster, so the new one is %s", name);
+}
+
+// No file is replaced until all are whole.
+static bool write_all(CommandContext *context, const Contents *contents, const Film *film,
+                      const char *const *pictures, GError **error)
+{
+    GPtrArray *files = files_begin();
+    bool written = write_data(context, files, contents, error);
+    for (; written && *pictures; pictures++)
+        written = write_picture(context, files, film, *pictures, error);
+    written = written && job_continues(context->job, error) &&
+              outfile_place_all((OutFile **)files->pdata, files->len, error);
+    for (DataFile file = 0; written && file < DATA_COUNT; file++)
+        if (context->arguments->data_paths[file])
+            finish_data(context, contents, file, context->arguments->data_paths[file]);
+    if (context->claims->len > 0)
+        context_lap(context, LAP_WRITE);
+    return files_end(context, files, written, error);
+}
+
 bool output_write(CommandContext *context, Study *study, const char *const *pictures,
                   GError **error)
 {
     g_autoptr(Scene) scene = *pictures ? scene_new(study, NULL, error) : NULL;
     g_autoptr(Film) film = scene ? film_new(context->arguments, scene, error) : NULL;
-    bool written = (film || !*pictures) && write_data(context, study->analysis, error);
-    for (; written && *pictures; pictures++)
-        written = write_picture(context, film, *pictures, error);
-    if (context->claims->len > 0)
-        context_lap(context, LAP_WRITE);
-    return written;
+    return (film || !*pictures) &&
+           write_all(context, &(Contents){.analysis = study->analysis}, film, pictures, error);
 }
 
 bool output_write_labels(CommandContext *context, const Dataset *dataset, const uint32_t *labels,
                          size_t k, GError **error)
 {
-    Output output = open_claimed(context, context->arguments->data_paths[DATA_TABLE], error);
-    bool written = output.file && labelled_write_labels(dataset, labels, k, output.file->stream,
-                                                        context->job, error);
-    written = finish_data(context, DATA_TABLE, output, written, error);
-    context_lap(context, LAP_WRITE);
-    return written;
+    Contents contents = {.dataset = dataset, .labels = labels, .k = k};
+    return write_all(context, &contents, NULL, (const char *[]){NULL}, error);
 }
 
 void output_announce(const CommandContext *context, const char *const *pictures)

@@ -1,5 +1,5 @@
-// The files that a command writes. Each is claimed before the work, and open only while it is
-// written.
+// The files that a command writes. Each is claimed before the work, and those of one result are
+// replaced all together or not at all.
 #pragma once
 
 #include "cli/context.h"

@@ -79,7 +79,7 @@ void console_error(const char *message)
 
 void console_result(const char *text)
 {
-    if (console_is_terminal(stdout))
+    if (console_is_terminal(stdout) || g_utf8_validate(text, -1, NULL) || strchr(text, '\033'))
         console_print("%s", text);
     else
         puts(text);

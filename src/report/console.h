@@ -24,7 +24,8 @@ void console_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 // The notice that the program ends with. Where there is no stderr, it appears in a box.
 void console_error(const char *message);
 
-// A line for programs to read, such as a path: only a terminal has it made printable.
+// A path, for a person or a script. Only a pipe gets bytes that are not UTF-8 as they are, and not
+// even that gets a control code, since it may lead to a terminal.
 void console_result(const char *text);
 
 // Writes `text` and a line end, wrapped at `width`, when the cursor is already at `indent`.

@@ -152,7 +152,7 @@ static void remove_temporary(OutFile *file)
 OutFile *outfile_open(const char *path, OutFileRules rules, GError **error)
 {
     g_autoptr(OutFile) file = g_new(OutFile, 1);
-    *file = (OutFile){.path = g_strdup(path), .replace = rules.replace};
+    *file = (OutFile){.path = g_strdup(path), .replace = rules.replace, .waits = rules.waits};
     if (!check_target(file, rules, error))
         return NULL;
     if (!outfile_is_stream(path))
@@ -205,20 +205,37 @@ static bool send_to_stream(OutFile *file, GError **error)
     return sent;
 }
 
+bool outfile_place_all(OutFile *const *files, size_t count, GError **error)
+{
+    for (size_t i = 0; count > 1 && i < count; i++)
+        if (!check_target(files[i], (OutFileRules){.replace = files[i]->replace}, error))
+            return false;
+    for (size_t i = 0; i < count; i++)
+        if (!files[i]->resolved && !send_to_stream(files[i], error))
+            return false;
+    for (size_t i = 0; i < count; i++) {
+        OutFile *file = files[i];
+        if (!file->resolved)
+            continue;
+        if (!system_rename(file->temporary, file->resolved, file->replace))
+            return fail_by_errno(file, error);
+        forget_temporary(file);
+    }
+    return true;
+}
+
 bool outfile_commit(OutFile *file, GError **error)
 {
     if (fflush(file->stream) != 0)
         return fail_by_errno(file, error);
     if (ferror(file->stream))
         return outfile_fail(file, "a write failed; the disk may be full", error);
-    if (!file->resolved)
-        return send_to_stream(file, error);
-    system_inherit_permissions(file->stream, file->temporary, file->resolved);
-    if (fclose(g_steal_pointer(&file->stream)) != 0 ||
-        !system_rename(file->temporary, file->resolved, file->replace))
-        return fail_by_errno(file, error);
-    forget_temporary(file);
-    return true;
+    if (file->resolved) {
+        system_inherit_permissions(file->stream, file->temporary, file->resolved);
+        if (fclose(g_steal_pointer(&file->stream)) != 0)
+            return fail_by_errno(file, error);
+    }
+    return file->waits || outfile_place_all(&file, 1, error);
 }
 
 void outfile_free(OutFile *file)

@@ -10,13 +10,14 @@
 typedef struct {
     bool replace;              // the user agreed to replace an existing file
     const char *const *inputs; // NULL-terminated paths that are never replaced; may be NULL
+    bool waits;                // once committed, for outfile_place_all
 } OutFileRules;
 
 typedef struct {
     char *path;      // the target
     char *temporary; // where to write, for a library that opens the file itself
     FILE *stream;    // open on `temporary`
-    bool replace;
+    bool replace, waits;
     char *resolved; // `path` with its links followed; NULL when the target is a stream
 } OutFile;
 
@@ -34,10 +35,14 @@ char *outfile_identity(const OutFile *file);
 // ERROR_EXISTS if a file has appeared there meanwhile, and may not be replaced.
 bool outfile_commit(OutFile *file, GError **error);
 
+// Puts committed files that wait in place together. What can be known to fail does so before any
+// is replaced: each target is looked at again, and streams are sent first.
+bool outfile_place_all(OutFile *const *files, size_t count, GError **error);
+
 // Reports that the file cannot be written because of `cause`, and is false.
 bool outfile_fail(const OutFile *file, const char *cause, GError **error);
 
-// Removes what was written, unless it was committed.
+// Removes what was written, unless it was put in place.
 void outfile_free(OutFile *file);
 
 // Removes every file that is still being written, when the program must end at once.

@@ -119,7 +119,7 @@ class Cluster(Rows):
     def test_every_row_may_be_noise(self) -> None:
         self.write_towns()
         line = "cluster towns.csv --method dbscan --eps 0.0001 --min-rows 5"
-        self.assertIn("No clusters", self.kreel(f"{line} -o out").stdout)
+        self.assertIn("No clusters", self.kreel(f"{line} -o out --model out/model.json").stdout)
         self.assertIsNone(self.report(line)["result"]["silhouette"])
         self.kreel("apply out/model.json towns.csv --table again.csv")
         self.assertEqual(set(self.column("again.csv")), {"0"})
@@ -133,6 +133,16 @@ class Cluster(Rows):
         self.refused("cluster towns.csv -o out", "--force", 1)
         self.refused("cluster out/table.csv -o out --force", "input", 1)
         self.refused("cluster towns.csv -o labelled.csv", "--table labelled.csv")
+
+    def test_a_folder_gets_a_model_that_holds_rows_only_if_it_is_asked_for(self) -> None:
+        self.write_towns()
+        self.kreel("cluster towns.csv --method kmeans -o out")
+        for method, told in (("tree", "removed the older model"), ("dbscan", "wrote no model")):
+            done = self.kreel(f"cluster towns.csv --method {method} -o out --force")
+            self.assertIn(told, done.stderr)
+            self.assertNotIn("out/model.json", self.files())
+        self.kreel("cluster towns.csv --method tree -o out --force --model out/model.json")
+        self.kreel("apply out/model.json towns.csv")
 
     def test_run_points_to_cluster_only_from_a_poor_result(self) -> None:
         self.write_towns()

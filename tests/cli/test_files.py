@@ -188,6 +188,28 @@ class Safety(ProgramTest):
             self.assertEqual((self.folder / "old.avi").read_text(), "old")
             self.assertEqual(self.files(), ["old.avi"])
 
+    @posix_only
+    def test_a_commands_files_are_replaced_all_together_or_not_at_all(self) -> None:
+        def limit() -> None:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (50000, 50000))  # which only a picture passes
+
+        names = ["model.json", "old.avi", "table.csv"]
+        for name in names:
+            self.write(name, "old")
+        self.kreel("cluster --method kmeans -k 2 -o . --force", 1, preexec_fn=limit)
+        self.kreel("run --model model.json --table /dev/full --force", 1)
+        process = self.start(f"{ENDLESS} -o old.avi --centres table.csv --force")
+        self.wait_for_frames()
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(PATIENCE), 130)
+        self.assertEqual(self.files(), names)
+        self.assertEqual({(self.folder / name).read_text() for name in names}, {"old"})
+
+    @posix_only
+    def test_no_control_code_in_an_outputs_name_is_printed(self) -> None:
+        done = self.kreel("export --size 320x180 -o 'a\x1b]0;b\a.png'")
+        self.assertEqual(done.stdout, "a ]0;b .png\n")
+
     def test_lost_standard_output_is_a_failure(self) -> None:
         reader, writer = os.pipe()
         os.close(reader)
