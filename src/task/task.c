@@ -8,6 +8,7 @@ static bool choose(Study *study, Job *job, GError **error)
     study->choice = choice_new(given, &study->options, job, error);
     if (!study->choice)
         return false;
+    study->choice->recipe.by_size &= !study->options.as_run;
     analysis_unref(study->analysis);
     study->analysis = analysis_new(&study->choice->recipe, given->with_view, given);
     return analysis_advance(study->analysis, STAGE_START, job, error);

@@ -11,7 +11,8 @@ typedef enum { VARY_METHOD, VARY_SEED, VARY_K, VARY_SCALE, VARY_LINKAGE } Vary;
 
 // What only tasks read. It borrows everything.
 typedef struct {
-    bool choose;      // the recipe is first completed from the data: see choice.h
+    bool choose; // the recipe is first completed from the data: see choice.h
+    bool as_run; // the chosen clusters keep the numbers that their run has, to be seen beside it
     bool labels_only; // neither a report nor a picture will be made
     GArray *ks;       // of size_t, rising: the only k to try; NULL if none were given
     Vary vary;

@@ -17,10 +17,13 @@ void act_set_k(App *app, int k);
 void act_change_k(App *app, int direction);
 void act_step_setting(App *app, int which); // the first (1) or second (2); negative goes down
 void act_set_method(App *app, int place);   // in the table
+void set_method(App *app, const Method *method);
 void act_next_method(App *app, int direction);
 void act_change_seed(App *app, int direction);
 void act_switch_space(App *app, int unused);
 void act_search(App *app, int unused);
+void act_find_clusters(App *app, int unused);
+void act_next_vary(App *app, int direction);
 void act_page(App *app, int page);
 void act_show_page(App *app, int page);
 
@@ -41,6 +44,12 @@ void act_set_covariance(App *app, int kind);
 void act_open_sample(App *app, int index);
 void act_paste(App *app, int unused); // the display answers with input_paste
 void open_pasted(App *app, const char *text);
+void open_file(App *app, const char *path);
+
+// Takes over the error, and offers its remedies if it has any. `pasted` may be NULL.
+void refusal_show(App *app, GError *error, const Recipe *recipe, const char *pasted);
+void refusal_clear(Refusal *refusal);
+void act_remedy(App *app, int which);
 
 // controls/
 typedef enum { BROWSE_FILE, BROWSE_FOLDER } BrowseKind;
@@ -60,14 +69,12 @@ void act_pick_features(App *app, int unused);
 void act_save(App *app, int kind);
 void act_undo(App *app, int direction); // 1 redoes
 
-// pages/tree.c
+// tree.c
+void act_tree(App *app, int unused);
 void act_set_linkage(App *app, int linkage);
 void act_next_linkage(App *app, int unused);
 void act_heat_map(App *app, int unused);
 void act_start_from_cut(App *app, int unused);
-
-// pages/compare.c
-void act_next_vary(App *app, int direction);
 
 // The view and the window itself: view.c.
 typedef enum { SHOW_CLASSES, SHOW_SPOKES, SHOW_TRAILS, SHOW_LOADINGS, SHOW_STRETCHED } Showing;
@@ -91,7 +98,20 @@ bool action_is_blocked(const App *app, Action action, int argument);
 
 // Exporting and saving from the window, one file at a time and in the background.
 
-typedef enum { SAVE_FILM, SAVE_PICTURE, SAVE_ROWS, SAVE_TABLE } SaveKind;
+// The films come first.
+typedef enum {
+    SAVE_AVI,
+    SAVE_MP4,
+    SAVE_GIF,
+    SAVE_HTML,
+    SAVE_PNG,
+    SAVE_SVG,
+    SAVE_ROWS,
+    SAVE_TABLE
+} SaveKind;
+
+// Why the page cannot be saved in that way, or NULL.
+const char *saving_obstacle(const App *app, SaveKind kind);
 
 // act_save takes the page as it is now. If the file exists it asks first, and this is the yes.
 void saving_replace(App *app);

@@ -19,6 +19,7 @@ void app_init(App *app, const WindowOptions *options)
         .shown.frame.view = options->view,
         .speed = 1,
         .folder = folder_at_start(options->folder),
+        .format = options->format,
         .glide_to = NAN,
         .width = options->format.width,
         .height = options->format.height,

@@ -2,7 +2,7 @@
 // tests can drive it through input.h and controls.h.
 #pragma once
 
-#include "window/turning.h"
+#include "window/window.h"
 
 // In the units of px(). The strip lies above the page, the bar below, and the tools come with
 // painting.
@@ -16,12 +16,17 @@ typedef enum {
     OVERLAY_HELP,
     OVERLAY_MENU,
     OVERLAY_LIST,
-    OVERLAY_REPLACE, // these two are questions
+    OVERLAY_REMEDY,
+    OVERLAY_REPLACE, // these two are answered with Y or N
     OVERLAY_QUIT,
 } Overlay;
 
 // What the mouse has taken hold of.
 typedef enum { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_TIMELINE, GRIP_SCENE, GRIP_PAINT } Grip;
+
+typedef struct App App;
+
+typedef void (*Action)(App *app, int argument);
 
 // Those before MENU_PAGES stand in the strip, in this order.
 typedef enum {
@@ -42,6 +47,18 @@ typedef struct {
     Rect buttons[MENU_COUNT]; // as last drawn; empty for one that was not
     GPtrArray *thumbnails;    // NULL until they are first drawn
 } MenuState;
+
+// The camera's own movement. It glides to the view that parts the clusters best, sways about that
+// while the scene plays, and comes back to it at the end.
+typedef enum { MOTION_NONE, MOTION_SWAY, MOTION_STEADY } Motion;
+
+typedef struct {
+    Motion motion;
+    double seconds;       // since it began
+    bool aimed;           // since the result became known
+    Point glide;          // the whole change of azimuth and elevation, in degrees
+    double glide_seconds; // that are left of it
+} Turning;
 
 // A place that does something when clicked. Drawing lays them out.
 typedef struct {
@@ -73,6 +90,13 @@ typedef struct {
     double until;
 } Notice;
 
+// A file that could not be read or clustered as it is, and whose error offers remedies.
+typedef struct {
+    GError *error;
+    Recipe recipe;
+    char *pasted; // the text, if there is no file; else NULL
+} Refusal;
+
 typedef struct Browser Browser;
 typedef struct Painting Painting;
 typedef struct Saving Saving;
@@ -87,11 +111,13 @@ struct App {
     PageState pending; // replaces it when it is ready
     double requested_at;
     bool play_pending;            // the pending page plays when it is shown
+    bool turning_page;            // it only shows the same recipe in another way
     bool amending;                // it belongs to the change on screen, and adds no step of undo
-    PageState parked[PAGE_COUNT]; // the other pages, as they were left
+    PageState parked[PAGE_COUNT]; // the other pages as they were left, until the recipe changes
     UndoList undo;
-    StartKind usual_start; // of a run that starts afresh
-    bool working;          // another thread was at work when last polled
+    const Method *before_tree; // the last other method that was shown
+    StartKind usual_start;     // of a run that starts afresh
+    bool working;              // another thread was at work when last polled
 
     bool playing;
     bool spinning;
@@ -118,8 +144,10 @@ struct App {
     int paintings;      // how many have been begun
     bool key_taken;     // the text that the last key gives is not to be typed as well
     Notice notice;
+    Refusal refusal; // under OVERLAY_REMEDY
     Saving *saving;
-    char *folder; // where exports go
+    char *folder;      // where exports go
+    FilmFormat format; // of exports
 
     // For the display to carry out.
     bool stale;   // the picture needs drawing
@@ -139,6 +167,9 @@ void app_clear(App *app);
 
 // Moves time on to `now`, and takes in what other threads have finished.
 void app_advance(App *app, double now);
+
+// The camera is never moved in a jump, and not at all while the mouse holds something.
+void turning_advance(App *app, double seconds);
 
 // How long nothing will change without input: 0 while something moves, and infinity at rest.
 double app_rest_seconds(const App *app);

@@ -12,59 +12,71 @@ static void work_on(void *computation, G_GNUC_UNUSED void *unused)
     computation_work(computation);
 }
 
-Frame *navigation_request(App *app, const Recipe *recipe, PageId page)
+static Frame *start(App *app, Analysis *analysis, PageId page, bool chooses)
 {
-    Recipe savable = *recipe; // any table may come to be saved with its clusters
-    savable.source.options.keep_original = true;
-    savable.method = page_method(page, recipe);
-    TaskOptions options = app->task_options;
-    options.choose = pages[page]->adapt != NULL;
+    // What the command line fixed holds only for its own choice.
+    TaskOptions options =
+        chooses && app_scene(app) ? (TaskOptions){.as_run = true} : app->task_options;
+    options.choose = chooses;
     Computation *computation =
-        computation_new(&savable, pages[page]->task, &options, app->shown.computation,
-                        pages[page]->paints ? painting_axes(app, recipe) : NULL);
-    computation->own_method = recipe->method;
+        computation_new(analysis, pages[page].task, &options, app->shown.computation,
+                        page == PAGE_RUN ? painting_axes(app, &analysis->recipe) : NULL);
     page_state_clear(&app->pending);
-    app->pending =
-        (PageState){.page = page, .computation = computation, .frame.k = recipe->options.k};
+    app->pending = (PageState){
+        .page = page, .computation = computation, .frame.k = analysis->recipe.options.k};
     app->play_pending = app->playing || !app->options->paused;
     app->undo.travel = 0;
-    app->amending = false;
+    app->turning_page = app->amending = false;
     app->requested_at = app->now;
     app->stale = true;
     g_thread_pool_push(app->workers, computation_ref(computation), NULL);
     return &app->pending.frame;
 }
 
+static Frame *start_recipe(App *app, const Recipe *recipe, PageId page, bool chooses)
+{
+    Recipe savable = *recipe; // any table may come to be saved with its clusters
+    savable.source.options.keep_original = true;
+    g_autoptr(Analysis) analysis =
+        analysis_new(&savable, true, app_scene(app) ? app_scene(app)->analysis : NULL);
+    return start(app, analysis, page, chooses);
+}
+
+Frame *navigation_request(App *app, const Recipe *recipe, PageId page)
+{
+    return start_recipe(app, recipe, page, false);
+}
+
+Frame *navigation_change(App *app, const Recipe *recipe)
+{
+    return navigation_request(app, recipe, navigation_page(app));
+}
+
 Frame *navigation_branch(App *app, const Recipe *recipe)
 {
     const Scene *scene = app_scene(app);
-    Frame *next = navigation_request(app, recipe, PAGE_RUN);
-    if (scene->analysis->recipe.method == recipe->method && scene->type->curves)
+    Frame *next = navigation_change(app, recipe);
+    if (scene->type == scene_type_of(pages[app->pending.page].task, recipe->method) &&
+        scene->type->curves)
         next->earlier = scene->type->curves(scene);
-    return next;
-}
-
-// The same page again, with its tree cut where it is now.
-static Frame *request_again(App *app, const Recipe *recipe)
-{
-    size_t k = navigation_cuts(app) && recipe->method == app->shown.computation->own_method
-                   ? navigation_k(app)
-                   : recipe->options.k;
-    Frame *next = navigation_request(app, recipe, navigation_page(app));
-    next->k = k;
     return next;
 }
 
 void navigation_revise(App *app, const Recipe *recipe, double playhead)
 {
-    request_again(app, recipe)->playhead = playhead;
+    navigation_change(app, recipe)->playhead = playhead;
     app->play_pending = false;
 }
 
 void navigation_prepare_anew(App *app, Recipe *recipe)
 {
     navigation_forget_start(app, recipe);
-    request_again(app, recipe);
+    navigation_change(app, recipe);
+}
+
+void navigation_choose(App *app, const Recipe *open)
+{
+    start_recipe(app, open, PAGE_RESULT, true);
 }
 
 void navigation_init(App *app)
@@ -73,17 +85,25 @@ void navigation_init(App *app)
     app->usual_start = start_is_random(first) ? first.kind : START_RANDOM;
     app->workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL);
     app->task_options = app->options->task_options;
+    app->before_tree = &kmeans_method;
     undo_init(&app->undo);
-    Frame *frame = navigation_request(app, app->options->recipe, app->options->page);
+    Frame *frame =
+        start_recipe(app, app->options->recipe, app->options->page, app->task_options.choose);
     frame->playhead = app->options->view.intro ? -INFINITY : 0;
+}
+
+static void forget_parked(App *app)
+{
+    for (size_t page = 0; page < PAGE_COUNT; page++)
+        page_state_clear(&app->parked[page]);
 }
 
 void navigation_clear(App *app)
 {
     page_state_clear(&app->pending);
     page_state_clear(&app->shown);
-    for (size_t page = 0; page < PAGE_COUNT; page++)
-        page_state_clear(&app->parked[page]);
+    forget_parked(app);
+    refusal_clear(&app->refusal);
     g_thread_pool_free(app->workers, FALSE, TRUE);
     g_array_unref(app->undo.steps);
 }
@@ -101,40 +121,39 @@ void navigation_cancel_request(App *app)
     end_drag(app);
 }
 
-static const PageState *newest(const App *app)
+// One that is still being chosen is no recipe to go on from.
+static bool is_changing(const App *app)
 {
-    return app->pending.computation ? &app->pending : &app->shown;
+    const Computation *pending = app->pending.computation;
+    return pending && !app->turning_page && !pending->task_options.choose;
 }
 
 Recipe navigation_recipe(const App *app)
 {
-    return computation_recipe(newest(app)->computation);
-}
-
-Recipe navigation_recipe_with_k(const App *app)
-{
-    Recipe recipe = navigation_recipe(app);
-    if (recipe.options.k == 0)
-        recipe.options.k = MAX(navigation_k(app), USUAL_K);
-    return recipe;
+    return page_state_recipe(is_changing(app) ? &app->pending : &app->shown);
 }
 
 PageId navigation_page(const App *app)
 {
-    return newest(app)->page;
-}
-
-bool navigation_cuts(const App *app)
-{
-    return app_scene(app) && app_scene(app)->type->cuts && !newest(app)->computation->task &&
-           newest(app)->computation->analysis->recipe.method ==
-               app_scene(app)->analysis->recipe.method;
+    return app->pending.computation ? app->pending.page : app->shown.page;
 }
 
 size_t navigation_k(const App *app)
 {
-    size_t k = navigation_cuts(app) ? app->shown.frame.k : newest(app)->frame.k;
-    return k > 0 ? k : USUAL_K;
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    return recipe.options.k;
+}
+
+unsigned navigation_uses(const App *app)
+{
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    const Task *task = pages[navigation_page(app)].task;
+    return recipe.method->uses | task_uses(task, &recipe, &app->task_options);
+}
+
+bool navigation_cuts(const App *app)
+{
+    return app_scene(app)->type->cuts && !app->pending.computation;
 }
 
 void navigation_forget_start(const App *app, Recipe *recipe)
@@ -146,30 +165,7 @@ void navigation_forget_start(const App *app, Recipe *recipe)
     options->restarts = first->restarts;
     options->best = false;
     options->eps = NAN; // a distance in one space says nothing about another
-}
-
-void navigation_open(App *app, Source source, size_t k)
-{
-    // What named the old file's columns and rows means nothing in the new one.
-    g_auto(Recipe) recipe = navigation_recipe(app);
-    navigation_forget_start(app, &recipe);
-    g_clear_pointer(&recipe.source.table, table_unref);
-    recipe.source = source;
-    recipe.dataset.features = recipe.dataset.rows = NULL;
-    // Nor does its scale, which may be an empty plot's and nobody's choice.
-    const SpaceOptions *first = &app->options->recipe->space;
-    recipe.space.scale = first->scale;
-    recipe.space.distance = first->distance;
-    recipe.space.log = g_strcmp0(first->log, "auto") == 0 ? "auto" : "none";
-    if (pages[navigation_page(app)]->adapt)
-        pages[navigation_page(app)]->adapt(&recipe);
-    recipe.options.k = k > 0 ? k : recipe.options.k;
-    navigation_request(app, &recipe, navigation_page(app));
-}
-
-void navigation_open_file(App *app, const char *path)
-{
-    navigation_open(app, (Source){.path = g_intern_string(path)}, 0);
+    recipe->by_size = false;
 }
 
 // Puts `next` on screen, which takes its references. The view carries over.
@@ -191,50 +187,31 @@ static void show(App *app, PageState next)
     app->stale = true;
 }
 
-// A page that prepares the rows in its own way has only the dataset in common with the others.
-static bool shows_same_data(const PageState *one, const PageState *other)
-{
-    if (pages[one->page]->adapt || pages[other->page]->adapt)
-        return one->frame.scene->analysis->dataset == other->frame.scene->analysis->dataset;
-    return one->frame.scene->plot == other->frame.scene->plot;
-}
-
-// Brings back a page as it was left, if it still shows the same data.
-static bool unpark(App *app, PageId page)
-{
-    PageState parked = app->parked[page];
-    const Scene *scene = parked.frame.scene;
-    bool comes_back = page == PAGE_RUN && app->shown.came_from_run;
-    if (!scene || !(comes_back || shows_same_data(&parked, &app->shown)) ||
-        parked.computation->own_method != app->shown.computation->own_method)
-        return false;
-    // A cut follows a k that was chosen since, and a comparison is made again.
-    size_t k = app->shown.computation->analysis->recipe.options.k;
-    if (pages[page]->follows_k && k != parked.frame.k)
-        return false;
-    if (scene->type->cuts && k != scene->analysis->recipe.options.k && k > 0)
-        parked.frame.k = MIN(k, scene->plot->rows);
-    app->parked[page] = (PageState){0};
-    page_state_clear(&app->pending);
-    show(app, parked);
-    return true;
-}
-
 void navigation_turn(App *app, PageId page)
 {
-    if (page == app->shown.page) {
-        navigation_cancel_request(app);
-    } else if (!unpark(app, page)) {
-        bool came_from_run = newest(app)->came_from_run ||
-                             (app->shown.page == PAGE_RUN && !app->pending.computation);
-        g_auto(Recipe) recipe = navigation_recipe_with_k(app);
-        if (pages[page]->adapt) {
-            navigation_forget_start(app, &recipe);
-            pages[page]->adapt(&recipe);
-        }
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    if (is_changing(app)) {
+        int travel = app->undo.travel;
         navigation_request(app, &recipe, page);
-        app->pending.came_from_run = came_from_run;
+        app->undo.travel = travel;
+        return;
     }
+    navigation_cancel_request(app);
+    if (page == app->shown.page)
+        return;
+    // Only a tree's cut can have changed since a page was left.
+    PageState parked = app->parked[page];
+    if (parked.computation && (!app_scene(app)->type->cuts || parked.frame.k == recipe.options.k)) {
+        app->parked[page] = (PageState){0};
+        show(app, parked);
+        return;
+    }
+    Analysis *shown = app_scene(app)->analysis;
+    if (shown->stage == STAGE_DONE && shown->recipe.options.k == recipe.options.k)
+        start(app, shown, page, false);
+    else
+        navigation_request(app, &recipe, page);
+    app->turning_page = true;
 }
 
 // Prints the notices, and adds them to `all` unless that is NULL.
@@ -263,9 +240,9 @@ static void change_data(App *app, const Computation *next)
         if (list_is_open(app, &picker_list))
             app->overlay = OVERLAY_NONE;
     }
-    if (!old || old->plot != scene->plot) {
+    if (!old || old->analysis->fit.space != scene->analysis->fit.space) {
         tell_notices(scene->analysis->dataset->notices, guesses);
-        tell_notices(scene->plot->space->notices, NULL);
+        tell_notices(scene->analysis->fit.space->notices, NULL);
     }
     // Whoever named the file at a terminal reads them there.
     if (new_table && guesses->len > 0 && !app->amending && (old || system_started_from_icon()))
@@ -283,15 +260,17 @@ static void adopt_pending(App *app)
     PageState next = app->pending;
     app->pending = (PageState){0};
     const Scene *scene = next.frame.scene = scene_ref(next.computation->scene);
-    const PageState *replaced =
-        app->shown.page == next.page ? &app->shown : &app->parked[next.page];
-    if (pages[next.page]->undoable && replaced->computation && !app->amending)
-        undo_move_on(&app->undo, replaced);
+    if (app->shown.computation && !app->turning_page && !app->amending)
+        undo_move_on(&app->undo, &app->shown);
+    if (!(scene->analysis->recipe.method->has & HAS_EVERY_K))
+        app->before_tree = scene->analysis->recipe.method;
     if (app->undo.travel == 0 && app_scene(app) && app_scene(app)->plot != scene->plot)
         g_clear_pointer(&next.frame.earlier, g_array_unref);
     bool same_plot = app_scene(app) && app_scene(app)->plot == scene->plot;
     change_data(app, next.computation);
     show(app, next);
+    if (!app->turning_page)
+        forget_parked(app);
 
     Frame *frame = &app->shown.frame;
     Camera camera = frame->view.camera;
@@ -303,15 +282,29 @@ static void adopt_pending(App *app)
     app->spinning = app->playing && frame->view.turning;
 }
 
+// Without a terminal to give an option at, even the first file is offered its remedies, over the
+// usual data.
+static void refuse_pending(App *app)
+{
+    GError *error = g_steal_pointer(&app->pending.computation->error);
+    g_auto(Recipe) recipe = analysis_recipe(app->pending.computation->analysis);
+    navigation_cancel_request(app);
+    if (app->shown.computation) {
+        refusal_show(app, error, &recipe, NULL);
+    } else if (error_remedies(error)->option && system_started_from_icon()) {
+        g_auto(Recipe) usual = recipe_default();
+        navigation_request(app, &usual, PAGE_RUN);
+        refusal_show(app, error, &recipe, NULL);
+    } else {
+        app->failure = error;
+    }
+}
+
 void navigation_poll(App *app)
 {
     Computation *pending = app->pending.computation;
     if (pending && computation_has_failed(pending)) {
-        if (app->shown.computation)
-            app_alarm(app, pending->error);
-        else
-            app->failure = g_steal_pointer(&pending->error);
-        navigation_cancel_request(app);
+        refuse_pending(app);
     } else if (pending && computation_has_reached(pending, app->pending.frame.playhead)) {
         adopt_pending(app);
     }

@@ -1,43 +1,49 @@
-// The window's pages. Each has a file under pages/, and a row in the table.
+// The window's pages. Each is a view of the one recipe, and turning to it changes no setting.
 #pragma once
 
-#include "window/computation.h"
-
-typedef struct App App;
-
-typedef void (*Action)(App *app, int argument);
-
-// A label after the key that does the same. `key` may be empty.
-typedef struct {
-    const char *key;
-    const char *label;
-    Action action;
-    int argument;
-} Button;
+#include "scene/scene.h"
 
 // In the order of their tabs.
-typedef enum { PAGE_RUN, PAGE_RESULT, PAGE_COMPARE, PAGE_SWEEP, PAGE_TREE, PAGE_COUNT } PageId;
+typedef enum { PAGE_RUN, PAGE_RESULT, PAGE_COMPARE, PAGE_SWEEP, PAGE_COUNT } PageId;
 
 typedef struct {
-    const char *title;             // of its tab
-    const Method *method;          // that it shows; NULL for the recipe's own
-    const Task *task;              // that it does; may be NULL
-    bool undoable;                 // what it showed before can be brought back
-    bool chooses_k;                // if none is set; setting one stays on this page
-    bool follows_k;                // it is made again for a k that was chosen since it was left
-    bool paints;                   // rows can be painted on it
-    bool saves_table;              // with its clusters
-    void (*adapt)(Recipe *recipe); // makes a recipe the page's own; may be NULL
-    const char *hint;              // stands in for the timeline, under a still
-    const Button *buttons;         // its own in the bar, up to an entry of zeros; may be NULL
+    const char *title; // of its tab
+    const Task *task;  // NULL for the run itself
+    const char *hint;  // stands in for the timeline, under a still
 } Page;
 
-extern const Page run_page, tree_page, sweep_page, result_page, compare_page;
-extern const Page *const pages[PAGE_COUNT];
+extern const Page pages[PAGE_COUNT];
 
-static inline const Method *page_method(PageId page, const Recipe *recipe)
+// A study and its scene, worked out on another thread so that the window never waits.
+// Reference-counted.
+typedef struct {
+    Analysis *analysis; // as asked for; the scene's may have been chosen from it
+    const Task *task;
+    TaskOptions task_options;
+    Plot *plot; // an earlier scene's, which the new one may share; may be NULL
+    Plot *axes; // a flat plot whose axes the new one keeps; may be NULL
+    int threads;
+    Job job;
+    Scene *_Atomic scene; // NULL until the method has started
+    atomic_bool ended;
+    GError *error; // may be read once it has ended
+} Computation;
+
+// No other thread may be advancing the analysis. `earlier` and `axes` may be NULL.
+Computation *computation_new(Analysis *analysis, const Task *task, const TaskOptions *options,
+                             const Computation *earlier, Plot *axes);
+
+// The work, for a thread that holds a reference, which this drops.
+void computation_work(Computation *computation);
+
+Computation *computation_ref(Computation *computation);
+
+// Whether it can be shown at this playhead.
+bool computation_has_reached(const Computation *computation, double playhead);
+
+static inline bool computation_has_failed(const Computation *computation)
 {
-    return pages[page]->method ? pages[page]->method : recipe->method;
+    return computation->ended && computation->error;
 }
 
 // A page as it stands.
@@ -45,8 +51,10 @@ typedef struct {
     PageId page;
     Computation *computation; // NULL when there is nothing to show
     Frame frame;              // has a scene once it is shown
-    bool came_from_run;       // by turning pages alone, with no setting changed
 } PageState;
+
+// A copy of the recipe that it shows. That always has a k, which for a tree is its present cut.
+Recipe page_state_recipe(const PageState *state);
 
 // Stops any work left. The view stays.
 void page_state_clear(PageState *state);

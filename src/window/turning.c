@@ -1,5 +1,3 @@
-#include "window/turning.h"
-
 #include "scene/plot/viewport.h"
 #include "window/app.h"
 

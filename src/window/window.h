@@ -7,7 +7,7 @@
 typedef enum { RENDERER_AUTO, RENDERER_GL, RENDERER_CPU } RendererKind;
 
 typedef struct WindowOptions {
-    const Recipe *recipe; // on the tree page, a k of 0 lets the picture choose the cut
+    const Recipe *recipe; // a k of 0 is left to the tree's picture, or to the page's task
     TaskOptions task_options;
     View view;
     PageId page;

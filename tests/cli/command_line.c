@@ -37,7 +37,7 @@ static void assert_line(PageId page, const char *typed, const char *expected)
 static void test_defaults_are_left_out(void)
 {
     assert_line(PAGE_RUN, "kreel -k 2 --seed 0 -f all --scale z", "kreel export");
-    assert_line(PAGE_TREE, "kreel tree", "kreel tree -o tree.avi");
+    assert_line(PAGE_RUN, "kreel tree", "kreel tree -o tree.avi");
     assert_line(PAGE_SWEEP, "kreel -k 4", "kreel sweep --log none --space pca -o sweep.png");
     assert_line(PAGE_SWEEP, "kreel sweep", "kreel sweep -o sweep.png");
     assert_line(PAGE_RUN, "kreel --scale none --space full", "kreel export --raw");
@@ -53,7 +53,7 @@ static void test_each_page_takes_its_own_options(void)
     const char *typed = "kreel -k 3 --seed 5 --linkage single --no-trails --theme dark";
     assert_line(PAGE_RUN, typed, "kreel export -k 3 --seed 5 --theme dark --no-trails");
     assert_line(
-        PAGE_TREE, typed,
+        PAGE_RUN, "kreel --method tree -k 3 --linkage single --no-trails --theme dark",
         "kreel tree --space pca -k 3 --linkage single --theme dark --no-trails -o tree.avi");
     assert_line(PAGE_SWEEP, typed,
                 "kreel sweep --log none --space pca --seed 5 --theme dark -o sweep.png");
@@ -62,13 +62,13 @@ static void test_each_page_takes_its_own_options(void)
 static void test_a_height_stands_in_for_k(void)
 {
     assert_line(PAGE_RUN, "kreel --method tree --height 8",
-                "kreel export --method tree --height 8");
+                "kreel tree --space pca --height 8 -o tree.avi");
 }
 
 static void test_only_raw_implies_the_labs_linkage(void)
 {
-    assert_line(PAGE_TREE, "kreel --raw", "kreel tree --raw -k 2 -o tree.avi");
-    assert_line(PAGE_TREE, "kreel --scale none --space full",
+    assert_line(PAGE_RUN, "kreel --raw --method tree", "kreel tree --raw -k 2 -o tree.avi");
+    assert_line(PAGE_RUN, "kreel --method tree --scale none --space full",
                 "kreel tree --raw -k 2 --linkage ward -o tree.avi");
 }
 

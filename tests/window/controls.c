@@ -59,7 +59,8 @@ DRIVER_TEST(test_a_comparison_opened_from_dbscan_has_a_k_to_change)
     choose(driver, "Data", "moons");
     choose(driver, "Method", dbscan_method.title);
     driver_click_text(driver, "Compare");
-    driver_click_text(driver, "+");
+    assert_says(driver->list, "\nk\n−\n+\n2\n");
+    driver_key(driver, SDLK_UP);
     assert_says(driver->list, "k = 3");
 }
 
@@ -67,8 +68,8 @@ DRIVER_TEST(test_each_page_has_a_tab_which_stays_there)
 {
     choose(driver, "Data", "blobs");
     for (int page = PAGE_COUNT; page-- > 0;) {
-        driver_click_text(driver, pages[page]->title);
-        driver_click_text(driver, pages[page]->title);
+        driver_click_text(driver, pages[page].title);
+        driver_click_text(driver, pages[page].title);
         g_assert_cmpint(driver->app.shown.page, ==, page);
     }
 }
@@ -142,7 +143,7 @@ DRIVER_TEST(test_pasted_cells_have_no_command_until_they_are_saved)
     driver_key(driver, KEY_CONTROL | 'c');
     g_assert_null(driver->app.clipboard);
     assert_says(driver->list, "Save them first");
-    choose(driver, "Export", "Save painted or pasted rows");
+    choose(driver, "Export", "Painted or pasted rows");
     assert_text("pasted.txt", cells);
     driver_key(driver, KEY_CONTROL | 'c');
     g_assert_nonnull(driver->app.clipboard);
@@ -182,8 +183,43 @@ DRIVER_TEST(test_exports_go_to_the_folder_that_is_chosen)
 {
     choose(driver, "Export", "Choose the folder…");
     type_path(driver, "Lecture 1");
-    choose(driver, "Export", "Save a PNG");
+    choose(driver, "Export", "PNG picture");
     g_assert_true(g_file_test("Lecture 1/K_2_F_all_step_1.png", G_FILE_TEST_EXISTS));
+}
+
+static void assert_holds(const char *path, size_t offset, const char *bytes, size_t count)
+{
+    g_autofree char *contents = NULL;
+    g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+    g_assert_cmpmem(contents + offset, count, bytes, count);
+}
+
+DRIVER_TEST(test_the_export_menu_offers_each_format_at_the_chosen_size)
+{
+    choose(driver, "Data", "moons");
+    choose(driver, "Export", "MP4 video, for slides");
+    assert_holds("K_2_F_all.mp4", 4, "ftyp", 4);
+    choose(driver, "Export", "GIF animation");
+    assert_holds("K_2_F_all.gif", 0, "GIF89a", 6);
+    choose(driver, "Export", "Web page that steps");
+    assert_holds("K_2_F_all.html", 0, "<!", 2);
+    choose(driver, "Export", "SVG drawing");
+    assert_holds("K_2_F_all_step_1.svg", 0, "<", 1);
+    driver_click_text(driver, "Export");
+    driver_click_text(driver, "640 × 360");
+    driver_click_text(driver, "PNG picture");
+    assert_holds("K_2_F_all_step_1.png", 16, "\0\0\x02\x80\0\0\x01\x68", 8);
+}
+
+DRIVER_TEST(test_a_refused_file_is_offered_its_remedies)
+{
+    write_text("gaps.csv", "x,y\n1.5,2\n2.5,NA\nNA,9\n9.5,NA\n7,8\n");
+    open_file(&driver->app, "gaps.csv");
+    driver_settle(driver);
+    assert_says(driver->list, "768 rows");
+    driver_click_text(driver, "Fill gaps with zeros");
+    g_assert_cmpuint(shown(driver)->dataset->values.rows, ==, 5);
+    g_assert_cmpfloat(matrix_row(shown(driver)->dataset->values, 1)[1], ==, 0);
 }
 
 DRIVER_TEST(test_quitting_during_an_export_asks_and_can_wait)
@@ -248,6 +284,9 @@ int main(int argc, char **argv)
     scratch_test_add("/controls/paste", test_pasted_cells_have_no_command_until_they_are_saved);
     scratch_test_add("/controls/open", test_the_dialog_opens_a_file_by_mouse_or_by_name);
     scratch_test_add("/controls/folder", test_exports_go_to_the_folder_that_is_chosen);
+    scratch_test_add("/controls/formats",
+                     test_the_export_menu_offers_each_format_at_the_chosen_size);
+    scratch_test_add("/controls/remedy", test_a_refused_file_is_offered_its_remedies);
     scratch_test_add("/controls/quit", test_quitting_during_an_export_asks_and_can_wait);
     scratch_test_add("/controls/layout", test_a_russian_layout_gives_commands_and_types_russian);
     scratch_test_add("/controls/hidden", test_a_hidden_window_rests);

@@ -1,7 +1,7 @@
 // The pages of the result and the tree.
 #include "driver.h"
 
-#include "window/navigation.h"
+#include "window/actions.h"
 
 // Its first row is left out, so the rest have one number in the table and another in the plot.
 static const char towns[] = "town;size;income\n"
@@ -10,35 +10,78 @@ static const char towns[] = "town;size;income\n"
 static void open_towns(Driver *driver)
 {
     write_text("towns.csv", towns);
-    navigation_open_file(&driver->app, "towns.csv");
+    open_file(&driver->app, "towns.csv");
     driver_settle(driver);
     driver_key(driver, 'i');
     driver_key(driver, '2');
 }
 
-DRIVER_TEST(test_the_result_uses_every_feature_and_leaves_the_run_as_it_was)
+static const Analysis *shown(const Driver *driver)
 {
-    const Scene *run = app_scene(&driver->app);
-    driver_click_text(driver, "Result");
-    assert_says(driver->list, "in all 8 features");
-    driver_key(driver, '4');
-    assert_says(driver->list, "4 clusters of 768 rows");
-    driver_key(driver, SDLK_DOWN);
-    assert_says(driver->list, "3 clusters of 768 rows");
-    driver_key(driver, 'i');
-    g_assert_true(app_scene(&driver->app) == run);
+    return app_scene(&driver->app)->analysis;
 }
 
-DRIVER_TEST(test_a_look_at_every_tab_leaves_the_run_as_it_was)
+DRIVER_TEST(test_the_result_explains_the_run_and_a_change_there_reaches_it)
+{
+    const Analysis *run = shown(driver);
+    driver_click_text(driver, "Result");
+    g_assert_true(shown(driver)->result == run->result);
+    assert_says(driver->list, "2 clusters of 768 rows");
+    driver_key(driver, SDLK_UP);
+    assert_says(driver->list, "3 clusters of 768 rows");
+    driver_key(driver, 'i');
+    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 3);
+
+    driver_type(driver, "inn");
+    double eps = dbscan_method.settings[0].value(&shown(driver)->fit);
+    driver_key(driver, SDLK_UP);
+    g_assert_cmpint(driver->app.shown.page, ==, PAGE_RESULT);
+    g_assert_cmpfloat_with_epsilon(shown(driver)->recipe.options.eps, 1.1 * eps, 0.01);
+}
+
+DRIVER_TEST(test_a_look_at_every_tab_changes_no_setting)
 {
     const Scene *run = app_scene(&driver->app);
-    for (int page = 1; page <= PAGE_COUNT; page++)
-        driver_click_text(driver, pages[page % PAGE_COUNT]->title);
+    for (int page = 1; page <= PAGE_COUNT; page++) {
+        driver_click_text(driver, pages[page % PAGE_COUNT].title);
+        g_assert_true(shown(driver) == run->analysis);
+    }
     g_assert_true(app_scene(&driver->app) == run);
+    driver_key(driver, 'u');
+    assert_says(driver->list, "Nothing to undo");
+}
 
-    // A change that is made on another page does reach the run.
-    driver_type(driver, "tat");
-    g_assert_cmpuint(app_scene(&driver->app)->plot->space->points.columns, ==, 8);
+DRIVER_TEST(test_find_clusters_is_one_change_which_the_run_then_shows)
+{
+    g_autoptr(GString) text = g_string_new("x,y\n");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int row = 0; row < 150; row++)
+        g_string_append_printf(text, "%d,%d\n",
+                               900 * (row % 3 == 1) + g_rand_int_range(random, 0, 99),
+                               900 * (row % 3 == 2) + g_rand_int_range(random, 0, 99));
+    write_text("three.csv", text->str);
+    open_file(&driver->app, "three.csv");
+    driver_settle(driver);
+    driver_click_text(driver, "Find clusters");
+    assert_says(driver->list, "3 clusters of 150 rows");
+    assert_says(driver->list, "\nk\n−\n+\n3\n");
+    const Clustering *found = shown(driver)->result;
+    driver_click_text(driver, "Run");
+    g_assert_true(run_result(driver_run(driver)) == found);
+    driver_key(driver, 'u');
+    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 2);
+    g_assert_cmpuint(shown(driver)->dataset->values.rows, ==, 150);
+}
+
+DRIVER_TEST(test_the_tree_is_a_method_whose_cut_the_result_explains)
+{
+    driver_type(driver, "t3i");
+    assert_says(driver->list, "3 clusters of 768 rows");
+    driver_type(driver, "i5i");
+    assert_says(driver->list, "5 clusters of 768 rows");
+    g_assert_true(shown(driver)->recipe.method == &tree_method);
+    driver_key(driver, 't');
+    g_assert_true(shown(driver)->recipe.method == &kmeans_method);
 }
 
 DRIVER_TEST(test_the_cut_outlasts_a_change_of_space_and_starts_kmeans_after_any_method)
@@ -121,8 +164,11 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/explaining/result",
-                     test_the_result_uses_every_feature_and_leaves_the_run_as_it_was);
-    scratch_test_add("/explaining/tabs", test_a_look_at_every_tab_leaves_the_run_as_it_was);
+                     test_the_result_explains_the_run_and_a_change_there_reaches_it);
+    scratch_test_add("/explaining/tabs", test_a_look_at_every_tab_changes_no_setting);
+    scratch_test_add("/explaining/choose",
+                     test_find_clusters_is_one_change_which_the_run_then_shows);
+    scratch_test_add("/explaining/tree", test_the_tree_is_a_method_whose_cut_the_result_explains);
     scratch_test_add("/explaining/cut",
                      test_the_cut_outlasts_a_change_of_space_and_starts_kmeans_after_any_method);
     scratch_test_add("/explaining/find", test_a_row_is_found_by_its_name);

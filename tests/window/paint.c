@@ -1,7 +1,7 @@
 #include "driver.h"
 
+#include "window/actions.h"
 #include "window/controls/controls.h"
-#include "window/navigation.h"
 #include "window/paint/painting.h"
 
 static const char square[] = "a,b,class\n0.5,0.5,p\n1.5,0.5,p\n0.5,1.5,p\n9.5,9.5,q\n8.5,9.5,q\n";
@@ -31,7 +31,7 @@ static void assert_near(const double *values, double x, double y)
 static void paint_on_square(Driver *driver, const char *tool)
 {
     write_text("painted.csv", square);
-    navigation_open_file(&driver->app, "painted.csv");
+    open_file(&driver->app, "painted.csv");
     driver_settle(driver);
     driver_key(driver, KEY_CONTROL | 'p');
     driver_click_text(driver, tool);

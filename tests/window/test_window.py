@@ -17,6 +17,7 @@ CLIPBOARD = [sys.executable, Path(__file__).with_name("clipboard.py")]
 # Of a window of the usual size, in pixels.
 STRIP, TOOLS, BAR = 13, 60, 783  # rows that cross the buttons, above their words
 MENU_TOP, MENU_BOTTOM, MENU_LINE, MENU_RULE, TILE = 51, 769, 28, 9, (108, 96)
+MENU_HEADING = 24
 FIRST_COLOUR = bytes([0x00, 0x72, 0xB2])
 
 
@@ -99,7 +100,7 @@ class WindowTest(unittest.TestCase):
             return runs if len(runs) == count else None
         return self.wait_for(f"{count} buttons", find)
 
-    def choose(self, menu, line, rules=0, count=5):
+    def choose(self, menu, line, rules=0, count=6):
         """Clicks a button of the strip, and then a line of its menu."""
         left, _ = self.buttons(STRIP, count)[menu]
         self.click(left + 20, STRIP)
@@ -113,11 +114,12 @@ class WindowTest(unittest.TestCase):
         self.click(30, STRIP)
         self.click(80, MENU_TOP + 3 * TILE[1] + MENU_RULE + MENU_LINE * line + 3 * MENU_LINE // 2)
 
-    def choose_below(self, menu, lines_up, rules=0):
+    def choose_below(self, menu, lines_up, rules=0, headings=0):
         """The same for the bar's menus, whose lines are counted from the bottom."""
         left, _ = self.buttons(BAR, 3)[menu]
         self.click(left + 20, BAR)
-        self.click(left + 40, MENU_BOTTOM - MENU_LINE * lines_up - MENU_RULE * rules - 14)
+        rise = MENU_LINE * lines_up + MENU_RULE * rules + MENU_HEADING * headings
+        self.click(left + 40, MENU_BOTTOM - rise - MENU_LINE // 2)
 
     def clipboard(self, *text):
         program = subprocess.Popen([*CLIPBOARD, *text], env=self.env, text=True,
@@ -194,7 +196,7 @@ class WindowTest(unittest.TestCase):
         self.expect_command("sample:moons", "--scale none")
         self.choose(3, 1)
         self.expect_command("kmeans++")
-        self.click(self.buttons(STRIP, 5)[2][1] - 14, 25)
+        self.click(self.buttons(STRIP, 6)[2][1] - 14, 25)
         self.expect_command("-k 3")
         self.choose(1, 1)
         self.expect_command("--method gmm")
@@ -209,7 +211,7 @@ class WindowTest(unittest.TestCase):
         self.xdotool("type", "Lecture 1")
         self.xdotool("key", "Return")
         self.wait_for("the folder", (self.folder / "Lecture 1").exists)
-        self.choose_below(1, 4, rules=1)
+        self.choose_below(1, 10, rules=2, headings=1)
         self.wait_for("the picture", lambda: list(self.folder.glob("Lecture 1/K_3_*.png")))
         self.choose_below(0, 1)
         self.expect_command("--theme dark")

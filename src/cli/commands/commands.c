@@ -79,7 +79,6 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                       .summary = "cluster bottom-up, and print, draw or film the tree",
                       .perform = command_analyse,
                       .set_defaults = tree_defaults,
-                      .page = PAGE_TREE,
                       .file_stem = "tree"},
     [COMMAND_SWEEP] = {.name = "sweep",
                        .summary = "score each k, and suggest one",

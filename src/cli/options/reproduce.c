@@ -38,8 +38,10 @@ static void append_option(GString *line, const Option *option, const Arguments *
 }
 
 // The first in the table that draws the page.
-static Command command_of_page(PageId page)
+static Command command_of_page(PageId page, const Recipe *recipe)
 {
+    if (page == PAGE_RUN && recipe->method == &tree_method)
+        return COMMAND_TREE;
     Command command = COMMAND_WINDOW + 1;
     while (command_table[command].page != page)
         command++;
@@ -49,12 +51,11 @@ static Command command_of_page(PageId page)
 char *reproduce_command(const WindowOptions *options)
 {
     const Recipe *recipe = options->recipe;
-    Command command = command_of_page(options->page);
+    Command command = command_of_page(options->page, recipe);
     g_auto(Arguments) so_far = arguments_new(command);
     g_auto(Arguments) wanted = arguments_new(command);
     recipe_clear(&wanted.recipe);
     wanted.recipe = recipe_copy(recipe);
-    wanted.recipe.method = page_method(options->page, recipe);
     wanted.task_options = options->task_options;
     wanted.view = options->view;
     wanted.format = options->format;

@@ -1,35 +1,30 @@
+#include "task/compare/comparison.h"
 #include "window/actions.h"
 #include "window/navigation.h"
+#include "window/paint/painting.h"
 
-// That of the page, or of what it is about to show; NULL on the page of a task.
-static const Method *newest_method(const App *app)
-{
-    g_auto(Recipe) recipe = navigation_recipe(app);
-    return pages[navigation_page(app)]->task ? NULL : page_method(navigation_page(app), &recipe);
-}
+#include <math.h>
 
 void act_set_k(App *app, int k)
 {
-    if (navigation_cuts(app)) {
-        app->shown.frame.k = MIN((size_t)k, app_scene(app)->plot->rows);
-        return;
-    }
     g_auto(Recipe) recipe = navigation_recipe(app);
     PageId page = navigation_page(app);
-    if (!(task_uses(pages[page]->task, &recipe, &app->task_options) & USES_K)) {
+    if (navigation_cuts(app)) {
+        app->shown.frame.k = MIN((size_t)k, app_scene(app)->plot->rows);
+    } else if (!(navigation_uses(app) & USES_K)) {
         app_notify(app, "%s finds k itself; ↑ and ↓ change %s", recipe.method->title,
                    recipe.method->settings[0].name);
-        return;
+    } else {
+        navigation_forget_start(app, &recipe);
+        recipe.options.k = (size_t)k;
+        navigation_request(app, &recipe, page == PAGE_SWEEP ? PAGE_RUN : page);
     }
-    navigation_forget_start(app, &recipe);
-    recipe.options.k = (size_t)k;
-    navigation_request(app, &recipe, pages[page]->chooses_k ? page : PAGE_RUN);
 }
 
 void act_change_k(App *app, int direction)
 {
     int k = (int)navigation_k(app) + direction;
-    if (newest_method(app) && newest_method(app)->settings[0].name)
+    if (!(navigation_uses(app) & USES_K))
         act_step_setting(app, direction);
     else if (k >= 1)
         act_set_k(app, k);
@@ -39,51 +34,49 @@ void act_change_k(App *app, int direction)
 void act_step_setting(App *app, int which)
 {
     const Analysis *shown = app_scene(app)->analysis;
-    const Setting *setting =
-        newest_method(app) ? &newest_method(app)->settings[ABS(which) - 1] : NULL;
     g_auto(Recipe) recipe = navigation_recipe(app);
-    if (!setting || !setting->name)
+    const Setting *setting = &recipe.method->settings[ABS(which) - 1];
+    if (!setting->name)
         act_change_k(app, which > 0 ? 1 : -1);
-    else if (!app_scene(app)->study->task && shown->recipe.method == recipe.method &&
+    else if (shown->recipe.method == recipe.method &&
              setting->step(&shown->fit, which > 0 ? 1 : -1, &recipe.options))
-        navigation_request(app, &recipe, PAGE_RUN)->playhead = INFINITY;
+        navigation_change(app, &recipe)->playhead = INFINITY;
 }
 
 // The data, k and the start stay. Moves, the search and the tolerance were the old method's.
-void act_set_method(App *app, int place)
+void set_method(App *app, const Method *method)
 {
-    g_auto(Recipe) recipe = navigation_recipe_with_k(app);
-    recipe.method = method_table[place];
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    recipe.method = method;
     g_clear_pointer(&recipe.options.moves, g_ptr_array_unref);
     recipe.options.best = false;
     recipe.options.tolerance = NAN;
-    navigation_request(app, &recipe, PAGE_RUN);
+    navigation_change(app, &recipe);
 }
 
-static bool has_own_page(const Method *method)
+void act_set_method(App *app, int place)
 {
-    for (PageId page = 0; page < PAGE_COUNT; page++)
-        if (pages[page]->method == method)
-            return true;
-    return false;
+    set_method(app, method_table[place]);
 }
 
+// The tree has a key of its own.
 void act_next_method(App *app, int direction)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
-    int count = (int)g_strv_length((char **)method_names);
-    int place = 0;
+    int last = 0, place = 0;
+    while (method_table[last + 1])
+        last++;
     while (method_table[place] != recipe.method)
         place++;
     do
-        place = (place + direction + count) % count;
-    while (has_own_page(method_table[place]));
+        place = (place + direction + last + 1) % (last + 1);
+    while (method_table[place]->has & HAS_EVERY_K);
     act_set_method(app, place);
 }
 
 void act_change_seed(App *app, int direction)
 {
-    g_auto(Recipe) recipe = navigation_recipe_with_k(app);
+    g_auto(Recipe) recipe = navigation_recipe(app);
     if (!(recipe.method->uses & USES_START)) {
         app_notify(app, "%s leaves nothing to chance, so it has no seed", recipe.method->title);
         return;
@@ -109,22 +102,47 @@ void act_switch_space(App *app, G_GNUC_UNUSED int unused)
 
 void act_search(App *app, G_GNUC_UNUSED int unused)
 {
-    const Analysis *analysis = app_scene(app)->analysis;
-    g_auto(Recipe) recipe = analysis_recipe(analysis);
-    if (app_scene(app)->study->task || !(analysis->recipe.method->uses & USES_SEARCH) ||
-        analysis->stage != STAGE_DONE || recipe.options.best) {
+    g_auto(Recipe) recipe = page_state_recipe(&app->shown);
+    if (!(recipe.method->uses & USES_SEARCH) || !app->shown.computation->ended ||
+        recipe.options.best) {
         app_notify(app, recipe.options.best ? "This run has been searched already"
                                             : "The search starts from a run that has ended");
         return;
     }
     recipe.options.best = true;
-    bool jumps = analysis->recipe.method->has & HAS_JUMPS;
+    bool jumps = recipe.method->has & HAS_JUMPS;
     if (!jumps)
         g_clear_pointer(&recipe.options.moves, g_ptr_array_unref);
     // Just past the end, so that the new run is not shown until its search is over.
     double end = (double)scene_length(app_scene(app)) + 1e-6;
     navigation_branch(app, &recipe)->playhead = jumps ? end : 0;
     app->play_pending = true;
+}
+
+void act_find_clusters(App *app, G_GNUC_UNUSED int unused)
+{
+    if (painting_is_blank(app))
+        return;
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    navigation_forget_start(app, &recipe);
+    recipe.options.k = recipe.options.min_rows = 0;
+    recipe.options.height = NAN;
+    navigation_choose(app, &recipe);
+}
+
+// From another page, it opens the comparison as it was. What the method lacks is passed over.
+void act_next_vary(App *app, int direction)
+{
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    int count = (int)g_strv_length((char **)vary_names);
+    int step = navigation_page(app) == PAGE_COMPARE ? direction : 0;
+    do {
+        app->task_options.vary = (Vary)(((int)app->task_options.vary + step + count) % count);
+        step = direction;
+    } while (!variations_check(&recipe, &app->task_options, NULL));
+    bool only_turns = !app->pending.computation || app->turning_page;
+    navigation_request(app, &recipe, PAGE_COMPARE);
+    app->turning_page = only_turns;
 }
 
 // A page's key goes there, and from there back to the run.

@@ -24,13 +24,18 @@ struct Saving {
     atomic_bool ended;
 };
 
+static const char *const extensions[] = {
+    [SAVE_AVI] = ".avi",   [SAVE_MP4] = ".mp4", [SAVE_GIF] = ".gif",
+    [SAVE_HTML] = ".html", [SAVE_PNG] = ".png", [SAVE_SVG] = ".svg"};
+
 static void *save_picture(void *data)
 {
     Saving *saving = data;
     omp_set_num_threads(saving->threads);
-    g_autoptr(Film) film = saving->kind == SAVE_FILM
-                               ? film_of_scene(&saving->frame, saving->format)
-                               : film_of_frame(&saving->frame, saving->format);
+    g_autoptr(Film) film =
+        (encoding_is_still(saving->encoding)    ? film_of_frame
+         : encoding_has_stops(saving->encoding) ? film_of_steps
+                                                : film_of_scene)(&saving->frame, saving->format);
     export_film(film, saving->encoding, saving->file, &saving->job, &saving->error);
     saving->ended = true;
     return NULL;
@@ -71,14 +76,14 @@ static char *file_name(const Frame *frame, SaveKind kind)
     const Scene *scene = frame->scene;
     if (kind == SAVE_TABLE)
         return g_strdup("table.csv");
-    if (kind == SAVE_FILM || scene_length(scene) == 0)
-        return task_file_name(scene->study->task, scene->analysis,
-                              kind == SAVE_FILM && scene->type->length ? ".avi" : ".png");
+    if (kind < SAVE_PNG || scene_length(scene) == 0)
+        return task_file_name(scene->study->task, scene->analysis, extensions[kind]);
     g_autofree char *ending =
         frame->playhead < 0
-            ? g_strdup_printf("_intro_%.0f.png",
-                              ceil(frame->playhead) - opening_start(frame->scene))
-            : scene_type_still_ending(scene->type, frame_step(frame), frame_phase(frame), ".png");
+            ? g_strdup_printf("_intro_%.0f%s", ceil(frame->playhead) - opening_start(frame->scene),
+                              extensions[kind])
+            : scene_type_still_ending(scene->type, frame_step(frame), frame_phase(frame),
+                                      extensions[kind]);
     return task_file_name(scene->study->task, scene->analysis, ending);
 }
 
@@ -89,18 +94,18 @@ static void open_and_start(App *app, bool replace)
     OutFileRules rules = {.replace = replace,
                           .inputs =
                               (const char *const *)saving->frame.scene->analysis->table->inputs};
-    bool is_video = g_str_has_suffix(path, ".avi");
     bool is_text = saving->kind == SAVE_ROWS || saving->kind == SAVE_TABLE;
     g_autoptr(GError) error = NULL;
-    if (is_text || (encoding_choose(&saving->encoding, path,
-                                    is_video ? app->options->codec : CODEC_DEFAULT, &error) &&
-                    encoding_check(saving->encoding, app->options->format, &error)))
+    if (is_text ||
+        (encoding_choose(&saving->encoding, path,
+                         saving->kind == SAVE_AVI ? app->options->codec : CODEC_DEFAULT, &error) &&
+         encoding_check(saving->encoding, app->format, &error)))
         saving->file = outfile_open(path, rules, &error);
 
     if (saving->file && is_text) {
         saving->thread = g_thread_new("save", save_rows, saving);
     } else if (saving->file) {
-        saving->format = encoding_fit(saving->encoding, app->options->format);
+        saving->format = encoding_fit(saving->encoding, app->format);
         saving->thread = g_thread_new("save", save_picture, saving);
     } else if (error->code == ERROR_EXISTS) {
         app->overlay = OVERLAY_REPLACE;
@@ -110,28 +115,29 @@ static void open_and_start(App *app, bool replace)
     }
 }
 
+const char *saving_obstacle(const App *app, SaveKind kind)
+{
+    const Scene *scene = app_scene(app);
+    if (saving_is_running(app->saving))
+        return "Another file is still being written";
+    if (painting_is_blank(app))
+        return "Paint some more points first";
+    if (kind == SAVE_ROWS && scene->analysis->recipe.source.kind == SOURCE_PATH)
+        return "These rows have not been painted or pasted, so they need no saving";
+    if (kind == SAVE_TABLE && app->shown.page != PAGE_RESULT)
+        return "The table is saved from the Result page";
+    if (kind < SAVE_PNG && !study_is_complete(scene->study))
+        return "The run can be exported once it has been computed to its end";
+    return kind < SAVE_PNG && scene_length(scene) == 0 ? "This page is a still picture" : NULL;
+}
+
 void act_save(App *app, int kind)
 {
     const Frame *frame = &app->shown.frame;
-    if (saving_is_running(app->saving)) {
-        app_notify(app, "%s is still being written", app->saving->name);
-        return;
-    }
-    if (painting_is_blank(app)) {
-        app_notify(app, "Paint some more points first");
-        return;
-    }
-    if (kind == SAVE_ROWS && frame->scene->analysis->recipe.source.kind == SOURCE_PATH) {
-        app_notify(app, "These rows have not been painted or pasted, so they need no saving");
-        return;
-    }
-    if (kind == SAVE_TABLE &&
-        (!pages[app->shown.page]->saves_table || !study_is_complete(frame->scene->study))) {
-        app_notify(app, "The table is saved from the result's page: press I");
-        return;
-    }
-    if (kind == SAVE_FILM && !study_is_complete(frame->scene->study)) {
-        app_notify(app, "The run can be exported once it has been computed to its end");
+    kind = kind == SAVE_AVI && scene_length(frame->scene) == 0 ? SAVE_PNG : kind;
+    const char *obstacle = saving_obstacle(app, (SaveKind)kind);
+    if (obstacle) {
+        app_notify(app, "%s", obstacle);
         return;
     }
     g_clear_pointer(&app->saving, saving_free);
@@ -157,7 +163,8 @@ static void go_on_from_file(App *app, const Saving *saving)
         return;
     unsaved_forget(app, recipe.source.table);
     table_unref(recipe.source.table);
-    recipe.source = (Source){.path = g_intern_string(saving->file->path)};
+    recipe.source =
+        (Source){.path = g_intern_string(saving->file->path), .options = recipe.source.options};
     navigation_revise(app, &recipe, app->shown.frame.playhead);
     app->amending = true;
 }

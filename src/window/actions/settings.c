@@ -54,5 +54,5 @@ void act_set_covariance(App *app, int kind)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
     recipe.options.covariance = (CovarianceKind)kind;
-    navigation_request(app, &recipe, navigation_page(app));
+    navigation_change(app, &recipe);
 }

@@ -57,7 +57,7 @@ void undo_move_on(UndoList *undo, const PageState *left)
     UndoStep *step = &g_array_index(undo->steps, UndoStep, undo->present);
     undo_step_clear(step);
     *step = (UndoStep){
-        .recipe = analysis_recipe(frame->scene->analysis),
+        .recipe = page_state_recipe(left),
         .page = left->page,
         .playhead = fmax(frame->playhead, frame->scene->type->earliest),
         .earlier = frame->earlier ? g_array_ref(frame->earlier) : NULL,

@@ -123,27 +123,28 @@ static View view_to_copy(const Frame *frame)
 
 void act_copy_command(App *app, G_GNUC_UNUSED int unused)
 {
-    g_auto(Recipe) recipe = computation_recipe(app->shown.computation);
+    g_auto(Recipe) recipe = page_state_recipe(&app->shown);
     if (recipe.source.kind != SOURCE_PATH || painting_is_blank(app)) {
         app_notify(app, "These rows are in no file, so no command can read them. Save them first, "
                         "with Ctrl Shift S");
         return;
     }
     // A tree that is still cut as its height asks keeps that in place of a k.
-    const Clustering *by_height =
-        recipe.options.k == 0 && !isnan(recipe.options.height) && app_scene(app)->type->cuts
-            ? app_scene(app)->analysis->fit.result
-            : NULL;
-    bool chose_k = recipe.options.k == 0 && pages[app->shown.page]->chooses_k;
-    if (!chose_k && (!by_height || by_height->k != app->shown.frame.k)) {
-        recipe.options.k = app->shown.frame.k;
-        recipe.options.height = NAN;
+    const Analysis *analysis = app_scene(app)->analysis;
+    const MethodOptions *asked = &analysis->recipe.options;
+    if (asked->k == 0 && !isnan(asked->height) && analysis->stage == STAGE_DONE &&
+        analysis->result->k == recipe.options.k) {
+        recipe.options.k = 0;
+        recipe.options.height = asked->height;
     }
     WindowOptions now = *app->options;
     now.recipe = &recipe;
     now.task_options = app->shown.computation->task_options;
     now.view = view_to_copy(&app->shown.frame);
-    now.page = app->shown.page;
+    now.format = app->format;
+    // `cluster` explains only what it has searched for itself.
+    bool explains_run = app->shown.page == PAGE_RESULT && !app_scene(app)->study->choice;
+    now.page = explains_run ? PAGE_RUN : app->shown.page;
     g_free(app->clipboard);
     app->clipboard = app->options->command_line(&now);
     app_notify(app, "Copied: %s", app->clipboard);
@@ -158,6 +159,7 @@ static void close_overlay(App *app)
 {
     if (list_is_open(app, &finder_list))
         app->shown.frame.found_row = 0;
+    refusal_clear(&app->refusal);
     app->overlay = OVERLAY_NONE;
 }
 

@@ -67,7 +67,7 @@ static void draw_time(const Canvas *canvas, App *app, Rect row)
     const PageState *state = &app->shown;
     size_t length = scene_length(state->frame.scene);
     if (length == 0) {
-        const char *hint = pages[state->page]->hint;
+        const char *hint = pages[state->page].hint;
         rect_cut_left(&row, px(canvas, GAP));
         TextStyle style = canvas_note(canvas, ALIGN_LEFT);
         style.max_width = row.width;
@@ -89,13 +89,32 @@ static void draw_time(const Canvas *canvas, App *app, Rect row)
     draw_timeline(canvas, app, row, length);
 }
 
+// Up to an entry of zeros.
+static const Button *page_buttons(const App *app)
+{
+    static const Button tree[] = {
+        {.key = "G", .label = "heat map", .action = act_heat_map},
+        {.key = "Enter", .label = "k-means from the cut", .action = act_start_from_cut},
+        {0}};
+    static const Button others[PAGE_COUNT][3] = {
+        [PAGE_RESULT] = {{.key = "/", .label = "find a row", .action = act_find_row},
+                         {.key = "Shift S",
+                          .label = "save the table",
+                          .action = act_save,
+                          .argument = SAVE_TABLE}},
+        [PAGE_COMPARE] =
+            {{.key = "Y", .label = "what varies", .action = act_next_vary, .argument = 1}},
+    };
+    return app_scene(app)->type->cuts ? tree : others[app->shown.page];
+}
+
 // Those that leave the timeline its room. Each has a key as well.
 static void draw_page_buttons(const Canvas *canvas, App *app, Rect *row)
 {
-    const Button *buttons = pages[app->shown.page]->buttons;
+    const Button *buttons = page_buttons(app);
     size_t count = 0;
     float room = row->width - px(canvas, LEAST_TIME_WIDTH);
-    for (; buttons && buttons[count].key; count++) {
+    for (; buttons[count].key; count++) {
         room -= widget_button_width(canvas, &buttons[count]) + px(canvas, GAP);
         if (room < 0)
             break;

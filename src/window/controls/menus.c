@@ -40,9 +40,10 @@ static void fill_data(const App *app, const Recipe *recipe, GArray *items)
                  .argument = (int)i, .ticked = g_str_equal(now, unsaved_table(app, i)->title));
 }
 
-static const char *method_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
+static const char *method_value(G_GNUC_UNUSED const App *app, const Recipe *recipe,
+                                G_GNUC_UNUSED ShortText *room)
 {
-    return page_method(navigation_page(app), recipe)->title;
+    return recipe->method->title;
 }
 
 // An item for each of `names`, which end with NULL.
@@ -54,9 +55,9 @@ static void add_choices(GArray *items, const char *heading, const char *const *n
                  .argument = i, .ticked = i == chosen);
 }
 
-static void fill_method(const App *app, const Recipe *recipe, GArray *items)
+static void fill_method(G_GNUC_UNUSED const App *app, const Recipe *recipe, GArray *items)
 {
-    const Method *now = page_method(navigation_page(app), recipe);
+    const Method *now = recipe->method;
     for (int i = 0; method_table[i]; i++)
         menu_add(items, .label = method_table[i]->title, .action = act_set_method, .argument = i,
                  .ticked = method_table[i] == now);
@@ -135,22 +136,22 @@ static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
 static void fill_pages(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
 {
     for (int page = 0; page < PAGE_COUNT; page++)
-        menu_add(items, .label = pages[page]->title, .action = act_show_page, .argument = page,
+        menu_add(items, .label = pages[page].title, .action = act_show_page, .argument = page,
                  .ticked = navigation_page(app) == (PageId)page);
 }
 
 static const char *page_value(const App *app, G_GNUC_UNUSED const Recipe *recipe,
                               G_GNUC_UNUSED ShortText *room)
 {
-    return pages[navigation_page(app)]->title;
+    return pages[navigation_page(app)].title;
 }
 
-// The lines of that group of the help, less those that tell of the mouse.
-static void add_bindings(const App *app, const char *group, GArray *items)
+// The lines of the help on how things look, less those that tell of the mouse.
+static void fill_view(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
 {
     bool within = false;
     for (const Binding *binding = bindings; binding < bindings + binding_count; binding++) {
-        within = binding->group ? g_str_equal(binding->group, group) : within;
+        within = binding->group ? g_str_equal(binding->group, "Look") : within;
         int argument = binding->strokes[0].argument;
         if (within && binding->action)
             menu_add(items, .label = binding->help, .action = binding->action, .argument = argument,
@@ -159,14 +160,41 @@ static void add_bindings(const App *app, const char *group, GArray *items)
     }
 }
 
-static void fill_view(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
+static const struct {
+    const char *name;
+    int width, height;
+} sizes[] = {{"640 × 360", 640, 360},
+             {"1280 × 720", 1280, 720},
+             {"1920 × 1080", 1920, 1080},
+             {"3840 × 2160", 3840, 2160},
+             {"1080 × 1080", 1080, 1080}};
+
+static void set_size(App *app, int size)
 {
-    add_bindings(app, "Look", items);
+    app->format.width = sizes[size].width;
+    app->format.height = sizes[size].height;
+    app->overlay = OVERLAY_MENU; // what to export is still to be chosen
 }
 
 static void fill_export(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
 {
-    add_bindings(app, "Keep", items);
+    static const char *const formats[] = {[SAVE_AVI] = "AVI video",
+                                          [SAVE_MP4] = "MP4 video, for slides",
+                                          [SAVE_GIF] = "GIF animation",
+                                          [SAVE_HTML] = "Web page that steps",
+                                          [SAVE_PNG] = "PNG picture",
+                                          [SAVE_SVG] = "SVG drawing",
+                                          [SAVE_ROWS] = "Painted or pasted rows",
+                                          [SAVE_TABLE] = "The table, with its clusters"};
+    for (int kind = 0; kind < (int)G_N_ELEMENTS(formats); kind++)
+        menu_add(items, .label = formats[kind], .action = act_save, .argument = kind,
+                 .disabled = saving_obstacle(app, (SaveKind)kind) != NULL);
+    menu_add(items, .label = "Copy the command line", .action = act_copy_command);
+    for (int i = 0; i < (int)G_N_ELEMENTS(sizes); i++)
+        menu_add(items, .heading = i == 0 ? "Size" : NULL, .label = sizes[i].name,
+                 .action = set_size, .argument = i,
+                 .ticked =
+                     app->format.width == sizes[i].width && app->format.height == sizes[i].height);
     menu_add(items, .heading = "", .label = "Choose the folder…", .note = app->folder,
              .action = act_browse, .argument = BROWSE_FOLDER);
 }

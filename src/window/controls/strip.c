@@ -34,9 +34,11 @@ typedef struct {
     Form form;
 } Strip;
 
-static void add_steppers(Strip *strip, const App *app, const Method *method, bool takes_k)
+static const Button find = {.key = "", .label = "Find clusters", .action = act_find_clusters};
+
+static void add_steppers(Strip *strip, const App *app, const Method *method)
 {
-    if (takes_k || method->uses & USES_K)
+    if (navigation_uses(app) & USES_K)
         strip->controls[strip->count++].stepper = (Stepper){.label = "k",
                                                             .value = text_count(navigation_k(app)),
                                                             .action = act_change_k,
@@ -44,8 +46,7 @@ static void add_steppers(Strip *strip, const App *app, const Method *method, boo
     const Analysis *shown = app_scene(app)->analysis;
     for (int i = 0; i < (int)G_N_ELEMENTS(method->settings) && method->settings[i].name; i++) {
         const Setting *setting = &method->settings[i];
-        bool known = !app_scene(app)->study->task && shown->recipe.method == method &&
-                     !painting_is_blank(app);
+        bool known = shown->recipe.method == method && !painting_is_blank(app);
         strip->controls[strip->count++].stepper = (Stepper){
             .label = setting->name,
             .value = known ? text_number(setting->value(&shown->fit), 3) : (ShortText){"…"},
@@ -57,17 +58,13 @@ static void add_steppers(Strip *strip, const App *app, const Method *method, boo
 static Strip strip_of(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
-    PageId page = navigation_page(app);
-    static const Method no_method; // of a task, whose page has no controls for one
-    const Task *task = pages[page]->task;
-    const Method *method = task ? &no_method : page_method(page, &recipe);
-    bool takes_k = pages[page]->chooses_k && task_uses(task, &recipe, &app->task_options) & USES_K;
+    const Method *method = recipe.method;
     Strip strip = {0};
     for (MenuId menu = 0; menu < MENU_PAGES; menu++) {
         if ((method->uses & menus[menu].needs) == menus[menu].needs)
             strip.controls[strip.count++].menu = menu;
         if (menu == MENU_METHOD)
-            add_steppers(&strip, app, method, takes_k);
+            add_steppers(&strip, app, method);
     }
     return strip;
 }
@@ -91,13 +88,12 @@ static float control_width(const Canvas *canvas, const App *app, const Control *
 
 static float tab_width(const Canvas *canvas, PageId page)
 {
-    return roundf(font_width(pages[page]->title, strong_text(canvas)) +
-                  px(canvas, 2 * TAB_PADDING));
+    return roundf(font_width(pages[page].title, strong_text(canvas)) + px(canvas, 2 * TAB_PADDING));
 }
 
 static float strip_width(const Canvas *canvas, const App *app, const Strip *strip)
 {
-    float width = px(canvas, 2 * SIDE);
+    float width = px(canvas, 2 * SIDE + GAP) + widget_button_width(canvas, &find);
     for (size_t i = 0; i < strip->count; i++)
         width += control_width(canvas, app, &strip->controls[i], strip->form) + px(canvas, GAP);
     if (strip->form == FORM_PAGE_MENU)
@@ -139,7 +135,7 @@ static void draw_tabs(const Canvas *canvas, App *app, Rect row, float foot)
         TextStyle style = strong_text(canvas);
         style.bold = navigation_page(app) == (PageId)page;
         style.colour = style.bold ? style.colour : canvas->theme->muted;
-        draw_text(canvas->list, rect_anchor(tab, ALIGN_CENTRE), style, pages[page]->title);
+        draw_text(canvas->list, rect_anchor(tab, ALIGN_CENTRE), style, pages[page].title);
         Rect mark = {tab.x + px(canvas, TAB_PADDING - 2), foot - roundf(px(canvas, 3)),
                      tab.width - px(canvas, 2 * TAB_PADDING - 4), roundf(px(canvas, 3))};
         if (style.bold)
@@ -168,6 +164,8 @@ void strip_draw(const Canvas *window_canvas, App *app, Rect area)
         else
             menu_button(&canvas, app, control->menu, strip.form == FORM_FULL, rect);
     }
+    widget_choices(&canvas, app, &find, 1,
+                   rect_cut_left(&row, widget_button_width(&canvas, &find)));
     if (strip.form == FORM_PAGE_MENU)
         menu_button(&canvas, app, MENU_PAGES, false,
                     rect_cut_right(&row, menu_button_width(&canvas, app, MENU_PAGES, false)));

@@ -116,7 +116,7 @@ float widget_button_width(const Canvas *canvas, const Button *button)
                   px(canvas, 2 * BUTTON_PADDING));
 }
 
-static void draw_button(const Canvas *canvas, App *app, const Button *button, Rect rect)
+void widget_button(const Canvas *canvas, App *app, const Button *button, Rect rect)
 {
     widget_plate(canvas, rect, false);
     widget_hotspot(canvas, app,
@@ -124,15 +124,14 @@ static void draw_button(const Canvas *canvas, App *app, const Button *button, Re
     rect_cut_left(&rect, px(canvas, BUTTON_PADDING));
     draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), key_style(canvas), button->key);
     rect_cut_left(&rect, key_width(canvas, button));
-    draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), widget_text(canvas, ALIGN_LEFT),
-              button->label);
+    canvas_text(canvas, rect, widget_text(canvas, ALIGN_LEFT), button->label);
 }
 
 Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row)
 {
     for (size_t i = count; i-- > 0;) {
         Rect rect = rect_cut_right(&row, widget_button_width(canvas, &buttons[i]));
-        draw_button(canvas, app, &buttons[i], rect);
+        widget_button(canvas, app, &buttons[i], rect);
         rect_cut_right(&row, px(canvas, CHOICE_GAP));
     }
     return row;

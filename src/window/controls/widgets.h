@@ -3,6 +3,14 @@
 
 #include "window/app.h"
 
+// A label after the key that does the same. `key` may be empty.
+typedef struct {
+    const char *key;
+    const char *label;
+    Action action;
+    int argument;
+} Button;
+
 // A click outside it is Esc.
 void widget_card(const Canvas *canvas, App *app, Rect card);
 
@@ -32,6 +40,7 @@ void widget_name(const Canvas *canvas, Rect line, Colour colour, const char *nam
 void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot);
 
 float widget_button_width(const Canvas *canvas, const Button *button);
+void widget_button(const Canvas *canvas, App *app, const Button *button, Rect rect);
 
 // Outlined buttons at the right end of `row`. Returns what is left of it.
 Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row);

@@ -2,7 +2,6 @@
 // narrows the list, or is a path or the name of a new folder.
 #include "window/controls/widgets.h"
 #include "window/dialogs/dialogs.h"
-#include "window/navigation.h"
 
 #include <errno.h>
 
@@ -88,7 +87,7 @@ static void open_path(App *app, const char *path)
         return;
     }
     app->overlay = OVERLAY_NONE;
-    navigation_open_file(app, path);
+    open_file(app, path);
 }
 
 static void open_entry(App *app, int item)

@@ -59,7 +59,7 @@ static void apply(App *app, G_GNUC_UNUSED int unused)
         if (app->picked[feature])
             g_string_append_printf(list, "%s%zu", list->len > 0 ? "," : "", feature + 1);
 
-    g_auto(Recipe) recipe = computation_recipe(app->shown.computation);
+    g_auto(Recipe) recipe = page_state_recipe(&app->shown);
     bool all = count == table_of(app)->values.columns && !table_of(app)->first_in_doubt;
     recipe.dataset.features = all ? NULL : g_intern_string(list->str);
     app->overlay = OVERLAY_NONE;

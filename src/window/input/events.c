@@ -1,7 +1,6 @@
 #include "window/input/input.h"
 
 #include "window/actions.h"
-#include "window/navigation.h"
 
 // As commands, letters and Space come as keys, which an input method does not swallow. All else
 // comes as text, since only the layout knows that Shift and some key make a question mark.
@@ -72,7 +71,7 @@ void event_handle(App *app, SDL_Event *event, float density)
         input_wheel(app, event->wheel.preciseY);
         break;
     case SDL_DROPFILE:
-        navigation_open_file(app, event->drop.file);
+        open_file(app, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:

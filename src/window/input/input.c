@@ -34,6 +34,9 @@ void input_key(App *app, SDL_Keycode key, bool repeated)
             act_answer(app, plain == 'y');
         else if (plain == 'q' && !repeated)
             act_quit(app, 0);
+    } else if (app->overlay == OVERLAY_REMEDY && !leaves) {
+        if (plain >= '1' && plain <= '9')
+            act_remedy(app, plain - '1');
     } else if (app->overlay == OVERLAY_LIST && !leaves) {
         list_key(app, plain);
     } else if ((app->grip != GRIP_SCENE && app->grip != GRIP_PAINT) || leaves) {
@@ -90,8 +93,11 @@ static bool offer(App *app, Gesture gesture)
     Response response = app_scene(app)->type->gesture(&canvas, &app->shown.frame, area, gesture);
     if (response.pauses)
         app_pause(app);
+    // What is picked on another page is opened as a run.
     if (response.asks)
-        navigation_branch(app, &response.recipe)->playhead = response.playhead;
+        (app->shown.page == PAGE_RUN ? navigation_branch(app, &response.recipe)
+                                     : navigation_request(app, &response.recipe, PAGE_RUN))
+            ->playhead = response.playhead;
     recipe_clear(&response.recipe);
     return response.taken;
 }

@@ -106,7 +106,7 @@ static const char *obstacle(const Space *space)
 static void redraw(App *app, double playhead)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
-    if (!pages[navigation_page(app)]->paints) {
+    if (navigation_page(app) != PAGE_RUN) {
         act_show_page(app, PAGE_RUN);
     } else if (app->pending.computation) {
         bool amending = app->amending;
@@ -249,7 +249,7 @@ void act_paint(App *app, G_GNUC_UNUSED int unused)
     if (app->painting->changed && painting_rows_lacking(app) == 0)
         request_run(app);
     stop(app);
-    if (pages[navigation_page(app)]->paints)
+    if (navigation_page(app) == PAGE_RUN)
         redraw(app, app->shown.frame.playhead);
 }
 
@@ -282,7 +282,7 @@ static bool is_left_behind(const App *app)
 {
     const Painting *painting = app->painting;
     bool same_table = app_scene(app)->analysis->table == painting->seen;
-    if (!pages[navigation_page(app)]->paints)
+    if (navigation_page(app) != PAGE_RUN)
         return true;
     if (same_table && (painting->blank || app->pending.computation))
         return false;
