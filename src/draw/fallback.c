@@ -1,6 +1,5 @@
 #include "draw/fallback.h"
 
-#include "draw/glyph_ink.h"
 #include "util/system.h"
 
 #include <SDL_ttf.h>

@@ -1,6 +1,5 @@
 #include "draw/font.h"
 
-#include "draw/lettering.h"
 #include "util/text.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/shapes.h"
+#include "draw/typeface.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
@@ -23,3 +24,18 @@ typedef struct {
 
 // The width that draw_text gives `text`. Digits are all equally wide.
 float font_width(const char *text, TextStyle style);
+
+// From a string to the glyphs that show it.
+
+typedef struct {
+    const Glyph *glyph;
+    float pen; // pixels along the baseline, from the start of the text
+} Letter;
+
+// `text` made printable and cut to the style's width, or NULL for plain ASCII that fits. Free it
+// with g_free.
+char *lettering_tidy(const char *text, TextStyle style);
+
+// Fills in the letters of tidy text, at most one for each character, and sets how many. Returns
+// the width.
+float lettering_place(const char *text, TextStyle style, Letter *letters, size_t *count);

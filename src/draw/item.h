@@ -2,9 +2,9 @@
 // be seen (no size, no opacity, no text) has been left out.
 #pragma once
 
-#include "draw/box.h"
-#include "draw/lettering.h"
+#include "draw/font.h"
 #include "draw/list.h"
+#include "draw/shapes.h"
 
 // Larger sizes are cut down to these.
 enum { MAX_TEXT_SIZE = 1000, MAX_MARK_SIZE = 100, MAX_SWELL = 4 };

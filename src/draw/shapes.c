@@ -1,5 +1,5 @@
 // Shapes that are made of the list's primitives, and so need nothing of a back end.
-#include "draw/box.h"
+#include "draw/shapes.h"
 #include "draw/list.h"
 
 #include <math.h>

@@ -1,7 +1,6 @@
 #include "draw/typeface.h"
 
 #include "draw/fallback.h"
-#include "draw/glyph_ink.h"
 #include "util/embedded.h"
 
 #include <SDL_ttf.h>

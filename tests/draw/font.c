@@ -1,4 +1,4 @@
-#include "draw/lettering.h"
+#include "draw/font.h"
 
 #include <SDL_ttf.h>
 #include <string.h>

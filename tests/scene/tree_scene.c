@@ -106,6 +106,23 @@ static void test_a_caption_names_a_row_only_if_its_name_is_in_sight(void)
     assert_says(near, "A cluster of 2 and row 3");
 }
 
+// The third merge joins two pairs.
+static void test_a_caption_says_what_its_linkage_measures(void)
+{
+    static const char *const measures[] = {
+        [LINKAGE_CENTROID] = "closest means", [LINKAGE_MEDIAN] = "closest centres",
+        [LINKAGE_WARD] = "sum of squares",    [LINKAGE_SINGLE] = "nearest",
+        [LINKAGE_COMPLETE] = "farthest",      [LINKAGE_AVERAGE] = "mean of 4 distances"};
+    for (Linkage linkage = 0; linkage < G_N_ELEMENTS(measures); linkage++) {
+        g_auto(Frame) frame = tree_of_text("x\n0.5\n1.5\n10.5\n12.5\n90.5\n", linkage);
+        frame.playhead = 3;
+        g_autoptr(DrawList) list = fixture_draw(&frame);
+        for (Linkage other = 0; other < G_N_ELEMENTS(measures); other++)
+            g_assert_cmpint(strstr(list->words[WORDS_SENTENCE], measures[other]) != NULL, ==,
+                            other == linkage);
+    }
+}
+
 static void test_clusters_keep_their_colours_under_another_linkage(void)
 {
     // Single linkage gives the row at 5.2 to the left, and Ward's to the right.
@@ -136,5 +153,7 @@ int main(int argc, char **argv)
                      test_a_caption_names_a_row_only_if_its_name_is_in_sight);
     scratch_test_add("/tree_scene/clusters-keep-their-colours-under-another-linkage",
                      test_clusters_keep_their_colours_under_another_linkage);
+    scratch_test_add("/tree_scene/a-caption-says-what-its-linkage-measures",
+                     test_a_caption_says_what_its_linkage_measures);
     return g_test_run();
 }

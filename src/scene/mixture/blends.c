@@ -1,6 +1,6 @@
 #include "scene/mixture/bells.h"
 
-#include "draw/box.h"
+#include "draw/shapes.h"
 #include "method/clustering.h"
 #include "method/mixture/shares.h"
 
