@@ -45,9 +45,7 @@ Clustering *clustering_of_labels(Observations observations, uint32_t *labels, si
     measure_rows(&parts, observations.points);
     if (k == 0)
         parts.sse = parts.distance_sum = NAN;
-    parts.purity = parts.class_counts
-                       ? purity_of_counts(parts.class_counts, k, observations.class_count)
-                       : agreement_measure(observations, labels, k).purity;
+    parts.purity = parts.class_counts && parts.noise == 0 ? purity_of_counts(parts.class_counts, k, observations.class_count) : agreement_measure(observations, labels, k).purity;
     return clustering_new(parts);
 }
 

@@ -200,7 +200,7 @@ static void print_score(const char *name, double value, ShortText text, const ch
 
 static void print_scores(const Space *space, const Clustering *clustering, const Scores *scores)
 {
-    double baseline = purity_baseline(space_observations(space), clustering->labels, clustering->k);
+    double baseline = purity_baseline(space_observations(space));
     g_autofree char *against =
         g_strdup_printf("one cluster would score %s", cell_fixed(baseline, PURITY_DECIMALS).text);
     g_autofree char *sample =
@@ -208,7 +208,8 @@ static void print_scores(const Space *space, const Clustering *clustering, const
             ? g_strdup_printf(", on a sample of %s rows", text_count(scores->silhouette_rows).text)
             : g_strdup("");
     g_autofree char *range = g_strconcat("from -1 to 1, higher is better", sample, NULL);
-    console_heading("Scores%s", clustering->noise > 0 ? ", leaving out the noise" : "");
+    const char *noise = isnan(scores->purity) ? ", leaving out the noise" : ", with noise as a cluster against classes, and else left out";
+    console_heading("Scores%s", clustering->noise > 0 ? noise : "");
     print_score("Purity", scores->purity, cell_fixed(scores->purity, PURITY_DECIMALS), against);
     print_score("Adjusted Rand", scores->adjusted_rand,
                 cell_fixed(scores->adjusted_rand, SCORE_DECIMALS),

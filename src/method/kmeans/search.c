@@ -188,6 +188,24 @@ static void explore(Search *search)
     }
 }
 
+static Clustering *nearest_clustering(Matrix points, Matrix centres)
+{
+    uint32_t *labels = labels_new(points.rows);
+    assign_nearest(points, centres, labels);
+    return clustering_of_labels((Observations){.points = points}, labels, centres.rows, &centres);
+}
+
+// Each new centre takes the number of the old cluster that its own is most like.
+static void replace_centres(Matrix points, Matrix centres, Matrix replacements)
+{
+    g_autoptr(Clustering) old = nearest_clustering(points, centres);
+    g_autoptr(Clustering) new = nearest_clustering(points, replacements);
+    g_autofree size_t *numbers =
+        overlap_number(new, &(const Clustering *){old}, &(size_t *){NULL}, 1, points.rows);
+    for (size_t cluster = 0; cluster < centres.rows; cluster++)
+        matrix_set_row(centres, numbers[cluster], matrix_row(replacements, cluster));
+}
+
 // True if it did better.
 static bool search_by(void (*plan)(Search *), Partition *partition, Matrix centres, uint32_t seed,
                       Job *job)
@@ -211,7 +229,7 @@ static bool search_by(void (*plan)(Search *), Partition *partition, Matrix centr
     if (centres.rows > 1)
         plan(&search);
     if (search.best_sse < sse)
-        centres_replace(centres, best);
+        replace_centres(partition->observations.points, centres, best);
     return search.best_sse < sse;
 }
 

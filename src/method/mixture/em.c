@@ -245,14 +245,14 @@ ComponentState em_component_state(const Em *em, const Mixture *mixture, size_t c
 }
 
 // All are flat alike where a feature is constant, or follows from others.
-size_t em_collapsed(const Em *em, const Mixture *mixture)
+size_t em_collapsed(const Em *em, const Mixture *mixture, double least_supply)
 {
     size_t least_flat = SIZE_MAX;
     for (size_t cluster = 0; cluster < mixture->means.rows; cluster++)
         least_flat = MIN(least_flat, flat_axes(em, mixture, cluster));
     size_t count = 0;
     for (size_t cluster = 0; cluster < mixture->means.rows; cluster++)
-        count += mixture->weights[cluster] == 0 || row_supply(em, mixture, cluster) < AMPLE_ROWS ||
+        count += mixture->weights[cluster] == 0 || row_supply(em, mixture, cluster) < least_supply ||
                  flat_axes(em, mixture, cluster) > least_flat;
     return count;
 }

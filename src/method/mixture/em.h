@@ -4,7 +4,7 @@
 #include "method/mixture/moments.h"
 #include "method/mixture/run.h"
 
-// A bell needs this many times the fewest rows that could give it a shape. Among all the ways to
+// For its BIC to count, a bell needs this many times the fewest rows that could give it a shape. Among all the ways to
 // pick fewer, some lie nearly flat by chance.
 enum { AMPLE_ROWS = 2 };
 
@@ -33,8 +33,8 @@ bool em_share(Em *em, const Mixture *mixture, bool relabel, const Job *job, GErr
 
 ComponentState em_component_state(const Em *em, const Mixture *mixture, size_t cluster);
 
-// How many components have a likelihood that says nothing of the data: those that rest on barely
-// enough rows for a shape, and those that are flatter than the others.
-size_t em_collapsed(const Em *em, const Mixture *mixture);
+// How many components have a likelihood that says nothing of the data: those that rest on less than
+// `least_supply` times the fewest rows for a shape, and those that are flatter than the others.
+size_t em_collapsed(const Em *em, const Mixture *mixture, double least_supply);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Em, em_clear)

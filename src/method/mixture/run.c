@@ -164,7 +164,7 @@ static void finish(Course *course)
     run->result.labels = g_steal_pointer(&course->em->labels);
     run->result.bic =
         mixture_bic(last->mixture, last->log_likelihood, run->observations.points.rows);
-    run->result.collapsed = em_collapsed(course->em, last->mixture) > 0;
+    run->result.collapsed = em_collapsed(course->em, last->mixture, AMPLE_ROWS) > 0;
     run->result.sample_rows = course->start.sample_rows;
     job_report(course->job, 1, 1);
     run->ended = true;

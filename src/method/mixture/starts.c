@@ -88,7 +88,8 @@ static bool attempt(Contest *contest, Em *em, uint32_t seed, Matrix centres, con
     double score = 0;
     if (!mixture || !climb(contest, em, mixture, &score, error))
         return false;
-    size_t collapsed = em_collapsed(em, mixture);
+    // A small cluster can have a simpler covariance, but with none to choose it must not be lost.
+    size_t collapsed = em_collapsed(em, mixture, contest->kinds > 1 ? AMPLE_ROWS : 1);
     if (collapsed > contest->best_collapsed ||
         (collapsed == contest->best_collapsed && score <= contest->best_score + SETTLED_RISE))
         return true;

@@ -1,68 +1,86 @@
-#include "method/scores/agreement.h"
+// Comparing two ways to label the same rows: clusters with classes, or with other clusters.
+#include "method/scores/scores.h"
 
-// Pairs of rows.
-typedef struct {
-    double all;
-    double same_cluster;
-    double same_class;
-    double same_both;
-} Pairs;
-
-// Hubert and Arabie's index. Where it would be 0 / 0, clusters and classes are the same.
-static double adjusted_rand(Pairs pairs)
+GArray *contingency_table(const uint32_t *labels, size_t groups, const uint32_t *others,
+                          size_t other_groups, size_t rows)
 {
-    if (pairs.same_both == pairs.same_cluster && pairs.same_both == pairs.same_class)
+    g_autofree size_t *ends = g_new0(size_t, groups + 1);
+    for (size_t row = 0; row < rows; row++)
+        ends[labels[row] + 1] += others[row] < other_groups;
+    for (size_t group = 0; group < groups; group++)
+        ends[group + 1] += ends[group];
+    g_autofree uint32_t *sorted = g_new0(uint32_t, ends[groups] + 1);
+    for (size_t row = 0; row < rows; row++)
+        if (others[row] < other_groups)
+            sorted[ends[labels[row]]++] = others[row];
+
+    GArray *table = g_array_new(false, false, sizeof(Overlap));
+    g_autofree size_t *shared = g_new0(size_t, other_groups);
+    for (size_t group = 0, first = 0; group < groups; first = ends[group++]) {
+        for (size_t i = first; i < ends[group]; i++)
+            shared[sorted[i]]++;
+        for (size_t i = first; i < ends[group]; i++) {
+            Overlap overlap = {.group = group, .other = sorted[i], .rows = shared[sorted[i]]};
+            if (overlap.rows > 0)
+                g_array_append_val(table, overlap);
+            shared[sorted[i]] = 0;
+        }
+    }
+    return table;
+}
+
+static double pairs_among(size_t rows)
+{
+    return (double)rows * ((double)rows - 1) / 2;
+}
+
+static double pairs_within(const size_t *sizes, size_t count)
+{
+    double pairs = 0;
+    for (size_t i = 0; i < count; i++)
+        pairs += pairs_among(sizes[i]);
+    return pairs;
+}
+
+// Hubert and Arabie's index, from pairs of rows. Where it would be 0 / 0, the two are the same.
+static double adjusted_rand(double all, double same_cluster, double same_class, double same_both)
+{
+    if (same_both == same_cluster && same_both == same_class)
         return 1;
-    double expected = pairs.same_class * (pairs.same_cluster / pairs.all);
-    return (pairs.same_both - expected) / ((pairs.same_cluster + pairs.same_class) / 2 - expected);
+    double expected = same_class * (same_cluster / all);
+    return (same_both - expected) / ((same_cluster + same_class) / 2 - expected);
 }
 
-// The classes of the rows that count, cluster after cluster. Fills in where each cluster ends.
-static int32_t *sort_by_cluster(Observations observations, const uint32_t *labels, size_t k,
-                                size_t *ends)
-{
-    const int32_t *classes = observations.classes;
-    for (size_t row = 0; row < observations.points.rows; row++)
-        if (labels[row] < k && classes[row] >= 0)
-            ends[labels[row] + 1]++;
-    for (size_t cluster = 0; cluster < k; cluster++)
-        ends[cluster + 1] += ends[cluster];
-    int32_t *sorted = g_new0(int32_t, ends[k] + 1);
-    for (size_t row = 0; row < observations.points.rows; row++)
-        if (labels[row] < k && classes[row] >= 0)
-            sorted[ends[labels[row]]++] = classes[row];
-    return sorted;
-}
-
-// A table of clusters against classes could be huge, so this takes one cluster's rows at a time.
 Agreement agreement_measure(Observations observations, const uint32_t *labels, size_t k)
 {
-    Agreement undefined = {.purity = NAN, .adjusted_rand = NAN};
     if (!observations.classes)
-        return undefined;
-    g_autofree size_t *ends = g_new0(size_t, k + 1);
-    g_autofree int32_t *classes = sort_by_cluster(observations, labels, k, ends);
-    g_autofree size_t *in_all = g_new0(size_t, observations.class_count);
-    g_autofree size_t *in_cluster = g_new0(size_t, observations.class_count);
-    Pairs pairs = {0};
+        return (Agreement){.purity = NAN, .adjusted_rand = NAN};
+    size_t classes = observations.class_count;
+    g_autoptr(GArray) table = contingency_table(
+        labels, k + 1, (const uint32_t *)observations.classes, classes, observations.points.rows);
+    g_autofree size_t *in_cluster = g_new0(size_t, k + 1);
+    g_autofree size_t *largest = g_new0(size_t, k + 1);
+    g_autofree size_t *in_class = g_new0(size_t, classes);
+    size_t rows = 0;
     size_t in_largest = 0;
-    for (size_t cluster = 0, first = 0; cluster < k; first = ends[cluster++]) {
-        size_t largest = 0;
-        for (size_t i = first; i < ends[cluster]; i++) {
-            pairs.all += (double)i;
-            pairs.same_cluster += (double)(i - first);
-            pairs.same_class += (double)in_all[classes[i]]++;
-            pairs.same_both += (double)in_cluster[classes[i]]++;
-            largest = MAX(largest, in_cluster[classes[i]]);
-        }
-        in_largest += largest;
-        for (size_t i = first; i < ends[cluster]; i++)
-            in_cluster[classes[i]] = 0;
+    double same_both = 0;
+    for (size_t i = 0; i < table->len; i++) {
+        Overlap cell = g_array_index(table, Overlap, i);
+        rows += cell.rows;
+        in_cluster[cell.group] += cell.rows;
+        in_class[cell.other] += cell.rows;
+        largest[cell.group] = MAX(largest[cell.group], cell.rows);
+        same_both += pairs_among(cell.rows);
     }
-    if (ends[k] == 0)
-        return undefined;
-    return (Agreement){.purity = (double)in_largest / (double)ends[k],
-                       .adjusted_rand = adjusted_rand(pairs)};
+    for (size_t cluster = 0; cluster <= k; cluster++)
+        in_largest += largest[cluster];
+    if (rows == 0)
+        return (Agreement){.purity = NAN, .adjusted_rand = NAN};
+    return (Agreement){
+        .purity = (double)in_largest / (double)rows,
+        .adjusted_rand = adjusted_rand(pairs_among(rows), pairs_within(in_cluster, k + 1),
+                                       pairs_within(in_class, classes), same_both),
+    };
 }
 
 double purity_of_counts(const uint32_t *counts, size_t k, size_t class_count)
@@ -71,22 +89,22 @@ double purity_of_counts(const uint32_t *counts, size_t k, size_t class_count)
     size_t with_class = 0;
     for (size_t cluster = 0; cluster < k; cluster++) {
         uint32_t largest = 0;
-        for (size_t i = cluster * class_count; i < (cluster + 1) * class_count; i++) {
-            largest = MAX(largest, counts[i]);
-            with_class += counts[i];
+        for (size_t i = 0; i < class_count; i++, counts++) {
+            largest = MAX(largest, *counts);
+            with_class += *counts;
         }
         in_largest += largest;
     }
     return with_class > 0 ? (double)in_largest / (double)with_class : NAN;
 }
 
-double purity_baseline(Observations observations, const uint32_t *labels, size_t k)
+double purity_baseline(Observations observations)
 {
     if (!observations.classes)
         return NAN;
     g_autofree uint32_t *counts = g_new0(uint32_t, observations.class_count);
     for (size_t row = 0; row < observations.points.rows; row++)
-        if (labels[row] < k && observations.classes[row] >= 0)
+        if (observations.classes[row] >= 0)
             counts[observations.classes[row]]++;
     return purity_of_counts(counts, 1, observations.class_count);
 }

@@ -1,4 +1,5 @@
-// How well clusters agree with the true classes. Rows that have no class, and noise, do not count.
+// How well clusters agree with the true classes. Noise is one more cluster, and rows that have no
+// class do not count.
 #pragma once
 
 #include "method/clustering.h"
@@ -15,5 +16,5 @@ Agreement agreement_measure(Observations observations, const uint32_t *labels, s
 // From a table of k x classes.
 double purity_of_counts(const uint32_t *counts, size_t k, size_t class_count);
 
-// The purity of one cluster that holds every row but the noise; NaN without classes.
-double purity_baseline(Observations observations, const uint32_t *labels, size_t k);
+// The purity of one cluster that holds every row; NaN without classes.
+double purity_baseline(Observations observations);

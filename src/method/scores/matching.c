@@ -1,49 +1,64 @@
-#include "method/scores/matching.h"
+#include "method/scores/scores.h"
 
-#include "method/kmeans/assign.h"
+#define UNNUMBERED SIZE_MAX
 
-// The centres that are not matched yet.
 typedef struct {
-    Matrix old;
-    Matrix new;
-    size_t *numbers; // of the old ones
-} Unmatched;
+    size_t cluster, number;
+    double likeness;
+} Pair;
 
-// Two that are each other's nearest would be matched by taking the closest pairs in turn, and there
-// is always such a pair.
-static void match_mutual(Unmatched *left, Matrix centres)
+static void add_pairs(GArray *pairs, const Clustering *clustering, const Clustering *other,
+                      const size_t *numbers, size_t rows)
 {
-    size_t count = left->old.rows;
-    g_autofree uint32_t *nearest_new = g_new(uint32_t, count);
-    g_autofree uint32_t *nearest_old = g_new(uint32_t, count);
-    assign_nearest(left->old, left->new, nearest_new);
-    assign_nearest(left->new, left->old, nearest_old);
-
-    left->old.rows = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (nearest_old[nearest_new[i]] == i) {
-            matrix_set_row(centres, left->numbers[i], matrix_row(left->new, nearest_new[i]));
-        } else {
-            left->numbers[left->old.rows] = left->numbers[i];
-            matrix_set_row(left->old, left->old.rows++, matrix_row(left->old, i));
-        }
+    g_autoptr(GArray) table =
+        contingency_table(clustering->labels, clustering->k + 1, other->labels, other->k, rows);
+    for (size_t i = 0; i < table->len; i++) {
+        Overlap cell = g_array_index(table, Overlap, i);
+        if (cell.group == clustering->k)
+            break;
+        Pair pair = {
+            .cluster = cell.group,
+            .number = numbers ? numbers[cell.other] : cell.other,
+            .likeness = jaccard(cell.rows, clustering->sizes[cell.group], other->sizes[cell.other]),
+        };
+        g_array_append_val(pairs, pair);
     }
-    left->new.rows = 0;
-    for (size_t i = 0; i < count; i++)
-        if (nearest_new[nearest_old[i]] != i)
-            matrix_set_row(left->new, left->new.rows++, matrix_row(left->new, i));
 }
 
-void centres_replace(Matrix centres, Matrix replacements)
+static int by_falling_likeness(const void *a, const void *b)
 {
-    g_auto(Matrix) old = matrix_new(centres.rows, centres.columns);
-    g_auto(Matrix) new = matrix_new(centres.rows, centres.columns);
-    g_autofree size_t *numbers = g_new(size_t, centres.rows);
-    matrix_copy(&old, centres);
-    matrix_copy(&new, replacements);
-    for (size_t i = 0; i < centres.rows; i++)
-        numbers[i] = i;
-    Unmatched left = {old, new, numbers};
-    while (left.old.rows > 0)
-        match_mutual(&left, centres);
+    double first = ((const Pair *)a)->likeness;
+    double second = ((const Pair *)b)->likeness;
+    return (first < second) - (first > second);
+}
+
+size_t *overlap_number(const Clustering *clustering, const Clustering *const *earlier,
+                       size_t *const *numbers, size_t count, size_t rows)
+{
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+    size_t most = clustering->k;
+    for (size_t i = 0; i < count; i++) {
+        add_pairs(pairs, clustering, earlier[i], numbers[i], rows);
+        most = MAX(most, earlier[i]->k);
+    }
+    g_array_sort(pairs, by_falling_likeness); // which is stable
+
+    size_t *own = g_new0(size_t, clustering->k + 1);
+    g_autofree bool *taken = g_new0(bool, most + 1);
+    for (size_t cluster = 0; cluster < clustering->k; cluster++)
+        own[cluster] = UNNUMBERED;
+    for (guint i = 0; i < pairs->len; i++) {
+        Pair pair = g_array_index(pairs, Pair, i);
+        if (own[pair.cluster] == UNNUMBERED && !taken[pair.number]) {
+            own[pair.cluster] = pair.number;
+            taken[pair.number] = true;
+        }
+    }
+    for (size_t cluster = 0, lowest = 0; cluster < clustering->k; cluster++) {
+        while (taken[lowest])
+            lowest++;
+        if (own[cluster] == UNNUMBERED)
+            own[cluster] = lowest++;
+    }
+    return own;
 }

@@ -1,31 +1,40 @@
-// The rows are sorted so that those which every clustering keeps together form a bunch. A row's
-// distances to a bunch are summed once, and the sum is added to one cluster of each clustering.
-#include "method/scores/silhouette.h"
+// Rows are measured against reference rows: all of them, or a sample. Those are sorted so that the
+// ones which every clustering keeps together form a bunch. A row's distances to a bunch are summed
+// once, and the sum is added to one cluster of each clustering.
+#include "method/scores/scores.h"
 
 #include "method/scores/silhouette_kernel.h"
 #include "space/sample.h"
 #include "util/blocks.h"
 #include "util/memory.h"
-
-#include <math.h>
-#include <string.h>
+#include "util/stripes.h"
 
 enum {
-    BUNCH_LIMIT = 512, // rows between looks at the job
-    THREADED_DIFFERENCES = 1 << 22,
+    BUNCH_LIMIT = 512,       // rows between looks at the job
+    ROOT_COST = 8,           // of a square root, in differences
+    FEWEST_OF_A_CLUSTER = 8, // among the references, however many clusters there are
 };
+
+// For every row's silhouette. In differences, of which two cores take about this many in a second.
+static const double MOST_WORK = 1.6e10;
 
 // The clusters of all the clusterings are numbered in one sequence, and a number is a place.
 typedef struct {
+    const Space *space;
     const Clustering *const *clusterings;
     size_t count;
-    size_t row_count;
+    Job *job;
+
+    size_t row_count; // of references
     uint32_t *rows;
-    Matrix points; // of those rows
+    bool *is_reference; // by row of the space
+    Matrix points;      // of those rows
     size_t place_count;
     uint32_t *places;     // row_count x count
     size_t *sizes;        // by place
     GArray *bunch_starts; // of size_t, then row_count
+
+    double *values; // If set, every row is scored into this. Else only the references are, in sum.
 } Sample;
 
 bool clusters_can_be_scored(const size_t *sizes, size_t k)
@@ -58,6 +67,31 @@ static void choose_rows(Sample *sample, size_t rows, size_t most)
     for (size_t row = 0, seen = 0, next = 0; next < sample->row_count; row++)
         if (!is_noise(sample, row) && sample->rows[next] == seen++)
             sample->rows[next++] = (uint32_t)row;
+}
+
+// Up to the same number from each cluster of the one clustering, so that a small one is not missed.
+static void choose_rows_by_cluster(Sample *sample)
+{
+    const Clustering *clustering = sample->clusterings[0];
+    size_t rows = sample->space->points.rows;
+    size_t features = sample->space->transformed.columns;
+    size_t affordable = (size_t)(MOST_WORK / (double)rows / (double)(features + ROOT_COST));
+    size_t quota = rows <= affordable ? rows : MAX(affordable / clustering->k, FEWEST_OF_A_CLUSTER);
+
+    // Each cluster has a stretch of `wanted`, which says whether each of its rows is.
+    g_autofree bool *wanted = g_new0(bool, rows);
+    g_autofree size_t *next = g_new0(size_t, clustering->k + 1);
+    for (size_t cluster = 0; cluster < clustering->k; cluster++) {
+        size_t size = clustering->sizes[cluster];
+        g_autofree uint32_t *members = sample_rows(size, MIN(size, quota));
+        for (size_t i = 0; i < MIN(size, quota); i++)
+            wanted[next[cluster] + members[i]] = true;
+        next[cluster + 1] = next[cluster] + size;
+    }
+    sample->rows = g_new(uint32_t, rows);
+    for (uint32_t row = 0; row < rows; row++)
+        if (wanted[next[clustering->labels[row]]++])
+            sample->rows[sample->row_count++] = row;
 }
 
 static int compare_clusters(const void *a, const void *b, void *data)
@@ -99,6 +133,7 @@ static void find_bunches(Sample *sample)
 static void sample_clear(Sample *sample)
 {
     g_free(sample->rows);
+    g_free(sample->is_reference);
     memory_free(sample->points.values);
     g_free(sample->places);
     g_free(sample->sizes);
@@ -107,12 +142,24 @@ static void sample_clear(Sample *sample)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
 
+static bool arrange_references(Sample *sample, GError **error)
+{
+    g_qsort_with_data(sample->rows, (int)sample->row_count, sizeof *sample->rows, compare_clusters,
+                      sample);
+    find_places(sample);
+    find_bunches(sample);
+    sample->is_reference = g_new0(bool, sample->space->points.rows);
+    for (size_t i = 0; i < sample->row_count; i++)
+        sample->is_reference[sample->rows[i]] = true;
+    return space_full_points(sample->space, sample->rows, sample->row_count, &sample->points, error);
+}
+
 // By place, the sum of the distances from each row of the tile to that cluster.
-static void total_distances(const Sample *sample, TileValues *tile, TileValues *totals, Job *job)
+static void total_distances(const Sample *sample, TileValues *tile, TileValues *totals)
 {
     const SilhouetteKernels *kernels = SIMD_PICK(silhouette_kernels);
     const size_t *starts = &g_array_index(sample->bunch_starts, size_t, 0);
-    for (size_t i = 0; i + 1 < sample->bunch_starts->len && !job_cancelled(job); i++) {
+    for (size_t i = 0; i + 1 < sample->bunch_starts->len && !job_cancelled(sample->job); i++) {
         TileValues sums;
         kernels->sum_distances(
             tile, matrix_slice(sample->points, starts[i], starts[i + 1] - starts[i]), sums);
@@ -121,76 +168,131 @@ static void total_distances(const Sample *sample, TileValues *tile, TileValues *
     }
 }
 
-static double row_silhouette(TileValues *totals, size_t lane, const size_t *sizes, size_t k,
-                             size_t own)
+// `totals` and `sizes` begin at the clustering's first place.
+static double row_silhouette(const Sample *sample, const Clustering *clustering, size_t row,
+                             TileValues *totals, size_t lane, const size_t *sizes)
 {
-    double within = totals[own][lane] / (double)(sizes[own] - 1);
+    size_t own = clustering->labels[row];
+    if (own == clustering->k)
+        return NAN;
+    size_t others = sizes[own] - sample->is_reference[row];
+    double within = totals[own][lane] / (double)others;
     double nearest = INFINITY;
-    for (size_t cluster = 0; cluster < k; cluster++)
+    for (size_t cluster = 0; cluster < clustering->k; cluster++)
         if (cluster != own && sizes[cluster] > 0)
             nearest = MIN(nearest, totals[cluster][lane] / (double)sizes[cluster]);
-    return silhouette_of(within, nearest, sizes[own]);
+    return others == 0 || nearest == within ? 0 : (nearest - within) / MAX(nearest, within);
+}
+
+static size_t scored_count(const Sample *sample)
+{
+    return sample->values ? sample->space->points.rows : sample->row_count;
 }
 
 // Adds the silhouettes of a tile of rows to one sum for each clustering.
-static void score_tile(const Sample *sample, size_t first, double *sums, Job *job)
+static void score_tile(const Sample *sample, size_t first, double *sums)
 {
     size_t dimensions = sample->points.columns;
-    size_t lanes = MIN(TILE_ROWS, sample->row_count - first);
+    size_t lanes = MIN(TILE_ROWS, scored_count(sample) - first);
     TileValues *tile = g_aligned_alloc0(dimensions + sample->place_count, sizeof *tile, CACHE_LINE);
     TileValues *totals = tile + dimensions;
-    for (size_t lane = 0; lane < lanes; lane++)
-        tile_set_lane(tile, lane, matrix_row(sample->points, first + lane), dimensions);
-    total_distances(sample, tile, totals, job);
-
-    size_t place = 0;
-    for (size_t i = 0; i < sample->count; i++) {
-        const Clustering *clustering = sample->clusterings[i];
-        for (size_t lane = 0; lane < lanes; lane++)
-            sums[i] += row_silhouette(totals + place, lane, sample->sizes + place, clustering->k,
-                                      clustering->labels[sample->rows[first + lane]]);
-        place += clustering->k;
+    g_autofree double *buffer = g_new(double, dimensions);
+    size_t rows[TILE_ROWS];
+    for (size_t lane = 0; lane < lanes; lane++) {
+        rows[lane] = sample->values ? first + lane : sample->rows[first + lane];
+        const double *point = space_full_point(sample->space, rows[lane], buffer);
+        for (size_t i = 0; i < dimensions; i++)
+            tile[i][lane] = point[i];
     }
+    total_distances(sample, tile, totals);
+
+    for (size_t i = 0, place = 0; i < sample->count; place += sample->clusterings[i++]->k)
+        for (size_t lane = 0; lane < lanes; lane++) {
+            double value = row_silhouette(sample, sample->clusterings[i], rows[lane],
+                                          totals + place, lane, sample->sizes + place);
+            sums[i] += value;
+            if (sample->values)
+                sample->values[rows[lane]] = value;
+        }
     g_aligned_free(tile);
 }
 
-static void take_means(const Sample *sample, Matrix tile_sums, double *means)
+static void score_tiles(const void *context, size_t begin, size_t end, double *sums)
 {
-    const size_t *sizes = sample->sizes;
-    for (size_t i = 0; i < sample->count; i++) {
-        double sum = 0;
-        for (size_t tile = 0; tile < tile_sums.rows; tile++)
-            sum += matrix_row(tile_sums, tile)[i];
-        size_t k = sample->clusterings[i]->k;
-        means[i] = clusters_can_be_scored(sizes, k) ? sum / (double)sample->row_count : NAN;
-        sizes += k;
-    }
+    const Sample *sample = context;
+    for (size_t tile = begin; tile < end && !job_cancelled(sample->job); tile++)
+        score_tile(sample, tile * TILE_ROWS, sums);
+}
+
+static bool score_rows(Sample *sample, double *sums, GError **error)
+{
+    if (!arrange_references(sample, error))
+        return false;
+    Stripes tiles = {.rows = blocks_needed(scored_count(sample), TILE_ROWS),
+                     .row_cost = matrix_size(sample->points) + 1,
+                     .sum_count = sample->count,
+                     .work = score_tiles,
+                     .context = sample};
+    stripes_sum(&tiles, sums, sample->job);
+    return job_continues(sample->job, error);
 }
 
 bool silhouette_measure(double *means, size_t *rows, const Space *space,
                         const Clustering *const *clusterings, size_t count, Job *job,
                         GError **error)
 {
-    g_auto(Sample) sample = {.clusterings = clusterings, .count = count};
+    g_auto(Sample) sample = {
+        .space = space, .clusterings = clusterings, .count = count, .job = job};
     choose_rows(&sample, space->points.rows, *rows);
     *rows = sample.row_count;
-    g_qsort_with_data(sample.rows, (int)*rows, sizeof *sample.rows, compare_clusters, &sample);
-    find_places(&sample);
-    find_bunches(&sample);
-    if (!space_full_points(space, sample.rows, *rows, &sample.points, error))
+    if (!score_rows(&sample, means, error))
         return false;
+    for (size_t i = 0, place = 0; i < count; place += clusterings[i++]->k) {
+        bool defined = clusters_can_be_scored(sample.sizes + place, clusterings[i]->k);
+        means[i] = defined ? means[i] / (double)*rows : NAN;
+    }
+    return true;
+}
 
-    size_t tiles = blocks_needed(*rows, TILE_ROWS);
-    g_auto(Matrix) sums = matrix_new(tiles, count);
-    atomic_size_t done = 0;
-    size_t differences = *rows * matrix_size(sample.points);
-#pragma omp parallel for schedule(dynamic) if (differences >= THREADED_DIFFERENCES)
-    for (size_t tile = 0; tile < tiles; tile++)
-        if (!job_cancelled(job)) {
-            score_tile(&sample, tile * TILE_ROWS, matrix_row(sums, tile), job);
-            done++;
-            job_report(job, done, tiles);
+static void take_means(RowSilhouettes *silhouettes, const Clustering *clustering, size_t rows)
+{
+    double *means = silhouettes->cluster_means = g_new0(double, clustering->k + 1);
+    for (size_t row = 0; row < rows; row++)
+        means[clustering->labels[row]] += silhouettes->values[row];
+    double sum = 0;
+    for (size_t cluster = 0; cluster < clustering->k; cluster++) {
+        sum += means[cluster];
+        means[cluster] /= (double)clustering->sizes[cluster];
+    }
+    silhouettes->mean = sum / (double)(rows - clustering->noise);
+}
+
+bool row_silhouettes_measure(RowSilhouettes *silhouettes, const Space *space,
+                             const Clustering *clustering, Job *job, GError **error)
+{
+    size_t rows = space->points.rows;
+    *silhouettes = (RowSilhouettes){.values = memory_new(double, rows, error), .exact = true};
+    if (!silhouettes->values)
+        return false;
+    for (size_t row = 0; row < rows; row++)
+        silhouettes->values[row] = NAN;
+    if (clusters_can_be_scored(clustering->sizes, clustering->k)) {
+        g_auto(Sample) sample = {.space = space, .clusterings = &clustering, .count = 1, .job = job, .values = silhouettes->values};
+        choose_rows_by_cluster(&sample);
+        if (!score_rows(&sample, &silhouettes->mean, error)) {
+            row_silhouettes_clear(silhouettes);
+            return false;
         }
-    take_means(&sample, sums, means);
-    return job_continues(job, error);
+        silhouettes->compared_rows = sample.row_count;
+        silhouettes->exact = sample.row_count == rows - clustering->noise;
+    }
+    take_means(silhouettes, clustering, rows);
+    return true;
+}
+
+void row_silhouettes_clear(RowSilhouettes *silhouettes)
+{
+    memory_free(silhouettes->values);
+    g_free(silhouettes->cluster_means);
+    *silhouettes = (RowSilhouettes){0};
 }

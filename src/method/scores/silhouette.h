@@ -6,11 +6,6 @@
 #include "method/clustering.h"
 #include "space/space.h"
 
-static inline double silhouette_of(double within, double nearest, size_t cluster_size)
-{
-    return cluster_size == 1 || nearest == within ? 0 : (nearest - within) / MAX(nearest, within);
-}
-
 // Whether there are two clusters or more, and not one for each row.
 bool clusters_can_be_scored(const size_t *sizes, size_t k);
 

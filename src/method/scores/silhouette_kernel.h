@@ -8,16 +8,8 @@
 
 enum { TILE_ROWS = 32 };
 
-// One number for each row of a tile.
+// One number for each row of a tile. A tile is transposed: it has these for each dimension.
 typedef double TileValues[TILE_ROWS];
-
-// A tile is transposed: it has one TileValues for each dimension.
-static inline void tile_set_lane(TileValues *tile, size_t lane, const double *point,
-                                 size_t dimensions)
-{
-    for (size_t i = 0; i < dimensions; i++)
-        tile[i][lane] = point[i];
-}
 
 typedef struct {
     // Sums the distances from each row of the tile to the points, in their order.

@@ -87,14 +87,6 @@ static void test_only_the_misplaced_centre_jumps(void)
     g_assert_true(result->centres.values[1] == 100 || result->centres.values[4] == 100);
 }
 
-static void test_closest_pairs_are_matched_first(void)
-{
-    Matrix centres = COLUMN(0, 10, 12, 30);
-    centres_replace(centres, COLUMN(29, 100, 11.5, 4));
-    g_assert_cmpmem(centres.values, 4 * sizeof(double), ((double[]){4, 100, 11.5, 29}),
-                    4 * sizeof(double));
-}
-
 // The plain run, with any jump of the search made by hand.
 static Run *replay(const Run *run, Observations observations)
 {
@@ -184,7 +176,6 @@ int main(int argc, char **argv)
     g_test_add_func("/search/optimum-in-one-dimension", test_reaches_the_optimum_in_one_dimension);
     g_test_add_func("/search/uneven-groups", test_finds_many_groups_of_uneven_size);
     g_test_add_func("/search/only-one-jumps", test_only_the_misplaced_centre_jumps);
-    g_test_add_func("/search/closest-pairs-first", test_closest_pairs_are_matched_first);
     g_test_add_func("/search/replays-by-hand", test_every_shape_stays_lloyd_and_replays_by_hand);
     g_test_add_func("/search/same-bytes", test_same_bytes_as_one_thread_of_the_baseline);
     g_test_add_func("/search/cancelled", test_cancelled_search_stops_cleanly);

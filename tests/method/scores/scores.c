@@ -109,7 +109,7 @@ static void test_undefined_scores_are_nan(void)
         g_assert_true(isnan(scores.davies_bouldin));
         g_assert_true(isnan(scores.purity) && isnan(scores.adjusted_rand));
     }
-    g_assert_true(isnan(purity_baseline(three, (uint32_t[]){0, 0, 0}, 1)));
+    g_assert_true(isnan(purity_baseline(three)));
 }
 
 static void test_equal_rows_and_lone_rows(void)
@@ -129,12 +129,21 @@ static void test_rows_without_a_class_are_not_scored(void)
     Scores scores = measured(six, labels, 2, 6);
     g_assert_cmpfloat(scores.purity, ==, 1);
     g_assert_cmpfloat(scores.adjusted_rand, ==, 1);
-    g_assert_cmpfloat(purity_baseline(six, labels, 2), ==, 2.0 / 3);
-    g_assert_cmpfloat(purity_baseline(six, labels, 1), ==, 1); // the second cluster as noise
+    g_assert_cmpfloat(purity_baseline(six), ==, 2.0 / 3);
     g_autofree uint32_t *counts = cluster_class_counts(six, labels, 2);
     const uint32_t expected[] = {0, 2, 1, 0};
 
     g_assert_cmpmem(counts, sizeof expected, expected, sizeof expected);
+}
+
+// Two of six rows are in pure clusters, and the rest, of both classes, are noise.
+static void test_noise_is_one_more_cluster_against_classes(void)
+{
+    Observations six = {{(double[]){0, 1, 2, 7, 8, 9}, 6, 1}, (int32_t[]){0, 0, 0, 1, 1, 1}, 2};
+    Scores scores = measured(six, (uint32_t[]){0, 2, 2, 2, 2, 1}, 2, 6);
+    g_assert_cmpfloat(scores.purity, ==, 4.0 / 6);
+    // Of 15 pairs, 6 share a cluster, 6 a class, and 2 both.
+    g_assert_cmpfloat_with_epsilon(scores.adjusted_rand, (2 - 2.4) / (6 - 2.4), 1e-15);
 }
 
 static void test_noise_is_left_out(void)
@@ -254,5 +263,6 @@ int main(int argc, char **argv)
     g_test_add_func("/scores/threads-change-no-bit", test_threads_change_no_bit);
     g_test_add_func("/scores/davies-bouldin-of-many",
                     test_davies_bouldin_skips_no_pair_that_matters);
+    g_test_add_func("/scores/noise-against-classes", test_noise_is_one_more_cluster_against_classes);
     return g_test_run();
 }
