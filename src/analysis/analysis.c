@@ -1,6 +1,6 @@
 #include "analysis/analysis.h"
 
-#include "method/kmeans/distinct.h"
+#include "util/equal_rows.h"
 #include "util/keyed.h"
 #include "util/memory.h"
 #include "util/text.h"

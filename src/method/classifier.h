@@ -31,3 +31,15 @@ json_t *labels_to_json(const uint32_t *labels, size_t count);
 
 // Whether there is the memory to hold this many numbers as JSON.
 bool saved_numbers_fit(size_t count, GError **error);
+
+// The part of a Classifier that keeps rows, of which the nearest gives a new row its cluster.
+
+// Adds the fit's rows for which `keep` is true, or all if it is NULL. A new row that is farther
+// than `eps` from them all will be noise; that may be infinite.
+bool saved_rows_save(const Fit *fit, bool (*keep)(const Fit *fit, size_t row), double eps,
+                     json_t *json, GError **error);
+
+void *saved_rows_load(json_t *json, size_t k, size_t dimensions, GError **error);
+void saved_rows_free(void *state);
+bool saved_rows_classify(const void *state, Matrix points, uint32_t *labels, Job *job,
+                         GError **error);

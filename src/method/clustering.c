@@ -1,6 +1,6 @@
 #include "method/clustering.h"
 
-#include "method/scores/agreement.h"
+#include "method/scores/scores.h"
 #include "util/id.h"
 #include "util/memory.h"
 #include "util/stripes.h"
@@ -45,7 +45,9 @@ Clustering *clustering_of_labels(Observations observations, uint32_t *labels, si
     measure_rows(&parts, observations.points);
     if (k == 0)
         parts.sse = parts.distance_sum = NAN;
-    parts.purity = parts.class_counts && parts.noise == 0 ? purity_of_counts(parts.class_counts, k, observations.class_count) : agreement_measure(observations, labels, k).purity;
+    parts.purity = parts.class_counts && parts.noise == 0
+                       ? purity_of_counts(parts.class_counts, k, observations.class_count)
+                       : agreement_measure(observations, labels, k).purity;
     return clustering_new(parts);
 }
 

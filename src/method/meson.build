@@ -9,8 +9,6 @@ sources += files(
   'recipe.c',
   'start.c',
   'summary.c',
-  'tree/classifier.c',
-  'tree/method.c',
   'trial.c',
 )
 

@@ -208,7 +208,9 @@ static void print_scores(const Space *space, const Clustering *clustering, const
             ? g_strdup_printf(", on a sample of %s rows", text_count(scores->silhouette_rows).text)
             : g_strdup("");
     g_autofree char *range = g_strconcat("from -1 to 1, higher is better", sample, NULL);
-    const char *noise = isnan(scores->purity) ? ", leaving out the noise" : ", with noise as a cluster against classes, and else left out";
+    const char *noise = isnan(scores->purity)
+                            ? ", leaving out the noise"
+                            : ", with noise as a cluster against classes, and else left out";
     console_heading("Scores%s", clustering->noise > 0 ? noise : "");
     print_score("Purity", scores->purity, cell_fixed(scores->purity, PURITY_DECIMALS), against);
     print_score("Adjusted Rand", scores->adjusted_rand,

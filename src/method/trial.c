@@ -1,8 +1,8 @@
 #include "method/trial.h"
 
-#include "method/kmeans/distinct.h"
 #include "space/leading.h"
 #include "space/sample.h"
+#include "util/equal_rows.h"
 #include "util/memory.h"
 
 enum {

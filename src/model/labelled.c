@@ -1,6 +1,6 @@
 #include "model/labelled.h"
 
-#include "method/scores/silhouette.h"
+#include "method/scores/scores.h"
 #include "table/extended.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // What the pictures of DBSCAN show, against distances that are measured here.
 #include "iterations.h"
 
-#include "method/dbscan/course.h"
+#include "method/dbscan/dbscan.h"
 #include "scene/dbscan/pace.h"
 
 #include <math.h>

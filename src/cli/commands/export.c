@@ -2,7 +2,7 @@
 #include "cli/commands/commands.h"
 
 #include "cli/outputs.h"
-#include "method/kmeans/distinct.h"
+#include "util/equal_rows.h"
 
 // Replaces `analysis` with the one for picture `number`, which shares what it can of it.
 static bool advance_to(CommandContext *context, Analysis **analysis, guint number, Stage until,

@@ -1,7 +1,6 @@
-#include "method/dbscan/course.h"
+#include "method/dbscan/dbscan.h"
 
 #include "method/clustering.h"
-#include "method/dbscan/defaults.h"
 
 static void plan_turns(DbscanCourse *course)
 {
@@ -34,8 +33,8 @@ DbscanCourse *dbscan_course_new(Matrix points, size_t min_rows, double eps, Job 
 
 void dbscan_course_free(DbscanCourse *course)
 {
-    g_clear_pointer(&course->dbscan, dbscan_unref);
-    g_clear_pointer(&course->density, density_unref);
+    g_clear_pointer(&course->dbscan, dbscan_free);
+    g_clear_pointer(&course->density, density_free);
     g_free(course);
 }
 

@@ -2,7 +2,7 @@
 // inside a cluster is kept or even listed, however many lie within eps.
 #include "method/dbscan/dbscan.h"
 
-#include "method/dbscan/nearest_core.h"
+#include "method/dbscan/internal.h"
 #include "method/neighbours/kd_search.h"
 #include "util/keyed.h"
 
@@ -147,7 +147,7 @@ static uint32_t *rank_clusters(Scan *scan, Dbscan *dbscan)
 static Dbscan *collect(Scan *scan, double eps)
 {
     size_t rows = scan->tree->rows;
-    Dbscan *dbscan = g_atomic_rc_box_new(Dbscan);
+    Dbscan *dbscan = g_new(Dbscan, 1);
     *dbscan = (Dbscan){
         .rows = rows,
         .min_rows = scan->density->min_rows,
@@ -191,21 +191,11 @@ Dbscan *dbscan_new(const Density *density, double eps, Job *job, GError **error)
     return collect(&scan, eps);
 }
 
-Dbscan *dbscan_ref(Dbscan *dbscan)
+void dbscan_free(Dbscan *dbscan)
 {
-    return g_atomic_rc_box_acquire(dbscan);
-}
-
-static void dbscan_clear(void *data)
-{
-    Dbscan *dbscan = data;
     g_free(dbscan->labels);
     g_free(dbscan->kinds);
     g_free(dbscan->waves);
     g_free(dbscan->sizes);
-}
-
-void dbscan_unref(Dbscan *dbscan)
-{
-    g_atomic_rc_box_release_full(dbscan, dbscan_clear);
+    g_free(dbscan);
 }

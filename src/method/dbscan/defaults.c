@@ -1,6 +1,6 @@
-#include "method/dbscan/defaults.h"
+#include "method/dbscan/dbscan.h"
 
-#include "method/dbscan/persistence.h"
+#include "method/dbscan/internal.h"
 
 enum { EPS_DIGITS = 3, LEAST_MIN_ROWS = 2 };
 

@@ -1,4 +1,4 @@
-#include "method/dbscan/density.h"
+#include "method/dbscan/dbscan.h"
 
 #include "method/neighbours/kd_search.h"
 #include "util/keyed.h"
@@ -9,7 +9,7 @@ Density *density_new(Matrix points, size_t min_rows, Job *job, GError **error)
     double *gaps = tree ? kd_search_kth_gaps(tree, min_rows, job, error) : NULL;
     if (!gaps)
         return NULL;
-    Density *density = g_atomic_rc_box_new(Density);
+    Density *density = g_new(Density, 1);
     *density = (Density){
         .rows = points.rows,
         .min_rows = min_rows,
@@ -19,20 +19,11 @@ Density *density_new(Matrix points, size_t min_rows, Job *job, GError **error)
     return density;
 }
 
-Density *density_ref(Density *density)
+void density_free(Density *density)
 {
-    return g_atomic_rc_box_acquire(density);
-}
-
-static void density_clear(void *density)
-{
-    kd_tree_free(((Density *)density)->tree);
-    g_free(((Density *)density)->core_gaps);
-}
-
-void density_unref(Density *density)
-{
-    g_atomic_rc_box_release_full(density, density_clear);
+    kd_tree_free(density->tree);
+    g_free(density->core_gaps);
+    g_free(density);
 }
 
 double *density_curve(const Density *density)

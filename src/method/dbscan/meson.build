@@ -1,5 +1,4 @@
 sources += files(
-  'classifier.c',
   'course.c',
   'dbscan.c',
   'defaults.c',

@@ -1,10 +1,15 @@
 // DBSCAN as a row of the method table. Its state is a DbscanCourse.
-#include "method/dbscan/course.h"
-#include "method/dbscan/defaults.h"
-#include "method/dbscan/report.h"
+#include "method/classifier.h"
+#include "method/dbscan/dbscan.h"
+#include "method/dbscan/internal.h"
 #include "util/text.h"
 
 static const double eps_ratio = 1.1; // of one step
+
+static const Dbscan *dbscan_of(const Fit *fit)
+{
+    return ((const DbscanCourse *)fit->state)->dbscan;
+}
 
 static size_t steps(const Fit *fit)
 {
@@ -29,12 +34,12 @@ static bool start(Fit *fit, Job *job, GError **error)
 
 static double eps_of(const Fit *fit)
 {
-    return ((const DbscanCourse *)fit->state)->dbscan->eps;
+    return dbscan_of(fit)->eps;
 }
 
 static double min_rows_of(const Fit *fit)
 {
-    return (double)((const DbscanCourse *)fit->state)->dbscan->min_rows;
+    return (double)dbscan_of(fit)->min_rows;
 }
 
 // From 0, it goes up to where it first matters.
@@ -73,12 +78,29 @@ static bool thin(MethodOptions *options, size_t rows, double share)
 
 static char *describe(const Fit *fit)
 {
-    const Dbscan *dbscan = ((const DbscanCourse *)fit->state)->dbscan;
+    const Dbscan *dbscan = dbscan_of(fit);
     return g_strdup_printf("DBSCAN (%zu row%s within %s)", dbscan->min_rows,
                            text_plural(dbscan->min_rows), text_exact(dbscan->eps).text);
 }
 
-extern const Classifier dbscan_classifier;
+static bool is_core(const Fit *fit, size_t row)
+{
+    return dbscan_of(fit)->kinds[row] == ROW_CORE;
+}
+
+static bool save(const Fit *fit, json_t *json, GError **error)
+{
+    return saved_rows_save(fit, is_core, dbscan_of(fit)->eps, json, error);
+}
+
+// A new row joins its nearest core row within eps, as a border row does, or is noise.
+static const Classifier classifier = {
+    .save = save,
+    .rows_held = "the core rows",
+    .load = saved_rows_load,
+    .free_state = saved_rows_free,
+    .classify = saved_rows_classify,
+};
 
 const Method dbscan_method = {
     .name = "dbscan",
@@ -91,7 +113,7 @@ const Method dbscan_method = {
     .steps = steps,
     .clustering = clustering,
     .thin = thin,
-    .classifier = &dbscan_classifier,
+    .classifier = &classifier,
     .describe = describe,
     .print = dbscan_print,
     .print_json = dbscan_print_json,

@@ -1,8 +1,8 @@
-#include "method/dbscan/nearest_core.h"
+#include "method/dbscan/internal.h"
 
 #include "method/dbscan/dbscan.h"
-#include "method/neighbours/kd_order.h"
 #include "method/neighbours/kd_search.h"
+#include "method/neighbours/kd_tree.h"
 
 double gap_within(double eps)
 {

@@ -1,10 +1,9 @@
 // Two rows are core rows of one cluster once eps reaches the longest edge between them, in the
 // spanning tree whose edges are no shorter than their ends' core distances (Campello, Moulavi and
 // Sander, 2013). Equal edges are taken together, since the tree among them is not unique.
-#include "method/dbscan/persistence.h"
+#include "method/dbscan/internal.h"
 
-#include "method/neighbours/disjoint_sets.h"
-#include "method/neighbours/spanning.h"
+#include "method/neighbours/kd_search.h"
 
 // Scores are summed as integers, so that the order of equal edges cannot change them.
 static const double WEIGHT_ONE = 1 << 30;

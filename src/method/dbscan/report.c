@@ -1,6 +1,6 @@
-#include "method/dbscan/report.h"
+#include "method/dbscan/internal.h"
 
-#include "method/dbscan/course.h"
+#include "method/dbscan/dbscan.h"
 #include "method/summary.h"
 #include "report/console.h"
 

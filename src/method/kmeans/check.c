@@ -1,6 +1,6 @@
 #include "method/kmeans/check.h"
 
-#include "method/kmeans/distinct.h"
+#include "util/equal_rows.h"
 #include "util/text.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "method/kmeans/lloyd.h"
 
-#include "method/kmeans/distinct.h"
+#include "util/equal_rows.h"
 
 #include <math.h>
 

@@ -5,7 +5,6 @@ sources += files(
   'check.c',
   'classifier.c',
   'cluster_sums.c',
-  'distinct.c',
   'effort.c',
   'float_filter.c',
   'hartigan.c',

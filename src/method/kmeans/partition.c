@@ -1,6 +1,6 @@
 #include "method/kmeans/partition.h"
 
-#include "method/scores/agreement.h"
+#include "method/scores/scores.h"
 #include "util/stripes.h"
 
 #include <math.h>

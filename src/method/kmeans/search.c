@@ -9,7 +9,7 @@
 #include "method/kmeans/hartigan.h"
 #include "method/kmeans/lloyd.h"
 #include "method/kmeans/seeding.h"
-#include "method/scores/matching.h"
+#include "method/scores/scores.h"
 
 #include <math.h>
 

@@ -252,7 +252,8 @@ size_t em_collapsed(const Em *em, const Mixture *mixture, double least_supply)
         least_flat = MIN(least_flat, flat_axes(em, mixture, cluster));
     size_t count = 0;
     for (size_t cluster = 0; cluster < mixture->means.rows; cluster++)
-        count += mixture->weights[cluster] == 0 || row_supply(em, mixture, cluster) < least_supply ||
+        count += mixture->weights[cluster] == 0 ||
+                 row_supply(em, mixture, cluster) < least_supply ||
                  flat_axes(em, mixture, cluster) > least_flat;
     return count;
 }

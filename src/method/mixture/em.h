@@ -4,8 +4,8 @@
 #include "method/mixture/moments.h"
 #include "method/mixture/run.h"
 
-// For its BIC to count, a bell needs this many times the fewest rows that could give it a shape. Among all the ways to
-// pick fewer, some lie nearly flat by chance.
+// For its BIC to count, a bell needs this many times the fewest rows that could give it a shape.
+// Among all the ways to pick fewer, some lie nearly flat by chance.
 enum { AMPLE_ROWS = 2 };
 
 typedef struct {

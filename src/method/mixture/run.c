@@ -6,7 +6,7 @@
 #include "method/mixture/shares.h"
 #include "method/mixture/starts.h"
 #include "method/neighbours/distinct.h"
-#include "method/scores/agreement.h"
+#include "method/scores/scores.h"
 
 static const double MIXTURE_TOLERANCE = 1e-6;
 static const double COMPARED_TOLERANCE = 1e-4;

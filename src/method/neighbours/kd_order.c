@@ -1,4 +1,4 @@
-#include "method/neighbours/kd_order.h"
+#include "method/neighbours/kd_tree.h"
 
 #include "util/keyed.h"
 

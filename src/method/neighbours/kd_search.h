@@ -5,6 +5,9 @@
 #include "method/neighbours/kd_tree.h"
 #include "util/job.h"
 
+#include <glib.h>
+#include <stdint.h>
+
 // A thread fills packets from a run of KD_RUN slots at a time.
 enum { KD_PACKET = 16, KD_RUN = 16 * KD_PACKET };
 
@@ -71,3 +74,34 @@ static inline bool kd_search_wants_threads(const KdTree *tree, size_t queries)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KdPacket, kd_packet_clear)
+
+// The minimum spanning tree of a k-d tree's slots.
+
+typedef struct {
+    double gap;
+    uint32_t from, to; // slots
+} Edge;
+
+// One edge fewer than the slots, shortest first; free them with g_free. `ranks` are distinct
+// numbers, by slot: of equal edges, the one whose higher rank is lowest comes first, and then the
+// one whose lower rank is highest. With `floors`, by slot, no edge is shorter than either end's.
+Edge *spanning_tree_new(const KdTree *tree, const uint32_t *ranks, const double *floors, Job *job,
+                        GError **error);
+
+// Union-find. Each member names another of its set, and the one that stands for the set, itself.
+
+// A set for each member. Free it with g_free.
+static inline uint32_t *disjoint_sets_new(size_t count)
+{
+    uint32_t *parents = g_new(uint32_t, count);
+    for (uint32_t member = 0; member < count; member++)
+        parents[member] = member;
+    return parents;
+}
+
+static inline uint32_t disjoint_sets_find(uint32_t *parents, uint32_t member)
+{
+    while (parents[member] != member)
+        member = parents[member] = parents[parents[member]];
+    return member;
+}

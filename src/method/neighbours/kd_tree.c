@@ -1,6 +1,5 @@
 #include "method/neighbours/kd_tree.h"
 
-#include "method/neighbours/kd_order.h"
 #include "util/blocks.h"
 #include "util/equal_rows.h"
 #include "util/memory.h"

@@ -1,4 +1,4 @@
-#include "method/neighbours/saved_rows.h"
+#include "method/classifier.h"
 
 #include "method/dbscan/dbscan.h"
 #include "report/json.h"

@@ -1,9 +1,7 @@
 // Boruvka's method: in each round, every component of connected slots takes its shortest edge to
 // another, which at least halves their number.
-#include "method/neighbours/spanning.h"
-
-#include "method/neighbours/disjoint_sets.h"
 #include "method/neighbours/kd_search.h"
+
 #include "util/blocks.h"
 #include "util/keyed.h"
 

@@ -1,6 +1,6 @@
 #include "method/scores/borders.h"
 
-#include "method/scores/spread.h"
+#include "method/scores/scores.h"
 #include "util/stripes.h"
 
 // A row counts for 1 at a place, and for less and less up to this far from it, where the means are

@@ -1,4 +1,4 @@
-#include "method/scores/davies_bouldin.h"
+#include "method/scores/scores.h"
 
 #include "util/keyed.h"
 #include "util/stripes.h"

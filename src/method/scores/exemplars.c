@@ -1,6 +1,5 @@
-#include "method/scores/exemplars.h"
+#include "method/scores/scores.h"
 
-#include "method/scores/spread.h"
 #include "util/memory.h"
 
 static const double OUTLIER_DEVIATIONS = 3;

@@ -4,8 +4,6 @@ sources += files(
   'davies_bouldin.c',
   'exemplars.c',
   'matching.c',
-  'overlap.c',
-  'row_silhouettes.c',
   'scores.c',
   'silhouette.c',
   'spread.c',

@@ -1,9 +1,6 @@
 #include "method/scores/scores.h"
 
 #include "method/method.h"
-#include "method/scores/davies_bouldin.h"
-#include "method/scores/silhouette.h"
-#include "method/scores/spread.h"
 
 #include <math.h>
 

@@ -151,7 +151,8 @@ static bool arrange_references(Sample *sample, GError **error)
     sample->is_reference = g_new0(bool, sample->space->points.rows);
     for (size_t i = 0; i < sample->row_count; i++)
         sample->is_reference[sample->rows[i]] = true;
-    return space_full_points(sample->space, sample->rows, sample->row_count, &sample->points, error);
+    return space_full_points(sample->space, sample->rows, sample->row_count, &sample->points,
+                             error);
 }
 
 // By place, the sum of the distances from each row of the tile to that cluster.
@@ -277,7 +278,11 @@ bool row_silhouettes_measure(RowSilhouettes *silhouettes, const Space *space,
     for (size_t row = 0; row < rows; row++)
         silhouettes->values[row] = NAN;
     if (clusters_can_be_scored(clustering->sizes, clustering->k)) {
-        g_auto(Sample) sample = {.space = space, .clusterings = &clustering, .count = 1, .job = job, .values = silhouettes->values};
+        g_auto(Sample) sample = {.space = space,
+                                 .clusterings = &clustering,
+                                 .count = 1,
+                                 .job = job,
+                                 .values = silhouettes->values};
         choose_rows_by_cluster(&sample);
         if (!score_rows(&sample, &silhouettes->mean, error)) {
             row_silhouettes_clear(silhouettes);

@@ -1,4 +1,4 @@
-#include "method/scores/spread.h"
+#include "method/scores/scores.h"
 
 #include "util/stripes.h"
 
@@ -7,7 +7,7 @@ typedef struct {
     const uint32_t *labels;
     Matrix means;
     double *distances;
-} Pass;
+} Distances;
 
 static Matrix spread_means(const Space *space, const Clustering *clustering)
 {
@@ -23,38 +23,38 @@ static Matrix spread_means(const Space *space, const Clustering *clustering)
 
 static void sum_distances(const void *context, size_t begin, size_t end, double *sums)
 {
-    const Pass *pass = context;
-    Matrix means = pass->means;
+    const Distances *work = context;
+    Matrix means = work->means;
     g_autofree double *buffer = g_new(double, means.columns);
     for (size_t row = begin; row < end; row++) {
-        uint32_t label = pass->labels[row];
+        uint32_t label = work->labels[row];
         double distance = NAN;
         if (label < means.rows) {
-            double square = squared_distance(space_full_point(pass->space, row, buffer),
+            double square = squared_distance(space_full_point(work->space, row, buffer),
                                              matrix_row(means, label), means.columns);
             distance = sqrt(square);
             sums[label] += distance;
             sums[means.rows + label] += square;
         }
-        if (pass->distances)
-            pass->distances[row] = distance;
+        if (work->distances)
+            work->distances[row] = distance;
     }
 }
 
 Spread spread_measure(const Space *space, const Clustering *clustering, double *distances, Job *job)
 {
     size_t k = clustering->k;
-    Pass pass = {.space = space, .labels = clustering->labels};
-    pass.means = spread_means(space, clustering);
-    pass.distances = distances;
+    Distances work = {.space = space, .labels = clustering->labels};
+    work.means = spread_means(space, clustering);
+    work.distances = distances;
     double *sums = g_new0(double, 2 * k + 1);
     Stripes stripes = {.rows = space->points.rows,
-                       .row_cost = pass.means.columns,
+                       .row_cost = work.means.columns,
                        .sum_count = 2 * k,
                        .work = sum_distances,
-                       .context = &pass};
+                       .context = &work};
     stripes_sum(&stripes, sums, job);
-    return (Spread){.means = pass.means, .distance_sums = sums, .square_sums = sums + k};
+    return (Spread){.means = work.means, .distance_sums = sums, .square_sums = sums + k};
 }
 
 void spread_clear(Spread *spread)

@@ -1,9 +1,9 @@
 // A heap holds each cluster's best link to an older cluster, so the best link of all is on top. A
 // merge only takes choices away from the other clusters, so their links can only get worse. A link
 // to a cluster that has gone need therefore not be renewed until it comes to the top.
-#include "method/tree/agglomerate.h"
+#include "method/tree/forest.h"
 
-#include "method/tree/neighbours.h"
+#include "method/tree/centre_index.h"
 #include "method/tree/pairwise.h"
 
 // Complete and average linkage measure clusters row against row while that is cheap, and change to
@@ -12,8 +12,8 @@ enum { PAIR_OVERHEAD = 6, MATRIX_COST_PER_CELL = 12 };
 
 typedef struct {
     Forest *forest;
-    Neighbours *neighbours;
-    Pairwise *matrix; // takes over from `neighbours`
+    CentreIndex *index;
+    Pairwise *matrix; // takes over from `index`
     size_t work;
     Link *links; // a binary heap
     size_t link_count;
@@ -21,7 +21,7 @@ typedef struct {
 
 static void agglomeration_clear(Agglomeration *state)
 {
-    g_clear_pointer(&state->neighbours, neighbours_free);
+    g_clear_pointer(&state->index, centre_index_free);
     g_clear_pointer(&state->matrix, pairwise_free);
     g_free(state->links);
 }
@@ -56,9 +56,9 @@ static Link pop_link(Agglomeration *state)
     return best;
 }
 
-static Search search_for_older(const Forest *forest, uint32_t seat)
+static LinkSearch search_for_older(const Forest *forest, uint32_t seat)
 {
-    return (Search){.seat = seat, .node = (int32_t)forest->seats[seat].node, .best = NO_LINK};
+    return (LinkSearch){.seat = seat, .node = (int32_t)forest->seats[seat].node, .best = NO_LINK};
 }
 
 static void renew_link(Agglomeration *state, uint32_t seat)
@@ -67,22 +67,22 @@ static void renew_link(Agglomeration *state, uint32_t seat)
         push_link(state, pairwise_nearest(state->matrix, seat));
         return;
     }
-    Search search = search_for_older(state->forest, seat);
-    neighbours_search(state->neighbours, &search);
+    LinkSearch search = search_for_older(state->forest, seat);
+    centre_index_search(state->index, &search);
     state->work += search.work;
     push_link(state, search.best);
 }
 
 static void push_first_links(Agglomeration *state, const Job *job)
 {
-    const Neighbours *neighbours = state->neighbours;
-#pragma omp parallel for schedule(dynamic) if (neighbours_are_many(neighbours))
-    for (size_t first = 0; first < neighbours->slots; first += BLOCK) {
-        Search searches[BLOCK];
-        size_t count = MIN(BLOCK, neighbours->slots - first);
+    const CentreIndex *index = state->index;
+#pragma omp parallel for schedule(dynamic) if (centre_index_is_large(index))
+    for (size_t first = 0; first < index->slots; first += BLOCK) {
+        LinkSearch searches[BLOCK];
+        size_t count = MIN(BLOCK, index->slots - first);
         for (size_t i = 0; i < count; i++)
-            searches[i] = search_for_older(state->forest, neighbours->seat_at[first + i]);
-        neighbours_search_many(neighbours, searches, count, job);
+            searches[i] = search_for_older(state->forest, index->seat_at[first + i]);
+        centre_index_search_many(index, searches, count, job);
 #pragma omp critical
         for (size_t i = 0; i < count; i++)
             push_link(state, searches[i].best);
@@ -101,7 +101,7 @@ static bool matrix_is_due(const Agglomeration *state)
 static bool change_to_matrix(Agglomeration *state, Job *job, GError **error)
 {
     const Forest *forest = state->forest;
-    g_clear_pointer(&state->neighbours, neighbours_free);
+    g_clear_pointer(&state->index, centre_index_free);
     state->matrix = pairwise_new(forest, job, error);
     state->link_count = 0;
     for (uint32_t seat = 0; state->matrix && seat < forest->rows.rows && !job_cancelled(job);
@@ -117,7 +117,7 @@ static void merge(Agglomeration *state, Link link)
     if (state->matrix)
         pairwise_join(state->matrix, link, seat);
     else
-        neighbours_join(state->neighbours, link, seat);
+        centre_index_join(state->index, link, seat);
     renew_link(state, seat);
 }
 
@@ -125,10 +125,10 @@ bool agglomerate(Forest *forest, Job *job, GError **error)
 {
     g_auto(Agglomeration) state = {
         .forest = forest,
-        .neighbours = neighbours_new(forest, error),
+        .index = centre_index_new(forest, error),
         .links = g_new(Link, forest_clusters(forest)),
     };
-    if (!state.neighbours)
+    if (!state.index)
         return false;
     push_first_links(&state, job);
 

@@ -1,6 +1,6 @@
 // The smaller of two sizes is the number of sizes that both reach. So `minima` is the sum, over
 // sizes, of the pairs among at_least[size] clusters.
-#include "method/tree/gini.h"
+#include "method/tree/forest.h"
 
 Gini gini_new(size_t rows)
 {

@@ -1,12 +1,13 @@
 sources += files(
   'agglomerate.c',
+  'centre_index.c',
   'forest.c',
   'gini.c',
   'measured.c',
-  'neighbours.c',
+  'method.c',
   'notation.c',
   'pairwise.c',
   'single.c',
   'tree.c',
 )
-kernels += files('neighbours_kernel.c', 'pairwise_kernel.c')
+kernels += files('centre_index_kernel.c', 'pairwise_kernel.c')

@@ -1,7 +1,9 @@
 // A tree as a row of the method table. Its state is a Tree, and step i has made i merges.
+#include "method/classifier.h"
 #include "method/summary.h"
-#include "method/tree/notation.h"
+#include "method/tree/tree.h"
 #include "report/console.h"
+#include "util/equal_rows.h"
 
 enum { HEIGHT_DIGITS = 12 };
 
@@ -150,7 +152,23 @@ static char *describe(const Fit *fit)
     return g_strdup_printf("a tree with %s linkage", linkage_names[fit->recipe->options.linkage]);
 }
 
-extern const Classifier tree_classifier;
+static bool save(const Fit *fit, json_t *json, GError **error)
+{
+    size_t k = fit->result->k;
+    if (distinct_rows(fit->space->points, k, NULL) < k)
+        return fail(error, "this cut parts equal rows, which no model can: choose a smaller -k");
+    return saved_rows_save(fit, NULL, INFINITY, json, error);
+}
+
+// A new row joins the cluster of its nearest row. Centres would not do: the rows of a tree's
+// cluster need not be nearest to their own.
+static const Classifier classifier = {
+    .save = save,
+    .rows_held = "every row",
+    .load = saved_rows_load,
+    .free_state = saved_rows_free,
+    .classify = saved_rows_classify,
+};
 
 const Method tree_method = {
     .name = "tree",
@@ -161,7 +179,7 @@ const Method tree_method = {
     .free_state = (GDestroyNotify)tree_free,
     .steps = steps,
     .clustering = clustering,
-    .classifier = &tree_classifier,
+    .classifier = &classifier,
     .describe = describe,
     .print = print,
     .print_json = print_json,

@@ -1,4 +1,4 @@
-#include "method/tree/notation.h"
+#include "method/tree/tree.h"
 
 #include "util/text.h"
 

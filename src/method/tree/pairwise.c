@@ -1,6 +1,5 @@
 #include "method/tree/pairwise.h"
 
-#include "method/tree/pairwise_kernel.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 
@@ -13,13 +12,13 @@ enum { BAND = 16, THREADED_VALUES = 1 << 14, LOOKAHEAD = 24 };
 typedef struct {
     uint32_t node;
     uint32_t line;
-} Entry;
+} Listed;
 
 struct Pairwise {
     const Forest *forest;
     bool averages;  // the cells hold mean distances, and otherwise greatest squared distances
     double *cells;  // below the diagonal, row after row
-    Entry *entries; // by rising line
+    Listed *listed; // by rising line
     size_t count;
     uint32_t *line_of;   // by seat
     uint32_t first_made; // the node of the first merge that the matrix follows
@@ -68,7 +67,7 @@ static bool members_init(Members *members, const Pairwise *pairwise, GError **er
 
     uint32_t at = 0;
     for (uint32_t line = 0; line < pairwise->count; line++) {
-        uint32_t seat = forest->seat_of[pairwise->entries[line].node];
+        uint32_t seat = forest->seat_of[pairwise->listed[line].node];
         for (; seat != NO_SEAT; seat = forest->seats[seat].next, at++) {
             double *panel = members->panels + (at - at % PANEL) * columns + at % PANEL;
             for (size_t i = 0; i < columns; i++)
@@ -101,7 +100,7 @@ static void measure_panel(const Pairwise *pairwise, const Members *members, size
 
 static double line_size(const Pairwise *pairwise, size_t line)
 {
-    return tree_node_size(pairwise->forest->tree, pairwise->entries[line].node);
+    return tree_node_size(pairwise->forest->tree, pairwise->listed[line].node);
 }
 
 static void measure_band(const Pairwise *pairwise, const Members *members, size_t from, size_t to,
@@ -144,7 +143,7 @@ Pairwise *pairwise_new(const Forest *forest, Job *job, GError **error)
     *pairwise = (Pairwise){
         .forest = forest,
         .averages = forest->tree->linkage == LINKAGE_AVERAGE,
-        .entries = g_new0(Entry, forest_clusters(forest) + LOOKAHEAD),
+        .listed = g_new0(Listed, forest_clusters(forest) + LOOKAHEAD),
         .line_of = g_new(uint32_t, forest->rows.rows),
         .first_made = (uint32_t)(forest->tree->rows + forest->merged),
         .newest = NO_LINK,
@@ -153,7 +152,7 @@ Pairwise *pairwise_new(const Forest *forest, Job *job, GError **error)
     for (uint32_t node = 0; node < pairwise->first_made; node++) {
         if (forest_holds(forest, node)) {
             uint32_t line = (uint32_t)pairwise->count++;
-            pairwise->entries[line] = (Entry){node, line};
+            pairwise->listed[line] = (Listed){node, line};
             pairwise->line_of[forest->seat_of[node]] = line;
         }
     }
@@ -163,12 +162,13 @@ Pairwise *pairwise_new(const Forest *forest, Job *job, GError **error)
 void pairwise_free(Pairwise *pairwise)
 {
     memory_free(pairwise->cells);
-    g_free(pairwise->entries);
+    g_free(pairwise->listed);
     g_free(pairwise->line_of);
     g_free(pairwise);
 }
 
-static void consider(const Pairwise *pairwise, Link *best, uint32_t node, Entry other, double value)
+static void consider(const Pairwise *pairwise, Link *best, uint32_t node, Listed other,
+                     double value)
 {
     Link link = {pairwise->averages ? value * value : value, node, other.node};
     if (link_precedes(link, *best))
@@ -188,18 +188,18 @@ void pairwise_join(Pairwise *pairwise, Link link, uint32_t kept)
     Link best = NO_LINK;
     size_t count = 0;
     for (size_t i = 0; i < pairwise->count; i++) {
-        Entry other = pairwise->entries[i];
-        __builtin_prefetch(cell(pairwise, older, pairwise->entries[i + LOOKAHEAD].line));
-        __builtin_prefetch(cell(pairwise, newer, pairwise->entries[i + LOOKAHEAD].line));
+        Listed other = pairwise->listed[i];
+        __builtin_prefetch(cell(pairwise, older, pairwise->listed[i + LOOKAHEAD].line));
+        __builtin_prefetch(cell(pairwise, newer, pairwise->listed[i + LOOKAHEAD].line));
         if (other.line == line) {
-            pairwise->entries[count++] = (Entry){seat->node, line};
+            pairwise->listed[count++] = (Listed){seat->node, line};
         } else if (other.line != MIN(older, newer)) {
             double a = *cell(pairwise, newer, other.line);
             double b = *cell(pairwise, older, other.line);
             double value = pairwise->averages ? a + (b - a) * pull : MAX(a, b);
             *cell(pairwise, line, other.line) = value;
             consider(pairwise, &best, seat->node, other, value);
-            pairwise->entries[count++] = other;
+            pairwise->listed[count++] = other;
         }
     }
     pairwise->count = count;
@@ -218,8 +218,8 @@ Link pairwise_nearest(const Pairwise *pairwise, uint32_t seat)
     uint32_t line = pairwise->line_of[seat];
     uint32_t end = node < pairwise->first_made ? line : UINT32_MAX;
     Link best = NO_LINK;
-    for (size_t i = 0; i < pairwise->count && pairwise->entries[i].line < end; i++) {
-        Entry other = pairwise->entries[i];
+    for (size_t i = 0; i < pairwise->count && pairwise->listed[i].line < end; i++) {
+        Listed other = pairwise->listed[i];
         if (other.node < node)
             consider(pairwise, &best, node, other, *cell(pairwise, line, other.line));
     }

@@ -1,4 +1,4 @@
-#include "method/tree/pairwise_kernel.h"
+#include "method/tree/pairwise.h"
 
 #include "util/vector.h"
 

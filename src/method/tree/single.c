@@ -1,8 +1,6 @@
-#include "method/tree/single.h"
+#include "method/tree/forest.h"
 
-#include "method/neighbours/disjoint_sets.h"
-#include "method/neighbours/spanning.h"
-#include "method/tree/gini.h"
+#include "method/neighbours/kd_search.h"
 
 // Genie's threshold for the Gini index, as its authors advise.
 static const double MOST_INEQUALITY = 0.3;

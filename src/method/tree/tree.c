@@ -1,7 +1,6 @@
 #include "method/tree/tree.h"
 
-#include "method/tree/agglomerate.h"
-#include "method/tree/single.h"
+#include "method/tree/forest.h"
 #include "util/keyed.h"
 #include "util/text.h"
 

@@ -1,6 +1,6 @@
 #include "scene/dbscan/curve.h"
 
-#include "method/dbscan/defaults.h"
+#include "method/dbscan/dbscan.h"
 #include "scene/panel/chart.h"
 
 enum { TITLE_HEIGHT = 20, TITLE_GAP = 14, FOOT_HEIGHT = 24, RIGHT = 8 };

@@ -1,7 +1,7 @@
 // How long DBSCAN's steps take. However many waves there are, they share a bounded time.
 #pragma once
 
-#include "method/dbscan/course.h"
+#include "method/dbscan/dbscan.h"
 
 double dbscan_step_seconds(const DbscanCourse *course, size_t step);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/memo.h"
-#include "method/dbscan/course.h"
+#include "method/dbscan/dbscan.h"
 #include "scene/dbscan/shading.h"
 #include "scene/scene.h"
 

@@ -1,6 +1,6 @@
 #include "scene/dbscan/shading.h"
 
-#include "method/dbscan/course.h"
+#include "method/dbscan/dbscan.h"
 #include "util/id.h"
 #include "util/memory.h"
 

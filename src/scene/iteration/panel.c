@@ -1,6 +1,6 @@
 #include "scene/iteration/parts.h"
 
-#include "method/scores/agreement.h"
+#include "method/scores/scores.h"
 #include "scene/panel/layout.h"
 #include "scene/panel/legend.h"
 

@@ -2,7 +2,7 @@
 
 #include "method/kmeans/nearest.h"
 #include "method/kmeans/run.h"
-#include "method/scores/overlap.h"
+#include "method/scores/scores.h"
 #include "method/trial.h"
 #include "task/check/search.h"
 

@@ -1,8 +1,8 @@
 #include "task/compare/comparison.h"
 
-#include "method/kmeans/distinct.h"
-#include "method/scores/overlap.h"
+#include "method/scores/scores.h"
 #include "task/sweep/sweep.h"
+#include "util/equal_rows.h"
 
 // A label with more values than this is more likely a name or a code than a grouping.
 enum { MOST_CLASSES_AS_K = 40 };

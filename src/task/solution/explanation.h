@@ -1,8 +1,7 @@
 // What the clusters of a clustering are like, and how far they can be trusted.
 #pragma once
 
-#include "method/scores/exemplars.h"
-#include "method/scores/silhouette.h"
+#include "method/scores/scores.h"
 #include "task/solution/stability.h"
 #include "task/task.h"
 

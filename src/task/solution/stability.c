@@ -1,7 +1,7 @@
 #include "task/solution/stability.h"
 
-#include "method/kmeans/distinct.h"
 #include "method/trial.h"
+#include "util/equal_rows.h"
 #include "util/memory.h"
 
 enum { RESAMPLES = 20, USUAL_ROWS = 5000, FRESH_STARTS = 3 };

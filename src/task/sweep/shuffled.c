@@ -1,6 +1,6 @@
 #include "task/sweep/shuffled.h"
 
-#include "method/scores/silhouette.h"
+#include "method/scores/scores.h"
 #include "method/trial.h"
 #include "space/sample.h"
 

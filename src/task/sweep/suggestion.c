@@ -3,9 +3,9 @@
 // guess is the largest k whose clusters are all apart, unless the silhouette's k parts more groups.
 #include "task/sweep/suggestion.h"
 
-#include "method/kmeans/distinct.h"
 #include "method/scores/borders.h"
 #include "task/sweep/shuffled.h"
+#include "util/equal_rows.h"
 #include "util/text.h"
 
 // Clear clusters have a dip at every border that is beyond chance, and that the eye would see.

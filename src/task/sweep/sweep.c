@@ -1,9 +1,9 @@
 #include "task/sweep/sweep.h"
 
 #include "method/kmeans/assign.h"
-#include "method/kmeans/distinct.h"
 #include "method/trial.h"
 #include "task/sweep/suggestion.h"
+#include "util/equal_rows.h"
 #include "util/memory.h"
 #include "util/text.h"
 

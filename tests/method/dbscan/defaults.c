@@ -1,7 +1,6 @@
-#include "method/dbscan/defaults.h"
 #include "../tree/points.h"
 #include "method/dbscan/dbscan.h"
-#include "method/dbscan/persistence.h"
+#include "method/dbscan/internal.h"
 
 static Dbscan *cluster_by_default(Matrix points)
 {

@@ -1,6 +1,6 @@
 #include "method/kmeans/search.h"
 #include "../../util/baseline.h"
-#include "method/scores/matching.h"
+#include "method/scores/scores.h"
 #include "support.h"
 
 #include <math.h>

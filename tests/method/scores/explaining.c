@@ -2,9 +2,7 @@
 #include "../../space/support.h"
 #include "../kmeans/support.h"
 #include "method/profile.h"
-#include "method/scores/exemplars.h"
 #include "method/scores/scores.h"
-#include "method/scores/silhouette.h"
 #include "method/trial.h"
 #include "task/solution/stability.h"
 

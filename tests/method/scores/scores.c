@@ -1,5 +1,4 @@
 #include "method/scores/scores.h"
-#include "method/scores/davies_bouldin.h"
 
 #include <math.h>
 #include <omp.h>
@@ -263,6 +262,7 @@ int main(int argc, char **argv)
     g_test_add_func("/scores/threads-change-no-bit", test_threads_change_no_bit);
     g_test_add_func("/scores/davies-bouldin-of-many",
                     test_davies_bouldin_skips_no_pair_that_matters);
-    g_test_add_func("/scores/noise-against-classes", test_noise_is_one_more_cluster_against_classes);
+    g_test_add_func("/scores/noise-against-classes",
+                    test_noise_is_one_more_cluster_against_classes);
     return g_test_run();
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "method/tree/forest.h"
+#include "util/simd.h"
 
 // The slots in a block, and the boxes on a shelf: one for each bit of a word.
 enum { BLOCK = 64 };
@@ -31,7 +32,7 @@ typedef struct {
     float *lows, *highs; // shelves x columns x BLOCK
     Marks *slot_marks;   // by block
     Marks *box_marks;    // by shelf
-} Neighbours;
+} CentreIndex;
 
 // A search for the best link of the cluster in `seat`, to an older one.
 typedef struct {
@@ -39,27 +40,38 @@ typedef struct {
     int32_t node; // of that cluster
     Link best;    // the link to beat, and then the answer
     size_t work;  // as for forest_gap
-} Search;
+} LinkSearch;
 
-Neighbours *neighbours_new(const Forest *forest, GError **error);
-void neighbours_free(Neighbours *neighbours);
+CentreIndex *centre_index_new(const Forest *forest, GError **error);
+void centre_index_free(CentreIndex *index);
 
 // Follows forest_join, which merged `link` into the seat `kept`.
-void neighbours_join(Neighbours *neighbours, Link link, uint32_t kept);
+void centre_index_join(CentreIndex *index, Link link, uint32_t kept);
 
 // Searches from neighbouring slots share their passes over memory. Many threads may call this. A
 // cancelled job leaves the answers unfinished.
-void neighbours_search_many(const Neighbours *neighbours, Search *searches, size_t count,
-                            const Job *job);
+void centre_index_search_many(const CentreIndex *index, LinkSearch *searches, size_t count,
+                              const Job *job);
 
 // Uses all threads if the data is large enough.
-void neighbours_search(const Neighbours *neighbours, Search *search);
+void centre_index_search(const CentreIndex *index, LinkSearch *search);
 
 // Whether a search from every slot is enough work to share among threads.
-bool neighbours_are_many(const Neighbours *neighbours);
+bool centre_index_is_large(const CentreIndex *index);
 
 // Where a slot's or a box's first value is. Its others follow, BLOCK apart.
-static inline size_t neighbours_offset(const Neighbours *neighbours, size_t place)
+static inline size_t centre_index_offset(const CentreIndex *index, size_t place)
 {
-    return place / BLOCK * BLOCK * neighbours->columns + place % BLOCK;
+    return place / BLOCK * BLOCK * index->columns + place % BLOCK;
 }
+
+typedef struct {
+    // Searches the block that the cluster is in, which usually leaves little to do in the others.
+    void (*search_home)(const CentreIndex *index, LinkSearch *search);
+
+    // Searches those other blocks of a shelf that have a bit in `blocks`.
+    void (*search_shelf)(const CentreIndex *index, LinkSearch *search, size_t shelf,
+                         uint64_t blocks);
+} CentreIndexKernels;
+
+SIMD_DECLARE(CentreIndexKernels, centre_index_kernels);

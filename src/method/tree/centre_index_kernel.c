@@ -1,4 +1,4 @@
-#include "method/tree/neighbours_kernel.h"
+#include "method/tree/centre_index.h"
 
 #include "util/vector.h"
 
@@ -12,7 +12,7 @@ static const float MARGIN = 1024;
 
 // A search, as the filter sees it.
 typedef struct {
-    Search *search;
+    LinkSearch *search;
     size_t slot;
     const double *centre;
     float reach;
@@ -25,16 +25,16 @@ typedef struct {
     float square; // from the probe to their origin, which decides the slack
 } Distances;
 
-ALWAYS_INLINE Probe probe_for(const Neighbours *neighbours, Search *search)
+ALWAYS_INLINE Probe probe_for(const CentreIndex *index, LinkSearch *search)
 {
-    size_t slot = neighbours->slot_of[search->seat];
-    const Marks *marks = &neighbours->slot_marks[slot / BLOCK];
+    size_t slot = index->slot_of[search->seat];
+    const Marks *marks = &index->slot_marks[slot / BLOCK];
     return (Probe){
         .search = search,
         .slot = slot,
-        .centre = matrix_row(neighbours->forest->centres, search->seat),
+        .centre = matrix_row(index->forest->centres, search->seat),
         .reach = marks->reach[slot % BLOCK],
-        .stretch = 1 + 2 / MARGIN + (float)neighbours->columns * FLT_EPSILON,
+        .stretch = 1 + 2 / MARGIN + (float)index->columns * FLT_EPSILON,
     };
 }
 
@@ -89,7 +89,7 @@ ALWAYS_INLINE uint64_t near_enough(const Probe *probe, const Distances *distance
 }
 
 // A bit for each slot or box that holds a cluster older than the one that searches.
-ALWAYS_INLINE uint64_t older(const Search *search, const Marks *marks)
+ALWAYS_INLINE uint64_t older(const LinkSearch *search, const Marks *marks)
 {
     uint64_t bits = 0;
 #pragma GCC unroll 16
@@ -100,7 +100,7 @@ ALWAYS_INLINE uint64_t older(const Search *search, const Marks *marks)
     return bits;
 }
 
-static bool improve(const Forest *forest, Search *search, uint32_t seat)
+static bool improve(const Forest *forest, LinkSearch *search, uint32_t seat)
 {
     double gap = forest_gap(forest, search->seat, seat, search->best.gap, &search->work);
     Link link = link_between(forest->seats[search->seat].node, forest->seats[seat].node, gap);
@@ -111,21 +111,21 @@ static bool improve(const Forest *forest, Search *search, uint32_t seat)
 }
 
 // True if it found a better link.
-ALWAYS_INLINE bool search_block(const Neighbours *neighbours, const Probe *probe, size_t block)
+ALWAYS_INLINE bool search_block(const CentreIndex *index, const Probe *probe, size_t block)
 {
-    const Marks *marks = &neighbours->slot_marks[block];
-    const float *centres = neighbours->centres + block * BLOCK * neighbours->columns;
-    Distances distances = distances_to_slots(probe, matrix_row(neighbours->block_origins, block),
-                                             centres, neighbours->columns);
+    const Marks *marks = &index->slot_marks[block];
+    const float *centres = index->centres + block * BLOCK * index->columns;
+    Distances distances =
+        distances_to_slots(probe, matrix_row(index->block_origins, block), centres, index->columns);
     uint64_t slots = near_enough(probe, &distances, marks);
     if (!slots)
         return false;
 
     bool improved = false;
     for (slots &= older(probe->search, marks); slots;) {
-        uint32_t seat = neighbours->seat_at[block * BLOCK + (size_t)__builtin_ctzll(slots)];
+        uint32_t seat = index->seat_at[block * BLOCK + (size_t)__builtin_ctzll(slots)];
         slots &= slots - 1;
-        if (improve(neighbours->forest, probe->search, seat)) {
+        if (improve(index->forest, probe->search, seat)) {
             slots &= near_enough(probe, &distances, marks);
             improved = true;
         }
@@ -133,28 +133,28 @@ ALWAYS_INLINE bool search_block(const Neighbours *neighbours, const Probe *probe
     return improved;
 }
 
-static void search_home(const Neighbours *neighbours, Search *search)
+static void search_home(const CentreIndex *index, LinkSearch *search)
 {
-    Probe probe = probe_for(neighbours, search);
-    search_block(neighbours, &probe, probe.slot / BLOCK);
+    Probe probe = probe_for(index, search);
+    search_block(index, &probe, probe.slot / BLOCK);
 }
 
-static void search_shelf(const Neighbours *neighbours, Search *search, size_t shelf,
+static void search_shelf(const CentreIndex *index, LinkSearch *search, size_t shelf,
                          uint64_t blocks)
 {
-    Probe probe = probe_for(neighbours, search);
-    const Marks *marks = &neighbours->box_marks[shelf];
-    size_t start = shelf * BLOCK * neighbours->columns;
-    Distances distances = distances_to_boxes(&probe, matrix_row(neighbours->shelf_origins, shelf),
-                                             neighbours->lows + start, neighbours->highs + start,
-                                             neighbours->columns);
+    Probe probe = probe_for(index, search);
+    const Marks *marks = &index->box_marks[shelf];
+    size_t start = shelf * BLOCK * index->columns;
+    Distances distances =
+        distances_to_boxes(&probe, matrix_row(index->shelf_origins, shelf), index->lows + start,
+                           index->highs + start, index->columns);
     blocks &= near_enough(&probe, &distances, marks) & older(search, marks);
     while (blocks) {
         size_t block = shelf * BLOCK + (size_t)__builtin_ctzll(blocks);
         blocks &= blocks - 1;
-        if (block != probe.slot / BLOCK && search_block(neighbours, &probe, block))
+        if (block != probe.slot / BLOCK && search_block(index, &probe, block))
             blocks &= near_enough(&probe, &distances, marks);
     }
 }
 
-const NeighbourKernels SIMD_NAME(neighbour_kernels) = {search_home, search_shelf};
+const CentreIndexKernels SIMD_NAME(centre_index_kernels) = {search_home, search_shelf};
