@@ -21,6 +21,9 @@ typedef struct {
     StartKind kind;
     const char *path; // of START_FILE
     GArray *values;   // START_ROWS: k of size_t. START_CENTRES: k x dimensions of double
+    // May go with START_ROWS, borrowed: the rows as typed, with commas between, if any is a name.
+    // Then `values` only counts them.
+    const char *names;
     // May go with START_CENTRES, borrowed: each row's cluster, for a method in which that need not
     // be the nearest centre's.
     const uint32_t *labels;

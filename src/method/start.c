@@ -1,6 +1,7 @@
 #include "method/start.h"
 
 #include "method/centres_file.h"
+#include "table/selection.h"
 #include "util/text.h"
 
 enum { MOST_SEEDS_NAMED = 10 };
@@ -32,12 +33,15 @@ size_t first_row_from(const Dataset *dataset, size_t table_row)
 }
 
 // A person counts the table's rows, and a method only those that are not left out.
-static GArray *rows_in_dataset(const GArray *table_rows, const Dataset *dataset, GError **error)
+static GArray *rows_in_dataset(Start start, const Dataset *dataset, GError **error)
 {
     size_t count = dataset->table->values.rows;
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(size_t));
-    for (guint i = 0; i < table_rows->len; i++) {
-        size_t wanted = g_array_index(table_rows, size_t, i);
+    g_auto(GStrv) names = start.names ? g_strsplit(start.names, ",", -1) : NULL;
+    for (guint i = 0; i < start.values->len; i++) {
+        size_t wanted = g_array_index(start.values, size_t, i);
+        if (names && !row_find(dataset->table, "--init-rows", g_strstrip(names[i]), &wanted, error))
+            return NULL;
         size_t row = first_row_from(dataset, wanted);
         if (row == dataset->values.rows || dataset_table_row(dataset, row) != wanted) {
             g_set_error(error, KREEL_ERROR, ERROR_USAGE,
@@ -60,7 +64,7 @@ bool start_resolve(MethodOptions *options, const Space *space, Job *job, GError 
     else if (given.kind == START_TREE)
         resolved.values = centres_from_tree(options, space, job, error);
     else if (given.kind == START_ROWS)
-        resolved.values = rows_in_dataset(given.values, space->dataset, error);
+        resolved.values = rows_in_dataset(given, space->dataset, error);
     else
         return true;
     method_options_set_start(options, resolved);

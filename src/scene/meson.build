@@ -44,6 +44,8 @@ sources += files(
   'panel/layout.c',
   'panel/tiles.c',
   'panel/tooltip.c',
+  'panel/worked.c',
+  '../method/worked.c',
   'plot/axes.c',
   'plot/axes_3d.c',
   'plot/camera.c',

@@ -155,6 +155,7 @@ static Start *start_anew(void *field, StartKind kind)
     Start *start = field;
     g_clear_pointer(&start->values, g_array_unref);
     start->kind = kind;
+    start->names = NULL;
     return start;
 }
 
@@ -174,8 +175,15 @@ const ValueType value_init = {.parse = init_parse, .format = init_format};
 
 static bool rows_parse(const Option *option, const char *text, void *field, GError **error)
 {
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(size_t));
-    start_anew(field, START_ROWS)->values = rows;
+    GArray *rows = g_array_new(FALSE, TRUE, sizeof(size_t));
+    Start *start = start_anew(field, START_ROWS);
+    start->values = rows;
+    if (text[strspn(text, "0123456789,- ")]) {
+        g_auto(GStrv) names = g_strsplit(text, ",", -1);
+        g_array_set_size(rows, g_strv_length(names));
+        start->names = g_intern_string(text);
+        return true;
+    }
     if (!parse_ranges(text, rows, option->most, error))
         return false;
     for (guint i = 0; i < rows->len; i++)
@@ -186,7 +194,9 @@ static bool rows_parse(const Option *option, const char *text, void *field, GErr
 static char *rows_format(const Option *option G_GNUC_UNUSED, const void *field)
 {
     const Start *start = field;
-    return start->kind == START_ROWS ? format_list(start->values, 1) : NULL;
+    if (start->kind != START_ROWS)
+        return NULL;
+    return start->names ? g_strdup(start->names) : format_list(start->values, 1);
 }
 
 const ValueType value_rows = {.parse = rows_parse, .format = rows_format};

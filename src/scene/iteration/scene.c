@@ -23,9 +23,17 @@ void iterative_scene_clear(Scene *scene)
     memo_clear(&((IterativeScene *)scene)->chances);
 }
 
+static bool is_worked(const Canvas *canvas, const Scene *scene)
+{
+    return iterative_type(scene)->takes_nearest &&
+           worked_is_shown(canvas, scene->plot, scene_options(scene)->k);
+}
+
 static FrameLayout layout_of(const Canvas *canvas, const Scene *scene, Rect area)
 {
     const Space *space = scene->plot->space;
+    if (is_worked(canvas, scene))
+        return layout_frame_shared(canvas, area, WORKED_SHARE);
     return space_is_picture(space) ? photograph_layout(canvas, space, area)
                                    : layout_frame(canvas, area);
 }
@@ -74,6 +82,34 @@ static void draw_tooltip(const IterationPicture *picture)
                        describe_row(picture, row, clustering));
 }
 
+static WorkedTable work_out(const IterationPicture *picture)
+{
+    const Scene *scene = picture->frame->scene;
+    const Space *space = scene->plot->space;
+    const Moment *moment = &picture->moment;
+    if (picture->frame->drag.trial)
+        return worked_distances(space, picture->centres, moment->now.from, true);
+    if (moment->phase > PHASE_HALF)
+        return worked_means(space, moment->now.from, moment->now.centres);
+    Matrix earlier = scene_step(scene, moment->index - (moment->index > 0)).from;
+    Matrix centres = moment->now.from;
+    centres.rows = earlier.rows = moment->seeds;
+    return worked_distances(space, centres, earlier, !moment_is_arriving(moment));
+}
+
+static void draw_panel(const IterationPicture *picture, Rect area)
+{
+    const Scene *scene = picture->frame->scene;
+    if (is_worked(picture->canvas, scene)) {
+        g_auto(WorkedTable) table = work_out(picture);
+        worked_draw(picture->canvas, &table, picture->palette, area);
+    } else if (space_is_picture(scene->plot->space)) {
+        photograph_panel_draw(picture, area);
+    } else {
+        iteration_panel_draw(picture, area);
+    }
+}
+
 void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     const Scene *scene = frame->scene;
@@ -100,7 +136,7 @@ void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area)
     g_autofree char *subtitle = heading_describe(scene->plot->space, method);
     heading_draw(canvas, &layout.heading, iterative_title(frame).text, subtitle);
     iteration_plot_draw(&picture);
-    (photograph ? photograph_panel_draw : iteration_panel_draw)(&picture, layout.panel);
+    draw_panel(&picture, layout.panel);
     Caption caption = iteration_caption(&picture);
     caption_draw(canvas, &layout.caption, caption.lead, caption.sentence);
     if (frame->hovering && !frame->drag.trial && !photograph)
@@ -116,7 +152,7 @@ Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gestur
     size_t entry = space_is_picture(frame->scene->plot->space)
                        ? photograph_panel_pick(canvas, frame, panel, gesture.at)
                        : iteration_panel_pick(canvas, frame, panel, gesture.at);
-    if (gesture.kind == GESTURE_PRESS && entry > 0) {
+    if (gesture.kind == GESTURE_PRESS && entry > 0 && !is_worked(canvas, frame->scene)) {
         view_single_out(&frame->view, entry);
         return (Response){0};
     }

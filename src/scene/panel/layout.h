@@ -2,7 +2,9 @@
 // draw nothing in one.
 #pragma once
 
+#include "method/worked.h"
 #include "scene/panel/legend.h"
+#include "scene/plot/plot.h"
 
 enum { USUAL_PANEL_WIDTH = 280, MOST_PANEL_CHARTS = 3 };
 
@@ -34,3 +36,12 @@ PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *cl
 
 // The same, for a low panel.
 PanelLayout layout_panel_row(const Canvas *canvas, Rect panel, size_t charts);
+
+// The share of a frame that a worked example's panel takes.
+#define WORKED_SHARE 0.46F
+
+// Whether the panel is a worked example. `centres` is 0 for a tree.
+bool worked_is_shown(const Canvas *canvas, const Plot *plot, size_t centres);
+
+// `palette` has the colours of its cells' clusters, or is NULL for none.
+void worked_draw(const Canvas *canvas, const WorkedTable *table, const Colour *palette, Rect area);

@@ -28,6 +28,8 @@ typedef struct {
     float shape[VIEW_AXES];  // the box's sides in the clustered space, the longest 1
     float filled[VIEW_AXES]; // how far from the middle the rows reach, with a margin; at most 1
 
+    bool is_fixed; // it keeps its box and its place while rows come and go
+
     float *spots[VIEW_AXES]; // along each axis, for each row; a strip is spread over the second
     uint64_t spots_id;
     GArray *outliers; // of uint32_t: the rows that are kept at the edge

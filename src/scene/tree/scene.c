@@ -10,14 +10,15 @@
 
 #include <math.h>
 
-enum { KEY_HEIGHT = 20, FEWEST_LEAVES = 6 };
+enum { KEY_HEIGHT = 20, MATRIX_GAP = 6, FEWEST_LEAVES = 6 };
 
 static const float dendrogram_share = 0.4F;
 static const float heat_map_share = 0.52F; // with the dendrogram
+static const float matrix_share = 0.46F;   // of the panel's height
 static const double opening_seconds = 1;
 
 typedef struct {
-    Rect heading, plot, key, dendrogram, caption;
+    Rect heading, plot, matrix, key, dendrogram, caption;
 } Layout;
 
 static const Outline *outline_of(const Scene *scene)
@@ -79,12 +80,18 @@ static Clustering *subject(const Frame *frame)
 
 static Layout lay_out(const Canvas *canvas, const Scene *scene, Rect area)
 {
-    FrameLayout shared = layout_frame_shared(
-        canvas, area, canvas->view.heat_map ? heat_map_share : dendrogram_share);
+    bool worked = !canvas->view.heat_map && worked_is_shown(canvas, scene->plot, 0);
+    float share = worked ? WORKED_SHARE : dendrogram_share;
+    FrameLayout shared =
+        layout_frame_shared(canvas, area, canvas->view.heat_map ? heat_map_share : share);
     Layout layout = {.heading = shared.heading,
                      .plot = shared.plot,
                      .dendrogram = shared.panel,
                      .caption = shared.caption};
+    if (worked) {
+        layout.matrix = rect_cut_top(&layout.dendrogram, matrix_share * shared.panel.height);
+        rect_cut_top(&layout.dendrogram, px(canvas, MATRIX_GAP));
+    }
     if (scene->plot->classes)
         layout.key = rect_cut_top(&layout.dendrogram, px(canvas, KEY_HEIGHT));
     return layout;
@@ -114,6 +121,15 @@ static uint32_t pointed_node(const TreePicture *picture, const Frame *frame,
     return NO_NODE;
 }
 
+// While a merge is made, and after it, the distances are those that it chose from.
+static void draw_matrix(const TreePicture *picture, const Frame *frame, Rect area)
+{
+    size_t merge = (size_t)fmax(ceil(picture->merges), 1) - 1;
+    g_auto(WorkedTable) table =
+        worked_merge(frame->scene->plot->space, picture->outline->tree, merge);
+    worked_draw(picture->canvas, &table, NULL, area);
+}
+
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     TreePicture picture = tree_picture_new(canvas, frame);
@@ -133,6 +149,8 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
     }
     tree_words_draw_heading(&picture, true, &layout.heading);
     tree_plot_draw(&((const TreeScene *)frame->scene)->plot, &picture, &viewport);
+    if (!rect_is_empty(layout.matrix))
+        draw_matrix(&picture, frame, layout.matrix);
     classes_draw_key(&picture, layout.key);
     dendrogram_draw(&picture, &dendrogram);
     tree_words_draw_caption(&picture, &dendrogram, &layout.caption);
