@@ -58,10 +58,12 @@ foreach form, place : {
   'zsh': [data / 'zsh/site-functions', '_kreel'],
   'fish': [data / 'fish/vendor_completions.d', 'kreel.fish'],
 }
-  custom_target(command: [manual, form], capture: true, output: place[1],
-    install: true,
-    install_dir: place[0],
-  )
+  if meson.can_run_host_binaries()
+    custom_target(command: [manual, form], capture: true, output: place[1],
+      install: true,
+      install_dir: place[0],
+    )
+  endif
 endforeach
 
 subdir('tests')
