@@ -19,32 +19,28 @@ static void put_roff(const char *before, const char *text, const char *after)
     fputs(after, stdout);
 }
 
-// Writes each option once for each group of commands that has it in its own way.
-static void write_options(const char *heading_start, const char *heading_end,
-                          void (*write)(const Option *form))
+static void
+write_options(const char *heading_start, const char *heading_end, const char *between_lines,
+              void (*write)(const Option *option, const char *synopsis, const char *explanation))
 {
     for (const Option *option = option_table; option->name; option++) {
         if (option->heading)
             printf("%s%s%s", heading_start, option->heading, heading_end);
-        Option forms[MOST_EXCEPTIONS + 1];
-        size_t count = option_forms(option, forms);
-        for (size_t i = 0; i < count; i++)
-            write(&forms[i]);
+        g_autofree char *synopsis = option_synopsis(option);
+        g_autofree char *explanation = option_explanation(option, COMMAND_COUNT);
+        g_auto(GStrv) lines = g_strsplit(explanation, "\n", -1);
+        g_autofree char *joined = g_strjoinv(between_lines, lines);
+        write(option, synopsis, joined);
     }
 }
 
-static void write_man_option(const Option *option)
+static void write_man_option(const Option *option, const char *synopsis, const char *explanation)
 {
-    g_autofree char *synopsis = option_synopsis(option);
-    g_autofree char *description = option_description(option);
-    g_autofree char *list = option_command_list(option);
-    put_roff(".TP\n\\fB", synopsis, "\\fR\n");
-    description[0] = g_ascii_toupper(description[0]);
-    put_roff("", description, ".\n");
-    if (option->preset)
-        put_roff("Default: ", option->preset, ".\n");
+    g_autofree char *list = command_list(option->commands);
+    put_roff(".TP\n\\fB", synopsis, "\\fR\n\\&");
+    put_roff("", explanation, "\n");
     if (list)
-        put_roff("For ", list, ".\n");
+        put_roff(".br\nTaken by ", list, ".\n");
 }
 
 static void write_man(void)
@@ -64,8 +60,8 @@ static void write_man(void)
         printf(".TP\n\\fBkreel %s\\fR\n", command_table[command].name);
         put_roff("", command_table[command].summary, "\n");
     }
-    puts(".SH OPTIONS");
-    write_options(".SS ", "\n", write_man_option);
+    puts(".SH OPTIONS\nDefaults are in [brackets].");
+    write_options(".SS ", "\n", "\n.br\n", write_man_option);
     puts(".SH EXIT STATUS\n.TP\n0\ndone\n.TP\n1\nfailed\n.TP\n2\nwrong usage\n.TP\n130\n"
          "interrupted\n.SH EXAMPLES");
     for (const Example *example = example_table; example->line; example++) {
@@ -74,21 +70,15 @@ static void write_man(void)
     }
 }
 
-static void write_markdown_row(const Option *option)
+static void write_markdown_row(G_GNUC_UNUSED const Option *option, const char *synopsis,
+                               const char *explanation)
 {
-    g_autofree char *synopsis = option_synopsis(option);
-    g_autofree char *description = option_description(option);
-    g_autofree char *list = option_command_list(option);
-    fputs("| `", stdout);
-    put_escaped(synopsis, "|", "\\");
-    printf("` | %s | %s | %s |\n", description, option->preset ? option->preset : "",
-           list ? list : "all");
+    printf("- `%s` %s\n", synopsis, explanation);
 }
 
 static void write_markdown(void)
 {
-    write_options("\n### ", "\n\n| Option | Meaning | Default | For |\n|---|---|---|---|\n",
-                  write_markdown_row);
+    write_options("\n### ", "\n\n", ". ", write_markdown_row);
 }
 
 static bool takes_path(const Option *option)

@@ -28,7 +28,7 @@ class Usage(ProgramTest):
     def test_a_commands_help_gives_the_default_that_it_has(self) -> None:
         for command in ("run", "tree", "sweep", "cluster"):
             text = " ".join(self.kreel(f"{command} --help").stdout.split())
-            [space] = re.findall(r"--space pca\|full [^[]*\[(\w+)\]", text)
+            [space] = re.findall(r"--space pca\S* [^[]*\[(\w+)\]", text)
             self.assertEqual(self.report(command), self.report(f"{command} --space {space}"))
             self.assertEqual(text.count("--clusters"), 1)
 

@@ -55,23 +55,10 @@ static void print_usage(const Arguments *arguments)
 static void print_option(const Option *option, Command command)
 {
     g_autofree char *synopsis = option_synopsis(option);
-    Option forms[MOST_EXCEPTIONS + 1];
-    size_t count = option_forms(option, forms);
-    for (size_t i = 0; i < count; i++) {
-        if (command != COMMAND_COUNT && !option_serves(&forms[i], command))
-            continue;
-        bool further = command == COMMAND_COUNT && i > 0;
-        g_autofree char *description = option_description(&forms[i]);
-        g_autofree char *list = option_command_list(&forms[i]);
-        g_autoptr(GString) text = g_string_new("");
-        if (further)
-            g_string_append_printf(text, "For %s:", list);
-        if (!further || forms[i].help != option->help)
-            g_string_append_printf(text, "%s%s", further ? " " : "", description);
-        if (forms[i].preset && (!further || forms[i].preset != option->preset))
-            g_string_append_printf(text, " [%s]", forms[i].preset);
-        print_entry(further ? "" : synopsis, OPTION_INDENT, text->str);
-    }
+    g_autofree char *explanation = option_explanation(option, command);
+    g_auto(GStrv) lines = g_strsplit(explanation, "\n", -1);
+    for (char **line = lines; *line; line++)
+        print_entry(line == lines ? synopsis : "", OPTION_INDENT, *line);
 }
 
 // It leaves out the defaults, which differ between commands.

@@ -13,21 +13,6 @@ const Option *option_find(const char *name)
     return NULL;
 }
 
-size_t option_forms(const Option *option, Option forms[MOST_EXCEPTIONS + 1])
-{
-    size_t count = 1;
-    forms[0] = *option;
-    for (; count <= MOST_EXCEPTIONS && option->except[count - 1].commands; count++) {
-        Exception exception = option->except[count - 1];
-        forms[0].commands &= ~exception.commands;
-        forms[count] = *option;
-        forms[count].commands = exception.commands;
-        forms[count].help = exception.help ? exception.help : option->help;
-        forms[count].preset = exception.preset ? exception.preset : option->preset;
-    }
-    return count;
-}
-
 static bool is_heeded(MethodUses use, const Arguments *arguments)
 {
     return task_uses(arguments_task(arguments), &arguments->recipe, &arguments->task_options) & use;
@@ -120,14 +105,44 @@ char *option_description(const Option *option)
     return g_strdup_printf("%s: %s", option->help, choices);
 }
 
-char *option_command_list(const Option *option)
+static void append_meaning(GString *text, const Option *option, Exception form)
 {
-    int others = COMMAND_COUNT - __builtin_popcount(option->commands);
+    Option own = *option;
+    own.help = form.help;
+    g_autofree char *description = form.help ? option_description(&own) : NULL;
+    g_string_append(text, description ? description : "");
+    if (form.preset)
+        g_string_append_printf(text, "%s[%s]", description ? " " : "", form.preset);
+}
+
+char *option_explanation(const Option *option, Command command)
+{
+    Exception usual = {.help = option->help, .preset = option->preset};
+    g_autoptr(GString) others = g_string_new("");
+    for (size_t i = 0; i < MOST_EXCEPTIONS && option->except[i].commands; i++) {
+        Exception form = option->except[i];
+        if (command == COMMAND_COUNT) {
+            g_autofree char *list = command_list(form.commands);
+            g_string_append_printf(others, "\nFor %s: ", list);
+            append_meaning(others, option, form);
+        } else if (form.commands >> command & 1) {
+            usual.help = form.help ? form.help : usual.help;
+            usual.preset = form.preset ? form.preset : usual.preset;
+        }
+    }
+    GString *text = g_string_new("");
+    append_meaning(text, option, usual);
+    return g_string_free(g_string_append(text, others->str), FALSE);
+}
+
+char *command_list(unsigned commands)
+{
+    int others = COMMAND_COUNT - __builtin_popcount(commands);
     bool by_others = others <= MOST_LEFT_OUT;
     GString *list = g_string_new(by_others ? "all but " : "");
     int left = by_others ? others : COMMAND_COUNT - others;
     for (Command command = 0; command < COMMAND_COUNT; command++) {
-        if (option_serves(option, command) == by_others)
+        if ((commands >> command & 1) == by_others)
             continue;
         g_string_append(list,
                         command == COMMAND_WINDOW ? "the window" : command_table[command].name);

@@ -78,9 +78,9 @@ static inline bool option_serves(const Option *option, Command command)
     return option->commands >> command & 1;
 }
 
-// Fills `forms` with the option as each group of its commands has it, and returns how many there
-// are.
-size_t option_forms(const Option *option, Option forms[MOST_EXCEPTIONS + 1]);
+// For g_free: its meaning and [default] as `command` has them. For COMMAND_COUNT, the usual ones,
+// and then a line for each group of commands that differs.
+char *option_explanation(const Option *option, Command command);
 
 // What the arguments lack for the option to have an effect, in words; NULL if nothing.
 const char *option_lack(const Option *option, const Arguments *arguments);
@@ -97,5 +97,5 @@ char *option_synopsis(const Option *option);
 // The help, with the choices if the synopsis lacks them.
 char *option_description(const Option *option);
 
-// "export and run" or "all but inspect", or NULL if every command takes it.
-char *option_command_list(const Option *option);
+// "export and run" or "all but inspect", or NULL for every command.
+char *command_list(unsigned commands);

@@ -137,7 +137,7 @@ static bool take_option(Arguments *arguments, const GArray *options, const Optio
         return true;
     if (!option_serves(option, arguments->command)) {
         const char *name = command_table[arguments->command].name;
-        g_autofree char *list = option_command_list(option);
+        g_autofree char *list = command_list(option->commands);
         return refuse(error, "%s does not apply to %s; it is for %s", option_spelling(option).text,
                       *name ? name : "the window", list);
     }
