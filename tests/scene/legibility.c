@@ -124,6 +124,53 @@ static void test_the_box_keeps_its_three_names_while_it_sways(void)
     }
 }
 
+static void test_the_box_has_its_three_names_square_on(void)
+{
+    g_autoptr(Scene) scene = fixture_plot(NULL);
+    g_auto(Frame) frame = fixture_frame(scene);
+    for (int view = 0; view < 8; view++) {
+        frame.view.camera.azimuth = (float)(view % 4 * 90);
+        frame.view.camera.elevation = view < 4 ? 30 : 65;
+        g_autoptr(DrawList) list = fixture_draw(&frame);
+        g_autoptr(GPtrArray) strings = g_ptr_array_new();
+        g_array_unref(text_rects(list, strings));
+        for (size_t axis = 0; axis < VIEW_AXES; axis++)
+            g_assert_true(g_ptr_array_find_with_equal_func(strings, scene->plot->names[axis],
+                                                           g_str_equal, NULL));
+    }
+}
+
+static void test_no_ring_of_a_merge_lies_on_a_name(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    g_autoptr(GString) text = g_string_new("name,a,b\n");
+    for (int row = 0; row < 30; row++)
+        g_string_append_printf(text, "row%d,%d,%d\n", row, g_rand_int_range(random, 0, 999),
+                               g_rand_int_range(random, 0, 998));
+    write_text("named.csv", text->str);
+    g_autoptr(Scene) scene = fixture_scene(fixture_recipe("named.csv", 3), &tree_method);
+    g_auto(Frame) frame = fixture_frame(scene);
+    size_t rings = 0;
+    for (int merge = 1; merge < 29; merge++) {
+        frame.playhead = merge;
+        g_autoptr(DrawList) list = fixture_draw(&frame);
+        g_autoptr(GPtrArray) strings = g_ptr_array_new();
+        g_autoptr(GArray) rects = text_rects(list, strings);
+        size_t count = 0;
+        const Item *items = draw_list_items(list, &count);
+        for (const Item *item = items; item < items + count; item++) {
+            if (item->kind != ITEM_STROKE || item->stroke.ring_radius == 0)
+                continue;
+            rings++;
+            for (guint i = 0; i < rects->len; i++)
+                g_assert_false(g_str_has_prefix(strings->pdata[i], "row") &&
+                               overlap(g_array_index(rects, Rect, i),
+                                       rect_around(item->stroke.from, item->stroke.ring_radius)));
+        }
+    }
+    g_assert_cmpuint(rings, >=, 56);
+}
+
 static void test_a_name_stays_near_its_row_or_is_left_out(void)
 {
     g_autoptr(GString) text = g_string_new("name,a,b\nlonely,9,9\n");
@@ -169,5 +216,7 @@ int main(int argc, char **argv)
     scratch_test_add("/legibility/sway", test_the_box_keeps_its_three_names_while_it_sways);
     scratch_test_add("/legibility/names", test_a_name_stays_near_its_row_or_is_left_out);
     scratch_test_add("/legibility/square", test_the_plot_fills_a_square_frame);
+    scratch_test_add("/legibility/square-on", test_the_box_has_its_three_names_square_on);
+    scratch_test_add("/legibility/rings", test_no_ring_of_a_merge_lies_on_a_name);
     return g_test_run();
 }

@@ -138,6 +138,227 @@ static void test_a_chart_rises_where_its_numbers_do(void)
     assert_charts(list, panel, purity, run_length(run));
 }
 
+static bool polygon_holds(const PolygonItem *polygon, Point at)
+{
+    static const float slack = 0.1F; // pixels
+    bool left = false;
+    bool right = false;
+    for (size_t i = 0; i < polygon->count; i++) {
+        Point from = polygon->corners[i];
+        Point to = polygon->corners[(i + 1) % polygon->count];
+        float side = (to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x);
+        left |= side > slack * point_distance(from, to);
+        right |= side < -slack * point_distance(from, to);
+    }
+    return !left || !right;
+}
+
+// Of this colour, however faint. With a place, only those that cover it.
+static size_t count_polygons(const DrawList *list, Colour colour, const Point *at)
+{
+    size_t found = 0;
+    size_t count = 0;
+    const Item *items = draw_list_items(list, &count);
+    for (const Item *item = items; item < items + count; item++)
+        found += item->kind == ITEM_POLYGON && memcmp(&item->colour, &colour, 3) == 0 &&
+                 (!at || polygon_holds(&item->polygon, *at));
+    return found;
+}
+
+static size_t nearest_of(Matrix centres, const double *point)
+{
+    size_t nearest = 0;
+    for (size_t i = 1; i < centres.rows; i++)
+        if (squared_distance(point, matrix_row(centres, i), VIEW_AXES) <
+            squared_distance(point, matrix_row(centres, nearest), VIEW_AXES))
+            nearest = i;
+    return nearest;
+}
+
+// Walks from each row towards the next, until the nearest centre changes.
+static void assert_faces_part(const DrawList *list, const Plot *plot, Matrix centres)
+{
+    size_t crossings = 0;
+    for (size_t row = 0; row + 1 < plot->rows; row++) {
+        double ends[2][VIEW_AXES];
+        memcpy(ends, matrix_row(plot->space->points, row), sizeof ends);
+        size_t own = nearest_of(centres, ends[0]);
+        if (nearest_of(centres, ends[1]) == own)
+            continue;
+        for (int halving = 0; halving < 30; halving++) {
+            double middle[VIEW_AXES];
+            for (size_t axis = 0; axis < VIEW_AXES; axis++)
+                middle[axis] = (ends[0][axis] + ends[1][axis]) / 2;
+            memcpy(ends[nearest_of(centres, middle) != own], middle, sizeof middle);
+        }
+        Point at = drawn_at(list, plot, ends[0]);
+        g_assert_cmpuint(count_polygons(list, theme_get(THEME_LIGHT)->muted, &at), >, 0);
+        crossings++;
+    }
+    g_assert_cmpuint(crossings, >, 100);
+}
+
+static void assert_floor_is_tinted(const DrawList *list, const Viewport *viewport, Matrix centres)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (int trial = 0; trial < 200; trial++) {
+        Spot spot = viewport_corner(viewport, 0);
+        for (size_t axis = 0; axis < 2; axis++)
+            spot.at[axis] *= (float)g_rand_double_range(random, -0.99, 0.99);
+        double view[VIEW_AXES];
+        double point[VIEW_AXES] = {0};
+        plot_spot_to_view(viewport->plot, spot, view);
+        space_move_point(viewport->plot->space, point, view);
+        Colour colour = theme_cluster(theme_get(THEME_LIGHT), nearest_of(centres, point));
+        Point at = viewport_project(viewport, spot);
+        g_assert_cmpuint(count_polygons(list, colour, &at), >, 0);
+    }
+}
+
+static void test_a_border_stands_wherever_the_nearest_centre_changes(void)
+{
+    static const size_t ks[] = {2, 3, 7};
+    for (size_t trial = 0; trial < 2 * G_N_ELEMENTS(ks); trial++) {
+        Recipe recipe = fixture_recipe(NULL, ks[trial / 2]);
+        recipe.dataset.features = trial % 2 ? "2,6,8" : NULL;
+        g_autoptr(Scene) scene = fixture_scene(recipe, &kmeans_method);
+        g_auto(Frame) frame = fixture_frame(scene);
+        frame.view.stretch = trial == 3;
+        frame.playhead = 0.75; // the centres are on their way
+        Moment moment = moment_of(&frame);
+        g_auto(Matrix) centres = moment_centres(&moment);
+        g_autoptr(DrawList) list = fixture_draw(&frame);
+        Viewport viewport = viewport_of(&frame);
+        assert_faces_part(list, scene->plot, centres);
+        assert_floor_is_tinted(list, &viewport, centres);
+        if (centres.rows <= 3)
+            g_assert_cmpuint(count_polygons(list, theme_get(THEME_LIGHT)->muted, NULL), ==,
+                             centres.rows == 2 ? 1 : 3);
+    }
+}
+
+static void test_no_border_is_drawn_that_would_be_untrue(void)
+{
+    for (int trial = 0; trial < 2; trial++) {
+        Recipe recipe = fixture_recipe(NULL, K);
+        recipe.space.kind = trial ? SPACE_FULL : SPACE_PCA;
+        g_autoptr(Scene) scene = fixture_scene(recipe, trial ? &kmeans_method : &gmm_method);
+        g_auto(Frame) frame = fixture_frame(scene);
+        frame.playhead = 1.5;
+        g_autoptr(DrawList) list = fixture_draw(&frame);
+        g_assert_cmpuint(count_polygons(list, theme_get(THEME_LIGHT)->muted, NULL), ==, 0);
+        g_autofree char *words = list_words(list);
+        g_assert_null(strstr(words, "border"));
+    }
+}
+
+// The share of the rows that the best straight line on the screen puts with their own colour.
+static double share_parted(const Cloud *cloud)
+{
+    enum { REACH = 1500, ANGLES = 60 };
+    const uint32_t *colours = (cloud->blend > 0.5F ? cloud->after : cloud->before).index;
+    int best = 0;
+    for (int angle = 0; angle < ANGLES; angle++) {
+        float turn = 2 * (float)G_PI * (float)angle / ANGLES;
+        int gains[2 * REACH] = {0};
+        int right = 0;
+        for (size_t row = 0; row < cloud->count; row++) {
+            Point at =
+                project(&cloud->projection, (float[]){cloud->x[row], cloud->y[row], cloud->z[row]});
+            gains[(int)(REACH + at.x * cosf(turn) + at.y * sinf(turn))] += colours[row] ? 1 : -1;
+            right += colours[row] == 0;
+        }
+        for (int place = 0; place < 2 * REACH; place++) {
+            right += gains[place];
+            best = MAX(best, right);
+        }
+    }
+    return best / (double)cloud->count;
+}
+
+static void test_one_line_parts_two_colours_all_through_the_film(void)
+{
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        Recipe recipe = fixture_recipe(NULL, 2);
+        recipe.options.seed = seed;
+        g_autoptr(Scene) scene = fixture_scene(recipe, &kmeans_method);
+        g_auto(Frame) frame = fixture_frame(scene);
+        g_autoptr(Film) film = film_of_scene(&frame, (FilmFormat){1280, 720, 2});
+        g_autoptr(DrawList) list = draw_list_new();
+        double sum = 0;
+        size_t first = 6; // the rows have their colours by then
+        for (size_t number = first; number < film->frames; number++) {
+            film->compose(film, number, list);
+            double share = share_parted(find_item(list, ITEM_CLOUD)->cloud);
+            g_assert_cmpfloat(share, >, seed == 0 ? 0.93 : 0.8);
+            sum += share;
+        }
+        g_assert_cmpfloat(sum / (double)(film->frames - first), >, 0.93);
+    }
+}
+
+// Each chart's line ends in a dot, and those are the last two discs.
+static void test_the_two_charts_put_an_iteration_at_one_place(void)
+{
+    g_auto(Frame) frame = diabetes_at_its_end();
+    frame.playhead = 10 + PHASE_HALF;
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    Point dots[2] = {0};
+    size_t count = 0;
+    const Item *items = draw_list_items(list, &count);
+    for (const Item *item = items; item < items + count; item++) {
+        if (item->kind == ITEM_STROKE && point_distance(item->stroke.from, item->stroke.to) == 0) {
+            dots[0] = dots[1];
+            dots[1] = item->stroke.from;
+        }
+    }
+    g_assert_cmpfloat_with_epsilon(dots[0].x, dots[1].x, 0.01);
+    g_assert_cmpfloat(dots[1].y, >, dots[0].y + 100);
+}
+
+static void test_a_mixtures_purity_is_that_of_the_colours_on_show(void)
+{
+    g_autoptr(Scene) scene = fixture_scene(fixture_recipe(NULL, K), &gmm_method);
+    g_auto(Frame) frame = fixture_frame(scene);
+    for (int half = 2; half <= 8; half++) {
+        frame.playhead = half / 2.0;
+        g_autoptr(Clustering) shared = analysis_clustering(scene->analysis, (size_t)half / 2 - 1);
+        g_assert_true(
+            g_str_has_suffix(frame_title(&frame).text, text_fixed(shared->purity, 5).text));
+    }
+}
+
+static void test_a_sum_that_is_not_in_the_axes_units_says_so(void)
+{
+    for (int raw = 0; raw < 2; raw++) {
+        Recipe recipe = fixture_recipe(NULL, K);
+        recipe.dataset.features = "2,6";
+        recipe.space.scale = raw ? SCALE_NONE : SCALE_Z;
+        g_autoptr(Scene) scene = fixture_scene(recipe, &kmeans_method);
+        g_auto(Frame) frame = fixture_frame(scene);
+        g_autoptr(DrawList) list = fixture_draw(&frame);
+        assert_says(list, raw ? "bmi, not standardised" : "bmi, standardised");
+        g_autofree char *said = list_words(list);
+        g_assert_cmpint(strstr(said, "in standardised units") == NULL, ==, raw);
+    }
+}
+
+static void test_a_centre_leaves_a_small_cluster_in_sight(void)
+{
+    write_text("tight.csv", "a,b\n0,0\n1,1\n0,1\n1,0\n20,20\n20.4,20\n20,20.4\n20.4,20.4\n");
+    g_autoptr(Scene) scene = fixture_scene(fixture_recipe("tight.csv", 2), &kmeans_method);
+    g_auto(Frame) frame = fixture_frame(scene);
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    const Clustering *result = scene->analysis->result;
+    for (size_t row = 0; row < scene->plot->rows; row++) {
+        Point centre =
+            drawn_at(list, scene->plot, matrix_row(result->centres, result->labels[row]));
+        Point at = drawn_at(list, scene->plot, matrix_row(scene->plot->space->points, row));
+        const Item *disc = find_stroke(list, centre, centre, &theme_get(THEME_LIGHT)->background);
+        g_assert_cmpfloat(disc->stroke.width / 2, <, point_distance(at, centre));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -147,5 +368,12 @@ int main(int argc, char **argv)
     g_test_add_func("/meaning/classes", test_rows_take_the_colours_of_their_classes);
     g_test_add_func("/meaning/loadings", test_each_feature_has_an_arrow_along_its_loadings);
     g_test_add_func("/meaning/charts", test_a_chart_rises_where_its_numbers_do);
+    g_test_add_func("/meaning/borders", test_a_border_stands_wherever_the_nearest_centre_changes);
+    g_test_add_func("/meaning/no-borders", test_no_border_is_drawn_that_would_be_untrue);
+    g_test_add_func("/meaning/view", test_one_line_parts_two_colours_all_through_the_film);
+    g_test_add_func("/meaning/one-x", test_the_two_charts_put_an_iteration_at_one_place);
+    g_test_add_func("/meaning/mixture", test_a_mixtures_purity_is_that_of_the_colours_on_show);
+    g_test_add_func("/meaning/units", test_a_sum_that_is_not_in_the_axes_units_says_so);
+    scratch_test_add("/meaning/small-cluster", test_a_centre_leaves_a_small_cluster_in_sight);
     return g_test_run();
 }

@@ -42,6 +42,20 @@ static void test_pixels_have_their_centres_colours(void)
     }
 }
 
+static void test_the_original_stands_beside_the_repainted_picture(void)
+{
+    g_autoptr(Scene) scene = photograph_scene(&kmeans_method);
+    g_auto(Frame) frame = fixture_frame(scene);
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    const Item *repainted = find_item(list, ITEM_IMAGE);
+    const ImageItem *original = repainted[1].image;
+    g_assert_cmpint(repainted[1].kind, ==, ITEM_IMAGE);
+    g_assert_cmpfloat(original->rect.x + original->rect.width, <, repainted->image->rect.x);
+    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)
+        assert_has_levels(original->bitmap.pixels[i],
+                          matrix_row(scene->analysis->table->values, i));
+}
+
 static void test_picture_is_its_own_at_the_start(void)
 {
     g_autoptr(Scene) scene = photograph_scene(&kmeans_method);
@@ -137,5 +151,6 @@ int main(int argc, char **argv)
     scratch_test_add("/photograph/a-centres-image-is-its-mean-row",
                      test_a_centres_image_is_its_mean_row);
     scratch_test_add("/photograph/pictures-are-as-they-were", test_pictures_are_as_they_were);
+    scratch_test_add("/photograph/original", test_the_original_stands_beside_the_repainted_picture);
     return g_test_run();
 }

@@ -154,16 +154,16 @@ static void test_a_component_with_no_variance_stays_flat(void)
 
 static void test_a_far_row_is_kept_at_the_edge_and_counted(void)
 {
-    g_autoptr(Scene) scene = scene_of_spreads(2, 600, "666666,0.25", SCALE_NONE);
+    g_autoptr(Scene) scene = scene_of_spreads(2, 1200, "666666,0.25", SCALE_NONE);
     const Plot *plot = scene->plot;
     g_assert_cmpfloat(plot->ranges[0].high, <, 1100);
-    g_assert_cmpfloat(plot->spots[0][599], ==, PLOT_EDGE);
-    g_assert_cmpfloat_with_epsilon(plot->spots[1][599], plot_place(plot, 1, 0.25), 1e-6);
+    g_assert_cmpfloat(plot->spots[0][1199], ==, PLOT_EDGE);
+    g_assert_cmpfloat_with_epsilon(plot->spots[1][1199], plot_place(plot, 1, 0.25), 1e-6);
     g_auto(Frame) frame = fixture_frame(scene);
     g_autoptr(DrawList) list = fixture_draw(&frame);
     assert_says(list, "1 far row at the edge");
 
-    g_autoptr(Scene) small = scene_of_spreads(2, 500, "666666,0.25", SCALE_NONE);
+    g_autoptr(Scene) small = scene_of_spreads(2, 1000, "666666,0.25", SCALE_NONE);
     g_assert_cmpuint(small->plot->outliers->len, ==, 0);
     g_assert_cmpfloat(small->plot->ranges[0].high, >, 666666);
 

@@ -60,11 +60,23 @@ static void test_the_title_gives_the_confidence(void)
     assert_says(list, title);
 }
 
+static void test_a_silhouette_of_more_than_is_clustered_says_so(void)
+{
+    g_autoptr(GArray) ks = ks_up_to(3);
+    g_autoptr(Scene) scene =
+        fixture_study(fixture_recipe(NULL, 2), &sweep_task, (TaskOptions){.ks = ks});
+    g_auto(Frame) frame = fixture_frame(scene);
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    assert_says(list, "reduced to 3 by PCA");
+    assert_says(list, "measured in all 8 features");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/sweep-scene/plots", test_each_small_plot_shows_its_own_clustering);
     scratch_test_add("/sweep-scene/curves", test_the_curves_rise_where_their_numbers_do);
     scratch_test_add("/sweep-scene/title", test_the_title_gives_the_confidence);
+    scratch_test_add("/sweep/silhouette", test_a_silhouette_of_more_than_is_clustered_says_so);
     return g_test_run();
 }

@@ -34,13 +34,17 @@ Figures iteration_figures(const Frame *frame, const Moment *moment)
 {
     if (!frame->drag.trial && moment->joined <= 0.5F)
         return (Figures){.purity = NAN};
-    Clustering *passing =
-        frame->drag.trial || moment_is_arriving(moment) ? passing_clustering(frame, moment) : NULL;
-    if (!passing)
-        return (Figures){.sizes = moment->reported.sizes,
-                         .class_counts = moment->reported.class_counts,
-                         .purity = moment->reported.purity,
-                         .step = moment->reported_number - 1};
+    // Where the centres move first, the rows are as the iteration found them until its second half.
+    bool waiting = iterative_type(frame->scene)->moves_first && moment->assigned <= 0.5F;
+    Clustering *passing = frame->drag.trial || waiting ? passing_clustering(frame, moment) : NULL;
+    if (!passing) {
+        size_t index = waiting ? moment->index - 1 : moment->reported_number - 1;
+        Step step = scene_step(frame->scene, index);
+        return (Figures){.sizes = step.sizes,
+                         .class_counts = step.class_counts,
+                         .purity = step.purity,
+                         .step = index};
+    }
     return (Figures){.sizes = passing->sizes,
                      .class_counts = passing->class_counts,
                      .purity = passing->purity,

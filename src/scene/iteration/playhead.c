@@ -6,7 +6,7 @@ enum { MOST_SEED_RESTS = 12 };
 
 static const double readable_seconds = 3; // for the two captions of an iteration
 static const double arrival_seconds = 1.5;
-static const double first_seconds[] = {4.2, 4.2, 3}; // the first iterations teach the method
+static const double first_seconds[] = {4.6, 4.2, 3}; // the first iterations teach the method
 
 bool scene_picks_seeds(const Scene *scene)
 {
@@ -107,7 +107,7 @@ bool frame_is_hurried(const Frame *frame, const Moment *moment)
     return halves_seconds(frame->scene, moment->index) < readable_seconds * frame->speed;
 }
 
-// A stretch of playhead that plays at one pace: an arrival, or the rest of an iteration.
+// A stretch of playhead that plays at one pace: an iteration, or a part of one that has an arrival.
 typedef struct {
     double from, to, seconds;
 } Stretch;
@@ -119,7 +119,11 @@ static Stretch stretch_at(const Scene *scene, double playhead)
     double arrived = start + (arrives(scene, index) ? PHASE_ARRIVED : 0);
     if (playhead < arrived)
         return (Stretch){start, arrived, index == 0 ? seeds_seconds(scene) : arrival_seconds};
-    return (Stretch){arrived, start + 1, halves_seconds(scene, index)};
+    double seconds = halves_seconds(scene, index);
+    if (arrived == start)
+        return (Stretch){start, start + 1, seconds};
+    return playhead < start + PHASE_HALF ? (Stretch){arrived, start + PHASE_HALF, seconds / 2}
+                                         : (Stretch){start + PHASE_HALF, start + 1, seconds / 2};
 }
 
 double iterative_played(const Scene *scene, double playhead, double seconds)

@@ -71,7 +71,7 @@ static double sse_on_show(const IterationPicture *picture)
     if (frame->drag.trial)
         return frame->drag.trial->sse;
     return sse_after(frame->scene, moment->reported_number - 1,
-                     moment_is_arriving(moment) || moment->phase > PHASE_HALF);
+                     moment_is_arriving(moment) || moment->moved > 0.5F);
 }
 
 static void draw_regions(const IterationPicture *picture)
@@ -186,8 +186,8 @@ static Caption say_half(const IterationPicture *picture)
         return picture->moment.phase <= PHASE_HALF ? say_assign(picture) : say_move(picture);
     if (has_borders(picture))
         return caption_new("Repeat",
-                           "The centres go to their means. A point that %s border passes has a new "
-                           "nearest centre, and colour.",
+                           "Each centre goes to the mean of its points, and the points that %s "
+                           "border passes change colour.",
                            picture->k == 2 ? "the" : "a");
     return caption_new(
         "Repeat",

@@ -158,8 +158,7 @@ static Edge floor_edge(const Box *box, size_t axis, float side)
     float above = copysignf(1, height);
     float nearness = side * above * eye[other];
     Edge edge = {.axis = axis,
-                 .opacity = ease(nearness, 0.2F, 0.55F) * ease(fabsf(height), 0, 0.2F),
-                 .name_opacity = ease(nearness, -0.2F, 0)};
+                 .opacity = ease(nearness, 0.2F, 0.55F) * ease(fabsf(height), 0, 0.2F)};
     edge.middle.at[other] = side;
     edge.middle.at[UPRIGHT_AXIS] = -1;
 
@@ -168,6 +167,8 @@ static Edge floor_edge(const Box *box, size_t axis, float side)
     float scale =
         side * above * (axis == 0 ? -1.0F : 1.0F) / fmaxf(point_distance(from, to), 1e-3F);
     edge.outward = (Point){scale * (from.y - to.y), scale * (to.x - from.x)};
+    // Square on, the name is on the right, clear of the upright axis.
+    edge.name_opacity = ease(nearness + 0.15F * edge.outward.x, -0.14F, 0);
     return edge;
 }
 

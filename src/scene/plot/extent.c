@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum { SAMPLE_ROWS = 8192 };
-enum { FEWEST_FENCED = 501 }; // in a small table, every row matters;
+enum { FEWEST_FENCED = 1001 }; // in a small table, every row matters;
 
 static const Range everything = {-INFINITY, INFINITY};
 static const double margin = 0.025;

@@ -86,7 +86,10 @@ static bool draw_label(const Placer *placer, Point at, Point offset, TextStyle s
         bool left = (offset.x < 0) != (way >= 2);
         Rect tried = {left ? at.x - fabsf(offset.x) - width : at.x + fabsf(offset.x),
                       at.y + offset.y - style.size / 2, width, style.size};
-        float top = slide(placer, tried, way % 2, farthest * style.size - fabsf(offset.y));
+        // It keeps farther from what is at its other end, so that there is no doubt whose it is.
+        Rect room = {tried.x - (left ? style.size / 2 : 0), tried.y, width + style.size / 2,
+                     style.size};
+        float top = slide(placer, room, way % 2, farthest * style.size - fabsf(offset.y));
         float cost = fabsf(top - tried.y) + (way >= 2 ? style.size / 4 : 0);
         if (cost < least && tried.x >= frame.x && tried.x + width <= frame.x + frame.width) {
             least = cost;
