@@ -12,6 +12,7 @@ foreach name : [
   'reading',
   'reports',
   'usage',
+  'worked',
   'workbooks',
 ]
   test('cli_' + name, find_program('python3'),

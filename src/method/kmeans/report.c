@@ -5,6 +5,7 @@
 #include "method/kmeans/run.h"
 #include "method/start.h"
 #include "method/summary.h"
+#include "method/worked.h"
 #include "report/console.h"
 #include "report/text_table.h"
 
@@ -144,6 +145,11 @@ static void print_trace(const Space *space, const Run *run)
                         events);
         print_members(space, step, step->arrival == ARRIVAL_SEEDS ? run_initial_rows(run) : NULL,
                       decimals);
+        if (worked_suits(space, step->from.rows)) {
+            Matrix earlier = run_iteration(run, i - (i > 0))->from;
+            worked_print(worked_distances(space, step->from, earlier, true));
+            worked_print(worked_means(space, step->from, step->centres));
+        }
     }
     putchar('\n');
     print_ending(run);

@@ -2,6 +2,7 @@
 #include "method/classifier.h"
 #include "method/summary.h"
 #include "method/tree/tree.h"
+#include "method/worked.h"
 #include "report/console.h"
 #include "util/equal_rows.h"
 
@@ -69,7 +70,7 @@ static void print_newick(const Tree *tree, const Dataset *dataset)
 }
 
 // The clusters at the start and after each merge, the newest first.
-static void print_trace(const Tree *tree, const Dataset *dataset)
+static void print_trace(const Tree *tree, const Space *space)
 {
     g_autofree bool *merged = g_new0(bool, 2 * tree->rows);
     for (size_t done = 0; done < tree->rows && !ferror(stdout); done++) {
@@ -87,8 +88,10 @@ static void print_trace(const Tree *tree, const Dataset *dataset)
         for (size_t i = 0; i < tree->rows + done; i++) {
             size_t node = i < done ? tree->rows + done - 1 - i : i - done;
             if (!merged[node])
-                print_node(tree, node, dataset, "  ");
+                print_node(tree, node, space->dataset, "  ");
         }
+        if (left > 1 && worked_suits(space, 0))
+            worked_print(worked_merge(space, tree, done));
     }
 }
 
@@ -120,7 +123,7 @@ static bool print(const Fit *fit, ReportStyle style, Job *job, GError **error)
     else if (style == REPORT_SUMMARY)
         print_node(tree, tree_root(tree), dataset, "");
     if (style == REPORT_TRACE)
-        print_trace(tree, dataset);
+        print_trace(tree, fit->space);
     if (!fit->result)
         return true;
     print_cut(tree, fit->result, fit->recipe->options.height);

@@ -108,7 +108,7 @@ static int from_far_to_near(const void *a, const void *b)
     return first->cluster < second->cluster ? -1 : 1;
 }
 
-// A centre shrinks until most of its cluster shows round it.
+// A centre shrinks until most of its cluster shows round it, unless that is one row.
 static void uncover_rows(const Canvas *canvas, const Viewport *viewport, Disc *discs, size_t count)
 {
     for (size_t row = 0; row < viewport->plot->rows; row++) {
@@ -121,7 +121,7 @@ static void uncover_rows(const Canvas *canvas, const Viewport *viewport, Disc *d
         nearest->spread += point_distance(at, nearest->at);
     }
     for (Disc *disc = discs; disc < discs + count; disc++)
-        if (disc->rows > 0)
+        if (disc->rows > 1)
             disc->radius = fminf(disc->radius,
                                  fmaxf(0.5F * disc->spread / disc->rows, px(canvas, LEAST_RADIUS)));
 }
