@@ -4,7 +4,7 @@
 #include "util/id.h"
 
 enum { HEADER = 26, GAP = 18, LINE = 24, BAR = 10, NAME_SHARE = 40, READING_WIDTH = 62 };
-enum { LEAST_NUMBERED_CELL = 32, LEAST_PARTED_CELL = 12, MOST_BARS = 16, TALLEST_SCREE = 230 };
+enum { MATRIX_NAMES = 76, LEAST_NUMBERED_CELL = 24, LEAST_PARTED_CELL = 12, MOST_BARS = 16, TALLEST_SCREE = 230 };
 
 static void draw_header(const Canvas *canvas, Rect *area, const char *title, const char *reading)
 {
@@ -17,6 +17,18 @@ static void draw_note(const Canvas *canvas, Rect line, const char *text)
     TextStyle style = canvas_note(canvas, ALIGN_LEFT);
     style.keeps_end = true;
     canvas_text(canvas, line, style, text);
+}
+
+void opening_bar_draw(const Canvas *canvas, Rect *area, const char *name, double part,
+                      const char *reading)
+{
+    Rect line = rect_cut_top(area, px(canvas, LINE));
+    draw_note(canvas, rect_cut_left(&line, area->width * NAME_SHARE / 100), name);
+    rect_cut_left(&line, px(canvas, BAR) / 2);
+    canvas_text(canvas, line, canvas_note(canvas, ALIGN_RIGHT), reading);
+    Rect bar = {line.x, rect_middle(line).y - px(canvas, BAR) / 2,
+                fmaxf((line.width - px(canvas, READING_WIDTH)) * (float)part, 1), px(canvas, BAR)};
+    draw_rect(canvas->list, bar, px(canvas, 2), canvas->theme->muted);
 }
 
 static void draw_deviations(const Canvas *canvas, const OpeningMoment *moment, Rect area)
@@ -32,18 +44,10 @@ static void draw_deviations(const Canvas *canvas, const OpeningMoment *moment, R
 
     float amount = opening_progress(moment, OPENING_STANDARDISE);
     for (size_t feature = 0; feature < listed; feature++) {
-        Rect line = rect_cut_top(&area, px(canvas, LINE));
-        draw_note(canvas, rect_cut_left(&line, area.width * NAME_SHARE / 100),
-                  preparation->names[feature]);
-        rect_cut_left(&line, px(canvas, BAR) / 2);
         double part = deviations[feature] / widest;
-        part = part > 0 ? part + (1 - part) * amount : 0;
-        draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), canvas_note(canvas, ALIGN_RIGHT),
-                  text_number(part > 0 ? pow(deviations[feature], 1 - amount) : 0, 3).text);
-        Rect bar = {line.x, rect_middle(line).y - px(canvas, BAR) / 2,
-                    fmaxf((line.width - px(canvas, READING_WIDTH)) * (float)part, 1),
-                    px(canvas, BAR)};
-        draw_rect(canvas->list, bar, px(canvas, 2), canvas->theme->muted);
+        opening_bar_draw(canvas, &area, preparation->names[feature],
+                         part > 0 ? part + (1 - part) * amount : 0,
+                         text_number(part > 0 ? pow(deviations[feature], 1 - amount) : 0, 3).text);
     }
     if (listed < preparation->features) {
         g_autofree char *more =
@@ -65,11 +69,11 @@ static void draw_cell(const Canvas *canvas, Rect cell, double value, double larg
     if (!numbered)
         return;
     TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
-    style.size = roundf(fminf(px(canvas, TEXT_SMALL), 0.33F * cell.width));
-    bool zero = fabs(value) < 0.005;
+    style.size = roundf(fminf(px(canvas, TEXT_SMALL), 0.38F * cell.width));
+    bool zero = fabs(value) < 1e-9;
     style.colour = zero ? canvas->theme->muted : style.colour;
     draw_text(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
-              zero ? "0" : text_with_minus(text_fixed(value, 2)).text);
+              zero ? "0" : text_with_minus(text_fixed(value, 1 + (cell.width > px(canvas, 40)))).text);
 }
 
 static void draw_as_image(const Canvas *canvas, Matrix matrix, double largest, Rect square)
@@ -87,71 +91,67 @@ static Rect cell_at(Rect square, size_t size, size_t row, size_t column)
     return (Rect){square.x + side * (float)column, square.y + side * (float)row, side, side};
 }
 
-static void draw_matrix(const Canvas *canvas, const OpeningMoment *moment, Rect square)
+// For matrix_clear: the covariance between the moment's axes.
+static Matrix covariance_at(const OpeningMoment *moment)
 {
-    const PcaCourse *course = &moment->opening->course;
-    Matrix matrix = moment->covariance;
+    Matrix start = moment->opening->covariance;
+    Matrix matrix = matrix_new(start.rows, start.columns);
+    matrix_copy(&matrix, start);
+    opening_turn(moment, matrix);
+    double finished = opening_progress(moment, OPENING_FINISH);
+    for (size_t row = 0; row < matrix.rows; row++) {
+        double *entries = matrix_row(matrix, row);
+        opening_turn(moment, (Matrix){entries, matrix.columns, 1});
+        for (size_t column = 0; column < matrix.columns; column++)
+            entries[column] *= 1 - finished;
+        entries[row] += finished * moment->opening->variances[row];
+    }
+    return matrix;
+}
+
+// Each row has its axis's name on its left.
+static void draw_matrix(const Canvas *canvas, const OpeningMoment *moment, Rect area)
+{
+    g_auto(Matrix) matrix = covariance_at(moment);
     size_t size = matrix.rows;
     double largest = DBL_MIN;
     for (size_t axis = 0; axis < size; axis++)
-        largest = fmax(largest, matrix_row(course->covariance, axis)[axis]);
-
-    float side = square.width / (float)size;
-    bool parted = side >= px(canvas, LEAST_PARTED_CELL);
+        largest = fmax(largest, matrix_row(moment->opening->covariance, axis)[axis]);
+    float names = px(canvas, MATRIX_NAMES);
+    float side = floorf(fminf(area.width - names, area.height)) / (float)size;
+    Rect square = {area.x + names, area.y, side * (float)size, side * (float)size};
+    if (side < px(canvas, LEAST_PARTED_CELL)) {
+        square.x = area.x;
+        draw_as_image(canvas, matrix, largest, square);
+        return;
+    }
     bool numbered =
         side >= px(canvas, LEAST_NUMBERED_CELL) && moment->space->options.scale == SCALE_Z;
-    if (!parted)
-        draw_as_image(canvas, matrix, largest, square);
-    for (size_t i = 0; parted && i < matrix_size(matrix); i++)
+    for (size_t i = 0; i < matrix_size(matrix); i++)
         draw_cell(canvas, cell_at(square, size, i / size, i % size), matrix.values[i], largest,
                   numbered);
-    if (moment->step.kind == OPENING_ROTATE) {
-        Rotation rotation = g_array_index(course->rotations, Rotation, moment->step.done);
-        size_t pair[] = {rotation.p, rotation.q};
-        for (size_t i = 0; i < 2; i++)
-            draw_rect_outline(canvas->list, cell_at(square, size, pair[i], pair[1 - i]),
-                              px(canvas, 1.5F), canvas->theme->ink);
+    for (size_t axis = 0; axis < size; axis++) {
+        g_autofree char *name = opening_axis_name(moment, axis, moment->step.rotations);
+        canvas_text(canvas, (Rect){area.x, area.y + side * (float)axis, names, side},
+                    canvas_note(canvas, ALIGN_LEFT), name);
+    }
+    for (size_t i = 0; moment->step.kind == OPENING_ROTATE && i < 2; i++) {
+        Rotation turn = moment->turns[moment->step.rotations - 1];
+        size_t pair[] = {turn.p, turn.q};
+        draw_rect_outline(canvas->list, cell_at(square, size, pair[i], pair[1 - i]),
+                          px(canvas, 1.5F), canvas->theme->ink);
     }
 }
 
-// The share of the matrix's sum of squares that is off its diagonal.
-static double off_diagonal_share(Matrix matrix, double variance)
-{
-    double sums[2] = {0, DBL_MIN};
-    for (size_t i = 0; i < matrix_size(matrix) && variance > 0; i++)
-        sums[i / matrix.columns == i % matrix.columns] += pow(matrix.values[i] / variance, 2);
-    return sums[0] / (sums[0] + sums[1]);
-}
-
-static void draw_covariance(const Canvas *canvas, const OpeningMoment *moment, Rect area)
-{
-    const PcaCourse *course = &moment->opening->course;
-    draw_header(canvas, &area,
-                course->after_lanczos ? "Covariance of a few axes" : "Covariance matrix", "");
-    float side = floorf(fminf(area.width, area.height - px(canvas, LINE)));
-    Rect square = rect_cut_top(&area, side);
-    square.width = side;
-    draw_matrix(canvas, moment, square);
-    g_autofree char *note = g_strdup_printf(
-        "%s%% of its squares are off the diagonal",
-        text_fixed(100 * off_diagonal_share(moment->covariance, course->variance), 0).text);
-    draw_note(canvas, rect_cut_top(&area, px(canvas, LINE)), note);
-}
-
-static int falling(const void *a, const void *b)
-{
-    return (*(const double *)a < *(const double *)b) - (*(const double *)a > *(const double *)b);
-}
-
 // Each component's share of the variance, from the largest down. Lanczos's method gives only three.
-static size_t find_shares(const OpeningMoment *moment, double *shares)
+static size_t find_shares(const OpeningMoment *moment, double shares[MOST_BARS])
 {
-    const PcaCourse *course = &moment->opening->course;
-    size_t count = course->after_lanczos ? VIEW_AXES : moment->covariance.rows;
-    for (size_t axis = 0; axis < count; axis++)
-        shares[axis] =
-            fmax(matrix_row(moment->covariance, axis)[axis], 0) / fmax(course->variance, DBL_MIN);
-    qsort(shares, count, sizeof *shares, falling);
+    const double *variances = moment->opening->variances;
+    const double *explained = moment->space->explained;
+    size_t count = variances ? MIN(moment->opening->covariance.rows, MOST_BARS) : VIEW_AXES;
+    for (size_t i = 0; i < count; i++)
+        shares[i] = i < VIEW_AXES ? explained[i]
+                                  : explained[0] * fmax(variances[i], 0) / fmax(variances[0], DBL_MIN);
     return count;
 }
 
@@ -169,9 +169,8 @@ static void draw_bar(const Canvas *canvas, Rect slot, float part, bool kept, dou
 
 static void draw_scree(const Canvas *canvas, const OpeningMoment *moment, Rect area)
 {
-    g_autofree double *shares = g_new(double, moment->covariance.rows);
+    double shares[MOST_BARS] = {0};
     size_t bars = find_shares(moment, shares);
-    bars = MIN(bars, MOST_BARS);
     g_autofree char *kept = g_strdup_printf(
         "three keep %s%%", text_fixed(100 * (shares[0] + shares[1] + shares[2]), 0).text);
     area.height = fminf(area.height, px(canvas, TALLEST_SCREE));
@@ -196,18 +195,18 @@ static void draw_scree(const Canvas *canvas, const OpeningMoment *moment, Rect a
 
 void opening_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect area)
 {
-    if (rect_is_empty(area))
-        return;
     if (moment->step.kind == OPENING_STANDARDISE || !moment->space->loadings) {
         draw_deviations(canvas, moment, area);
         return;
     }
-    float words = px(canvas, HEADER + LINE);
-    bool wide = area.width > area.height;
-    draw_covariance(canvas, moment,
-                    wide ? rect_cut_left(&area, area.width / 2)
-                         : rect_cut_top(&area, fminf(area.width + words, 0.62F * area.height)));
-    (wide ? rect_cut_left : rect_cut_top)(&area, px(canvas, GAP));
+    if (moment->opening->rotations) {
+        bool wide = area.width > area.height;
+        float height = fminf(area.width + px(canvas, HEADER - MATRIX_NAMES), 0.62F * area.height);
+        Rect room = wide ? rect_cut_left(&area, area.width / 2) : rect_cut_top(&area, height);
+        (wide ? rect_cut_left : rect_cut_top)(&area, px(canvas, GAP));
+        draw_header(canvas, &room, "Covariance matrix", "");
+        draw_matrix(canvas, moment, room);
+    }
     if (moment->step.kind >= OPENING_SCREE)
         draw_scree(canvas, moment, area);
 }

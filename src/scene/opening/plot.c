@@ -1,10 +1,5 @@
 // The box has one scale on every axis throughout, so what moves in it has truly changed.
-#include "scene/plot/plot.h"
 #include "scene/opening/steps.h"
-#include "util/id.h"
-#include "util/memory.h"
-
-enum { LONGEST_NAME = 22 };
 
 static double between(double from, double to, double amount)
 {
@@ -52,9 +47,9 @@ static void unscale(const OpeningMoment *moment, Plot *plot, Units units[VIEW_AX
     double amount = opening_progress(moment, OPENING_STANDARDISE);
     double widest = 0;
     for (size_t axis = 0; axis < plot->axes; axis++)
-        widest = fmax(widest, standardiser->deviations[opening_feature(moment, axis)]);
+        widest = fmax(widest, standardiser->deviations[moment->opening->features[axis]]);
     for (size_t axis = 0; axis < plot->axes && amount < 1 && widest > 0; axis++) {
-        size_t feature = opening_feature(moment, axis);
+        size_t feature = moment->opening->features[axis];
         double deviation = standardiser->deviations[feature];
         double unit = pow(widest, 1 - amount);
         double factor = unit * between(deviation / widest, 1, amount);
@@ -69,74 +64,41 @@ static void unscale(const OpeningMoment *moment, Plot *plot, Units units[VIEW_AX
     }
 }
 
-static double along_axis(const OpeningMoment *moment, const double *standard, size_t axis)
-{
-    if (!moment->axes.values)
-        return standard[axis];
-    double sum = 0;
-    for (size_t i = 0; i < moment->axes.columns; i++)
-        sum += matrix_row(moment->axes, axis)[i] * standard[i];
-    return sum;
-}
-
+// The rest of the solver's work takes each row straight to its components.
 static void place_rows(const OpeningMoment *moment, Plot *plot, const Plot *last,
                        const Units units[VIEW_AXES])
 {
     const Opening *opening = moment->opening;
+    double finished = moment->space->loadings ? opening_progress(moment, OPENING_FINISH) : 0;
+    g_auto(Matrix) turned = matrix_new(opening->standard.columns, 1);
     for (uint32_t row = 0; row < plot->rows; row++) {
-        Spot spot = plot_row_spot(last, opening->rows[row]); // for the heights in a strip
+        memcpy(turned.values, matrix_row(opening->standard, row), turned.rows * sizeof(double));
+        opening_turn(moment, turned);
+        Spot spot = plot_row_spot(last, opening->rows[row]); // with the heights in a strip
+        double view[VIEW_AXES];
+        plot_spot_to_view(last, spot, view);
         for (size_t axis = 0; axis < plot->axes; axis++) {
-            double value = along_axis(moment, matrix_row(opening->standard, row), axis);
-            spot.at[axis] = plot_place(plot, axis, units[axis].offset + units[axis].factor * value);
+            double value = units[axis].offset + units[axis].factor * turned.values[axis];
+            spot.at[axis] = plot_place(plot, axis, between(value, view[axis], finished));
         }
         plot_draft_place(plot, row, spot);
     }
 }
 
-static void take_classes(const Canvas *canvas, const Opening *opening, Plot *plot, const Plot *last)
+void opening_place_rows(const Canvas *canvas, const OpeningMoment *moment, Plot *plot,
+                        const Plot *last)
 {
-    plot->classes = labels_new(plot->rows);
-    plot->classes_id = id_new();
-    draw_list_keep(canvas->list, plot->classes, memory_free);
-    for (size_t row = 0; row < plot->rows; row++)
-        plot->classes[row] = last->classes[opening->rows[row]];
-}
-
-// An axis has its feature's name until it is turned.
-static void name_axes(const Canvas *canvas, const OpeningMoment *moment, Plot *plot)
-{
-    const Space *space = moment->space;
-    const char *features[VIEW_AXES];
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        features[axis] = dataset_feature_name(space->dataset, opening_feature(moment, axis));
-    g_auto(GStrv) names = text_shorten(features, VIEW_AXES, LONGEST_NAME);
-    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        bool logged = log_scale_used(space->preparation.logs[opening_feature(moment, axis)]);
-        plot->names[axis] = matrix_row(moment->axes, axis)[axis] == 1
-                                ? g_strconcat(names[axis], logged ? " (log)" : "", NULL)
-                                : g_strdup_printf("axis %zu", axis + 1);
-        draw_list_keep(canvas->list, plot->names[axis], g_free);
-    }
-}
-
-const Plot *opening_plot(const Canvas *canvas, const OpeningMoment *moment, const Plot *last)
-{
-    if (moment->step.kind == OPENING_HAND_OVER)
-        return last;
-    const Opening *opening = moment->opening;
-    Plot *plot = plot_draft(canvas->list, last, opening->standard.rows);
-    plot->space = opening->plain;
+    plot->space = moment->opening->plain;
     if (moment->space->loadings)
         fit_to_turns(plot, opening_progress(moment, OPENING_SCREE));
     else
         fit_to_standard_units(plot, &moment->space->preparation.standardiser);
-    if (moment->space->loadings && moment->step.kind < OPENING_SCREE)
-        name_axes(canvas, moment, plot);
-
+    bool turning = moment->space->loadings && moment->step.kind < OPENING_SCREE;
+    for (size_t axis = 0; turning && axis < VIEW_AXES; axis++) {
+        plot->names[axis] = opening_axis_name(moment, axis, moment->step.rotations);
+        draw_list_keep(canvas->list, plot->names[axis], g_free);
+    }
     Units units[VIEW_AXES] = {{.factor = 1}, {.factor = 1}, {.factor = 1}};
     unscale(moment, plot, units);
     place_rows(moment, plot, last, units);
-    if (canvas->view.by_class && last->classes)
-        take_classes(canvas, opening, plot, last);
-    return plot;
 }

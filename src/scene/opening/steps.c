@@ -1,79 +1,131 @@
 #include "scene/opening/steps.h"
 
-#include "space/block.h"
+#include "space/covariance.h"
+#include "space/lanczos.h"
 #include "space/sample.h"
+#include "util/memory.h"
 
-enum { SINGLE_ROTATIONS = 3, SINGLE_SWEEPS = 2 };
-enum { FEWEST_ROWS = 2000, MOST_ROWS = 200000, MOST_VALUES = 4000000 };
+enum { FEWEST_ROWS = 2000, MOST_ROWS = 200000, MOST_VALUES = 4000000, LONGEST_NAME = 22 };
 
 static const struct {
     double seconds;
     float from, to; // the part of them in which it moves
 } timings[] = {
-    [OPENING_STANDARDISE] = {5, 0.36F, 0.85F}, [OPENING_ROTATE] = {2.4, 0.2F, 0.85F},
-    [OPENING_SWEEP] = {2.6, 0.08F, 0.92F},     [OPENING_SORT] = {3, 0.15F, 0.9F},
-    [OPENING_SCREE] = {4, 0, 0.45F},           [OPENING_HAND_OVER] = {1, 0, 1},
+    [OPENING_STANDARDISE] = {5, 0.36F, 0.85F}, [OPENING_IDEA] = {7, 0.15F, 0.75F},
+    [OPENING_ROTATE] = {2.4, 0.2F, 0.85F},     [OPENING_FINISH] = {3.5, 0.15F, 0.9F},
+    [OPENING_SCREE] = {4, 0, 0.45F},           [OPENING_MAP_START] = {3.5, 0, 1},
+    [OPENING_MAP_GATHER] = {5, 0, 1},          [OPENING_MAP_SPREAD] = {4, 0, 1},
+    [OPENING_MAP_SETTLE] = {5, 0, 0.55F},      [OPENING_HAND_OVER] = {1, 0, 1},
 };
 
 bool opening_exists(const Scene *scene)
 {
     const Space *space = scene->plot->space;
-    return scene->type->length && (space->loadings || space->options.scale == SCALE_Z);
+    return scene->type->length &&
+           (space->loadings || space_is_map(space) || space->options.scale == SCALE_Z);
 }
 
-// It begins where the last one ended.
-static void add_step(GArray *steps, OpeningKind kind, size_t end, size_t sweep)
+// It follows as many rotations as the last one, and may be one more.
+static void add_step(GArray *steps, OpeningKind kind)
 {
-    size_t done = steps->len > 0 ? g_array_index(steps, OpeningStep, steps->len - 1).end : 0;
-    OpeningStep step = {.kind = kind, .done = done, .end = end, .sweep = sweep};
+    size_t made = steps->len > 0 ? g_array_index(steps, OpeningStep, steps->len - 1).rotations : 0;
+    OpeningStep step = {kind, made + (kind == OPENING_ROTATE)};
     g_array_append_val(steps, step);
 }
 
-// A sweep takes the pairs in rising order.
-static bool ends_sweep(const PcaCourse *course, size_t index)
+// Of too many features for a matrix, those that weigh most in each component are in sight.
+static size_t choose_features(Opening *opening, const Space *space)
 {
-    const Rotation *own = &g_array_index(course->rotations, Rotation, index);
-    return index + 1 == course->solved || own[1].p < own->p ||
-           (own[1].p == own->p && own[1].q <= own->q);
-}
-
-// A few rotations one by one, a few sweeps, and then all the rest, which are small.
-static void add_pca_steps(GArray *steps, const PcaCourse *course)
-{
-    for (size_t i = 0, sweep = 1, shown = 1; i < course->solved; i++) {
-        bool ends = ends_sweep(course, i);
-        if (i < SINGLE_ROTATIONS && !course->after_lanczos)
-            add_step(steps, OPENING_ROTATE, i + 1, sweep);
-        else if ((ends && sweep <= SINGLE_SWEEPS) || i + 1 == course->solved)
-            add_step(steps, OPENING_SWEEP, i + 1, shown);
-        sweep += ends;
-        shown = MIN(sweep, SINGLE_SWEEPS + 1);
+    size_t features = space->preparation.features;
+    size_t *order = opening->features = g_new(size_t, features);
+    for (size_t axis = 0; axis < features; axis++)
+        order[axis] = axis;
+    if (features <= LANCZOS_SIZE_FLOOR)
+        return features;
+    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        const double *loadings = space->loadings + axis * features;
+        for (size_t i = axis + 1; i < features; i++)
+            if (fabs(loadings[order[i]]) > fabs(loadings[order[axis]])) {
+                size_t beaten = order[axis];
+                order[axis] = order[i];
+                order[i] = beaten;
+            }
     }
-    if (course->rotations->len > course->solved)
-        add_step(steps, OPENING_SORT, course->rotations->len, 0);
-    add_step(steps, OPENING_SCREE, course->rotations->len, 0);
+    return VIEW_AXES;
 }
 
 static void take_rows(Opening *opening, const Space *space)
 {
     const Standardiser *standardiser = &space->preparation.standardiser;
     Matrix values = space->transformed;
-    Matrix basis = opening->course.basis;
-    size_t count = MIN(values.rows, CLAMP(MOST_VALUES / values.columns, FEWEST_ROWS, MOST_ROWS));
-    opening->rows = sample_rows(values.rows, count);
-    opening->standard = matrix_new(count, basis.values ? basis.rows : values.columns);
-    block_autofree Matrix standard = block_new(1, values.columns);
-    for (size_t i = 0; i < count; i++) {
-        const double *row = matrix_row(values, opening->rows[i]);
-        for (size_t feature = 0; feature < values.columns; feature++)
-            standard.values[feature] =
-                standardiser->unit * standard_from_value(standardiser, feature, row[feature]);
-        for (size_t axis = 0; axis < opening->standard.columns; axis++)
-            matrix_row(opening->standard, i)[axis] =
-                opening->course.after_lanczos
-                    ? vector_dot(standard.values, matrix_row(basis, axis), basis.columns)
-                    : standard.values[axis];
+    size_t axes = choose_features(opening, space);
+    opening->shown = MIN(values.rows, CLAMP(MOST_VALUES / axes, FEWEST_ROWS, MOST_ROWS));
+    opening->rows = sample_rows(values.rows, opening->shown);
+    opening->standard = matrix_new(opening->shown, axes);
+    for (size_t i = 0; i < matrix_size(opening->standard); i++) {
+        size_t feature = opening->features[i % axes];
+        double value = matrix_row(values, opening->rows[i / axes])[feature];
+        opening->standard.values[i] =
+            standardiser->unit * standard_from_value(standardiser, feature, value);
     }
+}
+
+static void find_directions(Opening *opening, const Space *space)
+{
+    size_t axes = space->axes;
+    double divisor = fmax((double)opening->shown - space->options.ddof, 1);
+    g_auto(Matrix) covariance = matrix_new(axes, axes);
+    for (size_t row = 0; row < opening->shown; row++) {
+        const double *standard = matrix_row(opening->standard, row);
+        for (size_t i = 0; i < axes * axes; i++)
+            covariance.values[i] += standard[i / axes] * standard[i % axes] / divisor;
+    }
+    opening->directions = matrix_new(axes, axes);
+    jacobi_solve(covariance, opening->spreads, opening->directions);
+}
+
+static void record_solver(Opening *opening, const Space *space)
+{
+    const Standardiser *standardiser = &space->preparation.standardiser;
+    size_t size = space->preparation.features;
+    Matrix product;
+    g_autoptr(GError) error = NULL;
+    if (!covariance_form(&product, standardiser, BETWEEN_FEATURES, NULL, &error))
+        g_error("%s", error->message);
+    double factor = standardiser->unit * standardiser->unit /
+                    fmax((double)space->points.rows - space->options.ddof, 1);
+    opening->covariance = matrix_new(size, size);
+    for (size_t i = 0; i < size * size; i++)
+        opening->covariance.values[i] = factor * matrix_row(product, i / size)[i % size];
+    memory_free(product.values);
+    opening->variances = g_new(double, size);
+    opening->rotations = jacobi_rotations(opening->covariance, opening->variances);
+}
+
+static void add_linear_steps(Opening *opening, const Space *space)
+{
+    take_rows(opening, space);
+    find_directions(opening, space);
+    if (space->options.scale == SCALE_Z)
+        add_step(opening->steps, OPENING_STANDARDISE);
+    if (space->axes > 1 && opening->spreads[0] > 0)
+        add_step(opening->steps, OPENING_IDEA);
+    if (!space->loadings)
+        return;
+    if (space->preparation.features <= LANCZOS_SIZE_FLOOR)
+        record_solver(opening, space);
+    for (size_t i = 0; opening->rotations && i < MIN(opening->rotations->len, SINGLE_ROTATIONS); i++)
+        add_step(opening->steps, OPENING_ROTATE);
+    add_step(opening->steps, OPENING_FINISH);
+    add_step(opening->steps, OPENING_SCREE);
+}
+
+static void add_map_steps(Opening *opening, const Map *map)
+{
+    opening->shown = map->mapped;
+    opening->rows = g_memdup2(map->rows, map->mapped * sizeof *map->rows);
+    for (OpeningKind kind = OPENING_MAP_START; kind <= OPENING_MAP_SETTLE; kind++)
+        add_step(opening->steps, kind);
 }
 
 static Opening *opening_new(const Space *space)
@@ -81,25 +133,25 @@ static Opening *opening_new(const Space *space)
     Opening *opening = g_new0(Opening, 1);
     opening->steps = g_array_new(FALSE, FALSE, sizeof(OpeningStep));
     opening->plain = space_of_points((Matrix){0});
-    if (space->options.scale == SCALE_Z)
-        add_step(opening->steps, OPENING_STANDARDISE, 0, 0);
-    if (space->loadings) {
-        opening->course = pca_course_new(space);
-        add_pca_steps(opening->steps, &opening->course);
-    }
-    add_step(opening->steps, OPENING_HAND_OVER,
-             space->loadings ? opening->course.rotations->len : 0, 0);
-    take_rows(opening, space);
+    if (space_is_map(space))
+        add_map_steps(opening, &space->map);
+    else
+        add_linear_steps(opening, space);
+    add_step(opening->steps, OPENING_HAND_OVER);
     return opening;
 }
 
 void opening_free(Opening *opening)
 {
     g_array_unref(opening->steps);
-    pca_course_clear(&opening->course);
     g_free(opening->rows);
-    matrix_clear(&opening->standard);
     space_unref(opening->plain);
+    g_free(opening->features);
+    matrix_clear(&opening->standard);
+    matrix_clear(&opening->directions);
+    matrix_clear(&opening->covariance);
+    g_clear_pointer(&opening->rotations, g_array_unref);
+    g_free(opening->variances);
     g_free(opening);
 }
 
@@ -149,16 +201,33 @@ OpeningMoment opening_moment(const Frame *frame)
         .amount =
             ease((float)(frame->playhead - from), timings[step.kind].from, timings[step.kind].to),
     };
-    if (moment.space->loadings) {
-        const PcaCourse *course = &moment.opening->course;
-        moment.axes = pca_course_axes(course, step.done, step.end, moment.amount);
-        moment.covariance = pca_course_covariance(course, moment.axes);
+    for (size_t i = 0; i < step.rotations; i++) {
+        Rotation turn = g_array_index(moment.opening->rotations, Rotation, i);
+        double amount = i + 1 < step.rotations ? 1 : opening_progress(&moment, OPENING_ROTATE);
+        double angle = amount * asin(turn.sine);
+        moment.turns[i] = (Rotation){turn.p, turn.q, cos(angle), sin(angle)};
     }
     return moment;
 }
 
-void opening_moment_clear(OpeningMoment *moment)
+void opening_turn(const OpeningMoment *moment, Matrix matrix)
 {
-    matrix_clear(&moment->axes);
-    matrix_clear(&moment->covariance);
+    for (size_t i = 0; i < moment->step.rotations; i++)
+        rotation_apply(moment->turns[i], matrix);
+}
+
+char *opening_axis_name(const OpeningMoment *moment, size_t axis, size_t rotations)
+{
+    bool turned = opening_progress(moment, OPENING_FINISH) > 0;
+    for (size_t i = 0; i < rotations; i++)
+        turned |= moment->turns[i].sine != 0 &&
+                  (moment->turns[i].p == axis || moment->turns[i].q == axis);
+    if (turned)
+        return g_strdup_printf(opening_progress(moment, OPENING_FINISH) < 1 ? "axis %zu" : "PC%zu",
+                               axis + 1);
+    const Preparation *preparation = &moment->space->preparation;
+    size_t feature = moment->opening->features[axis];
+    g_auto(GStrv) name =
+        text_shorten((const char *const *)&preparation->names[feature], 1, LONGEST_NAME);
+    return g_strconcat(name[0], log_scale_used(preparation->logs[feature]) ? " (log)" : "", NULL);
 }

@@ -2,29 +2,46 @@
 #pragma once
 
 #include "scene/opening/opening.h"
-#include "space/course.h"
+#include "space/jacobi.h"
+
+enum { SINGLE_ROTATIONS = 3 };
 
 typedef enum {
     OPENING_STANDARDISE,
+    OPENING_IDEA,   // an axis turns to where the rows spread most
     OPENING_ROTATE, // one of the solver's rotations
-    OPENING_SWEEP,  // many of them at once
-    OPENING_SORT,
+    OPENING_FINISH, // all the rest of its work
     OPENING_SCREE,
+    OPENING_MAP_START, // a map has these four instead
+    OPENING_MAP_GATHER,
+    OPENING_MAP_SPREAD,
+    OPENING_MAP_SETTLE,
     OPENING_HAND_OVER,
 } OpeningKind;
 
 typedef struct {
     OpeningKind kind;
-    size_t done, end; // the rotations that are made before it, and after it
-    size_t sweep;     // in which it begins, from 1
+    size_t rotations; // that have been made one by one when it ends
 } OpeningStep;
 
 struct Opening {
     GArray *steps;
-    PcaCourse course; // zeros without PCA
-    uint32_t *rows;   // those that are shown: all, or a sample
-    Matrix standard;  // of those rows: centred and scaled, along each of the first axes
-    Space *plain;     // for plots whose ticks are no feature's
+    size_t shown;   // rows: all, or a sample
+    uint32_t *rows; // which they are
+    Space *plain;   // for plots whose ticks are no feature's
+
+    // The axes at the start are the features, or only three if they are too many for a matrix.
+    size_t *features;
+    Matrix standard; // the shown rows along those axes, centred and scaled
+
+    // The principal axes of just the features that are in sight, and their variances.
+    Matrix directions;
+    double spreads[VIEW_AXES];
+
+    // The solver, run again. These are empty where it is not Jacobi's method alone.
+    Matrix covariance;
+    GArray *rotations;
+    double *variances; // of the components, falling
 };
 
 // What a playhead shows.
@@ -32,13 +49,11 @@ typedef struct {
     const Opening *opening;
     const Space *space;
     OpeningStep step;
-    float amount;      // of the step's movement, from 0 to 1
-    Matrix axes;       // over the course's basis; empty without PCA
-    Matrix covariance; // between them
+    float amount;                     // of the step's movement, from 0 to 1
+    Rotation turns[SINGLE_ROTATIONS]; // the step's `rotations`, as far as they have got
 } OpeningMoment;
 
 OpeningMoment opening_moment(const Frame *frame);
-void opening_moment_clear(OpeningMoment *moment);
 
 // How far steps of that kind have got, from 0 to 1.
 static inline float opening_progress(const OpeningMoment *moment, OpeningKind kind)
@@ -46,16 +61,31 @@ static inline float opening_progress(const OpeningMoment *moment, OpeningKind ki
     return moment->step.kind == kind ? moment->amount : (float)(moment->step.kind > kind);
 }
 
-// The feature that an axis in sight is at the start.
-static inline size_t opening_feature(const OpeningMoment *moment, size_t axis)
-{
-    return moment->space->loadings ? moment->opening->course.features[axis] : axis;
-}
+// Turns the rows of `matrix`, one for each axis, as the moment's axes are turned.
+void opening_turn(const OpeningMoment *moment, Matrix matrix);
 
-// plot.c: the rows where they have got to, in the list's memory.
-const Plot *opening_plot(const Canvas *canvas, const OpeningMoment *moment, const Plot *last);
+// Its feature's name until `rotations` have turned it, and then its number. For g_free.
+char *opening_axis_name(const OpeningMoment *moment, size_t axis, size_t rotations);
 
-// panel.c
+// Standardising and PCA. plot.c moves the rows of a draft of the `last` plot to where they have got.
+void opening_place_rows(const Canvas *canvas, const OpeningMoment *moment, Plot *plot,
+                        const Plot *last);
 void opening_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect area);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpeningMoment, opening_moment_clear)
+// A name, a bar that is `part` full, and a reading, on the next line of a panel.
+void opening_bar_draw(const Canvas *canvas, Rect *area, const char *name, double part,
+                      const char *reading);
+
+// idea.c: the turning axis, with the rows' shadows on it; and its chart.
+void idea_axis_draw(const Canvas *canvas, const OpeningMoment *moment, const Viewport *viewport);
+void idea_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect area);
+
+// unfolding.c: a map's gradient steps, likewise.
+double unfolding_step(const OpeningMoment *moment);
+void unfolding_place_rows(const OpeningMoment *moment, Plot *plot, const Plot *last);
+void unfolding_panel_draw(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,
+                          Rect area);
+
+// A hue for each of the `count` listed rows, or of all for NULL, by where it ends on the map.
+CloudColours unfolding_colours(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,
+                               const uint32_t *rows, size_t count);

@@ -1,0 +1,115 @@
+// The first two components unfold into the map. The map grows thousands of times on the way, so
+// each of its frames is scaled to fill the box.
+#include "scene/opening/steps.h"
+#include "scene/panel/heading.h"
+#include "scene/plot/axes.h"
+#include "scene/plot/marks.h"
+#include "util/id.h"
+#include "util/memory.h"
+
+enum { SPREAD_STEPS = 40, HUES = 60, HEADER = 26, GAP = 18 };
+
+static const float fill = 0.95F; // of the box
+
+double unfolding_step(const OpeningMoment *moment)
+{
+    return MAP_EARLY_STEPS * pow(opening_progress(moment, OPENING_MAP_GATHER), 2) +
+           SPREAD_STEPS * pow(opening_progress(moment, OPENING_MAP_SPREAD), 2) +
+           (MAP_STEPS - MAP_EARLY_STEPS - SPREAD_STEPS) *
+               (double)opening_progress(moment, OPENING_MAP_SETTLE);
+}
+
+// One of the map's frames in a plot's box: a spot is (place - middle) * factor.
+typedef struct {
+    const float *places;
+    float middle[MAP_AXES], factor[MAP_AXES];
+} FittedFrame;
+
+static FittedFrame fit_frame(const Map *map, size_t index, const Plot *plot)
+{
+    FittedFrame frame = {.places = map->frames + index * map->mapped * MAP_AXES};
+    float reach = FLT_MIN;
+    for (size_t axis = 0; axis < MAP_AXES; axis++) {
+        float low = INFINITY, high = -INFINITY;
+        for (size_t row = 0; row < map->mapped; row++) {
+            low = MIN(low, frame.places[row * MAP_AXES + axis]);
+            high = MAX(high, frame.places[row * MAP_AXES + axis]);
+        }
+        frame.middle[axis] = (low + high) / 2;
+        reach = fmaxf(reach, (high - low) / 2 / plot->shape[axis]);
+    }
+    for (size_t axis = 0; axis < MAP_AXES; axis++)
+        frame.factor[axis] = fill / reach / plot->shape[axis];
+    return frame;
+}
+
+static Spot frame_spot(const FittedFrame *frame, size_t row)
+{
+    Spot spot = {0};
+    for (size_t axis = 0; axis < MAP_AXES; axis++)
+        spot.at[axis] =
+            (frame->places[row * MAP_AXES + axis] - frame->middle[axis]) * frame->factor[axis];
+    return spot;
+}
+
+void unfolding_place_rows(const OpeningMoment *moment, Plot *plot, const Plot *last)
+{
+    const Map *map = &moment->space->map;
+    double between = unfolding_step(moment) / MAP_FRAME_STEPS;
+    size_t index = MIN((size_t)between, MAP_FRAMES - 2);
+    FittedFrame from = fit_frame(map, index, last), to = fit_frame(map, index + 1, last);
+    float settled = opening_progress(moment, OPENING_MAP_SETTLE);
+    for (uint32_t row = 0; row < plot->rows; row++) {
+        Spot spot =
+            spot_mix(frame_spot(&from, row), frame_spot(&to, row), (float)between - (float)index);
+        plot_draft_place(plot, row,
+                         spot_mix(spot, plot_row_spot(last, map->rows[row]), ease(settled, 0.9F, 1)));
+    }
+    plot->names[0] = "";
+}
+
+CloudColours unfolding_colours(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,
+                               const uint32_t *rows, size_t count)
+{
+    uint32_t *hues = labels_new(count);
+    draw_list_keep(canvas->list, hues, memory_free);
+    for (size_t i = 0; i < count; i++) {
+        Spot spot = plot_row_spot(last, rows ? rows[i] : i);
+        hues[i] = (uint32_t)((atan2f(spot.at[1], spot.at[0]) / (2 * G_PI) + 1) * HUES) % HUES;
+    }
+    Colour *palette = draw_list_alloc(canvas->list, HUES * sizeof *palette);
+    for (size_t hue = 0; hue < HUES; hue++)
+        palette[hue] = colour_mix(theme_hue(canvas->theme, (float)hue / HUES), canvas->theme->faint,
+                                  opening_progress(moment, OPENING_HAND_OVER));
+    return (CloudColours){hues, id_new(), palette, HUES};
+}
+
+void unfolding_panel_draw(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,
+                          Rect area)
+{
+    const Map *map = &moment->space->map;
+    Rect bars = area.width > area.height ? rect_cut_left(&area, area.width / 2)
+                                         : rect_cut_top(&area, px(canvas, 3 * HEADER + GAP));
+    TextStyle strong = canvas_strong(canvas, ALIGN_LEFT);
+    canvas_text(canvas, rect_cut_top(&bars, px(canvas, HEADER)), strong, "Nearest neighbours kept");
+    opening_bar_draw(canvas, &bars, "by PCA", map->kept_by_pca, text_percent(map->kept_by_pca).text);
+    if (moment->step.kind >= OPENING_MAP_SETTLE)
+        opening_bar_draw(canvas, &bars, "by this map",
+                         map->kept * opening_progress(moment, OPENING_MAP_SETTLE),
+                         unfolding_step(moment) == MAP_STEPS ? text_percent(map->kept).text : "");
+    if (moment->step.kind == OPENING_MAP_START)
+        return;
+
+    canvas_text(canvas, rect_cut_top(&area, px(canvas, HEADER)), strong, "The same rows by PCA");
+    area.height = fminf(area.height, area.width * last->shape[1] / last->shape[0]);
+    Plot *start = plot_draft(canvas->list, last, map->mapped);
+    OpeningMoment first = *moment;
+    first.step.kind = OPENING_MAP_START;
+    unfolding_place_rows(&first, start, last);
+    Viewport viewport = viewport_thumbnail(canvas, start, area, view_default().camera);
+    axes_draw(canvas, &viewport);
+    Cloud cloud = marks_cloud(canvas, &viewport);
+    cloud.before = cloud.after = unfolding_colours(canvas, &first, last, map->rows, map->mapped);
+    draw_cloud(canvas->list, &cloud);
+    draw_unclip(canvas->list);
+}
