@@ -65,7 +65,7 @@ static void say_what_cannot_be_shown(const Arguments *arguments, const Analysis 
         console_notice("--show lines: only a run of k-means or of a mixture has them");
     if (view->by_class && !space->dataset->classes)
         console_notice("--show classes: the rows have no classes; name their column with --label");
-    if (view->intro && !space->loadings && space->options.scale == SCALE_NONE)
+    if (view->intro && space_shows_features(space) && space->options.scale == SCALE_NONE)
         console_notice("--intro: the rows are neither standardised nor turned, so there is none");
     if (view->loadings && !space->loadings)
         console_notice("--show loadings: with three features or fewer, there is no PCA");
@@ -80,7 +80,7 @@ static void finish_stage(CommandContext *context, const Analysis *analysis, Stag
     if (stage == STAGE_PREPARE) {
         context_say(context, analysis->fit.space->notices);
         say_what_cannot_be_shown(context->arguments, analysis);
-        if (context->arguments->extras.components && !analysis->fit.space->loadings)
+        if (context->arguments->extras.components && space_shows_features(analysis->fit.space))
             console_notice("--with-components: with three features or fewer, there is no PCA");
     }
     context_lap(context, stage == STAGE_READ      ? LAP_READ
@@ -133,6 +133,12 @@ static void print_json(const CommandContext *context, const Study *study)
 {
     const Analysis *analysis = study->analysis;
     json_report_open("input", summary_json_input(analysis->dataset));
+    const Map *map = &analysis->fit.space->map;
+    if (space_is_map(analysis->fit.space))
+        json_report_member("map",
+                           json_pack("{sf so sf sf}", "perplexity", map->perplexity, "mapped_rows",
+                                     json_of_count(map->mapped), "neighbours_kept", map->kept,
+                                     "neighbours_kept_by_pca", map->kept_by_pca));
     if (study->task)
         study->task->print_json(study);
     else

@@ -37,8 +37,10 @@ static void fill(size_t table_row, double *values, void *data)
     cells->next++;
     *values++ = cells->labels[row] == cells->k ? 0 : cells->labels[row] + 1;
     if (cells->space) {
-        space_point_to_view(cells->space, matrix_row(cells->space->points, row), values);
-        values += VIEW_AXES;
+        double view[VIEW_AXES];
+        space_point_to_view(cells->space, matrix_row(cells->space->points, row), view);
+        for (size_t axis = 0; axis < cells->space->axes; axis++)
+            *values++ = view[axis];
     }
     if (cells->silhouettes)
         *values = cells->silhouettes[row];
@@ -46,13 +48,13 @@ static void fill(size_t table_row, double *values, void *data)
 
 static bool write_cells(Cells cells, FILE *stream, const Job *job, GError **error)
 {
-    static const char *const components[VIEW_AXES] = {"pc1", "pc2", "pc3"};
+    static const char *const axes[][VIEW_AXES] = {{"pc1", "pc2", "pc3"}, {"map1", "map2"}};
     const Table *table = cells.dataset->table;
     table = table->base ? table->base : table;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(names, labelled_column_name(table, "cluster"));
-    for (size_t axis = 0; cells.space && axis < VIEW_AXES; axis++)
-        g_ptr_array_add(names, labelled_column_name(table, components[axis]));
+    for (size_t axis = 0; cells.space && axis < cells.space->axes; axis++)
+        g_ptr_array_add(names, labelled_column_name(table, axes[space_is_map(cells.space)][axis]));
     if (cells.silhouettes)
         g_ptr_array_add(names, labelled_column_name(table, "silhouette"));
     ExtraColumns extra = {.names = (const char *const *)names->pdata,
@@ -74,7 +76,7 @@ bool labelled_write(const Analysis *analysis, LabelledExtras extras, FILE *strea
         .dataset = analysis->dataset,
         .labels = analysis->result->labels,
         .k = analysis->result->k,
-        .space = extras.components && fit->space->loadings ? fit->space : NULL,
+        .space = extras.components && !space_shows_features(fit->space) ? fit->space : NULL,
         .silhouettes = silhouettes.values,
     };
     return write_cells(cells, stream, job, error);

@@ -14,7 +14,7 @@ const char *const MISSING_RULE_NAMES[] = {
 void model_free(Model *model)
 {
     if (model->classifier)
-        model->method->classifier->free_state(model->classifier);
+        model_classifier(model->method, model->of_map)->free_state(model->classifier);
     g_clear_pointer(&model->features, g_array_unref);
     preparation_clear(&model->preparation);
     g_free(model->missing_spellings);
@@ -47,8 +47,8 @@ uint32_t *model_classify(const Model *model, const Dataset *dataset, Job *job, G
                            error))
         return NULL;
     memory_autofree uint32_t *labels = memory_new(uint32_t, points.rows, error);
-    bool done = labels &&
-                model->method->classifier->classify(model->classifier, points, labels, job, error);
+    bool done = labels && model_classifier(model->method, model->of_map)
+                              ->classify(model->classifier, points, labels, job, error);
     memory_free(points.values);
     for (size_t row = 0; done && row < points.rows; row++)
         labels[row] = model->numbers[labels[row]];

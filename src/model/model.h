@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-enum { MODEL_VERSION = 1 };
+// Version 2 adds maps. Any other model is still written as version 1.
+enum { MODEL_VERSION = 2 };
 
 // Immutable.
 typedef struct {
@@ -18,11 +19,18 @@ typedef struct {
     Preparation preparation;
 
     const Method *method;
-    void *classifier; // the state of the method's
+    bool of_map;
+    void *classifier; // the state of model_classifier's
     size_t k;
     uint32_t *numbers; // k + 1: the cluster that each of the classifier's labels stands for
     size_t *sizes;     // k + 1: how many rows made each cluster, and then the noise
 } Model;
+
+// A map has no formula for new rows. As in a tree, each takes the cluster of the nearest old one.
+static inline const Classifier *model_classifier(const Method *method, bool of_map)
+{
+    return (of_map ? &tree_method : method)->classifier;
+}
 
 // Of an analysis that has a result. A write that fails shows in `stream`.
 bool model_write(const Analysis *analysis, FILE *stream, GError **error);

@@ -145,8 +145,11 @@ static bool read_clusters(Model *model, json_t *json, GError **error)
     json_t *clusters = json_object_get(json, "clusters");
     if (!read_sizes(model, sizes, noise, error) || !read_numbers(model, clusters, error))
         return false;
-    model->classifier = model->method->classifier->load(
-        clusters, model->k, preparation_dimensions(&model->preparation), error);
+    model->of_map = json_is_true(json_object_get(clusters, "map"));
+    size_t labels = model->k + (model->of_map && model->sizes[model->k] > 0); // with the noise
+    model->classifier =
+        model_classifier(model->method, model->of_map)
+            ->load(clusters, labels, preparation_dimensions(&model->preparation), error);
     return model->classifier != NULL;
 }
 

@@ -41,7 +41,7 @@ static json_t *numbers_array(const Fit *fit)
 
 const char *model_rows_held(const Analysis *analysis)
 {
-    return analysis->recipe.method->classifier->rows_held;
+    return model_classifier(analysis->recipe.method, space_is_map(analysis->fit.space))->rows_held;
 }
 
 bool model_write(const Analysis *analysis, FILE *stream, GError **error)
@@ -49,18 +49,20 @@ bool model_write(const Analysis *analysis, FILE *stream, GError **error)
     const Method *method = analysis->recipe.method;
     const Fit *fit = &analysis->fit;
     const Clustering *result = analysis->result;
-    json_t *clusters =
-        json_pack("{ss so so so so}", "method", method->name, "k", json_of_count(result->k),
-                  "sizes", json_of_counts(result->sizes, result->k), "noise",
-                  json_of_count(result->noise), "numbers", numbers_array(fit));
+    bool of_map = space_is_map(fit->space);
+    const Classifier *classifier = model_classifier(method, of_map);
+    json_t *clusters = json_pack("{ss so* so so so so}", "method", method->name, "map",
+                                 of_map ? json_true() : NULL, "k", json_of_count(result->k),
+                                 "sizes", json_of_counts(result->sizes, result->k), "noise",
+                                 json_of_count(result->noise), "numbers", numbers_array(fit));
     json_auto_t *model =
-        json_pack("{ss si so so so}", "format", MODEL_FORMAT, "version", MODEL_VERSION, "input",
+        json_pack("{ss si so so so}", "format", MODEL_FORMAT, "version", of_map ? 2 : 1, "input",
                   input_object(fit), "preparation", preparation_to_json(&fit->space->preparation),
                   "clusters", clusters);
-    if (!method->classifier->save(fit, clusters, error))
+    if (!classifier->save(fit, clusters, error))
         return false;
     // Copies of rows are too many to have a line for each number.
-    (void)json_dumpf(model, stream, method->classifier->rows_held ? JSON_COMPACT : JSON_INDENT(1));
+    (void)json_dumpf(model, stream, classifier->rows_held ? JSON_COMPACT : JSON_INDENT(1));
     (void)fputc('\n', stream);
     return true;
 }

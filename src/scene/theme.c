@@ -87,3 +87,10 @@ Colour theme_class(const Theme *theme, size_t kind)
 {
     return kind < CHOSEN_CLASS_COLOURS ? theme->classes[kind] : generate(theme, kind, 0.045);
 }
+
+Colour theme_hue(const Theme *theme, double turns)
+{
+    static const double chroma = 0.15;
+    return from_oklab(theme->lightness, chroma * cos(2 * G_PI * turns),
+                      chroma * sin(2 * G_PI * turns));
+}

@@ -24,3 +24,6 @@ const Theme *theme_get(ThemeKind kind);
 // Any index has a colour: past the chosen ones they are generated.
 Colour theme_cluster(const Theme *theme, size_t cluster);
 Colour theme_class(const Theme *theme, size_t kind);
+
+// Round a wheel of equally light colours, in `turns` from 0 to 1.
+Colour theme_hue(const Theme *theme, double turns);

@@ -97,7 +97,7 @@ static void sort_largest_first(double *values, Matrix vectors)
     }
 }
 
-static void diagonalise(Matrix matrix, Matrix vectors, GArray *record)
+static void solve(Matrix matrix, double *values, Matrix vectors, GArray *record)
 {
     for (size_t row = 0; row < vectors.rows; row++)
         for (size_t column = 0; column < vectors.columns; column++)
@@ -106,20 +106,23 @@ static void diagonalise(Matrix matrix, Matrix vectors, GArray *record)
     for (int sweep = 0; sweep < MAX_SWEEPS; sweep++)
         if (!sweep_pairs(matrix, vectors, record))
             break;
-}
 
-GArray *jacobi_rotations(Matrix matrix)
-{
-    GArray *record = g_array_new(FALSE, FALSE, sizeof(Rotation));
-    g_auto(Matrix) vectors = matrix_new(matrix.rows, matrix.rows);
-    diagonalise(matrix, vectors, record);
-    return record;
+    for (size_t i = 0; i < matrix.rows; i++)
+        values[i] = matrix_row(matrix, i)[i];
+    sort_largest_first(values, vectors);
 }
 
 void jacobi_solve(Matrix matrix, double *values, Matrix vectors)
 {
-    diagonalise(matrix, vectors, NULL);
-    for (size_t i = 0; i < matrix.rows; i++)
-        values[i] = matrix_row(matrix, i)[i];
-    sort_largest_first(values, vectors);
+    solve(matrix, values, vectors, NULL);
+}
+
+GArray *jacobi_rotations(Matrix matrix, double *values)
+{
+    GArray *record = g_array_new(FALSE, FALSE, sizeof(Rotation));
+    g_auto(Matrix) copy = matrix_new(matrix.rows, matrix.rows);
+    g_auto(Matrix) vectors = matrix_new(matrix.rows, matrix.rows);
+    matrix_copy(&copy, matrix);
+    solve(copy, values, vectors, record);
+    return record;
 }

@@ -16,6 +16,5 @@ void rotation_apply(Rotation rotation, Matrix matrix);
 // `vectors`. Both matrices are n x n, and `matrix` is destroyed. Takes about 30 n^3 operations.
 void jacobi_solve(Matrix matrix, double *values, Matrix vectors);
 
-// The Rotations that jacobi_solve makes, in their order. They turn the rows of the identity into
-// the eigenvectors, unsorted. `matrix` is destroyed.
-GArray *jacobi_rotations(Matrix matrix);
+// The Rotations that jacobi_solve makes, in their order, and its eigenvalues. `matrix` is kept.
+GArray *jacobi_rotations(Matrix matrix, double *values);

@@ -1,7 +1,6 @@
 sources += files(
   'block.c',
   'components.c',
-  'course.c',
   'covariance.c',
   'images.c',
   'jacobi.c',

@@ -151,7 +151,7 @@ void space_move_point(const Space *space, double *point, const double view[VIEW_
 
 double space_axis_unit(const Space *space, size_t axis)
 {
-    if (space->reduced || space->loadings || space->options.scale == SCALE_NONE)
+    if (!space_shows_features(space) || space->options.scale == SCALE_NONE)
         return 1;
     return space->preparation.standardiser.deviations[axis];
 }
@@ -159,7 +159,7 @@ double space_axis_unit(const Space *space, size_t axis)
 // Rows of unit length have no units, so their ticks are plain.
 LogScale space_axis_scale(const Space *space, size_t axis)
 {
-    bool is_feature = !space->reduced && !space->loadings && axis < space->axes;
+    bool is_feature = space_shows_features(space) && axis < space->axes;
     return is_feature && space->options.distance == DISTANCE_EUCLIDEAN
                ? space->preparation.logs[axis]
                : (LogScale){0};

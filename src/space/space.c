@@ -156,6 +156,8 @@ static bool make_points(Space *space, Job *job, GError **error)
 static bool make_map(Space *space, Job *job, GError **error)
 {
     Preparation *preparation = &space->preparation;
+    if (preparation->features < MAP_AXES)
+        return fail_as(error, ERROR_USAGE, "one feature is a line already, and has no map");
     preparation->reduced = MIN(preparation->features, MAP_COMPONENTS);
     preparation->components = leading_axes(&preparation->standardiser, preparation->reduced, job);
     if (!preparation_project(preparation, space->transformed, &space->components, job, error) ||

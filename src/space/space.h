@@ -70,6 +70,12 @@ static inline bool space_is_map(const Space *space)
     return space->options.kind == SPACE_MAP;
 }
 
+// Whether the axes of the view are the features, and not components or a map's.
+static inline bool space_shows_features(const Space *space)
+{
+    return !space->loadings && !space_is_map(space);
+}
+
 // A full point has a coordinate for every feature: it is the point that SPACE_FULL would make.
 // The result is the space's own memory, or else `buffer`, which has room for one.
 const double *space_full_point(const Space *space, size_t row, double *buffer);

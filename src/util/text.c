@@ -49,6 +49,13 @@ ShortText text_fixed(double value, int decimals)
     return formatted(value, decimals, 'f');
 }
 
+ShortText text_percent(double share)
+{
+    ShortText text = text_fixed(100 * share, 0);
+    g_strlcat(text.text, "%", sizeof text.text);
+    return text;
+}
+
 static ShortText exact(double value, bool single)
 {
     for (int digits = single ? FLT_DIG : DBL_DIG;; digits++) {

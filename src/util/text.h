@@ -21,6 +21,9 @@ ShortText text_bytes(double bytes);
 // With exactly this many decimals.
 ShortText text_fixed(double value, int decimals);
 
+// A share of 1 as a whole percentage, with its sign.
+ShortText text_percent(double share);
+
 // With just enough digits to read back as the same value.
 ShortText text_exact(double value);
 ShortText text_exact_float(float value);

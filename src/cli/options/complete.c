@@ -183,6 +183,17 @@ static bool check_heat_map(const Arguments *arguments, GError **error)
            refuse(error, "--show heatmap goes beside a dendrogram: use kreel tree");
 }
 
+static bool check_map(const Arguments *arguments, GError **error)
+{
+    if (arguments->recipe.space.kind != SPACE_MAP)
+        return arguments->window || !arguments_give(arguments, "perplexity") ||
+               refuse(error, "--perplexity has no effect without --space map");
+    if (arguments->view.loadings)
+        return refuse(error, "--show loadings: a map bends the features, so none has a direction");
+    return arguments->command != COMMAND_CHECK ||
+           refuse(error, "no two programs draw the same map, so check takes --space pca or full");
+}
+
 static bool check_answer(const Arguments *arguments, GError **error)
 {
     const char *answer = arguments->task_options.answer;
@@ -211,6 +222,6 @@ bool arguments_complete(Arguments *arguments, GError **error)
                                           !arguments_export(arguments);
     return check_conflicts(arguments, error) && check_lists(arguments, error) &&
            complete_output(arguments, error) && check_needs(arguments, error) &&
-           check_heat_map(arguments, error) && check_answer(arguments, error) &&
-           check_phase(arguments, error);
+           check_heat_map(arguments, error) && check_map(arguments, error) &&
+           check_answer(arguments, error) && check_phase(arguments, error);
 }

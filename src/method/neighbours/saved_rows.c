@@ -6,7 +6,7 @@
 bool saved_rows_save(const Fit *fit, bool (*keep)(const Fit *fit, size_t row), double eps,
                      json_t *json, GError **error)
 {
-    Matrix points = fit->space->points;
+    Matrix points = space_is_map(fit->space) ? fit->space->components : fit->space->points;
     if (!saved_numbers_fit(matrix_size(points) + points.rows, error))
         return false;
     json_t *rows = json_array();

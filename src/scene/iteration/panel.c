@@ -116,7 +116,7 @@ Chart iteration_objective(const IterationPicture *picture, const Figures *figure
     double value = figures->sizes ? picture->type->objective_on_show(picture) : NAN;
     Chart chart = chart_of(picture, CURVE_OBJECTIVE);
     chart.title = picture->type->objective;
-    if (!space->loadings && space->options.scale != SCALE_NONE)
+    if (space_shows_features(space) && space->options.scale != SCALE_NONE)
         chart.note = "in standardised units"; // and not those of the axes
     double size = fabs(value);
     if (!isnan(value))

@@ -65,7 +65,8 @@ void idea_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect are
     ShortText reading = text_number(spread_at(moment->opening, turned), 3);
     Series series = {degrees, spreads, CHART_POINTS};
     area.height = fminf(area.height, px(canvas, CHART_HEIGHT));
-    chart_draw(canvas,
-               &(Chart){"Variance, by degrees turned", reading.text, series, series, .drawn_to = turned},
-               area);
+    chart_draw(
+        canvas,
+        &(Chart){"Variance, by degrees turned", reading.text, series, series, .drawn_to = turned},
+        area);
 }

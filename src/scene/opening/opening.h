@@ -1,5 +1,6 @@
 // What comes before any method's scene: the rows are standardised, and turned onto their principal
-// components or unfolded into a map. Its steps take the playheads below 0, so at 0 the method's own scene goes on from it.
+// components or unfolded into a map. Its steps take the playheads below 0, so at 0 the method's own
+// scene goes on from it.
 #pragma once
 
 #include "scene/scene.h"

@@ -4,7 +4,13 @@
 #include "util/id.h"
 
 enum { HEADER = 26, GAP = 18, LINE = 24, BAR = 10, NAME_SHARE = 40, READING_WIDTH = 62 };
-enum { MATRIX_NAMES = 76, LEAST_NUMBERED_CELL = 24, LEAST_PARTED_CELL = 12, MOST_BARS = 16, TALLEST_SCREE = 230 };
+enum {
+    MATRIX_NAMES = 76,
+    LEAST_NUMBERED_CELL = 24,
+    LEAST_PARTED_CELL = 12,
+    MOST_BARS = 16,
+    TALLEST_SCREE = 230
+};
 
 static void draw_header(const Canvas *canvas, Rect *area, const char *title, const char *reading)
 {
@@ -73,7 +79,8 @@ static void draw_cell(const Canvas *canvas, Rect cell, double value, double larg
     bool zero = fabs(value) < 1e-9;
     style.colour = zero ? canvas->theme->muted : style.colour;
     draw_text(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
-              zero ? "0" : text_with_minus(text_fixed(value, 1 + (cell.width > px(canvas, 40)))).text);
+              zero ? "0"
+                   : text_with_minus(text_fixed(value, 1 + (cell.width > px(canvas, 40)))).text);
 }
 
 static void draw_as_image(const Canvas *canvas, Matrix matrix, double largest, Rect square)
@@ -150,8 +157,9 @@ static size_t find_shares(const OpeningMoment *moment, double shares[MOST_BARS])
     const double *explained = moment->space->explained;
     size_t count = variances ? MIN(moment->opening->covariance.rows, MOST_BARS) : VIEW_AXES;
     for (size_t i = 0; i < count; i++)
-        shares[i] = i < VIEW_AXES ? explained[i]
-                                  : explained[0] * fmax(variances[i], 0) / fmax(variances[0], DBL_MIN);
+        shares[i] = i < VIEW_AXES
+                        ? explained[i]
+                        : explained[0] * fmax(variances[i], 0) / fmax(variances[0], DBL_MIN);
     return count;
 }
 
@@ -163,16 +171,16 @@ static void draw_bar(const Canvas *canvas, Rect slot, float part, bool kept, dou
     draw_rect(canvas->list, bar, px(canvas, 2), kept ? canvas->theme->ink : canvas->theme->faint);
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
     if (font_width("00%", style) < slot.width)
-        draw_textf(canvas->list, (Point){rect_middle(slot).x, bar.y - px(canvas, BAR)}, style,
-                   "%s%%", text_fixed(100 * share, 0).text);
+        draw_textf(canvas->list, (Point){rect_middle(slot).x, bar.y - px(canvas, BAR)}, style, "%s",
+                   text_percent(share).text);
 }
 
 static void draw_scree(const Canvas *canvas, const OpeningMoment *moment, Rect area)
 {
     double shares[MOST_BARS] = {0};
     size_t bars = find_shares(moment, shares);
-    g_autofree char *kept = g_strdup_printf(
-        "three keep %s%%", text_fixed(100 * (shares[0] + shares[1] + shares[2]), 0).text);
+    g_autofree char *kept =
+        g_strdup_printf("three keep %s", text_percent(shares[0] + shares[1] + shares[2]).text);
     area.height = fminf(area.height, px(canvas, TALLEST_SCREE));
     draw_header(canvas, &area, "Variance", kept);
     size_t rest = moment->space->preparation.features - bars;
@@ -180,8 +188,8 @@ static void draw_scree(const Canvas *canvas, const OpeningMoment *moment, Rect a
     for (size_t i = 0; i < bars; i++)
         listed += shares[i];
     g_autofree char *note =
-        rest > 0 ? g_strdup_printf("PC1 to PC%zu; %s more share %s%%", bars, text_count(rest).text,
-                                   text_fixed(100 * fmax(1 - listed, 0), 0).text)
+        rest > 0 ? g_strdup_printf("PC1 to PC%zu; %s more share %s", bars, text_count(rest).text,
+                                   text_percent(fmax(1 - listed, 0)).text)
                  : g_strdup_printf("PC1 to PC%zu", bars);
     draw_note(canvas, rect_cut_bottom(&area, px(canvas, LINE)), note);
     rect_cut_top(&area, px(canvas, LINE));

@@ -21,7 +21,8 @@ static const struct {
     [OPENING_MAP_START] = {"The first two components", "Start",
                            "A map starts from PCA. Each row has the colour of where it will end."},
     [OPENING_MAP_GATHER] = {NULL, "Gather", "Each row pulls hard on its nearest neighbours."},
-    [OPENING_MAP_SPREAD] = {NULL, "Spread", "The pull is eased, and all rows push each other apart."},
+    [OPENING_MAP_SPREAD] = {NULL, "Spread",
+                            "The pull is eased, and all rows push each other apart."},
     [OPENING_MAP_SETTLE] = {NULL, "Map",
                             "Rows that are alike lie together. The gaps and sizes of the groups "
                             "mean little."},
@@ -43,7 +44,8 @@ static bool is_untouched(const OpeningMoment *moment)
 ShortText opening_title(const Frame *frame)
 {
     OpeningMoment moment = spoken_moment(frame);
-    const char *fixed = is_untouched(&moment) ? "The file's own units" : words[moment.step.kind].title;
+    const char *fixed =
+        is_untouched(&moment) ? "The file's own units" : words[moment.step.kind].title;
     ShortText title;
     if (fixed)
         g_strlcpy(title.text, fixed, sizeof title.text);
@@ -56,7 +58,8 @@ static char *say_peak(const OpeningMoment *moment)
 {
     const double *spreads = moment->opening->spreads;
     return g_strdup_printf("This is the first principal component%s. It has %s of their variance.",
-                           moment->space->loadings ? " of these three features" : " of the features",
+                           moment->space->loadings ? " of these three features"
+                                                   : " of the features",
                            text_percent(spreads[0] / (spreads[0] + spreads[1] + spreads[2])).text);
 }
 
@@ -74,8 +77,9 @@ static char *say_finish(const OpeningMoment *moment)
 {
     const GArray *rotations = moment->opening->rotations;
     if (!rotations)
-        return g_strdup_printf("Lanczos's method finds the three widest axes through all %s features.",
-                               text_count(moment->space->preparation.features).text);
+        return g_strdup_printf(
+            "Lanczos's method finds the three widest axes through all %s features.",
+            text_count(moment->space->preparation.features).text);
     size_t more = rotations->len - moment->step.rotations;
     return g_strdup_printf("%s more rotation%s, at once, and the axes are sorted by variance.",
                            text_count(more).text, text_plural(more));
@@ -84,8 +88,7 @@ static char *say_finish(const OpeningMoment *moment)
 static char *say_kept(const Space *space)
 {
     double kept = space->explained[0] + space->explained[1] + space->explained[2];
-    return g_strdup_printf("Three components keep %s%% of the variance. %s",
-                           text_fixed(100 * kept, 0).text,
+    return g_strdup_printf("Three components keep %s of the variance. %s", text_percent(kept).text,
                            space->reduced ? "The rest is left out."
                                           : "They are the view; every feature is clustered.");
 }
@@ -123,7 +126,8 @@ static void draw_panel(const Canvas *canvas, const Frame *frame, float handed_ov
     if (space_is_map(moment.space))
         unfolding_panel_draw(canvas, &moment, frame->scene->plot, area);
     else
-        (moment.step.kind == OPENING_IDEA ? idea_panel_draw : opening_panel_draw)(canvas, &moment, area);
+        (moment.step.kind == OPENING_IDEA ? idea_panel_draw : opening_panel_draw)(canvas, &moment,
+                                                                                  area);
     if (handed_over > 0)
         draw_rect(canvas->list, rect_inset(area, -px(canvas, 2)), 0,
                   colour_fade(canvas->theme->background, handed_over));
@@ -190,6 +194,8 @@ void opening_draw(const Canvas *canvas, const Frame *frame, Rect area)
     Rect last = scene->type->plot_area ? scene->type->plot_area(canvas, scene, area) : layout.plot;
     Viewport viewport = viewport_new(canvas, plot_at(canvas, &moment, scene->plot),
                                      rect_mix(layout.plot, last, handed_over), frame->view.camera);
+    // What a map keeps is not so until it has formed.
+    viewport.labelled &= !space_is_map(moment.space) || handed_over > 0;
     axes_draw(canvas, &viewport);
     draw_rows(canvas, &moment, &viewport, scene->plot);
     if (moment.step.kind == OPENING_IDEA)

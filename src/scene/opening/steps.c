@@ -21,8 +21,7 @@ static const struct {
 bool opening_exists(const Scene *scene)
 {
     const Space *space = scene->plot->space;
-    return scene->type->length &&
-           (space->loadings || space_is_map(space) || space->options.scale == SCALE_Z);
+    return scene->type->length && (!space_shows_features(space) || space->options.scale == SCALE_Z);
 }
 
 // It follows as many rotations as the last one, and may be one more.
@@ -114,7 +113,8 @@ static void add_linear_steps(Opening *opening, const Space *space)
         return;
     if (space->preparation.features <= LANCZOS_SIZE_FLOOR)
         record_solver(opening, space);
-    for (size_t i = 0; opening->rotations && i < MIN(opening->rotations->len, SINGLE_ROTATIONS); i++)
+    for (size_t i = 0; opening->rotations && i < MIN(opening->rotations->len, SINGLE_ROTATIONS);
+         i++)
         add_step(opening->steps, OPENING_ROTATE);
     add_step(opening->steps, OPENING_FINISH);
     add_step(opening->steps, OPENING_SCREE);

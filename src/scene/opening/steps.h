@@ -67,7 +67,8 @@ void opening_turn(const OpeningMoment *moment, Matrix matrix);
 // Its feature's name until `rotations` have turned it, and then its number. For g_free.
 char *opening_axis_name(const OpeningMoment *moment, size_t axis, size_t rotations);
 
-// Standardising and PCA. plot.c moves the rows of a draft of the `last` plot to where they have got.
+// Standardising and PCA. plot.c moves the rows of a draft of the `last` plot to where they have
+// got.
 void opening_place_rows(const Canvas *canvas, const OpeningMoment *moment, Plot *plot,
                         const Plot *last);
 void opening_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect area);

@@ -62,10 +62,9 @@ void unfolding_place_rows(const OpeningMoment *moment, Plot *plot, const Plot *l
     for (uint32_t row = 0; row < plot->rows; row++) {
         Spot spot =
             spot_mix(frame_spot(&from, row), frame_spot(&to, row), (float)between - (float)index);
-        plot_draft_place(plot, row,
-                         spot_mix(spot, plot_row_spot(last, map->rows[row]), ease(settled, 0.9F, 1)));
+        plot_draft_place(
+            plot, row, spot_mix(spot, plot_row_spot(last, map->rows[row]), ease(settled, 0.9F, 1)));
     }
-    plot->names[0] = "";
 }
 
 CloudColours unfolding_colours(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,
@@ -92,7 +91,8 @@ void unfolding_panel_draw(const Canvas *canvas, const OpeningMoment *moment, con
                                          : rect_cut_top(&area, px(canvas, 3 * HEADER + GAP));
     TextStyle strong = canvas_strong(canvas, ALIGN_LEFT);
     canvas_text(canvas, rect_cut_top(&bars, px(canvas, HEADER)), strong, "Nearest neighbours kept");
-    opening_bar_draw(canvas, &bars, "by PCA", map->kept_by_pca, text_percent(map->kept_by_pca).text);
+    opening_bar_draw(canvas, &bars, "by PCA", map->kept_by_pca,
+                     text_percent(map->kept_by_pca).text);
     if (moment->step.kind >= OPENING_MAP_SETTLE)
         opening_bar_draw(canvas, &bars, "by this map",
                          map->kept * opening_progress(moment, OPENING_MAP_SETTLE),

@@ -64,7 +64,9 @@ void centre_images_draw(const Canvas *canvas, ImageRows images, const Space *spa
     float side;
     size_t columns = best_columns(canvas, centres.rows, room, &side);
     canvas_text(canvas, rect_cut_top(&room, px(canvas, HEADER)), canvas_strong(canvas, ALIGN_LEFT),
-                space->reduced ? "Centres, from 3 components" : "Centres");
+                space_is_map(space) ? "The row at each centre"
+                : space->reduced    ? "Centres, from 3 components"
+                                    : "Centres");
     g_autofree double *values = g_new(double, images.side *images.side);
     for (size_t cluster = 0; cluster < centres.rows; cluster++) {
         size_t line = cluster / columns;

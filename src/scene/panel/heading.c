@@ -50,7 +50,7 @@ void heading_draw(const Canvas *canvas, Rect *area, const char *title, const cha
 static void append_features(GString *line, const Space *space)
 {
     size_t features = space->dataset->values.columns;
-    if (space->loadings) {
+    if (features > VIEW_AXES) {
         g_string_append_printf(line, "%s features", text_count(features).text);
         return;
     }
@@ -97,7 +97,9 @@ static char *describe(const Space *space, const char *method, bool plotted)
     g_string_append_printf(line, " · %s · ", method);
     append_features(line, space);
     append_preparation(line, space);
-    if (space->reduced || (space->loadings && plotted))
+    if (space_is_map(space))
+        g_string_append(line, ", on a t-SNE map");
+    else if (space->reduced || (space->loadings && plotted))
         g_string_append_printf(
             line, ", %s by PCA (%.0f%% of variance)",
             space->reduced ? "reduced to 3" : "all used, shown",

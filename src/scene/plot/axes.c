@@ -71,15 +71,31 @@ static void draw_upwards(const Canvas *canvas, const Viewport *viewport)
               name, viewport->plot->names[1]);
 }
 
+// In place of ticks, which would mean nothing.
+static void draw_map_note(const Canvas *canvas, const Viewport *viewport)
+{
+    const Map *map = &viewport->plot->space->map;
+    Point at = {rect_middle(viewport->frame).x, viewport->frame.y + viewport->frame.height};
+    TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
+    style.max_width = viewport->area.width;
+    draw_textf(canvas->list, (Point){at.x, at.y + px(canvas, TICK_ROW)}, style,
+               "Nearest neighbours kept: %s, and by PCA %s", text_percent(map->kept).text,
+               text_percent(map->kept_by_pca).text);
+    draw_text(canvas->list, (Point){at.x, at.y + px(canvas, 2 * TICK_ROW + REMARK_ROW / 3.0F)},
+              style, "Gaps and sizes on a map mean little");
+}
+
 static void flat_axes_draw(const Canvas *canvas, const Viewport *viewport)
 {
     Colour paper = colour_mix(canvas->theme->background, canvas->theme->pane, 0.5F);
     draw_rect(canvas->list, rect_inset(viewport->frame, -canvas_hairline(canvas)), 0,
               canvas->theme->grid);
     draw_rect(canvas->list, viewport->frame, 0, paper);
-    if (viewport->labelled)
-        draw_across(canvas, viewport);
-    if (viewport->labelled && viewport->axes == 2)
+    if (!viewport->labelled)
+        return;
+    bool map = space_is_map(viewport->plot->space);
+    (map ? draw_map_note : draw_across)(canvas, viewport);
+    if (!map && viewport->axes == 2)
         draw_upwards(canvas, viewport);
 }
 

@@ -130,7 +130,8 @@ static void aim_at_flat(const Canvas *canvas, Viewport *viewport, Camera camera)
     Rect *frame = &viewport->frame;
     bool strip = viewport->plot->axes == 1;
     if (viewport->labelled) {
-        rect_cut_left(frame, px(canvas, strip ? 2 * FLAT_RIGHT_ROOM : FLAT_LEFT_ROOM));
+        bool no_ticks = strip || space_is_map(viewport->plot->space);
+        rect_cut_left(frame, px(canvas, no_ticks ? 2 * FLAT_RIGHT_ROOM : FLAT_LEFT_ROOM));
         rect_cut_right(frame, px(canvas, FLAT_RIGHT_ROOM));
         rect_cut_top(frame, px(canvas, FLAT_TOP_ROOM));
         rect_cut_bottom(frame, px(canvas, FLAT_BOTTOM_ROOM));

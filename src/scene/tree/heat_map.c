@@ -69,8 +69,8 @@ static void unref_bitmap(void *bitmap)
 static int by_angle_of_loading(const void *a, const void *b, void *data)
 {
     const Space *space = data;
-    const double *across = space->loadings;
-    const double *up = space->loadings + space->transformed.columns;
+    const double *across = matrix_row(space->preparation.components, 0);
+    const double *up = matrix_row(space->preparation.components, 1);
     size_t one = *(const size_t *)a;
     size_t other = *(const size_t *)b;
     double gap = atan2(across[one], up[one]) - atan2(across[other], up[other]);

@@ -30,7 +30,9 @@ char *result_describe(const Analysis *analysis)
     g_autofree char *method = analysis->recipe.method->describe(&analysis->fit);
     GString *text = g_string_new(method);
     g_string_append_printf(text, " in %s%s%s feature%s, ",
-                           space->reduced ? "three components of " : "",
+                           space_is_map(space) ? "a t-SNE map of "
+                           : space->reduced    ? "three components of "
+                                               : "",
                            space->dataset->all_features && features > 2 ? "all " : "",
                            text_count(features).text, text_plural(features));
     if (space->options.distance != DISTANCE_EUCLIDEAN)
