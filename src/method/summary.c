@@ -45,7 +45,12 @@ void summary_print_input(const Space *space)
     size_t features = space->dataset->values.columns;
     const char *scaling = space->options.scale == SCALE_Z ? "Standardised" : "Not standardised";
     double explained = space->explained[0] + space->explained[1] + space->explained[2];
-    if (space->reduced)
+    if (space_is_map(space))
+        console_print("%s, and mapped by t-SNE, which keeps %s of each row's %d nearest neighbours "
+                      "(PCA: %s). Gaps and sizes on a map mean little",
+                      scaling, text_percent(space->map.kept).text, MAP_KEPT_NEIGHBOURS,
+                      text_percent(space->map.kept_by_pca).text);
+    else if (space->reduced)
         console_print("%s, and reduced to %zu principal components with %s of the variance",
                       scaling, space->points.columns, summary_percentage(explained).text);
     else

@@ -20,7 +20,7 @@ void act_set_method(App *app, int place);   // in the table
 void set_method(App *app, const Method *method);
 void act_next_method(App *app, int direction);
 void act_change_seed(App *app, int direction);
-void act_switch_space(App *app, int unused);
+void act_switch_space(App *app, int kind); // to that SpaceKind, or from it to all dimensions
 void act_search(App *app, int unused);
 void act_find_clusters(App *app, int unused);
 void act_next_vary(App *app, int direction);

@@ -267,7 +267,7 @@ class Apply(Rows):
         self.kreel("cluster towns.csv -k 3 --model m.json")
         text = (self.folder / "m.json").read_text()
         self.write("cut.json", text[:len(text) // 2])
-        self.write("newer.json", json.dumps({**json.loads(text), "version": 2}))
+        self.write("newer.json", json.dumps({**json.loads(text), "version": 3}))
         self.refused("apply cut.json towns.csv", "cut.json is damaged", 1)
         self.refused("apply newer.json towns.csv", "use a newer kreel", 1)
         self.refused("apply towns.csv m.json", "towns.csv is not a model", 1)

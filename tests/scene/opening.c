@@ -19,53 +19,42 @@ static DrawList *draw_at(Scene *scene, double playhead, ThemeKind theme)
     return fixture_draw(&frame);
 }
 
-// Rotation by rotation, with a product of matrices of its own.
-static void assert_multiply_to_loadings(const Space *space)
-{
-    g_auto(PcaCourse) course = pca_course_new(space);
-    size_t features = space->preparation.features;
-    for (size_t feature = 0; feature < features; feature++) {
-        g_autofree double *column = g_new0(double, course.basis.rows);
-        for (size_t axis = 0; axis < course.basis.rows; axis++)
-            column[axis] = matrix_row(course.basis, axis)[feature];
-        for (guint i = 0; i < course.rotations->len; i++) {
-            Rotation turn = g_array_index(course.rotations, Rotation, i);
-            double p = column[turn.p];
-            column[turn.p] = turn.cosine * p - turn.sine * column[turn.q];
-            column[turn.q] = turn.sine * p + turn.cosine * column[turn.q];
-        }
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            g_assert_cmpfloat_with_epsilon(column[axis], space->loadings[axis * features + feature],
-                                           course.after_lanczos ? 1e-6 : 1e-14);
-    }
-}
-
-static void test_rotations_multiply_to_the_loadings(void)
-{
-    static const size_t widths[] = {4, 8, 64, 65, 200};
-    for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
-        g_autoptr(Scene) scene =
-            blobs_scene(90, widths[i], i % 2 ? SCALE_NONE : SCALE_Z, &kmeans_method);
-        assert_multiply_to_loadings(scene->plot->space);
-    }
-}
-
 static void test_each_rotation_empties_its_entry(void)
 {
     g_autoptr(Scene) scene = fixture_plot(NULL);
-    const Space *space = scene->plot->space;
-    g_auto(PcaCourse) course = pca_course_new(space);
-    // Of pregnancies and age in the diabetes data.
-    g_assert_cmpfloat_with_epsilon(matrix_row(course.covariance, 0)[7], 0.544341, 1e-6);
-    for (size_t i = 0; i < course.solved; i++) {
-        Rotation turn = g_array_index(course.rotations, Rotation, i);
-        g_auto(Matrix) axes = pca_course_axes(&course, i, i + 1, 1);
-        g_auto(Matrix) covariance = pca_course_covariance(&course, axes);
-        g_assert_cmpfloat(fabs(matrix_row(covariance, turn.p)[turn.q]), <, 1e-13);
+    g_auto(Frame) frame = fixture_frame(scene);
+    for (int i = 0; i < SINGLE_ROTATIONS; i++) {
+        frame.playhead = opening_start(scene) + 3 + i;
+        OpeningMoment moment = opening_moment(&frame);
+        g_assert_cmpint(moment.step.kind, ==, OPENING_ROTATE);
+        Matrix start = moment.opening->covariance;
+        // Of pregnancies and age in the diabetes data.
+        g_assert_cmpfloat_with_epsilon(matrix_row(start, 0)[7], 0.544341, 1e-6);
+        g_auto(Matrix) axes = matrix_new(start.rows, start.rows);
+        for (size_t axis = 0; axis < axes.rows; axis++)
+            matrix_row(axes, axis)[axis] = 1;
+        opening_turn(&moment, axes);
+        double entry = 0;
+        for (size_t j = 0; j < matrix_size(start); j++)
+            entry += matrix_row(axes, moment.turns[i].p)[j / start.rows] * start.values[j] *
+                     matrix_row(axes, moment.turns[i].q)[j % start.rows];
+        g_assert_cmpfloat(fabs(entry), <, 1e-13);
     }
     g_autoptr(DrawList) list = draw_at(scene, -1, THEME_LIGHT);
     assert_says(list, "Three components keep 61% of the variance");
     assert_says(list, "26%\n22%\n13%\n11%\n");
+}
+
+// Two standardised features with a correlation of r, here 0.8, have variances of 1 - r and 1 + r.
+static void test_the_axis_turns_to_the_peak(void)
+{
+    write_text("pair.csv", "a,b\n1,10\n2,30\n3,20\n4,40\n");
+    g_autoptr(Scene) scene = fixture_plot("pair.csv");
+    g_autoptr(DrawList) before = draw_at(scene, -1.95, THEME_LIGHT);
+    assert_says(before, "\n0.2\n");
+    g_autoptr(DrawList) after = draw_at(scene, -1, THEME_LIGHT);
+    assert_says(after, "\n1.8\n");
+    assert_says(after, "90% of their variance");
 }
 
 static float farthest_apart(const DrawList *first, const DrawList *second)
@@ -84,19 +73,38 @@ static float farthest_apart(const DrawList *first, const DrawList *second)
     return farthest;
 }
 
+static void assert_no_row_jumps(Scene *scene)
+{
+    for (int border = (int)opening_start(scene) + 1; border <= 0; border++) {
+        g_autoptr(DrawList) before = draw_at(scene, border - 1e-6, THEME_LIGHT);
+        g_autoptr(DrawList) after = draw_at(scene, border + 1e-6, THEME_LIGHT);
+        g_assert_cmpfloat(farthest_apart(before, after), <, 0.1);
+    }
+}
+
 static void test_no_row_jumps(void)
 {
     static const size_t widths[] = {1, 2, 3, 5, 70};
     for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
         for (const Method *const *method = method_table; *method; method++) {
             g_autoptr(Scene) scene = blobs_scene(120, widths[i], SCALE_Z, *method);
-            for (int border = (int)opening_start(scene) + 1; border <= 0; border++) {
-                g_autoptr(DrawList) before = draw_at(scene, border - 1e-6, THEME_LIGHT);
-                g_autoptr(DrawList) after = draw_at(scene, border + 1e-6, THEME_LIGHT);
-                g_assert_cmpfloat(farthest_apart(before, after), <, 0.1);
-            }
+            assert_no_row_jumps(scene);
         }
     }
+}
+
+static void test_a_map_unfolds_without_a_jump(void)
+{
+    Blobs blobs = {.rows = 120, .features = 6, .classes = 3, .stem = "x", .seed = 4};
+    Recipe recipe = fixture_recipe(blobs_write(blobs), 3);
+    recipe.space.kind = SPACE_MAP;
+    g_autoptr(Scene) scene = fixture_scene(recipe, &kmeans_method);
+    assert_no_row_jumps(scene);
+    g_autoptr(DrawList) formed = draw_at(scene, -1, THEME_LIGHT);
+    assert_says(formed, "t-SNE, step 300");
+    g_autoptr(DrawList) clustered = draw_at(scene, 1, THEME_LIGHT);
+    assert_says(clustered, text_percent(scene->plot->space->map.kept).text);
+    assert_says(clustered, "Gaps and sizes on a map mean little");
 }
 
 static void test_only_what_the_recipe_does_is_shown(void)
@@ -108,14 +116,14 @@ static void test_only_what_the_recipe_does_is_shown(void)
     } cases[] = {
         {3, SCALE_NONE, NULL},
         {3, SCALE_Z, "The file's own units"},
-        {5, SCALE_NONE, "Jacobi rotation 1 of"},
-        {70, SCALE_NONE, "Lanczos's method comes first"},
+        {5, SCALE_NONE, "The idea of PCA"},
+        {70, SCALE_NONE, "The idea of PCA"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Scene) scene = blobs_scene(90, cases[i].features, cases[i].scale, &kmeans_method);
         double start = opening_start(scene);
         g_assert_true((start < 0) == (cases[i].first != NULL));
-        g_assert_true(cases[i].features > 3 || start >= -2);
+        g_assert_true(cases[i].features > 3 || start >= -3);
         g_autoptr(DrawList) list = draw_at(scene, start, THEME_LIGHT);
         assert_says(list, cases[i].first ? cases[i].first : "Iteration 1");
     }
@@ -157,7 +165,7 @@ static void test_pictures_are_as_they_were(void)
     g_autoptr(Scene) scene = blobs_scene(21, 4, SCALE_Z, &kmeans_method);
     g_autoptr(DrawList) scaling = draw_at(scene, opening_start(scene) + 0.6, THEME_LIGHT);
     assert_like_reference(scaling, "opening-scale");
-    g_autoptr(DrawList) turning = draw_at(scene, opening_start(scene) + 1.5, THEME_LIGHT);
+    g_autoptr(DrawList) turning = draw_at(scene, opening_start(scene) + 2.5, THEME_LIGHT);
     assert_like_reference(turning, "opening-rotate");
     g_autoptr(DrawList) scree = draw_at(scene, -1, THEME_DARK);
     assert_like_reference(scree, "opening-scree-dark");
@@ -166,8 +174,8 @@ static void test_pictures_are_as_they_were(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    scratch_test_add("/opening/rotations-multiply-to-the-loadings",
-                     test_rotations_multiply_to_the_loadings);
+    scratch_test_add("/opening/the-axis-turns-to-the-peak", test_the_axis_turns_to_the_peak);
+    scratch_test_add("/opening/a-map-unfolds-without-a-jump", test_a_map_unfolds_without_a_jump);
     scratch_test_add("/opening/each-rotation-empties-its-entry",
                      test_each_rotation_empties_its_entry);
     scratch_test_add("/opening/no-row-jumps", test_no_row_jumps);

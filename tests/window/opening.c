@@ -14,7 +14,7 @@ DRIVER_TEST(test_it_steps_both_ways)
 
     driver_key(driver, SDLK_RIGHT);
     driver_key(driver, SDLK_PAGEDOWN);
-    assert_says(driver->list, "Jacobi rotation 1 of");
+    assert_says(driver->list, "This is the first principal component");
     for (int step = (int)start + 2; step < -1; step++)
         driver_key(driver, SDLK_RIGHT);
     assert_says(driver->list, "Three components keep 61%");

@@ -62,11 +62,13 @@ void idea_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect are
         spreads[i] = spread_at(moment->opening, i);
     }
     double turned = PEAK_DEGREES * moment->amount;
-    ShortText reading = text_number(spread_at(moment->opening, turned), 3);
     Series series = {degrees, spreads, CHART_POINTS};
+    Chart chart = {.title = "Variance along it",
+                   .note = "by degrees turned",
+                   .reading = text_number(spread_at(moment->opening, turned), 3),
+                   .series = series,
+                   .earlier = series,
+                   .drawn_to = turned};
     area.height = fminf(area.height, px(canvas, CHART_HEIGHT));
-    chart_draw(
-        canvas,
-        &(Chart){"Variance, by degrees turned", reading.text, series, series, .drawn_to = turned},
-        area);
+    charts_draw(canvas, &chart, &area, 1);
 }

@@ -89,15 +89,19 @@ void act_change_seed(App *app, int direction)
     app_notify(app, "Seed %u", recipe.options.seed);
 }
 
-void act_switch_space(App *app, G_GNUC_UNUSED int unused)
+void act_switch_space(App *app, int kind)
 {
-    if (!app_scene(app)->plot->space->loadings) {
+    if (kind == SPACE_PCA && app_scene(app)->plot->space->preparation.features <= VIEW_AXES) {
         app_notify(app, "With three features or fewer there is no PCA: all of them are clustered");
         return;
     }
     g_auto(Recipe) recipe = navigation_recipe(app);
-    recipe.space.kind = recipe.space.kind == SPACE_PCA ? SPACE_FULL : SPACE_PCA;
+    recipe.space.kind = recipe.space.kind == (SpaceKind)kind ? SPACE_FULL : kind;
     navigation_prepare_anew(app, &recipe);
+    if (recipe.space.kind == SPACE_MAP) {
+        app->shown.frame.view.intro = true;
+        app->pending.frame.playhead = -INFINITY;
+    }
 }
 
 void act_search(App *app, G_GNUC_UNUSED int unused)

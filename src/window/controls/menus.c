@@ -128,9 +128,14 @@ static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
         menu_add(items, .label = scale_choices[i].name, .note = scale_choices[i].help,
                  .action = act_set_scale, .argument = i, .disabled = painting_is_blank(app),
                  .ticked = g_str_equal(scale_choices[i].name, scale_value(app, recipe, NULL)));
-    bool has_pca = app_scene(app)->plot->space->loadings && !painting_is_blank(app);
+    bool has_pca =
+        app_scene(app)->plot->space->preparation.features > VIEW_AXES && !painting_is_blank(app);
     menu_add(items, .heading = "", .label = "Cluster after PCA", .action = act_switch_space,
-             .ticked = has_pca && recipe->space.kind == SPACE_PCA, .disabled = !has_pca);
+             .argument = SPACE_PCA, .ticked = has_pca && recipe->space.kind == SPACE_PCA,
+             .disabled = !has_pca);
+    menu_add(items, .label = "Cluster a map", .note = "t-SNE", .action = act_switch_space,
+             .argument = SPACE_MAP, .ticked = recipe->space.kind == SPACE_MAP,
+             .disabled = painting_is_blank(app));
 }
 
 static void fill_pages(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)

@@ -34,7 +34,7 @@ const Binding bindings[] = {
     {.keys = "F", .help = "Choose the features", .action = act_pick_features,
      .strokes = {{'f', 0}}},
     {.keys = "A", .help = "All dimensions, or after PCA", .action = act_switch_space,
-     .strokes = {{'a', 0}}},
+     .strokes = {{'a', SPACE_PCA}}},
     {.keys = "B", .help = "Can this be better?", .action = act_search, .strokes = {{'b', 0}}},
     {.keys = "T", .help = "The tree, or back", .action = act_tree, .strokes = {{'t', 0}}},
     {.keys = "M", .help = "The tree's next linkage", .action = act_next_linkage,
