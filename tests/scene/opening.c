@@ -57,10 +57,21 @@ static void test_the_axis_turns_to_the_peak(void)
     assert_says(after, "90% of their variance");
 }
 
+// Not a thumbnail's, which is drawn smaller.
+static const Cloud *main_cloud(const DrawList *list)
+{
+    size_t count = 0;
+    const Item *items = draw_list_items(list, &count);
+    const Cloud *cloud = find_item(list, ITEM_CLOUD)->cloud;
+    for (size_t i = 0; i < count; i++)
+        if (items[i].kind == ITEM_CLOUD && items[i].cloud->radius > cloud->radius)
+            cloud = items[i].cloud;
+    return cloud;
+}
+
 static float farthest_apart(const DrawList *first, const DrawList *second)
 {
-    const Cloud *clouds[] = {find_item(first, ITEM_CLOUD)->cloud,
-                             find_item(second, ITEM_CLOUD)->cloud};
+    const Cloud *clouds[] = {main_cloud(first), main_cloud(second)};
     g_assert_cmpuint(clouds[0]->count, ==, clouds[1]->count);
     float farthest = 0;
     for (size_t row = 0; row < clouds[0]->count; row++) {
