@@ -2,7 +2,7 @@
 
 #include "table/classes.h"
 #include "table/formats/formats.h"
-#include "table/guess/guess.h"
+#include "table/guess/roles.h"
 #include "table/source.h"
 #include "util/text.h"
 

@@ -1,8 +1,7 @@
 // The end of reading a format that holds only numbers.
 #pragma once
 
-#include "table/guess/profile.h"
-#include "table/reading.h"
+#include "table/guess/roles.h"
 
 // The table's values hold every column of the file. Gives the columns roles, and moves out those
 // that are not features. Only the first and the last can be taken for a label or an ID.

@@ -22,10 +22,13 @@ typedef struct {
     const char *value;
 } Remedy;
 
-enum { MOST_REMEDIES = 3 };
+enum { MOST_REMEDIES = 4 };
 
 // Adds one to an error that was just set, if there is an error. Copies of the error keep it.
 void error_offer(GError **error, const char *option, const char *value);
+
+// The same, and false, as in `return fail(error, ...) || fail_offering(error, "header", "yes")`.
+#define fail_offering(error, option, value) (error_offer(error, option, value), false)
 
 // The likeliest first, and then one with no `option`. For an error of any domain.
 const Remedy *error_remedies(const GError *error);

@@ -1,5 +1,5 @@
 foreach name : ['dataset', 'extended', 'formats', 'forms', 'large', 'lines', 'roles', 'samples',
-                'totals']
+                'totals', 'typed']
   unit_tests += {'table/' + name: files('examples.c')}
 endforeach
 simd_tests += ['table/large']

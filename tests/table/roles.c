@@ -53,12 +53,16 @@ static const Example names[] = {
     {"pandas index saved twice", ",Unnamed: 0,x\n0,4,1\n1,2,2\n", .expected = "NNF: 0=1; 1=2"},
     {"row numbers", "1,5,1.5\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n", .expected = "NFF: 1=5 1.5..."},
     {"counting beside one column", "1,5\n2,3\n3,8\n4,1\n5,2\n", .expected = "FF: 1 5..."},
-    {"ages that count", "age,h,w\n1,5,1\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n", .expected = "FFF:..."},
+    {"counting under any name", "dose,h,w\n1,5,1\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n",
+     .expected = "NFF:..."},
+    {"ages that count", "age,h,w\n21,5,1\n22,3,2\n23,8,1\n24,1,7\n25,2,3\n", .expected = "FFF:..."},
+    {"one column of repeated dates", "20240101\n20240102\n20240103\n20240101\n20240102\n20240103\n",
+     .expected = "!--id none"},
     {"a coordinate that counts", "x,y,z\n1,5,1\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n",
      .expected = "FFF:..."},
     {"row numbers of R", "X,a,b\n1,5,1\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n", .expected = "NFF:..."},
-    {"IDs in one word", "userid,zip,paid\n7,10115,1\n3,75001,2\n", .expected = "NNF: 7=1; 3=2"},
-    {"numbered subjects", "Student,x\n3,5\n7,6\n", .expected = "NF: 3=5; 7=6"},
+    {"IDs in one word", "userid,zip,paid\n3,10115,2\n7,75001,1\n", .expected = "NNF: 3=2; 7=1"},
+    {"numbered subjects", "Student No,x\n3,5\n7,6\n", .expected = "NF: 3=5; 7=6"},
     {"years and counts are features",
      "year,n,x\n2001,1,5\n2002,2,3\n2003,3,8\n2004,4,1\n2005,5,2\n", .expected = "FFF:..."},
     {"names that only look like IDs", "acid,index,NO\n3,0.5,9\n1,0.7,4\n", .expected = "FFF:..."},
@@ -94,7 +98,6 @@ static void test_longer_tables_show_their_ids(void)
     assert_numbered_rows("Probe,x,y\n", 1, "NFF: 1001=0.5 0.5...");
     assert_numbered_rows("index,x,y\n", 7, "NFF: 1001=0.5 0.5; 1008=1.5 1.5...");
     assert_numbered_rows("Account number,x,y\n", 7, "NFF:...");
-    assert_numbered_rows("Reynolds number,x,y\n", 7, "FFF:...");
     assert_numbered_rows("mass,x,y\n", 7, "FFF: 1001 0.5 0.5...");
     assert_numbered_rows("index,x,y\n", 0, "FFF: 1001 0.5 0.5...");
 }
@@ -114,6 +117,14 @@ static void test_serial_numbers_are_not_years_or_amounts(void)
     assert_rising_rows(1990, 1, "FFF:...");
 }
 
+static void test_billions_are_amounts(void)
+{
+    g_autoptr(GString) text = g_string_new("x,revenue\n");
+    for (int row = 0; row < 30; row++)
+        g_string_append_printf(text, "0.5,%d%09d\n", 1 + row % 9, row * 7919);
+    assert_reads_as(text->str, text->len, &(TableOptions){0}, "FF:...");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -122,5 +133,6 @@ int main(int argc, char **argv)
     examples_add("names", names, G_N_ELEMENTS(names));
     g_test_add_func("/names/longer-tables-show-their-ids", test_longer_tables_show_their_ids);
     g_test_add_func("/names/serial-numbers", test_serial_numbers_are_not_years_or_amounts);
+    g_test_add_func("/names/billions-are-amounts", test_billions_are_amounts);
     return g_test_run();
 }

@@ -21,11 +21,11 @@ static const Example totals[] = {
     {"subtotals",
      "n,x,y,z\na,1,2,7\nb,2,1,1\nNord,3,3,8\nc,8,9,2\nd,9,7,3\ne,1,1,1\nSüd,18,17,6\nAlle,21,20,"
      "14\n",
-     .expected = "!line 9 holds half the sums"},
+     .expected = "!give --rows all,-3,-7,-8 if so"},
     {"a subtotal far from the end",
      "n,x,y\na,141.5,215\nb,27.2,168\nc,85.1,97\nNord,253.8,480\n"
      "d,1,2\ne,3,1\nf,1,2\ng,3,1\nh,1,2\ni,3,1\nj,1,2\nk,3,1\nl,1,2\nm,3,1\nn,1,2\no,3,1\n",
-     .expected = "!line 5 holds the sums of the rows above it"},
+     .expected = "!line 5 suggests that there are subtotals; give --rows all,-4"},
     {"scores that are half the sums of three rows",
      "n,a,b,c,d,e,f\np,4,3,2,4,3,1\nq,3,3,4,2,3,4\nr,3,4,4,4,4,3\ns,5,5,5,5,5,4\nt,1,2,1,3,2,1\n",
      .expected =
@@ -38,19 +38,27 @@ static const Example totals[] = {
     {"a last cluster near the sums of the first",
      "x,y\n1,1\n1,2\n2,1.5\n2,2\n6,6\n6,7\n7,6.5\n7,7\n",
      .expected = "FF: 1 1; 1 2; 2 1.5; 2 2; 6 6; 6 7; 7 6.5; 7 7"},
-    {"totals first", "n,x,y\nWorld,20,19\na,1,2\nb,2,1\nc,8,9\nd,9,7\n",
-     .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7"},
+    {"totals under --rows", "n,x,y\na,1,2\nb,2,1\nc,8,9\nd,9,7\nAlle,20,19\nQuelle: Amt\n",
+     .expected = "NFF: a=1 2; b=2 1; c=8 9; d=9 7; Alle=20 19", .options = {.rows = "all"}},
+    {"a company called Total",
+     "firm,x,y\nShell,316.6,103\nBP,210.1,87.8\nEni,101.3,33.1\nTotal,218.9,102.6\n",
+     .expected = "!give --rows 1-3 if so, or --rows all"},
+    {"a total beside a rate", "n,x,y\na,1200,0.5\nb,3410,0.25\nc,275,0.1\nWelt,4885,0.3\n",
+     .expected = "NFF: a=1200 0.5; b=3410 0.25; c=275 0.1"},
     {"a sum by chance", "n,x\na,1\nb,2\nc,3\nd,6\n", .expected = "NF: a=1; b=2; c=3; d=6"},
     {"totals", "name,x\na,1\nb,2\nTotal,3\n", .expected = "NF: a=1; b=2"},
     {"totals averages and a note", "n,x\na,1\nb,2\nTotal,3\nMean:,1.5\n\nSource: a survey\n",
      .expected = "NF: a=1; b=2"},
-    {"sums without a name", "n,x,y\na,1,5\nb,2,6\nc,4,7\n,7,18\n",
-     .expected = "NFF: a=1 5; b=2 6; c=4 7"},
+    {"sums without a name", "n,x,y\na,11,5\nb,2,6\nc,4,7\n,17,18\n",
+     .expected = "NFF: a=11 5; b=2 6; c=4 7"},
+    {"sums of few digits", "n,x,y\na,1,5\nb,2,6\nc,4,7\nd,7,18\n",
+     .expected = "!line 5 may begin the totals"},
     {"a last row that is no sum", "x,y\n1,5\n2,6\n4,7\n,19\n",
      .expected = "FF: 1 5; 2 6; 4 7; ? 19"},
     {"a class called average", "x,class\n1,good\n2,average\n", .expected = "FL: 1 good; 2 average"},
     {"totals in a numeric column", "x,y\n1,5\n2,6\nTOTAL,11\n\n", .expected = "FF: 1 5; 2 6"},
-    {"means alone", PEOPLE "Mittelwert,168.3,62.8\n", .expected = AS_READ},
+    {"means alone", PEOPLE "Mittelwert,168.33,62.83\n", .expected = AS_READ},
+    {"means that look like a row", PEOPLE "Mittelwert,168.3,62.8\n", .expected = "!--rows 1-4"},
     {"a sum beside a mean", PEOPLE "Ensemble,168.3,251.3\n", .expected = AS_READ},
     {"means and their spread",
      PEOPLE ",,\nMoyenne,168.33,62.83\nÉcart,19.24,4.17\nMax,190.4,66.6\n", .expected = AS_READ},
@@ -58,9 +66,9 @@ static const Example totals[] = {
      .expected = AS_READ},
     {"means first",
      "n,h,w\nSchnitt,168.3,62.8\na,190.4,66.6\nb,144.4,62\nc,174.2,57.3\nd,164.3,65.4\n",
-     .expected = AS_READ},
+     .expected = "!--rows 2-5"},
     {"means and then what may be data", PEOPLE "Mittel,168.325,62.825\nQ1,159.3,60.8\n",
-     .expected = "!line 6 holds the sums or the means"},
+     .expected = "!line 6 may begin the totals"},
     {"sums of rounded numbers", "n,x,y\na,410,25\nb,152,71\nc,833,90\nd,97,48\nRazem,1493,233\n",
      .expected = "NFF: a=410 25; b=152 71; c=833 90; d=97 48"},
     {"a last row that is the largest", PEOPLE "Max,190.4,66.6\n",
@@ -73,7 +81,7 @@ static const Example totals[] = {
      .expected = AS_READ "; e=0 0"},
     {"a sparse row that equals one sum",
      "n,x,y,z\na,700.5,0,0\nb,0,5,0\nc,800.25,0,3\nd,750.5,0,0\ne,2251.25,0,0\n",
-     .expected = "NFFF: a=700.5 0 0; b=0 5 0; c=800.25 0 3; d=750.5 0 0; e=2251.25 0 0"},
+     .expected = "!--rows all"},
     {"footnotes", PEOPLE ",,\n* estimated,,\nLast updated: 2024,,\n", .expected = AS_READ},
     {"a rule and a count", PEOPLE "+---+---+\n4 rows in set\n(4 Zeilen)\n```\n",
      .expected = AS_READ},
@@ -115,11 +123,20 @@ static void test_means_go_and_data_stays(void)
     }
 }
 
+static void test_a_total_above_its_parts_is_left_out(void)
+{
+    g_autoptr(Table) table = parse_text("n,x,y\nWorld,20,19\na,1,2\nb,2,1\nc,8,9\nd,9,7\n");
+    g_autoptr(Dataset) dataset = dataset_new(table, &(DatasetOptions){0}, NULL);
+    g_assert_cmpuint(dataset->values.rows, ==, 4);
+    g_assert_cmpuint(dataset_table_row(dataset, 0), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     examples_add("totals", totals, G_N_ELEMENTS(totals));
     g_test_add_func("/totals/means-go-and-data-stays", test_means_go_and_data_stays);
+    g_test_add_func("/totals/a-total-above-its-parts", test_a_total_above_its_parts_is_left_out);
     return g_test_run();
 }

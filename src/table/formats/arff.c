@@ -2,7 +2,6 @@
 // as CSV, each on the line that it had, and read as that.
 #include "table/buffer.h"
 #include "table/formats/formats.h"
-#include "table/guess/names.h"
 #include "table/text/layout.h"
 #include "util/text.h"
 

@@ -1,8 +1,7 @@
 // Delimited text, and the formats that are read by way of it.
 #include "table/formats/formats.h"
-#include "table/guess/dialect.h"
+#include "table/guess/guess.h"
 #include "table/original.h"
-#include "table/text/transpose.h"
 
 // `format` is NULL for text that is read as it was saved.
 static bool read_cells(Layout *layout, Reading *reading, const char *format, GError **error)

@@ -1,6 +1,4 @@
-#include "table/guess/dialect.h"
-
-#include "table/guess/sample.h"
+#include "table/guess/guess.h"
 
 #include <math.h>
 
@@ -19,7 +17,7 @@ typedef struct {
     size_t digits;  // inside numbers
     size_t regular; // rows of the usual length
     size_t words;   // in those rows
-} Fit;
+} Split;
 
 static size_t count_digits(Span text)
 {
@@ -29,40 +27,40 @@ static size_t count_digits(Span text)
     return digits;
 }
 
-static Fit measure_fit(Span text, char separator, char **endings)
+static Split try_separator(Span text, char separator, char **endings)
 {
     g_autoptr(Sample) sample =
         sample_take(text, (Dialect){.separator = separator, .endings = endings});
-    Fit fit = {.separator = separator, .splits = sample->cells > 1};
+    Split split = {.separator = separator, .splits = sample->cells > 1};
     for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
         bool regular = row->record.count == sample->cells;
-        fit.regular += regular;
-        fit.words += regular ? row->words : 0;
+        split.regular += regular;
+        split.words += regular ? row->words : 0;
         for (size_t i = 0; i < row->record.count; i++)
             if (cell_is_numeric(row->values[i].kind))
-                fit.digits += count_digits(row->record.cells[i].text);
+                split.digits += count_digits(row->record.cells[i].text);
     }
-    return fit;
+    return split;
 }
 
-static bool fits_better(Fit fit, Fit best, bool prefer_one_column)
+static bool is_better(Split split, Split best, bool prefer_one_column)
 {
-    if (fit.digits <= best.digits)
-        return fit.digits == best.digits && fit.splits && !best.splits && !prefer_one_column;
+    if (split.digits <= best.digits)
+        return split.digits == best.digits && split.splits && !best.splits && !prefer_one_column;
     // Splitting at blanks also finds the numbers inside names and sentences.
-    if (fit.separator == RUNS_OF_BLANKS && best.splits)
-        return fit.regular > best.regular ||
-               (fit.regular == best.regular && fit.words < best.words);
+    if (split.separator == RUNS_OF_BLANKS && best.splits)
+        return split.regular > best.regular ||
+               (split.regular == best.regular && split.words < best.words);
     return true;
 }
 
 static char guess_separator(Span text, const Dialect *dialect)
 {
-    Fit best = measure_fit(text, separators[0].character, dialect->endings);
+    Split best = try_separator(text, separators[0].character, dialect->endings);
     for (size_t i = 1; i < G_N_ELEMENTS(separators); i++) {
-        Fit fit = measure_fit(text, separators[i].character, dialect->endings);
-        if (fits_better(fit, best, dialect->decimal == DECIMAL_COMMA && fit.separator == ','))
-            best = fit;
+        Split split = try_separator(text, separators[i].character, dialect->endings);
+        if (is_better(split, best, dialect->decimal == DECIMAL_COMMA && split.separator == ','))
+            best = split;
     }
     return best.separator;
 }
@@ -96,41 +94,38 @@ static char take_sep_line(Span *text)
     return separator;
 }
 
-typedef struct {
-    size_t points; // cells that are numbers only with a decimal point
-    size_t commas;
-    Span open_point; // the first cell like 1.234, which is a number either way
-    bool open_comma;
-} DecimalVotes;
-
-static void vote_on_decimal(DecimalVotes *votes, Span text)
-{
-    CellValue with_point = cell_read(text, DECIMAL_POINT);
-    CellValue with_comma = cell_read(text, DECIMAL_COMMA);
-    votes->points += with_comma.kind == CELL_OTHER_DECIMAL;
-    votes->commas += with_point.kind == CELL_OTHER_DECIMAL;
-    votes->open_comma |= fabs(with_comma.number) < fabs(with_point.number);
-    if (!votes->open_point.start && fabs(with_point.number) < fabs(with_comma.number))
-        votes->open_point = text;
-}
-
+// The mark is the one that more cells need. 1.234 and 1,234 are numbers with either.
 static bool guess_decimal(const Reading *reading, Span text, Dialect *dialect, GError **error)
 {
     g_autoptr(Sample) sample = sample_take(text, *dialect);
-    DecimalVotes votes = {0};
-    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
-        for (size_t i = 0; i < row->record.count; i++)
-            vote_on_decimal(&votes, dialect_strip(dialect, row->record.cells[i].text));
+    size_t points = 0;
+    size_t commas = 0;
+    Span open_point = {0};
+    bool open_comma = false;
+    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
+        for (size_t i = 0; i < row->record.count; i++) {
+            Span cell = dialect_strip(dialect, row->record.cells[i].text);
+            CellValue with_point = cell_read(cell, DECIMAL_POINT);
+            CellValue with_comma = cell_read(cell, DECIMAL_COMMA);
+            points += with_comma.kind == CELL_OTHER_DECIMAL;
+            commas += with_point.kind == CELL_OTHER_DECIMAL;
+            open_comma |= fabs(with_comma.number) < fabs(with_point.number);
+            if (!open_point.start && fabs(with_point.number) < fabs(with_comma.number))
+                open_point = cell;
+        }
+    }
     // Spreadsheets write semicolons where the comma is taken by the decimals.
     bool semicolons = dialect->separator == ';';
-    if (votes.points + votes.commas > 0 || dialect->separator == ',')
-        dialect->decimal = votes.commas > votes.points ? DECIMAL_COMMA : DECIMAL_POINT;
-    else if (semicolons && votes.open_point.start)
-        return fail(error, "line %zu: %s " CELL_DECIMAL_ADVICE,
-                    reading_line(reading, votes.open_point.start),
-                    span_excerpt(votes.open_point).text);
-    else if (semicolons && votes.open_comma)
+    if (points + commas > 0 || dialect->separator == ',')
+        dialect->decimal = commas > points ? DECIMAL_COMMA : DECIMAL_POINT;
+    else if (semicolons && open_comma && !open_point.start)
         dialect->decimal = DECIMAL_COMMA;
+    else if (semicolons && open_point.start) {
+        cell_refuse_ambiguous(error);
+        g_prefix_error(error, "line %zu: %s ", reading_line(reading, open_point.start),
+                       span_excerpt(open_point).text);
+        return false;
+    }
     return true;
 }
 

@@ -1,28 +1,66 @@
-// The rules by which a column is taken for an ID or for the label when no option says.
+// The shape of delimited text, from its first records: separator, decimal mark, header and totals.
 #pragma once
 
-#include "table/guess/roles.h"
+#include "table/text/layout.h"
 
 typedef struct {
-    size_t column; // or NO_COLUMN
-    size_t most_classes;
-    const char *reason;
-} LabelGuess;
+    Record record;
+    const char *end;
+    CellValue *values; // of each cell
+    size_t numbers, words;
+    size_t fits, misfits; // numbers and words in the numeric columns
+} SampleRow;
 
-// Both look only at the table's columns that are still features or text.
-LabelGuess guess_label(const Table *table, const Survey *survey);
-bool guess_is_id(const Table *table, const Survey *survey, size_t column);
+typedef struct {
+    Dialect dialect; // with the shape of these rows
+    SampleRow *rows; // without comments and empty rows
+    size_t count;
+    size_t cells;  // the commonest count among the rows that hold a number, or else among all
+    bool *numeric; // for each of those cells
+    size_t numeric_count;
+    size_t comments;          // below the first row
+    const char *last_comment; // above the first row, or NULL
+} Sample;
 
-// Long whole numbers, nearly all different, before far smaller ones: IDs, or perhaps prices.
-bool guess_starts_with_codes(const Survey *survey);
+Sample *sample_take(Span text, Dialect dialect);
+void sample_free(Sample *sample);
 
-// Whether labels, of which `distinct` differ, are classes rather than names.
-bool guess_are_classes(size_t distinct, size_t count);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 
-// Whether a column has as many different values as this share of its cells.
-#define NEARLY_ALL 0.9
-#define MOST 0.67
-bool guess_are_names(const Profile *profile, double share);
+// Follows the options, then a sep= line, which it removes from `text`, then the first rows.
+bool dialect_find(const Reading *reading, Span *text, Dialect *dialect, GError **error);
 
-// Whole numbers that measure nothing: dates such as 20240131, telephone numbers, padded codes.
-bool guess_is_code(const Profile *profile);
+// In words, such as "semicolon-separated, decimal comma".
+char *dialect_describe(const Dialect *dialect, size_t columns);
+
+// What a line is. kreel acts only on what is sure, and asks about what is in doubt.
+typedef enum { LINE_DATA, LINE_IN_DOUBT, LINE_NOT_DATA } LineVerdict;
+
+// Whether a row of numbers names the columns, as years, days or wavelengths do.
+LineVerdict series_judge(const Sample *sample, size_t place);
+
+// In place of a number of rows of headings.
+#define HEADER_GUESS SIZE_MAX
+
+// Places among the sample's rows.
+typedef struct {
+    size_t titles;    // rows above the header, or above the data
+    size_t data;      // the first row of data; those between are more headings, such as units
+    bool found;       // the header is the row after the titles
+    bool is_short;    // as R writes it, with no name over the rows' names
+    bool is_numeric;  // such as 0, 1, 2, or years
+    bool is_doubtful; // its last row may as well be data
+} Header;
+
+Header header_find(const Sample *sample, size_t headings);
+
+// Names the columns, and returns where the row with the names begins. It may find more headings.
+const char *headings_read(Survey *survey, const Sample *sample, Header *header);
+
+// A header can look like a comment: "# x,y,z" from NumPy, or a first column called "% fat". NULL
+// if the comment above the rows is none.
+const char *headings_read_comment(Survey *survey, const Sample *sample);
+
+// Leaves notes and totals out of the layout's body or the table's usual rows, with a notice.
+// Refuses a table with a row that may or may not be a total, unless --rows says which to use.
+bool totals_remove(Layout *layout, Reading *reading, const Sample *sample, GError **error);

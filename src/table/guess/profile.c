@@ -1,6 +1,4 @@
-#include "table/guess/profile.h"
-
-#include "table/table.h"
+#include "table/guess/roles.h"
 
 #include <math.h>
 
@@ -40,8 +38,8 @@ static void add_number(Profile *profile, CellValue value, bool adjacent)
         profile->unit = value.unit;
     } else {
         profile->falls |= !(number > profile->last);
-        profile->skips |= adjacent && number != profile->last + 1;
-        profile->steps += number == profile->last + 1;
+        profile->skips += adjacent && number != profile->last + 1;
+        profile->steps += adjacent && number == profile->last + 1;
     }
     profile->last = number;
     profile->largest = MAX(profile->largest, fabs(number));
@@ -51,7 +49,6 @@ static void add_number(Profile *profile, CellValue value, bool adjacent)
     profile->smallest = MIN(profile->smallest, fabs(number));
     profile->zeros += number == 0;
     profile->dates += is_date(number);
-    profile->round += number == floor(number / 1000) * 1000;
     if (set_size(profile->distinct_integers) > TABLE_MOST_CLASSES)
         return;
     if (!profile->distinct_integers)
@@ -69,7 +66,8 @@ static void add_word(Profile *profile, Span text)
         profile->first_word = text;
         profile->distinct_words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
-    profile->bounds += *text.start == '<' || *text.start == '>' || *text.start == '(';
+    profile->readings +=
+        *text.start == '<' || *text.start == '>' || *text.start == '(' || cell_ending(text).start;
     if (set_size(profile->distinct_words) <= TABLE_MOST_CLASSES)
         g_hash_table_add(profile->distinct_words, g_strndup(text.start, span_length(text)));
 }
@@ -91,7 +89,7 @@ void profile_add(Profile *profile, Span text, CellValue value, bool adjacent)
     else
         add_number(profile, value, adjacent);
     profile->minus_signs += span_length(text) == 1 && *text.start == '-';
-    profile->padded += value.kind == CELL_NUMBER && is_padded(text, value.number);
+    profile->padded |= value.kind == CELL_NUMBER && is_padded(text, value.number);
 }
 
 size_t profile_distinct(const Profile *profile)
@@ -105,11 +103,11 @@ bool profile_is_text(const Profile *profile)
     if (profile->declared != DECLARED_NOTHING)
         return profile->declared != DECLARED_NUMERIC;
     size_t words = set_size(profile->distinct_words);
-    if (profile->numbers > 0 && profile->bounds == profile->words)
+    if (profile->numbers > 0 && profile->readings == profile->words)
         return false;
     if (profile->words > profile->numbers)
         return words > PLACEHOLDERS || profile_distinct(profile) - words <= PLACEHOLDERS;
-    return words >= MANY_WORDS && profile->words * STRAY_SHARE > profile_filled(profile);
+    return words >= MANY_WORDS && profile->words * STRAY_SHARE > profile->words + profile->numbers;
 }
 
 bool profile_is_integers(const Profile *profile)

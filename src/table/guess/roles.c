@@ -1,7 +1,5 @@
 #include "table/guess/roles.h"
 
-#include "table/guess/guess.h"
-#include "table/guess/names.h"
 #include "util/text.h"
 
 enum { MOST_LISTED = 6, MOST_CATEGORIES = 100 };
@@ -19,7 +17,7 @@ static void make_columns(Table *table, const Survey *survey)
         if (!column->unnamed && !column->name)
             column->name = g_strdup(profile->name);
         column->role = profile_is_text(profile) ? COLUMN_TEXT : COLUMN_FEATURE;
-        if (profile_filled(profile) == 0)
+        if (profile->numbers + profile->words == 0)
             column->role = COLUMN_EMPTY;
     }
 }
@@ -76,15 +74,11 @@ static void guess_ids(Roles *roles, Reading *reading, const Survey *survey)
                                 "(--id 1 or --id none settles it)");
 }
 
-// The first text column in which nearly every row differs, or else most rows.
-static void guess_names(Roles *roles, Reading *reading, const Survey *survey)
+static void name_rows(Roles *roles, Reading *reading, const Survey *survey)
 {
-    const double shares[] = {NEARLY_ALL, MOST};
-    for (size_t pass = 0; pass < G_N_ELEMENTS(shares); pass++)
-        for (size_t i = 0; i < survey->count && roles->naming->len == 0; i++)
-            if (reading->table->columns[i].role == COLUMN_TEXT && survey->columns[i].words > 0 &&
-                guess_are_names(&survey->columns[i], shares[pass]))
-                take_for_names(roles, reading, i);
+    size_t column = roles->naming->len == 0 ? guess_names(reading->table, survey) : NO_COLUMN;
+    if (column != NO_COLUMN)
+        take_for_names(roles, reading, column);
 }
 
 static void guess_the_label(Roles *roles, Reading *reading, const Survey *survey)
@@ -118,9 +112,10 @@ static void report_left_out(Reading *reading, const Survey *survey, ColumnRole r
             continue;
         g_autofree char *which = column_describe(reading->table, i);
         g_string_append_printf(list, "%s%s", count > 1 ? ", " : "", which);
-        if (survey->columns[i].words > 0)
-            g_string_append_printf(list, " (such as %s)",
-                                   span_excerpt(survey->columns[i].first_word).text);
+        Span word = survey->columns[i].first_word;
+        if (word.start)
+            g_string_append_printf(list, " (such as %s%s)", span_excerpt(word).text,
+                                   cell_ending(word).start ? ", which --strip would read" : "");
     }
     if (count > MOST_LISTED)
         g_string_append_printf(list, " and %s more", text_count(count - MOST_LISTED).text);
@@ -143,8 +138,7 @@ static void number_features(Roles *roles, Reading *reading, const Survey *survey
         column->feature = roles->features++;
         column->percent = g_strcmp0(profile->unit, "%") == 0;
         bool named_as_label = !reading->options->label && !reading->options->wanted_count &&
-                              roles->label == NO_COLUMN && profile->name &&
-                              name_label_merit(profile->name) > 0;
+                              roles->label == NO_COLUMN && name_label_merit(profile->name) > 0;
         if (!profile->unit && !named_as_label)
             continue;
         g_autofree char *which = column_describe(reading->table, i);
@@ -176,7 +170,7 @@ static bool follow_wanted(Roles *roles, Reading *reading, const Survey *survey, 
     for (size_t i = 0; i < survey->count; i++)
         if (table->columns[i].role == COLUMN_TEXT && guess_is_id(table, survey, i))
             take_for_names(roles, reading, i);
-    guess_names(roles, reading, survey);
+    name_rows(roles, reading, survey);
     g_ptr_array_set_size(table->notices, (gint)notices);
     for (guint i = 0; i < roles->coded->len; i++)
         table->columns[g_array_index(roles->coded, size_t, i)].role = COLUMN_TEXT;
@@ -208,13 +202,13 @@ bool roles_assign(Roles *roles, Reading *reading, const Survey *survey, GError *
     if (!options->label && !reading->only_coordinates)
         guess_the_label(roles, reading, survey);
     if (guess_more)
-        guess_names(roles, reading, survey);
+        name_rows(roles, reading, survey);
     report_left_out(reading, survey, COLUMN_TEXT);
     report_left_out(reading, survey, COLUMN_EMPTY);
     number_features(roles, reading, survey);
     return roles->features > 0 ||
            fail(error, "no column of numbers is left to cluster: each is text, empty, the label or "
-                       "an ID (see --label none, --id none and --separator)");
+                       "an ID (see -f, --label none, --id none, --strip and --separator)");
 }
 
 void roles_clear(Roles *roles)

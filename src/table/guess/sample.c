@@ -1,4 +1,4 @@
-#include "table/guess/sample.h"
+#include "table/guess/guess.h"
 
 enum { SAMPLE_ROWS = 200, FEWEST_ROWS = 8, ENOUGH_BYTES = 64 << 10, MOST_COMMENTS = 20000 };
 
@@ -12,19 +12,20 @@ static void read_values(SampleRow *row, const Dialect *dialect)
     }
 }
 
-// A row with several numbers votes twice, so that notes above a short table do not outvote it.
-static size_t commonest_count(const Sample *sample)
+// A row counts once for each of its first two numbers, so that notes above a short table do not
+// outnumber it. In a table of only words, each counts once.
+static size_t commonest_count(const Sample *sample, bool wordy)
 {
     size_t commonest = 0;
     size_t most = 0;
     for (size_t i = 0; i < sample->count; i++) {
         size_t count = sample->rows[i].record.count;
-        size_t votes = 0;
+        size_t weight = 0;
         for (size_t j = i; j < sample->count; j++)
             if (sample->rows[j].record.count == count)
-                votes += MIN(sample->rows[j].numbers, 2);
-        if (votes > most) {
-            most = votes;
+                weight += wordy + MIN(sample->rows[j].numbers, 2);
+        if (weight > most) {
+            most = weight;
             commonest = count;
         }
     }
@@ -48,11 +49,14 @@ static bool is_numeric(const Sample *sample, size_t column)
 
 static void measure(Sample *sample)
 {
-    sample->cells = commonest_count(sample);
+    bool wordy = true;
+    for (size_t i = 0; i < sample->count; i++)
+        wordy &= sample->rows[i].numbers == 0;
+    sample->cells = commonest_count(sample, wordy);
     sample->dialect.columns = 0;
     sample->dialect.numeric = 0;
     for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
-        if (row->record.count == sample->cells && row->numbers > 0)
+        if (row->record.count == sample->cells && (row->numbers > 0 || wordy))
             sample->dialect.columns = MAX(sample->dialect.columns, record_used(&row->record));
     sample->numeric = g_new(bool, sample->cells);
     for (size_t i = 0; i < sample->cells; i++) {
@@ -60,6 +64,11 @@ static void measure(Sample *sample)
         sample->numeric_count += sample->numeric[i];
         if (i < 64)
             sample->dialect.numeric |= (uint64_t)sample->numeric[i] << i;
+        for (SampleRow *row = sample->rows; row < sample->rows + sample->count; row++) {
+            bool counts = sample->numeric[i] && i < row->record.count;
+            row->fits += counts && cell_is_numeric(row->values[i].kind);
+            row->misfits += counts && row->values[i].kind == CELL_WORD;
+        }
     }
 }
 

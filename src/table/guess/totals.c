@@ -1,42 +1,140 @@
-#include "table/guess/totals.h"
-
-#include "table/guess/summary.h"
+// A row is a total if its numbers are the sums or the means of the others. A row of data can agree
+// by chance, about once in ten for each digit, so what is done depends on how many digits agree.
+#include "table/guess/guess.h"
 
 #include <math.h>
 
 enum {
     MOST_FOOTER_LINES = 12,
     SHORT_TABLE = 256 << 10, // bytes; a longer one is added up only if a total is likely
-    // The evidence that a summary needs.
-    SURE_MISFIT = 1, // with a word where a number belongs
-    SURE_NAMED = 4,
-    SURE_MISPLACED = 5, // for the table to be refused
-    SURE_UNNAMED = 6,
+    FEWEST_TERMS = 3,        // since the last corner of a parallelogram is the sum of two others
+    DOUBTFUL_DIGITS = 3,
+    SURE_DIGITS = 4, // and twice as many for a row without a name
+    LONE_DIGITS = 5, // in one column, or in rows amid the table
 };
 
-// A line at either end of the table.
+// Of the numbers in one column.
+typedef struct {
+    double count, terms; // the terms are not 0
+    double sum, squares; // the squares are of distances from the mean
+    double least, most;
+    double step; // the largest power of ten of which each is a multiple
+} Statistics;
+
 typedef struct {
     const char *start;
-    double *numbers;  // for each column; NaN where it has none
-    bool has_numbers; // other than 0
-    bool is_empty, is_note, is_called_total;
-    double sure; // the evidence that it needs
+    double *numbers; // for each column; NaN where it has none
+    bool is_empty, is_note, is_named;
+    bool has_values; // other than 0
+    bool is_called;  // Total, or the like
+    bool is_misfit;  // with a word where a number belongs
 } Line;
 
-static bool is_called_total(const Record *record)
+// How a line compares with some rows.
+typedef struct {
+    size_t numbers, sums, means, others; // the others are extremes, counts or deviations
+    double sum_digits, mean_digits, longest_sum;
+    bool lopsided; // some mean is not halfway between the extremes, as in a symmetric figure
+    bool finer;    // a mean has more decimals than any of the rows
+} Agreement;
+
+// The largest of step, step / 10... of which the number is a multiple, to nine digits.
+static double step_of(double number, double step)
 {
-    static const char *const totals[] = {"total", "totals", "grand total", "sum", NULL};
-    // These are also classes, so they count only at the start of a row.
-    static const char *const averages[] = {"average", "avg", "mean", "median", NULL};
-    bool leading = true;
-    for (size_t i = 0; i < record->count; i++) {
-        Span text = record->cells[i].text;
-        span_take_last(&text, ":");
-        if (span_is_one_of(text, totals) || (leading && span_is_one_of(text, averages)))
-            return true;
-        leading &= span_length(text) == 0;
+    while (fabs(number / step - rint(number / step)) > 1e-9 * fabs(number / step))
+        step /= 10;
+    return step;
+}
+
+static void add_line(Statistics *columns, const Line *line, size_t count)
+{
+    for (Statistics *column = columns; column < columns + count; column++) {
+        double number = line->numbers[column - columns];
+        if (isnan(number))
+            continue;
+        if (column->count == 0)
+            *column = (Statistics){.least = number, .most = number, .step = 1e6};
+        double offset = number - column->sum / fmax(column->count, 1);
+        column->squares += offset * offset * column->count / (column->count + 1);
+        column->count++;
+        column->terms += number != 0;
+        column->sum += number;
+        column->least = fmin(column->least, number);
+        column->most = fmax(column->most, number);
+        column->step = step_of(number, column->step);
     }
-    return false;
+}
+
+// `share` is 1, or a half for the total of rows that include their own subtotals.
+static void compare_number(Agreement *found, const Statistics *column, double number, double share)
+{
+    double own = step_of(number, 1);
+    double step = fmax(own, step_of(number, column->step));
+    double mean = column->sum / column->count;
+    double deviation = sqrt(column->squares / (column->count - 1));
+    bool telling = column->terms * share >= FEWEST_TERMS && number != 0;
+    found->numbers++;
+    found->others += number == column->least || number == column->most || number == column->count ||
+                     fabs(number - deviation) <= 0.51 * own;
+    // The terms may have been rounded since they were added.
+    double slack = fmin(column->count * column->step / 2, fabs(number) / 500);
+    if (fabs(number - column->sum * share) <= fmax(0.51 * own, slack)) {
+        bool stands_out = fabs(number) > fmax(column->most, -column->least);
+        double digits = telling && stands_out ? floor(log10(fabs(number) / step) + 1e-9) + 1 : 0;
+        found->sums++;
+        found->sum_digits += digits;
+        found->longest_sum = fmax(found->longest_sum, digits);
+    } else if (share == 1 && fabs(number - mean) <= 0.51 * own) {
+        found->means++;
+        found->mean_digits += telling ? fmax(log10(2 * deviation / step), 0) : 0;
+        found->finer |= step < column->step;
+        found->lopsided |= 2 * number != column->least + column->most;
+    }
+}
+
+// A number that repeats its neighbour says no more, as in the point 6, 6. Nor does a 0 under zeros.
+static Agreement compare(const Line *line, const Statistics *columns, size_t count, double share)
+{
+    Agreement found = {0};
+    for (size_t i = 0; i < count; i++) {
+        double number = line->numbers[i];
+        if (!isnan(number) && columns[i].count > 0 && (number != 0 || columns[i].terms > 0) &&
+            (i == 0 || number == 0 || number != line->numbers[i - 1]))
+            compare_number(&found, &columns[i], number, share);
+    }
+    found.mean_digits *= found.lopsided;
+    return found;
+}
+
+// Beside its sums a total may hold rates, so half of its numbers are enough.
+static LineVerdict judge(const Line *line, Agreement found)
+{
+    bool all = found.numbers > 0 && found.sums + found.means == found.numbers;
+    bool half = (found.sums + found.means) * 2 >= found.numbers;
+    double sure = found.sum_digits + (all && found.finer ? found.mean_digits : 0);
+    if ((all && (line->is_called || line->is_misfit)) ||
+        (half && sure >= (line->is_named ? 1 : 2) * SURE_DIGITS))
+        return LINE_NOT_DATA;
+    return line->is_called || found.longest_sum >= LONE_DIGITS || (half && sure >= SURE_DIGITS) ||
+                   (all && (sure >= DOUBTFUL_DIGITS || found.mean_digits >= SURE_DIGITS))
+               ? LINE_IN_DOUBT
+               : LINE_DATA;
+}
+
+// The word alone never costs a row, since a company may be called so. Nor does it mean anything
+// where it is one of the rows' kinds.
+static bool is_called_total(Span name, const Sample *sample)
+{
+    Span word = name;
+    span_take_last(&word, ":");
+    if (!span_is_one_of(word, (const char *[]){"total", "totals", "grand total", "sum", "mean",
+                                               "average", "median", NULL}))
+        return false;
+    size_t others = 0;
+    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
+        others += row->record.cells[0].text.start != name.start &&
+                  span_equal(row->record.cells[0].text, name);
+    return others == 0;
 }
 
 // Text that is not just the name of a row: "Source: ...", "* estimated", "(12 rows)" or a ruled
@@ -49,29 +147,35 @@ static bool reads_as_note(const Record *record, size_t columns)
                                 0, 0);
 }
 
-static Line take_line(const Layout *layout, Span *text)
+typedef struct {
+    const Layout *layout;
+    const Sample *sample;
+    const Job *job;
+} Rows;
+
+// `line` starts as zeros and can be used again.
+static void take_line(Line *line, Rows rows, Span *text)
 {
+    const Dialect *dialect = &rows.layout->dialect;
+    size_t columns = rows.layout->columns;
     g_auto(Record) record = {0};
-    record_take(&record, &layout->dialect, text);
-    Line line = {.start = record.start,
-                 .numbers = g_new(double, layout->columns),
-                 .is_empty = record_used(&record) == 0,
-                 .sure = SURE_UNNAMED};
-    for (size_t i = 0; i < layout->columns; i++) {
-        CellValue value =
-            dialect_read(&layout->dialect, i < record.count ? record.cells[i].text : span_of(""));
-        line.numbers[i] = value.number;
-        line.has_numbers |= fabs(value.number) > 0;
-        line.is_note =
-            i == 0 ? value.kind == CELL_WORD : line.is_note && !cell_is_numeric(value.kind);
-        if (value.kind == CELL_WORD && dialect_expects_number(&layout->dialect, i))
-            line.sure = SURE_MISFIT;
-        else if (value.kind == CELL_WORD || (i == 0 && value.kind == CELL_MISSING))
-            line.sure = fmin(line.sure, SURE_NAMED);
+    record_take(&record, dialect, text);
+    *line = (Line){.start = record.start,
+                   .numbers = line->numbers ? line->numbers : g_new(double, columns),
+                   .is_empty = record_used(&record) == 0};
+    for (size_t i = 0, filled = 0; i < columns; i++) {
+        Span cell = i < record.count ? record.cells[i].text : span_of("");
+        CellValue value = dialect_read(dialect, cell);
+        bool word = value.kind == CELL_WORD;
+        line->numbers[i] = value.number;
+        line->has_values |= fabs(value.number) > 0;
+        line->is_note = i == 0 ? word : line->is_note && !cell_is_numeric(value.kind);
+        line->is_named |= word || (i == 0 && value.kind == CELL_MISSING);
+        line->is_misfit |= word && dialect_expects_number(dialect, i);
+        line->is_called |= word && filled == 0 && is_called_total(cell, rows.sample);
+        filled += span_length(cell) > 0;
     }
-    line.is_called_total = line.sure < SURE_UNNAMED && is_called_total(&record);
-    line.is_note = line.is_note && reads_as_note(&record, layout->columns);
-    return line;
+    line->is_note = line->is_note && reads_as_note(&record, columns);
 }
 
 static void line_clear(gpointer line)
@@ -79,200 +183,186 @@ static void line_clear(gpointer line)
     g_free(((Line *)line)->numbers);
 }
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Line, line_clear)
+
+// Returns how many rows there are in `text`.
+static size_t add_up(Statistics *columns, Rows rows, Span text)
+{
+    g_auto(Line) line = {0};
+    size_t count = 0;
+    for (; text.start < text.end && !job_cancelled(rows.job); count += !line.is_empty) {
+        take_line(&line, rows, &text);
+        add_line(columns, &line, rows.layout->columns);
+    }
+    return count;
+}
+
 // Never the first row, nor a line that may lie inside a quoted cell.
-static GArray *last_lines(const Layout *layout)
+static GArray *last_lines(Rows rows)
 {
     GArray *lines = g_array_sized_new(FALSE, FALSE, sizeof(Line), MOST_FOOTER_LINES);
     g_array_set_clear_func(lines, line_clear);
-    for (Span rest = layout->body; lines->len < MOST_FOOTER_LINES;) {
-        Span text = {layout_last_line(&layout->dialect, rest), rest.end};
+    for (Span rest = rows.layout->body; lines->len < MOST_FOOTER_LINES;) {
+        Span text = {layout_last_line(&rows.layout->dialect, rest), rest.end};
         size_t quotes = 0;
         for (const char *at = text.start; at < text.end; at++)
             quotes += *at == '"';
         if (text.start == rest.start || quotes % 2 == 1)
             break;
         rest.end = text.start;
-        Line line = take_line(layout, &text);
+        Line line = {0};
+        take_line(&line, rows, &text);
         g_array_prepend_val(lines, line);
     }
     return lines;
 }
 
-// Of the sample's rows, without the very first, which may be a total.
-static Statistics *sample_statistics(const Layout *layout, const Sample *sample)
+// In a long table, a total has most of its numbers far larger than the first rows have, or finer.
+static bool is_worth_adding_up(Rows rows, const Line *lines, size_t count)
 {
-    Statistics *columns = g_new0(Statistics, layout->columns);
-    for (const SampleRow *row = sample->rows; row < sample->rows + sample->count; row++)
-        if (row->record.start > layout->body.start)
-            for (size_t i = 0; i < MIN(row->record.count, layout->columns); i++)
-                statistics_add(&columns[i], row->values[i].number);
-    return columns;
-}
-
-// Whether the rows are worth adding up: they are few, or one of the lines is unlike the `usual`.
-static bool may_add_up(const Layout *layout, const Statistics *usual, const Line *lines,
-                       size_t count)
-{
-    bool likely = span_length(layout->body) < SHORT_TABLE;
-    for (size_t i = 0; !likely && i < count; i++)
-        likely = summary_is_likely(usual, lines[i].numbers, layout->columns);
-    return likely;
-}
-
-static void add_up(const Layout *layout, Span rows, Statistics *columns, const Job *job)
-{
-    g_auto(Record) record = {0};
-    while (rows.start < rows.end && !job_cancelled(job)) {
-        record_take(&record, &layout->dialect, &rows);
-        for (size_t i = 0; i < MIN(record.count, layout->columns); i++)
-            statistics_add(&columns[i],
-                           dialect_read(&layout->dialect, record.cells[i].text).number);
-    }
-}
-
-// Where rows are called Total higher up too, that is one of their kinds.
-static bool has_total_above(const Layout *layout, const Sample *sample, const char *footer)
-{
-    for (size_t i = 0; i < sample->count; i++) {
-        const Record *record = &sample->rows[i].record;
-        if (record->start >= layout->body.start && record->start < footer &&
-            is_called_total(record))
+    Span rest = rows.layout->body;
+    if (span_length(rest) < SHORT_TABLE)
+        return true;
+    g_autofree Statistics *usual = g_new0(Statistics, rows.layout->columns);
+    rest.start = next_line(rest.start, rest.end);
+    rest.end = MIN(rest.end, rows.sample->rows[rows.sample->count - 1].end);
+    add_up(usual, rows, rest);
+    for (const Line *line = lines; line < lines + count; line++) {
+        int majority = 0;
+        for (size_t i = 0; i < rows.layout->columns; i++) {
+            double size = fabs(line->numbers[i]);
+            double largest = fmax(usual[i].most, -usual[i].least);
+            double step = usual[i].step;
+            bool odd = size > 10 * largest || (largest < 1e6 * step && step_of(size, step) < step);
+            majority += size > 0 ? odd ? 1 : -1 : 0;
+        }
+        if (majority > 0 || line->is_called)
             return true;
     }
     return false;
 }
 
-// Negative unless each line from `first` to `end` is a note, is called Total, or is a summary of
-// the rows `above`. A row of data may agree with a summary by chance, so one must be beyond doubt.
-static double footer_evidence(const Layout *layout, const Sample *sample, const Statistics *above,
-                              const Line *first, const Line *end)
+// A footer is sure if it has a sure total, and nothing else but extremes, counts and deviations.
+static LineVerdict judge_footer(const Line *first, const Line *end, const Statistics *above,
+                                size_t columns)
 {
-    double best = 0;
-    const Line *doubtful = NULL; // the first such line
-    size_t sums = 0;
-    for (const Line *line = first; line < end; line++) {
-        // Several rows that are all near the sums are a cluster.
-        sums += !line->is_called_total &&
-                summary_evidence(SUMMARY_SUM, above, line->numbers, layout->columns) >= 0;
-        if (sums > 1)
-            return -1;
-        double evidence = summary_evidence(SUMMARY_TOTAL, above, line->numbers, layout->columns);
-        if (evidence >= line->sure) {
-            best = fmax(best, evidence);
-        } else if (line->is_called_total) {
-            if (has_total_above(layout, sample, first->start))
-                return -1;
-        } else if (!line->is_note && !(line->is_empty && line > first)) {
-            doubtful = doubtful ? doubtful : line;
-            if (evidence < 0 && (line->has_numbers || line == first) &&
-                summary_evidence(SUMMARY_OTHER, above, line->numbers, layout->columns) < 0)
-                return -1;
-        }
+    LineVerdict opening = judge(first, compare(first, above, columns, 1));
+    bool sure = false;
+    for (const Line *line = first; line < end && (first->has_values || first->is_called); line++) {
+        Agreement found = compare(line, above, columns, 1);
+        bool is_total = judge(line, found) == LINE_NOT_DATA;
+        sure |= is_total;
+        if (!is_total && found.sums + found.means < found.numbers && found.others < found.numbers)
+            return line == first || first->is_called || opening == LINE_NOT_DATA
+                       ? MIN(opening, LINE_IN_DOUBT)
+                       : LINE_DATA;
     }
-    if (doubtful && best == 0)
-        return -1;
-    // Any later start is likelier than one with a row that may be data.
-    return doubtful == first ? 0.5 * SURE_MISFIT : best;
+    return sure ? LINE_NOT_DATA : opening;
 }
 
-static bool is_misplaced_total(const Layout *layout, const Statistics *above, const Line *line)
+// The list for --rows that leaves out each row that holds the sums of those since the last such
+// row, and a last one that holds the sums of both kinds, halved. NULL without such rows.
+static char *find_subtotals(Rows rows, const char **where)
 {
-    double sum = summary_evidence(SUMMARY_SUM, above, line->numbers, layout->columns);
-    return (sum >= 0 ? sum
-                     : summary_evidence(SUMMARY_TOTAL, above, line->numbers, layout->columns)) >=
-           SURE_MISPLACED;
+    size_t columns = rows.layout->columns;
+    g_autofree Statistics *group = g_new0(Statistics, columns);
+    g_autofree Statistics *above = g_new0(Statistics, columns);
+    g_autoptr(GString) list = g_string_new("all");
+    g_auto(Line) line = {0};
+    double digits = 0;
+    Span rest = rows.layout->body;
+    for (size_t row = 0, size = 0;
+         rest.start < rest.end && rest.start - rows.layout->body.start < SHORT_TABLE;) {
+        take_line(&line, rows, &rest);
+        row += !line.is_empty;
+        Agreement found = compare(&line, group, columns, 1);
+        if (rest.start == rest.end && found.sums < MAX(found.numbers, 1))
+            found = compare(&line, above, columns, 0.5);
+        add_line(above, &line, columns);
+        if (found.numbers > 0 && (size > 1 || digits > 0) &&
+            found.sums * (found.sum_digits >= SURE_DIGITS ? 2 : 1) >= found.numbers) {
+            *where = digits > 0 ? *where : line.start;
+            digits += found.sum_digits;
+            g_string_append_printf(list, ",-%zu", row);
+            memset(group, 0, columns * sizeof *group);
+            size = 0;
+        } else {
+            add_line(group, &line, columns);
+            size += !line.is_empty;
+        }
+    }
+    return digits >= LONE_DIGITS ? g_strdup(list->str) : NULL;
 }
 
-// Each of the last lines is tried as the start of the footer, and the likeliest is taken.
-static bool remove_footer(Layout *layout, Reading *reading, const Sample *sample,
-                          const Statistics *usual, GError **error)
+static bool refuse(Reading *reading, const char *at, const char *doubt, const char *list,
+                   GError **error)
 {
-    g_autoptr(GArray) array = last_lines(layout);
-    const Line *lines = &g_array_index(array, Line, 0);
-    Span rows = layout->body;
-    bool adding = may_add_up(layout, usual, lines, array->len);
-    g_autofree Statistics *above = g_new0(Statistics, layout->columns);
-    const char *footer = layout->body.end;
-    double best = -1;
-    for (guint i = 0; i < array->len; i++) {
-        rows.end = lines[i].start;
-        if (adding)
-            add_up(layout, rows, above, reading->job);
-        rows.start = rows.end;
-        double evidence = footer_evidence(layout, sample, above, &lines[i], lines + array->len);
-        if (evidence > best) {
-            best = evidence;
-            footer = rows.end;
-        }
-        if (best < 0 && is_misplaced_total(layout, above, &lines[i]))
-            return fail(error,
-                        "line %zu holds the sums or the means of the rows above it, but more rows "
-                        "follow; remove the totals and other summaries",
-                        reading_line(reading, rows.end));
-        bool is_last = i + 1 == array->len || !lines[i + 1].has_numbers;
-        if (is_last &&
-            summary_evidence(SUMMARY_HALF_SUM, above, lines[i].numbers, layout->columns) >=
-                SURE_MISPLACED &&
-            best <= 0)
-            return fail(error,
-                        "line %zu holds half the sums of the rows above it, so some of those are "
-                        "subtotals; remove the totals and subtotals",
-                        reading_line(reading, rows.end));
-    }
-    if (footer < layout->body.end)
-        reading_notice(reading,
-                       "the table ends above line %zu; the totals or notes there are skipped",
-                       reading_line(reading, footer));
-    layout->body.end = footer;
-    return true;
+    return fail(error, "line %zu %s; give --rows %s if so, or --rows all if every row is data",
+                reading_line(reading, at), doubt, list) ||
+           fail_offering(error, "rows", list) || fail_offering(error, "rows", "all");
 }
 
 // Statistics offices put the whole above its parts.
-static void remove_first_total(Layout *layout, Reading *reading, const Statistics *usual)
+static bool check_first_row(Rows rows, Reading *reading, GError **error)
 {
-    Span rest = layout->body;
-    Line first = take_line(layout, &rest);
-    g_autofree Statistics *below = g_new0(Statistics, layout->columns);
-    if (may_add_up(layout, usual, &first, 1))
-        add_up(layout, rest, below, reading->job);
-    if (summary_evidence(SUMMARY_TOTAL, below, first.numbers, layout->columns) >= first.sure) {
-        layout->body = rest;
+    Span rest = rows.layout->body;
+    g_auto(Line) first = {0};
+    take_line(&first, rows, &rest);
+    if (!first.is_named || !is_worth_adding_up(rows, &first, 1))
+        return true;
+    g_autofree Statistics *below = g_new0(Statistics, rows.layout->columns);
+    g_autofree char *list = g_strdup_printf("2-%zu", add_up(below, rows, rest) + 1);
+    LineVerdict verdict = judge(&first, compare(&first, below, rows.layout->columns, 1));
+    if (verdict == LINE_NOT_DATA && !first.is_misfit) {
         reading_notice(reading,
-                       "line %zu holds the sums or the means of the rows below it, and is skipped",
+                       "line %zu holds the sums or the means of the rows below it, and is left out",
                        reading_line(reading, first.start));
+        g_free(reading->table->usual_rows);
+        reading->table->usual_rows = g_steal_pointer(&list);
+        return true;
     }
-    line_clear(&first);
-}
-
-// The first subtotal holds the sums of all the rows above it, and has a word or a gap somewhere.
-// Every row has its chance to match, so a later one needs more evidence.
-static bool check_for_subtotals(const Layout *layout, Reading *reading, GError **error)
-{
-    g_autofree Statistics *above = g_new0(Statistics, layout->columns);
-    Span rest = layout->body;
-    for (size_t count = 1; rest.start < rest.end && rest.start - layout->body.start < SHORT_TABLE;
-         count++) {
-        Line line = take_line(layout, &rest);
-        bool is_sum = line.sure < SURE_UNNAMED &&
-                      summary_evidence(SUMMARY_SUM, above, line.numbers, layout->columns) >=
-                          SURE_MISPLACED + log10((double)count);
-        for (size_t i = 0; i < layout->columns; i++)
-            statistics_add(&above[i], line.numbers[i]);
-        line_clear(&line);
-        if (is_sum)
-            return fail(error,
-                        "line %zu holds the sums of the rows above it, but more rows follow; "
-                        "remove the totals and subtotals",
-                        reading_line(reading, line.start));
-    }
-    return true;
+    return verdict == LINE_DATA || rest.start == rest.end ||
+           refuse(reading, first.start, "may hold totals", list, error);
 }
 
 bool totals_remove(Layout *layout, Reading *reading, const Sample *sample, GError **error)
 {
-    g_autofree Statistics *usual = sample_statistics(layout, sample);
-    if (!remove_footer(layout, reading, sample, usual, error))
-        return false;
-    remove_first_total(layout, reading, usual);
-    return sample->numeric_count == sample->cells || check_for_subtotals(layout, reading, error);
+    Rows rows = {layout, sample, reading->job};
+    const char *end = layout->body.end;
+    g_autoptr(GArray) array = last_lines(rows);
+    const Line *lines = &g_array_index(array, Line, 0);
+    size_t count = array->len;
+    for (size_t i = count; i > 0 && (lines[i - 1].is_note || lines[i - 1].is_empty); i--)
+        count = lines[i - 1].is_note ? i - 1 : count;
+    layout->body.end = count < array->len ? lines[count].start : end;
+
+    // Each of the last lines is tried as the start of the footer.
+    Span above = {layout->body.start, layout->body.start};
+    g_autofree Statistics *columns = g_new0(Statistics, layout->columns);
+    size_t data = 0;
+    LineVerdict verdict = LINE_DATA;
+    bool guessing = !reading->options->rows;
+    for (size_t i = guessing && is_worth_adding_up(rows, lines, count) ? 0 : count;
+         i < count && verdict == LINE_DATA; i++) {
+        above = (Span){above.end, lines[i].start};
+        data += add_up(columns, rows, above);
+        verdict = judge_footer(&lines[i], lines + count, columns, layout->columns);
+    }
+    g_autofree char *list = verdict == LINE_DATA ? NULL : g_strdup_printf("1-%zu", data);
+    const char *subtotal = NULL;
+    g_autofree char *subtotals =
+        guessing && verdict != LINE_NOT_DATA && sample->numeric_count < sample->cells
+            ? find_subtotals(rows, &subtotal)
+            : NULL;
+    if (subtotals)
+        return refuse(reading, subtotal, "suggests that there are subtotals", subtotals, error);
+    if (verdict == LINE_IN_DOUBT)
+        return refuse(reading, above.end, "may begin the totals", list, error);
+    layout->body.end = list ? above.end : layout->body.end;
+    reading->table->usual_rows = list ? g_steal_pointer(&list) : reading->table->usual_rows;
+    if (layout->body.end < end)
+        reading_notice(reading,
+                       "the table ends above line %zu; the totals or notes there are skipped",
+                       reading_line(reading, layout->body.end));
+    return !guessing || check_first_row(rows, reading, error);
 }

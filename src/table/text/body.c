@@ -1,8 +1,6 @@
 // The text is cut at line ends, on the bet that none of those is inside quotes. Counting each
 // chunk's lines then says where its rows belong, so they are written there at once. Afterwards a
 // chunk that began in the middle of a record is read again, and gaps left by comments are closed.
-#include "table/text/body.h"
-
 #include "table/classes.h"
 #include "table/selection.h"
 #include "table/text/rows.h"

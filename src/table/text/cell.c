@@ -1,10 +1,11 @@
 #include "table/text/cell.h"
 
 #include "table/text/number.h"
+#include "util/error.h"
 
 #include <math.h>
 
-enum { LONGEST_GROUPED_NUMBER = 64, GROUP_DIGITS = 3, FOOTNOTE_DIGITS = 2 };
+enum { LONGEST_GROUPED_NUMBER = 64, GROUP_DIGITS = 3, FOOTNOTE_DIGITS = 2, LONGEST_ENDING = 4 };
 
 static const char *const minus_signs[] = {"-", "\u2212", "\u2013", NULL};
 // Letters need a space before a number, or they would begin a name such as KR1.
@@ -171,4 +172,26 @@ CellValue cell_read(Span text, Decimal decimal)
     if (value.kind != CELL_NUMBER)
         value.number = NAN;
     return value;
+}
+
+Span cell_ending(Span text)
+{
+    Span ending = {text.end, text.end};
+    while (ending.start > text.start &&
+           (g_ascii_isalpha(ending.start[-1]) || ending.start[-1] & 0x80))
+        ending.start--;
+    Span number = {text.start, ending.start};
+    if (span_length(ending) == 0 || span_length(ending) > LONGEST_ENDING ||
+        !span_take_last(&number, " "))
+        return (Span){0};
+    bool follows =
+        span_equal(number, span_of(":")) || cell_is_numeric(cell_read(number, DECIMAL_EITHER).kind);
+    return follows ? ending : (Span){0};
+}
+
+bool cell_refuse_ambiguous(GError **error)
+{
+    return fail(error,
+                "could have decimals or thousands; give --decimal comma or --decimal point") ||
+           fail_offering(error, "decimal", "comma") || fail_offering(error, "decimal", "point");
 }

@@ -9,8 +9,8 @@ typedef enum {
     DECIMAL_COMMA,  // points may
 } Decimal;
 
-#define CELL_DECIMAL_ADVICE \
-    "could have decimals or thousands; give --decimal comma or --decimal point"
+// Sets the end of a message about such a number, and is false.
+bool cell_refuse_ambiguous(GError **error);
 
 typedef enum {
     CELL_MISSING,
@@ -32,6 +32,14 @@ CellValue cell_read(Span text, Decimal decimal);
 static inline bool cell_is_numeric(CellKind kind)
 {
     return kind >= CELL_NUMBER;
+}
+
+// The few letters after a number and a space, as in "70 kg" or "64.3 e"; or zeros.
+Span cell_ending(Span text);
+
+static inline bool is_year(double number)
+{
+    return number >= 1800 && number <= 2100 && number == (int)number;
 }
 
 // Empty, NA, NaN, ?, dashes, n/a, null, a spreadsheet's error, and the like.

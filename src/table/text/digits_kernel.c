@@ -1,6 +1,6 @@
 // Each lane holds one number, as its last sixteen characters in two words, the leftmost character
 // in the lowest byte. Nothing branches on how a number is written.
-#include "table/text/digits.h"
+#include "table/text/rows.h"
 #include "util/vector.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
-#include "table/text/headings.h"
+// From the rows of headings to the columns' names.
+#include "table/guess/guess.h"
 
 static void name_columns(Survey *survey, const Record *names, size_t first)
 {
@@ -23,6 +24,8 @@ static void extend_name(char **name, Cell cell, bool before)
     g_autofree char *old = *name;
     g_autofree char *part = cell_copy(cell);
     const char *rest = old ? old : "";
+    if (g_str_equal(part, rest)) // one cell, merged over both rows
+        *part = '\0';
     *name = g_strstrip(g_strjoin(" ", before ? part : rest, before ? rest : part, NULL));
 }
 
@@ -41,7 +44,7 @@ static void add_other_rows(Survey *survey, const Sample *sample, const Header *h
 {
     const SampleRow *names = &sample->rows[header->titles];
     if (header->titles > 0 && names[-1].record.count == names->record.count &&
-        names[-1].words > 1 && names_repeat(survey))
+        names[-1].words + names[-1].numbers > 1 && names_repeat(survey))
         add_groups(survey, &names[-1].record);
     bool repeat = names_repeat(survey);
     for (const SampleRow *row = names + 1; row < sample->rows + header->data; row++)
@@ -59,6 +62,7 @@ static bool holds_only(const Record *record, const char *const *words)
 }
 
 // Orange declares each column's type in a second row, and its role in a third, which may be empty.
+// Above such roles, a type may also be a list of the column's values.
 static bool read_declarations(Survey *survey, const Sample *sample, Header *header)
 {
     static const char *const types[] = {"c",      "continuous", "d",    "discrete", "s",
@@ -67,14 +71,19 @@ static bool read_declarations(Survey *survey, const Sample *sample, Header *head
                                         "ignore", "w",     "weight", "",     NULL};
     const SampleRow *row = &sample->rows[header->titles + 1];
     if (header->titles + 2 >= sample->count || row->record.count != survey->count ||
-        survey->count < 2 || !holds_only(&row->record, types))
+        survey->count < 2)
         return false;
     const Record *flags = holds_only(&row[1].record, roles) ? &row[1].record : NULL;
+    if (!holds_only(&row->record, types) &&
+        !(flags && row->numbers == 0 && sample->numeric_count > 0))
+        return false;
     for (size_t i = 0; i < survey->count; i++) {
-        bool continuous = span_starts_with(row->record.cells[i].text, "c");
+        bool continuous =
+            span_is_one_of(row->record.cells[i].text, (const char *[]){"c", "continuous", NULL});
         Span role = flags && i < flags->count ? flags->cells[i].text : span_of("");
-        survey->columns[i].declared =
-            continuous && span_length(role) == 0 ? DECLARED_NUMERIC : DECLARED_TEXT;
+        if (span_length(row->record.cells[i].text) + span_length(role) > 0)
+            survey->columns[i].declared =
+                continuous && span_length(role) == 0 ? DECLARED_NUMERIC : DECLARED_TEXT;
         if (!continuous && span_starts_with(role, "c"))
             survey->columns[i].declared = DECLARED_LABEL;
     }

@@ -1,9 +1,6 @@
 #include "table/text/layout.h"
 
-#include "table/guess/header.h"
-#include "table/guess/totals.h"
-#include "table/lookup.h"
-#include "table/text/headings.h"
+#include "table/guess/guess.h"
 #include "util/text.h"
 
 enum { MOST_HEADINGS = 100 };
@@ -17,6 +14,11 @@ static bool parse_headings(const char *option, size_t *headings, GError **error)
            fail_as(error, ERROR_USAGE,
                    "--header takes yes, no or a number of rows up to %d, not %s", MOST_HEADINGS,
                    span_excerpt(span_of(option)).text);
+}
+
+static const char *spell_headings(size_t count)
+{
+    return count > 1 ? g_intern_string(text_count(count).text) : count == 1 ? "yes" : "no";
 }
 
 // A wanted name shows that there is a header, however much it looks like data.
@@ -60,9 +62,8 @@ static void report_header(Reading *reading, const Layout *layout, const Sample *
     if (header->titles > 0 || (sample->last_comment && sample->last_comment != layout->names))
         reading_report_titles(reading, top);
     if (header->is_numeric)
-        reading_notice(reading, "line %zu is %s", reading_line(reading, top),
-                       header->found ? "taken for the header (--header no if it is data)"
-                                     : "read as data (--header yes if it names the columns)");
+        reading_notice(reading, "line %zu is taken for the header (--header no if it is data)",
+                       reading_line(reading, top));
     if (header->data > header->titles + 1)
         reading_notice(reading, "the headings go on to line %zu, and the rows start below it",
                        reading_line(reading, sample->rows[header->data - 1].record.start));
@@ -83,8 +84,8 @@ static bool refuse_wordy(const Reading *reading, const SampleRow *row, GError **
 {
     Span rest = {row->record.start, row->end};
     return fail(error,
-                "there are no numbers to cluster: line %zu is %s; remove any units from the cells, "
-                "or give --separator",
+                "there are no numbers to cluster: line %zu is %s; give --separator, or --strip for "
+                "units, or name columns of words with -f",
                 reading_line(reading, row->record.start), span_excerpt(span_take_line(&rest)).text);
 }
 
@@ -104,11 +105,19 @@ static bool check_reading_is_clear(const Reading *reading, const Sample *sample,
     if (!reading->options->separator && !sample->dialect.converted &&
         may_be_one_column(sample, header))
         return fail(error, "this is either two columns or one with decimal commas; give "
-                           "--separator comma or --decimal comma");
-    if (header->is_unclear)
+                           "--separator comma or --decimal comma") ||
+               fail_offering(error, "separator", "comma") ||
+               fail_offering(error, "decimal", "comma");
+    if (header->is_doubtful) {
+        size_t count = header->data - header->titles;
+        const char *with = spell_headings(count);
+        const char *without = spell_headings(count - 1);
         return fail(error,
-                    "line %zu could name the columns or be data; give --header yes or --header no",
-                    reading_line(reading, sample->rows[header->titles].record.start));
+                    "line %zu could name the columns or be data; give --header %s or --header %s",
+                    reading_line(reading, sample->rows[header->data - 1].record.start), with,
+                    without) ||
+               fail_offering(error, "header", with) || fail_offering(error, "header", without);
+    }
     const SampleRow *middle = &sample->rows[sample->count / 2];
     return reading->options->id || !ends_in_punctuation(middle, sample->dialect.decimal) ||
            fail(error,
@@ -118,18 +127,20 @@ static bool check_reading_is_clear(const Reading *reading, const Sample *sample,
 
 bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **error)
 {
+    const TableOptions *options = reading->options;
     size_t headings;
-    if (!parse_headings(reading->options->header, &headings, error))
+    if (!parse_headings(options->header, &headings, error))
         return false;
     g_autoptr(Sample) sample = sample_take(layout->body, layout->dialect);
     if (sample->count == 0)
         return fail(error, "there are no rows of data");
-    if (!reading->options->decimal && has_quoted_lines(sample))
+    if (!options->decimal && has_quoted_lines(sample))
         return fail(error, "each line is one cell in quotes; remove the quotes around the lines");
-    if (sample->cells == 0)
+    bool wordy = sample->numeric_count == 0;
+    if (wordy && options->wanted_count == 0)
         return refuse_wordy(reading, &sample->rows[sample->count - 1], error);
 
-    if (headings == HEADER_GUESS && shows_wanted_name(sample, reading->options))
+    if (headings == HEADER_GUESS && (wordy || shows_wanted_name(sample, options)))
         headings = 1;
     Header header = header_find(sample, headings);
     if (!check_reading_is_clear(reading, sample, &header, error))
@@ -150,7 +161,7 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
         layout->names = headings_read_comment(survey, sample);
     layout->body.start = header.found ? sample->rows[header.data - 1].end : top->start;
     report_header(reading, layout, sample, &header);
-    return reading->options->rows || totals_remove(layout, reading, sample, error);
+    return wordy || totals_remove(layout, reading, sample, error);
 }
 
 bool layout_fit_record(const Layout *layout, Record *record)
@@ -188,7 +199,7 @@ bool layout_refuse_ragged(const Layout *layout, const Reading *reading, const Re
     size_t count = record->count < columns ? record->count : record_used(record);
     return fail(error,
                 "line %zu, column %zu: the row has %zu cell%s where the table has %zu; correct "
-                "it, start it with # if it is a note, or check --separator and --decimal",
+                "it, leave it out with --rows, or check --separator and --decimal",
                 reading_line(reading, record->start), MIN(count, columns) + 1, count,
                 text_plural(count), columns);
 }

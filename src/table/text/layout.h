@@ -1,8 +1,7 @@
 // Where the rows of a delimited file are, and what its columns are called.
 #pragma once
 
-#include "table/guess/profile.h"
-#include "table/reading.h"
+#include "table/guess/roles.h"
 #include "table/text/record.h"
 
 typedef struct {
@@ -22,7 +21,11 @@ static inline Dialect dialect_converted(const Reading *reading)
                      .endings = reading->endings};
 }
 
-// Given the dialect, and the body as all of the text, finds the rest and names the columns.
+// Given the dialect, and the body as all of the text, replaces the reading's text and the body by
+// their transpose. Titles and comments are left behind.
+bool transpose_text(Layout *layout, Reading *reading, GError **error);
+
+// Given the same, finds the rest and names the columns.
 bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **error);
 
 // Makes a row fit the columns where that loses nothing. False for a ragged one.

@@ -25,35 +25,72 @@ void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells)
     chunk->rows++;
 }
 
-static const char *explain_cell(const Plan *plan, const Record *record, Span text)
+enum { SEARCHED_BYTES = 1 << 20, MOST_ENDINGS = 20, FOOTER_BYTES = 1 << 10 };
+
+// This ending and the others near the top of the table, with commas.
+static char *list_endings(const Layout *layout, Span first)
 {
-    switch (cell_read(text, plan->layout->dialect.decimal).kind) {
-    case CELL_INFINITE:
-        return "is infinite or too large; correct it, or empty the cell to mark it as missing";
-    case CELL_OTHER_DECIMAL:
-        return plan->layout->dialect.decimal == DECIMAL_EITHER
-                   ? CELL_DECIMAL_ADVICE
-                   : "has the other decimal mark; correct it, or give --decimal point or comma";
-    case CELL_NUMBER:
-        return "is not in the unit of the column's first number; write them all alike";
-    default:
-        if (*text.start == '(' && text.end[-1] == ')')
-            return "could be a debt or a footnote; write it with a minus sign, or without the "
-                   "brackets";
-        return record->start == plan->layout->body.start && !plan->survey->has_header
-                   ? "is not a number; correct it, or give --header yes if this line names the "
-                     "columns"
-                   : "is not a number; correct it, give it to --na if it means missing, or set the "
-                     "column aside with --id";
+    g_autoptr(GPtrArray) endings = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(endings, span_copy(first));
+    g_auto(Record) record = {0};
+    for (Span rest = layout->body;
+         rest.start < rest.end && rest.start - layout->body.start < SEARCHED_BYTES;) {
+        record_take(&record, &layout->dialect, &rest);
+        for (size_t i = 0; i < record.count && endings->len < MOST_ENDINGS; i++) {
+            Span ending = cell_ending(record.cells[i].text);
+            g_autofree char *text = ending.start ? span_copy(ending) : NULL;
+            if (text && !g_ptr_array_find_with_equal_func(endings, text, g_str_equal, NULL))
+                g_ptr_array_add(endings, g_steal_pointer(&text));
+        }
     }
+    g_ptr_array_add(endings, NULL);
+    return g_strjoinv(",", (char **)endings->pdata);
+}
+
+static bool refuse_word(const Plan *plan, const Record *record, Span text, GError **error)
+{
+    const TableOptions *options = plan->reading->options;
+    if (*text.start == '(' && text.end[-1] == ')')
+        return fail(error, "could be a debt or a footnote; write it with a minus sign, or without "
+                           "the brackets");
+    if (record->start == plan->layout->body.start && !plan->survey->has_header)
+        return fail(error, "is not a number; correct it, or give --header yes if this line names "
+                           "the columns") ||
+               fail_offering(error, "header", "yes");
+    if (cell_ending(text).start) {
+        g_autofree char *endings = list_endings(plan->layout, cell_ending(text));
+        return fail(error, "has letters after its number; give --strip %s to ignore such endings",
+                    endings) ||
+               fail_offering(error, "strip", endings);
+    }
+    g_autofree char *word = span_copy(text);
+    g_autofree char *list = g_strjoin(",", word, options->missing, NULL);
+    return fail(error, "is not a number; correct it, give it to --na if it means missing, leave "
+                       "the row out with --rows, or set the column aside with --id") ||
+           (!strchr(word, ',') && fail_offering(error, "na", list));
 }
 
 static bool refuse_cell(const Plan *plan, const Record *record, size_t column, GError **error)
 {
     Span text = record->cells[column].text;
+    CellKind kind = dialect_read(&plan->layout->dialect, text).kind;
+    if (kind == CELL_WORD) {
+        refuse_word(plan, record, text, error);
+    } else if (kind == CELL_OTHER_DECIMAL && plan->layout->dialect.decimal == DECIMAL_EITHER) {
+        cell_refuse_ambiguous(error);
+    } else {
+        g_set_error_literal(
+            error, KREEL_ERROR, ERROR_FAILED,
+            kind == CELL_NUMBER
+                ? "is not in the unit of the column's first number; write them all alike"
+            : kind == CELL_INFINITE
+                ? "is infinite or too large; correct it, or empty the cell to mark it as missing"
+                : "has the other decimal mark; correct it, or give --decimal point or comma");
+    }
     g_autofree char *which = column_describe(plan->reading->table, column);
-    return fail(error, "line %zu, %s: %s %s", reading_line(plan->reading, text.start), which,
-                span_excerpt(text).text, explain_cell(plan, record, text));
+    g_prefix_error(error, "line %zu, %s: %s ", reading_line(plan->reading, text.start), which,
+                   span_excerpt(text).text);
+    return false;
 }
 
 static bool read_cells(Chunk *chunk, const Plan *plan, Record *record, GError **error)
@@ -93,7 +130,13 @@ bool row_refuse(const Plan *plan, BadRow row, GError **error)
     g_auto(Record) record = {0};
     record_take(&record, &plan->layout->dialect, &(Span){row.start, plan->layout->body.end});
     g_autofree double *values = g_new(double, plan->roles->features);
-    return read_cells(&(Chunk){.values = values, .most_rows = 1}, plan, &record, error);
+    read_cells(&(Chunk){.values = values, .most_rows = 1}, plan, &record, error);
+    const char *usual = plan->reading->table->usual_rows;
+    g_autofree char *without = g_strdup_printf("%s,-%zu", usual ? usual : "all", row.row + 1);
+    g_autofree char *above = g_strdup_printf("1-%zu", row.row);
+    bool is_footer = row.row > 0 && plan->layout->body.end - row.start < FOOTER_BYTES;
+    return fail_offering(error, "rows", without) ||
+           (is_footer && fail_offering(error, "rows", above));
 }
 
 // Keeps only its name.

@@ -1,10 +1,16 @@
-// Reads the rows of one chunk of a delimited file straight into their place in the table.
+// Reads the rows of a delimited file, a chunk on each thread, straight into their place in the
+// table.
 #pragma once
 
-#include "table/guess/roles.h"
 #include "table/text/layout.h"
 #include "table/texts.h"
 #include "util/simd.h"
+
+// Fills in the table's values, categories and row names, and gives the label column's text if there
+// is one. Sets *surprised if a column that the survey found empty is not. The error is the file's
+// first.
+bool body_read(const Layout *layout, Reading *reading, const Survey *survey, const Roles *roles,
+               Texts **labels, bool *surprised, GError **error);
 
 typedef enum {
     USE_NUMBER,
@@ -79,3 +85,14 @@ typedef struct {
 } RowKernels;
 
 SIMD_DECLARE(RowKernels, row_kernels);
+
+enum { SHORT_NUMBER = 16 };
+
+typedef struct {
+    // Reads each text that is an optional minus and up to SHORT_NUMBER digits around one `point`,
+    // correctly rounded. Others may give NaN; returns false if any does. The SHORT_NUMBER bytes
+    // before each text's end, and the byte at its start, must be readable.
+    bool (*read_short_numbers)(const Span *texts, size_t count, char point, double *values);
+} DigitKernels;
+
+SIMD_DECLARE(DigitKernels, digit_kernels);

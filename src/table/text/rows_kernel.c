@@ -1,6 +1,5 @@
 // Finds cells from bit masks of 64 bytes at a time, and reads their numbers in batches. A row of
 // any unusual shape is left to the byte-by-byte reader.
-#include "table/text/digits.h"
 #include "table/text/number.h"
 #include "table/text/rows.h"
 #include "util/vector.h"

@@ -2,7 +2,7 @@
 // every row is surveyed and the file is read again.
 #include "table/classes.h"
 #include "table/original.h"
-#include "table/text/body.h"
+#include "table/text/rows.h"
 #include "util/memory.h"
 
 #include <math.h>

@@ -1,8 +1,6 @@
-#include "table/text/transpose.h"
-
+// Turns the columns of delimited text into rows.
 #include "table/buffer.h"
-#include "table/guess/header.h"
-#include "table/text/headings.h"
+#include "table/guess/guess.h"
 #include "util/text.h"
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
@@ -93,7 +91,7 @@ static GBytes *write_columns(const Layout *layout, const Reading *reading, bool 
 bool transpose_text(Layout *layout, Reading *reading, GError **error)
 {
     g_autoptr(Sample) sample = sample_take(layout->body, layout->dialect);
-    if (sample->cells == 0)
+    if (sample->count == 0)
         return true; // which is refused as it is
     bool lacks_corner = skip_titles(layout, reading, sample);
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Span));
