@@ -2,7 +2,7 @@
 #include "iterations.h"
 
 #include "method/dbscan/dbscan.h"
-#include "scene/dbscan/pace.h"
+#include "scene/dbscan/scene.h"
 
 #include <math.h>
 

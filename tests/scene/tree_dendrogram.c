@@ -2,7 +2,7 @@
 #include "trees.h"
 
 #include "scene/panel/legend.h"
-#include "scene/tree/classes.h"
+#include "scene/tree/scene.h"
 
 static void test_an_inversion_is_drawn_lower_than_its_child(void)
 {

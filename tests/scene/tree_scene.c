@@ -1,8 +1,7 @@
 // The merges of a tree: their colours, lines, captions and pace.
 #include "trees.h"
 
-#include "scene/tree/numbering.h"
-#include "scene/tree/pace.h"
+#include "scene/tree/picture.h"
 
 #include <math.h>
 

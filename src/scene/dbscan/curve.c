@@ -1,4 +1,4 @@
-#include "scene/dbscan/curve.h"
+#include "scene/dbscan/scene.h"
 
 #include "method/dbscan/dbscan.h"
 #include "scene/panel/chart.h"

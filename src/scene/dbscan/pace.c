@@ -1,4 +1,4 @@
-#include "scene/dbscan/pace.h"
+#include "scene/dbscan/scene.h"
 
 static const double counting_seconds = 3.5;
 static const double ending_seconds = 1.5;

@@ -1,7 +1,5 @@
-#include "scene/dbscan/panel.h"
+#include "scene/dbscan/scene.h"
 
-#include "scene/dbscan/curve.h"
-#include "scene/dbscan/plot.h"
 #include "scene/panel/layout.h"
 #include "scene/panel/legend.h"
 

@@ -1,6 +1,5 @@
-#include "scene/dbscan/picture.h"
+#include "scene/dbscan/scene.h"
 
-#include "scene/dbscan/pace.h"
 #include "util/blocks.h"
 
 static const double briefest_step = 0.3; // seconds in which the eye can follow one

@@ -1,4 +1,4 @@
-#include "scene/dbscan/plot.h"
+#include "scene/dbscan/scene.h"
 
 #include "scene/panel/tooltip.h"
 #include "scene/plot/axes.h"

@@ -1,9 +1,5 @@
 // DBSCAN as a scene. Its steps are those of its course: the count, each wave, and the noise.
-#include "scene/dbscan/curve.h"
-#include "scene/dbscan/pace.h"
-#include "scene/dbscan/panel.h"
-#include "scene/dbscan/plot.h"
-#include "scene/dbscan/words.h"
+#include "scene/dbscan/scene.h"
 #include "scene/panel/layout.h"
 
 static void init(Scene *base)

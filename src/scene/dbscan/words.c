@@ -1,7 +1,5 @@
-#include "scene/dbscan/words.h"
+#include "scene/dbscan/scene.h"
 
-#include "scene/dbscan/pace.h"
-#include "scene/dbscan/plot.h"
 #include "scene/panel/heading.h"
 
 static ShortText outcome(const Clustering *clustering)

@@ -1,4 +1,4 @@
-#include "scene/tree/classes.h"
+#include "scene/tree/scene.h"
 
 #include "scene/panel/legend.h"
 #include "util/text.h"

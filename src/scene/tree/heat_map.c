@@ -1,4 +1,4 @@
-#include "scene/tree/heat_map.h"
+#include "scene/tree/picture.h"
 
 #include "scene/panel/legend.h"
 #include "util/id.h"

@@ -1,4 +1,4 @@
-#include "scene/tree/measure.h"
+#include "scene/tree/scene.h"
 
 #include <math.h>
 

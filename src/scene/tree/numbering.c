@@ -1,4 +1,4 @@
-#include "scene/tree/numbering.h"
+#include "scene/tree/picture.h"
 
 enum { SAMPLE_ROWS = 4000, MOST_MATCHED = 50 };
 

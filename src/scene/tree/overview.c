@@ -1,10 +1,8 @@
-#include "scene/tree/overview.h"
+#include "scene/tree/scene.h"
 
 #include "scene/panel/heading.h"
 #include "scene/panel/legend.h"
-#include "scene/tree/classes.h"
 #include "scene/tree/dendrogram.h"
-#include "scene/tree/words.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "scene/tree/pace.h"
+#include "scene/tree/picture.h"
 
 #include <math.h>
 

@@ -1,8 +1,6 @@
 #include "scene/tree/picture.h"
 
 #include "scene/plot/marks.h"
-#include "scene/tree/numbering.h"
-#include "scene/tree/pace.h"
 #include "scene/tree/scene.h"
 
 #include <math.h>

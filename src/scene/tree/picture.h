@@ -1,8 +1,53 @@
-// One picture of a tree: what its parts share.
+// One picture of a tree, and what its parts share.
 #pragma once
 
+#include "method/tree/tree.h"
 #include "scene/canvas.h"
-#include "scene/tree/heat_map.h"
+#include "scene/scene.h"
+#include "scene/tree/outline.h"
+
+// The rows of a tree as a heat map, in the order of its leaves.
+
+// Up to this many features are named, and stay in the file's order.
+enum { MOST_NAMED_FEATURES = 40 };
+
+typedef struct {
+    const Outline *outline; // borrowed
+    size_t *features;       // from left to right; past MOST_NAMED_FEATURES, like beside like
+    Memo images;
+} HeatMap;
+
+// It takes no pass over the rows until it is drawn.
+void heat_map_init(HeatMap *heat_map, const Outline *outline);
+void heat_map_clear(HeatMap *heat_map);
+
+// Of the leaves from `from` up to `to`. Where they or the features are many, a pixel is the mean of
+// several. It lasts as long as the canvas's list.
+Bitmap heat_map_bitmap(HeatMap *heat_map, const Canvas *canvas, size_t from, size_t to);
+
+// How fast merges play. The first are slow enough to follow, and so are the last.
+
+double pace_time_of(const Tree *tree, double merges);
+
+// The inverse, which ends at the last merge.
+double pace_merges_at(const Tree *tree, double seconds);
+
+// Whether they pass too fast to follow one by one. At a whole number, which a paused window shows
+// and a film does not, they never do.
+bool pace_is_hurried(const Tree *tree, double merges);
+
+// Numbering a cut's clusters after those of another tree of the same rows, so that they keep their
+// colours.
+
+// For the `earlier` of another tree's frame: the numbers that this frame shows, in a sample of
+// rows.
+GArray *numbering_sample(const Frame *frame);
+
+// Gives each cluster a number of its own below k. The two clusters that share most rows are matched
+// first, then the two of the rest. With a NULL sample, or very many clusters, they keep theirs.
+void numbering_follow(const Clustering *cut, size_t rows, const GArray *sample, uint32_t *numbers);
+
+// One picture of a tree: what its parts share.
 
 #define NO_NODE UINT32_MAX
 

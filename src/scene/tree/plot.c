@@ -1,8 +1,7 @@
-#include "scene/tree/plot.h"
+#include "scene/tree/scene.h"
 
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
-#include "scene/tree/measure.h"
 #include "util/id.h"
 
 #include <math.h>

@@ -2,11 +2,8 @@
 
 #include "scene/panel/layout.h"
 #include "scene/panel/tooltip.h"
-#include "scene/tree/classes.h"
 #include "scene/tree/dendrogram.h"
-#include "scene/tree/overview.h"
-#include "scene/tree/pace.h"
-#include "scene/tree/words.h"
+#include "scene/tree/picture.h"
 
 #include <math.h>
 

@@ -1,8 +1,7 @@
-#include "scene/tree/words.h"
+#include "scene/tree/scene.h"
 
 #include "scene/panel/heading.h"
 #include "scene/panel/tooltip.h"
-#include "scene/tree/measure.h"
 #include "util/text.h"
 
 #include <math.h>

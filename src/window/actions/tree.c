@@ -1,5 +1,5 @@
 // What can be asked only of a tree.
-#include "scene/tree/numbering.h"
+#include "scene/tree/picture.h"
 #include "window/actions.h"
 #include "window/navigation.h"
 
