@@ -21,7 +21,7 @@ static const CodecSettings codecs[] = {
     [CODEC_H264] = {.name = "h264",
                     .encoder = "libx264",
                     .pixels = AV_PIX_FMT_YUV420P,
-                    .options = "preset=ultrafast,qp=30,x264-params=" X264_TOOLS,
+                    .options = "preset=ultrafast,qp=28,x264-params=" X264_TOOLS,
                     .bytes_per_pixel = 28,
                     .most_macroblocks = (4096 / MACROBLOCK) * (2304 / MACROBLOCK),
                     .limit = "as many pixels as 4096x2304"},

@@ -107,6 +107,8 @@ static void write_text(FILE *file, const TextItem *text)
     put_colour(file, "fill", pixel_of(style.colour));
     if (style.align != ALIGN_LEFT)
         fprintf(file, " text-anchor=\"%s\"", style.align == ALIGN_CENTRE ? "middle" : "end");
+    if (strstr(text->string, "  "))
+        fputs(" xml:space=\"preserve\"", file);
     if (style.bold)
         fputs(" font-weight=\"600\"", file);
     g_autofree char *escaped = g_markup_escape_text(text->string, -1);
@@ -209,8 +211,7 @@ void svg_write(const DrawList *list, FILE *file)
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
             "viewBox=\"0 0 %d %d\" fill=\"none\" stroke-linecap=\"round\" "
             "font-family=\"" FONTS "\" "
-            "style=\"font-variant-numeric:tabular-nums;font-variant-ligatures:none\" "
-            "xml:space=\"preserve\">\n",
+            "style=\"font-variant-numeric:tabular-nums;font-variant-ligatures:none\">\n",
             list->width, list->height, list->width, list->height);
     PixelBox picture = {0, 0, list->width, list->height};
     write_panel(file, (PanelItem){rect_of(picture), 0}, pixel_of(list->background) | ALPHA_MASK);

@@ -57,8 +57,13 @@ static void test_each_half_lowers_the_sum_of_squares(void)
         frame.playhead = (double)(i + 1) / 2;
         assert_reads_sse(&frame, sums[i]);
     }
-    g_autoptr(DrawList) list = fixture_draw(&frame);
-    assert_charts(list, area, sums, halves);
+
+    // Later steps are too small to be drawn apart.
+    Recipe recipe = fixture_recipe(NULL, K);
+    recipe.options.max_iterations = 4;
+    g_auto(Frame) brief = frame_of(recipe);
+    g_autoptr(DrawList) list = fixture_draw(&brief);
+    assert_charts(list, area, sums, 8);
 }
 
 static void test_the_seeds_have_no_figures(void)

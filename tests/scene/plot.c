@@ -351,6 +351,22 @@ static void test_seven_colours_stay_apart_for_colour_blind_viewers(void)
     }
 }
 
+static void test_the_first_classes_look_like_no_cluster(void)
+{
+    static const double vision[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (ThemeKind theme = THEME_LIGHT; theme <= THEME_DARK; theme++) {
+        for (size_t kind = 0; kind < 3; kind++) {
+            double class[3];
+            perceive(theme_class(theme_get(theme), kind), vision, class);
+            for (size_t i = 0; i < 7; i++) {
+                double cluster[3];
+                perceive(theme_cluster(theme_get(theme), i), vision, cluster);
+                g_assert_cmpfloat(sqrt(squared_distance(class, cluster, 3)), >, 20);
+            }
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -369,5 +385,6 @@ int main(int argc, char **argv)
     scratch_test_add("/plot/hidden-centre", test_a_centre_behind_another_still_shows);
     scratch_test_add("/plot/long-names", test_long_names_keep_the_ends_that_tell_them_apart);
     scratch_test_add("/plot/colours", test_seven_colours_stay_apart_for_colour_blind_viewers);
+    scratch_test_add("/plot/class-colours", test_the_first_classes_look_like_no_cluster);
     return g_test_run();
 }

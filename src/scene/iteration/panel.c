@@ -11,6 +11,8 @@ typedef enum { CURVE_PURITY, CURVE_MOVED, CURVE_OBJECTIVE } Curve;
 
 enum { CHARTS = 2 };
 
+static const float step_width = 1.0F / 64; // of an iteration
+
 // A chart would blow a change in the last digits up to its whole height.
 static void level_rounding(double *values, size_t count)
 {
@@ -49,7 +51,7 @@ GArray *iterative_curves(const Scene *scene)
     return memo_get(&((IterativeScene *)scene)->curves, scene_length(scene));
 }
 
-// An iteration's first value stands at its number, and a second halfway to the next.
+// An iteration's values stand at its number, so a second is a step down from the first.
 static Series series_of(const IterationPicture *picture, const GArray *curves, Curve curve)
 {
     if (!curves)
@@ -59,7 +61,7 @@ static Series series_of(const IterationPicture *picture, const GArray *curves, C
     size_t a_step = curve == CURVE_OBJECTIVE ? halves : 1;
     double *x = draw_list_alloc(picture->canvas->list, a_step * length * sizeof *x);
     for (size_t i = 0; i < a_step * length; i++)
-        x[i] = 1 + (double)i / (double)a_step;
+        x[i] = 1 + floor((double)i / (double)a_step) + step_width * (double)(i % a_step);
     return (Series){
         .x = x, .y = &g_array_index(curves, double, curve *length), .count = a_step * length};
 }
@@ -69,14 +71,16 @@ static Chart chart_of(const IterationPicture *picture, Curve curve)
     const Moment *moment = &picture->moment;
     GArray *curves = iterative_curves(picture->frame->scene);
     draw_list_keep(picture->canvas->list, curves, (GDestroyNotify)g_array_unref);
-    float first_half = picture->type->moves_first ? moment->moved : moment->assigned;
-    bool by_halves = curve == CURVE_OBJECTIVE && picture->type->objectives_a_step > 1;
+    float reached = moment->assigned;
+    if (curve == CURVE_OBJECTIVE)
+        reached = picture->type->moves_first
+                      ? moment->moved
+                      : mix(step_width, 1, moment->assigned) + step_width * moment->moved;
     bool begun = moment->joined > 0.5F;
     return (Chart){
         .series = series_of(picture, begun ? curves : NULL, curve),
         .earlier = series_of(picture, picture->frame->earlier, curve),
-        .drawn_to = (double)moment->index +
-                    (by_halves ? (1 + moment->assigned + moment->moved) / 2 : first_half),
+        .drawn_to = (double)moment->index + reached,
     };
 }
 
