@@ -4,9 +4,49 @@
 
 static const double LEAST_CONTRAST = 0.25;
 
+Matrix profile_table_means(const Dataset *dataset, const Clustering *clustering)
+{
+    Matrix values = dataset->table->values;
+    size_t k = clustering->k;
+    Matrix sums = matrix_new(k + PROFILE_MORE_LINES, values.columns);
+    g_auto(Matrix) counts = matrix_new(sums.rows, sums.columns);
+    for (size_t row = 0, next = 0; row < values.rows; row++) {
+        bool clustered = next < dataset->values.rows && dataset_table_row(dataset, next) == row;
+        size_t label = clustered ? clustering->labels[next++] : k;
+        // Noise goes straight to the line of all, which the clusters join below.
+        size_t line =
+            label < k ? label : k + (clustered ? PROFILE_ALL_CLUSTERED : PROFILE_LEFT_OUT);
+        for (size_t i = 0; i < values.columns; i++) {
+            double value = matrix_row(values, row)[i];
+            matrix_row(sums, line)[i] += isnan(value) ? 0 : value;
+            matrix_row(counts, line)[i] += !isnan(value) || (clustered && dataset->gaps_are_zeros);
+        }
+    }
+    for (size_t i = 0; i < k * sums.columns; i++) {
+        matrix_row(sums, k + PROFILE_ALL_CLUSTERED)[i % sums.columns] += sums.values[i];
+        matrix_row(counts, k + PROFILE_ALL_CLUSTERED)[i % sums.columns] += counts.values[i];
+    }
+    for (size_t i = 0; i < matrix_size(sums); i++)
+        sums.values[i] /= counts.values[i];
+    return sums;
+}
+
+Matrix profile_of_features(const Dataset *dataset, Matrix table_means, size_t lines)
+{
+    Matrix means = matrix_new(lines, dataset->values.columns);
+    for (size_t line = 0; line < lines; line++)
+        for (size_t i = 0; i < means.columns; i++)
+            matrix_row(means, line)[i] = matrix_row(table_means, line)[dataset->features[i]];
+    return means;
+}
+
 Matrix profile_means(const Space *space, const Clustering *clustering)
 {
-    return cluster_means(space->dataset->values, clustering->labels, clustering->k);
+    const Dataset *dataset = space->dataset;
+    if (dataset->filled_cells == 0)
+        return cluster_means(dataset->values, clustering->labels, clustering->k);
+    g_auto(Matrix) measured = profile_table_means(dataset, clustering);
+    return profile_of_features(dataset, measured, clustering->k);
 }
 
 static Matrix transformed_means(const Space *space, const Clustering *clustering)
@@ -83,14 +123,39 @@ size_t *profile_rank_features(const Space *space, const Clustering *clustering, 
     return order;
 }
 
-size_t profile_traits(Matrix contrasts, size_t cluster, size_t *features, size_t most)
+Traits *profile_markers(Matrix contrasts)
+{
+    Traits *markers = g_new0(Traits, contrasts.rows);
+    g_autofree size_t *owners = g_new0(size_t, contrasts.columns);
+    g_autofree Keyed *leads = g_new(Keyed, contrasts.columns);
+    for (uint32_t i = 0; i < contrasts.columns; i++) {
+        double highest = -INFINITY, second = -INFINITY;
+        for (size_t cluster = 0; cluster < contrasts.rows; cluster++) {
+            double contrast = matrix_row(contrasts, cluster)[i];
+            owners[i] = contrast > highest ? cluster : owners[i];
+            second = fmax(second, fmin(contrast, highest));
+            highest = fmax(highest, contrast);
+        }
+        leads[i] = (Keyed){.value = contrasts.rows > 1 ? second - highest : 0, .index = i};
+    }
+    keyed_rank(leads, contrasts.columns);
+    for (size_t i = 0; i < contrasts.columns && -leads[i].value >= LEAST_CONTRAST; i++) {
+        Traits *own = &markers[owners[leads[i].index]];
+        if (own->count < MOST_MARKERS)
+            own->features[own->count++] = leads[i].index;
+    }
+    return markers;
+}
+
+Traits profile_traits(Matrix contrasts, size_t cluster)
 {
     g_autofree Keyed *ranked = g_new(Keyed, contrasts.columns);
     for (uint32_t i = 0; i < contrasts.columns; i++)
         ranked[i] = (Keyed){.value = -fabs(matrix_row(contrasts, cluster)[i]), .index = i};
     keyed_rank(ranked, contrasts.columns);
-    size_t count = 0;
-    for (; count < MIN(most, contrasts.columns) && -ranked[count].value >= LEAST_CONTRAST; count++)
-        features[count] = ranked[count].index;
-    return count;
+    Traits traits = {0};
+    for (size_t i = 0;
+         i < MIN(MOST_TRAITS, contrasts.columns) && -ranked[i].value >= LEAST_CONTRAST; i++)
+        traits.features[traits.count++] = ranked[i].index;
+    return traits;
 }

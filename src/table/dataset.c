@@ -176,6 +176,7 @@ static bool fill_gaps(Dataset *dataset, MissingRule rule, Gaps *gaps, const Feat
                 matrix_row(values, row)[i] = rule == MISSING_MEAN ? means[i] : 0;
 
     dataset->filled_cells = gaps->cells;
+    dataset->gaps_are_zeros = rule == MISSING_ZERO;
     g_autofree char *worst = blame(dataset, gaps);
     dataset_notice(dataset, "filled %s missing value%s with %s (%s)", text_count(gaps->cells).text,
                    text_plural(gaps->cells), rule == MISSING_MEAN ? "the feature's mean" : "0",

@@ -23,8 +23,9 @@ typedef struct {
     int32_t *classes;     // as in the table, for these rows
     size_t dropped_rows;  // for gaps, or by the list of rows
     size_t filled_cells;
-    double *means;      // of each feature before its gaps were filled; NULL if none was
-    GPtrArray *notices; // a line of text for what was left out or filled
+    bool gaps_are_zeros; // and so were measured, where other fills are guesses
+    double *means;       // of each feature before its gaps were filled; NULL if none was
+    GPtrArray *notices;  // a line of text for what was left out or filled
 } Dataset;
 
 Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error);

@@ -109,7 +109,7 @@ static void test_only_images_are_taken_for_images(void)
 {
     for (RowKind kind = ROWS_SPOTS; kind <= ROWS_SEASONS; kind++) {
         g_autoptr(Scene) scene = rows_scene(kind);
-        g_assert_cmpuint(image_rows_find(scene->analysis->dataset).side, ==,
+        g_assert_cmpuint(image_rows_find(scene->analysis->dataset->values).side, ==,
                          kind == ROWS_SPOTS ? SIDE : 0);
     }
 }
@@ -122,7 +122,7 @@ static void test_a_centres_image_is_its_mean_row(void)
     Bitmap bitmap = find_item(list, ITEM_IMAGE)->image->bitmap;
     const Analysis *analysis = scene->analysis;
     g_auto(Matrix) means = cluster_means(analysis->table->values, analysis->fit.result->labels, K);
-    ImageRows images = image_rows_find(analysis->dataset);
+    ImageRows images = image_rows_find(analysis->dataset->values);
     for (size_t i = 0; i < FEATURES; i++)
         g_assert_cmpfloat_with_epsilon(
             bitmap.pixels[i].red, 255 * (means.values[i] - images.low) / (images.high - images.low),

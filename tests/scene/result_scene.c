@@ -191,9 +191,78 @@ static void test_no_text_covers_another_whatever_the_shape(void)
             Canvas canvas = canvas_begin(list, sizes[j][0], sizes[j][1], THEME_LIGHT);
             frame_draw(&canvas, &frame, canvas_bounds(&canvas));
             assert_legible(list);
-            assert_says(list, "by row number");
         }
     }
+}
+
+// Two kinds of row, in turn. `value` gives a feature's mean in each, and noise is added.
+static Frame result_of_kinds(size_t rows, int features,
+                             double (*value)(int kind, int feature, double own))
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < features; i++)
+        g_string_append_printf(text, "f%d%c", i, i + 1 < features ? ',' : '\n');
+    for (size_t row = 0; row < rows; row++) {
+        double own = g_rand_double(random);
+        for (int i = 0; i < features; i++)
+            g_string_append_printf(
+                text, "%s%c", text_fixed(value(row % 2, i, own) + g_rand_double(random), 3).text,
+                i + 1 < features ? ',' : '\n');
+    }
+    return result_of_text(text->str, 2);
+}
+
+static double wave(int kind, int time, double own)
+{
+    return 9 * sin(0.2 * time + 2 * kind + own);
+}
+
+static double blot(int kind, int pixel, double own)
+{
+    return 90 * exp(-(pow(pixel % 8 - 2 - 3 * kind - own, 2) +
+                      pow(floor(pixel / 8.0) - 2 - 3 * kind, 2)) /
+                    4);
+}
+
+// Ten genes are high in one kind, and one, less so, in the other.
+static double gene(int kind, int gene, G_GNUC_UNUSED double own)
+{
+    return kind == 0 && gene % 4 == 0 ? 9 : kind == 1 && gene == 91 ? 0.5 : 0;
+}
+
+static void test_the_means_are_shown_as_the_features_suit(void)
+{
+    g_auto(Frame) series = result_of_kinds(40, 30, wave);
+    g_autoptr(DrawList) curves = fixture_draw(&series);
+    const Explanation *explanation = series.scene->study->findings;
+    assert_says(curves, "Mean curves");
+    assert_charts(curves, area, matrix_row(explanation->means, 0), 30);
+
+    g_auto(Frame) pixels = result_of_kinds(40, 64, blot);
+    g_autoptr(DrawList) images = fixture_draw(&pixels);
+    assert_says(images, "Mean images");
+    g_assert_nonnull(find_item(images, ITEM_IMAGE));
+
+    g_auto(Frame) genes = result_of_kinds(120, 99, gene);
+    g_autoptr(DrawList) markers = fixture_draw(&genes);
+    assert_says(markers, "\nf91\n");
+    assert_says(markers, "drawn on a t-SNE map");
+}
+
+// The first row is left out, so the others have one number in the table and another in the plot.
+static void test_typical_rows_and_mixes_are_of_the_rows_that_are_clustered(void)
+{
+    g_auto(Frame) frame =
+        result_of_text("town,size,income,coast,class\nGap,,5,west,b\n"
+                       "Ash,1,19000,east,a\nBeech,2,20000,east,a\nCedar,3,21000,east,a\n"
+                       "Oak,10,49000,west,b\nPine,12,51000,west,b\n",
+                       2);
+    frame.view.by_class = true;
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    assert_says(list, "Beech, ");
+    assert_says(list, "east: 100%\nwest: 100%");
+    assert_says(list, "class a\nclass b");
 }
 
 static void test_noise_is_counted_and_may_be_all_there_is(void)
@@ -232,6 +301,10 @@ int main(int argc, char **argv)
                      test_a_row_is_described_when_hovered_or_found);
     scratch_test_add("/result_scene/no-text-covers-another-whatever-the-shape",
                      test_no_text_covers_another_whatever_the_shape);
+    scratch_test_add("/result_scene/the-means-are-shown-as-the-features-suit",
+                     test_the_means_are_shown_as_the_features_suit);
+    scratch_test_add("/result_scene/typical-rows-and-mixes-are-of-the-rows-that-are-clustered",
+                     test_typical_rows_and_mixes_are_of_the_rows_that_are_clustered);
     scratch_test_add("/result_scene/noise-is-counted-and-may-be-all-there-is",
                      test_noise_is_counted_and_may_be_all_there_is);
     return g_test_run();

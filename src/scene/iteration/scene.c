@@ -10,7 +10,7 @@ void iterative_scene_init(Scene *scene, const IterativeType *type)
 {
     IterativeScene *iterative = (IterativeScene *)scene;
     iterative->type = type;
-    iterative->images = image_rows_find(scene->analysis->dataset);
+    iterative->images = image_rows_find(scene->analysis->dataset->values);
     memo_init(&iterative->curves, &iteration_curves, scene);
     memo_init(&iterative->arrivals, &arrival_clusterings, scene);
     memo_init(&iterative->chances, &seed_chances, scene);

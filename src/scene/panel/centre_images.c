@@ -41,19 +41,24 @@ Rect centre_images_room(const Canvas *canvas, ImageRows images, size_t k, Rect *
     return room;
 }
 
-static void draw_centre(const Canvas *canvas, ImageRows images, const double *values, float opacity,
-                        Rect square)
+void centre_image_draw(const Canvas *canvas, ImageRows images, const double *values, Colour colour,
+                       size_t number, Rect square)
 {
+    float opacity = (float)colour.alpha / UINT8_MAX;
     size_t count = images.side * images.side;
     Colour *pixels = draw_list_alloc(canvas->list, count * sizeof *pixels);
     // High values are light in either theme, or faces would be negatives in one.
     for (size_t i = 0; i < count; i++) {
         double part = (values[i] - images.low) / (images.high - images.low);
-        uint8_t level = (uint8_t)(UINT8_MAX * CLAMP(part, 0, 1));
+        uint8_t level = (uint8_t)(UINT8_MAX * fmin(fmax(part, 0), 1));
         pixels[i] = colour_fade((Colour){level, level, level, UINT8_MAX}, opacity);
     }
     draw_image(canvas->list, square,
                (Bitmap){pixels, (int)images.side, (int)images.side, id_new()});
+    float side = square.width + px(canvas, 2 * PADDING);
+    float radius = fminf(px(canvas, BADGE), side / 6);
+    canvas_badge(canvas, (Point){square.x + 0.7F * radius, square.y + 0.7F * radius}, radius,
+                 colour, side > px(canvas, 5 * BADGE) ? number : 0);
 }
 
 void centre_images_draw(const Canvas *canvas, ImageRows images, const Space *space, Matrix centres,
@@ -74,9 +79,6 @@ void centre_images_draw(const Canvas *canvas, ImageRows images, const Space *spa
                                         room.y + side * (float)line, side, side},
                                  px(canvas, PADDING));
         space_point_to_file(space, matrix_row(centres, cluster), values);
-        draw_centre(canvas, images, values, (float)palette[cluster].alpha / UINT8_MAX, square);
-        float radius = fminf(px(canvas, BADGE), side / 6);
-        canvas_badge(canvas, (Point){square.x + 0.7F * radius, square.y + 0.7F * radius}, radius,
-                     palette[cluster], side > px(canvas, 5 * BADGE) ? cluster + 1 : 0);
+        centre_image_draw(canvas, images, values, palette[cluster], cluster + 1, square);
     }
 }

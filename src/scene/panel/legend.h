@@ -47,6 +47,10 @@ float class_key_draw(const Canvas *canvas, const Table *table, Rect room, int li
 // empty if the rows are no images, or the centres too many to be made out.
 Rect centre_images_room(const Canvas *canvas, ImageRows images, size_t k, Rect *panel);
 
+// One, from its values in the file's units, with its cluster's colour and number in a corner.
+void centre_image_draw(const Canvas *canvas, ImageRows images, const double *values, Colour colour,
+                       size_t number, Rect square);
+
 // `centres` are points of the space. Each is shown in the file's units, under its cluster's colour.
 void centre_images_draw(const Canvas *canvas, ImageRows images, const Space *space, Matrix centres,
                         const Colour *palette, Rect room);

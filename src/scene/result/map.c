@@ -46,18 +46,18 @@ static void draw_names(const Canvas *canvas, const Clustering *clustering, const
     marks_names(canvas, viewport, rows, count);
 }
 
-// A method that starts from no centres may find a ring, whose mean is not in it. Its clusters have
-// their numbers on their most typical rows.
+// A method that starts from no centres may find a ring, whose mean is not in it, and a map that
+// is only for drawing has no place for a centre. There the numbers are on the most typical rows.
 static const Spot *centre_spots(const Canvas *canvas, const ResultScene *result)
 {
     const Plot *plot = result->scene.plot;
-    Spot *spots = marks_spots(canvas, plot, result->clustering->centres);
-    if (result->scene.analysis->recipe.method->has & HAS_CENTRES)
-        return spots;
+    const Analysis *analysis = result->scene.analysis;
+    if (analysis->recipe.method->has & HAS_CENTRES && plot->space == analysis->fit.space)
+        return marks_spots(canvas, plot, result->clustering->centres);
+    Spot *spots = draw_list_alloc(canvas->list, result->clustering->k * sizeof *spots);
     for (size_t cluster = 0; cluster < result->clustering->k; cluster++) {
         const RowList *typical = &result->explanation->exemplars[cluster].typical;
-        if (typical->count > 0)
-            spots[cluster] = plot_row_spot(plot, typical->rows[0]);
+        spots[cluster] = typical->count > 0 ? plot_row_spot(plot, typical->rows[0]) : (Spot){0};
     }
     return spots;
 }
@@ -82,7 +82,7 @@ void result_draw_map(const Canvas *canvas, const ResultScene *result, const View
     marks_centres(canvas, viewport, centres, palette, shown, 1);
     if (canvas->view.loadings)
         marks_labels(canvas, viewport);
-    else if (result_dataset(result)->table->row_names)
+    else if (result->explanation->named)
         draw_names(canvas, result->clustering, viewport, centres);
     draw_unclip(canvas->list);
 }

@@ -1,5 +1,5 @@
 // The clusters' means as a heat map: a column for each cluster, and a line for each of the features
-// that part them most.
+// that part them most, or for each of their own markers.
 #include "scene/panel/legend.h"
 #include "scene/panel/tooltip.h"
 #include "scene/result/scene.h"
@@ -8,13 +8,21 @@
 
 enum { BADGE_LINE = 28, SIZE_LINE = 22, KEY_LINE = 28, BADGE_RADIUS = 11, NAME_GAP = 10 };
 enum { SHORTEST_LINE = 21, USUAL_LINE = 25, TALLEST_LINE = 38, WIDEST_COLUMN = 300 };
-enum { MOST_LINES = 16, LONGEST_NAME = 22, SMALLEST_TEXT = 10, MOST_DECIMALS = 5 };
+enum {
+    MOST_LINES = MOST_MEANS_SHOWN,
+    SHAPES_HEIGHT = 340,
+    LONGEST_NAME = 22,
+    SMALLEST_TEXT = 10,
+    MOST_DECIMALS = 5
+};
 
 typedef struct {
     Rect names, cells; // the cells' last column is of all rows
     size_t lines, columns;
+    size_t features[MOST_LINES]; // of the lines
+    size_t markers;              // how many of those are some cluster's own
     float line_height, column_width;
-} Grid;
+} MeansGrid;
 
 static size_t most_lines(const ResultScene *result)
 {
@@ -23,15 +31,38 @@ static size_t most_lines(const ResultScene *result)
 
 float result_profile_height(const Canvas *canvas, const ResultScene *result)
 {
+    if (!result_has_table(result))
+        return px(canvas, SHAPES_HEIGHT);
     return px(canvas, (float)(RESULT_HEADER_HEIGHT + BADGE_LINE + SIZE_LINE + KEY_LINE +
                               USUAL_LINE * most_lines(result)));
 }
 
-static GStrv feature_names(const ResultScene *result, size_t count)
+// Where not all have a line, each cluster has as many for its markers, in the clusters' order. Any
+// that are left go to the features that part the clusters most.
+static void choose_features(const ResultScene *result, MeansGrid *grid)
 {
+    const Explanation *explanation = result->explanation;
+    size_t each =
+        explanation->description == BY_MARKERS ? MAX(grid->lines / result->described, 1) : 0;
+    for (size_t cluster = 0; cluster < result->described; cluster++)
+        for (size_t i = 0;
+             i < MIN(each, explanation->markers[cluster].count) && grid->markers < grid->lines; i++)
+            grid->features[grid->markers++] = explanation->markers[cluster].features[i];
+    for (size_t rank = 0, line = grid->markers; line < grid->lines; rank++) {
+        bool shown = false;
+        for (size_t i = 0; i < grid->markers; i++)
+            shown |= grid->features[i] == explanation->features[rank];
+        if (!shown)
+            grid->features[line++] = explanation->features[rank];
+    }
+}
+
+static GStrv feature_names(const ResultScene *result, const MeansGrid *grid)
+{
+    size_t count = grid->lines;
     const char *names[MOST_LINES];
     for (size_t i = 0; i < count; i++)
-        names[i] = dataset_feature_name(result_dataset(result), result->explanation->features[i]);
+        names[i] = dataset_feature_name(result_dataset(result), grid->features[i]);
     return text_shorten(names, count, LONGEST_NAME);
 }
 
@@ -43,16 +74,17 @@ static TextStyle name_style(const Canvas *canvas)
     return style;
 }
 
-static Grid lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
+static MeansGrid lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
 {
     rect_cut_top(&area, px(canvas, RESULT_HEADER_HEIGHT + BADGE_LINE + SIZE_LINE));
     rect_cut_bottom(&area, px(canvas, KEY_LINE));
-    Grid grid = {.columns = result->described + 1};
+    MeansGrid grid = {.columns = result->described + 1};
     grid.lines = MIN(most_lines(result), (size_t)fmaxf(area.height / px(canvas, SHORTEST_LINE), 1));
     grid.line_height = CLAMP(area.height / (float)grid.lines, 1, px(canvas, TALLEST_LINE));
     area.height = grid.line_height * (float)grid.lines;
+    choose_features(result, &grid);
 
-    g_auto(GStrv) names = feature_names(result, grid.lines);
+    g_auto(GStrv) names = feature_names(result, &grid);
     float widest = font_width("rows", name_style(canvas));
     for (char **name = names; *name; name++)
         widest = fmaxf(widest, font_width(*name, name_style(canvas)));
@@ -63,7 +95,7 @@ static Grid lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
 }
 
 // On whole pixels.
-static Rect cell_at(const Grid *grid, size_t line, size_t column)
+static Rect cell_at(const MeansGrid *grid, size_t line, size_t column)
 {
     float left = grid->cells.x + grid->column_width * (float)column;
     float top = grid->cells.y + grid->line_height * (float)line;
@@ -118,7 +150,7 @@ static ShortText short_text(double value, double deviation)
 }
 
 // Writes a line's means in full, or else in short. Returns the size at which they fit their cells.
-static float write_means(const Canvas *canvas, const ResultScene *result, const Grid *grid,
+static float write_means(const Canvas *canvas, const ResultScene *result, const MeansGrid *grid,
                          size_t feature, ShortText *texts)
 {
     ShortText (*const writers[])(double, double) = {full_text, short_text};
@@ -139,14 +171,13 @@ static float write_means(const Canvas *canvas, const ResultScene *result, const 
 }
 
 // The numbers share one size. A line whose numbers cannot be read has only its colours.
-static void draw_cells(const Canvas *canvas, const ResultScene *result, const Grid *grid)
+static void draw_cells(const Canvas *canvas, const ResultScene *result, const MeansGrid *grid)
 {
     ShortText texts[MOST_LINES][MOST_DESCRIBED_CLUSTERS + 1];
     bool legible[MOST_LINES];
     TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
     for (size_t line = 0; line < grid->lines; line++) {
-        float size =
-            write_means(canvas, result, grid, result->explanation->features[line], texts[line]);
+        float size = write_means(canvas, result, grid, grid->features[line], texts[line]);
         legible[line] = size >= floorf(px(canvas, SMALLEST_TEXT));
         style.size = legible[line] ? fminf(style.size, size) : style.size;
     }
@@ -154,7 +185,7 @@ static void draw_cells(const Canvas *canvas, const ResultScene *result, const Gr
         for (size_t column = 0; column < grid->columns; column++) {
             Rect cell = rect_inset(cell_at(grid, line, column), roundf(canvas->scale));
             bool overall = column == result->described;
-            double deviations = deviations_at(result, result->explanation->features[line], column);
+            double deviations = deviations_at(result, grid->features[line], column);
             if (!overall)
                 draw_rect(canvas->list, cell, px(canvas, 2),
                           heat_colour(canvas->theme, deviations));
@@ -166,9 +197,9 @@ static void draw_cells(const Canvas *canvas, const ResultScene *result, const Gr
     }
 }
 
-static void draw_names(const Canvas *canvas, const ResultScene *result, const Grid *grid)
+static void draw_names(const Canvas *canvas, const ResultScene *result, const MeansGrid *grid)
 {
-    g_auto(GStrv) names = feature_names(result, grid->lines);
+    g_auto(GStrv) names = feature_names(result, grid);
     TextStyle style = name_style(canvas);
     style.max_width = fmaxf(grid->names.width - px(canvas, NAME_GAP), 1);
     for (size_t line = 0; line < grid->lines; line++)
@@ -177,7 +208,8 @@ static void draw_names(const Canvas *canvas, const ResultScene *result, const Gr
                   names[line]);
 }
 
-static void draw_column_heads(const Canvas *canvas, const ResultScene *result, const Grid *grid)
+static void draw_column_heads(const Canvas *canvas, const ResultScene *result,
+                              const MeansGrid *grid)
 {
     size_t rows = result_dataset(result)->values.rows;
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
@@ -200,7 +232,7 @@ static void draw_column_heads(const Canvas *canvas, const ResultScene *result, c
     }
 }
 
-static void draw_key(const Canvas *canvas, const Grid *grid, Rect area)
+static void draw_key(const Canvas *canvas, const MeansGrid *grid, Rect area)
 {
     Rect line = {area.x, grid->cells.y + grid->cells.height + px(canvas, 3), area.width,
                  px(canvas, KEY_LINE - 3)};
@@ -211,30 +243,31 @@ static void draw_key(const Canvas *canvas, const Grid *grid, Rect area)
         draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), style, units);
 }
 
-static void draw_header(const Canvas *canvas, const ResultScene *result, const Grid *grid,
+static void draw_header(const Canvas *canvas, const ResultScene *result, const MeansGrid *grid,
                         Rect area)
 {
     size_t features = result_dataset(result)->values.columns;
     g_autoptr(GString) note = g_string_new(NULL);
     if (grid->lines < features)
-        g_string_append_printf(note, "the strongest %zu of %s features", grid->lines,
-                               text_count(features).text);
+        g_string_append_printf(note, "%s %zu of %s features",
+                               grid->markers > 0 ? "their own markers first:" : "the strongest",
+                               grid->lines, text_count(features).text);
     if (result->described < result->clustering->k)
-        g_string_append_printf(note, "%sthe largest %zu clusters", note->len > 0 ? ", in " : "",
+        g_string_append_printf(note, "%sthe first %zu clusters", note->len > 0 ? ", in " : "",
                                result->described);
     result_draw_header(canvas, &area,
                        result->clustering->k > 1 ? "What sets them apart" : "What it is like",
                        note->str);
 }
 
-static void describe_cell(const Canvas *canvas, const ResultScene *result, const Grid *grid,
+static void describe_cell(const Canvas *canvas, const ResultScene *result, const MeansGrid *grid,
                           Point pointer)
 {
     size_t column = (size_t)((pointer.x - grid->cells.x) / grid->column_width);
     size_t line = MIN((size_t)((pointer.y - grid->cells.y) / grid->line_height), grid->lines - 1);
     if (column >= result->described)
         return;
-    size_t feature = result->explanation->features[line];
+    size_t feature = grid->features[line];
     tooltip_of_lines(
         canvas, pointer, dataset_feature_name(result_dataset(result), feature),
         theme_cluster(canvas->theme, column),
@@ -246,7 +279,7 @@ static void describe_cell(const Canvas *canvas, const ResultScene *result, const
 void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect area,
                          const Point *pointer)
 {
-    Grid grid = lay_out(canvas, result, area);
+    MeansGrid grid = lay_out(canvas, result, area);
     draw_header(canvas, result, &grid, area);
     draw_column_heads(canvas, result, &grid);
     draw_names(canvas, result, &grid);
@@ -258,7 +291,7 @@ void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect a
 
 size_t result_pick_cluster(const Canvas *canvas, const ResultScene *result, Rect area, Point point)
 {
-    Grid grid = lay_out(canvas, result, area);
+    MeansGrid grid = lay_out(canvas, result, area);
     rect_cut_top(&grid.cells, -px(canvas, BADGE_LINE + SIZE_LINE));
     if (!rect_contains(grid.cells, point))
         return 0;

@@ -1,19 +1,20 @@
 #include "scene/result/scene.h"
 
 #include "scene/panel/heading.h"
+#include "scene/panel/legend.h"
 #include "scene/panel/tooltip.h"
 
 #include <math.h>
 
-enum { MARGIN = 32, GUTTER = 36, GAP = 16, BOTTOM_MARGIN = 14, FIT_HEIGHT = 136 };
+enum { MARGIN = 32, GUTTER = 36, GAP = 16, BOTTOM_MARGIN = 14, FIT_HEIGHT = 136, CLASS_LINES = 2 };
 enum { WIDTH = 1280, LEAST_HEIGHT = 720, LEAST_MAP_HEIGHT = 480 };
 
 // More clusters than this need the whole width for their profile.
 enum { FEW_CLUSTERS = 9 };
 
 typedef struct {
-    Rect heading, map, profile, fit, typical;
-} Layout;
+    Rect heading, classes, map, profile, fit, members;
+} ResultLayout;
 
 static void init(Scene *scene)
 {
@@ -22,6 +23,11 @@ static void init(Scene *scene)
     result->explanation = scene->study->findings;
     result->described = MIN(result->clustering->k, MOST_DESCRIBED_CLUSTERS);
     result_count_fits(result);
+    Plot *map = result->explanation->map ? plot_new(result->explanation->map, NULL) : NULL;
+    if (map) {
+        plot_unref(scene->plot);
+        scene->plot = map;
+    }
 }
 
 static void clear(Scene *scene)
@@ -38,21 +44,21 @@ static void open_frame(Frame *frame, G_GNUC_UNUSED bool playing)
 static Rect cut_part(const Canvas *canvas, Rect *area, float height, float share)
 {
     Rect part = rect_cut_bottom(area, fminf(height, share * area->height));
-    rect_cut_bottom(area, px(canvas, GAP));
+    rect_cut_bottom(area, height > 0 ? px(canvas, GAP) : 0);
     return part;
 }
 
-// Unless the frame is tall, the fit and the typical rows share a band.
-static void stack(const Canvas *canvas, const ResultScene *result, Rect area, Layout *layout)
+// Unless the frame is tall, the fit and the members share a band.
+static void stack(const Canvas *canvas, const ResultScene *result, Rect area, ResultLayout *layout)
 {
-    float typical = result_typical_height(canvas, result);
+    float members = result_members_height(canvas, result);
     float fit = px(canvas, FIT_HEIGHT);
-    if (area.height < 1.3F * area.width) {
-        layout->fit = cut_part(canvas, &area, fmaxf(typical, fit), 0.2F);
-        layout->typical = rect_cut_right(&layout->fit, (area.width - px(canvas, GUTTER)) / 2);
+    if (area.height < 1.3F * area.width && members > 0) {
+        layout->fit = cut_part(canvas, &area, fmaxf(members, fit), 0.2F);
+        layout->members = rect_cut_right(&layout->fit, (area.width - px(canvas, GUTTER)) / 2);
         rect_cut_right(&layout->fit, px(canvas, GUTTER));
     } else {
-        layout->typical = cut_part(canvas, &area, typical, 0.22F);
+        layout->members = cut_part(canvas, &area, members, 0.22F);
         layout->fit = cut_part(canvas, &area, 1.5F * fit, 0.16F);
     }
     layout->profile = cut_part(canvas, &area, result_profile_height(canvas, result), 0.48F);
@@ -60,45 +66,51 @@ static void stack(const Canvas *canvas, const ResultScene *result, Rect area, La
 }
 
 static void in_two_columns(const Canvas *canvas, const ResultScene *result, Rect area,
-                           Layout *layout)
+                           ResultLayout *layout)
 {
     float share = result->described > FEW_CLUSTERS / 2 ? 0.53F : 0.47F;
     Rect right = rect_cut_right(&area, share * area.width);
     rect_cut_right(&area, px(canvas, GUTTER));
     float fit = px(canvas, FIT_HEIGHT);
-    float typical = result_typical_height(canvas, result);
+    float members = result_members_height(canvas, result);
     float spare =
-        right.height - result_profile_height(canvas, result) - typical - fit - px(canvas, 2 * GAP);
+        right.height - result_profile_height(canvas, result) - members - fit - px(canvas, 2 * GAP);
     if (spare >= 0) {
         // A short profile leaves the whole of the other column to the map.
         layout->map = area;
-        layout->typical = cut_part(canvas, &right, typical + spare / 6, 1);
+        layout->members = cut_part(canvas, &right, members > 0 ? members + spare / 6 : 0, 1);
         layout->fit = cut_part(canvas, &right, fit + spare / 3, 1);
         layout->profile = right;
         return;
     }
     layout->fit = cut_part(canvas, &area, fit, 0.25F);
     layout->map = area;
-    typical = fmaxf(typical, layout->fit.height);
-    layout->typical = cut_part(canvas, &right, typical, 0.36F);
+    members = members > 0 ? fmaxf(members, layout->fit.height) : 0;
+    layout->members = cut_part(canvas, &right, members, 0.36F);
     layout->profile = right;
 }
 
 static void over_the_profile(const Canvas *canvas, const ResultScene *result, Rect area,
-                             Layout *layout)
+                             ResultLayout *layout)
 {
     layout->profile = cut_part(canvas, &area, result_profile_height(canvas, result),
                                fmaxf(0.4F, 1 - px(canvas, LEAST_MAP_HEIGHT + GAP) / area.height));
-    layout->map = rect_cut_left(&area, 0.47F * area.width);
+    layout->map = rect_cut_left(&area, (result_members_height(canvas, result) > 0 ? 0.47F : 0.6F) *
+                                           area.width);
     rect_cut_left(&area, px(canvas, GUTTER));
-    layout->typical = cut_part(canvas, &area, result_typical_height(canvas, result), 0.62F);
+    layout->members = cut_part(canvas, &area, result_members_height(canvas, result), 0.62F);
     layout->fit = area;
 }
 
-static Layout lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
+static bool needs_whole_width(const ResultScene *result)
+{
+    return result_has_table(result) && result->described > FEW_CLUSTERS;
+}
+
+static ResultLayout divide(const Canvas *canvas, const ResultScene *result, Rect area)
 {
     bool narrow = rect_is_narrow(area);
-    Layout layout = {.heading = rect_cut_top(&area, heading_height(canvas))};
+    ResultLayout layout = {.heading = rect_cut_top(&area, heading_height(canvas))};
     layout.map = area;
     if (canvas->view.bare || result->described == 0)
         return layout;
@@ -108,12 +120,28 @@ static Layout lay_out(const Canvas *canvas, const ResultScene *result, Rect area
     rect_cut_bottom(&area, px(canvas, BOTTOM_MARGIN));
     if (narrow)
         stack(canvas, result, area, &layout);
-    else if (result->described <= FEW_CLUSTERS)
+    else if (!needs_whole_width(result))
         in_two_columns(canvas, result, area, &layout);
     else
         over_the_profile(canvas, result, area, &layout);
     // The plot keeps margins of its own.
     rect_cut_sides(&layout.map, -margin);
+    return layout;
+}
+
+// The classes' key stands over the map that they colour.
+static ResultLayout lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
+{
+    ResultLayout layout = divide(canvas, result, area);
+    if (canvas->view.by_class && result->scene.plot->classes) {
+        Canvas measuring = *canvas;
+        measuring.list = NULL;
+        layout.classes = layout.map;
+        rect_cut_sides(&layout.classes, px(canvas, MARGIN));
+        layout.classes.height =
+            class_key_draw(&measuring, result_dataset(result)->table, layout.classes, CLASS_LINES);
+        rect_cut_top(&layout.map, layout.classes.height);
+    }
     return layout;
 }
 
@@ -128,8 +156,8 @@ static void overview_size(const Frame *frame, int *width, int *height)
     const ResultScene *result = (const ResultScene *)frame->scene;
     Rect usual = {0, 0, WIDTH, LEAST_HEIGHT};
     Canvas canvas = canvas_for_view(&(Canvas){0}, &frame->view, usual, false);
-    float rest = result->described <= FEW_CLUSTERS
-                     ? fmaxf(result_typical_height(&canvas, result), px(&canvas, FIT_HEIGHT))
+    float rest = !needs_whole_width(result)
+                     ? fmaxf(result_members_height(&canvas, result), px(&canvas, FIT_HEIGHT))
                      : px(&canvas, LEAST_MAP_HEIGHT);
     float needed = heading_height(&canvas) + result_profile_height(&canvas, result) + rest +
                    px(&canvas, 1.5F * GAP + BOTTOM_MARGIN);
@@ -176,6 +204,8 @@ static void draw_heading(const Canvas *canvas, const ResultScene *result, Rect a
     g_autofree char *method = result_describe(study->analysis);
     g_autoptr(GString) subtitle = g_string_new(NULL);
     g_string_append_printf(subtitle, "%s · %s", dataset->table->title, method);
+    if (result->scene.plot->space == result->explanation->map)
+        g_string_append(subtitle, " · drawn on a t-SNE map");
     if (dataset->dropped_rows > 0)
         g_string_append_printf(subtitle, " · %s row%s left out",
                                text_count(dataset->dropped_rows).text,
@@ -210,15 +240,22 @@ static void draw(const Canvas *given, const Frame *frame, Rect area)
     const ResultScene *result = (const ResultScene *)frame->scene;
     if (own.view.only_cluster > result->clustering->k)
         own.view.only_cluster = 0;
-    Layout layout = lay_out(canvas, result, area);
+    ResultLayout layout = lay_out(canvas, result, area);
     Viewport viewport = viewport_new(canvas, frame->scene->plot, layout.map, frame->view.camera);
     draw_heading(canvas, result, layout.heading);
     result_draw_map(canvas, result, &viewport);
+    if (!rect_is_empty(layout.classes))
+        class_key_draw(canvas, result_dataset(result)->table, layout.classes, CLASS_LINES);
     if (!rect_is_empty(layout.profile)) {
         result_draw_fit(canvas, result, layout.fit);
-        result_draw_typical(canvas, result, layout.typical);
-        result_draw_profile(canvas, result, layout.profile,
-                            frame->hovering ? &frame->pointer : NULL);
+        result_draw_members(canvas, result, layout.members);
+        if (result->explanation->description == BY_CURVE)
+            result_draw_curves(canvas, result, layout.profile);
+        else if (result->explanation->description == BY_IMAGE)
+            result_draw_images(canvas, result, layout.profile);
+        else
+            result_draw_profile(canvas, result, layout.profile,
+                                frame->hovering ? &frame->pointer : NULL);
     }
     describe_rows(canvas, frame, &viewport);
 }
@@ -236,7 +273,8 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 {
     const ResultScene *result = (const ResultScene *)frame->scene;
     Rect profile = lay_out(canvas, result, area).profile;
-    if (gesture.kind != GESTURE_PRESS || !rect_contains(profile, gesture.at))
+    if (gesture.kind != GESTURE_PRESS || !result_has_table(result) ||
+        !rect_contains(profile, gesture.at))
         return (Response){0};
     size_t cluster = result_pick_cluster(canvas, result, profile, gesture.at);
     if (cluster > 0)

@@ -1,12 +1,12 @@
 // The best clustering, explained in one still picture: a flat map, what sets the clusters apart,
-// how well each row fits, and the most typical rows.
+// how well each row fits, and who is in each cluster.
 #pragma once
 
 #include "scene/scene.h"
 #include "task/choice.h"
 #include "task/solution/explanation.h"
 
-// The largest clusters are described one by one.
+// The first clusters, which are the largest in a choice, are described one by one.
 enum { MOST_DESCRIBED_CLUSTERS = 24 };
 
 // Silhouettes are drawn to the nearest of this many steps from -1 to 1.
@@ -35,14 +35,24 @@ void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect a
                          const Point *pointer);
 float result_profile_height(const Canvas *canvas, const ResultScene *result);
 
+// In its place, where the features are the times of a series or the pixels of an image.
+void result_draw_curves(const Canvas *canvas, const ResultScene *result, Rect area);
+void result_draw_images(const Canvas *canvas, const ResultScene *result, Rect area);
+
+static inline bool result_has_table(const ResultScene *result)
+{
+    return result->explanation->description < BY_CURVE;
+}
+
 // The cluster whose column is at `point`, from 1, or 0.
 size_t result_pick_cluster(const Canvas *canvas, const ResultScene *result, Rect area, Point point);
 
 void result_count_fits(ResultScene *result);
 void result_draw_fit(const Canvas *canvas, const ResultScene *result, Rect area);
 
-void result_draw_typical(const Canvas *canvas, const ResultScene *result, Rect area);
-float result_typical_height(const Canvas *canvas, const ResultScene *result);
+void result_draw_members(const Canvas *canvas, const ResultScene *result, Rect area);
+float result_members_height(const Canvas *canvas,
+                            const ResultScene *result); // 0 with nothing to say
 
 enum { RESULT_HEADER_HEIGHT = 30 };
 

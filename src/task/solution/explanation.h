@@ -1,22 +1,54 @@
 // What the clusters of a clustering are like, and how far they can be trusted.
 #pragma once
 
+#include "method/profile.h"
 #include "method/scores/scores.h"
+#include "space/images.h"
 #include "task/solution/stability.h"
 #include "task/task.h"
+#include "util/keyed.h"
+#include "util/text.h"
 
-// Immutable. Matrices are k x features, and rows are the dataset's.
+// A text column with few values, or the classes: which of them each cluster's rows have.
 typedef struct {
-    Matrix means;         // in the file's units; the space has those of all rows
-    Matrix contrasts;     // see profile_contrasts, and profile_traits for the strongest
+    const char *column;
+    char *const *names; // of the values, as the table holds them
+    size_t count;
+    size_t *counts; // (k + 1) x count
+} Mix;
+
+// What best describes a cluster.
+typedef enum {
+    BY_MEANS,
+    BY_MARKERS, // of more than MOST_MEANS_SHOWN features
+    BY_CURVE,   // of a series
+    BY_IMAGE,   // of pixels
+} Description;
+
+enum { MOST_MEANS_SHOWN = 20 };
+
+// Immutable. Rows and features are the dataset's. Where there are k + 1 of anything, the last is of
+// the table's rows that were left out.
+typedef struct {
+    Description description;
+    ImageRows images; // of the table's features, for BY_IMAGE
+    bool named;       // the rows have names, and those tell them apart
+
+    Matrix table_means;   // see profile_table_means
+    GArray *unclustered;  // of size_t: the table's other features
+    Matrix means;         // k + 1 lines, in the file's units; the space has those of all rows
+    Matrix contrasts;     // likewise: see profile_contrasts
     size_t *features;     // all of them, those that part the clusters most first
+    Traits *markers;      // for each cluster
+    GArray *mixes;        // of Mix
+    Space *map;           // to draw the rows on, if the space's own view would show little; or NULL
     Exemplars *exemplars; // for each cluster
     RowSilhouettes silhouettes;
     Stability stability; // with no `jaccards` for fewer than two clusters
 } Explanation;
 
-// Of any analysis that has a result. It can take a second or two.
-Explanation *explanation_new(const Analysis *analysis, Job *job, GError **error);
+// Of any study whose analysis has a result. It can take a second or two.
+Explanation *explanation_new(const Study *study, Job *job, GError **error);
 void explanation_free(Explanation *explanation);
 
 // NaN where it was not measured.
@@ -25,19 +57,11 @@ static inline double explanation_jaccard(const Explanation *explanation, size_t 
     return explanation->stability.jaccards ? explanation->stability.jaccards[cluster] : NAN;
 }
 
-// A text column with few values, or the classes: which of them each cluster's rows have.
-typedef struct {
-    const char *column;
-    char *const *names; // of the values, as the table holds them
-    size_t count;
-    size_t *counts; // k x count
-} Mix;
+// For g_free: a cluster's values, the commonest first. Each has its count, negated.
+Keyed *mix_ranked(const Mix *mix, size_t cluster);
 
-// A Mix for each such column, in a pass over the rows for each. The array owns the counts.
-GArray *explanation_mixes(const Dataset *dataset, const Clustering *clustering);
-
-// How many features are given as setting a cluster apart.
-enum { MOST_TRAITS = 4 };
+// A part is never rounded to none or all.
+ShortText share_text(double share);
 
 // For g_free: such as "k-means in all 9 features, standardised; income and gdp on a log scale".
 // The names in it may hold control codes.
@@ -45,6 +69,7 @@ char *result_describe(const Analysis *analysis);
 
 // The reports of result_task.
 void result_print(const Study *study);
+void result_print_groups(const Study *study); // its paragraphs
 void result_print_json(const Study *study);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Explanation, explanation_free)

@@ -1,1 +1,1 @@
-sources += files('explanation.c', 'report.c', 'report_json.c', 'stability.c', 'task.c')
+sources += files('explanation.c', 'report.c', 'report_groups.c', 'report_json.c', 'stability.c', 'task.c')

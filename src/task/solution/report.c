@@ -1,39 +1,21 @@
-// What the clusters are, for a person: a verdict, a line for each cluster, and then a paragraph.
-
-#include "method/profile.h"
+// What the clusters are, for a person: a verdict, and a line for each cluster.
 #include "method/summary.h"
 #include "report/console.h"
 #include "task/choice.h"
 #include "task/solution/explanation.h"
 
-// Past these, a report is no longer read, and --json and the files serve better.
-enum { MOST_CLUSTERS_LISTED = 40, MOST_CLUSTERS_DESCRIBED = 20 };
-enum { MOST_MIXES = 6, MOST_VALUES_NAMED = 4, TYPICAL_NAMED = 5, OUTLIERS_NAMED = 3 };
+// Past this, a report is no longer read, and --json and the files serve better.
+enum { MOST_CLUSTERS_LISTED = 40 };
 
-enum { ITEM_INDENT = 14, LONGEST_NAME = 40 };
 enum { FEWEST_IN_AN_EMBEDDING = 25 };
-enum { MEAN_DIGITS = 3, FIT_DECIMALS = 2 };
-
-static const double LEAST_SHARE_NAMED = 0.05;
+enum { FIT_DECIMALS = 2 };
 
 typedef struct {
     const Space *space;
     const Clustering *clustering;
     const Explanation *explanation;
-    GArray *mixes;
+    bool structureless; // the clusters are no finding
 } Subject;
-
-// A part is never rounded to none or all.
-static ShortText percentage(double share)
-{
-    if (share > 0 && share < 0.005)
-        return (ShortText){"<1%"};
-    if (share < 1 && share >= 0.995)
-        return (ShortText){">99%"};
-    ShortText text = cell_fixed(100 * share, 0);
-    g_strlcat(text.text, isnan(share) ? "" : "%", sizeof text.text);
-    return text;
-}
 
 static bool could_be_directions(const Space *space)
 {
@@ -70,16 +52,19 @@ static void print_verdict(const Study *study)
     console_wrap(text->str, 0, CONSOLE_WIDTH);
 }
 
-// A row on its own comes back whenever it is drawn, which does not make it a stable cluster.
-static const char *judge_stability(double jaccard, size_t size)
+// A row on its own comes back whenever it is drawn, and so does a cut through one cloud, or a
+// cluster of rows that are nearer to others. That makes none of them a stable cluster.
+static const char *judge_stability(const Subject *subject, size_t cluster, size_t misfits)
 {
+    double jaccard = explanation_jaccard(subject->explanation, cluster);
+    size_t size = subject->clustering->sizes[cluster];
     if (size == 1)
         return "a lone row";
     if (isnan(jaccard))
         return "";
-    return jaccard >= STABLE_JACCARD     ? "stable"
-           : jaccard > DISSOLVED_JACCARD ? "doubtful"
-                                         : "dissolves";
+    if (jaccard < STABLE_JACCARD)
+        return jaccard > DISSOLVED_JACCARD ? "doubtful" : "dissolves";
+    return subject->structureless ? "a mere cut" : 3 * misfits > size ? "ill-fitting" : "stable";
 }
 
 // The rows of each cluster that are nearer, on average, to those of another.
@@ -97,7 +82,7 @@ static size_t *count_misfits(const Subject *subject)
 static void start_line(TextTable *table, const char *name, size_t size, const Space *space)
 {
     text_table_row(table, name, text_count(size).text,
-                   percentage((double)size / (double)space->points.rows).text, NULL);
+                   share_text((double)size / (double)space->points.rows).text, NULL);
 }
 
 static void print_overview(const Subject *subject)
@@ -110,13 +95,12 @@ static void print_overview(const Subject *subject)
                    "Resampled", NULL);
     for (size_t i = 0; i < MIN(clustering->k, MOST_CLUSTERS_LISTED); i++) {
         start_line(table, text_count(i + 1).text, clustering->sizes[i], subject->space);
-        text_table_add(table, percentage(explanation->exemplars[i].sse_share).text);
+        text_table_add(table, share_text(explanation->exemplars[i].sse_share).text);
         text_table_add(table,
                        cell_fixed(explanation->silhouettes.cluster_means[i], FIT_DECIMALS).text);
         text_table_add(table, text_count(misfits[i]).text);
         text_table_add(table, cell_fixed(explanation_jaccard(explanation, i), FIT_DECIMALS).text);
-        text_table_add(table,
-                       judge_stability(explanation_jaccard(explanation, i), clustering->sizes[i]));
+        text_table_add(table, judge_stability(subject, i, misfits[i]));
     }
     if (clustering->k > MOST_CLUSTERS_LISTED)
         text_table_row(table, "...", NULL);
@@ -148,131 +132,9 @@ static void print_key(const Subject *subject)
     console_wrap(g_string_append_c(text, '.')->str, 0, CONSOLE_WIDTH);
 }
 
-// A term and its items, which wrap between one another. Nothing is printed until the first item.
-typedef struct {
-    const char *term;
-    size_t column; // of the cursor; 0 before the first item
-} List;
-
-// A term too long for its column pushes the items along.
-static void list_start(List *list)
-{
-    g_auto(GStrv) term = text_shorten(&list->term, 1, LONGEST_NAME);
-    size_t width = console_width(term[0]);
-    list->column = MAX(ITEM_INDENT, width + 4);
-    printf("  %s%*s", term[0], (int)(list->column - width - 2), "");
-}
-
-// An item is a name, which is made printable, and then a figure. A colon keeps two numbers apart.
-static void list_add(List *list, const char *name, const char *figure)
-{
-    g_auto(GStrv) shown = text_shorten(&name, 1, LONGEST_NAME);
-    bool ends_in_digit = *name && g_ascii_isdigit(name[strlen(name) - 1]);
-    const char *between = !*figure ? "" : ends_in_digit ? ": " : " ";
-    g_autofree char *item = g_strconcat(shown[0], between, figure, NULL);
-    size_t width = console_width(item);
-    if (list->column == 0) {
-        list_start(list);
-    } else if (list->column + 2 + width < CONSOLE_WIDTH) {
-        list->column += (size_t)printf(", ");
-    } else {
-        printf(",\n%*s", ITEM_INDENT, "");
-        list->column = ITEM_INDENT;
-    }
-    fputs(item, stdout);
-    list->column += width;
-}
-
-static void list_end(const List *list)
-{
-    if (list->column > 0)
-        putchar('\n');
-}
-
-// The traits on one side of the mean, which is 1 or -1.
-static void print_traits(const Subject *subject, size_t cluster, const char *term, int side)
-{
-    const Space *space = subject->space;
-    const Explanation *explanation = subject->explanation;
-    size_t traits[MOST_TRAITS];
-    size_t count = profile_traits(explanation->contrasts, cluster, traits, MOST_TRAITS);
-    List list = {.term = term};
-    for (const size_t *feature = traits; feature < traits + count; feature++) {
-        double mean = matrix_row(explanation->means, cluster)[*feature];
-        double spread = space->deviations[*feature];
-        g_autofree char *figure =
-            g_strdup_printf("%s (%s)", cell_scaled(mean, spread, MEAN_DIGITS).text,
-                            cell_scaled(space->means[*feature], spread, MEAN_DIGITS).text);
-        if (side * matrix_row(explanation->contrasts, cluster)[*feature] > 0)
-            list_add(&list, dataset_feature_name(space->dataset, *feature), figure);
-    }
-    list_end(&list);
-    if (count == 0 && side > 0)
-        console_print("  Near the mean of all rows in every feature");
-}
-
-// The commonest values first.
-static void print_mix(const Mix *mix, size_t cluster, size_t size)
-{
-    g_autofree size_t *left =
-        g_memdup2(mix->counts + cluster * mix->count, mix->count * sizeof *left);
-    List list = {.term = mix->column};
-    for (size_t named = 0; named < MOST_VALUES_NAMED; named++) {
-        size_t most = 0;
-        for (size_t i = 1; i < mix->count; i++)
-            most = left[i] > left[most] ? i : most;
-        double share = (double)left[most] / (double)size;
-        if (share >= LEAST_SHARE_NAMED)
-            list_add(&list, mix->names[most], percentage(share).text);
-        left[most] = 0;
-    }
-    list_end(&list);
-}
-
-// Names up to `most` rows, and counts any others of `all`.
-static void print_rows(const char *term, const Dataset *dataset, const RowList *rows, size_t most,
-                       size_t all)
-{
-    size_t count = MIN(rows->count, most);
-    List list = {.term = term};
-    g_autoptr(GString) name = g_string_new("");
-    for (size_t i = 0; i < count; i++) {
-        g_string_assign(name, i > 0 || dataset->table->row_names ? ""
-                              : count == 1                       ? "row "
-                                                                 : "rows ");
-        table_append_row_name(dataset->table, dataset_table_row(dataset, rows->rows[i]), name);
-        list_add(&list, name->str, "");
-    }
-    g_string_printf(name, "and %s more", text_count(all - count).text);
-    if (all > count)
-        list_add(&list, name->str, "");
-    list_end(&list);
-}
-
-static void print_cluster(const Subject *subject, size_t cluster)
-{
-    const Dataset *dataset = subject->space->dataset;
-    const Exemplars *exemplars = &subject->explanation->exemplars[cluster];
-    size_t size = subject->clustering->sizes[cluster];
-    putchar('\n');
-    console_heading("Cluster %zu: %s row%s", cluster + 1, text_count(size).text, text_plural(size));
-    if (size == 0)
-        return;
-    print_traits(subject, cluster, "High", 1);
-    print_traits(subject, cluster, "Low", -1);
-    for (guint i = 0; i < MIN(subject->mixes->len, MOST_MIXES); i++)
-        print_mix(&g_array_index(subject->mixes, Mix, i), cluster, size);
-    print_rows("Typical", dataset, &exemplars->typical, TYPICAL_NAMED, 0);
-    print_rows("Outliers", dataset, &exemplars->outliers, OUTLIERS_NAMED, exemplars->outlier_count);
-}
-
-static void print_ending(const Subject *subject)
+static void print_agreement(const Subject *subject)
 {
     const Clustering *clustering = subject->clustering;
-    putchar('\n');
-    console_print("High and low give the cluster's mean, and in brackets that of all rows.");
-    if (clustering->k > MOST_CLUSTERS_DESCRIBED || subject->mixes->len > MOST_MIXES)
-        console_print("--json describes every cluster and every text column.");
     Agreement agreement =
         agreement_measure(space_observations(subject->space), clustering->labels, clustering->k);
     if (!isnan(agreement.adjusted_rand))
@@ -295,13 +157,13 @@ void result_print(const Study *study)
     if (result->k == 0)
         return;
 
-    g_autoptr(GArray) mixes = explanation_mixes(space->dataset, result);
-    Subject subject = {
-        .space = space, .clustering = result, .explanation = study->findings, .mixes = mixes};
+    Subject subject = {.space = space,
+                       .clustering = result,
+                       .explanation = study->findings,
+                       .structureless = study_lacks_structure(study)};
     putchar('\n');
     print_overview(&subject);
     print_key(&subject);
-    for (size_t i = 0; i < MIN(result->k, MOST_CLUSTERS_DESCRIBED); i++)
-        print_cluster(&subject, i);
-    print_ending(&subject);
+    result_print_groups(study);
+    print_agreement(&subject);
 }

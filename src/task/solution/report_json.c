@@ -1,13 +1,7 @@
 
-#include "method/profile.h"
 #include "method/summary.h"
 #include "task/choice.h"
 #include "task/solution/explanation.h"
-
-typedef struct {
-    const Study *study;
-    GArray *mixes;
-} Subject;
 
 static json_t *rows_array(const Dataset *dataset, const RowList *rows)
 {
@@ -23,13 +17,24 @@ static json_t *rows_array(const Dataset *dataset, const RowList *rows)
     return array;
 }
 
-static json_t *traits_array(const Dataset *dataset, Matrix contrasts, size_t cluster)
+static json_t *traits_array(const Dataset *dataset, Traits traits)
 {
-    size_t traits[MOST_TRAITS];
-    size_t count = profile_traits(contrasts, cluster, traits, MOST_TRAITS);
     json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, json_string(dataset_feature_name(dataset, traits[i])));
+    for (size_t i = 0; i < traits.count; i++)
+        json_array_append_new(array,
+                              json_string(dataset_feature_name(dataset, traits.features[i])));
+    return array;
+}
+
+static json_t *unclustered_array(const Table *table, const Explanation *explanation, size_t line)
+{
+    json_t *array = json_array();
+    for (guint i = 0; i < explanation->unclustered->len; i++) {
+        size_t feature = g_array_index(explanation->unclustered, size_t, i);
+        double mean = matrix_row(explanation->table_means, line)[feature];
+        json_array_append_new(array, json_pack("{ss so}", "column", table->feature_names[feature],
+                                               "mean", json_of_number(mean)));
+    }
     return array;
 }
 
@@ -47,25 +52,46 @@ static json_t *mixes_array(const GArray *mixes, size_t cluster)
     return array;
 }
 
+// Of a cluster, or as number k of the rows that were left out.
+static json_t *describe(json_t *object, const Study *study, size_t line)
+{
+    const Explanation *explanation = study->findings;
+    const Dataset *dataset = study->analysis->dataset;
+    size_t features = dataset->values.columns;
+    json_object_set_new(object, "means",
+                        json_of_numbers(matrix_row(explanation->means, line), features));
+    json_object_set_new(object, "contrasts",
+                        json_of_numbers(matrix_row(explanation->contrasts, line), features));
+    json_object_set_new(object, "traits",
+                        traits_array(dataset, profile_traits(explanation->contrasts, line)));
+    json_object_set_new(object, "unclustered",
+                        unclustered_array(dataset->table, explanation, line));
+    json_object_set_new(object, "mix", mixes_array(explanation->mixes, line));
+    return object;
+}
+
+static json_t *left_out_object(const Study *study)
+{
+    size_t size = study->analysis->dataset->dropped_rows;
+    return size == 0 ? json_null()
+                     : describe(json_pack("{so}", "size", json_of_count(size)), study,
+                                study->analysis->result->k);
+}
+
 static json_t *cluster_object(const void *data, size_t cluster)
 {
-    const Subject *subject = data;
-    const Explanation *explanation = subject->study->findings;
-    const Dataset *dataset = subject->study->analysis->fit.space->dataset;
+    const Study *study = data;
+    const Explanation *explanation = study->findings;
+    const Dataset *dataset = study->analysis->dataset;
     const Exemplars *exemplars = &explanation->exemplars[cluster];
-    size_t features = dataset->values.columns;
     json_t *object =
         json_pack("{so so so so so}", "cluster", json_of_count(cluster + 1), "size",
-                  json_of_count(subject->study->analysis->result->sizes[cluster]), "sse_share",
+                  json_of_count(study->analysis->result->sizes[cluster]), "sse_share",
                   json_of_number(exemplars->sse_share), "silhouette",
                   json_of_number(explanation->silhouettes.cluster_means[cluster]), "jaccard",
                   json_of_number(explanation_jaccard(explanation, cluster)));
-    json_object_set_new(object, "means",
-                        json_of_numbers(matrix_row(explanation->means, cluster), features));
-    json_object_set_new(object, "contrasts",
-                        json_of_numbers(matrix_row(explanation->contrasts, cluster), features));
-    json_object_set_new(object, "traits", traits_array(dataset, explanation->contrasts, cluster));
-    json_object_set_new(object, "mix", mixes_array(subject->mixes, cluster));
+    describe(object, study, cluster);
+    json_object_set_new(object, "markers", traits_array(dataset, explanation->markers[cluster]));
     json_object_set_new(object, "typical", rows_array(dataset, &exemplars->typical));
     json_object_set_new(object, "outliers", rows_array(dataset, &exemplars->outliers));
     json_object_set_new(object, "outlier_count", json_of_count(exemplars->outlier_count));
@@ -111,13 +137,12 @@ void result_print_json(const Study *study)
 {
     const Analysis *analysis = study->analysis;
     g_autofree char *description = result_describe(analysis);
-    g_autoptr(GArray) mixes = explanation_mixes(analysis->dataset, analysis->result);
     json_report_member("method", json_string(analysis->recipe.method->name));
     json_report_member("description", json_string(description));
     json_report_member("log", logs_array(&analysis->fit.space->preparation));
     json_report_member("k", json_of_count(analysis->result->k));
     json_report_member("choice", choice_object(study_evidence(study)));
     json_report_member("result", result_object(study));
-    json_report_list("clusters", analysis->result->k, cluster_object,
-                     &(Subject){.study = study, .mixes = mixes});
+    json_report_member("left_out", left_out_object(study));
+    json_report_list("clusters", analysis->result->k, cluster_object, study);
 }

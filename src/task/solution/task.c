@@ -49,8 +49,7 @@ static void *perform(const Study *study, Job *job, GError **error)
     Analysis *analysis = study->analysis;
     if (!analysis_advance(analysis, STAGE_DONE, job, error))
         return NULL;
-    return study->options.labels_only ? g_new0(Explanation, 1)
-                                      : explanation_new(analysis, job, error);
+    return study->options.labels_only ? g_new0(Explanation, 1) : explanation_new(study, job, error);
 }
 
 // The method's own report is never printed.

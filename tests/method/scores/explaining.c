@@ -136,9 +136,9 @@ static void test_traits_are_the_features_that_differ(void)
     g_auto(Matrix) contrasts = profile_contrasts(space, means);
     g_auto(Matrix) centres = profile_centres(space, clustering);
     for (size_t cluster = 0; cluster < 3; cluster++) {
-        size_t traits[6];
-        g_assert_cmpuint(profile_traits(contrasts, cluster, traits, 6), ==, 3);
-        g_assert_cmpuint(traits[0], ==, cluster);
+        Traits traits = profile_traits(contrasts, cluster);
+        g_assert_cmpuint(traits.count, ==, 3);
+        g_assert_cmpuint(traits.features[0], ==, cluster);
         double sum = 0;
         for (size_t row = cluster; row < values.rows; row += 3)
             sum += matrix_row(values, row)[cluster];
