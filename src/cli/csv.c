@@ -19,7 +19,7 @@ static bool looks_like_formula(const char *name)
     return !isfinite(g_ascii_strtod(name, &end)) || *end || strpbrk(name, "xX");
 }
 
-static void append_name(GString *out, const char *name)
+void csv_append_text(GString *out, const char *name)
 {
     g_string_append(out, looks_like_formula(name) ? "\"'" : "\"");
     for (const char *at = name; *at; at = g_utf8_next_char(at)) {
@@ -64,7 +64,7 @@ static void format_rows(const Analysis *analysis, size_t first, size_t end, GStr
         append_count(text, table_row + 1);
         if (dataset->table->row_names) {
             table_append_row_name(dataset->table, table_row, g_string_truncate(name, 0));
-            append_name(text, name->str);
+            csv_append_text(text, name->str);
             g_string_append_c(text, ',');
         }
         if (row < dataset->values.rows && dataset_table_row(dataset, row) == table_row)
@@ -105,7 +105,7 @@ bool csv_write_centres(const Analysis *analysis, FILE *stream, Job *job, GError 
     size_t features = dataset->values.columns;
     g_autoptr(GString) header = g_string_new("cluster");
     for (size_t i = 0; i < features; i++)
-        append_name(g_string_append_c(header, ','), dataset_feature_name(dataset, i));
+        csv_append_text(g_string_append_c(header, ','), dataset_feature_name(dataset, i));
     fprintf(stream, "%s\n", header->str);
 
     g_auto(Matrix) centres = profile_centres(analysis->fit.space, analysis->result);

@@ -1,10 +1,13 @@
-// Results as CSV. Names are quoted, and no spreadsheet takes one for a formula. Both fail only if
-// cancelled: the caller checks the stream for failed writes.
+// Results as CSV. The writers fail only if cancelled: the caller checks the stream for failed
+// writes.
 #pragma once
 
 #include "analysis/analysis.h"
 
 #include <stdio.h>
+
+// Quotes valid UTF-8 so that no spreadsheet takes it for a formula, and no terminal for a command.
+void csv_append_text(GString *out, const char *name);
 
 // A line for each row of the table: row, name (if rows have names), cluster and distance.
 // Uses all threads.

@@ -7,6 +7,7 @@ sources += files(
   'commands/commands.c',
   'commands/export.c',
   'commands/inspect.c',
+  'commands/mark.c',
   'options/arguments.c',
   'options/complete.c',
   'options/help.c',

@@ -1,11 +1,13 @@
 """kreel check, on the answers of an independent program."""
 
+import csv
 import math
 import random
 import re
+from statistics import variance
 from typing import Any
 
-from program import ProgramTest
+from program import SLASH, ProgramTest
 from student import Result, Rows, columns, means, solve
 
 K = 5
@@ -130,6 +132,81 @@ class Verdicts(CheckTest):
         words = re.findall(r">([^<>]+)</text>", (self.folder / "mine.svg").read_text("utf-8"))
         self.assertIn("234", words)
         self.assertTrue(any(word.startswith("3 rows differ") for word in words), words)
+
+    def test_one_cluster_is_wrong_unless_it_is_asked_for(self) -> None:
+        self.assertVerdict(listed([0] * len(self.data)), "wrong")
+        self.assertVerdict(listed([0] * len(self.data)), "same", options="-k 1")
+
+    def test_another_generator_is_first_said_to_be_right(self) -> None:
+        report = self.check(listed(solve(self.data, K, {"rng-numpy"}).labels))
+        self.assertEqual((report["right"], report["differing_rows"]), (True, 0))
+        text = self.kreel("check rows.csv --answer mine.txt").stdout
+        self.assertIn("Your answer is right", text)
+        self.assertNotIn("another cluster", text)
+
+    def test_an_unknown_slip_is_not_laid_on_k_means(self) -> None:
+        result = solve(self.data, K, set())
+        self.check(listed(result.labels[::-1]))
+        text = self.kreel("check rows.csv --answer mine.txt").stdout
+        self.assertIn("cannot tell", text)
+        self.assertNotIn("nearer", text)
+        figures = [[abs(float(word)) for word in line.split(":")[1].split()]
+                   for line in text.splitlines() if line.startswith(("  First row", "  Largest"))]
+        wanted = [result.standard[0], list(map(variance, columns(result.points))), result.points[0]]
+        self.assertEqual(figures, [[round(abs(value), 4) for value in line] for line in wanted])
+
+
+class Checkpoints(CheckTest):
+    def assertStage(self, answer: str, stage: str, verdict: str, words: str = "") -> None:
+        report = self.check(answer)
+        self.assertEqual((report["stage"], report["verdict"]), (stage, verdict))
+        text = self.kreel("check rows.csv --answer mine.txt").stdout
+        self.assertIn(words, " ".join(text.split()))
+
+    def test_either_ddof_sign_and_order_is_right(self) -> None:
+        for slips in (set(), {"ddof"}):
+            result = solve(self.data, 2, slips)
+            self.assertStage(lines(result.standard), "scaling", "same")
+            numbered = lines([i, *row] for i, row in enumerate(result.standard))
+            self.assertStage(",0,1,2,3,4\n" + numbered, "scaling", "same")
+            self.assertStage(lines(result.points, "{:.2f}"), "pca", "same")
+            self.assertStage(lines([z, -y, x] for x, y, z in result.points), "pca", "same")
+            self.assertStage(lines([*row, 0.5, 0.5] for row in result.points), "pca", "same")
+        self.refused("check rows.csv --answer mine.txt -o mine.png", "no clusters to draw")
+
+    def test_the_stage_and_the_first_place_that_differ_are_named(self) -> None:
+        right = solve(self.data, 2, set())
+        for rows, stage, words in (
+                (solve(self.data, 2, {"variance"}).standard, "scaling", "row 1, column 1"),
+                ([[-value for value in row] for row in right.standard], "scaling", "column 1"),
+                ([row[1:] for row in right.standard], "scaling", "rows of 4 numbers"),
+                (right.standard[1:], "scaling", "239 rows"),
+                (right.standard[:99] + right.standard[:98:-1], "scaling", "row 100,"),
+                ([[x, z, y] for x, y, z in right.points], "pca", "column 2"),
+                ([row[:2] for row in right.points], "pca", "rows of 2 numbers")):
+            self.assertStage(lines(rows), stage, "wrong", words)
+
+
+class Marking(CheckTest):
+    def test_a_folder_gives_a_line_for_each_file(self) -> None:
+        (self.folder / "class/dana").mkdir(parents=True)
+        for name, slips in (("anna.csv", set()), ("ben, jr.txt", {"rng-numpy"}),
+                            ("dana/k.csv", {"no-pca"})):
+            self.write(f"class/{name}", listed(solve(self.data, K, slips).labels))
+        self.write("class/=1+1", "I could not\x1b[2J do it\n")
+        self.write("class/.DS_Store", "")
+        text = self.kreel("check rows.csv --answer class").stdout
+        self.assertNotIn("\x1b", text)
+        table = list(csv.reader(text.splitlines()))
+        self.assertEqual([line[:4] for line in table], [
+            ["file", "right", "verdict", "causes"], ["'=1+1", "no", "unreadable", ""],
+            ["anna.csv", "yes", "same", ""], ["ben, jr.txt", "yes", "variant", "rng-numpy"],
+            [f"dana{SLASH}k.csv", "no", "variant", "no-pca"]])
+        self.assertIn("You cluster all the features", table[-1][4])
+        self.refused("check rows.csv --answer class --json", "one answer")
+
+    def test_a_second_answer_is_not_dropped(self) -> None:
+        self.refused("check rows.csv --answer a.csv --answer b.csv", "name a folder")
 
 
 class Forms(CheckTest):

@@ -30,6 +30,12 @@ static bool command_analyse(CommandContext *context, GError **error)
     return true;
 }
 
+static bool command_check(CommandContext *context, GError **error)
+{
+    bool is_class = g_file_test(context->arguments->task_options.answer, G_FILE_TEST_IS_DIR);
+    return (is_class ? command_mark : command_analyse)(context, error);
+}
+
 static void tree_defaults(Recipe *recipe)
 {
     recipe->method = &tree_method;
@@ -97,7 +103,7 @@ const CommandInfo command_table[COMMAND_COUNT] = {
                          .solves = true},
     [COMMAND_CHECK] = {.name = "check",
                        .summary = "say why your own k-means gives another result",
-                       .perform = command_analyse,
+                       .perform = command_check,
                        .set_defaults = check_defaults,
                        .task = &check_task},
     [COMMAND_APPLY] = {.name = "apply",

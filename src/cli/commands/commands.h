@@ -8,3 +8,4 @@ bool command_perform(const Arguments *arguments, Job *job, GError **error);
 bool command_apply(CommandContext *context, GError **error);
 bool command_export(CommandContext *context, GError **error);
 bool command_inspect(CommandContext *context, GError **error);
+bool command_mark(CommandContext *context, GError **error);

@@ -200,8 +200,9 @@ const Option option_table[] = {
      .preset = "method", .commands = COMPARE, .first = true, FIELD(choice, task_options.vary),
      .choices = vary_names},
     {.name = "answer", .argument = "FILE",
-     .help = "your own program's result: one cluster a row, or one centre a line",
-     .commands = CHECK, .first = true, FIELD(path, task_options.answer)},
+     .help = "your program's clusters, centres, standardised table or components; or a folder of "
+             "them to mark",
+     .commands = CHECK, .first = true, .repeats = true, FIELD(path, task_options.answer)},
 
     {.heading = "Pictures", .name = "size", .argument = "WxH", .help = "the size in pixels",
      .preset = "1280x720", .commands = DRAWING,

@@ -62,6 +62,13 @@ static bool text_parse(const Option *option G_GNUC_UNUSED, const char *text, voi
     return true;
 }
 
+// An option that repeats would otherwise lose all but its last path.
+static bool path_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    return *(const char **)field ? refuse(error, "give it once, or name a folder of the files")
+                                 : text_parse(option, text, field, error);
+}
+
 static bool output_parse(const Option *option, const char *text, void *field, GError **error)
 {
     return text_parse(option, g_str_equal(text, "-") ? STANDARD_OUTPUT : text, field, error);
@@ -80,7 +87,7 @@ static char *text_format(const Option *option G_GNUC_UNUSED, const void *field)
 }
 
 const ValueType value_text = {.parse = text_parse, .format = text_format};
-const ValueType value_path = {.parse = text_parse, .format = text_format};
+const ValueType value_path = {.parse = path_parse, .format = text_format};
 const ValueType value_output = {.parse = output_parse, .format = text_format};
 const ValueType value_word = {.parse = word_parse, .format = text_format};
 

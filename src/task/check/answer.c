@@ -1,13 +1,10 @@
-#include "task/check/answer.h"
+#include "task/check/diagnosis.h"
 
-#include "space/space.h"
 #include "table/lookup.h"
 #include "table/source.h"
 #include "util/text.h"
 
 #include <stdlib.h>
-
-#define NO_COLUMN SIZE_MAX
 
 // Two right programs agree to this share of a column's largest value, whatever they print.
 static const double arithmetic_slack = 1e-8;
@@ -102,7 +99,13 @@ static bool copies_classes(Matrix values, size_t column, const Dataset *dataset)
 }
 
 // How likely a column of whole numbers is to hold the clusters.
-typedef enum { ROW_NUMBERS, COPY_OF_DATA, UNKNOWN_COLUMN, NAMED_AS_CLUSTERS } ColumnKind;
+typedef enum {
+    ROW_NUMBERS,
+    COPY_OF_FEATURE,
+    COPY_OF_CLASSES,
+    UNKNOWN_COLUMN,
+    NAMED_AS_CLUSTERS
+} ColumnKind;
 
 static ColumnKind column_kind(Matrix values, size_t column, const char *name,
                               const Dataset *dataset)
@@ -116,24 +119,28 @@ static ColumnKind column_kind(Matrix values, size_t column, const char *name,
         return column == 0 ? ROW_NUMBERS : UNKNOWN_COLUMN;
     for (size_t feature = 0; feature < dataset->values.columns; feature++)
         if (copies_feature(values, column, dataset->values, feature))
-            return COPY_OF_DATA;
-    return dataset->classes && copies_classes(values, column, dataset) ? COPY_OF_DATA
+            return COPY_OF_FEATURE;
+    return dataset->classes && copies_classes(values, column, dataset) ? COPY_OF_CLASSES
                                                                        : UNKNOWN_COLUMN;
 }
 
-// The likeliest column of whole numbers, and of those the last.
+// The likeliest column of whole numbers, and of those the last. Among real numbers, one that only
+// counts the rows or repeats a feature is part of a checkpoint.
 static size_t find_label_column(Matrix values, char *const *names, const Dataset *dataset)
 {
     size_t found = NO_COLUMN;
     ColumnKind best = ROW_NUMBERS;
+    bool all_whole = true;
     for (size_t column = 0; column < values.columns; column++) {
-        if (!holds_whole_numbers(values, column))
+        if (!holds_whole_numbers(values, column)) {
+            all_whole = false;
             continue;
+        }
         ColumnKind kind = column_kind(values, column, names[column], dataset);
         found = kind >= best ? column : found;
         best = MAX(kind, best);
     }
-    return found;
+    return all_whole || best > COPY_OF_FEATURE ? found : NO_COLUMN;
 }
 
 // The file's own column, counting those of text.
@@ -263,8 +270,6 @@ static Matrix measure_slack(Matrix centres)
 
 static bool take_centres(Answer *answer, Matrix values, const Dataset *dataset, size_t k)
 {
-    if (values.rows != k && counts_the_columns(values))
-        values = matrix_slice(values, 1, values.rows - 1);
     g_autofree size_t *order = g_new0(size_t, values.rows);
     size_t first = is_centre_width(values.columns - 1, dataset) &&
                    numbers_the_rows(values, 0, order) &&
@@ -282,6 +287,19 @@ static bool take_centres(Answer *answer, Matrix values, const Dataset *dataset, 
             matrix_row(answer->centres, centre)[i] =
                 across ? cell(values, i, first + centre) : cell(values, centre, first + i);
     }
+    return true;
+}
+
+static bool take_checkpoint(Answer *answer, Matrix values)
+{
+    g_autofree size_t *order = g_new0(size_t, values.rows);
+    size_t first = numbers_the_rows(values, 0, order);
+    if (holds_whole_numbers(values, values.columns - 1) && values.columns <= first + 1)
+        return false;
+    answer->checkpoint = matrix_new(values.rows, values.columns - first);
+    for (size_t row = 0; row < values.rows; row++)
+        matrix_set_row(answer->checkpoint, row,
+                       matrix_row(values, first ? order[row] : row) + first);
     return true;
 }
 
@@ -314,10 +332,15 @@ static bool interpret(Answer *answer, const Table *table, const Dataset *dataset
     Matrix values = table->values;
     size_t rows = dataset->values.rows;
     bool just_k_centres = values.rows == k && k < rows && is_centre_width(values.columns, dataset);
-    if ((just_k_centres || !take_labels(answer, table, dataset)) &&
-        (values.rows > MIN(rows + 1, ANSWER_MOST_CLUSTERS) ||
-         !take_centres(answer, values, dataset, k)))
-        return refuse_shape(values, dataset, error);
+    if (just_k_centres || !take_labels(answer, table, dataset)) {
+        if (values.rows != k && counts_the_columns(values))
+            values = matrix_slice(values, 1, values.rows - 1);
+        if (values.rows != k && values.rows + 1 >= rows && take_checkpoint(answer, values))
+            return true;
+        if (values.rows > MIN(rows, ANSWER_MOST_CLUSTERS) ||
+            !take_centres(answer, values, dataset, k))
+            return refuse_shape(table->values, dataset, error);
+    }
     if (answer->k > ANSWER_MOST_CLUSTERS)
         return fail(error, "it has %s clusters, and at most %s can be checked",
                     text_count(answer->k).text, text_count(ANSWER_MOST_CLUSTERS).text);
@@ -345,4 +368,5 @@ void answer_clear(Answer *answer)
     g_free(answer->labels);
     matrix_clear(&answer->centres);
     matrix_clear(&answer->slack);
+    matrix_clear(&answer->checkpoint);
 }

@@ -1,4 +1,5 @@
-#include "task/check/causes.h"
+// The ways in which a k-means program can depart from the procedure that it should follow.
+#include "task/check/search.h"
 
 const Cause cause_table[] = {
     {.name = "rng-numpy",
@@ -80,19 +81,3 @@ const Cause cause_table[] = {
                "iterations, and copy the old centres before you change them."},
     {0},
 };
-
-Procedure procedure_of_recipe(const Recipe *recipe)
-{
-    const SpaceOptions *space = &recipe->space;
-    return (Procedure){{
-        [DECISION_DDOF] = space->ddof,
-        [DECISION_DIVISOR] = space->scale == SCALE_Z ? DIVISOR_DEVIATION : DIVISOR_NONE,
-        [DECISION_COMPONENTS] = space->kind == SPACE_PCA ? COMPONENTS_LARGEST : COMPONENTS_NONE,
-        [DECISION_RNG] = (int)recipe->options.rng,
-    }};
-}
-
-bool procedures_share_points(const Procedure *a, const Procedure *b)
-{
-    return memcmp(a->decisions, b->decisions, DECISION_RNG * sizeof *a->decisions) == 0;
-}

@@ -1,10 +1,10 @@
-#include "task/check/diagnosis.h"
+#include "task/check/search.h"
 
 #include "method/kmeans/nearest.h"
 #include "method/kmeans/run.h"
 #include "method/scores/scores.h"
 #include "method/trial.h"
-#include "task/check/search.h"
+#include "util/memory.h"
 
 const char *const VERDICT_NAMES[] = {"same", "variant", "other-start", "wrong"};
 
@@ -48,51 +48,44 @@ static bool search_below_title(Search *search)
     return search_causes(search);
 }
 
-static bool has_slip(const Account *account)
+bool account_has_slip(const Account *account)
 {
     for (size_t i = 0; i < account->count; i++)
-        if (account->causes[i]->decision != DECISION_RNG)
+        if (account->causes[i]->decision != DECISION_RNG &&
+            account->causes[i]->decision != DECISION_DDOF)
             return true;
     return false;
 }
 
-static bool has_settled(Search *search)
+bool diagnosis_is_right(const Diagnosis *diagnosis)
 {
-    Diagnosis *diagnosis = search->diagnosis;
-    find_strays(diagnosis, search->space->points);
-    bool settled = diagnosis->strays->len == 0 && diagnosis->given->noise == 0;
-    g_array_set_size(diagnosis->strays, 0);
-    return settled;
+    return diagnosis->verdict != VERDICT_VARIANT
+               ? diagnosis->verdict != VERDICT_WRONG
+               : diagnosis->may_be_right || !account_has_slip(diagnosis_account(diagnosis));
 }
 
-// Many starts end in the same few minima, so a slip can give a right program's result by chance.
-static Verdict judge_account(Search *search)
+// What `kreel run` does with the recipe.
+static Procedure procedure_of_recipe(const Recipe *recipe)
 {
-    const Account *account = &g_array_index(search->diagnosis->accounts, Account, 0);
-    search->diagnosis->may_be_right = has_slip(account) && start_is_random(search->options.start) &&
-                                      has_settled(search) && search_random_starts(search);
-    return account->count == 0 ? VERDICT_SAME : VERDICT_VARIANT;
+    const SpaceOptions *space = &recipe->space;
+    return (Procedure){{
+        [DECISION_DDOF] = space->ddof,
+        [DECISION_DIVISOR] = space->scale == SCALE_Z ? DIVISOR_DEVIATION : DIVISOR_NONE,
+        [DECISION_COMPONENTS] = space->kind == SPACE_PCA ? COMPONENTS_LARGEST : COMPONENTS_NONE,
+        [DECISION_RNG] = (int)recipe->options.rng,
+    }};
 }
 
-static Verdict judge(Search *search)
+static bool run_usual(Search *search, const Recipe *recipe, GError **error)
 {
-    Diagnosis *diagnosis = search->diagnosis;
-    const Answer *answer = &diagnosis->answer;
-    bool right_k = answer->k == search->options.k;
-    bool explained = right_k && search_causes(search);
-    bool settled = !explained && !answer->labels && search_other_start(search);
-    compare_clusters(search);
-    if (explained)
-        return judge_account(search);
-    if (!settled)
-        find_strays(diagnosis, search->space->points);
-    settled |= answer->rows == search->space->points.rows && diagnosis->strays->len == 0;
-    if (settled && right_k)
-        return VERDICT_OTHER_START;
-    if (!right_k || !answer->may_have_title || !search_below_title(search))
-        return VERDICT_WRONG;
-    g_array_set_size(diagnosis->strays, 0);
-    return VERDICT_VARIANT;
+    trial_autoclear Fit fit = {.recipe = recipe, .space = search->space};
+    if (!trial_run(&fit, search->job, error))
+        return false;
+    g_clear_pointer(&search->diagnosis->expected, clustering_unref);
+    search->diagnosis->expected = clustering_ref(fit.result);
+    method_options_clear(&search->options);
+    search->options = method_options_copy(run_options(fit.state));
+    return true;
 }
 
 // A row with no label is noise, as are all until centres are found to have a form.
@@ -106,17 +99,42 @@ static uint32_t *labels_of_answer(const Answer *answer, size_t rows)
     return labels;
 }
 
-static bool run_usual(Diagnosis *diagnosis, Space *space, const Recipe *recipe, size_t k,
-                      MethodOptions *resolved, Job *job, GError **error)
+// `usual` borrows from the recipe.
+static bool judge(Search *search, Recipe usual, GError **error)
 {
-    Recipe usual = *recipe;
-    usual.method = &kmeans_method;
-    usual.options.k = k;
-    trial_autoclear Fit fit = {.recipe = &usual, .space = space};
-    if (!trial_run(&fit, job, error))
+    Diagnosis *diagnosis = search->diagnosis;
+    const Answer *answer = &diagnosis->answer;
+    Matrix points = search->space->points;
+    usual.options.k = usual.options.k ? usual.options.k : MAX(answer->k, USUAL_K);
+    if (!run_usual(search, &usual, error))
         return false;
-    diagnosis->expected = clustering_ref(fit.result);
-    *resolved = method_options_copy(run_options(fit.state));
+    search->labels = labels_of_answer(answer, points.rows);
+    bool right_k = answer->k == usual.options.k;
+    bool settled = !answer->labels && search_other_start(search);
+    bool explained = right_k && search_causes(search);
+    const Account *account = diagnosis_account(diagnosis);
+    // A generator comes last, and the answer is held against the run that it starts.
+    if (account->count > 0 && account->causes[account->count - 1]->decision == DECISION_RNG) {
+        usual.options.rng = (RngKind)account->causes[account->count - 1]->value;
+        if (!run_usual(search, &usual, error))
+            return false;
+    }
+    compare_clusters(search);
+    if (!settled)
+        find_strays(diagnosis, points);
+    settled |= answer->rows == points.rows && diagnosis->strays->len == 0;
+    explained =
+        explained || (right_k && !settled && answer->may_have_title && search_below_title(search));
+    if (!explained) {
+        diagnosis->verdict = settled && right_k ? VERDICT_OTHER_START : VERDICT_WRONG;
+        return true;
+    }
+    account = diagnosis_account(diagnosis);
+    diagnosis->verdict = account->count == 0 ? VERDICT_SAME : VERDICT_VARIANT;
+    // Many starts end in the same few minima, so a slip can give a right program's result.
+    diagnosis->may_be_right =
+        settled && account_has_slip(account) && start_is_random(search->options.start);
+    g_array_set_size(diagnosis->strays, 0);
     return true;
 }
 
@@ -125,28 +143,27 @@ Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_
 {
     const MethodOptions *options = &recipe->options;
     g_autoptr(Diagnosis) diagnosis = g_new0(Diagnosis, 1);
-    diagnosis->accounts = g_array_new(FALSE, FALSE, sizeof(Account));
+    diagnosis->accounts = g_array_new(TRUE, FALSE, sizeof(Account));
     diagnosis->strays = g_array_new(FALSE, FALSE, sizeof(Stray));
-    Answer *answer = &diagnosis->answer;
-    g_auto(MethodOptions) resolved = {0};
-    if (!answer_read(answer, answer_path, space->dataset, options->k, job, error) ||
-        !run_usual(diagnosis, space, recipe, options->k ? options->k : answer->k, &resolved, job,
-                   error))
+    if (!answer_read(&diagnosis->answer, answer_path, space->dataset, options->k, job, error))
         return NULL;
-    diagnosis->units = answer->labels ? UNITS_CLUSTERS : UNITS_FILE;
+    diagnosis->units = diagnosis->answer.labels ? UNITS_CLUSTERS : UNITS_FILE;
     Search search = {
         .diagnosis = diagnosis,
-        .answer = *answer,
+        .answer = diagnosis->answer,
         .space = space,
         .usual = procedure_of_recipe(recipe),
-        .options = resolved,
         .runs_to_the_end =
             isnan(options->tolerance) && options->max_iterations == USUAL_MAX_ITERATIONS,
-        .labels = labels_of_answer(answer, space->points.rows),
         .job = job,
     };
-    diagnosis->verdict = judge(&search);
-    return job_continues(job, error) ? g_steal_pointer(&diagnosis) : NULL;
+    bool judged = diagnosis->answer.checkpoint.values ? checkpoint_judge(&search, error)
+                                                      : judge(&search, *recipe, error);
+    if (judged && diagnosis->verdict == VERDICT_WRONG)
+        diagnosis->landmarks = checkpoint_landmarks(&search);
+    method_options_clear(&search.options);
+    memory_free(search.labels);
+    return judged && job_continues(job, error) ? g_steal_pointer(&diagnosis) : NULL;
 }
 
 void diagnosis_free(Diagnosis *diagnosis)
@@ -157,5 +174,7 @@ void diagnosis_free(Diagnosis *diagnosis)
     g_clear_pointer(&diagnosis->expected, clustering_unref);
     g_clear_pointer(&diagnosis->given, clustering_unref);
     g_free(diagnosis->counterparts);
+    g_free(diagnosis->difference);
+    g_free(diagnosis->landmarks);
     g_free(diagnosis);
 }

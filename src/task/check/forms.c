@@ -1,41 +1,33 @@
-#include "task/check/forms.h"
+#include "task/check/search.h"
 
 #include "method/clustering.h"
 #include "util/memory.h"
 
 const char *const UNITS_NAMES[] = {"clusters", "file-units", "standardised", "components"};
 
-static void add_form(GArray *forms, Form form)
-{
-    g_array_append_val(forms, form);
-}
-
 GArray *forms_possible(const Answer *answer, const Variant *variant)
 {
+    static const Form plain[] = {
+        {.units = UNITS_CLUSTERS}, {.units = UNITS_FILE}, {.units = UNITS_STANDARD}};
     GArray *forms = g_array_new(FALSE, FALSE, sizeof(Form));
     size_t width = answer->centres.columns;
     if (answer->labels && answer->rows == variant->points.rows)
-        add_form(forms, (Form){.units = UNITS_CLUSTERS});
-    if (width == variant->values.columns || width == variant->space->dataset->values.columns) {
-        add_form(forms, (Form){.units = UNITS_FILE});
-        add_form(forms, (Form){.units = UNITS_STANDARD});
-    }
+        g_array_append_vals(forms, &plain[UNITS_CLUSTERS], 1);
+    if (width == variant->values.columns || width == variant->space->dataset->values.columns)
+        g_array_append_vals(forms, &plain[UNITS_FILE], 2);
+    g_autofree double *middle = g_new(double, variant->values.columns);
+    for (size_t i = 0; i < variant->values.columns; i++)
+        middle[i] = variant->means[i] / variant->divisors[i];
     unsigned signs = 1 << VIEW_AXES;
-    for (unsigned i = 0; width == VIEW_AXES && variant->axes.values && i < 4 * signs; i++)
-        add_form(forms, (Form){.units = UNITS_COMPONENTS,
-                               .negated = i % signs,
-                               .reversed = i & signs,
-                               .uncentred = i & 2 * signs});
+    for (unsigned i = 0; width == VIEW_AXES && variant->axes.values && i < 4 * signs; i++) {
+        Form form = {.units = UNITS_COMPONENTS, .reversed = i & signs};
+        for (size_t axis = 0; axis < VIEW_AXES; axis++)
+            form.signs[axis] = i >> axis & 1 ? -1 : 1;
+        if (i & 2 * signs)
+            variant_project(variant, middle, form.origin);
+        g_array_append_val(forms, form);
+    }
     return forms;
-}
-
-// Where the middle of the data is, in the form's components.
-static void find_origin(Form form, const Variant *variant, double origin[VIEW_AXES])
-{
-    g_autofree double *means = g_new0(double, variant->values.columns);
-    for (size_t i = 0; form.uncentred && i < variant->values.columns; i++)
-        means[i] = variant->means[i] / variant->divisors[i];
-    variant_project(variant, means, origin);
 }
 
 static size_t column_of_axis(Form form, size_t axis)
@@ -43,21 +35,14 @@ static size_t column_of_axis(Form form, size_t axis)
     return form.reversed ? VIEW_AXES - 1 - axis : axis;
 }
 
-static double sign_of_axis(Form form, size_t axis)
-{
-    return form.negated >> axis & 1 ? -1 : 1;
-}
-
 static void write_components(Form form, const Variant *variant, Matrix standard, Matrix written)
 {
-    double origin[VIEW_AXES];
-    find_origin(form, variant, origin);
     for (size_t row = 0; row < standard.rows; row++) {
         double components[VIEW_AXES];
         variant_project(variant, matrix_row(standard, row), components);
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
             matrix_row(written, row)[column_of_axis(form, axis)] =
-                sign_of_axis(form, axis) * (components[axis] + origin[axis]);
+                form.signs[axis] * (components[axis] + form.origin[axis]);
     }
 }
 
@@ -76,9 +61,6 @@ static void write_features(Form form, const Variant *variant, Matrix standard, M
 
 void form_read(Form form, const Variant *variant, Matrix written, Matrix points)
 {
-    double origin[VIEW_AXES];
-    if (form.units == UNITS_COMPONENTS)
-        find_origin(form, variant, origin);
     size_t columns = variant->values.columns;
     for (size_t row = 0; row < written.rows; row++) {
         const double *values = matrix_row(written, row);
@@ -88,11 +70,16 @@ void form_read(Form form, const Variant *variant, Matrix written, Matrix points)
         if (form.units == UNITS_STANDARD)
             matrix_set_row(standard, 0, values);
         for (size_t axis = 0; form.units == UNITS_COMPONENTS && axis < VIEW_AXES; axis++) {
-            double along = sign_of_axis(form, axis) * values[column_of_axis(form, axis)];
+            double along =
+                form.signs[axis] * values[column_of_axis(form, axis)] - form.origin[axis];
             for (size_t i = 0; i < columns; i++)
-                standard.values[i] += (along - origin[axis]) * matrix_row(variant->axes, axis)[i];
+                standard.values[i] += along * matrix_row(variant->axes, axis)[i];
         }
-        variant_point_from_standard(variant, standard.values, matrix_row(points, row));
+        if (variant->reduced)
+            variant_project(variant, standard.values, matrix_row(points, row));
+        for (size_t i = 0; !variant->reduced && i < columns; i++)
+            matrix_row(points, row)[i] =
+                standard.values[i] + (variant->raw ? variant->means[i] : 0);
     }
 }
 
@@ -175,8 +162,6 @@ static bool same_clusters(const Answer *answer, Matrix points, Matrix centres, b
 const Form *forms_match(const GArray *forms, const Answer *answer, const Variant *variant,
                         const Path *path, size_t state)
 {
-    if (forms->len == 0)
-        return NULL;
     if (!answer->labels)
         return state > 0 ? match_centres(forms, answer, variant, path, state) : NULL;
     bool same = same_clusters(answer, variant->points, path_centres(path, state), path->manhattan);

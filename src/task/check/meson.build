@@ -1,6 +1,7 @@
 sources += files(
   'answer.c',
   'causes.c',
+  'checkpoint.c',
   'diagnosis.c',
   'forms.c',
   'task.c',

@@ -1,4 +1,4 @@
-#include "task/check/path.h"
+#include "task/check/search.h"
 
 #include "method/kmeans/assign.h"
 #include "method/kmeans/check.h"
@@ -46,11 +46,10 @@ static void append(Path *path, Matrix centres)
     path->first_end = path->states++;
 }
 
-static bool follow_run(Path *path, Matrix points, const MethodOptions *options, Job *job,
-                       GError **error)
+static bool follow_run(Path *path, Matrix points, const MethodOptions *options, Job *job)
 {
     g_autoptr(Run) run = run_new((Observations){.points = points}, options);
-    if (!run_compute(run, job, error))
+    if (!run_compute(run, job, NULL))
         return false;
     append(path, run_iteration(run, 0)->from);
     for (size_t i = 0; i < run_length(run); i++)
@@ -72,13 +71,12 @@ static bool closes_cycle(Path *path)
     return false;
 }
 
-static bool follow_manhattan(Path *path, Matrix points, const MethodOptions *options, Job *job,
-                             GError **error)
+static bool follow_manhattan(Path *path, Matrix points, const MethodOptions *options, Job *job)
 {
-    memory_autofree uint32_t *labels = memory_new(uint32_t, points.rows, error);
+    memory_autofree uint32_t *labels = memory_new(uint32_t, points.rows, NULL);
     g_autofree size_t *rows = g_new(size_t, path->k);
     g_auto(Matrix) seeds = matrix_new(path->k, points.columns);
-    if (!labels || !seeding_choose(points, options, options->seed, rows, seeds, job, error))
+    if (!labels || !seeding_choose(points, options, options->seed, rows, seeds, job, NULL))
         return false;
     append(path, seeds);
     double shift = 0;
@@ -92,17 +90,16 @@ static bool follow_manhattan(Path *path, Matrix points, const MethodOptions *opt
         append(path, means);
     } while (shift >= options->tolerance && !closes_cycle(path) &&
              path->states - 1 != options->max_iterations && !job_cancelled(job));
-    return job_continues(job, error);
+    return job_continues(job, NULL);
 }
 
 // Past either end, an index comes round to the other, as -1 does in Python.
-static bool offset_start(MethodOptions *options, Matrix points, int offset, Job *job,
-                         GError **error)
+static bool offset_start(MethodOptions *options, Matrix points, int offset, Job *job)
 {
     g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(size_t));
     size_t *chosen = &g_array_index(g_array_set_size(rows, (guint)options->k), size_t, 0);
     g_auto(Matrix) seeds = matrix_new(options->k, points.columns);
-    if (!seeding_choose(points, options, options->seed, chosen, seeds, job, error))
+    if (!seeding_choose(points, options, options->seed, chosen, seeds, job, NULL))
         return false;
     for (size_t i = 0; i < options->k; i++)
         chosen[i] = (size_t)((gssize)(chosen[i] + points.rows) + offset) % points.rows;
@@ -112,7 +109,7 @@ static bool offset_start(MethodOptions *options, Matrix points, int offset, Job 
 }
 
 bool path_follow(Path *path, const Variant *variant, const Procedure *procedure,
-                 const MethodOptions *options, Job *job, GError **error)
+                 const MethodOptions *options, Job *job)
 {
     const int *decisions = procedure->decisions;
     Matrix points = variant->points;
@@ -123,10 +120,10 @@ bool path_follow(Path *path, const Variant *variant, const Procedure *procedure,
     g_auto(MethodOptions) own = method_options_copy(options);
     own.rng = (RngKind)decisions[DECISION_RNG];
     int offset = decisions[DECISION_ROW_OFFSET];
-    if (!kmeans_options_check(&own, points, job, error) ||
-        (offset != 0 && !offset_start(&own, points, offset, job, error)))
+    if (!kmeans_options_check(&own, points, job, NULL) ||
+        (offset != 0 && !offset_start(&own, points, offset, job)))
         return false;
-    return (path->manhattan ? follow_manhattan : follow_run)(path, points, &own, job, error);
+    return (path->manhattan ? follow_manhattan : follow_run)(path, points, &own, job);
 }
 
 void path_clear(Path *path)

@@ -7,13 +7,10 @@
 enum { UNSETTLED_ROWS = 100, UNSETTLED_PERCENT = 1 };
 enum { ROUNDINGS_TRIED = 40 };
 
-// Random starts: as many as make so many rows in all, within these limits.
-enum { RANDOM_START_ROWS = 1000000, FEWEST_RANDOM_STARTS = 10, MOST_RANDOM_STARTS = 200 };
-
 static size_t fewest_causes(const Search *search)
 {
-    const GArray *accounts = search->diagnosis->accounts;
-    return accounts->len > 0 ? g_array_index(accounts, Account, 0).count : MOST_CAUSES;
+    const Diagnosis *diagnosis = search->diagnosis;
+    return diagnosis->accounts->len > 0 ? diagnosis_account(diagnosis)->count : MOST_CAUSES;
 }
 
 // A cause of NULL changes nothing. False if its decision is made so already, or made by another.
@@ -54,20 +51,16 @@ static void take_clusters(Search *search, const Variant *variant, Matrix centres
     path_assign(variant->points, centres, manhattan, search->labels + variant->lost_rows);
 }
 
-// Whether the answer is an end of the path or, if it is `early`, a state before.
-static bool find_on_path(const Search *search, const GArray *forms, const Variant *variant,
-                         const Path *path, bool early, size_t *state, Units *units)
+// The form in which the answer is an end of the path or, if it is `early`, a state before; or NULL.
+static const Form *find_on_path(const Search *search, const GArray *forms, const Variant *variant,
+                                const Path *path, bool early, size_t *state)
 {
+    const Form *form = NULL;
     size_t end = early ? path->first_end : path->states;
-    for (*state = early ? 0 : path->first_end; *state < end && !job_cancelled(search->job);
-         ++*state) {
-        const Form *form = forms_match(forms, &search->answer, variant, path, *state);
-        if (form) {
-            *units = form->units;
-            return true;
-        }
-    }
-    return false;
+    for (size_t i = early ? 0 : path->first_end; i < end && !form && !job_cancelled(search->job);
+         i++)
+        form = forms_match(forms, &search->answer, variant, path, *state = i);
+    return form;
 }
 
 // A cause that can go either way has two rows, and both may give the answer.
@@ -90,18 +83,19 @@ static void try_procedure(Search *search, const GArray *forms, const Variant *va
     bool early = procedure->decisions[DECISION_STOPS_EARLY];
     g_auto(Path) path = {0};
     size_t state = 0;
-    Units units = UNITS_CLUSTERS;
     if (is_listed(diagnosis->accounts, &account) ||
-        !path_follow(&path, variant, procedure, &search->options, search->job, NULL) ||
-        !find_on_path(search, forms, variant, &path, early, &state, &units))
+        !path_follow(&path, variant, procedure, &search->options, search->job))
         return;
-    account.stopped_at = early ? state + (units == UNITS_CLUSTERS) : 0;
+    const Form *form = find_on_path(search, forms, variant, &path, early, &state);
+    if (!form)
+        return;
+    account.stopped_at = early ? state + (form->units == UNITS_CLUSTERS) : 0;
     account.iterations = path.states - 1;
     if (account.count < fewest_causes(search))
         g_array_set_size(diagnosis->accounts, 0);
     if (g_array_append_val(diagnosis->accounts, account)->len > 1)
         return;
-    diagnosis->units = units;
+    diagnosis->units = form->units;
     take_clusters(search, variant, path_centres(&path, state), path.manhattan);
 }
 
@@ -110,15 +104,13 @@ static void try_slips(Search *search, const Cause *first, const Cause *second)
 {
     Account slips = {0};
     Procedure procedure = search->usual;
-    const Dataset *dataset = search->space->dataset;
-    if (!add_cause(search, first, &slips, &procedure) ||
-        !add_cause(search, second, &slips, &procedure) ||
-        !variant_is_possible(&procedure, dataset) || job_cancelled(search->job))
-        return;
-    size_t rows = dataset->values.rows - (size_t)procedure.decisions[DECISION_LOST_ROWS];
     g_auto(Variant) variant = {0};
+    if (!add_cause(search, first, &slips, &procedure) ||
+        !add_cause(search, second, &slips, &procedure) || job_cancelled(search->job))
+        return;
+    size_t rows = search->space->points.rows - (size_t)procedure.decisions[DECISION_LOST_ROWS];
     if ((search->answer.labels && search->answer.rows != rows) ||
-        !variant_prepare(&variant, &procedure, &search->usual, search->space, search->job, NULL))
+        !variant_prepare(&variant, &procedure, search))
         return;
     g_autoptr(GArray) forms = forms_possible(&search->answer, &variant);
     if (forms->len == 0 || is_far_from_settled(search, &variant, &procedure))
@@ -144,29 +136,6 @@ bool search_causes(Search *search)
             if (first->decision != DECISION_RNG && second->decision != DECISION_RNG)
                 try_slips(search, first, second);
     return search->diagnosis->accounts->len > 0;
-}
-
-bool search_random_starts(Search *search)
-{
-    const Procedure procedure = search->usual;
-    g_auto(Variant) variant = {0};
-    if (!variant_prepare(&variant, &procedure, &search->usual, search->space, search->job, NULL))
-        return false;
-    g_autoptr(GArray) forms = forms_possible(&search->answer, &variant);
-    MethodOptions options = search->options;
-    options.restarts = 0;
-    size_t starts =
-        CLAMP(RANDOM_START_ROWS / variant.points.rows, FEWEST_RANDOM_STARTS, MOST_RANDOM_STARTS);
-    for (size_t tried = 0; tried < starts && !job_cancelled(search->job); tried++) {
-        options.seed++;
-        g_auto(Path) path = {0};
-        size_t state = 0;
-        Units units;
-        if (path_follow(&path, &variant, &procedure, &options, search->job, NULL) &&
-            find_on_path(search, forms, &variant, &path, false, &state, &units))
-            return true;
-    }
-    return false;
 }
 
 // Of the forms, the one in which the centres lie closest to the rows; NULL if there is none.
@@ -212,7 +181,7 @@ static bool centres_are_settled(Search *search, const Procedure *procedure)
 {
     const Answer *answer = &search->answer;
     g_auto(Variant) variant = {0};
-    if (!variant_prepare(&variant, procedure, &search->usual, search->space, search->job, NULL))
+    if (!variant_prepare(&variant, procedure, search))
         return false;
     g_autoptr(GArray) forms = forms_possible(answer, &variant);
     const Form *form = likeliest_form(forms, &variant, answer->centres);
@@ -224,11 +193,10 @@ static bool centres_are_settled(Search *search, const Procedure *procedure)
                                  start_from_answer(answer, *form, &variant, tried ? random : NULL));
         g_auto(Path) path = {0};
         size_t state = 0;
-        search->diagnosis->units = form->units;
-        if (!path_follow(&path, &variant, procedure, &options, search->job, NULL))
+        if (!path_follow(&path, &variant, procedure, &options, search->job))
             return false;
-        bool settled =
-            find_on_path(search, forms, &variant, &path, false, &state, &search->diagnosis->units);
+        const Form *settled = find_on_path(search, forms, &variant, &path, false, &state);
+        search->diagnosis->units = (settled ? settled : form)->units;
         if (settled || tried == 0)
             take_clusters(search, &variant, path_centres(&path, settled ? state : 0), false);
         if (settled)

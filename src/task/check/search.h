@@ -1,7 +1,15 @@
-// Looking for a procedure that gives the answer.
+// Looking for a procedure that gives the answer: the rows as it prepares them, the path of its
+// k-means, and the forms in which a program might write them.
 #pragma once
 
 #include "task/check/diagnosis.h"
+
+typedef enum { DIVISOR_DEVIATION, DIVISOR_NONE, DIVISOR_VARIANCE } Divisor;
+typedef enum { COMPONENTS_LARGEST, COMPONENTS_NONE, COMPONENTS_SMALLEST } Components;
+
+typedef struct {
+    int decisions[DECISION_COUNT];
+} Procedure;
 
 typedef struct {
     Diagnosis *diagnosis;
@@ -14,7 +22,76 @@ typedef struct {
     Job *job;
 } Search;
 
-// The first two set the diagnosis's units and, from centres, the labels.
+// The rows as a procedure prepares them. A standard value is (value - mean) / divisor.
+typedef struct {
+    Space *space;     // that the recipe makes
+    size_t lost_rows; // from the start of the dataset
+    size_t label;     // the column of `values` that is the class; SIZE_MAX for none
+    Matrix values;    // in the file's units
+    double *means, *divisors;
+    Matrix axes;  // three components, as rows; none with three columns or fewer
+    bool reduced; // the points are along the axes
+    bool raw;     // the points are the values, and not even centred
+    Matrix points;
+} Variant;
+
+// False if the data or the memory does not allow it. Clear the variant either way.
+bool variant_prepare(Variant *variant, const Procedure *procedure, const Search *search);
+void variant_clear(Variant *variant);
+
+// Between the forms of one position. The standard one has a number for each column of `values`.
+void variant_standardise(const Variant *variant, const double *values, double *standard);
+void variant_project(const Variant *variant, const double *standard, double *components);
+void variant_point_to_standard(const Variant *variant, const double *point, double *standard);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Variant, variant_clear)
+
+// The centres that a run passes through: the seeds, and then those after each iteration.
+typedef struct {
+    size_t k, dimensions;
+    bool manhattan;
+    GArray *centres;  // of double
+    size_t states;    // one more than the iterations
+    size_t first_end; // the last state, or the first of a cycle in which the run goes on for ever
+} Path;
+
+// `options` have a resolved start and tolerance. Clear the path whether or not this succeeds.
+bool path_follow(Path *path, const Variant *variant, const Procedure *procedure,
+                 const MethodOptions *options, Job *job);
+void path_clear(Path *path);
+
+static inline Matrix path_centres(const Path *path, size_t state)
+{
+    size_t first = state * path->k * path->dimensions;
+    return (Matrix){&g_array_index(path->centres, double, first), path->k, path->dimensions};
+}
+
+// By Euclid's distance, or else by the sum of the differences.
+uint32_t path_nearest(const double *point, Matrix centres, bool manhattan);
+void path_assign(Matrix points, Matrix centres, bool manhattan, uint32_t *labels);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
+
+typedef struct {
+    Units units;
+    // Each program has its own way with components. One is written as sign * (ours + origin):
+    double signs[VIEW_AXES];
+    double origin[VIEW_AXES]; // not 0 if the rows were projected with their means left in
+    bool reversed;            // the one with the least variance comes first
+} Form;
+
+// Each Form in which a variant could have given the answer's rows or columns. There may be none.
+GArray *forms_possible(const Answer *answer, const Variant *variant);
+
+// Which of one or more such forms, if any, makes the answer of a state of the path: the rows'
+// assignment to its centres, or the centres themselves. Clusters may be in any order.
+const Form *forms_match(const GArray *forms, const Answer *answer, const Variant *variant,
+                        const Path *path, size_t state);
+
+// From centres as they are written to points. The variant has no label among its features.
+void form_read(Form form, const Variant *variant, Matrix written, Matrix points);
+
+// These two set the diagnosis's units and, from centres, the labels.
 
 // Fills in the diagnosis's accounts, and is true if there are any.
 bool search_causes(Search *search);
@@ -22,5 +99,8 @@ bool search_causes(Search *search);
 // Whether the answer's centres are where k-means ends from some start.
 bool search_other_start(Search *search);
 
-// Whether k-means with no slip ends at the answer from any of many random starts.
-bool search_random_starts(Search *search);
+// Gives the diagnosis of a checkpoint its verdict, its units and any difference.
+bool checkpoint_judge(const Search *search, GError **error);
+
+// For g_free: the first row once standardised, the eigenvalues, and that row projected.
+char *checkpoint_landmarks(const Search *search);

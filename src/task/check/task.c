@@ -8,17 +8,19 @@ enum { MOST_STRAYS_SHOWN = 20, DISTANCE_DIGITS = 4, INDENT = 2 };
 static void *perform(const Study *study, Job *job, GError **error)
 {
     const Analysis *analysis = study->analysis;
-    return diagnosis_new(analysis->fit.space, &analysis->recipe, study->options.answer, job, error);
+    g_autoptr(Diagnosis) diagnosis =
+        diagnosis_new(analysis->fit.space, &analysis->recipe, study->options.answer, job, error);
+    bool drawable =
+        !diagnosis || diagnosis->given || !analysis->with_view ||
+        fail_as(error, ERROR_USAGE, "a checkpoint has no clusters to draw; leave out -o");
+    return drawable ? g_steal_pointer(&diagnosis) : NULL;
 }
 
 static void print_answer(const Diagnosis *diagnosis)
 {
-    static const char *const units[] = {
-        [UNITS_CLUSTERS] = "",
-        [UNITS_FILE] = ", taken to be in the file's units",
-        [UNITS_STANDARD] = ", taken to be standardised",
-        [UNITS_COMPONENTS] = ", taken to be principal components",
-    };
+    static const char *const units[] = {[UNITS_FILE] = "in the file's units",
+                                        [UNITS_STANDARD] = "standardised",
+                                        [UNITS_COMPONENTS] = "principal components"};
     const Answer *answer = &diagnosis->answer;
     if (answer->labels)
         console_print("%s: %s row%s in %zu cluster%s%s%s", answer->title,
@@ -26,7 +28,8 @@ static void print_answer(const Diagnosis *diagnosis)
                       text_plural(answer->k), answer->column ? ", from " : "",
                       answer->column ? answer->column : "");
     else
-        console_print("%s: %zu centre%s%s", answer->title, answer->k, text_plural(answer->k),
+        console_print("%s: %s, taken to be %s", answer->title,
+                      answer->checkpoint.values ? "a line for each row" : "centres",
                       units[diagnosis->units]);
 }
 
@@ -39,11 +42,7 @@ static void print_indented(const char *text)
 static void print_accounts(const Diagnosis *diagnosis)
 {
     const GArray *accounts = diagnosis->accounts;
-    const Account *account = &g_array_index(accounts, Account, 0);
-    if (diagnosis->may_be_right)
-        console_wrap("A right program ends here too, from some other starts. If you chose your own "
-                     "start, there is nothing to mend; give it with --init-rows to be sure.",
-                     0, CONSOLE_WIDTH);
+    const Account *account = diagnosis_account(diagnosis);
     console_print("Done like this, k-means %sgives exactly your result.",
                   diagnosis->may_be_right ? "also " : "");
     for (size_t i = 0; i < account->count; i++) {
@@ -64,71 +63,59 @@ static void print_accounts(const Diagnosis *diagnosis)
     }
 }
 
-static double distance_to(const Study *study, size_t row, size_t cluster)
+static void print_strays(const Diagnosis *diagnosis, const Space *space)
 {
-    Matrix centres = ((const Diagnosis *)study->findings)->given->centres;
-    return sqrt(squared_distance(matrix_row(study->analysis->fit.space->points, row),
-                                 matrix_row(centres, cluster), centres.columns));
-}
-
-static void print_strays(const Study *study)
-{
-    const Diagnosis *diagnosis = study->findings;
-    const double *numbers = diagnosis->answer.numbers;
+    const Clustering *given = diagnosis->given;
     g_autoptr(TextTable) table = text_table_new("r");
     text_table_row(table, "Row", "Your cluster", "Distance", "Nearer cluster", "Distance", NULL);
-    for (guint i = 0; i < MIN(diagnosis->strays->len, MOST_STRAYS_SHOWN); i++) {
+    for (guint i = 0; i < diagnosis->strays->len; i++) {
         Stray stray = g_array_index(diagnosis->strays, Stray, i);
-        size_t own = diagnosis->given->labels[stray.row];
-        text_table_row(
-            table, text_count(dataset_table_row(study->analysis->dataset, stray.row) + 1).text,
-            text_exact(numbers[own]).text,
-            cell_number(distance_to(study, stray.row, own), DISTANCE_DIGITS).text,
-            text_exact(numbers[stray.nearer]).text,
-            cell_number(distance_to(study, stray.row, stray.nearer), DISTANCE_DIGITS).text, NULL);
+        text_table_row(table, text_count(dataset_table_row(space->dataset, stray.row) + 1).text,
+                       NULL);
+        for (int side = 0; side < 2; side++) {
+            size_t cluster = side ? stray.nearer : given->labels[stray.row];
+            double square =
+                squared_distance(matrix_row(space->points, stray.row),
+                                 matrix_row(given->centres, cluster), space->points.columns);
+            text_table_add(table, text_exact(diagnosis->answer.numbers[cluster]).text);
+            text_table_add(table, cell_number(sqrt(square), DISTANCE_DIGITS).text);
+        }
     }
-    putchar('\n');
+    puts("\nIf those agree, these rows, counted from 1, lie nearer to another mean:");
     text_table_print(table);
-    console_print("  Rows count from 1.%s",
-                  diagnosis->strays->len > MOST_STRAYS_SHOWN ? " --json lists them all." : "");
 }
 
 static void print(const Study *study)
 {
     const Diagnosis *diagnosis = study->findings;
-    summary_print_input(study->analysis->fit.space);
+    const Space *space = study->analysis->fit.space;
+    summary_print_input(space);
     print_answer(diagnosis);
     g_autofree char *headline = diagnosis_headline(diagnosis);
     g_autofree char *description = diagnosis_describe(diagnosis);
     putchar('\n');
     console_heading("%s", headline);
+    if (diagnosis->verdict != VERDICT_VARIANT || diagnosis->may_be_right)
+        console_wrap(description, 0, CONSOLE_WIDTH);
+    if (diagnosis->verdict == VERDICT_OTHER_START || diagnosis->may_be_right)
+        puts("To check the whole run, give your starting rows with --init-rows.");
     if (diagnosis->verdict == VERDICT_VARIANT)
         print_accounts(diagnosis);
-    else
-        console_wrap(description, 0, CONSOLE_WIDTH);
-    if (diagnosis->verdict == VERDICT_OTHER_START)
-        console_print("To check the whole run, give your starting rows with --init-rows.");
-    if (diagnosis->strays->len > 0)
-        print_strays(study);
-    if (diagnosis->verdict == VERDICT_WRONG &&
-        study->analysis->dataset->values.columns > SMALLEST_COMPONENTS_MOST_FEATURES)
-        console_print("The smallest components were not tried, as there are more than %d features.",
-                      SMALLEST_COMPONENTS_MOST_FEATURES);
-    if (diagnosis->differing > 0) {
-        putchar('\n');
-        console_print("%s row%s in another cluster than with kreel run.",
-                      text_count(diagnosis->differing).text,
-                      diagnosis->differing == 1 ? " is" : "s are");
-    }
+    if (diagnosis->landmarks)
+        printf("\nCompare these with your program's:\n%s", diagnosis->landmarks);
+    // More are as likely to come of other points as of a wrong k-means.
+    if (diagnosis->strays->len > 0 && diagnosis->strays->len <= MOST_STRAYS_SHOWN)
+        print_strays(diagnosis, space);
+    if (diagnosis->differing > 0)
+        printf("\n%s row%s in another cluster than with kreel run.\n",
+               text_count(diagnosis->differing).text, diagnosis->differing == 1 ? " is" : "s are");
 }
 
-static json_t *json_of_causes(const GArray *accounts, guint index)
+static json_t *json_of_causes(const Account *account)
 {
     json_t *names = json_array();
-    for (size_t i = 0; index < accounts->len && i < g_array_index(accounts, Account, index).count;
-         i++)
-        json_array_append_new(names,
-                              json_string(g_array_index(accounts, Account, index).causes[i]->name));
+    for (size_t i = 0; i < account->count; i++)
+        json_array_append_new(names, json_string(account->causes[i]->name));
     return names;
 }
 
@@ -145,12 +132,18 @@ static void print_json(const Study *study)
     const GArray *accounts = diagnosis->accounts;
     json_t *others = json_array();
     for (guint i = 1; i < accounts->len; i++)
-        json_array_append_new(others, json_of_causes(accounts, i));
-    size_t stopped_at = accounts->len > 0 ? g_array_index(accounts, Account, 0).stopped_at : 0;
-    json_report_member("k", json_of_count(diagnosis->expected->k));
+        json_array_append_new(others, json_of_causes(&g_array_index(accounts, Account, i)));
+    size_t stopped_at = diagnosis_account(diagnosis)->stopped_at;
+    const Clustering *expected = diagnosis->expected;
+    const char *stage = expected                             ? "kmeans"
+                        : diagnosis->units == UNITS_STANDARD ? "scaling"
+                                                             : "pca";
+    json_report_member("k", expected ? json_of_count(expected->k) : json_null());
+    json_report_member("stage", json_string(stage));
     json_report_member("form", json_string(UNITS_NAMES[diagnosis->units]));
     json_report_member("verdict", json_string(VERDICT_NAMES[diagnosis->verdict]));
-    json_report_member("causes", json_of_causes(accounts, 0));
+    json_report_member("right", json_boolean(diagnosis_is_right(diagnosis)));
+    json_report_member("causes", json_of_causes(diagnosis_account(diagnosis)));
     json_report_member("other_causes", others);
     json_report_member("may_be_right", json_boolean(diagnosis->may_be_right));
     json_report_member("stopped_at", stopped_at > 0 ? json_of_count(stopped_at) : json_null());

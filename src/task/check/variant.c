@@ -1,10 +1,13 @@
-#include "task/check/variant.h"
+#include "task/check/search.h"
 
 #include "space/covariance.h"
 #include "space/jacobi.h"
 #include "util/memory.h"
 
-bool variant_is_possible(const Procedure *procedure, const Dataset *dataset)
+// All the eigenvectors take time in the cube of this.
+enum { SMALLEST_COMPONENTS_MOST_FEATURES = 200 };
+
+static bool is_possible(const Procedure *procedure, const Dataset *dataset)
 {
     const int *decisions = procedure->decisions;
     size_t columns = dataset->values.columns + (size_t)decisions[DECISION_LABEL];
@@ -39,14 +42,14 @@ static double *class_values(const Table *table)
     return values;
 }
 
-static bool add_label(Variant *variant, GError **error)
+static bool add_label(Variant *variant)
 {
     const Dataset *dataset = variant->space->dataset;
     Matrix features = variant->values;
     size_t columns = features.columns + 1;
     size_t place = variant->label = place_of_label(dataset);
     variant->values =
-        (Matrix){memory_new(double, features.rows *columns, error), features.rows, columns};
+        (Matrix){memory_new(double, features.rows *columns, NULL), features.rows, columns};
     g_autofree double *numbers = class_values(dataset->table);
     for (size_t row = 0; variant->values.values && row < features.rows; row++) {
         double *values = matrix_row(variant->values, row);
@@ -79,12 +82,10 @@ static void measure(Variant *variant, Divisor divisor, int ddof)
     }
 }
 
-static bool find_smallest(Matrix axes, const Space *space, Job *job, GError **error)
+static bool find_smallest(Matrix axes, const Space *space, Job *job)
 {
     Matrix padded = {0};
-    bool formed =
-        covariance_form(&padded, &space->preparation.standardiser, BETWEEN_FEATURES, job, error);
-    if (!formed)
+    if (!covariance_form(&padded, &space->preparation.standardiser, BETWEEN_FEATURES, job, NULL))
         return false;
     size_t size = axes.columns;
     g_auto(Matrix) covariance = matrix_new(size, size);
@@ -98,32 +99,32 @@ static bool find_smallest(Matrix axes, const Space *space, Job *job, GError **er
     return true;
 }
 
-static bool find_axes(Variant *variant, Matrix standard, bool smallest, Job *job, GError **error)
+static bool find_axes(Variant *variant, Matrix standard, bool smallest, Job *job)
 {
-    g_autoptr(Table) table = table_from_numbers(&(TableContents){.values = standard}, error);
+    g_autoptr(Table) table = table_from_numbers(&(TableContents){.values = standard}, NULL);
     g_autoptr(Dataset) dataset =
-        table ? dataset_new(table, &(DatasetOptions){.features = "all"}, error) : NULL;
+        table ? dataset_new(table, &(DatasetOptions){.features = "all"}, NULL) : NULL;
     SpaceOptions options = {.scale = SCALE_NONE, .kind = SPACE_FULL};
-    g_autoptr(Space) space = dataset ? space_new(dataset, &options, !smallest, job, error) : NULL;
+    g_autoptr(Space) space = dataset ? space_new(dataset, &options, !smallest, job, NULL) : NULL;
     if (!space)
         return false;
     variant->axes = matrix_new(VIEW_AXES, standard.columns);
     if (smallest)
-        return find_smallest(variant->axes, space, job, error);
+        return find_smallest(variant->axes, space, job);
     matrix_copy(&variant->axes, (Matrix){space->loadings, VIEW_AXES, standard.columns});
     return true;
 }
 
-static bool make_points(Variant *variant, bool smallest, Job *job, GError **error)
+static bool make_points(Variant *variant, bool smallest, Job *job)
 {
     Matrix values = variant->values;
-    memory_autofree double *room = memory_new(double, matrix_size(values), error);
+    memory_autofree double *room = memory_new(double, matrix_size(values), NULL);
     if (!room)
         return false;
     Matrix standard = {room, values.rows, values.columns};
     for (size_t row = 0; row < values.rows; row++)
         variant_standardise(variant, matrix_row(values, row), matrix_row(standard, row));
-    if (values.columns > VIEW_AXES && !find_axes(variant, standard, smallest, job, error))
+    if (values.columns > VIEW_AXES && !find_axes(variant, standard, smallest, job))
         return false;
     if (variant->raw)
         matrix_copy(&standard, values);
@@ -137,26 +138,28 @@ static bool make_points(Variant *variant, bool smallest, Job *job, GError **erro
     return true;
 }
 
-bool variant_prepare(Variant *variant, const Procedure *procedure, const Procedure *usual,
-                     Space *space, Job *job, GError **error)
+bool variant_prepare(Variant *variant, const Procedure *procedure, const Search *search)
 {
     const int *decisions = procedure->decisions;
+    Space *space = search->space;
+    if (!is_possible(procedure, space->dataset))
+        return false;
     Matrix all = space->dataset->values;
     size_t lost = (size_t)decisions[DECISION_LOST_ROWS];
     *variant = (Variant){.space = space,
                          .lost_rows = lost,
                          .label = SIZE_MAX,
                          .values = matrix_slice(all, lost, all.rows - lost)};
-    if (decisions[DECISION_LABEL] && !add_label(variant, error))
+    if (decisions[DECISION_LABEL] && !add_label(variant))
         return false;
     measure(variant, decisions[DECISION_DIVISOR], decisions[DECISION_DDOF]);
     variant->reduced =
         variant->values.columns > VIEW_AXES && decisions[DECISION_COMPONENTS] != COMPONENTS_NONE;
     variant->raw = !variant->reduced && decisions[DECISION_DIVISOR] == DIVISOR_NONE;
-    if (!make_points(variant, decisions[DECISION_COMPONENTS] == COMPONENTS_SMALLEST, job, error))
+    if (!make_points(variant, decisions[DECISION_COMPONENTS] == COMPONENTS_SMALLEST, search->job))
         return false;
     // The run's own points, so that even a tie goes the same way.
-    if (procedures_share_points(procedure, usual)) {
+    if (memcmp(decisions, search->usual.decisions, DECISION_RNG * sizeof *decisions) == 0) {
         matrix_copy(&variant->points, space->points);
         if (variant->reduced)
             matrix_copy(&variant->axes, (Matrix){space->loadings, VIEW_AXES, all.columns});
@@ -197,12 +200,4 @@ void variant_point_to_standard(const Variant *variant, const double *point, doub
         for (size_t axis = 0; variant->reduced && axis < VIEW_AXES; axis++)
             standard[i] += point[axis] * matrix_row(variant->axes, axis)[i];
     }
-}
-
-void variant_point_from_standard(const Variant *variant, const double *standard, double *point)
-{
-    if (variant->reduced)
-        variant_project(variant, standard, point);
-    for (size_t i = 0; !variant->reduced && i < variant->values.columns; i++)
-        point[i] = standard[i] + (variant->raw ? variant->means[i] : 0);
 }

@@ -1,0 +1,102 @@
+// The stages before k-means, where clusters alone seldom show what went wrong.
+#include "task/check/search.h"
+#include "util/text.h"
+
+enum { DIGITS = 5, MOST_VALUES_SHOWN = 10 };
+
+// Two decimals or four digits pass, and so does single precision. No slip is as slight.
+static const double absolute_slack = 0.0051, relative_slack = 0.001;
+
+static bool prepare(Variant *scaled, Variant *projected, const Search *search)
+{
+    Procedure whole = search->usual;
+    whole.decisions[DECISION_COMPONENTS] = COMPONENTS_NONE;
+    return variant_prepare(scaled, &whole, search) &&
+           variant_prepare(projected, &search->usual, search);
+}
+
+// How many of the first rows agree in two columns, with either ddof and perhaps either sign.
+static size_t rows_agreeing(Matrix given, size_t column, const Variant *ours, size_t our_column)
+{
+    double ratio = sqrt(1 - 1 / (double)given.rows);
+    const double factors[] = {1, ratio, 1 / ratio, -1, -ratio, -1 / ratio};
+    size_t most = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(factors) && (factors[i] > 0 || ours->reduced); i++) {
+        size_t row = 0;
+        for (; row < given.rows; row++) {
+            double value = factors[i] * matrix_row(ours->points, row)[our_column];
+            if (!(fabs(matrix_row(given, row)[column] - value) <=
+                  absolute_slack + relative_slack * fabs(value)))
+                break;
+        }
+        most = MAX(most, row);
+    }
+    return most;
+}
+
+// For g_free, or NULL if there is none. Components past the third are not looked at.
+static char *find_difference(Matrix given, const Variant *ours, bool reversed)
+{
+    Matrix points = ours->points;
+    if (given.rows != points.rows || given.columns < points.columns ||
+        (given.columns > points.columns && !ours->reduced))
+        return g_strdup_printf("It has %zu rows of %zu numbers, but should have %zu rows of %zu.",
+                               given.rows, given.columns, points.rows, points.columns);
+    for (size_t i = 0; i < points.columns; i++) {
+        size_t column = reversed ? given.columns - 1 - i : i;
+        size_t row = rows_agreeing(given, column, ours, i);
+        if (row < given.rows)
+            return g_strdup_printf("In row %zu, column %zu, you have %s where kreel has %s.",
+                                   row + 1, column + 1,
+                                   text_number(matrix_row(given, row)[column], DIGITS).text,
+                                   text_number(matrix_row(points, row)[i], DIGITS).text);
+    }
+    return NULL;
+}
+
+// One that is neither is of the stage that its width suggests.
+bool checkpoint_judge(const Search *search, GError **error)
+{
+    Matrix given = search->answer.checkpoint;
+    g_auto(Variant) scaled = {0};
+    g_auto(Variant) projected = {0};
+    if (!prepare(&scaled, &projected, search))
+        return job_continues(search->job, error) && fail(error, "there is not enough memory");
+    g_autofree char *in_scaling = find_difference(given, &scaled, false);
+    g_autofree char *in_pca = find_difference(given, &projected, false);
+    g_autofree char *in_reverse = find_difference(given, &projected, true);
+    bool is_pca = projected.reduced && (!in_pca || !in_reverse);
+    bool same = !in_scaling || is_pca;
+    is_pca |= projected.reduced && given.columns <= VIEW_AXES;
+    search->diagnosis->units = is_pca ? UNITS_COMPONENTS : UNITS_STANDARD;
+    search->diagnosis->verdict = same ? VERDICT_SAME : VERDICT_WRONG;
+    search->diagnosis->difference = same ? NULL : g_strdup(is_pca ? in_pca : in_scaling);
+    return true;
+}
+
+static void add_line(GString *text, const char *name, const double *values, size_t count)
+{
+    g_string_append(text, name);
+    for (size_t i = 0; i < MIN(count, MOST_VALUES_SHOWN); i++)
+        g_string_append_printf(text, " %s", text_fixed(values[i], DIGITS - 1).text);
+    g_string_append(text, count > MOST_VALUES_SHOWN ? " ...\n" : "\n");
+}
+
+char *checkpoint_landmarks(const Search *search)
+{
+    g_auto(Variant) scaled = {0};
+    g_auto(Variant) projected = {0};
+    if (!prepare(&scaled, &projected, search))
+        return NULL;
+    GString *text = g_string_new(NULL);
+    add_line(text, "  First row, standardised:", scaled.points.values, scaled.points.columns);
+    if (projected.reduced) {
+        Matrix points = projected.points;
+        double variances[VIEW_AXES] = {0};
+        for (size_t i = 0; i < matrix_size(points); i++)
+            variances[i % VIEW_AXES] += pow(points.values[i], 2) / ((double)points.rows - 1);
+        add_line(text, "  Largest eigenvalues:", variances, VIEW_AXES);
+        add_line(text, "  First row, projected, with either sign:", points.values, VIEW_AXES);
+    }
+    return g_string_free(text, FALSE);
+}
