@@ -8,15 +8,20 @@
 #include "report/progress.h"
 #include "scene/film.h"
 #include "scene/repaint.h"
+#include "util/blocks.h"
 #include "util/memory.h"
 
 #include <glib/gstdio.h>
+
+enum { MOST_STILLS = 1000 };
 
 // Its strings are interned.
 typedef struct {
     const char *path;
     const char *identity; // the same for every spelling of one file's path
     bool replace;
+    size_t step; // what a still shows, as --iteration and --phase say it
+    const char *phase;
 } Claim;
 
 static GStrv list_inputs(const CommandContext *context)
@@ -85,9 +90,13 @@ static bool try_claim(const CommandContext *context, Claim *claim, GError **erro
     return can_write(context, claim, error);
 }
 
-static bool claim_path(CommandContext *context, const char *path, GError **error)
+static bool claim_path(CommandContext *context, const char *path, size_t step, const char *phase,
+                       GError **error)
 {
-    Claim claim = {.path = g_intern_string(path), .replace = context->arguments->force};
+    Claim claim = {.path = g_intern_string(path),
+                   .replace = context->arguments->force,
+                   .step = step,
+                   .phase = phase};
     if (!try_claim(context, &claim, error))
         return false;
     for (guint i = 0; i < context->claims->len; i++) {
@@ -105,7 +114,7 @@ bool output_claim_data(CommandContext *context, GError **error)
         return refuse(error, "--repainted is for a picture, and the input is no picture");
     for (DataFile file = 0; file < DATA_COUNT; file++) {
         const char *path = context->arguments->data_paths[file];
-        if (path && !claim_path(context, path, error))
+        if (path && !claim_path(context, path, 0, NULL, error))
             return false;
     }
     return true;
@@ -116,8 +125,10 @@ const char *output_claim_picture(CommandContext *context, const Analysis *analys
 {
     const Arguments *arguments = context->arguments;
     size_t step = arguments->phase ? arguments->iteration : 0;
-    g_autofree char *ending =
-        scene_type_still_ending(arguments_scene_type(arguments), step, arguments->phase, extension);
+    bool every = arguments->iteration == EVERY_ITERATION;
+    g_autofree char *ending = every ? g_strdup("")
+                                    : scene_type_still_ending(arguments_scene_type(arguments), step,
+                                                              arguments->phase, extension);
     const char *stem = command_table[arguments->command].file_stem;
     g_autofree char *name = stem ? g_strconcat(stem, ending, NULL)
                                  : task_file_name(arguments_task(arguments), analysis, ending);
@@ -125,7 +136,35 @@ const char *output_claim_picture(CommandContext *context, const Analysis *analys
         arguments->output_is_folder
             ? g_build_filename(arguments->output ? arguments->output : "", name, NULL)
             : g_strdup(arguments->output);
-    return claim_path(context, path, error) ? g_intern_string(path) : NULL;
+    bool claimed =
+        every || claim_path(context, path, arguments->iteration, arguments->phase, error);
+    return claimed ? g_intern_string(path) : NULL;
+}
+
+// Adds a path for each half-step. They sort in order, since the start is step 0.
+static bool claim_stills(CommandContext *context, const Scene *scene, const char *stem,
+                         GPtrArray *paths, GError **error)
+{
+    const char *const *phases = scene->type->phase_names;
+    const char *wanted = context->arguments->phase;
+    size_t steps = scene_length(scene);
+    size_t parts = phases ? g_strv_length((char **)phases) - 1 : 1;
+    if (steps * parts > MOST_STILLS)
+        return fail(error, "--iteration all writes at most %s pictures, and this run needs %s",
+                    text_count(MOST_STILLS).text, text_count(steps * parts).text);
+    for (size_t i = phases ? 0 : 1; i <= steps * parts; i++) {
+        size_t step = blocks_needed(i, parts);
+        const char *phase = phases ? phases[i == 0 ? 0 : (i - 1) % parts + 1] : NULL;
+        if (wanted && g_strcmp0(wanted, phase) != 0)
+            continue;
+        g_autofree char *path =
+            g_strdup_printf("%s_step_%0*zu%s%s.png", stem, snprintf(NULL, 0, "%zu", steps), step,
+                            phase ? "_" : "", phase ? phase : "");
+        if (!claim_path(context, path, step, phase, error))
+            return false;
+        g_ptr_array_add(paths, (char *)g_intern_string(path));
+    }
+    return true;
 }
 
 static const Claim *find_claim(const CommandContext *context, const char *path)
@@ -145,27 +184,26 @@ static Progress *start_bar(const CommandContext *context, const char *path)
 }
 
 // NULL if the scene has no such iteration.
-static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
+static Film *film_new(const Arguments *arguments, Scene *scene, const Claim *claim, GError **error)
 {
     size_t length = scene_length(scene);
-    if (arguments->iteration > length) {
+    if (claim->step > length) {
         const char *step = scene->type->cuts ? "merge" : "iteration";
         g_set_error(error, KREEL_ERROR, ERROR_FAILED,
-                    "there is no %s %zu: this run ends with %s %zu", step, arguments->iteration,
-                    step, length);
+                    "there is no %s %zu: this run ends with %s %zu", step, claim->step, step,
+                    length);
         return NULL;
     }
     bool still = encoding_is_still(arguments->encoding);
     Frame frame = {
         .scene = scene,
         .view = arguments->view,
-        .playhead = (double)(arguments->iteration > 0 ? arguments->iteration : length),
+        .playhead = (double)(claim->step > 0 ? claim->step : length),
         .k = scene->analysis->recipe.options.k,
-        .overview = still && arguments->iteration == 0 && !arguments->phase,
+        .overview = still && claim->step == 0 && !claim->phase,
     };
-    if (arguments->phase &&
-        !scene_type_find_phase(scene->type, arguments->phase, arguments->iteration, length,
-                               &frame.playhead, error))
+    if (claim->phase && !scene_type_find_phase(scene->type, claim->phase, claim->step, length,
+                                               &frame.playhead, error))
         return NULL;
     frame_open(&frame, false);
     FilmFormat format = encoding_fit(arguments->encoding, arguments->format);
@@ -176,15 +214,17 @@ static Film *film_new(const Arguments *arguments, Scene *scene, GError **error)
     return still ? film_of_frame(&frame, format) : film_of_scene(&frame, format);
 }
 
-static bool write_picture(CommandContext *context, GPtrArray *files, const Film *film,
-                          const char *path, GError **error)
+static bool write_picture(CommandContext *context, GPtrArray *files, Scene *scene, const char *path,
+                          GError **error)
 {
+    const Claim *claim = find_claim(context, path);
+    g_autoptr(Film) film = film_new(context->arguments, scene, claim, error);
     Encoding encoding;
-    if (!encoding_choose(&encoding, path, context->arguments->codec, error))
+    if (!film || !encoding_choose(&encoding, path, context->arguments->codec, error))
         return false;
     context->frames += film->frames;
     g_autoptr(Progress) bar G_GNUC_UNUSED = start_bar(context, path);
-    OutFile *file = files_open(context, files, find_claim(context, path), error);
+    OutFile *file = files_open(context, files, claim, error);
     return file && export_film(film, encoding, file, context->job, error);
 }
 
@@ -277,13 +317,13 @@ static void finish_data(const CommandContext *context, const Contents *contents,
 }
 
 // No file is replaced until all are whole.
-static bool write_all(CommandContext *context, const Contents *contents, const Film *film,
+static bool write_all(CommandContext *context, const Contents *contents, Scene *scene,
                       const char *const *pictures, GError **error)
 {
     GPtrArray *files = files_begin();
     bool written = write_data(context, files, contents, error);
     for (; written && *pictures; pictures++)
-        written = write_picture(context, files, film, *pictures, error);
+        written = write_picture(context, files, scene, *pictures, error);
     written = written && job_continues(context->job, error) &&
               outfile_place_all((OutFile **)files->pdata, files->len, error);
     for (DataFile file = 0; written && file < DATA_COUNT; file++)
@@ -294,13 +334,32 @@ static bool write_all(CommandContext *context, const Contents *contents, const F
     return files_end(context, files, written, error);
 }
 
+static void announce(const CommandContext *context, const char *const *pictures)
+{
+    for (; *pictures && !outfile_is_stream(*pictures); pictures++) {
+        if (arguments_want_summary(context->arguments))
+            console_result(*pictures);
+        else
+            console_notice("wrote %s", *pictures);
+    }
+    fflush(stdout);
+}
+
 bool output_write(CommandContext *context, Study *study, const char *const *pictures,
                   GError **error)
 {
     g_autoptr(Scene) scene = *pictures ? scene_new(study, NULL, error) : NULL;
-    g_autoptr(Film) film = scene ? film_new(context->arguments, scene, error) : NULL;
-    return (film || !*pictures) &&
-           write_all(context, &(Contents){.analysis = study->analysis}, film, pictures, error);
+    Contents contents = {.analysis = study->analysis};
+    if (!scene || context->arguments->iteration != EVERY_ITERATION)
+        return (scene || !*pictures) && write_all(context, &contents, scene, pictures, error);
+    g_autoptr(GPtrArray) stills = g_ptr_array_new();
+    if (!claim_stills(context, scene, *pictures, stills, error))
+        return false;
+    g_ptr_array_add(stills, NULL);
+    if (!write_all(context, &contents, scene, (void *)stills->pdata, error))
+        return false;
+    announce(context, (void *)stills->pdata);
+    return true;
 }
 
 bool output_write_labels(CommandContext *context, const Dataset *dataset, const uint32_t *labels,
@@ -312,11 +371,6 @@ bool output_write_labels(CommandContext *context, const Dataset *dataset, const 
 
 void output_announce(const CommandContext *context, const char *const *pictures)
 {
-    for (; *pictures && !outfile_is_stream(*pictures); pictures++) {
-        if (arguments_want_summary(context->arguments))
-            console_result(*pictures);
-        else
-            console_notice("wrote %s", *pictures);
-    }
-    fflush(stdout);
+    if (context->arguments->iteration != EVERY_ITERATION)
+        announce(context, pictures);
 }

@@ -9,7 +9,7 @@
 bool output_claim_data(CommandContext *context, GError **error);
 
 // The analysis has its features chosen. `extension` serves if -o is a folder. Returns the path,
-// interned.
+// interned. With --iteration all that is only how the paths begin, and output_write claims them.
 const char *output_claim_picture(CommandContext *context, const Analysis *analysis,
                                  const char *extension, GError **error);
 

@@ -116,3 +116,37 @@ class Worked(ProgramTest):
         self.refused("run exam.csv --init-rows A1,gap", "left out")
         self.refused("run exam.csv --init-rows A1,", "--init-rows")
         self.refused("run exam.csv -k 3 --init-rows A1,A2", "names 2 rows")
+
+
+class EveryIteration(ProgramTest):
+    def assertStills(self, line: str, options: str, stills: dict[str, str]) -> None:
+        """`stills` has the ending of each name, in order, and the options that draw it alone."""
+        line += " --size 320x180 --force"
+        paths = self.kreel(f"{line} --iteration all {options}").stdout.splitlines()
+        self.assertEqual([path.split("_step_")[1] for path in paths], list(stills))
+        self.assertEqual(paths, sorted(paths))
+        for path, moment in zip(paths, stills.values()):
+            self.kreel(f"{line} {moment} -o one.png")
+            self.assertTrue((self.folder / path).read_bytes() ==
+                            (self.folder / "one.png").read_bytes(), path)
+
+    def test_each_half_step_is_the_still_of_that_phase(self) -> None:
+        line = "export data/small.points --raw --init-rows 7,4,8"
+        halves = {f"{step}_{half}.png": f"--iteration {step} --phase {half}"
+                  for step in (1, 2, 3) for half in ("assign", "move")}
+        self.assertStills(line, "-o all", {"0_seeds.png": "--phase seeds", **halves})
+        self.assertStills(line, "--phase move",
+                          {name: moment for name, moment in halves.items() if "move" in name})
+
+    def test_merges_are_numbered_to_sort(self) -> None:
+        self.write_blobs("few.csv", 11)
+        self.assertStills("export few.csv --method tree", "-o merges",
+                          {f"{step:02}.png": f"--iteration {step}" for step in range(1, 11)})
+
+    def test_nothing_is_written_unless_all_can_be(self) -> None:
+        self.refused("export --iteration all -o one.png", "folder")
+        self.write_blobs("many.csv", 1002)
+        self.refused("tree many.csv --iteration all -o merges", "at most 1,000", 1)
+        self.write("K_2_F_all_step_09_move.png", "mine")
+        self.refused("export --iteration all", "exists", 1)
+        self.assertEqual(self.files(), ["K_2_F_all_step_09_move.png", "many.csv"])

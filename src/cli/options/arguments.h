@@ -33,6 +33,8 @@ typedef enum {
     DATA_COUNT
 } DataFile;
 
+#define EVERY_ITERATION SIZE_MAX
+
 // Its strings are interned. Paths are bytes, in no particular encoding.
 typedef struct {
     Command command;
@@ -50,7 +52,7 @@ typedef struct {
     Codec codec;
     Encoding encoding;
     FilmFormat format;
-    size_t iteration;  // of a still, from 1; 0 for the last
+    size_t iteration;  // of a still, from 1; 0 for the last; or EVERY_ITERATION
     const char *phase; // of that iteration; NULL for its end
     const char *data_paths[DATA_COUNT];
     LabelledExtras extras; // of the table

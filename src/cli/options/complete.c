@@ -153,6 +153,8 @@ static bool complete_output(Arguments *arguments, GError **error)
                    (arguments->ks->len > 1 || arguments->feature_lists->len > 1);
     if (several && !arguments->output_is_folder)
         return refuse(error, "several videos cannot all be %s; give -o a folder", output);
+    if (arguments->iteration == EVERY_ITERATION && !arguments->output_is_folder)
+        return refuse(error, "--iteration all writes many pictures; give -o a folder");
     for (DataFile file = 0; several && file < DATA_COUNT; file++)
         if (arguments->data_paths[file])
             return refuse(error, "a file of data holds one run; give one -k and one -f");

@@ -116,6 +116,14 @@ static char *count_format(const Option *option, const void *field)
 
 const ValueType value_count = {.parse = count_parse, .format = count_format};
 
+static bool step_parse(const Option *option, const char *text, void *field, GError **error)
+{
+    *(size_t *)field = EVERY_ITERATION;
+    return g_str_equal(text, "all") || count_parse(option, text, field, error);
+}
+
+const ValueType value_step = {.parse = step_parse, .format = count_format};
+
 static bool count32_parse(const Option *option, const char *text, void *field, GError **error)
 {
     size_t value = 0;

@@ -14,6 +14,7 @@ extern const ValueType value_output;  // const char *, where - stands for STANDA
 extern const ValueType value_word;    // const char *, one of the choices
 extern const ValueType value_choice;  // an int or an enum: the place among the choices
 extern const ValueType value_count;   // size_t, from `least` to `most`
+extern const ValueType value_step;    // size_t, likewise, or EVERY_ITERATION for "all"
 extern const ValueType value_count32; // uint32_t or int, likewise
 extern const ValueType value_real;    // double, not negative; NaN if unset
 extern const ValueType value_factor;  // double, from 1 / `most` to `most`
