@@ -46,6 +46,10 @@ void clustering_unref(Clustering *clustering);
 // Room for the labels of a step that is being looked at, where failure cannot be reported.
 uint32_t *labels_new(size_t rows);
 
+// Gives each point its nearest centre, the lowest on a tie, several times faster than a plain loop.
+// The values must be ones that a run accepts. Uses all threads, or one inside a parallel region.
+void assign_nearest(Matrix points, Matrix centres, uint32_t *labels);
+
 // These take labels, and pass over the rows whose label is k or more.
 
 // For matrix_clear: each cluster's mean row; NaN for an empty cluster.

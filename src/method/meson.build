@@ -13,6 +13,8 @@ sources += files(
 )
 
 subdir('scores')
+subdir('nearest')
+subdir('iterative')
 subdir('kmeans')
 subdir('neighbours')
 subdir('tree')

@@ -11,8 +11,6 @@
 enum { MOST_CLUSTERS_SHOWN = 100, MOST_FEATURES_SHOWN = 24, MOST_CLASSES_SHOWN = 40 };
 enum { MOST_MEMBERS_NAMED = 60, MEMBER_INDENT = 7 };
 
-enum { FIRST_ITERATIONS_SHOWN = 16, LAST_ITERATIONS_SHOWN = 4 };
-
 enum { PROFILE_DIGITS = 3 };
 
 ShortText summary_percentage(double share)
@@ -78,24 +76,6 @@ json_t *summary_json_rows(const Dataset *dataset, const size_t *rows, size_t cou
     for (size_t i = 0; i < count; i++)
         json_array_append_new(array, json_of_count(dataset_table_row(dataset, rows[i]) + 1));
     return array;
-}
-
-bool summary_lists_iteration(TextTable *table, size_t index, size_t length, bool notable,
-                             bool *skipping)
-{
-    bool shown =
-        index < FIRST_ITERATIONS_SHOWN || index + LAST_ITERATIONS_SHOWN >= length || notable;
-    if (!shown && !*skipping)
-        text_table_row(table, "...", NULL);
-    *skipping = !shown;
-    return shown;
-}
-
-void summary_print_ending(bool converged, size_t iterations)
-{
-    console_print("%s after %s iteration%s%s", converged ? "Converged" : "Stopped",
-                  text_count(iterations).text, text_plural(iterations),
-                  converged ? "" : ", and did not converge; raise --max-iter");
 }
 
 // In the file's order if all can be shown, and otherwise with the most telling first.

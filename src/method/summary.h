@@ -18,12 +18,6 @@ json_t *summary_json_input(const Dataset *dataset);
 // The dataset's rows as the file numbers them; null if `rows` is NULL.
 json_t *summary_json_rows(const Dataset *dataset, const size_t *rows, size_t count);
 
-// A long run lists its first and last iterations, and the `notable` ones. This adds a row of dots
-// where it begins `skipping`.
-bool summary_lists_iteration(TextTable *table, size_t index, size_t length, bool notable,
-                             bool *skipping);
-void summary_print_ending(bool converged, size_t iterations);
-
 // Sizes and profiles, clusters against classes, and the scores, which it measures.
 bool summary_print_clusters(const Space *space, const Clustering *clustering, Job *job,
                             GError **error);

@@ -1,6 +1,6 @@
 #include "method/worked.h"
 
-#include "method/kmeans/assign.h"
+#include "method/clustering.h"
 #include "report/console.h"
 #include "report/text_table.h"
 

@@ -1,7 +1,7 @@
 // What the pictures of a mixture show, against its parameters.
 #include "iterations.h"
 
-#include "method/mixture/run.h"
+#include "method/iterative/run.h"
 #include "scene/iteration/iterative.h"
 #include "space/jacobi.h"
 
@@ -25,9 +25,9 @@ static Recipe recipe_of(size_t features)
     return recipe;
 }
 
-static const MixtureIteration *iteration_of(const Frame *frame, size_t index)
+static const Iteration *iteration_of(const Frame *frame, size_t index)
 {
-    return mixture_run_iteration(frame->scene->analysis->fit.state, index);
+    return run_iteration(frame->scene->analysis->fit.state, index);
 }
 
 // As the rows are drawn.
@@ -263,7 +263,7 @@ static void test_a_drag_shows_what_letting_go_gives(void)
     g_assert_true(response.asks);
     g_auto(Frame) next = frame_of_recipe(response.recipe);
     next.playhead = response.playhead;
-    const MixtureIteration *moved = iteration_of(&next, 2);
+    const Iteration *moved = iteration_of(&next, 2);
     g_assert_cmpstr(frame_phase(&next), ==, "seeds");
     g_assert_cmpint(moved->arrival, ==, ARRIVAL_BY_HAND);
     g_autoptr(DrawList) list = fixture_draw(&next);
@@ -274,9 +274,9 @@ static void test_a_drag_shows_what_letting_go_gives(void)
     g_autofree char *reading = g_strdup_printf("Points that changed\n%zu\n", changed);
     assert_says(list, reading);
     for (int released = 0; released < 2; released++) {
-        assert_blended(released ? &next : &frame, moved->from);
-        assert_rings(released ? &next : &frame, moved->from, 0);
-        assert_reads_likelihood(released ? &next : &frame, moved->from);
+        assert_blended(released ? &next : &frame, moved->sharing);
+        assert_rings(released ? &next : &frame, moved->sharing, 0);
+        assert_reads_likelihood(released ? &next : &frame, moved->sharing);
     }
 }
 
@@ -285,12 +285,12 @@ static void test_a_searched_run_begins_with_whole_bells_that_can_be_dragged(void
     Recipe recipe = recipe_of(2);
     recipe.options.best = true;
     g_auto(Frame) frame = frame_of_recipe(recipe);
-    const Mixture *found = iteration_of(&frame, 0)->from;
+    const Mixture *found = iteration_of(&frame, 0)->sharing;
     frame.playhead = PHASE_ARRIVED;
     assert_rings(&frame, found, 0);
     drag_centre(&frame, found->means.values, (Point){40, -30});
     g_auto(Frame) next = frame_of_recipe(release_centre(&frame).recipe);
-    const Mixture *moved = iteration_of(&next, 0)->from;
+    const Mixture *moved = iteration_of(&next, 0)->sharing;
     g_assert_cmpfloat(moved->means.values[0], !=, found->means.values[0]);
     g_assert_cmpfloat(moved->covariances.values[0], ==, found->covariances.values[0]);
     assert_blended(&frame, moved);

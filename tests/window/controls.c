@@ -34,9 +34,9 @@ DRIVER_TEST(test_each_sample_opens_with_its_k_and_undo_goes_back)
 DRIVER_TEST(test_the_menus_set_the_recipe)
 {
     choose(driver, "Data", "units");
-    g_assert_cmpfloat(run_result(driver_run(driver))->purity, >, 0.99);
+    g_assert_cmpfloat(driver_run(driver)->result->purity, >, 0.99);
     choose(driver, "Scale", "none");
-    g_assert_cmpfloat(run_result(driver_run(driver))->purity, <, 0.6);
+    g_assert_cmpfloat(driver_run(driver)->result->purity, <, 0.6);
 
     choose(driver, "Start", "k-means++");
     driver_click_text(driver, "+");

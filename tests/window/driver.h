@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../scene/fixture.h"
-#include "method/kmeans/run.h"
+#include "method/kmeans/kmeans.h"
 #include "window/input/input.h"
 
 typedef struct {

@@ -30,7 +30,7 @@ DRIVER_TEST(test_the_result_explains_the_run_and_a_change_there_reaches_it)
     driver_key(driver, SDLK_UP);
     assert_says(driver->list, "3 clusters of 768 rows");
     driver_key(driver, 'i');
-    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 3);
+    g_assert_cmpuint(driver_run(driver)->options.k, ==, 3);
 
     driver_type(driver, "inn");
     double eps = dbscan_method.settings[0].value(&shown(driver)->fit);
@@ -67,9 +67,9 @@ DRIVER_TEST(test_find_clusters_is_one_change_which_the_run_then_shows)
     assert_says(driver->list, "\nk\n−\n+\n3\n");
     const Clustering *found = shown(driver)->result;
     driver_click_text(driver, "Run");
-    g_assert_true(run_result(driver_run(driver)) == found);
+    g_assert_true(driver_run(driver)->result == found);
     driver_key(driver, 'u');
-    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 2);
+    g_assert_cmpuint(driver_run(driver)->options.k, ==, 2);
     g_assert_cmpuint(shown(driver)->dataset->values.rows, ==, 150);
 }
 
@@ -90,7 +90,7 @@ DRIVER_TEST(test_the_cut_outlasts_a_change_of_space_and_starts_kmeans_after_any_
     g_assert_cmpuint(driver->app.shown.frame.k, ==, 5);
     driver_click_text(driver, "k-means from the cut");
     g_assert_true(app_scene(&driver->app)->analysis->recipe.method == &kmeans_method);
-    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 5);
+    g_assert_cmpuint(driver_run(driver)->options.k, ==, 5);
 }
 
 DRIVER_TEST(test_a_row_is_found_by_its_name)

@@ -83,7 +83,7 @@ DRIVER_TEST(test_quick_changes_of_k_add_up_and_undo_goes_back)
     g_assert_cmpuint(run_length(driver_run(driver)), ==, 19);
     assert_says(driver->list, "k = 7");
     driver_type(driver, "ra");
-    g_assert_cmpuint(run_options(driver_run(driver))->seed, ==, 1);
+    g_assert_cmpuint(driver_run(driver)->options.seed, ==, 1);
     g_assert_cmpuint(run_iteration(driver_run(driver), 0)->from.columns, ==, 8);
     driver_type(driver, "uuuu");
     g_assert_cmpuint(run_length(driver_run(driver)), ==, 16);
@@ -94,7 +94,7 @@ DRIVER_TEST(test_the_picker_finds_features_by_name)
 {
     driver_type(driver, "3f\tglu bmi \r");
     assert_says(driver->list, "glucose and bmi");
-    g_assert_cmpuint(run_result(driver_run(driver))->sizes[0], ==, 215);
+    g_assert_cmpuint(driver_run(driver)->result->sizes[0], ==, 215);
 }
 
 DRIVER_TEST(test_a_dragged_centre_branches_the_run)

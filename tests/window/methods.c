@@ -36,8 +36,8 @@ DRIVER_TEST(test_a_comparison_varies_and_opens_a_panel)
     g_assert_cmpint(driver->app.shown.page, ==, PAGE_COMPARE);
     driver_click_text(driver, "Seed 0");
     g_assert_cmpint(driver->app.shown.page, ==, PAGE_RUN);
-    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 3);
-    g_assert_cmpuint(run_initial_rows(driver_run(driver))[0], ==, 608);
+    g_assert_cmpuint(driver_run(driver)->options.k, ==, 3);
+    g_assert_cmpuint(driver_run(driver)->initial_rows[0], ==, 608);
 
     driver_type(driver, "wyyy");
     driver_click_text(driver, "Genie linkage");
@@ -49,19 +49,19 @@ DRIVER_TEST(test_kmeans_starts_from_the_trees_cut_and_from_the_sweep)
 {
     driver_type(driver, "tm4\r");
     g_assert_cmpint(app_scene(&driver->app)->analysis->recipe.options.linkage, ==, LINKAGE_SINGLE);
-    g_assert_null(run_initial_rows(driver_run(driver)));
-    g_assert_cmpuint(run_options(driver_run(driver))->k, ==, 4);
+    g_assert_null(driver_run(driver)->initial_rows);
+    g_assert_cmpuint(driver_run(driver)->options.k, ==, 4);
 
     driver_type(driver, "k ");
     g_assert_false(driver->app.playing);
     double sse =
         ((const Sweep *)app_scene(&driver->app)->study->findings)->entries[2].clustering->sse;
     driver_click_text(driver, "k = 3");
-    g_assert_cmpfloat(run_result(driver_run(driver))->sse, ==, sse);
+    g_assert_cmpfloat(driver_run(driver)->result->sse, ==, sse);
 
     // The sweep's own way of starting does not linger, and the run before it is not lost.
     driver_key(driver, '2');
-    g_assert_cmpuint(run_initial_rows(driver_run(driver))[0], ==, 608);
+    g_assert_cmpuint(driver_run(driver)->initial_rows[0], ==, 608);
     driver_type(driver, "uu");
     g_assert_true(app_scene(&driver->app)->analysis->recipe.options.start.kind == START_TREE);
     driver_type(driver, "6t");

@@ -51,7 +51,7 @@ DRIVER_TEST(test_points_on_an_empty_plot_are_clustered_once_there_are_enough)
     click(driver, -5, 2);
     click(driver, 6, -3);
 
-    const Clustering *result = run_result(driver_run(driver));
+    const Clustering *result = driver_run(driver)->result;
     g_assert_cmpuint(rows(driver).rows, ==, 3);
     assert_near(matrix_row(result->centres, result->sizes[1] == 2), -5, 1.5);
     assert_near(matrix_row(result->centres, result->sizes[1] != 2), 6, -3);

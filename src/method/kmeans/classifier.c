@@ -1,7 +1,7 @@
 // A new row joins the nearest centre.
 #include "method/classifier.h"
 
-#include "method/kmeans/assign.h"
+#include "method/clustering.h"
 #include "report/json.h"
 
 static bool save(const Fit *fit, json_t *json, GError **error)

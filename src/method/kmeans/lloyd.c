@@ -1,8 +1,39 @@
+// Lloyd's algorithm: assign each row to its nearest centre, and move each centre to the mean of its
+// rows. A Partition keeps each cluster's sum and size as rows join and leave.
 #include "method/kmeans/lloyd.h"
 
 #include "util/equal_rows.h"
 
-#include <math.h>
+// Up to this many differences, the plain loop takes about a tenth of a millisecond.
+enum { PLAIN_WORK = 1 << 17 };
+
+uint32_t nearest_centre(const double *point, Matrix centres)
+{
+    uint32_t nearest = 0;
+    double least = INFINITY;
+    for (uint32_t cluster = 0; cluster < centres.rows; cluster++) {
+        double distance = squared_distance(point, matrix_row(centres, cluster), centres.columns);
+        if (distance < least) {
+            least = distance;
+            nearest = cluster;
+        }
+    }
+    return nearest;
+}
+
+bool lloyd_assign(Partition *partition, Matrix centres, const Job *job, GError **error)
+{
+    // Large data gets the same labels, but only the rows that may have changed are measured.
+    Matrix points = partition->observations.points;
+    if (matrix_size(points) * centres.rows > PLAIN_WORK || partition->bounds.wide)
+        return partition_assign(partition, centres, job, error);
+
+    g_autofree uint32_t *labels = g_new(uint32_t, points.rows);
+    for (size_t row = 0; row < points.rows; row++)
+        labels[row] = nearest_centre(matrix_row(points, row), centres);
+    partition_set_labels(partition, centres, labels);
+    return job_continues(job, error);
+}
 
 // Returns how many clusters are empty. Their centres stay put.
 static size_t move_to_means(const ClusterSums *sums, Matrix from, Matrix centres)
@@ -49,24 +80,13 @@ static double summed_shift(Matrix from, Matrix to)
     return shift;
 }
 
-bool lloyd_iterate(Partition *partition, Iteration *iteration, GRand *random, const Job *job,
-                   GError **error)
+bool lloyd_move(const Partition *partition, Iteration *iteration, GRand *random, const Job *job,
+                GError **error)
 {
-    // Assign: each row goes to its nearest centre, as nearest.h defines it.
-    if (!partition_assign(partition, iteration->from, job, error))
-        return false;
-    iteration->moved = partition->bounds.moved;
-
-    // Move: each centre goes to the mean of its rows.
     size_t empty = move_to_means(&partition->sums, iteration->from, iteration->centres);
     iteration->reseeded = random ? empty : 0;
     if (iteration->reseeded > 0)
         reseed_empty(partition, iteration->centres, random, job);
     iteration->shift = summed_shift(iteration->from, iteration->centres);
     return job_continues(job, error);
-}
-
-bool lloyd_has_converged(const Iteration *iteration, double tolerance)
-{
-    return iteration->reseeded == 0 && (iteration->shift < tolerance || iteration->shift == 0);
 }

@@ -1,12 +1,12 @@
-// One iteration of k-means (Lloyd's algorithm): assign the rows, then move the centres.
+// The two halves of an iteration. Each fails only if the job is cancelled.
 #pragma once
 
-#include "method/kmeans/partition.h"
+#include "method/kmeans/fast/partition.h"
+#include "method/kmeans/kmeans.h"
 
-// Takes the iteration's `from`, and fills in its `centres`, `moved`, `reseeded` and `shift`.
+bool lloyd_assign(Partition *partition, Matrix centres, const Job *job, GError **error);
+
+// The rows are assigned to the iteration's `from`. Fills in its `centres`, `reseeded` and `shift`.
 // `random` chooses rows for the centres of empty clusters; without it they stay where they are.
-// Fails only if the job is cancelled.
-bool lloyd_iterate(Partition *partition, Iteration *iteration, GRand *random, const Job *job,
-                   GError **error);
-
-bool lloyd_has_converged(const Iteration *iteration, double tolerance);
+bool lloyd_move(const Partition *partition, Iteration *iteration, GRand *random, const Job *job,
+                GError **error);

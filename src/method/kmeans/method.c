@@ -1,32 +1,24 @@
 // k-means as a row of the method table. Its state is a Run, and its steps are the iterations.
-#include "method/kmeans/assign.h"
-#include "method/kmeans/report.h"
-#include "method/kmeans/run.h"
-#include "method/start.h"
+#include "method/clustering.h"
+#include "method/kmeans/kmeans.h"
 
 static bool start(Fit *fit, Job *job, GError **error)
 {
-    g_auto(MethodOptions) options = method_options_copy(&fit->recipe->options);
-    if (!start_resolve(&options, fit->space, job, error))
+    if (!run_start(fit, job, error))
         return false;
     // A fixed tolerance means nothing in units that could be of any size.
-    if (isnan(options.tolerance))
-        options.tolerance = fit->space->options.scale == SCALE_Z ? USUAL_TOLERANCE : 0;
-    fit->state = run_new(space_observations(fit->space), &options);
+    MethodOptions *options = &((Run *)fit->state)->options;
+    if (isnan(options->tolerance))
+        options->tolerance = fit->space->options.scale == SCALE_Z ? USUAL_TOLERANCE : 0;
     return true;
 }
 
 static bool compute(Fit *fit, Job *job, GError **error)
 {
-    if (!run_compute(fit->state, job, error))
+    if (!kmeans_compute(fit->state, job, error))
         return false;
-    fit->result = clustering_ref(run_result(fit->state));
+    fit->result = clustering_ref(((Run *)fit->state)->result);
     return true;
-}
-
-static size_t steps(const Fit *fit)
-{
-    return run_length(fit->state);
 }
 
 // The rows as the iteration assigned them, before its centres moved.
@@ -65,7 +57,7 @@ const Method kmeans_method = {
     .start = start,
     .compute = compute,
     .free_state = (GDestroyNotify)run_free,
-    .steps = steps,
+    .steps = run_steps,
     .clustering = clustering,
     .classifier = &kmeans_classifier,
     .describe = describe,

@@ -1,8 +1,7 @@
-#include "method/kmeans/report.h"
+#include "method/kmeans/kmeans.h"
 
 #include "method/advice.h"
-#include "method/kmeans/assign.h"
-#include "method/kmeans/run.h"
+#include "method/clustering.h"
 #include "method/start.h"
 #include "method/summary.h"
 #include "method/worked.h"
@@ -14,43 +13,16 @@
 
 enum { ERROR_DIGITS = 12, COORDINATE_DECIMALS = 3, COORDINATE_DIGITS = 5 };
 
-// What sets an iteration apart; empty for an ordinary one.
-static char *describe_events(const Iteration *step)
+static ShortText sse_cell(const Run *run, const Iteration *iteration)
 {
-    GString *text = g_string_new(step->arrival == ARRIVAL_BY_HAND  ? "after --move"
-                                 : step->arrival == ARRIVAL_SEARCH ? "after the search"
-                                                                   : "");
-    if (step->reseeded > 0)
-        g_string_append_printf(text, "%s%s empty cluster%s reseeded", text->len ? "; " : "",
-                               text_count(step->reseeded).text, text_plural(step->reseeded));
-    return g_string_free(text, FALSE);
-}
-
-static void print_iterations(const Run *run, bool classes)
-{
-    size_t length = run_length(run);
-    g_autoptr(TextTable) table = text_table_new(classes ? "rrrrl" : "rrrl");
-    text_table_row(table, "Iteration", "Rows moved", "SSE", classes ? "Purity" : NULL, NULL);
-    bool skipping = false;
-    for (size_t i = 0; i < length; i++) {
-        const Iteration *step = run_iteration(run, i);
-        g_autofree char *events = describe_events(step);
-        if (!summary_lists_iteration(table, i, length, *events, &skipping))
-            continue;
-        text_table_row(table, text_count(i + 1).text, text_count(step->moved).text,
-                       cell_scaled(step->sse, run_result(run)->sse, SUM_DIGITS).text, NULL);
-        if (classes)
-            text_table_add(table, cell_fixed(step->purity, PURITY_DECIMALS).text);
-        text_table_add(table, events);
-    }
-    text_table_print(table);
+    return cell_scaled(iteration->sse, run->result->sse, SUM_DIGITS);
 }
 
 static void print_ending(const Run *run)
 {
-    const Clustering *result = run_result(run);
-    summary_print_ending(result->converged, run_length(run));
-    double before = run_sse_before_search(run);
+    const Clustering *result = run->result;
+    run_print_ending(run);
+    double before = run->sse_before_search;
     if (before > result->sse)
         console_print("The search lowered the SSE by %s%%, from %s to %s",
                       text_number(100 * (1 - result->sse / before), 3).text,
@@ -62,11 +34,10 @@ static void print_ending(const Run *run)
 
 static void print_course(const Recipe *recipe, const Space *space, const Run *run)
 {
-    g_autofree char *start =
-        start_describe(&recipe->options, space->dataset, run_initial_rows(run));
+    g_autofree char *start = start_describe(&recipe->options, space->dataset, run->initial_rows);
     putchar('\n');
-    console_heading("k-means with k = %zu, from %s", run_options(run)->k, start);
-    print_iterations(run, space->dataset->classes != NULL);
+    console_heading("k-means with k = %zu, from %s", run->options.k, start);
+    run_print_iterations(run, "SSE", sse_cell);
     print_ending(run);
 }
 
@@ -138,12 +109,12 @@ static void print_trace(const Space *space, const Run *run)
     bool decimals = suits_decimals(space->points);
     for (size_t i = 0; i < run_length(run) && !ferror(stdout); i++) {
         const Iteration *step = run_iteration(run, i);
-        g_autofree char *events = describe_events(step);
+        g_autofree char *events = iteration_events(step);
         putchar('\n');
         console_heading("Iteration %zu, error %s%s%s", i + 1,
                         text_number(step->distance_sum, ERROR_DIGITS).text, *events ? "; " : "",
                         events);
-        print_members(space, step, step->arrival == ARRIVAL_SEEDS ? run_initial_rows(run) : NULL,
+        print_members(space, step, step->arrival == ARRIVAL_SEEDS ? run->initial_rows : NULL,
                       decimals);
         if (worked_suits(space, step->from.rows)) {
             Matrix earlier = run_iteration(run, i - (i > 0))->from;
@@ -153,7 +124,7 @@ static void print_trace(const Space *space, const Run *run)
     }
     putchar('\n');
     print_ending(run);
-    console_print("Final error %s", text_number(run_result(run)->distance_sum, ERROR_DIGITS).text);
+    console_print("Final error %s", text_number(run->result->distance_sum, ERROR_DIGITS).text);
 }
 
 bool kmeans_print(const Fit *fit, ReportStyle style, Job *job, GError **error)
@@ -181,7 +152,27 @@ void kmeans_warn(const Fit *fit, bool printed)
     if (reseeded > 0)
         console_notice("an empty cluster was reseeded at a random row, %zu time%s", reseeded,
                        text_plural(reseeded));
-    if (!fit->result->converged)
-        console_notice("k-means did not converge in %zu iteration%s; raise --max-iter",
-                       run_length(run), text_plural(run_length(run)));
+    run_warn_if_stopped(run, "k-means");
+}
+
+static void add_figures(json_t *object, const Run *run, const Iteration *iteration)
+{
+    json_object_set_new(object, "purity", json_of_number(iteration->purity));
+    json_object_set_new(object, "sse", json_of_number(iteration->sse));
+    if (run->options.with_distance_sums)
+        json_object_set_new(object, "error", json_of_number(iteration->distance_sum));
+    json_object_set_new(object, "moved", json_of_count(iteration->moved));
+    json_object_set_new(object, "shift", json_of_number(iteration->shift));
+    json_object_set_new(object, "reseeded", json_of_count(iteration->reseeded));
+}
+
+void kmeans_print_json(const Fit *fit)
+{
+    const Run *run = fit->state;
+    json_report_member("k", json_of_count(fit->result->k));
+    run_print_json(fit, add_figures);
+    json_t *result = summary_json_clusters(fit->space, fit->result);
+    if (run->options.best)
+        json_object_set_new(result, "sse_before_search", json_of_number(run->sse_before_search));
+    json_report_member("result", result);
 }

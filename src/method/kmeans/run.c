@@ -1,11 +1,6 @@
 // The course of a run: choose a start, iterate until it converges, and perhaps search and go on.
-#include "method/kmeans/check.h"
-#include "method/kmeans/history.h"
 #include "method/kmeans/lloyd.h"
-#include "method/kmeans/search.h"
-#include "method/kmeans/seeding.h"
-
-#include <math.h>
+#include "method/kmeans/search/search.h"
 
 typedef struct {
     Run *run;
@@ -14,8 +9,6 @@ typedef struct {
     Matrix start; // the seeds, and later where the search jumps to
     uint32_t seed;
     GRand *reseeding;
-    size_t moves_made;
-    const Iteration *latest;
     double sse; // of the rows with the centres that it last converged to
 } Course;
 
@@ -30,33 +23,35 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Course, course_clear)
 
 static bool choose_start(Course *course, uint32_t seed, GError **error)
 {
-    Run *run = course->run;
     course->seed = seed;
     g_clear_pointer(&course->reseeding, g_rand_free);
     course->reseeding = chance_new(seed, CHANCE_RESEED);
-    return seeding_choose(run->observations.points, &run->options, seed, run->initial_rows,
-                          course->start, course->job, error);
+    return run_seed(course->run, seed, course->start, course->job, error);
 }
 
-static bool should_stop(const MethodOptions *options, const Iteration *iteration, size_t count)
+static bool assign_and_move(Course *course, Iteration *iteration, GError **error)
 {
-    return lloyd_has_converged(iteration, options->tolerance) ||
-           (options->max_iterations > 0 && count >= options->max_iterations);
+    if (!lloyd_assign(&course->partition, iteration->from, course->job, error) ||
+        !lloyd_move(&course->partition, iteration, course->reseeding, course->job, error))
+        return false;
+    iteration->converged =
+        iteration->reseeded == 0 &&
+        (iteration->shift < course->run->options.tolerance || iteration->shift == 0);
+    return true;
 }
 
 // Runs from the start without keeping a history, and leaves the rows with the final centres.
 static bool try_start(Course *course, GError **error)
 {
-    g_autoptr(Iteration) iteration = iteration_new(ARRIVAL_SEEDS, course->start, error);
-    if (!iteration)
-        return false;
+    g_auto(Matrix) centres = matrix_new(course->start.rows, course->start.columns);
+    Iteration iteration = {.from = course->start, .centres = centres};
     size_t count = 0;
     do {
-        if (!lloyd_iterate(&course->partition, iteration, course->reseeding, course->job, error))
+        if (!assign_and_move(course, &iteration, error))
             return false;
-        matrix_copy(&iteration->from, iteration->centres);
-    } while (!should_stop(&course->run->options, iteration, ++count));
-    return partition_assign(&course->partition, iteration->centres, course->job, error);
+        matrix_copy(&iteration.from, centres);
+    } while (!run_should_stop(course->run, &iteration, ++count));
+    return lloyd_assign(&course->partition, centres, course->job, error);
 }
 
 // The starts are those of successive seeds, from the one that the course has.
@@ -83,80 +78,36 @@ static bool choose_best_start(Course *course, GError **error)
     return true;
 }
 
-static const CentreMove *pending_move(const Course *course)
+static bool iterate(void *engine, Iteration *iteration, GError **error)
 {
-    const GPtrArray *moves = course->run->options.moves;
-    return moves && course->moves_made < moves->len ? moves->pdata[course->moves_made] : NULL;
-}
-
-static bool move_is_due(const Course *course)
-{
-    const CentreMove *move = pending_move(course);
-    return move && move->iteration == run_length(course->run);
-}
-
-static Iteration *begin_iteration(Course *course, Arrival arrival, GError **error)
-{
-    Matrix from = arrival == ARRIVAL_MEANS ? course->latest->centres : course->start;
-    Iteration *iteration =
-        iteration_new(move_is_due(course) ? ARRIVAL_BY_HAND : arrival, from, error);
-    for (; iteration && move_is_due(course); course->moves_made++)
-        matrix_set_row(iteration->from, pending_move(course)->cluster,
-                       pending_move(course)->position);
-    return iteration;
-}
-
-static bool add_iteration(Course *course, Arrival arrival, GError **error)
-{
+    Course *course = engine;
     Partition *partition = &course->partition;
-    g_autoptr(Iteration) iteration = begin_iteration(course, arrival, error);
-    if (!iteration)
-        return false;
     // So that a jump has the same sequel, to the last digit, by hand as after a search.
     if (iteration->arrival != ARRIVAL_MEANS)
         cluster_sums_reset(&partition->sums);
-    if (!lloyd_iterate(partition, iteration, course->reseeding, course->job, error))
+    if (!assign_and_move(course, iteration, error))
         return false;
+    iteration->moved = partition->bounds.moved;
     iteration->sizes = partition_sizes(partition);
     iteration->class_counts = partition_class_counts(partition);
     iteration->purity = partition_purity(partition);
     iteration->sse = partition_sse(partition);
     iteration->distance_sum =
         course->run->options.with_distance_sums ? partition_distance_sum(partition) : NAN;
-    course->latest = iteration;
-    shared_list_append(course->run->iterations, g_steal_pointer(&iteration));
+    // The end comes when no row moves, and the number that do falls about geometrically.
+    iteration->progress = 1 - (double)g_bit_storage(iteration->moved) /
+                                  g_bit_storage(partition->observations.points.rows);
     return true;
-}
-
-// The end comes when no row moves, and the number that do falls about geometrically.
-static void report_progress(const Course *course)
-{
-    size_t digits = g_bit_storage(course->run->observations.points.rows);
-    job_report(course->job, digits - g_bit_storage(course->latest->moved), digits);
 }
 
 // Iterates from the course's start, and leaves the rows with the final centres.
 static bool converge(Course *course, Arrival arrival, GError **error)
 {
-    Run *run = course->run;
-    size_t since_jump = 0;
-    do {
-        if (!add_iteration(course, arrival, error))
-            return false;
-        report_progress(course);
-        since_jump = course->latest->arrival == ARRIVAL_MEANS ? since_jump + 1 : 1;
-        arrival = ARRIVAL_MEANS;
-    } while (pending_move(course) || !should_stop(&run->options, course->latest, since_jump));
-
-    if (!partition_assign(&course->partition, course->latest->centres, course->job, error))
+    if (!run_converge(course->run, arrival, course->start, iterate, course, course->job, error) ||
+        !lloyd_assign(&course->partition, run_latest(course->run)->centres, course->job, error))
         return false;
     course->sse = partition_sse(&course->partition);
     return true;
-}
-
-static bool has_converged(const Course *course)
-{
-    return lloyd_has_converged(course->latest, course->run->options.tolerance);
 }
 
 // The search moves single rows, so it needs them apart.
@@ -175,26 +126,28 @@ static bool search(Course *course, bool *improved, GError **error)
 
 static bool search_and_converge(Course *course, GError **error)
 {
+    const Iteration *latest = run_latest(course->run);
     course->run->sse_before_search = course->sse;
-    matrix_copy(&course->start, course->latest->centres);
+    matrix_copy(&course->start, latest->centres);
     bool improved = false;
     if (!search(course, &improved, error))
         return false;
     // The rows go back to where the history has them.
-    Matrix centres = improved ? course->latest->from : course->latest->centres;
-    return partition_assign(&course->partition, centres, course->job, error) &&
+    Matrix centres = improved ? latest->from : latest->centres;
+    return lloyd_assign(&course->partition, centres, course->job, error) &&
            (!improved || converge(course, ARRIVAL_SEARCH, error));
 }
 
 static void finish(Course *course)
 {
     Partition *partition = &course->partition;
+    const Iteration *latest = run_latest(course->run);
     Clustering result = {
         .k = course->start.rows,
         .sizes = partition_sizes(partition),
-        .centres = course->latest->centres,
-        .centres_are_means = course->latest->shift == 0,
-        .converged = has_converged(course),
+        .centres = latest->centres,
+        .centres_are_means = latest->shift == 0,
+        .converged = latest->converged,
         .class_counts = partition_class_counts(partition),
         .purity = partition_purity(partition),
         .sse = course->sse,
@@ -205,14 +158,13 @@ static void finish(Course *course)
     course->run->result = clustering_new(result);
 }
 
-bool run_compute(Run *run, Job *job, GError **error)
+bool kmeans_compute(Run *run, Job *job, GError **error)
 {
-    g_assert(!run->initial_rows); // a run is computed once
+    g_assert(run_length(run) == 0);
     const MethodOptions *options = &run->options;
     Matrix points = run->observations.points;
-    if (!kmeans_options_check(options, points, job, error))
+    if (!run_options_check(options, points, job, error))
         return false;
-    run->initial_rows = g_new(size_t, options->k);
 
     g_auto(Course) course = {
         .run = run, .job = job, .start = matrix_new(options->k, points.columns)};
@@ -220,7 +172,7 @@ bool run_compute(Run *run, Job *job, GError **error)
         !partition_init_merged(&course.partition, run->observations, course.start, error) ||
         !choose_best_start(&course, error) || !converge(&course, ARRIVAL_SEEDS, error))
         return false;
-    if (options->best && has_converged(&course) && !search_and_converge(&course, error))
+    if (options->best && run_latest(run)->converged && !search_and_converge(&course, error))
         return false;
     finish(&course);
     return true;

@@ -1,13 +1,13 @@
 // A new row joins the cluster of its largest share.
 #include "method/classifier.h"
 
-#include "method/mixture/run.h"
-#include "method/mixture/shares.h"
+#include "method/iterative/run.h"
+#include "method/mixture/mixture.h"
 #include "report/json.h"
 
 static bool save(const Fit *fit, json_t *json, GError **error)
 {
-    const Mixture *mixture = mixture_run_result(fit->state)->last->mixture;
+    const Mixture *mixture = run_latest(fit->state)->mixture;
     if (!saved_numbers_fit(matrix_size(mixture->means) + matrix_size(mixture->covariances), error))
         return false;
     json_object_set_new(json, "covariance", json_string(covariance_names[mixture->kind]));

@@ -3,10 +3,10 @@
 //   M step   weight = n / rows,  mean = sum r x / n,  covariance = sum r (x - mean)(x - mean)' / n
 //   E step   r = weight * N(x; mean, covariance), scaled so that each row's shares add up to 1
 //
-// The E step hands the M step those sums, and not the shares: see moments.h.
+// The E step hands the M step those sums, and not the shares: see em.h.
 #include "method/mixture/em.h"
 
-#include "method/kmeans/assign.h"
+#include "method/clustering.h"
 #include "util/memory.h"
 
 // What every variance gains, as a fraction of the features' mean variance. Without it a bell could

@@ -1,28 +1,10 @@
-// The Gaussian mixture as a row of the method table. Its state is a MixtureRun, and its steps are
-// the iterations.
-#include "method/mixture/report.h"
-#include "method/mixture/run.h"
-#include "method/mixture/shares.h"
-#include "method/start.h"
-
-static bool start(Fit *fit, Job *job, GError **error)
-{
-    g_auto(MethodOptions) options = method_options_copy(&fit->recipe->options);
-    if (!start_resolve(&options, fit->space, job, error))
-        return false;
-    fit->state = mixture_run_new(space_observations(fit->space), &options);
-    return true;
-}
-
-static size_t steps(const Fit *fit)
-{
-    return mixture_run_length(fit->state);
-}
+// The Gaussian mixture as a row of the method table. Its state is a Run.
+#include "method/mixture/em.h"
 
 // Each row by its largest share, under the bells that the iteration fitted.
 static Clustering *clustering(const Fit *fit, size_t step)
 {
-    const Mixture *mixture = mixture_run_iteration(fit->state, step)->mixture;
+    const Mixture *mixture = run_iteration(fit->state, step)->mixture;
     uint32_t *labels = labels_new(fit->space->points.rows);
     mixture_assign(mixture, fit->space->points, labels);
     Clustering *clustering = clustering_of_labels(space_observations(fit->space), labels,
@@ -33,18 +15,18 @@ static Clustering *clustering(const Fit *fit, size_t step)
 
 static bool compute(Fit *fit, Job *job, GError **error)
 {
-    if (!mixture_run_compute(fit->state, job, error))
+    Run *run = fit->state;
+    if (!mixture_compute(run, job, error))
         return false;
-    fit->result = clustering(fit, steps(fit) - 1);
-    fit->result->converged = mixture_run_result(fit->state)->converged;
-    fit->criterion = mixture_run_result(fit->state)->bic;
+    fit->result = clustering_ref(run->result);
+    fit->criterion = run->collapsed ? NAN : mixture_run_bic(run);
     return true;
 }
 
 static char *describe(const Fit *fit)
 {
     return g_strdup_printf("a Gaussian mixture with %s covariances",
-                           covariance_names[mixture_run_result(fit->state)->last->mixture->kind]);
+                           covariance_names[run_latest(fit->state)->mixture->kind]);
 }
 
 extern const Classifier mixture_classifier;
@@ -55,10 +37,10 @@ const Method gmm_method = {
     .uses = USES_K | USES_ITERATION | USES_SEARCH | USES_COVARIANCE,
     .has = HAS_CENTRES,
     .criterion = "BIC",
-    .start = start,
+    .start = run_start,
     .compute = compute,
-    .free_state = (GDestroyNotify)mixture_run_free,
-    .steps = steps,
+    .free_state = (GDestroyNotify)run_free,
+    .steps = run_steps,
     .clustering = clustering,
     .classifier = &mixture_classifier,
     .describe = describe,

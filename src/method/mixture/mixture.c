@@ -1,6 +1,6 @@
 #include "method/mixture/mixture.h"
 
-#include "method/mixture/row_block_kernel.h"
+#include "method/mixture/row_block.h"
 #include "util/memory.h"
 #include "util/text.h"
 
@@ -227,10 +227,16 @@ static void revive_if_empty(Mixture *mixture, size_t empty)
     }
 }
 
-void mixture_move_mean(Mixture *mixture, size_t cluster, const double *position)
+Mixture *mixture_moved(const Mixture *mixture, Matrix means, GError **error)
 {
-    matrix_set_row(mixture->means, cluster, position);
-    revive_if_empty(mixture, cluster);
+    Mixture *moved = mixture_copy(mixture, error);
+    for (size_t cluster = 0; moved && cluster < means.rows; cluster++) {
+        const double *mean = matrix_row(means, cluster);
+        if (squared_distance(mean, matrix_row(moved->means, cluster), means.columns) > 0)
+            revive_if_empty(moved, cluster);
+        matrix_set_row(moved->means, cluster, mean);
+    }
+    return moved;
 }
 
 static double whitening_entry(const Mixture *mixture, size_t cluster, size_t row, size_t column)

@@ -4,6 +4,8 @@
 #include "util/error.h"
 #include "util/matrix.h"
 
+#include <stdint.h>
+
 typedef enum {
     COVARIANCE_FULL,
     COVARIANCE_DIAGONAL,
@@ -31,6 +33,15 @@ typedef struct {
     double *log_peaks; // k, with the weight included
 } Mixture;
 
+// Whether a component's rows gave it a shape. Where they did not, the ridge stands in.
+typedef enum {
+    COMPONENT_SOUND,
+    COMPONENT_FLAT,         // its rows do not vary in some direction, as with a constant feature
+    COMPONENT_EQUAL_ROWS,   // it has shrunk onto copies of one row
+    COMPONENT_TOO_FEW_ROWS, // one, or for a full covariance no more than there are features
+    COMPONENT_EMPTY,        // it has no share of any row, and stays where it was
+} ComponentState;
+
 // d^2, d or 1.
 size_t covariance_size(CovarianceKind kind, size_t dimensions);
 
@@ -54,8 +65,9 @@ void mixture_free(Mixture *mixture);
 // definite.
 bool mixture_prepare(Mixture *mixture, size_t cluster);
 
-// Keeps its weight and covariance, except that an empty component gets a fair weight.
-void mixture_move_mean(Mixture *mixture, size_t cluster, const double *position);
+// A copy with these means. A component that they move keeps its weight and covariance, except that
+// an empty one gets a fair weight.
+Mixture *mixture_moved(const Mixture *mixture, Matrix means, GError **error);
 
 // For matrix_clear: the points in the coordinates in which a component is a ball of variance 1.
 Matrix mixture_whiten(const Mixture *mixture, size_t cluster, Matrix points);
@@ -77,3 +89,17 @@ double mixture_bic(const Mixture *mixture, double log_likelihood, size_t rows);
 bool cholesky_inverse_factor(Matrix matrix, Matrix inverse);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mixture, mixture_free)
+
+// How the rows are shared out is a pure function of the mixture. These use all threads, or one when
+// called inside a parallel region, and a row's answer does not depend on the rows beside it.
+
+// A row's two largest shares, the largest first. A cluster whose share is 0 may be any.
+typedef struct {
+    uint32_t clusters[2];
+    float shares[2];
+} TopShares;
+
+// Gives each point the cluster of its largest share, the lowest number on a tie.
+void mixture_assign(const Mixture *mixture, Matrix points, uint32_t *labels);
+
+void mixture_top_shares(const Mixture *mixture, Matrix points, TopShares *tops);

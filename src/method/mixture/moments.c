@@ -1,6 +1,6 @@
-#include "method/mixture/moments.h"
+#include "method/mixture/em.h"
 
-#include "method/mixture/row_block_kernel.h"
+#include "method/mixture/row_block.h"
 #include "util/blocks.h"
 #include "util/stripes.h"
 
@@ -13,7 +13,7 @@ typedef struct {
     const Mixture *mixture;
     const uint32_t *given_labels; // instead of a mixture
     uint32_t *labels;
-} Pass;
+} Summing;
 
 void moments_init(Moments *moments, Matrix points, CovarianceKind kind, size_t k)
 {
@@ -55,27 +55,27 @@ static void relabel(const RowBlock *block, uint32_t *labels, double *totals)
 
 static void sum_blocks(const void *context, size_t begin, size_t end, double *totals)
 {
-    const Pass *pass = context;
-    const Moments *moments = pass->moments;
+    const Summing *summing = context;
+    const Moments *moments = summing->moments;
     const RowBlockKernels *kernels = SIMD_PICK(row_block_kernels);
     g_autoptr(RowBlock) block = row_block_new(moments->points.columns, moments->sums.rows);
-    for (size_t index = begin; index < end && !job_cancelled(pass->job); index++) {
+    for (size_t index = begin; index < end && !job_cancelled(summing->job); index++) {
         size_t first = index * ROW_BLOCK;
         row_block_load(block, moments->points, first);
-        if (pass->mixture) {
-            kernels->rank(block, pass->mixture);
+        if (summing->mixture) {
+            kernels->rank(block, summing->mixture);
             totals[TOTAL_LOG_LIKELIHOOD] += kernels->share(block);
         } else {
-            row_block_set_shares(block, pass->given_labels + first);
+            row_block_set_shares(block, summing->given_labels + first);
         }
-        if (pass->labels)
-            relabel(block, pass->labels + first, totals);
+        if (summing->labels)
+            relabel(block, summing->labels + first, totals);
         kernels->add_moments(block, moments->kind, moments->anchors,
                              moments_within(moments, totals));
     }
 }
 
-static void make_pass(Moments *moments, const Pass *pass)
+static void make_pass(Moments *moments, const Summing *summing)
 {
     size_t k = moments->sums.rows;
     Stripes stripes = {
@@ -83,7 +83,7 @@ static void make_pass(Moments *moments, const Pass *pass)
         .row_cost = ROW_BLOCK * matrix_size(moments->sums),
         .sum_count = TOTAL_SIZES + k + matrix_size(moments->sums),
         .work = sum_blocks,
-        .context = pass,
+        .context = summing,
     };
     g_autofree double *totals = g_new(double, stripes.sum_count);
     stripes_sum(&stripes, totals, NULL); // the job's progress is that of the run, not of a pass
@@ -96,11 +96,11 @@ static void make_pass(Moments *moments, const Pass *pass)
 
 void moments_of_labels(Moments *moments, const uint32_t *labels, const Job *job)
 {
-    make_pass(moments, &(Pass){.moments = moments, .job = job, .given_labels = labels});
+    make_pass(moments, &(Summing){.moments = moments, .job = job, .given_labels = labels});
 }
 
 void moments_of_shares(Moments *moments, const Mixture *mixture, uint32_t *labels, const Job *job)
 {
     make_pass(moments,
-              &(Pass){.moments = moments, .job = job, .mixture = mixture, .labels = labels});
+              &(Summing){.moments = moments, .job = job, .mixture = mixture, .labels = labels});
 }

@@ -1,6 +1,5 @@
-#include "method/mixture/report.h"
-
-#include "method/mixture/run.h"
+#include "method/iterative/run.h"
+#include "method/mixture/em.h"
 #include "method/start.h"
 #include "method/summary.h"
 #include "report/console.h"
@@ -11,39 +10,23 @@ enum { LIKELIHOOD_DECIMALS = 6, PARAMETER_DIGITS = 6, MOST_CLUSTERS_NAMED = 10 }
 static void print_start(const Fit *fit)
 {
     const MethodOptions *options = &fit->recipe->options;
-    const MixtureResult *result = mixture_run_result(fit->state);
-    g_autofree char *start =
-        options->best ? g_strdup("the best of several fits")
-                      : start_describe(options, fit->space->dataset, result->initial_rows);
+    const Run *run = fit->state;
+    g_autofree char *start = options->best
+                                 ? g_strdup("the best of several fits")
+                                 : start_describe(options, fit->space->dataset, run->initial_rows);
     putchar('\n');
     console_heading("Gaussian mixture with k = %zu and %s covariances%s", options->k,
-                    covariance_names[result->last->mixture->kind],
+                    covariance_names[run_latest(run)->mixture->kind],
                     options->covariance == COVARIANCE_AUTO ? ", chosen by the BIC" : "");
     console_print("From %s", start);
-    size_t sample = result->sample_rows;
+    size_t sample = run->sample_rows;
     if (sample > 0)
         console_print("The start was chosen on a sample of %s rows", text_count(sample).text);
 }
 
-static void print_iterations(const MixtureRun *run, bool classes)
+static ShortText likelihood_cell(G_GNUC_UNUSED const Run *run, const Iteration *iteration)
 {
-    size_t length = mixture_run_length(run);
-    g_autoptr(TextTable) table = text_table_new(classes ? "rrrrl" : "rrrl");
-    text_table_row(table, "Iteration", "Rows moved", "Log-likelihood", classes ? "Purity" : NULL,
-                   NULL);
-    bool skipping = false;
-    for (size_t i = 0; i < length; i++) {
-        const MixtureIteration *step = mixture_run_iteration(run, i);
-        bool by_hand = step->arrival == ARRIVAL_BY_HAND;
-        if (!summary_lists_iteration(table, i, length, by_hand, &skipping))
-            continue;
-        text_table_row(table, text_count(i + 1).text, text_count(step->moved).text,
-                       cell_fixed(step->log_likelihood, LIKELIHOOD_DECIMALS).text, NULL);
-        if (classes)
-            text_table_add(table, cell_fixed(step->purity, PURITY_DECIMALS).text);
-        text_table_add(table, by_hand ? "after --move" : "");
-    }
-    text_table_print(table);
+    return cell_fixed(iteration->log_likelihood, LIKELIHOOD_DECIMALS);
 }
 
 static void print_numbers(const char *name, const double *values, size_t count)
@@ -54,7 +37,7 @@ static void print_numbers(const char *name, const double *values, size_t count)
     console_print("    %-10s%s", name, line->str);
 }
 
-static void print_component(const MixtureIteration *step, size_t cluster)
+static void print_component(const Iteration *step, size_t cluster)
 {
     const Mixture *mixture = step->mixture;
     size_t size = step->sizes[cluster];
@@ -69,10 +52,10 @@ static void print_component(const MixtureIteration *step, size_t cluster)
                       MIN(dimensions, count));
 }
 
-static void print_trace(const MixtureRun *run)
+static void print_trace(const Run *run)
 {
-    for (size_t i = 0; i < mixture_run_length(run) && !ferror(stdout); i++) {
-        const MixtureIteration *step = mixture_run_iteration(run, i);
+    for (size_t i = 0; i < run_length(run) && !ferror(stdout); i++) {
+        const Iteration *step = run_iteration(run, i);
         putchar('\n');
         console_heading("Iteration %zu, log-likelihood %s%s", i + 1,
                         text_fixed(step->log_likelihood, LIKELIHOOD_DECIMALS).text,
@@ -85,22 +68,22 @@ static void print_trace(const MixtureRun *run)
 
 bool mixture_print(const Fit *fit, ReportStyle style, Job *job, GError **error)
 {
-    const MixtureResult *result = mixture_run_result(fit->state);
+    const Run *run = fit->state;
     summary_print_input(fit->space);
     print_start(fit);
     if (style == REPORT_TRACE)
         print_trace(fit->state);
     else
-        print_iterations(fit->state, fit->space->dataset->classes != NULL);
-    summary_print_ending(result->converged, mixture_run_length(fit->state));
-    console_print("BIC %s; lower is better", text_number(result->bic, SUM_DIGITS).text);
+        run_print_iterations(run, "Log-likelihood", likelihood_cell);
+    run_print_ending(run);
+    console_print("BIC %s; lower is better", text_number(mixture_run_bic(run), SUM_DIGITS).text);
     return style == REPORT_TRACE || summary_print_clusters(fit->space, fit->result, job, error);
 }
 
 // Such as "clusters 2, 5", for g_free; NULL if none is in that state.
 static char *name_clusters(const Fit *fit, ComponentState state)
 {
-    const MixtureIteration *step = mixture_run_result(fit->state)->last;
+    const Iteration *step = run_latest(fit->state);
     g_autoptr(GString) list = g_string_new("");
     size_t count = 0;
     for (size_t cluster = 0; cluster < step->mixture->means.rows; cluster++)
@@ -124,7 +107,7 @@ void mixture_warn(const Fit *fit, bool printed)
                                    "the likelihood; try a smaller k or a simpler --covariance",
         [COMPONENT_EMPTY] = "ended with no share of any row; try another start or a smaller k",
     };
-    const MixtureResult *result = mixture_run_result(fit->state);
+    const Run *run = fit->state;
     for (ComponentState state = COMPONENT_FLAT; state < G_N_ELEMENTS(faults); state++) {
         g_autofree char *clusters = name_clusters(fit, state);
         if (clusters)
@@ -132,11 +115,48 @@ void mixture_warn(const Fit *fit, bool printed)
     }
     if (printed)
         return;
-    size_t length = mixture_run_length(fit->state);
-    if (result->sample_rows > 0)
+    if (run->sample_rows > 0)
         console_notice("the mixture's start was chosen on a sample of %s rows",
-                       text_count(result->sample_rows).text);
-    if (!result->converged)
-        console_notice("the mixture did not converge in %zu iteration%s; raise --max-iter", length,
-                       text_plural(length));
+                       text_count(run->sample_rows).text);
+    run_warn_if_stopped(run, "the mixture");
+}
+
+static void add_figures(json_t *object, G_GNUC_UNUSED const Run *run, const Iteration *iteration)
+{
+    json_object_set_new(object, "log_likelihood", json_of_number(iteration->log_likelihood));
+    json_object_set_new(object, "purity", json_of_number(iteration->purity));
+    json_object_set_new(object, "moved", json_of_count(iteration->moved));
+}
+
+static json_t *component_object(const void *iteration, size_t cluster)
+{
+    static const char *const states[] = {
+        [COMPONENT_SOUND] = "sound",           [COMPONENT_FLAT] = "flat",
+        [COMPONENT_EQUAL_ROWS] = "equal rows", [COMPONENT_TOO_FEW_ROWS] = "too few rows",
+        [COMPONENT_EMPTY] = "empty",
+    };
+    const Iteration *step = iteration;
+    const Mixture *mixture = step->mixture;
+    size_t dimensions = mixture->means.columns;
+    Matrix covariance = {matrix_row(mixture->covariances, cluster), dimensions, dimensions};
+    return json_pack("{so so so ss}", "weight", json_of_number(mixture->weights[cluster]), "mean",
+                     json_of_numbers(matrix_row(mixture->means, cluster), dimensions), "covariance",
+                     covariance_is_matrix(mixture->kind)
+                         ? json_of_matrix(covariance)
+                         : json_of_numbers(covariance.values, mixture->covariances.columns),
+                     "state", states[step->states[cluster]]);
+}
+
+void mixture_print_json(const Fit *fit)
+{
+    const Run *run = fit->state;
+    size_t k = fit->result->k;
+    json_report_member("k", json_of_count(k));
+    json_report_member("covariance", json_string(covariance_names[run_latest(run)->mixture->kind]));
+    run_print_json(fit, add_figures);
+    json_report_list("components", k, component_object, run_latest(run));
+    json_t *summary = summary_json_clusters(fit->space, fit->result);
+    json_object_set_new(summary, "log_likelihood", json_of_number(run_latest(run)->log_likelihood));
+    json_object_set_new(summary, "bic", json_of_number(mixture_run_bic(run)));
+    json_report_member("result", summary);
 }

@@ -2,7 +2,9 @@
 // about them. It stays in the cache from the E step to the M step.
 #pragma once
 
+#include "method/mixture/mixture.h"
 #include "util/matrix.h"
+#include "util/simd.h"
 
 #include <stdint.h>
 
@@ -43,3 +45,18 @@ void row_block_load(RowBlock *block, Matrix points, size_t first);
 void row_block_set_shares(RowBlock *block, const uint32_t *labels);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowBlock, row_block_free)
+
+typedef struct {
+    // Finds each row's log density in every component, and its first and second clusters.
+    void (*rank)(RowBlock *block, const Mixture *mixture);
+
+    // After `rank`, turns the log densities into shares. Returns the rows' summed log-likelihood.
+    double (*share)(RowBlock *block);
+
+    // Adds to each component's row of `moments`, as em.h lays it out.
+    void (*add_moments)(RowBlock *block, CovarianceKind kind, Matrix anchors, Matrix moments);
+
+    double (*log)(double value);
+} RowBlockKernels;
+
+SIMD_DECLARE(RowBlockKernels, row_block_kernels);

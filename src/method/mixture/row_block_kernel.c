@@ -1,8 +1,8 @@
 // A lane is a row, so each row meets the same operations whatever the width of a vector.
-#include "method/mixture/row_block_kernel.h"
+#include "method/mixture/row_block.h"
 
+#include "method/mixture/em.h"
 #include "method/mixture/exp_log.h"
-#include "method/mixture/moments.h"
 
 enum {
     VECTORS = ROW_BLOCK / DOUBLE_LANES,

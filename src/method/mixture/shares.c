@@ -1,6 +1,6 @@
-#include "method/mixture/shares.h"
+#include "method/mixture/mixture.h"
 
-#include "method/mixture/row_block_kernel.h"
+#include "method/mixture/row_block.h"
 #include "util/blocks.h"
 
 #include <omp.h>

@@ -1,7 +1,6 @@
-#include "method/mixture/starts.h"
+#include "method/mixture/em.h"
 
-#include "method/kmeans/search.h"
-#include "method/kmeans/seeding.h"
+#include "method/kmeans/kmeans.h"
 #include "space/sample.h"
 
 enum {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "analysis/memo.h"
-#include "method/kmeans/run.h"
+#include "method/iterative/run.h"
 #include "scene/panel/tooltip.h"
 #include "scene/scene.h"
 #include "space/images.h"
@@ -18,15 +18,7 @@
 
 typedef struct IterativeType IterativeType;
 
-// One iteration of any such method. Its memory is the run's.
-typedef struct {
-    Arrival arrival;
-    Matrix from, centres; // before and after they move
-    const size_t *sizes;
-    const uint32_t *class_counts; // k x classes, or NULL
-    size_t moved;                 // rows that changed cluster
-    double purity;                // NaN without classes
-} Step;
+typedef Iteration Step;
 
 // What a playhead shows. Each amount runs from 0 to 1.
 typedef struct {
@@ -94,7 +86,6 @@ typedef struct {
 struct IterativeType {
     bool moves_first;   // the centres move in the first half, and the rows follow in the second
     bool takes_nearest; // a row's cluster is that of the nearest centre
-    Step (*step)(const Scene *scene, size_t index);
     // The rows as iteration `index` would find them, if the centres came to it there.
     Clustering *(*trial)(const Scene *scene, size_t index, Matrix centres);
 
@@ -133,7 +124,7 @@ static inline const IterativeType *iterative_type(const Scene *scene)
 
 static inline Step scene_step(const Scene *scene, size_t index)
 {
-    return iterative_type(scene)->step(scene, index);
+    return *run_iteration(scene->analysis->fit.state, index);
 }
 
 static inline const MethodOptions *scene_options(const Scene *scene)

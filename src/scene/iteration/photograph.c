@@ -1,7 +1,7 @@
 // Only the pixels that are seen are looked at, so a frame costs the same for any size of picture.
 #include "scene/iteration/parts.h"
 
-#include "method/kmeans/assign.h"
+#include "method/clustering.h"
 #include "scene/plot/marks.h"
 #include "scene/plot/plot.h"
 #include "scene/repaint.h"

@@ -1,6 +1,6 @@
 #include "scene/iteration/parts.h"
 
-#include "method/kmeans/assign.h"
+#include "method/clustering.h"
 #include "scene/iteration/iterative.h"
 #include "util/memory.h"
 

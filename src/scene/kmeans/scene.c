@@ -1,5 +1,5 @@
 // A k-means run as a scene. An iteration's halves are to assign and to move.
-#include "method/kmeans/assign.h"
+#include "method/clustering.h"
 #include "scene/iteration/iterative.h"
 #include "scene/plot/marks.h"
 
@@ -8,20 +8,6 @@ enum { MOST_SWOLLEN = 2000 };
 static const Run *run_of(const Scene *scene)
 {
     return scene->analysis->fit.state;
-}
-
-static Step step(const Scene *scene, size_t index)
-{
-    const Iteration *iteration = run_iteration(run_of(scene), index);
-    return (Step){
-        .arrival = iteration->arrival,
-        .from = iteration->from,
-        .centres = iteration->centres,
-        .sizes = iteration->sizes,
-        .class_counts = iteration->class_counts,
-        .moved = iteration->moved,
-        .purity = iteration->purity,
-    };
 }
 
 static Clustering *trial(const Scene *scene, G_GNUC_UNUSED size_t index, Matrix centres)
@@ -199,8 +185,8 @@ static Caption say_converged(const IterationPicture *picture)
 {
     const Run *run = picture->frame->scene->analysis->fit.state;
     const Iteration *last = run_iteration(run, picture->moment.index);
-    double sse = run_result(run)->sse;
-    double unsearched = run_sse_before_search(run);
+    double sse = run->result->sse;
+    double unsearched = run->sse_before_search;
     ShortText gain = text_number(100 * (1 - sse / unsearched), 3);
     if (sse < unsearched && last->arrival == ARRIVAL_SEARCH)
         return caption_new("Improved",
@@ -222,7 +208,6 @@ static Caption say_converged(const IterationPicture *picture)
 
 static const IterativeType kmeans_type = {
     .takes_nearest = true,
-    .step = step,
     .trial = trial,
     .objective = "Sum of squares",
     .objectives_a_step = 2,

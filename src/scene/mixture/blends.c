@@ -2,7 +2,7 @@
 
 #include "draw/shapes.h"
 #include "method/clustering.h"
-#include "method/mixture/shares.h"
+#include "method/mixture/mixture.h"
 
 // The palette has each cluster's own colour, and then for each ordered pair the steps from there to
 // half and half. With more clusters than MOST_BLENDED, a blend would look like a third cluster.

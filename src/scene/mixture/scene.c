@@ -1,8 +1,8 @@
 // A Gaussian mixture as a scene. An iteration's halves are to fit the bells and to share the rows.
-#include "method/kmeans/assign.h"
-#include "method/mixture/moments.h"
-#include "method/mixture/run.h"
-#include "method/mixture/shares.h"
+#include "method/clustering.h"
+#include "method/iterative/run.h"
+#include "method/mixture/em.h"
+#include "method/mixture/mixture.h"
 #include "scene/iteration/iterative.h"
 #include "scene/mixture/bells.h"
 
@@ -11,23 +11,9 @@ typedef struct {
     Memo blends; // of RowColours, by sharing
 } MixtureScene;
 
-static const MixtureIteration *iteration_of(const Scene *scene, size_t index)
+static const Iteration *iteration_of(const Scene *scene, size_t index)
 {
-    return mixture_run_iteration(scene->analysis->fit.state, index);
-}
-
-static Step step(const Scene *scene, size_t index)
-{
-    const MixtureIteration *iteration = iteration_of(scene, index);
-    return (Step){
-        .arrival = iteration->arrival,
-        .from = iteration->from->means,
-        .centres = iteration->mixture->means,
-        .sizes = iteration->sizes,
-        .class_counts = iteration->class_counts,
-        .moved = iteration->moved,
-        .purity = iteration->purity,
-    };
+    return run_iteration(scene->analysis->fit.state, index);
 }
 
 // Each time that the rows are shared out has a number: 2i before iteration i fits its bells, and
@@ -40,10 +26,10 @@ static size_t sharing_before_fit(const Scene *scene, size_t index)
 // NULL where each row goes wholly to its nearest seed.
 static const Mixture *mixture_of_sharing(const Scene *scene, size_t sharing)
 {
-    const MixtureIteration *iteration = iteration_of(scene, sharing / 2);
+    const Iteration *iteration = iteration_of(scene, sharing / 2);
     if (sharing % 2)
         return iteration->mixture;
-    return begins_with_seeds(scene, sharing / 2) ? NULL : iteration->from;
+    return begins_with_seeds(scene, sharing / 2) ? NULL : iteration->sharing;
 }
 
 // The rows are on their way from one sharing to the next.
@@ -67,13 +53,7 @@ static Resharing resharing_of(const IterationPicture *picture)
 static Mixture *moved_mixture(const Scene *scene, size_t index, Matrix centres)
 {
     const Mixture *before = mixture_of_sharing(scene, index > 0 ? 2 * index - 1 : 0);
-    Mixture *mixture = before ? mixture_copy(before, NULL) : NULL;
-    for (size_t cluster = 0; mixture && cluster < centres.rows; cluster++) {
-        const double *centre = matrix_row(centres, cluster);
-        if (squared_distance(centre, matrix_row(mixture->means, cluster), centres.columns) > 0)
-            mixture_move_mean(mixture, cluster, centre);
-    }
-    return mixture;
+    return before ? mixture_moved(before, centres, NULL) : NULL;
 }
 
 static Mixture *dragged_mixture(const Frame *frame)
@@ -106,7 +86,7 @@ static RowColours *blend_rows(const Scene *scene, const Mixture *mixture, Matrix
 
 static void *blend_sharing(void *scene, size_t sharing)
 {
-    return blend_rows(scene, mixture_of_sharing(scene, sharing), step(scene, 0).from);
+    return blend_rows(scene, mixture_of_sharing(scene, sharing), iteration_of(scene, 0)->from);
 }
 
 static CloudColours colours_of(const IterationPicture *picture, size_t sharing)
@@ -224,13 +204,12 @@ static double likelihood_on_show(const IterationPicture *picture)
 {
     if (picture->frame->drag.trial)
         return likelihood_of_drag(picture->frame);
-    const MixtureIteration *iteration = iteration_of(picture->frame->scene, picture->moment.index);
+    const Iteration *iteration = iteration_of(picture->frame->scene, picture->moment.index);
     return iteration->log_likelihood - (moment_is_arriving(&picture->moment) ? iteration->rise : 0);
 }
 
 static const IterativeType mixture_type = {
     .moves_first = true,
-    .step = step,
     .trial = trial,
     .objective = "Log-likelihood",
     .objectives_a_step = 1,

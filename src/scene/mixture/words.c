@@ -1,7 +1,7 @@
 #include "scene/mixture/bells.h"
 
-#include "method/mixture/run.h"
-#include "method/mixture/shares.h"
+#include "method/iterative/run.h"
+#include "method/mixture/mixture.h"
 
 static const double least_share = 0.0005; // less would read as 0.0%
 
@@ -37,8 +37,7 @@ Caption mixture_say_converged(const IterationPicture *picture)
         [COMPONENT_TOO_FEW_ROWS] = "rests on too few rows to have a shape",
         [COMPONENT_EMPTY] = "has no share of any point",
     };
-    const MixtureIteration *last =
-        mixture_run_result(picture->frame->scene->analysis->fit.state)->last;
+    const Iteration *last = run_latest(picture->frame->scene->analysis->fit.state);
     for (size_t cluster = 0; cluster < picture->k; cluster++)
         if (last->states[cluster] != COMPONENT_SOUND)
             return caption_new("Converged", "But bell %zu %s.", cluster + 1,

@@ -1,7 +1,6 @@
 #include "task/check/search.h"
 
-#include "method/kmeans/nearest.h"
-#include "method/kmeans/run.h"
+#include "method/kmeans/kmeans.h"
 #include "method/scores/scores.h"
 #include "method/trial.h"
 #include "util/memory.h"
@@ -84,7 +83,7 @@ static bool run_usual(Search *search, const Recipe *recipe, GError **error)
     g_clear_pointer(&search->diagnosis->expected, clustering_unref);
     search->diagnosis->expected = clustering_ref(fit.result);
     method_options_clear(&search->options);
-    search->options = method_options_copy(run_options(fit.state));
+    search->options = method_options_copy(&((const Run *)fit.state)->options);
     return true;
 }
 

@@ -1,9 +1,6 @@
 #include "task/check/search.h"
 
-#include "method/kmeans/assign.h"
-#include "method/kmeans/check.h"
-#include "method/kmeans/nearest.h"
-#include "method/kmeans/seeding.h"
+#include "method/kmeans/kmeans.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 
@@ -49,7 +46,7 @@ static void append(Path *path, Matrix centres)
 static bool follow_run(Path *path, Matrix points, const MethodOptions *options, Job *job)
 {
     g_autoptr(Run) run = run_new((Observations){.points = points}, options);
-    if (!run_compute(run, job, NULL))
+    if (!kmeans_compute(run, job, NULL))
         return false;
     append(path, run_iteration(run, 0)->from);
     for (size_t i = 0; i < run_length(run); i++)
@@ -120,7 +117,7 @@ bool path_follow(Path *path, const Variant *variant, const Procedure *procedure,
     g_auto(MethodOptions) own = method_options_copy(options);
     own.rng = (RngKind)decisions[DECISION_RNG];
     int offset = decisions[DECISION_ROW_OFFSET];
-    if (!kmeans_options_check(&own, points, job, NULL) ||
+    if (!run_options_check(&own, points, job, NULL) ||
         (offset != 0 && !offset_start(&own, points, offset, job)))
         return false;
     return (path->manhattan ? follow_manhattan : follow_run)(path, points, &own, job);

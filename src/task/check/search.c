@@ -1,7 +1,7 @@
 // Every set of causes is tried by doing the assignment with them, so none is named on a guess.
 #include "task/check/search.h"
 
-#include "method/kmeans/nearest.h"
+#include "method/kmeans/kmeans.h"
 
 // So many rows, and so many in a hundred, would not still be moving at the end of any run.
 enum { UNSETTLED_ROWS = 100, UNSETTLED_PERCENT = 1 };

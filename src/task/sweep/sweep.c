@@ -1,6 +1,6 @@
 #include "task/sweep/sweep.h"
 
-#include "method/kmeans/assign.h"
+#include "method/clustering.h"
 #include "method/trial.h"
 #include "task/sweep/suggestion.h"
 #include "util/equal_rows.h"

@@ -1,4 +1,4 @@
-#include "method/kmeans/assign.h"
+#include "method/clustering.h"
 #include "support.h"
 
 #include <math.h>

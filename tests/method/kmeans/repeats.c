@@ -1,5 +1,5 @@
 // Taking equal rows together changes no answer.
-#include "method/kmeans/repeats.h"
+#include "method/kmeans/fast/partition.h"
 #include "support.h"
 
 enum { ROWS = 210000, K = 5 };
@@ -58,7 +58,7 @@ static void test_run_is_that_of_the_rows_apart(void)
         g_assert_cmpmem(own->centres.values, sizeof(double[K][3]), other->centres.values,
                         sizeof(double[K][3]));
     }
-    g_assert_cmpmem(run_result(merged)->labels, ROWS * sizeof(uint32_t), run_result(apart)->labels,
+    g_assert_cmpmem(merged->result->labels, ROWS * sizeof(uint32_t), apart->result->labels,
                     ROWS * sizeof(uint32_t));
 }
 

@@ -18,26 +18,26 @@ static void assert_refused(Matrix points, const MethodOptions *options, const ch
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Run) run = run_new((Observations){.points = points}, options);
-    g_assert_false(run_compute(run, NULL, &error));
+    g_assert_false(kmeans_compute(run, NULL, &error));
     g_assert_nonnull(strstr(error->message, words));
-    g_assert_null(run_result(run));
-    g_assert_null(run_initial_rows(run));
+    g_assert_null(run->result);
+    g_assert_null(run->initial_rows);
 }
 
 static void test_worked_example(void)
 {
     g_autoptr(Run) run =
         run_from(COLUMN(1, 2, 6, 7, 9), COLUMN(1, 2), (MethodOptions){.with_distance_sums = true});
-    g_assert_null(run_initial_rows(run));
+    g_assert_null(run->initial_rows);
     g_assert_cmpuint(run_length(run), ==, 3);
     g_assert_cmpfloat(run_iteration(run, 0)->sse, ==, 16 + 25 + 49);
     g_assert_cmpfloat(run_iteration(run, 0)->distance_sum, ==, 4 + 5 + 7);
     g_assert_cmpfloat(run_iteration(run, 0)->shift, ==, 4);
     g_assert_cmpuint(run_iteration(run, 1)->moved, ==, 1);
-    g_assert_cmpfloat(run_result(run)->centres.values[0], ==, 1.5);
-    g_assert_cmpfloat(run_result(run)->centres.values[1], ==, 22.0 / 3);
-    g_assert_true(run_result(run)->converged);
-    g_assert_true(isnan(run_sse_before_search(run)));
+    g_assert_cmpfloat(run->result->centres.values[0], ==, 1.5);
+    g_assert_cmpfloat(run->result->centres.values[1], ==, 22.0 / 3);
+    g_assert_true(run->result->converged);
+    g_assert_true(isnan(run->sse_before_search));
 }
 
 static void test_means_of_whole_numbers_are_the_textbook_ones(void)
@@ -50,7 +50,7 @@ static void test_means_of_whole_numbers_are_the_textbook_ones(void)
             sum += points.values[row];
         g_autoptr(Run) run =
             run_from(points, matrix_slice_at_most(points, 0, 1), (MethodOptions){0});
-        g_assert_cmpfloat(run_result(run)->centres.values[0], ==, sum / (double)points.rows);
+        g_assert_cmpfloat(run->result->centres.values[0], ==, sum / (double)points.rows);
     }
 }
 
@@ -65,8 +65,8 @@ static void test_k_is_limited_to_the_distinct_rows(void)
         MethodOptions options = {.k = 9, .seed = seed};
         g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
         assert_is_lloyd(run, (Observations){.points = points});
-        g_assert_true(run_result(run)->converged);
-        g_assert_cmpfloat(run_result(run)->sse, ==, 0);
+        g_assert_true(run->result->converged);
+        g_assert_cmpfloat(run->result->sse, ==, 0);
     }
 }
 
@@ -86,13 +86,13 @@ static void test_small_sse_keeps_its_digits(void)
 {
     g_autoptr(Run) run = run_from(COLUMN(-1.0001, -0.9999, 0.9999, 1.0001), COLUMN(0.9999, 1.0001),
                                   (MethodOptions){0});
-    g_assert_cmpfloat_with_epsilon(run_result(run)->sse, 4e-8, 1e-18);
+    g_assert_cmpfloat_with_epsilon(run->result->sse, 4e-8, 1e-18);
 
     g_autoptr(Run) equal =
         run_from(COLUMN(0.1, 0.1, 0.1, 0.1, 0.1, 0.1, 0.1), COLUMN(1e30), (MethodOptions){0});
     g_assert_cmpuint(run_length(equal), ==, 2);
-    g_assert_cmpfloat(run_result(equal)->centres.values[0], ==, 0.1);
-    g_assert_cmpfloat(run_result(equal)->sse, ==, 0);
+    g_assert_cmpfloat(equal->result->centres.values[0], ==, 0.1);
+    g_assert_cmpfloat(equal->result->sse, ==, 0);
 }
 
 static void test_stopping_rules(void)
@@ -101,13 +101,13 @@ static void test_stopping_rules(void)
     g_autoptr(Run) cut =
         run_from(points, COLUMN(1, 2), (MethodOptions){.max_iterations = 1, .best = true});
     g_assert_cmpuint(run_length(cut), ==, 1);
-    g_assert_false(run_result(cut)->converged);
-    g_assert_true(isnan(run_sse_before_search(cut)));
+    g_assert_false(cut->result->converged);
+    g_assert_true(isnan(cut->sse_before_search));
 
     // The first shift is 4, and only one below the tolerance stops the run.
     g_autoptr(Run) lax = run_from(points, COLUMN(1, 2), (MethodOptions){.tolerance = 4});
     g_assert_cmpuint(run_length(lax), ==, 2);
-    g_assert_true(run_result(lax)->converged);
+    g_assert_true(lax->result->converged);
 }
 
 static void test_run_waits_for_a_pending_move(void)
@@ -120,7 +120,7 @@ static void test_run_waits_for_a_pending_move(void)
     g_assert_cmpfloat(run_iteration(run, 5)->centres.values[0], ==, 1.5);
     g_assert_cmpfloat(run_iteration(run, 6)->from.values[0], ==, 10);
     g_assert_cmpfloat(run_iteration(run, 6)->from.values[1], ==, 22.0 / 3);
-    g_assert_true(run_result(run)->converged);
+    g_assert_true(run->result->converged);
 }
 
 static void test_a_jump_may_move_every_row(void)
@@ -133,7 +133,7 @@ static void test_a_jump_may_move_every_row(void)
     add_move(&options, 1, 1, (double[]){1}, 1);
     g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
     g_assert_cmpuint(run_iteration(run, 1)->moved, ==, points.rows);
-    g_assert_cmpfloat(run_result(run)->centres.values[0], ==, 8.5);
+    g_assert_cmpfloat(run->result->centres.values[0], ==, 8.5);
     assert_is_lloyd(run, (Observations){.points = points});
 }
 
@@ -173,7 +173,7 @@ typedef struct {
 static void *compute(void *data)
 {
     Worker *worker = data;
-    run_compute(worker->run, &worker->job, &worker->error);
+    kmeans_compute(worker->run, &worker->job, &worker->error);
     return NULL;
 }
 
@@ -194,7 +194,7 @@ static void test_is_read_and_cancelled_from_another_thread(void)
     worker.job.cancelled = true;
     g_thread_join(thread);
     g_assert_error(worker.error, KREEL_ERROR, ERROR_CANCELLED);
-    g_assert_null(run_result(run));
+    g_assert_null(run->result);
     g_error_free(worker.error);
 }
 

@@ -1,4 +1,4 @@
-#include "method/kmeans/search.h"
+#include "method/kmeans/search/search.h"
 #include "../../util/baseline.h"
 #include "method/scores/scores.h"
 #include "support.h"
@@ -36,7 +36,7 @@ static void test_reaches_the_optimum_in_one_dimension(void)
             points.values[row] = points.values[row - 1] + pow(points.values[row], 4);
         MethodOptions options = {.k = k, .seed = k, .best = true};
         g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
-        g_assert_cmpfloat_with_epsilon(run_result(run)->sse / least_sse(points, k), 1, 1e-9);
+        g_assert_cmpfloat_with_epsilon(run->result->sse / least_sse(points, k), 1, 1e-9);
     }
 }
 
@@ -66,8 +66,8 @@ static void test_finds_many_groups_of_uneven_size(void)
     for (uint32_t seed = 0; seed < 3; seed++) {
         MethodOptions options = {.k = GROUPS, .seed = seed, .best = true};
         g_autoptr(Run) run = computed_run(observations, &options);
-        g_assert_cmpfloat(run_sse_before_search(run), >, 2 * run_result(ideal)->sse);
-        g_assert_false(sse_is_lower(run_result(ideal)->sse, run_result(run)->sse));
+        g_assert_cmpfloat(run->sse_before_search, >, 2 * ideal->result->sse);
+        g_assert_false(sse_is_lower(ideal->result->sse, run->result->sse));
     }
 }
 
@@ -78,9 +78,9 @@ static void test_only_the_misplaced_centre_jumps(void)
     g_autoptr(Run) run = computed_run(
         observations,
         &(MethodOptions){.k = 5, .start = {.kind = START_CENTRES, .values = start}, .best = true});
-    const Clustering *result = run_result(run);
-    g_assert_cmpint(last_iteration(run)->arrival, ==, ARRIVAL_SEARCH);
-    g_assert_cmpfloat(run_sse_before_search(run), ==, 10008);
+    const Clustering *result = run->result;
+    g_assert_cmpint(run_latest(run)->arrival, ==, ARRIVAL_SEARCH);
+    g_assert_cmpfloat(run->sse_before_search, ==, 10008);
     g_assert_cmpfloat(result->sse, ==, 10);
     g_assert_cmpfloat(result->centres.values[0], ==, 400);
     g_assert_cmpfloat(result->centres.values[2], ==, 0);
@@ -90,7 +90,7 @@ static void test_only_the_misplaced_centre_jumps(void)
 // The plain run, with any jump of the search made by hand.
 static Run *replay(const Run *run, Observations observations)
 {
-    g_auto(MethodOptions) options = method_options_copy(run_options(run));
+    g_auto(MethodOptions) options = method_options_copy(&run->options);
     options.best = false;
     for (size_t i = 0; i < run_length(run); i++) {
         Matrix from = run_iteration(run, i)->from;
@@ -114,8 +114,8 @@ static void test_every_shape_stays_lloyd_and_replays_by_hand(void)
         g_autoptr(Run) by_hand = replay(run, observations);
         assert_is_lloyd(run, observations);
         assert_same_run(run, by_hand);
-        g_assert_true(run_result(run)->converged);
-        g_assert_cmpfloat(run_result(run)->sse, <=, run_sse_before_search(run));
+        g_assert_true(run->result->converged);
+        g_assert_cmpfloat(run->result->sse, <=, run->sse_before_search);
     }
 }
 
@@ -125,8 +125,8 @@ static char *result_digest(void)
     g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 11000, 17);
     g_autoptr(Run) run =
         computed_run((Observations){.points = points}, &(MethodOptions){.k = 8, .best = true});
-    const Clustering *result = run_result(run);
-    g_assert_cmpfloat(result->sse, <, run_sse_before_search(run));
+    const Clustering *result = run->result;
+    g_assert_cmpfloat(result->sse, <, run->sse_before_search);
     g_autofree char *centres =
         g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)result->centres.values,
                                     result->centres.rows * points.columns * sizeof(double));

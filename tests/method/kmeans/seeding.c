@@ -1,4 +1,4 @@
-#include "method/kmeans/permutation.h"
+#include "method/iterative/run.h"
 #include "support.h"
 
 static void assert_start(RngKind kind, uint32_t seed, size_t n, const size_t *wanted, size_t most)
@@ -38,8 +38,8 @@ static void test_run_starts_from_the_permutation(void)
     Matrix points = COLUMN(0, 10, 20, 30, 40, 50, 60, 70, 80, 90);
     g_autoptr(Run) run =
         computed_run((Observations){.points = points}, &(MethodOptions){.k = 2, .rng = RNG_NUMPY});
-    g_assert_cmpuint(run_initial_rows(run)[0], ==, 2);
-    g_assert_cmpuint(run_initial_rows(run)[1], ==, 8);
+    g_assert_cmpuint(run->initial_rows[0], ==, 2);
+    g_assert_cmpuint(run->initial_rows[1], ==, 8);
     g_assert_cmpint(run_iteration(run, 0)->arrival, ==, ARRIVAL_SEEDS);
     g_assert_cmpfloat(run_iteration(run, 0)->from.values[1], ==, 80);
 }
@@ -54,7 +54,7 @@ static void test_plus_plus_draws_by_squared_distance(void)
     for (uint32_t seed = 0; seed < RUNS; seed++) {
         MethodOptions options = {.k = 2, .seed = seed, .start.kind = START_PLUS_PLUS};
         g_autoptr(Run) run = computed_run(observations, &options);
-        shares[run_initial_rows(run)[0]][run_initial_rows(run)[1]] += 1.0 / RUNS;
+        shares[run->initial_rows[0]][run->initial_rows[1]] += 1.0 / RUNS;
     }
     for (size_t first = 0; first < 3; first++)
         for (size_t second = 0; second < 3; second++)
@@ -80,15 +80,15 @@ static void test_restarts_keep_the_run_of_the_best_seed(void)
     g_autoptr(Run) best = NULL;
     for (uint32_t seed = FIRST_SEED; seed < FIRST_SEED + RESTARTS; seed++) {
         g_autoptr(Run) run = computed_run(observations, &(MethodOptions){.k = 12, .seed = seed});
-        if (!best || run_result(run)->sse < run_result(best)->sse) {
+        if (!best || run->result->sse < best->result->sse) {
             g_clear_pointer(&best, run_free);
             best = g_steal_pointer(&run);
         }
     }
     MethodOptions options = {.k = 12, .seed = FIRST_SEED, .restarts = RESTARTS};
     g_autoptr(Run) run = computed_run(observations, &options);
-    g_assert_cmpuint(run_options(best)->seed, !=, FIRST_SEED);
-    g_assert_cmpuint(run_initial_rows(run)[0], ==, run_initial_rows(best)[0]);
+    g_assert_cmpuint(best->options.seed, !=, FIRST_SEED);
+    g_assert_cmpuint(run->initial_rows[0], ==, best->initial_rows[0]);
     assert_same_run(run, best);
 }
 

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "method/kmeans/nearest.h"
+#include "method/kmeans/kmeans.h"
 
 #include <float.h>
 #include <math.h>
@@ -103,15 +103,10 @@ Run *computed_run(Observations observations, const MethodOptions *options)
 {
     g_autoptr(GError) error = NULL;
     Run *run = run_new(observations, options);
-    bool computed = run_compute(run, NULL, &error);
+    bool computed = kmeans_compute(run, NULL, &error);
     g_assert_no_error(error);
     g_assert_true(computed);
     return run;
-}
-
-const Iteration *last_iteration(const Run *run)
-{
-    return run_iteration(run, run_length(run) - 1);
 }
 
 static void assert_close(double got, double wanted)
@@ -246,9 +241,9 @@ void assert_is_lloyd(const Run *run, Observations observations)
         former = labels;
     }
 
-    const Clustering *result = run_result(run);
+    const Clustering *result = run->result;
     g_autofree uint32_t *labels = brute_force_labels(points, result->centres);
-    assert_same_matrix(result->centres, last_iteration(run)->centres);
+    assert_same_matrix(result->centres, run_latest(run)->centres);
     g_assert_cmpmem(result->labels, points.rows * sizeof *labels, labels,
                     points.rows * sizeof *labels);
     assert_figures(points, result->centres, labels, result->sizes, result->sse,
@@ -267,6 +262,6 @@ void assert_same_run(const Run *run, const Run *other)
         g_assert_cmpuint(a->moved, ==, b->moved);
         g_assert_cmpfloat(a->sse, ==, b->sse);
     }
-    g_assert_cmpfloat(run_result(run)->sse, ==, run_result(other)->sse);
-    g_assert_cmpfloat(run_result(run)->distance_sum, ==, run_result(other)->distance_sum);
+    g_assert_cmpfloat(run->result->sse, ==, other->result->sse);
+    g_assert_cmpfloat(run->result->distance_sum, ==, other->result->distance_sum);
 }

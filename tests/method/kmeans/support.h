@@ -1,7 +1,7 @@
 // Awkward data, and the textbook's answers for it.
 #pragma once
 
-#include "method/kmeans/run.h"
+#include "method/kmeans/kmeans.h"
 
 typedef enum {
     SHAPE_UNIFORM,
@@ -34,7 +34,6 @@ void add_move(MethodOptions *options, size_t iteration, size_t cluster, const do
 
 // A run that must succeed.
 Run *computed_run(Observations observations, const MethodOptions *options);
-const Iteration *last_iteration(const Run *run);
 
 // Checks every iteration, and the result, against plain Lloyd's algorithm.
 void assert_is_lloyd(const Run *run, Observations observations);

@@ -1,7 +1,7 @@
 #include "../../util/baseline.h"
 #include "brute_force.h"
 #include "method/mixture/exp_log.h"
-#include "method/mixture/shares.h"
+#include "method/mixture/mixture.h"
 #include "support.h"
 
 // A flat bell magnifies rounding by the inverse of the ridge.
@@ -31,10 +31,10 @@ static void assert_rows_close(Matrix found, Matrix expected, size_t row)
                                        SLACK * scale);
 }
 
-static void assert_is_fit_to(const MixtureIteration *iteration, Matrix points, Matrix shares)
+static void assert_is_fit_to(const Iteration *iteration, Matrix points, Matrix shares)
 {
     const Mixture *found = iteration->mixture;
-    g_autoptr(Mixture) expected = mixture_copy(iteration->from, NULL);
+    g_autoptr(Mixture) expected = mixture_copy(iteration->sharing, NULL);
     brute_force_fit(points, shares, expected);
     for (size_t cluster = 0; cluster < shares.columns; cluster++) {
         g_assert_cmpfloat_with_epsilon(found->weights[cluster], expected->weights[cluster], SLACK);
@@ -58,7 +58,7 @@ static void assert_are_top_shares(TopShares top, const double *shares, size_t k)
 }
 
 // Brings `labels` up to date from the iteration before.
-static void assert_is_sharing(const MixtureIteration *iteration, Matrix points, Matrix shares,
+static void assert_is_sharing(const Iteration *iteration, Matrix points, Matrix shares,
                               uint32_t *labels)
 {
     size_t k = shares.columns;
@@ -78,16 +78,17 @@ static void assert_is_sharing(const MixtureIteration *iteration, Matrix points, 
     g_assert_cmpmem(iteration->sizes, k * sizeof *sizes, sizes, k * sizeof *sizes);
 }
 
-static void assert_is_em(const MixtureRun *run, Matrix points)
+static void assert_is_em(const Run *run, Matrix points)
 {
-    Matrix start = mixture_run_iteration(run, 0)->from->means;
+    Matrix start = run_iteration(run, 0)->from;
     g_autofree uint32_t *labels = brute_force_labels(points, start);
     g_auto(Matrix) shares = matrix_new(points.rows, start.rows);
     for (size_t row = 0; row < points.rows; row++)
         matrix_row(shares, row)[labels[row]] = 1;
-    for (size_t index = 0; index < mixture_run_length(run); index++) {
-        const MixtureIteration *iteration = mixture_run_iteration(run, index);
-        double before = index > 0 ? brute_force_share(points, iteration->from, shares) : -INFINITY;
+    for (size_t index = 0; index < run_length(run); index++) {
+        const Iteration *iteration = run_iteration(run, index);
+        double before =
+            index > 0 ? brute_force_share(points, iteration->sharing, shares) : -INFINITY;
         assert_is_fit_to(iteration, points, shares);
         double after = brute_force_share(points, iteration->mixture, shares);
         g_assert_cmpfloat_with_epsilon(iteration->log_likelihood, after, SLACK);
@@ -97,7 +98,7 @@ static void assert_is_em(const MixtureRun *run, Matrix points)
         assert_is_sharing(iteration, points, shares, labels);
     }
     size_t bytes = points.rows * sizeof *labels;
-    g_assert_cmpmem(mixture_run_result(run)->labels, bytes, labels, bytes);
+    g_assert_cmpmem(run->result->labels, bytes, labels, bytes);
 }
 
 static void test_every_iteration_agrees_with_brute_force(void)
@@ -116,7 +117,7 @@ static void test_every_iteration_agrees_with_brute_force(void)
         g_autoptr(GPtrArray) moves = options.moves = moves_new();
         if (g_rand_boolean(random))
             moves_add(moves, random_size(random, 0, 3), k - 1, matrix_slice(points, 10, 1));
-        g_autoptr(MixtureRun) run = fitted(points, options);
+        g_autoptr(Run) run = fitted(points, options);
         assert_is_em(run, points);
     }
 }
@@ -127,7 +128,7 @@ static void test_a_run_in_many_stripes_agrees_with_brute_force(void)
     g_auto(Matrix) points = random_points(random, SHAPE_BLOBS, 30001, 3);
     MethodOptions options = options_from(matrix_slice(points, 0, 4), COVARIANCE_FULL);
     options.max_iterations = 2;
-    g_autoptr(MixtureRun) run = fitted(points, options);
+    g_autoptr(Run) run = fitted(points, options);
     assert_is_em(run, points);
 }
 
@@ -145,11 +146,10 @@ static char *digest_of_runs(void)
         g_auto(Matrix) points = random_points(random, SHAPE_BLOBS, 9001, trial % 2 ? 11 : 3);
         MethodOptions options = options_from(matrix_slice(points, 0, 7), trial % COVARIANCE_KINDS);
         options.max_iterations = 4;
-        g_autoptr(MixtureRun) run = fitted(points, options);
-        const MixtureResult *result = mixture_run_result(run);
-        add_matrix(checksum, COLUMN(result->last->log_likelihood, result->bic));
-        add_matrix(checksum, result->last->mixture->means);
-        add_matrix(checksum, result->last->mixture->covariances);
+        g_autoptr(Run) run = fitted(points, options);
+        add_matrix(checksum, COLUMN(run_latest(run)->log_likelihood, mixture_run_bic(run)));
+        add_matrix(checksum, run_latest(run)->mixture->means);
+        add_matrix(checksum, run_latest(run)->mixture->covariances);
     }
     return g_strdup(g_checksum_get_string(checksum));
 }
@@ -166,8 +166,8 @@ static void test_rows_are_shared_alike_in_pieces_inside_a_parallel_region(void)
     g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, ROWS, 3);
     MethodOptions options = options_from(matrix_slice(points, 0, 4), COVARIANCE_FULL);
     options.max_iterations = 2;
-    g_autoptr(MixtureRun) run = fitted(points, options);
-    const Mixture *mixture = final_iteration(run)->mixture;
+    g_autoptr(Run) run = fitted(points, options);
+    const Mixture *mixture = run_latest(run)->mixture;
     g_autofree TopShares *whole = g_new(TopShares, ROWS);
     g_autofree TopShares *pieces = g_new(TopShares, ROWS);
     mixture_top_shares(mixture, points, whole);

@@ -1,4 +1,4 @@
-#include "method/mixture/shares.h"
+#include "method/mixture/mixture.h"
 #include "support.h"
 
 static void test_saved_parameters_give_the_same_mixture(void)
@@ -6,15 +6,15 @@ static void test_saved_parameters_give_the_same_mixture(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_auto(Matrix) points = random_points(random, SHAPE_BLOBS, 500, 4);
     for (CovarianceKind kind = 0; kind < (int)COVARIANCE_KINDS; kind++) {
-        g_autoptr(MixtureRun) run = fitted(points, options_from(matrix_slice(points, 0, 6), kind));
-        const Mixture *saved = final_iteration(run)->mixture;
+        g_autoptr(Run) run = fitted(points, options_from(matrix_slice(points, 0, 6), kind));
+        const Mixture *saved = run_latest(run)->mixture;
         g_autoptr(Mixture) rebuilt =
             mixture_from_parameters(kind, saved->weights, saved->means, saved->covariances, NULL);
         g_assert_cmpmem(rebuilt->log_peaks, 6 * sizeof(double), saved->log_peaks,
                         6 * sizeof(double));
         uint32_t labels[500];
         mixture_assign(rebuilt, points, labels);
-        g_assert_cmpmem(labels, sizeof labels, mixture_run_result(run)->labels, sizeof labels);
+        g_assert_cmpmem(labels, sizeof labels, run->result->labels, sizeof labels);
     }
 }
 
@@ -70,9 +70,9 @@ static void test_bic_is_lowest_at_the_true_k(void)
     g_auto(Matrix) points = points_around(random, COLUMN(0, 8, 16), 900);
     double bics[6];
     for (size_t k = 1; k < G_N_ELEMENTS(bics); k++) {
-        g_autoptr(MixtureRun) run =
+        g_autoptr(Run) run =
             fitted(points, options_from(matrix_slice(points, 0, k), COVARIANCE_FULL));
-        bics[k] = mixture_run_result(run)->bic;
+        bics[k] = mixture_run_bic(run);
     }
     for (size_t k = 1; k < G_N_ELEMENTS(bics); k++)
         g_assert_true(k == 3 || bics[k] > bics[3]);

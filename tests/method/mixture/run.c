@@ -6,28 +6,28 @@ static Matrix three_groups(size_t rows)
     return points_around(random, COLUMN(0, 10, 20), rows);
 }
 
-static void assert_has_found_three_groups(const MixtureRun *run)
+static void assert_has_found_three_groups(const Run *run)
 {
-    const Mixture *mixture = final_iteration(run)->mixture;
+    const Mixture *mixture = run_latest(run)->mixture;
     for (size_t cluster = 0; cluster < 3; cluster++) {
         g_assert_cmpfloat_with_epsilon(mixture->weights[cluster], 1. / 3, 0.01);
         g_assert_cmpfloat_with_epsilon(mixture->covariances.values[cluster], 1, 0.3);
-        g_assert_cmpint(final_iteration(run)->states[cluster], ==, COMPONENT_SOUND);
+        g_assert_cmpint(run_latest(run)->states[cluster], ==, COMPONENT_SOUND);
     }
 }
 
 static void test_it_stops_at_the_first_rise_below_the_tolerance(void)
 {
     g_auto(Matrix) points = three_groups(900);
-    g_autoptr(MixtureRun) run = fitted(points, options_from(COLUMN(0, 3, 30), COVARIANCE_FULL));
-    size_t length = mixture_run_length(run);
+    g_autoptr(Run) run = fitted(points, options_from(COLUMN(0, 3, 30), COVARIANCE_FULL));
+    size_t length = run_length(run);
     g_assert_cmpuint(length, >, 3);
     for (size_t index = 1; index < length; index++) {
-        double rise = mixture_run_iteration(run, index)->log_likelihood -
-                      mixture_run_iteration(run, index - 1)->log_likelihood;
+        double rise = run_iteration(run, index)->log_likelihood -
+                      run_iteration(run, index - 1)->log_likelihood;
         g_assert_cmpint(rise < 1e-6, ==, index == length - 1);
     }
-    g_assert_true(mixture_run_result(run)->converged);
+    g_assert_true(run->result->converged);
 }
 
 static void test_the_limit_counts_from_the_latest_move(void)
@@ -37,13 +37,13 @@ static void test_the_limit_counts_from_the_latest_move(void)
     options.max_iterations = 2;
     g_autoptr(GPtrArray) moves = options.moves = moves_new();
     moves_add(moves, 4, 2, COLUMN(3));
-    g_autoptr(MixtureRun) run = fitted(points, options);
-    g_assert_cmpuint(mixture_run_length(run), ==, 6);
-    g_assert_false(mixture_run_result(run)->converged);
-    const MixtureIteration *moved = mixture_run_iteration(run, 4);
+    g_autoptr(Run) run = fitted(points, options);
+    g_assert_cmpuint(run_length(run), ==, 6);
+    g_assert_false(run->result->converged);
+    const Iteration *moved = run_iteration(run, 4);
     g_assert_cmpint(moved->arrival, ==, ARRIVAL_BY_HAND);
-    g_assert_cmpfloat(moved->from->means.values[2], ==, 3);
-    g_assert_cmpfloat(mixture_run_iteration(run, 3)->mixture->means.values[2], >, 10);
+    g_assert_cmpfloat(moved->from.values[2], ==, 3);
+    g_assert_cmpfloat(run_iteration(run, 3)->mixture->means.values[2], >, 10);
 }
 
 static void test_an_empty_component_stays_until_it_is_moved_back(void)
@@ -53,8 +53,8 @@ static void test_an_empty_component_stays_until_it_is_moved_back(void)
     g_autoptr(GPtrArray) moves = options.moves = moves_new();
     moves_add(moves, 1, 2, COLUMN(1e140));
     moves_add(moves, 4, 2, COLUMN(19));
-    g_autoptr(MixtureRun) run = fitted(points, options);
-    const MixtureIteration *away = mixture_run_iteration(run, 3);
+    g_autoptr(Run) run = fitted(points, options);
+    const Iteration *away = run_iteration(run, 3);
     g_assert_cmpint(away->states[2], ==, COMPONENT_EMPTY);
     g_assert_cmpuint(away->sizes[2], ==, 0);
     g_assert_cmpfloat(away->mixture->means.values[2], ==, 1e140);
@@ -63,18 +63,18 @@ static void test_an_empty_component_stays_until_it_is_moved_back(void)
 
 static void test_a_far_start_loses_no_digits(void)
 {
-    g_autoptr(MixtureRun) run =
+    g_autoptr(Run) run =
         fitted(COLUMN(1e9 + 1, 1e9 + 3), options_from(COLUMN(-1e100), COVARIANCE_FULL));
-    const Mixture *mixture = mixture_run_iteration(run, 0)->mixture;
+    const Mixture *mixture = run_iteration(run, 0)->mixture;
     g_assert_cmpfloat(mixture->means.values[0], ==, 1e9 + 2);
     g_assert_cmpfloat_with_epsilon(mixture->covariances.values[0], 1 + 2e-6, 1e-15);
 }
 
 static ComponentState last_state(Matrix points, Matrix centres)
 {
-    g_autoptr(MixtureRun) run = fitted(points, options_from(centres, COVARIANCE_FULL));
-    g_assert_true(isfinite(mixture_run_result(run)->bic));
-    return final_iteration(run)->states[centres.rows - 1];
+    g_autoptr(Run) run = fitted(points, options_from(centres, COVARIANCE_FULL));
+    g_assert_true(isfinite(mixture_run_bic(run)));
+    return run_latest(run)->states[centres.rows - 1];
 }
 
 static void test_components_without_a_shape_say_why(void)
@@ -104,9 +104,9 @@ static void test_awkward_data_gives_finite_numbers(void)
         size_t k = random_size(random, 1, MIN(8, brute_force_distinct(points)));
         MethodOptions options = options_from(matrix_slice(points, 0, k), trial % COVARIANCE_KINDS);
         options.max_iterations = 20;
-        g_autoptr(MixtureRun) run = fitted(points, options);
-        g_assert_true(isfinite(mixture_run_result(run)->bic));
-        const Mixture *last = final_iteration(run)->mixture;
+        g_autoptr(Run) run = fitted(points, options);
+        g_assert_true(isfinite(mixture_run_bic(run)));
+        const Mixture *last = run_latest(run)->mixture;
         g_autoptr(Mixture) valid = mixture_from_parameters(last->kind, last->weights, last->means,
                                                            last->covariances, NULL);
         g_assert_nonnull(valid);
@@ -116,10 +116,10 @@ static void test_awkward_data_gives_finite_numbers(void)
 static void assert_refused(Matrix points, MethodOptions options, const char *cause)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(MixtureRun) run = begun((Observations){.points = points}, options);
-    g_assert_false(mixture_run_compute(run, NULL, &error));
+    g_autoptr(Run) run = begun((Observations){.points = points}, options);
+    g_assert_false(mixture_compute(run, NULL, &error));
     g_assert_nonnull(strstr(error->message, cause));
-    g_assert_null(mixture_run_result(run));
+    g_assert_null(run->result);
 }
 
 static void test_wide_data_is_pointed_to_diagonal_covariances(void)
@@ -130,9 +130,9 @@ static void test_wide_data_is_pointed_to_diagonal_covariances(void)
     assert_refused(points, options_from(centres, COVARIANCE_FULL), "--covariance diagonal");
     g_assert_true(mixture_check_size(COVARIANCE_FULL, 64, 256, NULL));
     g_assert_false(mixture_check_size(COVARIANCE_FULL, 65, 256, NULL));
-    g_autoptr(MixtureRun) run = fitted(points, options_from(centres, COVARIANCE_DIAGONAL));
+    g_autoptr(Run) run = fitted(points, options_from(centres, COVARIANCE_DIAGONAL));
     for (size_t row = 0; row < points.rows; row++)
-        g_assert_cmpuint(mixture_run_result(run)->labels[row], ==, row % 5);
+        g_assert_cmpuint(run->result->labels[row], ==, row % 5);
 }
 
 static void test_bad_starts_and_moves_are_refused(void)
@@ -155,14 +155,14 @@ static void test_classes_are_counted_by_largest_share(void)
                                  .classes = (int32_t[]){0, 0, 1, 1, 1, -1},
                                  .class_count = 2};
     MethodOptions options = options_from(COLUMN(0, 20), COVARIANCE_FULL);
-    g_autoptr(MixtureRun) run = begun(observations, options);
-    g_assert_true(mixture_run_compute(run, NULL, NULL));
+    g_autoptr(Run) run = begun(observations, options);
+    g_assert_true(mixture_compute(run, NULL, NULL));
     const uint32_t counts[] = {2, 1, 0, 2};
-    g_assert_cmpmem(final_iteration(run)->class_counts, sizeof counts, counts, sizeof counts);
-    g_assert_cmpfloat(final_iteration(run)->purity, ==, 0.8);
+    g_assert_cmpmem(run_latest(run)->class_counts, sizeof counts, counts, sizeof counts);
+    g_assert_cmpfloat(run_latest(run)->purity, ==, 0.8);
 }
 
-static MixtureRun *from_seeds(Matrix points, size_t k, uint32_t seed, size_t restarts)
+static Run *from_seeds(Matrix points, size_t k, uint32_t seed, size_t restarts)
 {
     return fitted(
         points,
@@ -174,13 +174,12 @@ static void test_the_best_start_is_run_and_many_rows_are_sampled(void)
 {
     for (size_t rows = 900; rows <= 27000; rows *= 30) {
         g_auto(Matrix) points = three_groups(rows);
-        g_autoptr(MixtureRun) run = from_seeds(points, 3, 0, 10);
-        g_assert_cmpuint(mixture_run_result(run)->sample_rows, ==, rows > 900 ? 10000 : 0);
+        g_autoptr(Run) run = from_seeds(points, 3, 0, 10);
+        g_assert_cmpuint(run->sample_rows, ==, rows > 900 ? 10000 : 0);
         assert_has_found_three_groups(run);
-        const double *seeds = mixture_run_iteration(run, 0)->from->means.values;
+        const double *seeds = run_iteration(run, 0)->from.values;
         for (size_t cluster = 0; cluster < 3; cluster++)
-            g_assert_cmpfloat(seeds[cluster], ==,
-                              points.values[mixture_run_result(run)->initial_rows[cluster]]);
+            g_assert_cmpfloat(seeds[cluster], ==, points.values[run->initial_rows[cluster]]);
     }
 }
 
@@ -190,16 +189,16 @@ static void test_a_start_does_not_win_by_collapsing(void)
     Matrix points = COLUMN(0, 1, 2, 3, 4, 5, 6, 7, 8, 9.5);
     double likeliest = -INFINITY;
     for (uint32_t seed = 0; seed < STARTS; seed++) {
-        g_autoptr(MixtureRun) single = from_seeds(points, 2, seed, 1);
-        likeliest = fmax(likeliest, final_iteration(single)->log_likelihood);
+        g_autoptr(Run) single = from_seeds(points, 2, seed, 1);
+        likeliest = fmax(likeliest, run_latest(single)->log_likelihood);
     }
-    g_autoptr(MixtureRun) run = from_seeds(points, 2, 0, STARTS);
-    g_assert_false(mixture_run_result(run)->collapsed);
-    g_assert_cmpfloat(likeliest, >, final_iteration(run)->log_likelihood + 0.1);
+    g_autoptr(Run) run = from_seeds(points, 2, 0, STARTS);
+    g_assert_false(run->collapsed);
+    g_assert_cmpfloat(likeliest, >, run_latest(run)->log_likelihood + 0.1);
 }
 
 typedef struct {
-    MixtureRun *run;
+    Run *run;
     Job job;
     GError *error;
 } Worker;
@@ -207,7 +206,7 @@ typedef struct {
 static void *compute(void *data)
 {
     Worker *worker = data;
-    mixture_run_compute(worker->run, &worker->job, &worker->error);
+    mixture_compute(worker->run, &worker->job, &worker->error);
     return NULL;
 }
 
@@ -217,17 +216,17 @@ static void test_a_run_is_read_as_it_grows_and_can_be_cancelled(void)
     MethodOptions options = options_from(COLUMN(0, 10, 20), COVARIANCE_FULL);
     g_autoptr(GPtrArray) moves = options.moves = moves_new();
     moves_add(moves, SIZE_MAX, 0, COLUMN(0)); // so that it never ends
-    g_autoptr(MixtureRun) run = begun((Observations){.points = points}, options);
+    g_autoptr(Run) run = begun((Observations){.points = points}, options);
     Worker worker = {.run = run};
     GThread *thread = g_thread_new("mixture", compute, &worker);
-    while (mixture_run_length(run) < 10)
+    while (run_length(run) < 10)
         g_usleep(100);
-    g_assert_cmpuint(mixture_run_iteration(run, 9)->sizes[1], ==, 1000);
+    g_assert_cmpuint(run_iteration(run, 9)->sizes[1], ==, 1000);
     worker.job.cancelled = true;
     g_thread_join(thread);
     g_assert_error(worker.error, KREEL_ERROR, ERROR_CANCELLED);
     g_error_free(worker.error);
-    g_assert_null(mixture_run_result(run));
+    g_assert_null(run->result);
     g_assert_cmpfloat(worker.job.progress, >, 0);
 }
 

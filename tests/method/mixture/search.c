@@ -3,7 +3,7 @@
 #include "method/neighbours/distinct.h"
 #include "support.h"
 
-static MixtureRun *searched(Matrix points, Matrix centres, CovarianceKind kind)
+static Run *searched(Matrix points, Matrix centres, CovarianceKind kind)
 {
     MethodOptions options = options_from(centres, kind);
     options.best = true;
@@ -24,10 +24,10 @@ static void test_from_a_bad_start_it_reaches_the_fit_of_the_true_centres(void)
         for (size_t cluster = 0; cluster < k; cluster++)
             matrix_set_row(crowded, cluster, matrix_row(points, cluster * k));
 
-        g_autoptr(MixtureRun) truth = fitted(points, options_from(centres, kind));
-        g_autoptr(MixtureRun) run = searched(points, crowded, kind);
-        g_assert_cmpfloat(final_iteration(run)->log_likelihood, >,
-                          final_iteration(truth)->log_likelihood - 1e-4);
+        g_autoptr(Run) truth = fitted(points, options_from(centres, kind));
+        g_autoptr(Run) run = searched(points, crowded, kind);
+        g_assert_cmpfloat(run_latest(run)->log_likelihood, >,
+                          run_latest(truth)->log_likelihood - 1e-4);
     }
 }
 
@@ -39,9 +39,9 @@ static void test_it_does_not_flatten_a_bell_on_a_feature_with_few_values(void)
     g_auto(Matrix) points = points_around(random, centres, 600);
     for (size_t row = 0; row < points.rows; row++)
         matrix_row(points, row)[1] = g_rand_int_range(random, 0, 3);
-    g_autoptr(MixtureRun) run = searched(points, centres, COVARIANCE_FULL);
+    g_autoptr(Run) run = searched(points, centres, COVARIANCE_FULL);
     for (size_t row = 0; row < points.rows; row++)
-        g_assert_cmpuint(mixture_run_result(run)->labels[row], ==, row % 2);
+        g_assert_cmpuint(run->result->labels[row], ==, row % 2);
 }
 
 static void test_the_step_of_each_coordinate_is_found(void)
@@ -60,7 +60,7 @@ static void test_the_step_of_each_coordinate_is_found(void)
     g_assert_cmpfloat(steps[3], ==, 0);
 }
 
-static MixtureRun *best_of_any_kind(Matrix points, size_t k)
+static Run *best_of_any_kind(Matrix points, size_t k)
 {
     return fitted(
         points,
@@ -72,10 +72,9 @@ static size_t k_of_lowest_bic(Matrix points)
     size_t best = 0;
     double lowest = INFINITY;
     for (size_t k = 1; k <= 8; k++) {
-        g_autoptr(MixtureRun) run = best_of_any_kind(points, k);
-        const MixtureResult *result = mixture_run_result(run);
-        if (!result->collapsed && result->bic < lowest) {
-            lowest = result->bic;
+        g_autoptr(Run) run = best_of_any_kind(points, k);
+        if (!run->collapsed && mixture_run_bic(run) < lowest) {
+            lowest = mixture_run_bic(run);
             best = k;
         }
     }
@@ -120,11 +119,10 @@ static void test_the_bic_chooses_the_covariance_that_made_the_rows(void)
             matrix_row(points, row)[0] = shape[0] * x + shape[1] * y;
             matrix_row(points, row)[1] = shape[2] * x + shape[3] * y + 12 * (double)(row % 2);
         }
-        g_autoptr(MixtureRun) run = best_of_any_kind(points, 2);
-        g_assert_cmpint(final_iteration(run)->mixture->kind, ==, kind);
+        g_autoptr(Run) run = best_of_any_kind(points, 2);
+        g_assert_cmpint(run_latest(run)->mixture->kind, ==, kind);
         for (size_t cluster = 0; cluster < 2; cluster++)
-            g_assert_cmpfloat_with_epsilon(final_iteration(run)->mixture->weights[cluster], 0.5,
-                                           0.02);
+            g_assert_cmpfloat_with_epsilon(run_latest(run)->mixture->weights[cluster], 0.5, 0.02);
     }
 }
 
@@ -135,10 +133,9 @@ static char *digest_of_searches(void)
     for (size_t trial = 0; trial < (size_t)SHAPE_COUNT * COVARIANCE_KINDS; trial++) {
         g_auto(Matrix) points = random_points(random, trial / COVARIANCE_KINDS, 300, 3);
         size_t k = MIN(4, brute_force_distinct(points));
-        g_autoptr(MixtureRun) run =
-            searched(points, matrix_slice(points, 0, k), trial % COVARIANCE_KINDS);
-        g_assert_true(isfinite(mixture_run_result(run)->bic));
-        g_string_append_printf(digest, "%a\n", mixture_run_result(run)->bic);
+        g_autoptr(Run) run = searched(points, matrix_slice(points, 0, k), trial % COVARIANCE_KINDS);
+        g_assert_true(isfinite(mixture_run_bic(run)));
+        g_string_append_printf(digest, "%a\n", mixture_run_bic(run));
     }
     return g_string_free(digest, FALSE);
 }

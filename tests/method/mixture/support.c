@@ -9,25 +9,20 @@ MethodOptions options_from(Matrix centres, CovarianceKind kind)
                            .tolerance = NAN};
 }
 
-MixtureRun *begun(Observations observations, MethodOptions options)
+Run *begun(Observations observations, MethodOptions options)
 {
-    MixtureRun *run = mixture_run_new(observations, &options);
+    Run *run = run_new(observations, &options);
     g_clear_pointer(&options.start.values, g_array_unref);
     return run;
 }
 
-MixtureRun *fitted(Matrix points, MethodOptions options)
+Run *fitted(Matrix points, MethodOptions options)
 {
     g_autoptr(GError) error = NULL;
-    MixtureRun *run = begun((Observations){.points = points}, options);
-    mixture_run_compute(run, NULL, &error);
+    Run *run = begun((Observations){.points = points}, options);
+    mixture_compute(run, NULL, &error);
     g_assert_no_error(error);
     return run;
-}
-
-const MixtureIteration *final_iteration(const MixtureRun *run)
-{
-    return mixture_run_result(run)->last;
 }
 
 GPtrArray *moves_new(void)

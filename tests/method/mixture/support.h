@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../kmeans/support.h"
-#include "method/mixture/run.h"
+#include "method/mixture/em.h"
 
 enum { COVARIANCE_KINDS = COVARIANCE_AUTO };
 
@@ -9,9 +9,8 @@ enum { COVARIANCE_KINDS = COVARIANCE_AUTO };
 MethodOptions options_from(Matrix centres, CovarianceKind kind);
 
 // Both take over the start of the options. The second is a run that must succeed.
-MixtureRun *begun(Observations observations, MethodOptions options);
-MixtureRun *fitted(Matrix points, MethodOptions options);
-const MixtureIteration *final_iteration(const MixtureRun *run);
+Run *begun(Observations observations, MethodOptions options);
+Run *fitted(Matrix points, MethodOptions options);
 
 // For g_ptr_array_unref: no moves yet.
 GPtrArray *moves_new(void);

@@ -1,0 +1,7 @@
+sources += files(
+  'check.c',
+  'permutation.c',
+  'report.c',
+  'run.c',
+  'seeding.c',
+)
