@@ -35,6 +35,7 @@ Table *recipe_read_table(const Recipe *recipe, Job *job, GError **error)
 {
     TableOptions options = recipe->source.options;
     options.rows = recipe->dataset.rows;
+    options.words_wanted = recipe->dataset.features != NULL;
     return table_read(recipe->source.path, &options, job, error);
 }
 
@@ -60,6 +61,6 @@ void recipe_apply_remedy(Recipe *recipe, Remedy remedy)
             *texts[i].value = remedy.value;
     if (g_str_equal(remedy.option, "missing"))
         recipe->dataset.missing = g_str_equal(remedy.value, "zero") ? MISSING_ZERO : MISSING_MEAN;
-    else if (!g_str_equal(remedy.option, "features") && recipe->source.kind == SOURCE_PATH)
+    else if (recipe->source.kind == SOURCE_PATH)
         g_clear_pointer(&recipe->source.table, table_unref);
 }

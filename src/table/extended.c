@@ -1,7 +1,7 @@
 #include "table/extended.h"
 
-#include "table/buffer.h"
-#include "table/original.h"
+#include "table/read/texts.h"
+#include "table/text/layout.h"
 #include "util/text.h"
 
 enum { FLUSH_BYTES = 1 << 18, BLOCK_CELLS = 1 << 14, DECIMALS = 6, MILLION = 1000000 };
@@ -133,7 +133,7 @@ static void guard_formulas(Writer *writer, const Dialect *dialect, const Record 
 
 // Adds the record at the start of `text`. Lines around the rows gain empty cells if they have the
 // table's width.
-static void add_record(Writer *writer, const Layout *layout, Record *record, Span *text,
+static void add_record(Writer *writer, const TextLayout *layout, Record *record, Span *text,
                        size_t *row)
 {
     bool is_names = text->start == layout->names;
@@ -169,7 +169,7 @@ static bool is_ascii(Span text)
 
 static void write_text(Writer *writer, const Original *original)
 {
-    const Layout *layout = &original->layout;
+    const TextLayout *layout = &original->layout;
     Span text = span_of_bytes(original->text);
     writer->encoding = original->encoding;
     writer->point = layout->dialect.decimal == DECIMAL_COMMA ? ',' : '.';

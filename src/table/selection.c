@@ -1,7 +1,7 @@
 #include "table/selection.h"
 
 #include "table/lookup.h"
-#include "table/texts.h"
+#include "table/read/texts.h"
 
 // Numbers from 1, both included.
 typedef struct {

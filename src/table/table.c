@@ -1,12 +1,9 @@
 #include "table/table.h"
 
-#include "table/classes.h"
 #include "table/formats/formats.h"
-#include "table/guess/roles.h"
-#include "table/labels.h"
-#include "table/original.h"
 #include "table/samples.h"
 #include "table/source.h"
+#include "table/text/layout.h"
 #include "util/memory.h"
 #include "util/text.h"
 
@@ -206,6 +203,16 @@ Table *table_from_numbers(const TableContents *contents, GError **error)
 Table *table_ref(Table *table)
 {
     return g_atomic_rc_box_acquire(table);
+}
+
+static void original_free(Original *original)
+{
+    g_bytes_unref(original->text);
+    g_strfreev(original->layout.dialect.missing);
+    g_strfreev(original->layout.dialect.endings);
+    g_free(original->encoding);
+    memory_free(original->others.values);
+    g_free(original);
 }
 
 static void table_clear(gpointer data)

@@ -38,6 +38,7 @@ typedef struct {
     const char *rows;        // as in DatasetOptions. Those that it leaves out may hold anything
     const char *sheet;       // of a workbook, or a member of an archive
     bool transpose;          // the file's columns are the rows
+    bool words_wanted;       // a table needs no numbers, since features will be made of its text
     bool keep_original;      // for table_write_extended, at the cost of the file's size in memory
 
     // If there are any, their columns must exist and no other is a feature: see dataset_matching.

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "table/text/number.h"
+#include "table/text/cell.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,6 @@
 #include "table/formats/archive.h"
 
-#include "table/buffer.h"
+#include "table/read/texts.h"
 #include "util/text.h"
 
 #include <archive.h>

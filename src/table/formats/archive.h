@@ -1,7 +1,7 @@
 // Compressed files and archives, through libarchive, and the choice among their members.
 #pragma once
 
-#include "table/reading.h"
+#include "table/read/reading.h"
 
 bool archive_recognise(Span bytes);
 

@@ -1,7 +1,7 @@
 // Weka's format: declarations of the columns, then rows that are full or sparse. They are written
 // as CSV, each on the line that it had, and read as that.
-#include "table/buffer.h"
 #include "table/formats/formats.h"
+#include "table/read/texts.h"
 #include "table/text/layout.h"
 #include "util/text.h"
 
@@ -236,9 +236,9 @@ static bool read_rows(Reading *reading, Survey *survey, const Cell *absent, Span
         reading_notice(reading, "the weight of %s row%s is ignored: every row counts once",
                        text_count(conversion.weights).text, text_plural(conversion.weights));
     Span top = {reading->text.start, reading->text.start + body};
-    Layout layout = {.dialect = dialect_converted(reading),
-                     .body = {top.end, reading->text.end},
-                     .columns = survey->count};
+    TextLayout layout = {.dialect = dialect_converted(reading),
+                         .body = {top.end, reading->text.end},
+                         .columns = survey->count};
     layout.names = layout_last_line(&layout.dialect, top);
     return layout_read(&layout, reading, survey, error);
 }

@@ -1,10 +1,10 @@
 // Delimited text, and the formats that are read by way of it.
 #include "table/formats/formats.h"
 #include "table/guess/guess.h"
-#include "table/original.h"
+#include "table/text/layout.h"
 
 // `format` is NULL for text that is read as it was saved.
-static bool read_cells(Layout *layout, Reading *reading, const char *format, GError **error)
+static bool read_cells(TextLayout *layout, Reading *reading, const char *format, GError **error)
 {
     g_auto(Survey) survey = {0};
     if (!layout_find(layout, reading, &survey, error))
@@ -18,7 +18,8 @@ static bool read_cells(Layout *layout, Reading *reading, const char *format, GEr
     return layout_read(layout, reading, &survey, error);
 }
 
-static bool read_either_way(Layout *layout, Reading *reading, const char *format, GError **error)
+static bool read_either_way(TextLayout *layout, Reading *reading, const char *format,
+                            GError **error)
 {
     bool transpose = reading->options->transpose;
     if (transpose && !transpose_text(layout, reading, error))
@@ -31,7 +32,7 @@ static bool read_either_way(Layout *layout, Reading *reading, const char *format
 
 bool delimited_read(Reading *reading, GError **error)
 {
-    Layout layout = {.body = reading->text};
+    TextLayout layout = {.body = reading->text};
     if (!dialect_find(reading, &layout.body, &layout.dialect, error) ||
         !read_either_way(&layout, reading, NULL, error))
         return false;
@@ -42,6 +43,6 @@ bool delimited_read(Reading *reading, GError **error)
 
 bool delimited_read_converted(Reading *reading, const char *format, GError **error)
 {
-    Layout layout = {.dialect = dialect_converted(reading), .body = reading->text};
+    TextLayout layout = {.dialect = dialect_converted(reading), .body = reading->text};
     return read_either_way(&layout, reading, format, error);
 }

@@ -1,7 +1,7 @@
 // The formats that are read. Each has a file here, and a row in formats.c.
 #pragma once
 
-#include "table/reading.h"
+#include "table/read/reading.h"
 
 // Unpacks the reading's bytes, and reads them in the format that they are in.
 bool formats_read(Reading *reading, GError **error);

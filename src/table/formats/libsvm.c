@@ -1,7 +1,7 @@
 // A label, then index:value for each feature that is not zero.
 #include "table/formats/formats.h"
-#include "table/numeric_columns.h"
-#include "table/text/number.h"
+#include "table/guess/roles.h"
+#include "table/text/cell.h"
 #include "util/memory.h"
 #include "util/text.h"
 

@@ -1,7 +1,7 @@
 // NumPy's format: a Python dictionary that gives the type, order and shape, then the raw array.
-#include "table/buffer.h"
 #include "table/formats/formats.h"
-#include "table/numeric_columns.h"
+#include "table/guess/roles.h"
+#include "table/read/texts.h"
 #include "util/memory.h"
 #include "util/text.h"
 

@@ -1,7 +1,7 @@
 // A picture as a table: a row for each pixel, from the top left, with its red, green and blue.
 #include "table/formats/decoder.h"
 #include "table/formats/formats.h"
-#include "table/original.h"
+#include "table/text/layout.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 #include "util/text.h"

@@ -2,7 +2,7 @@
 // which are merged, so its cells are gathered first and laid out once all is known.
 #include "table/formats/archive.h"
 #include "table/formats/workbook.h"
-#include "table/text/number.h"
+#include "table/text/cell.h"
 
 enum { MOST_ROWS = 1 << 20, MOST_COLUMNS = 1 << 14, LETTERS = 26, SURE_DIGITS = 15 };
 

@@ -1,8 +1,8 @@
 // What the files that read an Excel workbook share: its XML, its number formats and its sheets.
 #pragma once
 
-#include "table/buffer.h"
-#include "table/reading.h"
+#include "table/read/reading.h"
+#include "table/read/texts.h"
 #include "util/text.h"
 
 // As much of XML as a workbook needs. GMarkup and expat copy every name and attribute of the

@@ -63,4 +63,4 @@ const char *headings_read_comment(Survey *survey, const Sample *sample);
 
 // Leaves notes and totals out of the layout's body or the table's usual rows, with a notice.
 // Refuses a table with a row that may or may not be a total, unless --rows says which to use.
-bool totals_remove(Layout *layout, Reading *reading, const Sample *sample, GError **error);
+bool totals_remove(TextLayout *layout, Reading *reading, const Sample *sample, GError **error);

@@ -136,7 +136,7 @@ static void number_features(Roles *roles, Reading *reading, const Survey *survey
         if (column->role != COLUMN_FEATURE)
             continue;
         column->feature = roles->features++;
-        column->percent = g_strcmp0(profile->unit, "%") == 0;
+        column->unit = profile->unit;
         bool named_as_label = !reading->options->label && !reading->options->wanted_count &&
                               roles->label == NO_COLUMN && name_label_merit(profile->name) > 0;
         if (!profile->unit && !named_as_label)
@@ -206,7 +206,7 @@ bool roles_assign(Roles *roles, Reading *reading, const Survey *survey, GError *
     report_left_out(reading, survey, COLUMN_TEXT);
     report_left_out(reading, survey, COLUMN_EMPTY);
     number_features(roles, reading, survey);
-    return roles->features > 0 ||
+    return roles->features > 0 || (options->words_wanted && roles->coded->len > 0) ||
            fail(error, "no column of numbers is left to cluster: each is text, empty, the label or "
                        "an ID (see -f, --label none, --id none, --strip and --separator)");
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "table/lookup.h"
-#include "table/reading.h"
+#include "table/read/reading.h"
 #include "table/text/cell.h"
 
 typedef enum { DECLARED_NOTHING, DECLARED_NUMERIC, DECLARED_TEXT, DECLARED_LABEL } Declared;
@@ -85,3 +85,8 @@ bool roles_assign(Roles *roles, Reading *reading, const Survey *survey, GError *
 void roles_clear(Roles *roles);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Roles, roles_clear)
+
+// Ends the reading of a format of only numbers, whose every column is in the table's values. Gives
+// the columns roles, and moves out those that are not features. Only the first and the last can be
+// taken for a label or an ID.
+bool numeric_columns_finish(Reading *reading, Survey *survey, GError **error);

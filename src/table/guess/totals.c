@@ -148,7 +148,7 @@ static bool reads_as_note(const Record *record, size_t columns)
 }
 
 typedef struct {
-    const Layout *layout;
+    const TextLayout *layout;
     const Sample *sample;
     const Job *job;
 } Rows;
@@ -325,7 +325,7 @@ static bool check_first_row(Rows rows, Reading *reading, GError **error)
            refuse(reading, first.start, "may hold totals", list, error);
 }
 
-bool totals_remove(Layout *layout, Reading *reading, const Sample *sample, GError **error)
+bool totals_remove(TextLayout *layout, Reading *reading, const Sample *sample, GError **error)
 {
     Rows rows = {layout, sample, reading->job};
     const char *end = layout->body.end;

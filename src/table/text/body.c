@@ -1,7 +1,7 @@
 // The text is cut at line ends, on the bet that none of those is inside quotes. Counting each
 // chunk's lines then says where its rows belong, so they are written there at once. Afterwards a
 // chunk that began in the middle of a record is read again, and gaps left by comments are closed.
-#include "table/classes.h"
+#include "table/read/reading.h"
 #include "table/selection.h"
 #include "table/text/rows.h"
 #include "util/memory.h"
@@ -168,7 +168,7 @@ static bool check_left_out(const Plan *plan, const GArray *bad_rows, GError **er
     return chosen;
 }
 
-bool body_read(const Layout *layout, Reading *reading, const Survey *survey, const Roles *roles,
+bool body_read(const TextLayout *layout, Reading *reading, const Survey *survey, const Roles *roles,
                Texts **labels, bool *surprised, GError **error)
 {
     Table *table = reading->table;

@@ -1,6 +1,5 @@
 #include "table/text/cell.h"
 
-#include "table/text/number.h"
 #include "util/error.h"
 
 #include <math.h>
@@ -157,6 +156,15 @@ static CellValue read_formatted(Span text, Decimal decimal)
     return value;
 }
 
+// As they are typed in Chinese and Japanese.
+static CellValue read_full_width(Span text, Decimal decimal)
+{
+    g_autofree char *wide = span_copy(text);
+    g_autofree char *plain = g_utf8_normalize(wide, -1, G_NORMALIZE_NFKC);
+    return g_regex_match_simple("^[！-～.,]+$", wide, 0, 0) ? cell_read(span_of(plain), decimal)
+                                                            : (CellValue){.kind = CELL_WORD};
+}
+
 CellValue cell_read(Span text, Decimal decimal)
 {
     CellValue value = {.kind = CELL_NUMBER};
@@ -164,6 +172,8 @@ CellValue cell_read(Span text, Decimal decimal)
     if (!number_parse(text.start, text.end, point, &value.number) || text.end[-1] == ',') {
         if (cell_is_missing(text))
             value.kind = CELL_MISSING;
+        else if (span_starts_with(text, "\xEF\xBC"))
+            value = read_full_width(text, decimal);
         else
             value = read_formatted(text, decimal);
     }

@@ -3,6 +3,10 @@
 
 #include "table/span.h"
 
+// True if all of [start, end) is a sign, digits around one `point`, and an exponent, such as +1,
+// .28 or 1e-3. The value is infinite when it is too large for a double.
+bool number_parse(const char *start, const char *end, char point, double *value);
+
 typedef enum {
     DECIMAL_EITHER, // 1.5 and 1,5 are both read, and 1,234 is refused as ambiguous
     DECIMAL_POINT,  // commas may group thousands

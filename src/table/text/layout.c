@@ -55,7 +55,7 @@ static bool may_be_one_column(const Sample *sample, const Header *header)
     return true;
 }
 
-static void report_header(Reading *reading, const Layout *layout, const Sample *sample,
+static void report_header(Reading *reading, const TextLayout *layout, const Sample *sample,
                           const Header *header)
 {
     const char *top = sample->rows[header->titles].record.start;
@@ -125,7 +125,7 @@ static bool check_reading_is_clear(const Reading *reading, const Sample *sample,
                 reading_line(reading, middle->record.start));
 }
 
-bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **error)
+bool layout_find(TextLayout *layout, Reading *reading, Survey *survey, GError **error)
 {
     const TableOptions *options = reading->options;
     size_t headings;
@@ -137,7 +137,7 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
     if (!options->decimal && has_quoted_lines(sample))
         return fail(error, "each line is one cell in quotes; remove the quotes around the lines");
     bool wordy = sample->numeric_count == 0;
-    if (wordy && options->wanted_count == 0)
+    if (wordy && !options->words_wanted && options->wanted_count == 0)
         return refuse_wordy(reading, &sample->rows[sample->count - 1], error);
 
     if (headings == HEADER_GUESS && (wordy || shows_wanted_name(sample, options)))
@@ -164,7 +164,7 @@ bool layout_find(Layout *layout, Reading *reading, Survey *survey, GError **erro
     return wordy || totals_remove(layout, reading, sample, error);
 }
 
-bool layout_fit_record(const Layout *layout, Record *record)
+bool layout_fit_record(const TextLayout *layout, Record *record)
 {
     size_t used = record_used(record);
     if (used <= layout->columns || layout->dialect.separator != '\t')
@@ -183,7 +183,7 @@ bool layout_fit_record(const Layout *layout, Record *record)
     return true;
 }
 
-bool layout_record_is_regular(const Layout *layout, Record *record)
+bool layout_record_is_regular(const TextLayout *layout, Record *record)
 {
     bool regular = layout_fit_record(layout, record);
     for (size_t i = 0; regular && i < layout->columns; i++)
@@ -192,7 +192,7 @@ bool layout_record_is_regular(const Layout *layout, Record *record)
     return regular;
 }
 
-bool layout_refuse_ragged(const Layout *layout, const Reading *reading, const Record *record,
+bool layout_refuse_ragged(const TextLayout *layout, const Reading *reading, const Record *record,
                           GError **error)
 {
     size_t columns = layout->columns;

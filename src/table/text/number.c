@@ -1,8 +1,7 @@
-#include "table/text/number.h"
+// Decimal text to the nearest double, whatever the locale.
+#include "table/text/cell.h"
 
-#include <glib.h>
 #include <stdint.h>
-#include <string.h>
 
 typedef unsigned __int128 Wide;
 

@@ -28,7 +28,7 @@ void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells)
 enum { SEARCHED_BYTES = 1 << 20, MOST_ENDINGS = 20, FOOTER_BYTES = 1 << 10 };
 
 // This ending and the others near the top of the table, with commas.
-static char *list_endings(const Layout *layout, Span first)
+static char *list_endings(const TextLayout *layout, Span first)
 {
     g_autoptr(GPtrArray) endings = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(endings, span_copy(first));

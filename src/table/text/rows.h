@@ -2,14 +2,14 @@
 // table.
 #pragma once
 
+#include "table/read/texts.h"
 #include "table/text/layout.h"
-#include "table/texts.h"
 #include "util/simd.h"
 
 // Fills in the table's values, categories and row names, and gives the label column's text if there
 // is one. Sets *surprised if a column that the survey found empty is not. The error is the file's
 // first.
-bool body_read(const Layout *layout, Reading *reading, const Survey *survey, const Roles *roles,
+bool body_read(const TextLayout *layout, Reading *reading, const Survey *survey, const Roles *roles,
                Texts **labels, bool *surprised, GError **error);
 
 typedef enum {
@@ -21,7 +21,7 @@ typedef enum {
 // What is the same for every chunk.
 typedef struct {
     const Reading *reading;
-    const Layout *layout;
+    const TextLayout *layout;
     const Survey *survey;
     const Roles *roles;
     uint8_t *uses;     // the Use of each column

@@ -1,6 +1,6 @@
 // Finds cells from bit masks of 64 bytes at a time, and reads their numbers in batches. A row of
 // any unusual shape is left to the byte-by-byte reader.
-#include "table/text/number.h"
+#include "table/text/cell.h"
 #include "table/text/rows.h"
 #include "util/vector.h"
 
@@ -65,7 +65,7 @@ ALWAYS_INLINE bool breaks_next(Breaks *breaks, bool runs, const char **next)
 }
 
 // `stop` is the next break. Returns the cell's true end, which is later if quotes hold that break.
-ALWAYS_INLINE const char *read_text(const Layout *layout, const char *at, const char *stop,
+ALWAYS_INLINE const char *read_text(const TextLayout *layout, const char *at, const char *stop,
                                     Cell *cell)
 {
     if (*at == '"' || *at == '\'' || is_blank(*at) || is_blank(stop[-1]))

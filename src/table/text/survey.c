@@ -1,7 +1,7 @@
 // Roles are guessed from a survey of some rows. If reading them all shows the guess to be wrong,
 // every row is surveyed and the file is read again.
-#include "table/classes.h"
-#include "table/original.h"
+#include "table/read/reading.h"
+#include "table/text/layout.h"
 #include "table/text/rows.h"
 #include "util/memory.h"
 
@@ -15,8 +15,8 @@ enum {
 };
 
 // Surveys up to `rows` records, and returns where it stopped. Ragged rows are refused later.
-static const char *survey_rows(Survey *survey, const Layout *layout, const char *at, size_t rows,
-                               const Reading *reading)
+static const char *survey_rows(Survey *survey, const TextLayout *layout, const char *at,
+                               size_t rows, const Reading *reading)
 {
     Span rest = {at, layout->body.end};
     g_auto(Record) record = {0};
@@ -36,7 +36,7 @@ static const char *survey_rows(Survey *survey, const Layout *layout, const char 
 }
 
 // The top, the last row, and rows spread evenly between, as files are often sorted by class.
-static void survey_some_rows(Survey *survey, const Layout *layout, const Reading *reading)
+static void survey_some_rows(Survey *survey, const TextLayout *layout, const Reading *reading)
 {
     size_t rows = MAX(SURVEY_CELLS / layout->columns, FEWEST_SURVEY_ROWS);
     const char *at = survey_rows(survey, layout, layout->body.start, rows, reading);
@@ -79,7 +79,7 @@ static bool hides_rare_class(const Table *table, const Survey *survey, size_t co
 }
 
 // Sets *doubtful if a survey of every row might have given other roles.
-static bool read_as_surveyed(const Layout *layout, Reading *reading, const Survey *survey,
+static bool read_as_surveyed(const TextLayout *layout, Reading *reading, const Survey *survey,
                              bool *doubtful, GError **error)
 {
     Table *table = reading->table;
@@ -112,7 +112,7 @@ static void discard_rows(Table *table, guint notices)
 }
 
 // A table whose every row is ragged leaves the survey empty, but that is not the fault to report.
-static bool check_first_row(const Layout *layout, const Reading *reading, GError **error)
+static bool check_first_row(const TextLayout *layout, const Reading *reading, GError **error)
 {
     Span rest = layout->body;
     g_auto(Record) record = {0};
@@ -124,12 +124,22 @@ static bool check_first_row(const Layout *layout, const Reading *reading, GError
            layout_refuse_ragged(layout, reading, &record, error);
 }
 
-bool layout_read(const Layout *layout, Reading *reading, Survey *survey, GError **error)
+static void keep_original(Reading *reading, const TextLayout *layout)
+{
+    Original *original = reading->table->original = g_new0(Original, 1);
+    original->text = g_bytes_ref(reading->bytes);
+    original->layout = *layout;
+    original->layout.dialect.missing = g_strdupv(reading->missing);
+    original->layout.dialect.endings = g_strdupv(reading->endings);
+}
+
+bool layout_read(const TextLayout *layout, Reading *reading, Survey *survey, GError **error)
 {
     if (!reading->options->rows && !check_first_row(layout, reading, error))
         return false;
     bool doubtful = false;
-    original_keep_text(reading, layout);
+    if (reading->options->keep_original)
+        keep_original(reading, layout);
     if (span_length(layout->body) > SMALL_FILE) {
         guint notices = reading->table->notices->len;
         survey_some_rows(survey, layout, reading);

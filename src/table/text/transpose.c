@@ -1,12 +1,12 @@
 // Turns the columns of delimited text into rows.
-#include "table/buffer.h"
 #include "table/guess/guess.h"
+#include "table/read/texts.h"
 #include "util/text.h"
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 // Leaves the body starting at the header, if there is one. Returns whether that lacks a corner.
-static bool skip_titles(Layout *layout, Reading *reading, const Sample *sample)
+static bool skip_titles(TextLayout *layout, Reading *reading, const Sample *sample)
 {
     Header header = header_find(sample, HEADER_GUESS);
     layout->dialect = sample->dialect;
@@ -24,7 +24,7 @@ static bool skip_titles(Layout *layout, Reading *reading, const Sample *sample)
 }
 
 // Gives `rows` the Span of each record.
-static bool find_rows(const Layout *layout, Reading *reading, bool lacks_corner, GArray *rows,
+static bool find_rows(const TextLayout *layout, Reading *reading, bool lacks_corner, GArray *rows,
                       GError **error)
 {
     g_auto(Record) record = {0};
@@ -63,7 +63,7 @@ static void move_cell(const Dialect *dialect, Span *row, GString *scratch, Buffe
     }
 }
 
-static GBytes *write_columns(const Layout *layout, const Reading *reading, bool lacks_corner,
+static GBytes *write_columns(const TextLayout *layout, const Reading *reading, bool lacks_corner,
                              GArray *rows, GError **error)
 {
     g_auto(Buffer) out = {0};
@@ -88,7 +88,7 @@ static GBytes *write_columns(const Layout *layout, const Reading *reading, bool 
     return buffer_finish(&out, error);
 }
 
-bool transpose_text(Layout *layout, Reading *reading, GError **error)
+bool transpose_text(TextLayout *layout, Reading *reading, GError **error)
 {
     g_autoptr(Sample) sample = sample_take(layout->body, layout->dialect);
     if (sample->count == 0)
@@ -100,7 +100,7 @@ bool transpose_text(Layout *layout, Reading *reading, GError **error)
         !reading_replace(reading, write_columns(layout, reading, lacks_corner, rows, error)))
         return false;
     span_take(&reading->text, byte_order_mark);
-    *layout = (Layout){.dialect = layout->dialect, .body = reading->text};
+    *layout = (TextLayout){.dialect = layout->dialect, .body = reading->text};
     layout->dialect.converted = true;
     return true;
 }

@@ -2,7 +2,7 @@
 // again, and kills it when the file shrinks.
 #include "table/source.h"
 
-#include "table/buffer.h"
+#include "table/read/texts.h"
 #include "util/system.h"
 
 #include <errno.h>

@@ -1,5 +1,4 @@
-#include "table/classes.h"
-
+// From each row's label to its class.
 #include "table/guess/roles.h"
 #include "util/memory.h"
 #include "util/text.h"

@@ -1,8 +1,7 @@
-#include "table/numeric_columns.h"
-
-#include "table/classes.h"
-#include "table/guess/roles.h"
-#include "table/original.h"
+// The end of reading a format that holds only numbers.
+#include "table/read/reading.h"
+#include "table/text/layout.h"
+#include "util/memory.h"
 
 #include <math.h>
 
@@ -68,13 +67,18 @@ static Texts *copy_as_text(Matrix values, const size_t *columns, size_t count, c
     return texts;
 }
 
-static void keep_features(Table *table, size_t features)
+// The other columns go to `others`, unless it is NULL.
+static void keep_features(Table *table, size_t features, double *others)
 {
     double *out = table->values.values;
-    for (size_t row = 0; features < table->column_count && row < table->values.rows; row++)
-        for (size_t i = 0; i < table->column_count; i++)
+    for (size_t row = 0; features < table->column_count && row < table->values.rows; row++) {
+        for (size_t i = 0; i < table->column_count; i++) {
             if (table->columns[i].role == COLUMN_FEATURE)
                 *out++ = matrix_row(table->values, row)[i];
+            else if (others)
+                *others++ = matrix_row(table->values, row)[i];
+        }
+    }
     table->values.columns = features;
 }
 
@@ -84,8 +88,7 @@ bool numeric_columns_finish(Reading *reading, Survey *survey, GError **error)
     reading_mark_missing(reading);
     survey_columns(survey, table->values);
     g_auto(Roles) roles = {0};
-    if (!roles_assign(&roles, reading, survey, error) ||
-        !original_keep_numbers(reading, roles.features, error))
+    if (!roles_assign(&roles, reading, survey, error))
         return false;
     if (roles.naming->len > 0)
         table->row_names = copy_as_text(table->values, &g_array_index(roles.naming, size_t, 0),
@@ -94,6 +97,13 @@ bool numeric_columns_finish(Reading *reading, Survey *survey, GError **error)
         !classes_from_column(reading, copy_as_text(table->values, &roles.label, 1, reading->job),
                              roles.label, DECIMAL_POINT, error))
         return false;
-    keep_features(table, roles.features);
+    Matrix others = {.rows = table->values.rows, .columns = table->column_count - roles.features};
+    if (reading->options->keep_original) {
+        others.values = memory_new(double, matrix_size(others), error);
+        table->original = g_memdup2(&(Original){.others = others}, sizeof(Original));
+        if (!others.values)
+            return false;
+    }
+    keep_features(table, roles.features, others.values);
     return job_continues(reading->job, error);
 }

@@ -1,4 +1,4 @@
-#include "table/texts.h"
+#include "table/read/texts.h"
 
 enum { BLOCK_ROWS = 1 << 14, LONGEST_CELL = 1 << 12 };
 

@@ -1,6 +1,4 @@
-#include "table/labels.h"
-
-#include "table/classes.h"
+// A file of one label a line, which names the rows of another.
 #include "table/formats/formats.h"
 #include "table/guess/roles.h"
 #include "table/source.h"

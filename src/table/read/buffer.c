@@ -1,4 +1,4 @@
-#include "table/buffer.h"
+#include "table/read/texts.h"
 
 #include "util/memory.h"
 

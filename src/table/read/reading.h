@@ -2,8 +2,7 @@
 // format, columns, values, classes and row names.
 #pragma once
 
-#include "table/span.h"
-#include "table/table.h"
+#include "table/read/texts.h"
 
 typedef struct {
     Table *table;
@@ -50,3 +49,30 @@ void reading_mark_missing(Reading *reading);
 void reading_clear(Reading *reading);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
+
+// Gives the table classes in sorted order, called `name`, through --class-from if it was given.
+// Labels that are the same number are one class. If no row has a class the table has none.
+bool classes_assign(Reading *reading, const Texts *labels, const char *name, Decimal decimal,
+                    GError **error);
+
+// The same for a column of the table, whose labels also name the rows under --class-from.
+// Frees or keeps `labels`.
+bool classes_from_column(Reading *reading, Texts *labels, size_t column, Decimal decimal,
+                         GError **error);
+
+// The same coding for a text column. Leaves zeros if it has more values than there may be classes.
+bool categories_find(Categories *categories, Reading *reading, const Texts *labels, Decimal decimal,
+                     GError **error);
+void categories_clear(Categories *categories);
+
+void classes_remove(Table *table);
+
+// Whether `path` is X.points or X.hiddens, which hold nothing but coordinates.
+bool labels_belong_beside(const char *path);
+
+// X.labels for such a file, if it exists; or NULL.
+char *labels_find_beside(const char *path);
+
+// Names the table's rows from a file of one label a line, and gives them classes if the labels
+// repeat or --class-from says how.
+bool labels_read(Reading *reading, const char *path, GError **error);

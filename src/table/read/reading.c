@@ -1,4 +1,4 @@
-#include "table/reading.h"
+#include "table/read/reading.h"
 
 #include "table/text/cell.h"
 #include "util/text.h"
