@@ -6,13 +6,14 @@
 
 #include <string.h>
 
-enum { DISTANCE_DIGITS = 3, COORDINATE_DIGITS = 4, LONGEST_NAME = 10, NODES = 2 * WORKED_ROWS };
+enum { DISTANCE_DIGITS = 3, COORDINATE_DIGITS = 4, NODES = 2 * WORKED_ROWS };
+enum { LONGEST_NAME = 10, MOST_LISTED_LETTERS = 36 };
 
 // What every table says of the rows.
 typedef struct {
     Matrix points;
     GStrv names;
-    double unit; // 1, unless the points are closer than that and so need more decimals
+    double unit; // numbers have the decimals that one of this size needs
 } Example;
 
 bool worked_suits(const Space *space, size_t centres)
@@ -27,6 +28,14 @@ static double distance(Matrix points, size_t row, const double *to)
     return sqrt(squared_distance(matrix_row(points, row), to, points.columns));
 }
 
+// Two decimals suit most examples. `reach` is how far the rows spread.
+static double unit_for(double reach)
+{
+    if (reach == 0 || (reach >= 1 && reach < 1e3))
+        return 1;
+    return reach < 1 ? reach : reach / 10;
+}
+
 static Example example_of(const Space *space)
 {
     Matrix points = space->points;
@@ -39,7 +48,7 @@ static Example example_of(const Space *space)
         reach = fmax(reach, distance(points, row, points.values));
     }
     return (Example){points, text_shorten((void *)names->pdata, points.rows, LONGEST_NAME),
-                     reach > 0 ? fmin(reach, 1) : 1};
+                     unit_for(reach)};
 }
 
 static void example_clear(Example *example)
@@ -96,7 +105,7 @@ static char *point_text(const Example *example, const double *point)
 {
     ShortText x = plain_number(point[0], example->unit);
     return example->points.columns == 1
-               ? g_strdup(x.text)
+               ? g_strdup_printf("(%s)", x.text)
                : g_strdup_printf("(%s, %s)", x.text, plain_number(point[1], example->unit).text);
 }
 
@@ -214,6 +223,20 @@ static double joined_distance(const Tree *tree, double gaps[NODES][NODES], size_
     }
 }
 
+// Where the rows' names are long, a cluster goes by its first: "Chad +2".
+static char *cluster_text(const Example *example, const Tree *tree, const uint32_t *nodes,
+                          size_t node)
+{
+    g_autofree char *letters = g_strjoinv("", example->names);
+    size_t others = tree_node_size(tree, node) - 1;
+    if (others == 0 || g_utf8_strlen(letters, -1) <= MOST_LISTED_LETTERS)
+        return members_text(example, nodes, node);
+    size_t first = 0;
+    while (first + 1 < tree->rows && nodes[first] != node)
+        first++;
+    return g_strdup_printf("%s +%zu", example->names[first], others);
+}
+
 WorkedTable worked_merge(const Space *space, const Tree *tree, size_t merge)
 {
     g_auto(Example) example = example_of(space);
@@ -247,9 +270,9 @@ WorkedTable worked_merge(const Space *space, const Tree *tree, size_t merge)
     WorkedTable table = table_new(space, "Distance between clusters", count, 1, 1);
     add_blanks(&table, 1);
     for (size_t j = 0; j + 1 < count; j++)
-        add(&table, CELL_HEADING, 0, members_text(&example, nodes, clusters[j]));
+        add(&table, CELL_HEADING, 0, cluster_text(&example, tree, nodes, clusters[j]));
     for (size_t i = 1; i < count; i++) {
-        add(&table, CELL_NAME, 0, members_text(&example, nodes, clusters[i]));
+        add(&table, CELL_NAME, 0, cluster_text(&example, tree, nodes, clusters[i]));
         for (size_t j = 0; j < i; j++) {
             bool merges = MIN(clusters[i], clusters[j]) == next->left &&
                           MAX(clusters[i], clusters[j]) == next->right;

@@ -101,6 +101,14 @@ class Worked(ProgramTest):
         self.assertIn("centre, after scaling", self.kreel("run exam.csv --trace").stdout)
         self.assertNotIn("scaling", self.kreel(f"run {RUN} --trace").stdout)
 
+    def test_long_names_and_large_or_small_numbers_stay_short(self) -> None:
+        for size, cell in (5000, "10000*"), (0.005, "0.0100*"):
+            self.write("wide.csv", "name,x\n" + "".join(
+                f"{name * 10},{x * size}\n" for name, x in zip("abcd", (0, 1, 3, 9))))
+            trace = self.kreel("tree wide.csv --raw --linkage single --trace").stdout
+            self.assertEqual(tables(trace, "Distance between")[1][:2],
+                             [["a" * 10 + " +1", "c" * 10], ["c" * 10, cell]])
+
     def test_larger_tables_and_the_lab_have_none(self) -> None:
         for rows, worked in (12, True), (13, False):
             self.write_blobs("blobs.csv", rows)
