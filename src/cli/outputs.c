@@ -242,9 +242,9 @@ static bool write_repainted(const Analysis *analysis, FILE *stream, GError **err
     return png != NULL;
 }
 
-// What is written: an analysis, or else labels that none has made.
+// What is written: a study, or else labels that none has made.
 typedef struct {
-    const Analysis *analysis;
+    const Study *study;
     const Dataset *dataset;
     const uint32_t *labels;
     size_t k;
@@ -253,7 +253,7 @@ typedef struct {
 static bool write_contents(const CommandContext *context, const Contents *contents, DataFile file,
                            FILE *stream, GError **error)
 {
-    const Analysis *analysis = contents->analysis;
+    const Analysis *analysis = contents->study ? contents->study->analysis : NULL;
     switch (file) {
     case DATA_ASSIGNMENTS:
         return csv_write_assignments(analysis, stream, context->job, error);
@@ -261,6 +261,11 @@ static bool write_contents(const CommandContext *context, const Contents *conten
         return csv_write_centres(analysis, stream, context->job, error);
     case DATA_REPAINTED:
         return write_repainted(analysis, stream, error);
+    case DATA_REPORT:
+        console_divert(stream);
+        contents->study->task->print(contents->study);
+        console_divert(NULL);
+        return true;
     case DATA_TABLE:
         return analysis ? labelled_write(analysis, context->arguments->extras, stream, context->job,
                                          error)
@@ -274,7 +279,7 @@ static bool write_contents(const CommandContext *context, const Contents *conten
 // A folder's model is left out if it would hold a copy of rows, unless --model asks for it.
 static bool is_withheld(const CommandContext *context, const Contents *contents, DataFile file)
 {
-    return file == DATA_MODEL && model_rows_held(contents->analysis) &&
+    return file == DATA_MODEL && model_rows_held(contents->study->analysis) &&
            !arguments_give(context->arguments, "model");
 }
 
@@ -297,7 +302,7 @@ static bool write_data(const CommandContext *context, GPtrArray *files, const Co
 static void finish_data(const CommandContext *context, const Contents *contents, DataFile file,
                         const char *path)
 {
-    const char *held = file == DATA_MODEL ? model_rows_held(contents->analysis) : NULL;
+    const char *held = file == DATA_MODEL ? model_rows_held(contents->study->analysis) : NULL;
     if (is_withheld(context, contents, file)) {
         // An older one would be taken for this table's.
         bool removed = find_claim(context, path)->replace && g_unlink(path) == 0;
@@ -349,7 +354,7 @@ bool output_write(CommandContext *context, Study *study, const char *const *pict
                   GError **error)
 {
     g_autoptr(Scene) scene = *pictures ? scene_new(study, NULL, error) : NULL;
-    Contents contents = {.analysis = study->analysis};
+    Contents contents = {.study = study};
     if (!scene || context->arguments->iteration != EVERY_ITERATION)
         return (scene || !*pictures) && write_all(context, &contents, scene, pictures, error);
     g_autoptr(GPtrArray) stills = g_ptr_array_new();

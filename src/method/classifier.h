@@ -11,6 +11,9 @@ struct Classifier {
     bool (*save)(const Fit *fit, json_t *json, GError **error);
     const char *rows_held; // in words, if that is a copy of rows; else NULL
 
+    // For memory_free: each of the fit's rows' share in its own cluster. NULL if all are whole.
+    double *(*shares)(const Fit *fit, GError **error);
+
     // Trusts nothing in `json`. The message need not name the file.
     void *(*load)(json_t *json, size_t k, size_t dimensions, GError **error);
     GDestroyNotify free_state;

@@ -1,7 +1,9 @@
 #include "model/labelled.h"
 
+#include "method/classifier.h"
 #include "method/scores/scores.h"
 #include "table/extended.h"
+#include "util/memory.h"
 
 typedef struct {
     const Dataset *dataset;
@@ -9,6 +11,7 @@ typedef struct {
     size_t k;
     const Space *space;        // for the components; NULL for none
     const double *silhouettes; // may be NULL
+    const double *shares;      // likewise
     size_t next;               // of the dataset's rows
 } Cells;
 
@@ -43,7 +46,9 @@ static void fill(size_t table_row, double *values, void *data)
             *values++ = view[axis];
     }
     if (cells->silhouettes)
-        *values = cells->silhouettes[row];
+        *values++ = cells->silhouettes[row];
+    if (cells->shares)
+        *values = cells->shares[row];
 }
 
 static bool write_cells(Cells cells, FILE *stream, const Job *job, GError **error)
@@ -53,10 +58,12 @@ static bool write_cells(Cells cells, FILE *stream, const Job *job, GError **erro
     table = table->base ? table->base : table;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(names, labelled_column_name(table, "cluster"));
-    for (size_t axis = 0; cells.space && axis < cells.space->axes; axis++)
+    for (size_t axis = 0; cells.space && axis < MIN(cells.space->axes, VIEW_AXES); axis++)
         g_ptr_array_add(names, labelled_column_name(table, axes[space_is_map(cells.space)][axis]));
     if (cells.silhouettes)
         g_ptr_array_add(names, labelled_column_name(table, "silhouette"));
+    if (cells.shares)
+        g_ptr_array_add(names, labelled_column_name(table, "share"));
     ExtraColumns extra = {.names = (const char *const *)names->pdata,
                           .count = names->len,
                           .fill = fill,
@@ -72,12 +79,20 @@ bool labelled_write(const Analysis *analysis, LabelledExtras extras, FILE *strea
     if (extras.silhouette &&
         !row_silhouettes_measure(&silhouettes, fit->space, analysis->result, job, error))
         return false;
+    const Classifier *classifier = analysis->recipe.method->classifier;
+    // Under no heading, a column that nobody asked for would be taken for the cluster.
+    const Table *table = analysis->table;
+    bool with_shares = classifier->shares && !table->columns[table->column_count - 1].unnamed;
+    memory_autofree double *shares = with_shares ? classifier->shares(fit, error) : NULL;
+    if (with_shares && !shares)
+        return false;
     Cells cells = {
         .dataset = analysis->dataset,
         .labels = analysis->result->labels,
         .k = analysis->result->k,
         .space = extras.components && !space_shows_features(fit->space) ? fit->space : NULL,
         .silhouettes = silhouettes.values,
+        .shares = shares,
     };
     return write_cells(cells, stream, job, error);
 }

@@ -27,6 +27,18 @@ bool console_flush(GError **error)
     return fail_to_print(error);
 }
 
+static FILE *diverted;
+
+FILE *console_results(void)
+{
+    return diverted ? diverted : stdout;
+}
+
+void console_divert(FILE *stream)
+{
+    diverted = stream;
+}
+
 bool console_is_terminal(FILE *stream)
 {
     return system_is_terminal(stream);
@@ -47,17 +59,17 @@ void console_print(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_line(stdout, "", "", format, arguments);
+    write_line(console_results(), "", "", format, arguments);
     va_end(arguments);
 }
 
 void console_heading(const char *format, ...)
 {
-    bool bold = console_is_terminal(stdout) && !g_getenv("NO_COLOR") &&
+    bool bold = console_is_terminal(console_results()) && !g_getenv("NO_COLOR") &&
                 g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     va_list arguments;
     va_start(arguments, format);
-    write_line(stdout, bold ? "\033[1m" : "", bold ? "\033[0m" : "", format, arguments);
+    write_line(console_results(), bold ? "\033[1m" : "", bold ? "\033[0m" : "", format, arguments);
     va_end(arguments);
 }
 
@@ -93,16 +105,16 @@ void console_wrap(const char *text, size_t indent, size_t width)
     for (char **word = words; *word; word++) {
         size_t length = console_width(*word);
         if (word > words && column + 1 + length > width) {
-            printf("\n%*s", (int)indent, "");
+            fprintf(console_results(), "\n%*s", (int)indent, "");
             column = indent;
         } else if (word > words) {
-            putchar(' ');
+            fputc(' ', console_results());
             column++;
         }
-        fputs(*word, stdout);
+        fputs(*word, console_results());
         column += length;
     }
-    putchar('\n');
+    fputc('\n', console_results());
 }
 
 bool console_confirm(const char *question)

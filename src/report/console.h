@@ -14,6 +14,10 @@ bool console_open(GError **error);
 // Fails if anything written to stdout has been lost.
 bool console_flush(GError **error);
 
+// Where results go: stdout, unless they have been diverted to a file. NULL ends that.
+FILE *console_results(void);
+void console_divert(FILE *stream);
+
 bool console_is_terminal(FILE *stream);
 
 // Each writes one line, made printable.

@@ -116,7 +116,7 @@ static void print_columns(const TextTable *table, const size_t *widths, size_t f
         append_cell(table, widths, table->rows->pdata[i], 0, line);
         for (size_t column = first; column < end; column++)
             append_cell(table, widths, table->rows->pdata[i], column, line);
-        puts(g_strchomp(line->str));
+        console_print("%s", g_strchomp(line->str));
     }
 }
 
@@ -134,7 +134,7 @@ void text_table_print(TextTable *table)
             width += GAP + widths[end++];
         while (end < table->columns && width + GAP + widths[end] <= WIDEST_GRID);
         if (first > 1)
-            putchar('\n');
+            console_print("%s", "");
         print_columns(table, widths, first, end);
     }
 }

@@ -75,6 +75,44 @@ class Cluster(Rows):
             self.assertIn("No clear clusters", text)
             self.assertIn("No clear clusters", (self.folder / "a.svg").read_text("utf-8"))
 
+    def test_rows_left_out_and_columns_not_clustered_are_described(self) -> None:
+        self.write("my.csv", "name,x,y,age,site\nGap,,90,80,port\nAsh,1.5,1,20,hill\n"
+                   "Elm,2.5,2,30,hill\nFir,3.5,3,40,hill\nOak,20.5,9,50,port\nYew,21.5,8,60,port\n")
+        line = "cluster my.csv -k 2 --method kmeans -f x,y --label none"
+        report = self.report(line)
+        first = report["clusters"][0]
+        self.assertEqual(first["typical"][0], {**first["typical"][0], "row": 3, "name": "Elm"})
+        self.assertEqual(first["mix"][0]["counts"], {"hill": 3, "port": 0})
+        self.assertEqual(first["unclustered"], [{"column": "age", "mean": 30}])
+        self.assertEqual(report["left_out"]["means"], [None, 90])
+        text = self.kreel(line).stdout
+        self.assertRegex(text, r"Also +age 30.0 \(40.0\)\n +site +hill 100%\n +Rows +Ash, Elm, Fir")
+        self.assertRegex(text, r"Left out: 1 row\n +High +y 90.*\n.*\n +site +port 100%\n.*Gap\n")
+
+    def test_means_are_of_what_was_measured(self) -> None:
+        self.write("my.csv", "x,y\n1.5,1\n2.5,\n1.5,3\n90.5,20\n91.5,22\n")
+        line = "cluster my.csv -k 2 --method kmeans --scale none --missing"
+        self.assertClose(self.report(f"{line} mean")["clusters"][0]["means"], [11 / 6, 2])
+        self.assertClose(self.report(f"{line} zero")["clusters"][0]["means"], [11 / 6, 4 / 3])
+
+    def test_labels_that_are_classes_name_no_typical_rows(self) -> None:
+        self.write_points("my.csv", [[i % 2 * 20 + i / 50, i % 7] for i in range(60)])
+        self.write("kinds.txt", "1\n2\n" * 30)
+        self.assertNotIn("Typical", self.kreel("cluster my.csv -k 2 --labels kinds.txt").stdout)
+
+    def test_a_ring_of_misfits_is_not_called_stable(self) -> None:
+        self.write_points("my.csv", [[radius * math.cos(i), radius * math.sin(i)]
+                                     for radius in (1, 4) for i in range(100 * radius)])
+        text = self.kreel("cluster my.csv -k 2 --method tree --linkage single").stdout
+        self.assertRegex(text, r"\n +1 +400 .* ill-fitting\n +2 +100 .* stable\n")
+
+    def test_a_mixtures_table_has_each_rows_share(self) -> None:
+        values = [side * (0.5 + i / 10) for side in (1, -1) for i in range(30)] + [0]
+        self.write("my.csv", "x\n" + "".join(f"{value}\n" for value in values))
+        self.kreel("cluster my.csv -k 2 --method gmm --covariance tied --table t.csv")
+        shares = [float(share) for share in self.column("t.csv", "share")]
+        self.assertClose([shares[29], shares[60]], [1, 0.5], 0.02)
+
     def test_a_lone_row_is_not_called_stable(self) -> None:
         self.write_points("my.csv", [[i % 2 * 20 + i / 50, i % 7] for i in range(60)] + [[900, 0]])
         text = self.kreel("cluster my.csv -k 3 --scale none --log none").stdout
@@ -127,8 +165,10 @@ class Cluster(Rows):
     def test_a_folder_takes_the_whole_result_and_replaces_nothing_unasked(self) -> None:
         self.write_towns()
         self.kreel("cluster towns.csv -o out")
-        self.assertEqual(self.files(), ["out/model.json", "out/result.png", "out/result.svg",
-                                        "out/table.csv", "towns.csv"])
+        self.assertEqual(self.files(), ["out/model.json", "out/report.txt", "out/result.png",
+                                        "out/result.svg", "out/table.csv", "towns.csv"])
+        self.assertEqual((self.folder / "out/report.txt").read_text(),
+                         self.kreel("cluster towns.csv").stdout)
         self.assertIn(b"<svg", (self.folder / "out/result.svg").read_bytes()[:200])
         self.refused("cluster towns.csv -o out", "--force", 1)
         self.refused("cluster out/table.csv -o out --force", "input", 1)

@@ -30,6 +30,7 @@ typedef enum {
     DATA_CENTRES,
     DATA_TABLE,
     DATA_REPAINTED,
+    DATA_REPORT, // of a task; only a folder gets one
     DATA_COUNT
 } DataFile;
 

@@ -106,6 +106,7 @@ static void imply_files(Arguments *arguments)
     if (arguments_fill_folder(arguments)) {
         imply_path(arguments, DATA_TABLE, arguments->output, "table.csv");
         imply_path(arguments, DATA_MODEL, arguments->output, "model.json");
+        imply_path(arguments, DATA_REPORT, arguments->output, "report.txt");
     }
     if (command_table[arguments->command].applies && !arguments->data_paths[DATA_TABLE])
         arguments->data_paths[DATA_TABLE] = STANDARD_OUTPUT;

@@ -4,6 +4,7 @@
 #include "method/iterative/run.h"
 #include "method/mixture/mixture.h"
 #include "report/json.h"
+#include "util/memory.h"
 
 static bool save(const Fit *fit, json_t *json, GError **error)
 {
@@ -15,6 +16,20 @@ static bool save(const Fit *fit, json_t *json, GError **error)
     json_object_set_new(json, "means", json_of_matrix(mixture->means));
     json_object_set_new(json, "covariances", json_of_matrix(mixture->covariances));
     return true;
+}
+
+// To four decimals, which their single precision holds.
+static double *shares(const Fit *fit, GError **error)
+{
+    Matrix points = fit->space->points;
+    memory_autofree TopShares *tops = memory_new(TopShares, points.rows, error);
+    double *largest = tops ? memory_new(double, points.rows, error) : NULL;
+    if (!largest)
+        return NULL;
+    mixture_top_shares(run_latest(fit->state)->mixture, points, tops);
+    for (size_t row = 0; row < points.rows; row++)
+        largest[row] = round(1e4 * tops[row].shares[0]) / 1e4;
+    return largest;
 }
 
 static bool read_kind(json_t *json, CovarianceKind *kind, GError **error)
@@ -59,6 +74,7 @@ static bool classify(const void *mixture, Matrix points, uint32_t *labels, Job *
 
 const Classifier mixture_classifier = {
     .save = save,
+    .shares = shares,
     .load = load,
     .free_state = (GDestroyNotify)mixture_free,
     .classify = classify,

@@ -124,7 +124,7 @@ void marks_names(const Canvas *canvas, const Viewport *viewport, const size_t *r
         take_row(&placer, rows[i]);
 
     g_auto(GStrv) names = plot_row_names(plot, rows, count, LONGEST_LABEL);
-    float farthest = plot->rows <= MOST_ALL_NAMED ? FARTHEST_NAME : 0.5F;
+    float farthest = plot->rows <= MOST_NAMES ? FARTHEST_NAME : 0.5F;
     for (size_t i = 0, named = 0; i < count && named < MOST_NAMES; i++)
         named += draw_label(&placer, viewport_row(viewport, rows[i]), (Point){px(canvas, 11), 0},
                             canvas_note(canvas, ALIGN_LEFT), names[i], farthest);

@@ -59,7 +59,7 @@ static void draw_mix(const Canvas *canvas, const Mix *mix, size_t cluster, size_
         g_autofree char *full = g_strdup_printf("%s: %s", name, share_text(share).text);
         if (font_width(full, style) <= part.width)
             canvas_text(canvas, part, style, full);
-        else if (font_width(name, style) <= part.width || part.width > 4 * style.size)
+        else if (font_width(name, style) <= part.width || part.width > 3 * style.size)
             canvas_text(canvas, part, style, name);
     }
 }

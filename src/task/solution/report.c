@@ -128,7 +128,7 @@ static void print_key(const Subject *subject)
                            stability->resamples);
     if (stability->rows < subject->space->points.rows)
         g_string_append_printf(text, " of %s rows", text_count(stability->rows).text);
-    putchar('\n');
+    console_print("%s", "");
     console_wrap(g_string_append_c(text, '.')->str, 0, CONSOLE_WIDTH);
 }
 
@@ -150,9 +150,9 @@ void result_print(const Study *study)
     const Clustering *result = study->analysis->result;
     g_autofree char *description = result_describe(study->analysis);
     summary_print_heading(space->dataset);
-    printf("By ");
+    fprintf(console_results(), "By ");
     console_wrap(description, 3, CONSOLE_WIDTH);
-    putchar('\n');
+    console_print("%s", "");
     print_verdict(study);
     if (result->k == 0)
         return;
@@ -161,7 +161,7 @@ void result_print(const Study *study)
                        .clustering = result,
                        .explanation = study->findings,
                        .structureless = study_lacks_structure(study)};
-    putchar('\n');
+    console_print("%s", "");
     print_overview(&subject);
     print_key(&subject);
     result_print_groups(study);

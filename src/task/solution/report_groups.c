@@ -31,7 +31,7 @@ static void list_start(List *list)
     g_auto(GStrv) term = text_shorten(&list->term, 1, LONGEST_NAME);
     size_t width = console_width(term[0]);
     list->column = MAX(ITEM_INDENT, width + 4);
-    printf("  %s%*s", term[0], (int)(list->column - width - 2), "");
+    fprintf(console_results(), "  %s%*s", term[0], (int)(list->column - width - 2), "");
 }
 
 // An item is a name, which is made printable, and then a figure. A colon keeps two numbers apart.
@@ -45,19 +45,19 @@ static void list_add(List *list, const char *name, const char *figure)
     if (list->column == 0) {
         list_start(list);
     } else if (list->column + 2 + width < CONSOLE_WIDTH) {
-        list->column += (size_t)printf(", ");
+        list->column += (size_t)fprintf(console_results(), ", ");
     } else {
-        printf(",\n%*s", ITEM_INDENT, "");
+        fprintf(console_results(), ",\n%*s", ITEM_INDENT, "");
         list->column = ITEM_INDENT;
     }
-    fputs(item, stdout);
+    fputs(item, console_results());
     list->column += width;
 }
 
 static void list_end(const List *list)
 {
     if (list->column > 0)
-        putchar('\n');
+        console_print("%s", "");
 }
 
 static void list_add_mean(List *list, const char *name, double mean, double overall, double spread)
@@ -89,7 +89,7 @@ static void print_features(const Group *group)
         Traits points = {.count = CURVE_POINTS};
         for (size_t i = 0; i < CURVE_POINTS; i++)
             points.features[i] = i * (explanation->means.columns - 1) / (CURVE_POINTS - 1);
-        print_means(group, "Course", points, 0);
+        print_means(group, "Curve", points, 0);
     }
     Traits traits = profile_traits(explanation->contrasts, group->number);
     Traits markers = {0};
@@ -99,8 +99,11 @@ static void print_features(const Group *group)
     print_means(group, markers.count > 0 ? "Markers" : "High", markers.count > 0 ? markers : traits,
                 1);
     print_means(group, "Low", traits, -1);
-    if (traits.count + markers.count == 0)
-        console_print("  Near the mean of all rows in every feature that it has");
+    bool measured = false;
+    for (size_t i = 0; i < explanation->means.columns; i++)
+        measured |= !isnan(matrix_row(explanation->means, group->number)[i]);
+    if (traits.count + markers.count == 0 && measured)
+        console_print("  Near the mean of all rows in every feature that was measured");
 }
 
 static void print_unclustered(const Group *group)

@@ -94,7 +94,7 @@ static bool is_plain(const SpaceOptions *options)
 // Why these rows cannot be painted on, or NULL.
 static const char *obstacle(const Space *space)
 {
-    if (space->axes != PAINT_AXES)
+    if (space->dataset->values.columns != PAINT_AXES || space_is_map(space))
         return "Painting needs a flat plot: choose two features with F, or a flat sample, or the "
                "empty plot";
     if (!is_plain(&space->options))
