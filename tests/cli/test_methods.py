@@ -139,10 +139,10 @@ class Dbscan(ProgramTest):
                          [["1", "1.5"], ["0", ""], ["2", "1"]])
         self.assertEqual(self.table("centres.csv")[1:], [["1", "1.5"], ["2", "11"]])
 
-    def test_purity_and_its_baseline_both_leave_out_the_noise(self) -> None:
+    def test_purity_and_its_baseline_take_noise_as_one_more_cluster(self) -> None:
         self.write("line.csv", "x,class\n0,u\n1,u\n2,u\n3,v\n6,v\n10,v\n11,v\n12,v\n")
         self.assertRegex(self.kreel(f"run {BY_HAND}").stdout,
-                         rf"Purity +{6 / 7:.5f} +one cluster would score {4 / 7:.5f}")
+                         rf"Purity +{7 / 8:.5f} +one cluster would score {5 / 8:.5f}")
 
     def test_the_trace_lists_the_waves(self) -> None:
         text = " ".join(self.kreel(f"run {BY_HAND} --trace").stdout.split())
@@ -163,7 +163,7 @@ class Dbscan(ProgramTest):
         self.assertEqual({row[1] for row in self.table("rows.csv")[1:]}, {"0"})
         self.assertEqual(len(self.table("centres.csv")), 1)
         result = self.report(nothing)["result"]
-        self.assertEqual([result[key] for key in ("purity", "sse", "sizes")], [None, None, []])
+        self.assertEqual([result[key] for key in ("purity", "sse", "sizes")], [500 / 768, None, []])
         done = self.kreel("run --method dbscan --eps 100")
         self.assertIn("only one cluster", done.stderr)
         self.assertNotRegex(done.stdout, "(?i)\\bnan\\b")

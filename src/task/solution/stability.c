@@ -1,5 +1,6 @@
 #include "task/solution/stability.h"
 
+#include "method/scores/scores.h"
 #include "method/trial.h"
 #include "util/equal_rows.h"
 #include "util/memory.h"
@@ -52,7 +53,7 @@ static GArray *old_centres(Matrix points, const uint32_t *labels, size_t k)
 static bool is_clearly_worse(const Fit *fresh, const Fit *old)
 {
     if (old->recipe->method->criterion)
-        return fresh->criterion > old->criterion;
+        return !isnan(old->criterion) && !(fresh->criterion <= old->criterion);
     return fresh->result->sse > old->result->sse * (1 + CLEAR_LOSS / (double)old->result->k);
 }
 
@@ -83,25 +84,22 @@ static Clustering *cluster_again(const Resampling *resampling, Space *space, con
     return clustering_ref(is_clearly_worse(&fit, &from_old) ? from_old.result : fit.result);
 }
 
-// NaN for a cluster with no rows. `shared` is zeros, before and after.
-static double best_jaccard(const uint32_t *labels, size_t rows, size_t cluster,
-                           const Clustering *again, size_t *shared)
+// Each old cluster's likeness to its best match; NaN for one with no rows here.
+static void match_clusters(const uint32_t *labels, size_t k, size_t rows, const Clustering *again,
+                           double *jaccards)
 {
-    size_t size = 0;
+    g_autofree size_t *sizes = g_new0(size_t, k + 1);
     for (size_t row = 0; row < rows; row++)
-        if (labels[row] == cluster) {
-            shared[again->labels[row]]++;
-            size++;
-        }
-    double best = size > 0 ? 0 : NAN;
-    for (size_t other = 0; other < again->k; other++) {
-        if (shared[other] > 0)
-            best = MAX(best, (double)shared[other] /
-                                 (double)(size + again->sizes[other] - shared[other]));
-        shared[other] = 0;
+        sizes[labels[row]]++;
+    for (size_t cluster = 0; cluster < k; cluster++)
+        jaccards[cluster] = sizes[cluster] > 0 ? 0 : NAN;
+    g_autoptr(GArray) table = contingency_table(labels, k + 1, again->labels, again->k, rows);
+    for (size_t i = 0; i < table->len; i++) {
+        Overlap cell = g_array_index(table, Overlap, i);
+        if (cell.group < k)
+            jaccards[cell.group] = MAX(jaccards[cell.group], jaccard(cell.rows, sizes[cell.group],
+                                                                     again->sizes[cell.other]));
     }
-    shared[again->k] = 0;
-    return best;
 }
 
 static bool try_resample(void *context, size_t index, Job *job, GError **error)
@@ -114,10 +112,8 @@ static bool try_resample(void *context, size_t index, Job *job, GError **error)
     g_autoptr(Clustering) again = cluster_again(resampling, space, labels, index, job, error);
     if (!again)
         return false;
-    g_autofree size_t *shared = g_new0(size_t, again->k + 1);
-    for (size_t cluster = 0; cluster < resampling->clustering->k; cluster++)
-        matrix_row(resampling->jaccards, index)[cluster] =
-            best_jaccard(labels, space->points.rows, cluster, again, shared);
+    match_clusters(labels, resampling->clustering->k, space->points.rows, again,
+                   matrix_row(resampling->jaccards, index));
     return true;
 }
 

@@ -56,7 +56,8 @@ static void test_heavy_tails_with_many_clusters(void)
     check_run(random, points, 150, 2);
 }
 
-// Wide data has a filter of its own, with bounds for groups of centres; so has a line.
+// Wide data has a filter of its own, with bounds for groups of centres. On a line, many
+// centres make many close calls.
 static void test_many_centres_in_wide_data_and_on_a_line(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
@@ -84,6 +85,31 @@ static void test_wide_data_through_a_long_run_with_jumps_and_a_search(void)
     add_move(&options, 8, 3, (double[COLUMNS]){1e100}, COLUMNS);
     g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
     g_assert_cmpuint(run_length(run), >, 15);
+    assert_is_lloyd(run, (Observations){.points = points});
+}
+
+// The rows lie between two centres, far nearer to the border than 16 bits can tell.
+static void test_close_calls_in_wide_data_fall_as_in_double_precision(void)
+{
+    enum { COLUMNS = 128 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(9);
+    g_auto(Matrix) centres = random_points(random, SHAPE_UNIFORM, 2, COLUMNS);
+    g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 1000, COLUMNS);
+    const double *one = matrix_row(centres, 0);
+    const double *other = matrix_row(centres, 1);
+    for (size_t row = 0; row < points.rows; row++) {
+        double *point = matrix_row(points, row);
+        double lead =
+            squared_distance(point, one, COLUMNS) - squared_distance(point, other, COLUMNS);
+        double step =
+            lead / (2 * squared_distance(one, other, COLUMNS)) + 1e-7 * random_normal(random);
+        for (size_t i = 0; i < COLUMNS; i++)
+            point[i] += step * (one[i] - other[i]);
+    }
+    g_autoptr(GArray) start = array_of(centres.values, matrix_size(centres), sizeof(double));
+    MethodOptions options = {
+        .k = 2, .start = {START_CENTRES, .values = start}, .max_iterations = 1};
+    g_autoptr(Run) run = computed_run((Observations){.points = points}, &options);
     assert_is_lloyd(run, (Observations){.points = points});
 }
 
@@ -142,6 +168,8 @@ int main(int argc, char **argv)
     g_test_add_func("/lloyd/wide-and-line", test_many_centres_in_wide_data_and_on_a_line);
     g_test_add_func("/lloyd/wide-with-jumps",
                     test_wide_data_through_a_long_run_with_jumps_and_a_search);
+    g_test_add_func("/lloyd/wide-close-calls",
+                    test_close_calls_in_wide_data_fall_as_in_double_precision);
     g_test_add_func("/lloyd/many-classes", test_purity_with_too_many_classes_for_a_table);
     g_test_add_func("/lloyd/after-moves-and-reseeds", test_after_moves_and_reseeds);
     g_test_add_func("/lloyd/any-number-of-threads", test_same_bytes_on_any_number_of_threads);

@@ -87,6 +87,23 @@ static void test_only_the_misplaced_centre_jumps(void)
     g_assert_true(result->centres.values[1] == 100 || result->centres.values[4] == 100);
 }
 
+// Among few rows in many dimensions each row holds its own mean close, so that Lloyd's algorithm
+// stops almost wherever it starts.
+static void test_no_single_row_can_move_to_lower_the_sse(void)
+{
+    enum { ROWS = 120, K = 4 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, ROWS, 300);
+    Observations observations = {.points = points};
+    g_autoptr(Run) run = computed_run(observations, &(MethodOptions){.k = K, .best = true});
+    for (size_t move = 0; move < (size_t)ROWS * K; move++) {
+        uint32_t *labels = memcpy(labels_new(ROWS), run->result->labels, ROWS * sizeof *labels);
+        labels[move / K] = move % K;
+        g_autoptr(Clustering) moved = clustering_of_labels(observations, labels, K, NULL);
+        g_assert_false(sse_is_lower(moved->sse, run->result->sse));
+    }
+}
+
 // The plain run, with any jump of the search made by hand.
 static Run *replay(const Run *run, Observations observations)
 {
@@ -176,6 +193,7 @@ int main(int argc, char **argv)
     g_test_add_func("/search/optimum-in-one-dimension", test_reaches_the_optimum_in_one_dimension);
     g_test_add_func("/search/uneven-groups", test_finds_many_groups_of_uneven_size);
     g_test_add_func("/search/only-one-jumps", test_only_the_misplaced_centre_jumps);
+    g_test_add_func("/search/single-rows", test_no_single_row_can_move_to_lower_the_sse);
     g_test_add_func("/search/replays-by-hand", test_every_shape_stays_lloyd_and_replays_by_hand);
     g_test_add_func("/search/same-bytes", test_same_bytes_as_one_thread_of_the_baseline);
     g_test_add_func("/search/cancelled", test_cancelled_search_stops_cleanly);

@@ -193,7 +193,8 @@ static void test_a_start_does_not_win_by_collapsing(void)
         likeliest = fmax(likeliest, run_latest(single)->log_likelihood);
     }
     g_autoptr(Run) run = from_seeds(points, 2, 0, STARTS);
-    g_assert_false(run->collapsed);
+    for (size_t cluster = 0; cluster < 2; cluster++)
+        g_assert_cmpint(run_latest(run)->states[cluster], ==, COMPONENT_SOUND);
     g_assert_cmpfloat(likeliest, >, run_latest(run)->log_likelihood + 0.1);
 }
 

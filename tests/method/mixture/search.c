@@ -1,7 +1,9 @@
 // The best fit, and the choice of its covariance.
 #include "../../util/baseline.h"
 #include "method/neighbours/distinct.h"
+#include "method/trial.h"
 #include "support.h"
+#include "util/memory.h"
 
 static Run *searched(Matrix points, Matrix centres, CovarianceKind kind)
 {
@@ -90,6 +92,23 @@ static void test_rounding_makes_no_clusters(void)
     g_assert_cmpuint(k_of_lowest_bic(points), ==, 2);
 }
 
+// Any bell that takes the far row has it alone, and so any likelihood.
+static void test_a_collapsed_fit_has_no_bic_to_be_chosen_by(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(9);
+    for (CovarianceKind kind = COVARIANCE_FULL; kind <= COVARIANCE_AUTO; kind += COVARIANCE_AUTO) {
+        Matrix points = {memory_new(double, 100, NULL), 100, 1};
+        for (size_t row = 0; row < points.rows; row++)
+            points.values[row] = row == 0 ? 1000 : random_normal(random);
+        g_autoptr(Space) space = space_of_points(points);
+        Recipe recipe = {.method = &gmm_method,
+                         .options = {.k = 2, .covariance = kind, .best = true, .tolerance = NAN}};
+        trial_autoclear Fit fit = {.recipe = &recipe, .space = space};
+        g_assert_true(trial_run(&fit, NULL, NULL));
+        g_assert_cmpint(!!isnan(fit.criterion), ==, kind == COVARIANCE_FULL); // a tied one is sound
+    }
+}
+
 static void test_blobs_are_counted_among_few_rows_in_many_features(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
@@ -152,6 +171,7 @@ int main(int argc, char **argv)
                     test_from_a_bad_start_it_reaches_the_fit_of_the_true_centres);
     g_test_add_func("/mixture/steps", test_the_step_of_each_coordinate_is_found);
     g_test_add_func("/mixture/rounding", test_rounding_makes_no_clusters);
+    g_test_add_func("/mixture/collapsed", test_a_collapsed_fit_has_no_bic_to_be_chosen_by);
     g_test_add_func("/mixture/wide", test_blobs_are_counted_among_few_rows_in_many_features);
     g_test_add_func("/mixture/covariance", test_the_bic_chooses_the_covariance_that_made_the_rows);
     g_test_add_func("/mixture/few-values",

@@ -184,6 +184,26 @@ static void test_true_clusters_survive_resampling_and_noise_does_not(void)
     }
 }
 
+// One resample of noise may give almost anything, but the mean of twenty is steady.
+static void test_stability_hardly_depends_on_the_seed(void)
+{
+    g_auto(Matrix) noise = blobs_new(300, 8, 0);
+    g_autoptr(Space) cloud = space_of(noise, RAW);
+    g_auto(Recipe) whole = recipe_default();
+    Recipe recipe = trial_recipe(&whole, 3);
+    trial_autoclear Fit fit = {.recipe = &recipe, .space = cloud};
+    g_assert_true(trial_run(&fit, NULL, NULL));
+    g_auto(Stability) first = {0};
+    g_assert_true(stability_measure(&first, cloud, fit.result, &recipe, NULL, NULL));
+    for (recipe.options.seed = 100; recipe.options.seed < 900; recipe.options.seed += 100) {
+        g_auto(Stability) other = {0};
+        g_assert_true(stability_measure(&other, cloud, fit.result, &recipe, NULL, NULL));
+        for (size_t cluster = 0; cluster < 3; cluster++)
+            g_assert_cmpfloat_with_epsilon(other.jaccards[cluster], first.jaccards[cluster], 0.15);
+    }
+    g_assert_cmpuint(first.resamples, ==, 20);
+}
+
 static void test_mixtures_and_dense_regions_survive_too(void)
 {
     g_auto(Matrix) blobs = blobs_new(600, 3, 20);
@@ -239,5 +259,7 @@ int main(int argc, char **argv)
                     test_resampling_takes_a_sample_and_any_threads);
     g_test_add_func("/explaining/resampling-takes-a-cluster-for-each-row",
                     test_resampling_takes_a_cluster_for_each_row);
+    g_test_add_func("/explaining/stability-and-the-seed",
+                    test_stability_hardly_depends_on_the_seed);
     return g_test_run();
 }
