@@ -114,6 +114,7 @@ ROWS = [
     kmeans_row("8d", Shape(1_000_000, 8, 7), 7, 6),
     kmeans_row("32d", Shape(200_000, 32, 64, side=3), 64, 4),
     kmeans_row("384d", Shape(50_000, 384, 256), 256, 3),
+    kmeans_row("640d", Shape(22_000, 640, 5, side=0.5, factors=640), 11, 3),
     kmeans_row("700d", Shape(20_000, 700, 12), 12, 3),
     kmeans_row("784d", Shape(60_000, 784, 10), 10, 3),
     kmeans_row("many", Shape(100_000, 2, 1000, side=150), 1000, 5),

@@ -23,6 +23,7 @@ class Shape:
     columns: int
     blobs: int
     side: float = 6
+    factors: int = LATENT_DIMENSIONS  # the most dimensions that the blobs themselves have
 
     def __str__(self) -> str:
         return f"{self.rows:,} x {self.columns:,}"
@@ -32,7 +33,7 @@ def make_points(shape: Shape, rows: int) -> NDArray[np.float64]:
     random = np.random.default_rng(SEED)
     if shape.blobs == 0:
         return random.random((rows, shape.columns))
-    latent = min(shape.columns, LATENT_DIMENSIONS)
+    latent = min(shape.columns, shape.factors)
     centres = random.random((shape.blobs, latent)) * shape.side
     points = random.standard_normal((rows, latent))
     points += centres[random.integers(shape.blobs, size=rows)]
@@ -64,7 +65,8 @@ class Inputs:
         folder.mkdir(parents=True, exist_ok=True)
 
     def rows(self, shape: Shape) -> int:
-        return max(round(shape.rows * self.scale), ROWS_PER_CLUSTER_FLOOR * max(shape.blobs, 10))
+        return max(round(shape.rows * self.scale),
+                   min(shape.rows, ROWS_PER_CLUSTER_FLOOR * max(shape.blobs, 10)))
 
     def npy(self, shape: Shape) -> Path:
         return self._kept(shape, "npy", lambda points, path: np.save(path, points))

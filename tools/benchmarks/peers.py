@@ -86,6 +86,30 @@ def sweep(path: str, first: str, last: str) -> Answer:
     return {"seconds": perf_counter() - began, "sweep": entries}
 
 
+def choose_by_silhouette(path: str, last: str) -> Answer:
+    from sklearn import metrics, preprocessing
+    from sklearn.cluster import KMeans
+
+    points = np.load(path)
+    began = perf_counter()
+    points = preprocessing.scale(points)
+    scores = {k: metrics.silhouette_score(
+                  points, KMeans(k, n_init=10, random_state=0).fit_predict(points))
+              for k in range(2, int(last) + 1)}
+    return {"seconds": perf_counter() - began, "k": max(scores, key=scores.__getitem__)}
+
+
+def choose_by_bic(path: str, last: str) -> Answer:
+    from sklearn import mixture, preprocessing
+
+    points = np.load(path)
+    began = perf_counter()
+    points = preprocessing.scale(points)
+    bics = {k: mixture.GaussianMixture(k, n_init=3, random_state=0).fit(points).bic(points)
+            for k in range(1, int(last) + 1)}
+    return {"seconds": perf_counter() - began, "k": min(bics, key=bics.__getitem__)}
+
+
 def tree(path: str, function: str, linkage: str) -> Answer:
     import fastcluster  # type: ignore
     import scipy.spatial.distance  # type: ignore # noqa: F401
