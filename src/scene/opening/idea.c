@@ -14,8 +14,15 @@ static double spread_at(const Opening *opening, double degrees)
            (1 - rise) * fmax(opening->spreads[opening->directions.rows - 1], 0);
 }
 
+// On the axis, but no farther out than the box.
 static Spot spot_along(const Plot *plot, const double *direction, double distance)
 {
+    for (size_t axis = 0; axis < plot->axes; axis++) {
+        Range range = range_padded(plot->ranges[axis], (PLOT_EDGE - 1) / 2);
+        double along = distance * direction[axis];
+        if (along != 0)
+            distance *= CLAMP(along, range.low, range.high) / along;
+    }
     Spot spot = {0};
     for (size_t axis = 0; axis < plot->axes; axis++)
         spot.at[axis] = plot_place(plot, axis, distance * direction[axis]);
@@ -45,7 +52,7 @@ void idea_axis_draw(const Canvas *canvas, const OpeningMoment *moment, const Vie
             draw_line(canvas->list, viewport_row(viewport, row), viewport_row(&shadows, row),
                       canvas_hairline(canvas), colour_fade(colour, 0.3F));
     }
-    double reach = 3 * sqrt(opening->spreads[0]);
+    double reach = 2 * (plot->ranges[0].high - plot->ranges[0].low);
     draw_line(canvas->list, viewport_project(viewport, spot_along(plot, direction, -reach)),
               viewport_project(viewport, spot_along(plot, direction, reach)), px(canvas, 1.5F),
               canvas->theme->ink);

@@ -76,11 +76,15 @@ static void draw_cell(const Canvas *canvas, Rect cell, double value, double larg
         return;
     TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
     style.size = roundf(fminf(px(canvas, TEXT_SMALL), 0.38F * cell.width));
+    int decimals = cell.width > px(canvas, 40) ? 2 : 1;
     bool zero = fabs(value) < 1e-9;
     style.colour = zero ? canvas->theme->muted : style.colour;
-    draw_text(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
-              zero ? "0"
-                   : text_with_minus(text_fixed(value, 1 + (cell.width > px(canvas, 40)))).text);
+    draw_text(
+        canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
+        zero ? "0"
+             : text_with_minus(
+                   text_fixed(round(value * pow(10, decimals)) / pow(10, decimals) + 0, decimals))
+                   .text);
 }
 
 static void draw_as_image(const Canvas *canvas, Matrix matrix, double largest, Rect square)

@@ -10,7 +10,7 @@ enum {
 
 // A node counts as one heavy point once the square of its diagonal is below this share of its
 // squared distance (Barnes and Hut, 1986).
-static const float OPENING = 0.7F;
+static const float FAR_SHARE = 0.7F;
 
 ALWAYS_INLINE Floats load(const float *values)
 {
@@ -118,7 +118,7 @@ static void search(const BoxTree *tree, const float *queries, size_t each, Candi
                     0);
 }
 
-// The sums of Forces, for each lane of a leaf.
+// The sums of Repulsion, for each lane of a leaf.
 typedef struct {
     Floats x[LEAF_PARTS], y[LEAF_PARTS], closeness[LEAF_PARTS];
 } Pushes;
@@ -147,10 +147,10 @@ ALWAYS_INLINE bool is_far(NodeBox box, NodeBox from)
         diagonal += side * side;
         distance += gap * gap;
     }
-    return diagonal < OPENING * distance;
+    return diagonal < FAR_SHARE * distance;
 }
 
-static Pushes find_pushes(const BoxTree *tree, size_t leaf)
+static void find_pushes(const BoxTree *tree, size_t leaf, Repulsion *repulsions)
 {
     const float *own = box_tree_leaf(tree, leaf);
     Pushes pushes = {0};
@@ -166,7 +166,13 @@ static Pushes find_pushes(const BoxTree *tree, size_t leaf)
         for (size_t i = 0; box_node_is_leaf(node) && i < node.count; i++)
             add_push(&pushes, own, others[i], others[LEAF_ROWS + i], 1);
     }
-    return pushes;
+    for (size_t slot = 0; slot < tree->nodes[leaf].count; slot++) {
+        size_t part = slot / FLOAT_LANES, lane = slot % FLOAT_LANES;
+        repulsions[tree->order[tree->nodes[leaf].first + slot]] = (Repulsion){
+            .push = {pushes.x[part][lane], pushes.y[part][lane]},
+            .closeness = pushes.closeness[part][lane] - 1, // which was its own
+        };
+    }
 }
 
 // Here the lanes are LEAF_ROWS of one point's neighbours at a time.
@@ -194,19 +200,4 @@ static void find_pull(const Affinities *affinities, const float *places, size_t 
     }
 }
 
-static void find_forces(const Affinities *affinities, const BoxTree *tree, size_t leaf,
-                        Forces *forces)
-{
-    Pushes pushes = find_pushes(tree, leaf);
-    for (size_t slot = 0; slot < tree->nodes[leaf].count; slot++) {
-        size_t row = tree->order[tree->nodes[leaf].first + slot];
-        size_t part = slot / FLOAT_LANES, lane = slot % FLOAT_LANES;
-        forces[row] = (Forces){
-            .push = {pushes.x[part][lane], pushes.y[part][lane]},
-            .closeness = pushes.closeness[part][lane] - 1, // which was its own
-        };
-        find_pull(affinities, tree->points, row, forces[row].pull);
-    }
-}
-
-const MapKernels SIMD_NAME(map_kernels) = {search, find_forces};
+const MapKernels SIMD_NAME(map_kernels) = {search, find_pushes, find_pull};

@@ -5,8 +5,6 @@
 enum { STEPS_BETWEEN_SPLITS = 10, THREADED_ROWS = 500 };
 
 static const float EARLY_EXAGGERATION = 12;
-// Plain t-SNE has 1, and leaves clusters touching. More than 2 loses neighbours within them.
-static const float LATE_EXAGGERATION = 1.5F;
 static const float MOMENTUM = 0.8F;
 static const float GAIN_RISE = 0.2F, GAIN_FALL = 0.8F, LEAST_GAIN = 0.01F;
 static const float LONGEST_MOVE = 5;
@@ -16,22 +14,26 @@ static const float LONGEST_MOVE = 5;
 static const float LEAST_SIZE = 0.01F;
 
 void tsne_gradient(const Affinities *affinities, const BoxTree *tree, float exaggeration,
-                   Forces *forces, float *gradient)
+                   Repulsion *repulsions, float *gradient)
 {
     const MapKernels *kernels = SIMD_PICK(map_kernels);
-#pragma omp parallel for schedule(dynamic, 16) if (tree->rows >= THREADED_ROWS)
-    for (size_t node = 0; node < tree->node_count; node++)
-        if (box_node_is_leaf(tree->nodes[node]))
-            kernels->find_forces(affinities, tree, node, forces);
-
+#pragma omp parallel if (tree->rows >= THREADED_ROWS)
+    {
+#pragma omp for schedule(dynamic, 16) nowait
+        for (size_t node = 0; node < tree->node_count; node++)
+            if (box_node_is_leaf(tree->nodes[node]))
+                kernels->find_pushes(tree, node, repulsions);
+#pragma omp for schedule(guided, 64) nowait
+        for (size_t row = 0; row < tree->rows; row++)
+            kernels->find_pull(affinities, tree->points, row, gradient + row * MAP_AXES);
+    }
     double closeness = 0;
     for (size_t row = 0; row < tree->rows; row++)
-        closeness += forces[row].closeness;
-    float repulsion = (float)(1 / closeness);
-    for (size_t row = 0; row < tree->rows; row++)
-        for (size_t axis = 0; axis < MAP_AXES; axis++)
-            gradient[row * MAP_AXES + axis] =
-                exaggeration * forces[row].pull[axis] - repulsion * forces[row].push[axis];
+        closeness += repulsions[row].closeness;
+    float share = (float)(1 / closeness);
+    for (size_t i = 0; i < tree->rows * MAP_AXES; i++)
+        gradient[i] =
+            exaggeration * gradient[i] - share * repulsions[i / MAP_AXES].push[i % MAP_AXES];
 }
 
 typedef struct {
@@ -57,20 +59,28 @@ static void move(const BoxTree *tree, float *places, Motion *motions, const floa
     }
 }
 
+// Plain t-SNE has 1, and leaves clusters touching. More parts them, but loses neighbours within
+// them, the more so the larger they are: of 70,000 rows, 1.5 would lose a third.
+static float late_exaggeration(size_t rows)
+{
+    static const float extra = 0.5F, most_rows_for_it = 10000;
+    return 1 + extra * sqrtf(fminf(most_rows_for_it / (float)rows, 1));
+}
+
 bool tsne_descend(const Affinities *affinities, float *frames, Job *job, GError **error)
 {
     size_t rows = affinities->rows, count = rows * MAP_AXES;
     g_autofree float *places = g_memdup2(frames, count * sizeof *frames);
     g_autofree float *gradient = g_new0(float, count);
-    g_autofree Forces *forces = g_new(Forces, rows);
+    g_autofree Repulsion *repulsions = g_new(Repulsion, rows);
     g_autofree Motion *motions = g_new0(Motion, count);
     for (size_t i = 0; i < count; i++)
         motions[i] = (Motion){.gain = 1};
     g_auto(BoxTree) tree = box_tree_new(places, rows, MAP_AXES);
 
     for (size_t step = 1; step <= MAP_STEPS && !job_cancelled(job); step++) {
-        float exaggeration = step <= MAP_EARLY_STEPS ? EARLY_EXAGGERATION : LATE_EXAGGERATION;
-        tsne_gradient(affinities, &tree, exaggeration, forces, gradient);
+        float exaggeration = step <= MAP_EARLY_STEPS ? EARLY_EXAGGERATION : late_exaggeration(rows);
+        tsne_gradient(affinities, &tree, exaggeration, repulsions, gradient);
         move(&tree, places, motions, gradient, (float)rows / exaggeration);
         if (step % STEPS_BETWEEN_SPLITS == 0)
             box_tree_split(&tree);

@@ -69,15 +69,15 @@ void affinities_clear(Affinities *affinities);
 
 // With w = 1 / (1 + distance^2) between two places, these are sums over the other points.
 typedef struct {
-    float pull[MAP_AXES]; // of p w (own place - other place)
     float push[MAP_AXES]; // of w^2 (own place - other place)
     float closeness;      // of w
-} Forces;
+} Repulsion;
 
 // A quarter of the gradient of the Kullback-Leibler divergence, at the places that `tree` is
-// fitted to, with the affinities multiplied by `exaggeration`. `forces` is room for every point's.
+// fitted to, with the affinities multiplied by `exaggeration`. `repulsions` is room for every
+// point's.
 void tsne_gradient(const Affinities *affinities, const BoxTree *tree, float exaggeration,
-                   Forces *forces, float *gradient);
+                   Repulsion *repulsions, float *gradient);
 
 // From the first of Map's `frames`, fills in the others.
 bool tsne_descend(const Affinities *affinities, float *frames, Job *job, GError **error);
@@ -89,9 +89,11 @@ typedef struct {
     // For each lane of a leaf of queries, a heap of the `each` nearest, with the farthest on top.
     void (*search)(const BoxTree *tree, const float *queries, size_t each, Candidate *heaps);
 
-    // Sets the forces on the points of a leaf.
-    void (*find_forces)(const Affinities *affinities, const BoxTree *tree, size_t leaf,
-                        Forces *forces);
+    // Sets the repulsions of a leaf's rows.
+    void (*find_pushes)(const BoxTree *tree, size_t leaf, Repulsion *repulsions);
+
+    // The sum of p w (own place - other place) over a row's affinities.
+    void (*find_pull)(const Affinities *affinities, const float *places, size_t row, float *pull);
 } MapKernels;
 
 SIMD_DECLARE(MapKernels, map_kernels);
