@@ -163,6 +163,25 @@ static void plates(SampleWriter *writer)
     add_blob(writer, (Blob){"front", 200, {0, -1.5, 0}, {2, 0.2, 2}, 0.7});
 }
 
+// Each kind is high in features of its own. Three drifts, which all kinds share, vary more, and so
+// are the first three components.
+static void wide(SampleWriter *writer)
+{
+    enum { ROWS = 800, FEATURES = 40, KINDS = 8, DRIFTS = 3 };
+    writer->axes = FEATURES;
+    for (int feature = 0; feature < FEATURES; feature++)
+        g_string_append_printf(writer->csv, "x%d,", feature + 1);
+    g_string_append(writer->csv, "class\n");
+    for (int row = 0; row < ROWS; row++) {
+        double drifts[DRIFTS], values[FEATURES];
+        for (int i = 0; i < DRIFTS; i++)
+            drifts[i] = uniform(writer, -1.3, 1.3);
+        for (int i = 0; i < FEATURES; i++)
+            values[i] = 2.5 * (i % KINDS == row % KINDS) + drifts[i % DRIFTS] + 0.6 * normal(writer);
+        add_row(writer, values, (char[]){(char)('a' + row % KINDS), '\0'});
+    }
+}
+
 #define FLAT "x,y,class\n"
 #define SOLID "x,y,z,class\n"
 
@@ -190,6 +209,8 @@ const BuiltinSample builtin_samples[] = {
      .lesson = "Two links of a chain, in 3D"},
     {.name = "plates", .k = 3, .header = SOLID, .generate = plates,
      .lesson = "Three flat clusters in 3D, seen only from the edge"},
+    {.name = "wide", .k = 8, .header = "", .generate = wide,
+     .lesson = "40 features, where PCA shows a smear and a map 8 clusters"},
     {.name = "balloons", .k = 8, .file = "/data/balloons.png",
      .lesson = "A picture, repainted in k colours"},
     {.name = "iris", .k = 3, .file = "/data/iris.csv",
