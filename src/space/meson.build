@@ -7,7 +7,6 @@ sources += files(
   'lanczos.c',
   'leading.c',
   'log_scale.c',
-  'map/affinities.c',
   'map/box_tree.c',
   'map/map.c',
   'map/neighbours.c',

@@ -2,7 +2,7 @@
 #include "space/map/tsne.h"
 #include "space/pca/pca.h"
 #include "support.h"
-#include "util/baseline.h"
+#include "../util/baseline.h"
 #include "util/keyed.h"
 #include "util/memory.h"
 
@@ -245,7 +245,7 @@ static void test_leading_components_are_pcas(void)
     g_auto(Matrix) values = clusters_new(300, 120);
     g_autoptr(Space) exact = space_of(values, UNSCALED);
     Matrix leading;
-    g_assert_true(leading_project(values, MAP_COMPONENTS, &leading, NULL, NULL));
+    g_assert_true(leading_project(values, NULL, MAP_COMPONENTS, &leading, NULL, NULL));
     g_assert_cmpuint(leading.columns, ==, MAP_COMPONENTS);
     for (size_t i = 0; i < matrix_size(exact->points); i++)
         g_assert_cmpfloat_with_epsilon(matrix_row(leading, i / VIEW_AXES)[i % VIEW_AXES], exact->points.values[i], 1e-3);

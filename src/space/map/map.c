@@ -105,21 +105,21 @@ static bool place_all(Map *map, Matrix components, Matrix mapped, Matrix plane, 
 }
 
 // Gives each point the number of its set of equal ones.
-static void choose_rows(Map *map, Matrix components, uint32_t *set_of)
+static void choose_rows(Map *map, Matrix components, size_t most_rows, uint32_t *set_of)
 {
     g_autofree uint32_t *firsts = g_new(uint32_t, components.rows);
     size_t distinct = equal_rows_find(components, set_of, firsts);
-    map->mapped = MIN(distinct, MAP_MOST_ROWS);
-    map->sampled = distinct > MAP_MOST_ROWS;
+    map->mapped = MIN(distinct, most_rows);
+    map->sampled = distinct > most_rows;
     map->rows = sample_rows(distinct, map->mapped);
     for (size_t i = 0; i < map->mapped; i++)
         map->rows[i] = firsts[map->rows[i]];
 }
 
-static bool make(Map *map, Matrix components, Job *job, GError **error)
+static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError **error)
 {
     g_autofree uint32_t *set_of = g_new(uint32_t, components.rows);
-    choose_rows(map, components, set_of);
+    choose_rows(map, components, most_rows, set_of);
     if (map->mapped < MAP_FEWEST_ROWS)
         return fail(error, "a map needs %d different rows, and this has %zu: use --space pca",
                     MAP_FEWEST_ROWS, map->mapped);
@@ -136,13 +136,18 @@ static bool make(Map *map, Matrix components, Job *job, GError **error)
     return true;
 }
 
-bool map_init(Map *map, Matrix components, double perplexity, Job *job, GError **error)
+bool map_init_sampled(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job, GError **error)
 {
     *map = (Map){.perplexity = perplexity > 0 ? perplexity : MAP_PERPLEXITY};
-    if (make(map, components, job, error))
+    if (make(map, components, most_rows, job, error))
         return true;
     map_clear(map);
     return false;
+}
+
+bool map_init(Map *map, Matrix components, double perplexity, Job *job, GError **error)
+{
+    return map_init_sampled(map, components, perplexity, MAP_MOST_ROWS, job, error);
 }
 
 void map_clear(Map *map)

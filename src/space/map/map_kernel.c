@@ -6,6 +6,7 @@ enum {
     LEAF_PARTS = LEAF_ROWS / FLOAT_LANES,
     ROWS_AT_ONCE = VECTOR_BYTES == 64 ? 16 : 8, // as the registers allow
     COLUMNS_BETWEEN_CHECKS = 8,
+    BOX_COLUMNS = 16, // further ones seldom rule a box out
 };
 
 // A node counts as one heavy point once the square of its diagonal is below this share of its
@@ -79,7 +80,7 @@ static void search_rows(Search *search, const float *rows, const uint32_t *numbe
 static bool box_is_near(const Search *search, NodeBox box)
 {
     Floats sum = {0};
-    for (size_t column = 0; column < MIN(search->tree->columns, 16); column++) {
+    for (size_t column = 0; column < MIN(search->tree->columns, BOX_COLUMNS); column++) {
         Floats queries = load(search->queries + column * LEAF_ROWS);
         Floats gap = floats_max(floats_max(box.low[column] - queries, queries - box.high[column]),
                                 floats_all(0));
