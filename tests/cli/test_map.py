@@ -4,7 +4,7 @@ import csv
 import json
 from statistics import mean
 
-from program import METHODS, ProgramTest
+from program import ProgramTest
 
 MAP = "sample:wide --space map"
 
@@ -43,7 +43,7 @@ class Map(ProgramTest):
         self.assertEqual(scores[0], scores[1])
 
     def test_a_model_gives_new_rows_the_cluster_of_the_nearest(self) -> None:
-        for method in METHODS:
+        for method in ("kmeans", "gmm", "dbscan", "tree"):
             with self.subTest(method):
                 settings = "--eps 0.6 --min-rows 5" if method == "dbscan" else "-k 8"
                 self.kreel(f"run {MAP} --method {method} {settings} --model m.json --table t.csv "
