@@ -177,7 +177,8 @@ static void wide(SampleWriter *writer)
         for (int i = 0; i < DRIFTS; i++)
             drifts[i] = uniform(writer, -1.3, 1.3);
         for (int i = 0; i < FEATURES; i++)
-            values[i] = 2.5 * (i % KINDS == row % KINDS) + drifts[i % DRIFTS] + 0.6 * normal(writer);
+            values[i] =
+                2.5 * (i % KINDS == row % KINDS) + drifts[i % DRIFTS] + 0.6 * normal(writer);
         add_row(writer, values, (char[]){(char)('a' + row % KINDS), '\0'});
     }
 }

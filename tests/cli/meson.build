@@ -7,6 +7,7 @@ foreach name : [
   'compare',
   'docs',
   'files',
+  'map',
   'methods',
   'pictures',
   'reading',

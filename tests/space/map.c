@@ -1,8 +1,8 @@
 // Neighbours, affinities and the gradient against their definitions, and what a map promises.
-#include "space/map/tsne.h"
-#include "space/pca/pca.h"
-#include "support.h"
 #include "../util/baseline.h"
+#include "space/leading.h"
+#include "space/map/tsne.h"
+#include "support.h"
 #include "util/keyed.h"
 #include "util/memory.h"
 
@@ -23,7 +23,8 @@ static Keyed *by_distance(Matrix points, const double *point)
 {
     Keyed *rows = g_new(Keyed, points.rows);
     for (uint32_t row = 0; row < points.rows; row++)
-        rows[row] = (Keyed){sqrt(squared_distance(matrix_row(points, row), point, points.columns)), row};
+        rows[row] =
+            (Keyed){sqrt(squared_distance(matrix_row(points, row), point, points.columns)), row};
     keyed_rank(rows, points.rows);
     return rows;
 }
@@ -37,8 +38,12 @@ static void assert_nearest(const Neighbours *found, Matrix queries, Matrix point
             size_t row = found->rows[query * found->each + i];
             double distance = truth[i + skipped].value;
             g_assert_true(!skipped || row != query);
-            g_assert_cmpfloat(fabs(found->distances[query * found->each + i] - distance), <=, 1e-4 * distance);
-            g_assert_cmpfloat(fabs(sqrt(squared_distance(matrix_row(points, row), point, points.columns)) - distance), <=, 1e-4 * distance);
+            g_assert_cmpfloat(fabs(found->distances[query * found->each + i] - distance), <=,
+                              1e-4 * distance);
+            g_assert_cmpfloat(
+                fabs(sqrt(squared_distance(matrix_row(points, row), point, points.columns)) -
+                     distance),
+                <=, 1e-4 * distance);
         }
     }
 }
@@ -109,12 +114,15 @@ static void test_affinities_are_the_papers(void)
     for (size_t i = 0; i < ROWS; i++)
         for (size_t j = 0; j < ROWS; j++)
             g_assert_cmpfloat_with_epsilon(2 * ROWS * matrix_row(found, i)[j],
-                                           matrix_row(shares, i)[j] + matrix_row(shares, j)[i], 2e-4);
+                                           matrix_row(shares, i)[j] + matrix_row(shares, j)[i],
+                                           2e-4);
 }
 
 static double closeness(Matrix places, size_t i, size_t j)
 {
-    return i == j ? 0 : 1 / (1 + squared_distance(matrix_row(places, i), matrix_row(places, j), MAP_AXES));
+    return i == j
+               ? 0
+               : 1 / (1 + squared_distance(matrix_row(places, i), matrix_row(places, j), MAP_AXES));
 }
 
 // The gradient's distance from equation 5, which sums over all pairs, beside the repulsion's size.
@@ -201,7 +209,9 @@ static void test_an_outlier_and_equal_rows_do_no_harm(void)
     g_autoptr(Space) space = map_of(values);
     g_assert_cmpuint(space->map.mapped, ==, PLAIN + 1);
     assert_parts_the_kinds(space->points, PLAIN);
-    g_assert_cmpfloat(squared_distance(matrix_row(space->points, 3), matrix_row(space->points, ROWS - 1), MAP_AXES), ==, 0);
+    g_assert_cmpfloat(squared_distance(matrix_row(space->points, 3),
+                                       matrix_row(space->points, ROWS - 1), MAP_AXES),
+                      ==, 0);
 }
 
 static double share_kept(Matrix points, Matrix plane)
@@ -226,7 +236,8 @@ static void test_the_shares_kept_are_true(void)
     g_autoptr(Space) by_pca = space_of(values, UNSCALED);
     for (size_t row = 0; row < values.rows; row++)
         matrix_row(by_pca->points, row)[2] = 0;
-    g_assert_cmpfloat_with_epsilon(space->map.kept_by_pca, share_kept(values, by_pca->points), 1e-3);
+    g_assert_cmpfloat_with_epsilon(space->map.kept_by_pca, share_kept(values, by_pca->points),
+                                   1e-3);
     g_assert_cmpfloat(space->map.kept, >, 1.5 * space->map.kept_by_pca);
 }
 
@@ -248,7 +259,8 @@ static void test_leading_components_are_pcas(void)
     g_assert_true(leading_project(values, NULL, MAP_COMPONENTS, &leading, NULL, NULL));
     g_assert_cmpuint(leading.columns, ==, MAP_COMPONENTS);
     for (size_t i = 0; i < matrix_size(exact->points); i++)
-        g_assert_cmpfloat_with_epsilon(matrix_row(leading, i / VIEW_AXES)[i % VIEW_AXES], exact->points.values[i], 1e-3);
+        g_assert_cmpfloat_with_epsilon(matrix_row(leading, i / VIEW_AXES)[i % VIEW_AXES],
+                                       exact->points.values[i], 1e-3);
     memory_free(leading.values);
 }
 
@@ -273,11 +285,15 @@ int main(int argc, char **argv)
     g_test_add_func("/map/neighbours-are-the-nearest", test_neighbours_are_the_nearest);
     g_test_add_func("/map/affinities-are-the-papers", test_affinities_are_the_papers);
     g_test_add_func("/map/gradient-is-the-papers", test_gradient_is_the_papers);
-    g_test_add_func("/map/clusters-part-among-few-rows-and-many-features", test_clusters_part_among_few_rows_and_many_features);
-    g_test_add_func("/map/an-outlier-and-equal-rows-do-no-harm", test_an_outlier_and_equal_rows_do_no_harm);
+    g_test_add_func("/map/clusters-part-among-few-rows-and-many-features",
+                    test_clusters_part_among_few_rows_and_many_features);
+    g_test_add_func("/map/an-outlier-and-equal-rows-do-no-harm",
+                    test_an_outlier_and_equal_rows_do_no_harm);
     g_test_add_func("/map/the-shares-kept-are-true", test_the_shares_kept_are_true);
-    g_test_add_func("/map/rows-beyond-a-sample-join-their-kind", test_rows_beyond_a_sample_join_their_kind);
+    g_test_add_func("/map/rows-beyond-a-sample-join-their-kind",
+                    test_rows_beyond_a_sample_join_their_kind);
     g_test_add_func("/map/leading-components-are-pcas", test_leading_components_are_pcas);
-    g_test_add_func("/map/threads-and-instruction-set-change-no-bit", test_threads_and_instruction_set_change_no_bit);
+    g_test_add_func("/map/threads-and-instruction-set-change-no-bit",
+                    test_threads_and_instruction_set_change_no_bit);
     return g_test_run();
 }

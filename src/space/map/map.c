@@ -136,7 +136,8 @@ static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError
     return true;
 }
 
-bool map_init_sampled(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job, GError **error)
+bool map_init_sampled(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
+                      GError **error)
 {
     *map = (Map){.perplexity = perplexity > 0 ? perplexity : MAP_PERPLEXITY};
     if (make(map, components, most_rows, job, error))
