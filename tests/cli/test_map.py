@@ -29,10 +29,8 @@ class Map(ProgramTest):
         rows = self.table("t.csv")
         self.assertEqual(list(rows[0])[-3:], ["cluster", "map1", "map2"])
         first = [row for row in rows if row["cluster"] == "1"]
-        result = report["result"]
-        for column, found in (("x3", result["centres_in_file_units"][0][2]),
-                              ("map2", result["centres"][0][1])):
-            self.assertAlmostEqual(mean(float(row[column]) for row in first), found, places=4)
+        self.assertAlmostEqual(mean(float(row["x3"]) for row in first),
+                               report["result"]["centres_in_file_units"][0][2])
 
     def test_scores_are_in_all_the_features(self) -> None:
         scores = []

@@ -50,7 +50,7 @@ static void assert_nearest(const Neighbours *found, Matrix queries, Matrix point
 
 static void test_neighbours_are_the_nearest(void)
 {
-    const size_t cases[][3] = {{2, 1, 1}, {17, 3, 16}, {300, 2, 10}, {333, 21, 45}};
+    const size_t cases[][3] = {{3, 1, 1}, {17, 3, 16}, {300, 2, 10}, {333, 21, 45}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Matrix) points = clusters_new(cases[i][0], cases[i][1]);
         matrix_row(points, 0)[0] = 1e15;

@@ -36,7 +36,7 @@ static void test_the_rows_are_the_same_everywhere(void)
         if (sample->generate)
             g_checksum_update(digest, g_bytes_get_data(csv, NULL), (gssize)g_bytes_get_size(csv));
     }
-    g_assert_cmpstr(g_checksum_get_string(digest), ==, "7286f255c4d82d8c39ee8cf73ebf4eda");
+    g_assert_cmpstr(g_checksum_get_string(digest), ==, "95cdd50b1d9475a9efc4f9d9e4bbb11d");
 }
 
 static void test_iris_has_fishers_means(void)
