@@ -8,10 +8,20 @@
 // Well within the 255 bytes that file systems allow a name.
 enum { LONGEST_FEATURE_LIST = 160, DIGEST_LENGTH = 8 };
 
+// In more dimensions than these a k-d tree rules out few pairs of rows, and time grows as the
+// square of the rows: seconds at the limit, and minutes at ten times as many.
+enum { MOST_SEARCHABLE_DIMENSIONS = 8, MOST_ROWS_UNSAMPLED = 30000, SAMPLE_ROWS = 10000 };
+
 static void *make_clustering(void *subject, size_t step)
 {
     const Analysis *analysis = subject;
-    return analysis->recipe.method->clustering(&analysis->fit, step);
+    g_autoptr(Clustering) own =
+        analysis->recipe.method->clustering(analysis_own_fit(analysis), step);
+    if (!analysis->sample.sampled)
+        return g_steal_pointer(&own);
+    Clustering *whole = trial_rows_extend(&analysis->sample, analysis->fit.space, own, NULL);
+    g_assert(whole);
+    return whole;
 }
 
 static void *ref_clustering(void *clustering)
@@ -57,7 +67,7 @@ Analysis *analysis_new(const Recipe *recipe, bool with_view, const Analysis *ear
     Analysis *analysis = g_atomic_rc_box_new0(Analysis);
     analysis->recipe = recipe_copy(recipe);
     analysis->with_view = with_view;
-    analysis->fit.recipe = &analysis->recipe;
+    analysis->fit.recipe = analysis->sample_fit.recipe = &analysis->recipe;
     analysis->stage = share(analysis, earlier);
     memo_init(&analysis->clusterings, &clusterings, analysis);
     return analysis;
@@ -74,8 +84,9 @@ static void analysis_clear(void *data)
     memo_clear(&analysis->clusterings);
     g_clear_pointer(&analysis->result, clustering_unref);
     g_free(analysis->fit.numbers);
-    g_clear_pointer(&analysis->fit.result, clustering_unref);
-    g_clear_pointer(&analysis->fit.state, analysis->recipe.method->free_state);
+    trial_clear(&analysis->fit);
+    trial_clear(&analysis->sample_fit);
+    trial_rows_clear(&analysis->sample);
     g_clear_pointer(&analysis->fit.space, space_unref);
     g_clear_pointer(&analysis->dataset, dataset_unref);
     g_clear_pointer(&analysis->table, table_unref);
@@ -143,6 +154,35 @@ static bool set_result(Analysis *analysis, GError **error)
     return analysis->result != NULL;
 }
 
+// A height or a radius that was given is one among all the rows.
+static bool wants_sample(const Analysis *analysis)
+{
+    const Method *method = analysis->recipe.method;
+    Matrix points = analysis->fit.space->points;
+    MethodOptions options = analysis->recipe.options;
+    return analysis->may_sample && method->has & HAS_NEIGHBOURS &&
+           points.rows > MOST_ROWS_UNSAMPLED && points.columns > MOST_SEARCHABLE_DIMENSIONS &&
+           isnan(options.height) && (!method->thin || method->thin(&options, points.rows, 1));
+}
+
+// The other rows join the nearest of the sample, which suits clusters of any shape.
+static bool start(Analysis *analysis, Job *job, GError **error)
+{
+    Fit *fit = &analysis->fit;
+    TrialRows *sample = &analysis->sample;
+    if (wants_sample(analysis) &&
+        !trial_rows_sample(sample, fit->space, SAMPLE_ROWS, fit->recipe->options.k, job, error))
+        return false;
+    if (!sample->sampled)
+        return fit->recipe->method->start(fit, job, error);
+    analysis->sample_fit.space = sample->space;
+    if (!trial_run(&analysis->sample_fit, job_part(job, 0, 0.4), error) ||
+        !trial_rows_find_nearest(sample, fit->space, job_part(job, 0.4, 1), error))
+        return false;
+    fit->result = trial_rows_extend(sample, fit->space, analysis->sample_fit.result, error);
+    return fit->result != NULL;
+}
+
 static bool do_stage(Analysis *analysis, Job *job, GError **error)
 {
     const Recipe *recipe = &analysis->recipe;
@@ -159,7 +199,7 @@ static bool do_stage(Analysis *analysis, Job *job, GError **error)
         fit->space = space_new(analysis->dataset, &recipe->space, analysis->with_view, job, error);
         return fit->space != NULL;
     case STAGE_START:
-        return check_colours(analysis, job, error) && method->start(fit, job, error);
+        return check_colours(analysis, job, error) && start(analysis, job, error);
     default:
         return (!method->compute || method->compute(fit, job, error)) &&
                set_result(analysis, error);
@@ -168,20 +208,18 @@ static bool do_stage(Analysis *analysis, Job *job, GError **error)
 
 bool analysis_advance(Analysis *analysis, Stage until, Job *job, GError **error)
 {
+    static const char *const activities[] = {"Reading", "Preparing", "Preparing", "Clustering",
+                                             "Clustering"};
+    // Where each stage begins on a bar.
+    const double shares[] = {
+        0, 0.1, 0.1, PREPARED_SHARE, analysis->recipe.method->compute ? 0.25 : 1, 1};
     for (; analysis->stage < until; analysis->stage++) {
-        job_report(job, 0, 1);
-        if (!do_stage(analysis, job, error))
+        Stage stage = analysis->stage;
+        if (!do_stage(analysis, job_stage(job, shares[stage], shares[stage + 1], activities[stage]),
+                      error))
             return false;
     }
     return true;
-}
-
-const char *analysis_activity(const Analysis *analysis)
-{
-    Stage stage = analysis->stage;
-    if (stage == STAGE_READ)
-        return "Reading";
-    return stage <= STAGE_PREPARE ? "Preparing" : "Clustering";
 }
 
 Recipe analysis_recipe(const Analysis *analysis)
@@ -194,7 +232,9 @@ Recipe analysis_recipe(const Analysis *analysis)
 
 size_t analysis_steps(const Analysis *analysis)
 {
-    return analysis->stage > STAGE_START ? analysis->recipe.method->steps(&analysis->fit) : 0;
+    return analysis->stage > STAGE_START
+               ? analysis->recipe.method->steps(analysis_own_fit(analysis))
+               : 0;
 }
 
 Clustering *analysis_clustering(Analysis *analysis, size_t step)

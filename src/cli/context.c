@@ -94,7 +94,7 @@ bool context_advance(CommandContext *context, Analysis *analysis, Stage until, G
         // A bar would be drawn over what is being typed.
         bool typed = stage == STAGE_READ && g_strcmp0(analysis->recipe.source.path, "-") == 0 &&
                      console_is_terminal(stdin);
-        Progress *bar = typed ? NULL : progress_new(analysis_activity(analysis), context->job);
+        Progress *bar = typed ? NULL : progress_new(NULL, context->job);
         bool done = analysis_advance(analysis, stage + 1, context->job, error);
         g_clear_pointer(&bar, progress_free);
         if (!done)
@@ -120,7 +120,7 @@ Study *context_study(CommandContext *context, Analysis *analysis, GError **error
     if (!context_advance(context, analysis, STAGE_START, error))
         return NULL;
     const Task *task = arguments_task(context->arguments);
-    PROGRESS_SCOPE(task_activity(task, analysis), context->job);
+    PROGRESS_SCOPE(NULL, context->job);
     g_autoptr(Study) study =
         study_new(analysis, task, &context->arguments->task_options, context->job, error);
     bool done =

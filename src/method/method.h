@@ -41,6 +41,7 @@ typedef enum {
     HAS_CENTRES = 1 << 0, // that decide the rows' clusters, and are more than their means
     HAS_EVERY_K = 1 << 1, // one step for each k, down to 1, so a single fit serves them all
     HAS_JUMPS = 1 << 2, // its search goes on from the end of the run, rather than choosing a start
+    HAS_NEIGHBOURS = 1 << 3, // it measures rows against rows, which is slow in many dimensions
 } MethodHas;
 
 typedef enum {

@@ -1,5 +1,7 @@
 #include "method/trial.h"
 
+#include "method/clustering.h"
+
 #include "space/leading.h"
 #include "space/sample.h"
 #include "util/equal_rows.h"
@@ -7,6 +9,7 @@
 
 enum {
     ROWS_PER_CLUSTER = 50,
+    NEAREST_PARTS = 32,    // between reports
     MOST_VALUES = 1 << 21, // beyond which wide points are projected
     FEWEST_COMPONENTS = 48,
     // Up to this many values, a thread for each trial does better than all threads on each in turn.
@@ -54,14 +57,13 @@ static bool project_if_wide(TrialRows *trial, const Dataset *dataset, size_t k, 
     return true;
 }
 
-bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
+bool trial_rows_sample(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
                        GError **error)
 {
     size_t rows = space->points.rows;
     size_t most = MAX(usual_rows, ROWS_PER_CLUSTER * MIN(k, rows));
     *trial = (TrialRows){.space = space_ref(space)};
-    if ((rows > most && !take_sample(trial, most, k, job, error)) ||
-        !project_if_wide(trial, space->dataset, k, job, error)) {
+    if (rows > most && !take_sample(trial, most, k, job, error)) {
         trial_rows_clear(trial);
         return false;
     }
@@ -70,8 +72,72 @@ bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t
     return true;
 }
 
+bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
+                       GError **error)
+{
+    if (trial_rows_sample(trial, space, usual_rows, k, job, error) &&
+        project_if_wide(trial, space->dataset, k, job, error))
+        return true;
+    trial_rows_clear(trial);
+    return false;
+}
+
+bool trial_rows_find_nearest(TrialRows *trial, const Space *whole, Job *job, GError **error)
+{
+    Matrix all = whole->points;
+    trial->nearest = memory_new(uint32_t, all.rows, error);
+    for (size_t part = 0; trial->nearest && part < NEAREST_PARTS && !job_cancelled(job); part++) {
+        size_t first = all.rows * part / NEAREST_PARTS;
+        Matrix rows = {matrix_row(all, first), all.rows * (part + 1) / NEAREST_PARTS - first,
+                       all.columns};
+        assign_nearest(rows, trial->space->points, trial->nearest + first);
+        job_report(job, part + 1, NEAREST_PARTS);
+    }
+    return trial->nearest && job_continues(job, error);
+}
+
+// Gives each row that is marked as noise the label of the nearest mean.
+static bool label_the_rest(Matrix points, uint32_t *labels, size_t k, GError **error)
+{
+    memory_autofree uint32_t *nearest = memory_new(uint32_t, points.rows, error);
+    if (!nearest)
+        return false;
+    g_auto(Matrix) means = cluster_means(points, labels, k);
+    g_autofree uint32_t *clusters = g_new0(uint32_t, k);
+    means.rows = 0;
+    for (uint32_t cluster = 0; cluster < k; cluster++)
+        if (!isnan(matrix_row(means, cluster)[0])) {
+            clusters[means.rows] = cluster;
+            matrix_set_row(means, means.rows++, matrix_row(means, cluster));
+        }
+    assign_nearest(points, means, nearest);
+    for (size_t row = 0; row < points.rows; row++)
+        if (labels[row] == k)
+            labels[row] = clusters[nearest[row]];
+    return true;
+}
+
+Clustering *trial_rows_extend(const TrialRows *trial, const Space *whole, const Clustering *part,
+                              GError **error)
+{
+    memory_autofree uint32_t *labels = memory_new(uint32_t, whole->points.rows, error);
+    if (!labels)
+        return NULL;
+    for (size_t row = 0; row < whole->points.rows; row++)
+        labels[row] = trial->nearest ? part->labels[trial->nearest[row]] : (uint32_t)part->k;
+    for (size_t i = 0; i < trial->space->points.rows; i++)
+        labels[trial->rows[i]] = part->labels[i];
+    if (trial->sampled && !trial->nearest && !label_the_rest(whole->points, labels, part->k, error))
+        return NULL;
+    Clustering *clustering =
+        clustering_of_labels(space_observations(whole), g_steal_pointer(&labels), part->k, NULL);
+    clustering->converged = part->converged;
+    return clustering;
+}
+
 void trial_rows_clear(TrialRows *trial)
 {
+    g_clear_pointer(&trial->nearest, memory_free);
     g_clear_pointer(&trial->space, space_unref);
     g_clear_pointer(&trial->rows, g_free);
 }
@@ -90,7 +156,10 @@ Recipe trial_recipe(const Recipe *recipe, size_t k)
 bool trial_run(Fit *fit, Job *job, GError **error)
 {
     const Method *method = fit->recipe->method;
-    return method->start(fit, job, error) && (!method->compute || method->compute(fit, job, error));
+    if (!method->compute)
+        return method->start(fit, job, error);
+    return method->start(fit, job_part(job, 0, 0.1), error) &&
+           method->compute(fit, job_part(job, 0.1, 1), error);
 }
 
 void trial_clear(Fit *fit)
@@ -105,10 +174,15 @@ bool trial_each(Attempt attempt, void *context, size_t count, Matrix points, Job
 {
     g_autofree GError **errors = g_new0(GError *, count);
     bool side_by_side = count > 1 && matrix_size(points) <= THREAD_EACH_VALUES;
+    atomic_size_t done = 0;
 #pragma omp parallel for schedule(dynamic) if (side_by_side)
-    for (size_t i = count; i > 0; i--)
+    for (size_t i = count; i > 0; i--) {
+        double from = (double)done / (double)count;
+        Job *part = job_part(job, from, side_by_side ? from : from + 1 / (double)count);
         if (job_continues(job, &errors[i - 1]))
-            attempt(context, i - 1, job, &errors[i - 1]);
+            attempt(context, i - 1, part, &errors[i - 1]);
+        job_report(job, ++done, count);
+    }
 
     bool succeeded = true;
     for (size_t i = 0; i < count; i++) {

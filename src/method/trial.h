@@ -9,13 +9,25 @@ typedef struct {
     Space *space;   // the whole space itself, if that is small enough; else points alone
     uint32_t *rows; // each point's row in the whole
     bool sampled;
-    bool projected; // on leading components
+    bool projected;    // on leading components
+    uint32_t *nearest; // for each row of the whole, the nearest point; NULL until it is found
 } TrialRows;
 
 // Takes `usual_rows` at most, unless up to k clusters need more. A failure leaves nothing to clear.
 bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
                        GError **error);
+// The same, but never projected.
+bool trial_rows_sample(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
+                       GError **error);
 void trial_rows_clear(TrialRows *trial);
+
+// Sets `nearest`, for rows that are not projected.
+bool trial_rows_find_nearest(TrialRows *trial, const Space *whole, Job *job, GError **error);
+
+// From a clustering of the points to one of the whole. The other rows join their `nearest` point if
+// that was found, and else the nearest mean.
+Clustering *trial_rows_extend(const TrialRows *trial, const Space *whole, const Clustering *part,
+                              GError **error);
 
 // The recipe's method and its settings, with k clusters from a fresh k-means++ start. It borrows
 // from the recipe, and is not to be cleared.

@@ -2,36 +2,38 @@
 
 #include "report/console.h"
 
-// The line stays under 72 columns, since one that wraps cannot be redrawn.
-enum { BAR_CELLS = 24, LONGEST_LABEL = 30 };
+// The line stays under 80 columns, since one that wraps cannot be redrawn.
+enum { BAR_CELLS = 20, LONGEST_LABEL = 32 };
 enum { DELAY_MICROSECONDS = 250000, PERIOD_MICROSECONDS = 80000 };
 
 struct Progress {
-    char *label;
     const Job *job;
     GAsyncQueue *stop; // anything pushed here ends the thread
     GThread *thread;
 };
 
-static void draw_bar(const Progress *progress, gint64 microseconds)
+static void draw_bar(const Job *job)
 {
-    float done = CLAMP(progress->job->progress, 0, 1);
+    const char *activity = job->activity;
+    g_autofree char *printable = text_printable(activity ? activity : "");
+    g_autofree char *label =
+        g_utf8_substring(printable, 0, MIN(g_utf8_strlen(printable, -1), LONGEST_LABEL));
+    float done = job->progress;
     g_autoptr(GString) bar = g_string_new("");
     for (int cell = 0; cell < BAR_CELLS; cell++)
         g_string_append(bar, cell < (int)(done * BAR_CELLS) ? "█" : "░");
-    fprintf(stderr, "\r%s %s %3d%% %3d s\033[K", progress->label, bar->str, (int)(100 * done),
-            (int)(microseconds / G_USEC_PER_SEC));
+    fprintf(stderr, "\r%s %3d%% %s  %s\033[K", bar->str, (int)(100 * done), label,
+            job_time_left(job, g_get_monotonic_time()).text);
     fflush(stderr);
 }
 
 static void *keep_drawing(void *data)
 {
     const Progress *progress = data;
-    gint64 start = g_get_monotonic_time();
     if (g_async_queue_timeout_pop(progress->stop, DELAY_MICROSECONDS))
         return NULL;
     do
-        draw_bar(progress, g_get_monotonic_time() - start);
+        draw_bar(progress->job);
     while (!g_async_queue_timeout_pop(progress->stop, PERIOD_MICROSECONDS));
     fputs("\r\033[K", stderr);
     fflush(stderr);
@@ -43,11 +45,12 @@ Progress *progress_new(const char *label, Job *job)
     if (!console_is_terminal(stderr) || g_strcmp0(g_getenv("TERM"), "dumb") == 0)
         return NULL;
     fflush(stdout);
-    job->progress = 0;
-    g_autofree char *printable = text_printable(label);
+    if (label) {
+        job->progress = 0;
+        job_stage(job, 0, 1, g_intern_string(label));
+    }
     Progress *progress = g_new(Progress, 1);
     *progress = (Progress){
-        .label = g_utf8_substring(printable, 0, MIN(g_utf8_strlen(printable, -1), LONGEST_LABEL)),
         .job = job,
         .stop = g_async_queue_new(),
     };
@@ -60,6 +63,5 @@ void progress_free(Progress *progress)
     g_async_queue_push(progress->stop, progress);
     g_thread_join(progress->thread);
     g_async_queue_unref(progress->stop);
-    g_free(progress->label);
     g_free(progress);
 }

@@ -5,7 +5,8 @@
 
 typedef struct Progress Progress;
 
-// NULL when stderr is not a terminal. Print nothing until it is freed.
+// NULL when stderr is not a terminal. Print nothing until it is freed. A label starts the whole job
+// afresh, as one stage; with NULL, the bar goes on from where the last one stood.
 Progress *progress_new(const char *label, Job *job);
 void progress_free(Progress *progress);
 

@@ -11,6 +11,7 @@ static bool choose(Study *study, Job *job, GError **error)
     study->choice->recipe.by_size &= !study->options.as_run;
     analysis_unref(study->analysis);
     study->analysis = analysis_new(&study->choice->recipe, given->with_view, given);
+    study->analysis->may_sample = study->task != NULL;
     return analysis_advance(study->analysis, STAGE_START, job, error);
 }
 
@@ -27,7 +28,11 @@ Study *study_new(Analysis *analysis, const Task *task, const TaskOptions *option
 {
     g_autoptr(Study) study = g_atomic_rc_box_new(Study);
     *study = (Study){.analysis = analysis_ref(analysis), .task = task, .options = *options};
-    bool done = (!options->choose || choose(study, job, error)) && perform(study, job, error);
+    Job *rest = task ? job_stage(job, PREPARED_SHARE, 1, task->activity) : job;
+    double chosen = options->choose ? 0.5 : 0;
+    bool done =
+        (!options->choose || choose(study, job_stage(rest, 0, chosen, "Choosing"), error)) &&
+        perform(study, task ? job_part(rest, chosen, 1) : job, error);
     return done ? g_steal_pointer(&study) : NULL;
 }
 
@@ -53,11 +58,6 @@ void study_unref(Study *study)
 unsigned task_uses(const Task *task, const Recipe *recipe, const TaskOptions *options)
 {
     return task && task->uses ? task->uses(recipe, options) : recipe->method->uses;
-}
-
-const char *task_activity(const Task *task, const Analysis *analysis)
-{
-    return task && analysis->stage > STAGE_PREPARE ? task->activity : analysis_activity(analysis);
 }
 
 char *task_file_name(const Task *task, const Analysis *analysis, const char *ending)

@@ -63,9 +63,6 @@ static inline bool study_is_complete(const Study *study)
 
 unsigned task_uses(const Task *task, const Recipe *recipe, const TaskOptions *options);
 
-// As analysis_activity, for the work on a study of the analysis.
-const char *task_activity(const Task *task, const Analysis *analysis);
-
 // For g_free: sweep.png, or else as analysis_file_name.
 char *task_file_name(const Task *task, const Analysis *analysis, const char *ending);
 

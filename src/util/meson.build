@@ -4,6 +4,7 @@ sources += files(
   'error.c',
   'fatal.c',
   'id.c',
+  'job.c',
   'keyed.c',
   'memory.c',
   'outfile.c',

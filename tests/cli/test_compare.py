@@ -21,6 +21,21 @@ class Compare(ProgramTest):
         self.kreel(f"run {line} --assignments out.csv --force")
         return [row[-2] for row in self.table("out.csv")[1:]]
 
+    def test_many_rows_in_many_dimensions_are_sampled_and_that_is_said(self) -> None:
+        generator = random.Random(1)
+        self.write("many.csv", "a,b,c,d,e,f,g,h,i\n" + "".join(
+            ",".join(f"{generator.gauss(40 * (row % 3 == axis % 3), 1):.2f}" for axis in range(9))
+            + "\n" for row in range(30001)))
+        line = "many.csv --method tree -k 3"
+        done = self.kreel(f"cluster {line} --assignments out.csv --model model.json")
+        self.assertIn("a sample of 10,000 rows", " ".join(done.stdout.split()))
+        labels = [row[-2] for row in self.table("out.csv")[1:]]
+        self.assertEqual(adjusted_rand(labels, [str(row % 3) for row in range(30001)]), 1)
+        self.kreel("apply model.json many.csv --table again.csv")
+        self.assertEqual([row[-1] for row in self.table("again.csv")[1:]], labels)
+        panel = self.report(f"compare {line} --vary scale")["panels"][0]
+        self.assertEqual((panel["sample_rows"], sum(panel["sizes"])), (10000, 30001))
+
     def test_each_method_is_scored_with_its_noise_as_a_cluster(self) -> None:
         runs = ["-k 2 --best", "-k 2 --method gmm --init kmeans++ --best", "--method dbscan",
                 *(f"-k 2 --method tree --linkage {name}" for name in ("ward", "single", "genie"))]

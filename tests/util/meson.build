@@ -1,6 +1,7 @@
 baseline = files('baseline.c')
 scratch = files('scratch.c', system / 'full_disk.c')
 unit_tests += {
+  'util/job': [],
   'util/memory': [],
   'util/outfile': scratch,
   'util/quote': scratch,

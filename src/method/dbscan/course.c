@@ -21,10 +21,11 @@ DbscanCourse *dbscan_course_new(Matrix points, size_t min_rows, double eps, Job 
 {
     g_autoptr(DbscanCourse) course = g_new0(DbscanCourse, 1);
     min_rows = min_rows > 0 ? min_rows : dbscan_default_min_rows(points.rows);
-    course->density = density_new(points, min_rows, job, error);
-    if (!course->density || (isnan(eps) && !dbscan_default_eps(course->density, &eps, job, error)))
+    course->density = density_new(points, min_rows, job_part(job, 0, 0.3), error);
+    if (!course->density ||
+        (isnan(eps) && !dbscan_default_eps(course->density, &eps, job_part(job, 0.3, 0.7), error)))
         return NULL;
-    course->dbscan = dbscan_new(course->density, eps, job, error);
+    course->dbscan = dbscan_new(course->density, eps, job_part(job, 0.7, 1), error);
     if (!course->dbscan)
         return NULL;
     plan_turns(course);

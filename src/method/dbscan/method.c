@@ -106,6 +106,7 @@ const Method dbscan_method = {
     .name = "dbscan",
     .title = "DBSCAN",
     .uses = USES_DENSITY,
+    .has = HAS_NEIGHBOURS,
     .settings = {{.name = "eps", .value = eps_of, .step = step_eps},
                  {.name = "min-rows", .value = min_rows_of, .step = step_min_rows}},
     .start = start,

@@ -148,10 +148,12 @@ static void draw_words(const Canvas *canvas, const Frame *frame, Rect area)
         caption_draw(canvas, &page.caption, "Running",
                      "Each panel keeps its own pace, so that all of them end together. Clusters "
                      "that end alike share a colour.");
+    g_autofree char *sampling = comparison_sampling(comparison);
     bool rescaled = comparison->vary == VARY_SCALE;
     tile_remarks_draw(canvas, plot, frame->view.camera,
-                      rescaled ? "Whatever its scaling, each result is drawn on the same axes."
-                               : NULL,
+                      sampling   ? sampling
+                      : rescaled ? "Whatever its scaling, each result is drawn on the same axes."
+                                 : NULL,
                       page.remarks);
 }
 

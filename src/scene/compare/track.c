@@ -22,7 +22,7 @@ static Clustering *patches_at(const Track *track, size_t state)
     const Fit *fit = &track->panel->analysis->fit;
     size_t rows = track->plot->rows;
     size_t k = fit->result->k;
-    g_autoptr(Clustering) groups = fit_cut(fit, rows - state);
+    g_autoptr(Clustering) groups = analysis_clustering(track->panel->analysis, state);
     g_autofree uint32_t *colours = g_new0(uint32_t, groups->k); // from 1; 0 until it is met
     g_autofree bool *begun = g_new0(bool, k);
     uint32_t *labels = labels_new(rows);
@@ -54,9 +54,9 @@ static void *make_state(void *subject, size_t state)
     const Fit *fit = &track->panel->analysis->fit;
     if (state < track->last_state && method_of(track)->has & HAS_EVERY_K)
         return patches_at(track, state);
-    g_autoptr(Clustering) own = state == track->last_state
-                                    ? clustering_ref(fit->result)
-                                    : method_of(track)->clustering(fit, MAX(state, 1) - 1);
+    g_autoptr(Clustering) own =
+        state == track->last_state ? clustering_ref(fit->result)
+                                   : analysis_clustering(track->panel->analysis, MAX(state, 1) - 1);
     return fit->space == track->plot->space ? g_steal_pointer(&own) : in_plot_space(track, own);
 }
 
@@ -66,8 +66,9 @@ void track_init(Track *track, const Panel *panel, const Plot *plot)
                                   .ref = (void *(*)(void *))clustering_ref,
                                   .unref = (GDestroyNotify)clustering_unref};
     *track = (Track){.panel = panel, .plot = plot};
-    track->last_state = method_of(track)->has & HAS_EVERY_K ? plot->rows - panel_result(panel)->k
-                                                            : analysis_steps(panel->analysis);
+    track->last_state = method_of(track)->has & HAS_EVERY_K
+                            ? analysis_steps(panel->analysis) - panel_result(panel)->k
+                            : analysis_steps(panel->analysis);
     memo_init(&track->states, &type, track);
 }
 
@@ -80,7 +81,7 @@ void track_clear(Track *track)
 static double position_at(const Track *track, double progress)
 {
     double last = (double)track->last_state;
-    double rows = (double)track->plot->rows;
+    double rows = (double)analysis_steps(track->panel->analysis);
     if (progress >= 1)
         return last;
     if (method_of(track)->has & HAS_EVERY_K)
@@ -150,8 +151,9 @@ ShortText track_status(Track *track, double progress)
     if (progress >= 1)
         return status;
     if (method_of(track)->has & HAS_EVERY_K) {
-        g_snprintf(status.text, sizeof status.text, "%s cluster%s", text_count(rows - state).text,
-                   text_plural(rows - state));
+        g_snprintf(status.text, sizeof status.text, "%s cluster%s",
+                   text_count(analysis_steps(track->panel->analysis) - state).text,
+                   text_plural(analysis_steps(track->panel->analysis) - state));
     } else if (method_of(track)->has & HAS_CENTRES) {
         g_snprintf(status.text, sizeof status.text, state ? "iteration %zu" : "the start", state);
     } else {

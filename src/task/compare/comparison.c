@@ -108,6 +108,9 @@ static void add_panel(Comparison *comparison, const Variation *variation, const 
     const Recipe *recipe = &variation->recipe;
     bool with_view = whole->with_view && space_options_equal(&recipe->space, &whole->recipe.space);
     Analysis *analysis = analysis_new(recipe, with_view, whole);
+    analysis->may_sample = true;
+    g_autofree char *activity = g_strconcat("Comparing: ", variation->title.text, NULL);
+    job_describe(job, g_intern_string(activity));
     g_autoptr(GError) error = NULL;
     bool done = analysis_advance(analysis, STAGE_DONE, job, &error);
     comparison->panels[comparison->count++] = (Panel){
@@ -193,11 +196,14 @@ Comparison *comparison_new(const Analysis *whole, const TaskOptions *options, Jo
     g_autoptr(Comparison) comparison = g_new0(Comparison, 1);
     comparison->vary = options->vary;
     if (!variations_check(&recipe, options, error) ||
-        !choose_k(comparison, &recipe, options, space, job, error))
+        !choose_k(comparison, &recipe, options, space, job_part(job, 0, 0.1), error))
         return NULL;
     g_autoptr(GArray) variations = variations_of(&recipe, options, space);
     for (guint i = 0; i < variations->len; i++) {
-        add_panel(comparison, &g_array_index(variations, Variation, i), whole, job);
+        Job *panels = job_part(job, 0.1, 1);
+        double share = 1.0 / variations->len;
+        add_panel(comparison, &g_array_index(variations, Variation, i), whole,
+                  job_part(panels, i * share, (i + 1) * share));
         if (!job_continues(job, error))
             return NULL;
         if (comparison->vary == VARY_SEED)

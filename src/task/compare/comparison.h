@@ -79,5 +79,7 @@ static inline bool comparison_has_costs(const Comparison *comparison)
 char *comparison_title(const Comparison *comparison);
 char *comparison_setting(const Comparison *comparison); // what the panels have in common
 char *comparison_finding(const Comparison *comparison); // whole sentences
+char *
+comparison_sampling(const Comparison *comparison); // a sentence; NULL if no panel took a sample
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

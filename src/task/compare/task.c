@@ -69,6 +69,11 @@ static void print_panels(const Comparison *comparison, bool classes)
 
 static void print_remarks(const Comparison *comparison)
 {
+    g_autofree char *sampling = comparison_sampling(comparison);
+    if (sampling) {
+        printf("  ");
+        console_wrap(sampling, 2, CONSOLE_WIDTH);
+    }
     for (size_t i = 0; i < comparison->count; i++) {
         const Panel *panel = &comparison->panels[i];
         if (!panel->failure && panel_result(panel)->converged)
@@ -154,6 +159,8 @@ static json_t *panel_object(const void *subject, size_t index)
         json_object_set_new(object, "criterion", json_of_number(panel_cost(panel)));
     if (comparison->vary == VARY_SEED)
         json_object_set_new(object, "starts", json_of_count(panel->starts));
+    if (analysis_sample_rows(analysis))
+        json_object_set_new(object, "sample_rows", json_of_count(analysis_sample_rows(analysis)));
     json_object_set_new(object, "converged", json_boolean(result->converged));
     json_object_set_new(object, "adjusted_rand", json_of_number(panel->adjusted_rand));
     json_object_set_new(object, "agreement",

@@ -110,6 +110,25 @@ static void tell_agreement(GString *text, const Comparison *comparison)
     g_string_append(text, " Without classes, no score can say which is right.");
 }
 
+char *comparison_sampling(const Comparison *comparison)
+{
+    PanelSet sampled = 0;
+    size_t rows = 0;
+    for (size_t i = 0; i < comparison->count; i++) {
+        size_t own = analysis_sample_rows(comparison->panels[i].analysis);
+        sampled |= (PanelSet)(own > 0) << i;
+        rows = MAX(rows, own);
+    }
+    if (!sampled)
+        return NULL;
+    GString *text = g_string_new("");
+    append_titles(text, comparison, sampled);
+    g_string_append_printf(text,
+                           " took a sample of %s rows, and the rest joined the nearest of those.",
+                           text_count(rows).text);
+    return g_string_free(text, FALSE);
+}
+
 char *comparison_finding(const Comparison *comparison)
 {
     GString *text = g_string_new("");

@@ -130,11 +130,12 @@ Explanation *explanation_new(const Study *study, Job *job, GError **error)
     }
     explanation->exemplars = g_new0(Exemplars, k);
     bool measured =
-        exemplars_find(explanation->exemplars, space, clustering, job, error) &&
-        row_silhouettes_measure(&explanation->silhouettes, space, clustering, job, error) &&
+        exemplars_find(explanation->exemplars, space, clustering, job_part(job, 0, 0.1), error) &&
+        row_silhouettes_measure(&explanation->silhouettes, space, clustering,
+                                job_part(job, 0.1, 0.4), error) &&
         (!clusters_can_be_scored(clustering->sizes, k) ||
-         stability_measure(&explanation->stability, space, clustering, &analysis->recipe, job,
-                           error));
+         stability_measure(&explanation->stability, space, clustering, &analysis->recipe,
+                           job_part(job, 0.4, 1), error));
     return measured ? g_steal_pointer(&explanation) : NULL;
 }
 

@@ -27,7 +27,7 @@ char *result_describe(const Analysis *analysis)
 {
     const Space *space = analysis->fit.space;
     size_t features = space->dataset->values.columns;
-    g_autofree char *method = analysis->recipe.method->describe(&analysis->fit);
+    g_autofree char *method = analysis->recipe.method->describe(analysis_own_fit(analysis));
     GString *text = g_string_new(method);
     g_string_append_printf(text, " in %s%s%s feature%s, ",
                            space_is_map(space) ? "a t-SNE map of "
@@ -41,15 +41,21 @@ char *result_describe(const Analysis *analysis)
         g_string_append(text,
                         space->options.scale == SCALE_Z ? "standardised" : "not standardised");
     append_logs(text, &space->preparation);
+    if (analysis_sample_rows(analysis))
+        g_string_append_printf(text,
+                               "; on a sample of %s rows, and the rest joined the nearest of those",
+                               text_count(analysis_sample_rows(analysis)).text);
     return g_string_free(text, FALSE);
 }
 
 static void *perform(const Study *study, Job *job, GError **error)
 {
     Analysis *analysis = study->analysis;
-    if (!analysis_advance(analysis, STAGE_DONE, job, error))
+    if (!analysis_advance(analysis, STAGE_DONE, job_part(job, 0, 0.6), error))
         return NULL;
-    return study->options.labels_only ? g_new0(Explanation, 1) : explanation_new(study, job, error);
+    job_describe(job, "Explaining the clusters");
+    return study->options.labels_only ? g_new0(Explanation, 1)
+                                      : explanation_new(study, job_part(job, 0.6, 1), error);
 }
 
 // The method's own report is never printed.
@@ -58,7 +64,10 @@ static void warn(const Study *study, bool printed)
     const Analysis *analysis = study->analysis;
     const Sweep *sweep = study_evidence(study);
     if (analysis->recipe.method->warn)
-        analysis->recipe.method->warn(&analysis->fit, false);
+        analysis->recipe.method->warn(analysis_own_fit(analysis), false);
+    if (!printed && analysis_sample_rows(analysis))
+        console_notice("clustered a sample of %s rows, and the rest joined the nearest of those",
+                       text_count(analysis_sample_rows(analysis)).text);
     if (printed || !sweep)
         return;
     if (study_lacks_structure(study))

@@ -1,10 +1,8 @@
 #include "task/sweep/sweep.h"
 
-#include "method/clustering.h"
 #include "method/trial.h"
 #include "task/sweep/suggestion.h"
 #include "util/equal_rows.h"
-#include "util/memory.h"
 #include "util/text.h"
 
 const char *const CONFIDENCE_NAMES[] = {"none", "weak", "clear"};
@@ -48,48 +46,6 @@ static bool cut_entries(const Trials *trials, Job *job, GError **error)
     return true;
 }
 
-// Gives each row that is marked as noise the label of the nearest mean.
-static bool label_the_rest(Matrix points, uint32_t *labels, size_t k, GError **error)
-{
-    memory_autofree uint32_t *nearest = memory_new(uint32_t, points.rows, error);
-    if (!nearest)
-        return false;
-    g_auto(Matrix) means = cluster_means(points, labels, k);
-    g_autofree uint32_t *clusters = g_new0(uint32_t, k);
-    means.rows = 0;
-    for (uint32_t cluster = 0; cluster < k; cluster++)
-        if (!isnan(matrix_row(means, cluster)[0])) {
-            clusters[means.rows] = cluster;
-            matrix_set_row(means, means.rows++, matrix_row(means, cluster));
-        }
-    assign_nearest(points, means, nearest);
-    for (size_t row = 0; row < points.rows; row++)
-        if (labels[row] == k)
-            labels[row] = clusters[nearest[row]];
-    return true;
-}
-
-// From a clustering of the trials' points to one of the whole space.
-static bool extend_entry(SweepEntry *entry, const Space *space, const TrialRows *trial,
-                         GError **error)
-{
-    memory_autofree uint32_t *labels = memory_new(uint32_t, space->points.rows, error);
-    if (!labels)
-        return false;
-    for (size_t row = 0; row < space->points.rows; row++)
-        labels[row] = (uint32_t)entry->k;
-    for (size_t i = 0; i < trial->space->points.rows; i++)
-        labels[trial->rows[i]] = entry->clustering->labels[i];
-    if (trial->sampled && !label_the_rest(space->points, labels, entry->k, error))
-        return false;
-    Clustering *whole =
-        clustering_of_labels(space_observations(space), g_steal_pointer(&labels), entry->k, NULL);
-    whole->converged = entry->clustering->converged;
-    clustering_unref(entry->clustering);
-    entry->clustering = whole;
-    return true;
-}
-
 static bool cluster_entries(Sweep *sweep, const Space *space, const TrialRows *trial,
                             const Recipe *recipe, Job *job, GError **error)
 {
@@ -101,9 +57,12 @@ static bool cluster_entries(Sweep *sweep, const Space *space, const TrialRows *t
         return false;
     sweep->sample_rows = trial->sampled ? points.rows : 0;
     sweep->components = trial->projected ? points.columns : 0;
-    for (size_t i = 0; i < sweep->count && trial->space != space; i++)
-        if (!job_continues(job, error) || !extend_entry(&sweep->entries[i], space, trial, error))
+    for (size_t i = 0; i < sweep->count && trial->space != space; i++) {
+        g_autoptr(Clustering) part = sweep->entries[i].clustering;
+        sweep->entries[i].clustering = trial_rows_extend(trial, space, part, error);
+        if (!sweep->entries[i].clustering || !job_continues(job, error))
             return false;
+    }
     return true;
 }
 
@@ -155,14 +114,16 @@ Sweep *sweep_new(Space *space, const Recipe *recipe, const GArray *ks, Job *job,
     size_t largest = MIN(g_array_index(ks, size_t, ks->len - 1), space->points.rows);
     g_auto(TrialRows) trial = {0};
     if (!method_takes_k(recipe->method, error) ||
-        !trial_rows_choose(&trial, space, SILHOUETTE_SWEEP_LIMIT, largest, job, error))
+        !trial_rows_choose(&trial, space, SILHOUETTE_SWEEP_LIMIT, largest, job_part(job, 0, 0.1),
+                           error))
         return NULL;
     size_t distinct = distinct_rows(trial.space->points, largest + 1, job);
     g_autoptr(Sweep) sweep = sweep_begin(recipe, ks, distinct);
-    if (!cluster_entries(sweep, space, &trial, recipe, job, error) ||
-        !score_entries(sweep, space, job, error))
+    if (!cluster_entries(sweep, space, &trial, recipe, job_part(job, 0.1, 0.7), error) ||
+        !score_entries(sweep, space, job_part(job, 0.7, 0.9), error))
         return NULL;
-    sweep_suggest(sweep, recipe, space, &trial, sweep->entries[sweep->count - 1].k < distinct, job);
+    sweep_suggest(sweep, recipe, space, &trial, sweep->entries[sweep->count - 1].k < distinct,
+                  job_part(job, 0.9, 1));
     return job_continues(job, error) ? g_steal_pointer(&sweep) : NULL;
 }
 

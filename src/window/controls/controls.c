@@ -61,7 +61,10 @@ static void draw_progress(const Canvas *canvas, App *app, const char *label, con
         widget_choices(canvas, app, &cancel, 1, row);
     TextStyle style = canvas_body(canvas, ALIGN_LEFT);
     style.max_width = row.width - widget_button_width(canvas, &cancel) - px(canvas, GAP);
-    draw_text(canvas->list, rect_anchor(row, ALIGN_LEFT), style, label);
+    ShortText left = job_time_left(job, g_get_monotonic_time());
+    g_autofree char *line =
+        g_strconcat(label ? label : "", *left.text ? " · " : "", left.text, NULL);
+    draw_text(canvas->list, rect_anchor(row, ALIGN_LEFT), style, line);
 
     // Work that cannot tell how far it is shows a runner.
     Rect track = rect_cut_bottom(&inside, px(canvas, 4));
@@ -81,8 +84,7 @@ static void draw_status(const Canvas *canvas, App *app, Rect area)
     const Computation *pending = app->pending.computation;
     if (pending && app->grip != GRIP_PAINT &&
         (!app->shown.computation || app->now > app->requested_at + progress_delay))
-        draw_progress(canvas, app, task_activity(pending->task, pending->analysis), &pending->job,
-                      &area);
+        draw_progress(canvas, app, pending->job.activity, &pending->job, &area);
     if (saving_is_running(app->saving)) {
         g_autofree char *label = g_strconcat("Writing ", saving_name(app->saving), NULL);
         draw_progress(canvas, app, label, saving_job(app->saving), &area);

@@ -1,0 +1,74 @@
+#include "util/job.h"
+
+#include <math.h>
+
+// With less than these to go by, a guess would only mislead.
+static const double LEAST_SECONDS = 2;
+static const double LEAST_SHARE = 0.02;
+
+static Job *whole_of(Job *job)
+{
+    return job->whole ? job->whole : job;
+}
+
+static float place_in_whole(const Job *job, double fraction)
+{
+    return (float)(job->whole ? job->from + fraction * (job->to - job->from) : fraction);
+}
+
+static void advance(Job *whole, float progress)
+{
+    float old = whole->progress;
+    while (old < progress && !atomic_compare_exchange_weak(&whole->progress, &old, progress)) {
+    }
+}
+
+void job_report(Job *job, size_t done, size_t total)
+{
+    if (job && total > 0)
+        advance(whole_of(job), place_in_whole(job, (double)MIN(done, total) / (double)total));
+}
+
+Job *job_init_part(Job *part, Job *job, double from, double to)
+{
+    if (!job)
+        return NULL;
+    part->whole = whole_of(job);
+    part->from = place_in_whole(job, from);
+    part->to = place_in_whole(job, to);
+    advance(part->whole, part->from);
+    return part;
+}
+
+void job_describe(Job *job, const char *activity)
+{
+    if (job)
+        whole_of(job)->activity = activity;
+}
+
+Job *job_init_stage(Job *part, Job *job, double from, double to, const char *activity)
+{
+    if (job && !job->whole) {
+        job->activity = activity;
+        job->stage_from = (float)from;
+        job->stage_to = (float)to;
+        job->stage_began = g_get_monotonic_time();
+    }
+    return job_init_part(part, job, from, to);
+}
+
+ShortText job_time_left(const Job *job, gint64 now)
+{
+    double seconds = (double)(now - job->stage_began) / G_USEC_PER_SEC;
+    double share = (job->progress - job->stage_from) / (job->stage_to - job->stage_from);
+    ShortText text = {""};
+    if (seconds < LEAST_SECONDS || !(share >= LEAST_SHARE && share < 1))
+        return text;
+    double left = seconds * (1 - share) / share;
+    if (left > 90)
+        g_snprintf(text.text, sizeof text.text, "about %.0f min left", left / 60);
+    else
+        g_snprintf(text.text, sizeof text.text, "about %.0f s left",
+                   left > 10 ? 5 * ceil(left / 5) : ceil(left));
+    return text;
+}
