@@ -2,7 +2,7 @@
 
 #include "method/clustering.h"
 
-#include "space/leading.h"
+#include "space/pca/pca.h"
 #include "space/sample.h"
 #include "util/equal_rows.h"
 #include "util/memory.h"
@@ -47,7 +47,7 @@ static bool project_if_wide(TrialRows *trial, const Dataset *dataset, size_t k, 
                             GError **error)
 {
     Matrix points = trial->space->points;
-    size_t count = round_up_to_blocks(MAX(k, FEWEST_COMPONENTS), LEADING_STEP);
+    size_t count = MAX(k, FEWEST_COMPONENTS);
     trial->projected = matrix_size(points) > MOST_VALUES && points.columns > 2 * count;
     if (!trial->projected)
         return true;

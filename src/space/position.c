@@ -1,8 +1,7 @@
 // One position, between the file's units, the points and the view.
 #include "space/space.h"
 
-#include "space/block.h"
-#include "space/projection.h"
+#include "space/pca/pca.h"
 
 #include <string.h>
 

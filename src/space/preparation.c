@@ -1,7 +1,7 @@
 #include "space/preparation.h"
 
-#include "space/product_kernel.h"
-#include "space/projection.h"
+#include "space/pca/pca.h"
+#include "space/pca/product_kernel.h"
 #include "table/span.h"
 #include "util/memory.h"
 #include "util/stripes.h"

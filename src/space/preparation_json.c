@@ -1,8 +1,8 @@
 // A preparation as a model file holds it. docs/pca.md describes the keys.
 #include "space/preparation.h"
 
-#include "space/block.h"
 #include "space/map/map.h"
+#include "space/pca/eigen.h"
 #include "util/text.h"
 
 static const char *const SCALE_NAMES[] = {[SCALE_Z] = "z", [SCALE_NONE] = "none", NULL};

@@ -1,8 +1,7 @@
 #include "space/space.h"
 
-#include "space/components.h"
-#include "space/leading.h"
-#include "space/product_kernel.h"
+#include "space/pca/pca.h"
+#include "space/pca/product_kernel.h"
 #include "util/memory.h"
 #include "util/text.h"
 

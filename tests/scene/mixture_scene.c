@@ -3,7 +3,7 @@
 
 #include "method/iterative/run.h"
 #include "scene/iteration/iterative.h"
-#include "space/jacobi.h"
+#include "space/pca/eigen.h"
 
 #include <math.h>
 

@@ -1,5 +1,4 @@
-#include "space/jacobi.h"
-#include "space/lanczos.h"
+#include "space/pca/eigen.h"
 
 #include <math.h>
 

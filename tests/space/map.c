@@ -1,7 +1,7 @@
 // Neighbours, affinities and the gradient against their definitions, and what a map promises.
 #include "../util/baseline.h"
-#include "space/leading.h"
 #include "space/map/tsne.h"
+#include "space/pca/pca.h"
 #include "support.h"
 #include "util/keyed.h"
 #include "util/memory.h"

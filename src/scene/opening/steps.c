@@ -1,7 +1,6 @@
 #include "scene/opening/steps.h"
 
-#include "space/covariance.h"
-#include "space/lanczos.h"
+#include "space/pca/pca.h"
 #include "space/sample.h"
 #include "util/memory.h"
 

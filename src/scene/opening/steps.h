@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/opening/opening.h"
-#include "space/jacobi.h"
+#include "space/pca/eigen.h"
 
 enum { SINGLE_ROTATIONS = 3 };
 

@@ -1,6 +1,6 @@
 #include "scene/plot/marks.h"
 
-#include "space/jacobi.h"
+#include "space/pca/eigen.h"
 
 static double shape_product(const Ellipsoid *ellipsoid, const double *a, const double *b)
 {

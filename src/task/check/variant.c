@@ -1,7 +1,6 @@
 #include "task/check/search.h"
 
-#include "space/covariance.h"
-#include "space/jacobi.h"
+#include "space/pca/pca.h"
 #include "util/memory.h"
 
 // All the eigenvectors take time in the cube of this.

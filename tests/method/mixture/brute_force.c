@@ -1,6 +1,6 @@
 #include "brute_force.h"
 
-#include "space/jacobi.h"
+#include "space/pca/eigen.h"
 
 static double weighted_moments(Matrix points, const double *weights, double *mean, Matrix scatter)
 {

@@ -2,7 +2,7 @@
 // Later rotations disturb that zero, but each one lowers the sum of squares off the diagonal, so
 // sweeps over all pairs leave the eigenvalues on the diagonal. The product of the rotations holds
 // the eigenvectors.
-#include "space/jacobi.h"
+#include "space/pca/eigen.h"
 
 #include <float.h>
 #include <math.h>

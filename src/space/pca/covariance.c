@@ -1,8 +1,8 @@
 // The upper triangle is cut into bands each way, and the long sums into stripes, each with a copy
 // of the matrix. A task is one stripe of one pair of bands, and shares nothing with the others.
-#include "space/covariance.h"
+#include "space/pca/pca.h"
 
-#include "space/product_kernel.h"
+#include "space/pca/product_kernel.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 

@@ -2,9 +2,7 @@
 // V, in which the leading eigenvectors soon lie. Jacobi's method solves the small matrix V A V',
 // whose eigenpairs (the Ritz pairs) approximate those of A. A full basis shrinks to its best Ritz
 // vectors, and grows again.
-#include "space/lanczos.h"
-
-#include "space/jacobi.h"
+#include "space/pca/eigen.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "space/product_kernel.h"
+#include "space/pca/product_kernel.h"
 
 #include "util/vector.h"
 

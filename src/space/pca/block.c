@@ -1,4 +1,4 @@
-#include "space/block.h"
+#include "space/pca/eigen.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // The matrix products of PCA. Every sum is taken in the same order on each instruction set.
 #pragma once
 
-#include "space/block.h"
+#include "space/pca/eigen.h"
 #include "space/standardise.h"
 #include "util/simd.h"
 

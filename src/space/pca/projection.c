@@ -1,6 +1,6 @@
-#include "space/projection.h"
+#include "space/pca/pca.h"
 
-#include "space/product_kernel.h"
+#include "space/pca/product_kernel.h"
 #include "util/stripes.h"
 
 enum { TILE_VALUES = 2048, MIN_TILE_ROWS = 4, MAX_TILE_ROWS = TILE_VALUES / STRIP };
