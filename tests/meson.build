@@ -34,6 +34,8 @@ test_settings = {
   'dependencies': test_libraries,
   'build_by_default': false,
   'override_options': ['optimization=1'],
+  # Or GNU ld reads all that FFmpeg's libraries need, which is most of its time.
+  'link_args': cc.get_supported_link_arguments('-Wl,--allow-shlib-undefined'),
 }
 fs = import('fs')
 shared_objects = {}
