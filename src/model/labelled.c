@@ -1,4 +1,4 @@
-#include "model/labelled.h"
+#include "model/model.h"
 
 #include "method/classifier.h"
 #include "method/scores/scores.h"

@@ -1,4 +1,4 @@
-// A clustering as it is saved, so that new rows can be put into it. docs/model.md has the format.
+// What is taken away from a clustering: the labelled table, and the model that places new rows.
 #pragma once
 
 #include "analysis/analysis.h"
@@ -6,10 +6,32 @@
 
 #include <stdio.h>
 
+// The labelled table is the input again, with each row's cluster beside it. Noise is cluster 0, and
+// a row that was left out has empty cells. The table was read with `keep_original`. A write that
+// fails shows in `stream`.
+
+// The columns that may follow `cluster`.
+typedef struct {
+    bool components; // needs an analysis with a view; with three features or fewer there are none
+    bool silhouette;
+} LabelledExtras;
+
+// Of an analysis that has a result.
+bool labelled_write(const Analysis *analysis, LabelledExtras extras, FILE *stream, Job *job,
+                    GError **error);
+
+// With a label for each row of the dataset.
+bool labelled_write_labels(const Dataset *dataset, const uint32_t *labels, size_t k, FILE *stream,
+                           const Job *job, GError **error);
+
+// For g_free: `name`, or if the table has such a column already, the first free of name_2,
+// name_3...
+char *labelled_column_name(const Table *table, const char *name);
+
 // Version 2 adds maps. Any other model is still written as version 1.
 enum { MODEL_VERSION = 2 };
 
-// Immutable.
+// Immutable. docs/model.md has the format.
 typedef struct {
     GArray *features; // of FeatureSpec
     MissingRule missing;

@@ -277,7 +277,8 @@ class Apply(Rows):
         self.write("old.csv", "CD4+,Unit Price,margin ($)\n" + rows)
         self.kreel("cluster old.csv -k 2 --model m.json")
         for text, words in (("CD4-,Unit Price,margin ($)\n" + rows, 'only "CD4-"'),
-                            ("CD4+,Unit Price,margin (%)\n" + rows, 'only "margin (%)"')):
+                            ("CD4+,Unit Price,margin (%)\n" + rows, 'only "margin (%)"'),
+                            ("CD4+,Unit Price,margin ($)\n" + rows.replace("$", "¥"), "¥ signs")):
             self.write("new.csv", text)
             self.refused("apply m.json new.csv", words, 1)
         self.write("new.csv", "cd4+,unit_price,Margin($)\n" + rows.replace("$", ""))

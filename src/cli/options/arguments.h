@@ -1,7 +1,7 @@
 // What a command line asks for.
 #pragma once
 
-#include "model/labelled.h"
+#include "model/model.h"
 #include "window/window.h"
 
 #define STANDARD_OUTPUT "/dev/stdout"

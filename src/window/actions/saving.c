@@ -1,6 +1,6 @@
 #include "window/actions.h"
 
-#include "model/labelled.h"
+#include "model/model.h"
 #include "scene/film.h"
 #include "scene/opening/opening.h"
 #include "table/extended.h"
