@@ -22,10 +22,18 @@ static const Example totals[] = {
      "n,x,y,z\na,1,2,7\nb,2,1,1\nNord,3,3,8\nc,8,9,2\nd,9,7,3\ne,1,1,1\nSüd,18,17,6\nAlle,21,20,"
      "14\n",
      .expected = "!give --rows all,-3,-7,-8 if so"},
+    {"subtotals of pairs",
+     "n,a,b\np,120,33\nq,80,41\nN,200,74\nr,55,12\ns,61,90\nS,116,102\nGrand Total,316,176\n",
+     .expected = "!--rows all,-3,-6,-7 if so"},
+    {"subtotals above their rows",
+     "n,a,b\nN,200,74\np,120,33\nq,80,41\nS,116,102\nr,55,12\ns,61,90\nAlle,316,176\n",
+     .expected = "!line 8 holds half the sums"},
+    {"means of few digits", "n;x;y\na;7;8\nb;5;6\nc;9;7\nd;4;5\ne;3;9\nMedia;5,6;7\n",
+     .expected = "!--rows 1-5"},
     {"a subtotal far from the end",
      "n,x,y\na,141.5,215\nb,27.2,168\nc,85.1,97\nNord,253.8,480\n"
      "d,1,2\ne,3,1\nf,1,2\ng,3,1\nh,1,2\ni,3,1\nj,1,2\nk,3,1\nl,1,2\nm,3,1\nn,1,2\no,3,1\n",
-     .expected = "!line 5 suggests that there are subtotals; give --rows all,-4"},
+     .expected = "!line 5 may be a subtotal; give --rows all,-4"},
     {"scores that are half the sums of three rows",
      "n,a,b,c,d,e,f\np,4,3,2,4,3,1\nq,3,3,4,2,3,4\nr,3,4,4,4,4,3\ns,5,5,5,5,5,4\nt,1,2,1,3,2,1\n",
      .expected =

@@ -88,16 +88,17 @@ static Below look_below(const Sample *sample, const SampleRow *top, Series above
     return below;
 }
 
-// Rising numbers are suspect if the rows below do not rise, and something else sets them apart:
-// they are rounder, or go from 0 or 1 in steps that never shrink, or their name lacks a number.
-static bool stands_apart(const Sample *sample, const SampleRow *row, Series top, Below below)
+// How many things set rising numbers apart from the rows below: they are rounder, they go from 0
+// or 1 in steps that never shrink, or their name lacks a number.
+static int count_oddities(const Sample *sample, const SampleRow *row, Series top, Below below)
 {
     bool rounder = (top.whole == top.count && below.whole * 4 < below.numbers) ||
                    (top.tens == top.count && below.tens * 4 < below.numbers);
     bool schedule = top.widens && top.whole == top.count && (top.first == 0 || top.first == 1) &&
-                    ((double)top.count > 3 + top.first || (top.even && below.rows >= TYPED_ROWS));
+                    ((double)top.count > 3 + top.first || top.last == 2 ||
+                     (top.even && below.rows >= TYPED_ROWS));
     bool unnumbered = !sample->numeric[0] && below.numbered == below.rows && !is_numbered(row);
-    return top.step > 0 && (rounder || schedule || unnumbered);
+    return top.step > 0 ? rounder + schedule + unnumbered : 0;
 }
 
 LineVerdict series_judge(const Sample *sample, size_t place)
@@ -123,12 +124,18 @@ LineVerdict series_judge(const Sample *sample, size_t place)
     if (word_corner || (series && !below.alike))
         return LINE_NOT_DATA;
     bool far = !below.near[0] || !below.near[1];
-    bool lone_year = top.years && row->words > 0 && below.years * 10 < below.rows &&
-                     (far || below.rows >= TYPED_ROWS || below.whole * 4 < below.numbers);
-    if (from_pandas || lone_year)
-        return LINE_IN_DOUBT;
+    if (top.years && row->words > 0 && below.years * 10 < below.rows) {
+        int signs = far + (below.whole * 4 < below.numbers);
+        return signs == 2 && below.rows >= FEWEST_BELOW ? LINE_NOT_DATA
+               : signs > 0 || below.rows >= TYPED_ROWS  ? LINE_IN_DOUBT
+                                                        : LINE_DATA;
+    }
+    if (top.count < 3 || below.rows < FEWEST_BELOW)
+        return from_pandas ? LINE_IN_DOUBT : LINE_DATA;
     bool alone = below.ordered * 2 < below.rows && !below.alike;
-    bool suspect =
-        far || (alone && (top.count >= LONG_ORDER || stands_apart(sample, row, top, below)));
-    return suspect && top.count > 2 && below.rows >= FEWEST_BELOW ? LINE_IN_DOUBT : LINE_DATA;
+    int signs =
+        far + (alone ? (top.count >= LONG_ORDER) + count_oddities(sample, row, top, below) : 0);
+    return signs > 1 && row->words > 0 && top.count > 3 ? LINE_NOT_DATA
+           : signs > 0 || from_pandas                   ? LINE_IN_DOUBT
+                                                        : LINE_DATA;
 }

@@ -116,7 +116,9 @@ static LineVerdict judge(const Line *line, Agreement found)
         (half && sure >= (line->is_named ? 1 : 2) * SURE_DIGITS))
         return LINE_NOT_DATA;
     return line->is_called || found.longest_sum >= LONE_DIGITS || (half && sure >= SURE_DIGITS) ||
-                   (all && (sure >= DOUBTFUL_DIGITS || found.mean_digits >= SURE_DIGITS))
+                   (all && (sure >= DOUBTFUL_DIGITS ||
+                            (found.finer && found.lopsided && found.numbers > 1) ||
+                            found.mean_digits >= SURE_DIGITS))
                ? LINE_IN_DOUBT
                : LINE_DATA;
 }
@@ -260,15 +262,24 @@ static LineVerdict judge_footer(const Line *first, const Line *end, const Statis
     return sure ? LINE_NOT_DATA : opening;
 }
 
-// The list for --rows that leaves out each row that holds the sums of those since the last such
-// row, and a last one that holds the sums of both kinds, halved. NULL without such rows.
-static char *find_subtotals(Rows rows, const char **where)
+static bool refuse(Reading *reading, const char *at, const char *doubt, const char *list,
+                   GError **error)
+{
+    return fail(error, "line %zu %s; give --rows %s if so, or --rows all if every row is data",
+                reading_line(reading, at), doubt, list) ||
+           fail_offering(error, "rows", list) || fail_offering(error, "rows", "all");
+}
+
+// A subtotal holds the sums of the rows since the one before. Wherever they stand, a last row that
+// adds up the rest holds half the sums of all.
+static bool check_for_subtotals(Rows rows, Reading *reading, GError **error)
 {
     size_t columns = rows.layout->columns;
     g_autofree Statistics *group = g_new0(Statistics, columns);
     g_autofree Statistics *above = g_new0(Statistics, columns);
     g_autoptr(GString) list = g_string_new("all");
     g_auto(Line) line = {0};
+    const char *first = NULL;
     double digits = 0;
     Span rest = rows.layout->body;
     for (size_t row = 0, size = 0;
@@ -276,30 +287,28 @@ static char *find_subtotals(Rows rows, const char **where)
         take_line(&line, rows, &rest);
         row += !line.is_empty;
         Agreement found = compare(&line, group, columns, 1);
-        if (rest.start == rest.end && found.sums < MAX(found.numbers, 1))
-            found = compare(&line, above, columns, 0.5);
+        bool is_grand = rest.start == rest.end && found.sums < MAX(found.numbers, 1);
+        found = is_grand ? compare(&line, above, columns, 0.5) : found;
         add_line(above, &line, columns);
-        if (found.numbers > 0 && (size > 1 || digits > 0) &&
-            found.sums * (found.sum_digits >= SURE_DIGITS ? 2 : 1) >= found.numbers) {
-            *where = digits > 0 ? *where : line.start;
-            digits += found.sum_digits;
-            g_string_append_printf(list, ",-%zu", row);
-            memset(group, 0, columns * sizeof *group);
-            size = 0;
-        } else {
+        if (found.numbers == 0 || (size < 2 && !first) ||
+            found.sums * (found.sum_digits >= SURE_DIGITS ? 2 : 1) < found.numbers) {
             add_line(group, &line, columns);
             size += !line.is_empty;
+            continue;
         }
+        digits += found.sum_digits;
+        if (is_grand && !first && digits >= LONE_DIGITS)
+            return fail(error,
+                        "line %zu holds half the sums of the rows above it, so some of those may "
+                        "be subtotals; give --rows without them and it, or --rows all",
+                        reading_line(reading, line.start)) ||
+                   fail_offering(error, "rows", "all");
+        first = first ? first : line.start;
+        g_string_append_printf(list, ",-%zu", row);
+        memset(group, 0, columns * sizeof *group);
+        size = 0;
     }
-    return digits >= LONE_DIGITS ? g_strdup(list->str) : NULL;
-}
-
-static bool refuse(Reading *reading, const char *at, const char *doubt, const char *list,
-                   GError **error)
-{
-    return fail(error, "line %zu %s; give --rows %s if so, or --rows all if every row is data",
-                reading_line(reading, at), doubt, list) ||
-           fail_offering(error, "rows", list) || fail_offering(error, "rows", "all");
+    return digits < LONE_DIGITS || refuse(reading, first, "may be a subtotal", list->str, error);
 }
 
 // Statistics offices put the whole above its parts.
@@ -349,13 +358,9 @@ bool totals_remove(TextLayout *layout, Reading *reading, const Sample *sample, G
         verdict = judge_footer(&lines[i], lines + count, columns, layout->columns);
     }
     g_autofree char *list = verdict == LINE_DATA ? NULL : g_strdup_printf("1-%zu", data);
-    const char *subtotal = NULL;
-    g_autofree char *subtotals =
-        guessing && verdict != LINE_NOT_DATA && sample->numeric_count < sample->cells
-            ? find_subtotals(rows, &subtotal)
-            : NULL;
-    if (subtotals)
-        return refuse(reading, subtotal, "suggests that there are subtotals", subtotals, error);
+    if (guessing && verdict != LINE_NOT_DATA && sample->numeric_count < sample->cells &&
+        !check_for_subtotals(rows, reading, error))
+        return false;
     if (verdict == LINE_IN_DOUBT)
         return refuse(reading, above.end, "may begin the totals", list, error);
     layout->body.end = list ? above.end : layout->body.end;

@@ -192,7 +192,7 @@ Span cell_ending(Span text)
         ending.start--;
     Span number = {text.start, ending.start};
     if (span_length(ending) == 0 || span_length(ending) > LONGEST_ENDING ||
-        !span_take_last(&number, " "))
+        !(span_take_last(&number, " ") || span_length(ending) > 1))
         return (Span){0};
     bool follows =
         span_equal(number, span_of(":")) || cell_is_numeric(cell_read(number, DECIMAL_EITHER).kind);

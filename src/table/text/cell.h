@@ -38,7 +38,7 @@ static inline bool cell_is_numeric(CellKind kind)
     return kind >= CELL_NUMBER;
 }
 
-// The few letters after a number and a space, as in "70 kg" or "64.3 e"; or zeros.
+// The few letters after a number, as in "70kg" or "64.3 e"; or zeros. A single one needs a space.
 Span cell_ending(Span text);
 
 static inline bool is_year(double number)

@@ -3,7 +3,7 @@
 #include "table/guess/guess.h"
 #include "util/text.h"
 
-enum { MOST_HEADINGS = 100 };
+enum { MOST_HEADINGS = 100, MOST_ENDINGS = 20, SEARCHED_BYTES = 1 << 20 };
 
 static bool parse_headings(const char *option, size_t *headings, GError **error)
 {
@@ -80,13 +80,47 @@ static bool has_quoted_lines(const Sample *sample)
     return strchr(text, ',') && !strstr(text, ", ");
 }
 
-static bool refuse_wordy(const Reading *reading, const SampleRow *row, GError **error)
+// The remedy lists the other endings near the top of the table too.
+bool layout_refuse_ending(const TextLayout *layout, Span cell, GError **error)
 {
+    g_autoptr(GPtrArray) endings = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(endings, span_copy(cell_ending(cell)));
+    g_auto(Record) record = {0};
+    for (Span rest = layout->body;
+         rest.start < rest.end && rest.start - layout->body.start < SEARCHED_BYTES;) {
+        record_take(&record, &layout->dialect, &rest);
+        for (size_t i = 0; i < record.count && endings->len < MOST_ENDINGS; i++) {
+            Span ending = cell_ending(record.cells[i].text);
+            g_autofree char *text = ending.start ? span_copy(ending) : NULL;
+            if (text && !g_ptr_array_find_with_equal_func(endings, text, g_str_equal, NULL))
+                g_ptr_array_add(endings, g_steal_pointer(&text));
+        }
+    }
+    g_ptr_array_add(endings, NULL);
+    g_autofree char *list = g_strjoinv(",", (char **)endings->pdata);
+    return fail(error, "has letters after its number; give --strip %s to ignore such endings",
+                list) ||
+           fail_offering(error, "strip", list);
+}
+
+static bool refuse_wordy(const TextLayout *layout, const Reading *reading, const SampleRow *row,
+                         GError **error)
+{
+    size_t line = reading_line(reading, row->record.start);
+    for (const Cell *cell = row->record.cells; cell < row->record.cells + row->record.count;
+         cell++) {
+        if (cell_ending(cell->text).start) {
+            layout_refuse_ending(layout, cell->text, error);
+            g_prefix_error(error, "line %zu: %s ", line, span_excerpt(cell->text).text);
+            return false;
+        }
+    }
     Span rest = {row->record.start, row->end};
     return fail(error,
-                "there are no numbers to cluster: line %zu is %s; give --separator, or --strip for "
-                "units, or name columns of words with -f",
-                reading_line(reading, row->record.start), span_excerpt(span_take_line(&rest)).text);
+                "there are no numbers to cluster: line %zu is %s; give --separator, or name "
+                "columns of words with -f",
+                line, span_excerpt(span_take_line(&rest)).text) ||
+           (row->record.count > 1 && fail_offering(error, "features", "*"));
 }
 
 // Points typed as (1, 2, 3), or rows as 1 2 3; would lose their outer columns as text.
@@ -138,7 +172,7 @@ bool layout_find(TextLayout *layout, Reading *reading, Survey *survey, GError **
         return fail(error, "each line is one cell in quotes; remove the quotes around the lines");
     bool wordy = sample->numeric_count == 0;
     if (wordy && !options->words_wanted && options->wanted_count == 0)
-        return refuse_wordy(reading, &sample->rows[sample->count - 1], error);
+        return refuse_wordy(layout, reading, &sample->rows[sample->count - 1], error);
 
     if (headings == HEADER_GUESS && (wordy || shows_wanted_name(sample, options)))
         headings = 1;

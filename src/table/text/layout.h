@@ -46,6 +46,9 @@ bool layout_record_is_regular(const TextLayout *layout, Record *record);
 bool layout_refuse_ragged(const TextLayout *layout, const Reading *reading, const Record *record,
                           GError **error);
 
+// Likewise the end of the message for a cell that has a cell_ending.
+bool layout_refuse_ending(const TextLayout *layout, Span cell, GError **error);
+
 // Where the last line of `text` with more than blanks and separators begins.
 const char *layout_last_line(const Dialect *dialect, Span text);
 

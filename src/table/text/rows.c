@@ -25,27 +25,7 @@ void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells)
     chunk->rows++;
 }
 
-enum { SEARCHED_BYTES = 1 << 20, MOST_ENDINGS = 20, FOOTER_BYTES = 1 << 10 };
-
-// This ending and the others near the top of the table, with commas.
-static char *list_endings(const TextLayout *layout, Span first)
-{
-    g_autoptr(GPtrArray) endings = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(endings, span_copy(first));
-    g_auto(Record) record = {0};
-    for (Span rest = layout->body;
-         rest.start < rest.end && rest.start - layout->body.start < SEARCHED_BYTES;) {
-        record_take(&record, &layout->dialect, &rest);
-        for (size_t i = 0; i < record.count && endings->len < MOST_ENDINGS; i++) {
-            Span ending = cell_ending(record.cells[i].text);
-            g_autofree char *text = ending.start ? span_copy(ending) : NULL;
-            if (text && !g_ptr_array_find_with_equal_func(endings, text, g_str_equal, NULL))
-                g_ptr_array_add(endings, g_steal_pointer(&text));
-        }
-    }
-    g_ptr_array_add(endings, NULL);
-    return g_strjoinv(",", (char **)endings->pdata);
-}
+enum { FOOTER_BYTES = 1 << 10 };
 
 static bool refuse_word(const Plan *plan, const Record *record, Span text, GError **error)
 {
@@ -57,12 +37,8 @@ static bool refuse_word(const Plan *plan, const Record *record, Span text, GErro
         return fail(error, "is not a number; correct it, or give --header yes if this line names "
                            "the columns") ||
                fail_offering(error, "header", "yes");
-    if (cell_ending(text).start) {
-        g_autofree char *endings = list_endings(plan->layout, cell_ending(text));
-        return fail(error, "has letters after its number; give --strip %s to ignore such endings",
-                    endings) ||
-               fail_offering(error, "strip", endings);
-    }
+    if (cell_ending(text).start)
+        return layout_refuse_ending(plan->layout, text, error);
     g_autofree char *word = span_copy(text);
     g_autofree char *list = g_strjoin(",", word, options->missing, NULL);
     return fail(error, "is not a number; correct it, give it to --na if it means missing, leave "
