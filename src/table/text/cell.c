@@ -174,6 +174,8 @@ CellValue cell_read(Span text, Decimal decimal)
             value.kind = CELL_MISSING;
         else if (span_starts_with(text, "\xEF\xBC"))
             value = read_full_width(text, decimal);
+        else if (g_ascii_isalpha(*text.start) && !span_find(text, " ") && !span_find(text, "$"))
+            value.kind = is_infinity(text) ? CELL_INFINITE : CELL_WORD; // as most names are
         else
             value = read_formatted(text, decimal);
     }
