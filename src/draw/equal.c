@@ -24,13 +24,13 @@ static bool same_text(const TextItem *a, const TextItem *b)
 
 static bool same_colours(const CloudColours *a, const CloudColours *b)
 {
-    return !a->index == !b->index && (!a->index || SAME(id)) && SAME(palette_size) &&
+    return a->index == b->index && SAME(palette_size) &&
            same_bytes(a->palette, b->palette, a->palette_size * sizeof *a->palette);
 }
 
 static bool same_cloud(const Cloud *a, const Cloud *b)
 {
-    return SAME(id) && SAME(count) && SAME(projection) && SAME(radius) && SAME(stroke) &&
+    return a->x == b->x && SAME(count) && SAME(projection) && SAME(radius) && SAME(stroke) &&
            SAME(haze) && SAME(grain) && SAME(backdrop) && SAME(blend) && SAME(swell) &&
            same_colours(&a->before, &b->before) && same_colours(&a->after, &b->after);
 }

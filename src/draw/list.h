@@ -20,7 +20,6 @@ typedef struct {
 // one that is not.
 typedef struct {
     const uint32_t *index; // into the palette, for each point; NULL gives all the first colour
-    uint64_t id;           // from id_new: equal ids promise equal indices
     const Colour *palette;
     size_t palette_size;
 } CloudColours;
@@ -28,7 +27,6 @@ typedef struct {
 typedef struct {
     const float *x, *y, *z; // from memory_alloc; each value is within [-1, 1]
     size_t count;
-    uint64_t id; // from id_new: equal ids promise equal positions
 
     Projection projection;
     float radius; // from an x's middle to the end of a stroke, along either axis
@@ -120,7 +118,8 @@ void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, .
 // The struct is copied, but not the arrays that it points to.
 void draw_cloud(DrawList *list, const Cloud *cloud);
 
-// Whether they are the same picture. Clouds and images compare by their ids and parameters.
+// Whether they are the same picture. Images compare by their ids, and a cloud's arrays by their
+// addresses.
 bool draw_list_equal(const DrawList *a, const DrawList *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DrawList, draw_list_free)

@@ -1,7 +1,6 @@
 #include "method/clustering.h"
 
 #include "method/scores/scores.h"
-#include "util/id.h"
 #include "util/memory.h"
 #include "util/stripes.h"
 
@@ -9,7 +8,6 @@ Clustering *clustering_new(Clustering parts)
 {
     parts.centres.values =
         g_memdup2(parts.centres.values, matrix_size(parts.centres) * sizeof(double));
-    parts.id = id_new();
     return g_atomic_rc_box_dup(sizeof parts, &parts);
 }
 

@@ -29,8 +29,6 @@ typedef struct {
     double purity;          // NaN without classes
     double sse;             // of the rows that are not noise, from their centres
     double distance_sum;    // of the same distances, not squared
-
-    uint64_t id; // no other clustering has it
 } Clustering;
 
 // Takes over the arrays of `parts`, but copies the centres.

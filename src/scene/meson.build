@@ -21,7 +21,6 @@ sources += files(
   'iteration/photograph.c',
   'iteration/playhead.c',
   'iteration/plot.c',
-  'iteration/row_colours.c',
   'iteration/scene.c',
   'iteration/seeds.c',
   'iteration/words.c',

@@ -95,13 +95,14 @@ static uint8_t knob(Knobs *knobs)
 
 static void draw_cloud_with(DrawList *list, Knobs *knobs)
 {
-    static const uint32_t index[2];
+    static const uint32_t index[3];
+    static const float places[3];
     Colour *palette = draw_list_alloc(list, sizeof *palette);
     *palette = knob(knobs) ? INK : PAPER;
-    Cloud cloud = {.stroke = 1, .before = {index, 1, palette, 1}, .after = {index, 2, &INK, 1}};
+    Cloud cloud = {.stroke = 1, .before = {index, palette, 1}, .after = {index, &INK, 1}};
     cloud.count = 1 + knob(knobs);
-    cloud.id = 3 + knob(knobs);
-    cloud.before.id += knob(knobs);
+    cloud.x = places + knob(knobs);
+    cloud.before.index += knob(knobs);
     cloud.after.index = knob(knobs) ? NULL : index;
     cloud.backdrop.red = knob(knobs);
     float *numbers[] = {&cloud.projection.depth[2],

@@ -38,7 +38,6 @@ Sample *sample_new(size_t count, Rect area)
         sample->y,
         sample->z,
         count,
-        id_new(),
         .projection = {.across = {area.width / 2, 0, 0, area.x + area.width / 2},
                        .down = {0, area.height / 2, 0, area.y + area.height / 2},
                        .depth = {0, 0, 1, 0},
@@ -46,8 +45,8 @@ Sample *sample_new(size_t count, Rect area)
         .radius = 3.2F,
         .stroke = 1.5F,
         .backdrop = RGB(0xFFFFFF),
-        .before = {sample->before, id_new(), sample->palette, CLUSTERS},
-        .after = {sample->after, id_new(), sample->palette, CLUSTERS},
+        .before = {sample->before, sample->palette, CLUSTERS},
+        .after = {sample->after, sample->palette, CLUSTERS},
         .blend = 1,
         .swell = 1,
     };

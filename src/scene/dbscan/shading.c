@@ -1,7 +1,6 @@
 #include "scene/dbscan/shading.h"
 
 #include "method/dbscan/dbscan.h"
-#include "util/id.h"
 #include "util/memory.h"
 
 enum { NOISE_ALPHA = 110 }; // under half, so that noise never hides a cluster
@@ -16,7 +15,6 @@ static Shading *shading_new(const Fit *fit, uint32_t *labels, size_t k, double e
     *shading = (Shading){
         .k = k,
         .index = labels,
-        .id = id_new(),
         .sizes = g_new0(size_t, k + 1),
         .class_counts = cluster_class_counts(space_observations(fit->space), labels, k),
     };
@@ -88,6 +86,5 @@ CloudColours shading_colours(const Canvas *canvas, const Shading *shading, const
     for (size_t cluster = 0; cluster < shading->k; cluster++)
         for (Shade shade = SHADE_CORE; shade <= SHADE_BORDER; shade++)
             palette[shade + 2 * cluster] = shade_colour(canvas->theme, shade, clusters[cluster]);
-    return (CloudColours){
-        .index = shading->index, .id = shading->id, .palette = palette, .palette_size = size};
+    return (CloudColours){.index = shading->index, .palette = palette, .palette_size = size};
 }

@@ -13,7 +13,6 @@ typedef enum { SHADE_LOOSE, SHADE_WAITING_CORE, SHADE_CORE, SHADE_BORDER } Shade
 typedef struct {
     size_t k;
     uint32_t *index; // by row, into shading_colours' palette
-    uint64_t id;
     size_t *sizes;
     uint32_t *class_counts;
     size_t counts[SHADE_BORDER + 1]; // of rows, by shade

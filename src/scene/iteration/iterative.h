@@ -8,6 +8,7 @@
 #include "scene/panel/tooltip.h"
 #include "scene/scene.h"
 #include "space/images.h"
+#include "util/memory.h"
 
 // Time in a run of iterations. A playhead runs from 0 to their number: iteration i (from 0) has
 // done its first half at i + 0.5, and its second at i + 1.
@@ -114,7 +115,7 @@ typedef struct {
     ImageRows images;
     Memo curves;
     Memo arrivals; // of Clustering: the rows as an iteration finds them
-    Memo chances;  // of RowColours, by the number of seeds that k-means++ has picked
+    Memo chances;  // of row colours, by the number of seeds that k-means++ has picked
 } IterativeScene;
 
 static inline const IterativeType *iterative_type(const Scene *scene)
@@ -156,19 +157,16 @@ Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gestur
     .title = iterative_title, .plot_area = iterative_plot_area, .curves = iterative_curves,   \
     .aim = iterative_camera, .gesture = iterative_gesture
 
-// For each row, a place in some palette.
-
-// Reference-counted, and unchanged once it is filled.
-typedef struct {
-    uint32_t *index;
-    uint64_t id;
-} RowColours;
-
-// Takes over the array, which is from labels_new.
-RowColours *row_colours_new(uint32_t *index);
-
-void row_colours_unref(void *colours);
+// For a memo: each row's place in some palette. Takes over the array, which is from labels_new.
+static inline GBytes *row_colours_new(uint32_t *index, size_t rows)
+{
+    return g_bytes_new_with_free_func(index, rows * sizeof *index, memory_free, index);
+}
 
 // Gives the reference to the canvas's list.
-CloudColours row_colours_for_cloud(const Canvas *canvas, RowColours *colours, const Colour *palette,
-                                   size_t palette_size);
+static inline CloudColours row_colours_for_cloud(const Canvas *canvas, GBytes *colours,
+                                                 const Colour *palette, size_t palette_size)
+{
+    draw_list_keep(canvas->list, colours, (GDestroyNotify)g_bytes_unref);
+    return (CloudColours){g_bytes_get_data(colours, NULL), palette, palette_size};
+}

@@ -55,7 +55,7 @@ Cloud photograph_cloud(const IterationPicture *picture)
     viewport.plot = sample;
     Cloud cloud = marks_cloud(picture->canvas, &viewport);
     cloud.before = cloud.after =
-        (CloudColours){.index = index, .id = id_new(), .palette = colours, .palette_size = count};
+        (CloudColours){.index = index, .palette = colours, .palette_size = count};
     cloud.haze = cloud.grain = 0;
     return cloud;
 }
@@ -138,7 +138,7 @@ static void draw_pictures(const IterationPicture *picture, Rect original, Rect r
     Bitmap bitmap = {pixels, (int)preview.width, (int)preview.height, id_new()};
     draw_image(picture->canvas->list, rect, bitmap);
     bitmap.pixels = own;
-    bitmap.id = picture->viewport->plot->spots_id;
+    bitmap.id = picture->viewport->plot->id;
     draw_image(picture->canvas->list, original, bitmap);
 }
 

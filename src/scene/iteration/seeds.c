@@ -46,11 +46,12 @@ static void *shade_by_chance(void *scene, size_t picked)
     for (size_t row = 0; row < weights.points.rows; row++)
         shades[row] =
             (uint32_t)lround(fmin(weight_of(&weights, row) / full, 1) * (CHANCE_SHADES - 1));
-    return row_colours_new(shades);
+    return row_colours_new(shades, weights.points.rows);
 }
 
-const MemoType seed_chances = {
-    .make = shade_by_chance, .ref = g_atomic_rc_box_acquire, .unref = row_colours_unref};
+const MemoType seed_chances = {.make = shade_by_chance,
+                               .ref = (void *(*)(void *))g_bytes_ref,
+                               .unref = (GDestroyNotify)g_bytes_unref};
 
 static CloudColours shades_after(const IterationPicture *picture, size_t picked)
 {
@@ -59,7 +60,7 @@ static CloudColours shades_after(const IterationPicture *picture, size_t picked)
     Colour *palette = draw_list_alloc(picture->canvas->list, CHANCE_SHADES * sizeof *palette);
     for (int shade = 0; shade < CHANCE_SHADES; shade++)
         palette[shade] = colour_mix(palest, theme->ink, (float)shade / (CHANCE_SHADES - 1));
-    RowColours *shades = memo_get(&((IterativeScene *)picture->frame->scene)->chances, picked);
+    GBytes *shades = memo_get(&((IterativeScene *)picture->frame->scene)->chances, picked);
     return row_colours_for_cloud(picture->canvas, shades, palette, CHANCE_SHADES);
 }
 

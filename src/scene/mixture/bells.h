@@ -42,10 +42,10 @@ static inline bool begins_with_seeds(const Scene *scene, size_t index)
 // A row's colour is a blend of those of the two clusters in which it has most share.
 
 // Takes a pass over the rows.
-RowColours *blends_of_rows(const Mixture *mixture, Matrix points);
+GBytes *blends_of_rows(const Mixture *mixture, Matrix points);
 
 // From the palette of k clusters. Gives the reference to the canvas's list.
-CloudColours blends_for_cloud(const Canvas *canvas, RowColours *blends, const Colour *palette,
+CloudColours blends_for_cloud(const Canvas *canvas, GBytes *blends, const Colour *palette,
                               size_t k);
 
 // What a picture of a mixture says.

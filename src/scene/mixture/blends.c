@@ -14,7 +14,7 @@ static size_t blend_place(size_t k, size_t first, size_t second, size_t step)
                                          : k + (first * k + second) * BLEND_STEPS + step - 1;
 }
 
-RowColours *blends_of_rows(const Mixture *mixture, Matrix points)
+GBytes *blends_of_rows(const Mixture *mixture, Matrix points)
 {
     uint32_t *places = labels_new(points.rows);
     g_autofree TopShares *tops = g_new(TopShares, MIN(points.rows, SLICE_ROWS));
@@ -29,11 +29,10 @@ RowColours *blends_of_rows(const Mixture *mixture, Matrix points)
                                                         top->clusters[1], step);
         }
     }
-    return row_colours_new(places);
+    return row_colours_new(places, points.rows);
 }
 
-CloudColours blends_for_cloud(const Canvas *canvas, RowColours *blends, const Colour *palette,
-                              size_t k)
+CloudColours blends_for_cloud(const Canvas *canvas, GBytes *blends, const Colour *palette, size_t k)
 {
     if (k > MOST_BLENDED)
         return row_colours_for_cloud(canvas, blends, palette, k);

@@ -8,7 +8,7 @@
 
 typedef struct {
     IterativeScene iterative;
-    Memo blends; // of RowColours, by sharing
+    Memo blends; // of row colours, by sharing
 } MixtureScene;
 
 static const Iteration *iteration_of(const Scene *scene, size_t index)
@@ -78,10 +78,10 @@ static Clustering *trial(const Scene *scene, size_t index, Matrix centres)
                                 label_rows(scene, mixture, centres), centres.rows, &centres);
 }
 
-static RowColours *blend_rows(const Scene *scene, const Mixture *mixture, Matrix centres)
+static GBytes *blend_rows(const Scene *scene, const Mixture *mixture, Matrix centres)
 {
     return mixture ? blends_of_rows(mixture, scene->plot->space->points)
-                   : row_colours_new(label_rows(scene, NULL, centres));
+                   : row_colours_new(label_rows(scene, NULL, centres), scene->plot->rows);
 }
 
 static void *blend_sharing(void *scene, size_t sharing)
@@ -91,7 +91,7 @@ static void *blend_sharing(void *scene, size_t sharing)
 
 static CloudColours colours_of(const IterationPicture *picture, size_t sharing)
 {
-    RowColours *blends = memo_get(&((MixtureScene *)picture->frame->scene)->blends, sharing);
+    GBytes *blends = memo_get(&((MixtureScene *)picture->frame->scene)->blends, sharing);
     return blends_for_cloud(picture->canvas, blends, picture->palette, picture->k);
 }
 
@@ -100,7 +100,7 @@ static void colour_rows(const IterationPicture *picture, Cloud *cloud)
     const Frame *frame = picture->frame;
     if (frame->drag.trial) {
         g_autoptr(Mixture) mixture = dragged_mixture(frame);
-        RowColours *blends = blend_rows(frame->scene, mixture, picture->centres);
+        GBytes *blends = blend_rows(frame->scene, mixture, picture->centres);
         cloud->before = cloud->after =
             blends_for_cloud(picture->canvas, blends, picture->palette, picture->k);
         return;
@@ -227,8 +227,9 @@ static const IterativeType mixture_type = {
 
 static void init(Scene *scene)
 {
-    static const MemoType blends = {
-        .make = blend_sharing, .ref = g_atomic_rc_box_acquire, .unref = row_colours_unref};
+    static const MemoType blends = {.make = blend_sharing,
+                                    .ref = (void *(*)(void *))g_bytes_ref,
+                                    .unref = (GDestroyNotify)g_bytes_unref};
     iterative_scene_init(scene, &mixture_type);
     memo_init(&((MixtureScene *)scene)->blends, &blends, scene);
 }

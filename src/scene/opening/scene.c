@@ -4,7 +4,6 @@
 #include "scene/panel/layout.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
-#include "util/id.h"
 #include "util/memory.h"
 
 static const struct {
@@ -154,7 +153,7 @@ static CloudColours class_colours(const Canvas *canvas, const Plot *last, const 
     draw_list_keep(canvas->list, classes, memory_free);
     for (size_t i = 0; i < count; i++)
         classes[i] = last->classes[rows ? rows[i] : i];
-    return (CloudColours){classes, id_new(), colours.palette, colours.palette_size};
+    return (CloudColours){classes, colours.palette, colours.palette_size};
 }
 
 static void draw_rows(const Canvas *canvas, const OpeningMoment *moment, const Viewport *viewport,

@@ -4,7 +4,6 @@
 #include "scene/panel/heading.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
-#include "util/id.h"
 #include "util/memory.h"
 
 enum { SPREAD_STEPS = 40, HUES = 60, HEADER = 26, GAP = 18 };
@@ -80,7 +79,7 @@ CloudColours unfolding_colours(const Canvas *canvas, const OpeningMoment *moment
     for (size_t hue = 0; hue < HUES; hue++)
         palette[hue] = colour_mix(theme_hue(canvas->theme, (float)hue / HUES), canvas->theme->faint,
                                   opening_progress(moment, OPENING_HAND_OVER));
-    return (CloudColours){hues, id_new(), palette, HUES};
+    return (CloudColours){hues, palette, HUES};
 }
 
 void unfolding_panel_draw(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,

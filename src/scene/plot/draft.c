@@ -1,6 +1,5 @@
 #include "scene/plot/plot.h"
 
-#include "util/id.h"
 #include "util/memory.h"
 
 Plot *plot_draft(DrawList *list, const Plot *plot, size_t rows)
@@ -8,7 +7,6 @@ Plot *plot_draft(DrawList *list, const Plot *plot, size_t rows)
     Plot *draft = draw_list_alloc(list, sizeof *draft);
     *draft = *plot;
     draft->rows = rows;
-    draft->spots_id = id_new();
     draft->classes = NULL;
     draft->outliers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     draw_list_keep(list, draft->outliers, (GDestroyNotify)g_array_unref);

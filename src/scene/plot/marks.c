@@ -24,7 +24,6 @@ Cloud marks_cloud(const Canvas *canvas, const Viewport *viewport)
         .y = plot->spots[1],
         .z = plot->spots[2],
         .count = plot->rows,
-        .id = plot->spots_id,
         .projection = viewport->projection,
         .radius = fmaxf(px(canvas, radius), 1),
         .stroke = fmaxf(px(canvas, 0.35F + 0.4F * radius), 0.7F),
@@ -61,7 +60,6 @@ CloudColours marks_cluster_colours(const Canvas *canvas, Clustering *clustering,
         palette = with_noise;
     }
     return (CloudColours){.index = clustering->labels,
-                          .id = clustering->id,
                           .palette = palette,
                           .palette_size = clustering->k + (clustering->noise > 0)};
 }
@@ -73,10 +71,7 @@ CloudColours marks_class_colours(const Canvas *canvas, const Plot *plot)
     for (size_t kind = 0; kind < count; kind++)
         palette[kind] = theme_class(canvas->theme, kind);
     palette[count] = canvas->theme->faint;
-    return (CloudColours){.index = plot->classes,
-                          .id = plot->classes_id,
-                          .palette = palette,
-                          .palette_size = count + 1};
+    return (CloudColours){.index = plot->classes, .palette = palette, .palette_size = count + 1};
 }
 
 Spot *marks_spots(const Canvas *canvas, const Plot *plot, Matrix points)

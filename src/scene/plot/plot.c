@@ -108,8 +108,7 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
     plot->axes = space->axes;
     plot->is_fixed = like != NULL;
     plot->outliers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    plot->spots_id = id_new();
-    plot->classes_id = id_new();
+    plot->id = id_new();
     if (!allocate_rows(plot, error))
         return NULL;
 

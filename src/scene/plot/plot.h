@@ -21,6 +21,7 @@ typedef struct {
 // Immutable and reference-counted.
 typedef struct {
     Space *space;
+    uint64_t id; // no other plot has it
     size_t rows;
     size_t axes;
     Range ranges[VIEW_AXES];
@@ -31,11 +32,9 @@ typedef struct {
     bool is_fixed; // it keeps its box and its place while rows come and go
 
     float *spots[VIEW_AXES]; // along each axis, for each row; a strip is spread over the second
-    uint64_t spots_id;
-    GArray *outliers; // of uint32_t: the rows that are kept at the edge
+    GArray *outliers;        // of uint32_t: the rows that are kept at the edge
 
     uint32_t *classes; // each row's class, or the class count for none; NULL without classes
-    uint64_t classes_id;
 } Plot;
 
 // The box holds the bulk of the rows. It takes a few passes over them, and 12 to 16 bytes for each.

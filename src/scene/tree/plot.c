@@ -2,7 +2,6 @@
 
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
-#include "util/id.h"
 
 #include <math.h>
 
@@ -92,8 +91,7 @@ static CloudColours colours_so_far(const Layers *layers)
         uint32_t label = cut->labels[row];
         index[row] = layers->tree_plot->joins[row] < begun ? label : (uint32_t)cut->k;
     }
-    return (CloudColours){
-        .index = index, .id = id_new(), .palette = picture->palette, .palette_size = cut->k + 1};
+    return (CloudColours){.index = index, .palette = picture->palette, .palette_size = cut->k + 1};
 }
 
 // The rows of the lit branch have their clusters' colours, and the rest are a backdrop.
@@ -111,8 +109,7 @@ static CloudColours lit_colours(const TreePicture *picture)
         double leaf = outline->first_leaves[row];
         index[row] = leaf >= lit.from && leaf < lit.to ? picture->cut->labels[row] : (uint32_t)k;
     }
-    return (CloudColours){
-        .index = index, .id = id_new(), .palette = palette, .palette_size = k + 1};
+    return (CloudColours){.index = index, .palette = palette, .palette_size = k + 1};
 }
 
 static bool lights_a_branch(const TreePicture *picture)
