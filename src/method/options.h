@@ -52,6 +52,7 @@ typedef struct {
     size_t max_iterations; // counted from the start or the latest jump; 0 for no limit
     GPtrArray *moves;      // of CentreMove, by iteration; the run does not end while one is pending
     bool best;             // on converging with no move pending, search, jump, and converge again
+    bool brief;            // that search mends only the large faults, in a small part of the time
     bool among_trials;     // it is one of many runs, which are compared with each other
     bool with_distance_sums; // of each iteration, which takes a pass over all rows
 

@@ -121,7 +121,8 @@ static bool search(Course *course, bool *improved, GError **error)
             return false;
         partition = &apart;
     }
-    return search_centres(partition, course->start, course->seed, improved, course->job, error);
+    return search_centres(partition, course->start, course->seed, course->run->options.brief,
+                          improved, course->job, error);
 }
 
 static bool search_and_converge(Course *course, GError **error)

@@ -178,7 +178,9 @@ static bool is_tried(CovarianceKind kind, const MethodOptions *options, Matrix p
 static size_t start_count(const MethodOptions *options)
 {
     size_t restarts = start_is_random(options->start) ? MAX(options->restarts, 1) : 1;
-    return options->best && options->k > 1 ? MAX(BEST_STARTS, restarts) : restarts;
+    return options->best && options->k > 1
+               ? MAX(options->brief ? KMEANS_STARTS : BEST_STARTS, restarts)
+               : restarts;
 }
 
 bool mixture_choose_start(Matrix points, const MethodOptions *options, const double *steps,

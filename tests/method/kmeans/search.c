@@ -176,7 +176,7 @@ static void test_cancelled_search_stops_cleanly(void)
         bool improved = false;
         g_autoptr(GError) error = NULL;
         GThread *thread = g_thread_new("cancel", cancel_once_searching, &job);
-        bool finished = search_centres(&partition, centres, seed, &improved, &job, &error);
+        bool finished = search_centres(&partition, centres, seed, false, &improved, &job, &error);
         g_thread_join(thread);
         g_assert_true(finished != g_error_matches(error, KREEL_ERROR, ERROR_CANCELLED));
     }

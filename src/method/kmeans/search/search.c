@@ -231,10 +231,10 @@ static bool search_by(void (*plan)(Search *), Partition *partition, Matrix centr
     return search.best_sse < sse;
 }
 
-bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool *improved, Job *job,
-                    GError **error)
+bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool brief, bool *improved,
+                    Job *job, GError **error)
 {
-    *improved = search_by(explore, partition, centres, seed, job);
+    *improved = search_by(brief ? mend_large_faults : explore, partition, centres, seed, job);
     return job_continues(job, error);
 }
 

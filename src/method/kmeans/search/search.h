@@ -11,10 +11,10 @@ static inline bool sse_is_lower(double sse, double other)
 }
 
 // The partition must hold the rows of `centres`, and is left holding others. If the search does
-// better it rewrites them, each numbered as the old centre that it is nearest to where it can be.
+// better it rewrites them, each numbered as the old cluster that it is most like.
 // Its effort is counted, never timed, so the answer depends on the data and the seed alone.
-bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool *improved, Job *job,
-                    GError **error);
+bool search_centres(Partition *partition, Matrix centres, uint32_t seed, bool brief, bool *improved,
+                    Job *job, GError **error);
 
 // How hard the search tries. It counts iterations and never reads a clock, so that its answer is
 // the same on every machine.
