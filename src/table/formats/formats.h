@@ -14,9 +14,6 @@ bool formats_decode(Reading *reading, GError **error);
 // Whether the bytes begin with the pattern, in which ? stands for any byte, and ~ for a zero.
 bool starts_like(Span bytes, const char *pattern);
 
-// False, with its name and a way out, for a known format that is not read.
-bool foreign_check(Span bytes, GError **error);
-
 bool workbook_recognise(const Reading *reading);
 bool workbook_read(Reading *reading, GError **error);
 
