@@ -27,6 +27,7 @@ sources += files(
   'dialogs/help.c',
   'dialogs/list.c',
   'dialogs/picker.c',
+  'dialogs/questions.c',
   'input/events.c',
   'input/input.c',
   'input/keys.c',

@@ -7,7 +7,8 @@ const Page pages[PAGE_COUNT] = {
     [PAGE_RUN] = {.title = "Run"},
     [PAGE_RESULT] = {.title = "Result",
                      .task = &result_task,
-                     .hint = "Point at a row to see it, and click a cluster to single it out"},
+                     .hint =
+                         "Point at a row to see it, and click a column to single out its cluster"},
     [PAGE_COMPARE] = {.title = "Compare", .task = &compare_task},
     [PAGE_SWEEP] = {.title = "Which k", .task = &sweep_task, .hint = "Click a plot to open that k"},
 };

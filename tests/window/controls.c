@@ -76,6 +76,7 @@ DRIVER_TEST(test_each_page_has_a_tab_which_stays_there)
 
 DRIVER_TEST(test_the_keys_work_the_menus)
 {
+    assert_says(driver->list, "standard, PCA");
     static const SDL_Keycode keys[] = {SDLK_F10,  SDLK_RIGHT, SDLK_RIGHT,
                                        SDLK_DOWN, SDLK_DOWN,  SDLK_RETURN};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)

@@ -195,13 +195,18 @@ void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, cons
     draw_sentence(canvas, rect_anchor(room, ALIGN_LEFT), room.width, lines, sentence);
 }
 
-void paragraph_draw(const Canvas *canvas, Rect area, TextStyle style, const char *words)
+GStrv paragraph_lines(const char *words, TextStyle style, float width, int most)
 {
     g_autofree char *text = text_printable(words);
+    wrap(text, style, width);
+    return g_strsplit(text, "\n", MAX(most, 1));
+}
+
+void paragraph_draw(const Canvas *canvas, Rect area, TextStyle style, const char *words)
+{
     float spacing = 1.35F * style.size;
-    int count = wrap(text, style, area.width);
-    count = CLAMP((int)(area.height / spacing), 1, count);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", count);
+    g_auto(GStrv) lines = paragraph_lines(words, style, area.width, (int)(area.height / spacing));
+    int count = (int)g_strv_length(lines);
     style.max_width = fmaxf(area.width, 1);
     Point at = rect_middle(area);
     for (int i = 0; lines[i]; i++)

@@ -1,5 +1,6 @@
 #include "window/controls/controls.h"
 
+#include "scene/panel/heading.h"
 #include "window/actions.h"
 #include "window/controls/menu.h"
 #include "window/controls/widgets.h"
@@ -39,7 +40,8 @@ static void draw_notice(const Canvas *canvas, const Notice *notice, Rect *area)
 {
     TextStyle style = canvas_body(canvas, ALIGN_LEFT);
     style.colour = notice->alarming ? canvas->theme->alarm : style.colour;
-    g_auto(GStrv) lines = widget_wrap(notice->text, style, px(canvas, WIDEST_NOTICE), MOST_LINES);
+    g_auto(GStrv) lines =
+        paragraph_lines(notice->text, style, px(canvas, WIDEST_NOTICE), MOST_LINES);
     style.max_width = px(canvas, WIDEST_NOTICE);
     float width = 0;
     for (char **line = lines; *line; line++)
@@ -93,89 +95,6 @@ static void draw_status(const Canvas *canvas, App *app, Rect area)
         draw_notice(canvas, &app->notice, &area);
 }
 
-static void draw_question(const Canvas *canvas, App *app, const char *title, const char *detail,
-                          const char *no, const char *yes)
-{
-    Button choices[] = {{.key = "N", .label = no, .action = act_answer, .argument = false},
-                        {.key = "Y", .label = yes, .action = act_answer, .argument = true}};
-    Rect inside = widget_dialog(canvas, app, 420, 96);
-    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
-    style.max_width = inside.width;
-    draw_text(canvas->list, rect_anchor(rect_cut_top(&inside, px(canvas, LINE)), ALIGN_LEFT),
-              canvas_strong(canvas, ALIGN_LEFT), title);
-    draw_text(canvas->list, rect_anchor(rect_cut_top(&inside, px(canvas, LINE + 6)), ALIGN_LEFT),
-              style, detail);
-    widget_choices(canvas, app, choices, G_N_ELEMENTS(choices),
-                   rect_cut_bottom(&inside, px(canvas, 30)));
-}
-
-// For g_free: what a remedy does, for someone who gives no options.
-static char *remedy_words(Remedy remedy)
-{
-    // The first that fits. A value that does not matter is NULL, and is then said at the end.
-    static const char *const words[][3] = {
-        {"rows", "all", "Keep every row"},           {"rows", NULL, "Leave out "},
-        {"features", "all", "Cluster it as it is"},  {"features", NULL, "Cluster "},
-        {"header", "yes", "It names the columns"},   {"header", "no", "It is data"},
-        {"missing", "mean", "Fill gaps with means"}, {"missing", "zero", "Fill gaps with zeros"},
-        {"strip", NULL, "After numbers, ignore "},   {"na", NULL, "Take as missing: "},
-    };
-    const char *dropped = strstr(remedy.value, ",-");
-    g_auto(GStrv) parts = g_strsplit(dropped ? dropped + 2 : remedy.value, ",-", -1);
-    g_autofree char *value = g_strjoinv(", ", parts);
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (g_str_equal(words[i][0], remedy.option) &&
-            (!words[i][1] || g_str_equal(words[i][1], remedy.value)))
-            return g_strconcat(words[i][2], words[i][1] ? "" : value, NULL);
-    return g_strdup_printf("Read with %s %s", remedy.option, remedy.value);
-}
-
-static void offer_remedies(const Canvas *window_canvas, App *app)
-{
-    enum { WIDTH = 560, CHOICE = 36 };
-    const Remedy *remedies = error_remedies(app->refusal.error);
-    g_autofree char *message = message_without_options(app->refusal.error->message);
-    g_auto(GStrv) lines = widget_wrap(message, canvas_body(window_canvas, ALIGN_LEFT),
-                                      px(window_canvas, WIDTH), MOST_LINES);
-    int count = 0;
-    while (remedies[count].option)
-        count++;
-    float height = (float)(LINE * ((int)g_strv_length(lines) + 1) + GAP + CHOICE * (count + 1));
-    Canvas canvas = widget_dialog_canvas(window_canvas, WIDTH, height);
-    Rect inside = widget_dialog(&canvas, app, WIDTH, height);
-    canvas_text(&canvas, rect_cut_top(&inside, px(&canvas, LINE)),
-                canvas_strong(&canvas, ALIGN_LEFT), "How should this be read?");
-    for (char **line = lines; *line; line++)
-        canvas_text(&canvas, rect_cut_top(&inside, px(&canvas, LINE)),
-                    canvas_body(&canvas, ALIGN_LEFT), *line);
-    rect_cut_top(&inside, px(&canvas, GAP));
-    for (int i = 0; i <= count; i++) {
-        g_autofree char *label = i < count ? remedy_words(remedies[i]) : g_strdup("cancel");
-        ShortText key = i < count ? text_count((size_t)i + 1) : (ShortText){"Esc"};
-        Button button = {key.text, label, i < count ? act_remedy : act_escape, i};
-        widget_button(&canvas, app, &button,
-                      rect_inset(rect_cut_top(&inside, px(&canvas, CHOICE)), px(&canvas, 3)));
-    }
-}
-
-static void ask_to_replace(const Canvas *canvas, App *app)
-{
-    draw_question(canvas, app, "This file exists already", saving_name(app->saving), "keep it",
-                  "replace it");
-}
-
-static void ask_to_quit(const Canvas *canvas, App *app)
-{
-    if (saving_is_running(app->saving))
-        draw_question(canvas, app, "An export is still being written",
-                      "Wait, and kreel will quit when it is done.", "do not quit",
-                      "drop it and quit");
-    else
-        draw_question(canvas, app, "Some painted rows are not saved",
-                      "They are in the Data menu, and Export saves them.", "do not quit",
-                      "drop them and quit");
-}
-
 static void draw_page(const Canvas *canvas, App *app, Rect page)
 {
     Rect rest = canvas_bounds(canvas);
@@ -196,11 +115,6 @@ static void draw_page(const Canvas *canvas, App *app, Rect page)
 
 void controls_draw(App *app, DrawList *list)
 {
-    static void (*const overlays[])(const Canvas *, App *) = {
-        [OVERLAY_HELP] = help_draw,        [OVERLAY_MENU] = menu_draw,
-        [OVERLAY_REMEDY] = offer_remedies, [OVERLAY_REPLACE] = ask_to_replace,
-        [OVERLAY_QUIT] = ask_to_quit,
-    };
     Canvas canvas = app_canvas(app);
     canvas.list = list;
     draw_list_begin(list, app->width, app->height, canvas.theme->background);
@@ -214,8 +128,12 @@ void controls_draw(App *app, DrawList *list)
     draw_status(&canvas, app, page);
     if (app->overlay == OVERLAY_LIST)
         app->list.type->draw(&canvas, app);
+    else if (app->overlay == OVERLAY_HELP)
+        help_draw(&canvas, app);
+    else if (app->overlay == OVERLAY_MENU)
+        menu_draw(&canvas, app);
     else if (app->overlay != OVERLAY_NONE)
-        overlays[app->overlay](&canvas, app);
+        question_draw(&canvas, app);
     app->stale = false;
 }
 

@@ -71,6 +71,8 @@ static const char *start_value(G_GNUC_UNUSED const App *app, const Recipe *recip
     const MethodOptions *options = &recipe->options;
     if (start_is_placed(options))
         return "by hand";
+    if (options->best)
+        return "searched";
     if (!start_is_random(options->start))
         return options->start.kind == START_TREE ? "tree's cut" : "as given";
     g_snprintf(room->text, sizeof room->text, "%s, seed %u",
@@ -117,9 +119,24 @@ static int scale_in_use(const Recipe *recipe)
     return scale_choice_of(&options);
 }
 
-static const char *scale_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
+static const char *scale_name(const App *app, const Recipe *recipe)
 {
     return painting_is_blank(app) ? "none" : scale_choices[scale_in_use(recipe)].name;
+}
+
+static bool has_pca(const App *app)
+{
+    return app_scene(app)->analysis->dataset->values.columns > VIEW_AXES && !painting_is_blank(app);
+}
+
+static const char *scale_value(const App *app, const Recipe *recipe, ShortText *room)
+{
+    SpaceKind kind = recipe->space.kind;
+    g_snprintf(room->text, sizeof room->text, "%s%s", scale_name(app, recipe),
+               kind == SPACE_MAP                   ? ", map"
+               : kind == SPACE_PCA && has_pca(app) ? ", PCA"
+                                                   : "");
+    return room->text;
 }
 
 static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
@@ -127,12 +144,10 @@ static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
     for (int i = 0; scale_choices[i].name; i++)
         menu_add(items, .label = scale_choices[i].name, .note = scale_choices[i].help,
                  .action = act_set_scale, .argument = i, .disabled = painting_is_blank(app),
-                 .ticked = g_str_equal(scale_choices[i].name, scale_value(app, recipe, NULL)));
-    bool has_pca =
-        app_scene(app)->plot->space->preparation.features > VIEW_AXES && !painting_is_blank(app);
+                 .ticked = g_str_equal(scale_choices[i].name, scale_name(app, recipe)));
     menu_add(items, .heading = "", .label = "Cluster after PCA", .action = act_switch_space,
-             .argument = SPACE_PCA, .ticked = has_pca && recipe->space.kind == SPACE_PCA,
-             .disabled = !has_pca);
+             .argument = SPACE_PCA, .ticked = has_pca(app) && recipe->space.kind == SPACE_PCA,
+             .disabled = !has_pca(app));
     menu_add(items, .label = "Cluster a map", .note = "t-SNE", .action = act_switch_space,
              .argument = SPACE_MAP, .ticked = recipe->space.kind == SPACE_MAP,
              .disabled = painting_is_blank(app));

@@ -136,22 +136,3 @@ Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_
     }
     return row;
 }
-
-GStrv widget_wrap(const char *text, TextStyle style, float width, size_t most)
-{
-    g_autofree char *printable = text_printable(text);
-    g_auto(GStrv) words = g_strsplit(printable, " ", -1);
-    GStrv lines = g_new0(char *, most + 1);
-    size_t count = 0;
-    for (char **word = words; *word; word++) {
-        g_autofree char *longer =
-            count > 0 ? g_strconcat(lines[count - 1], " ", *word, NULL) : NULL;
-        if (longer && (count == most || font_width(longer, style) <= width)) {
-            g_free(lines[count - 1]);
-            lines[count - 1] = g_steal_pointer(&longer);
-        } else {
-            lines[count++] = g_strdup(*word);
-        }
-    }
-    return lines;
-}

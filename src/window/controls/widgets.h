@@ -44,6 +44,3 @@ void widget_button(const Canvas *canvas, App *app, const Button *button, Rect re
 
 // Outlined buttons at the right end of `row`. Returns what is left of it.
 Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row);
-
-// Breaks `text` at spaces into at most `most` lines, of which the last may be too long.
-GStrv widget_wrap(const char *text, TextStyle style, float width, size_t most);

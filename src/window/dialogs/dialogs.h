@@ -1,4 +1,4 @@
-// What lies over the page until it is closed: the keys, or a list to choose from.
+// What lies over the page until it is closed: the keys, a question, or a list to choose from.
 #pragma once
 
 #include "window/actions.h"
@@ -6,6 +6,9 @@
 
 // Lists every binding. A click on one does it.
 void help_draw(const Canvas *canvas, App *app);
+
+// That of OVERLAY_REMEDY, OVERLAY_REPLACE or OVERLAY_QUIT.
+void question_draw(const Canvas *canvas, App *app);
 
 // A list of names that typing narrows. One is open at a time, under OVERLAY_LIST.
 

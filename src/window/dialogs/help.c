@@ -5,28 +5,14 @@
 
 enum { COLUMNS = 3, COLUMN_WIDTH = 336, GUTTER = 18, KEYS_WIDTH = 116, LINE = 24, TITLE = 36 };
 
+enum { HEIGHT = 2 * TITLE + 21 * LINE }; // of the longest column
+
 static size_t group_size(size_t first)
 {
     size_t end = first + 1;
     while (end < binding_count && !bindings[end].group)
         end++;
     return end - first;
-}
-
-// The height of the shortest columns that hold every group whole, in order.
-static size_t column_height(void)
-{
-    for (size_t height = TITLE;; height += TITLE - LINE) {
-        size_t columns = 1;
-        size_t filled = 0;
-        for (size_t first = 0; first < binding_count; first += group_size(first)) {
-            size_t group = TITLE + LINE * group_size(first);
-            columns += group > height ? COLUMNS : filled + group > height;
-            filled = filled + group > height ? group : filled + group;
-        }
-        if (columns <= COLUMNS)
-            return height;
-    }
 }
 
 static void draw_line_of(const Canvas *canvas, App *app, const Binding *binding, Rect line)
@@ -52,10 +38,9 @@ void help_draw(const Canvas *window_canvas, App *app)
 {
     // In a small window the whole card shrinks, since every line must be there.
     float width = COLUMNS * (COLUMN_WIDTH + GUTTER) - GUTTER;
-    float height = (float)(column_height() - (TITLE - LINE));
-    Canvas canvas = widget_dialog_canvas(window_canvas, width, height);
+    Canvas canvas = widget_dialog_canvas(window_canvas, width, HEIGHT);
 
-    Rect inside = widget_dialog(&canvas, app, width, height);
+    Rect inside = widget_dialog(&canvas, app, width, HEIGHT);
     Rect column = {0};
     for (size_t i = 0; i < binding_count; i++) {
         if (bindings[i].group) {

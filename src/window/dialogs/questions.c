@@ -1,0 +1,87 @@
+// What the window asks: whether to replace a file, whether to quit, and how to read a refused file.
+#include "scene/panel/heading.h"
+#include "window/controls/widgets.h"
+#include "window/dialogs/dialogs.h"
+
+enum { WIDTH = 520, LINE = 22, MOST_LINES = 6, GAP = 10, ANSWER = 36 };
+
+// The answers stand one under another.
+static void ask(const Canvas *window_canvas, App *app, const char *title, const char *detail,
+                const Button *answers, size_t count)
+{
+    g_auto(GStrv) lines = paragraph_lines(detail, canvas_body(window_canvas, ALIGN_LEFT),
+                                          px(window_canvas, WIDTH), MOST_LINES);
+    float height = (float)((size_t)LINE * (g_strv_length(lines) + 1) + GAP + ANSWER * count);
+    Canvas canvas = widget_dialog_canvas(window_canvas, WIDTH, height);
+    Rect inside = widget_dialog(&canvas, app, WIDTH, height);
+    canvas_text(&canvas, rect_cut_top(&inside, px(&canvas, LINE)),
+                canvas_strong(&canvas, ALIGN_LEFT), title);
+    for (char **line = lines; *line; line++)
+        canvas_text(&canvas, rect_cut_top(&inside, px(&canvas, LINE)),
+                    canvas_body(&canvas, ALIGN_LEFT), *line);
+    rect_cut_top(&inside, px(&canvas, GAP));
+    for (size_t i = 0; i < count; i++)
+        widget_button(&canvas, app, &answers[i],
+                      rect_inset(rect_cut_top(&inside, px(&canvas, ANSWER)), px(&canvas, 3)));
+}
+
+static void ask_yes_or_no(const Canvas *canvas, App *app, const char *title, const char *detail,
+                          const char *no, const char *yes)
+{
+    Button answers[] = {{"N", no, act_answer, false}, {"Y", yes, act_answer, true}};
+    ask(canvas, app, title, detail, answers, G_N_ELEMENTS(answers));
+}
+
+// For g_free: what a remedy does, for someone who gives no options.
+static char *remedy_words(Remedy remedy)
+{
+    // The first that fits. A value that does not matter is NULL, and is then said at the end.
+    static const char *const words[][3] = {
+        {"rows", "all", "Keep every row"},           {"rows", NULL, "Leave out "},
+        {"features", "all", "Cluster it as it is"},  {"features", NULL, "Cluster "},
+        {"header", "yes", "It names the columns"},   {"header", "no", "It is data"},
+        {"missing", "mean", "Fill gaps with means"}, {"missing", "zero", "Fill gaps with zeros"},
+        {"strip", NULL, "After numbers, ignore "},   {"na", NULL, "Take as missing: "},
+    };
+    const char *dropped = strstr(remedy.value, ",-");
+    g_auto(GStrv) parts = g_strsplit(dropped ? dropped + 2 : remedy.value, ",-", -1);
+    g_autofree char *value = g_strjoinv(", ", parts);
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        if (g_str_equal(words[i][0], remedy.option) &&
+            (!words[i][1] || g_str_equal(words[i][1], remedy.value)))
+            return g_strconcat(words[i][2], words[i][1] ? "" : value, NULL);
+    return g_strdup_printf("Read with %s %s", remedy.option, remedy.value);
+}
+
+static void offer_remedies(const Canvas *canvas, App *app)
+{
+    static const char *const keys[MOST_REMEDIES] = {"1", "2", "3"};
+    const Remedy *remedies = error_remedies(app->refusal.error);
+    g_auto(GStrv) labels = g_new0(char *, MOST_REMEDIES + 1);
+    Button answers[MOST_REMEDIES + 1];
+    int count = 0;
+    for (; count < MOST_REMEDIES && remedies[count].option; count++) {
+        labels[count] = remedy_words(remedies[count]);
+        answers[count] = (Button){keys[count], labels[count], act_remedy, count};
+    }
+    answers[count] = (Button){"Esc", "Cancel", act_escape, 0};
+    g_autofree char *message = message_without_options(app->refusal.error->message);
+    ask(canvas, app, "How should this be read?", message, answers, (size_t)count + 1);
+}
+
+void question_draw(const Canvas *canvas, App *app)
+{
+    if (app->overlay == OVERLAY_REMEDY)
+        offer_remedies(canvas, app);
+    else if (app->overlay == OVERLAY_REPLACE)
+        ask_yes_or_no(canvas, app, "This file exists already", saving_name(app->saving), "Keep it",
+                      "Replace it");
+    else if (saving_is_running(app->saving))
+        ask_yes_or_no(canvas, app, "An export is still being written",
+                      "Wait, and kreel will quit when it is done.", "Do not quit",
+                      "Drop it and quit");
+    else
+        ask_yes_or_no(canvas, app, "Some painted rows are not saved",
+                      "They are in the Data menu, and Export saves them.", "Do not quit",
+                      "Drop them and quit");
+}
