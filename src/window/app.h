@@ -28,14 +28,13 @@ typedef struct App App;
 
 typedef void (*Action)(App *app, int argument);
 
-// Those before MENU_PAGES stand in the strip, in this order.
+// Those before MENU_VIEW stand in the strip, in this order.
 typedef enum {
     MENU_DATA,
     MENU_METHOD,
     MENU_START,
     MENU_LINKAGE,
     MENU_SCALE,
-    MENU_PAGES, // where the tabs have no room
     MENU_VIEW,
     MENU_EXPORT,
     MENU_COUNT
@@ -45,7 +44,7 @@ typedef struct {
     MenuId open;              // under OVERLAY_MENU
     int cursor;               // among its items
     Rect buttons[MENU_COUNT]; // as last drawn; empty for one that was not
-    GPtrArray *thumbnails;    // NULL until they are first drawn
+    GPtrArray *thumbnails;    // of Plot; NULL until they are first drawn
 } MenuState;
 
 // The camera's own movement. It glides to the view that parts the clusters best, sways about that

@@ -201,7 +201,7 @@ class WindowTest(unittest.TestCase):
         self.choose(1, 1)
         self.expect_command("--method gmm")
         self.choose(1, 3)
-        self.expect_command("--method tree")
+        self.expect_command("kreel tree")
         self.choose(3, 3)
         self.expect_command("--linkage single")
         self.choose(1, 0)

@@ -7,25 +7,12 @@
 
 enum { MOST_TRIED_ROWS = 600, MOST_SHOWN_CENTRES = 99 };
 
-typedef struct {
-    float remoteness; // from its cluster's centre, and more than 0; infinite for noise
-    size_t row;
-} Candidate;
-
-static int by_falling_remoteness(const void *a, const void *b)
-{
-    const Candidate *first = a;
-    const Candidate *second = b;
-    if (first->remoteness != second->remoteness)
-        return first->remoteness > second->remoteness ? -1 : 1;
-    return first->row < second->row ? -1 : 1;
-}
-
 // The rows farthest from their centres go first. Those of a long table compete for their places.
 static void draw_names(const Canvas *canvas, const Clustering *clustering, const Viewport *viewport,
                        const Spot *centres)
 {
-    Candidate candidates[MOST_TRIED_ROWS] = {0};
+    // Each has its remoteness, negated: more than 0, and infinite for noise.
+    Keyed candidates[MOST_TRIED_ROWS] = {0};
     size_t only = canvas->view.only_cluster;
     for (size_t row = 0; row < viewport->plot->rows; row++) {
         Point at = viewport_row(viewport, row);
@@ -35,14 +22,14 @@ static void draw_names(const Canvas *canvas, const Clustering *clustering, const
         float remoteness = label < clustering->k
                                ? 1 + point_distance(at, viewport_project(viewport, centres[label]))
                                : INFINITY;
-        if (remoteness > candidates[row % MOST_TRIED_ROWS].remoteness)
-            candidates[row % MOST_TRIED_ROWS] = (Candidate){remoteness, row};
+        if (-remoteness < candidates[row % MOST_TRIED_ROWS].value)
+            candidates[row % MOST_TRIED_ROWS] = (Keyed){-remoteness, (uint32_t)row};
     }
-    qsort(candidates, MOST_TRIED_ROWS, sizeof *candidates, by_falling_remoteness);
+    keyed_rank(candidates, MOST_TRIED_ROWS);
     size_t rows[MOST_TRIED_ROWS];
     size_t count = 0;
-    for (; count < MOST_TRIED_ROWS && candidates[count].remoteness > 0; count++)
-        rows[count] = candidates[count].row;
+    for (; count < MOST_TRIED_ROWS && candidates[count].value < 0; count++)
+        rows[count] = candidates[count].index;
     marks_names(canvas, viewport, rows, count);
 }
 

@@ -8,7 +8,7 @@
 
 enum { LINE = 28, RULE = 9, HEADING = 24 };
 enum { PADDING = 6, TICK = 28, NOTE_GAP = 28, WIDEST_NOTE = 260 };
-enum { TILE_COLUMNS = 5, TILE_WIDTH = 108, TILE_HEIGHT = 96, TILE_LABEL = 22 };
+enum { TILE_COLUMNS = 6, TILE_WIDTH = 108, TILE_HEIGHT = 96, TILE_LABEL = 22 };
 
 static GArray *menu_items(const App *app)
 {

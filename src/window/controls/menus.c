@@ -153,19 +153,6 @@ static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
              .disabled = painting_is_blank(app));
 }
 
-static void fill_pages(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
-{
-    for (int page = 0; page < PAGE_COUNT; page++)
-        menu_add(items, .label = pages[page].title, .action = act_show_page, .argument = page,
-                 .ticked = navigation_page(app) == (PageId)page);
-}
-
-static const char *page_value(const App *app, G_GNUC_UNUSED const Recipe *recipe,
-                              G_GNUC_UNUSED ShortText *room)
-{
-    return pages[navigation_page(app)].title;
-}
-
 // The lines of the help on how things look, less those that tell of the mouse.
 static void fill_view(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
 {
@@ -231,7 +218,6 @@ const Menu menus[MENU_COUNT] = {
                       .fill = fill_linkage,
                       .needs = USES_LINKAGE},
     [MENU_SCALE] = {.label = "Scale", .value = scale_value, .fill = fill_scale},
-    [MENU_PAGES] = {.label = "Page", .value = page_value, .fill = fill_pages},
     [MENU_VIEW] = {.label = "View", .fill = fill_view},
     [MENU_EXPORT] = {.label = "Export", .fill = fill_export},
 };

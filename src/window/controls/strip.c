@@ -11,9 +11,6 @@
 enum { SIDE = 14, GAP = 8, MARGIN = 9, SIGN = 26, PADDING = 12, TAB_PADDING = 13 };
 enum { MOST_CONTROLS = 12 };
 
-// From the widest. The strip takes the first that fits, and shrinks the last until it does.
-typedef enum { FORM_FULL, FORM_UNLABELLED, FORM_PAGE_MENU } Form;
-
 // A number between a minus and a plus.
 typedef struct {
     const char *label;
@@ -31,7 +28,7 @@ typedef struct {
 typedef struct {
     Control controls[MOST_CONTROLS];
     size_t count;
-    Form form;
+    bool labelled; // it drops the labels if it must, and then shrinks until it fits
 } Strip;
 
 static const Button find = {.key = "", .label = "Find clusters", .action = act_find_clusters};
@@ -59,8 +56,8 @@ static Strip strip_of(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
     const Method *method = recipe.method;
-    Strip strip = {0};
-    for (MenuId menu = 0; menu < MENU_PAGES; menu++) {
+    Strip strip = {.labelled = true};
+    for (MenuId menu = 0; menu < MENU_VIEW; menu++) {
         if ((method->uses & menus[menu].needs) == menus[menu].needs)
             strip.controls[strip.count++].menu = menu;
         if (menu == MENU_METHOD)
@@ -76,11 +73,12 @@ static TextStyle strong_text(const Canvas *canvas)
     return style;
 }
 
-static float control_width(const Canvas *canvas, const App *app, const Control *control, Form form)
+static float control_width(const Canvas *canvas, const App *app, const Control *control,
+                           bool labelled)
 {
     const Stepper *stepper = &control->stepper;
     if (!stepper->label)
-        return menu_button_width(canvas, app, control->menu, form == FORM_FULL);
+        return menu_button_width(canvas, app, control->menu, labelled);
     return roundf(font_width(stepper->label, canvas_note(canvas, ALIGN_LEFT)) +
                   font_width(stepper->value.text, strong_text(canvas)) +
                   px(canvas, PADDING + 2 * SIGN + GAP));
@@ -95,9 +93,7 @@ static float strip_width(const Canvas *canvas, const App *app, const Strip *stri
 {
     float width = px(canvas, 2 * SIDE + GAP) + widget_button_width(canvas, &find);
     for (size_t i = 0; i < strip->count; i++)
-        width += control_width(canvas, app, &strip->controls[i], strip->form) + px(canvas, GAP);
-    if (strip->form == FORM_PAGE_MENU)
-        return width + menu_button_width(canvas, app, MENU_PAGES, false);
+        width += control_width(canvas, app, &strip->controls[i], strip->labelled) + px(canvas, GAP);
     for (PageId page = 0; page < PAGE_COUNT; page++)
         width += tab_width(canvas, page);
     return width;
@@ -147,8 +143,7 @@ void strip_draw(const Canvas *window_canvas, App *app, Rect area)
 {
     Canvas canvas = *window_canvas;
     Strip strip = strip_of(app);
-    while (strip.form < FORM_PAGE_MENU && strip_width(&canvas, app, &strip) > area.width)
-        strip.form++;
+    strip.labelled = strip_width(&canvas, app, &strip) <= area.width;
     canvas.scale *= fminf(1, area.width / strip_width(&canvas, app, &strip));
 
     float foot = area.y + area.height;
@@ -157,18 +152,14 @@ void strip_draw(const Canvas *window_canvas, App *app, Rect area)
     rect_cut_left(&row, px(&canvas, SIDE) - row.x);
     for (const Control *control = strip.controls; control < strip.controls + strip.count;
          control++) {
-        Rect rect = rect_cut_left(&row, control_width(&canvas, app, control, strip.form));
+        Rect rect = rect_cut_left(&row, control_width(&canvas, app, control, strip.labelled));
         rect_cut_left(&row, px(&canvas, GAP));
         if (control->stepper.label)
             draw_stepper(&canvas, app, &control->stepper, rect);
         else
-            menu_button(&canvas, app, control->menu, strip.form == FORM_FULL, rect);
+            menu_button(&canvas, app, control->menu, strip.labelled, rect);
     }
     widget_choices(&canvas, app, &find, 1,
                    rect_cut_left(&row, widget_button_width(&canvas, &find)));
-    if (strip.form == FORM_PAGE_MENU)
-        menu_button(&canvas, app, MENU_PAGES, false,
-                    rect_cut_right(&row, menu_button_width(&canvas, app, MENU_PAGES, false)));
-    else
-        draw_tabs(&canvas, app, row, foot);
+    draw_tabs(&canvas, app, row, foot);
 }

@@ -1,110 +1,75 @@
-#include "window/controls/menu.h"
-
+// Small pictures of the samples.
 #include "scene/repaint.h"
 #include "table/samples.h"
+#include "window/controls/menu.h"
 
 #include <math.h>
 
 enum { MOST_DOTS = 170, PICTURE_DOTS = 60 };
 
-// Axes whose spans differ by more than this have different units.
-static const double alike_spans = 3;
-
 // Where a third axis points.
 static const Point depth = {0.5F, 0.38F};
 
-typedef struct {
-    Point at; // from the middle, and upwards
-    int32_t class;
-    Colour own; // of a pixel; else clear
-} Dot;
-
-static Range column_range(Matrix values, size_t column)
+// The samples are our own, so only a lack of memory could refuse one.
+static Plot *sample_plot(const BuiltinSample *sample)
 {
-    Range range = {INFINITY, -INFINITY};
-    for (size_t row = 0; row < values.rows; row++) {
-        double value = matrix_row(values, row)[column];
-        range = (Range){fmin(range.low, value), fmax(range.high, value)};
-    }
-    return range;
+    g_autofree char *path = g_strconcat(SAMPLE_PREFIX, sample->name, NULL);
+    g_auto(Recipe) recipe = recipe_default();
+    recipe.source.path = path;
+    g_autoptr(Analysis) analysis = analysis_new(&recipe, true, NULL);
+    return analysis_advance(analysis, STAGE_START, NULL, NULL) ? plot_new(analysis->fit.space, NULL)
+                                                               : NULL;
 }
 
-// Of the first three features, each from -1 to 1 or less, in proportion if their units are alike.
-static Spot row_spot(const double *row, const Range *ranges, size_t axes)
+static void draw_pixels(const Canvas *canvas, const Table *table, Rect area)
 {
-    double longest = 0;
-    for (size_t axis = 0; axis < axes; axis++)
-        longest = fmax(longest, ranges[axis].high - ranges[axis].low);
-    Spot spot = {0};
-    for (size_t axis = 0; axis < axes; axis++) {
-        double share = (ranges[axis].high - ranges[axis].low) / longest;
-        spot.at[axis] = (2 * range_part(ranges[axis], row[axis]) - 1) *
-                        (float)(share * alike_spans > 1 ? share : 1);
-    }
-    return spot;
+    size_t width = table->picture_width, height = table->values.rows / width;
+    float size = fminf(area.width / (float)width, area.height / (float)height);
+    Point middle = rect_middle(area);
+    for (size_t y = 0; y < height; y += width / PICTURE_DOTS)
+        for (size_t x = 0; x < width; x += width / PICTURE_DOTS)
+            draw_disc(canvas->list,
+                      (Point){middle.x + size * ((float)x - (float)width / 2),
+                              middle.y + size * ((float)y - (float)height / 2)},
+                      px(canvas, 1.2F), colour_of_levels(matrix_row(table->values, y * width + x)));
 }
 
-static GArray *picture_dots(const Table *table)
+static void draw_rows(const Canvas *canvas, const Plot *plot, Rect area)
 {
-    GArray *dots = g_array_new(FALSE, FALSE, sizeof(Dot));
-    size_t width = table->picture_width;
-    size_t height = table->values.rows / width;
-    for (size_t y = 0; y < height; y += width / PICTURE_DOTS) {
-        for (size_t x = 0; x < width; x += width / PICTURE_DOTS) {
-            Dot dot = {.at = {2 * (float)x - (float)width, (float)height - 2 * (float)y},
-                       .own = colour_of_levels(matrix_row(table->values, y * width + x))};
-            g_array_append_val(dots, dot);
-        }
+    const float *shape = plot->shape;
+    float deep = plot->axes == VIEW_AXES ? shape[2] : 0;
+    float size = fminf(area.width / (shape[0] + depth.x * deep / 2),
+                       area.height / (shape[1] + depth.y * deep / 2)) /
+                 2;
+    Point middle = rect_middle(area);
+    for (size_t row = 0; row < plot->rows; row += 1 + plot->rows / MOST_DOTS) {
+        Spot spot = plot_row_spot(plot, row);
+        const float *at = spot.at;
+        draw_disc(canvas->list,
+                  (Point){middle.x + size * (shape[0] * at[0] + depth.x * deep * at[2]),
+                          middle.y - size * (shape[1] * at[1] + depth.y * deep * at[2])},
+                  px(canvas, 1.2F),
+                  theme_cluster(canvas->theme, plot->classes ? plot->classes[row] : 0));
     }
-    return dots;
-}
-
-static GArray *sample_dots(const BuiltinSample *sample)
-{
-    g_autoptr(GBytes) file = samples_file(sample->name, NULL);
-    g_autoptr(Table) table =
-        table_parse(g_bytes_get_data(file, NULL), g_bytes_get_size(file), &(TableOptions){0}, NULL);
-    if (table && table->picture_width > 0)
-        return picture_dots(table);
-    GArray *dots = g_array_new(FALSE, FALSE, sizeof(Dot));
-    Matrix values = table ? table->values : (Matrix){0};
-    size_t axes = MIN(values.columns, VIEW_AXES);
-    Range ranges[VIEW_AXES];
-    for (size_t axis = 0; axis < axes; axis++)
-        ranges[axis] = column_range(values, axis);
-    for (size_t row = 0; row < values.rows; row += 1 + values.rows / MOST_DOTS) {
-        Spot spot = row_spot(matrix_row(values, row), ranges, axes);
-        Dot dot = {.at = {spot.at[0] + depth.x * spot.at[2], spot.at[1] + depth.y * spot.at[2]},
-                   .class = table->classes ? table->classes[row] : 0};
-        g_array_append_val(dots, dot);
-    }
-    return dots;
 }
 
 void thumbnail_draw(const Canvas *canvas, App *app, size_t sample, Rect area)
 {
     if (!app->menu.thumbnails) {
-        app->menu.thumbnails = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-        for (const BuiltinSample *each = builtin_samples; each->name; each++)
-            g_ptr_array_add(app->menu.thumbnails, sample_dots(each));
+        app->menu.thumbnails = g_ptr_array_new_with_free_func((GDestroyNotify)plot_unref);
+        Plot *plot = NULL;
+        for (const BuiltinSample *each = builtin_samples; each->name && (plot = sample_plot(each));
+             each++)
+            g_ptr_array_add(app->menu.thumbnails, plot);
     }
-    if (sample >= app->menu.thumbnails->len) {
-        TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
-        style.size = px(canvas, TEXT_TITLE);
-        draw_text(canvas->list, rect_middle(area), style, "+");
-        return;
-    }
-    const GArray *dots = app->menu.thumbnails->pdata[sample];
-    float size = INFINITY;
-    for (guint i = 0; i < dots->len; i++) {
-        Point at = g_array_index(dots, Dot, i).at;
-        size = fminf(size, fminf(area.width / fabsf(at.x), area.height / fabsf(at.y)) / 2);
-    }
-    Point middle = rect_middle(area);
-    for (guint i = 0; i < dots->len; i++) {
-        Dot dot = g_array_index(dots, Dot, i);
-        draw_disc(canvas->list, (Point){middle.x + size * dot.at.x, middle.y - size * dot.at.y},
-                  px(canvas, 1.2F),
-                  dot.own.alpha ? dot.own : theme_cluster(canvas->theme, (size_t)dot.class));
-    }
+    const Plot *plot =
+        sample < app->menu.thumbnails->len ? app->menu.thumbnails->pdata[sample] : NULL;
+    TextStyle plus = canvas_note(canvas, ALIGN_CENTRE);
+    plus.size = px(canvas, TEXT_TITLE);
+    if (!plot)
+        draw_text(canvas->list, rect_middle(area), plus, "+");
+    else if (space_is_picture(plot->space))
+        draw_pixels(canvas, plot->space->dataset->table, area);
+    else
+        draw_rows(canvas, plot, area);
 }
