@@ -155,9 +155,10 @@ char *message_without_options(const char *message)
 {
 #define OPTION "(?<=[ (])(--[a-z]{2}|-[fk]\\b)"
 #define CLAUSE "([;:]|, or|, and) "
-    // The brackets around an option, or its clause and all that follows.
+    // The brackets around an option, or its clause and all that follows, or else just its dashes.
     static const char pattern[] =
-        " \\([^()]*" OPTION "[^()]*\\)|" CLAUSE "((?!" CLAUSE ")([^(]|\\([^()]*\\)))*" OPTION ".*";
+        " \\([^()]*" OPTION "[^()]*\\)|" CLAUSE "((?!" CLAUSE ")([^(]|\\([^()]*\\)))*" OPTION ".*"
+        "|(?<![^ ])--(?=[a-z])";
     g_autoptr(GRegex) advice = g_regex_new(pattern, 0, 0, NULL);
     g_autofree char *printable = text_printable(message);
     char *shorter = g_regex_replace_literal(advice, printable, -1, 0, "", 0, NULL);

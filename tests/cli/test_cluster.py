@@ -45,6 +45,9 @@ class Cluster(Rows):
 
     def test_the_explanation_is_of_the_files_rows(self) -> None:
         south = [row for row in self.write_towns() if row[0].startswith("south")]
+        # With a row left out, the others have one number in the file and another when clustered.
+        heading, rows = (self.folder / "towns.csv").read_text().split("\n", 1)
+        self.write("towns.csv", f"{heading}\nnowhere,port,,1\n{rows}")
         first = self.report("cluster towns.csv --scale none")["clusters"][0]
         centre = [mean(row[2] for row in south), mean(row[3] for row in south)]
         typical = min(south, key=lambda row: math.dist(row[2:], centre))[0]

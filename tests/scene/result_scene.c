@@ -73,7 +73,7 @@ static void test_the_profile_gives_means_in_the_files_units(void)
 static void test_the_map_is_flat_and_true_to_scale(void)
 {
     // Two features are constant, so the map loses no distance.
-    write_text("result.csv", "a,b,c,d\n0,0,1,1\n30,0,1,1\n0,4,1,1\n30,4.5,1,1\n15,2,1,1\n");
+    write_text("result.csv", "a,b,c,d\n0,0,1,1\n30,0,1,1\n0,4,1,1\n30,4.5,1,1\n11,3,1,1\n");
     Recipe recipe = fixture_recipe("result.csv", 2);
     recipe.space.scale = SCALE_NONE;
     g_auto(Frame) frame = result_of(recipe);

@@ -221,6 +221,17 @@ DRIVER_TEST(test_a_refused_file_is_offered_its_remedies)
     driver_click_text(driver, "Fill gaps with zeros");
     g_assert_cmpuint(shown(driver)->dataset->values.rows, ==, 5);
     g_assert_cmpfloat(matrix_row(shown(driver)->dataset->values, 1)[1], ==, 0);
+
+    // One remedy may lead to another, and both hold once the cells are in a file.
+    input_paste(&driver->app,
+                "x\ty\n1.5\t2.5\n64.3 e\t3.5\n8.5\t9.5\n7.5\toops\n3.5\t1.5\n2.5\t7.5\n");
+    driver_settle(driver);
+    driver_click_text(driver, "After a number, ignore e");
+    driver_click_text(driver, "Leave out row 4");
+    choose(driver, "Export", "Painted or pasted rows");
+    g_assert_nonnull(shown(driver)->recipe.source.path);
+    g_assert_cmpuint(shown(driver)->dataset->values.rows, ==, 5);
+    g_assert_cmpfloat(matrix_row(shown(driver)->dataset->values, 1)[0], ==, 64.3);
 }
 
 DRIVER_TEST(test_quitting_during_an_export_asks_and_can_wait)

@@ -212,6 +212,7 @@ static void test_a_message_loses_its_advice_on_options(void)
         {"x.csv: line 2 is short; correct it, or give --header yes",
          "x.csv: line 2 is short; correct it"},
         {"5 rows cannot be cut into 6: choose a smaller -k", "5 rows cannot be cut into 6"},
+        {"--method dbscan has no seed to vary", "method dbscan has no seed to vary"},
         {"my--file.csv: k-means has no F-k", "my--file.csv: k-means has no F-k"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

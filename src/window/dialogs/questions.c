@@ -37,20 +37,31 @@ static char *remedy_words(Remedy remedy)
 {
     // The first that fits. A value that does not matter is NULL, and is then said at the end.
     static const char *const words[][3] = {
-        {"rows", "all", "Keep every row"},           {"rows", NULL, "Leave out "},
-        {"features", "all", "Cluster it as it is"},  {"features", NULL, "Cluster "},
-        {"header", "yes", "It names the columns"},   {"header", "no", "It is data"},
-        {"missing", "mean", "Fill gaps with means"}, {"missing", "zero", "Fill gaps with zeros"},
-        {"strip", NULL, "After numbers, ignore "},   {"na", NULL, "Take as missing: "},
+        {"rows", "all", "Keep every row"},
+        {"rows", NULL, "Keep only rows "},
+        {"features", "all", "Cluster it as it is"},
+        {"features", "*", "Cluster its words"},
+        {"header", "yes", "That line names the columns"},
+        {"header", "no", "That line is data"},
+        {"header", NULL, "Lines of headings: "},
+        {"separator", "comma", "Commas separate the columns"},
+        {"decimal", NULL, "The decimal mark is a "},
+        {"missing", "mean", "Fill gaps with means"},
+        {"missing", "zero", "Fill gaps with zeros"},
+        {"strip", NULL, "After a number, ignore "},
+        {"na", NULL, "Take as missing: "},
     };
     const char *dropped = strstr(remedy.value, ",-");
-    g_auto(GStrv) parts = g_strsplit(dropped ? dropped + 2 : remedy.value, ",-", -1);
-    g_autofree char *value = g_strjoinv(", ", parts);
+    if (dropped && g_str_equal(remedy.option, "rows")) {
+        g_auto(GStrv) rows = g_strsplit(dropped + 2, ",-", -1);
+        g_autofree char *list = g_strjoinv(", ", rows);
+        return g_strdup_printf("Leave out row%s %s", text_plural(g_strv_length(rows)), list);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (g_str_equal(words[i][0], remedy.option) &&
             (!words[i][1] || g_str_equal(words[i][1], remedy.value)))
-            return g_strconcat(words[i][2], words[i][1] ? "" : value, NULL);
-    return g_strdup_printf("Read with %s %s", remedy.option, remedy.value);
+            return g_strconcat(words[i][2], words[i][1] ? "" : remedy.value, NULL);
+    return g_strdup_printf("Read it with %s %s", remedy.option, remedy.value);
 }
 
 static void offer_remedies(const Canvas *canvas, App *app)
