@@ -1,6 +1,5 @@
 #include "model/model.h"
 
-#include "table/source.h"
 #include "util/memory.h"
 #include "util/text.h"
 

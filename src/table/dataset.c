@@ -1,7 +1,5 @@
 #include "table/dataset.h"
 
-#include "table/indicators.h"
-#include "table/lookup.h"
 #include "table/selection.h"
 #include "table/span.h"
 #include "util/memory.h"
@@ -301,9 +299,8 @@ GArray *dataset_describe(const Dataset *dataset)
     g_autofree FeatureSpec *all = g_new0(FeatureSpec, table->values.columns);
     for (size_t i = 0; i < table->column_count; i++)
         if (table->columns[i].role == COLUMN_FEATURE)
-            all[table->columns[i].feature] = (FeatureSpec){
-                .column = keys[i],
-                .unit = table->columns[i].percent ? "%" : (char *)table->columns[i].unit};
+            all[table->columns[i].feature] =
+                (FeatureSpec){.column = keys[i], .unit = (char *)table->columns[i].unit};
     for (guint i = 0; table->base && i < table->indicators->len; i++)
         all[table->base->values.columns + i] = g_array_index(table->indicators, FeatureSpec, i);
 
@@ -344,7 +341,7 @@ static bool check_kind(const Table *table, const Column *column, const FeatureSp
         return fail(error, "the column %s must hold %s, as it did when the clusters were made",
                     span_excerpt(span_of(spec->column)).text,
                     spec->category ? "a few different words" : "numbers");
-    const char *unit = column->percent ? "%" : column->unit;
+    const char *unit = column->unit;
     // A workbook stores no sign with an amount, so only a different one tells.
     bool is_percent = g_strcmp0(unit, "%") == 0 || g_strcmp0(spec->unit, "%") == 0;
     if (g_strcmp0(unit, spec->unit) == 0 || !has_numbers(table, column) ||

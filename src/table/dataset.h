@@ -36,6 +36,14 @@ GArray *dataset_describe(const Dataset *dataset);
 // An empty array that frees the strings of each FeatureSpec put into it.
 GArray *feature_specs_new(void);
 
+// Adds a FeatureSpec for each value of a text column, or only one for True and False.
+void indicators_list(const Categories *categories, const char *key, GArray *specs);
+
+// A table that extends `base` by a feature for each spec that has a category. `columns` holds each
+// spec's place in `base`. Adds a notice for each column that has values which no spec stands for.
+Table *indicators_add(Table *base, const FeatureSpec *specs, const size_t *columns, size_t count,
+                      GPtrArray *notices, GError **error);
+
 // Exactly these features, in this order, from a table that was read with them as `wanted`. A row
 // with a missing value is left out, or under MISSING_MEAN takes each `fill`. A category that no
 // feature stands for gives zeros, and a notice.

@@ -1,5 +1,4 @@
-#include "table/indicators.h"
-
+// Features that are 1 where a text column has some value, and 0 where it has another.
 #include "table/dataset.h"
 #include "table/span.h"
 #include "util/memory.h"

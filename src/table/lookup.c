@@ -1,4 +1,4 @@
-#include "table/lookup.h"
+#include "table/selection.h"
 
 #include "table/span.h"
 #include "util/text.h"

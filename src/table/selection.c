@@ -1,6 +1,5 @@
 #include "table/selection.h"
 
-#include "table/lookup.h"
 #include "table/read/texts.h"
 
 // Numbers from 1, both included.

@@ -2,7 +2,6 @@
 
 #include "table/formats/formats.h"
 #include "table/samples.h"
-#include "table/source.h"
 #include "table/text/layout.h"
 #include "util/memory.h"
 #include "util/text.h"
@@ -93,61 +92,45 @@ static bool fill_table(Reading *reading, const char *labels_path, GError **error
     return done;
 }
 
-static Table *table_new(char *title)
+static Table *table_new(const char *title)
 {
     Table *table = g_atomic_rc_box_new0(Table);
-    table->title = title;
+    table->title = g_strdup(title);
     table->notices = g_ptr_array_new_with_free_func(g_free);
     table->inputs = g_new0(char *, 3);
     return table;
 }
 
-static Table *read_bytes(Span bytes, const char *title, const TableOptions *options, Job *job,
-                         GError **error)
+// Takes the bytes, which are NULL after an error. `path` is NULL unless they are a file's.
+static Table *read_bytes(GBytes *bytes, const char *title, const char *path,
+                         const TableOptions *options, Job *job, GError **error)
 {
-    g_autoptr(Table) table = table_new(g_strdup(title));
-    g_auto(Reading) reading = {.table = table, .options = options, .job = job};
-    reading_replace(&reading, options->keep_original
-                                  ? g_bytes_new(bytes.start, span_length(bytes))
-                                  : g_bytes_new_static(bytes.start, span_length(bytes)));
-    return fill_table(&reading, options->labels_path, error) ? g_steal_pointer(&table) : NULL;
+    g_autoptr(Table) table = table_new(title);
+    g_auto(Reading) reading = {.table = table,
+                               .options = options,
+                               .job = job,
+                               .only_coordinates = path && labels_belong_beside(path)};
+    g_autofree char *beside = path && !options->label ? labels_find_beside(path) : NULL;
+    add_input(table, path);
+    return reading_replace(&reading, bytes) &&
+                   fill_table(&reading, options->labels_path ? options->labels_path : beside, error)
+               ? g_steal_pointer(&table)
+               : NULL;
 }
 
 Table *table_parse(const char *bytes, size_t size, const TableOptions *options, GError **error)
 {
-    return read_bytes((Span){bytes, bytes + size}, "table", options, NULL, error);
+    GBytes *file = (options->keep_original ? g_bytes_new : g_bytes_new_static)(bytes, size);
+    return read_bytes(file, "table", NULL, options, NULL, error);
 }
 
 static Table *read_sample(const char *name, const char *title, const TableOptions *options,
                           Job *job, GError **error)
 {
-    g_autoptr(GBytes) file = samples_file(name, error);
-    if (!file)
-        return NULL;
-    const char *bytes = g_bytes_get_data(file, NULL);
-    Table *table =
-        read_bytes((Span){bytes, bytes + g_bytes_get_size(file)}, title, options, job, error);
+    Table *table = read_bytes(samples_file(name, error), title, NULL, options, job, error);
     if (table)
         g_ptr_array_set_size(table->notices, 0);
     return table;
-}
-
-static Table *read_file(const char *path, const TableOptions *options, Job *job, GError **error)
-{
-    GBytes *bytes = source_read(path, job, error);
-    if (!bytes)
-        return NULL;
-    g_autoptr(Table) table = table_new(strcmp(path, "-") == 0 ? g_strdup("standard input")
-                                                              : g_filename_display_basename(path));
-    g_autofree char *beside = options->label ? NULL : labels_find_beside(path);
-    const char *labels_path = options->labels_path ? options->labels_path : beside;
-    add_input(table, path);
-    g_auto(Reading) reading = {.table = table,
-                               .options = options,
-                               .job = job,
-                               .only_coordinates = labels_belong_beside(path)};
-    reading_replace(&reading, bytes);
-    return fill_table(&reading, labels_path, error) ? g_steal_pointer(&table) : NULL;
 }
 
 Table *table_read(const char *path, const TableOptions *options, Job *job, GError **error)
@@ -156,9 +139,11 @@ Table *table_read(const char *path, const TableOptions *options, Job *job, GErro
         return read_sample("diabetes", "diabetes.csv", options, job, error);
     if (g_str_has_prefix(path, SAMPLE_PREFIX) && !g_file_test(path, G_FILE_TEST_EXISTS))
         return read_sample(path + strlen(SAMPLE_PREFIX), path, options, job, error);
-    Table *table = read_file(path, options, job, error);
+    const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
+    g_autofree char *title = g_filename_display_basename(name);
+    Table *table = read_bytes(source_read(path, job, error), title, path, options, job, error);
     if (error && g_error_matches(*error, KREEL_ERROR, ERROR_FAILED)) {
-        g_autofree char *shown = text_printable(strcmp(path, "-") == 0 ? "standard input" : path);
+        g_autofree char *shown = text_printable(name);
         g_prefix_error(error, "%s: ", shown);
     }
     return table;
@@ -179,7 +164,7 @@ static bool copy_classes(Table *table, const TableContents *contents, GError **e
 
 Table *table_from_numbers(const TableContents *contents, GError **error)
 {
-    g_autoptr(Table) table = table_new(g_strdup(contents->title));
+    g_autoptr(Table) table = table_new(contents->title);
     Matrix values = contents->values;
     if (!reading_check_size(values.rows, values.columns, error))
         return NULL;

@@ -60,7 +60,6 @@ typedef struct {
     ColumnRole role;
     size_t feature; // its place among the features, if it is one
     bool unnamed;
-    bool percent;
     const char *unit;      // the % or currency sign that its numbers have; or NULL
     Categories categories; // zeros unless it is COLUMN_TEXT, with few different values
 } Column;
@@ -105,6 +104,9 @@ Table *table_read(const char *path, const TableOptions *options, Job *job, GErro
 
 // The same for a file's contents, with no labels file beside it.
 Table *table_parse(const char *bytes, size_t size, const TableOptions *options, GError **error);
+
+// The bytes of a file, a pipe or "-". A file that changes meanwhile is refused.
+GBytes *source_read(const char *path, const Job *job, GError **error);
 
 // Rows that come from no file. Everything is copied.
 typedef struct {

@@ -1,6 +1,6 @@
 // Which of an archive's files, or of a workbook's sheets, is read.
 #include "table/formats/archive.h"
-#include "table/lookup.h"
+#include "table/selection.h"
 
 enum { MOST_LISTED = 8 };
 

@@ -1,8 +1,8 @@
 // Decides which columns are features, which is the label, and which name the rows.
 #pragma once
 
-#include "table/lookup.h"
 #include "table/read/reading.h"
+#include "table/selection.h"
 #include "table/text/cell.h"
 
 typedef enum { DECLARED_NOTHING, DECLARED_NUMERIC, DECLARED_TEXT, DECLARED_LABEL } Declared;

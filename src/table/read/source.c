@@ -1,7 +1,5 @@
 // Files are copied, not mapped: a mapping changes under its reader when a script writes the file
 // again, and kills it when the file shrinks.
-#include "table/source.h"
-
 #include "table/read/texts.h"
 #include "util/system.h"
 

@@ -1,7 +1,6 @@
 #include "task/check/diagnosis.h"
 
-#include "table/lookup.h"
-#include "table/source.h"
+#include "table/selection.h"
 #include "util/text.h"
 
 #include <stdlib.h>
