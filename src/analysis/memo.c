@@ -7,11 +7,11 @@ typedef struct {
     size_t step;
     void *value; // set once, by whichever thread asks first
     GDestroyNotify unref;
-} Entry;
+} MemoEntry;
 
 static void entry_clear(void *data)
 {
-    Entry *entry = data;
+    MemoEntry *entry = data;
     g_clear_pointer(&entry->value, entry->unref);
 }
 
@@ -33,15 +33,15 @@ void memo_clear(Memo *memo)
 }
 
 // A new reference. Two entries are kept for each thread, since each draws a film between two steps.
-static Entry *find_or_add(Memo *memo, size_t step)
+static MemoEntry *find_or_add(Memo *memo, size_t step)
 {
     GQueue *queue = &memo->entries;
     g_mutex_lock(&memo->lock);
     GList *link = queue->head;
-    while (link && ((Entry *)link->data)->step != step)
+    while (link && ((MemoEntry *)link->data)->step != step)
         link = link->next;
-    Entry empty = {.step = step, .unref = memo->type->unref};
-    Entry *found = link ? link->data : g_atomic_rc_box_dup(sizeof empty, &empty);
+    MemoEntry empty = {.step = step, .unref = memo->type->unref};
+    MemoEntry *found = link ? link->data : g_atomic_rc_box_dup(sizeof empty, &empty);
     if (link)
         g_queue_delete_link(queue, link);
     g_queue_push_head(queue, g_atomic_rc_box_acquire(found));
@@ -53,7 +53,7 @@ static Entry *find_or_add(Memo *memo, size_t step)
 
 void *memo_get(Memo *memo, size_t step)
 {
-    Entry *entry = find_or_add(memo, step);
+    MemoEntry *entry = find_or_add(memo, step);
     if (g_once_init_enter(&entry->value))
         g_once_init_leave(&entry->value, memo->type->make(memo->subject, step));
     void *value = memo->type->ref(entry->value);

@@ -69,7 +69,7 @@ ShortText text_with_minus(ShortText number)
 {
     ShortText result = number;
     if (number.text[0] == '-')
-        g_snprintf(result.text, sizeof result.text, "−%s", number.text + 1);
+        result = text_short("−%s", number.text + 1);
     return result;
 }
 

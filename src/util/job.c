@@ -66,9 +66,8 @@ ShortText job_time_left(const Job *job, gint64 now)
         return text;
     double left = seconds * (1 - share) / share;
     if (left > 90)
-        g_snprintf(text.text, sizeof text.text, "about %.0f min left", left / 60);
+        text = text_short("about %.0f min left", left / 60);
     else
-        g_snprintf(text.text, sizeof text.text, "about %.0f s left",
-                   left > 10 ? 5 * ceil(left / 5) : ceil(left));
+        text = text_short("about %.0f s left", left > 10 ? 5 * ceil(left / 5) : ceil(left));
     return text;
 }

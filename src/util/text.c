@@ -4,6 +4,16 @@
 #include <math.h>
 #include <string.h>
 
+ShortText text_short(const char *format, ...)
+{
+    ShortText result;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
 ShortText text_count(size_t count)
 {
     char digits[24];

@@ -9,6 +9,9 @@ typedef struct {
     char text[48];
 } ShortText;
 
+// As printf, and cut to fit.
+ShortText text_short(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 // 1,234,567
 ShortText text_count(size_t count);
 

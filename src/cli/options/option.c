@@ -78,12 +78,9 @@ char *option_format(const Option *option, const Arguments *arguments)
 
 ShortText option_spelling(const Option *option)
 {
-    ShortText result;
     if (option->letter)
-        g_snprintf(result.text, sizeof result.text, "-%c", option->letter);
-    else
-        g_snprintf(result.text, sizeof result.text, "--%s", option->name);
-    return result;
+        return text_short("-%c", option->letter);
+    return text_short("--%s", option->name);
 }
 
 char *option_synopsis(const Option *option)

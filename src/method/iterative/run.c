@@ -40,7 +40,8 @@ Run *run_new(Observations observations, const MethodOptions *options)
     Run *run = g_new0(Run, 1);
     run->observations = observations;
     run->options = method_options_copy(options);
-    run->iterations = shared_list_new((GDestroyNotify)iteration_free);
+    g_mutex_init(&run->lock);
+    run->iterations = g_ptr_array_new_with_free_func((GDestroyNotify)iteration_free);
     run->sse_before_search = NAN;
     return run;
 }
@@ -49,10 +50,24 @@ void run_free(Run *run)
 {
     method_options_clear(&run->options);
     g_free(run->initial_rows);
-    shared_list_free(run->iterations);
+    g_ptr_array_unref(run->iterations);
+    g_mutex_clear(&run->lock);
     if (run->result)
         clustering_unref(run->result);
     g_free(run);
+}
+
+size_t run_length(const Run *run)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new((GMutex *)&run->lock);
+    return run->iterations->len;
+}
+
+const Iteration *run_iteration(const Run *run, size_t index)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new((GMutex *)&run->lock);
+    g_assert(index < run->iterations->len);
+    return run->iterations->pdata[index];
 }
 
 bool run_start(Fit *fit, Job *job, GError **error)
@@ -121,7 +136,9 @@ bool run_converge(Run *run, Arrival arrival, Matrix start, Iterate iterate, void
         job_report(job, (size_t)(progress * PARTS), PARTS);
         arrival = ARRIVAL_MEANS;
         start = iteration->centres;
-        shared_list_append(run->iterations, g_steal_pointer(&iteration));
+        g_mutex_lock(&run->lock);
+        g_ptr_array_add(run->iterations, g_steal_pointer(&iteration));
+        g_mutex_unlock(&run->lock);
     } while (pending_move(run, &place) || !run_should_stop(run, run_latest(run), since_jump));
     return true;
 }

@@ -4,7 +4,6 @@
 
 #include "method/method.h"
 #include "report/json.h"
-#include "util/shared_list.h"
 #include "util/text.h"
 
 // How an iteration came by the centres that it starts from.
@@ -39,7 +38,8 @@ typedef struct {
 typedef struct {
     Observations observations;
     MethodOptions options;
-    SharedList *iterations;
+    GMutex lock; // of `iterations`, whose array moves as it grows
+    GPtrArray *iterations;
     Clustering *_Atomic result; // NULL until the run has ended
 
     // Once there is an iteration.
@@ -58,16 +58,10 @@ void run_free(Run *run);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
-static inline size_t run_length(const Run *run)
-{
-    return shared_list_length(run->iterations);
-}
+size_t run_length(const Run *run);
 
 // Each stays valid and unchanged for the life of the run.
-static inline const Iteration *run_iteration(const Run *run, size_t index)
-{
-    return shared_list_get(run->iterations, index);
-}
+const Iteration *run_iteration(const Run *run, size_t index);
 
 static inline const Iteration *run_latest(const Run *run)
 {

@@ -174,9 +174,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 
 static ShortText title(const Frame *frame)
 {
-    ShortText text;
-    g_snprintf(text.text, sizeof text.text, "Compare: %s", vary_names[comparison_of(frame)->vary]);
-    return text;
+    return text_short("Compare: %s", vary_names[comparison_of(frame)->vary]);
 }
 
 static Clustering *subject(const Frame *frame)

@@ -151,15 +151,14 @@ ShortText track_status(Track *track, double progress)
     if (progress >= 1)
         return status;
     if (method_of(track)->has & HAS_EVERY_K) {
-        g_snprintf(status.text, sizeof status.text, "%s cluster%s",
-                   text_count(analysis_steps(track->panel->analysis) - state).text,
-                   text_plural(analysis_steps(track->panel->analysis) - state));
+        status = text_short("%s cluster%s",
+                            text_count(analysis_steps(track->panel->analysis) - state).text,
+                            text_plural(analysis_steps(track->panel->analysis) - state));
     } else if (method_of(track)->has & HAS_CENTRES) {
-        g_snprintf(status.text, sizeof status.text, state ? "iteration %zu" : "the start", state);
+        status = text_short(state ? "iteration %zu" : "the start", state);
     } else {
         g_autoptr(Clustering) reached = memo_get(&track->states, state);
-        g_snprintf(status.text, sizeof status.text, "rows reached: %s",
-                   text_count(rows - reached->noise).text);
+        status = text_short("rows reached: %s", text_count(rows - reached->noise).text);
     }
     return status;
 }

@@ -6,9 +6,8 @@ static ShortText outcome(const Clustering *clustering)
 {
     ShortText title = {"No clusters    Every row is noise"};
     if (clustering->k > 0)
-        g_snprintf(title.text, sizeof title.text, "%s cluster%s    Noise = %s",
-                   text_count(clustering->k).text, text_plural(clustering->k),
-                   text_count(clustering->noise).text);
+        title = text_short("%s cluster%s    Noise = %s", text_count(clustering->k).text,
+                           text_plural(clustering->k), text_count(clustering->noise).text);
     return title;
 }
 
@@ -25,11 +24,10 @@ ShortText dbscan_title(const Frame *frame)
         return outcome(frame->drag.trial ? frame->drag.trial : frame->scene->analysis->fit.result);
     ShortText title = {"Which rows are core?"};
     if (moment.part == PART_WAVE && is_shared_turn(&moment))
-        g_snprintf(title.text, sizeof title.text, "Clusters %zu to %s    Wave %s", moment.turn + 1,
-                   text_count(moment.dbscan->k).text, text_count(moment.wave).text);
+        title = text_short("Clusters %zu to %s    Wave %s", moment.turn + 1,
+                           text_count(moment.dbscan->k).text, text_count(moment.wave).text);
     else if (moment.part == PART_WAVE)
-        g_snprintf(title.text, sizeof title.text, "Cluster %zu    Wave %s", moment.turn + 1,
-                   text_count(moment.wave).text);
+        title = text_short("Cluster %zu    Wave %s", moment.turn + 1, text_count(moment.wave).text);
     return title;
 }
 

@@ -112,10 +112,8 @@ static void colour_rows(const IterationPicture *picture, Cloud *cloud)
 // "16 points", "1 point" or "No point"
 static ShortText points(size_t count)
 {
-    ShortText text;
-    g_snprintf(text.text, sizeof text.text, "%s point%s",
-               count == 0 ? "No" : text_count(count).text, count > 1 ? "s" : "");
-    return text;
+    return text_short("%s point%s", count == 0 ? "No" : text_count(count).text,
+                      count > 1 ? "s" : "");
 }
 
 static bool has_borders(const IterationPicture *picture)

@@ -145,14 +145,13 @@ static ShortText size_text(const ClusterList *clusters, size_t cluster, size_t l
     ShortText text = {""};
     size_t largest = largest_size(clusters);
     if (clusters->weights) {
-        g_snprintf(text.text, sizeof text.text, "%.0f%%", 100 * clusters->weights[cluster]);
+        text = text_short("%.0f%%", 100 * clusters->weights[cluster]);
     } else if (clusters->sizes && strlen(text_count(largest).text) <= longest) {
         text = text_count(clusters->sizes[cluster]);
     } else if (clusters->sizes) {
         bool millions = largest >= 999500;
         double size = (double)clusters->sizes[cluster] / (millions ? 1e6 : 1e3);
-        g_snprintf(text.text, sizeof text.text, "%s%s", text_number(size, size < 100 ? 2 : 3).text,
-                   millions ? "M" : "k");
+        text = text_short("%s%s", text_number(size, size < 100 ? 2 : 3).text, millions ? "M" : "k");
     }
     return text;
 }

@@ -125,10 +125,8 @@ static ShortText full_text(double value, double deviation)
         return text_number(value, 3);
     // Thousands are not grouped where they hardly vary, as in years.
     if (decimals < 0 && fabs(value) >= 1000) {
-        ShortText grouped;
-        g_snprintf(grouped.text, sizeof grouped.text, "%s%s", value < 0 ? "-" : "",
-                   text_count((size_t)round(fabs(value))).text);
-        return grouped;
+        return text_short("%s%s", value < 0 ? "-" : "",
+                          text_count((size_t)round(fabs(value))).text);
     }
     decimals = fmax(decimals, 0);
     bool vanishes = fabs(value) < 0.5 * pow(10, -decimals);

@@ -18,7 +18,7 @@ typedef struct {
     Rect curves[2];
     TileGrid tiles;
     size_t first; // the entry of the first tile
-} Layout;
+} SweepLayout;
 
 typedef struct {
     const Plot *plot;
@@ -38,7 +38,7 @@ static size_t first_tile(const Sweep *sweep)
 }
 
 // The curves come first: on the left, or at the top of a narrow frame.
-static void lay_out_curves(const Canvas *canvas, Rect *area, Layout *layout)
+static void lay_out_curves(const Canvas *canvas, Rect *area, SweepLayout *layout)
 {
     float gap = px(canvas, GAP);
     if (rect_is_narrow(*area)) {
@@ -54,9 +54,9 @@ static void lay_out_curves(const Canvas *canvas, Rect *area, Layout *layout)
     }
 }
 
-static Layout lay_out(const Canvas *canvas, const Sweep *sweep, Rect area)
+static SweepLayout lay_out(const Canvas *canvas, const Sweep *sweep, Rect area)
 {
-    Layout layout = {.page = tile_page_lay_out(canvas, area), .first = first_tile(sweep)};
+    SweepLayout layout = {.page = tile_page_lay_out(canvas, area), .first = first_tile(sweep)};
     area = layout.page.body;
     lay_out_curves(canvas, &area, &layout);
     layout.tiles = tile_grid_new(area, MIN(sweep->count, MOST_TILES));
@@ -143,7 +143,7 @@ static char *verdict(const Sweep *sweep)
 // 0 if no small plot is there.
 static size_t k_at(const Canvas *canvas, const Sweep *sweep, Rect area, Point point)
 {
-    Layout layout = lay_out(canvas, sweep, area);
+    SweepLayout layout = lay_out(canvas, sweep, area);
     size_t tile = tile_grid_pick(canvas, &layout.tiles, point);
     return tile < layout.tiles.count ? sweep->entries[layout.first + tile].k : 0;
 }
@@ -157,7 +157,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         .camera = frame->view.camera,
         .hovered_k = frame->hovering ? k_at(canvas, sweep, area, frame->pointer) : 0,
     };
-    Layout layout = lay_out(canvas, sweep, area);
+    SweepLayout layout = lay_out(canvas, sweep, area);
     g_autofree char *title = verdict(sweep);
     g_autofree char *method = g_strdup_printf("k from %zu to %zu", sweep->entries[0].k,
                                               sweep->entries[sweep->count - 1].k);

@@ -16,7 +16,7 @@ static const double opening_seconds = 1;
 
 typedef struct {
     Rect heading, plot, matrix, key, dendrogram, caption;
-} Layout;
+} TreeLayout;
 
 static const Outline *outline_of(const Scene *scene)
 {
@@ -75,16 +75,16 @@ static Clustering *subject(const Frame *frame)
     return analysis_clustering(frame->scene->analysis, frame->scene->plot->rows - frame->k);
 }
 
-static Layout lay_out(const Canvas *canvas, const Scene *scene, Rect area)
+static TreeLayout lay_out(const Canvas *canvas, const Scene *scene, Rect area)
 {
     bool worked = !canvas->view.heat_map && worked_is_shown(canvas, scene->plot, 0);
     float share = worked ? WORKED_SHARE : dendrogram_share;
     FrameLayout shared =
         layout_frame_shared(canvas, area, canvas->view.heat_map ? heat_map_share : share);
-    Layout layout = {.heading = shared.heading,
-                     .plot = shared.plot,
-                     .dendrogram = shared.panel,
-                     .caption = shared.caption};
+    TreeLayout layout = {.heading = shared.heading,
+                         .plot = shared.plot,
+                         .dendrogram = shared.panel,
+                         .caption = shared.caption};
     if (worked) {
         layout.matrix = rect_cut_top(&layout.dendrogram, matrix_share * shared.panel.height);
         rect_cut_top(&layout.dendrogram, px(canvas, MATRIX_GAP));
@@ -134,7 +134,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         overview_draw(&picture, area);
         return;
     }
-    Layout layout = lay_out(canvas, frame->scene, area);
+    TreeLayout layout = lay_out(canvas, frame->scene, area);
     Viewport viewport = frame_viewport(canvas, frame, area);
     Dendrogram dendrogram =
         dendrogram_lay_out(canvas, picture.outline, frame->leaves, layout.dendrogram);
@@ -157,9 +157,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 
 static ShortText title(const Frame *frame)
 {
-    ShortText text;
-    g_snprintf(text.text, sizeof text.text, "Merge %zu    k = %zu", frame_step(frame), frame->k);
-    return text;
+    return text_short("Merge %zu    k = %zu", frame_step(frame), frame->k);
 }
 
 static void overview_size(const Frame *frame, int *width, int *height)

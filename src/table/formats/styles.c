@@ -64,10 +64,9 @@ static void format_moment(int64_t milliseconds, bool from_1904, ShortText *out)
     GDate date = {0};
     g_date_set_dmy(&date, 30, G_DATE_DECEMBER, 1899);
     g_date_add_days(&date, day + (from_1904 ? DAYS_TO_1904 : day < MISSING_LEAP_DAY));
-    ShortText whole;
-    g_snprintf(whole.text, sizeof whole.text, "%04d-%02d-%02d %02d:%02d:%02d.%03d",
-               g_date_get_year(&date), g_date_get_month(&date), g_date_get_day(&date),
-               time / 3600000, time / 60000 % 60, time / 1000 % 60, time % 1000);
+    ShortText whole = text_short("%04d-%02d-%02d %02d:%02d:%02d.%03d", g_date_get_year(&date),
+                                 g_date_get_month(&date), g_date_get_day(&date), time / 3600000,
+                                 time / 60000 % 60, time / 1000 % 60, time % 1000);
     if (time % 1000 == 0)
         *strchr(whole.text, day > 0 && time == 0 ? ' ' : '.') = '\0';
     g_strlcpy(out->text, day > 0 ? whole.text : strchr(whole.text, ' ') + 1, sizeof out->text);

@@ -148,9 +148,9 @@ ShortText keys_name(Action action, int argument)
             SDL_Keycode key = binding->strokes[i].key;
             if (key == 0 || binding->strokes[i].argument != argument)
                 continue;
-            g_snprintf(name.text, sizeof name.text, "%s%s%s", key & KEY_CONTROL ? "Ctrl " : "",
-                       key & KEY_SHIFT ? "Shift " : "",
-                       SDL_GetKeyName(key & ~(KEY_CONTROL | KEY_SHIFT)));
+            name = text_short("%s%s%s", key & KEY_CONTROL ? "Ctrl " : "",
+                              key & KEY_SHIFT ? "Shift " : "",
+                              SDL_GetKeyName(key & ~(KEY_CONTROL | KEY_SHIFT)));
             return name;
         }
     }
