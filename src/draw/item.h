@@ -34,8 +34,6 @@ typedef struct {
     Bitmap bitmap;
 } ImageItem;
 
-bool image_item_equal(const ImageItem *a, const ImageItem *b);
-
 typedef struct {
     const char *string; // as it is shown: printable, and cut to fit
     TextStyle style;

@@ -118,8 +118,4 @@ void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, .
 // The struct is copied, but not the arrays that it points to.
 void draw_cloud(DrawList *list, const Cloud *cloud);
 
-// Whether they are the same picture. Images compare by their ids, and a cloud's arrays by their
-// addresses.
-bool draw_list_equal(const DrawList *a, const DrawList *b);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DrawList, draw_list_free)

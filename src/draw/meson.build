@@ -1,1 +1,1 @@
-sources += files('equal.c', 'fallback.c', 'font.c', 'list.c', 'shapes.c', 'typeface.c')
+sources += files('fallback.c', 'font.c', 'list.c', 'shapes.c', 'typeface.c')

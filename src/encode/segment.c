@@ -3,9 +3,8 @@
 struct SegmentCoder {
     const Film *film;
     const VideoSettings *settings;
-    DrawList *list, *drawn;
+    DrawList *list;
     CpuRenderer *renderer;
-    bool has_drawn;
     bool is_holding; // it has drawn the film's last picture, which the remaining frames repeat
 
     AVCodecContext *encoder;
@@ -20,7 +19,6 @@ SegmentCoder *segment_coder_new(const Film *film, const VideoSettings *settings)
         .film = film,
         .settings = settings,
         .list = draw_list_new(),
-        .drawn = draw_list_new(),
         .renderer = cpu_renderer_new(),
         .frame = allocated(av_frame_alloc()),
     };
@@ -30,7 +28,6 @@ SegmentCoder *segment_coder_new(const Film *film, const VideoSettings *settings)
 void segment_coder_free(SegmentCoder *coder)
 {
     draw_list_free(coder->list);
-    draw_list_free(coder->drawn);
     cpu_renderer_free(coder->renderer);
     encoder_free(coder->encoder);
     g_clear_pointer(&coder->converter, converter_free);
@@ -48,21 +45,14 @@ bool segment_begin(SegmentCoder *coder, GError **error)
     return coder->encoder != NULL;
 }
 
-// A picture that has not changed is not made again.
 static bool make_picture(SegmentCoder *coder, size_t frame, GError **error)
 {
     const Film *film = coder->film;
     if (coder->is_holding)
         return true;
     coder->is_holding = frame >= film->frames - film->hold;
-    DrawList *list = coder->list;
-    film->compose(film, frame, list);
-    if (coder->has_drawn && draw_list_equal(list, coder->drawn))
-        return true;
-    coder->list = coder->drawn;
-    coder->drawn = list;
-    coder->has_drawn = true;
-    Image image = cpu_render(coder->renderer, list);
+    film->compose(film, frame, coder->list);
+    Image image = cpu_render(coder->renderer, coder->list);
     return converter_fill(coder->converter, image, coder->frame, error);
 }
 

@@ -1,7 +1,6 @@
 #include "render/raster.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { CHANNELS = sizeof(Colour) };
 
@@ -68,11 +67,18 @@ static Slot *next_slot(RasterCache *cache)
     return &g_array_index(cache->slots, Slot, cache->next++);
 }
 
+static bool same_image(ImageItem a, ImageItem b)
+{
+    return a.bitmap.id == b.bitmap.id && a.bitmap.width == b.bitmap.width &&
+           a.bitmap.height == b.bitmap.height && a.rect.x == b.rect.x && a.rect.y == b.rect.y &&
+           a.rect.width == b.rect.width && a.rect.height == b.rect.height;
+}
+
 Raster raster_of_image(RasterCache *cache, const Item *item)
 {
     Slot *slot = next_slot(cache);
     PixelBox box = item->clip;
-    if (image_item_equal(&slot->source, item->image) && pixel_box_equal(slot->raster.box, box))
+    if (same_image(slot->source, *item->image) && pixel_box_equal(slot->raster.box, box))
         return slot->raster;
     Image image = {.width = box.right - box.left, .height = box.bottom - box.top};
     image.pixels = scratch_reserve(slot->raster.image.pixels, &slot->capacity,

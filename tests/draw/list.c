@@ -83,67 +83,6 @@ static void memory_lasts_until_the_next_picture(void)
     g_assert_cmpint(releases, ==, 1);
 }
 
-// Each call of `knob` is one thing about the picture, and the one numbered `turned` differs.
-typedef struct {
-    int turned, count;
-} Knobs;
-
-static uint8_t knob(Knobs *knobs)
-{
-    return knobs->count++ == knobs->turned;
-}
-
-static void draw_cloud_with(DrawList *list, Knobs *knobs)
-{
-    static const uint32_t index[3];
-    static const float places[3];
-    Colour *palette = draw_list_alloc(list, sizeof *palette);
-    *palette = knob(knobs) ? INK : PAPER;
-    Cloud cloud = {.stroke = 1, .before = {index, palette, 1}, .after = {index, &INK, 1}};
-    cloud.count = 1 + knob(knobs);
-    cloud.x = places + knob(knobs);
-    cloud.before.index += knob(knobs);
-    cloud.after.index = knob(knobs) ? NULL : index;
-    cloud.backdrop.red = knob(knobs);
-    float *numbers[] = {&cloud.projection.depth[2],
-                        &cloud.radius,
-                        &cloud.stroke,
-                        &cloud.haze,
-                        &cloud.grain,
-                        &cloud.blend,
-                        &cloud.swell};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        *numbers[i] += 0.5F * (float)knob(knobs);
-    draw_cloud(list, &cloud);
-}
-
-static DrawList *picture_with(Knobs *knobs)
-{
-    DrawList *list = draw_list_new();
-    draw_list_begin(list, 200 + knob(knobs), 100, PAPER);
-    draw_clip(list, (Rect){knob(knobs), 0, 50, 50});
-    draw_rect(list, (Rect){0, 0, 10, 10}, knob(knobs), INK);
-    draw_line(list, (Point){0, 0}, (Point){9, knob(knobs)}, 1, INK);
-    draw_disc(list, (Point){0, 0}, 2, knob(knobs) ? INK : PAPER);
-    draw_polygon(list, (Point[]){{0, 0}, {9, 0}, {knob(knobs), 9}}, 3, INK);
-    TextStyle style = {.size = 12, INK, .bold = knob(knobs)};
-    draw_text(list, (Point){5, 5}, style, knob(knobs) ? "1" : "2");
-    draw_cloud_with(list, knobs);
-    if (knob(knobs))
-        draw_ring(list, (Point){0, 0}, 2, 1, INK);
-    return list;
-}
-
-static void lists_are_equal_until_anything_differs(void)
-{
-    Knobs none = {.turned = -1};
-    g_autoptr(DrawList) plain = picture_with(&none);
-    for (int turned = -1; turned < none.count; turned++) {
-        g_autoptr(DrawList) other = picture_with(&(Knobs){.turned = turned});
-        g_assert_cmpint(draw_list_equal(plain, other), ==, turned < 0);
-    }
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -152,7 +91,5 @@ int main(int argc, char **argv)
     g_test_add_func("/list/what-cannot-be-seen-is-left-out", what_cannot_be_seen_is_left_out);
     g_test_add_func("/list/memory-lasts-until-the-next-picture",
                     memory_lasts_until_the_next_picture);
-    g_test_add_func("/list/lists-are-equal-until-anything-differs",
-                    lists_are_equal_until_anything_differs);
     return g_test_run();
 }

@@ -270,7 +270,6 @@ static void images_enlarge_to_squares_and_reduce_to_means(void)
     bitmap.id++;
     g_autoptr(DrawList) changed = list_new(SIDE, SIDE);
     draw_image(changed, (Rect){3, 3, 2, 2}, bitmap);
-    g_assert_false(draw_list_equal(small, changed));
     g_assert_cmpfloat_with_epsilon(coverage(cpu_render(renderer, changed), 4, 4), 0.75, 0.01);
 }
 

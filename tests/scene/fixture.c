@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include "render/cpu.h"
 #include "util/text.h"
 
 #include <math.h>
@@ -75,6 +76,14 @@ DrawList *fixture_draw(const Frame *frame)
     Canvas canvas = canvas_begin(list, 1280, 720, frame->view.theme);
     frame_draw(&canvas, frame, canvas_bounds(&canvas));
     return list;
+}
+
+bool same_pixels(const DrawList *a, const DrawList *b)
+{
+    g_autoptr(CpuRenderer) one = cpu_renderer_new();
+    g_autoptr(CpuRenderer) other = cpu_renderer_new();
+    return memcmp(cpu_render(one, a).pixels, cpu_render(other, b).pixels,
+                  sizeof(uint32_t) * (size_t)a->width * (size_t)a->height) == 0;
 }
 
 const Item *find_item(const DrawList *list, ItemKind kind)

@@ -33,6 +33,9 @@ Frame fixture_frame(Scene *scene);
 // At 1280 x 720.
 DrawList *fixture_draw(const Frame *frame);
 
+// Of two lists of one size.
+bool same_pixels(const DrawList *a, const DrawList *b);
+
 // The first of its kind.
 const Item *find_item(const DrawList *list, ItemKind kind);
 

@@ -69,7 +69,7 @@ static void test_a_film_sways_until_the_run_ends_and_comes_back_to_the_still(voi
     g_assert_cmpfloat_with_epsilon(swayed, 8, 0.5);
     g_assert_cmpfloat_with_epsilon(turned, 0, 0.01);
     g_autoptr(DrawList) still = fixture_draw(&frame);
-    g_assert_true(draw_list_equal(list, still));
+    g_assert_true(same_pixels(list, still));
 }
 
 static void test_every_scene_takes_the_options_for_slides(void)

@@ -57,7 +57,7 @@ static void test_the_last_frames_are_one_picture(void)
     film->compose(film, film->frames - film->hold, first);
     film->compose(film, film->frames - 1, last);
     g_assert_cmpuint(film->hold, >=, 60);
-    g_assert_true(draw_list_equal(first, last));
+    g_assert_true(same_pixels(first, last));
 }
 
 static void test_a_run_cut_short_says_so_and_has_no_purity_without_classes(void)

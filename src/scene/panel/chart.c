@@ -17,16 +17,10 @@ typedef struct {
     Ticks levels;
 } Grid;
 
-static double series_x(Series series, size_t index)
-{
-    return series.x ? series.x[index] : (double)index + 1;
-}
-
 static void widen(Grid *grid, Series series)
 {
     for (size_t i = 0; i < series.count; i++) {
-        grid->x = (Range){fmin(grid->x.low, series_x(series, i)),
-                          fmax(grid->x.high, series_x(series, i))};
+        grid->x = (Range){fmin(grid->x.low, series.x[i]), fmax(grid->x.high, series.x[i])};
         grid->y = (Range){fmin(grid->y.low, series.y[i]), fmax(grid->y.high, series.y[i])};
     }
 }
@@ -43,11 +37,11 @@ static Point draw_series(const Canvas *canvas, const Grid *grid, Series series, 
 {
     Point from = {NAN, NAN};
     for (size_t i = 0; i < series.count; i++) {
-        double x = series_x(series, i);
+        double x = series.x[i];
         Point to = place(grid, x, series.y[i]);
         bool last = x >= drawn_to || i + 1 == series.count;
         if (x > drawn_to && i > 0) {
-            double before = series_x(series, i - 1);
+            double before = series.x[i - 1];
             to = point_mix(place(grid, before, series.y[i - 1]), to,
                            (float)((drawn_to - before) / (x - before)));
         }
@@ -66,7 +60,7 @@ static Point draw_series(const Canvas *canvas, const Grid *grid, Series series, 
 static void draw_dots(const Canvas *canvas, const Grid *grid, const Chart *chart)
 {
     for (size_t i = 0; i < chart->series.count; i++) {
-        double x = series_x(chart->series, i);
+        double x = chart->series.x[i];
         if (isnan(chart->series.y[i]))
             continue;
         Point at = place(grid, x, chart->series.y[i]);

@@ -4,7 +4,7 @@
 #include "scene/canvas.h"
 #include "scene/plot/ticks.h"
 
-// A line through (x[i], y[i]), with x from 1 upwards if it is NULL. NaN leaves a gap.
+// A line through (x[i], y[i]). NaN leaves a gap.
 typedef struct {
     const double *x, *y;
     size_t count;

@@ -238,13 +238,6 @@ Range viewport_range(const Viewport *viewport, size_t axis)
     return (Range){low[axis], high[axis]};
 }
 
-static float determinant(float m[3][3])
-{
-    return m[0][0] * (m[1][1] * m[2][2] - m[1][2] * m[2][1]) -
-           m[0][1] * (m[1][0] * m[2][2] - m[1][2] * m[2][0]) +
-           m[0][2] * (m[1][0] * m[2][1] - m[1][1] * m[2][0]);
-}
-
 Spot viewport_unproject(const Viewport *viewport, Point pixel, Spot beside)
 {
     // Keeping the depth keeps the divisor, which leaves three linear equations for Cramer's rule.
@@ -255,17 +248,19 @@ Spot viewport_unproject(const Viewport *viewport, Point pixel, Spot beside)
     float divisor = projection_row(projection->divisor, beside.at);
     float wanted[] = {pixel.x * divisor, pixel.y * divisor, projection_row(rows[2], beside.at)};
 
-    Spot spot;
+    Spot spot = {0};
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        float whole[3][3];
-        float replaced[3][3];
+        size_t next = (axis + 1) % 3;
+        size_t last = (axis + 2) % 3;
+        float determinant = 0;
         for (size_t i = 0; i < 3; i++) {
-            for (size_t j = 0; j < 3; j++) {
-                whole[i][j] = rows[i][j];
-                replaced[i][j] = j == axis ? wanted[i] - rows[i][3] : rows[i][j];
-            }
+            const float *a = rows[(i + 1) % 3];
+            const float *b = rows[(i + 2) % 3];
+            float cofactor = a[next] * b[last] - a[last] * b[next];
+            spot.at[axis] += cofactor * (wanted[i] - rows[i][3]);
+            determinant += cofactor * rows[i][axis];
         }
-        spot.at[axis] = determinant(replaced) / determinant(whole);
+        spot.at[axis] /= determinant;
     }
     return spot;
 }
