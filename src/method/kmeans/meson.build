@@ -1,5 +1,4 @@
 sources += files(
-  'classifier.c',
   'fast/bounds.c',
   'fast/cluster_sums.c',
   'fast/partition.c',

@@ -1,5 +1,5 @@
 // k-means as a row of the method table. Its state is a Run, and its steps are the iterations.
-#include "method/clustering.h"
+#include "method/classifier.h"
 #include "method/kmeans/kmeans.h"
 
 static bool start(Fit *fit, Job *job, GError **error)
@@ -47,7 +47,41 @@ static char *describe(G_GNUC_UNUSED const Fit *fit)
     return g_strdup("k-means");
 }
 
-extern const Classifier kmeans_classifier;
+static bool save(const Fit *fit, json_t *json, GError **error)
+{
+    if (!saved_numbers_fit(matrix_size(fit->result->centres), error))
+        return false;
+    json_object_set_new(json, "centres", json_of_matrix(fit->result->centres));
+    return true;
+}
+
+static void centres_free(void *centres)
+{
+    matrix_clear(centres);
+    g_free(centres);
+}
+
+static void *load(json_t *json, size_t k, size_t dimensions, GError **error)
+{
+    Matrix *centres = g_new0(Matrix, 1);
+    if (!saved_matrix(json, "centres", k, dimensions, centres, error))
+        g_clear_pointer(&centres, centres_free);
+    return centres;
+}
+
+static bool classify(const void *centres, Matrix points, uint32_t *labels, Job *job, GError **error)
+{
+    assign_nearest(points, *(const Matrix *)centres, labels);
+    return job_continues(job, error);
+}
+
+// A new row joins the nearest centre.
+static const Classifier classifier = {
+    .save = save,
+    .load = load,
+    .free_state = centres_free,
+    .classify = classify,
+};
 
 const Method kmeans_method = {
     .name = "kmeans",
@@ -59,7 +93,7 @@ const Method kmeans_method = {
     .free_state = (GDestroyNotify)run_free,
     .steps = run_steps,
     .clustering = clustering,
-    .classifier = &kmeans_classifier,
+    .classifier = &classifier,
     .describe = describe,
     .print = kmeans_print,
     .print_json = kmeans_print_json,

@@ -1,7 +1,6 @@
 #include "method/kmeans/kmeans.h"
 
 #include "method/advice.h"
-#include "method/clustering.h"
 #include "method/start.h"
 #include "method/summary.h"
 #include "method/worked.h"

@@ -1,5 +1,5 @@
 #include "method/nearest/float_filter.h"
-#include "method/clustering.h"
+#include "method/kmeans/kmeans.h"
 
 #include <math.h>
 #include <omp.h>
@@ -90,9 +90,11 @@ void batch_measure(Batch *batch, const FloatFilter *filter, Matrix points)
         return;
     for (size_t i = 0; i < 2 * FILTER_TILE; i++)
         batch->rows[batch->count + i] = batch->rows[batch->count - 1];
-    const FilterKernels *kernels = SIMD_PICK(filter_kernels);
-    if (!kernels->measure(batch, filter, points.values))
-        kernels->decide_close_calls(batch, points, filter->centres);
+    if (SIMD_PICK(filter_kernels)->measure(batch, filter, points.values))
+        return;
+    for (size_t i = 0; i < batch->count; i++)
+        if (!(batch->gaps[i] > 0))
+            batch->nearest[i] = nearest_centre(matrix_row(points, batch->rows[i]), filter->centres);
 }
 
 void assign_nearest(Matrix points, Matrix centres, uint32_t *labels)

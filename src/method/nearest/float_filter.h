@@ -1,5 +1,5 @@
 // Points and centres rounded to single precision, which find most nearest centres several times
-// faster than doubles do. The filter never decides a close call: squared_distance settles those.
+// faster than doubles do. The filter never decides a close call: nearest_centre settles those.
 #pragma once
 
 #include "util/error.h"
@@ -61,9 +61,6 @@ typedef struct {
 
     // Fills the batch's `nearest` and `gaps`. False if any was a close call.
     bool (*measure)(Batch *batch, const FloatFilter *filter, const double *values);
-
-    // Corrects `nearest` for the close calls, by squared_distance.
-    void (*decide_close_calls)(Batch *batch, Matrix points, Matrix centres);
 
     // Takes `drift` from each of `count` slacks, a multiple of SLACK_RUN, and lists in the batch
     // those that have none left.

@@ -175,47 +175,6 @@ static bool measure(Batch *batch, const FloatFilter *filter, const double *value
     }
 }
 
-// Each lane does just what squared_distance does.
-static Longs nearest_exactly(const Doubles *tile, Matrix centres)
-{
-    Doubles least = doubles_all(INFINITY);
-    Longs nearest = {0};
-    for (size_t centre = 0; centre < centres.rows; centre++) {
-        Doubles distance = {0};
-        for (size_t column = 0; column < centres.columns; column++) {
-            Doubles step = tile[column] - matrix_row(centres, centre)[column];
-            distance += step * step;
-        }
-        Longs nearer = distance < least;
-        nearest = (nearer & (int64_t)centre) | (~nearer & nearest);
-        least = doubles_min(distance, least);
-    }
-    return nearest;
-}
-
-static void decide_close_calls(Batch *batch, Matrix points, Matrix centres)
-{
-    uint16_t *close = batch->picked;
-    size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++)
-        if (!(batch->gaps[i] > 0))
-            close[count++] = (uint16_t)i;
-
-    Doubles *tile = aligned_tile(batch);
-    for (size_t first = 0; first < count; first += DOUBLE_LANES) {
-        size_t lanes = MIN(DOUBLE_LANES, count - first);
-        memset(tile, 0, points.columns * sizeof *tile);
-        for (size_t lane = 0; lane < lanes; lane++) {
-            const double *point = matrix_row(points, batch->rows[close[first + lane]]);
-            for (size_t column = 0; column < points.columns; column++)
-                tile[column][lane] = point[column];
-        }
-        Longs nearest = nearest_exactly(tile, centres);
-        for (size_t lane = 0; lane < lanes; lane++)
-            batch->nearest[close[first + lane]] = (uint32_t)nearest[lane];
-    }
-}
-
 static void spend(float *slack, size_t count, float drift, Batch *batch)
 {
     uint32_t *next = batch->rows;
@@ -232,4 +191,4 @@ static void spend(float *slack, size_t count, float drift, Batch *batch)
     batch->count = (size_t)(next - batch->rows);
 }
 
-const FilterKernels SIMD_NAME(filter_kernels) = {round_rows, measure, decide_close_calls, spend};
+const FilterKernels SIMD_NAME(filter_kernels) = {round_rows, measure, spend};

@@ -9,7 +9,7 @@ typedef struct {
     KdSearch search; // a slot's tag is its component
     const uint32_t *ranks;
     size_t slots, components;
-    uint32_t idle; // the largest component, which waits for the others to come to it
+
     // By slot: its nearest in another component when last sought, and the gap, which cannot have
     // shrunk since. If the search was beaten by another slot's, it has KD_NONE and that gap.
     uint32_t *nearest;
@@ -107,7 +107,7 @@ static void search_run(const Boruvka *state, uint32_t first, KdPacket *packet, c
             .floor = search->floors ? search->floors[slot] : 0,
         };
         if (state->gaps[slot] > query.limit || state->nearest[slot] != KD_NONE ||
-            query.tag == state->idle || job_cancelled(job))
+            job_cancelled(job))
             continue;
         if (kd_packet_add(packet, query))
             search_packet(state, packet);
@@ -174,8 +174,6 @@ static void join_components(Boruvka *state)
     g_autofree uint32_t *chosen = choose_edges(state);
     g_autofree uint32_t *parents = disjoint_sets_new(state->components);
     for (uint32_t component = 0; component < state->components; component++) {
-        if (component == state->idle)
-            continue;
         Edge edge = edge_from(state, chosen[component]);
         uint32_t from = disjoint_sets_find(parents, component);
         uint32_t to = disjoint_sets_find(parents, components[edge.to]);
@@ -184,17 +182,6 @@ static void join_components(Boruvka *state)
         state->edge_count += from != to;
     }
     renumber(state, parents);
-}
-
-// Judged from a slot of each leaf. Any choice gives the same tree.
-static uint32_t largest_component(const Boruvka *state)
-{
-    g_autofree uint32_t *sizes = g_new0(uint32_t, state->components);
-    uint32_t largest = 0;
-    for (size_t slot = 0; slot < state->slots; slot += KD_LEAF)
-        if (++sizes[state->search.tags.slots[slot]] > sizes[largest])
-            largest = state->search.tags.slots[slot];
-    return largest;
 }
 
 static Edge *sorted_edges(Boruvka *state)
@@ -245,7 +232,6 @@ Edge *spanning_tree_new(const KdTree *tree, const uint32_t *ranks, const double 
         state.gaps[slot] = floors ? floors[slot] : 0;
     }
     while (state.components > 1) {
-        state.idle = largest_component(&state);
         kd_tags_update(state.search.tags, tree);
         review_edges(&state);
         search_all(&state, job);

@@ -1,15 +1,10 @@
 #include "method/tree/forest.h"
 
 #include "util/equal_rows.h"
-#include "util/keyed.h"
 #include "util/memory.h"
 
 #include <float.h>
 #include <string.h>
-
-enum { FEW_ROWS = 4 };
-
-static const double ROUNDING_ALLOWANCE = 1 + 1e-9;
 
 // Moves far-off columns to the origin and scales everything into [-1, 1]. Both steps are exact: a
 // difference of numbers within a factor of two, and a power of two. Returns that power.
@@ -138,60 +133,14 @@ static double seat_distance(Matrix points, uint32_t a, uint32_t b, size_t *work)
     return squared_distance(matrix_row(points, a), matrix_row(points, b), points.columns);
 }
 
-// From a row to the point halfway between two clusters' centres.
-static double distance_to_middle(const Forest *forest, uint32_t row, uint32_t a, uint32_t b,
-                                 size_t *work)
-{
-    double sum = 0;
-    for (size_t i = 0; i < forest->rows.columns; i++) {
-        double middle = (matrix_row(forest->centres, a)[i] + matrix_row(forest->centres, b)[i]) / 2;
-        double offset = matrix_row(forest->rows, row)[i] - middle;
-        sum += offset * offset;
-    }
-    ++*work;
-    return sqrt(sum);
-}
-
-// The row of cluster `a` that is farthest from that point.
-static Keyed outermost_row(const Forest *forest, uint32_t a, uint32_t b, size_t *work)
-{
-    Keyed outermost = {.index = a};
-    for (uint32_t i = a; i != NO_SEAT; i = forest->seats[i].next) {
-        double distance = distance_to_middle(forest, i, a, b, work);
-        if (distance > outermost.value)
-            outermost = (Keyed){distance, i};
-    }
-    return outermost;
-}
-
-// Raises `farthest` to the gaps from a row to those of cluster `b`, until it is above `bound`.
-static double farthest_from_row(const Forest *forest, uint32_t row, uint32_t b, double farthest,
-                                double bound, size_t *work)
-{
-    for (uint32_t j = b; j != NO_SEAT && farthest <= bound; j = forest->seats[j].next) {
-        double gap = seat_distance(forest->rows, row, j, work);
-        farthest = MAX(farthest, gap);
-    }
-    return farthest;
-}
-
-// No two rows are farther apart than by way of the middle, which rules out most rows of large
-// clusters.
 static double farthest_gap(const Forest *forest, uint32_t a, uint32_t b, double bound, size_t *work)
 {
-    double farthest = farthest_from_row(forest, a, b, 0, bound, work);
-    bool large = MIN(forest->seats[a].size, forest->seats[b].size) > FEW_ROWS && farthest <= bound;
-    double radius = large ? outermost_row(forest, b, a, work).value : 0;
-    if (large) {
-        uint32_t outermost = outermost_row(forest, a, b, work).index;
-        farthest = farthest_from_row(forest, outermost, b, farthest, bound, work);
-    }
-    for (uint32_t i = forest->seats[a].next; i != NO_SEAT && farthest <= bound;
-         i = forest->seats[i].next) {
-        double detour = large ? distance_to_middle(forest, i, a, b, work) + radius : INFINITY;
-        if (detour * detour * ROUNDING_ALLOWANCE >= farthest)
-            farthest = farthest_from_row(forest, i, b, farthest, bound, work);
-    }
+    double farthest = 0;
+    for (uint32_t i = a; i != NO_SEAT && farthest <= bound; i = forest->seats[i].next)
+        for (uint32_t j = b; j != NO_SEAT && farthest <= bound; j = forest->seats[j].next) {
+            double gap = seat_distance(forest->rows, i, j, work);
+            farthest = MAX(farthest, gap);
+        }
     return farthest;
 }
 

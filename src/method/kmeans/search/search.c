@@ -3,7 +3,6 @@
 // Hartigan's moves then find what breaths cannot see.
 #include "method/kmeans/search/search.h"
 
-#include "method/clustering.h"
 #include "method/iterative/run.h"
 #include "method/kmeans/lloyd.h"
 #include "method/scores/scores.h"
