@@ -158,9 +158,12 @@ static bool make_map(Space *space, Job *job, GError **error)
     if (preparation->features < MAP_AXES)
         return fail_as(error, ERROR_USAGE, "one feature is a line already, and has no map");
     preparation->reduced = MIN(preparation->features, MAP_COMPONENTS);
-    preparation->components = leading_axes(&preparation->standardiser, preparation->reduced, job);
-    if (!preparation_project(preparation, space->transformed, &space->components, job, error) ||
-        !map_init(&space->map, space->components, space->options.perplexity, job, error))
+    preparation->components =
+        leading_axes(&preparation->standardiser, preparation->reduced, job_part(job, 0, 0.05));
+    if (!preparation_project(preparation, space->transformed, &space->components,
+                             job_part(job, 0.05, 0.1), error) ||
+        !map_init(&space->map, space->components, space->options.perplexity, job_part(job, 0.1, 1),
+                  error))
         return false;
     space->points = space->map.places;
     space->reduced = true;
@@ -187,7 +190,8 @@ Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, 
     space->axes = MIN(features, VIEW_AXES);
     space->preparation = preparation_begin(space);
 
-    if (!transform_rows(space, job, error) || !measure_features(space, job, error))
+    Job *scaling = job_part(job, 0, space_is_map(space) ? 0 : 1);
+    if (!transform_rows(space, scaling, error) || !measure_features(space, scaling, error))
         return NULL;
     bool needs_pca = space->reduced || (with_view && features > VIEW_AXES);
     bool made = space_is_map(space) ? make_map(space, job, error)

@@ -1,13 +1,12 @@
 // Beside the opening's plot: the features' deviations, the covariance matrix, and the scree chart.
 #include "scene/opening/steps.h"
 #include "scene/panel/legend.h"
-#include "util/id.h"
 
 enum { HEADER = 26, GAP = 18, LINE = 24, BAR = 10, NAME_SHARE = 40, READING_WIDTH = 62 };
 enum {
     MATRIX_NAMES = 76,
     LEAST_NUMBERED_CELL = 24,
-    LEAST_PARTED_CELL = 12,
+    LEAST_NAMED_CELL = 12,
     MOST_BARS = 16,
     TALLEST_SCREE = 230
 };
@@ -62,38 +61,20 @@ static void draw_deviations(const Canvas *canvas, const OpeningMoment *moment, R
     }
 }
 
-// The colours of the heat maps, full at the largest variance that there was at the start.
-static Colour cell_colour(const Canvas *canvas, double value, double largest)
-{
-    return heat_colour(canvas->theme, 2 * value / largest);
-}
-
+// In the colours of the heat maps, full at the largest variance that there was at the start.
 static void draw_cell(const Canvas *canvas, Rect cell, double value, double largest, bool numbered)
 {
-    draw_rect(canvas->list, rect_inset(cell, px(canvas, 1)), px(canvas, 2),
-              cell_colour(canvas, value, largest));
+    draw_rect(canvas->list, rect_inset(cell, cell.width / 24), cell.width / 12,
+              heat_colour(canvas->theme, 2 * value / largest));
     if (!numbered)
         return;
     TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
     style.size = roundf(fminf(px(canvas, TEXT_SMALL), 0.38F * cell.width));
     int decimals = cell.width > px(canvas, 40) ? 2 : 1;
-    bool zero = fabs(value) < 1e-9;
+    bool zero = fabs(value) < pow(10, -decimals) / 2;
     style.colour = zero ? canvas->theme->muted : style.colour;
-    draw_text(
-        canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
-        zero ? "0"
-             : text_with_minus(
-                   text_fixed(round(value * pow(10, decimals)) / pow(10, decimals) + 0, decimals))
-                   .text);
-}
-
-static void draw_as_image(const Canvas *canvas, Matrix matrix, double largest, Rect square)
-{
-    Colour *pixels = draw_list_alloc(canvas->list, matrix_size(matrix) * sizeof *pixels);
-    for (size_t i = 0; i < matrix_size(matrix); i++)
-        pixels[i] = cell_colour(canvas, matrix.values[i], largest);
-    draw_image(canvas->list, square,
-               (Bitmap){pixels, (int)matrix.columns, (int)matrix.rows, id_new()});
+    draw_text(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
+              zero ? "0" : text_with_minus(text_fixed(value, decimals)).text);
 }
 
 static Rect cell_at(Rect square, size_t size, size_t row, size_t column)
@@ -131,17 +112,12 @@ static void draw_matrix(const Canvas *canvas, const OpeningMoment *moment, Rect 
     float names = px(canvas, MATRIX_NAMES);
     float side = floorf(fminf(area.width - names, area.height)) / (float)size;
     Rect square = {area.x + names, area.y, side * (float)size, side * (float)size};
-    if (side < px(canvas, LEAST_PARTED_CELL)) {
-        square.x = area.x;
-        draw_as_image(canvas, matrix, largest, square);
-        return;
-    }
     bool numbered =
         side >= px(canvas, LEAST_NUMBERED_CELL) && moment->space->options.scale == SCALE_Z;
     for (size_t i = 0; i < matrix_size(matrix); i++)
         draw_cell(canvas, cell_at(square, size, i / size, i % size), matrix.values[i], largest,
                   numbered);
-    for (size_t axis = 0; axis < size; axis++) {
+    for (size_t axis = 0; axis < size && side >= px(canvas, LEAST_NAMED_CELL); axis++) {
         g_autofree char *name = opening_axis_name(moment, axis, moment->step.rotations);
         canvas_text(canvas, (Rect){area.x, area.y + side * (float)axis, names, side},
                     canvas_note(canvas, ALIGN_LEFT), name);

@@ -4,7 +4,7 @@
 #include "space/sample.h"
 #include "util/memory.h"
 
-enum { FEWEST_ROWS = 2000, MOST_ROWS = 200000, MOST_VALUES = 4000000, LONGEST_NAME = 22 };
+enum { MOST_ROWS = 200000, MOST_VALUES = 4000000, LONGEST_NAME = 22 };
 
 static const struct {
     double seconds;
@@ -57,7 +57,7 @@ static void take_rows(Opening *opening, const Space *space)
     const Standardiser *standardiser = &space->preparation.standardiser;
     Matrix values = space->transformed;
     size_t axes = choose_features(opening, space);
-    opening->shown = MIN(values.rows, CLAMP(MOST_VALUES / axes, FEWEST_ROWS, MOST_ROWS));
+    opening->shown = MIN(values.rows, MIN(MOST_VALUES / axes, MOST_ROWS));
     opening->rows = sample_rows(values.rows, opening->shown);
     opening->standard = matrix_new(opening->shown, axes);
     for (size_t i = 0; i < matrix_size(opening->standard); i++) {

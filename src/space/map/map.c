@@ -61,7 +61,7 @@ static bool map_points(Map *map, Matrix points, Matrix plane, Job *job, GError *
     g_auto(Neighbours) neighbours = {0};
     g_auto(Affinities) affinities = {0};
     map->frames = memory_new(float, MAP_FRAMES *matrix_size(plane), error);
-    if (!map->frames || !neighbours_find(&neighbours, points, each, job, error) ||
+    if (!map->frames || !neighbours_find(&neighbours, points, each, job_part(job, 0, 0.2), error) ||
         !affinities_init(&affinities, &neighbours, map->perplexity, error))
         return false;
 
@@ -69,12 +69,12 @@ static bool map_points(Map *map, Matrix points, Matrix plane, Job *job, GError *
         for (size_t axis = 0; axis < MIN(MAP_AXES, points.columns); axis++)
             matrix_row(plane, row)[axis] = matrix_row(points, row)[axis];
     start_from(plane, map->frames);
-    if (!measure_kept(&neighbours, plane, &map->kept_by_pca, job, error) ||
-        !tsne_descend(&affinities, map->frames, job, error))
+    if (!measure_kept(&neighbours, plane, &map->kept_by_pca, job_part(job, 0.2, 0.25), error) ||
+        !tsne_descend(&affinities, map->frames, job_part(job, 0.25, 0.95), error))
         return false;
     for (size_t i = 0; i < matrix_size(plane); i++)
         plane.values[i] = map->frames[(MAP_FRAMES - 1) * matrix_size(plane) + i];
-    return measure_kept(&neighbours, plane, &map->kept, job, error);
+    return measure_kept(&neighbours, plane, &map->kept, job_part(job, 0.95, 1), error);
 }
 
 // Between its nearest neighbour and whichever other lies closest to that on the map, so never in a
@@ -128,10 +128,11 @@ static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError
     matrix_gather(mapped, components, map->rows);
     map->places =
         (Matrix){memory_new(double, components.rows *MAP_AXES, error), components.rows, MAP_AXES};
-    if (!map->places.values || !map_points(map, mapped, plane, job, error))
+    double mapping = map->sampled ? 0.7 : 1; // of the work
+    if (!map->places.values || !map_points(map, mapped, plane, job_part(job, 0, mapping), error))
         return false;
     if (map->sampled)
-        return place_all(map, components, mapped, plane, job, error);
+        return place_all(map, components, mapped, plane, job_part(job, mapping, 1), error);
     matrix_gather(map->places, plane, set_of);
     return true;
 }

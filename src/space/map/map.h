@@ -33,8 +33,12 @@ typedef struct {
 bool neighbours_find_for(Neighbours *neighbours, Matrix queries, Matrix points, size_t each,
                          Job *job, GError **error);
 
-// For each point, the `each` nearest others. There must be more points than that.
-bool neighbours_find(Neighbours *neighbours, Matrix points, size_t each, Job *job, GError **error);
+// Where the queries are the points themselves, each gets the nearest others.
+static inline bool neighbours_find(Neighbours *neighbours, Matrix points, size_t each, Job *job,
+                                   GError **error)
+{
+    return neighbours_find_for(neighbours, points, points, each, job, error);
+}
 
 void neighbours_clear(Neighbours *neighbours);
 

@@ -93,40 +93,28 @@ static void search_all(Neighbours *neighbours, const BoxTree *asked, const BoxTr
     }
 }
 
-// Without `queries`, the points ask for each other.
-static bool find(Neighbours *neighbours, const Matrix *queries, Matrix points, size_t each,
-                 Job *job, GError **error)
+bool neighbours_find_for(Neighbours *neighbours, Matrix queries, Matrix points, size_t each,
+                         Job *job, GError **error)
 {
-    Matrix asking = queries ? *queries : points;
-    g_assert(each > 0 && each + !queries <= points.rows);
+    bool mutual = queries.values == points.values;
+    g_assert(each > 0 && each + mutual <= points.rows);
     *neighbours = (Neighbours){0};
-    double lists = (double)(asking.rows * each * (sizeof(uint32_t) + sizeof(double)));
-    double trees = 3.0 * sizeof(float) * (double)(matrix_size(asking) + matrix_size(points));
+    double lists = (double)(queries.rows * each * (sizeof(uint32_t) + sizeof(double)));
+    double trees = 3.0 * sizeof(float) * (double)(matrix_size(queries) + matrix_size(points));
     if (!memory_suffices(lists + trees, error))
         return false;
-    *neighbours = (Neighbours){asking.rows, each, g_new(uint32_t, asking.rows * each),
-                               g_new(double, asking.rows *each)};
+    *neighbours = (Neighbours){queries.rows, each, g_new(uint32_t, queries.rows * each),
+                               g_new(double, queries.rows *each)};
 
-    Narrowing narrowing = choose_narrowing(asking, points);
+    Narrowing narrowing = choose_narrowing(queries, points);
     g_auto(BoxTree) tree = narrow_tree(points, narrowing);
-    g_auto(BoxTree) asked = queries ? narrow_tree(asking, narrowing) : (BoxTree){0};
+    g_auto(BoxTree) asked = mutual ? (BoxTree){0} : narrow_tree(queries, narrowing);
     g_free(narrowing.origin);
-    search_all(neighbours, queries ? &asked : &tree, &tree, narrowing.factor, job);
+    search_all(neighbours, mutual ? &tree : &asked, &tree, narrowing.factor, job);
     if (job_continues(job, error))
         return true;
     neighbours_clear(neighbours);
     return false;
-}
-
-bool neighbours_find_for(Neighbours *neighbours, Matrix queries, Matrix points, size_t each,
-                         Job *job, GError **error)
-{
-    return find(neighbours, &queries, points, each, job, error);
-}
-
-bool neighbours_find(Neighbours *neighbours, Matrix points, size_t each, Job *job, GError **error)
-{
-    return find(neighbours, NULL, points, each, job, error);
 }
 
 void neighbours_clear(Neighbours *neighbours)

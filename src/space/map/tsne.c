@@ -12,111 +12,70 @@ enum { MAX_TRIES = 100 };
 
 static const double ENTROPY_TOLERANCE = 1e-4;
 
-// The shares fall as exp(-sharpness * excess). Returns their entropy, and its slope against the
-// logarithm of the sharpness.
-static double share_out(const double *excesses, size_t count, double sharpness, float *shares,
-                        double *slope)
+// The shares fall as exp(-sharpness * squared distance). Returns their entropy.
+static double share_out(const double *distances, size_t count, double sharpness, float *shares)
 {
-    double sum = 0, first = 0, second = 0;
+    double sum = 0, exponents = 0;
     for (size_t i = 0; i < count; i++) {
-        double exponent = sharpness * excesses[i];
+        double exponent = sharpness * (distances[i] - distances[0]) * (distances[i] + distances[0]);
         shares[i] = (float)exp(-exponent);
         sum += shares[i];
-        first += shares[i] * exponent;
-        second += shares[i] * exponent * exponent;
+        exponents += shares[i] * exponent;
     }
+    // A share too small to matter would be slow to compute with.
     for (size_t i = 0; i < count; i++)
-        shares[i] /= (float)sum;
-    *slope = (first / sum) * (first / sum) - second / sum;
-    return (float)log(sum) + first / sum;
+        shares[i] = shares[i] < FLT_EPSILON ? 0 : shares[i] / (float)sum;
+    return (float)log(sum) + exponents / sum;
 }
 
-// Newton's method, kept within the sharpnesses that are known to be too low and too high. Where
-// more neighbours than the perplexity tie for nearest, they end with equal shares.
+// By bisection. Where more neighbours than the perplexity tie for nearest, they end with equal
+// shares.
 static void find_shares(const double *distances, size_t count, double perplexity, float *shares)
 {
-    g_autofree double *excesses = g_new(double, count);
-    double unit = fmax(distances[count - 1], DBL_MIN);
-    for (size_t i = 0; i < count; i++)
-        excesses[i] = (distances[i] - distances[0]) / unit * (distances[i] + distances[0]) / unit;
-    double sharpness = 2 / fmax(excesses[(size_t)perplexity], FLT_EPSILON);
+    double reach = distances[(size_t)perplexity];
+    double sharpness = 4 / fmax(reach * reach, ldexp(DBL_MIN, MAX_TRIES + 2));
     double low = 0, high = INFINITY;
     for (int tries = 0; tries < MAX_TRIES; tries++) {
-        double slope = 0;
-        double surplus =
-            share_out(excesses, count, sharpness, shares, &slope) - (float)log(perplexity);
+        double surplus = share_out(distances, count, sharpness, shares) - (float)log(perplexity);
         if (fabs(surplus) < ENTROPY_TOLERANCE)
             break;
         *(surplus > 0 ? &low : &high) = sharpness;
-        sharpness *= 1 - surplus / fmin(slope, -fabs(surplus) / 4);
-        if (!(sharpness > low && sharpness < high))
-            sharpness = (low + high) / 2;
+        sharpness = isinf(high) ? 2 * low : (low + high) / 2;
     }
 }
 
-// Where `other` stands in the lists, as a neighbour of `row`; SIZE_MAX if it is none.
-static size_t place_among(const Neighbours *neighbours, size_t row, uint32_t other)
-{
-    uint32_t place = 0; // plus 1, and summed so that the loop has no branch
-    for (uint32_t i = 0; i < neighbours->each; i++)
-        place += neighbours->rows[row * neighbours->each + i] == other ? i + 1 : 0;
-    return place > 0 ? row * neighbours->each + place - 1 : SIZE_MAX;
-}
-
-// A row's entries are its own neighbours, and then the rows that have it as theirs unrequited.
-static bool make_symmetric(Affinities *affinities, const Neighbours *neighbours,
-                           const float *shares, const float *returned, GError **error)
-{
-    size_t rows = affinities->rows, each = neighbours->each;
-    g_autofree size_t *ends = g_new0(size_t, rows);
-    for (size_t i = 0; i < rows * each; i++)
-        ends[neighbours->rows[i]] += returned[i] < 0;
-    size_t *starts = affinities->starts = g_new0(size_t, rows + 1);
-    for (size_t row = 0; row < rows; row++) {
-        starts[row + 1] = starts[row] + round_up_to_blocks(each + ends[row], LEAF_ROWS);
-        ends[row] = starts[row] + each;
-    }
-    if (!memory_suffices((double)starts[rows] * (sizeof(uint32_t) + sizeof(float)), error))
-        return false;
-    affinities->others = g_new0(uint32_t, starts[rows]);
-    affinities->weights = g_new0(float, starts[rows]);
-
-    for (uint32_t row = 0; row < rows; row++)
-        for (size_t i = row * each, own = starts[row]; i < (row + 1) * each; i++, own++) {
-            uint32_t other = affinities->others[own] = neighbours->rows[i];
-            // A weight too small to matter would be slow to compute with.
-            float sum = shares[i] + MAX(returned[i], 0);
-            affinities->weights[own] = sum < FLT_EPSILON ? 0 : sum / (float)(2 * rows);
-            if (returned[i] < 0) {
-                affinities->others[ends[other]] = row;
-                affinities->weights[ends[other]++] = affinities->weights[own];
-            }
-        }
-    return true;
-}
-
+// A row's entries are its shares in its neighbours, and then others' shares in it.
 bool affinities_init(Affinities *affinities, const Neighbours *neighbours, double perplexity,
                      GError **error)
 {
     size_t rows = neighbours->queries, each = neighbours->each;
-    *affinities = (Affinities){.rows = rows};
-    memory_autofree float *shares = memory_new(float, 2 * rows * each, error);
-    if (!shares)
+    double most = (double)(rows * (2 * each + LEAF_ROWS));
+    if (!memory_suffices(most * (sizeof(uint32_t) + sizeof(float)), error))
         return false;
-    float *returned = shares + rows * each; // the neighbour's share in the row, or -1
-
+    g_autofree size_t *ends = g_new0(size_t, rows);
+    for (size_t i = 0; i < rows * each; i++)
+        ends[neighbours->rows[i]]++;
+    size_t *starts = g_new0(size_t, rows + 1);
+    for (size_t row = 0; row < rows; row++) {
+        starts[row + 1] = starts[row] + round_up_to_blocks(each + ends[row], LEAF_ROWS);
+        ends[row] = starts[row] + each;
+    }
+    uint32_t *others = g_new0(uint32_t, starts[rows]);
+    float *weights = g_new0(float, starts[rows]);
 #pragma omp parallel for
     for (size_t row = 0; row < rows; row++)
-        find_shares(neighbours->distances + row * each, each, perplexity, shares + row * each);
-#pragma omp parallel for
-    for (size_t i = 0; i < rows * each; i++) {
-        size_t place = place_among(neighbours, neighbours->rows[i], (uint32_t)(i / each));
-        returned[i] = place == SIZE_MAX ? -1 : shares[place];
-    }
-    if (make_symmetric(affinities, neighbours, shares, returned, error))
-        return true;
-    affinities_clear(affinities);
-    return false;
+        find_shares(neighbours->distances + row * each, each, perplexity, weights + starts[row]);
+
+    for (uint32_t row = 0; row < rows; row++)
+        for (size_t i = 0, own = starts[row]; i < each; i++, own++) {
+            others[own] = neighbours->rows[row * each + i];
+            weights[own] /= (float)(2 * rows);
+            size_t mirrored = ends[others[own]]++;
+            others[mirrored] = row;
+            weights[mirrored] = weights[own];
+        }
+    *affinities = (Affinities){rows, starts, others, weights};
+    return true;
 }
 
 void affinities_clear(Affinities *affinities)
@@ -124,7 +83,6 @@ void affinities_clear(Affinities *affinities)
     g_free(affinities->starts);
     g_free(affinities->others);
     g_free(affinities->weights);
-    *affinities = (Affinities){0};
 }
 
 // Gradient descent with momentum, and a gain for each coordinate that grows while its slope keeps

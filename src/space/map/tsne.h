@@ -54,8 +54,8 @@ static inline bool box_node_is_leaf(BoxNode node)
     return node.count <= LEAF_ROWS;
 }
 
-// The symmetric matrix P, which sums to 1. Each row's entries are padded with weights of 0 to a
-// multiple of LEAF_ROWS.
+// The symmetric matrix P, which sums to 1. Two entries of a row may add up to one of P. They are
+// padded with weights of 0 to a multiple of LEAF_ROWS.
 typedef struct {
     size_t rows;
     size_t *starts; // of each row's entries, and then their end

@@ -110,8 +110,8 @@ static void pack_features(const Standardiser *standardiser, const Panel *panel)
         double *strip = shape.values + term * STRIP;
         size_t done = 0;
         for (; done + STRIP <= shape.vectors; done += STRIP, strip += PANEL_STRIDE)
-            standardise_run(&unaliased, row, shape.first_vector + done, STRIP, strip);
-        standardise_run(&unaliased, row, shape.first_vector + done, shape.vectors % STRIP, strip);
+            standardise_run(&unaliased, row, done, STRIP, strip);
+        standardise_run(&unaliased, row, done, shape.vectors % STRIP, strip);
     }
 }
 
@@ -119,7 +119,7 @@ static void pack_rows(const Standardiser *standardiser, const Panel *panel)
 {
     double standard[PANEL_DEPTH];
     for (size_t vector = 0; vector < panel->vectors; vector++) {
-        const double *row = matrix_row(standardiser->values, panel->first_vector + vector);
+        const double *row = matrix_row(standardiser->values, vector);
         standardise_run(standardiser, row, panel->first_term, panel->terms, standard);
         double *lane = panel->values + vector / STRIP * PANEL_STRIDE + vector % STRIP;
         for (size_t term = 0; term < panel->terms; term++)
@@ -151,28 +151,24 @@ ALWAYS_INLINE void product_tile(const double *a, const double *b, size_t parts, 
             *(Doubles *)(matrix_row(sums, i) + j * DOUBLE_LANES) += tile[i][j];
 }
 
-// The strips of `b` stay in the first cache while `a` streams past them.
-ALWAYS_INLINE void product_column(const Panel *a, const Panel *b, size_t strip, size_t strips,
-                                  Matrix sums)
+// These strips stay in the first cache while the others stream past them.
+ALWAYS_INLINE void product_column(const Panel *panel, size_t strip, size_t strips, Matrix sums)
 {
-    size_t column = b->first_vector + strip * STRIP;
-    size_t end = MIN(a->vectors, column + strips * STRIP - a->first_vector);
-    for (size_t i = 0; i < end; i += PRODUCT_TILE_ROWS) {
-        double *corner = matrix_row(sums, a->first_vector + i) + column;
-        product_tile(a->values + i / STRIP * PANEL_STRIDE + i % STRIP,
-                     b->values + strip * PANEL_STRIDE, strips * STRIP_PARTS, a->terms,
-                     (Matrix){corner, PRODUCT_TILE_ROWS, sums.columns});
-    }
+    for (size_t i = 0; i < MIN(panel->vectors, (strip + strips) * STRIP); i += PRODUCT_TILE_ROWS)
+        product_tile(
+            panel->values + i / STRIP * PANEL_STRIDE + i % STRIP,
+            panel->values + strip * PANEL_STRIDE, strips * STRIP_PARTS, panel->terms,
+            (Matrix){matrix_row(sums, i) + strip * STRIP, PRODUCT_TILE_ROWS, sums.columns});
 }
 
-static void add_products(const Panel *a, const Panel *b, Matrix sums)
+static void add_products(const Panel *panel, Matrix sums)
 {
-    size_t strips = padded_length(b->vectors) / STRIP;
+    size_t strips = padded_length(panel->vectors) / STRIP;
     size_t strip = 0;
     for (; strip < strips % PRODUCT_TILE_STRIPS; strip++)
-        product_column(a, b, strip, 1, sums);
+        product_column(panel, strip, 1, sums);
     for (; strip < strips; strip += PRODUCT_TILE_STRIPS)
-        product_column(a, b, strip, PRODUCT_TILE_STRIPS, sums);
+        product_column(panel, strip, PRODUCT_TILE_STRIPS, sums);
 }
 
 const ProductKernels SIMD_NAME(product_kernels) = {

@@ -12,7 +12,6 @@ enum { PANEL_DEPTH = 128, PANEL_STRIDE = (PANEL_DEPTH + 1) * STRIP };
 
 typedef struct {
     double *values;
-    size_t first_vector;
     size_t vectors;
     size_t first_term;
     size_t terms;
@@ -32,8 +31,8 @@ typedef struct {
     void (*pack_features)(const Standardiser *standardiser, const Panel *panel);
     void (*pack_rows)(const Standardiser *standardiser, const Panel *panel);
 
-    // sums[i][j] += vector i of `a` . vector j of `b`, at least for every i <= j.
-    void (*add_products)(const Panel *a, const Panel *b, Matrix sums);
+    // sums[i][j] += vector i . vector j, at least for every i <= j.
+    void (*add_products)(const Panel *panel, Matrix sums);
 } ProductKernels;
 
 SIMD_DECLARE(ProductKernels, product_kernels);
