@@ -1,4 +1,4 @@
-#include "space/images.h"
+#include "space/space.h"
 
 #include "space/sample.h"
 

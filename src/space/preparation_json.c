@@ -61,7 +61,7 @@ static const char *read_loadings(Preparation *preparation, size_t feature, const
     for (size_t axis = 0; axis < preparation->reduced; axis++) {
         const json_t *loading = json_array_get(loadings, axis);
         if (json_array_size(loadings) != preparation->reduced || !json_is_number(loading))
-            return "it lacks a loading for each component";
+            return "its loadings are not a number for each component";
         matrix_row(preparation->components, axis)[feature] = json_number_value(loading);
     }
     return NULL;

@@ -162,8 +162,8 @@ static bool make_map(Space *space, Job *job, GError **error)
         leading_axes(&preparation->standardiser, preparation->reduced, job_part(job, 0, 0.05));
     if (!preparation_project(preparation, space->transformed, &space->components,
                              job_part(job, 0.05, 0.1), error) ||
-        !map_init(&space->map, space->components, space->options.perplexity, job_part(job, 0.1, 1),
-                  error))
+        !map_init(&space->map, space->components, space->options.perplexity, MAP_MOST_ROWS,
+                  job_part(job, 0.1, 1), error))
         return false;
     space->points = space->map.places;
     space->reduced = true;

@@ -110,4 +110,21 @@ double space_axis_unit(const Space *space, size_t axis);
 // place of a number, and log_scale_undo the number at a place. Unused if they are the same.
 LogScale space_axis_scale(const Space *space, size_t axis);
 
+// Tables whose features have an order: the pixels of a small square image, or the times of a
+// series. Both tests look at a sample of the rows.
+
+typedef struct {
+    size_t side;      // in pixels; 0 if the rows are no images
+    double low, high; // of the values
+} ImageRows;
+
+// The rows are images if each feature is more like those beside it and below it in a square than
+// like those half the square away. A spectrum or a series is smooth one way only, and other tables
+// neither way.
+ImageRows image_rows_find(Matrix values);
+
+// Whether each of a dozen features or more is much more like the next than like distant ones. That
+// needs them all to be in one unit.
+bool rows_are_series(Matrix values);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Space, space_unref)

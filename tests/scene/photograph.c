@@ -2,7 +2,6 @@
 #include "fixture.h"
 #include "reference.h"
 #include "render/png.h"
-#include "space/images.h"
 
 enum { WIDTH = 8, HEIGHT = 5, K = 3, SIDE = 8, FEATURES = SIDE * SIDE, IMAGES = 60 };
 

@@ -245,7 +245,7 @@ static void test_rows_beyond_a_sample_join_their_kind(void)
 {
     g_auto(Matrix) values = clusters_new(1000, 8);
     g_auto(Map) map = {0};
-    g_assert_true(map_init_sampled(&map, values, 0, 150, NULL, NULL));
+    g_assert_true(map_init(&map, values, MAP_PERPLEXITY, 150, NULL, NULL));
     g_assert_true(map.sampled);
     g_assert_cmpuint(map.mapped, ==, 150);
     assert_parts_the_kinds(map.places, values.rows);

@@ -7,7 +7,6 @@
 #include "method/iterative/run.h"
 #include "scene/panel/tooltip.h"
 #include "scene/scene.h"
-#include "space/images.h"
 #include "util/memory.h"
 
 // Time in a run of iterations. A playhead runs from 0 to their number: iteration i (from 0) has

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "scene/canvas.h"
-#include "space/images.h"
 #include "space/space.h"
 #include "table/table.h"
 

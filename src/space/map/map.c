@@ -137,19 +137,14 @@ static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError
     return true;
 }
 
-bool map_init_sampled(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
-                      GError **error)
+bool map_init(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
+              GError **error)
 {
-    *map = (Map){.perplexity = perplexity > 0 ? perplexity : MAP_PERPLEXITY};
+    *map = (Map){.perplexity = perplexity};
     if (make(map, components, most_rows, job, error))
         return true;
     map_clear(map);
     return false;
-}
-
-bool map_init(Map *map, Matrix components, double perplexity, Job *job, GError **error)
-{
-    return map_init_sampled(map, components, perplexity, MAP_MOST_ROWS, job, error);
 }
 
 void map_clear(Map *map)

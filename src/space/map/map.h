@@ -57,13 +57,9 @@ typedef struct {
 } Map;
 
 // The points are principal components, as leading_project gives them, and the map starts from the
-// first two. A perplexity of 0 is MAP_PERPLEXITY. Fails if too few points differ.
-bool map_init(Map *map, Matrix components, double perplexity, Job *job, GError **error);
-
-// The same, with a sample of `most_rows` in place of MAP_MOST_ROWS.
-bool map_init_sampled(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
-                      GError **error);
-
+// first two. Of more than `most_rows` that differ, it maps a sample. Fails if too few differ.
+bool map_init(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
+              GError **error);
 void map_clear(Map *map);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Neighbours, neighbours_clear)

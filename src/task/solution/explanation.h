@@ -3,7 +3,6 @@
 
 #include "method/profile.h"
 #include "method/scores/scores.h"
-#include "space/images.h"
 #include "task/solution/stability.h"
 #include "task/task.h"
 #include "util/keyed.h"
