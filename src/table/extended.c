@@ -67,12 +67,17 @@ static void add_number(Writer *writer, double value)
 }
 
 // `row` is SIZE_MAX beside a line that is no row.
-static void add_values(Writer *writer, size_t row)
+static void fill_values(Writer *writer, size_t row)
 {
     for (size_t i = 0; i < writer->extra->count; i++)
         writer->values[i] = NAN;
     if (row != SIZE_MAX && writer->extra->count > 0)
         writer->extra->fill(row, writer->values, writer->extra->data);
+}
+
+static void add_values(Writer *writer, size_t row)
+{
+    fill_values(writer, row);
     for (size_t i = 0; i < writer->extra->count; i++) {
         buffer_put(&writer->out, writer->separator);
         if (!isnan(writer->values[i]))
@@ -145,7 +150,8 @@ static void add_record(Writer *writer, const TextLayout *layout, Record *record,
     guard_formulas(writer, &layout->dialect, record, &line);
     bool is_row = in_body && record_used(record) > 0;
     bool fits = record->count > 0 && layout_fit_record(layout, record);
-    *row += is_row && !fits; // which --rows has left out
+    if (is_row && !fits) // --rows has left it out, and it has no place for more cells
+        fill_values(writer, (*row)++);
     if ((is_row && fits) || is_names ||
         (fits && record_used(record) > 0 && writer->separator != RUNS_OF_BLANKS)) {
         Cell last = record->cells[MIN(record->count, layout->columns) - 1];

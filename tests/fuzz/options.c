@@ -18,6 +18,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         g_ptr_array_add(copies, copy);
         *values[i] = *copy ? copy : NULL;
     }
+    options.words_wanted = features != NULL;
+    options.rows = size % 3 == 1 ? features : NULL;
+    options.strip = size % 7 == 1 ? "e,kg" : NULL;
     const FeatureSpec wanted[] = {{.column = "y"}, {.column = "town", .category = "a"}};
     options.wanted = wanted + size % 2;
     options.wanted_count = size % 5 == 0 ? 2 - size % 2 : 0;

@@ -13,6 +13,8 @@ static const Example files[] = {
     {"lines that are not rows",
      "Title\n\nn,x,y\n,cm,kg\na,1,2\n# note\n\n\"b\nb\",3,4\nTotal,4,6\n",
      .expected = "Title\n\nn,x,y,c\n,cm,kg,\na,1,2,1\n# note\n\n\"b\nb\",3,4,\nTotal,4,6,\n"},
+    {"a ragged row that is left out", "x,y\n1,2\n3\n5,7\n",
+     .expected = "x,y,c\n1,2,1\n3\n5,7,-2.5\n", .options = {.rows = "all,-2"}},
     {"separators at the end", "x,y,,\n1,2\n3,4,,\n", .expected = "x,y,c,,\n1,2,1\n3,4,,,\n"},
     {"blanks", " 1  2 \n 3  5\n", .expected = " 1  2 1 \n 3  5 NA\n"},
     {"a header in a comment", "# x,y\n1,2\n", .expected = "# x,y,c\n1,2,1\n"},
