@@ -41,7 +41,7 @@ static double agreement_between(const Panel *first, const Panel *second)
     Observations as_classes = {.points = first->analysis->fit.space->points,
                                .classes = (const int32_t *)other->labels,
                                .class_count = other->k + 1};
-    return agreement_measure(as_classes, one->labels, one->k + 1).adjusted_rand;
+    return agreement_measure(as_classes, one->labels, one->k).adjusted_rand;
 }
 
 // Test data often gives a class to the rows that belong to no cluster.
@@ -168,7 +168,7 @@ static void score_panels(Comparison *comparison, Observations observations)
         if (!result)
             continue;
         panels[i].adjusted_rand =
-            agreement_measure(observations, result->labels, result->k + 1).adjusted_rand;
+            agreement_measure(observations, result->labels, result->k).adjusted_rand;
         double sum = 0;
         size_t others = 0;
         for (size_t j = 0; j < comparison->count; j++) {
