@@ -1,6 +1,7 @@
 #include "space/log_scale.h"
 
 #include "space/sample.h"
+#include "space/standardise.h"
 #include "table/selection.h"
 #include "table/span.h"
 #include "util/blocks.h"
@@ -8,11 +9,14 @@
 
 #include <stdlib.h>
 
-enum { SAMPLE_ROWS = 4096, FEWEST_VALUES = 20, MOST_NAMED = 6 };
+enum { SAMPLE_ROWS = 4096, SAMPLE_CELLS = 1 << 16, FEWEST_VALUES = 20, MOST_NAMED = 6 };
 
 // Both limits are about those of a log-normal distribution whose logs have a deviation of a half.
 static const double HEAVY_SKEWNESS = 1.5;
 static const double HEAVY_DECILE_SKEWNESS = 0.3;
+
+// Of the largest value over the smallest above 0.
+static const double NARROWEST_SPAN = 10;
 
 static double shift(LogScale scale)
 {
@@ -92,24 +96,21 @@ static double decile_skewness(const double *sorted, size_t count)
     return ((high - middle) - (middle - low)) / (high - low);
 }
 
-static bool is_mended(double skew, double skew_of_logs)
-{
-    return skew_of_logs < skew / 2 && skew_of_logs > -skew;
-}
-
 static int compare_values(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 // An outlier or a small, far cluster also makes a feature skewed, but leaves its bulk as it was.
-// So the log must mend the deciles too. Reorders the values.
+// So the deciles must be skewed too. Reorders the values.
 static bool log_mends(LogScale scale, double *values, size_t count)
 {
     double skew = skewness(values, count);
     if (!(skew >= HEAVY_SKEWNESS))
         return false;
     qsort(values, count, sizeof *values, compare_values);
+    if (values[count - 1] / NARROWEST_SPAN < scale.smallest)
+        return false;
     g_autofree double *logs = g_new(double, count);
     size_t zeros = 0;
     for (size_t i = 0; i < count; i++) {
@@ -117,11 +118,28 @@ static bool log_mends(LogScale scale, double *values, size_t count)
         zeros += values[i] == 0;
     }
     size_t positive = count - zeros;
-    if (positive < FEWEST_VALUES || !is_mended(skew, skewness(logs, count)))
-        return false;
-    double bulk_skew = decile_skewness(values + zeros, positive);
-    return bulk_skew >= HEAVY_DECILE_SKEWNESS &&
-           is_mended(bulk_skew, decile_skewness(logs + zeros, positive));
+    double skew_of_logs = skewness(logs, count);
+    return positive >= FEWEST_VALUES && skew_of_logs < skew / 2 && skew_of_logs > -skew &&
+           decile_skewness(values + zeros, positive) >= HEAVY_DECILE_SKEWNESS;
+}
+
+// Features in one unit are judged as one, by a sample of all their cells.
+static void choose_all_or_none(Matrix values, const LogScale *scales, const bool *negative,
+                               bool *chosen)
+{
+    LogScale common = {.smallest = DBL_MAX};
+    for (size_t feature = 0; feature < values.columns; feature++) {
+        if (negative[feature])
+            return;
+        common.smallest = fmin(common.smallest, scales[feature].smallest);
+        common.has_zeros |= scales[feature].has_zeros;
+    }
+    size_t count = MIN(matrix_size(values), SAMPLE_CELLS);
+    g_autofree uint32_t *places = sample_rows(MIN(matrix_size(values), INT32_MAX), count);
+    g_autofree double *cells = g_new(double, count);
+    for (size_t i = 0; i < count; i++)
+        cells[i] = values.values[places[i]];
+    memset(chosen, log_mends(common, cells, count), values.columns);
 }
 
 static void choose_skewed(Matrix values, const LogScale *scales, const bool *negative, bool *chosen)
@@ -185,7 +203,10 @@ bool log_scales_choose(LogScale *scales, const Dataset *dataset, const char *lis
     if (!log_list_is_none(list))
         fit_all(dataset->values, scales, negative);
     if (log_list_is_auto(list)) {
-        choose_skewed(dataset->values, scales, negative, chosen);
+        if (features_share_unit(dataset->values))
+            choose_all_or_none(dataset->values, scales, negative, chosen);
+        else
+            choose_skewed(dataset->values, scales, negative, chosen);
         tell_chosen(dataset, chosen, notices);
     } else if (!log_list_is_none(list) && !choose_named(dataset, list, chosen, error)) {
         return false;

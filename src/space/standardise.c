@@ -1,5 +1,7 @@
 #include "space/standardise.h"
 
+#include "space/sample.h"
+#include "util/keyed.h"
 #include "util/stripes.h"
 #include "util/text.h"
 
@@ -13,6 +15,7 @@ static const double LARGEST_SUM = DBL_MAX / 16;
 static const double SMALLEST_SPREAD = 1e-303;
 static const double SMALLEST_UNSCALED_DEVIATION = 1e-130;
 
+enum { FEWEST_IN_ONE_UNIT = 10, RANGE_ROWS = 500 };
 enum { ARRAY_COUNT = 5, FEW_FEATURES = 8, ROWS_AT_ONCE = 4 };
 
 // Adds each feature's scaled offsets from `origin` to its first sum, and their squares or sizes to
@@ -75,6 +78,8 @@ static double power_of_two_near(double value)
 static bool refuse_feature(const Dataset *dataset, size_t feature, const char *fault,
                            GError **error)
 {
+    if (!dataset)
+        return fail(error, "the values are %s", fault);
     g_autofree char *name = text_printable(dataset_feature_name(dataset, feature));
     return fail(error, "the values of feature %zu (%s) are %s, or leave it out with -f",
                 dataset->features[feature] + 1, name, fault);
@@ -139,16 +144,65 @@ void standardiser_set_scale(Standardiser *standardiser, size_t feature, double s
     standardiser->factors[feature] = scale > 0 ? 1 / scale : 0;
 }
 
-static void set_scales(Standardiser *standardiser, Scaling scaling, double freedom)
+// NULL for a feature that is a column of numbers.
+static const char *text_column_of(const Dataset *dataset, size_t feature)
 {
+    const Table *table = dataset->table;
+    size_t numeric = table_as_read(dataset->table)->values.columns;
+    size_t place = dataset->features[feature];
+    return place < numeric ? NULL
+                           : g_array_index(table->indicators, FeatureSpec, place - numeric).column;
+}
+
+// The 0/1 features of a text column come together and share one deviation, so that the column
+// weighs as much as one of numbers.
+static double *column_deviations(const Standardiser *standardiser, const Dataset *dataset)
+{
+    size_t features = standardiser->values.columns;
+    double *deviations = g_memdup2(standardiser->deviations, features * sizeof *deviations);
+    for (size_t first = 0, end = 1; dataset && first < features; first = end++) {
+        const char *column = text_column_of(dataset, first);
+        for (; column && end < features && !g_strcmp0(column, text_column_of(dataset, end)); end++)
+            deviations[first] = hypot(deviations[first], deviations[end]);
+        for (size_t feature = first; feature < end; feature++)
+            deviations[feature] = deviations[first];
+    }
+    return deviations;
+}
+
+static void set_scales(Standardiser *standardiser, const Dataset *dataset, Scaling scaling,
+                       double freedom)
+{
+    g_autofree double *of_columns = column_deviations(standardiser, dataset);
     for (size_t feature = 0; feature < standardiser->values.columns; feature++) {
         double deviation = standardiser->deviations[feature];
-        double scale = scaling == SCALE_Z ? deviation : standardiser->unit;
+        double scale = scaling == SCALE_Z ? of_columns[feature] : standardiser->unit;
         standardiser_set_scale(standardiser, feature, scale);
         double factor = standardiser->factors[feature];
         standardiser->biases[feature] *= factor;
         standardiser->sum_squares += (deviation * factor) * (deviation * factor) * freedom;
     }
+}
+
+// They have if a tenth of the ranges at most begin after a tenth have ended.
+bool features_share_unit(Matrix values)
+{
+    if (values.columns < FEWEST_IN_ONE_UNIT)
+        return false;
+    size_t count = MIN(values.rows, RANGE_ROWS);
+    g_autofree uint32_t *rows = sample_rows(values.rows, count);
+    g_autofree Keyed *lows = g_new(Keyed, values.columns);
+    g_autofree Keyed *highs = g_new(Keyed, values.columns);
+    for (size_t i = 0; i < count; i++)
+        for (size_t feature = 0; feature < values.columns; feature++) {
+            double value = matrix_row(values, rows[i])[feature];
+            lows[feature].value = i > 0 ? fmin(lows[feature].value, value) : value;
+            highs[feature].value = i > 0 ? fmax(highs[feature].value, value) : value;
+        }
+    size_t few = (values.columns - 1) / 10, most = values.columns - 1 - few;
+    keyed_select(lows, values.columns, most);
+    keyed_select(highs, values.columns, few);
+    return lows[most].value <= highs[few].value;
 }
 
 Standardiser standardiser_new(size_t features)
@@ -177,7 +231,7 @@ bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Matri
         standardiser_clear(standardiser);
         return false;
     }
-    set_scales(standardiser, scaling, freedom);
+    set_scales(standardiser, dataset, scaling, freedom);
     return true;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     Matrix values; // borrowed
     double *means;
     double *deviations; // 0 for a constant feature
-    double *scales;     // the deviations; with SCALE_NONE, `unit` for every feature
+    double *scales;     // the deviations, or a text column's; with SCALE_NONE, all are `unit`
     double *factors;    // 1 / scale, and 0 for a scale of 0
     double *biases;     // the part of the mean that was lost in rounding it
     double unit;        // 1; with SCALE_NONE, the power of two that brings the data near 1
@@ -21,6 +21,10 @@ typedef struct {
 // precision cannot cluster.
 bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Matrix values,
                        Scaling scaling, int ddof, Job *job, GError **error);
+
+// Whether there are many features, and they look to be measured in one unit, as pixels, counts, a
+// series and an embedding are: nearly all of their ranges have some value in common.
+bool features_share_unit(Matrix values);
 
 // With no rows and arrays of zeros, to be filled in.
 Standardiser standardiser_new(size_t features);
