@@ -5,6 +5,7 @@
 #include "report/console.h"
 #include "report/progress.h"
 #include "report/text_table.h"
+#include "task/choose/choice.h"
 
 static const char *const lap_names[LAP_COUNT] = {"read", "prepare", "cluster", "write"};
 
@@ -117,7 +118,8 @@ Analysis *context_open(CommandContext *context, const Recipe *recipe, GError **e
 
 Study *context_study(CommandContext *context, Analysis *analysis, GError **error)
 {
-    if (!context_advance(context, analysis, STAGE_START, error))
+    bool chooses = context->arguments->task_options.choose;
+    if (!chooses && !context_advance(context, analysis, STAGE_START, error))
         return NULL;
     const Task *task = arguments_task(context->arguments);
     PROGRESS_SCOPE(NULL, context->job);
@@ -126,6 +128,11 @@ Study *context_study(CommandContext *context, Analysis *analysis, GError **error
     bool done =
         study && (task || analysis_advance(study->analysis, STAGE_DONE, context->job, error));
     context_lap(context, LAP_CLUSTER);
+    if (done && chooses) {
+        context_say(context, study->choice->notices);
+        finish_stage(context, study->analysis, STAGE_CHOOSE);
+        finish_stage(context, study->analysis, STAGE_PREPARE);
+    }
     return done ? g_steal_pointer(&study) : NULL;
 }
 

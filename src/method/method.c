@@ -4,4 +4,4 @@
 
 #define ADDRESS(name) &name##_method
 const Method *const method_table[] = {EACH_METHOD(ADDRESS), NULL};
-const char *const method_names[] = {EACH_METHOD(G_STRINGIFY), NULL};
+const char *const method_names[] = {EACH_METHOD(G_STRINGIFY), "auto", NULL};

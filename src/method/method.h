@@ -94,7 +94,7 @@ struct Method {
 
 extern const Method kmeans_method, gmm_method, dbscan_method, tree_method;
 
-// Those that a recipe may have, and their names. Both end with NULL.
+// Those that a recipe may have, and then NULL; their names, and then "auto" and NULL.
 extern const Method *const method_table[];
 extern const char *const method_names[];
 
@@ -103,6 +103,13 @@ static inline Clustering *fit_cut(const Fit *fit, size_t k)
 {
     const Method *method = fit->recipe->method;
     return method->clustering(fit, method->steps(fit) - k);
+}
+
+// False if its clusters follow from other settings, such as a radius or a height.
+static inline bool recipe_takes_k(const Recipe *recipe)
+{
+    unsigned uses = recipe->method->uses;
+    return uses & USES_K && !(uses & USES_LINKAGE && !isnan(recipe->options.height));
 }
 
 static inline Observations space_observations(const Space *space)

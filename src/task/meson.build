@@ -1,5 +1,7 @@
-sources += files('choice.c', 'task.c')
+sources += files('task.c')
 
+subdir('evidence')
+subdir('choose')
 subdir('sweep')
 subdir('solution')
 subdir('compare')

@@ -1,18 +1,15 @@
 #include "task/task.h"
 
-#include "task/choice.h"
+#include "task/choose/choice.h"
 
 static bool choose(Study *study, Job *job, GError **error)
 {
-    g_autoptr(Analysis) given = analysis_ref(study->analysis);
-    study->choice = choice_new(given, &study->options, job, error);
+    study->choice = choice_new(study->analysis, &study->options, job, error);
     if (!study->choice)
         return false;
-    study->choice->recipe.by_size &= !study->options.as_run;
     analysis_unref(study->analysis);
-    study->analysis = analysis_new(&study->choice->recipe, given->with_view, given);
-    study->analysis->may_sample = study->task != NULL;
-    return analysis_advance(study->analysis, STAGE_START, job, error);
+    study->analysis = analysis_ref(study->choice->analysis);
+    return true;
 }
 
 static bool perform(Study *study, Job *job, GError **error)

@@ -9,10 +9,20 @@ typedef struct Study Study;
 // What differs between the panels of a comparison, in the order of --vary's choices.
 typedef enum { VARY_METHOD, VARY_SEED, VARY_K, VARY_SCALE, VARY_LINKAGE } Vary;
 
+// What a choice leaves as the recipe has it. So it does a k above 0, and a list of features or
+// rows.
+typedef enum {
+    KEEP_METHOD = 1 << 0,
+    KEEP_SCALE = 1 << 1,
+    KEEP_LOGS = 1 << 2,
+    KEEP_SPACE = 1 << 3,
+} Kept;
+
 // What only tasks read. It borrows everything.
 typedef struct {
-    bool choose; // the recipe is first completed from the data: see choice.h
-    bool as_run; // the chosen clusters keep the numbers that their run has, to be seen beside it
+    bool choose;   // the recipe is first completed from the data: see choose/choice.h
+    unsigned kept; // of Kept
+    bool as_run;   // the chosen clusters keep the numbers that their run has, to be seen beside it
     bool labels_only; // neither a report nor a picture will be made
     GArray *ks;       // of size_t, rising: the only k to try; NULL if none were given
     Vary vary;
@@ -47,7 +57,8 @@ struct Study {
     void *findings; // the task's
 };
 
-// Does the work, on an analysis that is past STAGE_PREPARE. With no task, the study's analysis is
+// Does the work, on an analysis that has a space, or just a table if there is to be a choice.
+// With no task, the study's analysis is
 // only started: advance it to its end.
 Study *study_new(Analysis *analysis, const Task *task, const TaskOptions *options, Job *job,
                  GError **error);

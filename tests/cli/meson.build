@@ -2,6 +2,7 @@ unit_tests += {'cli/command_line': []}
 
 foreach name : [
   'check',
+  'choice',
   'cluster',
   'combinations',
   'compare',

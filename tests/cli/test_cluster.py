@@ -60,12 +60,11 @@ class Cluster(Rows):
                          rf"Cluster 1: 50 rows\n +High +y .*\n +site +inland 80%, port 20%\n"
                          rf" +Typical +{typical},")
 
-    def test_a_weak_guess_says_so_and_names_a_smaller_k(self) -> None:
-        report = self.report("sweep sample:diabetes")
-        scores = {entry["k"]: entry["silhouette"] for entry in report["sweep"][1:]}
-        smaller = min(k for k, score in scores.items() if score >= 0.9 * max(scores.values()))
-        self.assertIn(f"nearly as high at k = {smaller} ", report["reason"])
-        self.kreel("cluster sample:diabetes -o weak.svg")
+    def test_a_weak_guess_says_so(self) -> None:
+        generator = random.Random(1)
+        self.write_points("my.csv", [[generator.gauss(i % 2 * 3.2, 1), generator.gauss(0, 1)]
+                                     for i in range(1500)])
+        self.assertIn("only a little", self.kreel("cluster my.csv -o weak.svg").stdout)
         self.assertIn("on weak evidence", (self.folder / "weak.svg").read_text("utf-8"))
 
     def test_independent_columns_are_no_finding_even_if_one_is_a_count(self) -> None:
@@ -118,7 +117,7 @@ class Cluster(Rows):
 
     def test_a_lone_row_is_not_called_stable(self) -> None:
         self.write_points("my.csv", [[i % 2 * 20 + i / 50, i % 7] for i in range(60)] + [[900, 0]])
-        text = self.kreel("cluster my.csv -k 3 --scale none --log none").stdout
+        text = self.kreel("cluster my.csv -k 3 --scale none --log none --rows all").stdout
         self.assertRegex(text, r"\n +3 +1 .* a lone row\n")
         self.assertIn("feature 1: 900", text)
 
@@ -137,7 +136,7 @@ class Cluster(Rows):
                                        for i in range(16) for _ in range(30)])
         self.assertEqual(self.report("cluster grid.csv")["k"], 16)
         self.assertLessEqual(self.report("cluster grid.csv -k 2-10")["k"], 10)
-        told = self.report("cluster grid.csv -k 5")
+        told = self.report("cluster grid.csv -k 5 --method kmeans")
         self.assertEqual((told["k"], told["choice"]), (5, None))
 
     def test_the_search_parts_joined_clusters_in_many_dimensions(self) -> None:

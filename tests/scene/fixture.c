@@ -44,6 +44,7 @@ Scene *fixture_study(Recipe recipe, const Task *task, TaskOptions options)
     analysis_advance(analysis, task ? STAGE_START : STAGE_DONE, NULL, &error);
     g_assert_no_error(error);
     options.choose = task == &result_task;
+    options.kept = KEEP_METHOD | KEEP_SCALE | KEEP_LOGS | KEEP_SPACE;
     g_autoptr(Study) study = study_new(analysis, task, &options, NULL, &error);
     g_assert_no_error(error);
     return scene_new(study, NULL, NULL);

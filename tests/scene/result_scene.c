@@ -270,9 +270,9 @@ static void test_noise_is_counted_and_may_be_all_there_is(void)
     static const struct {
         double eps;
         const char *title;
-    } cases[] = {{1.5, "2 clusters of 7 rows, with 1 left as noise"},
+    } cases[] = {{1.5, "2 clusters of 7 rows, on weak evidence, with 1 left as noise"},
                  {0.1, "No cluster among 7 rows"}};
-    write_text("result.csv", "x\n0.5\n1.5\n2.5\n10.5\n11.5\n12.5\n30.5\n");
+    write_text("result.csv", "x\n0.5\n1.5\n2.5\n10.5\n11.5\n12.5\n15.5\n");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         Recipe recipe = fixture_recipe("result.csv", 0);
         recipe.method = &dbscan_method;

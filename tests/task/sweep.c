@@ -100,7 +100,7 @@ static void test_long_clusters_stay_whole(void)
 
 static void test_overlapping_clusters_are_a_weak_guess(void)
 {
-    const Blob blobs[] = {{200, 0, 0, 1}, {200, 2.6, 0, 1}, {200, 1.3, 2.3, 1}};
+    const Blob blobs[] = {{200, 0, 0, 1}, {200, 3.7, 0, 1}, {200, 1.8, 3.2, 1}};
     g_auto(Matrix) points = blobs_new(blobs, G_N_ELEMENTS(blobs), 2);
     assert_guess(points, 6, 3, CONFIDENCE_WEAK);
 }
@@ -109,7 +109,7 @@ static void test_a_stray_row_hides_no_clusters(void)
 {
     const Blob blobs[] = {{50, 0, 0, 1}, {50, 10, 0, 1}, {50, 0, 10, 1}, {1, 300, 300, 1}};
     g_auto(Matrix) points = blobs_new(blobs, G_N_ELEMENTS(blobs), 2);
-    assert_guess(points, 6, 4, CONFIDENCE_CLEAR);
+    assert_guess(points, 6, 4, CONFIDENCE_WEAK);
 }
 
 static void test_a_few_rows_are_never_clear(void)
@@ -117,13 +117,13 @@ static void test_a_few_rows_are_never_clear(void)
     assert_guess(COLUMN(1, 2, 3, 21, 22, 23, 41, 42, 43), 6, 3, CONFIDENCE_WEAK);
 }
 
-static void test_dice_are_never_clear(void)
+static void test_the_steps_of_a_die_are_no_gaps(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     g_auto(Matrix) throws = matrix_new(600, 1);
     for (size_t row = 0; row < throws.rows; row++)
         throws.values[row] = g_rand_int_range(random, 1, 7);
-    assert_guess(throws, 10, 6, CONFIDENCE_WEAK);
+    assert_guess(throws, 10, 0, CONFIDENCE_NONE);
 }
 
 static void test_noise_is_never_clear(void)
@@ -143,7 +143,7 @@ static void test_noise_is_never_clear(void)
     }
 }
 
-// Their silhouette is 0.3 to 0.6, which only shuffled rows show to be nothing.
+// Their silhouette is 0.3 to 0.6, and yet they thin out nowhere.
 static void test_noise_in_a_few_features_suggests_no_k(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
@@ -151,7 +151,7 @@ static void test_noise_in_a_few_features_suggests_no_k(void)
         g_auto(Matrix) points = random_points(random, SHAPE_UNIFORM, 500, features);
         g_autoptr(Sweep) sweep = swept(points, 8);
         g_assert_cmpuint(sweep->suggested_k, ==, 0);
-        g_assert_nonnull(strstr(sweep->reason, "shuffled"));
+        g_assert_nonnull(strstr(sweep->reason, "one cloud"));
     }
 }
 
@@ -260,7 +260,7 @@ int main(int argc, char **argv)
                     test_overlapping_clusters_are_a_weak_guess);
     g_test_add_func("/sweep/a-stray-row-hides-no-clusters", test_a_stray_row_hides_no_clusters);
     g_test_add_func("/sweep/a-few-rows-are-never-clear", test_a_few_rows_are_never_clear);
-    g_test_add_func("/sweep/dice-are-never-clear", test_dice_are_never_clear);
+    g_test_add_func("/sweep/the-steps-of-a-die-are-no-gaps", test_the_steps_of_a_die_are_no_gaps);
     g_test_add_func("/sweep/noise-is-never-clear", test_noise_is_never_clear);
     g_test_add_func("/sweep/many-rows-find-no-gaps-within-a-cloud",
                     test_many_rows_find_no_gaps_within_a_cloud);

@@ -12,7 +12,9 @@ static bool command_analyse(CommandContext *context, GError **error)
 {
     const Arguments *arguments = context->arguments;
     g_autoptr(Analysis) analysis = context_open(context, &arguments->recipe, error);
-    if (!analysis || !context_advance(context, analysis, STAGE_PREPARE, error))
+    // A task's picture is not named after the features, which it may be yet to choose.
+    if (!analysis ||
+        (!arguments_task(arguments) && !context_advance(context, analysis, STAGE_PREPARE, error)))
         return false;
     const char *extensions[] = {arguments_extension(arguments), ".svg"};
     const char *pictures[G_N_ELEMENTS(extensions) + 1] = {0};
@@ -50,10 +52,16 @@ static void sweep_defaults(Recipe *recipe)
     recipe->options.covariance = COVARIANCE_AUTO;
 }
 
-static void cluster_defaults(Recipe *recipe)
+static void compare_defaults(Recipe *recipe)
 {
     sweep_defaults(recipe);
     recipe->options.k = 0;
+}
+
+static void cluster_defaults(Recipe *recipe)
+{
+    compare_defaults(recipe);
+    recipe->method = NULL; // auto
 }
 
 // The answer says how many clusters there are.
@@ -96,7 +104,7 @@ const CommandInfo command_table[COMMAND_COUNT] = {
     [COMMAND_COMPARE] = {.name = "compare",
                          .summary = "run methods, seeds or settings side by side",
                          .perform = command_analyse,
-                         .set_defaults = cluster_defaults,
+                         .set_defaults = compare_defaults,
                          .page = PAGE_COMPARE,
                          .task = &compare_task,
                          .sweeps = true,

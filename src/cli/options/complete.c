@@ -214,8 +214,24 @@ static bool check_phase(const Arguments *arguments, GError **error)
                                  arguments->iteration, 1, &playhead, error);
 }
 
+// With --method auto the recipe has no method yet, and options are checked against the usual one.
+static bool settle_choice(Arguments *arguments, GError **error)
+{
+    const Method **method = &arguments->recipe.method;
+    bool raw = arguments_give(arguments, "raw");
+    arguments->task_options.kept = (*method ? KEEP_METHOD : 0) |
+                                   (arguments_give(arguments, "log") ? KEEP_LOGS : 0) |
+                                   (raw || arguments_give(arguments, "scale") ? KEEP_SCALE : 0) |
+                                   (raw || arguments_give(arguments, "space") ? KEEP_SPACE : 0);
+    bool settled = *method || arguments->task_options.choose;
+    *method = *method ? *method : USUAL_METHOD;
+    return settled || refuse(error, "--method auto is for kreel cluster");
+}
+
 bool arguments_complete(Arguments *arguments, GError **error)
 {
+    if (!settle_choice(arguments, error))
+        return false;
     fill_lists(arguments);
     imply_files(arguments);
     arguments->recipe.options.with_distance_sums = arguments->trace;

@@ -130,7 +130,8 @@ const Option option_table[] = {
      .commands = CLUSTERING, FIELD(real, recipe.space.perplexity),
      .least = MAP_LEAST_PERPLEXITY, .most = MAP_MOST_PERPLEXITY},
 
-    {.heading = "Clustering", .name = "method", .argument = "NAME", .help = "the way of clustering",
+    {.heading = "Clustering", .name = "method", .argument = "NAME", .help = "the way of clustering; only cluster takes auto",
+     .except = {{CLUSTER, "the way of clustering; auto also chooses the scale and the space", "auto"}},
      .preset = "kmeans", .commands = ANY_METHOD | TRYING, .first = true,
      FIELD(method, recipe.method), .choices = method_names},
     {.name = "clusters", .letter = 'k', .argument = "N",

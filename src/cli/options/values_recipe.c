@@ -145,7 +145,8 @@ static bool method_parse(const Option *option, const char *text, void *field, GE
 
 static char *method_format(const Option *option G_GNUC_UNUSED, const void *field)
 {
-    return g_strdup((*(const Method *const *)field)->name);
+    const Method *method = *(const Method *const *)field;
+    return g_strdup(method ? method->name : "auto");
 }
 
 const ValueType value_method = {.parse = method_parse, .format = method_format};

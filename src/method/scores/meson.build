@@ -1,6 +1,5 @@
 sources += files(
   'agreement.c',
-  'borders.c',
   'davies_bouldin.c',
   'exemplars.c',
   'matching.c',

@@ -190,12 +190,12 @@ static void draw_heading(const Canvas *canvas, const ResultScene *result, Rect a
     g_autoptr(GString) title = g_string_new(NULL);
     if (k == 0)
         g_string_append(title, "No cluster among ");
-    else if (study_lacks_structure(study))
+    else if (study_confidence_is(study, CONFIDENCE_NONE))
         g_string_append(title, "No clear clusters: one way to divide ");
     else
         g_string_append_printf(title, "%s cluster%s of ", text_count(k).text, text_plural(k));
     g_string_append_printf(title, "%s row%s", text_count(rows).text, text_plural(rows));
-    if (study_evidence(study) && study_evidence(study)->confidence == CONFIDENCE_WEAK)
+    if (study_confidence_is(study, CONFIDENCE_WEAK))
         g_string_append(title, ", on weak evidence");
     if (k > 0 && result->clustering->noise > 0)
         g_string_append_printf(title, ", with %s left as noise",

@@ -1,7 +1,7 @@
 #include "task/solution/explanation.h"
 
 #include "report/text_table.h"
-#include "task/choice.h"
+#include "task/choose/choice.h"
 
 // A table of clusters against values that is larger than this tells nobody anything.
 enum { MOST_MIX_CELLS = 1 << 16 };
@@ -102,7 +102,7 @@ static bool needs_map(const Study *study)
     return study->analysis->with_view && space->loadings && !space_is_map(space) &&
            values.columns >= FEWEST_MAPPED_FEATURES && values.rows >= FEWEST_MAPPED_ROWS &&
            values.rows <= MAP_MOST_ROWS && space->explained[0] + space->explained[1] < 0.5 &&
-           !study_lacks_structure(study);
+           !study_confidence_is(study, CONFIDENCE_NONE);
 }
 
 Explanation *explanation_new(const Study *study, Job *job, GError **error)

@@ -1,7 +1,7 @@
 // What the clusters are, for a person: a verdict, and a line for each cluster.
 #include "method/summary.h"
 #include "report/console.h"
-#include "task/choice.h"
+#include "task/choose/choice.h"
 #include "task/solution/explanation.h"
 
 // Past this, a report is no longer read, and --json and the files serve better.
@@ -25,31 +25,27 @@ static bool could_be_directions(const Space *space)
 
 static void print_verdict(const Study *study)
 {
-    const Sweep *sweep = study_evidence(study);
+    const Choice *choice = study->choice;
     size_t k = study->analysis->result->k;
-    if (study_lacks_structure(study))
+    bool judged = choice && choice->judged && k > 0;
+    bool lacking = judged && study_confidence_is(study, CONFIDENCE_NONE);
+    if (lacking)
         console_heading("No clear clusters");
-    else if (sweep)
-        console_heading("%zu clusters, a %s choice among k = %zu to %zu", k,
-                        CONFIDENCE_NAMES[sweep->confidence], sweep->entries[0].k,
-                        sweep->entries[sweep->count - 1].k);
+    else if (judged)
+        console_heading("%zu clusters, on %s evidence", k, CONFIDENCE_NAMES[choice->confidence]);
     else
         console_heading("%s cluster%s", k > 0 ? text_count(k).text : "No", text_plural(k));
-    if (!sweep)
+    if (!judged)
         return;
-    g_autofree char *shortcuts = sweep_shortcuts(sweep);
-    g_autoptr(GString) text = g_string_new(sweep->reason);
-    if (shortcuts)
-        g_string_append_printf(text, " %s", shortcuts);
-    if (study_lacks_structure(study) && k > 1)
+    g_autoptr(GString) text = g_string_new(choice->reason);
+    if (lacking && k > 1)
         g_string_append_printf(
             text, " The %zu groups below are a way to divide the rows, not a finding.", k);
-    if (study_lacks_structure(study) && could_be_directions(study->analysis->fit.space))
+    if (lacking && could_be_directions(study->analysis->fit.space))
         g_string_append(text, " If a row's length does not matter, as with word vectors, try "
                               "--distance cosine.");
-    if (sweep->confidence != CONFIDENCE_CLEAR)
-        g_string_append(text, " -k N sets another number.");
     console_wrap(text->str, 0, CONSOLE_WIDTH);
+    console_print("To repeat this choice: %s", choice->options);
 }
 
 // A row on its own comes back whenever it is drawn, and so does a cut through one cloud, or a
@@ -160,7 +156,7 @@ void result_print(const Study *study)
     Subject subject = {.space = space,
                        .clustering = result,
                        .explanation = study->findings,
-                       .structureless = study_lacks_structure(study)};
+                       .structureless = study_confidence_is(study, CONFIDENCE_NONE)};
     console_print("%s", "");
     print_overview(&subject);
     print_key(&subject);

@@ -1,6 +1,6 @@
 
 #include "method/summary.h"
-#include "task/choice.h"
+#include "task/choose/choice.h"
 #include "task/solution/explanation.h"
 
 static json_t *rows_array(const Dataset *dataset, const RowList *rows)
@@ -107,12 +107,13 @@ static json_t *logs_array(const Preparation *preparation)
     return array;
 }
 
-static json_t *choice_object(const Sweep *sweep)
+static json_t *choice_object(const Choice *choice)
 {
-    if (!sweep)
+    if (!choice || !choice->judged)
         return json_null();
-    return json_pack("{ss ss so}", "confidence", CONFIDENCE_NAMES[sweep->confidence], "reason",
-                     sweep->reason, "last_k", json_of_count(sweep->entries[sweep->count - 1].k));
+    return json_pack("{ss ss ss so}", "confidence", CONFIDENCE_NAMES[choice->confidence], "reason",
+                     choice->reason, "options", choice->options, "last_k",
+                     json_of_count(choice->last_k));
 }
 
 static json_t *result_object(const Study *study)
@@ -141,7 +142,7 @@ void result_print_json(const Study *study)
     json_report_member("description", json_string(description));
     json_report_member("log", logs_array(&analysis->fit.space->preparation));
     json_report_member("k", json_of_count(analysis->result->k));
-    json_report_member("choice", choice_object(study_evidence(study)));
+    json_report_member("choice", choice_object(study->choice));
     json_report_member("result", result_object(study));
     json_report_member("left_out", left_out_object(study));
     json_report_list("clusters", analysis->result->k, cluster_object, study);

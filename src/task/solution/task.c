@@ -1,6 +1,6 @@
 // The result of an analysis, explained, as a task.
 #include "report/console.h"
-#include "task/choice.h"
+#include "task/choose/choice.h"
 #include "task/solution/explanation.h"
 
 enum { MOST_LOGS_NAMED = 4 };
@@ -62,20 +62,19 @@ static void *perform(const Study *study, Job *job, GError **error)
 static void warn(const Study *study, bool printed)
 {
     const Analysis *analysis = study->analysis;
-    const Sweep *sweep = study_evidence(study);
     if (analysis->recipe.method->warn)
         analysis->recipe.method->warn(analysis_own_fit(analysis), false);
     if (!printed && analysis_sample_rows(analysis))
         console_notice("clustered a sample of %s rows, and the rest joined the nearest of those",
                        text_count(analysis_sample_rows(analysis)).text);
-    if (printed || !sweep)
+    if (printed || !study->choice || !study->choice->judged)
         return;
-    if (study_lacks_structure(study))
-        console_notice("the rows show no clear clusters; k = %zu is only the best guess",
-                       analysis->result->k);
+    if (study_confidence_is(study, CONFIDENCE_NONE))
+        console_notice("the rows show no clear clusters; %s is only the best guess",
+                       study->choice->options);
     else
-        console_notice("chose k = %zu (%s)", analysis->result->k,
-                       CONFIDENCE_NAMES[sweep->confidence]);
+        console_notice("chose %s (%s)", study->choice->options,
+                       CONFIDENCE_NAMES[study->choice->confidence]);
 }
 
 const Task result_task = {

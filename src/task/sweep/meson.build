@@ -1,1 +1,1 @@
-sources += files('task.c', 'shuffled.c', 'suggestion.c', 'sweep.c')
+sources += files('task.c', 'suggestion.c', 'sweep.c')

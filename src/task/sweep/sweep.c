@@ -1,11 +1,8 @@
 #include "task/sweep/sweep.h"
 
 #include "method/trial.h"
-#include "task/sweep/suggestion.h"
 #include "util/equal_rows.h"
 #include "util/text.h"
-
-const char *const CONFIDENCE_NAMES[] = {"none", "weak", "clear"};
 
 typedef struct {
     Sweep *sweep;
@@ -54,6 +51,9 @@ static bool cluster_entries(Sweep *sweep, const Space *space, const TrialRows *t
     if (recipe->method->has & HAS_EVERY_K
             ? !cut_entries(&trials, job, error)
             : !trial_each(fit_entry, &trials, sweep->count, points, job, error))
+        return false;
+    size_t last_k = sweep->entries[sweep->count - 1].k;
+    if (!sweep_suggest(sweep, points, distinct_rows(points, last_k + 1, job) > last_k, job, error))
         return false;
     sweep->sample_rows = trial->sampled ? points.rows : 0;
     sweep->components = trial->projected ? points.columns : 0;
@@ -122,8 +122,6 @@ Sweep *sweep_new(Space *space, const Recipe *recipe, const GArray *ks, Job *job,
     if (!cluster_entries(sweep, space, &trial, recipe, job_part(job, 0.1, 0.7), error) ||
         !score_entries(sweep, space, job_part(job, 0.7, 0.9), error))
         return NULL;
-    sweep_suggest(sweep, recipe, space, &trial, sweep->entries[sweep->count - 1].k < distinct,
-                  job_part(job, 0.9, 1));
     return job_continues(job, error) ? g_steal_pointer(&sweep) : NULL;
 }
 

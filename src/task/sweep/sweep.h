@@ -2,6 +2,7 @@
 #pragma once
 
 #include "method/scores/scores.h"
+#include "task/evidence/evidence.h"
 #include "task/task.h"
 
 typedef struct {
@@ -10,10 +11,6 @@ typedef struct {
     Scores scores;
     double criterion; // the method's own; NaN if it has none
 } SweepEntry;
-
-typedef enum { CONFIDENCE_NONE, CONFIDENCE_WEAK, CONFIDENCE_CLEAR } Confidence;
-
-extern const char *const CONFIDENCE_NAMES[];
 
 // Immutable.
 typedef struct {
@@ -24,7 +21,7 @@ typedef struct {
     size_t best_k; // the best guess, even with no confidence; always one of those tried
     Confidence confidence;
     size_t suggested_k; // the same, but 0 with no confidence
-    bool cut_short;     // the guess or the best silhouette is at the last k, and k could be larger
+    bool cut_short;     // a larger k than the last may do better
     char *reason;       // whole sentences, which tell of that too
 
     size_t sample_rows; // that were clustered, the rest joining the nearest mean; 0 for all
@@ -47,5 +44,8 @@ Recipe sweep_recipe(const Recipe *recipe, size_t k);
 
 // For g_free: a sentence on the sample and the components, or NULL if there were neither.
 char *sweep_shortcuts(const Sweep *sweep);
+
+// For sweep_new: fills in the guess, while the entries are still clusterings of the points.
+bool sweep_suggest(Sweep *sweep, Matrix points, bool can_grow, Job *job, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_free)

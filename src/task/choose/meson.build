@@ -1,0 +1,1 @@
+sources += files('candidates.c', 'choice.c', 'columns.c', 'strays.c')

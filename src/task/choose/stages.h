@@ -1,0 +1,28 @@
+// The stages of a choice.
+#pragma once
+
+#include "task/choose/choice.h"
+
+// Unless the features were named, leaves out those that describe the rows and do not measure them,
+// and those with too many gaps.
+void choose_features(DatasetOptions *options, const Table *table, GPtrArray *notices);
+
+// Unless the rows were named, leaves out strays. True if there were any.
+bool choose_rows(DatasetOptions *options, const Space *space, GPtrArray *notices);
+
+// The best that one method can do in one space.
+typedef struct {
+    Analysis *analysis;     // borrowed: it has the space
+    Recipe recipe;          // which borrows from it
+    Clustering *clustering; // of the sampled rows
+    Evidence evidence;
+    size_t preference; // for its method, from 0
+    size_t last_k;     // that was tried
+} Candidate;
+
+// Of Candidate.
+GArray *candidates_new(void);
+
+// Adds one for each method that suits the analysis's space, or for its own if that is to be kept.
+bool candidates_add(GArray *candidates, Analysis *analysis, const TaskOptions *options, Job *job,
+                    GError **error);

@@ -1,0 +1,1 @@
+sources += files('borders.c', 'evidence.c', 'judge.c', 'peaks.c')
