@@ -34,7 +34,7 @@ static const Theme themes[] = {
             .clusters = {RGB(0x5CB8FA), RGB(0xF5803B), RGB(0x1FA876), RGB(0xC9509F), RGB(0xF2DF4A),
                          RGB(0x6C63F0), RGB(0xE6E3F0), RGB(0xA5E075), RGB(0xF04545), RGB(0xB58A5E),
                          RGB(0xF7A8D8), RGB(0x4FE8DC)},
-            .classes = {RGB(0xA4ABB8), RGB(0x7D7259), RGB(0x50545D), RGB(0xC9989F), RGB(0x9DBBA4),
+            .classes = {RGB(0xA4ABB8), RGB(0x90815C), RGB(0x5E626B), RGB(0xC9989F), RGB(0x9DBBA4),
                         RGB(0x66754F), RGB(0x86555C), RGB(0xADA3D4), RGB(0x565F70), RGB(0xE0CDA9)},
             .lightness = 0.74F,
         },

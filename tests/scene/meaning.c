@@ -252,6 +252,19 @@ static void test_no_border_is_drawn_that_would_be_untrue(void)
     }
 }
 
+static void test_the_first_of_two_equal_centres_has_their_region(void)
+{
+    g_auto(Frame) frame = diabetes_at_its_end();
+    Viewport viewport = viewport_of(&frame);
+    g_autoptr(DrawList) list = draw_list_new();
+    Canvas canvas = canvas_begin(list, 1280, 720, THEME_LIGHT);
+    const Colour *palette = marks_palette(&canvas, 2, 0);
+    regions_draw(&canvas, &viewport, (Matrix){(double[2 * VIEW_AXES]){0}, 2, VIEW_AXES}, palette,
+                 1);
+    g_assert_cmpuint(count_polygons(list, palette[0], NULL), >, 0);
+    g_assert_cmpuint(count_polygons(list, palette[1], NULL), ==, 0);
+}
+
 // The share of the rows that the best straight line on the screen puts with their own colour.
 static double share_parted(const Cloud *cloud)
 {
@@ -370,6 +383,7 @@ int main(int argc, char **argv)
     g_test_add_func("/meaning/charts", test_a_chart_rises_where_its_numbers_do);
     g_test_add_func("/meaning/borders", test_a_border_stands_wherever_the_nearest_centre_changes);
     g_test_add_func("/meaning/no-borders", test_no_border_is_drawn_that_would_be_untrue);
+    g_test_add_func("/meaning/equal", test_the_first_of_two_equal_centres_has_their_region);
     g_test_add_func("/meaning/view", test_one_line_parts_two_colours_all_through_the_film);
     g_test_add_func("/meaning/one-x", test_the_two_charts_put_an_iteration_at_one_place);
     g_test_add_func("/meaning/mixture", test_a_mixtures_purity_is_that_of_the_colours_on_show);

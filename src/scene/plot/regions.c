@@ -76,11 +76,13 @@ static void clip(Polygon *polygon, Plane plane, bool borders)
 // To the region of `own`, but for its border with `spared`.
 static void clip_to_region(Polygon *polygon, const Regions *regions, size_t own, size_t spared)
 {
-    for (size_t other = 0; other < regions->k; other++)
+    for (size_t other = 0; other < regions->k; other++) {
+        Plane plane =
+            bisector(regions->viewport->plot, regions->centres[own], regions->centres[other]);
+        plane.offset -= other < own ? DBL_MIN : 0; // of two equal centres, the first has it all
         if (other != own && other != spared)
-            clip(polygon,
-                 bisector(regions->viewport->plot, regions->centres[own], regions->centres[other]),
-                 other > own);
+            clip(polygon, plane, other > own);
+    }
 }
 
 static Polygon frame_polygon(const Viewport *viewport)
