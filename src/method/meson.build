@@ -10,6 +10,7 @@ sources += files(
   'start.c',
   'summary.c',
   'trial.c',
+  'worked.c',
 )
 
 subdir('scores')

@@ -46,7 +46,6 @@ sources += files(
   'panel/tiles.c',
   'panel/tooltip.c',
   'panel/worked.c',
-  '../method/worked.c',
   'plot/axes.c',
   'plot/axes_3d.c',
   'plot/camera.c',

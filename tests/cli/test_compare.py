@@ -29,6 +29,8 @@ class Compare(ProgramTest):
         line = "many.csv --method tree -k 3"
         done = self.kreel(f"cluster {line} --assignments out.csv --model model.json")
         self.assertIn("a sample of 10,000 rows", " ".join(done.stdout.split()))
+        self.assertNotIn("a sample of", done.stderr)
+        self.assertIn("a sample of 10,000 rows", self.kreel(f"cluster {line} --table -").stderr)
         labels = [row[-2] for row in self.table("out.csv")[1:]]
         self.assertEqual(adjusted_rand(labels, [str(row % 3) for row in range(30001)]), 1)
         self.kreel("apply model.json many.csv --table again.csv")

@@ -96,8 +96,10 @@ class Page(ProgramTest):
     def test_a_tree_stops_at_each_merge_and_names_stay_text(self) -> None:
         markup = "</script><b>"
         self.write("a<i>.csv", f"name,x,y\n{markup},0,0\n<!--<script,1,0\nc,5,5\nd,9,3\n")
-        self.show("tree a<i>.csv --raw --size 480x270", ["--iteration 1", "--iteration 2"],
-                  1024, 768)
+        self.show("tree a<i>.csv --raw --size 480x270 --theme dark",
+                  ["--iteration 1", "--iteration 2"], 1024, 768)
+        paper = self.browser.value("getComputedStyle(document.body).backgroundColor")
+        self.assertEqual(paper, "rgb(18, 21, 28)")
         self.browser.press("ArrowRight")
         self.assertShows(0)
         self.assertIn(markup, self.words())

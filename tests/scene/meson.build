@@ -13,7 +13,9 @@ foreach name : [
   'pictures',
   'plot',
   'result_scene',
+  'stepping',
   'sweep_scene',
+  'worked',
 ]
   unit_tests += {'scene/' + name: scene_fixture}
 endforeach

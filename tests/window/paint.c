@@ -128,6 +128,32 @@ DRIVER_TEST(test_erasing_everything_leaves_an_empty_plot_that_undo_fills)
     g_assert_cmpuint(rows(driver).rows, ==, 5);
 }
 
+DRIVER_TEST(test_a_sprayed_cloud_has_the_ring_for_its_deviation)
+{
+    paint_on_square(driver, "Spray");
+    for (int burst = 0; burst < 10; burst++)
+        click(driver, 5, 5);
+    double squares = 0;
+    for (size_t row = 5; row < rows(driver).rows; row++) {
+        const double *values = matrix_row(rows(driver), row);
+        squares += pow(point_distance(pixel(driver, values[0], values[1]), pixel(driver, 5, 5)), 2);
+    }
+    double deviation = sqrt(squares / 2 / (double)(rows(driver).rows - 5));
+    g_assert_cmpfloat_with_epsilon(deviation / app_canvas(&driver->app).scale, BRUSH_RADIUS, 4);
+}
+
+DRIVER_TEST(test_the_eraser_reaches_as_far_as_its_ring)
+{
+    paint_on_square(driver, "Erase");
+    float ring = app_canvas(&driver->app).scale * BRUSH_RADIUS;
+    for (size_t inside = 0; inside < 2; inside++) {
+        Point at = pixel(driver, 9.5, 9.5);
+        at.y += inside ? ring - 2 : ring + 2;
+        driver_drag(driver, at, at);
+        g_assert_cmpuint(driver->app.painting->rows->len, ==, 5 - inside);
+    }
+}
+
 DRIVER_TEST(test_the_run_starts_from_the_centres_that_are_clicked)
 {
     paint_on_square(driver, "Centres");
@@ -272,6 +298,8 @@ int main(int argc, char **argv)
     scratch_test_add("/paint/stroke", test_a_stroke_is_followed_live_and_is_one_step_of_undo);
     scratch_test_add("/paint/save", test_rows_are_moved_erased_and_saved_beside_their_file);
     scratch_test_add("/paint/erase", test_erasing_everything_leaves_an_empty_plot_that_undo_fills);
+    scratch_test_add("/paint/spray", test_a_sprayed_cloud_has_the_ring_for_its_deviation);
+    scratch_test_add("/paint/ring", test_the_eraser_reaches_as_far_as_its_ring);
     scratch_test_add("/paint/centres", test_the_run_starts_from_the_centres_that_are_clicked);
     scratch_test_add("/paint/ends", test_a_box_cannot_be_painted_and_other_data_ends_the_painting);
     scratch_test_add("/paint/redo", test_redo_takes_back_undos_until_there_is_another_change);
