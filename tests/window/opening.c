@@ -36,10 +36,23 @@ DRIVER_TEST(test_the_key_also_leaves_it)
     g_assert_cmpfloat(driver->app.shown.frame.playhead, ==, 1);
 }
 
+DRIVER_TEST(test_choosing_a_map_shows_it_form)
+{
+    driver_click_text(driver, "Scale");
+    driver_click_text(driver, "Cluster a map");
+    assert_says(driver->list, "The first two components");
+    for (int step = 0; step < 4; step++)
+        driver_key(driver, SDLK_RIGHT);
+    assert_says(driver->list, "t-SNE, step 300");
+    driver_key(driver, SDLK_END);
+    assert_says(driver->list, "Nearest neighbours kept");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/opening/steps-both-ways", test_it_steps_both_ways);
     scratch_test_add("/opening/the-key-also-leaves-it", test_the_key_also_leaves_it);
+    scratch_test_add("/opening/choosing-a-map-shows-it-form", test_choosing_a_map_shows_it_form);
     return g_test_run();
 }

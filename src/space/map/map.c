@@ -104,25 +104,20 @@ static bool place_all(Map *map, Matrix components, Matrix mapped, Matrix plane, 
     return true;
 }
 
-// Gives each point the number of its set of equal ones.
-static void choose_rows(Map *map, Matrix components, size_t most_rows, uint32_t *set_of)
+static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError **error)
 {
+    g_autofree uint32_t *set_of = g_new(uint32_t, components.rows);
     g_autofree uint32_t *firsts = g_new(uint32_t, components.rows);
     size_t distinct = equal_rows_find(components, set_of, firsts);
+    if (distinct < MAP_FEWEST_ROWS)
+        return fail(error, "a map needs %d different rows, and this has %zu: use --space pca",
+                    MAP_FEWEST_ROWS, distinct);
     map->mapped = MIN(distinct, most_rows);
     map->sampled = distinct > most_rows;
     map->rows = sample_rows(distinct, map->mapped);
     for (size_t i = 0; i < map->mapped; i++)
         map->rows[i] = firsts[map->rows[i]];
-}
 
-static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError **error)
-{
-    g_autofree uint32_t *set_of = g_new(uint32_t, components.rows);
-    choose_rows(map, components, most_rows, set_of);
-    if (map->mapped < MAP_FEWEST_ROWS)
-        return fail(error, "a map needs %d different rows, and this has %zu: use --space pca",
-                    MAP_FEWEST_ROWS, map->mapped);
     g_auto(Matrix) mapped = matrix_new(map->mapped, components.columns);
     g_auto(Matrix) plane = matrix_new(map->mapped, MAP_AXES);
     matrix_gather(mapped, components, map->rows);

@@ -4,9 +4,6 @@
 #include "util/memory.h"
 #include "util/stripes.h"
 
-#include <math.h>
-#include <string.h>
-
 enum {
     // Forming a matrix costs as much as one pass over the data for every so many of its rows.
     MATRIX_ROWS_PER_PASS = 64,

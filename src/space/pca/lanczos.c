@@ -4,9 +4,6 @@
 // vectors, and grows again.
 #include "space/pca/eigen.h"
 
-#include <math.h>
-#include <string.h>
-
 enum { BASIS_LIMIT = 48, BASIS_KEPT = 16, STEPS_BETWEEN_CHECKS = 4, START_SEED = 1 };
 
 G_STATIC_ASSERT(BASIS_LIMIT + BLOCK_VECTORS < LANCZOS_SIZE_FLOOR);
@@ -24,7 +21,7 @@ typedef struct {
     Matrix scratch;
     double projected[BASIS_LIMIT][BASIS_LIMIT];
     double ritz_values[BASIS_LIMIT];
-    double ritz_weights[BASIS_LIMIT * BASIS_LIMIT]; // count x count: Ritz vectors, in the basis
+    Matrix ritz_weights; // count x count: Ritz vectors, in the basis
 } Lanczos;
 
 static void copy_rows(Matrix to, Matrix from)
@@ -63,19 +60,14 @@ static void find_ritz_pairs(Lanczos *lanczos)
     Matrix small = {values, count, count};
     for (size_t i = 0; i < count; i++)
         matrix_set_row(small, i, lanczos->projected[i]);
-    jacobi_solve(small, lanczos->ritz_values, (Matrix){lanczos->ritz_weights, count, count});
-}
-
-// Combines the rows of `from` by the weights of the leading Ritz vectors, one for each row of `to`.
-static void combine(const Lanczos *lanczos, Matrix from, Matrix to)
-{
-    block_combine(to, (Matrix){(double *)lanczos->ritz_weights, to.rows, lanczos->count}, from);
+    lanczos->ritz_weights.rows = lanczos->ritz_weights.columns = count;
+    jacobi_solve(small, lanczos->ritz_values, lanczos->ritz_weights);
 }
 
 static bool residuals_are_small(const Lanczos *lanczos, Matrix ritz_vectors)
 {
     Matrix residuals = matrix_slice(lanczos->scratch, 0, ritz_vectors.rows);
-    combine(lanczos, lanczos->products, residuals);
+    block_combine(residuals, lanczos->ritz_weights, lanczos->products);
     for (size_t i = 0; i < residuals.rows; i++) {
         double value = lanczos->ritz_values[i];
         double *residual = matrix_row(residuals, i);
@@ -89,9 +81,9 @@ static bool residuals_are_small(const Lanczos *lanczos, Matrix ritz_vectors)
 
 static void restart(Lanczos *lanczos)
 {
-    combine(lanczos, lanczos->basis, lanczos->scratch);
+    block_combine(lanczos->scratch, lanczos->ritz_weights, lanczos->basis);
     copy_rows(lanczos->basis, lanczos->scratch);
-    combine(lanczos, lanczos->products, lanczos->scratch);
+    block_combine(lanczos->scratch, lanczos->ritz_weights, lanczos->products);
     copy_rows(lanczos->products, lanczos->scratch);
     copy_rows(matrix_slice(lanczos->basis, BASIS_KEPT, BLOCK_VECTORS),
               matrix_slice(lanczos->basis, lanczos->count, BLOCK_VECTORS));
@@ -109,6 +101,7 @@ bool lanczos_solve(const Operator *matrix, size_t max_steps, double *values, Mat
     block_autofree Matrix products = block_new(BASIS_LIMIT, matrix->size);
     block_autofree Matrix scratch = block_new(BASIS_KEPT, matrix->size);
     Lanczos lanczos = {matrix, random, .basis = basis, .products = products, .scratch = scratch};
+    lanczos.ritz_weights.values = (double[BASIS_LIMIT * BASIS_LIMIT]){0};
     Matrix wanted = matrix_slice(vectors, 0, COMPONENT_COUNT);
 
     orthonormalise_next_block(&lanczos);
@@ -118,7 +111,7 @@ bool lanczos_solve(const Operator *matrix, size_t max_steps, double *values, Mat
             continue;
         find_ritz_pairs(&lanczos);
         memcpy(values, lanczos.ritz_values, wanted.rows * sizeof *values);
-        combine(&lanczos, basis, wanted);
+        block_combine(wanted, lanczos.ritz_weights, basis);
         if (residuals_are_small(&lanczos, wanted))
             return !job_cancelled(job);
         if (lanczos.count == BASIS_LIMIT)
