@@ -248,8 +248,9 @@ static bool take_winner(Choice *choice, const GArray *candidates, const Analysis
         choice->last_k = MAX(choice->last_k, g_array_index(candidates, Candidate, i).last_k);
     if (winner->analysis->stage == STAGE_DONE)
         return true;
-    analysis_unref(choice->analysis);
+    Analysis *first = choice->analysis;
     choice->analysis = analysis_ref(winner->analysis);
+    analysis_unref(first);
     return prepare(&choice->analysis, &winner->recipe, job, error);
 }
 
