@@ -117,6 +117,14 @@ class Mixture(ProgramTest):
             self.assertIn("raise --max-iter", said)
 
 
+class RawTree(ProgramTest):
+    def test_only_commands_that_follow_the_lab_take_its_linkage(self) -> None:
+        data = "data/small.points --raw"
+        self.assertEqual(self.report(f"tree {data}")["linkage"], "centroid")
+        self.assertEqual(self.report(f"run {data} --method tree")["linkage"], "centroid")
+        self.assertIn("ward linkage", self.kreel(f"cluster {data} --method tree -k 3").stdout)
+
+
 class Dbscan(ProgramTest):
     def setUp(self) -> None:
         super().setUp()

@@ -102,16 +102,19 @@ const ValueType value_features = {.parse = features_parse, .format = features_fo
 static bool raw_parse(const Option *option G_GNUC_UNUSED, const char *text G_GNUC_UNUSED,
                       void *field, GError **error G_GNUC_UNUSED)
 {
-    Recipe *recipe = field;
+    Arguments *arguments = field;
+    Recipe *recipe = &arguments->recipe;
     recipe->space.scale = SCALE_NONE;
     recipe->space.kind = SPACE_FULL;
-    recipe->options.linkage = LINKAGE_CENTROID; // the lab's
+    // The lab's tree. Its cuts split off single rows, so it is not for commands that seek clusters.
+    if (!command_table[arguments->command].sweeps)
+        recipe->options.linkage = LINKAGE_CENTROID;
     return true;
 }
 
 static char *raw_format(const Option *option G_GNUC_UNUSED, const void *field)
 {
-    const SpaceOptions *space = &((const Recipe *)field)->space;
+    const SpaceOptions *space = &((const Arguments *)field)->recipe.space;
     return space->scale == SCALE_NONE && space->kind == SPACE_FULL ? g_strdup("") : NULL;
 }
 
