@@ -145,7 +145,7 @@ const char *output_claim_picture(CommandContext *context, const Analysis *analys
 static bool claim_stills(CommandContext *context, const Scene *scene, const char *stem,
                          GPtrArray *paths, GError **error)
 {
-    const char *const *phases = scene->type->phase_names;
+    const char *const *phases = scene->type->timeline->phase_names;
     const char *wanted = context->arguments->phase;
     size_t steps = scene_length(scene);
     size_t parts = phases ? g_strv_length((char **)phases) - 1 : 1;
@@ -188,7 +188,7 @@ static Film *film_new(const Arguments *arguments, Scene *scene, const Claim *cla
 {
     size_t length = scene_length(scene);
     if (claim->step > length) {
-        const char *step = scene->type->cuts ? "merge" : "iteration";
+        const char *step = scene_cuts(scene) ? "merge" : "iteration";
         g_set_error(error, KREEL_ERROR, ERROR_FAILED,
                     "there is no %s %zu: this run ends with %s %zu", step, claim->step, step,
                     length);
@@ -202,8 +202,8 @@ static Film *film_new(const Arguments *arguments, Scene *scene, const Claim *cla
         .k = scene->analysis->recipe.options.k,
         .overview = still && claim->step == 0 && !claim->phase,
     };
-    if (claim->phase && !scene_type_find_phase(scene->type, claim->phase, claim->step, length,
-                                               &frame.playhead, error))
+    if (claim->phase && !method_find_phase(scene->analysis->recipe.method, claim->phase,
+                                           claim->step, length, &frame.playhead, error))
         return NULL;
     frame_open(&frame, false);
     FilmFormat format = encoding_fit(arguments->encoding, arguments->format);

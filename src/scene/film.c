@@ -61,32 +61,26 @@ static void pace_as_played(const Scene *scene, int fps, GArray *playheads)
 {
     double playhead = 0;
     for (int frame = 0; playhead < (double)scene_length(scene); frame++) {
-        playhead = scene->type->played(scene, 0, (double)frame / fps);
+        playhead = scene->type->timeline->played(scene, 0, (double)frame / fps);
         g_array_append_val(playheads, playhead);
     }
 }
 
 Film *film_of_scene(const Frame *frame, FilmFormat format)
 {
-    const SceneType *type = frame->scene->type;
-    if (!type->length)
+    const Timeline *timeline = frame->scene->type->timeline;
+    if (!timeline)
         return film_of_frame(frame, format);
     GArray *playheads = g_array_new(FALSE, FALSE, sizeof(double));
     if (frame->view.intro)
         opening_pace_film(frame->scene, format.fps, playheads);
-    (type->pace_film ? type->pace_film : pace_as_played)(frame->scene, format.fps, playheads);
+    (timeline->pace_film ? timeline->pace_film : pace_as_played)(frame->scene, format.fps,
+                                                                 playheads);
     SceneFilm *film =
-        film_new(frame, format, playheads, (size_t)ceil(type->hold_seconds * format.fps));
+        film_new(frame, format, playheads, (size_t)ceil(timeline->hold_seconds * format.fps));
     g_clear_pointer(&film->frame.earlier, g_array_unref);
     frame_open(&film->frame, true);
     return &film->film;
-}
-
-static double next_stop(const Scene *scene, double playhead)
-{
-    if (playhead < 0)
-        return playhead < -1 ? floor(playhead) + 1 : scene->type->earliest;
-    return scene->type->next_rest ? scene->type->next_rest(scene, playhead, 1) : playhead + 1;
 }
 
 static GArray *list_stops(const Frame *frame)
@@ -95,10 +89,10 @@ static GArray *list_stops(const Frame *frame)
     double length = (double)scene_length(scene);
     GArray *stops = g_array_new(FALSE, FALSE, sizeof(double));
     double playhead =
-        frame->view.intro && opening_exists(scene) ? opening_start(scene) : scene->type->earliest;
+        frame->view.intro && opening_exists(scene) ? opening_start(scene) : scene_earliest(scene);
     while (playhead < length) {
         g_array_append_val(stops, playhead);
-        playhead = next_stop(scene, playhead);
+        playhead = scene_next_rest(scene, playhead, 1);
     }
     g_array_append_val(stops, length);
     if (stops->len > MOST_STOPS)

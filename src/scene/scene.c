@@ -10,12 +10,18 @@ extern const SceneType kmeans_scene, mixture_scene, dbscan_scene, tree_scene, sw
 
 const SceneType *scene_type_of(const Task *task, const Method *method)
 {
-    static const SceneType *const types[] = {&kmeans_scene,  &mixture_scene, &dbscan_scene,
-                                             &tree_scene,    &sweep_scene,   &result_scene,
-                                             &compare_scene, &answer_scene};
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
-        if (task ? types[i]->task == task : types[i]->method == method)
-            return types[i];
+    static const struct {
+        const void *subject;
+        const SceneType *type;
+    } scenes[] = {
+        {&kmeans_method, &kmeans_scene}, {&gmm_method, &mixture_scene},
+        {&dbscan_method, &dbscan_scene}, {&tree_method, &tree_scene},
+        {&sweep_task, &sweep_scene},     {&result_task, &result_scene},
+        {&compare_task, &compare_scene}, {&check_task, &answer_scene},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(scenes); i++)
+        if (scenes[i].subject == (task ? (const void *)task : method))
+            return scenes[i].type;
     g_assert_not_reached();
 }
 
@@ -54,6 +60,11 @@ void scene_unref(Scene *scene)
     g_atomic_rc_box_release_full(scene, scene_clear);
 }
 
+bool scene_cuts(const Scene *scene)
+{
+    return !scene->study->task && scene->analysis->recipe.method->has & HAS_EVERY_K;
+}
+
 size_t scene_steps(const Scene *scene)
 {
     return analysis_steps(scene->analysis);
@@ -61,25 +72,49 @@ size_t scene_steps(const Scene *scene)
 
 size_t scene_length(const Scene *scene)
 {
-    return scene->type->length ? scene->type->length(scene) : 0;
+    return scene->type->timeline ? scene->type->timeline->length(scene) : 0;
+}
+
+double scene_earliest(const Scene *scene)
+{
+    return scene->type->timeline ? scene->type->timeline->earliest : 0;
+}
+
+double scene_first_step(const Scene *scene)
+{
+    return ceil(scene_earliest(scene));
+}
+
+int scene_phases(const Scene *scene)
+{
+    return scene->type->timeline && scene->type->timeline->next_rest ? 2 : 1;
+}
+
+double scene_next_rest(const Scene *scene, double playhead, int direction)
+{
+    if (playhead >= 0 && scene_phases(scene) > 1)
+        return scene->type->timeline->next_rest(scene, playhead, direction);
+    double next = direction > 0 ? floor(playhead) + 1 : ceil(playhead) - 1;
+    return playhead < 0 && next < 0 ? next : fmax(next, scene_earliest(scene));
 }
 
 double scene_played(Scene *scene, double playhead, double seconds)
 {
     return playhead < 0 ? opening_played(scene, playhead, seconds)
-                        : scene->type->played(scene, playhead, seconds);
+                        : scene->type->timeline->played(scene, playhead, seconds);
 }
 
-bool scene_type_find_phase(const SceneType *type, const char *name, size_t step, size_t last,
-                           double *playhead, GError **error)
+bool method_find_phase(const Method *method, const char *name, size_t step, size_t last,
+                       double *playhead, GError **error)
 {
-    const char *const *names = type->phase_names;
+    const Timeline *timeline = scene_type_of(NULL, method)->timeline;
+    const char *const *names = timeline->phase_names;
     if (!names)
-        return fail_as(error, ERROR_USAGE, "the steps of %s have no phases", type->method->name);
+        return fail_as(error, ERROR_USAGE, "the steps of %s have no phases", method->name);
     if (!g_strv_contains(names, name)) {
         g_autofree char *known = g_strjoinv(", ", (char **)names);
-        return fail_as(error, ERROR_USAGE, "%s has no phase \"%s\"; choose one of %s",
-                       type->method->name, name, known);
+        return fail_as(error, ERROR_USAGE, "%s has no phase \"%s\"; choose one of %s", method->name,
+                       name, known);
     }
     int phase = 0;
     while (!g_str_equal(names[phase], name))
@@ -87,7 +122,7 @@ bool scene_type_find_phase(const SceneType *type, const char *name, size_t step,
     if (phase == 0 && step > 1)
         return fail_as(error, ERROR_USAGE, "only iteration 1 has the phase \"%s\"", name);
     double before = (double)(step > 0 ? step : last) - 1;
-    *playhead = phase == 0 ? type->earliest : before + (double)phase / type->phases;
+    *playhead = phase == 0 ? timeline->earliest : before + phase / 2.0;
     return true;
 }
 
@@ -97,7 +132,7 @@ char *scene_type_still_ending(const SceneType *type, size_t step, const char *ph
     GString *ending = g_string_new(NULL);
     if (step > 0)
         g_string_append_printf(ending, "_step_%zu", step);
-    if (phase && !g_str_equal(phase, type->phase_names[type->phases]))
+    if (phase && !g_str_equal(phase, type->timeline->phase_names[2]))
         g_string_append_printf(ending, "_%s", phase);
     return g_string_free(g_string_append(ending, extension), FALSE);
 }
@@ -135,32 +170,28 @@ void frame_open(Frame *frame, bool playing)
     if (frame->playhead < 0)
         frame->playhead = fmax(frame->playhead, opening_start(frame->scene));
     if (!playing && frame->playhead == 0)
-        frame->playhead = frame->scene->type->first;
+        frame->playhead = scene_first_step(frame->scene);
     if (frame->scene->type->open)
         frame->scene->type->open(frame, playing);
     frame->playhead = fmin(frame->playhead, (double)scene_length(frame->scene));
     frame->view.camera = frame_camera(frame);
 }
 
-static Clustering *frame_subject(const Frame *frame)
+Camera frame_camera_parting(const Frame *frame, const Clustering *clustering)
 {
-    const Analysis *analysis = frame->scene->analysis;
-    if (!study_is_complete(frame->scene->study))
-        return NULL;
-    if (frame->scene->type->subject)
-        return frame->scene->type->subject(frame);
-    return analysis->result ? clustering_ref(analysis->result) : NULL;
+    return camera_parting(frame->view.camera, frame->scene->plot,
+                          clustering ? &clustering->centres : NULL, clustering != NULL);
 }
 
 Camera frame_camera(const Frame *frame)
 {
     if (frame->view.camera_given)
         return frame->view.camera;
-    if (frame->scene->type->aim && frame->scene->analysis->stage == STAGE_DONE)
-        return frame->scene->type->aim(frame);
-    g_autoptr(Clustering) subject = frame_subject(frame);
-    return camera_parting(frame->view.camera, frame->scene->plot,
-                          subject ? &subject->centres : NULL, subject != NULL);
+    const Scene *scene = frame->scene;
+    if (!study_is_complete(scene->study))
+        return frame_camera_parting(frame, NULL);
+    return scene->type->aim ? scene->type->aim(frame)
+                            : frame_camera_parting(frame, scene->analysis->result);
 }
 
 static View frame_view(const Frame *frame)
@@ -203,20 +234,20 @@ ShortText frame_title(const Frame *frame)
 
 size_t frame_step(const Frame *frame)
 {
-    return (size_t)fmax(ceil(frame->playhead), frame->scene->type->first);
+    return (size_t)fmax(ceil(frame->playhead), scene_first_step(frame->scene));
 }
 
 const char *frame_phase(const Frame *frame)
 {
-    const SceneType *type = frame->scene->type;
-    if (!type->phase_names || frame->playhead < 0)
+    const Timeline *timeline = frame->scene->type->timeline;
+    if (scene_phases(frame->scene) == 1 || frame->playhead < 0)
         return NULL;
     // A later step may have a start of its own, at which it rests as the first does.
     double start = fmax(ceil(frame->playhead) - 1, 0);
     double part = frame->playhead - start;
-    bool starts = start == 0 || (type->next_rest &&
-                                 type->next_rest(frame->scene, start, 1) <= start + type->earliest);
-    return type->phase_names[starts && part <= type->earliest ? 0 : (int)ceil(part * type->phases)];
+    bool starts =
+        start == 0 || timeline->next_rest(frame->scene, start, 1) <= start + timeline->earliest;
+    return timeline->phase_names[starts && part <= timeline->earliest ? 0 : (int)ceil(2 * part)];
 }
 
 Viewport frame_viewport(const Canvas *canvas, const Frame *frame, Rect area)

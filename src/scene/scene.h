@@ -71,48 +71,51 @@ typedef struct {
     double playhead;
 } Response;
 
-// Whatever takes a frame and an area takes the same area as `draw`. Only `draw`, `title` and, for a
-// page, `gesture` are required; a scene with no `length` is a still.
+// A run in brief, as a panel of a comparison plays it. A state is a number of steps done.
+typedef struct {
+    double (*position)(const Analysis *analysis, double progress); // in states; the result's at 1
+    ShortText (*status)(Analysis *analysis, size_t state);         // such as "iteration 5"
+    // A new reference to what is drawn before the result, or NULL for the last step's clustering.
+    // Its clusters past the result's are pale.
+    Clustering *(*clustering)(Analysis *analysis, size_t state);
+} Miniature;
+
+// How a scene moves.
+typedef struct {
+    size_t (*length)(const Scene *scene); // in steps; it grows while the method computes
+    double earliest;                      // the first place to rest
+    // Where the playhead is after this many seconds of playing.
+    double (*played)(const Scene *scene, double playhead, double seconds);
+    // Appends the playhead of each frame of the film, up to the one that is held. If NULL, a film
+    // runs as `played` does from 0.
+    void (*pace_film)(const Scene *scene, int fps, GArray *playheads);
+    double hold_seconds;
+    bool skips_first_half; // a step forwards glides only through its second
+
+    // These two are for steps in two halves, and else NULL.
+    const char *const *phase_names; // of `earliest` and of each half; NULL-terminated
+    double (*next_rest)(const Scene *scene, double playhead, int direction); // 1 is forwards
+} Timeline;
+
+// Whatever takes a frame and an area takes the same area as `draw`.
 struct SceneType {
-    const Method *method; // that it shows, or else
-    const Task *task;
     size_t size; // of the extended Scene
     void (*init)(Scene *scene);
     void (*clear)(Scene *scene);
-    bool cuts;         // another k is another frame, and needs no new analysis
-    bool flat;         // its plot is never a box
-    bool finds_rows;   // it marks a frame's `found_row`
-    bool has_heat_map; // of its rows, if the view asks for one
-
-    size_t (*length)(const Scene *scene); // in steps; it grows while the method computes
-    int phases;                           // of a step
-    double first;                         // the playhead that going back by whole steps ends at
-    double earliest;                      // and by phases
-    // Of `earliest`, and then of each phase; NULL-terminated. NULL if a step has no parts.
-    const char *const *phase_names;
-    // The next place to rest, forwards (1) or back (-1), if there are more than the phases' ends.
-    double (*next_rest)(const Scene *scene, double playhead, int direction);
-    bool glides_throughout; // a step forwards shows all of its way, and not just its second half
-    // Where the playhead is after this many seconds of playing.
-    double (*played)(const Scene *scene, double playhead, double seconds);
-    // Appends the playhead of each frame of the film, up to the one that is held. Without this
-    // function, a film runs as `played` does from 0.
-    void (*pace_film)(const Scene *scene, int fps, GArray *playheads);
-    double hold_seconds;
-
-    // Completes a frame that is about to be shown for the first time.
-    void (*open)(Frame *frame, bool playing);
-    // A new reference to the clustering that the camera should part, or NULL. Without this
-    // function, it is the analysis's result.
-    Clustering *(*subject)(const Frame *frame);
-    Camera (*aim)(const Frame *frame); // in place of that, where one view must serve a run
     void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
     ShortText (*title)(const Frame *frame);
-    Rect (*plot_area)(const Canvas *canvas, const Scene *scene,
-                      Rect area);                                       // if it has a single plot
-    void (*overview_size)(const Frame *frame, int *width, int *height); // if one suits it best
-    GArray *(*curves)(const Scene *scene);
     Response (*gesture)(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
+    const Timeline *timeline;   // NULL for a still
+    const Miniature *miniature; // of a method; NULL for a task
+    bool flat;                  // its plot is never a box
+    bool finds_rows;            // it marks a frame's `found_row`
+
+    // These may be NULL.
+    void (*open)(Frame *frame, bool playing); // completes a frame before it is first shown
+    Camera (*aim)(const Frame *frame);        // at a complete study; else it parts the result
+    Rect (*plot_area)(const Canvas *canvas, const Scene *scene, Rect area); // of its single plot
+    void (*overview_size)(const Frame *frame, int *width, int *height);     // that suits it best
+    GArray *(*curves)(const Scene *scene); // for the `earlier` of a run that branches from it
 };
 
 // The task's, or if that is NULL the method's.
@@ -124,19 +127,32 @@ Scene *scene_new(Study *study, Plot *plot, GError **error);
 Scene *scene_ref(Scene *scene);
 void scene_unref(Scene *scene);
 
-// For a type's `length`, if its steps are those of the method.
+// Whether another k is another frame, and needs no new analysis.
+bool scene_cuts(const Scene *scene);
+
+// For a timeline's `length`, if its steps are those of the method.
 size_t scene_steps(const Scene *scene);
 
 // 0 for a still.
 size_t scene_length(const Scene *scene);
 
-// As the type's `played`, or the opening's.
+// The first place to rest, and the first at which a step is whole. Both are 0 for a still.
+double scene_earliest(const Scene *scene);
+double scene_first_step(const Scene *scene);
+
+// Of each step: 1 or 2.
+int scene_phases(const Scene *scene);
+
+// The next place to rest, forwards (1) or back (-1), which may be past the end.
+double scene_next_rest(const Scene *scene, double playhead, int direction);
+
+// As the timeline's `played`, or the opening's.
 double scene_played(Scene *scene, double playhead, double seconds);
 
 // Sets the playhead at which the phase of that name ends in a step (from 1). The first name is of
 // the start, which only step 1 has. A step of 0 is that one for the start, and else `last`.
-bool scene_type_find_phase(const SceneType *type, const char *name, size_t step, size_t last,
-                           double *playhead, GError **error);
+bool method_find_phase(const Method *method, const char *name, size_t step, size_t last,
+                       double *playhead, GError **error);
 
 // How a still's name ends, for g_free: "_step_9_assign" and the extension. A step of 0 is left out,
 // and so is a phase that is NULL or finishes the step.
@@ -155,6 +171,9 @@ void frame_open(Frame *frame, bool playing);
 // The view's camera if that was given. Otherwise it has the angles that part the clusters best, or
 // the usual ones while they are not yet known.
 Camera frame_camera(const Frame *frame);
+
+// For a type's `aim`: the frame's camera, turned to part these clusters, which may be NULL.
+Camera frame_camera_parting(const Frame *frame, const Clustering *clustering);
 
 // How many of the plot's are in sight.
 size_t frame_axes(const Frame *frame);

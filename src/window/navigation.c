@@ -153,7 +153,7 @@ unsigned navigation_uses(const App *app)
 
 bool navigation_cuts(const App *app)
 {
-    return app_scene(app)->type->cuts && !app->pending.computation;
+    return scene_cuts(app_scene(app)) && !app->pending.computation;
 }
 
 void navigation_forget_start(const App *app, Recipe *recipe)
@@ -201,7 +201,7 @@ void navigation_turn(App *app, PageId page)
         return;
     // Only a tree's cut can have changed since a page was left.
     PageState parked = app->parked[page];
-    if (parked.computation && (!app_scene(app)->type->cuts || parked.frame.k == recipe.options.k)) {
+    if (parked.computation && (!scene_cuts(app_scene(app)) || parked.frame.k == recipe.options.k)) {
         app->parked[page] = (PageState){0};
         show(app, parked);
         return;

@@ -86,7 +86,7 @@ Recipe page_state_recipe(const PageState *state)
 {
     const Scene *scene = state->frame.scene;
     Recipe recipe = analysis_recipe(scene ? scene->analysis : state->computation->analysis);
-    if (recipe.options.k == 0 || (scene && scene->type->cuts)) {
+    if (recipe.options.k == 0 || (scene && scene_cuts(scene))) {
         recipe.options.k = state->frame.k > 0 ? state->frame.k : USUAL_K;
         recipe.options.height = NAN;
     }

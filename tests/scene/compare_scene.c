@@ -5,7 +5,7 @@
 enum { ROWS = 90, PANELS = 6 };
 
 // Three clumps so far apart that every method finds them, each in its own numbering.
-static Frame compare_clumps(void)
+static Frame compare_clumps(Vary vary)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     g_autoptr(GString) text = g_string_new("x,y\n");
@@ -15,7 +15,7 @@ static Frame compare_clumps(void)
     write_text("clumps.csv", text->str);
     Recipe recipe = fixture_recipe("clumps.csv", 3);
     recipe.options.eps = 0.3;
-    g_autoptr(Scene) scene = fixture_study(recipe, &compare_task, (TaskOptions){0});
+    g_autoptr(Scene) scene = fixture_study(recipe, &compare_task, (TaskOptions){.vary = vary});
     return fixture_frame(scene);
 }
 
@@ -38,7 +38,7 @@ static bool same_colour(const Cloud *one, size_t row, const Cloud *other, size_t
 
 static void test_a_clump_has_one_colour_in_every_panel(void)
 {
-    g_auto(Frame) frame = compare_clumps();
+    g_auto(Frame) frame = compare_clumps(VARY_METHOD);
     g_autoptr(DrawList) list = fixture_draw(&frame);
     const Cloud *clouds[PANELS] = {0};
     find_clouds(list, clouds);
@@ -52,7 +52,7 @@ static void test_a_clump_has_one_colour_in_every_panel(void)
 
 static void test_a_cluster_keeps_its_colour_through_the_film(void)
 {
-    g_auto(Frame) frame = compare_clumps();
+    g_auto(Frame) frame = compare_clumps(VARY_METHOD);
     g_autoptr(DrawList) ending = fixture_draw(&frame);
     const Cloud *ends[PANELS] = {0};
     find_clouds(ending, ends);
@@ -67,9 +67,40 @@ static void test_a_cluster_keeps_its_colour_through_the_film(void)
     }
 }
 
+static Point mean_of_clump(const Cloud *cloud, size_t clump)
+{
+    float mean[3] = {0};
+    const float *const axes[] = {cloud->x, cloud->y, cloud->z};
+    for (size_t row = clump; row < ROWS; row += 3)
+        for (size_t axis = 0; axis < 3; axis++)
+            mean[axis] += axes[axis][row] * 3 / ROWS;
+    return project(&cloud->projection, mean);
+}
+
+// One panel clusters in the file's units, which are hundreds of times those of the axes.
+static void test_a_centre_is_drawn_amid_its_rows_whatever_the_scaling(void)
+{
+    g_auto(Frame) frame = compare_clumps(VARY_SCALE);
+    g_autoptr(DrawList) list = fixture_draw(&frame);
+    assert_says(list, "The file's units");
+    size_t count = 0;
+    const Item *items = draw_list_items(list, &count);
+    for (const Item *cloud = items; cloud < items + count; cloud++) {
+        for (size_t clump = 0; cloud->kind == ITEM_CLOUD && clump < 3; clump++) {
+            Point mean = mean_of_clump(cloud->cloud, clump);
+            bool found = false;
+            for (const Item *item = cloud; item < items + count; item++)
+                found |= item->kind == ITEM_STROKE &&
+                         point_distance(item->stroke.from, mean) < 0.1 &&
+                         point_distance(item->stroke.to, mean) < 0.1;
+            g_assert_true(found);
+        }
+    }
+}
+
 static void test_a_click_asks_for_the_run_under_it(void)
 {
-    g_auto(Frame) frame = compare_clumps();
+    g_auto(Frame) frame = compare_clumps(VARY_METHOD);
     g_autoptr(DrawList) list = draw_list_new();
     Canvas canvas = canvas_begin(list, 1280, 720, THEME_LIGHT);
     Gesture click = {.kind = GESTURE_PRESS, .at = {1050, 500}};
@@ -85,6 +116,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/compare-scene/colours", test_a_clump_has_one_colour_in_every_panel);
     scratch_test_add("/compare-scene/film", test_a_cluster_keeps_its_colour_through_the_film);
+    scratch_test_add("/compare-scene/centres",
+                     test_a_centre_is_drawn_amid_its_rows_whatever_the_scaling);
     scratch_test_add("/compare-scene/click", test_a_click_asks_for_the_run_under_it);
     return g_test_run();
 }

@@ -165,10 +165,10 @@ static void test_plus_plus_rests_at_each_seed_with_the_rows_shaded_by_their_chan
     frame.playhead = 0;
     for (size_t picked = 1; picked <= SEEDS; picked++) {
         double before = frame.playhead;
-        frame.playhead = frame.scene->type->next_rest(frame.scene, before, 1);
+        frame.playhead = frame.scene->type->timeline->next_rest(frame.scene, before, 1);
         g_assert_cmpuint(moment_of(&frame).seeds, ==, picked);
-        g_assert_cmpfloat(frame.scene->type->next_rest(frame.scene, frame.playhead, -1), ==,
-                          picked > 1 ? before : frame.playhead);
+        g_assert_cmpfloat(frame.scene->type->timeline->next_rest(frame.scene, frame.playhead, -1),
+                          ==, picked > 1 ? before : frame.playhead);
         if (picked < SEEDS)
             assert_shaded_by_chance(&frame, picked);
     }
@@ -180,7 +180,7 @@ static void test_many_seeds_are_picked_briskly(void)
     g_auto(Frame) frame = plus_plus(100);
     size_t tenths = 0;
     for (frame.playhead = 0; frame.playhead < PHASE_ARRIVED; tenths++)
-        frame.playhead = frame.scene->type->played(frame.scene, frame.playhead, 0.1);
+        frame.playhead = frame.scene->type->timeline->played(frame.scene, frame.playhead, 0.1);
     g_assert_cmpuint(tenths, <, 70);
 }
 

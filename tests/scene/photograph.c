@@ -59,7 +59,7 @@ static void test_picture_is_its_own_at_the_start(void)
 {
     g_autoptr(Scene) scene = photograph_scene(&kmeans_method);
     g_auto(Frame) frame = fixture_frame(scene);
-    frame.playhead = scene->type->earliest;
+    frame.playhead = scene_earliest(scene);
     g_autoptr(DrawList) list = fixture_draw(&frame);
     Bitmap bitmap = find_item(list, ITEM_IMAGE)->image->bitmap;
     for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)

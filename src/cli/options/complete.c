@@ -164,7 +164,7 @@ static bool complete_output(Arguments *arguments, GError **error)
                          arguments->codec, error) ||
         !encoding_check(arguments->encoding, arguments->format, error))
         return false;
-    return encoding_is_still(arguments->encoding) || arguments_scene_type(arguments)->length ||
+    return encoding_is_still(arguments->encoding) || arguments_scene_type(arguments)->timeline ||
            refuse(error, "a %s is a still picture; give -o a name that ends in .png or .svg",
                   arguments_task(arguments)->name);
 }
@@ -182,7 +182,7 @@ static bool check_needs(const Arguments *arguments, GError **error)
 static bool check_heat_map(const Arguments *arguments, GError **error)
 {
     return !arguments->view.heat_map || arguments->window ||
-           arguments_scene_type(arguments)->has_heat_map ||
+           (!arguments_task(arguments) && arguments->recipe.method->has & HAS_EVERY_K) ||
            refuse(error, "--show heatmap goes beside a dendrogram: use kreel tree");
 }
 
@@ -209,9 +209,8 @@ static bool check_answer(const Arguments *arguments, GError **error)
 static bool check_phase(const Arguments *arguments, GError **error)
 {
     double playhead = 0;
-    return !arguments->phase ||
-           scene_type_find_phase(arguments_scene_type(arguments), arguments->phase,
-                                 arguments->iteration, 1, &playhead, error);
+    return !arguments->phase || method_find_phase(arguments->recipe.method, arguments->phase,
+                                                  arguments->iteration, 1, &playhead, error);
 }
 
 // With --method auto the recipe has no method yet, and options are checked against the usual one.

@@ -63,7 +63,7 @@ char *reproduce_command(const WindowOptions *options)
     const Task *task = arguments_task(&wanted);
     g_autofree char *output =
         g_strconcat(task ? task->name : wanted.recipe.method->name,
-                    arguments_scene_type(&wanted)->length ? ".avi" : ".png", NULL);
+                    arguments_scene_type(&wanted)->timeline ? ".avi" : ".png", NULL);
     wanted.output = command_table[command].exports ? NULL : output;
 
     GString *line = g_string_new("kreel");

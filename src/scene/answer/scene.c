@@ -129,18 +129,17 @@ static ShortText title(G_GNUC_UNUSED const Frame *frame)
     return (ShortText){"Your answer"};
 }
 
-static Clustering *subject(const Frame *frame)
+static Camera aim(const Frame *frame)
 {
-    return clustering_ref(((const AnswerScene *)frame->scene)->diagnosis->expected);
+    return frame_camera_parting(frame, ((const AnswerScene *)frame->scene)->diagnosis->expected);
 }
 
 // No page shows it, so it takes no gestures.
 const SceneType answer_scene = {
-    .task = &check_task,
     .size = sizeof(AnswerScene),
     .init = init,
     .clear = clear,
-    .subject = subject,
+    .aim = aim,
     .draw = draw,
     .title = title,
 };

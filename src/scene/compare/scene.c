@@ -177,12 +177,13 @@ static ShortText title(const Frame *frame)
     return text_short("Compare: %s", vary_names[comparison_of(frame)->vary]);
 }
 
-static Clustering *subject(const Frame *frame)
+static Camera aim(const Frame *frame)
 {
     const Comparison *comparison = comparison_of(frame);
     Track *track =
         &((CompareScene *)frame->scene)->tracks[comparison_lead(comparison) - comparison->panels];
-    return memo_get(&track->states, track->last_state);
+    g_autoptr(Clustering) result = memo_get(&track->states, track->last_state);
+    return frame_camera_parting(frame, result);
 }
 
 // A click on a panel opens its run, at the end.
@@ -200,17 +201,12 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 }
 
 const SceneType compare_scene = {
-    .task = &compare_task,
     .size = sizeof(CompareScene),
     .init = init,
     .clear = clear,
-    .length = length,
-    .phases = 1,
-    .glides_throughout = true,
-    .played = played,
-    .hold_seconds = 4,
+    .timeline = &(const Timeline){.length = length, .played = played, .hold_seconds = 4},
     .open = open_frame,
-    .subject = subject,
+    .aim = aim,
     .draw = draw,
     .title = title,
     .gesture = gesture,

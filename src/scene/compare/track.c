@@ -4,41 +4,7 @@
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 
-enum { PATCH_COLOURS = 8 };
-
-static const double slow_iterations = 4; // the first few do the most, and get the most time
 static const float patch_strength = 0.42F;
-
-static const Method *method_of(const Track *track)
-{
-    return track->panel->analysis->recipe.method;
-}
-
-// Of a tree on its way up. Each group is known by its first row, so it keeps its colour as it
-// grows. The one with the first row of a final cluster has that cluster's colour, the others are
-// pale patches, and a row that is still alone is noise.
-static Clustering *patches_at(const Track *track, size_t state)
-{
-    const Fit *fit = &track->panel->analysis->fit;
-    size_t rows = track->plot->rows;
-    size_t k = fit->result->k;
-    g_autoptr(Clustering) groups = analysis_clustering(track->panel->analysis, state);
-    g_autofree uint32_t *colours = g_new0(uint32_t, groups->k); // from 1; 0 until it is met
-    g_autofree bool *begun = g_new0(bool, k);
-    uint32_t *labels = labels_new(rows);
-    for (size_t row = 0; row < rows; row++) {
-        size_t group = groups->labels[row];
-        size_t cluster = fit->result->labels[row];
-        size_t colour = groups->sizes[group] == 1 ? k + PATCH_COLOURS
-                        : begun[cluster]          ? k + row % PATCH_COLOURS
-                                                  : cluster;
-        begun[cluster] = true;
-        colours[group] = colours[group] ? colours[group] : (uint32_t)colour + 1;
-        labels[row] = colours[group] - 1;
-    }
-    return clustering_of_labels((Observations){.points = track->plot->space->points}, labels,
-                                k + PATCH_COLOURS, NULL);
-}
 
 // A panel with another scaling has other points, so its centres become the means of its rows.
 static Clustering *in_plot_space(const Track *track, const Clustering *own)
@@ -51,13 +17,13 @@ static Clustering *in_plot_space(const Track *track, const Clustering *own)
 static void *make_state(void *subject, size_t state)
 {
     const Track *track = subject;
-    const Fit *fit = &track->panel->analysis->fit;
-    if (state < track->last_state && method_of(track)->has & HAS_EVERY_K)
-        return patches_at(track, state);
-    g_autoptr(Clustering) own =
-        state == track->last_state ? clustering_ref(fit->result)
-                                   : analysis_clustering(track->panel->analysis, MAX(state, 1) - 1);
-    return fit->space == track->plot->space ? g_steal_pointer(&own) : in_plot_space(track, own);
+    Analysis *analysis = track->panel->analysis;
+    g_autoptr(Clustering) own = state == track->last_state ? clustering_ref(analysis->result)
+                                : track->miniature->clustering
+                                    ? track->miniature->clustering(analysis, state)
+                                    : analysis_clustering(analysis, MAX(state, 1) - 1);
+    return analysis->fit.space == track->plot->space ? g_steal_pointer(&own)
+                                                     : in_plot_space(track, own);
 }
 
 void track_init(Track *track, const Panel *panel, const Plot *plot)
@@ -66,29 +32,14 @@ void track_init(Track *track, const Panel *panel, const Plot *plot)
                                   .ref = (void *(*)(void *))clustering_ref,
                                   .unref = (GDestroyNotify)clustering_unref};
     *track = (Track){.panel = panel, .plot = plot};
-    track->last_state = method_of(track)->has & HAS_EVERY_K
-                            ? analysis_steps(panel->analysis) - panel_result(panel)->k
-                            : analysis_steps(panel->analysis);
+    track->miniature = scene_type_of(NULL, panel->analysis->recipe.method)->miniature;
+    track->last_state = (size_t)track->miniature->position(panel->analysis, 1);
     memo_init(&track->states, &type, track);
 }
 
 void track_clear(Track *track)
 {
     memo_clear(&track->states);
-}
-
-// In states. A tree's clusters halve in equal times.
-static double position_at(const Track *track, double progress)
-{
-    double last = (double)track->last_state;
-    double rows = (double)analysis_steps(track->panel->analysis);
-    if (progress >= 1)
-        return last;
-    if (method_of(track)->has & HAS_EVERY_K)
-        return fmin(rows - rows * pow((rows - last) / rows, progress), last);
-    if (method_of(track)->has & HAS_CENTRES)
-        return fmin(slow_iterations * expm1(progress * log1p(last / slow_iterations)), last);
-    return progress * last;
 }
 
 static CloudColours colours_of(const Canvas *canvas, const Track *track, Clustering *state)
@@ -121,7 +72,7 @@ static void draw_centres(const Canvas *canvas, const Track *track, const Viewpor
 
 void track_draw(const Canvas *canvas, Track *track, const Viewport *viewport, double progress)
 {
-    double position = position_at(track, progress);
+    double position = track->miniature->position(track->panel->analysis, progress);
     size_t state = (size_t)position;
     float amount = ease((float)(position - (double)state), 0, 1);
     g_autoptr(Clustering) from = memo_get(&track->states, state);
@@ -139,26 +90,13 @@ void track_draw(const Canvas *canvas, Track *track, const Viewport *viewport, do
     }
     draw_cloud(canvas->list, &cloud);
     draw_unclip(canvas->list);
-    if (method_of(track)->has & HAS_CENTRES)
+    if (track->panel->analysis->recipe.method->has & HAS_CENTRES)
         draw_centres(canvas, track, viewport, from->centres, to->centres, amount);
 }
 
 ShortText track_status(Track *track, double progress)
 {
-    size_t state = (size_t)ceil(position_at(track, progress));
-    size_t rows = track->plot->rows;
-    ShortText status = {""};
-    if (progress >= 1)
-        return status;
-    if (method_of(track)->has & HAS_EVERY_K) {
-        status = text_short("%s cluster%s",
-                            text_count(analysis_steps(track->panel->analysis) - state).text,
-                            text_plural(analysis_steps(track->panel->analysis) - state));
-    } else if (method_of(track)->has & HAS_CENTRES) {
-        status = text_short(state ? "iteration %zu" : "the start", state);
-    } else {
-        g_autoptr(Clustering) reached = memo_get(&track->states, state);
-        status = text_short("rows reached: %s", text_count(rows - reached->noise).text);
-    }
-    return status;
+    Analysis *analysis = track->panel->analysis;
+    size_t state = (size_t)ceil(track->miniature->position(analysis, progress));
+    return progress < 1 ? track->miniature->status(analysis, state) : (ShortText){""};
 }

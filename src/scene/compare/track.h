@@ -1,13 +1,14 @@
 // One panel's way to its result. All the panels take the same time, whatever steps they have.
 #pragma once
 
-#include "scene/plot/viewport.h"
+#include "scene/scene.h"
 #include "task/compare/comparison.h"
 
-// It stays where it is made. A state is a number of steps done.
+// It stays where it is made.
 typedef struct {
     const Panel *panel; // that has a result
     const Plot *plot;
+    const Miniature *miniature; // of its method
     size_t last_state;
     Memo states; // of Clustering, with centres in the plot's space
 } Track;

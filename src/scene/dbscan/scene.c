@@ -52,18 +52,28 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
     return dbscan_curve_gesture(canvas, frame, dbscan_panel_layout(canvas, panel).curve, gesture);
 }
 
+static double miniature_position(const Analysis *analysis, double progress)
+{
+    return fmin(progress, 1) * (double)analysis_steps(analysis);
+}
+
+static ShortText miniature_status(Analysis *analysis, size_t state)
+{
+    g_autoptr(Clustering) reached = analysis_clustering(analysis, MAX(state, 1) - 1);
+    return text_short("rows reached: %s",
+                      text_count(analysis->fit.space->points.rows - reached->noise).text);
+}
+
+static const Timeline timeline = {
+    .length = scene_steps, .earliest = 1, .played = played, .hold_seconds = 2.5};
+static const Miniature miniature = {.position = miniature_position, .status = miniature_status};
+
 const SceneType dbscan_scene = {
-    .method = &dbscan_method,
     .size = sizeof(DbscanScene),
     .init = init,
     .clear = clear,
-    .length = scene_steps,
-    .phases = 1,
-    .first = 1,
-    .earliest = 1,
-    .glides_throughout = true,
-    .played = played,
-    .hold_seconds = 2.5,
+    .timeline = &timeline,
+    .miniature = &miniature,
     .draw = draw,
     .title = dbscan_title,
     .plot_area = plot_area,

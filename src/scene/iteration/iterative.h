@@ -147,14 +147,19 @@ void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area);
 Rect iterative_plot_area(const Canvas *canvas, const Scene *scene, Rect area);
 Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
 
+extern const Miniature iterative_miniature;
+
 // With the names of its two halves.
-#define ITERATIVE_SCENE_TYPE(first_half, second_half)                                         \
-    .length = scene_steps, .phases = 2,                                                       \
-    .phase_names = (const char *const[]){"seeds", first_half, second_half, NULL}, .first = 1, \
-    .earliest = PHASE_ARRIVED, .next_rest = iterative_next_rest, .played = iterative_played,  \
-    .pace_film = iterative_pace_film, .hold_seconds = 2.5, .draw = iterative_draw,            \
-    .title = iterative_title, .plot_area = iterative_plot_area, .curves = iterative_curves,   \
-    .aim = iterative_camera, .gesture = iterative_gesture
+#define ITERATIVE_TIMELINE(first_half, second_half)                               \
+    .length = scene_steps, .earliest = PHASE_ARRIVED, .played = iterative_played, \
+    .pace_film = iterative_pace_film, .hold_seconds = 2.5,                        \
+    .phase_names = (const char *const[]){"seeds", first_half, second_half, NULL}, \
+    .next_rest = iterative_next_rest
+
+#define ITERATIVE_SCENE_TYPE                                                                      \
+    .draw = iterative_draw, .title = iterative_title, .gesture = iterative_gesture,               \
+    .miniature = &iterative_miniature, .aim = iterative_camera, .plot_area = iterative_plot_area, \
+    .curves = iterative_curves
 
 // For a memo: each row's place in some palette. Takes over the array, which is from labels_new.
 static inline GBytes *row_colours_new(uint32_t *index, size_t rows)

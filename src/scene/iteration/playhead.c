@@ -172,3 +172,18 @@ double iterative_next_rest(const Scene *scene, double playhead, int direction)
         next += (size_t)direction;
     return rests[next];
 }
+
+// The first few iterations do the most, and get the most time.
+static double miniature_position(const Analysis *analysis, double progress)
+{
+    static const double slow = 4;
+    double last = (double)analysis_steps(analysis);
+    return progress < 1 ? fmin(slow * expm1(progress * log1p(last / slow)), last) : last;
+}
+
+static ShortText miniature_status(G_GNUC_UNUSED Analysis *analysis, size_t state)
+{
+    return text_short(state ? "iteration %zu" : "the start", state);
+}
+
+const Miniature iterative_miniature = {.position = miniature_position, .status = miniature_status};

@@ -223,9 +223,9 @@ static void init(Scene *scene)
 }
 
 const SceneType kmeans_scene = {
-    .method = &kmeans_method,
     .size = sizeof(IterativeScene),
     .init = init,
     .clear = iterative_scene_clear,
-    ITERATIVE_SCENE_TYPE("assign", "move"),
+    .timeline = &(const Timeline){ITERATIVE_TIMELINE("assign", "move"), .skips_first_half = true},
+    ITERATIVE_SCENE_TYPE,
 };

@@ -241,10 +241,9 @@ static void clear(Scene *scene)
 }
 
 const SceneType mixture_scene = {
-    .method = &gmm_method,
     .size = sizeof(MixtureScene),
     .init = init,
     .clear = clear,
-    .glides_throughout = true,
-    ITERATIVE_SCENE_TYPE("fit", "share"),
+    .timeline = &(const Timeline){ITERATIVE_TIMELINE("fit", "share")},
+    ITERATIVE_SCENE_TYPE,
 };

@@ -20,7 +20,8 @@ static const struct {
 bool opening_exists(const Scene *scene)
 {
     const Space *space = scene->plot->space;
-    return scene->type->length && (!space_shows_features(space) || space->options.scale == SCALE_Z);
+    return scene->type->timeline &&
+           (!space_shows_features(space) || space->options.scale == SCALE_Z);
 }
 
 // It follows as many rotations as the last one, and may be one more.

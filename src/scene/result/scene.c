@@ -283,7 +283,6 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 }
 
 const SceneType result_scene = {
-    .task = &result_task,
     .size = sizeof(ResultScene),
     .init = init,
     .clear = clear,

@@ -179,13 +179,13 @@ static ShortText title(G_GNUC_UNUSED const Frame *frame)
 }
 
 // All the small plots are seen from one side, so that they can be compared.
-static Clustering *subject(const Frame *frame)
+static Camera aim(const Frame *frame)
 {
     const Sweep *sweep = frame->scene->study->findings;
     const SweepEntry *entry = sweep->entries;
     while (entry->k < MAX(sweep->best_k, 2) && entry + 1 < sweep->entries + sweep->count)
         entry++;
-    return clustering_ref(entry->clustering);
+    return frame_camera_parting(frame, entry->clustering);
 }
 
 // A click on a small plot opens that very clustering, at its end.
@@ -201,8 +201,7 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 }
 
 const SceneType sweep_scene = {
-    .task = &sweep_task,
-    .subject = subject,
+    .aim = aim,
     .draw = draw,
     .title = title,
     .gesture = gesture,

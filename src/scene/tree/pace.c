@@ -1,6 +1,8 @@
-#include "scene/tree/picture.h"
+#include "scene/tree/scene.h"
 
 #include <math.h>
+
+enum { PATCH_COLOURS = 8 };
 
 static const double seconds_per_merge = 1.5;
 static const double least_seconds_to_follow = 0.2;
@@ -50,3 +52,47 @@ bool pace_is_hurried(const Tree *tree, double merges)
     double seconds = pace_time_of(tree, ceil(merges)) - pace_time_of(tree, floor(merges));
     return seconds > 0 && seconds < least_seconds_to_follow;
 }
+
+// In a comparison, the clusters halve in equal times.
+static double miniature_position(const Analysis *analysis, double progress)
+{
+    double leaves = (double)analysis_steps(analysis);
+    double k = (double)analysis->result->k;
+    return progress < 1 ? fmin(leaves - leaves * pow(k / leaves, progress), leaves - k)
+                        : leaves - k;
+}
+
+static ShortText miniature_status(Analysis *analysis, size_t state)
+{
+    size_t left = analysis_steps(analysis) - state;
+    return text_short("%s cluster%s", text_count(left).text, text_plural(left));
+}
+
+// Each group is known by its first row, so it keeps its colour as it
+// grows. The one with the first row of a final cluster has that cluster's colour, the others are
+// pale patches, and a row that is still alone is noise.
+static Clustering *patches_at(Analysis *analysis, size_t state)
+{
+    const Fit *fit = &analysis->fit;
+    size_t rows = fit->space->points.rows;
+    size_t k = fit->result->k;
+    g_autoptr(Clustering) groups = analysis_clustering(analysis, state);
+    g_autofree uint32_t *colours = g_new0(uint32_t, groups->k); // from 1; 0 until it is met
+    g_autofree bool *begun = g_new0(bool, k);
+    uint32_t *labels = labels_new(rows);
+    for (size_t row = 0; row < rows; row++) {
+        size_t group = groups->labels[row];
+        size_t cluster = fit->result->labels[row];
+        size_t colour = groups->sizes[group] == 1 ? k + PATCH_COLOURS
+                        : begun[cluster]          ? k + row % PATCH_COLOURS
+                                                  : cluster;
+        begun[cluster] = true;
+        colours[group] = colours[group] ? colours[group] : (uint32_t)colour + 1;
+        labels[row] = colours[group] - 1;
+    }
+    return clustering_of_labels((Observations){.points = fit->space->points}, labels,
+                                k + PATCH_COLOURS, NULL);
+}
+
+const Miniature tree_miniature = {
+    .position = miniature_position, .status = miniature_status, .clustering = patches_at};

@@ -70,9 +70,11 @@ static void open_frame(Frame *frame, bool playing)
         frame->playhead = MAX(frame->playhead, 1);
 }
 
-static Clustering *subject(const Frame *frame)
+static Camera aim(const Frame *frame)
 {
-    return analysis_clustering(frame->scene->analysis, frame->scene->plot->rows - frame->k);
+    g_autoptr(Clustering) cut =
+        analysis_clustering(frame->scene->analysis, frame->scene->plot->rows - frame->k);
+    return frame_camera_parting(frame, cut);
 }
 
 static TreeLayout lay_out(const Canvas *canvas, const Scene *scene, Rect area)
@@ -206,21 +208,21 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
     return (Response){.taken = true};
 }
 
+static const Timeline timeline = {.length = length,
+                                  .played = played,
+                                  .pace_film = pace_film,
+                                  .hold_seconds = 3,
+                                  .skips_first_half = true};
+
 const SceneType tree_scene = {
-    .method = &tree_method,
     .size = sizeof(TreeScene),
     .init = init,
     .clear = clear,
-    .cuts = true,
-    .has_heat_map = true,
     .finds_rows = true,
-    .length = length,
-    .phases = 1,
-    .played = played,
-    .pace_film = pace_film,
-    .hold_seconds = 3,
+    .timeline = &timeline,
+    .miniature = &tree_miniature,
     .open = open_frame,
-    .subject = subject,
+    .aim = aim,
     .draw = draw,
     .title = title,
     .plot_area = plot_area,

@@ -94,5 +94,7 @@ typedef struct {
     HeatMap heat_map;
 } TreeScene;
 
+extern const Miniature tree_miniature;
+
 // Where the dendrogram goes, in the area of a frame that is not an overview.
 Rect tree_scene_dendrogram_area(const Canvas *canvas, const Scene *scene, Rect area);

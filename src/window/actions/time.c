@@ -31,7 +31,8 @@ static void step_to(App *app, double target)
 {
     Frame *frame = &app->shown.frame;
     target = fmin(target, (double)scene_length(app_scene(app)));
-    bool throughout = app_scene(app)->type->glides_throughout;
+    const Timeline *timeline = app_scene(app)->type->timeline;
+    bool throughout = timeline && !timeline->skips_first_half;
     bool glides = target > destination(app) && (throughout || target == floor(target));
     double glide_from = ceil(target) - (throughout ? 1 : 0.5);
     app_pause(app);
@@ -52,7 +53,7 @@ static bool step_opening(App *app, int direction)
     app->stepped = true;
     frame->playhead = fmax(fmin(from, target), opening_start(frame->scene));
     if (direction > 0)
-        app->glide_to = target < 0 ? target : frame->scene->type->earliest;
+        app->glide_to = target < 0 ? target : scene_earliest(frame->scene);
     return true;
 }
 
@@ -72,7 +73,8 @@ void act_intro(App *app, G_GNUC_UNUSED int unused)
     }
     frame->view.intro = frame->playhead >= 0;
     app_pause(app);
-    frame->playhead = frame->view.intro ? opening_start(frame->scene) : frame->scene->type->first;
+    frame->playhead =
+        frame->view.intro ? opening_start(frame->scene) : scene_first_step(frame->scene);
     if (frame->view.intro && !app->options->paused)
         act_play(app, 0);
 }
@@ -82,35 +84,25 @@ void act_step(App *app, int direction)
     if (step_opening(app, direction))
         return;
     // Half-way through a step, its number is already on show, and the next key moves on from it.
-    double shown = fmax(ceil(destination(app)), app_scene(app)->type->first);
+    double shown = fmax(ceil(destination(app)), scene_first_step(app_scene(app)));
     bool resting_midway = !app->playing && destination(app) < shown;
     double target = direction > 0 && resting_midway ? shown : shown + direction;
-    step_towards(app, fmax(target, app_scene(app)->type->first), direction);
+    step_towards(app, fmax(target, scene_first_step(app_scene(app))), direction);
 }
 
 void act_half_step(App *app, int direction)
 {
-    const SceneType *type = app_scene(app)->type;
-    if (step_opening(app, direction))
-        return;
-    if (type->next_rest) {
-        step_towards(app, type->next_rest(app_scene(app), destination(app), direction), direction);
-        return;
-    }
-    if (type->phases <= 1) {
+    if (scene_phases(app_scene(app)) == 1)
         act_step(app, direction);
-        return;
-    }
-    double phases = type->phases * destination(app);
-    double next = direction > 0 ? floor(phases) + 1 : ceil(phases) - 1;
-    step_towards(app, fmax(next / type->phases, type->earliest), direction);
+    else if (!step_opening(app, direction))
+        step_towards(app, scene_next_rest(app_scene(app), destination(app), direction), direction);
 }
 
 void act_jump(App *app, int direction)
 {
     app_pause(app);
     app->shown.frame.playhead =
-        direction > 0 ? (double)scene_length(app_scene(app)) : app_scene(app)->type->first;
+        direction > 0 ? (double)scene_length(app_scene(app)) : scene_first_step(app_scene(app));
 }
 
 void act_speed(App *app, int direction)

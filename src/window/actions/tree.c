@@ -49,7 +49,7 @@ void act_next_linkage(App *app, G_GNUC_UNUSED int unused)
 void act_heat_map(App *app, G_GNUC_UNUSED int unused)
 {
     View *view = &app->shown.frame.view;
-    view->heat_map = !app_scene(app)->type->cuts || !view->heat_map;
+    view->heat_map = !scene_cuts(app_scene(app)) || !view->heat_map;
     if (!is_tree(app))
         act_tree(app, 0);
     act_show_page(app, PAGE_RUN);

@@ -59,7 +59,7 @@ void undo_move_on(UndoList *undo, const PageState *left)
     *step = (UndoStep){
         .recipe = page_state_recipe(left),
         .page = left->page,
-        .playhead = fmax(frame->playhead, frame->scene->type->earliest),
+        .playhead = fmax(frame->playhead, scene_earliest(frame->scene)),
         .earlier = frame->earlier ? g_array_ref(frame->earlier) : NULL,
     };
     if (undo->travel != 0) {

@@ -105,7 +105,7 @@ static const Button *page_buttons(const App *app)
         [PAGE_COMPARE] =
             {{.key = "Y", .label = "what varies", .action = act_next_vary, .argument = 1}},
     };
-    return app_scene(app)->type->cuts ? tree : others[app->shown.page];
+    return scene_cuts(app_scene(app)) ? tree : others[app->shown.page];
 }
 
 // Those that leave the timeline its room. Each has a key as well.

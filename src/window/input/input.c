@@ -75,11 +75,11 @@ static bool press_hotspot(App *app, Point at)
 // Dragging along the timeline comes to rest on whole and half steps.
 static void scrub(App *app, Point at)
 {
-    const SceneType *type = app_scene(app)->type;
+    const Scene *scene = app_scene(app);
     double part = CLAMP((at.x - app->timeline.x) / app->timeline.width, 0, 1);
-    double phases = round(part * (double)scene_length(app_scene(app)) * type->phases);
+    double phases = round(part * (double)scene_length(scene) * scene_phases(scene));
     app_pause(app);
-    app->shown.frame.playhead = fmax(phases / type->phases, type->earliest);
+    app->shown.frame.playhead = fmax(phases / scene_phases(scene), scene_earliest(scene));
 }
 
 // Offers a gesture to the scene, does what that asks, and returns whether it took the gesture.

@@ -125,7 +125,7 @@ static void place_centre(App *app, const Viewport *viewport, Point at)
     recipe.options.moves = moves;
     recipe.options.k = moves->len;
     recipe.options.restarts = 0;
-    navigation_revise(app, &recipe, app_scene(app)->type->earliest);
+    navigation_revise(app, &recipe, scene_earliest(app_scene(app)));
     app->painting->placing = true;
 }
 
