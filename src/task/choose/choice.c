@@ -130,8 +130,7 @@ static const Candidate *best_supported(const GArray *candidates, const Candidate
     return best;
 }
 
-// The simplest method that is as good as any, in the first space in which it is. Where none has
-// support, that is k-means.
+// The simplest method that is as good as any, in the first space in which it is.
 static const Candidate *winner_of(const GArray *candidates)
 {
     const Candidate *best = best_supported(candidates, NULL);
@@ -139,7 +138,7 @@ static const Candidate *winner_of(const GArray *candidates)
     for (guint i = 0; i < candidates->len; i++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, i);
         if ((!winner || candidate->preference < winner->preference) &&
-            (best->evidence.support <= 0 || are_alike(candidate, best) ||
+            (are_alike(candidate, best) ||
              candidate->evidence.support >= best->evidence.support - SUPPORT_MARGIN))
             winner = candidate;
     }

@@ -85,10 +85,16 @@ static double depth_beside(const Scale *scale, Part part, double log_length, dou
     return fmax(sqrt(2 * fmax(ratio - chance, 0)), part.deepest);
 }
 
-// Fills in each edge's depth, negated so that the deepest sort first, and its fullness.
-static void measure_edges(const Scale *scale, const Edge *edges, size_t count, Keyed *depths,
-                          double *fullnesses)
+// What an edge shows.
+typedef struct {
+    double depth, fullness;
+    double smaller; // of the two parts, in edges
+} Saddle;
+
+// For g_free: one for each edge.
+static Saddle *measure_edges(const Scale *scale, const Edge *edges, size_t count)
 {
+    Saddle *saddles = g_new(Saddle, count);
     g_autofree uint32_t *sets = disjoint_sets_new(count + 1);
     g_autofree Part *parts = g_new0(Part, count + 1);
     double fewest = fmax(FEWEST_EDGES, LEAST_SHARE * (double)count);
@@ -97,21 +103,34 @@ static void measure_edges(const Scale *scale, const Edge *edges, size_t count, K
         uint32_t to = disjoint_sets_find(sets, edges[i].to);
         Part a = parts[from], b = parts[to];
         double log_length = log_length_of(edges[i]);
-        double depth = 0;
-        fullnesses[i] = 1;
-        if (fmin(a.edges, b.edges) >= fewest) {
-            double stretches = fmin(a.edges, b.edges) / scale->neighbours;
-            depth = fmin(depth_beside(scale, a, log_length, stretches),
-                         depth_beside(scale, b, log_length, stretches));
-            fullnesses[i] =
+        Saddle saddle = {.depth = 0, .fullness = 1, .smaller = fmin(a.edges, b.edges)};
+        if (saddle.smaller >= fewest) {
+            double stretches = saddle.smaller / scale->neighbours;
+            saddle.depth = fmin(depth_beside(scale, a, log_length, stretches),
+                                depth_beside(scale, b, log_length, stretches));
+            saddle.fullness =
                 exp(-fmin(thinning(scale, a, log_length), thinning(scale, b, log_length)));
         }
-        depths[i] = (Keyed){.value = -depth, .index = i};
+        saddles[i] = saddle;
         sets[from] = to;
         parts[to] = (Part){.edges = a.edges + b.edges + 1,
                            .log_lengths = a.log_lengths + b.log_lengths + log_length,
-                           .deepest = fmax(depth, fmax(a.deepest, b.deepest))};
+                           .deepest = fmax(saddle.depth, fmax(a.deepest, b.deepest))};
     }
+    return saddles;
+}
+
+// For g_free: the edges, the deepest first. Where only some valleys are wanted, sure ones go by
+// the rows that they part, or a few far rows would use them up.
+static Keyed *rank_saddles(const Saddle *saddles, size_t count, bool only_some)
+{
+    Keyed *order = g_new(Keyed, count);
+    for (uint32_t i = 0; i < count; i++) {
+        bool by_rows = only_some && saddles[i].depth > MOST_ALLOWANCE;
+        order[i] = (Keyed){-(by_rows ? MOST_ALLOWANCE + saddles[i].smaller : saddles[i].depth), i};
+    }
+    keyed_rank(order, count);
+    return order;
 }
 
 // Gives each of the `rows` its peak, once the `cut` edges are gone.
@@ -160,23 +179,21 @@ static bool try_scale(Peaks *peaks, const uint32_t *rows, const Scale *scale, si
     g_autofree Edge *edges = densest_paths(scale->density, job, error);
     if (!edges)
         return false;
-    g_autofree Keyed *depths = g_new(Keyed, count);
-    g_autofree double *fullnesses = g_new(double, count);
-    measure_edges(scale, edges, count, depths, fullnesses);
-    keyed_rank(depths, count);
+    g_autofree Saddle *saddles = measure_edges(scale, edges, count);
+    g_autofree Keyed *order = rank_saddles(saddles, count, k > 0);
 
     Evidence evidence = {0};
     g_autofree bool *cut = g_new0(bool, count);
     size_t shortest = count - 1;
     double allowance = LEAST_ALLOWANCE;
-    for (const Keyed *edge = depths; edge < depths + count; edge++) {
-        double depth = -edge->value - allowance;
+    for (const Keyed *edge = order; edge < order + count; edge++) {
+        double depth = saddles[edge->index].depth - allowance;
         if (k > 0 ? evidence.borders + 1 == k : depth <= 0)
             break;
-        evidence_add_border(&evidence, depth, fullnesses[edge->index]);
+        evidence_add_border(&evidence, depth, saddles[edge->index].fullness);
         cut[edge->index] = true;
         shortest = MIN(shortest, edge->index);
-        allowance = CLAMP(-depths->value / 2, LEAST_ALLOWANCE, MOST_ALLOWANCE);
+        allowance = CLAMP(saddles[order->index].depth / 2, LEAST_ALLOWANCE, MOST_ALLOWANCE);
     }
     if (peaks->evidence.borders > 0 && evidence.support < peaks->evidence.support)
         return true;
