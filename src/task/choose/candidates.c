@@ -282,8 +282,9 @@ bool candidates_add(GArray *candidates, Analysis *analysis, const TaskOptions *o
         return false;
     Matrix points = contest.rows.space->points;
     bool kept = options->kept & KEEP_METHOD;
-    bool any_shape =
-        points.columns <= MOST_PEAK_DIMENSIONS || (kept && !(method->has & HAS_CENTRES));
+    // A map draws each cluster together, and its chance lumps would pass for peaks.
+    bool any_shape = (points.columns <= MOST_PEAK_DIMENSIONS && recipe->space.kind != SPACE_MAP) ||
+                     (kept && !(method->has & HAS_CENTRES));
     if (!judge_init(&contest.judge, points, any_shape, k, job_part(job, 0, 0), error))
         return false;
     if (!recipe_takes_k(recipe))

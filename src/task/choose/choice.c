@@ -2,11 +2,11 @@
 
 #include "method/scores/scores.h"
 #include "method/trial.h"
+#include "util/equal_rows.h"
 #include "util/text.h"
 
-// A map is tried of wide tables that have rows enough to gather. Of narrow ones it gains little,
-// and of text columns it makes an island of each value.
-enum { FEWEST_FEATURES_MAPPED = 21, FEWEST_ROWS_MAPPED = 50 };
+// A map is tried of wide tables that have rows enough to gather. Of narrow ones it gains little.
+enum { FEWEST_FEATURES_MAPPED = 13, FEWEST_ROWS_MAPPED = 50, ROWS_CHECKED_FOR_REPEATS = 2000 };
 
 // Features in one unit are left unscaled if they then weigh like at least so many equal ones.
 enum { FEWEST_EFFECTIVE_FEATURES = 8 };
@@ -166,6 +166,15 @@ static bool try_space(Search *search, const Analysis *first, const Recipe *recip
                : job_continues(job, error);
 }
 
+// A map makes an island of each value of a text column, and of rows that repeat.
+static bool suits_map(const Space *space, const Job *job)
+{
+    Matrix some = matrix_slice_at_most(space->points, 0, ROWS_CHECKED_FOR_REPEATS);
+    size_t most = some.rows * 3 / 4;
+    return some.rows >= FEWEST_ROWS_MAPPED && !space->dataset->table->base &&
+           distinct_rows(some, most, job) == most;
+}
+
 static bool try_spaces(Search *search, Analysis *first, Job *job, GError **error)
 {
     const TaskOptions *options = search->options;
@@ -182,8 +191,8 @@ static bool try_spaces(Search *search, Analysis *first, Job *job, GError **error
     }
     Recipe mapped = first->recipe;
     mapped.space.kind = SPACE_MAP;
-    return options->kept & KEEP_SPACE || space->dataset->table->base ||
-           space->points.rows < FEWEST_ROWS_MAPPED || try_space(search, first, &mapped, job, error);
+    return options->kept & KEEP_SPACE || !suits_map(space, job) ||
+           try_space(search, first, &mapped, job, error);
 }
 
 // Beside those that were given, they leave only the columns and rows to be chosen again.
