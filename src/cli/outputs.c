@@ -276,11 +276,17 @@ static bool write_contents(const CommandContext *context, const Contents *conten
     }
 }
 
+// What a file would hold a copy of, in words; NULL for none.
+static const char *rows_held(const Contents *contents, DataFile file)
+{
+    return file == DATA_MODEL && contents->study ? model_rows_held(contents->study->analysis)
+                                                 : NULL;
+}
+
 // A folder's model is left out if it would hold a copy of rows, unless --model asks for it.
 static bool is_withheld(const CommandContext *context, const Contents *contents, DataFile file)
 {
-    return file == DATA_MODEL && model_rows_held(contents->study->analysis) &&
-           !arguments_give(context->arguments, "model");
+    return rows_held(contents, file) && !arguments_give(context->arguments, "model");
 }
 
 static bool write_data(const CommandContext *context, GPtrArray *files, const Contents *contents,
@@ -302,7 +308,7 @@ static bool write_data(const CommandContext *context, GPtrArray *files, const Co
 static void finish_data(const CommandContext *context, const Contents *contents, DataFile file,
                         const char *path)
 {
-    const char *held = file == DATA_MODEL ? model_rows_held(contents->study->analysis) : NULL;
+    const char *held = rows_held(contents, file);
     if (is_withheld(context, contents, file)) {
         // An older one would be taken for this table's.
         bool removed = find_claim(context, path)->replace && g_unlink(path) == 0;

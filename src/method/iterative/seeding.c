@@ -77,7 +77,7 @@ bool seeding_choose(Matrix points, const MethodOptions *options, uint32_t seed, 
         memcpy(centres.values, start.values->data, k * points.columns * sizeof(double));
         return true;
     }
-    g_autofree size_t *own_rows = rows ? NULL : g_new(size_t, k);
+    g_autofree size_t *own_rows = rows ? NULL : g_new0(size_t, k);
     rows = rows ? rows : own_rows;
     if (start.kind == START_ROWS)
         memcpy(rows, start.values->data, k * sizeof *rows);
