@@ -125,14 +125,6 @@ bool mixture_prepare(Mixture *mixture, size_t cluster)
     return true;
 }
 
-static bool is_finite(Matrix matrix)
-{
-    for (size_t i = 0; i < matrix_size(matrix); i++)
-        if (!isfinite(matrix.values[i]))
-            return false;
-    return true;
-}
-
 static bool are_weights(const double *weights, size_t k)
 {
     double sum = 0;
@@ -152,20 +144,10 @@ static bool is_symmetric(const Mixture *mixture, size_t cluster)
     return true;
 }
 
-static bool check_parameters(CovarianceKind kind, const double *weights, Matrix means,
-                             Matrix covariances, GError **error)
-{
-    if (matrix_size(means) == 0 || covariances.rows != means.rows ||
-        covariances.columns != covariance_size(kind, means.columns))
-        return fail(error, "the mixture's means and covariances do not match in number or size");
-    if (!is_finite(means) || !is_finite(covariances))
-        return fail(error, "a mean or a covariance of the mixture is not a finite number");
-    return are_weights(weights, means.rows) ||
-           fail(error, "the mixture's weights must be 0 or more, and add up to 1");
-}
-
 static bool prepare_saved(Mixture *mixture, GError **error)
 {
+    if (!are_weights(mixture->weights, mixture->means.rows))
+        return fail(error, "the mixture's weights must be 0 or more, and add up to 1");
     for (size_t cluster = 0; cluster < mixture->means.rows; cluster++)
         if (!is_symmetric(mixture, cluster) || !mixture_prepare(mixture, cluster))
             return fail(error, "the covariance of cluster %zu is not symmetric positive definite",
@@ -176,8 +158,6 @@ static bool prepare_saved(Mixture *mixture, GError **error)
 Mixture *mixture_from_parameters(CovarianceKind kind, const double *weights, Matrix means,
                                  Matrix covariances, GError **error)
 {
-    if (!check_parameters(kind, weights, means, covariances, error))
-        return NULL;
     g_autoptr(Mixture) mixture = mixture_new(kind, means.rows, means.columns, error);
     if (!mixture)
         return NULL;

@@ -52,7 +52,7 @@ size_t rows_for_shapes(CovarianceKind kind, size_t k, size_t dimensions);
 bool mixture_check_size(CovarianceKind kind, size_t k, size_t dimensions, GError **error);
 
 // Copies saved parameters, or says why they are no mixture. The copy shares rows out exactly as
-// the original did. `covariances` is laid out as above.
+// the original did. The matrices are finite and laid out as above, as saved_matrix ensures.
 Mixture *mixture_from_parameters(CovarianceKind kind, const double *weights, Matrix means,
                                  Matrix covariances, GError **error);
 

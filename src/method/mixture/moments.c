@@ -45,7 +45,7 @@ static void relabel(const RowBlock *block, uint32_t *labels, double *totals)
 {
     size_t moved = 0;
     for (size_t row = 0; row < block->rows; row++) {
-        uint32_t cluster = (uint32_t)block->first.cluster.of[row];
+        uint32_t cluster = (uint32_t)block->clusters.of[row];
         moved += cluster != labels[row];
         labels[row] = cluster;
         totals[TOTAL_SIZES + cluster]++;

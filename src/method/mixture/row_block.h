@@ -15,16 +15,9 @@ typedef struct {
     _Alignas(64) double of[ROW_BLOCK];
 } RowValues;
 
-// A place in each row's order of components.
 typedef struct {
-    RowValues cluster;
-    RowValues log_density;
-    RowValues share;
-} Rank;
-
-typedef struct {
-    Rank first;
-    Rank second;
+    RowValues clusters; // of each row's greatest log density
+    RowValues greatest;
     RowValues present; // 1 for a row, and 0 for the padding after the last
     size_t rows;
     size_t dimensions;
@@ -47,7 +40,7 @@ void row_block_set_shares(RowBlock *block, const uint32_t *labels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowBlock, row_block_free)
 
 typedef struct {
-    // Finds each row's log density in every component, and its first and second clusters.
+    // Finds each row's log density in every component, and the greatest.
     void (*rank)(RowBlock *block, const Mixture *mixture);
 
     // After `rank`, turns the log densities into shares. Returns the rows' summed log-likelihood.

@@ -83,25 +83,16 @@ static void set_log_densities(RowBlock *block, const Mixture *mixture, size_t cl
 
 ALWAYS_INLINE void rank_vector(RowBlock *block, size_t v)
 {
-    Doubles first = doubles_all(-INFINITY);
-    Doubles second = first;
-    Doubles first_cluster = {0};
-    Doubles second_cluster = {0};
+    Doubles greatest = doubles_all(-INFINITY);
+    Doubles leader = {0};
     Doubles cluster = {0};
     for (size_t i = 0; i < block->k; i++, cluster += 1) {
         Doubles log_density = vectors(&block->shares[i])[v];
-        Longs leads = (Longs)(log_density > first);
-        Doubles loser = doubles_min(log_density, first);
-        Doubles loser_cluster = doubles_select(leads, first_cluster, cluster);
-        second_cluster = doubles_select((Longs)(loser > second), loser_cluster, second_cluster);
-        first_cluster = doubles_select(leads, cluster, first_cluster);
-        second = doubles_max(loser, second);
-        first = doubles_max(log_density, first);
+        leader = doubles_select((Longs)(log_density > greatest), cluster, leader);
+        greatest = doubles_max(log_density, greatest);
     }
-    vectors(&block->first.log_density)[v] = first;
-    vectors(&block->first.cluster)[v] = first_cluster;
-    vectors(&block->second.log_density)[v] = second;
-    vectors(&block->second.cluster)[v] = second_cluster;
+    vectors(&block->greatest)[v] = greatest;
+    vectors(&block->clusters)[v] = leader;
 }
 
 static void rank(RowBlock *block, const Mixture *mixture)
@@ -122,7 +113,7 @@ ALWAYS_INLINE Doubles relative_density(Doubles log_density, Doubles greatest)
 
 static double share(RowBlock *block)
 {
-    const Doubles *greatest = vectors(&block->first.log_density);
+    const Doubles *greatest = vectors(&block->greatest);
     RowValues totals = {0};
     for (size_t cluster = 0; cluster < block->k; cluster++) {
         Doubles *densities = vectors(&block->shares[cluster]);
@@ -137,9 +128,6 @@ static double share(RowBlock *block)
         Doubles scale = vectors(&block->present)[v] / vectors(&totals)[v];
         for (size_t cluster = 0; cluster < block->k; cluster++)
             vectors(&block->shares[cluster])[v] *= scale;
-        vectors(&block->first.share)[v] = scale;
-        vectors(&block->second.share)[v] =
-            scale * relative_density(vectors(&block->second.log_density)[v], greatest[v]);
         vectors(&log_likelihoods)[v] = greatest[v] + doubles_log(vectors(&totals)[v]);
     }
     return dot(&log_likelihoods, &block->present);

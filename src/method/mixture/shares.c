@@ -27,19 +27,23 @@ static void write_labels(RowBlock *block, size_t first, void *results)
 {
     uint32_t *labels = results;
     for (size_t row = 0; row < block->rows; row++)
-        labels[first + row] = (uint32_t)block->first.cluster.of[row];
+        labels[first + row] = (uint32_t)block->clusters.of[row];
 }
 
 static void write_top_shares(RowBlock *block, size_t first, void *results)
 {
     TopShares *tops = results;
     SIMD_PICK(row_block_kernels)->share(block);
-    const Rank *ranks[] = {&block->first, &block->second};
-    for (size_t row = 0; row < block->rows; row++)
-        for (size_t place = 0; place < G_N_ELEMENTS(ranks); place++) {
-            tops[first + row].clusters[place] = (uint32_t)ranks[place]->cluster.of[row];
-            tops[first + row].shares[place] = (float)ranks[place]->share.of[row];
-        }
+    for (size_t row = 0; row < block->rows; row++) {
+        uint32_t leader = (uint32_t)block->clusters.of[row];
+        TopShares top = {{leader, leader}, {(float)block->shares[leader].of[row], 0}};
+        for (uint32_t cluster = 0; cluster < block->k; cluster++)
+            if (cluster != leader && (float)block->shares[cluster].of[row] > top.shares[1]) {
+                top.clusters[1] = cluster;
+                top.shares[1] = (float)block->shares[cluster].of[row];
+            }
+        tops[first + row] = top;
+    }
 }
 
 void mixture_assign(const Mixture *mixture, Matrix points, uint32_t *labels)

@@ -164,8 +164,10 @@ static void total_distances(const Sample *sample, TileValues *tile, TileValues *
         TileValues sums;
         kernels->sum_distances(
             tile, matrix_slice(sample->points, starts[i], starts[i + 1] - starts[i]), sums);
-        kernels->add_to_totals(sums, sample->places + starts[i] * sample->count, sample->count,
-                               totals);
+        const uint32_t *places = sample->places + starts[i] * sample->count;
+        for (const uint32_t *place = places; place < places + sample->count; place++)
+            for (size_t lane = 0; lane < TILE_ROWS; lane++)
+                totals[*place][lane] += sums[lane];
     }
 }
 

@@ -35,14 +35,4 @@ static void sum_distances(TileValues *tile, Matrix points, TileValues sums)
     }
 }
 
-static void add_to_totals(const TileValues sums, const uint32_t *places, size_t count,
-                          TileValues *totals)
-{
-    for (size_t i = 0; i < count; i++) {
-        Doubles *total = (Doubles *)totals[places[i]];
-        for (size_t part = 0; part < TILE_ROWS / DOUBLE_LANES; part++)
-            total[part] += ((const Doubles *)sums)[part];
-    }
-}
-
-const SilhouetteKernels SIMD_NAME(silhouette_kernels) = {sum_distances, add_to_totals};
+const SilhouetteKernels SIMD_NAME(silhouette_kernels) = {sum_distances};

@@ -14,10 +14,6 @@ typedef double TileValues[TILE_ROWS];
 typedef struct {
     // Sums the distances from each row of the tile to the points, in their order.
     void (*sum_distances)(TileValues *tile, Matrix points, TileValues sums);
-
-    // Adds `sums` to each of the `count` totals that `places` lists.
-    void (*add_to_totals)(const TileValues sums, const uint32_t *places, size_t count,
-                          TileValues *totals);
 } SilhouetteKernels;
 
 SIMD_DECLARE(SilhouetteKernels, silhouette_kernels);

@@ -31,9 +31,6 @@ static void assert_refused(const double *weights, Matrix means, Matrix covarianc
 static void test_parameters_that_are_no_mixture_are_refused(void)
 {
     const double one[] = {1};
-    assert_refused(one, ROW(0, 0), ROW(1, 1), "do not match");
-    assert_refused(one, ROW(0, NAN), ROW(1, 0, 0, 1), "finite");
-    assert_refused(one, ROW(0, 0), ROW(1, 0, 0, INFINITY), "finite");
     assert_refused(one, ROW(0, 0), ROW(1, 2, 2, 1), "positive definite");
     assert_refused(one, ROW(0, 0), ROW(1, 0.5, 0, 1), "symmetric");
     assert_refused((double[]){0.5}, ROW(0), ROW(1), "add up to 1");

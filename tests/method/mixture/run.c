@@ -110,6 +110,8 @@ static void test_awkward_data_gives_finite_numbers(void)
         g_autoptr(Mixture) valid = mixture_from_parameters(last->kind, last->weights, last->means,
                                                            last->covariances, NULL);
         g_assert_nonnull(valid);
+        for (size_t i = 0; i < matrix_size(last->means); i++)
+            g_assert_true(isfinite(last->means.values[i]));
     }
 }
 
