@@ -51,7 +51,7 @@ static void test_each_half_lowers_the_sum_of_squares(void)
     size_t halves = 2 * scene_length(frame.scene);
     double sums[2 * MOST_ITERATIONS] = {0};
     for (size_t i = 0; i < halves; i++) {
-        Step step = scene_step(frame.scene, i / 2);
+        Iteration step = scene_step(frame.scene, i / 2);
         sums[i] = plain_sse(points, step.from, i % 2 ? step.centres : step.from);
         g_assert_true(i == 0 || i + 2 >= halves || sums[i] < sums[i - 1]);
         frame.playhead = (double)(i + 1) / 2;
@@ -83,7 +83,7 @@ static void test_after_a_move_the_rows_in_the_wrong_region_are_marked_and_counte
     g_auto(Frame) frame = frame_of(fixture_recipe(NULL, K));
     Matrix points = frame.scene->plot->space->points;
     frame.playhead = 2;
-    Step step = scene_step(frame.scene, 1);
+    Iteration step = scene_step(frame.scene, 1);
     g_autoptr(DrawList) list = fixture_draw(&frame);
     const Cloud *cloud = find_item(list, ITEM_CLOUD)->cloud;
     size_t wrong = 0;

@@ -91,7 +91,7 @@ static GPtrArray *moves_until(const Scene *scene, size_t last)
     const GPtrArray *given = scene_options(scene)->moves;
     guint next = 0;
     for (size_t i = 0; i <= last && i < scene_length(scene); i++) {
-        Step step = scene_step(scene, i);
+        Iteration step = scene_step(scene, i);
         for (; given && next < given->len && ((CentreMove *)given->pdata[next])->iteration == i;
              next++)
             add_move(moves, i, step.from, ((CentreMove *)given->pdata[next])->cluster);

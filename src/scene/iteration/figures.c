@@ -39,7 +39,7 @@ Figures iteration_figures(const Frame *frame, const Moment *moment)
     Clustering *passing = frame->drag.trial || waiting ? passing_clustering(frame, moment) : NULL;
     if (!passing) {
         size_t index = waiting ? moment->index - 1 : moment->reported_number - 1;
-        Step step = scene_step(frame->scene, index);
+        Iteration step = scene_step(frame->scene, index);
         return (Figures){.sizes = step.sizes,
                          .class_counts = step.class_counts,
                          .purity = step.purity,

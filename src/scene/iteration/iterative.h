@@ -18,17 +18,15 @@
 
 typedef struct IterativeType IterativeType;
 
-typedef Iteration Step;
-
 // What a playhead shows. Each amount runs from 0 to 1.
 typedef struct {
     size_t index;
     double phase; // within the iteration
-    Step now;
+    Iteration now;
     Matrix jumps_from; // the centres of the iteration before, if there is one
 
     // The iteration whose figures are shown. While the centres jump, it is still the one before.
-    Step reported;
+    Iteration reported;
     size_t reported_number; // from 1
 
     size_t seeds;  // the centres that are there: all, unless k-means++ is picking them
@@ -122,7 +120,7 @@ static inline const IterativeType *iterative_type(const Scene *scene)
     return ((const IterativeScene *)scene)->type;
 }
 
-static inline Step scene_step(const Scene *scene, size_t index)
+static inline Iteration scene_step(const Scene *scene, size_t index)
 {
     return *run_iteration(scene->analysis->fit.state, index);
 }

@@ -31,7 +31,7 @@ static void *measure_curves(void *subject, size_t length)
     g_array_set_size(curves, (CURVE_OBJECTIVE + halves) * length);
     double *values = &g_array_index(curves, double, 0);
     for (size_t i = 0; i < length; i++) {
-        Step step = scene_step(scene, i);
+        Iteration step = scene_step(scene, i);
         values[CURVE_PURITY * length + i] = step.purity;
         values[CURVE_MOVED * length + i] = (double)step.moved;
         for (size_t half = 0; half < halves; half++)

@@ -75,7 +75,7 @@ static void draw_trail(const IterationPicture *picture, Layer layer, size_t clus
         viewport_project(picture->viewport,
                          plot_point_spot(plot, matrix_row(scene_step(scene, first).from, cluster)));
     for (size_t i = first; i <= moment->index; i++) {
-        Step step = scene_step(scene, i);
+        Iteration step = scene_step(scene, i);
         bool past = i < moment->index;
         if (step.arrival != ARRIVAL_MEANS && (past || moment->arrived == 1))
             extend_trail(picture, layer, &at, plot_point_spot(plot, matrix_row(step.from, cluster)),
