@@ -1,4 +1,4 @@
-#include "method/mixture/mixture.h"
+#include "method/classifier.h"
 #include "support.h"
 
 static void test_saved_parameters_give_the_same_mixture(void)
@@ -35,6 +35,18 @@ static void test_parameters_that_are_no_mixture_are_refused(void)
     assert_refused(one, ROW(0, 0), ROW(1, 0.5, 0, 1), "symmetric");
     assert_refused((double[]){0.5}, ROW(0), ROW(1), "add up to 1");
     assert_refused((double[]){1.5, -0.5}, COLUMN(0, 1), COLUMN(1, 1), "0 or more");
+}
+
+static void test_a_saved_mixture_of_the_wrong_shape_or_no_number_is_refused(void)
+{
+    static const char *const texts[] = {"[[1, 1]]", "[[1, 0, 0, null]]", "[[1, 0, 0, 1]]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        json_auto_t *json =
+            json_pack("{ss s[f] s[[ff]] so}", "covariance", "full", "weights", 1., "means", 0., 0.,
+                      "covariances", json_loads(texts[i], 0, NULL));
+        g_autoptr(Mixture) mixture = gmm_method.classifier->load(json, 1, 2, NULL);
+        g_assert_cmpint(mixture != NULL, ==, i == 2);
+    }
 }
 
 static void test_shares_are_those_of_two_normal_densities(void)
@@ -86,5 +98,7 @@ int main(int argc, char **argv)
                     test_shares_are_those_of_two_normal_densities);
     g_test_add_func("/mixture/bic-counts-the-free-parameters", test_bic_counts_the_free_parameters);
     g_test_add_func("/mixture/bic-is-lowest-at-the-true-k", test_bic_is_lowest_at_the_true_k);
+    g_test_add_func("/mixture/wrong-shape",
+                    test_a_saved_mixture_of_the_wrong_shape_or_no_number_is_refused);
     return g_test_run();
 }
