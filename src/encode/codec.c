@@ -1,5 +1,6 @@
 #include "encode/codec.h"
 
+#include "encode/yuv_kernel.h"
 #include "util/blocks.h"
 
 #include <libavutil/opt.h>
@@ -130,9 +131,40 @@ AVCodecContext *encoder_open(const CodecSettings *settings, FilmFormat format, b
     return NULL;
 }
 
-bool encoder_check(int status, GError **error)
+static bool check(int status, GError **error)
 {
     return status >= 0 || fail(error, "encoding failed: %s", av_err2str(status));
+}
+
+bool frame_fill(AVFrame *frame, const AVCodecContext *encoder, Image image, const Palette *palette,
+                GError **error)
+{
+    frame->format = encoder->pix_fmt;
+    frame->width = image.width;
+    frame->height = image.height;
+    frame->color_range = encoder->color_range;
+    frame->quality = encoder->global_quality;
+    // The encoder may still be reading the last picture.
+    if (!check(frame->buf[0] ? av_frame_make_writable(frame) : av_frame_get_buffer(frame, 0),
+               error))
+        return false;
+    if (palette) {
+        palette_apply(palette, image, frame->data[0], frame->linesize[0]);
+        memcpy(frame->data[1], palette->colours, AVPALETTE_SIZE);
+    } else {
+        SIMD_PICK(yuv_kernels)
+            ->convert(image, frame->color_range == AVCOL_RANGE_JPEG, frame->data, frame->linesize);
+    }
+    return true;
+}
+
+bool encoder_send(AVCodecContext *encoder, const AVFrame *frame, GPtrArray *packets, GError **error)
+{
+    g_autoptr(AVPacket) packet = allocated(av_packet_alloc());
+    int status = avcodec_send_frame(encoder, frame);
+    while (status >= 0 && (status = avcodec_receive_packet(encoder, packet)) >= 0)
+        g_ptr_array_add(packets, allocated(av_packet_clone(packet)));
+    return status == AVERROR(EAGAIN) || status == AVERROR_EOF || check(status, error);
 }
 
 void *allocated(void *block)

@@ -36,21 +36,17 @@ FilmFormat codec_fit(FilmFormat wanted);
 AVCodecContext *encoder_open(const CodecSettings *settings, FilmFormat format, bool global_header,
                              GError **error);
 
-// False, with a message, when an encoder's `status` is an error.
-bool encoder_check(int status, GError **error);
-
 // For FFmpeg's small blocks: running out of memory ends the program, as it does in g_new.
 void *allocated(void *block);
 
-// Makes the renderer's images into the frames that an encoder takes.
-typedef struct Converter Converter;
+// Puts the image in `frame`, which is new or was last filled for a like encoder. `palette` is for
+// GIF, and NULL otherwise.
+bool frame_fill(AVFrame *frame, const AVCodecContext *encoder, Image image, const Palette *palette,
+                GError **error);
 
-// `palette` is for GIF, and NULL otherwise. It must outlive the converter.
-Converter *converter_new(const AVCodecContext *encoder, const Palette *palette);
-void converter_free(Converter *converter);
-
-// Replaces what `frame` holds, in memory that no encoder is still reading.
-bool converter_fill(const Converter *converter, Image image, AVFrame *frame, GError **error);
+// Appends the AVPackets that are then ready to `packets`. `frame` is NULL at the end.
+bool encoder_send(AVCodecContext *encoder, const AVFrame *frame, GPtrArray *packets,
+                  GError **error);
 
 static inline void encoder_free(AVCodecContext *encoder)
 {

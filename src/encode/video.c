@@ -39,22 +39,51 @@ static bool write_packets(const Video *video, GPtrArray *packets, GError **error
     return true;
 }
 
-// Packets wait in `packets` until it is the segment's turn. False with no error if an earlier
-// segment has failed.
-static bool encode_segment(Video *video, SegmentCoder *coder, size_t segment, GPtrArray *packets,
+// What one thread draws with.
+typedef struct {
+    DrawList *list;
+    CpuRenderer *renderer;
+    AVFrame *frame;
+    bool is_holding; // it has the film's last picture, which the remaining frames repeat
+} Worker;
+
+static bool paint(const Video *video, Worker *worker, const AVCodecContext *encoder, size_t frame,
+                  GError **error)
+{
+    worker->frame->pts = (int64_t)frame;
+    if (worker->is_holding)
+        return true;
+    worker->is_holding = frame >= video->film->frames - video->film->hold;
+    video->film->compose(video->film, frame, worker->list);
+    return frame_fill(worker->frame, encoder, cpu_render(worker->renderer, worker->list),
+                      video->settings->palette, error);
+}
+
+static AVCodecContext *open_encoder(const Film *film, const VideoSettings *settings, GError **error)
+{
+    return encoder_open(settings->codec, film->format, settings->muxer.global_header, error);
+}
+
+// Each segment has a new encoder, so its bytes do not depend on other segments, or on the thread
+// that takes it. They wait in `packets` until it is the segment's turn. False with no error if an
+// earlier segment has failed.
+static bool encode_segment(Video *video, Worker *worker, size_t segment, GPtrArray *packets,
                            GError **error)
 {
-    if (video->failed || !segment_begin(coder, error))
+    g_autoptr(AVCodecContext) encoder =
+        video->failed ? NULL : open_encoder(video->film, video->settings, error);
+    if (!encoder)
         return false;
     size_t end = first_frame(video, segment + 1);
     for (size_t frame = first_frame(video, segment); frame < end; frame++) {
         if (video->failed || !job_continues(video->job, error) ||
-            !segment_add(coder, frame, packets, error) ||
+            !paint(video, worker, encoder, frame, error) ||
+            !encoder_send(encoder, worker->frame, packets, error) ||
             (video->turn == segment && !write_packets(video, packets, error)))
             return false;
         job_report(video->job, video->frames_done++, video->film->frames);
     }
-    return segment_end(coder, packets, error);
+    return encoder_send(encoder, NULL, packets, error);
 }
 
 static void packet_release(void *packet)
@@ -65,12 +94,15 @@ static void packet_release(void *packet)
 // Every thread of the team calls this. The first failure in the film's order is the one reported.
 static void work(Video *video, GError **error)
 {
-    g_autoptr(SegmentCoder) coder = segment_coder_new(video->film, video->settings);
+    g_autoptr(DrawList) list = draw_list_new();
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    g_autoptr(AVFrame) frame = allocated(av_frame_alloc());
+    Worker worker = {.list = list, .renderer = renderer, .frame = frame};
     g_autoptr(GPtrArray) packets = g_ptr_array_new_with_free_func(packet_release);
     g_autoptr(GError) failure = NULL;
 #pragma omp for ordered schedule(dynamic)
     for (size_t segment = 0; segment < video->segments; segment++) {
-        bool good = encode_segment(video, coder, segment, packets, &failure);
+        bool good = encode_segment(video, &worker, segment, packets, &failure);
 #pragma omp ordered
         if (good && !video->failed && write_packets(video, packets, &failure)) {
             video->turn++;
@@ -85,8 +117,7 @@ static void work(Video *video, GError **error)
 static Muxer *open_muxer(const Film *film, const VideoSettings *settings, const OutFile *file,
                          GError **error)
 {
-    g_autoptr(AVCodecContext) encoder =
-        encoder_open(settings->codec, film->format, settings->muxer.global_header, error);
+    g_autoptr(AVCodecContext) encoder = open_encoder(film, settings, error);
     return encoder ? muxer_open(file, &settings->muxer, encoder, error) : NULL;
 }
 

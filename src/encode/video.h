@@ -23,21 +23,6 @@ typedef struct {
 bool video_write(const Film *film, const VideoSettings *settings, const OutFile *file, Job *job,
                  GError **error);
 
-// One thread's renderer and encoder. Each segment has a new encoder, so its bytes do not depend on
-// other segments, or on the thread that takes it.
-typedef struct SegmentCoder SegmentCoder;
-
-SegmentCoder *segment_coder_new(const Film *film, const VideoSettings *settings);
-void segment_coder_free(SegmentCoder *coder);
-
-// Begin a segment, add its frames in order, and end it. The last two calls append what is ready to
-// `packets`, which then owns those AVPackets. After a failure, free the coder.
-bool segment_begin(SegmentCoder *coder, GError **error);
-bool segment_add(SegmentCoder *coder, size_t frame, GPtrArray *packets, GError **error);
-bool segment_end(SegmentCoder *coder, GPtrArray *packets, GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SegmentCoder, segment_coder_free)
-
 // Puts packets into a file, through libavformat.
 typedef struct Muxer Muxer;
 

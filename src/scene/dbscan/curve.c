@@ -48,29 +48,16 @@ static void draw_grid(const Canvas *canvas, const Grid *grid, size_t rows)
                "the %s row%s, sorted", text_count(rows).text, text_plural(rows));
 }
 
-// The part of a segment that lies between two levels. The curve only rises.
-static void draw_between(const Canvas *canvas, Point from, Point to, float lower, float upper,
-                         Colour colour)
-{
-    if (to.y > lower || from.y < upper)
-        return;
-    float rise = from.y - to.y;
-    draw_line(canvas->list, from.y > lower ? point_mix(from, to, (from.y - lower) / rise) : from,
-              to.y < upper ? point_mix(from, to, (from.y - upper) / rise) : to, px(canvas, 2.4F),
-              colour);
-}
-
 static void draw_distances(const DbscanPicture *picture, const Grid *grid)
 {
     const Canvas *canvas = picture->canvas;
     const DbscanScene *scene = picture->scene;
-    float level = place(grid, 0, picture->eps).y;
     double last = (double)scene->curve_points - 1;
-    for (size_t i = 1; i < scene->curve_points && scene->curve[i - 1] <= grid->top; i++) {
+    for (size_t i = 1; i < scene->curve_points && scene->curve[i] <= grid->top; i++) {
         Point from = place(grid, (double)(i - 1) / last, scene->curve[i - 1]);
-        Point to = place(grid, (double)i / last, fmin(scene->curve[i], 100 * grid->top));
-        draw_between(canvas, from, to, level, grid->frame.y, canvas->theme->faint);
-        draw_between(canvas, from, to, INFINITY, level, canvas->theme->ink);
+        Point to = place(grid, (double)i / last, scene->curve[i]);
+        draw_line(canvas->list, from, to, px(canvas, 2.4F),
+                  scene->curve[i] <= picture->eps ? canvas->theme->ink : canvas->theme->faint);
     }
 }
 

@@ -4,8 +4,8 @@
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 
-enum { MOST_RINGED_ROWS = 2000, MOST_OPEN_ROWS = 10000 };
-enum { FEW_CIRCLES = 12, MOST_CIRCLES = 100, MOST_CANDIDATES = 2000 };
+enum { MOST_RINGED_ROWS = 2000 };
+enum { FEW_CIRCLES = 12, MOST_CIRCLES = 40 };
 enum { TAG_HEIGHT = 22, TAG_PADDING = 7, TAG_GAP = 5 };
 
 bool dbscan_rings_borders(const DbscanPicture *picture)
@@ -35,12 +35,6 @@ static bool find_outline(const Viewport *viewport, size_t row, double radius, El
     return outline->major < 100 * viewport->area.width;
 }
 
-// So many rows would hide a circle that is behind them, or of their own colour.
-static bool is_crowded(const Viewport *viewport)
-{
-    return viewport->plot->rows > MOST_OPEN_ROWS;
-}
-
 // On a strip, height means nothing, so the circle is a band.
 static void draw_circle(const Canvas *canvas, const Viewport *viewport, Ellipse outline,
                         Colour fill, float width, Colour edge)
@@ -66,8 +60,6 @@ static void draw_plain_circle(const Canvas *canvas, const Viewport *viewport, si
         return;
     const Theme *theme = canvas->theme;
     float width = px(canvas, CIRCLE_WIDTH);
-    if (is_crowded(viewport))
-        draw_circle(canvas, viewport, outline, (Colour){0}, 3 * width, theme->background);
     draw_circle(canvas, viewport, outline, colour_fade(theme->ink, 0.06F), width, theme->ink);
 }
 
@@ -78,54 +70,27 @@ static bool is_source(const DbscanPicture *picture, size_t row)
            dbscan_step_of_row(picture->scene->course, row) + (picture->wave > 0) == picture->step;
 }
 
-typedef struct {
-    Ellipse outline;
-    uint32_t cluster;
-} Circle;
-
-static bool adds_little(Ellipse outline, const Circle *circles, size_t count)
+// A large wave has the circles of only some of its rows. Their edges are darker than the rows, so
+// that they show over a crowd.
+static void draw_wave(const DbscanPicture *picture, const Viewport *viewport, const Colour *palette)
 {
-    for (size_t i = 0; i < count; i++)
-        if (point_distance(outline.centre, circles[i].outline.centre) < 0.4F * outline.major)
-            return true;
-    return false;
-}
-
-// A large wave has the circles of only some of its rows, spread over all of it.
-static size_t choose_circles(const DbscanPicture *picture, const Viewport *viewport,
-                             Circle circles[MOST_CIRCLES])
-{
+    const Canvas *canvas = picture->canvas;
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t row = 0; row < picture->dbscan->rows; row++)
         if (is_source(picture, row))
             g_array_append_val(sources, row);
-    size_t candidates = MIN(sources->len, MOST_CANDIDATES);
-    size_t count = 0;
-    for (size_t i = 0; i < candidates && count < MOST_CIRCLES; i++) {
-        uint32_t row = g_array_index(sources, uint32_t, i * sources->len / candidates);
-        Circle circle = {.cluster = picture->dbscan->labels[row]};
-        if (find_outline(viewport, row, picture->eps, &circle.outline) &&
-            (candidates <= FEW_CIRCLES || !adds_little(circle.outline, circles, count)))
-            circles[count++] = circle;
-    }
-    return count;
-}
-
-static void draw_wave(const DbscanPicture *picture, const Viewport *viewport, const Colour *palette)
-{
-    const Canvas *canvas = picture->canvas;
-    Circle circles[MOST_CIRCLES];
-    size_t count = choose_circles(picture, viewport, circles);
+    size_t count = MIN(sources->len, MOST_CIRCLES);
     float weight = 1 / sqrtf(1 + (float)count / FEW_CIRCLES);
     float growth = picture->wave == 1 ? 1 : ease(picture->phase, 0, 0.55F); // wave 0 grew that one
-    for (Circle *circle = circles; circle < circles + count; circle++) {
-        Colour colour = palette[circle->cluster];
-        Colour edge = is_crowded(viewport) ? colour_mix(colour, canvas->theme->background, 0.6F)
-                                           : colour_fade(colour, weight);
-        circle->outline.major *= growth;
-        circle->outline.minor *= growth;
-        draw_circle(canvas, viewport, circle->outline, colour_fade(colour, 0.1F * weight),
-                    px(canvas, CIRCLE_WIDTH), edge);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = g_array_index(sources, uint32_t, i * sources->len / count);
+        Colour colour = palette[picture->dbscan->labels[row]];
+        Colour dark = colour_mix(colour, canvas->theme->ink, 0.35F);
+        dark.alpha = colour.alpha;
+        Ellipse outline;
+        if (find_outline(viewport, row, growth * picture->eps, &outline))
+            draw_circle(canvas, viewport, outline, colour_fade(colour, 0.06F * weight * weight),
+                        px(canvas, CIRCLE_WIDTH), colour_fade(dark, weight));
     }
 }
 
@@ -219,29 +184,13 @@ static void draw_examples(const DbscanPicture *picture, const Viewport *viewport
     }
 }
 
-// Of a sample of the rows that are about as far across as this one, most are drawn above it.
-static bool is_crowded_above(const Viewport *viewport, size_t row)
-{
-    enum { SAMPLE_ROWS = 500, STRIPS = 16 };
-    Point centre = viewport_row(viewport, row);
-    size_t rows = viewport->plot->rows;
-    int surplus = 0;
-    for (size_t other = 0; other < rows; other += rows / SAMPLE_ROWS + 1) {
-        Point at = viewport_row(viewport, other);
-        if (fabsf(at.x - centre.x) < viewport->frame.width / STRIPS)
-            surplus += at.y < centre.y ? 1 : -1;
-    }
-    return surplus > 0;
-}
-
 static void draw_scale(const DbscanPicture *picture, const Viewport *viewport)
 {
     const DbscanScene *scene = picture->scene;
     size_t row =
         (scene->core_example.neighbours > 0 ? scene->core_example : scene->other_example).row;
     draw_plain_circle(picture->canvas, viewport, row, picture->eps);
-    // In a box that turns, the tag would jump from side to side.
-    draw_tag(picture, viewport, row, viewport->axes == 2 && is_crowded_above(viewport, row), "eps");
+    draw_tag(picture, viewport, row, false, "eps");
 }
 
 void dbscan_plot_draw(const DbscanPicture *picture, const Viewport *viewport)
@@ -250,15 +199,12 @@ void dbscan_plot_draw(const DbscanPicture *picture, const Viewport *viewport)
     const Colour *palette =
         marks_palette(canvas, picture->shading->k, picture->frame->view.only_cluster);
     axes_draw(canvas, viewport);
-    bool crowded = is_crowded(viewport);
-    if (picture->part == PART_WAVE && !crowded)
-        draw_wave(picture, viewport, palette);
     draw_rows(picture, viewport, palette);
-    if (picture->part == PART_WAVE && crowded)
+    if (picture->part == PART_WAVE)
         draw_wave(picture, viewport, palette);
     else if (picture->part == PART_COUNT)
         draw_examples(picture, viewport);
-    else if (picture->part != PART_WAVE)
+    else
         draw_scale(picture, viewport);
     marks_labels(canvas, viewport);
     draw_unclip(canvas->list);

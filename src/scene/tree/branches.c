@@ -17,8 +17,7 @@ static const float arms_share = 0.7F;
 typedef struct {
     const TreePicture *picture;
     const Dendrogram *dendrogram;
-    float width; // of a line
-    float cut_x;
+    float width;       // of a line
     size_t first_kept; // this node and the later ones are never folded
     GArray *pending;   // of uint32_t nodes
 } Pen;
@@ -75,14 +74,6 @@ static void draw_elbow(const Pen *pen, Tip child, Tip fork)
         stroke(pen, child.at, point_mix(child.at, corner, ease(progress, 0, arms_share)), colour);
     if (progress > arms_share)
         stroke(pen, corner, point_mix(corner, fork.at, ease(progress, arms_share, 1)), colour);
-
-    // A cluster's colour runs on as far as the cut.
-    float to_cut = ease(cut_progress(pen->picture), arms_share, 1);
-    if (to_cut > 0 && node_is_undone(pen->picture, fork.node) &&
-        !node_is_undone(pen->picture, child.node))
-        stroke(pen, child.at,
-               point_mix(child.at, (Point){fminf(corner.x, pen->cut_x), corner.y}, to_cut),
-               line_colour(pen, child.node));
 }
 
 // The part of a wedge from its base to `share` of the way to its tip.
@@ -203,7 +194,6 @@ void dendrogram_draw_branches(const TreePicture *picture, const Dendrogram *dend
         .picture = picture,
         .dendrogram = dendrogram,
         .width = fmaxf(roundf(px(picture->canvas, roomy ? 1.8F : 0.9F)), 1),
-        .cut_x = dendrogram_cut_x(dendrogram, picture),
         .first_kept = root + 2 - MIN(picture->cut->k, MOST_KEPT_MERGES),
         .pending = pending,
     };

@@ -6,7 +6,7 @@ enum { ABOVE = 30, BELOW = 44, STRIP_WIDTH = 14, STRIP_GAP = 5, NAME_GAP = 7 };
 enum { NATURAL_PITCH = 14, SMALLEST_TEXT = 8, FORK_REACH = 5 };
 enum { MOST_BELOW = 110, HEAT_COLUMN = 24, LEAST_HEAT_WIDTH = 60, THINNEST_LIGHT = 3 };
 
-// The largest clusters get a band and a number.
+// The largest clusters get a number.
 enum { MOST_MARKED_CLUSTERS = 99 };
 
 static const float text_per_pitch = 0.88F;
@@ -182,28 +182,6 @@ static void draw_light(const TreePicture *picture, const Dendrogram *dendrogram)
     draw_rect_outline(canvas->list, box, px(canvas, 1.2F), canvas->theme->ink);
 }
 
-static void ring_captioned_fork(const TreePicture *picture, const Dendrogram *dendrogram)
-{
-    const Canvas *canvas = picture->canvas;
-    Point at = {dendrogram_x(dendrogram, outline_reach(picture->outline, picture->captioned)),
-                dendrogram_stem_y(dendrogram, picture->outline, picture->captioned)};
-    draw_ring(canvas->list, at, px(canvas, 7), px(canvas, 1.5F),
-              colour_fade(canvas->theme->ink, picture->emphasis));
-}
-
-static void draw_bands(const TreePicture *picture, const Dendrogram *dendrogram, float cut_x)
-{
-    for (size_t cluster = 0; cluster < MIN(picture->cut->k, MOST_MARKED_CLUSTERS); cluster++) {
-        uint32_t node = picture->tops[cluster];
-        LeafRange leaves = outline_leaves(picture->outline, node);
-        float top = roundf(dendrogram_y(dendrogram, leaves.from));
-        Rect band = {dendrogram->branches.x, top, cut_x - dendrogram->branches.x,
-                     roundf(dendrogram_y(dendrogram, leaves.to)) - top};
-        draw_rect(picture->canvas->list, band, 0,
-                  colour_fade(picture->palette[cluster], 0.07F * cut_progress(picture)));
-    }
-}
-
 // Numbers each cluster where its stem meets the cut, unless that would cover a larger one's number.
 static void draw_badges(const TreePicture *picture, const Dendrogram *dendrogram, float cut_x)
 {
@@ -258,11 +236,8 @@ void dendrogram_draw(const TreePicture *picture, const Dendrogram *dendrogram)
     dendrogram_draw_axes(picture, dendrogram);
     draw_clip(canvas->list, (Rect){area.x, dendrogram->branches.y, area.width,
                                    dendrogram->branches.height + hairline});
-    draw_bands(picture, dendrogram, cut_x);
     dendrogram_draw_leaves(picture, dendrogram);
     dendrogram_draw_branches(picture, dendrogram);
-    if (picture->captioned != NO_NODE)
-        ring_captioned_fork(picture, dendrogram);
     if (picture->lit != NO_NODE)
         draw_light(picture, dendrogram);
     draw_unclip(canvas->list);

@@ -37,7 +37,6 @@ static void draw_names(const TreePicture *picture, const Dendrogram *dendrogram)
     }
 }
 
-// A line parts the clusters of the cut, where they are tall enough to spare it.
 static void draw_heat(const TreePicture *picture, const Dendrogram *dendrogram)
 {
     const Canvas *canvas = picture->canvas;
@@ -47,16 +46,6 @@ static void draw_heat(const TreePicture *picture, const Dendrogram *dendrogram)
     rect.y = dendrogram_y(dendrogram, (double)from);
     rect.height = dendrogram_y(dendrogram, (double)to) - rect.y;
     draw_image(canvas->list, rect, heat_map_bitmap(picture->heat_map, canvas, from, to));
-    for (size_t cluster = 0; cluster < picture->cut->k; cluster++) {
-        if ((float)picture->cut->sizes[cluster] * dendrogram->pitch < px(canvas, 4 * THINNEST_CELL))
-            break;
-        LeafRange leaves = outline_leaves(picture->outline, picture->tops[cluster]);
-        const double ends[] = {leaves.from, leaves.to};
-        for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
-            if (ends[i] > (double)from && ends[i] < (double)to)
-                canvas_rule(canvas, (Point){rect.x, dendrogram_y(dendrogram, ends[i])}, rect.width,
-                            canvas->theme->ink);
-    }
 }
 
 // Shares the cell among the classes of the leaves from `from` up to `to`.

@@ -7,27 +7,11 @@ enum { RING_RADIUS = 9, MOST_RINGED_PAIRS = 12, CROWDED_ROWS = 2000 };
 static const double golden_ratio = 1.6180339887;
 static const float growth_start = 0.15F;
 
-RowPair measure_rows(const TreePlot *tree_plot, size_t node)
-{
-    const Tree *tree = tree_plot->tree;
-    size_t merge = node - tree->rows;
-    if (tree->closest)
-        return tree->closest[merge];
-    // Two rows differ, so 0 stands for a pair that has not been looked for.
-    uint64_t known = tree_plot->farthest[merge];
-    if (known == 0) {
-        RowPair rows = {0};
-        tree_measured_rows(tree, tree_plot->plot->space->points, merge, &rows);
-        tree_plot->farthest[merge] = known = (uint64_t)rows.one << 32 | rows.other;
-    }
-    return (RowPair){(uint32_t)(known >> 32), (uint32_t)known};
-}
-
 void measure_draw_trail(const TreePlot *tree_plot, const TreePicture *picture,
                         const Viewport *viewport, size_t node)
 {
     const Canvas *canvas = picture->canvas;
-    RowPair rows = measure_rows(tree_plot, node);
+    RowPair rows = tree_plot->tree->closest[node - tree_plot->tree->rows];
     Point from = viewport_row(viewport, rows.one);
     Point to = viewport_row(viewport, rows.other);
     Colour colour = node_colour(picture, node);
@@ -65,7 +49,8 @@ void measure_draw_merge(const TreePlot *tree_plot, const TreePicture *picture,
     if (tree_plot->tree->linkage == LINKAGE_AVERAGE)
         count = list_pairs(picture->outline, picture->captioned, pairs);
     else
-        pairs[0] = measure_rows(tree_plot, picture->captioned);
+        tree_measured_rows(tree_plot->tree, tree_plot->plot->space->points,
+                           picture->captioned - tree_plot->tree->rows, pairs);
 
     Colour ink = colour_fade(canvas->theme->ink, picture->emphasis);
     float weight = powf((float)count, -0.25F);

@@ -7,9 +7,9 @@
 #include <math.h>
 
 enum { MARGIN = 40, BOTTOM_MARGIN = 16, PANEL_WIDTH = 280, PANEL_TOP = 16, PANEL_GAP = 22 };
-enum { LEAST_HEIGHT = 720, TALLEST_BESIDE = 1600, FOLDED_HEIGHT = 1080, MOST_HEIGHT = 8192 };
+enum { LEAST_HEIGHT = 720, FOLDED_HEIGHT = 1080, MOST_HEIGHT = 8192 };
 enum { LIST_HEADER = 66, LIST_LINE = 20, MOST_LISTED = 12 };
-enum { BAND_HEIGHT = 320, MOST_NAMED_ROWS = 550, MOST_NUMBERED_ROWS = 100 };
+enum { MOST_NAMED_ROWS = 550, MOST_NUMBERED_ROWS = 100 };
 
 // Lists the largest clusters, as many as have room for a full line, and sums up the rest.
 static void draw_clusters(const TreePicture *picture, Rect *area, float tallest)
@@ -35,22 +35,7 @@ static void draw_clusters(const TreePicture *picture, Rect *area, float tallest)
                text_count(cut->k - listed).text, text_count(rows).text, text_plural(rows));
 }
 
-static void draw_panels_above(const TreePicture *picture, Rect *area)
-{
-    const Canvas *canvas = picture->canvas;
-    Rect right = {area->x, area->y + px(canvas, PANEL_TOP), area->width,
-                  px(canvas, BAND_HEIGHT - PANEL_TOP)};
-    Rect left = right;
-    if (picture->outline->class_leaves) {
-        left = rect_cut_left(&right, right.width / 2 - px(canvas, MARGIN));
-        rect_cut_left(&right, px(canvas, 2 * MARGIN));
-        classes_draw_ranking(picture, &left);
-    }
-    draw_clusters(picture, &right, right.height - px(canvas, PANEL_TOP));
-    rect_cut_top(area, fmaxf(left.y, right.y) + px(canvas, PANEL_TOP) - area->y);
-}
-
-static void draw_panels_beside(const TreePicture *picture, Rect *area)
+static void draw_panels(const TreePicture *picture, Rect *area)
 {
     const Canvas *canvas = picture->canvas;
     Rect panel = rect_cut_right(area, fminf(px(canvas, PANEL_WIDTH), area->width / 3));
@@ -64,15 +49,13 @@ static void draw_panels_beside(const TreePicture *picture, Rect *area)
 void overview_draw(const TreePicture *picture, Rect area)
 {
     const Canvas *canvas = picture->canvas;
-    bool tall = area.height > px(canvas, TALLEST_BESIDE) ||
-                (rect_is_narrow(area) && area.width < px(canvas, 3 * PANEL_WIDTH));
     tree_words_draw_heading(picture, false, &area);
 
     float margin = fminf(px(canvas, MARGIN), area.width / 32);
     rect_cut_sides(&area, margin);
     rect_cut_bottom(&area, px(canvas, BOTTOM_MARGIN));
     if (!picture->canvas->view.bare)
-        (tall ? draw_panels_above : draw_panels_beside)(picture, &area);
+        draw_panels(picture, &area);
     Dendrogram dendrogram = dendrogram_lay_out(canvas, picture->outline, picture->leaves, area);
     dendrogram_draw(picture, &dendrogram);
 }
@@ -83,7 +66,6 @@ int overview_height(const Outline *outline, const View *view)
     if (rows > (outline_table(outline)->row_names ? MOST_NAMED_ROWS : MOST_NUMBERED_ROWS))
         return FOLDED_HEIGHT;
     double height = HEADING_HEIGHT + dendrogram_natural_height(outline, view) + BOTTOM_MARGIN;
-    height += height > TALLEST_BESIDE && !view->bare ? BAND_HEIGHT : 0;
     height *= view->text_size > 0 ? view->text_size : 1;
     return (int)CLAMP(height, LEAST_HEIGHT, MOST_HEIGHT);
 }

@@ -49,8 +49,6 @@ void tree_plot_init(TreePlot *tree_plot, const Plot *plot, const Tree *tree)
                             .centres = g_new(Spot, tree->rows),
                             .joins = g_new0(uint32_t, tree->rows),
                             .landmarks = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
-    if (tree->linkage == LINKAGE_COMPLETE)
-        tree_plot->farthest = g_malloc0_n(tree->rows, sizeof *tree_plot->farthest);
     size_t many = tree->closest ? MANY_EDGES : MANY_ROWS;
     for (uint32_t node = (uint32_t)tree->rows; node <= tree_root(tree); node++) {
         const Merge *merge = tree_merge_of(tree, node);
@@ -70,7 +68,6 @@ void tree_plot_init(TreePlot *tree_plot, const Plot *plot, const Tree *tree)
 
 void tree_plot_clear(TreePlot *tree_plot)
 {
-    g_free((void *)tree_plot->farthest);
     g_free(tree_plot->centres);
     g_free(tree_plot->joins);
     g_array_unref(tree_plot->landmarks);
@@ -200,22 +197,12 @@ static void draw_centre(const Layers *layers, size_t node, Spot spot, float size
                  numbered ? picture->numbers[cluster] + 1 : 0, size);
 }
 
-// A cluster of complete linkage is as wide as the pair of its last merge is far apart.
-static void draw_live_cluster(const Layers *layers, size_t node)
-{
-    if (linkage_measures_centres(layers->tree->linkage))
-        draw_centre(layers, node, node_spot(layers->tree_plot, node), centre_size(layers, node));
-    else
-        measure_draw_trail(layers->tree_plot, layers->picture, &layers->viewport, node);
-}
-
 // Finds the larger clusters of this moment, by going down through the merges still to come.
 static void draw_live_clusters(const Layers *layers)
 {
     const Outline *outline = layers->picture->outline;
     double least = fmax(2, (double)layers->tree->rows / CENTRE_SHARE);
-    bool gliding = linkage_measures_centres(layers->tree->linkage) &&
-                   node_progress(layers->picture, layers->next) > 0;
+    bool gliding = node_progress(layers->picture, layers->next) > 0;
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_array_append_vals(nodes, &(uint32_t){(uint32_t)tree_root(layers->tree)}, 1);
     for (size_t i = 0; i < nodes->len; i++) {
@@ -224,7 +211,8 @@ static void draw_live_clusters(const Layers *layers)
         if (own.to - own.from < least)
             continue;
         if (node < layers->next) {
-            draw_live_cluster(layers, node);
+            draw_centre(layers, node, node_spot(layers->tree_plot, node),
+                        centre_size(layers, node));
             continue;
         }
         node = outline_descend(outline, node, (LeafRange){own.from + least - 1, own.to - least + 1},
@@ -248,9 +236,6 @@ static void draw_cut_clusters(const Layers *layers)
         uint32_t node = picture->tops[cluster];
         if (cut->k > FEW_CLUSTERS && cut->sizes[cluster] * CENTRE_SHARE < layers->tree->rows)
             continue;
-        if (layers->tree_plot->farthest && picture->canvas->view.trails &&
-            node >= layers->tree->rows)
-            measure_draw_trail(layers->tree_plot, picture, &layers->viewport, node);
         draw_centre(layers, node, node_spot(layers->tree_plot, node),
                     fmaxf(centre_size(layers, node), 0.6F));
     }
@@ -299,7 +284,7 @@ static void draw_merges(const Layers *layers)
         draw_measured_centres(layers);
     else if (picture->captioned != NO_NODE)
         measure_draw_merge(layers->tree_plot, picture, &layers->viewport);
-    if (!done && (centres || (layers->tree_plot->farthest && picture->canvas->view.trails)))
+    if (!done && centres)
         draw_live_clusters(layers);
     if (centres && node_progress(picture, layers->next) > 0)
         draw_gliding_centres(layers);

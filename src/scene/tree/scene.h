@@ -11,7 +11,6 @@
 typedef struct {
     const Plot *plot; // borrowed, as is the tree
     const Tree *tree;
-    _Atomic uint64_t *farthest; // by merge, for complete linkage: its two rows, once they are drawn
     Spot *centres;              // by merge
     uint32_t *joins;            // by row: the node of its first merge
     GArray *landmarks;          // of uint32_t: the merges large enough to leave a trail, as nodes
@@ -37,10 +36,7 @@ static inline bool linkage_measures_centres(Linkage linkage)
     return linkage == LINKAGE_CENTROID || linkage == LINKAGE_MEDIAN || linkage == LINKAGE_WARD;
 }
 
-// The two rows of a node's merge, for single and complete linkage and Genie.
-RowPair measure_rows(const TreePlot *tree_plot, size_t node);
-
-// The line between them, as it stays once the merge is made.
+// A spanning tree's edge, as it stays once the node's merge is made.
 void measure_draw_trail(const TreePlot *tree_plot, const TreePicture *picture,
                         const Viewport *viewport, size_t node);
 
