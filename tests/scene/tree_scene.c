@@ -93,16 +93,12 @@ static void test_each_linkage_draws_what_it_measures(void)
     }
 }
 
-static void test_a_caption_names_a_row_only_if_its_name_is_in_sight(void)
+static void test_a_caption_names_the_row_that_joins(void)
 {
     g_auto(Frame) frame = tree_of_chain(300, LINKAGE_SINGLE);
     frame.playhead = 2;
     g_autoptr(DrawList) whole = fixture_draw(&frame);
-    assert_says(whole, "A cluster of 2 and a single row");
-    double leaf = outline_of(&frame)->first_leaves[2];
-    frame.leaves = (LeafRange){fmax(leaf - 5, 0), fmax(leaf - 5, 0) + 6};
-    g_autoptr(DrawList) near = fixture_draw(&frame);
-    assert_says(near, "A cluster of 2 and row 3");
+    assert_says(whole, "A cluster of 2 and row 3");
 }
 
 // The third merge joins two pairs.
@@ -148,8 +144,8 @@ int main(int argc, char **argv)
                      test_films_last_ten_to_thirty_seconds_at_a_pace_that_inverts);
     scratch_test_add("/tree_scene/each-linkage-draws-what-it-measures",
                      test_each_linkage_draws_what_it_measures);
-    scratch_test_add("/tree_scene/a-caption-names-a-row-only-if-its-name-is-in-sight",
-                     test_a_caption_names_a_row_only_if_its_name_is_in_sight);
+    scratch_test_add("/tree_scene/a-caption-names-the-row-that-joins",
+                     test_a_caption_names_the_row_that_joins);
     scratch_test_add("/tree_scene/clusters-keep-their-colours-under-another-linkage",
                      test_clusters_keep_their_colours_under_another_linkage);
     scratch_test_add("/tree_scene/a-caption-says-what-its-linkage-measures",

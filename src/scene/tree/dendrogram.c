@@ -154,13 +154,6 @@ uint32_t dendrogram_pick(const Dendrogram *dendrogram, const Outline *outline, P
     return outline_branch_at(outline, leaf, k);
 }
 
-bool dendrogram_names_row(const Dendrogram *dendrogram, const Outline *outline, size_t row)
-{
-    double middle = outline->middles[row];
-    return dendrogram->text_size > 0 && middle > dendrogram->leaves.from &&
-           middle < dendrogram->leaves.to;
-}
-
 // Around the leaves of a node, from their names out to its fork.
 static Rect node_box(const TreePicture *picture, const Dendrogram *dendrogram, uint32_t node)
 {

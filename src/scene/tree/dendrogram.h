@@ -34,9 +34,6 @@ void dendrogram_draw(const TreePicture *picture, const Dendrogram *dendrogram);
 // The branch whose stem or fork is at that place, the leaf beside it, or NO_NODE.
 uint32_t dendrogram_pick(const Dendrogram *dendrogram, const Outline *outline, Point at);
 
-// Whether the row's name can be read.
-bool dendrogram_names_row(const Dendrogram *dendrogram, const Outline *outline, size_t row);
-
 float dendrogram_x(const Dendrogram *dendrogram, double reach);
 float dendrogram_y(const Dendrogram *dendrogram, double leaf);
 float dendrogram_stem_y(const Dendrogram *dendrogram, const Outline *outline, size_t node);

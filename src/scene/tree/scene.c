@@ -152,7 +152,7 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         draw_matrix(&picture, frame, layout.matrix);
     classes_draw_key(&picture, layout.key);
     dendrogram_draw(&picture, &dendrogram);
-    tree_words_draw_caption(&picture, &dendrogram, &layout.caption);
+    tree_words_draw_caption(&picture, &layout.caption);
     if (picture.lit != NO_NODE)
         tree_words_draw_card(&picture, &viewport, beside);
 }

@@ -11,9 +11,9 @@
 typedef struct {
     const Plot *plot; // borrowed, as is the tree
     const Tree *tree;
-    Spot *centres;              // by merge
-    uint32_t *joins;            // by row: the node of its first merge
-    GArray *landmarks;          // of uint32_t: the merges large enough to leave a trail, as nodes
+    Spot *centres;     // by merge
+    uint32_t *joins;   // by row: the node of its first merge
+    GArray *landmarks; // of uint32_t: the merges large enough to leave a trail, as nodes
 } TreePlot;
 
 void tree_plot_init(TreePlot *tree_plot, const Plot *plot, const Tree *tree);
@@ -66,7 +66,7 @@ void classes_draw_ranking(const TreePicture *picture, Rect *area);
 // What a picture of a tree says. The heading takes its room off `area`.
 
 void tree_words_draw_heading(const TreePicture *picture, bool with_plot, Rect *area);
-void tree_words_draw_caption(const TreePicture *picture, const Dendrogram *dendrogram, Rect *area);
+void tree_words_draw_caption(const TreePicture *picture, Rect *area);
 
 // The card of the lit row or branch.
 void tree_words_draw_card(const TreePicture *picture, const Viewport *viewport, Point beside);

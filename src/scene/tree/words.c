@@ -62,16 +62,12 @@ void tree_words_draw_heading(const TreePicture *picture, bool with_plot, Rect *a
     heading_draw(picture->canvas, area, title->str, subtitle);
 }
 
-// A row goes by its name only if the dendrogram shows that.
-static char *name_cluster(const Outline *outline, const Dendrogram *dendrogram, size_t node,
-                          bool opens)
+static char *name_cluster(const Outline *outline, size_t node, bool opens)
 {
     const Tree *tree = outline->tree;
     if (node >= tree->rows)
         return g_strdup_printf("%s cluster of %s", opens ? "A" : "a",
                                text_count(tree_node_size(tree, node)).text);
-    if (!dendrogram_names_row(dendrogram, outline, node))
-        return g_strdup(opens ? "A single row" : "a single row");
     g_autoptr(GString) name = g_string_new(NULL);
     outline_row_name(outline, node, name);
     if (outline_table(outline)->row_names)
@@ -79,21 +75,17 @@ static char *name_cluster(const Outline *outline, const Dendrogram *dendrogram, 
     return g_strconcat(opens ? "Row " : "row ", name->str, NULL);
 }
 
-static void append_clusters(const TreePicture *picture, const Dendrogram *dendrogram,
-                            GString *sentence)
+static void append_clusters(const TreePicture *picture, GString *sentence)
 {
     const Merge *merge = tree_merge_of(picture->outline->tree, picture->captioned);
-    g_autofree char *first = name_cluster(picture->outline, dendrogram, merge_first(merge), true);
-    g_autofree char *second =
-        name_cluster(picture->outline, dendrogram, merge_second(merge), false);
+    g_autofree char *first = name_cluster(picture->outline, merge_first(merge), true);
+    g_autofree char *second = name_cluster(picture->outline, merge_second(merge), false);
     g_auto(GStrv) names = text_shorten((const char *[]){first, second}, 2, LONGEST_NAME);
     const Tree *tree = picture->outline->tree;
     if (merge->left >= tree->rows)
         g_string_append_printf(sentence, "Clusters of %s and %s rows ",
                                text_count(tree_node_size(tree, merge_first(merge))).text,
                                text_count(tree_node_size(tree, merge_second(merge))).text);
-    else if (g_str_equal(first, "A single row") && g_str_equal(second, "a single row"))
-        g_string_append(sentence, "Two single rows ");
     else
         g_string_append_printf(sentence, "%s and %s ", names[0], names[1]);
 }
@@ -127,7 +119,7 @@ static void append_reason(const TreePicture *picture, GString *sentence)
     }
 }
 
-static void draw_merge_caption(const TreePicture *picture, const Dendrogram *dendrogram, Rect *area)
+static void draw_merge_caption(const TreePicture *picture, Rect *area)
 {
     const Tree *tree = picture->outline->tree;
     const Merge *merge = tree_merge_of(tree, picture->captioned);
@@ -135,7 +127,7 @@ static void draw_merge_caption(const TreePicture *picture, const Dendrogram *den
         !picture->outline->by_order && merge->height < fmax(tree_node_height(tree, merge->left),
                                                             tree_node_height(tree, merge->right));
     g_autoptr(GString) sentence = g_string_new(NULL);
-    append_clusters(picture, dendrogram, sentence);
+    append_clusters(picture, sentence);
     append_reason(picture, sentence);
     g_string_append(sentence, inverted ? ", closer than in the merge below." : ".");
     caption_draw(picture->canvas, area, inverted ? "Inversion" : "Merge", sentence->str);
@@ -152,14 +144,14 @@ static void draw_cut_caption(const TreePicture *picture, Rect *area)
     caption_draw(picture->canvas, area, k == 1 ? "Done" : "Cut", sentence);
 }
 
-void tree_words_draw_caption(const TreePicture *picture, const Dendrogram *dendrogram, Rect *area)
+void tree_words_draw_caption(const TreePicture *picture, Rect *area)
 {
     if (is_done(picture))
         draw_cut_caption(picture, area);
     else if (merges_begun(picture) == 0)
         caption_draw(picture->canvas, area, "Start", "Each row is a cluster of its own.");
     else if (picture->captioned != NO_NODE)
-        draw_merge_caption(picture, dendrogram, area);
+        draw_merge_caption(picture, area);
     else
         caption_draw(picture->canvas, area, "Merge",
                      picture->outline->by_order
