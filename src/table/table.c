@@ -48,15 +48,6 @@ static void add_input(Table *table, const char *path)
         table->inputs[g_strv_length(table->inputs)] = g_strdup(path);
 }
 
-static bool has_stray_bytes(const Reading *reading)
-{
-    const Table *table = reading->table;
-    for (size_t i = 0; i < table->column_count; i++)
-        if (strstr(table->columns[i].name, "\uFFFD"))
-            return true;
-    return reading->stray_bytes || (table->row_names && !texts_are_utf8(table->row_names));
-}
-
 static char **split_list(const char *list)
 {
     char **items = list ? g_strsplit(list, ",", -1) : NULL;
@@ -83,13 +74,10 @@ static bool fill_table(Reading *reading, const char *labels_path, GError **error
     if (!formats_read(reading, error))
         return false;
     name_features(reading->table);
-    bool done = labels_path ? labels_read(reading, labels_path, error)
-                            : !reading->class_from || reading->table->classes ||
-                                  classes_from_row_names(reading, error);
-    if (done && has_stray_bytes(reading))
-        reading_notice(reading, "some names are not UTF-8, and do not show properly (--encoding "
-                                "names the file's own, such as windows-1252)");
-    return done;
+    if (labels_path)
+        return labels_read(reading, labels_path, error);
+    return !reading->class_from || reading->table->classes ||
+           classes_from_row_names(reading, error);
 }
 
 static Table *table_new(const char *title)

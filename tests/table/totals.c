@@ -81,6 +81,7 @@ static const Example totals[] = {
      .expected = "NFF: a=410 25; b=152 71; c=833 90; d=97 48"},
     {"a last row that is the largest", PEOPLE "Max,190.4,66.6\n",
      .expected = AS_READ "; Max=190.4 66.6"},
+    {"a whole number amid tens", "a,b\n0,0\n30,0\n0,4\n30,4.5\n15,2\n", .expected = "FF:..."},
     {"the middle of a square", "n,x,y\na,100,100\nb,100,500\nc,500,100\nd,500,500\ne,300,300\n",
      .expected = "NFF: a=100 100; b=100 500; c=500 100; d=500 500; e=300 300"},
     {"and one with more digits", "n,x,y\na,0,0\nb,0,25\nc,25,0\nd,25,25\ne,12.5,12.5\n",

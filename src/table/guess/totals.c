@@ -87,7 +87,7 @@ static void compare_number(Agreement *found, const Statistics *column, double nu
     } else if (share == 1 && fabs(number - mean) <= 0.51 * own) {
         found->means++;
         found->mean_digits += telling ? fmax(log10(2 * deviation / step), 0) : 0;
-        found->finer |= step < column->step;
+        found->finer |= step < fmin(column->step, 1);
         found->lopsided |= 2 * number != column->least + column->most;
     }
 }

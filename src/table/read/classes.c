@@ -41,16 +41,8 @@ static char *extract_class(const GRegex *regex, const char *label)
     return g_match_info_fetch(match, g_match_info_get_match_count(match) > 1 ? 1 : 0);
 }
 
-static char *number_name(double number)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", number), NULL) != number)
-        g_ascii_dtostr(text, sizeof text, number);
-    return g_strdup(text);
-}
-
 // Bytes that are not UTF-8 are written out as \xE9, so that labels which differ stay apart.
-static char *copy_label(Reading *reading, Span label)
+static char *copy_label(Span label)
 {
     GString *name = g_string_new(NULL);
     const char *stray;
@@ -58,14 +50,13 @@ static char *copy_label(Reading *reading, Span label)
         g_string_append_len(name, label.start, stray - label.start);
         g_string_append_printf(name, "\\x%02X", (guchar)*stray);
         label.start = stray + 1;
-        reading->stray_bytes = true;
     }
     return g_string_free(g_string_append_len(name, label.start, (gssize)span_length(label)), FALSE);
 }
 
 static Class read_class(const Dictionary *dictionary, Span label)
 {
-    g_autofree char *name = copy_label(dictionary->reading, label);
+    g_autofree char *name = copy_label(label);
     if (dictionary->part) {
         g_autofree char *whole = name;
         name = extract_class(dictionary->part, whole);
@@ -76,7 +67,8 @@ static Class read_class(const Dictionary *dictionary, Span label)
     if (value.kind == CELL_MISSING && !kept)
         return (Class){0};
     if (value.kind == CELL_NUMBER && !value.unit)
-        return (Class){.name = number_name(value.number + 0.0), .number = value.number};
+        return (Class){.name = g_strdup(text_exact(value.number + 0.0).text),
+                       .number = value.number};
     return (Class){.name = g_steal_pointer(&name), .number = NAN};
 }
 
@@ -170,25 +162,6 @@ static Categories sort_classes(GArray *classes, int32_t *codes, size_t rows)
     return (Categories){.names = names, .count = classes->len, .codes = codes};
 }
 
-// Classes that differ only in case are kept apart, since "a" and "A" can be two classes, but it is
-// more often a slip.
-static void report_lookalikes(Reading *reading)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (char **name = reading->table->class_names; *name; name++) {
-        g_autofree char *normal = g_utf8_normalize(*name, -1, G_NORMALIZE_ALL);
-        char *folded =
-            g_utf8_casefold(normal, (gssize)strlen(normal) - g_str_has_suffix(normal, "."));
-        const char *other = g_hash_table_lookup(seen, folded);
-        g_hash_table_insert(seen, folded, *name);
-        if (other) {
-            reading_notice(reading, "%s and %s look alike, but count as two classes",
-                           span_excerpt(span_of(other)).text, span_excerpt(span_of(*name)).text);
-            return;
-        }
-    }
-}
-
 static void clear_class(gpointer class)
 {
     g_free(((Class *)class)->name);
@@ -270,7 +243,6 @@ bool classes_assign(Reading *reading, const Texts *labels, const char *name, Dec
     table->class_names = classes.names;
     table->class_count = classes.count;
     table->label_name = g_strdup(name);
-    report_lookalikes(reading);
     return true;
 }
 

@@ -107,12 +107,9 @@ bool labels_read(Reading *reading, const char *path, GError **error)
     if (reading->class_from)
         return classes_assign(reading, labels, name, DECIMAL_POINT, error);
 
-    guint notices = table->notices->len;
     if (!classes_assign(reading, labels, name, DECIMAL_POINT, NULL) ||
-        !guess_are_classes(table->class_count, labels->rows)) {
+        !guess_are_classes(table->class_count, labels->rows))
         classes_remove(table);
-        g_ptr_array_set_size(table->notices, (gint)notices);
-    }
     reading_notice(reading, "the labels in %s %s", span_excerpt(span_of(name)).text,
                    table->classes ? "are the rows' classes (--labels gives another file)"
                                   : "name the rows (--class-from makes classes of them)");

@@ -8,16 +8,15 @@ typedef struct {
     Table *table;
     const TableOptions *options;
     Job *job;
-    GBytes *bytes;           // the file, or what it has been unpacked or converted to
-    Span text;               // those bytes, after any byte-order mark
-    size_t file_size;        // before unpacking
-    const char *sheet;       // --sheet, until an archive or a workbook has used it
-    char **missing;          // the spellings of --na; or NULL
-    char **endings;          // of --strip; or NULL
-    GRegex *class_from;      // or NULL
-    bool labels_elsewhere;   // so a column that looks like the label is only set aside
-    bool only_coordinates;   // so none looks like it
-    atomic_bool stray_bytes; // some label is not UTF-8
+    GBytes *bytes;         // the file, or what it has been unpacked or converted to
+    Span text;             // those bytes, after any byte-order mark
+    size_t file_size;      // before unpacking
+    const char *sheet;     // --sheet, until an archive or a workbook has used it
+    char **missing;        // the spellings of --na; or NULL
+    char **endings;        // of --strip; or NULL
+    GRegex *class_from;    // or NULL
+    bool labels_elsewhere; // so a column that looks like the label is only set aside
+    bool only_coordinates; // so none looks like it
 } Reading;
 
 #define reading_notice(reading, ...) \

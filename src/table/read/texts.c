@@ -84,17 +84,3 @@ Span texts_row(const Texts *texts, size_t row)
             block += count / 2;
     return text_block_row(block, row - block->first_row);
 }
-
-bool texts_are_utf8(const Texts *texts)
-{
-    for (guint i = 0; i < texts->blocks->len; i++) {
-        const TextBlock *block = &g_array_index(texts->blocks, TextBlock, i);
-        char high = 0;
-        for (size_t at = 0; at < block->bytes->len; at++)
-            high = (char)(high | block->bytes->str[at]);
-        for (size_t row = 0; high & 0x80 && row < block->rows; row++)
-            if (!g_utf8_validate(text_block_row(block, row).start, -1, NULL))
-                return false;
-    }
-    return true;
-}

@@ -38,8 +38,6 @@ void texts_add(Texts *texts, Span text);
 
 Span texts_row(const Texts *texts, size_t row);
 
-bool texts_are_utf8(const Texts *texts);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texts, texts_free)
 
 // Bytes that grow to a size that the input decides. Starts as zeros. Once memory runs out it

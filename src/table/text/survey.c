@@ -8,8 +8,9 @@
 #include <math.h>
 
 enum {
-    SMALL_FILE = 256 << 10, // bytes that are surveyed whole
-    SURVEY_CELLS = 10000,   // at the top, and as many again spread below
+    SMALL_FILE = 256 << 10,   // bytes that are surveyed whole
+    CHECKED_BYTES = 32 << 10, // for being UTF-8
+    SURVEY_CELLS = 10000,     // at the top, and as many again spread below
     FEWEST_SURVEY_ROWS = 30,
     MOST_SURVEY_PLACES = 500,
 };
@@ -137,6 +138,11 @@ bool layout_read(const TextLayout *layout, Reading *reading, Survey *survey, GEr
 {
     if (!reading->options->rows && !check_first_row(layout, reading, error))
         return false;
+    Span top = reading->text;
+    top.end = next_line(top.start + MIN(span_length(top), CHECKED_BYTES), top.end);
+    if (!g_utf8_validate_len(top.start, span_length(top), NULL))
+        reading_notice(reading, "some names are not UTF-8, and do not show properly (--encoding "
+                                "names the file's own, such as windows-1252)");
     bool doubtful = false;
     if (reading->options->keep_original)
         keep_original(reading, layout);
