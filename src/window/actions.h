@@ -110,20 +110,32 @@ typedef enum {
     SAVE_TABLE
 } SaveKind;
 
+struct Saving {
+    SaveKind kind;
+    Frame frame;
+    char *name;
+    Encoding encoding;
+    FilmFormat format;
+    int threads;
+
+    OutFile *file;
+    GThread *thread; // NULL while the question is open
+    Job job;
+    GError *error;
+    atomic_bool ended;
+};
+
 // Why the page cannot be saved in that way, or NULL.
 const char *saving_obstacle(const App *app, SaveKind kind);
 
-// act_save takes the page as it is now. If the file exists it asks first, and this is the yes.
-void saving_replace(App *app);
+// Of what act_save has taken. Unless it is to `replace` a file that exists, it asks first.
+void saving_start(App *app, bool replace);
 
 // Reports the end of the work, if it has ended.
 void saving_poll(App *app);
 
 // `saving` may be NULL.
 bool saving_is_running(const Saving *saving);
-
-const char *saving_name(const Saving *saving);
-Job *saving_job(Saving *saving);
 
 // Cancels it and waits, leaving no file.
 void saving_free(Saving *saving);

@@ -1,7 +1,6 @@
 // The clusters' means as a heat map: a column for each cluster, and a line for each of the features
 // that part them most, or for each of their own markers.
 #include "scene/panel/legend.h"
-#include "scene/panel/tooltip.h"
 #include "scene/result/scene.h"
 
 #include <math.h>
@@ -110,13 +109,6 @@ static double mean_at(const ResultScene *result, size_t feature, size_t column)
     return matrix_row(result->explanation->means, column)[feature];
 }
 
-static double deviations_at(const ResultScene *result, size_t feature, size_t column)
-{
-    return column == result->described
-               ? 0
-               : matrix_row(result->explanation->contrasts, column)[feature];
-}
-
 // To about a twentieth of the feature's deviation, so that a line has one number of decimals.
 static ShortText full_text(double value, double deviation)
 {
@@ -183,10 +175,10 @@ static void draw_cells(const Canvas *canvas, const ResultScene *result, const Me
         for (size_t column = 0; column < grid->columns; column++) {
             Rect cell = rect_inset(cell_at(grid, line, column), roundf(canvas->scale));
             bool overall = column == result->described;
-            double deviations = deviations_at(result, grid->features[line], column);
             if (!overall)
                 draw_rect(canvas->list, cell, px(canvas, 2),
-                          heat_colour(canvas->theme, deviations));
+                          heat_colour(canvas->theme, matrix_row(result->explanation->contrasts,
+                                                                column)[grid->features[line]]));
             style.colour = overall ? canvas->theme->muted : canvas->theme->ink;
             if (legible[line])
                 draw_text(canvas->list, rect_anchor(cell, ALIGN_CENTRE), style,
@@ -258,24 +250,7 @@ static void draw_header(const Canvas *canvas, const ResultScene *result, const M
                        note->str);
 }
 
-static void describe_cell(const Canvas *canvas, const ResultScene *result, const MeansGrid *grid,
-                          Point pointer)
-{
-    size_t column = (size_t)((pointer.x - grid->cells.x) / grid->column_width);
-    size_t line = MIN((size_t)((pointer.y - grid->cells.y) / grid->line_height), grid->lines - 1);
-    if (column >= result->described)
-        return;
-    size_t feature = grid->features[line];
-    tooltip_of_lines(
-        canvas, pointer, dataset_feature_name(result_dataset(result), feature),
-        theme_cluster(canvas->theme, column),
-        (const char *[]){"cluster", text_count(column + 1).text, "mean",
-                         text_number(mean_at(result, feature, column), 6).text, "of all rows",
-                         text_number(mean_at(result, feature, result->described), 6).text, NULL});
-}
-
-void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect area,
-                         const Point *pointer)
+void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect area)
 {
     MeansGrid grid = lay_out(canvas, result, area);
     draw_header(canvas, result, &grid, area);
@@ -283,8 +258,6 @@ void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect a
     draw_names(canvas, result, &grid);
     draw_cells(canvas, result, &grid);
     draw_key(canvas, &grid, area);
-    if (pointer && rect_contains(grid.cells, *pointer))
-        describe_cell(canvas, result, &grid, *pointer);
 }
 
 size_t result_pick_cluster(const Canvas *canvas, const ResultScene *result, Rect area, Point point)

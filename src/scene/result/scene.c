@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MARGIN = 32, GUTTER = 36, GAP = 16, BOTTOM_MARGIN = 14, FIT_HEIGHT = 136, CLASS_LINES = 2 };
+enum { MARGIN = 32, GUTTER = 36, GAP = 16, BOTTOM_MARGIN = 14, FIT_HEIGHT = 136 };
 enum { WIDTH = 1280, LEAST_HEIGHT = 720, LEAST_MAP_HEIGHT = 480 };
 
 // More clusters than this need the whole width for their profile.
@@ -48,19 +48,10 @@ static Rect cut_part(const Canvas *canvas, Rect *area, float height, float share
     return part;
 }
 
-// Unless the frame is tall, the fit and the members share a band.
 static void stack(const Canvas *canvas, const ResultScene *result, Rect area, ResultLayout *layout)
 {
-    float members = result_members_height(canvas, result);
-    float fit = px(canvas, FIT_HEIGHT);
-    if (area.height < 1.3F * area.width && members > 0) {
-        layout->fit = cut_part(canvas, &area, fmaxf(members, fit), 0.2F);
-        layout->members = rect_cut_right(&layout->fit, (area.width - px(canvas, GUTTER)) / 2);
-        rect_cut_right(&layout->fit, px(canvas, GUTTER));
-    } else {
-        layout->members = cut_part(canvas, &area, members, 0.22F);
-        layout->fit = cut_part(canvas, &area, 1.5F * fit, 0.16F);
-    }
+    layout->members = cut_part(canvas, &area, result_members_height(canvas, result), 0.22F);
+    layout->fit = cut_part(canvas, &area, px(canvas, 1.5F * FIT_HEIGHT), 0.16F);
     layout->profile = cut_part(canvas, &area, result_profile_height(canvas, result), 0.48F);
     layout->map = area;
 }
@@ -107,10 +98,13 @@ static bool needs_whole_width(const ResultScene *result)
     return result_has_table(result) && result->described > FEW_CLUSTERS;
 }
 
-static ResultLayout divide(const Canvas *canvas, const ResultScene *result, Rect area)
+static ResultLayout lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
 {
     bool narrow = rect_is_narrow(area);
     ResultLayout layout = {.heading = rect_cut_top(&area, heading_height(canvas))};
+    if (canvas->view.by_class && result->scene.plot->classes)
+        layout.classes = rect_cut_top(&area, px(canvas, CLASS_KEY_LINE));
+    rect_cut_sides(&layout.classes, px(canvas, MARGIN));
     layout.map = area;
     if (canvas->view.bare || result->described == 0)
         return layout;
@@ -126,22 +120,6 @@ static ResultLayout divide(const Canvas *canvas, const ResultScene *result, Rect
         over_the_profile(canvas, result, area, &layout);
     // The plot keeps margins of its own.
     rect_cut_sides(&layout.map, -margin);
-    return layout;
-}
-
-// The classes' key stands over the map that they colour.
-static ResultLayout lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
-{
-    ResultLayout layout = divide(canvas, result, area);
-    if (canvas->view.by_class && result->scene.plot->classes) {
-        Canvas measuring = *canvas;
-        measuring.list = NULL;
-        layout.classes = layout.map;
-        rect_cut_sides(&layout.classes, px(canvas, MARGIN));
-        layout.classes.height =
-            class_key_draw(&measuring, result_dataset(result)->table, layout.classes, CLASS_LINES);
-        rect_cut_top(&layout.map, layout.classes.height);
-    }
     return layout;
 }
 
@@ -245,7 +223,7 @@ static void draw(const Canvas *given, const Frame *frame, Rect area)
     draw_heading(canvas, result, layout.heading);
     result_draw_map(canvas, result, &viewport);
     if (!rect_is_empty(layout.classes))
-        class_key_draw(canvas, result_dataset(result)->table, layout.classes, CLASS_LINES);
+        class_key_draw(canvas, result_dataset(result)->table, layout.classes, 1);
     if (!rect_is_empty(layout.profile)) {
         result_draw_fit(canvas, result, layout.fit);
         result_draw_members(canvas, result, layout.members);
@@ -254,8 +232,7 @@ static void draw(const Canvas *given, const Frame *frame, Rect area)
         else if (result->explanation->description == BY_IMAGE)
             result_draw_images(canvas, result, layout.profile);
         else
-            result_draw_profile(canvas, result, layout.profile,
-                                frame->hovering ? &frame->pointer : NULL);
+            result_draw_profile(canvas, result, layout.profile);
     }
     describe_rows(canvas, frame, &viewport);
 }

@@ -30,9 +30,7 @@ static inline const Dataset *result_dataset(const ResultScene *result)
 // Names go beside as many rows as have room for them.
 void result_draw_map(const Canvas *canvas, const ResultScene *result, const Viewport *viewport);
 
-// `pointer` is described if it is over a cell, unless it is NULL.
-void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect area,
-                         const Point *pointer);
+void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect area);
 float result_profile_height(const Canvas *canvas, const ResultScene *result);
 
 // In its place, where the features are the times of a series or the pixels of an image.

@@ -54,7 +54,7 @@ Keyed *mix_ranked(const Mix *mix, size_t cluster)
     return ranked;
 }
 
-// Labels that many rows share, as a file of classes has them, name nothing.
+// Labels that many rows share, as a file of classes has them, name nothing. Nor do row numbers.
 static bool has_telling_names(const Table *table)
 {
     size_t rows = table->row_names ? MIN(table->values.rows, NAMES_COMPARED) : 0;
@@ -62,6 +62,8 @@ static bool has_telling_names(const Table *table)
     for (size_t row = 0; row < rows; row++) {
         GString *name = g_string_new(NULL);
         table_append_row_name(table, row, name);
+        if (g_ascii_string_to_unsigned(name->str, 10, row, row + 1, NULL, NULL))
+            g_string_truncate(name, 0);
         g_hash_table_add(names, g_string_free(name, FALSE));
     }
     return 2 * (size_t)g_hash_table_size(names) > rows;

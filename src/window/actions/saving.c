@@ -9,48 +9,33 @@
 
 #include <omp.h>
 
-struct Saving {
-    SaveKind kind;
-    Frame frame;
-    char *name;
-    Encoding encoding;
-    FilmFormat format;
-    int threads;
-
-    OutFile *file;
-    GThread *thread; // NULL while the question is open
-    Job job;
-    GError *error;
-    atomic_bool ended;
-};
-
 static const char *const extensions[] = {
     [SAVE_AVI] = ".avi",   [SAVE_MP4] = ".mp4", [SAVE_GIF] = ".gif",
     [SAVE_HTML] = ".html", [SAVE_PNG] = ".png", [SAVE_SVG] = ".svg"};
 
-static void *save_picture(void *data)
+static bool write_rows(Saving *saving)
+{
+    const Analysis *analysis = saving->frame.scene->analysis;
+    FILE *stream = saving->file->stream;
+    return saving->kind == SAVE_TABLE
+               ? labelled_write(analysis, (LabelledExtras){0}, stream, &saving->job, &saving->error)
+               : table_write_extended(analysis->table, &(ExtraColumns){0}, stream, &saving->job,
+                                      &saving->error);
+}
+
+static void *save(void *data)
 {
     Saving *saving = data;
     omp_set_num_threads(saving->threads);
-    g_autoptr(Film) film =
-        (encoding_is_still(saving->encoding)    ? film_of_frame
-         : encoding_has_stops(saving->encoding) ? film_of_steps
-                                                : film_of_scene)(&saving->frame, saving->format);
-    export_film(film, saving->encoding, saving->file, &saving->job, &saving->error);
-    saving->ended = true;
-    return NULL;
-}
-
-static void *save_rows(void *data)
-{
-    Saving *saving = data;
-    const Analysis *analysis = saving->frame.scene->analysis;
-    FILE *stream = saving->file->stream;
-    if (saving->kind == SAVE_TABLE
-            ? labelled_write(analysis, (LabelledExtras){0}, stream, &saving->job, &saving->error)
-            : table_write_extended(analysis->table, &(ExtraColumns){0}, stream, &saving->job,
-                                   &saving->error))
+    if (saving->kind < SAVE_ROWS) {
+        g_autoptr(Film) film = (encoding_is_still(saving->encoding)    ? film_of_frame
+                                : encoding_has_stops(saving->encoding) ? film_of_steps
+                                                                       : film_of_scene)(
+            &saving->frame, encoding_fit(saving->encoding, saving->format));
+        export_film(film, saving->encoding, saving->file, &saving->job, &saving->error);
+    } else if (write_rows(saving)) {
         outfile_commit(saving->file, &saving->error);
+    }
     saving->ended = true;
     return NULL;
 }
@@ -87,26 +72,22 @@ static char *file_name(const Frame *frame, SaveKind kind)
     return task_file_name(scene->study->task, scene->analysis, ending);
 }
 
-static void open_and_start(App *app, bool replace)
+void saving_start(App *app, bool replace)
 {
     Saving *saving = app->saving;
     g_autofree char *path = g_build_filename(app->folder, saving->name, NULL);
     OutFileRules rules = {.replace = replace,
                           .inputs =
                               (const char *const *)saving->frame.scene->analysis->table->inputs};
-    bool is_text = saving->kind == SAVE_ROWS || saving->kind == SAVE_TABLE;
     g_autoptr(GError) error = NULL;
-    if (is_text ||
+    if (saving->kind >= SAVE_ROWS ||
         (encoding_choose(&saving->encoding, path,
                          saving->kind == SAVE_AVI ? app->options->codec : CODEC_DEFAULT, &error) &&
-         encoding_check(saving->encoding, app->format, &error)))
+         encoding_check(saving->encoding, saving->format, &error)))
         saving->file = outfile_open(path, rules, &error);
 
-    if (saving->file && is_text) {
-        saving->thread = g_thread_new("save", save_rows, saving);
-    } else if (saving->file) {
-        saving->format = encoding_fit(saving->encoding, app->format);
-        saving->thread = g_thread_new("save", save_picture, saving);
+    if (saving->file) {
+        saving->thread = g_thread_new("save", save, saving);
     } else if (error->code == ERROR_EXISTS) {
         app->overlay = OVERLAY_REPLACE;
     } else {
@@ -141,18 +122,15 @@ void act_save(App *app, int kind)
         return;
     }
     g_clear_pointer(&app->saving, saving_free);
-    app->saving = g_new0(Saving, 1);
-    app->saving->kind = (SaveKind)kind;
-    app->saving->frame = frame_copy(frame);
-    app->saving->name = kind == SAVE_ROWS ? rows_file_name(frame->scene->analysis, app->folder)
-                                          : file_name(frame, (SaveKind)kind);
-    app->saving->threads = omp_get_max_threads();
-    open_and_start(app, false);
-}
-
-void saving_replace(App *app)
-{
-    open_and_start(app, true);
+    app->saving = g_new(Saving, 1);
+    *app->saving =
+        (Saving){.kind = (SaveKind)kind,
+                 .frame = frame_copy(frame),
+                 .name = kind == SAVE_ROWS ? rows_file_name(frame->scene->analysis, app->folder)
+                                           : file_name(frame, (SaveKind)kind),
+                 .format = app->format,
+                 .threads = omp_get_max_threads()};
+    saving_start(app, false);
 }
 
 // From now on the rows are read from their file, so a copied command gives just what is shown.
@@ -194,16 +172,6 @@ void saving_poll(App *app)
 bool saving_is_running(const Saving *saving)
 {
     return saving && saving->thread;
-}
-
-const char *saving_name(const Saving *saving)
-{
-    return saving->name;
-}
-
-Job *saving_job(Saving *saving)
-{
-    return &saving->job;
 }
 
 void saving_free(Saving *saving)

@@ -100,7 +100,7 @@ void act_answer(App *app, int yes)
     Overlay question = app->overlay;
     app->overlay = OVERLAY_NONE;
     if (yes && question == OVERLAY_REPLACE)
-        saving_replace(app);
+        saving_start(app, true);
     app->quit |= yes && question == OVERLAY_QUIT;
 }
 
@@ -128,14 +128,6 @@ void act_copy_command(App *app, G_GNUC_UNUSED int unused)
         app_notify(app, "These rows are in no file, so no command can read them. Save them first, "
                         "with Ctrl Shift S");
         return;
-    }
-    // A tree that is still cut as its height asks keeps that in place of a k.
-    const Analysis *analysis = app_scene(app)->analysis;
-    const MethodOptions *asked = &analysis->recipe.options;
-    if (asked->k == 0 && !isnan(asked->height) && analysis->stage == STAGE_DONE &&
-        analysis->result->k == recipe.options.k) {
-        recipe.options.k = 0;
-        recipe.options.height = asked->height;
     }
     WindowOptions now = *app->options;
     now.recipe = &recipe;
@@ -169,7 +161,7 @@ void act_escape(App *app, G_GNUC_UNUSED int unused)
     if (app->overlay != OVERLAY_NONE)
         close_overlay(app);
     else if (saving_is_running(app->saving) && app->grip != GRIP_SCENE)
-        saving_job(app->saving)->cancelled = true;
+        app->saving->job.cancelled = true;
     else if (app->painting && app->grip != GRIP_SCENE)
         act_paint(app, 0);
     else if (app->shown.computation && (app->pending.computation || app->grip == GRIP_SCENE))

@@ -68,14 +68,8 @@ static void draw_progress(const Canvas *canvas, App *app, const char *label, con
         g_strconcat(label ? label : "", *left.text ? " · " : "", left.text, NULL);
     draw_text(canvas->list, rect_anchor(row, ALIGN_LEFT), style, line);
 
-    // Work that cannot tell how far it is shows a runner.
     Rect track = rect_cut_bottom(&inside, px(canvas, 4));
-    float progress = job->progress;
-    Rect done = {track.x, track.y, track.width * progress, track.height};
-    if (progress <= 0) {
-        done.width = track.width / 4;
-        done.x += (track.width - done.width) * (float)(1 - cos(3 * app->now)) / 2;
-    }
+    Rect done = {track.x, track.y, track.width * job->progress, track.height};
     draw_rect(canvas->list, track, track.height / 2, canvas->theme->grid);
     draw_rect(canvas->list, done, track.height / 2, theme_cluster(canvas->theme, 0));
 }
@@ -88,8 +82,8 @@ static void draw_status(const Canvas *canvas, App *app, Rect area)
         (!app->shown.computation || app->now > app->requested_at + progress_delay))
         draw_progress(canvas, app, pending->job.activity, &pending->job, &area);
     if (saving_is_running(app->saving)) {
-        g_autofree char *label = g_strconcat("Writing ", saving_name(app->saving), NULL);
-        draw_progress(canvas, app, label, saving_job(app->saving), &area);
+        g_autofree char *label = g_strconcat("Writing ", app->saving->name, NULL);
+        draw_progress(canvas, app, label, &app->saving->job, &area);
     }
     if (app->notice.text)
         draw_notice(canvas, &app->notice, &area);

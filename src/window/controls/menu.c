@@ -169,7 +169,7 @@ static void draw_item(const Canvas *canvas, const MenuItem *item, Rect line)
 {
     Point tick = rect_middle(rect_cut_left(&line, px(canvas, TICK)));
     if (item->ticked)
-        widget_tick(canvas, tick, px(canvas, 10), theme_cluster(canvas->theme, 0));
+        widget_tick(canvas, tick);
     rect_cut_right(&line, px(canvas, 2 * PADDING));
     TextStyle label = widget_text(canvas, ALIGN_LEFT);
     TextStyle note = note_style(canvas);

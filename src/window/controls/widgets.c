@@ -58,8 +58,10 @@ void widget_select(const Canvas *canvas, Rect rect)
               colour_fade(theme_cluster(canvas->theme, 0), 0.14F));
 }
 
-void widget_tick(const Canvas *canvas, Point at, float width, Colour colour)
+void widget_tick(const Canvas *canvas, Point at)
 {
+    float width = px(canvas, 10);
+    Colour colour = theme_cluster(canvas->theme, 0);
     Point foot = {at.x - 0.15F * width, at.y + 0.4F * width};
     float stroke = px(canvas, 1.9F);
     draw_line(canvas->list, (Point){at.x - width / 2, at.y}, foot, stroke, colour);

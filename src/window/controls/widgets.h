@@ -28,7 +28,7 @@ void widget_plate(const Canvas *canvas, Rect rect, bool active);
 
 // Tints what is chosen, or what the keys have reached.
 void widget_select(const Canvas *canvas, Rect rect);
-void widget_tick(const Canvas *canvas, Point at, float width, Colour colour);
+void widget_tick(const Canvas *canvas, Point at);
 
 TextStyle widget_text(const Canvas *canvas, Align align);
 void widget_label(const Canvas *canvas, Rect rect, const char *text);

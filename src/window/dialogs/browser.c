@@ -5,7 +5,7 @@
 
 #include <errno.h>
 
-enum { WIDTH = 700, PLACES_WIDTH = 150, GAP = 14, ROW = 32, ICON = 16, LINES = 11 };
+enum { WIDTH = 700, PLACES_WIDTH = 150, GAP = 14, ROW = 32, LINES = 11 };
 enum { HEIGHT = 3 * ROW + 3 * GAP + (LINES + 1) * LIST_LINE };
 
 // It stays after it is closed, to open again in the same folder.
@@ -145,27 +145,11 @@ static bool take_key(App *app, SDL_Keycode key)
     return goes_up || key == SDLK_RETURN;
 }
 
-static void draw_icon(const Canvas *canvas, Point at, bool is_folder)
-{
-    float unit = canvas->scale;
-    Colour colour = is_folder ? theme_cluster(canvas->theme, 0) : canvas->theme->faint;
-    Rect tab = {at.x - 8 * unit, at.y - 7 * unit, 7 * unit, 5 * unit};
-    Rect body = {tab.x, at.y - 4.5F * unit, 16 * unit, 11 * unit};
-    Rect sheet = {at.x - 5.5F * unit, tab.y, 11 * unit, 14 * unit};
-    draw_rect(canvas->list, is_folder ? body : sheet, 2 * unit, colour);
-    if (is_folder)
-        draw_rect(canvas->list, tab, unit, colour);
-    else
-        draw_rect(canvas->list, rect_inset(sheet, 1.4F * unit), unit, canvas->theme->background);
-}
-
 static Rect decorate(const Canvas *canvas, const App *app, int item, Rect line)
 {
     const FolderEntry *entry = entry_at(app, item);
-    draw_icon(canvas, rect_middle(rect_cut_left(&line, px(canvas, ICON))), entry->is_folder);
-    rect_cut_left(&line, px(canvas, GAP) / 2);
     canvas_text(canvas, rect_cut_right(&line, px(canvas, 80)), canvas_note(canvas, ALIGN_RIGHT),
-                entry->is_folder ? "" : text_bytes((double)entry->size).text);
+                entry->is_folder ? "folder" : text_bytes((double)entry->size).text);
     return line;
 }
 

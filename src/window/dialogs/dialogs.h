@@ -57,6 +57,7 @@ void browser_free(Browser *browser);
 typedef struct {
     char *name; // for display
     char *path;
+    char *key; // to sort by
     bool is_folder;
     goffset size;
 } FolderEntry;

@@ -9,6 +9,7 @@ static void entry_clear(void *data)
     FolderEntry *entry = data;
     g_free(entry->name);
     g_free(entry->path);
+    g_free(entry->key);
 }
 
 static GArray *entries_new(void)
@@ -18,25 +19,13 @@ static GArray *entries_new(void)
     return entries;
 }
 
-// `keys` has the collation key of each path.
-static int in_order(const void *a, const void *b, void *keys)
+static int in_order(const void *a, const void *b)
 {
     const FolderEntry *first = a;
     const FolderEntry *second = b;
     if (first->is_folder != second->is_folder)
         return first->is_folder ? -1 : 1;
-    return strcmp(g_hash_table_lookup(keys, first->path), g_hash_table_lookup(keys, second->path));
-}
-
-static void sort(GArray *entries)
-{
-    g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (guint i = 0; i < entries->len; i++) {
-        const FolderEntry *entry = &g_array_index(entries, FolderEntry, i);
-        g_autofree char *folded = g_utf8_casefold(entry->name, -1);
-        g_hash_table_insert(keys, entry->path, g_utf8_collate_key_for_filename(folded, -1));
-    }
-    g_array_sort_with_data(entries, in_order, keys);
+    return strcmp(first->key, second->key);
 }
 
 GArray *folder_list(const char *path, bool with_files, GError **error)
@@ -58,9 +47,11 @@ GArray *folder_list(const char *path, bool with_files, GError **error)
                              .path = g_build_filename(path, g_file_info_get_name(info), NULL),
                              .is_folder = type == G_FILE_TYPE_DIRECTORY,
                              .size = g_file_info_get_size(info)};
+        g_autofree char *folded = g_utf8_casefold(entry.name, -1);
+        entry.key = g_utf8_collate_key_for_filename(folded, -1);
         g_array_append_val(entries, entry);
     }
-    sort(entries);
+    g_array_sort(entries, in_order);
     return entries;
 }
 

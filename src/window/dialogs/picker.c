@@ -4,7 +4,7 @@
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-enum { WIDTH = 440, MOST_LINES = 11, TITLE = 22, FIELD = 32, GAP = 8, FOOT = 46, BOX = 15 };
+enum { WIDTH = 440, MOST_LINES = 11, TITLE = 22, FIELD = 32, GAP = 8, FOOT = 46, TICK = 18 };
 
 static const Table *table_of(const App *app)
 {
@@ -83,22 +83,11 @@ static bool take_key(App *app, SDL_Keycode key)
     return key == SDLK_RETURN || key == SDLK_TAB || key == ' ';
 }
 
-static void draw_box(const Canvas *canvas, Point at, bool ticked)
-{
-    float half = px(canvas, BOX / 2.0F);
-    Rect box = {at.x - half, at.y - half, 2 * half, 2 * half};
-    Colour paper = canvas->theme->background;
-    draw_rect(canvas->list, box, half / 2,
-              ticked ? theme_cluster(canvas->theme, 0) : canvas->theme->faint);
-    if (ticked)
-        widget_tick(canvas, at, half, paper);
-    else
-        draw_rect(canvas->list, rect_inset(box, half / 5), half / 3, paper);
-}
-
 static Rect decorate(const Canvas *canvas, const App *app, int feature, Rect line)
 {
-    draw_box(canvas, rect_middle(rect_cut_left(&line, px(canvas, BOX + 4))), app->picked[feature]);
+    Point tick = rect_middle(rect_cut_left(&line, px(canvas, TICK)));
+    if (app->picked[feature])
+        widget_tick(canvas, tick);
     rect_cut_left(&line, px(canvas, GAP));
     canvas_text(canvas, rect_cut_right(&line, px(canvas, 56)), canvas_note(canvas, ALIGN_RIGHT),
                 text_fixed(feature + 1, 0).text);

@@ -85,7 +85,7 @@ void question_draw(const Canvas *canvas, App *app)
     if (app->overlay == OVERLAY_REMEDY)
         offer_remedies(canvas, app);
     else if (app->overlay == OVERLAY_REPLACE)
-        ask_yes_or_no(canvas, app, "This file exists already", saving_name(app->saving), "Keep it",
+        ask_yes_or_no(canvas, app, "This file exists already", app->saving->name, "Keep it",
                       "Replace it");
     else if (saving_is_running(app->saving))
         ask_yes_or_no(canvas, app, "An export is still being written",

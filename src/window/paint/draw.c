@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { MARGIN = 6, SIDE = 8, GAP = 6, PADDING = 13, NARROWEST = 820, MARK = 4 };
+enum { MARGIN = 6, SIDE = 8, GAP = 6, NARROWEST = 820, MARK = 4 };
 
 static const struct {
     const char *name, *hint;
@@ -49,14 +49,12 @@ void painting_draw_tools(const Canvas *window_canvas, App *app, Rect area)
     rect_cut_left(&row, px(&canvas, SIDE));
     rect_cut_right(&row, px(&canvas, SIDE));
     for (int tool = 0; tool < TOOL_COUNT; tool++) {
-        float width = font_width(tools[tool].name, widget_text(&canvas, ALIGN_LEFT));
-        Rect rect = rect_cut_left(&row, roundf(width + px(&canvas, 2 * PADDING)));
+        Button button = {"", tools[tool].name, act_tool, tool};
+        Rect rect = rect_cut_left(&row, widget_button_width(&canvas, &button));
         rect_cut_left(&row, px(&canvas, GAP));
-        widget_plate(&canvas, rect, app->painting->tool == (Tool)tool);
+        widget_button(&canvas, app, &button, rect);
         if (app->painting->tool == (Tool)tool)
             widget_select(&canvas, rect);
-        widget_hotspot(&canvas, app, (Hotspot){.rect = rect, .action = act_tool, .argument = tool});
-        widget_label(&canvas, rect, tools[tool].name);
     }
     row = widget_choices(&canvas, app, buttons, G_N_ELEMENTS(buttons), row);
     rect_cut_left(&row, px(&canvas, SIDE));
@@ -64,14 +62,6 @@ void painting_draw_tools(const Canvas *window_canvas, App *app, Rect area)
     TextStyle style = canvas_note(&canvas, ALIGN_LEFT);
     if (font_width(hint, style) <= row.width)
         draw_text(canvas.list, rect_anchor(row, ALIGN_LEFT), style, hint);
-}
-
-static void draw_cross(const Canvas *canvas, Point at)
-{
-    float size = px(canvas, MARK);
-    for (int side = -1; side <= 1; side += 2)
-        draw_line(canvas->list, (Point){at.x - size, at.y - (float)side * size},
-                  (Point){at.x + size, at.y + (float)side * size}, size / 2, canvas->theme->muted);
 }
 
 void painting_draw_blank(const Canvas *window_canvas, const App *app, Rect area)
@@ -83,7 +73,8 @@ void painting_draw_blank(const Canvas *window_canvas, const App *app, Rect area)
     axes_draw(&canvas, &viewport);
     const GArray *rows = app->painting->rows;
     for (guint i = 0; i < rows->len; i++)
-        draw_cross(&canvas, painted_row_pixel(&viewport, &g_array_index(rows, PaintedRow, i)));
+        draw_x(canvas.list, painted_row_pixel(&viewport, &g_array_index(rows, PaintedRow, i)),
+               px(&canvas, MARK), canvas.theme->muted);
     draw_unclip(canvas.list);
     size_t lacking = painting_rows_lacking(app);
     g_autofree char *sentence = g_strdup_printf("The clustering begins after %s more point%s.",

@@ -18,7 +18,6 @@ void painting_free(Painting *painting)
     g_array_unref(painting->rows);
     g_clear_pointer(&painting->made, table_unref);
     table_unref(painting->seen);
-    g_ptr_array_unref(painting->drafts);
     g_rand_free(painting->random);
     g_free(painting);
 }
@@ -59,7 +58,6 @@ static bool start(App *app, Space *space)
         .named = dataset_ref(space->dataset),
         .rows = g_array_new(FALSE, FALSE, sizeof(PaintedRow)),
         .seen = table_ref(app_scene(app)->analysis->table),
-        .drafts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
         .random = g_rand_new_with_seed(0),
     };
     return true;
@@ -256,14 +254,12 @@ void act_paint(App *app, G_GNUC_UNUSED int unused)
 void painting_undo_blank(App *app)
 {
     Painting *painting = app->painting;
-    if (painting->drafts->len > 0) {
-        g_array_unref(painting->rows);
-        painting->rows = g_ptr_array_steal_index(painting->drafts, painting->drafts->len - 1);
-    } else if (app->shown.computation->axes == painting->axes) {
+    if (app->shown.computation->axes == painting->axes)
         take_rows(app); // they were erased
-    } else {
+    else if (painting->rows->len > 0)
+        g_array_set_size(painting->rows, painting->rows->len - 1);
+    else
         act_paint(app, 0);
-    }
 }
 
 Plot *painting_axes(const App *app, const Recipe *recipe)
@@ -298,8 +294,6 @@ static void meet_table(App *app, Table *table)
     if (table != painting->made)
         take_rows(app);
     painting->blank &= painting_rows_lacking(app) > 0;
-    if (!painting->blank)
-        g_ptr_array_set_size(painting->drafts, 0);
 }
 
 void painting_poll(App *app)

@@ -21,12 +21,11 @@ struct Painting {
     const char *title; // of its tables, and of no other painting's; NULL until it makes one
     Dataset *named;    // whose names of features and classes the rows have
 
-    GArray *rows;      // of PaintedRow
-    bool changed;      // since they were last made a table
-    Table *made;       // that table
-    Table *seen;       // the one that was on screen at the last look
-    bool blank;        // the rows are too few to cluster, and are drawn in place of the page
-    GPtrArray *drafts; // of GArray: while it is blank, the rows before each stroke
+    GArray *rows; // of PaintedRow
+    bool changed; // since they were last made a table
+    Table *made;  // that table
+    Table *seen;  // the one that was on screen at the last look
+    bool blank;   // the rows are too few to cluster, and are drawn in place of the page
 
     // A stroke may ask for many runs, and is one step of undo.
     unsigned stroke, asked_stroke, shown_stroke;
@@ -46,7 +45,7 @@ void painting_poll(App *app);
 // The axes that the run of this recipe must keep, or NULL.
 Plot *painting_axes(const App *app, const Recipe *recipe);
 
-// Undoes a stroke on the blank plot, or else leaves that.
+// Brings back erased rows, or takes the last one off the blank plot, or else leaves that.
 void painting_undo_blank(App *app);
 
 // How many more rows it takes to cluster them.

@@ -138,8 +138,6 @@ bool tool_press(App *app, Point at)
         return false;
     painting->held = held ? (size_t)(held - (PaintedRow *)painting->rows->data) : 0;
     painting->stroke++;
-    if (painting->blank)
-        g_ptr_array_add(painting->drafts, g_array_copy(painting->rows));
     if (painting->tool == TOOL_POINT)
         add_point(app, &viewport, at);
     else if (painting->tool == TOOL_SPRAY)
