@@ -100,9 +100,9 @@ static void test_every_truncation_is_refused(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    for (const char *const *name = method_names; *name; name++) {
-        g_autofree char *path = g_strconcat("/model/damage/", *name, NULL);
-        g_test_add_data_func(path, *name, test_damage);
+    for (const Method *const *method = method_table; *method; method++) {
+        g_autofree char *path = g_strconcat("/model/damage/", (*method)->name, NULL);
+        g_test_add_data_func(path, (*method)->name, test_damage);
     }
     g_test_add_func("/model/every-truncation-is-refused", test_every_truncation_is_refused);
     return g_test_run();

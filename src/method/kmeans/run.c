@@ -167,12 +167,21 @@ bool kmeans_compute(Run *run, Job *job, GError **error)
     if (!run_options_check(options, points, job, error))
         return false;
 
-    g_auto(Course) course = {
-        .run = run, .job = job, .start = matrix_new(options->k, points.columns)};
+    // On a progress bar each start counts as one run, and the search as several.
+    enum { SEARCH_RUNS = 4 };
+    double starts = options->restarts > 1 ? (double)options->restarts : 0;
+    double runs = starts + 1 + (options->best ? SEARCH_RUNS : 0);
+    g_auto(Course) course = {.run = run,
+                             .job = job_part(job, 0, starts / runs),
+                             .start = matrix_new(options->k, points.columns)};
     if (!choose_start(&course, options->seed, error) ||
         !partition_init_merged(&course.partition, run->observations, course.start, error) ||
-        !choose_best_start(&course, error) || !converge(&course, ARRIVAL_SEEDS, error))
+        !choose_best_start(&course, error))
         return false;
+    course.job = job_part(job, starts / runs, (starts + 1) / runs);
+    if (!converge(&course, ARRIVAL_SEEDS, error))
+        return false;
+    course.job = job_part(job, (starts + 1) / runs, 1);
     if (options->best && run_latest(run)->converged && !search_and_converge(&course, error))
         return false;
     finish(&course);

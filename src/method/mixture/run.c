@@ -88,7 +88,9 @@ bool mixture_compute(Run *run, Job *job, GError **error)
     bool compared = mixture_is_compared(options);
     g_autofree double *steps = compared ? resolution(points) : NULL;
     MixtureStart start;
-    bool chosen = mixture_choose_start(points, options, steps, &start, job, error);
+    double choosing = options->best || options->restarts > 1 ? 0.5 : 0; // of a progress bar
+    bool chosen =
+        mixture_choose_start(points, options, steps, &start, job_part(job, 0, choosing), error);
     g_autoptr(Mixture) found = start.mixture;
     g_auto(Em) em = {0};
     g_auto(Matrix) seeds = matrix_new(options->k, points.columns);
@@ -103,8 +105,8 @@ bool mixture_compute(Run *run, Job *job, GError **error)
         .run = run, .job = job, .em = &em, .tolerance = options->tolerance, .latest = found};
     if (isnan(course.tolerance))
         course.tolerance = compared ? COMPARED_RISE : USUAL_RISE;
-    if (!run_converge(run, ARRIVAL_SEEDS, found ? found->means : seeds, iterate, &course, job,
-                      error))
+    if (!run_converge(run, ARRIVAL_SEEDS, found ? found->means : seeds, iterate, &course,
+                      job_part(job, choosing, 1), error))
         return false;
     finish(run, &em);
     job_report(job, 1, 1);
