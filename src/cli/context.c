@@ -3,7 +3,6 @@
 #include "cli/outputs.h"
 #include "method/summary.h"
 #include "report/console.h"
-#include "report/progress.h"
 #include "report/text_table.h"
 #include "task/choose/choice.h"
 

@@ -1,6 +1,5 @@
 #include "cli/commands/commands.h"
 #include "cli/interrupt.h"
-#include "cli/options/help.h"
 #include "cli/options/option.h"
 #include "report/console.h"
 #include "util/system.h"

@@ -1,5 +1,5 @@
 // A build tool that writes the option table as a man page, a shell's completions, or Markdown.
-#include "cli/options/values.h"
+#include "cli/options/option.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,7 +5,6 @@
 #include "model/model.h"
 #include "render/png.h"
 #include "report/console.h"
-#include "report/progress.h"
 #include "scene/film.h"
 #include "scene/repaint.h"
 #include "util/blocks.h"

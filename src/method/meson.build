@@ -4,7 +4,6 @@ sources += files(
   'classifier.c',
   'clustering.c',
   'method.c',
-  'options.c',
   'profile.c',
   'recipe.c',
   'start.c',

@@ -3,7 +3,6 @@
 #include "method/profile.h"
 #include "method/scores/scores.h"
 #include "report/console.h"
-#include "report/progress.h"
 
 #include <math.h>
 

@@ -1,5 +1,3 @@
-#include "report/progress.h"
-
 #include "report/console.h"
 
 // The line stays under 80 columns, since one that wraps cannot be redrawn.

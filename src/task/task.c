@@ -12,10 +12,22 @@ static bool choose(Study *study, Job *job, GError **error)
     return true;
 }
 
+// A method's own scene and report need its state for every row.
+static bool start_on_all_rows(Study *study, Job *job, GError **error)
+{
+    const Analysis *given = study->analysis;
+    if (given->may_sample && (given->stage <= STAGE_START || given->sample.sampled)) {
+        g_autoptr(Analysis) sampling = study->analysis;
+        g_auto(Recipe) recipe = analysis_recipe(sampling);
+        study->analysis = analysis_new(&recipe, sampling->with_view, sampling);
+    }
+    return analysis_advance(study->analysis, STAGE_COMPUTE, job, error);
+}
+
 static bool perform(Study *study, Job *job, GError **error)
 {
     if (!study->task)
-        return analysis_advance(study->analysis, STAGE_COMPUTE, job, error);
+        return start_on_all_rows(study, job, error);
     study->findings = study->task->perform(study, job, error);
     return study->findings != NULL;
 }

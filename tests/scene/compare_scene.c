@@ -98,6 +98,17 @@ static void test_a_centre_is_drawn_amid_its_rows_whatever_the_scaling(void)
     }
 }
 
+static void test_a_run_that_is_shown_never_takes_a_sample(void)
+{
+    g_auto(Frame) frame = compare_clumps(VARY_METHOD);
+    g_auto(Recipe) recipe = analysis_recipe(frame.scene->analysis);
+    g_autoptr(Analysis) chosen = analysis_new(&recipe, true, frame.scene->analysis);
+    chosen->may_sample = true;
+    g_autoptr(Study) study = study_new(chosen, NULL, &(TaskOptions){0}, NULL, NULL);
+    g_assert_false(study->analysis->may_sample);
+    g_assert_nonnull(study->analysis->fit.state);
+}
+
 static void test_a_click_asks_for_the_run_under_it(void)
 {
     g_auto(Frame) frame = compare_clumps(VARY_METHOD);
@@ -118,6 +129,7 @@ int main(int argc, char **argv)
     scratch_test_add("/compare-scene/film", test_a_cluster_keeps_its_colour_through_the_film);
     scratch_test_add("/compare-scene/centres",
                      test_a_centre_is_drawn_amid_its_rows_whatever_the_scaling);
+    scratch_test_add("/compare-scene/whole-run", test_a_run_that_is_shown_never_takes_a_sample);
     scratch_test_add("/compare-scene/click", test_a_click_asks_for_the_run_under_it);
     return g_test_run();
 }

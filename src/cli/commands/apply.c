@@ -5,7 +5,6 @@
 #include "method/summary.h"
 #include "model/model.h"
 #include "report/console.h"
-#include "report/progress.h"
 #include "util/memory.h"
 
 enum { MOST_CLUSTERS_LISTED = 40 };

@@ -2,7 +2,7 @@
 #include "cli/commands/commands.h"
 
 #include "cli/csv.h"
-#include "report/progress.h"
+#include "report/console.h"
 #include "task/check/diagnosis.h"
 
 // Appends paths from `root`. A course's web site often gives each student a folder.

@@ -1,4 +1,4 @@
-#include "cli/options/values.h"
+#include "cli/options/option.h"
 
 #include "task/compare/comparison.h"
 

@@ -1,5 +1,5 @@
 // The kinds of value that say what is clustered, and how.
-#include "cli/options/values.h"
+#include "cli/options/option.h"
 
 #include <string.h>
 

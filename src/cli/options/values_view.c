@@ -1,5 +1,5 @@
 // The kinds of value that say how a picture looks.
-#include "cli/options/values.h"
+#include "cli/options/option.h"
 
 #include <math.h>
 

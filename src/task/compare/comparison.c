@@ -79,8 +79,9 @@ static bool sweep_for_k(Comparison *comparison, const Recipe *recipe, const GArr
     if (!sweep)
         return false;
     comparison->k = sweep->best_k;
-    g_snprintf(comparison->k_reason.text, sizeof comparison->k_reason.text, "%s by %s",
-               sweep->confidence == CONFIDENCE_CLEAR ? "chosen" : "guessed", swept.method->title);
+    comparison->k_reason =
+        text_short("%s by %s", sweep->confidence == CONFIDENCE_CLEAR ? "chosen" : "guessed",
+                   swept.method->title);
     return true;
 }
 
@@ -196,11 +197,11 @@ Comparison *comparison_new(const Analysis *whole, const TaskOptions *options, Jo
     g_autoptr(Comparison) comparison = g_new0(Comparison, 1);
     comparison->vary = options->vary;
     if (!variations_check(&recipe, options, error) ||
-        !choose_k(comparison, &recipe, options, space, job_part(job, 0, 0.1), error))
+        !choose_k(comparison, &recipe, options, space, job_part(job, 0, 0.2), error))
         return NULL;
     g_autoptr(GArray) variations = variations_of(&recipe, options, space);
     for (guint i = 0; i < variations->len; i++) {
-        Job *panels = job_part(job, 0.1, 1);
+        Job *panels = job_part(job, 0.2, 1);
         double share = 1.0 / variations->len;
         add_panel(comparison, &g_array_index(variations, Variation, i), whole,
                   job_part(panels, i * share, (i + 1) * share));

@@ -1,4 +1,4 @@
-#include "task/solution/stability.h"
+#include "task/solution/explanation.h"
 
 #include "method/scores/scores.h"
 #include "method/trial.h"

@@ -13,30 +13,6 @@
 
 enum { KIBIBYTE = 1 << 10, HUGE_PAGE = 2 << 20, LONGEST_LINE = 4096 };
 
-// What each version of control groups calls things.
-typedef struct {
-    const char *controller; // as /proc/self/cgroup has it
-    const char *mount, *limit, *usage;
-    const char *cached[2]; // keys in memory.stat: files' pages, which are given up on demand
-} Cgroup;
-
-static const Cgroup cgroups[] = {
-    {
-        .controller = "::",
-        .mount = "/sys/fs/cgroup",
-        .limit = "memory.max",
-        .usage = "memory.current",
-        .cached = {"active_file ", "inactive_file "},
-    },
-    {
-        .controller = ":memory:",
-        .mount = "/sys/fs/cgroup/memory",
-        .limit = "memory.limit_in_bytes",
-        .usage = "memory.usage_in_bytes",
-        .cached = {"total_active_file ", "total_inactive_file "},
-    },
-};
-
 // The number after `key` on the first line that starts with it, or else `otherwise`.
 static double read_number(const char *folder, const char *name, const char *key, double otherwise)
 {
@@ -68,29 +44,30 @@ static double left_under_limit(int resource, const char *usage_key)
     return (double)limit.rlim_cur - KIBIBYTE * read_number("/proc/self", "status", usage_key, 0);
 }
 
-static double left_in_group(const Cgroup *cgroup, const char *folder)
+// Files' pages are given up on demand.
+static double left_in_group(const char *folder)
 {
-    double limit = read_number(folder, cgroup->limit, "", INFINITY);
-    if (limit >= (double)(SIZE_MAX / 4)) // the first version's way to say that there is none
-        return INFINITY;
-    return limit - read_number(folder, cgroup->usage, "", 0) +
-           read_number(folder, "memory.stat", cgroup->cached[0], 0) +
-           read_number(folder, "memory.stat", cgroup->cached[1], 0);
+    return read_number(folder, "memory.max", "", INFINITY) -
+           read_number(folder, "memory.current", "", 0) +
+           read_number(folder, "memory.stat", "active_file ", 0) +
+           read_number(folder, "memory.stat", "inactive_file ", 0);
 }
 
-// The least that is left in our group and those above it.
-static double left_in_groups(const Cgroup *cgroup, const char *memberships)
+// The least that is left in our control group and those above it.
+static double left_in_groups(void)
 {
-    const char *group = strstr(memberships, cgroup->controller);
+    static const char mount[] = "/sys/fs/cgroup";
+    g_autofree char *memberships = NULL;
+    g_file_get_contents("/proc/self/cgroup", &memberships, NULL, NULL);
+    const char *group = memberships ? strstr(memberships, "::") : NULL;
     if (!group)
         return INFINITY;
-    group += strlen(cgroup->controller);
-    g_autofree char *folder =
-        g_strdup_printf("%s%.*s/", cgroup->mount, (int)strcspn(group, "\n"), group);
+    group += strlen("::");
+    g_autofree char *folder = g_strdup_printf("%s%.*s/", mount, (int)strcspn(group, "\n"), group);
     double left = INFINITY;
-    for (char *slash; (slash = strrchr(folder + strlen(cgroup->mount), '/'));) {
+    for (char *slash; (slash = strrchr(folder + strlen(mount), '/'));) {
         *slash = '\0';
-        left = fmin(left, left_in_group(cgroup, folder));
+        left = fmin(left, left_in_group(folder));
     }
     return left;
 }
@@ -99,11 +76,7 @@ size_t system_memory_available(void)
 {
     double left = fmin(left_in_machine(), fmin(left_under_limit(RLIMIT_AS, "VmSize:"),
                                                left_under_limit(RLIMIT_DATA, "VmData:")));
-    g_autofree char *memberships = NULL;
-    if (g_file_get_contents("/proc/self/cgroup", &memberships, NULL, NULL))
-        for (size_t i = 0; i < G_N_ELEMENTS(cgroups); i++)
-            left = fmin(left, left_in_groups(&cgroups[i], memberships));
-    return (size_t)fmax(left, 0);
+    return (size_t)fmax(fmin(left, left_in_groups()), 0);
 }
 
 void *system_allocate(size_t bytes, size_t alignment)

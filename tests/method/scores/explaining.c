@@ -4,7 +4,7 @@
 #include "method/profile.h"
 #include "method/scores/scores.h"
 #include "method/trial.h"
-#include "task/solution/stability.h"
+#include "task/solution/explanation.h"
 
 #include <omp.h>
 
