@@ -57,12 +57,14 @@ class Combinations(ProgramTest):
 
     def check_profiles(self, report: Any) -> None:
         """A feature is called high only where the cluster's mean is above that of all rows."""
-        rows = [row for row in self.table("table.csv")[1:] if row[-1]]
+        header, *rows = self.table("table.csv")
+        rows = [row for row in rows if row[-1]]
         for cluster in report.get("clusters", []) if not report["input"]["filled_cells"] else []:
             own = [row for row in rows if row[-1] == str(cluster["cluster"])]
             for i, contrast in enumerate(cluster["contrasts"] if own else []):
-                mean = statistics.fmean(float(row[i + 1]) for row in own)
-                overall = statistics.fmean(float(row[i + 1]) for row in rows)
+                column = header.index(report["input"]["features"][i])
+                mean = statistics.fmean(float(row[column]) for row in own)
+                overall = statistics.fmean(float(row[column]) for row in rows)
                 self.assertClose([cluster["means"][i]], [mean])
                 self.assertGreaterEqual(contrast * (mean - overall), -1e-9)
 
