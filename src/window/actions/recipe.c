@@ -39,7 +39,7 @@ void act_step_setting(App *app, int which)
     if (!setting->name)
         act_change_k(app, which > 0 ? 1 : -1);
     else if (shown->recipe.method == recipe.method &&
-             setting->step(&shown->fit, which > 0 ? 1 : -1, &recipe.options))
+             setting->step(analysis_own_fit(shown), which > 0 ? 1 : -1, &recipe.options))
         navigation_change(app, &recipe)->playhead = INFINITY;
 }
 

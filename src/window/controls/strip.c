@@ -59,7 +59,7 @@ static void add_settings(const Canvas *canvas, App *app, Rect *row, const Method
         add_stepper(canvas, app, row, "k", text_count(navigation_k(app)), act_change_k, 1);
     for (int i = 0; i < (int)G_N_ELEMENTS(method->settings) && method->settings[i].name; i++)
         add_stepper(canvas, app, row, method->settings[i].name,
-                    known ? text_number(method->settings[i].value(&shown->fit), 3)
+                    known ? text_number(method->settings[i].value(analysis_own_fit(shown)), 3)
                           : (ShortText){"…"},
                     act_step_setting, i + 1);
 }
