@@ -117,7 +117,7 @@ class Cluster(Rows):
 
     def test_a_lone_row_is_not_called_stable(self) -> None:
         self.write_points("my.csv", [[i % 2 * 20 + i / 50, i % 7] for i in range(60)] + [[900, 0]])
-        text = self.kreel("cluster my.csv -k 3 --scale none --log none --rows all").stdout
+        text = self.kreel("cluster my.csv -k 3 --method kmeans --raw --rows all").stdout
         self.assertRegex(text, r"\n +3 +1 .* a lone row\n")
         self.assertIn("feature 1: 900", text)
 

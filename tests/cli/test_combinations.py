@@ -58,9 +58,10 @@ class Combinations(ProgramTest):
     def check_profiles(self, report: Any) -> None:
         """A feature is called high only where the cluster's mean is above that of all rows."""
         header, *rows = self.table("table.csv")
-        rows = [row for row in rows if row[-1]]
+        place = header.index("cluster")
+        rows = [row for row in rows if row[place]]
         for cluster in report.get("clusters", []) if not report["input"]["filled_cells"] else []:
-            own = [row for row in rows if row[-1] == str(cluster["cluster"])]
+            own = [row for row in rows if row[place] == str(cluster["cluster"])]
             for i, contrast in enumerate(cluster["contrasts"] if own else []):
                 column = header.index(report["input"]["features"][i])
                 mean = statistics.fmean(float(row[column]) for row in own)
@@ -90,7 +91,8 @@ class Combinations(ProgramTest):
             with open(self.folder / "in.csv", "w", encoding="utf-8", newline="") as file:
                 csv.writer(file).writerows(awkward_rows(generator))
             line = " ".join([generator.choice(["cluster", "cluster", "run"]), "in.csv --json",
-                             "--id name --label none --header yes", generator.choice(METHODS),
+                             "--id name --label none --header yes --rows all",
+                             generator.choice(METHODS),
                              *generator.sample(OPTIONS, generator.randrange(3)), FILES])
             with self.subTest(seed=seed, line=line):
                 successes += self.run_case(line)

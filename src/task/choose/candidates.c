@@ -62,6 +62,10 @@ static bool try_one(void *context, size_t index, Job *job, GError **error)
         fit.result ? clustering_ref(fit.result) : fit_cut(&trials->every_k, trials->ks[index]);
     candidate->evidence = judge_clusters(trials->judge, candidate->recipe.method,
                                          candidate->clustering->labels, candidate->clustering->k);
+    // Setting a row or two apart is the easiest way to one more cluster, and tells nothing.
+    for (size_t cluster = 0; cluster < candidate->clustering->k; cluster++)
+        candidate->evidence.support -=
+            candidate->clustering->sizes[cluster] < FEWEST_ROWS_PER_CLUSTER;
     if (candidate->recipe.space.kind == SPACE_MAP && candidate->evidence.support > 0)
         candidate->evidence.support *= MAP_DISCOUNT;
     trials->criteria[index] = fit.criterion;

@@ -20,6 +20,9 @@ static const double NARROWEST_RATIO = 1.1;
 static const double SUPPORT_MARGIN = 0.05;
 static const double SAME_RAND = 0.95;
 
+// With no more support than this for each border, no method does more than cut through the rows.
+static const double MERE_CUT = -0.3;
+
 // Takes the place of `*analysis`, with whatever it can share of that.
 static bool prepare(Analysis **analysis, const Recipe *recipe, Job *job, GError **error)
 {
@@ -135,10 +138,11 @@ static const Candidate *winner_of(const GArray *candidates)
 {
     const Candidate *best = best_supported(candidates, NULL);
     const Candidate *winner = NULL;
+    bool all_cut = best->evidence.support <= MERE_CUT * (double)best->evidence.borders;
     for (guint i = 0; i < candidates->len; i++) {
         const Candidate *candidate = &g_array_index(candidates, Candidate, i);
         if ((!winner || candidate->preference < winner->preference) &&
-            (are_alike(candidate, best) ||
+            (all_cut || are_alike(candidate, best) ||
              candidate->evidence.support >= best->evidence.support - SUPPORT_MARGIN))
             winner = candidate;
     }

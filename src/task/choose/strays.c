@@ -7,7 +7,8 @@
 
 // More far rows than this are a cluster, or a long tail.
 enum { MOST_STRAYS = 10 };
-enum { SAMPLE_ROWS = 2000, FEWEST_ROWS = 12 };
+enum { SAMPLE_ROWS = 2000 };
+enum { FEWEST_ROWS = 20 }; // in which a long tail would have been put on a log scale
 
 // How far beyond the bulk of its feature a stray value lies, in widths of that bulk. In a normal
 // feature that is 16 standard deviations.
