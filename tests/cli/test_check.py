@@ -128,7 +128,7 @@ class Verdicts(CheckTest):
                          ("wrong", strays, 3))
         self.assertLessEqual({8, 101, 234}, set(strays))
         text = self.kreel("check rows.csv --answer mine.txt -o mine.svg").stdout
-        self.assertRegex(text, rf"\n +101 +{labels[100]} +[\d.]+ +{(labels[100] - 2) % K} ")
+        self.assertRegex(text, rf"another mean:\n  {', '.join(map(str, strays))}\n")
         words = re.findall(r">([^<>]+)</text>", (self.folder / "mine.svg").read_text("utf-8"))
         self.assertIn("234", words)
         self.assertTrue(any(word.startswith("3 rows differ") for word in words), words)

@@ -31,7 +31,7 @@ typedef struct {
 // The decoder's own picture, and ours at 16 bits a channel.
 enum { MOST_BYTES_A_PIXEL = 16 };
 
-enum { WHITE = 255, TILE = 64, TAG_BYTES = 12, TAG_VALUE_AT = 8 };
+enum { WHITE = 255, TAG_BYTES = 12, TAG_VALUE_AT = 8 };
 enum { COMPRESSION_TAG = 259, ORIENTATION_TAG = 274, TILE_WIDTH_TAG = 322 };
 enum { OLD_JPEG = 6, NEW_JPEG = 7 }; // kinds of compression
 
@@ -253,35 +253,21 @@ static bool decoder_read(enum AVCodecID codec, Span bytes, unsigned orientation,
 }
 
 // Over white. Returns how many were not opaque.
-static size_t copy_run(const uint8_t *pixel, ptrdiff_t step, size_t count, double *values)
-{
-    size_t translucent = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *channels = pixel + (ptrdiff_t)i * step;
-        int alpha = channels[ALPHA];
-        translucent += alpha < WHITE;
-        for (int channel = RED; channel <= BLUE; channel++) {
-            int level = channels[channel];
-            if (alpha < WHITE)
-                level = WHITE - ((WHITE - level) * alpha + WHITE / 2) / WHITE;
-            *values++ = level;
-        }
-    }
-    return translucent;
-}
-
-// In tiles, since the lines of a turned picture are the columns of its file.
 static size_t copy_pixels(const Decoded *picture, Matrix values)
 {
     size_t translucent = 0;
 #pragma omp parallel for reduction(+ : translucent) if (pass_wants_threads(matrix_size(values)))
-    for (size_t top = 0; top < picture->height; top += TILE)
-        for (size_t x = 0; x < picture->width; x += TILE)
-            for (size_t y = top; y < MIN(top + TILE, picture->height); y++)
-                translucent += copy_run(picture->first + (ptrdiff_t)x * picture->across +
-                                            (ptrdiff_t)y * picture->down,
-                                        picture->across, MIN(TILE, picture->width - x),
-                                        matrix_row(values, y * picture->width + x));
+    for (size_t y = 0; y < picture->height; y++) {
+        const uint8_t *line = picture->first + (ptrdiff_t)y * picture->down;
+        for (size_t x = 0; x < picture->width; x++) {
+            const uint8_t *pixel = line + (ptrdiff_t)x * picture->across;
+            translucent += pixel[ALPHA] < WHITE;
+            for (int channel = RED; channel <= BLUE; channel++) {
+                int level = WHITE - ((WHITE - pixel[channel]) * pixel[ALPHA] + WHITE / 2) / WHITE;
+                matrix_row(values, y * picture->width + x)[channel] = level;
+            }
+        }
+    }
     return translucent;
 }
 

@@ -173,7 +173,7 @@ static int compare_numbers(const void *a, const void *b)
 
 static void number_labels(Answer *answer, const double *labels)
 {
-    double *numbers = answer->numbers = g_memdup2(labels, answer->rows * sizeof *labels);
+    g_autofree double *numbers = g_memdup2(labels, answer->rows * sizeof *labels);
     qsort(numbers, answer->rows, sizeof *numbers, compare_numbers);
     for (size_t i = 0; i < answer->rows; i++)
         if (i == 0 || numbers[i] != numbers[answer->k - 1])
@@ -279,13 +279,10 @@ static bool take_centres(Answer *answer, Matrix values, const Dataset *dataset, 
         return false;
     answer->k = across ? width : values.rows;
     answer->centres = matrix_new(answer->k, across ? values.rows : width);
-    answer->numbers = g_new(double, answer->k);
-    for (size_t centre = 0; centre < answer->k; centre++) {
-        answer->numbers[centre] = first && !across ? cell(values, centre, 0) : (double)centre + 1;
+    for (size_t centre = 0; centre < answer->k; centre++)
         for (size_t i = 0; i < answer->centres.columns; i++)
             matrix_row(answer->centres, centre)[i] =
                 across ? cell(values, i, first + centre) : cell(values, centre, first + i);
-    }
     return true;
 }
 
@@ -363,7 +360,6 @@ void answer_clear(Answer *answer)
 {
     g_free(answer->title);
     g_free(answer->column);
-    g_free(answer->numbers);
     g_free(answer->labels);
     matrix_clear(&answer->centres);
     matrix_clear(&answer->slack);

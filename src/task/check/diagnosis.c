@@ -140,11 +140,11 @@ static bool judge(Search *search, Recipe usual, GError **error)
 Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_path, Job *job,
                          GError **error)
 {
-    const MethodOptions *options = &recipe->options;
     g_autoptr(Diagnosis) diagnosis = g_new0(Diagnosis, 1);
     diagnosis->accounts = g_array_new(TRUE, FALSE, sizeof(Account));
     diagnosis->strays = g_array_new(FALSE, FALSE, sizeof(Stray));
-    if (!answer_read(&diagnosis->answer, answer_path, space->dataset, options->k, job, error))
+    if (!answer_read(&diagnosis->answer, answer_path, space->dataset, recipe->options.k, job,
+                     error))
         return NULL;
     diagnosis->units = diagnosis->answer.labels ? UNITS_CLUSTERS : UNITS_FILE;
     Search search = {
@@ -152,8 +152,6 @@ Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_
         .answer = diagnosis->answer,
         .space = space,
         .usual = procedure_of_recipe(recipe),
-        .runs_to_the_end =
-            isnan(options->tolerance) && options->max_iterations == USUAL_MAX_ITERATIONS,
         .job = job,
     };
     bool judged = diagnosis->answer.checkpoint.values ? checkpoint_judge(&search, error)

@@ -10,7 +10,6 @@ enum { ANSWER_MOST_CLUSTERS = 1000 };
 typedef struct {
     char *title; // the file's name, for display
     size_t k;
-    double *numbers; // what the answer calls each cluster
 
     uint32_t *labels;    // from 0; NULL if it gives none
     char *column;        // that they were read from, in words; NULL if there was no choice

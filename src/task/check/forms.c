@@ -15,24 +15,20 @@ GArray *forms_possible(const Answer *answer, const Variant *variant)
         g_array_append_vals(forms, &plain[UNITS_CLUSTERS], 1);
     if (width == variant->values.columns || width == variant->space->dataset->values.columns)
         g_array_append_vals(forms, &plain[UNITS_FILE], 2);
-    g_autofree double *middle = g_new(double, variant->values.columns);
-    for (size_t i = 0; i < variant->values.columns; i++)
-        middle[i] = variant->means[i] / variant->divisors[i];
     unsigned signs = 1 << VIEW_AXES;
-    for (unsigned i = 0; width == VIEW_AXES && variant->axes.values && i < 4 * signs; i++) {
-        Form form = {.units = UNITS_COMPONENTS, .reversed = i & signs};
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            form.signs[axis] = i >> axis & 1 ? -1 : 1;
-        if (i & 2 * signs)
-            variant_project(variant, middle, form.origin);
-        g_array_append_val(forms, form);
-    }
+    for (unsigned i = 0; width == VIEW_AXES && variant->axes.values && i < 2 * signs; i++)
+        g_array_append_val(forms, ((Form){UNITS_COMPONENTS, i % signs, i >= signs}));
     return forms;
 }
 
 static size_t column_of_axis(Form form, size_t axis)
 {
     return form.reversed ? VIEW_AXES - 1 - axis : axis;
+}
+
+static double sign_of_axis(Form form, size_t axis)
+{
+    return form.negated >> axis & 1 ? -1 : 1;
 }
 
 static void write_components(Form form, const Variant *variant, Matrix standard, Matrix written)
@@ -42,7 +38,7 @@ static void write_components(Form form, const Variant *variant, Matrix standard,
         variant_project(variant, matrix_row(standard, row), components);
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
             matrix_row(written, row)[column_of_axis(form, axis)] =
-                form.signs[axis] * (components[axis] + form.origin[axis]);
+                sign_of_axis(form, axis) * components[axis];
     }
 }
 
@@ -70,8 +66,7 @@ void form_read(Form form, const Variant *variant, Matrix written, Matrix points)
         if (form.units == UNITS_STANDARD)
             matrix_set_row(standard, 0, values);
         for (size_t axis = 0; form.units == UNITS_COMPONENTS && axis < VIEW_AXES; axis++) {
-            double along =
-                form.signs[axis] * values[column_of_axis(form, axis)] - form.origin[axis];
+            double along = sign_of_axis(form, axis) * values[column_of_axis(form, axis)];
             for (size_t i = 0; i < columns; i++)
                 standard.values[i] += along * matrix_row(variant->axes, axis)[i];
         }

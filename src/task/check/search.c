@@ -3,8 +3,6 @@
 
 #include "method/kmeans/kmeans.h"
 
-// So many rows, and so many in a hundred, would not still be moving at the end of any run.
-enum { UNSETTLED_ROWS = 100, UNSETTLED_PERCENT = 1 };
 enum { ROUNDINGS_TRIED = 40 };
 
 static size_t fewest_causes(const Search *search)
@@ -25,22 +23,6 @@ static bool add_cause(const Search *search, const Cause *cause, Account *account
     procedure->decisions[cause->decision] = cause->value;
     account->causes[account->count++] = cause;
     return account->count <= fewest_causes(search);
-}
-
-// One pass, which spares a large file most of the runs.
-static bool is_far_from_settled(const Search *search, const Variant *variant,
-                                const Procedure *procedure)
-{
-    const Answer *answer = &search->answer;
-    if (!answer->labels || !search->runs_to_the_end || procedure->decisions[DECISION_STOPS_EARLY])
-        return false;
-    g_auto(Matrix) means = cluster_means(variant->points, answer->labels, answer->k);
-    size_t most = UNSETTLED_ROWS + answer->rows * UNSETTLED_PERCENT / 100;
-    size_t moving = 0;
-    for (size_t row = 0; row < answer->rows && moving <= most; row++)
-        moving += path_nearest(matrix_row(variant->points, row), means,
-                               procedure->decisions[DECISION_MANHATTAN]) != answer->labels[row];
-    return moving > most;
 }
 
 static void take_clusters(Search *search, const Variant *variant, Matrix centres, bool manhattan)
@@ -113,7 +95,7 @@ static void try_slips(Search *search, const Cause *first, const Cause *second)
         !variant_prepare(&variant, &procedure, search))
         return;
     g_autoptr(GArray) forms = forms_possible(&search->answer, &variant);
-    if (forms->len == 0 || is_far_from_settled(search, &variant, &procedure))
+    if (forms->len == 0)
         return;
     try_procedure(search, forms, &variant, &procedure, slips);
     for (const Cause *cause = cause_table; cause->name; cause++) {

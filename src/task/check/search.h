@@ -17,7 +17,6 @@ typedef struct {
     Space *space;
     Procedure usual;
     MethodOptions options; // with k, the start and the tolerance resolved
-    bool runs_to_the_end;  // as no option stops it sooner
     uint32_t *labels;      // of the dataset's rows, as the answer has them
     Job *job;
 } Search;
@@ -74,10 +73,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
 
 typedef struct {
     Units units;
-    // Each program has its own way with components. One is written as sign * (ours + origin):
-    double signs[VIEW_AXES];
-    double origin[VIEW_AXES]; // not 0 if the rows were projected with their means left in
-    bool reversed;            // the one with the least variance comes first
+    // Of components, which each program has its own way:
+    unsigned negated; // a bit for each
+    bool reversed;    // the one with the least variance comes first
 } Form;
 
 // Each Form in which a variant could have given the answer's rows or columns. There may be none.

@@ -3,7 +3,7 @@
 #include "report/console.h"
 #include "task/check/diagnosis.h"
 
-enum { MOST_STRAYS_SHOWN = 20, DISTANCE_DIGITS = 4, INDENT = 2 };
+enum { MOST_STRAYS_SHOWN = 20, INDENT = 2 };
 
 static void *perform(const Study *study, Job *job, GError **error)
 {
@@ -63,26 +63,14 @@ static void print_accounts(const Diagnosis *diagnosis)
     }
 }
 
-static void print_strays(const Diagnosis *diagnosis, const Space *space)
+static void print_strays(const GArray *strays, const Dataset *dataset)
 {
-    const Clustering *given = diagnosis->given;
-    g_autoptr(TextTable) table = text_table_new("r");
-    text_table_row(table, "Row", "Your cluster", "Distance", "Nearer cluster", "Distance", NULL);
-    for (guint i = 0; i < diagnosis->strays->len; i++) {
-        Stray stray = g_array_index(diagnosis->strays, Stray, i);
-        text_table_row(table, text_count(dataset_table_row(space->dataset, stray.row) + 1).text,
-                       NULL);
-        for (int side = 0; side < 2; side++) {
-            size_t cluster = side ? stray.nearer : given->labels[stray.row];
-            double square =
-                squared_distance(matrix_row(space->points, stray.row),
-                                 matrix_row(given->centres, cluster), space->points.columns);
-            text_table_add(table, text_exact(diagnosis->answer.numbers[cluster]).text);
-            text_table_add(table, cell_number(sqrt(square), DISTANCE_DIGITS).text);
-        }
-    }
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (guint i = 0; i < strays->len; i++)
+        g_string_append_printf(rows, "%s%zu", i > 0 ? ", " : "",
+                               dataset_table_row(dataset, g_array_index(strays, Stray, i).row) + 1);
     puts("\nIf those agree, these rows, counted from 1, lie nearer to another mean:");
-    text_table_print(table);
+    print_indented(rows->str);
 }
 
 static void print(const Study *study)
@@ -105,7 +93,7 @@ static void print(const Study *study)
         printf("\nCompare these with your program's:\n%s", diagnosis->landmarks);
     // More are as likely to come of other points as of a wrong k-means.
     if (diagnosis->strays->len > 0 && diagnosis->strays->len <= MOST_STRAYS_SHOWN)
-        print_strays(diagnosis, space);
+        print_strays(diagnosis->strays, space->dataset);
     if (diagnosis->differing > 0)
         printf("\n%s row%s in another cluster than with kreel run.\n",
                text_count(diagnosis->differing).text, diagnosis->differing == 1 ? " is" : "s are");

@@ -16,19 +16,6 @@ static bool is_possible(const Procedure *procedure, const Dataset *dataset)
            dataset->values.rows > (size_t)decisions[DECISION_LOST_ROWS];
 }
 
-// How many of the chosen features come before the label in the file.
-static size_t place_of_label(const Dataset *dataset)
-{
-    const Table *table = dataset->table;
-    size_t features_before = 0;
-    for (size_t i = 0; i < table->column_count && table->columns[i].role != COLUMN_LABEL; i++)
-        features_before += table->columns[i].role == COLUMN_FEATURE;
-    size_t place = 0;
-    for (size_t i = 0; i < dataset->values.columns; i++)
-        place += dataset->features[i] < features_before;
-    return place;
-}
-
 // A class that is not a number has its place among the classes. The first entry is for no class.
 static double *class_values(const Table *table)
 {
@@ -46,7 +33,9 @@ static bool add_label(Variant *variant)
     const Dataset *dataset = variant->space->dataset;
     Matrix features = variant->values;
     size_t columns = features.columns + 1;
-    size_t place = variant->label = place_of_label(dataset);
+    // It stands first as it does in the file, or else last.
+    size_t place = variant->label =
+        dataset->table->columns[0].role == COLUMN_LABEL ? 0 : features.columns;
     variant->values =
         (Matrix){memory_new(double, features.rows *columns, NULL), features.rows, columns};
     g_autofree double *numbers = class_values(dataset->table);
