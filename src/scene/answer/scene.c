@@ -45,7 +45,7 @@ static void ring_strays(const Canvas *canvas, const Viewport *viewport, const GA
     const Plot *plot = viewport->plot;
     float radius = px(canvas, RING_RADIUS);
     for (guint i = 0; strays->len <= MOST_RINGED && i < strays->len; i++) {
-        size_t row = g_array_index(strays, Stray, i).row;
+        size_t row = g_array_index(strays, size_t, i);
         Point at = viewport_row(viewport, row);
         draw_ring(canvas->list, at, radius, px(canvas, 1.4F), canvas->theme->ink);
         float inwards = at.x < rect_middle(viewport->frame).x ? 1 : -1;

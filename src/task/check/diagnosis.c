@@ -16,12 +16,12 @@ static void find_strays(Diagnosis *diagnosis, Matrix points)
         if (given->labels[row] == given->k)
             continue;
         const double *point = matrix_row(points, row);
-        Stray stray = {.row = row, .nearer = nearest_centre(point, given->centres)};
+        uint32_t nearest = nearest_centre(point, given->centres);
         double own =
             squared_distance(point, matrix_row(given->centres, given->labels[row]), points.columns);
-        if (squared_distance(point, matrix_row(given->centres, stray.nearer), points.columns) <
+        if (squared_distance(point, matrix_row(given->centres, nearest), points.columns) <
             own * (1 - tie))
-            g_array_append_val(diagnosis->strays, stray);
+            g_array_append_val(diagnosis->strays, row);
     }
 }
 
@@ -142,7 +142,7 @@ Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_
 {
     g_autoptr(Diagnosis) diagnosis = g_new0(Diagnosis, 1);
     diagnosis->accounts = g_array_new(TRUE, FALSE, sizeof(Account));
-    diagnosis->strays = g_array_new(FALSE, FALSE, sizeof(Stray));
+    diagnosis->strays = g_array_new(FALSE, FALSE, sizeof(size_t));
     if (!answer_read(&diagnosis->answer, answer_path, space->dataset, recipe->options.k, job,
                      error))
         return NULL;

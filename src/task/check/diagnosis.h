@@ -70,12 +70,6 @@ typedef struct {
     size_t iterations; // that it takes to converge
 } Account;
 
-// A row that lies nearer to the mean of another of the answer's clusters than to that of its own.
-typedef struct {
-    size_t row;
-    uint32_t nearer;
-} Stray;
-
 typedef struct {
     Answer answer;
     Verdict verdict;
@@ -90,7 +84,7 @@ typedef struct {
     Clustering *given;    // the answer's clusters of the same points; a row that it lacks is noise
     size_t *counterparts; // for each of those, the expected cluster that is most like it, or more
     size_t differing;     // rows that are not in the counterpart of their cluster
-    GArray *strays;       // of Stray; empty unless the verdict is VERDICT_WRONG
+    GArray *strays;       // of size_t: in a wrong answer, rows nearer to another of its means
 } Diagnosis;
 
 // A k of 0 is taken from the answer.

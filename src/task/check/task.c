@@ -68,7 +68,7 @@ static void print_strays(const GArray *strays, const Dataset *dataset)
     g_autoptr(GString) rows = g_string_new(NULL);
     for (guint i = 0; i < strays->len; i++)
         g_string_append_printf(rows, "%s%zu", i > 0 ? ", " : "",
-                               dataset_table_row(dataset, g_array_index(strays, Stray, i).row) + 1);
+                               dataset_table_row(dataset, g_array_index(strays, size_t, i)) + 1);
     puts("\nIf those agree, these rows, counted from 1, lie nearer to another mean:");
     print_indented(rows->str);
 }
@@ -110,7 +110,7 @@ static json_t *json_of_causes(const Account *account)
 static json_t *stray_row(const void *subject, size_t index)
 {
     const Study *study = subject;
-    size_t row = g_array_index(((const Diagnosis *)study->findings)->strays, Stray, index).row;
+    size_t row = g_array_index(((const Diagnosis *)study->findings)->strays, size_t, index);
     return json_of_count(dataset_table_row(study->analysis->dataset, row) + 1);
 }
 
