@@ -1,5 +1,5 @@
 project('kreel', 'c',
-  version: '1.0.0',
+  version: '3.0.0',
   license: 'MIT',
   meson_version: '>= 0.61',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],

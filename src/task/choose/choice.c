@@ -98,6 +98,10 @@ static bool choose_data(Choice *choice, const Analysis *given, const TaskOptions
         (choose_rows(&recipe.dataset, choice->analysis->fit.space, choice->notices) &&
          !prepare(&choice->analysis, &recipe, job, error)))
         return false;
+    // A recipe that is shown and changed further should not speak of logs that it does not take.
+    recipe.space.log = logged_features(choice->analysis->fit.space) > 0 ? recipe.space.log : NULL;
+    if (options->as_run && !prepare(&choice->analysis, &recipe, job, error))
+        return false;
     const Space *space = choice->analysis->fit.space;
     if (!may_be_unscaled(space, options) || !features_share_unit(space->dataset->values) ||
         !(imbalance_of(space).effective >= FEWEST_EFFECTIVE_FEATURES))
