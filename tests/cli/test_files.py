@@ -301,6 +301,6 @@ class Terminal(ProgramTest):
 
     def test_a_long_export_shows_progress(self) -> None:
         process = self.start_at_terminal(ENDLESS)
-        self.expect(b"\rWriting K_2_F_all.avi")
+        self.expect(b"% Writing K_2_F_all.avi")
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(PATIENCE), 130)

@@ -126,7 +126,7 @@ static const Example headers[] = {
     {"one year above small numbers", "Land,2020\nChad,5\nPeru,6\n",
      .expected = "!line 1 could name the columns"},
     {"a weight that could be a year", "Ford,2020\nFiat,1500\nAudi,2600\n",
-     .expected = "NF: Ford=2020; Fiat=1500; Audi=2600"},
+     .expected = "!line 1 could name the columns"},
     {"falling years", "Land,2020,2005\nChad,5,7\nPeru,6,9\n",
      .expected = "NFF: Chad=5 7; Peru=6 9"},
     {"minutes above fractions",

@@ -124,12 +124,9 @@ LineVerdict series_judge(const Sample *sample, size_t place)
     if (word_corner || (series && !below.alike))
         return LINE_NOT_DATA;
     bool far = !below.near[0] || !below.near[1];
-    if (top.years && row->words > 0 && below.years * 10 < below.rows) {
-        int signs = far + (below.whole * 4 < below.numbers);
-        return signs == 2 && below.rows >= FEWEST_BELOW ? LINE_NOT_DATA
-               : signs > 0 || below.rows >= TYPED_ROWS  ? LINE_IN_DOUBT
-                                                        : LINE_DATA;
-    }
+    if (top.years && row->words > 0 && below.years * 10 < below.rows)
+        return far && below.whole * 4 < below.numbers && below.rows >= FEWEST_BELOW ? LINE_NOT_DATA
+                                                                                    : LINE_IN_DOUBT;
     if (top.count < 3 || below.rows < FEWEST_BELOW)
         return from_pandas ? LINE_IN_DOUBT : LINE_DATA;
     bool alone = below.ordered * 2 < below.rows && !below.alike;
