@@ -6,7 +6,7 @@ import re
 import statistics
 from xml.etree import ElementTree
 
-from program import ProgramTest
+from program import SLASH, ProgramTest
 
 POINTS = {"A1": (2, 10), "A2": (2, 5), "A3": (8, 4), "A4": (5, 8), "A5": (7, 5), "A6": (6, 4),
           "A7": (1, 2), "A8": (4, 9)}
@@ -135,7 +135,7 @@ class EveryIteration(ProgramTest):
         self.assertEqual(paths, sorted(paths))
         for path, moment in zip(paths, stills.values()):
             self.kreel(f"{line} {moment} -o one.png")
-            self.assertTrue((self.folder / path).read_bytes() ==
+            self.assertTrue((self.folder / path.replace(SLASH, "/")).read_bytes() ==
                             (self.folder / "one.png").read_bytes(), path)
 
     def test_each_half_step_is_the_still_of_that_phase(self) -> None:
