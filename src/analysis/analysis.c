@@ -160,8 +160,9 @@ static bool wants_sample(const Analysis *analysis)
     const Method *method = analysis->recipe.method;
     Matrix points = analysis->fit.space->points;
     MethodOptions options = analysis->recipe.options;
-    return analysis->may_sample && method->has & HAS_NEIGHBOURS &&
-           points.rows > MOST_ROWS_UNSAMPLED && points.columns > MOST_SEARCHABLE_DIMENSIONS &&
+    bool slow = points.rows > MOST_ROWS_UNSAMPLED && points.columns > MOST_SEARCHABLE_DIMENSIONS;
+    bool refused = method->uses & USES_LINKAGE && points.rows > tree_row_limit(options.linkage);
+    return analysis->may_sample && method->has & HAS_NEIGHBOURS && (slow || refused) &&
            isnan(options.height) && (!method->thin || method->thin(&options, points.rows, 1));
 }
 

@@ -83,6 +83,13 @@ class Methods(ChoiceTest):
         self.assertEqual(report["choice"]["confidence"], "weak")
         self.assertNotIn("map", self.report("cluster my.csv --space full")["description"])
 
+    def test_a_choice_made_on_a_sample_holds_for_all_the_rows(self):
+        angles = [self.random.uniform(0, 2 * math.pi) for _ in range(30000)]
+        self.write_rows("class,x,y", [
+            ["ab"[i % 2], *(self.random.gauss((1 + i % 2) * wave(angle), 0.08)
+                            for wave in (math.cos, math.sin))] for i, angle in enumerate(angles)])
+        self.assert_found("my.csv", 2)
+
     def test_threads_change_nothing(self):
         lines = (f"cluster sample:unequal --json --threads {count}" for count in (1, 3))
         self.assertEqual(*(self.kreel(line).stdout for line in lines))

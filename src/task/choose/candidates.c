@@ -182,23 +182,18 @@ static GArray *some_ks(const Contest *contest, size_t few, size_t one, size_t ot
     return ks;
 }
 
-// DBSCAN needs more neighbours among all the rows than it was tried with among the sample.
+// A radius that just parts a sample's peaks may join them among all the rows.
 static bool enter_dbscan(Contest *contest, size_t preference, Job *job, GError **error)
 {
+    if (contest->ks_given || contest->rows.space != contest->analysis->fit.space)
+        return true;
     const Peaks *peaks = &contest->judge.peaks;
     Recipe recipe = contest->analysis->recipe;
     recipe.method = &dbscan_method;
     recipe.options.eps = dbscan_round_eps(JUST_SHORT * peaks->eps);
     recipe.options.min_rows = 1 + (size_t)(peaks->min_share * (double)contest->judge.points.rows);
-    double min_rows = 1 + peaks->min_share * (double)contest->analysis->fit.space->points.rows;
-    if (min_rows > MOST_MIN_ROWS || contest->rows.projected)
-        return true;
     g_autoptr(GArray) no_k = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(size_t)), 1);
-    if (!enter(contest, &recipe, preference, no_k, false, job, error))
-        return false;
-    g_array_index(contest->candidates, Candidate, contest->candidates->len - 1)
-        .recipe.options.min_rows = (size_t)min_rows;
-    return true;
+    return enter(contest, &recipe, preference, no_k, false, job, error);
 }
 
 // In order of preference. k-means tries every k, and the others those that look right.
@@ -226,11 +221,10 @@ static bool enter_all(Contest *contest, Job *job, GError **error)
     recipe.method = &tree_method;
     for (size_t i = 0; i < G_N_ELEMENTS(linkages); i++) {
         recipe.options.linkage = linkages[i];
-        if (contest->analysis->fit.space->points.rows <= tree_row_limit(linkages[i]) &&
-            !enter(contest, &recipe, ++preference, cuts, false, job, error))
+        if (!enter(contest, &recipe, ++preference, cuts, false, job, error))
             return false;
     }
-    return contest->ks_given || enter_dbscan(contest, ++preference, job, error);
+    return enter_dbscan(contest, ++preference, job, error);
 }
 
 // A method that needs no k is run on all the rows, since its settings may count on them.

@@ -8,6 +8,8 @@
 // A map is tried of wide tables that have rows enough to gather. Of narrow ones it gains little.
 enum { FEWEST_FEATURES_MAPPED = 13, FEWEST_ROWS_MAPPED = 50, ROWS_CHECKED_FOR_REPEATS = 2000 };
 
+enum { MOST_ROWS_ALWAYS_MAPPED = 20000 };
+
 // Features in one unit are left unscaled if they then weigh like at least so many equal ones.
 enum { FEWEST_EFFECTIVE_FEATURES = 8 };
 
@@ -199,7 +201,10 @@ static bool try_spaces(Search *search, Analysis *first, Job *job, GError **error
     }
     Recipe mapped = first->recipe;
     mapped.space.kind = SPACE_MAP;
+    // A large map takes long, so it must have a doubt to settle.
+    bool in_doubt = evidence_confidence(winner_of(search->candidates)->evidence) == CONFIDENCE_WEAK;
     return options->kept & KEEP_SPACE || !suits_map(space, job) ||
+           (space->points.rows > MOST_ROWS_ALWAYS_MAPPED && !in_doubt) ||
            try_space(search, first, &mapped, job, error);
 }
 
