@@ -60,6 +60,9 @@ class Methods(ChoiceTest):
         dense = self.report("cluster sample:rings --method dbscan")
         self.assertEqual(dense["choice"]["confidence"], "clear")
         self.assertIn("not standardised", self.report("cluster sample:units --raw")["description"])
+        self.assertEqual(self.report("cluster sample:balloons -k 8")["method"], "kmeans")
+        angles = self.report("cluster sample:blobs3d --distance cosine")["choice"]["options"]
+        self.assertNotIn("--scale", angles)
         self.refused("run --method auto", "is for kreel cluster")
 
     def test_forty_clusters_are_all_counted(self):

@@ -218,10 +218,12 @@ static bool settle_choice(Arguments *arguments, GError **error)
 {
     const Method **method = &arguments->recipe.method;
     bool raw = arguments_give(arguments, "raw");
-    arguments->task_options.kept = (*method ? KEEP_METHOD : 0) |
-                                   (arguments_give(arguments, "log") ? KEEP_LOGS : 0) |
-                                   (raw || arguments_give(arguments, "scale") ? KEEP_SCALE : 0) |
-                                   (raw || arguments_give(arguments, "space") ? KEEP_SPACE : 0);
+    arguments->task_options.kept =
+        (*method ? KEEP_METHOD : 0) | (arguments_give(arguments, "log") ? KEEP_LOGS : 0) |
+        (arguments->recipe.space.scale == SCALE_NONE || arguments_give(arguments, "scale")
+             ? KEEP_SCALE
+             : 0) |
+        (raw || arguments_give(arguments, "space") ? KEEP_SPACE : 0);
     bool settled = *method || arguments->task_options.choose;
     *method = *method ? *method : USUAL_METHOD;
     return settled || refuse(error, "--method auto is for kreel cluster");

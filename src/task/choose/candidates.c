@@ -279,7 +279,8 @@ bool candidates_add(GArray *candidates, Analysis *analysis, const TaskOptions *o
                            job_part(job, 0, 0), error))
         return false;
     Matrix points = contest.rows.space->points;
-    bool kept = options->kept & KEEP_METHOD;
+    // A picture is to be repainted in its clusters' means, which is what k-means does best.
+    bool kept = options->kept & KEEP_METHOD || space_is_picture(analysis->fit.space);
     // A map draws each cluster together, and its chance lumps would pass for peaks.
     bool any_shape = (points.columns <= MOST_PEAK_DIMENSIONS && recipe->space.kind != SPACE_MAP) ||
                      (kept && !(method->has & HAS_CENTRES));
