@@ -30,7 +30,7 @@ static const double MOST_ALLOWANCE = 3.5;
 
 // Any chance gap cuts a line of rows, where in a plane the path goes round it. This is the
 // log-likelihood that is allowed for that, times the log of the places at which it could be cut.
-static const double LINE_CHANCE = 1.5;
+static const double LINE_CHANCE = 1.25;
 
 // A row is far from its peak where the density is this many times lower than the peak's usual one.
 // In a plane, that is 1 in 130 rows of a normal cloud.
