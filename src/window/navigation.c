@@ -15,8 +15,10 @@ static void work_on(void *computation, G_GNUC_UNUSED void *unused)
 static Frame *start(App *app, Analysis *analysis, PageId page, bool chooses)
 {
     // What the command line fixed holds only for its own choice.
-    TaskOptions options =
-        chooses && app_scene(app) ? (TaskOptions){.as_run = true} : app->task_options;
+    TaskOptions options = app->task_options;
+    bool by_direction = analysis->recipe.space.distance != DISTANCE_EUCLIDEAN;
+    if (chooses && app_scene(app))
+        options = (TaskOptions){.as_run = true, .kept = by_direction ? KEEP_SCALE : 0};
     options.choose = chooses;
     Computation *computation =
         computation_new(analysis, pages[page].task, &options, app->shown.computation,

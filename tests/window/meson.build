@@ -1,4 +1,4 @@
-foreach name : ['camera', 'controls', 'explaining', 'input', 'methods', 'opening', 'paint']
+foreach name : ['camera', 'controls', 'copying', 'explaining', 'input', 'methods', 'opening', 'paint']
   unit_tests += {'window/' + name: [scene_fixture, files('driver.c')]}
 endforeach
 

@@ -14,13 +14,20 @@ static void append_word(GString *line, const char *word)
     append_quoted(g_string_append_c(line, ' '), word);
 }
 
+// Whether the command would choose it from the data, even where its default is what is wanted.
+static bool is_left_open(const Option *option, Command command)
+{
+    static const char *const chosen[] = {"features", "scale", "log", "space", NULL};
+    return command_table[command].chooses && g_strv_contains(chosen, option->name);
+}
+
 // Adds the option to `line`, and its effect to `so_far`, unless that already agrees with `wanted`.
 static void append_option(GString *line, const Option *option, const Arguments *wanted,
                           Arguments *so_far)
 {
     g_autofree char *text = option_format(option, wanted);
     g_autofree char *present = option_format(option, so_far);
-    if (!text || g_strcmp0(text, present) == 0)
+    if (!text || (g_strcmp0(text, present) == 0 && !is_left_open(option, wanted->command)))
         return;
     if (!option->argument) {
         append_word(line, option_spelling(option).text);
@@ -56,6 +63,7 @@ char *reproduce_command(const WindowOptions *options)
     g_auto(Arguments) wanted = arguments_new(command);
     recipe_clear(&wanted.recipe);
     wanted.recipe = recipe_copy(recipe);
+    wanted.recipe.space.log = recipe->space.log ? recipe->space.log : "none";
     wanted.task_options = options->task_options;
     wanted.view = options->view;
     wanted.format = options->format;

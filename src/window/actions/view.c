@@ -121,6 +121,16 @@ static View view_to_copy(const Frame *frame)
     return view;
 }
 
+// From 1, as `kreel cluster` numbers them: from the largest down, and equal ones in their order.
+static size_t number_by_size(const Clustering *clustering, size_t cluster)
+{
+    const size_t *sizes = clustering->sizes;
+    size_t number = 1;
+    for (size_t other = 0; other < clustering->k; other++)
+        number += sizes[other] + (other < cluster) > sizes[cluster];
+    return number;
+}
+
 void act_copy_command(App *app, G_GNUC_UNUSED int unused)
 {
     g_auto(Recipe) recipe = page_state_recipe(&app->shown);
@@ -137,6 +147,9 @@ void act_copy_command(App *app, G_GNUC_UNUSED int unused)
     // `cluster` explains only what it has searched for itself.
     bool explains_run = app->shown.page == PAGE_RESULT && !app_scene(app)->study->choice;
     now.page = explains_run ? PAGE_RUN : app->shown.page;
+    if (now.page == PAGE_RESULT && now.view.only_cluster > 0)
+        now.view.only_cluster =
+            number_by_size(app_scene(app)->analysis->result, now.view.only_cluster - 1);
     g_free(app->clipboard);
     app->clipboard = app->options->command_line(&now);
     app_notify(app, "Copied: %s", app->clipboard);
