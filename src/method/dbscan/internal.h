@@ -3,8 +3,6 @@
 
 #include "method/dbscan/dbscan.h"
 #include "method/method.h"
-#include "method/neighbours/kd_tree.h"
-#include "util/job.h"
 
 // The rule by which a row that is not core, or is new, joins a cluster.
 
@@ -42,6 +40,11 @@ typedef void EpsListener(void *context, EpsRange range);
 // The ranges come in rising order. The density has at least min_rows rows.
 bool score_every_eps(const Density *density, EpsListener *listener, void *context, Job *job,
                      GError **error);
+
+static inline const Dbscan *dbscan_of(const Fit *fit)
+{
+    return ((const DbscanCourse *)fit->state)->dbscan;
+}
 
 // What the command line says of DBSCAN. Each is as in the method table.
 

@@ -6,11 +6,6 @@
 
 static const double eps_ratio = 1.1; // of one step
 
-static const Dbscan *dbscan_of(const Fit *fit)
-{
-    return ((const DbscanCourse *)fit->state)->dbscan;
-}
-
 static size_t steps(const Fit *fit)
 {
     return dbscan_last_step(fit->state) + 1;

@@ -6,11 +6,6 @@
 
 enum { TRACE_INDENT = 4 };
 
-static const Dbscan *dbscan_of(const Fit *fit)
-{
-    return ((const DbscanCourse *)fit->state)->dbscan;
-}
-
 static size_t border_rows(const Dbscan *dbscan)
 {
     return dbscan->rows - dbscan->core - dbscan->noise;

@@ -25,14 +25,13 @@ bool lloyd_assign(Partition *partition, Matrix centres, const Job *job, GError *
 {
     // Large data gets the same labels, but only the rows that may have changed are measured.
     Matrix points = partition->observations.points;
-    if (matrix_size(points) * centres.rows > PLAIN_WORK || partition->bounds.wide)
-        return partition_assign(partition, centres, job, error);
+    if (matrix_size(points) * centres.rows > PLAIN_WORK || partition->wide)
+        return partition_assign(partition, centres, NULL, job, error);
 
     g_autofree uint32_t *labels = g_new(uint32_t, points.rows);
     for (size_t row = 0; row < points.rows; row++)
         labels[row] = nearest_centre(matrix_row(points, row), centres);
-    partition_set_labels(partition, centres, labels);
-    return job_continues(job, error);
+    return partition_assign(partition, centres, labels, job, error);
 }
 
 // Returns how many clusters are empty. Their centres stay put.

@@ -87,7 +87,7 @@ static bool iterate(void *engine, Iteration *iteration, GError **error)
         cluster_sums_reset(&partition->sums);
     if (!assign_and_move(course, iteration, error))
         return false;
-    iteration->moved = partition->bounds.moved;
+    iteration->moved = partition->moved;
     iteration->sizes = partition_sizes(partition);
     iteration->class_counts = partition_class_counts(partition);
     iteration->purity = partition_purity(partition);
@@ -116,8 +116,8 @@ static bool search(Course *course, bool *improved, GError **error)
     Partition *partition = &course->partition;
     g_auto(Partition) apart = {0};
     if (partition->repeats.counts) {
-        if (!partition_init(&apart, partition->observations, course->start, error) ||
-            !partition_assign(&apart, course->start, course->job, error))
+        if (!partition_init(&apart, partition->observations, false, course->start, error) ||
+            !partition_assign(&apart, course->start, NULL, course->job, error))
             return false;
         partition = &apart;
     }
@@ -175,7 +175,7 @@ bool kmeans_compute(Run *run, Job *job, GError **error)
                              .job = job_part(job, 0, starts / runs),
                              .start = matrix_new(options->k, points.columns)};
     if (!choose_start(&course, options->seed, error) ||
-        !partition_init_merged(&course.partition, run->observations, course.start, error) ||
+        !partition_init(&course.partition, run->observations, true, course.start, error) ||
         !choose_best_start(&course, error))
         return false;
     course.job = job_part(job, starts / runs, (starts + 1) / runs);

@@ -8,7 +8,6 @@ sources += files(
   'report.c',
   'row_block.c',
   'run.c',
-  'shares.c',
   'starts.c',
 )
 kernels += files('row_block_kernel.c')

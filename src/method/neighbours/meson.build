@@ -6,4 +6,4 @@ sources += files(
   'saved_rows.c',
   'spanning.c',
 )
-kernels += files('kd_search_kernel.c')
+kernels += files('kd_search_kernel.c', 'tile_kernel.c')

@@ -7,4 +7,3 @@ sources += files(
   'silhouette.c',
   'spread.c',
 )
-kernels += files('silhouette_kernel.c')

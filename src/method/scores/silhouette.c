@@ -3,7 +3,7 @@
 // once, and the sum is added to one cluster of each clustering.
 #include "method/scores/scores.h"
 
-#include "method/scores/silhouette_kernel.h"
+#include "method/neighbours/tile.h"
 #include "space/sample.h"
 #include "util/blocks.h"
 #include "util/memory.h"
@@ -158,12 +158,12 @@ static bool arrange_references(Sample *sample, GError **error)
 // By place, the sum of the distances from each row of the tile to that cluster.
 static void total_distances(const Sample *sample, TileValues *tile, TileValues *totals)
 {
-    const SilhouetteKernels *kernels = SIMD_PICK(silhouette_kernels);
+    const TileKernels *kernels = SIMD_PICK(tile_kernels);
     const size_t *starts = &g_array_index(sample->bunch_starts, size_t, 0);
     for (size_t i = 0; i + 1 < sample->bunch_starts->len && !job_cancelled(sample->job); i++) {
         TileValues sums;
         kernels->sum_distances(
-            tile, matrix_slice(sample->points, starts[i], starts[i + 1] - starts[i]), sums);
+            tile, matrix_slice(sample->points, starts[i], starts[i + 1] - starts[i]), NULL, sums);
         const uint32_t *places = sample->places + starts[i] * sample->count;
         for (const uint32_t *place = places; place < places + sample->count; place++)
             for (size_t lane = 0; lane < TILE_ROWS; lane++)

@@ -10,4 +10,4 @@ sources += files(
   'single.c',
   'tree.c',
 )
-kernels += files('centre_index_kernel.c', 'pairwise_kernel.c')
+kernels += files('centre_index_kernel.c')

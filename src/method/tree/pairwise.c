@@ -1,11 +1,10 @@
 #include "method/tree/pairwise.h"
 
+#include "method/neighbours/tile.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 
-#include <string.h>
-
-// A thread measures a band of clusters against each panel while that is in the cache.
+// A thread measures a band of clusters against each tile while that is in the cache.
 enum { BAND = 16, THREADED_VALUES = 1 << 14, LOOKAHEAD = 24 };
 
 // A cluster, and its row and column of the matrix.
@@ -28,7 +27,7 @@ struct Pairwise {
 // The distinct rows, cluster after cluster.
 typedef struct {
     Matrix rows;
-    double *panels; // the same values, as the kernel reads them
+    double *tiles; // the same values, as the kernel reads them
     double *copies;
     uint32_t *lines;
     uint32_t *starts; // by line, and one past the last
@@ -42,7 +41,7 @@ static double *cell(const Pairwise *pairwise, size_t a, size_t b)
 
 static void members_clear(Members *members)
 {
-    memory_free(members->panels);
+    memory_free(members->tiles);
     g_free(members->copies);
     g_free(members->lines);
     g_free(members->starts);
@@ -55,12 +54,12 @@ static bool members_init(Members *members, const Pairwise *pairwise, GError **er
     const Forest *forest = pairwise->forest;
     size_t count = forest->rows.rows;
     size_t columns = forest->rows.columns;
-    size_t values = (count + PANEL) * columns;
-    members->panels = memory_new(double, 2 * values, error);
-    if (!members->panels)
+    size_t values = (count + TILE_ROWS) * columns;
+    members->tiles = memory_new(double, 2 * values, error);
+    if (!members->tiles)
         return false;
-    memset(members->panels, 0, values * sizeof(double));
-    members->rows = (Matrix){members->panels + values, count, columns};
+    memset(members->tiles, 0, values * sizeof(double));
+    members->rows = (Matrix){members->tiles + values, count, columns};
     members->copies = g_new(double, count);
     members->lines = g_new(uint32_t, count);
     members->starts = g_new0(uint32_t, pairwise->count + 1);
@@ -69,9 +68,9 @@ static bool members_init(Members *members, const Pairwise *pairwise, GError **er
     for (uint32_t line = 0; line < pairwise->count; line++) {
         uint32_t seat = forest->seat_of[pairwise->listed[line].node];
         for (; seat != NO_SEAT; seat = forest->seats[seat].next, at++) {
-            double *panel = members->panels + (at - at % PANEL) * columns + at % PANEL;
+            double *tile = members->tiles + (at - at % TILE_ROWS) * columns + at % TILE_ROWS;
             for (size_t i = 0; i < columns; i++)
-                panel[i * PANEL] = matrix_row(members->rows, at)[i] =
+                tile[i * TILE_ROWS] = matrix_row(members->rows, at)[i] =
                     matrix_row(forest->rows, seat)[i];
             members->copies[at] = forest->seats[seat].copies;
             members->lines[at] = line;
@@ -81,17 +80,20 @@ static bool members_init(Members *members, const Pairwise *pairwise, GError **er
     return true;
 }
 
-// Adds the panel that starts at row `first` to a cluster's cells.
-static void measure_panel(const Pairwise *pairwise, const Members *members, size_t line,
-                          size_t first, const PairwiseKernels *kernels)
+// Adds the tile that starts at row `first` to a cluster's cells.
+static void measure_tile(const Pairwise *pairwise, const Members *members, size_t line,
+                         size_t first, const TileKernels *kernels)
 {
     size_t start = members->starts[line];
     Matrix own = matrix_slice(members->rows, start, members->starts[line + 1] - start);
-    double totals[PANEL];
-    kernels->measure(own, pairwise->averages ? members->copies + start : NULL,
-                     members->panels + first * own.columns, totals);
+    TileValues *tile = (TileValues *)(members->tiles + first * own.columns);
+    TileValues totals;
+    if (pairwise->averages)
+        kernels->sum_distances(tile, own, members->copies + start, totals);
+    else
+        kernels->greatest_squares(tile, own, totals);
     double *cells = cell(pairwise, line, 0);
-    for (size_t row = first; row < MIN(first + PANEL, start); row++) {
+    for (size_t row = first; row < MIN(first + TILE_ROWS, start); row++) {
         double *target = &cells[members->lines[row]];
         double total = totals[row - first];
         *target = pairwise->averages ? *target + total * members->copies[row] : MAX(*target, total);
@@ -106,13 +108,14 @@ static double line_size(const Pairwise *pairwise, size_t line)
 static void measure_band(const Pairwise *pairwise, const Members *members, size_t from, size_t to,
                          const Job *job)
 {
-    const PairwiseKernels *kernels = SIMD_PICK(pairwise_kernels);
+    const TileKernels *kernels = SIMD_PICK(tile_kernels);
     for (size_t line = from; line < to; line++)
         memset(cell(pairwise, line, 0), 0, line * sizeof(double));
-    for (size_t first = 0; first < members->starts[to - 1] && !job_cancelled(job); first += PANEL)
+    for (size_t first = 0; first < members->starts[to - 1] && !job_cancelled(job);
+         first += TILE_ROWS)
         for (size_t line = from; line < to; line++)
             if (first < members->starts[line])
-                measure_panel(pairwise, members, line, first, kernels);
+                measure_tile(pairwise, members, line, first, kernels);
     for (size_t line = from; line < to && pairwise->averages; line++)
         for (size_t other = 0; other < line; other++)
             *cell(pairwise, line, other) /= line_size(pairwise, line) * line_size(pairwise, other);

@@ -3,8 +3,6 @@
 #pragma once
 
 #include "method/tree/forest.h"
-#include "util/matrix.h"
-#include "util/simd.h"
 
 typedef struct Pairwise Pairwise;
 
@@ -19,14 +17,3 @@ void pairwise_join(Pairwise *pairwise, Link link, uint32_t kept);
 Link pairwise_nearest(const Pairwise *pairwise, uint32_t seat);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pairwise, pairwise_free)
-
-enum { PANEL = 32 };
-
-typedef struct {
-    // Measures each of `members` against the rows of a panel, which is columns x PANEL. Gives each
-    // row the sum of its distances times the members' `weights`, or without weights, the greatest
-    // squared distance.
-    void (*measure)(Matrix members, const double *weights, const double *panel, double *totals);
-} PairwiseKernels;
-
-SIMD_DECLARE(PairwiseKernels, pairwise_kernels);

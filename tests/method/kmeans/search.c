@@ -169,8 +169,9 @@ static void test_cancelled_search_stops_cleanly(void)
     for (uint32_t seed = 0; seed < 10; seed++) {
         g_auto(Matrix) centres = random_points(random, SHAPE_UNIFORM, 150, 2);
         g_auto(Partition) partition = {0};
-        g_assert_true(partition_init(&partition, (Observations){.points = points}, centres, NULL));
-        g_assert_true(partition_assign(&partition, centres, NULL, NULL));
+        g_assert_true(
+            partition_init(&partition, (Observations){.points = points}, false, centres, NULL));
+        g_assert_true(partition_assign(&partition, centres, NULL, NULL, NULL));
 
         Job job = {0};
         bool improved = false;

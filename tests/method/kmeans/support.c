@@ -233,15 +233,15 @@ void assert_is_lloyd(const Run *run, Observations observations)
     g_autofree uint32_t *former = NULL;
     // A run on small data takes the plain loop, so the fast path is taken through it here.
     g_auto(Partition) fast = {0};
-    g_assert_true(partition_init(&fast, observations, run_iteration(run, 0)->from, NULL));
+    g_assert_true(partition_init(&fast, observations, false, run_iteration(run, 0)->from, NULL));
     for (size_t i = 0; i < run_length(run); i++) {
         const Iteration *iteration = run_iteration(run, i);
         if (iteration->arrival == ARRIVAL_MEANS)
             assert_same_matrix(iteration->from, run_iteration(run, i - 1)->centres);
         uint32_t *labels = brute_force_labels(points, iteration->from);
         assert_iteration(observations, iteration, labels, former);
-        g_assert_true(partition_assign(&fast, iteration->from, NULL, NULL));
-        g_assert_cmpmem(fast.bounds.labels, points.rows * sizeof *labels, labels,
+        g_assert_true(partition_assign(&fast, iteration->from, NULL, NULL, NULL));
+        g_assert_cmpmem(fast.labels, points.rows * sizeof *labels, labels,
                         points.rows * sizeof *labels);
         g_free(former);
         former = labels;

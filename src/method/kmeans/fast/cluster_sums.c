@@ -3,8 +3,6 @@
 #include "util/blocks.h"
 #include "util/memory.h"
 
-#include <math.h>
-
 enum {
     LINE_DOUBLES = CACHE_LINE / sizeof(double),
     MOST_RECOUNTS = 3, // the first finds a member, the second one near the mean
@@ -29,14 +27,14 @@ static void totals_free(double *values)
     g_aligned_free(values + TOTAL_OFFSETS - LINE_DOUBLES);
 }
 
-void cluster_sums_init(ClusterSums *sums, Observations observations, size_t capacity)
+void cluster_sums_init(ClusterSums *sums, Observations observations, const uint32_t *weights,
+                       size_t capacity)
 {
     size_t dimensions = observations.points.columns;
-    *sums = (ClusterSums){.observations = observations};
+    *sums = (ClusterSums){.observations = observations, .weights = weights};
     sums->touched = g_new(bool, MOST_ROW_SHARES *capacity);
     sums->anchors = matrix_new(capacity, dimensions);
     sums->totals = totals_new(capacity, TOTAL_OFFSETS + dimensions + observations.class_count);
-    cluster_sums_reset(sums);
 }
 
 void cluster_sums_clear(ClusterSums *sums)
@@ -68,10 +66,9 @@ static void touch(Matrix part, bool *touched, size_t cluster)
     touched[cluster] = true;
 }
 
-static void on_changes(void *context, size_t share, const Change *changes, size_t count,
-                       const uint32_t *labels)
+void cluster_sums_add(ClusterSums *sums, size_t share, const Change *changes, size_t count,
+                      const uint32_t *labels)
 {
-    ClusterSums *sums = context;
     Matrix *part = &sums->parts[share];
     if (!part->values)
         *part = totals_new(sums->totals.rows, sums->totals.columns);
@@ -86,13 +83,12 @@ static void on_changes(void *context, size_t share, const Change *changes, size_
     SIMD_PICK(cluster_sums_kernels)->transfer(sums, changes, count, labels, *part);
 }
 
-Listener cluster_sums_listen(ClusterSums *sums, Matrix centres)
+void cluster_sums_begin(ClusterSums *sums, Matrix centres)
 {
     memset(sums->touched, 0, sums->totals.rows * MOST_ROW_SHARES * sizeof(bool));
     for (size_t cluster = 0; cluster < centres.rows; cluster++)
         if (cluster_sums_size(sums, cluster) == 0)
             empty_cluster(sums, cluster, matrix_row(centres, cluster));
-    return (Listener){on_changes, sums, !sums->counted};
 }
 
 static bool is_imprecise(const ClusterSums *sums, size_t cluster)
@@ -170,11 +166,6 @@ void cluster_sums_finish(ClusterSums *sums, const uint32_t *labels)
         changed = recount_imprecise(sums, labels);
 }
 
-size_t cluster_sums_size(const ClusterSums *sums, size_t cluster)
-{
-    return (size_t)matrix_row(sums->totals, cluster)[TOTAL_SIZE];
-}
-
 // anchor + offsets / size, with both roundings put back. Where a plain sum of the rows is exact, as
 // for whole numbers, this is then the textbook's mean, and ties fall as they do there.
 static double offset_mean(double anchor, double offsets, double size)
@@ -210,13 +201,4 @@ double cluster_sums_sse(const ClusterSums *sums, Matrix centres)
         sse += squares;
     }
     return sse;
-}
-
-void cluster_sums_class_counts(const ClusterSums *sums, size_t k, uint32_t *counts)
-{
-    for (size_t cluster = 0; cluster < k; cluster++) {
-        const double *total = matrix_row(sums->totals, cluster);
-        for (size_t i = 0; i < sums->observations.class_count; i++)
-            *counts++ = (uint32_t)total[TOTAL_OFFSETS + sums->anchors.columns + i];
-    }
 }

@@ -6,8 +6,17 @@
 #pragma once
 
 #include "method/clustering.h"
-#include "method/kmeans/fast/bounds.h"
 #include "util/simd.h"
+
+#define NO_CLUSTER UINT32_MAX
+
+typedef struct {
+    uint32_t row;
+    uint32_t former; // its cluster until now
+} Change;
+
+// The rows are split into shares, in the same way for any number of threads.
+enum { MOST_ROW_SHARES = 32 };
 
 // The columns of a cluster's totals. The offsets, one a dimension, are followed by class counts.
 // The traffic sums the squares of all rows that have joined or left, and so bounds the rounding.
@@ -15,7 +24,7 @@ enum { TOTAL_SIZE, TOTAL_SQUARES, TOTAL_TRAFFIC, TOTAL_OFFSETS };
 
 typedef struct {
     Observations observations;
-    const uint32_t *weights; // as in Bounds
+    const uint32_t *weights; // how many rows each point stands for; NULL for one each
     Matrix anchors;
     Matrix totals;
     Matrix parts[MOST_ROW_SHARES]; // what each share of rows adds to the totals; made on demand
@@ -24,26 +33,36 @@ typedef struct {
 } ClusterSums;
 
 // For up to `capacity` clusters, all empty.
-void cluster_sums_init(ClusterSums *sums, Observations observations, size_t capacity);
+void cluster_sums_init(ClusterSums *sums, Observations observations, const uint32_t *weights,
+                       size_t capacity);
 void cluster_sums_clear(ClusterSums *sums);
 
-// Forgets the sums and their rounding errors. The next update counts every row.
+// Forgets the sums and their rounding errors. The next update must add every row afresh.
 void cluster_sums_reset(ClusterSums *sums);
 
-// Call the first before the bounds are updated to `centres`, and the second after.
-Listener cluster_sums_listen(ClusterSums *sums, Matrix centres);
+// An update, to the rows of `centres`. One thread adds a share's changes, in order.
+void cluster_sums_begin(ClusterSums *sums, Matrix centres);
+void cluster_sums_add(ClusterSums *sums, size_t share, const Change *changes, size_t count,
+                      const uint32_t *labels);
 void cluster_sums_finish(ClusterSums *sums, const uint32_t *labels);
 
-size_t cluster_sums_size(const ClusterSums *sums, size_t cluster);
+static inline size_t cluster_sums_size(const ClusterSums *sums, size_t cluster)
+{
+    return (size_t)matrix_row(sums->totals, cluster)[TOTAL_SIZE];
+}
+
+static inline uint32_t cluster_sums_class_size(const ClusterSums *sums, size_t cluster,
+                                               size_t class)
+{
+    return (uint32_t)matrix_row(sums->totals,
+                                cluster)[TOTAL_OFFSETS + sums->anchors.columns + class];
+}
 
 // The cluster must not be empty. The mean of equal rows is exactly that row.
 void cluster_sums_mean(const ClusterSums *sums, size_t cluster, double *mean);
 
 // The sum of squared distances from each row to its cluster's row of `centres`.
 double cluster_sums_sse(const ClusterSums *sums, Matrix centres);
-
-// Fills k x classes `counts`.
-void cluster_sums_class_counts(const ClusterSums *sums, size_t k, uint32_t *counts);
 
 typedef struct {
     // In `totals`, takes each changed row from its former cluster and adds it to that of its label.

@@ -18,7 +18,7 @@ static double merge_cost(Matrix means, const double *sizes, size_t a, size_t b)
 }
 
 // Every so many rows of each cluster, from a random first: all of a small one, a few of a large.
-static GArray *sample_rows(const Partition *partition, size_t k, GRand *random)
+static GArray *sample_clusters(const Partition *partition, size_t k, GRand *random)
 {
     g_autofree uint32_t *strides = g_new(uint32_t, k);
     g_autofree uint32_t *waits = g_new(uint32_t, k);
@@ -28,8 +28,8 @@ static GArray *sample_rows(const Partition *partition, size_t k, GRand *random)
         waits[cluster] = g_rand_int(random) % strides[cluster] + 1;
     }
     GArray *sample = g_array_new(false, false, sizeof(uint32_t));
-    for (uint32_t row = 0; row < partition->observations.points.rows; row++) {
-        uint32_t cluster = partition->bounds.labels[row];
+    for (uint32_t row = 0; row < partition->points.rows; row++) {
+        uint32_t cluster = partition->labels[row];
         if (--waits[cluster] == 0) {
             waits[cluster] = strides[cluster];
             g_array_append_val(sample, row);
@@ -40,16 +40,16 @@ static GArray *sample_rows(const Partition *partition, size_t k, GRand *random)
 
 // Cluster c's halves are rows 2c and 2c + 1. One starts at the mean, and the other at a member
 // drawn in proportion to its squared distance from there.
-static void seed_halves(const Bounds *bounds, const GArray *sample, Matrix centres, Matrix halves,
-                        GRand *random)
+static void seed_halves(const Partition *partition, const GArray *sample, Matrix centres,
+                        Matrix halves, GRand *random)
 {
     g_autofree double *totals = g_new0(double, centres.rows);
     for (size_t half = 0; half < halves.rows; half++)
         matrix_set_row(halves, half, matrix_row(centres, half / 2));
     for (size_t i = 0; i < sample->len; i++) {
         uint32_t row = g_array_index(sample, uint32_t, i);
-        size_t cluster = bounds->labels[row];
-        const double *point = matrix_row(bounds->points, row);
+        size_t cluster = partition->labels[row];
+        const double *point = matrix_row(partition->points, row);
         double weight = squared_distance(point, matrix_row(centres, cluster), centres.columns);
         totals[cluster] += weight;
         if (g_rand_int(random) * 0x1p-32 * totals[cluster] < weight)
@@ -69,15 +69,16 @@ static void mirror_halves(Matrix halves)
 }
 
 // One iteration of k-means with k = 2 inside every cluster.
-static void refine_halves(const Bounds *bounds, const GArray *sample, Matrix halves, double *sizes)
+static void refine_halves(const Partition *partition, const GArray *sample, Matrix halves,
+                          double *sizes)
 {
     size_t dimensions = halves.columns;
     g_auto(Matrix) sums = matrix_new(halves.rows, dimensions);
     memset(sizes, 0, halves.rows * sizeof *sizes);
     for (size_t i = 0; i < sample->len; i++) {
         uint32_t row = g_array_index(sample, uint32_t, i);
-        const double *point = matrix_row(bounds->points, row);
-        size_t half = 2 * (size_t)bounds->labels[row];
+        const double *point = matrix_row(partition->points, row);
+        size_t half = 2 * (size_t)partition->labels[row];
         half += squared_distance(point, matrix_row(halves, half + 1), dimensions) <
                 squared_distance(point, matrix_row(halves, half), dimensions);
         sizes[half]++;
@@ -92,14 +93,14 @@ static void refine_halves(const Bounds *bounds, const GArray *sample, Matrix hal
 void breathe_in(const Partition *partition, Matrix *centres, size_t count, GRand *random)
 {
     size_t k = centres->rows;
-    g_autoptr(GArray) sample = sample_rows(partition, k, random);
+    g_autoptr(GArray) sample = sample_clusters(partition, k, random);
     g_auto(Matrix) halves = matrix_new(2 * k, centres->columns);
     g_autofree double *sizes = g_new0(double, 2 * k);
-    seed_halves(&partition->bounds, sample, *centres, halves, random);
+    seed_halves(partition, sample, *centres, halves, random);
     if (halves.columns > FEW_DIMENSIONS)
         mirror_halves(halves);
     for (int step = 0; step < SPLIT_STEPS; step++)
-        refine_halves(&partition->bounds, sample, halves, sizes);
+        refine_halves(partition, sample, halves, sizes);
 
     g_autofree Keyed *splits = g_new(Keyed, k);
     for (uint32_t cluster = 0; cluster < k; cluster++) {

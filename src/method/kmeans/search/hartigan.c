@@ -49,9 +49,8 @@ static bool move_rows(Matrix points, uint32_t *labels, Matrix centres, double *s
 size_t hartigan_refine(const Partition *partition, Matrix centres, size_t most_passes,
                        const Job *job)
 {
-    Matrix points = partition->observations.points;
-    g_autofree uint32_t *labels =
-        g_memdup2(partition->bounds.labels, points.rows * sizeof(uint32_t));
+    Matrix points = partition->points;
+    g_autofree uint32_t *labels = g_memdup2(partition->labels, points.rows * sizeof(uint32_t));
     g_autofree double *sizes = g_new(double, centres.rows);
     for (size_t cluster = 0; cluster < centres.rows; cluster++)
         sizes[cluster] = (double)cluster_sums_size(&partition->sums, cluster);

@@ -40,7 +40,7 @@ static bool step(Search *search)
 {
     search->next.rows = search->trial.rows;
     Iteration iteration = {.from = search->trial, .centres = search->next};
-    if (!partition_assign(search->partition, search->trial, search->job, NULL) ||
+    if (!partition_assign(search->partition, search->trial, NULL, search->job, NULL) ||
         !lloyd_move(search->partition, &iteration, NULL, search->job, NULL))
         return false;
     search->next = iteration.from;
@@ -67,7 +67,7 @@ static void converge(Search *search, size_t most, double goal)
 // Hartigan's moves gain about as much as moving one row of each cluster does.
 static void polish(Search *search)
 {
-    size_t rows = search->partition->observations.points.rows;
+    size_t rows = search->partition->points.rows;
     double mean_size = (double)rows / (double)search->best.rows;
     double pass_cost = (double)rows * search->effort.lookup_cost;
     double affordable = (search->effort.allowed - search->effort.spent) / pass_cost;
@@ -95,13 +95,13 @@ static void breathe(Search *search, size_t depth)
 // A row drawn in proportion to its squared distance from its centre in the latest trial.
 static const double *draw_far_row(Search *search)
 {
-    const Bounds *bounds = &search->partition->bounds;
-    double left = g_rand_double(search->random) * partition_sse(search->partition);
-    const double *point = bounds->points.values;
-    for (size_t row = 0; row < bounds->points.rows && left >= 0; row++) {
-        point = matrix_row(bounds->points, row);
-        left -= squared_distance(point, matrix_row(bounds->centres, bounds->labels[row]),
-                                 bounds->points.columns);
+    const Partition *partition = search->partition;
+    double left = g_rand_double(search->random) * partition_sse(partition);
+    const double *point = partition->points.values;
+    for (size_t row = 0; row < partition->points.rows && left >= 0; row++) {
+        point = matrix_row(partition->points, row);
+        left -= squared_distance(point, matrix_row(partition->centres, partition->labels[row]),
+                                 partition->points.columns);
     }
     return point;
 }
@@ -217,7 +217,7 @@ static bool search_by(void (*plan)(Search *), Partition *partition, Matrix centr
         .partition = partition,
         .job = job,
         .random = random,
-        .effort = effort_for(partition->observations.points, centres.rows),
+        .effort = effort_for(partition->points, centres.rows),
         .best = best,
         .trial = trial,
         .next = next,
@@ -226,7 +226,7 @@ static bool search_by(void (*plan)(Search *), Partition *partition, Matrix centr
     if (centres.rows > 1)
         plan(&search);
     if (search.best_sse < sse)
-        replace_centres(partition->observations.points, centres, best);
+        replace_centres(partition->points, centres, best);
     return search.best_sse < sse;
 }
 
@@ -241,8 +241,8 @@ bool search_briefly(Matrix points, Matrix centres, uint32_t seed, uint32_t *labe
                     GError **error)
 {
     g_auto(Partition) partition = {0};
-    if (!partition_init(&partition, (Observations){.points = points}, centres, error) ||
-        !partition_assign(&partition, centres, job, error))
+    if (!partition_init(&partition, (Observations){.points = points}, false, centres, error) ||
+        !partition_assign(&partition, centres, NULL, job, error))
         return false;
     search_by(converge_and_mend, &partition, centres, seed, job);
     assign_nearest(points, centres, labels);
