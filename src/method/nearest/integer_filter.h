@@ -66,7 +66,7 @@ void integer_filter_measure(IntegerFilter *filter, Batch *batch, size_t first,
 
 enum {
     REACH = 29000,    // the longest that a point may be, so that five of its squares fit in 32 bits
-    ROWS_AT_ONCE = 8, // lists of rows are padded to a multiple of this
+    ROWS_AT_ONCE = 8, // lists of rows are padded with twice as many
 };
 
 #define BELOW (1 - 0x1p-21F) // so that rounding never raises a lower bound

@@ -68,13 +68,15 @@ static Rounding round_point(const IntegerFilter *filter, const double *point, in
     };
 }
 
-// The products may wrap round, since the squares that they make do not.
+// The products may wrap round, since the squares that they make do not. Rows are too short for the
+// processor to see them coming, so those that follow in the list are fetched meanwhile.
 ALWAYS_INLINE void multiply(const Pair *const *rows, const uint32_t *centres, size_t pairs,
                             Uints *products)
 {
     Uints sums[ROWS_AT_ONCE] = {0};
     for (size_t pair = 0; pair < pairs; pair++) {
         Uints column = *(const Uints *)&centres[pair * GROUP];
+        __builtin_prefetch(&rows[ROWS_AT_ONCE + pair % ROWS_AT_ONCE][pair]);
 #pragma GCC unroll 8
         for (size_t i = 0; i < ROWS_AT_ONCE; i++)
             sums[i] += (Uints)ints_dot_halves(column, rows[i][pair] + (Uints){0});
@@ -90,8 +92,8 @@ static void measure(const IntegerFilter *filter, size_t group, size_t first, con
     for (size_t slot = 0; slot < GROUP; slot++)
         own.squares[slot] = filter->slot_roundings[group * GROUP + slot].square;
     for (const uint16_t *row = rows; row < rows + count; row += ROWS_AT_ONCE) {
-        const Pair *starts[ROWS_AT_ONCE];
-        for (size_t i = 0; i < ROWS_AT_ONCE; i++)
+        const Pair *starts[2 * ROWS_AT_ONCE];
+        for (size_t i = 0; i < 2 * ROWS_AT_ONCE; i++)
             starts[i] = (const Pair *)filter->rows + (first + row[i]) * pairs;
         for (size_t slot = 0; slot < GROUP; slot += FLOAT_LANES) {
             Uints products[ROWS_AT_ONCE];

@@ -8,7 +8,7 @@ static const double TIE = 1e-10; // far more than the order of a sum can change 
 typedef struct {
     GroupSquares found[INTEGER_BLOCK];
     uint32_t leasts[INTEGER_BLOCK];
-    uint16_t queue[INTEGER_BLOCK + ROWS_AT_ONCE];
+    uint16_t queue[INTEGER_BLOCK + 2 * ROWS_AT_ONCE];
     size_t queued;
 } Group;
 
@@ -64,7 +64,7 @@ static void measure_queues(Block *block)
 {
     for (uint32_t index = 0; index < block->filter->groups; index++) {
         Group *group = &block->groups[index];
-        for (size_t i = 0; group->queued > 0 && i < ROWS_AT_ONCE; i++)
+        for (size_t i = 0; group->queued > 0 && i < 2 * ROWS_AT_ONCE; i++)
             group->queue[group->queued + i] = group->queue[group->queued - 1];
         block->kernels->measure(block->filter, index, block->first, group->queue, group->queued,
                                 group->found, group->leasts);
