@@ -1,6 +1,7 @@
 #include "window/navigation.h"
 
 #include "report/console.h"
+#include "scene/tree/picture.h"
 #include "util/system.h"
 #include "window/dialogs/dialogs.h"
 #include "window/paint/painting.h"
@@ -269,6 +270,9 @@ static void adopt_pending(App *app)
     if (app->undo.travel == 0 && app_scene(app) && app_scene(app)->plot != scene->plot)
         g_clear_pointer(&next.frame.earlier, g_array_unref);
     bool same_plot = app_scene(app) && app_scene(app)->plot == scene->plot;
+    if (same_plot && scene_cuts(scene) && scene_cuts(app_scene(app)) && !next.frame.earlier &&
+        next.frame.k == app->shown.frame.k)
+        next.frame.earlier = tree_frame_inherit(&next.frame, &app->shown.frame);
     change_data(app, next.computation);
     show(app, next);
     if (!app->turning_page)

@@ -2,7 +2,6 @@
 #include "trees.h"
 
 #include "scene/panel/legend.h"
-#include "scene/tree/scene.h"
 
 static void test_an_inversion_is_drawn_lower_than_its_child(void)
 {
@@ -76,8 +75,9 @@ static void test_a_class_is_matched_with_its_best_branch(void)
 {
     g_auto(Frame) frame =
         tree_of_text("x,class\n0.5,a\n1,a\n2,a\n10,b\n11,a\n13,b\n", LINKAGE_SINGLE);
-    g_assert_cmpfloat(class_match(outline_of(&frame), 0).overlap, ==, 3.0 / 4);
-    g_assert_cmpfloat(class_match(outline_of(&frame), 1).overlap, ==, 2.0 / 3);
+    ClassMatch a = class_match(outline_of(&frame), 0), b = class_match(outline_of(&frame), 1);
+    g_assert_true(a.both == 3 && a.either == 4);
+    g_assert_true(b.both == 2 && b.either == 3);
 }
 
 static void test_a_genie_tree_is_drawn_without_inversions(void)
@@ -129,9 +129,9 @@ static void test_a_cut_by_height_is_drawn_there(void)
     assert_says(list, "Cut at height 2 into 4 clusters");
     Canvas canvas = measuring();
     canvas.list = list;
-    TreePicture picture = tree_picture_new(&canvas, &frame);
-    Dendrogram dendrogram = dendrogram_of(&frame);
-    g_assert_cmpfloat(dendrogram_cut_x(&dendrogram, &picture), ==, dendrogram_x(&dendrogram, 2));
+    TreePicture picture = tree_picture_new(&canvas, &frame, tree_area);
+    g_assert_cmpfloat(dendrogram_cut_x(&picture.dendrogram, frame.k, picture.cut_height), ==,
+                      dendrogram_x(&picture.dendrogram, 2));
 }
 
 static void test_long_names_keep_what_tells_them_apart(void)

@@ -1,8 +1,6 @@
 // The merges of a tree: their colours, lines, captions and pace.
 #include "trees.h"
 
-#include "scene/tree/picture.h"
-
 #include <math.h>
 
 static void test_clusters_take_the_same_colours_in_plot_and_dendrogram(void)
@@ -42,11 +40,8 @@ static void test_films_last_ten_to_thirty_seconds_at_a_pace_that_inverts(void)
         g_assert_cmpuint(film->frames, <=, 300);
         for (size_t number = 0; number < film->frames; number++)
             film->compose(film, number, list);
-        for (size_t merges = 0; merges < sizes[i]; merges++) {
-            double seconds = pace_time_of(outline_of(&frame)->tree, (double)merges);
-            g_assert_cmpfloat(pace_merges_at(outline_of(&frame)->tree, seconds), ==,
-                              (double)merges);
-        }
+        for (size_t merges = 0; merges < sizes[i]; merges++)
+            g_assert_cmpfloat(scene_played(frame.scene, (double)merges, 0), ==, (double)merges);
     }
 }
 
@@ -85,10 +80,9 @@ static void test_each_linkage_draws_what_it_measures(void)
             Point middle = point_mix(from, row_point(&frame, 2 + pair % 2), 0.5F);
             g_assert_cmpint(has_stroke(list, from, middle), ==, cases[i].pairs[pair / 2][pair % 2]);
         }
-        g_assert_cmpint(has_stroke(list,
-                                   point_mix(row_point(&frame, 0), row_point(&frame, 1), 0.5F),
-                                   point_mix(row_point(&frame, 2), row_point(&frame, 3), 0.5F)),
-                        ==, cases[i].means);
+        Point one = point_mix(row_point(&frame, 0), row_point(&frame, 1), 0.5F);
+        Point other = point_mix(row_point(&frame, 2), row_point(&frame, 3), 0.5F);
+        g_assert_cmpint(has_stroke(list, one, point_mix(one, other, 0.5F)), ==, cases[i].means);
         assert_says(list, "Clusters of 2 and 2 rows");
     }
 }
@@ -126,7 +120,7 @@ static void test_clusters_keep_their_colours_under_another_linkage(void)
     g_auto(Frame) ward = tree_of_text(text, LINKAGE_WARD);
     single.k = ward.k = 2;
     for (int follows = 0; follows < 2; follows++) {
-        ward.earlier = follows ? numbering_sample(&single) : NULL;
+        ward.earlier = follows ? tree_frame_inherit(&ward, &single) : NULL;
         g_autoptr(DrawList) list = fixture_draw(&ward);
         const CloudColours *colours = &find_item(list, ITEM_CLOUD)->cloud->after;
         Colour expected = theme_cluster(measuring().theme, follows ? 0 : 1);

@@ -4,8 +4,7 @@
 #include "fixture.h"
 
 #include "render/cpu.h"
-#include "scene/tree/dendrogram.h"
-#include "scene/tree/scene.h"
+#include "scene/tree/picture.h"
 
 // That of fixture_draw.
 extern const Rect tree_area;

@@ -1,8 +1,6 @@
 // The scale of a dendrogram's heights, and the names and key of its heat map.
 #include "scene/panel/legend.h"
-#include "scene/tree/dendrogram.h"
-
-#include <math.h>
+#include "scene/tree/picture.h"
 
 enum { TICK_SPACING = 60, TICK_ROW = 15, NAME_ROW = 35, FEATURE_GAP = 6, LONGEST_FEATURE = 14 };
 
@@ -18,8 +16,9 @@ static void draw_tick(const TreePicture *picture, const Dendrogram *dendrogram, 
               (Rect){roundf(x - hairline / 2), box.y, hairline, box.height + px(canvas, 4)}, 0,
               colour_fade(canvas->theme->grid, 0.7F));
     draw_text(canvas->list, (Point){x, box.y + box.height + px(canvas, TICK_ROW)}, style, label);
+    float cut_x = dendrogram_cut_x(dendrogram, picture->cut->k, picture->cut_height);
     bool tall = box.height > 1.5F * dendrogram->area.width;
-    if (tall && fabsf(x - dendrogram_cut_x(dendrogram, picture)) > px(canvas, TICK_SPACING) / 1.5F)
+    if (tall && fabsf(x - cut_x) > px(canvas, TICK_SPACING) / 1.5F)
         draw_text(canvas->list, (Point){x, box.y - px(canvas, DENDROGRAM_LABEL_RISE)}, style,
                   label);
 }
@@ -37,7 +36,7 @@ static void draw_clusters_left(const TreePicture *picture, const Dendrogram *den
 {
     static const size_t steps[] = {1, 2, 5};
     const Canvas *canvas = picture->canvas;
-    size_t rows = picture->outline->tree->rows;
+    size_t rows = picture->tree->rows;
     float widest = font_width(text_count(rows).text, canvas_note(canvas, ALIGN_CENTRE));
     double spacing = (widest + px(canvas, 12)) / dendrogram->branches.width * dendrogram->top;
     size_t kinds = spacing < log(2) ? G_N_ELEMENTS(steps) : 1;
@@ -93,8 +92,9 @@ static void draw_heat_words(const TreePicture *picture, const Dendrogram *dendro
                count > MOST_NAMED_FEATURES ? ", sorted by likeness" : "");
 }
 
-void dendrogram_draw_axes(const TreePicture *picture, const Dendrogram *dendrogram)
+void tree_draw_axes(const TreePicture *picture)
 {
+    const Dendrogram *dendrogram = &picture->dendrogram;
     const Canvas *canvas = picture->canvas;
     bool by_order = picture->outline->by_order;
     (by_order ? draw_clusters_left : draw_heights)(picture, dendrogram);

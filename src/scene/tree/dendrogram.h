@@ -1,13 +1,18 @@
 // A tree lying on its side: the leaves run down the left, and height grows to the right.
 #pragma once
 
-#include "scene/plot/ticks.h"
-#include "scene/tree/picture.h"
+#include "scene/tree/outline.h"
+
+#define NO_NODE UINT32_MAX
 
 enum { DENDROGRAM_LABEL_RISE = 18 }; // of what is written above it
 
+// Up to this many features of a heat map are named, and stay in the file's order.
+enum { MOST_NAMED_FEATURES = 40 };
+
 // Where each part goes.
 typedef struct {
+    const Outline *outline;
     Rect area;     // of it all
     Rect names;    // or the counts of wedges
     Rect heat;     // the heat map; empty without one
@@ -28,23 +33,17 @@ Dendrogram dendrogram_lay_out(const Canvas *canvas, const Outline *outline, Leaf
 // The height of area, in units, at which every name can be read.
 float dendrogram_natural_height(const Outline *outline, const View *view);
 
-// The time that this takes follows the size of the picture, not of the tree.
-void dendrogram_draw(const TreePicture *picture, const Dendrogram *dendrogram);
-
-// The branch whose stem or fork is at that place, the leaf beside it, or NO_NODE.
-uint32_t dendrogram_pick(const Dendrogram *dendrogram, const Outline *outline, Point at);
-
 float dendrogram_x(const Dendrogram *dendrogram, double reach);
 float dendrogram_y(const Dendrogram *dendrogram, double leaf);
-float dendrogram_stem_y(const Dendrogram *dendrogram, const Outline *outline, size_t node);
 double dendrogram_leaf_at(const Dendrogram *dendrogram, float y);
 
-// A cut lies at the height that was asked for, or else between the levels before and after the
-// first merge that it undoes.
-float dendrogram_cut_x(const Dendrogram *dendrogram, const TreePicture *picture);
-size_t dendrogram_cut_at(const Dendrogram *dendrogram, const Outline *outline, float x);
+// Where a node's stem starts.
+Point dendrogram_tip(const Dendrogram *dendrogram, size_t node);
 
-// The parts of dendrogram_draw that have files of their own.
-void dendrogram_draw_axes(const TreePicture *picture, const Dendrogram *dendrogram);
-void dendrogram_draw_branches(const TreePicture *picture, const Dendrogram *dendrogram);
-void dendrogram_draw_leaves(const TreePicture *picture, const Dendrogram *dendrogram);
+// A cut into k lies at `height`, or if that is NaN, between the levels before and after the first
+// merge that it undoes.
+float dendrogram_cut_x(const Dendrogram *dendrogram, size_t k, double height);
+size_t dendrogram_cut_at(const Dendrogram *dendrogram, float x);
+
+// The branch whose stem or fork is at that place, the leaf beside it, or NO_NODE.
+uint32_t dendrogram_pick(const Dendrogram *dendrogram, Point at);

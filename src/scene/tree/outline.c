@@ -14,35 +14,12 @@ static uint32_t larger_child(const Tree *tree, size_t node)
     return 2 * tree_node_size(tree, merge->left) > merge->size ? merge->left : merge->right;
 }
 
-// Myers's skew-binary pointers: two equal jumps in a row are replaced by one.
-static void link_trunk(Outline *outline, uint32_t node)
-{
-    const uint32_t *lengths = outline->trunk_lengths;
-    uint32_t child = larger_child(outline->tree, node);
-    uint32_t once = outline->shortcuts[child];
-    uint32_t twice = outline->shortcuts[once];
-    bool even = lengths[child] - lengths[once] == lengths[once] - lengths[twice];
-    outline->shortcuts[node] = even ? twice : child;
-    outline->trunk_lengths[node] = lengths[child] + 1;
-}
-
 double outline_reach(const Outline *outline, size_t node)
 {
     const Tree *tree = outline->tree;
     if (!outline->by_order || node < tree->rows)
         return tree_node_height(tree, node);
     return log((double)tree->rows / (double)(tree_root(tree) + 1 - node));
-}
-
-static bool *find_out_of_turn(const Tree *tree)
-{
-    bool *out_of_turn = g_new(bool, tree->rows);
-    double lowest = INFINITY;
-    for (size_t i = tree->rows - 1; i-- > 0;) {
-        out_of_turn[i] = tree->merges[i].height > lowest;
-        lowest = fmin(lowest, tree->merges[i].height);
-    }
-    return out_of_turn;
 }
 
 static void trace_nodes(Outline *outline)
@@ -52,7 +29,6 @@ static void trace_nodes(Outline *outline)
     for (uint32_t row = 0; row < tree->rows; row++) {
         outline->rows[outline->first_leaves[row]] = row;
         outline->middles[row] = outline->first_leaves[row] + 0.5;
-        outline->shortcuts[row] = row;
     }
     for (uint32_t i = 0; i + 1 < tree->rows; i++) {
         const Merge *merge = &tree->merges[i];
@@ -63,27 +39,9 @@ static void trace_nodes(Outline *outline)
         outline->highest = fmax(outline->highest, merge->height);
         double *tallest = &outline->tallest[g_bit_storage(merge->size - 1)];
         *tallest = fmax(*tallest, outline_reach(outline, node));
-        link_trunk(outline, node);
     }
     for (size_t i = 1; i < SIZE_CLASSES; i++)
         outline->tallest[i] = fmax(outline->tallest[i], outline->tallest[i - 1]);
-}
-
-static void sort_leaves_by_class(Outline *outline)
-{
-    const int32_t *classes = outline->space->dataset->classes;
-    size_t count = outline_table(outline)->class_count;
-    size_t rows = outline->tree->rows;
-    uint32_t *starts = outline->class_starts = g_new0(uint32_t, count + 1);
-    outline->class_leaves = g_new(uint32_t, rows);
-    for (size_t row = 0; row < rows; row++)
-        if (classes[row] != NO_CLASS)
-            starts[classes[row]]++;
-    for (size_t kind = 0; kind < count; kind++)
-        starts[kind + 1] += starts[kind];
-    for (size_t leaf = rows; leaf-- > 0;)
-        if (classes[outline->rows[leaf]] != NO_CLASS)
-            outline->class_leaves[--starts[classes[outline->rows[leaf]]]] = (uint32_t)leaf;
 }
 
 // From the last row back, because rows without names go by their numbers.
@@ -109,28 +67,17 @@ void outline_init(Outline *outline, const Space *space, const Tree *tree)
         .middles = g_new(double, nodes),
         .rows = g_new(uint32_t, tree->rows),
         .levels = g_new0(double, tree->rows),
-        .trunk_lengths = g_new0(uint32_t, nodes),
-        .shortcuts = g_new(uint32_t, nodes),
     };
     trace_nodes(outline);
-    if (outline->by_order)
-        outline->out_of_turn = find_out_of_turn(tree);
-    if (space->dataset->classes)
-        sort_leaves_by_class(outline);
     outline->name_width = measure_names(outline);
 }
 
 void outline_clear(Outline *outline)
 {
-    g_free(outline->out_of_turn);
     g_free(outline->first_leaves);
     g_free(outline->middles);
     g_free(outline->rows);
     g_free(outline->levels);
-    g_free(outline->trunk_lengths);
-    g_free(outline->shortcuts);
-    g_free(outline->class_leaves);
-    g_free(outline->class_starts);
 }
 
 const char *outline_row_name(const Outline *outline, size_t row, GString *name)
@@ -185,56 +132,29 @@ size_t outline_natural_cut(const Outline *outline)
     return best;
 }
 
-static bool qualifies(const Outline *outline, uint32_t node, LeafRange kept, size_t oldest)
+size_t outline_descend(const Outline *outline, uint32_t *node, LeafRange kept, size_t oldest)
 {
-    LeafRange leaves = outline_leaves(outline, node);
-    return node >= oldest && leaves.from <= kept.from && leaves.to >= kept.to;
-}
-
-uint32_t outline_descend(const Outline *outline, uint32_t node, LeafRange kept, size_t oldest)
-{
-    while (node >= outline->tree->rows) {
-        uint32_t next = outline->shortcuts[node];
-        if (!qualifies(outline, next, kept, oldest))
-            next = larger_child(outline->tree, node);
-        if (!qualifies(outline, next, kept, oldest))
+    size_t forks = 0;
+    for (; *node >= outline->tree->rows; forks++) {
+        uint32_t child = larger_child(outline->tree, *node);
+        LeafRange leaves = outline_leaves(outline, child);
+        if (child < oldest || leaves.from > kept.from || leaves.to < kept.to)
             break;
-        node = next;
+        *node = child;
     }
-    return node;
+    return forks;
 }
 
 uint32_t outline_branch_at(const Outline *outline, size_t leaf, size_t k)
 {
-    uint32_t node = (uint32_t)tree_root(outline->tree);
-    size_t first_undone = node + 2 - k;
-    while (node >= first_undone) {
-        node = outline_descend(outline, node, (LeafRange){(double)leaf, (double)leaf + 1},
-                               first_undone);
+    size_t root = tree_root(outline->tree);
+    uint32_t node = (uint32_t)root;
+    while (node + k > root + 1) {
         const Merge *merge = tree_merge_of(outline->tree, node);
         bool second = leaf >= outline->first_leaves[merge_second(merge)];
         node = second ? merge_second(merge) : merge_first(merge);
     }
     return node;
-}
-
-static size_t class_rank(const Outline *outline, size_t kind, size_t leaf)
-{
-    size_t low = outline->class_starts[kind];
-    size_t high = outline->class_starts[kind + 1];
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (outline->class_leaves[middle] < leaf)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-size_t outline_count_class(const Outline *outline, size_t kind, size_t from, size_t to)
-{
-    return class_rank(outline, kind, to) - class_rank(outline, kind, from);
 }
 
 double outline_level(const Outline *outline, double merges)

@@ -1,6 +1,7 @@
-// What pictures need to know of a tree, worked out once so that a frame need not visit every node.
+// Where the nodes of a tree stand in a dendrogram, worked out once for all its pictures.
 #pragma once
 
+#include "method/tree/tree.h"
 #include "scene/scene.h"
 
 enum { SIZE_CLASSES = 32 };
@@ -10,20 +11,12 @@ typedef struct {
     const Tree *tree;
     bool by_order;          // the heights are too far out of order to be drawn, as Genie's are
     double highest;         // of the heights
-    bool *out_of_turn;      // by merge, with `by_order`: a lower merge comes later
     uint32_t *first_leaves; // by node
     double *middles;        // by node: where along the leaves its stem is
     uint32_t *rows;         // by leaf
     double *levels;         // by the number of merges done: the greatest reach so far
     double tallest[SIZE_CLASSES]; // the greatest reach of the nodes with at most 2^i rows
-
-    // A node's trunk is its line of descent through the larger child, down to a leaf.
-    uint32_t *trunk_lengths;
-    uint32_t *shortcuts; // down the trunk
-
-    uint32_t *class_leaves; // rising within each class, class after class
-    uint32_t *class_starts; // by class, and one past the last
-    float name_width;       // of the longest name, for text of size 1
+    float name_width;             // of the longest name, for text of size 1
 } Outline;
 
 void outline_init(Outline *outline, const Space *space, const Tree *tree);
@@ -36,14 +29,11 @@ const char *outline_row_name(const Outline *outline, size_t row, GString *name);
 // rise in height. Outliers on the way become clusters too.
 size_t outline_natural_cut(const Outline *outline);
 
-// The last node of the trunk of `node` that is `oldest` or later and has the leaves `kept`, or else
-// `node` itself. Takes logarithmic time.
-uint32_t outline_descend(const Outline *outline, uint32_t node, LeafRange kept, size_t oldest);
+// A node's trunk is its line of descent through the larger child. Moves `node` down it, as far as
+// nodes are `oldest` or later and have the leaves `kept`, and returns how many forks it passed.
+size_t outline_descend(const Outline *outline, uint32_t *node, LeafRange kept, size_t oldest);
 
-// How many of the leaves from `from` up to `to` are of a class. Takes logarithmic time.
-size_t outline_count_class(const Outline *outline, size_t kind, size_t from, size_t to);
-
-// The node that holds the leaf once the tree is cut into k. Takes logarithmic time for each trunk.
+// The node that holds the leaf once the tree is cut into k.
 uint32_t outline_branch_at(const Outline *outline, size_t leaf, size_t k);
 
 // Where a node stands along a dendrogram's axis: at its height, or `by_order` at the logarithm of

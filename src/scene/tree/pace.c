@@ -1,6 +1,4 @@
-#include "scene/tree/scene.h"
-
-#include <math.h>
+#include "scene/tree/picture.h"
 
 enum { PATCH_COLOURS = 8 };
 
@@ -8,6 +6,7 @@ static const double seconds_per_merge = 1.5;
 static const double least_seconds_to_follow = 0.2;
 static const double least_seconds = 7;
 static const double most_seconds = 22;
+static const double opening_seconds = 1; // of a film, before the first merge
 
 // Time is the logarithm of the ratio of the merges done to those left, with some added to each.
 typedef struct {
@@ -15,43 +14,60 @@ typedef struct {
     double seconds_per_unit;
 } Pace;
 
-static double pace_units(const Pace *pace, double merges)
+static double pace_seconds(Pace pace, double merges)
 {
-    return log1p(merges / pace->lead) - log1p(-merges / (pace->merges + pace->tail));
+    return pace.seconds_per_unit *
+           (log1p(merges / pace.lead) - log1p(-merges / (pace.merges + pace.tail)));
 }
 
-static Pace pace_of(const Tree *tree)
+static Pace pace_of(size_t rows)
 {
-    double merges = fmax((double)tree->rows - 1, 1);
-    Pace pace = {.merges = merges, .lead = 3 + merges / 10, .tail = 3};
+    double merges = fmax((double)rows - 1, 1);
+    Pace pace = {.merges = merges, .lead = 3 + merges / 10, .tail = 3, .seconds_per_unit = 1};
     pace.seconds_per_unit =
-        CLAMP(seconds_per_merge * merges, least_seconds, most_seconds) / pace_units(&pace, merges);
+        CLAMP(seconds_per_merge * merges, least_seconds, most_seconds) / pace_seconds(pace, merges);
     return pace;
 }
 
-double pace_time_of(const Tree *tree, double merges)
+bool pace_is_hurried(const Tree *tree, double merges)
 {
-    Pace pace = pace_of(tree);
-    return pace.seconds_per_unit * pace_units(&pace, merges);
+    Pace pace = pace_of(tree->rows);
+    double seconds = pace_seconds(pace, ceil(merges)) - pace_seconds(pace, floor(merges));
+    return seconds > 0 && seconds < least_seconds_to_follow;
 }
 
-double pace_merges_at(const Tree *tree, double seconds)
+static size_t length(const Scene *scene)
 {
-    double all = (double)tree->rows - 1;
-    if (seconds >= pace_time_of(tree, all))
-        return all;
-    Pace pace = pace_of(tree);
-    double growth = expm1(fmax(seconds, 0) / pace.seconds_per_unit);
+    return scene->plot->rows - 1;
+}
+
+static double played(const Scene *scene, double playhead, double seconds)
+{
+    Pace pace = pace_of(scene->plot->rows);
+    seconds = fmax(seconds + pace_seconds(pace, playhead), 0);
+    if (seconds >= pace_seconds(pace, (double)length(scene)))
+        return (double)length(scene);
+    double growth = expm1(seconds / pace.seconds_per_unit);
     double merges = growth / (1 / pace.lead + (growth + 1) / (pace.merges + pace.tail));
     // A whole number of merges must survive the trip to seconds and back.
     return fabs(merges - round(merges)) < 1e-6 ? round(merges) : merges;
 }
 
-bool pace_is_hurried(const Tree *tree, double merges)
+static void pace_film(const Scene *scene, int fps, GArray *playheads)
 {
-    double seconds = pace_time_of(tree, ceil(merges)) - pace_time_of(tree, floor(merges));
-    return seconds > 0 && seconds < least_seconds_to_follow;
+    double seconds =
+        opening_seconds + pace_seconds(pace_of(scene->plot->rows), (double)length(scene));
+    for (size_t frame = 0; frame <= (size_t)ceil(seconds * fps); frame++) {
+        double playhead = played(scene, 0, (double)frame / fps - opening_seconds);
+        g_array_append_val(playheads, playhead);
+    }
 }
+
+const Timeline tree_timeline = {.length = length,
+                                .played = played,
+                                .pace_film = pace_film,
+                                .hold_seconds = 3,
+                                .skips_first_half = true};
 
 // In a comparison, the clusters halve in equal times.
 static double miniature_position(const Analysis *analysis, double progress)
@@ -68,9 +84,9 @@ static ShortText miniature_status(Analysis *analysis, size_t state)
     return text_short("%s cluster%s", text_count(left).text, text_plural(left));
 }
 
-// Each group is known by its first row, so it keeps its colour as it
-// grows. The one with the first row of a final cluster has that cluster's colour, the others are
-// pale patches, and a row that is still alone is noise.
+// Each group is known by its first row, so it keeps its colour as it grows. The one with the first
+// row of a final cluster has that cluster's colour, the others are pale patches, and a row that is
+// still alone is noise.
 static Clustering *patches_at(Analysis *analysis, size_t state)
 {
     const Fit *fit = &analysis->fit;

@@ -1,70 +1,46 @@
-#include "scene/tree/scene.h"
-
 #include "scene/panel/layout.h"
 #include "scene/panel/tooltip.h"
-#include "scene/tree/dendrogram.h"
 #include "scene/tree/picture.h"
 
-#include <math.h>
-
-enum { KEY_HEIGHT = 20, MATRIX_GAP = 6, FEWEST_LEAVES = 6 };
+enum { MATRIX_GAP = 6, FEWEST_LEAVES = 6 };
 
 static const float dendrogram_share = 0.4F;
 static const float heat_map_share = 0.52F; // with the dendrogram
 static const float matrix_share = 0.46F;   // of the panel's height
-static const double opening_seconds = 1;
 
 typedef struct {
-    Rect heading, plot, matrix, key, dendrogram, caption;
+    FrameLayout frame; // whose panel is what the other two leave to the dendrogram
+    Rect matrix, key;
 } TreeLayout;
 
-static const Outline *outline_of(const Scene *scene)
+static const Outline *outline_of(const Frame *frame)
 {
-    return &((const TreeScene *)scene)->outline;
+    return &((const TreeScene *)frame->scene)->outline;
 }
 
 static void init(Scene *base)
 {
     TreeScene *scene = (TreeScene *)base;
     outline_init(&scene->outline, base->plot->space, base->analysis->fit.state);
-    tree_plot_init(&scene->plot, base->plot, scene->outline.tree);
-    heat_map_init(&scene->heat_map, &scene->outline);
+    tree_trace_centres(scene);
+    memo_init(&scene->heat_maps, &tree_heat_maps, &scene->outline);
 }
 
 static void clear(Scene *base)
 {
     TreeScene *scene = (TreeScene *)base;
-    heat_map_clear(&scene->heat_map);
-    tree_plot_clear(&scene->plot);
+    memo_clear(&scene->heat_maps);
+    g_free(scene->centres);
+    g_free(scene->joins);
+    g_array_unref(scene->landmarks);
     outline_clear(&scene->outline);
-}
-
-static size_t length(const Scene *scene)
-{
-    return scene->plot->rows - 1;
-}
-
-static double played(const Scene *scene, double playhead, double seconds)
-{
-    const Tree *tree = outline_of(scene)->tree;
-    return pace_merges_at(tree, pace_time_of(tree, playhead) + seconds);
-}
-
-static void pace_film(const Scene *scene, int fps, GArray *playheads)
-{
-    const Tree *tree = outline_of(scene)->tree;
-    double seconds = opening_seconds + pace_time_of(tree, (double)length(scene));
-    for (size_t frame = 0; frame <= (size_t)ceil(seconds * fps); frame++) {
-        double playhead = pace_merges_at(tree, (double)frame / fps - opening_seconds);
-        g_array_append_val(playheads, playhead);
-    }
 }
 
 static void open_frame(Frame *frame, bool playing)
 {
     const Clustering *asked = frame->scene->analysis->fit.result;
     if (frame->k == 0)
-        frame->k = asked ? asked->k : outline_natural_cut(outline_of(frame->scene));
+        frame->k = asked ? asked->k : outline_natural_cut(outline_of(frame));
     frame->k = MIN(frame->k, frame->scene->plot->rows);
     if (!playing)
         frame->playhead = MAX(frame->playhead, 1);
@@ -72,89 +48,77 @@ static void open_frame(Frame *frame, bool playing)
 
 static Camera aim(const Frame *frame)
 {
-    g_autoptr(Clustering) cut =
-        analysis_clustering(frame->scene->analysis, frame->scene->plot->rows - frame->k);
+    g_autoptr(Clustering) cut = tree_frame_cut(frame);
     return frame_camera_parting(frame, cut);
 }
 
 static TreeLayout lay_out(const Canvas *canvas, const Scene *scene, Rect area)
 {
     bool worked = !canvas->view.heat_map && worked_is_shown(canvas, scene->plot, 0);
-    float share = worked ? WORKED_SHARE : dendrogram_share;
-    FrameLayout shared =
-        layout_frame_shared(canvas, area, canvas->view.heat_map ? heat_map_share : share);
-    TreeLayout layout = {.heading = shared.heading,
-                         .plot = shared.plot,
-                         .dendrogram = shared.panel,
-                         .caption = shared.caption};
+    float share = worked ? WORKED_SHARE : canvas->view.heat_map ? heat_map_share : dendrogram_share;
+    TreeLayout layout = {.frame = layout_frame_shared(canvas, area, share)};
+    Rect *panel = &layout.frame.panel;
     if (worked) {
-        layout.matrix = rect_cut_top(&layout.dendrogram, matrix_share * shared.panel.height);
-        rect_cut_top(&layout.dendrogram, px(canvas, MATRIX_GAP));
+        layout.matrix = rect_cut_top(panel, matrix_share * panel->height);
+        rect_cut_top(panel, px(canvas, MATRIX_GAP));
     }
     if (scene->plot->classes)
-        layout.key = rect_cut_top(&layout.dendrogram, px(canvas, KEY_HEIGHT));
+        layout.key = rect_cut_top(panel, px(canvas, CLASS_KEY_LINE));
     return layout;
 }
 
 static Rect plot_area(const Canvas *canvas, const Scene *scene, Rect area)
 {
-    return lay_out(canvas, scene, area).plot;
+    return lay_out(canvas, scene, area).frame.plot;
 }
 
 Rect tree_scene_dendrogram_area(const Canvas *canvas, const Scene *scene, Rect area)
 {
-    return lay_out(canvas, scene, area).dendrogram;
+    return lay_out(canvas, scene, area).frame.panel;
 }
 
 // The branch or the row under the pointer.
-static uint32_t pointed_node(const TreePicture *picture, const Frame *frame,
-                             const Viewport *viewport, const Dendrogram *dendrogram)
+static uint32_t pointed_node(const TreePicture *picture, Point pointer)
 {
-    uint32_t node =
-        frame->hovering ? dendrogram_pick(dendrogram, picture->outline, frame->pointer) : NO_NODE;
+    uint32_t node = dendrogram_pick(&picture->dendrogram, pointer);
     size_t row = 0;
-    if (node != NO_NODE)
-        return node;
-    if (frame->hovering && tooltip_pick_row(picture->canvas, viewport, frame->pointer, &row))
-        return (uint32_t)row;
-    return NO_NODE;
+    return node == NO_NODE && tooltip_pick_row(picture->canvas, &picture->viewport, pointer, &row)
+               ? (uint32_t)row
+               : node;
 }
 
 // While a merge is made, and after it, the distances are those that it chose from.
-static void draw_matrix(const TreePicture *picture, const Frame *frame, Rect area)
+static void draw_matrix(const TreePicture *picture, Rect area)
 {
     size_t merge = (size_t)fmax(ceil(picture->merges), 1) - 1;
-    g_auto(WorkedTable) table =
-        worked_merge(frame->scene->plot->space, picture->outline->tree, merge);
+    g_auto(WorkedTable) table = worked_merge(picture->outline->space, picture->tree, merge);
     worked_draw(picture->canvas, &table, NULL, area);
 }
 
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
-    TreePicture picture = tree_picture_new(canvas, frame);
     if (frame->overview) {
-        overview_draw(&picture, area);
+        tree_draw_overview(canvas, frame, area);
         return;
     }
     TreeLayout layout = lay_out(canvas, frame->scene, area);
-    Viewport viewport = frame_viewport(canvas, frame, area);
-    Dendrogram dendrogram =
-        dendrogram_lay_out(canvas, picture.outline, frame->leaves, layout.dendrogram);
-    picture.lit = pointed_node(&picture, frame, &viewport, &dendrogram);
+    TreePicture picture = tree_picture_new(canvas, frame, layout.frame.panel);
+    picture.viewport = frame_viewport(canvas, frame, area);
+    picture.lit = frame->hovering ? pointed_node(&picture, frame->pointer) : NO_NODE;
     Point beside = frame->pointer;
     if (picture.lit == NO_NODE && frame->found_row > 0) {
         picture.lit = (uint32_t)frame->found_row - 1;
-        beside = viewport_row(&viewport, picture.lit);
+        beside = viewport_row(&picture.viewport, picture.lit);
     }
-    tree_words_draw_heading(&picture, true, &layout.heading);
-    tree_plot_draw(&((const TreeScene *)frame->scene)->plot, &picture, &viewport);
+    tree_draw_heading(&picture, layout.frame.heading);
+    tree_draw_plot(&picture);
     if (!rect_is_empty(layout.matrix))
-        draw_matrix(&picture, frame, layout.matrix);
-    classes_draw_key(&picture, layout.key);
-    dendrogram_draw(&picture, &dendrogram);
-    tree_words_draw_caption(&picture, &layout.caption);
+        draw_matrix(&picture, layout.matrix);
+    tree_draw_class_key(&picture, layout.key);
+    tree_draw_dendrogram(&picture);
+    tree_draw_caption(&picture, layout.frame.caption);
     if (picture.lit != NO_NODE)
-        tree_words_draw_card(&picture, &viewport, beside);
+        tree_draw_card(&picture, beside);
 }
 
 static ShortText title(const Frame *frame)
@@ -162,70 +126,44 @@ static ShortText title(const Frame *frame)
     return text_short("Merge %zu    k = %zu", frame_step(frame), frame->k);
 }
 
-static void overview_size(const Frame *frame, int *width, int *height)
-{
-    *width = OVERVIEW_WIDTH;
-    *height = overview_height(outline_of(frame->scene), &frame->view);
-}
-
-static void show_leaves(Frame *frame, double from, double count)
-{
-    double rows = (double)frame->scene->plot->rows;
-    from = fmax(fmin(from, rows - count), 0);
-    frame->leaves = (LeafRange){from, fmin(from + count, rows)};
-}
-
-// Keeps the leaf at `y` in its place.
-static void magnify(Frame *frame, const Dendrogram *dendrogram, float y, double factor)
-{
-    double before = frame->leaves.to - frame->leaves.from;
-    double after = fmin(fmax(before / factor, FEWEST_LEAVES), (double)frame->scene->plot->rows);
-    double leaf = dendrogram_leaf_at(dendrogram, y);
-    show_leaves(frame, leaf - (leaf - frame->leaves.from) * after / before, after);
-}
-
 // In the dendrogram, a drag moves the cut, one that pans moves along the leaves, and the wheel
-// magnifies them.
+// magnifies them about the pointer.
 static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
 {
     Rect room = tree_scene_dendrogram_area(canvas, frame->scene, area);
     if (gesture.kind == GESTURE_RELEASE ||
         (gesture.kind != GESTURE_DRAG && !rect_contains(room, gesture.at)))
         return (Response){0};
-    const Outline *outline = outline_of(frame->scene);
-    Dendrogram dendrogram = dendrogram_lay_out(canvas, outline, frame->leaves, room);
-    if (gesture.kind == GESTURE_WHEEL) {
-        magnify(frame, &dendrogram, gesture.at.y, gesture.factor);
-    } else if (gesture.panning) {
-        show_leaves(frame,
-                    frame->leaves.from + (double)(gesture.from.y - gesture.at.y) / dendrogram.pitch,
-                    frame->leaves.to - frame->leaves.from);
-    } else {
-        frame->playhead = (double)length(frame->scene);
-        frame->k = dendrogram_cut_at(&dendrogram, outline, gesture.at.x);
+    Dendrogram dendrogram = dendrogram_lay_out(canvas, outline_of(frame), frame->leaves, room);
+    bool wheel = gesture.kind == GESTURE_WHEEL;
+    if (!wheel && !gesture.panning) {
+        frame->playhead = (double)scene_length(frame->scene);
+        frame->k = dendrogram_cut_at(&dendrogram, gesture.at.x);
         return (Response){.taken = true, .pauses = true};
     }
+    // The leaf that was under the pointer stays there.
+    double rows = (double)frame->scene->plot->rows;
+    double count = frame->leaves.to - frame->leaves.from;
+    count = wheel ? fmin(fmax(count / gesture.factor, FEWEST_LEAVES), rows) : count;
+    double above = (gesture.at.y - dendrogram.branches.y) / dendrogram.branches.height * count;
+    double held = dendrogram_leaf_at(&dendrogram, wheel ? gesture.at.y : gesture.from.y);
+    double from = fmax(fmin(held - above, rows - count), 0);
+    frame->leaves = (LeafRange){from, fmin(from + count, rows)};
     return (Response){.taken = true};
 }
-
-static const Timeline timeline = {.length = length,
-                                  .played = played,
-                                  .pace_film = pace_film,
-                                  .hold_seconds = 3,
-                                  .skips_first_half = true};
 
 const SceneType tree_scene = {
     .size = sizeof(TreeScene),
     .init = init,
     .clear = clear,
     .finds_rows = true,
-    .timeline = &timeline,
+    .timeline = &tree_timeline,
     .miniature = &tree_miniature,
     .open = open_frame,
     .aim = aim,
     .draw = draw,
     .title = title,
     .plot_area = plot_area,
-    .overview_size = overview_size,
+    .overview_size = tree_overview_size,
     .gesture = gesture,
 };

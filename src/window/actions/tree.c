@@ -1,5 +1,4 @@
 // What can be asked only of a tree.
-#include "scene/tree/picture.h"
 #include "window/actions.h"
 #include "window/navigation.h"
 
@@ -25,12 +24,11 @@ void act_set_linkage(App *app, int linkage)
     navigation_revise(app, &recipe, INFINITY);
     if (!same_rows)
         return;
-    // Linkages are compared at the same merge, from the same side, and in the same colours.
+    // Linkages are compared at the same merge, and from the same side.
     Frame *next = &app->pending.frame;
     Frame *shown = &app->shown.frame;
     next->playhead = shown->playhead;
     next->leaves = shown->leaves;
-    next->earlier = numbering_sample(shown);
     shown->view.camera_given = true;
     app->play_pending = app->playing;
 }
