@@ -62,6 +62,8 @@ class Window(ProgramTest):
         self.addCleanup(server.terminate)
         assert server.stdout
         self.env = {**os.environ, "DISPLAY": f":{server.stdout.readline().strip()}"}
+        # Only a window needs Wine's desktop, which tools/windows turns off.
+        self.env["WINEDLLOVERRIDES"] = self.env["WINEDLLOVERRIDES"].replace("explorer.exe=;", "")
 
     def xdotool(self, *words: str) -> str:
         return subprocess.run(["xdotool", *words], env=self.env, capture_output=True, text=True,
