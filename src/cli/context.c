@@ -1,28 +1,44 @@
 #include "cli/context.h"
 
-#include "cli/outputs.h"
 #include "method/summary.h"
 #include "report/console.h"
 #include "report/text_table.h"
 #include "task/choose/choice.h"
+#include "util/system.h"
 
 static const char *const lap_names[LAP_COUNT] = {"read", "prepare", "cluster", "write"};
 
+double context_work_share(const CommandContext *context)
+{
+    return arguments_export(context->arguments) && !context->arguments->still ? 0.2 : 0.7;
+}
+
+void context_begin_run(CommandContext *context, Job *all, guint run)
+{
+    double runs = arguments_runs(context->arguments);
+    job_init_part(&context->run, all, run / runs, (run + 1) / runs);
+    job_init_part(&context->work, &context->run, 0, context_work_share(context));
+}
+
 CommandContext context_new(const Arguments *arguments, Job *job)
 {
-    return (CommandContext){
+    CommandContext context = {
         .arguments = arguments,
         .job = job,
         .claims = g_ptr_array_new_with_free_func(g_free),
+        .files = g_ptr_array_new_with_free_func((GDestroyNotify)outfile_free),
         .said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .lap_started = g_get_monotonic_time(),
     };
+    context_begin_run(&context, job, 0);
+    return context;
 }
 
 void context_clear(CommandContext *context)
 {
     g_clear_pointer(&context->table, table_unref);
     g_ptr_array_unref(context->claims);
+    g_ptr_array_unref(context->files);
     g_hash_table_unref(context->said);
 }
 
@@ -93,9 +109,9 @@ bool context_advance(CommandContext *context, Analysis *analysis, Stage until, G
     for (Stage stage = analysis->stage; stage < until; stage++) {
         // A bar would be drawn over what is being typed.
         bool typed = stage == STAGE_READ && g_strcmp0(analysis->recipe.source.path, "-") == 0 &&
-                     console_is_terminal(stdin);
-        Progress *bar = typed ? NULL : progress_new(NULL, context->job);
-        bool done = analysis_advance(analysis, stage + 1, context->job, error);
+                     system_is_terminal(stdin);
+        Progress *bar = typed ? NULL : progress_new(context->job);
+        bool done = analysis_advance(analysis, stage + 1, &context->work, error);
         g_clear_pointer(&bar, progress_free);
         if (!done)
             return false;
@@ -121,11 +137,12 @@ Study *context_study(CommandContext *context, Analysis *analysis, GError **error
     if (!chooses && !context_advance(context, analysis, STAGE_START, error))
         return NULL;
     const Task *task = arguments_task(context->arguments);
-    PROGRESS_SCOPE(NULL, context->job);
+    Progress *bar = progress_new(context->job);
     g_autoptr(Study) study =
-        study_new(analysis, task, &context->arguments->task_options, context->job, error);
+        study_new(analysis, task, &context->arguments->task_options, &context->work, error);
     bool done =
-        study && (task || analysis_advance(study->analysis, STAGE_DONE, context->job, error));
+        study && (task || analysis_advance(study->analysis, STAGE_DONE, &context->work, error));
+    g_clear_pointer(&bar, progress_free);
     context_lap(context, LAP_CLUSTER);
     if (done && chooses) {
         context_say(context, study->choice->notices);
@@ -164,7 +181,7 @@ bool context_report(CommandContext *context, const Study *study, GError **error)
     const Task *task = study->task;
     const Arguments *arguments = context->arguments;
     const Method *method = analysis->recipe.method;
-    bool printed = arguments_want_summary(arguments);
+    bool printed = arguments_want_summary(arguments) && arguments->command != COMMAND_EXPORT;
     if (task && task->warn)
         task->warn(study, printed);
     if (!task && method->warn)
@@ -178,5 +195,6 @@ bool context_report(CommandContext *context, const Study *study, GError **error)
                         : arguments_export(arguments) ? REPORT_BESIDE_PICTURE
                                                       : REPORT_SUMMARY;
     return task || (!printed && !arguments->newick) ||
-           method->print(&analysis->fit, style, context->job, error);
+           method->print(&analysis->fit, style,
+                         job_stage(&context->run, WRITTEN_SHARE, 1, "Scoring"), error);
 }

@@ -1,15 +1,16 @@
-#include "cli/outputs.h"
+#include "cli/context.h"
 
 #include "cli/csv.h"
 #include "cli/interrupt.h"
-#include "model/model.h"
 #include "render/png.h"
 #include "report/console.h"
 #include "scene/film.h"
 #include "scene/repaint.h"
 #include "util/blocks.h"
 #include "util/memory.h"
+#include "util/system.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 
 enum { MOST_STILLS = 1000 };
@@ -19,14 +20,17 @@ typedef struct {
     const char *path;
     const char *identity; // the same for every spelling of one file's path
     bool replace;
-    size_t step; // what a still shows, as --iteration and --phase say it
+    guint run;
+    DataFile contents; // or DATA_NONE for a picture
+    size_t step;       // what a still shows, as --iteration and --phase say it
     const char *phase;
+    const char *held; // the rows that a model would hold a copy of, in words; NULL for none
 } Claim;
 
-static GStrv list_inputs(const CommandContext *context)
+static OutFile *open_file(const CommandContext *context, const Claim *claim, GError **error)
 {
-    const MethodOptions *options = &context->arguments->recipe.options;
-    const char *others[] = {options->start.kind == START_FILE ? options->start.path : NULL,
+    const Start *start = &context->arguments->recipe.options.start;
+    const char *others[] = {start->kind == START_FILE ? start->path : NULL,
                             context->arguments->task_options.answer,
                             context->arguments->model_path};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -34,48 +38,34 @@ static GStrv list_inputs(const CommandContext *context)
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         if (others[i])
             g_strv_builder_add(builder, others[i]);
-    return g_strv_builder_end(builder);
-}
-
-// While a list of open files lasts, a signal only cancels the job.
-static GPtrArray *files_begin(void)
-{
+    g_auto(GStrv) inputs = g_strv_builder_end(builder);
+    OutFileRules rules = {.replace = claim->replace, .inputs = (const char *const *)inputs};
     interrupt_defer(true);
-    return g_ptr_array_new_with_free_func((GDestroyNotify)outfile_free);
-}
-
-// Removes what was not put in place. Returns `succeeded`, unless a signal has come meanwhile.
-static bool files_end(const CommandContext *context, GPtrArray *files, bool succeeded,
-                      GError **error)
-{
-    g_ptr_array_unref(files);
-    interrupt_defer(false);
-    return succeeded && job_continues(context->job, error);
-}
-
-static OutFile *files_open(const CommandContext *context, GPtrArray *files, const Claim *claim,
-                           GError **error)
-{
-    g_auto(GStrv) inputs = list_inputs(context);
-    OutFileRules rules = {
-        .replace = claim->replace, .inputs = (const char *const *)inputs, .waits = true};
     OutFile *file =
         job_continues(context->job, error) ? outfile_open(claim->path, rules, error) : NULL;
     if (file)
-        g_ptr_array_add(files, file);
+        g_ptr_array_add(context->files, file);
     return file;
+}
+
+// Frees the files after the first `kept`. Fails if a signal has come meanwhile.
+static bool close_files(const CommandContext *context, guint kept, GError **error)
+{
+    g_ptr_array_set_size(context->files, (gint)kept);
+    interrupt_defer(kept > 0);
+    return job_continues(context->job, error);
 }
 
 static bool can_write(const CommandContext *context, Claim *claim, GError **error)
 {
-    GPtrArray *files = files_begin();
-    OutFile *file = files_open(context, files, claim, error);
+    guint written = context->files->len;
+    OutFile *file = open_file(context, claim, error);
     g_autofree char *identity = file ? outfile_identity(file) : NULL;
     claim->identity = g_intern_string(identity);
-    return files_end(context, files, file != NULL, error);
+    return close_files(context, written, file ? error : NULL) && file;
 }
 
-static bool try_claim(const CommandContext *context, Claim *claim, GError **error)
+static bool can_write_by_asking(const CommandContext *context, Claim *claim, GError **error)
 {
     g_autoptr(GError) refusal = NULL;
     if (can_write(context, claim, &refusal))
@@ -89,19 +79,15 @@ static bool try_claim(const CommandContext *context, Claim *claim, GError **erro
     return can_write(context, claim, error);
 }
 
-static bool claim_path(CommandContext *context, const char *path, size_t step, const char *phase,
-                       GError **error)
+static bool add_claim(CommandContext *context, Claim claim, GError **error)
 {
-    Claim claim = {.path = g_intern_string(path),
-                   .replace = context->arguments->force,
-                   .step = step,
-                   .phase = phase};
-    if (!try_claim(context, &claim, error))
+    claim.replace = context->arguments->force;
+    if (!can_write_by_asking(context, &claim, error))
         return false;
     for (guint i = 0; i < context->claims->len; i++) {
         const Claim *earlier = context->claims->pdata[i];
-        if (earlier->identity == claim.identity && !outfile_is_stream(path))
-            return refuse(error, "two of the outputs would both be %s", path);
+        if (earlier->identity == claim.identity && !outfile_is_stream(claim.path))
+            return refuse(error, "two of the outputs would both be %s", claim.path);
     }
     g_ptr_array_add(context->claims, g_memdup2(&claim, sizeof claim));
     return true;
@@ -112,37 +98,48 @@ bool output_claim_data(CommandContext *context, GError **error)
     if (context->arguments->data_paths[DATA_REPAINTED] && context->table->picture_width == 0)
         return refuse(error, "--repainted is for a picture, and the input is no picture");
     for (DataFile file = 0; file < DATA_COUNT; file++) {
-        const char *path = context->arguments->data_paths[file];
-        if (path && !claim_path(context, path, 0, NULL, error))
+        Claim claim = {.path = context->arguments->data_paths[file], .contents = file};
+        if (claim.path && !add_claim(context, claim, error))
             return false;
     }
     return true;
 }
 
-const char *output_claim_picture(CommandContext *context, const Analysis *analysis,
-                                 const char *extension, GError **error)
+// `ending` serves if -o is a folder.
+static const char *picture_path(const Arguments *arguments, const Analysis *analysis,
+                                const char *ending)
 {
-    const Arguments *arguments = context->arguments;
-    size_t step = arguments->phase ? arguments->iteration : 0;
-    bool every = arguments->iteration == EVERY_ITERATION;
-    g_autofree char *ending = every ? g_strdup("")
-                                    : scene_type_still_ending(arguments_scene_type(arguments), step,
-                                                              arguments->phase, extension);
-    const char *stem = command_table[arguments->command].file_stem;
-    g_autofree char *name = stem ? g_strconcat(stem, ending, NULL)
-                                 : task_file_name(arguments_task(arguments), analysis, ending);
+    if (!arguments->output_is_folder)
+        return arguments->output;
+    g_autofree char *name = arguments->command == COMMAND_TREE
+                                ? g_strconcat("tree", ending, NULL)
+                                : task_file_name(arguments_task(arguments), analysis, ending);
     g_autofree char *path =
-        arguments->output_is_folder
-            ? g_build_filename(arguments->output ? arguments->output : "", name, NULL)
-            : g_strdup(arguments->output);
-    bool claimed =
-        every || claim_path(context, path, arguments->iteration, arguments->phase, error);
-    return claimed ? g_intern_string(path) : NULL;
+        g_build_filename(arguments->output ? arguments->output : "", name, NULL);
+    return g_intern_string(path);
 }
 
-// Adds a path for each half-step. They sort in order, since the start is step 0.
-static bool claim_stills(CommandContext *context, const Scene *scene, const char *stem,
-                         GPtrArray *paths, GError **error)
+bool output_claim_pictures(CommandContext *context, const Analysis *analysis, guint run,
+                           GError **error)
+{
+    const Arguments *arguments = context->arguments;
+    if (!arguments_export(arguments) || arguments->iteration == EVERY_ITERATION)
+        return true; // how many stills there are is known only after the run
+    const char *extensions[] = {arguments_extension(arguments), ".svg"};
+    for (int i = 0; i < 1 + arguments_fill_folder(arguments); i++) {
+        g_autofree char *ending = scene_type_still_ending(
+            arguments_scene_type(arguments), arguments->phase ? arguments->iteration : 0,
+            arguments->phase, extensions[i]);
+        Claim claim = {picture_path(arguments, analysis, ending), .run = run, .contents = DATA_NONE,
+                       .step = arguments->iteration, .phase = arguments->phase};
+        if (!add_claim(context, claim, error))
+            return false;
+    }
+    return true;
+}
+
+// One for each half-step. They sort in order, since the start is step 0.
+static bool claim_stills(CommandContext *context, const Scene *scene, guint run, GError **error)
 {
     const char *const *phases = scene->type->timeline->phase_names;
     const char *wanted = context->arguments->phase;
@@ -156,75 +153,46 @@ static bool claim_stills(CommandContext *context, const Scene *scene, const char
         const char *phase = phases ? phases[i == 0 ? 0 : (i - 1) % parts + 1] : NULL;
         if (wanted && g_strcmp0(wanted, phase) != 0)
             continue;
-        g_autofree char *path =
-            g_strdup_printf("%s_step_%0*zu%s%s.png", stem, snprintf(NULL, 0, "%zu", steps), step,
-                            phase ? "_" : "", phase ? phase : "");
-        if (!claim_path(context, path, step, phase, error))
+        ShortText ending = text_short("_step_%0*zu%s%s.png", snprintf(NULL, 0, "%zu", steps), step,
+                                      phase ? "_" : "", phase ? phase : "");
+        Claim claim = {picture_path(context->arguments, scene->analysis, ending.text), .run = run,
+                       .contents = DATA_NONE, .step = step, .phase = phase};
+        if (!add_claim(context, claim, error))
             return false;
-        g_ptr_array_add(paths, (char *)g_intern_string(path));
     }
     return true;
 }
 
-static const Claim *find_claim(const CommandContext *context, const char *path)
+static bool write_picture(CommandContext *context, Scene *scene, const Claim *claim,
+                          const OutFile *file, Job *job, GError **error)
 {
-    Claim **claim = (Claim **)context->claims->pdata;
-    while (!g_str_equal((*claim)->path, path))
-        claim++;
-    return *claim;
-}
-
-// NULL for standard output, which may be the same terminal.
-static Progress *start_bar(const CommandContext *context, const char *path)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *label = g_strconcat("Writing ", name, NULL);
-    return g_str_equal(path, STANDARD_OUTPUT) ? NULL : progress_new(label, context->job);
-}
-
-// NULL if the scene has no such iteration.
-static Film *film_new(const Arguments *arguments, Scene *scene, const Claim *claim, GError **error)
-{
+    const Arguments *arguments = context->arguments;
     size_t length = scene_length(scene);
-    if (claim->step > length) {
-        const char *step = scene_cuts(scene) ? "merge" : "iteration";
-        g_set_error(error, KREEL_ERROR, ERROR_FAILED,
-                    "there is no %s %zu: this run ends with %s %zu", step, claim->step, step,
+    const char *step = scene_cuts(scene) ? "merge" : "iteration";
+    if (claim->step > length)
+        return fail(error, "there is no %s %zu: this run ends with %s %zu", step, claim->step, step,
                     length);
-        return NULL;
-    }
-    bool still = encoding_is_still(arguments->encoding);
     Frame frame = {
         .scene = scene,
         .view = arguments->view,
         .playhead = (double)(claim->step > 0 ? claim->step : length),
         .k = scene->analysis->recipe.options.k,
-        .overview = still && claim->step == 0 && !claim->phase,
+        .overview = arguments->still && claim->step == 0 && !claim->phase,
     };
-    if (claim->phase && !method_find_phase(scene->analysis->recipe.method, claim->phase,
-                                           claim->step, length, &frame.playhead, error))
-        return NULL;
-    frame_open(&frame, false);
-    FilmFormat format = encoding_fit(arguments->encoding, arguments->format);
-    if (frame.overview && scene->type->overview_size && !arguments_give(arguments, "size"))
-        scene->type->overview_size(&frame, &format.width, &format.height);
-    if (encoding_has_stops(arguments->encoding))
-        return film_of_steps(&frame, format);
-    return still ? film_of_frame(&frame, format) : film_of_scene(&frame, format);
-}
-
-static bool write_picture(CommandContext *context, GPtrArray *files, Scene *scene, const char *path,
-                          GError **error)
-{
-    const Claim *claim = find_claim(context, path);
-    g_autoptr(Film) film = film_new(context->arguments, scene, claim, error);
     Encoding encoding;
-    if (!film || !encoding_choose(&encoding, path, context->arguments->codec, error))
+    if (!encoding_choose(&encoding, claim->path, arguments->codec, arguments->format, error) ||
+        (claim->phase && !method_find_phase(scene->analysis->recipe.method, claim->phase,
+                                            claim->step, length, &frame.playhead, error)))
         return false;
+    frame_open(&frame, false);
+    if (frame.overview && scene->type->overview_size && !arguments_give(arguments, "size"))
+        scene->type->overview_size(&frame, &encoding.format.width, &encoding.format.height);
+    g_autoptr(Film) film =
+        (arguments->still                ? film_of_frame
+         : encoding.container->has_stops ? film_of_steps
+                                         : film_of_scene)(&frame, encoding.format);
     context->frames += film->frames;
-    g_autoptr(Progress) bar G_GNUC_UNUSED = start_bar(context, path);
-    OutFile *file = files_open(context, files, claim, error);
-    return file && export_film(film, encoding, file, context->job, error);
+    return export_film(film, encoding, file, job, error);
 }
 
 static bool write_repainted(const Analysis *analysis, FILE *stream, GError **error)
@@ -232,155 +200,144 @@ static bool write_repainted(const Analysis *analysis, FILE *stream, GError **err
     size_t count = analysis->table->values.rows;
     size_t width = analysis->table->picture_width;
     memory_autofree uint32_t *pixels = repaint_picture(analysis, error);
-    if (!pixels || !memory_suffices((double)count * PNG_BYTES_PER_PIXEL, error))
-        return false;
-    g_autoptr(GBytes) png =
-        png_encode((Image){pixels, (int)width, (int)(count / width)}, false, error);
-    if (png)
-        fwrite(g_bytes_get_data(png, NULL), 1, g_bytes_get_size(png), stream);
-    return png != NULL;
+    return pixels && memory_suffices((double)count * PNG_BYTES_PER_PIXEL, error) &&
+           png_write((Image){pixels, (int)width, (int)(count / width)}, stream, error);
 }
 
-// What is written: a study, or else labels that none has made.
-typedef struct {
-    const Study *study;
-    const Dataset *dataset;
-    const uint32_t *labels;
-    size_t k;
-} Contents;
-
-static bool write_contents(const CommandContext *context, const Contents *contents, DataFile file,
-                           FILE *stream, GError **error)
+// The report prints itself, so for that long the file stands in for standard output.
+static bool write_report(const Study *study, const OutFile *file, GError **error)
 {
-    const Analysis *analysis = contents->study ? contents->study->analysis : NULL;
-    switch (file) {
+    if (!system_swap_stdout(file->stream))
+        return outfile_fail(file, g_strerror(errno), error);
+    study->task->print(study);
+    return (system_swap_stdout(file->stream) && !ferror(stdout)) ||
+           outfile_fail(file, g_strerror(errno), error);
+}
+
+static bool write_data(const CommandContext *context, const Study *study, DataFile contents,
+                       const OutFile *file, Job *job, GError **error)
+{
+    const Analysis *analysis = study->analysis;
+    switch (contents) {
     case DATA_ASSIGNMENTS:
-        return csv_write_assignments(analysis, stream, context->job, error);
+        return csv_write_assignments(analysis, file->stream, job, error);
     case DATA_CENTRES:
-        return csv_write_centres(analysis, stream, context->job, error);
+        return csv_write_centres(analysis, file->stream, job, error);
     case DATA_REPAINTED:
-        return write_repainted(analysis, stream, error);
+        return write_repainted(analysis, file->stream, error);
     case DATA_REPORT:
-        console_divert(stream);
-        contents->study->task->print(contents->study);
-        console_divert(NULL);
-        return true;
+        return write_report(study, file, error);
     case DATA_TABLE:
-        return analysis ? labelled_write(analysis, context->arguments->extras, stream, context->job,
-                                         error)
-                        : labelled_write_labels(contents->dataset, contents->labels, contents->k,
-                                                stream, context->job, error);
+        return labelled_write(analysis, context->arguments->extras, file->stream, job, error);
     default:
-        return model_write(analysis, stream, error);
+        return model_write(analysis, file->stream, error);
     }
-}
-
-// What a file would hold a copy of, in words; NULL for none.
-static const char *rows_held(const Contents *contents, DataFile file)
-{
-    return file == DATA_MODEL && contents->study ? model_rows_held(contents->study->analysis)
-                                                 : NULL;
 }
 
 // A folder's model is left out if it would hold a copy of rows, unless --model asks for it.
-static bool is_withheld(const CommandContext *context, const Contents *contents, DataFile file)
+static bool is_withheld(const CommandContext *context, const Claim *claim)
 {
-    return rows_held(contents, file) && !arguments_give(context->arguments, "model");
+    return claim->held && !arguments_give(context->arguments, "model");
 }
 
-static bool write_data(const CommandContext *context, GPtrArray *files, const Contents *contents,
-                       GError **error)
+static bool write_claim(CommandContext *context, const Study *study, Scene *scene, Claim *claim,
+                        Job *job, GError **error)
 {
-    for (DataFile kind = 0; kind < DATA_COUNT; kind++) {
-        const char *path = context->arguments->data_paths[kind];
-        if (!path || is_withheld(context, contents, kind))
-            continue;
-        g_autoptr(Progress) bar G_GNUC_UNUSED = start_bar(context, path);
-        OutFile *file = files_open(context, files, find_claim(context, path), error);
-        if (!file || !write_contents(context, contents, kind, file->stream, error) ||
-            !outfile_commit(file, error))
+    claim->held = claim->contents == DATA_MODEL ? model_rows_held(study->analysis) : NULL;
+    if (is_withheld(context, claim))
+        return true;
+    g_autofree char *name = g_path_get_basename(claim->path);
+    g_autofree char *activity = g_strconcat("Writing ", name, NULL);
+    job_describe(job, g_intern_string(activity));
+    OutFile *file = open_file(context, claim, error);
+    return file &&
+           (scene && claim->contents == DATA_NONE
+                ? write_picture(context, scene, claim, file, job, error)
+                : write_data(context, study, claim->contents, file, job, error)) &&
+           outfile_finish(file, error);
+}
+
+bool output_write(CommandContext *context, Study *study, guint run, GError **error)
+{
+    bool draws = arguments_export(context->arguments);
+    bool every = draws && context->arguments->iteration == EVERY_ITERATION;
+    g_autoptr(Scene) scene = draws ? scene_new(study, NULL, error) : NULL;
+    if ((draws && !scene) || (every && !claim_stills(context, scene, run, error)))
+        return false;
+    g_autoptr(GPtrArray) claims = g_ptr_array_new();
+    for (guint i = 0; i < context->claims->len; i++)
+        if (((const Claim *)context->claims->pdata[i])->run == run)
+            g_ptr_array_add(claims, context->claims->pdata[i]);
+    if (claims->len == 0)
+        return true;
+
+    // Each file is a stage, unless they are alike enough for one to say how long the others take.
+    Job *part = job_part(&context->run, context_work_share(context), WRITTEN_SHARE);
+    Job *all = every ? job_stage(part, 0, 1, NULL) : part;
+    PROGRESS_SCOPE(all);
+    for (guint i = 0; i < claims->len; i++) {
+        Job *job = job_stage(all, (double)i / claims->len, (i + 1.0) / claims->len, NULL);
+        if (!write_claim(context, study, scene, claims->pdata[i], job, error))
             return false;
     }
-    return true;
-}
-
-static void finish_data(const CommandContext *context, const Contents *contents, DataFile file,
-                        const char *path)
-{
-    const char *held = rows_held(contents, file);
-    if (is_withheld(context, contents, file)) {
-        // An older one would be taken for this table's.
-        bool removed = find_claim(context, path)->replace && g_unlink(path) == 0;
-        console_notice("%s, since it would hold a copy of %s (--model FILE writes one)",
-                       removed ? "removed the older model and wrote none" : "wrote no model", held);
-        return;
-    }
-    if (!outfile_is_stream(path))
-        console_notice("wrote %s", path);
-    if (held)
-        console_notice("the model holds a copy of %s, so share it only as you would the data",
-                       held);
-    g_autofree char *name =
-        file == DATA_TABLE ? labelled_column_name(context->table, "cluster") : NULL;
-    if (name && !g_str_equal(name, "cluster"))
-        console_notice("the input has a column called cluster, so the new one is %s", name);
-}
-
-// No file is replaced until all are whole.
-static bool write_all(CommandContext *context, const Contents *contents, Scene *scene,
-                      const char *const *pictures, GError **error)
-{
-    GPtrArray *files = files_begin();
-    bool written = write_data(context, files, contents, error);
-    for (; written && *pictures; pictures++)
-        written = write_picture(context, files, scene, *pictures, error);
-    written = written && job_continues(context->job, error) &&
-              outfile_place_all((OutFile **)files->pdata, files->len, error);
-    for (DataFile file = 0; written && file < DATA_COUNT; file++)
-        if (context->arguments->data_paths[file])
-            finish_data(context, contents, file, context->arguments->data_paths[file]);
-    if (context->claims->len > 0)
-        context_lap(context, LAP_WRITE);
-    return files_end(context, files, written, error);
-}
-
-static void announce(const CommandContext *context, const char *const *pictures)
-{
-    for (; *pictures && !outfile_is_stream(*pictures); pictures++) {
-        if (arguments_want_summary(context->arguments))
-            console_result(*pictures);
-        else
-            console_notice("wrote %s", *pictures);
-    }
-    fflush(stdout);
-}
-
-bool output_write(CommandContext *context, Study *study, const char *const *pictures,
-                  GError **error)
-{
-    g_autoptr(Scene) scene = *pictures ? scene_new(study, NULL, error) : NULL;
-    Contents contents = {.study = study};
-    if (!scene || context->arguments->iteration != EVERY_ITERATION)
-        return (scene || !*pictures) && write_all(context, &contents, scene, pictures, error);
-    g_autoptr(GPtrArray) stills = g_ptr_array_new();
-    if (!claim_stills(context, scene, *pictures, stills, error))
-        return false;
-    g_ptr_array_add(stills, NULL);
-    if (!write_all(context, &contents, scene, (void *)stills->pdata, error))
-        return false;
-    announce(context, (void *)stills->pdata);
+    context_lap(context, LAP_WRITE);
     return true;
 }
 
 bool output_write_labels(CommandContext *context, const Dataset *dataset, const uint32_t *labels,
                          size_t k, GError **error)
 {
-    Contents contents = {.dataset = dataset, .labels = labels, .k = k};
-    return write_all(context, &contents, NULL, (const char *[]){NULL}, error);
+    Job *job = job_stage(&context->run, context_work_share(context), 1, "Writing the table");
+    PROGRESS_SCOPE(job);
+    OutFile *file = open_file(context, context->claims->pdata[0], error);
+    return file && labelled_write_labels(dataset, labels, k, file->stream, job, error) &&
+           outfile_finish(file, error);
 }
 
-void output_announce(const CommandContext *context, const char *const *pictures)
+static void announce_data(const CommandContext *context, const Claim *claim)
 {
-    if (context->arguments->iteration != EVERY_ITERATION)
-        announce(context, pictures);
+    if (is_withheld(context, claim)) {
+        // An older one would be taken for this table's.
+        bool removed = claim->replace && g_unlink(claim->path) == 0;
+        console_notice("%s, since it would hold a copy of %s (--model FILE writes one)",
+                       removed ? "removed the older model and wrote none" : "wrote no model",
+                       claim->held);
+        return;
+    }
+    if (!outfile_is_stream(claim->path))
+        console_notice("wrote %s", claim->path);
+    if (claim->held)
+        console_notice("the model holds a copy of %s, so share it only as you would the data",
+                       claim->held);
+    g_autofree char *name =
+        claim->contents == DATA_TABLE ? labelled_column_name(context->table, "cluster") : NULL;
+    if (name && !g_str_equal(name, "cluster"))
+        console_notice("the input has a column called cluster, so the new one is %s", name);
+}
+
+bool output_place(CommandContext *context, GError **error)
+{
+    if (!job_continues(context->job, error) ||
+        !outfile_place_all((OutFile **)context->files->pdata, context->files->len, error))
+        return false;
+    for (guint i = 0; i < context->claims->len; i++) {
+        const Claim *claim = context->claims->pdata[i];
+        if (claim->contents != DATA_NONE)
+            announce_data(context, claim);
+        context_lap(context, LAP_WRITE);
+    }
+    return close_files(context, 0, error);
+}
+
+void output_announce(const CommandContext *context)
+{
+    for (guint i = 0; i < context->claims->len; i++) {
+        const Claim *claim = context->claims->pdata[i];
+        if (claim->contents != DATA_NONE || outfile_is_stream(claim->path))
+            continue;
+        if (arguments_want_summary(context->arguments))
+            console_result(claim->path);
+        else
+            console_notice("wrote %s", claim->path);
+    }
 }

@@ -1,13 +1,14 @@
-// libavcodec's encoders, each set up for flat colours, thin lines and small text.
+// Video through FFmpeg: the encoders, each set up for flat colours, thin lines and small text, and
+// the files that they fill.
 #pragma once
 
 #include "encode/export.h"
-#include "encode/palette.h"
-
-#include <libavcodec/avcodec.h>
+#include "util/ffmpeg.h"
 
 // In frames. A video is encoded in segments, each of which starts with its one key frame.
 enum { LONGEST_SEGMENT = 60 };
+
+enum { GIF_TICKS_PER_SECOND = 100 }; // in which its delays are counted
 
 typedef struct {
     const char *name, *encoder; // ours, and libavcodec's
@@ -22,47 +23,19 @@ typedef struct {
     const char *limit; // in words
 } CodecSettings;
 
-// Not for CODEC_DEFAULT.
-const CodecSettings *codec_settings(Codec codec);
+extern const CodecSettings codec_table[]; // for each Codec but the default
 
-// Whether this FFmpeg has the codec, and the codec holds frames of this size.
-bool codec_check(Codec codec, FilmFormat format, GError **error);
-
-// They all store colour once for each square of four pixels, and so need even sides.
-FilmFormat codec_fit(FilmFormat wanted);
+// Moves `format` to the nearest that the codec holds. Fails if none is near, or FFmpeg lacks it.
+bool codec_fit(Codec codec, FilmFormat *format, GError **error);
 
 // It works on the calling thread, and timestamps are frame numbers. With `global_header`, what
 // describes the stream is left out of the packets, for the muxer to store once.
-AVCodecContext *encoder_open(const CodecSettings *settings, FilmFormat format, bool global_header,
-                             GError **error);
+AVCodecContext *encoder_open(Codec codec, FilmFormat format, bool global_header, GError **error);
 
-// For FFmpeg's small blocks: running out of memory ends the program, as it does in g_new.
-void *allocated(void *block);
+// The film is cut into segments, which are drawn and encoded on up to `threads` threads and written
+// in order. Memory does not grow with its length.
+bool video_write(const Film *film, Encoding encoding, int threads, const OutFile *file, Job *job,
+                 GError **error);
 
-// Puts the image in `frame`, which is new or was last filled for a like encoder. `palette` is for
-// GIF, and NULL otherwise.
-bool frame_fill(AVFrame *frame, const AVCodecContext *encoder, Image image, const Palette *palette,
-                GError **error);
-
-// Appends the AVPackets that are then ready to `packets`. `frame` is NULL at the end.
-bool encoder_send(AVCodecContext *encoder, const AVFrame *frame, GPtrArray *packets,
-                  GError **error);
-
-static inline void encoder_free(AVCodecContext *encoder)
-{
-    avcodec_free_context(&encoder);
-}
-
-static inline void frame_free(AVFrame *frame)
-{
-    av_frame_free(&frame);
-}
-
-static inline void packet_free(AVPacket *packet)
-{
-    av_packet_free(&packet);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(AVCodecContext, encoder_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(AVFrame, frame_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(AVPacket, packet_free)
+// Replaces the MP4 that `file` holds with a web page that steps through it.
+bool page_wrap_video(const Film *film, const OutFile *file, GError **error);

@@ -1,15 +1,43 @@
 #include "encode/export.h"
 
 #include "encode/codec.h"
-#include "encode/container.h"
-#include "util/text.h"
+#include "render/png.h"
+#include "render/svg.h"
+#include "util/memory.h"
+#include "util/system.h"
 
-#include <string.h>
+#include <omp.h>
 
-const Container *encoding_container(Encoding encoding)
+enum {
+    SMALL_BLOCKS = 12 << 20,    // glyphs, draw lists and an encoder's tables
+    THREAD_OVERHEAD = 72 << 20, // the addresses that the C library takes for a stack and a heap
+    AMPLE_BYTES = 1500 << 20,   // no further thread is worth more memory than this in all
+};
+
+static bool write_png(const DrawList *list, FILE *stream, GError **error)
 {
-    return &containers[encoding.container];
+    g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
+    return png_write(cpu_render(renderer, list), stream, error);
 }
+
+static bool write_svg(const DrawList *list, FILE *stream, GError **error G_GNUC_UNUSED)
+{
+    svg_write(list, stream);
+    return true;
+}
+
+#define INDEX_FIRST "movflags=+faststart" // so that the file plays while it downloads
+
+static const Container containers[] = {
+    {".avi", .muxer = "avi", .codecs = {CODEC_H264, CODEC_MJPEG, CODEC_MPEG4},
+     .fallback = CODEC_MJPEG},
+    {".mp4", .muxer = "mp4", INDEX_FIRST, .codecs = {CODEC_H264, CODEC_MPEG4}},
+    {".html", .muxer = "mp4", INDEX_FIRST, .codecs = {CODEC_H264}, .has_stops = true},
+    {".gif", .muxer = "gif", .codecs = {CODEC_GIF}},
+    {".png", .write_still = write_png},
+    {".svg", .write_still = write_svg},
+    {0},
+};
 
 static bool holds(const Container *container, Codec codec)
 {
@@ -22,87 +50,75 @@ static bool holds(const Container *container, Codec codec)
 // Of the containers that hold `codec`, such as ".avi or .mp4".
 static char *list_extensions(Codec codec)
 {
-    GString *list = g_string_new(NULL);
-    for (size_t i = 0; containers[i].extension; i++)
-        if (holds(&containers[i], codec))
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", containers[i].extension);
-    const char *comma = strrchr(list->str, ',');
-    if (comma) {
-        gssize place = comma - list->str;
-        g_string_insert(g_string_erase(list, place, 1), place, " or");
-    }
-    return g_string_free(list, FALSE);
+    const char *extensions[G_N_ELEMENTS(containers)];
+    size_t count = 0;
+    for (const Container *container = containers; container->extension; container++)
+        if (holds(container, codec))
+            extensions[count++] = container->extension;
+    return text_list(extensions, count, " or ");
 }
 
-static bool find_container(size_t *row, const char *path, GError **error)
+static const Container *find_container(const char *path)
 {
     const char *extension = strrchr(path, '.');
-    for (*row = 0; extension && containers[*row].extension; ++*row)
-        if (g_ascii_strcasecmp(extension, containers[*row].extension) == 0)
-            return true;
-    *row = 0;
+    for (const Container *container = containers; extension && container->extension; container++)
+        if (g_ascii_strcasecmp(extension, container->extension) == 0)
+            return container;
+    return outfile_is_stream(path) ? containers : NULL;
+}
+
+bool encoding_choose(Encoding *encoding, const char *path, Codec codec, FilmFormat wanted,
+                     GError **error)
+{
+    const Container *container = find_container(path);
     g_autofree char *name = text_printable(path);
-    g_autofree char *known = list_extensions(CODEC_DEFAULT);
-    return outfile_is_stream(path) ||
-           fail_as(error, ERROR_USAGE, "cannot tell the format of %s; end it in %s", name, known);
-}
-
-bool encoding_choose(Encoding *encoding, const char *path, Codec codec, GError **error)
-{
-    size_t row = 0;
-    if (!find_container(&row, path, error))
-        return false;
-    if (!holds(&containers[row], codec)) {
-        g_autofree char *suitable = list_extensions(codec);
+    g_autofree char *suitable = list_extensions(container ? codec : CODEC_DEFAULT);
+    if (!container)
+        return fail_as(error, ERROR_USAGE, "cannot tell the format of %s; end it in %s", name,
+                       suitable);
+    if (!holds(container, codec))
         return fail_as(error, ERROR_USAGE, "--codec %s is for %s; leave it out for %s",
-                       codec_settings(codec)->name, suitable, containers[row].extension);
-    }
-    *encoding = (Encoding){.container = row, .codec = codec};
-    return true;
+                       codec_table[codec].name, suitable, container->extension);
+    *encoding = (Encoding){container, codec ? codec : container->codecs[0], wanted};
+    if (encoding_is_still(*encoding))
+        return true;
+    if (!codec && container->fallback && !codec_fit(encoding->codec, &wanted, NULL))
+        encoding->codec = container->fallback;
+    return codec_fit(encoding->codec, &encoding->format, error);
 }
 
-bool encoding_is_still(Encoding encoding)
+// How many threads can each have a renderer and `bytes_per_pixel` more for an encoder; 0, with a
+// message, if not even one can. Those that ran short midway could not say so, or end the program.
+static int affordable_threads(FilmFormat format, int bytes_per_pixel, GError **error)
 {
-    return encoding_container(encoding)->is_still;
+    size_t each = cpu_render_bytes(format.width, format.height) + SMALL_BLOCKS +
+                  (size_t)format.width * format.height * bytes_per_pixel;
+    g_autoptr(GError) lack = NULL;
+    if (!memory_suffices((double)each, &lack))
+        return fail(error, "%s; try a --size smaller than %dx%d", lack->message, format.width,
+                    format.height);
+    size_t room = MIN(system_memory_available(), AMPLE_BYTES);
+    return CLAMP((int)((room + THREAD_OVERHEAD) / (each + THREAD_OVERHEAD)), 1,
+                 omp_get_max_threads());
 }
 
-bool encoding_has_stops(Encoding encoding)
+static bool export_still(const Film *film, Encoding encoding, FILE *stream, GError **error)
 {
-    return encoding_container(encoding)->has_stops;
+    if (affordable_threads(film->format, PNG_BYTES_PER_PIXEL, error) == 0)
+        return false;
+    g_autoptr(DrawList) list = draw_list_new();
+    film->compose(film, film->frames - 1, list);
+    return encoding.container->write_still(list, stream, error);
 }
 
-FilmFormat encoding_fit(Encoding encoding, FilmFormat wanted)
-{
-    const Container *container = encoding_container(encoding);
-    return container->fit ? container->fit(wanted) : wanted;
-}
-
-Codec encoding_codec(Encoding encoding, FilmFormat format)
-{
-    const Container *container = encoding_container(encoding);
-    if (encoding.codec != CODEC_DEFAULT)
-        return encoding.codec;
-    if (container->fallback != CODEC_DEFAULT && !codec_check(container->codecs[0], format, NULL))
-        return container->fallback;
-    return container->codecs[0];
-}
-
-bool encoding_check(Encoding encoding, FilmFormat wanted, GError **error)
-{
-    FilmFormat format = encoding_fit(encoding, wanted);
-    Codec codec = encoding_codec(encoding, format);
-    return codec == CODEC_DEFAULT || codec_check(codec, format, error);
-}
-
-bool export_film(const Film *film, Encoding encoding, OutFile *file, Job *job, GError **error)
+bool export_film(const Film *film, Encoding encoding, const OutFile *file, Job *job, GError **error)
 {
     av_log_set_level(AV_LOG_QUIET);
-    job_report(job, 0, 1);
-    Codec codec = encoding_codec(encoding, film->format);
-    if (!encoding_check(encoding, film->format, error) ||
-        !encoding_container(encoding)->write(film, codec, file, job, error) ||
-        !job_continues(job, error) || !outfile_commit(file, error))
-        return false;
-    job_report(job, 1, 1);
-    return true;
+    if (encoding_is_still(encoding))
+        return export_still(film, encoding, file->stream, error) && job_continues(job, error);
+    int threads =
+        affordable_threads(film->format, codec_table[encoding.codec].bytes_per_pixel, error);
+    return threads > 0 && video_write(film, encoding, threads, file, job, error) &&
+           (!encoding.container->has_stops || page_wrap_video(film, file, error)) &&
+           job_continues(job, error);
 }

@@ -1,3 +1,2 @@
-sources += files('budget.c', 'codec.c', 'containers.c', 'export.c', 'muxer.c', 'page.c',
-                 'palette.c', 'video.c')
+sources += files('codec.c', 'export.c', 'page.c', 'palette.c', 'video.c')
 kernels += files('yuv_kernel.c')

@@ -66,17 +66,6 @@ static double sample_film(Cell *cells, const Film *film, const Job *job)
     return (double)samples * film->format.width * film->format.height;
 }
 
-static GArray *list_candidates(const Cell *cells, double pixels)
-{
-    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    for (size_t i = 0; i < PALETTE_CELLS; i++) {
-        Candidate candidate = {cells[i].colour, sqrt(cells[i].pixels / pixels), G_MAXINT};
-        if (cells[i].pixels > 0)
-            g_array_append_val(candidates, candidate);
-    }
-    return candidates;
-}
-
 static const Candidate *worst_served(const Candidate *candidates, size_t count)
 {
     const Candidate *found = NULL;
@@ -92,8 +81,13 @@ static const Candidate *worst_served(const Candidate *candidates, size_t count)
 }
 
 // Choosing among real colours, with no averaging, is what keeps white white.
-static void choose_colours(Palette *palette, Candidate *candidates, size_t count)
+static void choose_colours(Palette *palette, const Cell *cells, double pixels)
 {
+    g_autofree Candidate *candidates = g_new(Candidate, PALETTE_CELLS);
+    size_t count = 0;
+    for (const Cell *cell = cells; cell < cells + PALETTE_CELLS; cell++)
+        if (cell->pixels > 0)
+            candidates[count++] = (Candidate){cell->colour, sqrt(cell->pixels / pixels), G_MAXINT};
     const Candidate *next;
     while (palette->count < PALETTE_SIZE - 1 && (next = worst_served(candidates, count))) {
         palette->colours[palette->count++] = next->colour;
@@ -113,15 +107,12 @@ static uint8_t nearest_index(const Palette *palette, uint32_t colour)
     return (uint8_t)(least % PALETTE_SIZE);
 }
 
-Palette *palette_new(const Film *film, const Job *job, GError **error)
+Palette *palette_new(const Film *film, const Job *job)
 {
     g_autofree Cell *cells = g_new0(Cell, PALETTE_CELLS);
     double pixels = sample_film(cells, film, job);
-    if (!job_continues(job, error))
-        return NULL;
-    g_autoptr(GArray) candidates = list_candidates(cells, pixels);
     Palette *palette = g_new0(Palette, 1);
-    choose_colours(palette, &g_array_index(candidates, Candidate, 0), candidates->len);
+    choose_colours(palette, cells, pixels);
 #pragma omp parallel for
     for (uint32_t i = 0; i < PALETTE_CELLS; i++)
         palette->nearest[i] =

@@ -14,8 +14,8 @@ typedef struct {
     uint8_t nearest[PALETTE_CELLS]; // by the top six bits of red, green and blue
 } Palette;
 
-// Draws a sample of the frames. Flat areas keep their exact colours. NULL once `job` is cancelled.
-Palette *palette_new(const Film *film, const Job *job, GError **error);
+// Draws a sample of the frames. Flat areas keep their exact colours. Cancelling cuts it short.
+Palette *palette_new(const Film *film, const Job *job);
 
 // Writes an index for each pixel. There is no dithering, which would flicker and swell the file.
 void palette_apply(const Palette *palette, Image image, uint8_t *indices, int stride);

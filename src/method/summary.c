@@ -215,7 +215,7 @@ static void print_scores(const Space *space, const Clustering *clustering, const
 static bool measure_scores(Scores *scores, const Space *space, const Clustering *clustering,
                            Job *job, GError **error)
 {
-    PROGRESS_SCOPE("Scoring", job);
+    PROGRESS_SCOPE(job);
     return scores_measure(scores, space, &clustering, 1, SILHOUETTE_SUMMARY_LIMIT, job, error);
 }
 

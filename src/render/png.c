@@ -1,6 +1,7 @@
 #include "render/png.h"
 
-#include <libavcodec/avcodec.h>
+#include "util/ffmpeg.h"
+
 #include <libavutil/opt.h>
 
 static void fill_frame(AVFrame *frame, Image image, bool has_alpha)
@@ -18,36 +19,39 @@ static void fill_frame(AVFrame *frame, Image image, bool has_alpha)
     }
 }
 
-static int encode(AVCodecContext *encoder, AVFrame *frame, AVPacket *packet, Image image,
-                  bool has_alpha)
+static bool check(int status, GError **error)
 {
+    return status >= 0 || fail(error, "cannot make a PNG: %s", av_err2str(status));
+}
+
+GBytes *png_encode(Image image, bool has_alpha, GError **error)
+{
+    g_autoptr(AVCodecContext) encoder =
+        ffmpeg_allocated(avcodec_alloc_context3(avcodec_find_encoder(AV_CODEC_ID_PNG)));
+    g_autoptr(AVFrame) frame = ffmpeg_allocated(av_frame_alloc());
+    g_autoptr(AVPacket) packet = ffmpeg_allocated(av_packet_alloc());
     frame->width = encoder->width = image.width;
     frame->height = encoder->height = image.height;
     frame->format = encoder->pix_fmt = has_alpha ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
     encoder->time_base = (AVRational){1, 1};
     av_opt_set(encoder, "pred", "none", AV_OPT_SEARCH_CHILDREN); // the best for flat colours
-    int status = av_frame_get_buffer(frame, 0);
-    if (status < 0)
-        return status;
+    if (!check(av_frame_get_buffer(frame, 0), error))
+        return NULL;
     fill_frame(frame, image, has_alpha);
-    status = avcodec_open2(encoder, NULL, NULL);
-    if (status >= 0)
-        status = avcodec_send_frame(encoder, frame);
-    return status < 0 ? status : avcodec_receive_packet(encoder, packet);
+    if (!check(avcodec_open2(encoder, NULL, NULL), error) ||
+        !check(avcodec_send_frame(encoder, frame), error) ||
+        !check(avcodec_receive_packet(encoder, packet), error))
+        return NULL;
+    GBytes *png =
+        g_bytes_new_with_free_func(packet->data, packet->size, ffmpeg_packet_free, packet);
+    packet = NULL;
+    return png;
 }
 
-GBytes *png_encode(Image image, bool has_alpha, GError **error)
+bool png_write(Image image, FILE *stream, GError **error)
 {
-    AVCodecContext *encoder = avcodec_alloc_context3(avcodec_find_encoder(AV_CODEC_ID_PNG));
-    AVFrame *frame = av_frame_alloc();
-    AVPacket *packet = av_packet_alloc();
-    int status = encoder && frame && packet ? encode(encoder, frame, packet, image, has_alpha)
-                                            : AVERROR(ENOMEM);
-    av_frame_free(&frame);
-    avcodec_free_context(&encoder);
-    GBytes *png = status >= 0 ? g_bytes_new(packet->data, (size_t)packet->size) : NULL;
-    av_packet_free(&packet);
-    if (!png)
-        g_set_error(error, KREEL_ERROR, ERROR_FAILED, "cannot make a PNG: %s", av_err2str(status));
-    return png;
+    g_autoptr(GBytes) png = png_encode(image, false, error);
+    if (png)
+        fwrite(g_bytes_get_data(png, NULL), 1, g_bytes_get_size(png), stream);
+    return png != NULL;
 }

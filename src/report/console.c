@@ -27,23 +27,6 @@ bool console_flush(GError **error)
     return fail_to_print(error);
 }
 
-static FILE *diverted;
-
-FILE *console_results(void)
-{
-    return diverted ? diverted : stdout;
-}
-
-void console_divert(FILE *stream)
-{
-    diverted = stream;
-}
-
-bool console_is_terminal(FILE *stream)
-{
-    return system_is_terminal(stream);
-}
-
 G_GNUC_PRINTF(4, 0)
 static void write_line(FILE *stream, const char *before, const char *after, const char *format,
                        va_list arguments)
@@ -59,17 +42,17 @@ void console_print(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_line(console_results(), "", "", format, arguments);
+    write_line(stdout, "", "", format, arguments);
     va_end(arguments);
 }
 
 void console_heading(const char *format, ...)
 {
-    bool bold = console_is_terminal(console_results()) && !g_getenv("NO_COLOR") &&
+    bool bold = system_is_terminal(stdout) && !g_getenv("NO_COLOR") &&
                 g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     va_list arguments;
     va_start(arguments, format);
-    write_line(console_results(), bold ? "\033[1m" : "", bold ? "\033[0m" : "", format, arguments);
+    write_line(stdout, bold ? "\033[1m" : "", bold ? "\033[0m" : "", format, arguments);
     va_end(arguments);
 }
 
@@ -91,7 +74,7 @@ void console_error(const char *message)
 
 void console_result(const char *text)
 {
-    if (console_is_terminal(stdout) || g_utf8_validate(text, -1, NULL) || strchr(text, '\033'))
+    if (system_is_terminal(stdout) || g_utf8_validate(text, -1, NULL) || strchr(text, '\033'))
         console_print("%s", text);
     else
         puts(text);
@@ -105,21 +88,21 @@ void console_wrap(const char *text, size_t indent, size_t width)
     for (char **word = words; *word; word++) {
         size_t length = console_width(*word);
         if (word > words && column + 1 + length > width) {
-            fprintf(console_results(), "\n%*s", (int)indent, "");
+            printf("\n%*s", (int)indent, "");
             column = indent;
         } else if (word > words) {
-            fputc(' ', console_results());
+            putchar(' ');
             column++;
         }
-        fputs(*word, console_results());
+        fputs(*word, stdout);
         column += length;
     }
-    fputc('\n', console_results());
+    putchar('\n');
 }
 
 bool console_confirm(const char *question)
 {
-    if (!console_is_terminal(stdin) || !console_is_terminal(stderr))
+    if (!system_is_terminal(stdin) || !system_is_terminal(stderr))
         return false;
     g_autofree char *printable = text_printable(question);
     fflush(stdout);

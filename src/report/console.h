@@ -15,11 +15,10 @@ bool console_open(GError **error);
 // Fails if anything written to stdout has been lost.
 bool console_flush(GError **error);
 
-// Where results go: stdout, unless they have been diverted to a file. NULL ends that.
-FILE *console_results(void);
-void console_divert(FILE *stream);
-
-bool console_is_terminal(FILE *stream);
+static inline FILE *console_results(void)
+{
+    return stdout;
+}
 
 // Each writes one line, made printable.
 void console_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -42,16 +41,16 @@ bool console_confirm(const char *question);
 // The terminal columns that printable text takes.
 size_t console_width(const char *text);
 
-// A progress bar on stderr, which appears once a stage has lasted long enough to need one.
+// The bar of a whole job, on stderr, which appears once that has lasted long enough to need one.
 
 typedef struct Progress Progress;
 
-// NULL when stderr is not a terminal. Print nothing until it is freed. A label starts the whole job
-// afresh, as one stage; with NULL, the bar goes on from where the last one stood.
-Progress *progress_new(const char *label, Job *job);
+// NULL when stderr is not a terminal. Print nothing until it is freed: the next one goes on from
+// where it stood. Any part of the job will do.
+Progress *progress_new(Job *job);
 void progress_free(Progress *progress);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
 
 // Shows a bar until the end of the enclosing block.
-#define PROGRESS_SCOPE(label, job) G_GNUC_UNUSED g_autoptr(Progress) bar = progress_new(label, job)
+#define PROGRESS_SCOPE(job) G_GNUC_UNUSED g_autoptr(Progress) bar = progress_new(job)

@@ -1,5 +1,7 @@
 #include "report/console.h"
 
+#include "util/system.h"
+
 // The line stays under 80 columns, since one that wraps cannot be redrawn.
 enum { BAR_CELLS = 20, LONGEST_LABEL = 32 };
 enum { DELAY_MICROSECONDS = 250000, PERIOD_MICROSECONDS = 80000 };
@@ -28,7 +30,8 @@ static void draw_bar(const Job *job)
 static void *keep_drawing(void *data)
 {
     const Progress *progress = data;
-    if (g_async_queue_timeout_pop(progress->stop, DELAY_MICROSECONDS))
+    gint64 delay = progress->job->bar_due - g_get_monotonic_time();
+    if (g_async_queue_timeout_pop(progress->stop, MAX(delay, 0)))
         return NULL;
     do
         draw_bar(progress->job);
@@ -38,20 +41,16 @@ static void *keep_drawing(void *data)
     return NULL;
 }
 
-Progress *progress_new(const char *label, Job *job)
+Progress *progress_new(Job *job)
 {
-    if (!console_is_terminal(stderr) || g_strcmp0(g_getenv("TERM"), "dumb") == 0)
+    if (!job || !system_is_terminal(stderr) || g_strcmp0(g_getenv("TERM"), "dumb") == 0)
         return NULL;
     fflush(stdout);
-    if (label) {
-        job->progress = 0;
-        job_stage(job, 0, 1, g_intern_string(label));
-    }
+    Job *whole = job_whole(job);
+    if (whole->bar_due == 0)
+        whole->bar_due = g_get_monotonic_time() + DELAY_MICROSECONDS;
     Progress *progress = g_new(Progress, 1);
-    *progress = (Progress){
-        .job = job,
-        .stop = g_async_queue_new(),
-    };
+    *progress = (Progress){.job = whole, .stop = g_async_queue_new()};
     progress->thread = g_thread_new("progress", keep_drawing, progress);
     return progress;
 }

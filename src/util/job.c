@@ -6,11 +6,6 @@
 static const double LEAST_SECONDS = 2;
 static const double LEAST_SHARE = 0.02;
 
-static Job *whole_of(Job *job)
-{
-    return job->whole ? job->whole : job;
-}
-
 static float place_in_whole(const Job *job, double fraction)
 {
     return (float)(job->whole ? job->from + fraction * (job->to - job->from) : fraction);
@@ -26,16 +21,17 @@ static void advance(Job *whole, float progress)
 void job_report(Job *job, size_t done, size_t total)
 {
     if (job && total > 0)
-        advance(whole_of(job), place_in_whole(job, (double)MIN(done, total) / (double)total));
+        advance(job_whole(job), place_in_whole(job, (double)MIN(done, total) / (double)total));
 }
 
 Job *job_init_part(Job *part, Job *job, double from, double to)
 {
     if (!job)
         return NULL;
-    part->whole = whole_of(job);
+    part->whole = job_whole(job);
     part->from = place_in_whole(job, from);
     part->to = place_in_whole(job, to);
+    part->in_stage = job->in_stage;
     advance(part->whole, part->from);
     return part;
 }
@@ -43,18 +39,19 @@ Job *job_init_part(Job *part, Job *job, double from, double to)
 void job_describe(Job *job, const char *activity)
 {
     if (job)
-        whole_of(job)->activity = activity;
+        job_whole(job)->activity = activity;
 }
 
 Job *job_init_stage(Job *part, Job *job, double from, double to, const char *activity)
 {
-    if (job && !job->whole) {
-        job->activity = activity;
-        job->stage_from = (float)from;
-        job->stage_to = (float)to;
-        job->stage_began = g_get_monotonic_time();
+    if (job_init_part(part, job, from, to) && !part->in_stage) {
+        part->in_stage = true;
+        part->whole->activity = activity;
+        part->whole->stage_from = part->whole->progress;
+        part->whole->stage_to = part->to;
+        part->whole->stage_began = g_get_monotonic_time();
     }
-    return job_init_part(part, job, from, to);
+    return job ? part : NULL;
 }
 
 ShortText job_time_left(const Job *job, gint64 now)

@@ -9,17 +9,24 @@
 
 typedef struct Job Job;
 
-// A whole job starts as zeros. A part has only the last three members.
+// A whole job starts as zeros. A part has only the last four members.
 struct Job {
     atomic_bool cancelled;
     _Atomic(float) progress;        // from 0 to 1; it never falls
     _Atomic(const char *) activity; // static or interned; NULL until the work begins
     _Atomic(float) stage_from, stage_to;
     _Atomic(gint64) stage_began; // in microseconds
+    gint64 bar_due;              // when a terminal may first show its bar; 0 until one is wanted
 
     Job *whole;
     float from, to;
+    bool in_stage;
 };
+
+static inline Job *job_whole(Job *job)
+{
+    return job->whole ? job->whole : job;
+}
 
 static inline bool job_cancelled(const Job *job)
 {
@@ -43,8 +50,8 @@ Job *job_init_part(Job *part, Job *job, double from, double to);
 // Says what is being done, from now on.
 void job_describe(Job *job, const char *activity);
 
-// As job_part. A stage of a whole job is also described, and the time left is judged afresh, since
-// reading says nothing of how long clustering will take.
+// As job_part. Unless it lies within another stage, it is also described, and the time left is
+// judged afresh, since reading says nothing of how long clustering will take.
 #define job_stage(job, from, to, activity) job_init_stage(&(Job){0}, job, from, to, activity)
 Job *job_init_stage(Job *part, Job *job, double from, double to, const char *activity);
 

@@ -6,14 +6,9 @@
 // Asking the system what is left takes about as long as filling a megabyte.
 enum { WORTH_ASKING = 16 << 20 };
 
-size_t memory_available(void)
-{
-    return system_memory_available();
-}
-
 bool memory_suffices(double bytes, GError **error)
 {
-    double available = (double)memory_available();
+    double available = (double)system_memory_available();
     return bytes < available ||
            fail(error, "not enough memory: this needs another %s, and only %s can be had",
                 text_bytes(bytes).text, text_bytes(available).text);

@@ -5,11 +5,8 @@
 
 enum { CACHE_LINE = 64 };
 
-// Bytes that can still be had: the least that the machine, the control group and the limits on
-// address space and data have left. Cheap enough for once a file or a stage, not once a frame.
-size_t memory_available(void);
-
-// Whether so many more bytes can be had. Ask before a library allocates them.
+// Whether so many more bytes can be had: the machine, the control group and the limits on address
+// space and data must all have them left. Ask before a library allocates them, but not each frame.
 bool memory_suffices(double bytes, GError **error);
 
 // Uninitialised, aligned to a cache line, and followed by a spare one so that a vector load may

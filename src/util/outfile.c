@@ -8,22 +8,21 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { MOST_LINKS = 40, COPY_BYTES = 1 << 16, MOST_OPEN = 16 };
+enum { MOST_LINKS = 40, COPY_BYTES = 1 << 16 };
 
 // The temporary files' names, where a program that is dying can find them without a lock.
-static _Atomic(char *) unfinished[MOST_OPEN];
+typedef struct Unfinished Unfinished;
+struct Unfinished {
+    _Atomic(char *) name; // NULL once the file has gone
+    Unfinished *next;
+};
 
-static void replace_unfinished(char *older, char *newer)
-{
-    for (size_t i = 0; i < MOST_OPEN; i++)
-        if (atomic_compare_exchange_strong(&unfinished[i], &(char *){older}, newer))
-            return;
-}
+static _Atomic(Unfinished *) all_unfinished;
 
 void outfile_abandon_all(void)
 {
-    for (size_t i = 0; i < MOST_OPEN; i++) {
-        const char *name = unfinished[i];
+    for (const Unfinished *entry = all_unfinished; entry; entry = entry->next) {
+        const char *name = entry->name;
         if (name)
             system_abandon(name);
     }
@@ -132,13 +131,16 @@ static bool create_temporary(OutFile *file, GError **error)
     if (!file->stream)
         return fail_by_errno(file, error);
     file->temporary = g_steal_pointer(&name);
-    replace_unfinished(NULL, file->temporary);
+    Unfinished *entry = file->unfinished = g_new0(Unfinished, 1);
+    entry->name = file->temporary;
+    while (!atomic_compare_exchange_weak(&all_unfinished, &entry->next, entry))
+        continue;
     return true;
 }
 
 static void forget_temporary(OutFile *file)
 {
-    replace_unfinished(file->temporary, NULL);
+    file->unfinished->name = NULL;
     g_clear_pointer(&file->temporary, g_free);
 }
 
@@ -152,7 +154,7 @@ static void remove_temporary(OutFile *file)
 OutFile *outfile_open(const char *path, OutFileRules rules, GError **error)
 {
     g_autoptr(OutFile) file = g_new(OutFile, 1);
-    *file = (OutFile){.path = g_strdup(path), .replace = rules.replace, .waits = rules.waits};
+    *file = (OutFile){.path = g_strdup(path), .replace = rules.replace};
     if (!check_target(file, rules, error))
         return NULL;
     if (!outfile_is_stream(path))
@@ -224,18 +226,16 @@ bool outfile_place_all(OutFile *const *files, size_t count, GError **error)
     return true;
 }
 
-bool outfile_commit(OutFile *file, GError **error)
+bool outfile_finish(OutFile *file, GError **error)
 {
     if (fflush(file->stream) != 0)
         return fail_by_errno(file, error);
     if (ferror(file->stream))
         return outfile_fail(file, "a write failed; the disk may be full", error);
-    if (file->resolved) {
-        system_inherit_permissions(file->stream, file->temporary, file->resolved);
-        if (fclose(g_steal_pointer(&file->stream)) != 0)
-            return fail_by_errno(file, error);
-    }
-    return file->waits || outfile_place_all(&file, 1, error);
+    if (!file->resolved)
+        return true;
+    system_inherit_permissions(file->stream, file->temporary, file->resolved);
+    return fclose(g_steal_pointer(&file->stream)) == 0 || fail_by_errno(file, error);
 }
 
 void outfile_free(OutFile *file)

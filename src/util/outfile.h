@@ -10,15 +10,15 @@
 typedef struct {
     bool replace;              // the user agreed to replace an existing file
     const char *const *inputs; // NULL-terminated paths that are never replaced; may be NULL
-    bool waits;                // once committed, for outfile_place_all
 } OutFileRules;
 
 typedef struct {
     char *path;      // the target
     char *temporary; // where to write, for a library that opens the file itself
     FILE *stream;    // open on `temporary`
-    bool replace, waits;
+    bool replace;
     char *resolved; // `path` with its links followed; NULL when the target is a stream
+    struct Unfinished *unfinished;
 } OutFile;
 
 // Whether `path` is a device, a pipe or our standard output or error, such as /dev/null.
@@ -31,13 +31,19 @@ OutFile *outfile_open(const char *path, OutFileRules rules, GError **error);
 // where the folder ignores it. Ask before committing.
 char *outfile_identity(const OutFile *file);
 
-// Reports any write to the stream that failed, or else puts the file in place. Fails with
-// ERROR_EXISTS if a file has appeared there meanwhile, and may not be replaced.
-bool outfile_commit(OutFile *file, GError **error);
+// Ends the writing, and reports any write to the stream that failed.
+bool outfile_finish(OutFile *file, GError **error);
 
-// Puts committed files that wait in place together. What can be known to fail does so before any
-// is replaced: each target is looked at again, and streams are sent first.
+// Puts finished files in place together. What can be known to fail does so before any is replaced:
+// each target is looked at again, and streams are sent first. Fails with ERROR_EXISTS if a file has
+// appeared there meanwhile, and may not be replaced.
 bool outfile_place_all(OutFile *const *files, size_t count, GError **error);
+
+// Both, for a file on its own.
+static inline bool outfile_commit(OutFile *file, GError **error)
+{
+    return outfile_finish(file, error) && outfile_place_all(&file, 1, error);
+}
 
 // Reports that the file cannot be written because of `cause`, and is false.
 bool outfile_fail(const OutFile *file, const char *cause, GError **error);

@@ -38,6 +38,9 @@ bool system_fill_streams(void);
 
 bool system_is_terminal(FILE *stream);
 
+// Flushes both, and has stdout and `stream` trade their files. A second call trades them back.
+bool system_swap_stdout(FILE *stream);
+
 // Whether the write that has just failed did so because nothing reads the pipe any more.
 bool system_reader_has_left(void);
 

@@ -86,6 +86,18 @@ ShortText text_exact_float(float value)
     return exact(value, true);
 }
 
+char *text_list(const char *const *words, size_t count, const char *last_joint)
+{
+    GString *list = g_string_new("");
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(list, "%s%s",
+                               i == 0          ? ""
+                               : i + 1 < count ? ", "
+                                               : last_joint,
+                               words[i]);
+    return g_string_free(list, FALSE);
+}
+
 bool text_is_control(gunichar character)
 {
     bool reorders_text = (character >= 0x202A && character <= 0x202E) ||

@@ -37,6 +37,15 @@ static inline const char *text_plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
+// "a, b and c" if `last_joint` is " and ", for g_free.
+char *text_list(const char *const *words, size_t count, const char *last_joint);
+
+// "1 row" or "1,500 rows", of a regular noun.
+static inline ShortText text_counted(size_t count, const char *noun)
+{
+    return text_short("%s %s%s", text_count(count).text, noun, text_plural(count));
+}
+
 // Whether a character acts on a terminal or on the text around it: the C0 and C1 controls, and
 // the bidirectional overrides and isolates.
 bool text_is_control(gunichar character);

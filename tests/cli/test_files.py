@@ -3,6 +3,7 @@
 import math
 import os
 import pty
+import re
 import resource
 import select
 import signal
@@ -206,6 +207,26 @@ class Safety(ProgramTest):
         self.assertEqual({(self.folder / name).read_text() for name in names}, {"old"})
 
     @posix_only
+    def test_several_videos_are_replaced_all_together_or_not_at_all(self) -> None:
+        names = ["K_2_F_all.avi", "K_9_F_all.avi"]
+        self.kreel(f"export -k 2,9 {SMALL}")
+        first, second = ((self.folder / name).stat().st_size for name in names)
+        self.assertLess(first, second)
+        for name in names:
+            self.write(name, "old")
+        done = self.kreel(
+            f"export -k 2,9 {SMALL} --force", 1,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (first, first)))
+        self.assertIn("cannot write K_9_F_all.avi", done.stderr)
+        self.assertEqual((done.stdout, self.files()), ("", names))
+        self.assertEqual({(self.folder / name).read_bytes() for name in names}, {b"old"})
+
+    def test_no_still_is_left_when_those_of_a_later_run_are_refused(self) -> None:
+        self.write("K_3_F_all_step_0_seeds.png", "old")
+        self.refused("export -k 2,3 --max-iter 2 --iteration all --size 320x180", "--force", 1)
+        self.assertEqual(self.files(), ["K_3_F_all_step_0_seeds.png"])
+
+    @posix_only
     def test_no_control_code_in_an_outputs_name_is_printed(self) -> None:
         done = self.kreel("export --size 320x180 -o 'a\x1b]0;b\a.png'")
         self.assertEqual(done.stdout, "a ]0;b .png\n")
@@ -281,11 +302,12 @@ class Terminal(ProgramTest):
         self.addCleanup(os.close, other)
         return self.start(line, stdin=other, stderr=other, env={**NO_DISPLAY, "TERM": "xterm"})
 
-    def expect(self, words: bytes) -> None:
+    def expect(self, words: bytes) -> bytes:
         seen = b""
         while words not in seen:
             self.assertTrue(select.select([self.terminal], [], [], PATIENCE)[0], seen)
             seen += os.read(self.terminal, 4096)
+        return seen
 
     def test_a_yes_replaces_a_file_and_anything_else_keeps_it(self) -> None:
         for answer, status, start in ((b"\r", 1, "old"), (b"no\r", 1, "old"), (b"y\r", 0, "row")):
@@ -304,3 +326,13 @@ class Terminal(ProgramTest):
         self.expect(b"% Writing K_2_F_all.avi")
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(PATIENCE), 130)
+
+    @posix_only
+    def test_one_bar_goes_forward_through_several_videos(self) -> None:
+        process = self.start_at_terminal("export -k 2,3,4 --max-iter 2 --size 1920x1080 --fps 120")
+        seen = self.expect(b"% Writing K_3_F_all.avi")
+        process.send_signal(signal.SIGINT)
+        self.assertEqual((process.wait(PATIENCE), self.files()), (130, []))
+        bars = [(int(share), k) for share, k in re.findall(rb"(\d+)% Writing K_(\d)", seen)]
+        self.assertEqual(bars, sorted(bars))
+        self.assertEqual({(share * 3 // 100, k) for share, k in bars}, {(0, b"2"), (1, b"3")})

@@ -1,9 +1,11 @@
-#include "encode/container.h"
+#include "encode/export.h"
 
-static Encoding choose(const char *path, Codec codec)
+static const FilmFormat USUAL = {1280, 720, 30};
+
+static Encoding choose(const char *path, Codec codec, FilmFormat format)
 {
     Encoding encoding;
-    g_assert_true(encoding_choose(&encoding, path, codec, NULL));
+    g_assert_true(encoding_choose(&encoding, path, codec, format, NULL));
     return encoding;
 }
 
@@ -18,15 +20,15 @@ static void test_the_extension_picks_the_container(void)
                  {"f.png", ".png", true},
                  {"g.Svg", ".svg", true}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        Encoding encoding = choose(cases[i].path, CODEC_DEFAULT);
-        g_assert_cmpstr(encoding_container(encoding)->extension, ==, cases[i].extension);
+        Encoding encoding = choose(cases[i].path, CODEC_DEFAULT, USUAL);
+        g_assert_cmpstr(encoding.container->extension, ==, cases[i].extension);
         g_assert_cmpint(encoding_is_still(encoding), ==, cases[i].is_still);
     }
 }
 
 static void test_a_stream_gets_avi(void)
 {
-    g_assert_cmpstr(encoding_container(choose("/dev/null", CODEC_H264))->extension, ==, ".avi");
+    g_assert_cmpstr(choose("/dev/null", CODEC_H264, USUAL).container->extension, ==, ".avi");
 }
 
 static void test_sizes_past_a_codecs_limit_are_refused(void)
@@ -49,7 +51,8 @@ static void test_sizes_past_a_codecs_limit_are_refused(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
         FilmFormat format = {cases[i].width, cases[i].height, 30};
-        bool passed = encoding_check(choose(cases[i].path, cases[i].codec), format, &error);
+        bool passed =
+            encoding_choose(&(Encoding){0}, cases[i].path, cases[i].codec, format, &error);
         g_assert_cmpint(passed, ==, !cases[i].limit);
         g_assert_true(passed || strstr(error->message, cases[i].limit));
     }
@@ -57,9 +60,10 @@ static void test_sizes_past_a_codecs_limit_are_refused(void)
 
 static void test_avi_is_h264_while_that_holds_it(void)
 {
-    Encoding avi = choose("a.avi", CODEC_DEFAULT);
-    g_assert_cmpint(encoding_codec(avi, (FilmFormat){3840, 2160, 30}), ==, CODEC_H264);
-    g_assert_cmpint(encoding_codec(avi, (FilmFormat){7680, 4320, 30}), ==, CODEC_MJPEG);
+    g_assert_cmpint(choose("a.avi", CODEC_DEFAULT, (FilmFormat){3840, 2160, 30}).codec, ==,
+                    CODEC_H264);
+    g_assert_cmpint(choose("a.avi", CODEC_DEFAULT, (FilmFormat){7680, 4320, 30}).codec, ==,
+                    CODEC_MJPEG);
 }
 
 static void test_impossible_choices_are_usage_errors(void)
@@ -72,14 +76,14 @@ static void test_impossible_choices_are_usage_errors(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
         Encoding encoding;
-        g_assert_false(encoding_choose(&encoding, cases[i].path, cases[i].codec, &error));
+        g_assert_false(encoding_choose(&encoding, cases[i].path, cases[i].codec, USUAL, &error));
         g_assert_error(error, KREEL_ERROR, ERROR_USAGE);
     }
 }
 
 static FilmFormat fit(const char *path, int fps)
 {
-    return encoding_fit(choose(path, CODEC_DEFAULT), (FilmFormat){853, 481, fps});
+    return choose(path, CODEC_DEFAULT, (FilmFormat){853, 481, fps}).format;
 }
 
 static void test_only_video_needs_even_sides(void)

@@ -63,11 +63,12 @@ static TestFilm test_film(int width, int height)
 static bool try_export(TestFilm *test, const char *path, Codec codec, GError **error)
 {
     Encoding encoding;
-    g_assert_true(encoding_choose(&encoding, path, codec, NULL));
-    test->film.format = encoding_fit(encoding, test->film.format);
+    g_assert_true(encoding_choose(&encoding, path, codec, test->film.format, NULL));
+    test->film.format = encoding.format;
     g_autoptr(OutFile) file = outfile_open(path, (OutFileRules){.replace = true}, NULL);
     g_assert_nonnull(file);
-    return export_film(&test->film, encoding, file, test->job, error);
+    return export_film(&test->film, encoding, file, test->job, error) &&
+           outfile_commit(file, error);
 }
 
 static void export(TestFilm *test, const char *path, Codec codec)

@@ -1,7 +1,6 @@
 // kreel apply: new rows into the clusters of a model, with nothing fitted again.
 #include "cli/commands/commands.h"
 
-#include "cli/outputs.h"
 #include "method/summary.h"
 #include "model/model.h"
 #include "report/console.h"
@@ -54,8 +53,9 @@ static Dataset *read_rows(CommandContext *context, const Model *model, GError **
 static uint32_t *classify(CommandContext *context, const Model *model, const Dataset *dataset,
                           GError **error)
 {
-    PROGRESS_SCOPE("Placing the rows", context->job);
-    uint32_t *labels = model_classify(model, dataset, context->job, error);
+    Job *job = job_stage(&context->work, PREPARED_SHARE, 1, "Placing the rows");
+    PROGRESS_SCOPE(job);
+    uint32_t *labels = model_classify(model, dataset, job, error);
     context_lap(context, LAP_CLUSTER);
     return labels;
 }
@@ -63,13 +63,14 @@ static uint32_t *classify(CommandContext *context, const Model *model, const Dat
 bool command_apply(CommandContext *context, GError **error)
 {
     const Arguments *arguments = context->arguments;
-    g_autoptr(Model) model = model_read(arguments->model_path, context->job, error);
+    g_autoptr(Model) model = model_read(arguments->model_path, job_part(context->job, 0, 0), error);
     g_autoptr(Dataset) dataset = model ? read_rows(context, model, error) : NULL;
     memory_autofree uint32_t *labels = dataset ? classify(context, model, dataset, error) : NULL;
     g_autofree char *far_rows = labels ? model_describe_far_rows(model, dataset) : NULL;
     if (far_rows)
         console_notice("%s", far_rows);
-    if (!labels || !output_write_labels(context, dataset, labels, model->k, error))
+    if (!labels || !output_write_labels(context, dataset, labels, model->k, error) ||
+        !output_place(context, error))
         return false;
     if (arguments_want_summary(arguments))
         print_sizes(model, dataset, labels);

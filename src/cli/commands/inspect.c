@@ -88,10 +88,8 @@ static void print_classes(const Table *table, const size_t *counts)
 
 static void print_table(const Table *table)
 {
-    size_t rows = table->values.rows;
-    size_t features = table->values.columns;
-    console_heading("%s: %s row%s, %s feature%s", table->title, text_count(rows).text,
-                    text_plural(rows), text_count(features).text, text_plural(features));
+    console_heading("%s: %s, %s", table->title, text_counted(table->values.rows, "row").text,
+                    text_counted(table->values.columns, "feature").text);
     console_print("Read as %s", table->format);
     putchar('\n');
     g_autofree size_t *counts = count_classes(table);

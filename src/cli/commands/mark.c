@@ -28,13 +28,15 @@ static int compare_paths(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void mark(CommandContext *context, const Analysis *analysis, const char *name, GString *line)
+static void mark(const char *folder, const char *name, const Analysis *analysis, Job *job,
+                 GString *line)
 {
-    PROGRESS_SCOPE(name, context->job);
-    g_autofree char *path = g_build_filename(context->arguments->task_options.answer, name, NULL);
+    job_describe(job, g_intern_string(name));
+    PROGRESS_SCOPE(job);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GError) fault = NULL;
     g_autoptr(Diagnosis) diagnosis =
-        diagnosis_new(analysis->fit.space, &analysis->recipe, path, context->job, &fault);
+        diagnosis_new(analysis->fit.space, &analysis->recipe, path, job, &fault);
     g_autofree char *causes = diagnosis ? account_names(diagnosis_account(diagnosis)) : NULL;
     g_autofree char *headline = diagnosis ? diagnosis_headline(diagnosis) : NULL;
     g_autofree char *description = diagnosis ? diagnosis_describe(diagnosis) : NULL;
@@ -64,9 +66,11 @@ bool command_mark(CommandContext *context, GError **error)
         return false;
     g_ptr_array_sort(names, compare_paths);
     puts("file,right,verdict,causes,message");
+    Job *all = job_stage(context->job, PREPARED_SHARE * context_work_share(context), 1, NULL);
     for (guint i = 0; i < names->len; i++) {
         g_autoptr(GString) line = g_string_new(NULL);
-        mark(context, analysis, names->pdata[i], line);
+        mark(arguments->task_options.answer, names->pdata[i], analysis,
+             job_part(all, (double)i / names->len, (i + 1.0) / names->len), line);
         puts(line->str);
     }
     context_lap(context, LAP_CLUSTER);

@@ -1,21 +1,38 @@
 #include "cli/options/option.h"
 
+// The assignment's, but for commands that look for the best clusters, or find k elsewhere.
+static Recipe default_recipe(Command command)
+{
+    Recipe recipe = recipe_default();
+    if (command_table[command].sweeps) {
+        recipe.space.kind = SPACE_FULL;
+        recipe.space.log = "auto";
+        recipe.options.covariance = COVARIANCE_AUTO;
+    }
+    if (command == COMMAND_TREE) {
+        recipe.method = &tree_method;
+        recipe.space.kind = SPACE_FULL;
+    }
+    if (command == COMMAND_CLUSTER)
+        recipe.method = NULL; // auto
+    if (command_table[command].solves || command == COMMAND_TREE || command == COMMAND_CHECK)
+        recipe.options.k = 0;
+    return recipe;
+}
+
 Arguments arguments_new(Command command)
 {
-    Arguments arguments = {
+    return (Arguments){
         .command = command,
         .given = g_ptr_array_new(),
-        .recipe = recipe_default(),
-        .task_options.choose = command_table[command].chooses,
+        .recipe = default_recipe(command),
+        .task_options.choose = command == COMMAND_CLUSTER,
         .ks = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .feature_lists = g_ptr_array_new(),
         .view = view_default(),
         .format = {.width = 1280, .height = 720, .fps = 30},
         .window = command == COMMAND_WINDOW,
     };
-    if (command_table[command].set_defaults)
-        command_table[command].set_defaults(&arguments.recipe);
-    return arguments;
 }
 
 void arguments_clear(Arguments *arguments)
@@ -31,22 +48,28 @@ bool arguments_give(const Arguments *arguments, const char *option_name)
     return g_ptr_array_find(arguments->given, option_find(option_name), NULL);
 }
 
+guint arguments_runs(const Arguments *arguments)
+{
+    return arguments->command == COMMAND_EXPORT ? arguments->feature_lists->len * arguments->ks->len
+                                                : 1;
+}
+
 bool arguments_fill_folder(const Arguments *arguments)
 {
-    return command_table[arguments->command].fills_folder && arguments_export(arguments) &&
+    return arguments->command == COMMAND_CLUSTER && arguments_export(arguments) &&
            arguments->output_is_folder;
 }
 
 bool arguments_export(const Arguments *arguments)
 {
-    return command_table[arguments->command].exports || (arguments->output && !arguments->window);
+    return arguments->command == COMMAND_EXPORT || (arguments->output && !arguments->window);
 }
 
 const char *arguments_extension(const Arguments *arguments)
 {
     bool moment = arguments->iteration > 0 || arguments->phase;
     bool video = arguments->window || arguments_give(arguments, "codec") ||
-                 (command_table[arguments->command].exports && !moment);
+                 (arguments->command == COMMAND_EXPORT && !moment);
     return video ? ".avi" : ".png";
 }
 

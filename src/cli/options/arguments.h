@@ -22,7 +22,7 @@ typedef enum {
     COMMAND_COUNT,
 } Command;
 
-// The files of data that can be written beside a report. Each has an option, and a row in
+// The files of data that can be written beside a report. Each has an option, and a writer in
 // outputs.c.
 typedef enum {
     DATA_MODEL, // first, so that clusters which no model can hold leave no other file behind
@@ -31,7 +31,8 @@ typedef enum {
     DATA_TABLE,
     DATA_REPAINTED,
     DATA_REPORT, // of a task; only a folder gets one
-    DATA_COUNT
+    DATA_COUNT,
+    DATA_NONE = DATA_COUNT,
 } DataFile;
 
 #define EVERY_ITERATION SIZE_MAX
@@ -51,7 +52,7 @@ typedef struct {
     const char *output; // -o
     bool output_is_folder;
     Codec codec;
-    Encoding encoding;
+    bool still; // the picture that is exported
     FilmFormat format;
     size_t iteration;  // of a still, from 1; 0 for the last; or EVERY_ITERATION
     const char *phase; // of that iteration; NULL for its end
@@ -68,22 +69,13 @@ typedef struct {
     bool help, help_all, version;
 } Arguments;
 
-typedef struct CommandContext CommandContext;
-
 typedef struct {
     const char *name; // empty for the window, which is what kreel does with no command
     const char *summary;
-    bool (*perform)(CommandContext *context, GError **error); // NULL for the window
-    void (*set_defaults)(Recipe *recipe); // where they are not the assignment's; may be NULL
-    PageId page;                          // whose analysis it makes
-    const Task *task;                     // that it does with it; may be NULL
-    const char *file_stem;                // of its picture, where that is not named as usual
-    bool exports;      // it writes a picture for each k and each -f, even without -o
-    bool sweeps;       // one analysis tries the whole list of -k
-    bool solves;       // it chooses k, unless -k has a single number
-    bool chooses;      // the rest of the recipe too
-    bool fills_folder; // -o FOLDER takes all of the result
-    bool applies;      // its first word is a model, and its second the file
+    PageId page;      // whose analysis it makes
+    const Task *task; // that it does with it; may be NULL
+    bool sweeps;      // one analysis tries the whole list of -k
+    bool solves;      // it chooses k, unless -k has a single number
 } CommandInfo;
 
 extern const CommandInfo command_table[COMMAND_COUNT];
@@ -110,6 +102,9 @@ static inline const SceneType *arguments_scene_type(const Arguments *arguments)
 {
     return scene_type_of(arguments_task(arguments), arguments->recipe.method);
 }
+
+// How many analyses it makes: for export, one for each k and each list of features.
+guint arguments_runs(const Arguments *arguments);
 
 // Whether -o names a folder for the table, the model and the pictures.
 bool arguments_fill_folder(const Arguments *arguments);

@@ -1,9 +1,8 @@
 // Fills in what a command line implies, and refuses what makes no sense as a whole.
 #include "cli/options/option.h"
 #include "method/centres_file.h"
-#include "report/console.h"
 #include "table/span.h"
-#include "util/outfile.h"
+#include "util/system.h"
 
 #include <string.h>
 
@@ -65,10 +64,10 @@ static bool check_lists(const Arguments *arguments, GError **error)
     const MethodOptions *options = &arguments->recipe.options;
     Start start = options->start;
     bool several_ks = arguments->ks->len > 1;
-    if (several_ks && !command->exports && !command->sweeps)
+    if (several_ks && arguments->command != COMMAND_EXPORT && !command->sweeps)
         return refuse(error,
                       "-k takes one number here; cluster, export, sweep and compare take a list");
-    if (arguments->feature_lists->len > 1 && !command->exports)
+    if (arguments->feature_lists->len > 1 && arguments->command != COMMAND_EXPORT)
         return refuse(error, "only export takes several -f; write one list with commas");
     if (several_ks && (start.kind == START_ROWS || start.kind == START_FILE))
         return refuse(error, "a given start fits one k, so -k takes one number");
@@ -108,14 +107,14 @@ static void imply_files(Arguments *arguments)
         imply_path(arguments, DATA_MODEL, arguments->output, "model.json");
         imply_path(arguments, DATA_REPORT, arguments->output, "report.txt");
     }
-    if (command_table[arguments->command].applies && !arguments->data_paths[DATA_TABLE])
+    if (arguments->command == COMMAND_APPLY && !arguments->data_paths[DATA_TABLE])
         arguments->data_paths[DATA_TABLE] = STANDARD_OUTPUT;
     arguments->recipe.source.options.keep_original |= arguments->data_paths[DATA_TABLE] != NULL;
 }
 
 static bool check_repainted(const char *path, GError **error)
 {
-    if (g_strcmp0(path, STANDARD_OUTPUT) == 0 && console_is_terminal(stdout))
+    if (g_strcmp0(path, STANDARD_OUTPUT) == 0 && system_is_terminal(stdout))
         return refuse(error, "a picture cannot go to a terminal; give --repainted a file");
     g_autofree char *lower = path ? g_ascii_strdown(path, -1) : NULL;
     return !path || outfile_is_stream(path) || g_str_has_suffix(lower, ".png") ||
@@ -140,7 +139,7 @@ static bool complete_output(Arguments *arguments, GError **error)
         !check_table_name(arguments->data_paths[DATA_TABLE], error))
         return false;
     const char *output = arguments->output;
-    if (g_strcmp0(output, STANDARD_OUTPUT) == 0 && console_is_terminal(stdout))
+    if (g_strcmp0(output, STANDARD_OUTPUT) == 0 && system_is_terminal(stdout))
         return refuse(error, "a video cannot go to a terminal; give -o a file");
     if (arguments->window && !arguments->output_is_folder)
         return refuse(error, "with the window, -o is the folder for its exports, not a file");
@@ -150,8 +149,7 @@ static bool complete_output(Arguments *arguments, GError **error)
         return refuse(error, "-o is for a folder or a picture; for a table, use --table %s",
                       output);
 
-    bool several = command_table[arguments->command].exports &&
-                   (arguments->ks->len > 1 || arguments->feature_lists->len > 1);
+    bool several = arguments_runs(arguments) > 1;
     if (several && !arguments->output_is_folder)
         return refuse(error, "several videos cannot all be %s; give -o a folder", output);
     if (arguments->iteration == EVERY_ITERATION && !arguments->output_is_folder)
@@ -160,11 +158,12 @@ static bool complete_output(Arguments *arguments, GError **error)
         if (arguments->data_paths[file])
             return refuse(error, "a file of data holds one run; give one -k and one -f");
     g_autofree char *typical = g_strconcat("picture", arguments_extension(arguments), NULL);
-    if (!encoding_choose(&arguments->encoding, arguments->output_is_folder ? typical : output,
-                         arguments->codec, error) ||
-        !encoding_check(arguments->encoding, arguments->format, error))
+    Encoding encoding;
+    if (!encoding_choose(&encoding, arguments->output_is_folder ? typical : output,
+                         arguments->codec, arguments->format, error))
         return false;
-    return encoding_is_still(arguments->encoding) || arguments_scene_type(arguments)->timeline ||
+    arguments->still = encoding_is_still(encoding);
+    return arguments->still || arguments_scene_type(arguments)->timeline ||
            refuse(error, "a %s is a still picture; give -o a name that ends in .png or .svg",
                   arguments_task(arguments)->name);
 }

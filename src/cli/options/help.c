@@ -42,7 +42,7 @@ static void print_usage(const Arguments *arguments)
         const char *name = command_table[command].name;
         g_autofree char *usage =
             g_strdup_printf("kreel %s%s%s", name, *name ? " " : "",
-                            command_table[command].applies ? "MODEL FILE" : "[FILE]");
+                            command == COMMAND_APPLY ? "MODEL FILE" : "[FILE]");
         if (general || command == arguments->command)
             print_entry(usage, OPTION_INDENT, command_table[command].summary);
     }

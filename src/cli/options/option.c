@@ -35,14 +35,13 @@ const char *option_lack(const Option *option, const Arguments *arguments)
         return lack_of_method(option->uses);
     bool window = arguments->window;
     bool picture = window || arguments_export(arguments);
-    bool still = !window && encoding_is_still(arguments->encoding);
     if ((option->need == NEED_PICTURE || option->need == NEED_VIDEO) && !picture)
         return "without a picture: add -o FILE or --window";
     if (option->need == NEED_STILL && !picture)
         return "without a picture: add -o FILE";
-    if (option->need == NEED_VIDEO && still)
+    if (option->need == NEED_VIDEO && arguments->still)
         return "on a still picture";
-    if (option->need == NEED_STILL && !still)
+    if (option->need == NEED_STILL && !arguments->still)
         return "on a video: give -o a name that ends in .png or .svg";
     if (option->need == NEED_WINDOW && !window)
         return "without --window";

@@ -89,7 +89,7 @@ static bool check_not_a_typo(const char *word, GError **error)
 
 static bool take_model(Arguments *arguments, const char *const **words, GError **error)
 {
-    if (!command_table[arguments->command].applies)
+    if (arguments->command != COMMAND_APPLY)
         return true;
     if (!(*words)[0] || !(*words)[1])
         return refuse(error, "apply takes a model and then a file: kreel apply model.json new.csv");

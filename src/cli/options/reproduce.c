@@ -18,7 +18,7 @@ static void append_word(GString *line, const char *word)
 static bool is_left_open(const Option *option, Command command)
 {
     static const char *const chosen[] = {"features", "scale", "log", "space", NULL};
-    return command_table[command].chooses && g_strv_contains(chosen, option->name);
+    return command == COMMAND_CLUSTER && g_strv_contains(chosen, option->name);
 }
 
 // Adds the option to `line`, and its effect to `so_far`, unless that already agrees with `wanted`.
@@ -72,7 +72,7 @@ char *reproduce_command(const WindowOptions *options)
     g_autofree char *output =
         g_strconcat(task ? task->name : wanted.recipe.method->name,
                     arguments_scene_type(&wanted)->timeline ? ".avi" : ".png", NULL);
-    wanted.output = command_table[command].exports ? NULL : output;
+    wanted.output = command == COMMAND_EXPORT ? NULL : output;
 
     GString *line = g_string_new("kreel");
     append_word(line, command_table[command].name);

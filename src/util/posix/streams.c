@@ -21,6 +21,15 @@ bool system_is_terminal(FILE *stream)
     return isatty(fileno(stream));
 }
 
+bool system_swap_stdout(FILE *stream)
+{
+    fflush(stdout);
+    fflush(stream);
+    int own = dup(fileno(stdout));
+    return own >= 0 && dup2(fileno(stream), fileno(stdout)) >= 0 &&
+           dup2(own, fileno(stream)) >= 0 && close(own) == 0;
+}
+
 bool system_reader_has_left(void)
 {
     return errno == EPIPE;

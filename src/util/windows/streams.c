@@ -23,6 +23,15 @@ bool system_is_terminal(FILE *stream)
     return GetConsoleMode(stream_handle(stream), &(DWORD){0});
 }
 
+bool system_swap_stdout(FILE *stream)
+{
+    fflush(stdout);
+    fflush(stream);
+    int own = _dup(_fileno(stdout));
+    return own >= 0 && _dup2(_fileno(stream), _fileno(stdout)) >= 0 &&
+           _dup2(own, _fileno(stream)) >= 0 && _close(own) == 0;
+}
+
 bool system_reader_has_left(void)
 {
     return errno == EPIPE || _doserrno == ERROR_NO_DATA || _doserrno == ERROR_PIPE_NOT_CONNECTED;

@@ -23,19 +23,22 @@ static bool write_rows(Saving *saving)
                                       &saving->error);
 }
 
+static bool write_picture(Saving *saving)
+{
+    Encoding encoding = saving->encoding;
+    g_autoptr(Film) film =
+        (encoding_is_still(encoding)     ? film_of_frame
+         : encoding.container->has_stops ? film_of_steps
+                                         : film_of_scene)(&saving->frame, encoding.format);
+    return export_film(film, encoding, saving->file, &saving->job, &saving->error);
+}
+
 static void *save(void *data)
 {
     Saving *saving = data;
     omp_set_num_threads(saving->threads);
-    if (saving->kind < SAVE_ROWS) {
-        g_autoptr(Film) film = (encoding_is_still(saving->encoding)    ? film_of_frame
-                                : encoding_has_stops(saving->encoding) ? film_of_steps
-                                                                       : film_of_scene)(
-            &saving->frame, encoding_fit(saving->encoding, saving->format));
-        export_film(film, saving->encoding, saving->file, &saving->job, &saving->error);
-    } else if (write_rows(saving)) {
+    if (saving->kind < SAVE_ROWS ? write_picture(saving) : write_rows(saving))
         outfile_commit(saving->file, &saving->error);
-    }
     saving->ended = true;
     return NULL;
 }
@@ -81,9 +84,9 @@ void saving_start(App *app, bool replace)
                               (const char *const *)saving->frame.scene->analysis->table->inputs};
     g_autoptr(GError) error = NULL;
     if (saving->kind >= SAVE_ROWS ||
-        (encoding_choose(&saving->encoding, path,
-                         saving->kind == SAVE_AVI ? app->options->codec : CODEC_DEFAULT, &error) &&
-         encoding_check(saving->encoding, saving->format, &error)))
+        encoding_choose(&saving->encoding, path,
+                        saving->kind == SAVE_AVI ? app->options->codec : CODEC_DEFAULT,
+                        saving->format, &error))
         saving->file = outfile_open(path, rules, &error);
 
     if (saving->file) {
