@@ -27,19 +27,6 @@ void act_next_vary(App *app, int direction);
 void act_page(App *app, int page);
 void act_show_page(App *app, int page);
 
-// Settings: settings.c.
-typedef struct {
-    const char *name, *help;
-    Scaling scale;
-    const char *log;
-    Distance distance;
-} ScaleChoice;
-extern const ScaleChoice scale_choices[]; // up to an entry of zeros
-int scale_choice_of(const SpaceOptions *options);
-void act_set_scale(App *app, int index);
-void act_set_start(App *app, int kind);
-void act_set_covariance(App *app, int kind);
-
 // Data: data.c.
 void act_open_sample(App *app, int index);
 void act_paste(App *app, int unused); // the display answers with input_paste
@@ -51,8 +38,7 @@ void refusal_show(App *app, GError *error, const Recipe *recipe, const char *pas
 void refusal_clear(Refusal *refusal);
 void act_remedy(App *app, int which);
 
-// controls/
-typedef enum { BROWSE_FILE, BROWSE_FOLDER } BrowseKind;
+// controls/ and dialogs/
 void act_browse(App *app, int kind);
 void act_menu(App *app, int menu);
 

@@ -35,14 +35,14 @@ void app_clear(App *app)
     list_clear(&app->list);
     g_free(app->picked);
     g_clear_pointer(&app->menu.thumbnails, g_ptr_array_unref);
-    g_clear_pointer(&app->browser, browser_free);
+    g_clear_pointer(&app->browser.places, g_ptr_array_unref);
+    g_clear_pointer(&app->browser.entries, g_ptr_array_unref);
     g_clear_pointer(&app->painting, painting_free);
     g_clear_pointer(&app->saving, saving_free);
     navigation_clear(app);
     g_array_unref(app->unsaved);
     g_array_unref(app->hotspots);
     g_free(app->notice.text);
-    g_free(app->folder);
     g_free(app->clipboard);
     g_clear_error(&app->failure);
 }

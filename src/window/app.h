@@ -96,7 +96,15 @@ typedef struct {
     char *pasted; // the text, if there is no file; else NULL
 } Refusal;
 
-typedef struct Browser Browser;
+typedef enum { BROWSE_FILE, BROWSE_FOLDER } BrowseKind;
+
+// It stays after it is closed, to open again in the same folder.
+typedef struct {
+    BrowseKind kind;
+    const char *folder;          // interned
+    GPtrArray *places, *entries; // of GFileInfo
+} Browser;
+
 typedef struct Painting Painting;
 typedef struct Saving Saving;
 
@@ -136,8 +144,8 @@ struct App {
     Overlay overlay;
     MenuState menu;
     FilteredList list;
-    bool *picked;       // for each of the table's features, while they are being chosen
-    Browser *browser;   // NULL until it is first opened
+    bool *picked; // for each of the table's features, while they are being chosen
+    Browser browser;
     Painting *painting; // NULL unless the mouse paints
     GArray *unsaved;    // of Recipe: see paint/painting.h
     int paintings;      // how many have been begun
@@ -145,8 +153,8 @@ struct App {
     Notice notice;
     Refusal refusal; // under OVERLAY_REMEDY
     Saving *saving;
-    char *folder;      // where exports go
-    FilmFormat format; // of exports
+    const char *folder; // where exports go; interned
+    FilmFormat format;  // of exports
 
     // For the display to carry out.
     bool stale;   // the picture needs drawing

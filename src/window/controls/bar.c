@@ -5,9 +5,10 @@
 #include "window/controls/widgets.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
+enum { MARGIN = 9, SIDE = 5, ICON = 32, LEAST_DOT_GAP = 9 };
 
-enum { MARGIN = 9, SIDE = 5, GAP = 8, ICON = 32, LEAST_DOT_GAP = 9, LEAST_TIME_WIDTH = 420 };
+// In less, a page's own buttons would crowd the timeline. Each has a key as well.
+enum { LEAST_BUTTONS_ROOM = 700 };
 
 typedef enum { ICON_BACK, ICON_PLAY, ICON_PAUSE, ICON_FORWARD } Icon;
 
@@ -31,9 +32,7 @@ static void draw_control(const Canvas *canvas, App *app, Rect *row, Icon icon)
     Rect rect = rect_cut_left(row, px(canvas, ICON + 4));
     int direction = icon == ICON_BACK ? -1 : 1;
     bool steps = icon == ICON_BACK || icon == ICON_FORWARD;
-    widget_hotspot(
-        canvas, app,
-        (Hotspot){.rect = rect, .action = steps ? act_step : act_play, .argument = direction});
+    widget_hotspot(canvas, app, rect, steps ? act_step : act_play, direction);
 
     Point at = rect_middle(rect);
     if (icon == ICON_PAUSE) {
@@ -68,10 +67,8 @@ static void draw_time(const Canvas *canvas, App *app, Rect row)
     size_t length = scene_length(state->frame.scene);
     if (length == 0) {
         const char *hint = pages[state->page].hint;
-        rect_cut_left(&row, px(canvas, GAP));
-        TextStyle style = canvas_note(canvas, ALIGN_LEFT);
-        style.max_width = row.width;
-        draw_text(canvas->list, rect_anchor(row, ALIGN_LEFT), style, hint ? hint : "");
+        rect_cut_left(&row, px(canvas, WIDGET_GAP));
+        canvas_text(canvas, row, canvas_note(canvas, ALIGN_LEFT), hint ? hint : "");
         return;
     }
     draw_control(canvas, app, &row, ICON_BACK);
@@ -82,8 +79,8 @@ static void draw_time(const Canvas *canvas, App *app, Rect row)
 
     float digits = (float)strlen(text_count(length).text);
     Rect counter = rect_cut_right(&row, px(canvas, 42 + 18 * digits));
-    draw_textf(canvas->list, rect_anchor(counter, ALIGN_RIGHT), widget_text(canvas, ALIGN_RIGHT),
-               "%s / %s%s",
+    draw_textf(canvas->list, rect_anchor(counter, ALIGN_RIGHT),
+               widget_text(canvas, ALIGN_RIGHT, false), "%s / %s%s",
                text_count(state->frame.playhead < 0 ? 0 : frame_step(&state->frame)).text,
                text_count(length).text, state->computation->ended ? "" : "+");
     draw_timeline(canvas, app, row, length);
@@ -108,34 +105,17 @@ static const Button *page_buttons(const App *app)
     return scene_cuts(app_scene(app)) ? tree : others[app->shown.page];
 }
 
-// Those that leave the timeline its room. Each has a key as well.
-static void draw_page_buttons(const Canvas *canvas, App *app, Rect *row)
-{
-    const Button *buttons = page_buttons(app);
-    size_t count = 0;
-    float room = row->width - px(canvas, LEAST_TIME_WIDTH);
-    for (; buttons[count].key; count++) {
-        room -= widget_button_width(canvas, &buttons[count]) + px(canvas, GAP);
-        if (room < 0)
-            break;
-    }
-    *row = widget_choices(canvas, app, buttons, count, *row);
-}
-
 void bar_draw(const Canvas *canvas, App *app, Rect area)
 {
     static const Button help = {.key = "?", .label = "Keys", .action = act_help};
     draw_rect(canvas->list, area, 0, canvas->theme->pane);
     Rect row = rect_inset(area, roundf(px(canvas, MARGIN)));
-    rect_cut_left(&row, px(canvas, SIDE));
-    rect_cut_right(&row, px(canvas, SIDE));
-    row = widget_choices(canvas, app, &help, 1, row);
-    for (MenuId menu = MENU_EXPORT; menu >= MENU_VIEW; menu--) {
-        menu_button(canvas, app, menu, true,
-                    rect_cut_right(&row, menu_button_width(canvas, app, menu, true)));
-        rect_cut_right(&row, px(canvas, GAP));
-    }
-    draw_page_buttons(canvas, app, &row);
+    rect_cut_sides(&row, px(canvas, SIDE));
+    widget_add(canvas, app, help, &row, ALIGN_RIGHT);
+    menu_add_button(canvas, app, MENU_EXPORT, true, &row);
+    menu_add_button(canvas, app, MENU_VIEW, true, &row);
+    if (row.width >= px(canvas, LEAST_BUTTONS_ROOM))
+        widget_choices(canvas, app, page_buttons(app), &row);
     if (!painting_is_blank(app))
         draw_time(canvas, app, row);
 }

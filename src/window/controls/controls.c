@@ -7,8 +7,6 @@
 #include "window/dialogs/dialogs.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
-
 enum {
     LINE = 22,
     PADDING = 14,
@@ -58,15 +56,12 @@ static void draw_progress(const Canvas *canvas, App *app, const char *label, con
 {
     Rect inside = stack_card(canvas, area, px(canvas, PROGRESS_WIDTH), px(canvas, LINE + 14));
     Rect row = rect_cut_top(&inside, px(canvas, LINE + 2));
-    Button cancel = {.key = "Esc", .label = "cancel", .action = act_escape};
     if (app->shown.computation)
-        widget_choices(canvas, app, &cancel, 1, row);
-    TextStyle style = canvas_body(canvas, ALIGN_LEFT);
-    style.max_width = row.width - widget_button_width(canvas, &cancel) - px(canvas, GAP);
+        widget_add(canvas, app, (Button){"Esc", "cancel", .action = act_escape}, &row, ALIGN_RIGHT);
     ShortText left = job_time_left(job, g_get_monotonic_time());
     g_autofree char *line =
         g_strconcat(label ? label : "", *left.text ? " · " : "", left.text, NULL);
-    draw_text(canvas->list, rect_anchor(row, ALIGN_LEFT), style, line);
+    canvas_text(canvas, row, canvas_body(canvas, ALIGN_LEFT), line);
 
     Rect track = rect_cut_bottom(&inside, px(canvas, 4));
     Rect done = {track.x, track.y, track.width * job->progress, track.height};
@@ -74,19 +69,16 @@ static void draw_progress(const Canvas *canvas, App *app, const char *label, con
     draw_rect(canvas->list, done, track.height / 2, theme_cluster(canvas->theme, 0));
 }
 
-static void draw_status(const Canvas *canvas, App *app, Rect area)
+static void draw_work(const Canvas *canvas, App *app, Rect *area)
 {
-    rect_cut_bottom(&area, app->shown.computation ? px(canvas, CAPTION_ROOM) : area.height / 2.5F);
     const Computation *pending = app->pending.computation;
     if (pending && app->grip != GRIP_PAINT &&
         (!app->shown.computation || app->now > app->requested_at + progress_delay))
-        draw_progress(canvas, app, pending->job.activity, &pending->job, &area);
+        draw_progress(canvas, app, pending->job.activity, &pending->job, area);
     if (saving_is_running(app->saving)) {
         g_autofree char *label = g_strconcat("Writing ", app->saving->name, NULL);
-        draw_progress(canvas, app, label, &app->saving->job, &area);
+        draw_progress(canvas, app, label, &app->saving->job, area);
     }
-    if (app->notice.text)
-        draw_notice(canvas, &app->notice, &area);
 }
 
 static void draw_page(const Canvas *canvas, App *app, Rect page)
@@ -119,15 +111,19 @@ void controls_draw(App *app, DrawList *list)
     Rect page = app_page_area(app);
     if (app->shown.computation)
         draw_page(&canvas, app, page);
-    draw_status(&canvas, app, page);
+    rect_cut_bottom(&page, app->shown.computation ? px(&canvas, CAPTION_ROOM) : page.height / 2.5F);
+    draw_work(&canvas, app, &page);
+    Canvas over = canvas; // which may shrink
     if (app->overlay == OVERLAY_LIST)
-        app->list.type->draw(&canvas, app);
+        app->list.type->draw(&over, app);
     else if (app->overlay == OVERLAY_HELP)
-        help_draw(&canvas, app);
+        help_draw(&over, app);
     else if (app->overlay == OVERLAY_MENU)
-        menu_draw(&canvas, app);
+        menu_draw(&over, app);
     else if (app->overlay != OVERLAY_NONE)
-        question_draw(&canvas, app);
+        question_draw(&over, app);
+    if (app->notice.text)
+        draw_notice(&canvas, &app->notice, &page);
     app->stale = false;
 }
 

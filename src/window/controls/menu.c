@@ -2,21 +2,10 @@
 
 #include "window/actions.h"
 #include "window/controls/widgets.h"
-#include "window/navigation.h"
-
-#include <math.h>
 
 enum { LINE = 28, RULE = 9, HEADING = 24 };
 enum { PADDING = 6, TICK = 28, NOTE_GAP = 28, WIDEST_NOTE = 260 };
 enum { TILE_COLUMNS = 6, TILE_WIDTH = 108, TILE_HEIGHT = 96, TILE_LABEL = 22 };
-
-static GArray *menu_items(const App *app)
-{
-    g_auto(Recipe) recipe = navigation_recipe(app);
-    GArray *items = g_array_new(FALSE, FALSE, sizeof(MenuItem));
-    menus[app->menu.open].fill(app, &recipe, items);
-    return items;
-}
 
 void act_menu(App *app, int menu)
 {
@@ -62,7 +51,7 @@ bool menu_key(App *app, SDL_Keycode key)
         return true;
     }
     app->overlay = OVERLAY_NONE;
-    bool chooses = key == SDLK_RETURN || key == SDLK_KP_ENTER;
+    bool chooses = key == SDLK_RETURN;
     if (chooses && (guint)app->menu.cursor < items->len) {
         const MenuItem *item = &g_array_index(items, MenuItem, app->menu.cursor);
         if (!item->disabled)
@@ -77,12 +66,6 @@ static TextStyle note_style(const Canvas *canvas)
     style.keeps_end = true;
     style.max_width = px(canvas, WIDEST_NOTE);
     return style;
-}
-
-static const char *item_note(const MenuItem *item, ShortText *room)
-{
-    *room = keys_name(item->action, item->argument);
-    return item->note ? item->note : room->text;
 }
 
 static guint count_tiles(const GArray *items)
@@ -106,9 +89,10 @@ static Point measure(const Canvas *canvas, const GArray *items)
     Point size = {tiles > 0 ? TILE_COLUMNS * TILE_WIDTH : 0, tiles_height(tiles)};
     for (guint i = tiles; i < items->len; i++) {
         const MenuItem *item = &g_array_index(items, MenuItem, i);
-        ShortText room;
-        float words = font_width(item->label, widget_text(canvas, ALIGN_LEFT)) +
-                      font_width(item_note(item, &room), note_style(canvas));
+        float words =
+            font_width(item->label, widget_text(canvas, ALIGN_LEFT, false)) +
+            font_width(item->note ? item->note : keys_name(item->action, item->argument).text,
+                       note_style(canvas));
         size.x = fmaxf(size.x, words / canvas->scale + TICK + NOTE_GAP + 2 * PADDING);
         size.y += (float)(LINE + (!item->heading ? 0 : *item->heading ? RULE + HEADING : RULE));
     }
@@ -121,8 +105,7 @@ static bool lay_item(const Canvas *canvas, App *app, const GArray *items, guint 
     const MenuItem *item = &g_array_index(items, MenuItem, index);
     if (item->disabled)
         return false;
-    widget_hotspot(canvas, app,
-                   (Hotspot){.rect = rect, .action = item->action, .argument = item->argument});
+    widget_hotspot(canvas, app, rect, item->action, item->argument);
     if (isfinite(app->pointer_time))
         return rect_contains(rect, app->pointer);
     if ((int)index == app->menu.cursor)
@@ -142,17 +125,14 @@ static void draw_tiles(const Canvas *canvas, App *app, const GArray *items, Rect
         Rect tile = rect_cut_left(&row, px(canvas, TILE_WIDTH));
         if (lay_item(canvas, app, items, i, tile) || (item->ticked && !*note))
             note = item->note;
-        TextStyle style = widget_text(canvas, ALIGN_CENTRE);
-        style.bold = item->ticked;
         Rect label = rect_cut_bottom(&tile, px(canvas, TILE_LABEL));
         label.y -= px(canvas, 3);
-        draw_text(canvas->list, rect_anchor(label, ALIGN_CENTRE), style, item->label);
+        canvas_text(canvas, label, widget_text(canvas, ALIGN_CENTRE, item->ticked), item->label);
         tile = rect_inset(tile, px(canvas, PADDING));
         widget_plate(canvas, tile, item->ticked);
         thumbnail_draw(canvas, app, i, rect_inset(tile, px(canvas, PADDING)));
     }
-    draw_text(canvas->list, rect_anchor(foot, ALIGN_CENTRE), canvas_note(canvas, ALIGN_CENTRE),
-              note);
+    canvas_text(canvas, foot, canvas_note(canvas, ALIGN_CENTRE), note);
 }
 
 static void draw_heading(const Canvas *canvas, const char *heading, Rect *area)
@@ -161,8 +141,7 @@ static void draw_heading(const Canvas *canvas, const char *heading, Rect *area)
     canvas_rule(canvas, rect_anchor(rule, ALIGN_LEFT), rule.width, canvas->theme->grid);
     Rect line = rect_cut_top(area, *heading ? px(canvas, HEADING) : 0);
     rect_cut_left(&line, px(canvas, TICK));
-    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), canvas_note(canvas, ALIGN_LEFT),
-              heading);
+    canvas_text(canvas, line, canvas_note(canvas, ALIGN_LEFT), heading);
 }
 
 static void draw_item(const Canvas *canvas, const MenuItem *item, Rect line)
@@ -171,13 +150,13 @@ static void draw_item(const Canvas *canvas, const MenuItem *item, Rect line)
     if (item->ticked)
         widget_tick(canvas, tick);
     rect_cut_right(&line, px(canvas, 2 * PADDING));
-    TextStyle label = widget_text(canvas, ALIGN_LEFT);
+    TextStyle label = widget_text(canvas, ALIGN_LEFT, false);
     TextStyle note = note_style(canvas);
     if (item->disabled)
         label.colour = note.colour = canvas->theme->faint;
-    ShortText room;
-    draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), label, item->label);
-    draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), note, item_note(item, &room));
+    canvas_text(canvas, line, label, item->label);
+    draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), note,
+              item->note ? item->note : keys_name(item->action, item->argument).text);
 }
 
 // Below its button or above it, whichever has the room. In a small window the canvas shrinks.
@@ -207,24 +186,23 @@ static void lay_surroundings(const Canvas *canvas, App *app, Rect card)
     g_array_append_vals(app->hotspots, &(Hotspot){.rect = card}, 1);
 }
 
-void menu_draw(const Canvas *window_canvas, App *app)
+void menu_draw(Canvas *canvas, App *app)
 {
     g_autoptr(GArray) items = menu_items(app);
-    Canvas canvas = *window_canvas;
-    Rect card = place(&canvas, app->menu.buttons[app->menu.open], measure(&canvas, items));
-    canvas_card(&canvas, card);
-    lay_surroundings(&canvas, app, card);
+    Rect card = place(canvas, app->menu.buttons[app->menu.open], measure(canvas, items));
+    canvas_card(canvas, card);
+    lay_surroundings(canvas, app, card);
 
-    Rect inside = rect_inset(card, px(&canvas, PADDING));
+    Rect inside = rect_inset(card, px(canvas, PADDING));
     guint tiles = count_tiles(items);
     if (tiles > 0)
-        draw_tiles(&canvas, app, items, rect_cut_top(&inside, px(&canvas, tiles_height(tiles))));
+        draw_tiles(canvas, app, items, rect_cut_top(&inside, px(canvas, tiles_height(tiles))));
     for (guint i = tiles; i < items->len; i++) {
         const MenuItem *item = &g_array_index(items, MenuItem, i);
         if (item->heading)
-            draw_heading(&canvas, item->heading, &inside);
-        Rect line = rect_cut_top(&inside, px(&canvas, LINE));
-        lay_item(&canvas, app, items, i, line);
-        draw_item(&canvas, item, line);
+            draw_heading(canvas, item->heading, &inside);
+        Rect line = rect_cut_top(&inside, px(canvas, LINE));
+        lay_item(canvas, app, items, i, line);
+        draw_item(canvas, item, line);
     }
 }

@@ -2,10 +2,13 @@
 #include "table/samples.h"
 #include "window/actions.h"
 #include "window/controls/menu.h"
+#include "window/controls/widgets.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-static const char *data_value(const App *app, const Recipe *recipe, G_GNUC_UNUSED ShortText *room)
+#define menu_add(items, ...) g_array_append_vals(items, &(MenuItem){__VA_ARGS__}, 1)
+
+static const char *data_name(const App *app, const Recipe *recipe)
 {
     if (painting_is_blank(app))
         return "empty plot";
@@ -18,7 +21,7 @@ static const char *data_value(const App *app, const Recipe *recipe, G_GNUC_UNUSE
 
 static void fill_data(const App *app, const Recipe *recipe, GArray *items)
 {
-    const char *now = data_value(app, recipe, NULL);
+    const char *now = data_name(app, recipe);
     for (int i = 0; builtin_samples[i].name; i++)
         menu_add(items, .tile = true, .label = builtin_samples[i].name,
                  .note = builtin_samples[i].lesson, .action = act_open_sample, .argument = i,
@@ -40,12 +43,6 @@ static void fill_data(const App *app, const Recipe *recipe, GArray *items)
                  .argument = (int)i, .ticked = g_str_equal(now, unsaved_table(app, i)->title));
 }
 
-static const char *method_value(G_GNUC_UNUSED const App *app, const Recipe *recipe,
-                                G_GNUC_UNUSED ShortText *room)
-{
-    return recipe->method->title;
-}
-
 // An item for each of `names`, which end with NULL.
 static void add_choices(GArray *items, const char *heading, const char *const *names, Action action,
                         int chosen)
@@ -55,29 +52,45 @@ static void add_choices(GArray *items, const char *heading, const char *const *n
                  .argument = i, .ticked = i == chosen);
 }
 
-static void fill_method(G_GNUC_UNUSED const App *app, const Recipe *recipe, GArray *items)
+static void set_covariance(App *app, int kind)
+{
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    recipe.options.covariance = (CovarianceKind)kind;
+    navigation_change(app, &recipe);
+}
+
+static void fill_method(const Recipe *recipe, GArray *items)
 {
     const Method *now = recipe->method;
     for (int i = 0; method_table[i]; i++)
         menu_add(items, .label = method_table[i]->title, .action = act_set_method, .argument = i,
                  .ticked = method_table[i] == now);
     if (now->uses & USES_COVARIANCE)
-        add_choices(items, "Covariance", covariance_names, act_set_covariance,
+        add_choices(items, "Covariance", covariance_names, set_covariance,
                     (int)recipe->options.covariance);
 }
 
-static const char *start_value(G_GNUC_UNUSED const App *app, const Recipe *recipe, ShortText *room)
+static char *start_name(const MethodOptions *options)
 {
-    const MethodOptions *options = &recipe->options;
     if (start_is_placed(options))
-        return "by hand";
+        return g_strdup("by hand");
     if (options->best)
-        return "searched";
+        return g_strdup("searched");
     if (!start_is_random(options->start))
-        return options->start.kind == START_TREE ? "tree's cut" : "as given";
-    g_snprintf(room->text, sizeof room->text, "%s, seed %u",
-               options->start.kind == START_RANDOM ? "random" : "k-means++", options->seed);
-    return room->text;
+        return g_strdup(options->start.kind == START_TREE ? "tree's cut" : "as given");
+    return g_strdup_printf(
+        "%s, seed %u", options->start.kind == START_RANDOM ? "random" : "k-means++", options->seed);
+}
+
+static void set_start(App *app, int kind)
+{
+    Start start = {.kind = (StartKind)kind};
+    if (start_is_random(start))
+        app->usual_start = start.kind;
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    navigation_forget_start(app, &recipe);
+    method_options_set_start(&recipe.options, start);
+    navigation_branch(app, &recipe);
 }
 
 static void fill_start(const App *app, const Recipe *recipe, GArray *items)
@@ -88,7 +101,7 @@ static void fill_start(const App *app, const Recipe *recipe, GArray *items)
                                         NULL};
     const MethodOptions *options = &recipe->options;
     bool placed = start_is_placed(options);
-    add_choices(items, NULL, kinds, act_set_start, placed ? -1 : (int)options->start.kind);
+    add_choices(items, NULL, kinds, set_start, placed ? -1 : (int)options->start.kind);
     menu_add(items, .label = "Place them by hand", .action = act_tool, .argument = TOOL_CENTRES,
              .ticked = placed);
     menu_add(items, .heading = "", .label = "Next seed", .action = act_change_seed, .argument = 1);
@@ -98,30 +111,38 @@ static void fill_start(const App *app, const Recipe *recipe, GArray *items)
              .disabled = options->best || painting_is_blank(app));
 }
 
-static const char *linkage_value(G_GNUC_UNUSED const App *app, const Recipe *recipe,
-                                 G_GNUC_UNUSED ShortText *room)
-{
-    return linkage_names[recipe->options.linkage];
-}
+typedef enum { STANDARD, UNSCALED, LOGS, COSINE, CORRELATION, SCALES } ScaleChoice;
 
-static void fill_linkage(G_GNUC_UNUSED const App *app, const Recipe *recipe, GArray *items)
+static const struct {
+    const char *name, *help;
+    Scaling scale;
+    Distance distance;
+} scales[SCALES] = {
+    [STANDARD] = {"standard", "each feature counts alike", SCALE_Z, DISTANCE_EUCLIDEAN},
+    [UNSCALED] = {"none", "the file's own units", SCALE_NONE, DISTANCE_EUCLIDEAN},
+    [LOGS] = {"logs", "of long tails, then standard", SCALE_Z, DISTANCE_EUCLIDEAN},
+    [COSINE] = {"cosine", "rows by their direction", SCALE_NONE, DISTANCE_COSINE},
+    [CORRELATION] = {"correlation", "rows by their shape", SCALE_NONE, DISTANCE_CORRELATION},
+};
+
+static void set_scale(App *app, int choice)
 {
-    add_choices(items, NULL, linkage_names, act_set_linkage, (int)recipe->options.linkage);
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    recipe.space.scale = scales[choice].scale;
+    recipe.space.log = choice == LOGS ? "auto" : "none";
+    recipe.space.distance = scales[choice].distance;
+    navigation_prepare_anew(app, &recipe);
 }
 
 // A picture is never standardised, but the recipe keeps its scale for the next file.
-static int scale_in_use(const Recipe *recipe)
+static ScaleChoice scale_in_use(const App *app, const Recipe *recipe)
 {
-    const Table *table = recipe->source.table;
-    SpaceOptions options = recipe->space;
-    if (table && table->picture_width > 0)
-        options = (SpaceOptions){.scale = SCALE_NONE, .distance = options.distance};
-    return scale_choice_of(&options);
-}
-
-static const char *scale_name(const App *app, const Recipe *recipe)
-{
-    return painting_is_blank(app) ? "none" : scale_choices[scale_in_use(recipe)].name;
+    const SpaceOptions *space = &recipe->space;
+    if (space->distance != DISTANCE_EUCLIDEAN && !painting_is_blank(app))
+        return space->distance == DISTANCE_COSINE ? COSINE : CORRELATION;
+    if (painting_is_blank(app) || (recipe->source.table && recipe->source.table->picture_width > 0))
+        return UNSCALED;
+    return !log_list_is_none(space->log) ? LOGS : space->scale == SCALE_Z ? STANDARD : UNSCALED;
 }
 
 static bool has_pca(const App *app)
@@ -129,22 +150,20 @@ static bool has_pca(const App *app)
     return app_scene(app)->analysis->dataset->values.columns > VIEW_AXES && !painting_is_blank(app);
 }
 
-static const char *scale_value(const App *app, const Recipe *recipe, ShortText *room)
+static char *scale_name(const App *app, const Recipe *recipe)
 {
     SpaceKind kind = recipe->space.kind;
-    g_snprintf(room->text, sizeof room->text, "%s%s", scale_name(app, recipe),
-               kind == SPACE_MAP                   ? ", map"
-               : kind == SPACE_PCA && has_pca(app) ? ", PCA"
-                                                   : "");
-    return room->text;
+    const char *space = kind == SPACE_PCA && has_pca(app) ? ", PCA" : "";
+    return g_strconcat(scales[scale_in_use(app, recipe)].name, kind == SPACE_MAP ? ", map" : space,
+                       NULL);
 }
 
 static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
 {
-    for (int i = 0; scale_choices[i].name; i++)
-        menu_add(items, .label = scale_choices[i].name, .note = scale_choices[i].help,
-                 .action = act_set_scale, .argument = i, .disabled = painting_is_blank(app),
-                 .ticked = g_str_equal(scale_choices[i].name, scale_name(app, recipe)));
+    for (int i = 0; i < SCALES; i++)
+        menu_add(items, .label = scales[i].name, .note = scales[i].help, .action = set_scale,
+                 .argument = i, .disabled = painting_is_blank(app),
+                 .ticked = i == (int)scale_in_use(app, recipe));
     menu_add(items, .heading = "", .label = "Cluster after PCA", .action = act_switch_space,
              .argument = SPACE_PCA, .ticked = has_pca(app) && recipe->space.kind == SPACE_PCA,
              .disabled = !has_pca(app));
@@ -154,7 +173,7 @@ static void fill_scale(const App *app, const Recipe *recipe, GArray *items)
 }
 
 // The lines of the help on how things look, less those that tell of the mouse.
-static void fill_view(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
+static void fill_view(const App *app, GArray *items)
 {
     bool within = false;
     for (const Binding *binding = bindings; binding < bindings + binding_count; binding++) {
@@ -183,7 +202,7 @@ static void set_size(App *app, int size)
     app->overlay = OVERLAY_MENU; // what to export is still to be chosen
 }
 
-static void fill_export(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArray *items)
+static void fill_export(const App *app, GArray *items)
 {
     static const char *const formats[] = {[SAVE_AVI] = "AVI video",
                                           [SAVE_MP4] = "MP4 video, for slides",
@@ -206,18 +225,45 @@ static void fill_export(const App *app, G_GNUC_UNUSED const Recipe *recipe, GArr
              .action = act_browse, .argument = BROWSE_FOLDER);
 }
 
-const Menu menus[MENU_COUNT] = {
-    [MENU_DATA] = {.label = "Data", .value = data_value, .fill = fill_data},
-    [MENU_METHOD] = {.label = "Method", .value = method_value, .fill = fill_method},
-    [MENU_START] = {.label = "Start",
-                    .value = start_value,
-                    .fill = fill_start,
-                    .needs = USES_START},
-    [MENU_LINKAGE] = {.label = "Linkage",
-                      .value = linkage_value,
-                      .fill = fill_linkage,
-                      .needs = USES_LINKAGE},
-    [MENU_SCALE] = {.label = "Scale", .value = scale_value, .fill = fill_scale},
-    [MENU_VIEW] = {.label = "View", .fill = fill_view},
-    [MENU_EXPORT] = {.label = "Export", .fill = fill_export},
-};
+GArray *menu_items(const App *app)
+{
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(MenuItem));
+    MenuId menu = app->menu.open;
+    if (menu == MENU_DATA)
+        fill_data(app, &recipe, items);
+    else if (menu == MENU_METHOD)
+        fill_method(&recipe, items);
+    else if (menu == MENU_START)
+        fill_start(app, &recipe, items);
+    else if (menu == MENU_LINKAGE)
+        add_choices(items, NULL, linkage_names, act_set_linkage, (int)recipe.options.linkage);
+    else if (menu == MENU_SCALE)
+        fill_scale(app, &recipe, items);
+    else
+        (menu == MENU_VIEW ? fill_view : fill_export)(app, items);
+    return items;
+}
+
+void menu_add_button(const Canvas *canvas, App *app, MenuId menu, bool labelled, Rect *row)
+{
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    g_autofree char *start = start_name(&recipe.options);
+    g_autofree char *scale = scale_name(app, &recipe);
+    const Button buttons[MENU_COUNT] = {
+        [MENU_DATA] = {.label = "Data", .value = data_name(app, &recipe)},
+        [MENU_METHOD] = {.label = "Method", .value = recipe.method->title},
+        [MENU_START] = {.label = "Start", .value = start},
+        [MENU_LINKAGE] = {.label = "Linkage", .value = linkage_names[recipe.options.linkage]},
+        [MENU_SCALE] = {.label = "Scale", .value = scale},
+        [MENU_VIEW] = {.label = "View"},
+        [MENU_EXPORT] = {.label = "Export"},
+    };
+    Button button = {.label = labelled ? buttons[menu].label : NULL,
+                     .action = act_menu,
+                     .argument = (int)menu,
+                     .value = buttons[menu].value,
+                     .active = app->overlay == OVERLAY_MENU && app->menu.open == menu};
+    app->menu.buttons[menu] =
+        widget_add(canvas, app, button, row, menu < MENU_VIEW ? ALIGN_LEFT : ALIGN_RIGHT);
+}

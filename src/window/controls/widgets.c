@@ -2,10 +2,8 @@
 
 #include "window/actions.h"
 
-#include <math.h>
-
 enum { DIALOG_PADDING = 26, DIALOG_ROOM = 70, CORNER = 6 };
-enum { BUTTON_PADDING = 12, KEY_GAP = 6, CHOICE_GAP = 8 };
+enum { BUTTON_PADDING = 12, WORD_GAP = 7, CHEVRON = 18, WIDEST_VALUE = 170 };
 
 void widget_card(const Canvas *canvas, App *app, Rect card)
 {
@@ -14,24 +12,17 @@ void widget_card(const Canvas *canvas, App *app, Rect card)
     g_array_append_vals(app->hotspots, layers, G_N_ELEMENTS(layers));
 }
 
-Rect widget_dialog(const Canvas *canvas, App *app, float width, float height)
+Rect widget_dialog(Canvas *canvas, App *app, float width, float height)
 {
     Rect bounds = canvas_bounds(canvas);
+    canvas->scale = fminf(canvas->scale, fminf(bounds.width / (width + DIALOG_ROOM),
+                                               bounds.height / (height + DIALOG_ROOM)));
     width = px(canvas, width + 2 * DIALOG_PADDING);
     height = px(canvas, height + 2 * DIALOG_PADDING);
     Rect card = {(bounds.width - width) / 2, (bounds.height - height) / 2, width, height};
     draw_rect(canvas->list, bounds, 0, (Colour){10, 12, 18, 90});
     widget_card(canvas, app, card);
     return rect_inset(card, px(canvas, DIALOG_PADDING));
-}
-
-Canvas widget_dialog_canvas(const Canvas *canvas, float width, float height)
-{
-    Rect bounds = canvas_bounds(canvas);
-    Canvas shrunk = *canvas;
-    shrunk.scale = fminf(canvas->scale, fminf(bounds.width / (width + DIALOG_ROOM),
-                                              bounds.height / (height + DIALOG_ROOM)));
-    return shrunk;
 }
 
 void widget_band(const Canvas *canvas, App *app, Rect area)
@@ -68,73 +59,76 @@ void widget_tick(const Canvas *canvas, Point at)
     draw_line(canvas->list, foot, (Point){at.x + width / 2, at.y - 0.4F * width}, stroke, colour);
 }
 
-TextStyle widget_text(const Canvas *canvas, Align align)
+TextStyle widget_text(const Canvas *canvas, Align align, bool bold)
 {
     TextStyle style = canvas_note(canvas, align);
     style.colour = canvas->theme->ink;
-    return style;
-}
-
-void widget_label(const Canvas *canvas, Rect rect, const char *text)
-{
-    draw_text(canvas->list, rect_anchor(rect, ALIGN_CENTRE), widget_text(canvas, ALIGN_CENTRE),
-              text);
-}
-
-void widget_name(const Canvas *canvas, Rect line, Colour colour, const char *name)
-{
-    TextStyle style = widget_text(canvas, ALIGN_LEFT);
-    style.colour = colour;
+    style.bold = bold;
     style.keeps_end = true;
-    canvas_text(canvas, line, style, name);
-}
-
-void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot)
-{
-    g_array_append_val(app->hotspots, hotspot);
-    if (app->grip == GRIP_NONE && isfinite(app->pointer_time) &&
-        rect_contains(hotspot.rect, app->pointer))
-        draw_rect(canvas->list, hotspot.rect, px(canvas, CORNER),
-                  colour_fade(canvas->theme->ink, 0.09F));
-}
-
-static TextStyle key_style(const Canvas *canvas)
-{
-    TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
-    style.size = px(canvas, TEXT_SMALL);
     return style;
 }
 
-static float key_width(const Canvas *canvas, const Button *button)
+void widget_hotspot(const Canvas *canvas, App *app, Rect rect, Action action, int argument)
 {
-    return font_width(button->key, key_style(canvas)) +
-           (*button->key && *button->label ? px(canvas, KEY_GAP) : 0);
+    g_array_append_val(app->hotspots, ((Hotspot){rect, action, argument}));
+    if (app->grip == GRIP_NONE && isfinite(app->pointer_time) && rect_contains(rect, app->pointer))
+        draw_rect(canvas->list, rect, px(canvas, CORNER), colour_fade(canvas->theme->ink, 0.09F));
 }
 
-float widget_button_width(const Canvas *canvas, const Button *button)
+// Writes the button's words from the left of `rect`, or without a list only measures them. Returns
+// their width.
+static float write_button(const Canvas *canvas, Button button, Rect rect)
 {
-    return roundf(key_width(canvas, button) +
-                  font_width(button->label, canvas_note(canvas, ALIGN_LEFT)) +
-                  px(canvas, 2 * BUTTON_PADDING));
-}
-
-void widget_button(const Canvas *canvas, App *app, const Button *button, Rect rect)
-{
-    widget_plate(canvas, rect, false);
-    widget_hotspot(canvas, app,
-                   (Hotspot){.rect = rect, .action = button->action, .argument = button->argument});
-    rect_cut_left(&rect, px(canvas, BUTTON_PADDING));
-    draw_text(canvas->list, rect_anchor(rect, ALIGN_LEFT), key_style(canvas), button->key);
-    rect_cut_left(&rect, key_width(canvas, button));
-    canvas_text(canvas, rect, widget_text(canvas, ALIGN_LEFT), button->label);
-}
-
-Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row)
-{
-    for (size_t i = count; i-- > 0;) {
-        Rect rect = rect_cut_right(&row, widget_button_width(canvas, &buttons[i]));
-        widget_button(canvas, app, &buttons[i], rect);
-        rect_cut_right(&row, px(canvas, CHOICE_GAP));
+    TextStyle strong = widget_text(canvas, ALIGN_LEFT, true);
+    strong.max_width = px(canvas, WIDEST_VALUE);
+    TextStyle plain =
+        button.value ? canvas_note(canvas, ALIGN_LEFT) : widget_text(canvas, ALIGN_LEFT, false);
+    const char *const words[] = {button.key, button.label, button.value};
+    Point at = rect_anchor(rect, ALIGN_LEFT);
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (!words[i])
+            continue;
+        plain.max_width = rect.x + rect.width - at.x;
+        TextStyle style = words[i] == button.label ? plain : strong;
+        if (canvas->list)
+            draw_text(canvas->list, at, style, words[i]);
+        at.x += font_width(words[i], style) + px(canvas, WORD_GAP);
     }
-    return row;
+    return at.x - px(canvas, WORD_GAP) - rect.x;
+}
+
+void widget_button(const Canvas *canvas, App *app, Button button, Rect rect)
+{
+    widget_plate(canvas, rect, button.active);
+    widget_hotspot(canvas, app, rect, button.action, button.argument);
+    rect_cut_left(&rect, px(canvas, BUTTON_PADDING));
+    write_button(canvas, button, rect);
+    float size = px(canvas, 4);
+    Point tip = rect_middle(rect_cut_right(&rect, px(canvas, CHEVRON + BUTTON_PADDING)));
+    tip.y += size / 2;
+    for (int side = -1; button.value && side <= 1; side += 2)
+        draw_line(canvas->list, (Point){tip.x + (float)side * size, tip.y - size}, tip,
+                  px(canvas, 1.5F), canvas->theme->muted);
+}
+
+Rect widget_add(const Canvas *canvas, App *app, Button button, Rect *row, Align side)
+{
+    Canvas measuring = {.theme = canvas->theme, .scale = canvas->scale};
+    float width = write_button(&measuring, button, (Rect){.width = G_MAXINT16}) +
+                  px(canvas, 2 * BUTTON_PADDING + (button.value ? CHEVRON : 0));
+    Rect (*cut)(Rect *, float) = side == ALIGN_LEFT ? rect_cut_left : rect_cut_right;
+    Rect rect = cut(row, roundf(width));
+    cut(row, px(canvas, WIDGET_GAP));
+    if (canvas->list)
+        widget_button(canvas, app, button, rect);
+    return rect;
+}
+
+void widget_choices(const Canvas *canvas, App *app, const Button *buttons, Rect *row)
+{
+    const Button *button = buttons;
+    while (button->label)
+        button++;
+    while (button > buttons)
+        widget_add(canvas, app, *--button, row, ALIGN_RIGHT);
 }

@@ -3,22 +3,33 @@
 
 #include "window/app.h"
 
-// A label after the key that does the same. `key` may be empty.
+enum { WIDGET_GAP = 8 }; // in units
+
 typedef struct {
-    const char *key;
+    const char *key; // that does the same, before the label; may be NULL
     const char *label;
     Action action;
     int argument;
+    const char *value; // of a menu: the present choice, after the label; may be NULL
+    bool active;
 } Button;
+
+// Fills `rect`.
+void widget_button(const Canvas *canvas, App *app, Button button, Rect rect);
+
+// At the left or the right of `row`, off which it takes its room and a gap. Returns where it is. A
+// canvas without a list only measures.
+Rect widget_add(const Canvas *canvas, App *app, Button button, Rect *row, Align side);
+
+// Buttons at the right, up to an entry of zeros.
+void widget_choices(const Canvas *canvas, App *app, const Button *buttons, Rect *row);
 
 // A click outside it is Esc.
 void widget_card(const Canvas *canvas, App *app, Rect card);
 
-// Dims the window, and returns the inside of such a card in its middle.
-Rect widget_dialog(const Canvas *canvas, App *app, float width, float height);
-
-// The window's canvas, shrunk until a dialog of this size fits.
-Canvas widget_dialog_canvas(const Canvas *canvas, float width, float height);
+// Dims the window, and returns the inside of such a card in its middle. The canvas shrinks until
+// that fits.
+Rect widget_dialog(Canvas *canvas, App *app, float width, float height);
 
 // The ground of a row of controls, with a rule below. It takes the clicks that they do not.
 void widget_band(const Canvas *canvas, App *app, Rect area);
@@ -30,17 +41,8 @@ void widget_plate(const Canvas *canvas, Rect rect, bool active);
 void widget_select(const Canvas *canvas, Rect rect);
 void widget_tick(const Canvas *canvas, Point at);
 
-TextStyle widget_text(const Canvas *canvas, Align align);
-void widget_label(const Canvas *canvas, Rect rect, const char *text);
+// Small, and in ink. Too long, it keeps its end, as a name or a path should.
+TextStyle widget_text(const Canvas *canvas, Align align, bool bold);
 
-// A name or a path, which keeps its end if it is too long.
-void widget_name(const Canvas *canvas, Rect line, Colour colour, const char *name);
-
-// Makes the hotspot clickable, and tints it while the pointer is over it.
-void widget_hotspot(const Canvas *canvas, App *app, Hotspot hotspot);
-
-float widget_button_width(const Canvas *canvas, const Button *button);
-void widget_button(const Canvas *canvas, App *app, const Button *button, Rect rect);
-
-// Outlined buttons at the right end of `row`. Returns what is left of it.
-Rect widget_choices(const Canvas *canvas, App *app, const Button *buttons, size_t count, Rect row);
+// Makes `rect` clickable, and tints it while the pointer is over it.
+void widget_hotspot(const Canvas *canvas, App *app, Rect rect, Action action, int argument);

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "window/actions.h"
+#include "window/controls/widgets.h"
 #include "window/input/input.h"
 
+#include <gio/gio.h>
+
 // Lists every binding. A click on one does it.
-void help_draw(const Canvas *canvas, App *app);
+void help_draw(Canvas *canvas, App *app);
 
 // That of OVERLAY_REMEDY, OVERLAY_REPLACE or OVERLAY_QUIT.
-void question_draw(const Canvas *canvas, App *app);
+void question_draw(Canvas *canvas, App *app);
 
 // A list of names that typing narrows. One is open at a time, under OVERLAY_LIST.
 
@@ -17,12 +20,12 @@ enum { LIST_LINE = 27 }; // in units
 struct ListType {
     int lines; // in sight
     const char *(*name)(const App *app, int item, GString *room);
-    // Draws what stands beside an item's name, and returns what is left of the line. May be NULL.
-    Rect (*decorate)(const Canvas *canvas, const App *app, int item, Rect line);
-    Action click;                                 // on an item
-    bool (*key)(App *app, SDL_Keycode key);       // whether it takes the key, before the list does
-    void (*changed)(App *app);                    // the query or the cursor has; may be NULL
-    void (*draw)(const Canvas *canvas, App *app); // the whole dialog
+    // Draws what stands beside an item's name, and takes its room off the line. May be NULL.
+    void (*decorate)(const Canvas *canvas, const App *app, int item, Rect *line);
+    Action click;                           // on an item
+    bool (*key)(App *app, SDL_Keycode key); // whether it takes the key, before the list does
+    void (*changed)(App *app);              // the query or the cursor has; may be NULL
+    void (*draw)(Canvas *canvas, App *app); // the whole dialog
 };
 
 // With nothing typed, and no cursor.
@@ -42,6 +45,14 @@ int list_item(const App *app);
 void list_draw_query(const Canvas *canvas, const App *app, Rect line, const char *prompt);
 void list_draw(const Canvas *canvas, App *app, Rect area);
 
+typedef struct {
+    const char *title, *note, *prompt;
+    Button buttons[4]; // up to an entry of zeros
+} ListDialog;
+
+// Draws all but the list, and returns the room for that.
+Rect list_draw_dialog(Canvas *canvas, App *app, const ListDialog *dialog, float width, int lines);
+
 // Chooses features, finds a row, and opens a file or chooses a folder.
 extern const ListType picker_list, finder_list, browser_list;
 
@@ -50,26 +61,15 @@ static inline bool list_is_open(const App *app, const ListType *type)
     return app->overlay == OVERLAY_LIST && app->list.type == type;
 }
 
-void browser_free(Browser *browser);
-
-// What the file dialog needs to know of the file system.
-
-typedef struct {
-    char *name; // for display
-    char *path;
-    char *key; // to sort by
-    bool is_folder;
-    goffset size;
-} FolderEntry;
-
-// These two give arrays of FolderEntry, which own the strings.
+// What the file dialog needs to know of the file system. The arrays are of GFileInfo.
 
 // Folders and then files, each in a file manager's order. Hidden ones are left out.
-GArray *folder_list(const char *path, bool with_files, GError **error);
+GPtrArray *folder_list(const char *path, bool with_files, GError **error);
 
-// Home, Desktop, Documents, Downloads, the root and each drive, as far as they exist.
-GArray *folder_places(void);
+// Home, Desktop, Documents, Downloads, the root and each drive, as far as they exist, named by
+// path.
+GPtrArray *folder_places(void);
 
-// The absolute path of the folder for exports, and for the dialog to start in. It is `given`, or
+// The interned path of the folder for exports, and for the dialog to start in. It is `given`, or
 // else the current folder, unless the user did not choose that: then it is their documents.
-char *folder_at_start(const char *given);
+const char *folder_at_start(const char *given);

@@ -1,5 +1,4 @@
 // The card that finds a row by its name or, without names, by its number.
-#include "window/controls/widgets.h"
 #include "window/dialogs/dialogs.h"
 
 enum { WIDTH = 330, PADDING = 7, MARGIN = 24, TOP = 90, FIELD = 32, MOST_LINES = 8 };
@@ -49,7 +48,7 @@ static bool take_key(App *app, SDL_Keycode key)
 }
 
 // In a corner, and with nothing dimmed, since the answer shows in the picture.
-static void draw(const Canvas *canvas, App *app)
+static void draw(Canvas *canvas, App *app)
 {
     Rect page = app_page_area(app);
     guint lines = CLAMP(app->list.matches->len, 1, MOST_LINES);

@@ -1,8 +1,5 @@
 #include "window/dialogs/dialogs.h"
 
-#include "window/controls/widgets.h"
-#include "window/input/input.h"
-
 enum { COLUMNS = 3, COLUMN_WIDTH = 336, GUTTER = 18, KEYS_WIDTH = 116, LINE = 24, TITLE = 36 };
 
 enum { HEIGHT = 2 * TITLE + 21 * LINE }; // of the longest column
@@ -15,48 +12,36 @@ static size_t group_size(size_t first)
     return end - first;
 }
 
-static void draw_line_of(const Canvas *canvas, App *app, const Binding *binding, Rect line)
+static void draw_binding(const Canvas *canvas, App *app, const Binding *binding, Rect line)
 {
-    bool usable = app->shown.computation || binding->flags & BINDING_ALWAYS;
-    if (binding->action && usable) {
-        Rect wider = {line.x - px(canvas, 6), line.y, line.width + px(canvas, 12), line.height};
-        widget_hotspot(canvas, app,
-                       (Hotspot){.rect = wider,
-                                 .action = binding->action,
-                                 .argument = binding->strokes[0].argument});
-    }
-    TextStyle keys = canvas_note(canvas, ALIGN_LEFT);
-    keys.bold = binding->action != NULL;
-    keys.colour = canvas->theme->ink;
-    draw_text(canvas->list, rect_anchor(rect_cut_left(&line, px(canvas, KEYS_WIDTH)), ALIGN_LEFT),
-              keys, binding->keys);
+    Rect wider = line;
+    rect_cut_sides(&wider, -px(canvas, 6));
+    if (binding->action && (app->shown.computation || binding->flags & BINDING_ALWAYS))
+        widget_hotspot(canvas, app, wider, binding->action, binding->strokes[0].argument);
+    canvas_text(canvas, rect_cut_left(&line, px(canvas, KEYS_WIDTH)),
+                widget_text(canvas, ALIGN_LEFT, binding->action != NULL), binding->keys);
     draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), canvas_note(canvas, ALIGN_LEFT),
               binding->help);
 }
 
-void help_draw(const Canvas *window_canvas, App *app)
+// In a small window the whole card shrinks, since every line must be there.
+void help_draw(Canvas *canvas, App *app)
 {
-    // In a small window the whole card shrinks, since every line must be there.
-    float width = COLUMNS * (COLUMN_WIDTH + GUTTER) - GUTTER;
-    Canvas canvas = widget_dialog_canvas(window_canvas, width, HEIGHT);
-
-    Rect inside = widget_dialog(&canvas, app, width, HEIGHT);
+    Rect inside = widget_dialog(canvas, app, COLUMNS * (COLUMN_WIDTH + GUTTER) - GUTTER, HEIGHT);
+    rect_cut_top(&inside, -px(canvas, TITLE - LINE)); // the gap over a column's first title
     Rect column = {0};
     for (size_t i = 0; i < binding_count; i++) {
         if (bindings[i].group) {
-            if (px(&canvas, (float)(TITLE + LINE * group_size(i))) > column.height + 1) {
-                column = rect_cut_left(&inside, px(&canvas, COLUMN_WIDTH));
-                rect_cut_left(&inside, px(&canvas, GUTTER));
-                column.y -= px(&canvas, TITLE - LINE);
-                column.height += px(&canvas, TITLE - LINE);
+            if (px(canvas, (float)(TITLE + LINE * group_size(i))) > column.height + 1) {
+                column = rect_cut_left(&inside, px(canvas, COLUMN_WIDTH));
+                rect_cut_left(&inside, px(canvas, GUTTER));
             }
-            Rect title = rect_cut_top(&column, px(&canvas, TITLE));
-            TextStyle style = canvas_strong(&canvas, ALIGN_LEFT);
-            style.colour = theme_cluster(canvas.theme, 0);
-            draw_text(canvas.list,
-                      rect_anchor(rect_cut_bottom(&title, px(&canvas, LINE)), ALIGN_LEFT), style,
-                      bindings[i].group);
+            Rect title = rect_cut_top(&column, px(canvas, TITLE));
+            TextStyle style = canvas_strong(canvas, ALIGN_LEFT);
+            style.colour = theme_cluster(canvas->theme, 0);
+            canvas_text(canvas, rect_cut_bottom(&title, px(canvas, LINE)), style,
+                        bindings[i].group);
         }
-        draw_line_of(&canvas, app, &bindings[i], rect_cut_top(&column, px(&canvas, LINE)));
+        draw_binding(canvas, app, &bindings[i], rect_cut_top(&column, px(canvas, LINE)));
     }
 }

@@ -1,9 +1,7 @@
-#include "window/controls/widgets.h"
 #include "window/dialogs/dialogs.h"
 
-#include <math.h>
-
 enum { LINES_A_NOTCH = 3, LONGEST_QUERY = 4096, SCROLL_BAR = 14, INDENT = 7 };
+enum { TITLE = 22, FIELD = 32, GAP = 10 };
 
 // The better come first.
 typedef enum { MATCH_WHOLE, MATCH_START, MATCH_PART, MATCH_NONE } Match;
@@ -126,8 +124,26 @@ void list_draw_query(const Canvas *canvas, const App *app, Rect line, const char
     const char *query = app->list.query->str;
     widget_plate(canvas, line, true);
     rect_cut_sides(&line, px(canvas, INDENT + 3));
-    widget_name(canvas, line, *query ? canvas->theme->ink : canvas->theme->muted,
+    canvas_text(canvas, line,
+                *query ? widget_text(canvas, ALIGN_LEFT, false) : canvas_note(canvas, ALIGN_LEFT),
                 *query ? query : prompt);
+}
+
+Rect list_draw_dialog(Canvas *canvas, App *app, const ListDialog *dialog, float width, int lines)
+{
+    Rect inside =
+        widget_dialog(canvas, app, width, (float)(TITLE + 2 * FIELD + 3 * GAP + LIST_LINE * lines));
+    TextStyle note = canvas_note(canvas, ALIGN_RIGHT);
+    note.keeps_end = true;
+    canvas_header(canvas, rect_cut_top(&inside, px(canvas, TITLE)), dialog->title, note,
+                  dialog->note);
+    rect_cut_top(&inside, px(canvas, GAP));
+    list_draw_query(canvas, app, rect_cut_top(&inside, px(canvas, FIELD)), dialog->prompt);
+    rect_cut_top(&inside, px(canvas, GAP));
+    Rect foot = rect_cut_bottom(&inside, px(canvas, FIELD));
+    widget_choices(canvas, app, dialog->buttons, &foot);
+    rect_cut_bottom(&inside, px(canvas, GAP));
+    return inside;
 }
 
 static void scroll_to(App *app, int line)
@@ -141,7 +157,7 @@ static void draw_scroll_bar(const Canvas *canvas, App *app, Rect track)
     float count = (float)app->list.matches->len;
     float lines = (float)app->list.type->lines;
     float line = (app->pointer.y - track.y) / track.height * count - lines / 2;
-    widget_hotspot(canvas, app, (Hotspot){track, scroll_to, (int)CLAMP(line, 0, count - lines)});
+    widget_hotspot(canvas, app, track, scroll_to, (int)CLAMP(line, 0, count - lines));
     float height = fmaxf(track.height * lines / count, px(canvas, SCROLL_BAR));
     track.y += (track.height - height) * floorf(app->list.top) / (count - lines);
     track.height = height;
@@ -163,9 +179,11 @@ void list_draw(const Canvas *canvas, App *app, Rect area)
         Rect line = rect_cut_top(&area, px(canvas, LIST_LINE));
         if (i == list->cursor)
             widget_select(canvas, line);
-        widget_hotspot(canvas, app, (Hotspot){line, type->click, item});
+        widget_hotspot(canvas, app, line, type->click, item);
         rect_cut_sides(&line, px(canvas, INDENT));
-        widget_name(canvas, type->decorate ? type->decorate(canvas, app, item, line) : line,
-                    canvas->theme->ink, type->name(app, item, room));
+        if (type->decorate)
+            type->decorate(canvas, app, item, &line);
+        canvas_text(canvas, line, widget_text(canvas, ALIGN_LEFT, false),
+                    type->name(app, item, room));
     }
 }

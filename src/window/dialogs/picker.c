@@ -1,10 +1,9 @@
 // The dialog that chooses features by name.
-#include "window/controls/widgets.h"
 #include "window/dialogs/dialogs.h"
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-enum { WIDTH = 440, MOST_LINES = 11, TITLE = 22, FIELD = 32, GAP = 8, FOOT = 46, TICK = 18 };
+enum { WIDTH = 440, MOST_LINES = 11, TICK = 18 };
 
 static const Table *table_of(const App *app)
 {
@@ -83,39 +82,30 @@ static bool take_key(App *app, SDL_Keycode key)
     return key == SDLK_RETURN || key == SDLK_TAB || key == ' ';
 }
 
-static Rect decorate(const Canvas *canvas, const App *app, int feature, Rect line)
+static void decorate(const Canvas *canvas, const App *app, int feature, Rect *line)
 {
-    Point tick = rect_middle(rect_cut_left(&line, px(canvas, TICK)));
+    Point tick = rect_middle(rect_cut_left(line, px(canvas, TICK)));
     if (app->picked[feature])
         widget_tick(canvas, tick);
-    rect_cut_left(&line, px(canvas, GAP));
-    canvas_text(canvas, rect_cut_right(&line, px(canvas, 56)), canvas_note(canvas, ALIGN_RIGHT),
+    rect_cut_left(line, px(canvas, WIDGET_GAP));
+    canvas_text(canvas, rect_cut_right(line, px(canvas, 56)), canvas_note(canvas, ALIGN_RIGHT),
                 text_fixed(feature + 1, 0).text);
-    return line;
 }
 
-static void draw(const Canvas *window_canvas, App *app)
+static void draw(Canvas *canvas, App *app)
 {
-    static const Button choices[] = {
-        {.key = "Tab", .label = "all or none", .action = tick_all},
-        {.key = "Esc", .label = "cancel", .action = act_escape},
-        {.key = "Enter", .label = "cluster", .action = apply},
+    ShortText chosen = text_short("%s of %s chosen", text_count(chosen_count(app)).text,
+                                  text_count(app->list.count).text);
+    ListDialog dialog = {
+        .title = "Features",
+        .note = chosen.text,
+        .prompt = "Type a name to find it, and Space to tick it",
+        .buttons = {{.key = "Tab", .label = "all or none", .action = tick_all},
+                    {.key = "Esc", .label = "cancel", .action = act_escape},
+                    {.key = "Enter", .label = "cluster", .action = apply}},
     };
-    size_t features = table_of(app)->values.columns;
-    float height = (float)(TITLE + FIELD + 2 * GAP + LIST_LINE * MIN(features, MOST_LINES) + FOOT);
-    Canvas canvas = widget_dialog_canvas(window_canvas, WIDTH, height);
-    Rect inside = widget_dialog(&canvas, app, WIDTH, height);
-    g_autofree char *chosen = g_strdup_printf("%s of %s chosen", text_count(chosen_count(app)).text,
-                                              text_count(features).text);
-    canvas_header(&canvas, rect_cut_top(&inside, px(&canvas, TITLE)), "Features",
-                  canvas_note(&canvas, ALIGN_RIGHT), chosen);
-    rect_cut_top(&inside, px(&canvas, GAP));
-    list_draw_query(&canvas, app, rect_cut_top(&inside, px(&canvas, FIELD)),
-                    "Type a name to find it, and Space to tick it");
-    rect_cut_top(&inside, px(&canvas, GAP));
-    widget_choices(&canvas, app, choices, G_N_ELEMENTS(choices),
-                   rect_cut_bottom(&inside, px(&canvas, 30)));
-    list_draw(&canvas, app, inside);
+    Rect inside = list_draw_dialog(canvas, app, &dialog, WIDTH, MIN(app->list.count, MOST_LINES));
+    list_draw(canvas, app, inside);
 }
 
 const ListType picker_list = {.lines = MOST_LINES,

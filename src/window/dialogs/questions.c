@@ -1,34 +1,33 @@
 // What the window asks: whether to replace a file, whether to quit, and how to read a refused file.
 #include "scene/panel/heading.h"
-#include "window/controls/widgets.h"
 #include "window/dialogs/dialogs.h"
 
 enum { WIDTH = 520, LINE = 22, MOST_LINES = 6, GAP = 10, ANSWER = 36 };
 
 // The answers stand one under another.
-static void ask(const Canvas *window_canvas, App *app, const char *title, const char *detail,
+static void ask(Canvas *canvas, App *app, const char *title, const char *detail,
                 const Button *answers, size_t count)
 {
-    g_auto(GStrv) lines = paragraph_lines(detail, canvas_body(window_canvas, ALIGN_LEFT),
-                                          px(window_canvas, WIDTH), MOST_LINES);
+    g_auto(GStrv) lines =
+        paragraph_lines(detail, canvas_body(canvas, ALIGN_LEFT), px(canvas, WIDTH), MOST_LINES);
     float height = (float)((size_t)LINE * (g_strv_length(lines) + 1) + GAP + ANSWER * count);
-    Canvas canvas = widget_dialog_canvas(window_canvas, WIDTH, height);
-    Rect inside = widget_dialog(&canvas, app, WIDTH, height);
-    canvas_text(&canvas, rect_cut_top(&inside, px(&canvas, LINE)),
-                canvas_strong(&canvas, ALIGN_LEFT), title);
+    Rect inside = widget_dialog(canvas, app, WIDTH, height);
+    canvas_text(canvas, rect_cut_top(&inside, px(canvas, LINE)), canvas_strong(canvas, ALIGN_LEFT),
+                title);
     for (char **line = lines; *line; line++)
-        canvas_text(&canvas, rect_cut_top(&inside, px(&canvas, LINE)),
-                    canvas_body(&canvas, ALIGN_LEFT), *line);
-    rect_cut_top(&inside, px(&canvas, GAP));
+        canvas_text(canvas, rect_cut_top(&inside, px(canvas, LINE)),
+                    canvas_body(canvas, ALIGN_LEFT), *line);
+    rect_cut_top(&inside, px(canvas, GAP));
     for (size_t i = 0; i < count; i++)
-        widget_button(&canvas, app, &answers[i],
-                      rect_inset(rect_cut_top(&inside, px(&canvas, ANSWER)), px(&canvas, 3)));
+        widget_button(canvas, app, answers[i],
+                      rect_inset(rect_cut_top(&inside, px(canvas, ANSWER)), px(canvas, 3)));
 }
 
-static void ask_yes_or_no(const Canvas *canvas, App *app, const char *title, const char *detail,
+static void ask_yes_or_no(Canvas *canvas, App *app, const char *title, const char *detail,
                           const char *no, const char *yes)
 {
-    Button answers[] = {{"N", no, act_answer, false}, {"Y", yes, act_answer, true}};
+    Button answers[] = {{"N", no, act_answer, .argument = false},
+                        {"Y", yes, act_answer, .argument = true}};
     ask(canvas, app, title, detail, answers, G_N_ELEMENTS(answers));
 }
 
@@ -64,7 +63,7 @@ static char *remedy_words(Remedy remedy)
     return g_strdup_printf("Read it with %s %s", remedy.option, remedy.value);
 }
 
-static void offer_remedies(const Canvas *canvas, App *app)
+static void offer_remedies(Canvas *canvas, App *app)
 {
     static const char *const keys[MOST_REMEDIES] = {"1", "2", "3"};
     const Remedy *remedies = error_remedies(app->refusal.error);
@@ -73,14 +72,14 @@ static void offer_remedies(const Canvas *canvas, App *app)
     int count = 0;
     for (; count < MOST_REMEDIES && remedies[count].option; count++) {
         labels[count] = remedy_words(remedies[count]);
-        answers[count] = (Button){keys[count], labels[count], act_remedy, count};
+        answers[count] = (Button){keys[count], labels[count], act_remedy, .argument = count};
     }
-    answers[count] = (Button){"Esc", "Cancel", act_escape, 0};
+    answers[count] = (Button){"Esc", "Cancel", .action = act_escape};
     g_autofree char *message = message_without_options(app->refusal.error->message);
     ask(canvas, app, "How should this be read?", message, answers, (size_t)count + 1);
 }
 
-void question_draw(const Canvas *canvas, App *app)
+void question_draw(Canvas *canvas, App *app)
 {
     if (app->overlay == OVERLAY_REMEDY)
         offer_remedies(canvas, app);

@@ -6,9 +6,7 @@
 #include "window/controls/widgets.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
-
-enum { MARGIN = 6, SIDE = 8, GAP = 6, NARROWEST = 820, MARK = 4 };
+enum { MARGIN = 6, SIDE = 8, NARROWEST = 820, MARK = 4 };
 
 static const struct {
     const char *name, *hint;
@@ -36,27 +34,25 @@ Viewport painting_viewport(const App *app)
 void painting_draw_tools(const Canvas *window_canvas, App *app, Rect area)
 {
     static const Button buttons[] = {
-        {.key = "", .label = "Undo", .action = act_undo, .argument = -1},
-        {.key = "", .label = "Redo", .action = act_undo, .argument = 1},
-        {.key = "", .label = "Clear", .action = act_empty_plot},
-        {.key = "", .label = "Save CSV", .action = act_save, .argument = SAVE_ROWS},
+        {.label = "Undo", .action = act_undo, .argument = -1},
+        {.label = "Redo", .action = act_undo, .argument = 1},
+        {.label = "Clear", .action = act_empty_plot},
+        {.label = "Save CSV", .action = act_save, .argument = SAVE_ROWS},
         {.key = "Esc", .label = "done", .action = act_paint},
+        {0},
     };
     Canvas canvas = *window_canvas;
     canvas.scale = fminf(canvas.scale, area.width / NARROWEST);
     widget_band(&canvas, app, area);
     Rect row = rect_inset(area, roundf(px(window_canvas, MARGIN)));
-    rect_cut_left(&row, px(&canvas, SIDE));
-    rect_cut_right(&row, px(&canvas, SIDE));
+    rect_cut_sides(&row, px(&canvas, SIDE));
     for (int tool = 0; tool < TOOL_COUNT; tool++) {
-        Button button = {"", tools[tool].name, act_tool, tool};
-        Rect rect = rect_cut_left(&row, widget_button_width(&canvas, &button));
-        rect_cut_left(&row, px(&canvas, GAP));
-        widget_button(&canvas, app, &button, rect);
+        Button button = {.label = tools[tool].name, .action = act_tool, .argument = tool};
+        Rect rect = widget_add(&canvas, app, button, &row, ALIGN_LEFT);
         if (app->painting->tool == (Tool)tool)
             widget_select(&canvas, rect);
     }
-    row = widget_choices(&canvas, app, buttons, G_N_ELEMENTS(buttons), row);
+    widget_choices(&canvas, app, buttons, &row);
     rect_cut_left(&row, px(&canvas, SIDE));
     const char *hint = tools[app->painting->tool].hint;
     TextStyle style = canvas_note(&canvas, ALIGN_LEFT);
