@@ -27,7 +27,7 @@ write_options(const char *heading_start, const char *heading_end, const char *be
         if (option->heading)
             printf("%s%s%s", heading_start, option->heading, heading_end);
         g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *explanation = option_explanation(option, COMMAND_COUNT);
+        g_autofree char *explanation = option_explanation(option, EVERY_COMMAND);
         g_auto(GStrv) lines = g_strsplit(explanation, "\n", -1);
         g_autofree char *joined = g_strjoinv(between_lines, lines);
         write(option, synopsis, joined);
@@ -83,8 +83,8 @@ static void write_markdown(void)
 
 static bool takes_path(const Option *option)
 {
-    return option->type == &value_path || option->type == &value_start_file ||
-           option->type == &value_output;
+    return option->kind == VALUE_PATH || option->kind == VALUE_START_FILE ||
+           option->kind == VALUE_OUTPUT;
 }
 
 // Both give words with spaces between, for g_free.

@@ -16,6 +16,4 @@ sources += files(
   'options/reproduce.c',
   'options/table.c',
   'options/values.c',
-  'options/values_recipe.c',
-  'options/values_view.c',
 )

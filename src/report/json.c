@@ -2,6 +2,8 @@
 
 enum { MOST_BATCHES = 1000, LEAST_FOR_THREADS = 16 }; // of a list's items
 
+enum { FORM = JSON_ENCODE_ANY | JSON_ENSURE_ASCII }; // so that no name can act on a terminal
+
 json_t *json_of_number(double value)
 {
     return isfinite(value) ? json_real(value) : json_null();
@@ -42,30 +44,27 @@ static int append_bytes(const char *bytes, size_t size, void *text)
     return 0;
 }
 
-// In ASCII, so that no name can act on a terminal.
 static void append(GString *text, json_t *value)
 {
-    json_dump_callback(value, append_bytes, text, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    json_dump_callback(value, append_bytes, text, FORM);
     json_decref(value);
 }
 
-static void put(json_t *value)
+static void put_member(char before, const char *key, json_t *value)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    append(text, value);
-    fputs(text->str, stdout);
+    printf("%c\n  \"%s\": ", before, key);
+    json_dumpf(value, stdout, FORM);
+    json_decref(value);
 }
 
 void json_report_open(const char *first_key, json_t *value)
 {
-    printf("{\n  \"%s\": ", first_key);
-    put(value);
+    put_member('{', first_key, value);
 }
 
 void json_report_member(const char *key, json_t *value)
 {
-    printf(",\n  \"%s\": ", key);
-    put(value);
+    put_member(',', key, value);
 }
 
 void json_report_close(void)

@@ -42,8 +42,14 @@ void text_table_row(TextTable *table, ...)
 void text_table_add(TextTable *table, const char *text)
 {
     GPtrArray *row = table->rows->pdata[table->rows->len - 1];
-    g_ptr_array_add(row, text_printable(text));
+    g_ptr_array_add(row, g_strdup(text));
     table->columns = MAX(table->columns, row->len);
+}
+
+static const char *cell_at(const TextTable *table, size_t row, size_t column)
+{
+    const GPtrArray *cells = table->rows->pdata[row];
+    return column < cells->len ? cells->pdata[column] : "";
 }
 
 TextTable *text_table_transposed(const TextTable *table, const char *alignment)
@@ -52,71 +58,40 @@ TextTable *text_table_transposed(const TextTable *table, const char *alignment)
     for (guint column = 0; column < table->columns; column++) {
         text_table_row(result, NULL);
         for (guint i = 0; i < table->rows->len; i++)
-            text_table_add(result, ((const GPtrArray *)table->rows->pdata[i])->pdata[column]);
+            text_table_add(result, cell_at(table, i, column));
     }
     return result;
 }
 
-// Replaces cells that are read together with ones that are short enough, and still differ.
-static void shorten(char **const *cells, size_t count)
+typedef struct {
+    char **cells; // short enough, and still different
+    size_t width;
+    bool left;
+} Column;
+
+static Column column_new(const TextTable *table, size_t place, const char *title)
 {
-    g_autofree const char **names = g_new(const char *, count);
-    bool too_long = false;
-    for (size_t i = 0; i < count; i++) {
-        names[i] = *cells[i];
-        too_long |= strlen(names[i]) > LONGEST_CELL;
-    }
-    g_autofree char **shortened = too_long ? text_shorten(names, count, LONGEST_CELL) : NULL;
-    for (size_t i = 0; shortened && i < count; i++) {
-        g_free(*cells[i]);
-        *cells[i] = shortened[i];
-    }
+    size_t rows = table->rows->len;
+    g_autofree const char **cells = g_new(const char *, rows);
+    for (size_t row = 0; row < rows; row++)
+        cells[row] = row == 0 ? title : cell_at(table, row, place);
+    Column column = {text_shorten(cells, rows, LONGEST_CELL),
+                     .left = table->alignment[MIN(place, strlen(table->alignment) - 1)] == 'l'};
+    for (size_t row = 0; row < rows; row++)
+        column.width = MAX(column.width, console_width(column.cells[row]));
+    return column;
 }
 
-static void shorten_heading(const TextTable *table)
+static void print_columns(const Column *columns, size_t first, size_t end)
 {
-    const GPtrArray *heading = table->rows->pdata[0];
-    g_autofree char ***cells = g_new(char **, heading->len);
-    for (guint column = 0; column < heading->len; column++)
-        cells[column] = (char **)&heading->pdata[column];
-    shorten(cells, heading->len);
-}
-
-// Shortens the column's cells, and returns its width.
-static size_t fit_column(const TextTable *table, size_t column)
-{
-    g_autofree char ***cells = g_new(char **, table->rows->len);
-    size_t count = 0;
-    for (guint i = 0; i < table->rows->len; i++) {
-        const GPtrArray *row = table->rows->pdata[i];
-        if (column < row->len)
-            cells[count++] = (char **)&row->pdata[column];
-    }
-    shorten(cells, count);
-    size_t width = 0;
-    for (size_t i = 0; i < count; i++)
-        width = MAX(width, console_width(*cells[i]));
-    return width;
-}
-
-static void append_cell(const TextTable *table, const size_t *widths, const GPtrArray *row,
-                        size_t column, GString *line)
-{
-    const char *cell = column < row->len ? row->pdata[column] : "";
-    int spare = (int)(widths[column] - console_width(cell));
-    bool left = table->alignment[MIN(column, strlen(table->alignment) - 1)] == 'l';
-    g_string_append_printf(line, "%*s%s%*s", GAP + (left ? 0 : spare), "", cell, left ? spare : 0,
-                           "");
-}
-
-static void print_columns(const TextTable *table, const size_t *widths, size_t first, size_t end)
-{
-    for (guint i = 0; i < table->rows->len; i++) {
+    for (size_t row = 0; columns->cells[row]; row++) {
         g_autoptr(GString) line = g_string_new("");
-        append_cell(table, widths, table->rows->pdata[i], 0, line);
-        for (size_t column = first; column < end; column++)
-            append_cell(table, widths, table->rows->pdata[i], column, line);
-        console_print("%s", g_strchomp(line->str));
+        for (size_t i = 0; i < end; i = MAX(i + 1, first)) {
+            int spare = (int)(columns[i].width - console_width(columns[i].cells[row]));
+            g_string_append_printf(line, "%*s%s%*s", GAP + (columns[i].left ? 0 : spare), "",
+                                   columns[i].cells[row], columns[i].left ? spare : 0, "");
+        }
+        puts(g_strchomp(line->str));
     }
 }
 
@@ -124,19 +99,22 @@ void text_table_print(TextTable *table)
 {
     if (table->columns == 0)
         return;
-    shorten_heading(table);
-    g_autofree size_t *widths = g_new(size_t, table->columns);
-    for (size_t column = 0; column < table->columns; column++)
-        widths[column] = fit_column(table, column);
+    const GPtrArray *heading = table->rows->pdata[0];
+    g_auto(GStrv) titles = text_shorten((void *)heading->pdata, heading->len, LONGEST_CELL);
+    g_autofree Column *columns = g_new(Column, table->columns);
+    for (size_t i = 0; i < table->columns; i++)
+        columns[i] = column_new(table, i, i < heading->len ? titles[i] : "");
     for (size_t first = 1, end = 1; first < table->columns; first = end) {
-        size_t width = GAP + widths[0];
+        size_t width = GAP + columns[0].width;
         do
-            width += GAP + widths[end++];
-        while (end < table->columns && width + GAP + widths[end] <= WIDEST_GRID);
+            width += GAP + columns[end++].width;
+        while (end < table->columns && width + GAP + columns[end].width <= WIDEST_GRID);
         if (first > 1)
-            console_print("%s", "");
-        print_columns(table, widths, first, end);
+            putchar('\n');
+        print_columns(columns, first, end);
     }
+    for (size_t i = 0; i < table->columns; i++)
+        g_strfreev(columns[i].cells);
 }
 
 ShortText cell_number(double value, int digits)

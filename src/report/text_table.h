@@ -12,14 +12,14 @@ void text_table_free(TextTable *table);
 // Starts a row, with a cell for each of the NULL-terminated arguments.
 void text_table_row(TextTable *table, ...) G_GNUC_NULL_TERMINATED;
 
-// Cells are made printable.
 void text_table_add(TextTable *table, const char *text);
 
-// A copy with rows for columns. Every row must be as long as the first.
+// A copy with rows for columns.
 TextTable *text_table_transposed(const TextTable *table, const char *alignment);
 
-// Columns that would make it too wide continue below, with the first one repeated. Long cells
-// are shortened where they agree with the others of their column, or of the heading.
+// Columns that would make it too wide continue below, with the first one repeated. Cells are
+// made printable, and long ones shortened where they agree with the others of their column, or of
+// the heading.
 void text_table_print(TextTable *table);
 
 // For cells. All give a dash for NaN.

@@ -112,34 +112,35 @@ static void imply_files(Arguments *arguments)
     arguments->recipe.source.options.keep_original |= arguments->data_paths[DATA_TABLE] != NULL;
 }
 
-static bool check_repainted(const char *path, GError **error)
+static bool has_ending(const char *path, const char *const *endings)
 {
-    if (g_strcmp0(path, STANDARD_OUTPUT) == 0 && system_is_terminal(stdout))
-        return refuse(error, "a picture cannot go to a terminal; give --repainted a file");
-    g_autofree char *lower = path ? g_ascii_strdown(path, -1) : NULL;
-    return !path || outfile_is_stream(path) || g_str_has_suffix(lower, ".png") ||
-           refuse(error, "--repainted writes a PNG; give it a name that ends in .png");
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    return ending && span_is_one_of(span_of(ending), endings);
 }
 
-// Under such a name, text would be a file that nothing opens.
-static bool check_table_name(const char *path, GError **error)
+static bool is_terminal(const char *path)
 {
-    static const char *const endings[] = {".xlsx", ".xls", ".ods", ".parquet", ".npy",
-                                          ".npz",  ".zip", ".gz",  NULL};
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    return !ending || !span_is_one_of(span_of(ending), endings) ||
-           refuse(error,
-                  "--table writes plain text, not a %s file; give it a name that ends in .csv",
-                  ending);
+    return g_strcmp0(path, STANDARD_OUTPUT) == 0 && system_is_terminal(stdout);
 }
 
 static bool complete_output(Arguments *arguments, GError **error)
 {
-    if (!check_repainted(arguments->data_paths[DATA_REPAINTED], error) ||
-        !check_table_name(arguments->data_paths[DATA_TABLE], error))
-        return false;
+    // Under such a name, text would be a file that nothing opens.
+    static const char *const not_text[] = {".xlsx", ".xls", ".ods", ".parquet", ".npy",
+                                           ".npz",  ".zip", ".gz",  NULL};
+    const char *repainted = arguments->data_paths[DATA_REPAINTED];
+    const char *table = arguments->data_paths[DATA_TABLE];
     const char *output = arguments->output;
-    if (g_strcmp0(output, STANDARD_OUTPUT) == 0 && system_is_terminal(stdout))
+    if (is_terminal(repainted))
+        return refuse(error, "a picture cannot go to a terminal; give --repainted a file");
+    if (repainted && !outfile_is_stream(repainted) &&
+        !has_ending(repainted, (const char *[]){".png", NULL}))
+        return refuse(error, "--repainted writes a PNG; give it a name that ends in .png");
+    if (has_ending(table, not_text))
+        return refuse(error,
+                      "--table writes plain text, not a %s file; give it a name that ends in .csv",
+                      strrchr(table, '.'));
+    if (is_terminal(output))
         return refuse(error, "a video cannot go to a terminal; give -o a file");
     if (arguments->window && !arguments->output_is_folder)
         return refuse(error, "with the window, -o is the folder for its exports, not a file");
@@ -178,38 +179,28 @@ static bool check_needs(const Arguments *arguments, GError **error)
     return true;
 }
 
-static bool check_heat_map(const Arguments *arguments, GError **error)
+// Of values, where check_needs is of whole options.
+static bool check_values(const Arguments *arguments, GError **error)
 {
-    return !arguments->view.heat_map || arguments->window ||
-           (!arguments_task(arguments) && arguments->recipe.method->has & HAS_EVERY_K) ||
-           refuse(error, "--show heatmap goes beside a dendrogram: use kreel tree");
-}
-
-static bool check_map(const Arguments *arguments, GError **error)
-{
-    if (arguments->recipe.space.kind != SPACE_MAP)
-        return arguments->window || !arguments_give(arguments, "perplexity") ||
-               refuse(error, "--perplexity has no effect without --space map");
-    if (arguments->view.loadings)
-        return refuse(error, "--show loadings: a map bends the features, so none has a direction");
-    return arguments->command != COMMAND_CHECK ||
-           refuse(error, "no two programs draw the same map, so check takes --space pca or full");
-}
-
-static bool check_answer(const Arguments *arguments, GError **error)
-{
+    const Recipe *recipe = &arguments->recipe;
+    bool is_map = recipe->space.kind == SPACE_MAP;
+    bool has_dendrogram = !arguments_task(arguments) && recipe->method->has & HAS_EVERY_K;
     const char *answer = arguments->task_options.answer;
-    if (!answer && option_serves(option_find("answer"), arguments->command))
+    if (arguments->view.heat_map && !arguments->window && !has_dendrogram)
+        return refuse(error, "--show heatmap goes beside a dendrogram: use kreel tree");
+    if (!is_map && !arguments->window && arguments_give(arguments, "perplexity"))
+        return refuse(error, "--perplexity has no effect without --space map");
+    if (is_map && arguments->view.loadings)
+        return refuse(error, "--show loadings: a map bends the features, so none has a direction");
+    if (is_map && arguments->command == COMMAND_CHECK)
+        return refuse(error,
+                      "no two programs draw the same map, so check takes --space pca or full");
+    if (!answer && arguments->command == COMMAND_CHECK)
         return refuse(error, "check needs --answer FILE, with your program's clusters or centres");
-    return g_strcmp0(answer, "-") != 0 || g_strcmp0(arguments->recipe.source.path, "-") != 0 ||
-           refuse(error, "the data and the answer cannot both come from standard input");
-}
-
-static bool check_phase(const Arguments *arguments, GError **error)
-{
-    double playhead = 0;
-    return !arguments->phase || method_find_phase(arguments->recipe.method, arguments->phase,
-                                                  arguments->iteration, 1, &playhead, error);
+    if (g_strcmp0(answer, "-") == 0 && g_strcmp0(recipe->source.path, "-") == 0)
+        return refuse(error, "the data and the answer cannot both come from standard input");
+    return !arguments->phase || method_find_phase(recipe->method, arguments->phase,
+                                                  arguments->iteration, 1, &(double){0}, error);
 }
 
 // With --method auto the recipe has no method yet, and options are checked against the usual one.
@@ -241,6 +232,5 @@ bool arguments_complete(Arguments *arguments, GError **error)
                                           !arguments_export(arguments);
     return check_conflicts(arguments, error) && check_lists(arguments, error) &&
            complete_output(arguments, error) && check_needs(arguments, error) &&
-           check_heat_map(arguments, error) && check_map(arguments, error) &&
-           check_answer(arguments, error) && check_phase(arguments, error);
+           check_values(arguments, error);
 }

@@ -50,8 +50,8 @@ static void print_usage(const Arguments *arguments)
          "sample:iris. With no FILE, kreel uses its built-in diabetes data.");
 }
 
-// As `command` has it. For COMMAND_COUNT, as each one does.
-static void print_option(const Option *option, Command command)
+// `command` is as for option_explanation.
+static void print_option(const Option *option, int command)
 {
     g_autofree char *synopsis = option_synopsis(option);
     g_autofree char *explanation = option_explanation(option, command);
@@ -60,35 +60,22 @@ static void print_option(const Option *option, Command command)
         print_entry(line == lines ? synopsis : "", OPTION_INDENT, *line);
 }
 
-// It leaves out the defaults, which differ between commands.
-static void print_overview(void)
-{
-    print_heading("Options to start with");
-    for (const Option *option = option_table; option->name; option++) {
-        g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *description = option_description(option);
-        if (option->first && option_serves(option, COMMAND_WINDOW))
-            print_entry(synopsis, OPTION_INDENT, description);
-    }
-    puts("\n`kreel COMMAND --help` lists a command's options and their defaults.\n"
-         "`kreel --help-all` lists every option, the window's too.");
-}
-
+// The overview leaves out the defaults, which differ between commands.
 static void print_first_options(Command command)
 {
     print_heading("Options to start with");
     for (const Option *option = option_table; option->name; option++)
         if (option->first && option_serves(option, command))
-            print_option(option, command);
+            print_option(option, command == COMMAND_WINDOW ? NO_COMMAND : (int)command);
 }
 
-// Those of a command that follow its first ones, or for COMMAND_COUNT all that there are.
-static void print_sections(Command command)
+// Those of a command that follow its first ones, or for EVERY_COMMAND all that there are.
+static void print_sections(int command)
 {
     const char *heading = NULL;
     for (const Option *option = option_table; option->name; option++) {
         heading = option->heading ? option->heading : heading;
-        if (command != COMMAND_COUNT && (option->first || !option_serves(option, command)))
+        if (command != EVERY_COMMAND && (option->first || !option_serves(option, command)))
             continue;
         if (heading)
             print_heading(g_steal_pointer(&heading));
@@ -101,37 +88,37 @@ void help_print(const Arguments *arguments)
 {
     printf("kreel: %s\n", program_summary);
     print_usage(arguments);
-    if (arguments->command != COMMAND_WINDOW) {
+    bool general = arguments->command == COMMAND_WINDOW;
+    if (!general || !arguments->help_all)
         print_first_options(arguments->command);
-        print_sections(arguments->command);
-    } else if (arguments->help_all) {
-        print_sections(COMMAND_COUNT);
-    } else {
-        print_overview();
-    }
+    if (!general || arguments->help_all)
+        print_sections(general ? EVERY_COMMAND : (int)arguments->command);
+    else
+        puts("\n`kreel COMMAND --help` lists a command's options and their defaults.\n"
+             "`kreel --help-all` lists every option, the window's too.");
+}
+
+static void print_version(const char *name, unsigned major, unsigned minor, unsigned patch)
+{
+    printf("%s %u.%u.%u\n", name, major, minor, patch);
 }
 
 static void print_ffmpeg_part(const char *name, unsigned version)
 {
-    printf("%s %u.%u.%u\n", name, AV_VERSION_MAJOR(version), AV_VERSION_MINOR(version),
-           AV_VERSION_MICRO(version));
-}
-
-static void print_sdl_part(const char *name, SDL_version version)
-{
-    printf("%s %d.%d.%d\n", name, version.major, version.minor, version.patch);
+    print_version(name, AV_VERSION_MAJOR(version), AV_VERSION_MINOR(version),
+                  AV_VERSION_MICRO(version));
 }
 
 void version_print(void)
 {
-    printf("kreel %s\n", KREEL_VERSION);
-    printf("kernels: %s\n", simd_level_name(simd_level()));
-    printf("GLib %u.%u.%u\n", glib_major_version, glib_minor_version, glib_micro_version);
-    printf("Jansson %s\n", jansson_version_str());
     SDL_version sdl;
     SDL_GetVersion(&sdl);
-    print_sdl_part("SDL", sdl);
-    print_sdl_part("SDL_ttf", *TTF_Linked_Version());
+    const SDL_version *ttf = TTF_Linked_Version();
+    printf("kreel %s\nkernels: %s\n", KREEL_VERSION, simd_level_name(simd_level()));
+    print_version("GLib", glib_major_version, glib_minor_version, glib_micro_version);
+    printf("Jansson %s\n", jansson_version_str());
+    print_version("SDL", sdl.major, sdl.minor, sdl.patch);
+    print_version("SDL_ttf", ttf->major, ttf->minor, ttf->patch);
     printf("FFmpeg %s\n", av_version_info());
     print_ffmpeg_part("libavcodec", avcodec_version());
     print_ffmpeg_part("libavformat", avformat_version());

@@ -59,22 +59,6 @@ const char *option_lack(const Option *option, const Arguments *arguments)
     return option->need == NEED_TREE && !tree ? "without --init tree or --method tree" : NULL;
 }
 
-bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error)
-{
-    if (text && !*text)
-        return refuse(error, "%s is empty; it takes %s", option_spelling(option).text,
-                      option->argument);
-    if (option->type->parse(option, text, (char *)arguments + option->field, error))
-        return true;
-    g_prefix_error(error, "%s: ", option_spelling(option).text);
-    return false;
-}
-
-char *option_format(const Option *option, const Arguments *arguments)
-{
-    return option->type->format(option, (const char *)arguments + option->field);
-}
-
 ShortText option_spelling(const Option *option)
 {
     if (option->letter)
@@ -93,31 +77,24 @@ char *option_synopsis(const Option *option)
     return g_string_free(text, FALSE);
 }
 
-char *option_description(const Option *option)
-{
-    if (!option->choices || strchr(option->argument, '|'))
-        return g_strdup(option->help);
-    g_autofree char *choices = g_strjoinv(", ", (char **)option->choices);
-    return g_strdup_printf("%s: %s", option->help, choices);
-}
-
 static void append_meaning(GString *text, const Option *option, Exception form)
 {
-    Option own = *option;
-    own.help = form.help;
-    g_autofree char *description = form.help ? option_description(&own) : NULL;
-    g_string_append(text, description ? description : "");
+    g_string_append(text, form.help ? form.help : "");
+    bool lists_choices = form.help && option->choices && !strchr(option->argument, '|');
+    for (size_t i = 0; lists_choices && option->choices[i]; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : ": ", option->choices[i]);
     if (form.preset)
-        g_string_append_printf(text, "%s[%s]", description ? " " : "", form.preset);
+        g_string_append_printf(text, "%s[%s]", form.help ? " " : "", form.preset);
 }
 
-char *option_explanation(const Option *option, Command command)
+char *option_explanation(const Option *option, int command)
 {
-    Exception usual = {.help = option->help, .preset = option->preset};
+    Exception usual = {.help = option->help,
+                       .preset = command == NO_COMMAND ? NULL : option->preset};
     g_autoptr(GString) others = g_string_new("");
     for (size_t i = 0; i < MOST_EXCEPTIONS && option->except[i].commands; i++) {
         Exception form = option->except[i];
-        if (command == COMMAND_COUNT) {
+        if (command == EVERY_COMMAND) {
             g_autofree char *list = command_list(form.commands);
             g_string_append_printf(others, "\nFor %s: ", list);
             append_meaning(others, option, form);
@@ -133,17 +110,12 @@ char *option_explanation(const Option *option, Command command)
 
 char *command_list(unsigned commands)
 {
-    int others = COMMAND_COUNT - __builtin_popcount(commands);
-    bool by_others = others <= MOST_LEFT_OUT;
-    GString *list = g_string_new(by_others ? "all but " : "");
-    int left = by_others ? others : COMMAND_COUNT - others;
-    for (Command command = 0; command < COMMAND_COUNT; command++) {
-        if ((commands >> command & 1) == by_others)
-            continue;
-        g_string_append(list,
-                        command == COMMAND_WINDOW ? "the window" : command_table[command].name);
-        left--;
-        g_string_append(list, left > 1 ? ", " : left == 1 ? " and " : "");
-    }
-    return g_string_free(list, others == 0);
+    bool by_others = COMMAND_COUNT - __builtin_popcount(commands) <= MOST_LEFT_OUT;
+    const char *names[COMMAND_COUNT];
+    size_t count = 0;
+    for (Command command = 0; command < COMMAND_COUNT; command++)
+        if ((commands >> command & 1) != by_others)
+            names[count++] = command == COMMAND_WINDOW ? "the window" : command_table[command].name;
+    g_autofree char *list = text_list(names, count, " and ");
+    return count > 0 ? g_strconcat(by_others ? "all but " : "", list, NULL) : NULL;
 }

@@ -23,17 +23,32 @@ typedef enum {
     NEED_TREE,
 } Need;
 
-typedef struct Option Option;
+typedef enum {
+    // Any option may have these, and names the field that it fills.
+    VALUE_ON,      // bool
+    VALUE_OFF,     // bool
+    VALUE_TEXT,    // const char *, which is one of the choices if there are any
+    VALUE_PATH,    // const char *
+    VALUE_OUTPUT,  // const char *, where - stands for STANDARD_OUTPUT
+    VALUE_CHOICE,  // an int or an enum: the place among the choices
+    VALUE_COUNT,   // size_t, from `least` to `most`
+    VALUE_STEP,    // size_t, likewise, or EVERY_ITERATION for "all"
+    VALUE_COUNT32, // uint32_t or int, likewise
+    VALUE_REAL,    // double, likewise if there is a `most`, and never negative; NaN if unset
 
-// How a value goes from text into a field of the arguments, and back.
-typedef struct {
-    // `text` is NULL for a flag. The message need not name the option.
-    bool (*parse)(const Option *option, const char *text, void *field, GError **error);
-
-    // NULL if the field is unset, and empty for a flag that is on. The values of an option that
-    // repeats go on a line each.
-    char *(*format)(const Option *option, const void *field);
-} ValueType;
+    // Each of these belongs to one option.
+    VALUE_FEATURES,
+    VALUE_RAW,
+    VALUE_DISTANCE,
+    VALUE_METHOD,
+    VALUE_KS,
+    VALUE_START_ROWS,
+    VALUE_START_FILE,
+    VALUE_MOVES,
+    VALUE_SIZE,
+    VALUE_CAMERA,
+    VALUE_LAYERS,
+} ValueKind;
 
 // How some commands differ in an option. NULL leaves the option's own words.
 typedef struct {
@@ -41,9 +56,9 @@ typedef struct {
     const char *help, *preset;
 } Exception;
 
-enum { MOST_EXCEPTIONS = 5 };
+enum { MOST_EXCEPTIONS = 5, MOST_CLUSTERS = 100000000 };
 
-struct Option {
+typedef struct {
     const char *heading; // of the section that this option opens
     const char *name;
     char letter;
@@ -57,11 +72,11 @@ struct Option {
     MethodUses uses; // what the method must heed for it to have an effect
     bool repeats;
 
-    const ValueType *type;
+    ValueKind kind;
     size_t field;               // its offset in the Arguments
     const char *const *choices; // NULL-terminated
-    size_t least, most;
-};
+    double least, most;
+} Option;
 
 extern const char program_summary[];
 
@@ -78,15 +93,16 @@ static inline bool option_serves(const Option *option, Command command)
     return option->commands >> command & 1;
 }
 
-// For g_free: its meaning and [default] as `command` has them. For COMMAND_COUNT, the usual ones,
-// and then a line for each group of commands that differs.
-char *option_explanation(const Option *option, Command command);
+// For g_free: its meaning and [default] as `command` has them. For EVERY_COMMAND, the usual ones,
+// and then a line for each group of commands that differs. For NO_COMMAND, the usual meaning alone.
+enum { EVERY_COMMAND = COMMAND_COUNT, NO_COMMAND };
+char *option_explanation(const Option *option, int command);
 
 // What the arguments lack for the option to have an effect, in words; NULL if nothing.
 const char *option_lack(const Option *option, const Arguments *arguments);
 
+// `text` is NULL for a flag.
 bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error);
-char *option_format(const Option *option, const Arguments *arguments);
 
 // -k, or --seed
 ShortText option_spelling(const Option *option);
@@ -94,56 +110,9 @@ ShortText option_spelling(const Option *option);
 // -k, --clusters N
 char *option_synopsis(const Option *option);
 
-// The help, with the choices if the synopsis lacks them.
-char *option_description(const Option *option);
-
 // "export and run" or "all but inspect", or NULL for every command.
 char *command_list(unsigned commands);
 
-// The kinds of value that options take, each with the type of the field that it fills.
-
-enum { MOST_CLUSTERS = 100000000, MOST_K_VALUES = 1000 };
-
-// values.c: kinds that any option may have.
-extern const ValueType value_on;      // bool
-extern const ValueType value_off;     // bool
-extern const ValueType value_text;    // const char *
-extern const ValueType value_path;    // const char *
-extern const ValueType value_output;  // const char *, where - stands for STANDARD_OUTPUT
-extern const ValueType value_word;    // const char *, one of the choices
-extern const ValueType value_choice;  // an int or an enum: the place among the choices
-extern const ValueType value_count;   // size_t, from `least` to `most`
-extern const ValueType value_step;    // size_t, likewise, or EVERY_ITERATION for "all"
-extern const ValueType value_count32; // uint32_t or int, likewise
-extern const ValueType value_real;    // double, not negative; NaN if unset
-extern const ValueType value_factor;  // double, from 1 / `most` to `most`
-
-// values_recipe.c: each belongs to one option.
-extern const ValueType value_ks;         // Arguments
-extern const ValueType value_features;   // Arguments
-extern const ValueType value_raw;        // Recipe
-extern const ValueType value_distance;   // Recipe
-extern const ValueType value_method;     // const Method *
-extern const ValueType value_init;       // Start
-extern const ValueType value_rows;       // Start
-extern const ValueType value_start_file; // Start
-extern const ValueType value_moves;      // GPtrArray *
-
-// values_view.c: so do these.
-extern const ValueType value_size;   // FilmFormat, with sides from `least` to `most`
-extern const ValueType value_camera; // View
-extern const ValueType value_layers; // View
-
-// Fails, and says what form the option takes.
-bool refuse_form(const Option *option, const char *text, GError **error);
-
-bool parse_whole(const char *text, size_t least, size_t most, size_t *value, GError **error);
-bool parse_real(const char *text, double *value, GError **error);
-bool parse_choice(const char *text, const char *const *choices, int *place, GError **error);
-
-// --help and --version, on stdout.
-
-// Of one command if the arguments name one, and otherwise of all.
+// --help, of one command if the arguments name one and otherwise of all, and --version.
 void help_print(const Arguments *arguments);
-
 void version_print(void);

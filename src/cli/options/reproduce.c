@@ -3,15 +3,125 @@
 
 #include "util/system.h"
 
-static void append_quoted(GString *line, const char *word)
+#include <math.h>
+
+// With `offset` added to each.
+static void format_list(GString *text, const GArray *list, size_t offset)
 {
-    g_autofree char *quoted = system_quote(word);
-    g_string_append(line, quoted);
+    for (guint i = 0; list && i < list->len; i++)
+        g_string_append_printf(text, "%s%zu", i ? "," : "",
+                               g_array_index(list, size_t, i) + offset);
 }
 
-static void append_word(GString *line, const char *word)
+static void format_ks(GString *text, const Arguments *arguments)
 {
-    append_quoted(g_string_append_c(line, ' '), word);
+    size_t k = arguments->recipe.options.k;
+    const CommandInfo *command = &command_table[arguments->command];
+    if (k > 0 && (!command->sweeps || command->solves))
+        g_string_printf(text, "%zu", k);
+    else if (command->sweeps)
+        format_list(text, arguments->task_options.ks, 0);
+}
+
+static void format_moves(GString *text, const GPtrArray *moves)
+{
+    for (guint i = 0; moves && i < moves->len; i++) {
+        const CentreMove *move = moves->pdata[i];
+        g_string_append_printf(text, "%s%zu:%zu", i ? "\n" : "", move->iteration + 1,
+                               move->cluster + 1);
+        for (size_t j = 0; j < move->dimensions; j++)
+            g_string_append_printf(text, "%c%s", j ? ',' : ':', text_exact(move->position[j]).text);
+    }
+}
+
+static void format_camera(GString *text, Camera camera)
+{
+    float values[] = {camera.azimuth, camera.elevation, camera.zoom, camera.pan_x, camera.pan_y};
+    bool panned = camera.pan_x != 0 || camera.pan_y != 0;
+    size_t count = panned ? G_N_ELEMENTS(values) : 2 + (camera.zoom != 1);
+    for (size_t i = 0; i < count; i++)
+        g_string_append_printf(text, "%s%s", i ? "," : "", text_exact_float(values[i]).text);
+}
+
+static void format_layers(GString *text, const Option *option, const View *view)
+{
+    bool layers[] = {view->by_class, view->spokes, view->loadings, view->heat_map};
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++)
+        if (layers[i])
+            g_string_append_printf(text, "%s%s", text->len ? "," : "", option->choices[i]);
+}
+
+// The kinds whose value is put together, and is left empty if it is unset.
+static char *format_parts(const Option *option, const Arguments *arguments)
+{
+    const MethodOptions *options = &arguments->recipe.options;
+    GString *text = g_string_new("");
+    if (option->kind == VALUE_KS)
+        format_ks(text, arguments);
+    if (option->kind == VALUE_START_ROWS && options->start.kind == START_ROWS)
+        format_list(text, options->start.values, 1);
+    if (option->kind == VALUE_MOVES)
+        format_moves(text, options->moves);
+    if (option->kind == VALUE_CAMERA && arguments->view.camera_given)
+        format_camera(text, arguments->view.camera);
+    if (option->kind == VALUE_LAYERS)
+        format_layers(text, option, &arguments->view);
+    return g_string_free(text, text->len == 0);
+}
+
+// NULL if it is unset, and empty for a flag that is on. Values that repeat go on a line each.
+static char *format_value(const Option *option, const Arguments *arguments)
+{
+    const void *field = (const char *)arguments + option->field;
+    const Recipe *recipe = &arguments->recipe;
+    const Start *start = &recipe->options.start;
+    switch (option->kind) {
+    case VALUE_ON:
+    case VALUE_OFF:
+        return *(const bool *)field == (option->kind == VALUE_ON) ? g_strdup("") : NULL;
+    case VALUE_TEXT:
+    case VALUE_PATH:
+    case VALUE_OUTPUT:
+        return g_strdup(*(const char *const *)field);
+    case VALUE_CHOICE:
+    case VALUE_DISTANCE: // an enum may go on past the choices
+        return g_strdup(
+            option->choices[MIN(*(const guint *)field, g_strv_length((char **)option->choices))]);
+    case VALUE_COUNT:
+    case VALUE_STEP:
+        return *(const size_t *)field < (size_t)option->least
+                   ? NULL
+                   : g_strdup_printf("%zu", *(const size_t *)field);
+    case VALUE_COUNT32:
+        return *(const uint32_t *)field < option->least
+                   ? NULL
+                   : g_strdup_printf("%u", *(const uint32_t *)field);
+    case VALUE_REAL:
+        return isnan(*(const double *)field) ? NULL
+                                             : g_strdup(text_exact(*(const double *)field).text);
+    case VALUE_FEATURES:
+        return g_strdup(recipe->dataset.features ? recipe->dataset.features : "all");
+    case VALUE_RAW:
+        return recipe->space.scale == SCALE_NONE && recipe->space.kind == SPACE_FULL ? g_strdup("")
+                                                                                     : NULL;
+    case VALUE_METHOD:
+        return g_strdup(recipe->method ? recipe->method->name : "auto");
+    case VALUE_START_ROWS:
+        return start->kind == START_ROWS && start->names ? g_strdup(start->names)
+                                                         : format_parts(option, arguments);
+    case VALUE_START_FILE:
+        return start->kind == START_FILE ? g_strdup(start->path) : NULL;
+    case VALUE_SIZE:
+        return g_strdup_printf("%dx%d", arguments->format.width, arguments->format.height);
+    default:
+        return format_parts(option, arguments);
+    }
+}
+
+static void append_word(GString *line, char joint, const char *word)
+{
+    g_autofree char *quoted = system_quote(word);
+    g_string_append(g_string_append_c(line, joint), quoted);
 }
 
 // Whether the command would choose it from the data, even where its default is what is wanted.
@@ -25,21 +135,20 @@ static bool is_left_open(const Option *option, Command command)
 static void append_option(GString *line, const Option *option, const Arguments *wanted,
                           Arguments *so_far)
 {
-    g_autofree char *text = option_format(option, wanted);
-    g_autofree char *present = option_format(option, so_far);
+    g_autofree char *text = format_value(option, wanted);
+    g_autofree char *present = format_value(option, so_far);
     if (!text || (g_strcmp0(text, present) == 0 && !is_left_open(option, wanted->command)))
         return;
     if (!option->argument) {
-        append_word(line, option_spelling(option).text);
+        append_word(line, ' ', option_spelling(option).text);
         option_apply(option, NULL, so_far, NULL);
         return;
     }
     g_auto(GStrv) values = g_strsplit(text, "\n", option->repeats ? -1 : 1);
     for (char **value = values; *value; value++) {
-        append_word(line, option_spelling(option).text);
+        append_word(line, ' ', option_spelling(option).text);
         // A value that starts like an option is joined to its own.
-        g_string_append_c(line, g_str_has_prefix(*value, "--") ? '=' : ' ');
-        append_quoted(line, *value);
+        append_word(line, g_str_has_prefix(*value, "--") ? '=' : ' ', *value);
         option_apply(option, *value, so_far, NULL);
     }
 }
@@ -75,11 +184,11 @@ char *reproduce_command(const WindowOptions *options)
     wanted.output = command == COMMAND_EXPORT ? NULL : output;
 
     GString *line = g_string_new("kreel");
-    append_word(line, command_table[command].name);
+    append_word(line, ' ', command_table[command].name);
     if (recipe->source.path) {
         bool like_an_option = recipe->source.path[0] == '-' && recipe->source.path[1];
         g_autofree char *path = g_strconcat(like_an_option ? "./" : "", recipe->source.path, NULL);
-        append_word(line, path);
+        append_word(line, ' ', path);
     }
     for (const Option *option = option_table; option->name; option++) {
         if (option_serves(option, command) && !option_lack(option, &wanted))
