@@ -1,7 +1,5 @@
 #include "method/trial.h"
 
-#include "method/clustering.h"
-
 #include "space/pca/pca.h"
 #include "space/sample.h"
 #include "util/equal_rows.h"
@@ -23,63 +21,42 @@ static void replace_points(TrialRows *trial, Matrix points)
 }
 
 // Where nearly all rows are alike, a sample may have too few others for k clusters.
-static bool take_sample(TrialRows *trial, size_t count, size_t k, Job *job, GError **error)
+bool trial_rows_sample(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
+                       GError **error)
 {
-    Matrix all = trial->space->points;
-    Matrix points = {memory_new(double, count *all.columns, error), count, all.columns};
+    Matrix all = space->points;
+    size_t count = MAX(usual_rows, ROWS_PER_CLUSTER * MIN(k, all.rows));
+    *trial =
+        (TrialRows){.space = space_ref(space), .rows = sample_rows(all.rows, MIN(count, all.rows))};
+    if (count >= all.rows)
+        return true;
+    Matrix points = matrix_alloc(count, all.columns, error);
     if (!points.values)
         return false;
-    trial->rows = sample_rows(all.rows, count);
     matrix_gather(points, all, trial->rows);
     size_t distinct = distinct_rows(points, k, job);
     trial->sampled = distinct == k || distinct == distinct_rows(all, k, job);
-    if (trial->sampled) {
-        replace_points(trial, points);
-    } else {
-        memory_free(points.values);
-        g_clear_pointer(&trial->rows, g_free);
-    }
-    return true;
+    replace_points(trial, points);
+    if (trial->sampled)
+        return true;
+    trial_rows_clear(trial);
+    return trial_rows_sample(trial, space, all.rows, k, job, error);
 }
 
 // The means of k clusters span fewer than k dimensions, and the leading components hold them.
-static bool project_if_wide(TrialRows *trial, const Dataset *dataset, size_t k, Job *job,
-                            GError **error)
+bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
+                       GError **error)
 {
+    if (!trial_rows_sample(trial, space, usual_rows, k, job, error))
+        return false;
     Matrix points = trial->space->points;
     size_t count = MAX(k, FEWEST_COMPONENTS);
     trial->projected = matrix_size(points) > MOST_VALUES && points.columns > 2 * count;
     if (!trial->projected)
         return true;
-    if (!leading_project(points, dataset, count, &points, job, error))
-        return false;
+    bool done = leading_project(points, space->dataset, count, &points, job, error);
     replace_points(trial, points);
-    return true;
-}
-
-bool trial_rows_sample(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
-                       GError **error)
-{
-    size_t rows = space->points.rows;
-    size_t most = MAX(usual_rows, ROWS_PER_CLUSTER * MIN(k, rows));
-    *trial = (TrialRows){.space = space_ref(space)};
-    if (rows > most && !take_sample(trial, most, k, job, error)) {
-        trial_rows_clear(trial);
-        return false;
-    }
-    if (!trial->sampled)
-        trial->rows = sample_rows(rows, rows);
-    return true;
-}
-
-bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
-                       GError **error)
-{
-    if (trial_rows_sample(trial, space, usual_rows, k, job, error) &&
-        project_if_wide(trial, space->dataset, k, job, error))
-        return true;
-    trial_rows_clear(trial);
-    return false;
+    return done;
 }
 
 bool trial_rows_find_nearest(TrialRows *trial, const Space *whole, Job *job, GError **error)
@@ -88,20 +65,16 @@ bool trial_rows_find_nearest(TrialRows *trial, const Space *whole, Job *job, GEr
     trial->nearest = memory_new(uint32_t, all.rows, error);
     for (size_t part = 0; trial->nearest && part < NEAREST_PARTS && !job_cancelled(job); part++) {
         size_t first = all.rows * part / NEAREST_PARTS;
-        Matrix rows = {matrix_row(all, first), all.rows * (part + 1) / NEAREST_PARTS - first,
-                       all.columns};
+        Matrix rows = matrix_slice(all, first, all.rows * (part + 1) / NEAREST_PARTS - first);
         assign_nearest(rows, trial->space->points, trial->nearest + first);
         job_report(job, part + 1, NEAREST_PARTS);
     }
     return trial->nearest && job_continues(job, error);
 }
 
-// Gives each row that is marked as noise the label of the nearest mean.
-static bool label_the_rest(Matrix points, uint32_t *labels, size_t k, GError **error)
+bool labels_share_out_noise(Matrix points, uint32_t *labels, size_t k, GError **error)
 {
     memory_autofree uint32_t *nearest = memory_new(uint32_t, points.rows, error);
-    if (!nearest)
-        return false;
     g_auto(Matrix) means = cluster_means(points, labels, k);
     g_autofree uint32_t *clusters = g_new0(uint32_t, k);
     means.rows = 0;
@@ -110,6 +83,8 @@ static bool label_the_rest(Matrix points, uint32_t *labels, size_t k, GError **e
             clusters[means.rows] = cluster;
             matrix_set_row(means, means.rows++, matrix_row(means, cluster));
         }
+    if (!nearest || means.rows == 0)
+        return nearest != NULL;
     assign_nearest(points, means, nearest);
     for (size_t row = 0; row < points.rows; row++)
         if (labels[row] == k)
@@ -127,7 +102,8 @@ Clustering *trial_rows_extend(const TrialRows *trial, const Space *whole, const 
         labels[row] = trial->nearest ? part->labels[trial->nearest[row]] : (uint32_t)part->k;
     for (size_t i = 0; i < trial->space->points.rows; i++)
         labels[trial->rows[i]] = part->labels[i];
-    if (trial->sampled && !trial->nearest && !label_the_rest(whole->points, labels, part->k, error))
+    if (trial->sampled && !trial->nearest &&
+        !labels_share_out_noise(whole->points, labels, part->k, error))
         return NULL;
     Clustering *clustering =
         clustering_of_labels(space_observations(whole), g_steal_pointer(&labels), part->k, NULL);
@@ -148,6 +124,7 @@ Recipe trial_recipe(const Recipe *recipe, size_t k)
     trial.options.k = k;
     trial.options.start = (Start){.kind = START_PLUS_PLUS};
     trial.options.moves = NULL;
+    trial.options.best = recipe->method->uses & USES_SEARCH;
     trial.options.among_trials = true;
     trial.options.with_distance_sums = false;
     return trial;
@@ -184,13 +161,11 @@ bool trial_each(Attempt attempt, void *context, size_t count, Matrix points, Job
         job_report(job, ++done, count);
     }
 
-    bool succeeded = true;
-    for (size_t i = 0; i < count; i++) {
-        if (errors[i] && succeeded) {
-            g_propagate_error(error, g_steal_pointer(&errors[i]));
-            succeeded = false;
+    bool failed = false;
+    for (size_t i = 0; i < count; i++)
+        if (errors[i]) {
+            g_propagate_error(failed ? NULL : error, errors[i]);
+            failed = true;
         }
-        g_clear_error(&errors[i]);
-    }
-    return succeeded;
+    return !failed;
 }

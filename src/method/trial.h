@@ -13,7 +13,7 @@ typedef struct {
     uint32_t *nearest; // for each row of the whole, the nearest point; NULL until it is found
 } TrialRows;
 
-// Takes `usual_rows` at most, unless up to k clusters need more. A failure leaves nothing to clear.
+// Takes `usual_rows` at most, unless up to k clusters need more. Clear it even after a failure.
 bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
                        GError **error);
 // The same, but never projected.
@@ -24,13 +24,16 @@ void trial_rows_clear(TrialRows *trial);
 // Sets `nearest`, for rows that are not projected.
 bool trial_rows_find_nearest(TrialRows *trial, const Space *whole, Job *job, GError **error);
 
+// Gives each row whose label is k that of the nearest mean, if there is one.
+bool labels_share_out_noise(Matrix points, uint32_t *labels, size_t k, GError **error);
+
 // From a clustering of the points to one of the whole. The other rows join their `nearest` point if
 // that was found, and else the nearest mean.
 Clustering *trial_rows_extend(const TrialRows *trial, const Space *whole, const Clustering *part,
                               GError **error);
 
-// The recipe's method and its settings, with k clusters from a fresh k-means++ start. It borrows
-// from the recipe, and is not to be cleared.
+// The recipe's method and its settings, at its best effort: k clusters from a fresh k-means++
+// start, and a search if it has one. It borrows from the recipe, and is not to be cleared.
 Recipe trial_recipe(const Recipe *recipe, size_t k);
 
 // Runs the method of the fit's recipe to its end. Clear the fit whether or not that succeeds.

@@ -18,16 +18,11 @@ static const double HEAVY_DECILE_SKEWNESS = 0.3;
 // Of the largest value over the smallest above 0.
 static const double NARROWEST_SPAN = 10;
 
-static double shift(LogScale scale)
-{
-    return scale.has_zeros ? scale.smallest : 0;
-}
-
 double log_scale_apply(LogScale scale, double value)
 {
     if (!log_scale_used(scale))
         return value;
-    double shifted = fmin(value + shift(scale), DBL_MAX);
+    double shifted = fmin(value + (scale.has_zeros ? scale.smallest : 0), DBL_MAX);
     if (shifted <= 0)
         return -G_LN2;
     double ratio = shifted / scale.smallest;
@@ -53,18 +48,17 @@ bool log_list_is_none(const char *list)
     return !list || g_ascii_strcasecmp(list, "none") == 0;
 }
 
-// The scale that each feature would have, and whether it has a value below 0.
-static void fit_all(Matrix values, LogScale *scales, bool *negative)
+// The scale that each feature would have. Unless it is `forced`, one with a value below 0 has none.
+static void fit_all(Matrix values, bool forced, LogScale *scales)
 {
     for (size_t feature = 0; feature < values.columns; feature++)
         scales[feature] = (LogScale){.smallest = DBL_MAX};
     for (size_t row = 0; row < values.rows; row++)
         for (size_t feature = 0; feature < values.columns; feature++) {
             double value = matrix_row(values, row)[feature];
-            if (value > 0 && value < scales[feature].smallest)
-                scales[feature].smallest = value;
+            if (value < scales[feature].smallest && value != 0 && (value > 0 || !forced))
+                scales[feature].smallest = MAX(value, 0);
             scales[feature].has_zeros |= value == 0;
-            negative[feature] |= value < 0;
         }
     for (size_t feature = 0; feature < values.columns; feature++)
         if (scales[feature].smallest == DBL_MAX)
@@ -124,13 +118,10 @@ static bool log_mends(LogScale scale, double *values, size_t count)
 }
 
 // Features in one unit are judged as one, by a sample of all their cells.
-static void choose_all_or_none(Matrix values, const LogScale *scales, const bool *negative,
-                               bool *chosen)
+static void keep_all_or_none(Matrix values, LogScale *scales)
 {
     LogScale common = {.smallest = DBL_MAX};
     for (size_t feature = 0; feature < values.columns; feature++) {
-        if (negative[feature])
-            return;
         common.smallest = fmin(common.smallest, scales[feature].smallest);
         common.has_zeros |= scales[feature].has_zeros;
     }
@@ -139,30 +130,30 @@ static void choose_all_or_none(Matrix values, const LogScale *scales, const bool
     g_autofree double *cells = g_new(double, count);
     for (size_t i = 0; i < count; i++)
         cells[i] = values.values[places[i]];
-    memset(chosen, log_mends(common, cells, count), values.columns);
+    if (!log_scale_used(common) || !log_mends(common, cells, count))
+        memset(scales, 0, values.columns * sizeof *scales);
 }
 
-static void choose_skewed(Matrix values, const LogScale *scales, const bool *negative, bool *chosen)
+static void keep_skewed(Matrix values, LogScale *scales)
 {
     size_t count = MIN(values.rows, SAMPLE_ROWS);
     g_autofree uint32_t *rows = sample_rows(values.rows, count);
 #pragma omp parallel for if (pass_wants_threads(count * values.columns))
     for (size_t feature = 0; feature < values.columns; feature++) {
-        if (negative[feature])
-            continue;
         g_autofree double *column = g_new(double, count);
         for (size_t i = 0; i < count; i++)
             column[i] = matrix_row(values, rows[i])[feature];
-        chosen[feature] = log_mends(scales[feature], column, count);
+        if (!log_scale_used(scales[feature]) || !log_mends(scales[feature], column, count))
+            scales[feature] = (LogScale){0};
     }
 }
 
-static void tell_chosen(const Dataset *dataset, const bool *chosen, GPtrArray *notices)
+static void tell_chosen(const Dataset *dataset, const LogScale *scales, GPtrArray *notices)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     size_t count = 0;
     for (size_t feature = 0; feature < dataset->values.columns; feature++)
-        if (chosen[feature] && count++ < MOST_NAMED)
+        if (log_scale_used(scales[feature]) && count++ < MOST_NAMED)
             g_string_append_printf(
                 names, "%s%s", count > 1 ? ", " : "",
                 span_excerpt(span_of(dataset_feature_name(dataset, feature))).text);
@@ -177,7 +168,7 @@ static void tell_chosen(const Dataset *dataset, const bool *chosen, GPtrArray *n
 
 // Features that are not clustered are passed over, so one list serves any choice of them. So are
 // text columns, whose features are only 0 and 1.
-static bool choose_named(const Dataset *dataset, const char *list, bool *chosen, GError **error)
+static bool keep_named(const Dataset *dataset, const char *list, LogScale *scales, GError **error)
 {
     const Table *table = table_as_read(dataset->table);
     g_autoptr(GArray) places = selection_parse(table, "--log", list, error);
@@ -190,29 +181,21 @@ static bool choose_named(const Dataset *dataset, const char *list, bool *chosen,
             named[column->feature] = true;
     }
     for (size_t feature = 0; feature < dataset->values.columns; feature++)
-        chosen[feature] = named[dataset->features[feature]];
+        if (!named[dataset->features[feature]])
+            scales[feature] = (LogScale){0};
     return true;
 }
 
 bool log_scales_choose(LogScale *scales, const Dataset *dataset, const char *list,
                        GPtrArray *notices, GError **error)
 {
-    size_t features = dataset->values.columns;
-    g_autofree bool *chosen = g_new0(bool, features);
-    g_autofree bool *negative = g_new0(bool, features);
-    if (!log_list_is_none(list))
-        fit_all(dataset->values, scales, negative);
-    if (log_list_is_auto(list)) {
-        if (features_share_unit(dataset->values))
-            choose_all_or_none(dataset->values, scales, negative, chosen);
-        else
-            choose_skewed(dataset->values, scales, negative, chosen);
-        tell_chosen(dataset, chosen, notices);
-    } else if (!log_list_is_none(list) && !choose_named(dataset, list, chosen, error)) {
-        return false;
-    }
-    for (size_t feature = 0; feature < features; feature++)
-        if (!chosen[feature])
-            scales[feature] = (LogScale){0};
+    if (log_list_is_none(list))
+        return true;
+    fit_all(dataset->values, !log_list_is_auto(list), scales);
+    if (!log_list_is_auto(list))
+        return keep_named(dataset, list, scales, error);
+    (features_share_unit(dataset->values) ? keep_all_or_none : keep_skewed)(dataset->values,
+                                                                            scales);
+    tell_chosen(dataset, scales, notices);
     return true;
 }

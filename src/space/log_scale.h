@@ -20,8 +20,8 @@ static inline bool log_scale_used(LogScale scale)
 double log_scale_apply(LogScale scale, double value);
 double log_scale_undo(LogScale scale, double logarithm);
 
-// Fills a scale for each feature. `list` is as for -f, or auto, or none or NULL. What auto chooses
-// is told in `notices`. Negative values are not looked for in features that are named.
+// Fills in `scales`, which are zeros. `list` is as for -f, or auto, or none or NULL. What auto
+// chooses is told in `notices`. Negative values are not looked for in features that are named.
 bool log_scales_choose(LogScale *scales, const Dataset *dataset, const char *list,
                        GPtrArray *notices, GError **error);
 

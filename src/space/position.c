@@ -3,24 +3,6 @@
 
 #include "space/pca/pca.h"
 
-#include <string.h>
-
-static double coordinate_from_transformed(const Preparation *preparation, size_t feature,
-                                          double value)
-{
-    return preparation_only_transforms(preparation)
-               ? value
-               : standard_from_value(&preparation->standardiser, feature, value);
-}
-
-static double coordinate_to_transformed(const Preparation *preparation, size_t feature,
-                                        double coordinate)
-{
-    return preparation_only_transforms(preparation)
-               ? coordinate
-               : standard_to_value(&preparation->standardiser, feature, coordinate);
-}
-
 // One feature's part in a position that is given by its principal components.
 static double along_feature(const Preparation *preparation, const double view[VIEW_AXES],
                             size_t feature)
@@ -31,25 +13,29 @@ static double along_feature(const Preparation *preparation, const double view[VI
     return sum;
 }
 
-static void point_from_transformed(const Preparation *preparation, const double *values,
-                                   double *point)
+void preparation_to_point(const Preparation *preparation, const double *values, double *point)
 {
-    if (preparation->reduced) {
-        projection_of_rows(&preparation->standardiser,
-                           (Matrix){(double *)values, 1, preparation->features},
+    const Standardiser *standardiser = &preparation->standardiser;
+    size_t features = preparation->features;
+    if (preparation->reduced)
+        projection_of_rows(standardiser, (Matrix){(double *)values, 1, features},
                            preparation->components, (Matrix){point, 1, preparation->reduced}, NULL);
-        return;
-    }
-    for (size_t feature = 0; feature < preparation->features; feature++)
-        point[feature] = coordinate_from_transformed(preparation, feature, values[feature]);
+    else if (preparation->scale == SCALE_NONE)
+        memcpy(point, values, features * sizeof *point);
+    else
+        for (size_t i = 0; i < features; i++)
+            point[i] = standard_from_value(standardiser, i, values[i]) * standardiser->unit;
 }
 
-static double transformed_value(const Preparation *preparation, const double *point, size_t feature)
+void preparation_from_point(const Preparation *preparation, const double *point, double *values)
 {
-    double coordinate = preparation->reduced ? along_feature(preparation, point, feature) /
-                                                   preparation->standardiser.unit
-                                             : point[feature];
-    return coordinate_to_transformed(preparation, feature, coordinate);
+    const Standardiser *standardiser = &preparation->standardiser;
+    for (size_t i = 0; i < preparation->features; i++) {
+        double along = preparation->reduced ? along_feature(preparation, point, i) : point[i];
+        values[i] = preparation_only_transforms(preparation)
+                        ? along
+                        : standard_to_value(standardiser, i, along / standardiser->unit);
+    }
 }
 
 static size_t nearest_row(Matrix rows, const double *point)
@@ -72,63 +58,65 @@ void space_point_from_file(const Space *space, const double *values, double *poi
     g_autofree double *transformed = g_memdup2(values, preparation->features * sizeof *values);
     preparation_transform_centre(preparation, transformed);
     double components[MAP_COMPONENTS];
-    point_from_transformed(preparation, transformed, space_is_map(space) ? components : point);
+    preparation_to_point(preparation, transformed, space_is_map(space) ? components : point);
     if (space_is_map(space))
         memcpy(point, matrix_row(space->points, nearest_row(space->components, components)),
                MAP_AXES * sizeof *point);
 }
 
+static void undo_logs(const Preparation *preparation, double *values)
+{
+    for (size_t feature = 0; feature < preparation->features; feature++)
+        values[feature] = log_scale_undo(preparation->logs[feature], values[feature]);
+}
+
 void space_point_to_file(const Space *space, const double *point, double *values)
 {
-    const Preparation *preparation = &space->preparation;
-    const double *row = space_is_map(space)
-                            ? matrix_row(space->transformed, nearest_row(space->points, point))
-                            : NULL;
-    for (size_t feature = 0; feature < preparation->features; feature++)
-        values[feature] =
-            log_scale_undo(preparation->logs[feature],
-                           row ? row[feature] : transformed_value(preparation, point, feature));
+    if (space_is_map(space))
+        memcpy(values, matrix_row(space->transformed, nearest_row(space->points, point)),
+               space->transformed.columns * sizeof *values);
+    else
+        preparation_from_point(&space->preparation, point, values);
+    undo_logs(&space->preparation, values);
 }
 
 void space_mean_to_file(const Space *space, const double *point, double *values)
 {
     const Preparation *preparation = &space->preparation;
-    g_autofree double *present = g_new(double, preparation_dimensions(preparation));
-    point_from_transformed(preparation, values, present);
-    for (size_t feature = 0; feature < preparation->features; feature++) {
-        if (point && !space_is_map(space))
-            values[feature] += transformed_value(preparation, point, feature) -
-                               transformed_value(preparation, present, feature);
-        values[feature] = log_scale_undo(preparation->logs[feature], values[feature]);
+    if (point && !space_is_map(space)) {
+        g_auto(Matrix) in_plane = matrix_new(2, preparation->features);
+        g_autofree double *of_mean = g_new(double, preparation_dimensions(preparation));
+        preparation_to_point(preparation, values, of_mean);
+        preparation_from_point(preparation, of_mean, matrix_row(in_plane, 0));
+        preparation_from_point(preparation, point, matrix_row(in_plane, 1));
+        for (size_t i = 0; i < preparation->features; i++)
+            values[i] += matrix_row(in_plane, 1)[i] - matrix_row(in_plane, 0)[i];
     }
+    undo_logs(preparation, values);
 }
 
-static void project_full_point(const Preparation *preparation, const double *point,
-                               double view[VIEW_AXES])
+static void add_components(const Preparation *preparation, const double *point,
+                           double sums[restrict VIEW_AXES])
 {
     bool centred = !preparation_only_transforms(preparation);
     const double *means = preparation->standardiser.means;
-    double sums[VIEW_AXES] = {0};
     for (size_t feature = 0; feature < preparation->features; feature++) {
         double offset = centred ? point[feature] : point[feature] - means[feature];
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
             sums[axis] += offset * matrix_row(preparation->components, axis)[feature];
     }
-    memcpy(view, sums, sizeof sums);
 }
 
 void space_point_to_view(const Space *space, const double *point, double view[VIEW_AXES])
 {
-    const Preparation *preparation = &space->preparation;
+    double seen[VIEW_AXES] = {0};
     if (space->reduced)
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            view[axis] = axis < space->axes ? point[axis] : 0;
+        memcpy(seen, point, space->axes * sizeof *seen);
     else if (space->loadings)
-        project_full_point(preparation, point, view);
+        add_components(&space->preparation, point, seen);
     else
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            view[axis] =
-                axis < space->axes ? coordinate_to_transformed(preparation, axis, point[axis]) : 0;
+        preparation_from_point(&space->preparation, point, seen);
+    memcpy(view, seen, sizeof seen);
 }
 
 void space_move_point(const Space *space, double *point, const double view[VIEW_AXES])
@@ -138,13 +126,13 @@ void space_move_point(const Space *space, double *point, const double view[VIEW_
         memcpy(point, view, space->axes * sizeof *point);
     } else if (space->loadings) {
         double step[VIEW_AXES];
-        project_full_point(preparation, point, step);
+        space_point_to_view(space, point, step);
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
             step[axis] = view[axis] - step[axis];
         for (size_t feature = 0; feature < preparation->features; feature++)
             point[feature] += along_feature(preparation, step, feature);
     } else {
-        point_from_transformed(preparation, view, point);
+        preparation_to_point(preparation, view, point);
     }
 }
 

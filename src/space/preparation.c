@@ -32,17 +32,17 @@ size_t preparation_dimensions(const Preparation *preparation)
     return preparation->reduced ? preparation->reduced : preparation->features;
 }
 
-static bool takes_logs(const Preparation *preparation)
+size_t preparation_log_count(const Preparation *preparation)
 {
+    size_t count = 0;
     for (size_t feature = 0; feature < preparation->features; feature++)
-        if (log_scale_used(preparation->logs[feature]))
-            return true;
-    return false;
+        count += log_scale_used(preparation->logs[feature]);
+    return count;
 }
 
 bool preparation_transforms(const Preparation *preparation)
 {
-    return preparation->distance != DISTANCE_EUCLIDEAN || takes_logs(preparation);
+    return preparation->distance != DISTANCE_EUCLIDEAN || preparation_log_count(preparation) > 0;
 }
 
 // By way of the first value, so that equal values become exactly 0.
@@ -136,30 +136,16 @@ static bool check_logs(const Preparation *preparation, Matrix rows, const uint32
     return true;
 }
 
-static bool allocate(Matrix *matrix, size_t rows, size_t columns, GError **error)
-{
-    *matrix = (Matrix){memory_new(double, rows *columns, error), rows, columns};
-    return matrix->values;
-}
-
-// Frees the matrix unless it is good.
-static bool keep_if(bool good, Matrix *matrix)
-{
-    if (!good)
-        g_clear_pointer(&matrix->values, memory_free);
-    return good;
-}
-
 bool preparation_transform(const Preparation *preparation, Matrix rows, const uint32_t *numbers,
                            Matrix *transformed, Job *job, GError **error)
 {
-    if (!check_logs(preparation, rows, numbers, error) ||
-        !allocate(transformed, rows.rows, rows.columns, error))
+    *transformed = matrix_alloc(rows.rows, rows.columns, error);
+    if (!transformed->values || !check_logs(preparation, rows, numbers, error))
         return false;
     Step step = {preparation, rows, *transformed};
     stripes_sum(&(Stripes){rows.rows, TRANSFORM_COST * rows.columns, 0, transform_rows, &step},
                 NULL, job);
-    return keep_if(job_continues(job, error), transformed);
+    return job_continues(job, error);
 }
 
 static void standardise_rows(const void *context, size_t begin, size_t end,
@@ -175,7 +161,8 @@ static void standardise_rows(const void *context, size_t begin, size_t end,
 bool preparation_project(const Preparation *preparation, Matrix transformed, Matrix *points,
                          Job *job, GError **error)
 {
-    if (!allocate(points, transformed.rows, preparation_dimensions(preparation), error))
+    *points = matrix_alloc(transformed.rows, preparation_dimensions(preparation), error);
+    if (!points->values)
         return false;
     Step step = {preparation, transformed, *points};
     if (preparation->reduced)
@@ -186,7 +173,7 @@ bool preparation_project(const Preparation *preparation, Matrix transformed, Mat
     else
         stripes_sum(&(Stripes){points->rows, points->columns, 0, standardise_rows, &step}, NULL,
                     job);
-    return keep_if(job_continues(job, error), points);
+    return job_continues(job, error);
 }
 
 static bool check_reach(Matrix points, const uint32_t *numbers, GError **error)
@@ -203,10 +190,11 @@ bool preparation_apply(const Preparation *preparation, Matrix rows, const uint32
                        Matrix *points, Job *job, GError **error)
 {
     g_assert(rows.columns == preparation->features);
-    if (!preparation_transform(preparation, rows, numbers, points, job, error))
+    memory_autofree Matrix transformed = {0}, made = {0};
+    if (!preparation_transform(preparation, rows, numbers, &transformed, job, error) ||
+        !preparation_project(preparation, transformed, &made, job, error) ||
+        !check_reach(made, numbers, error))
         return false;
-    Matrix transformed = *points;
-    bool projected = preparation_project(preparation, transformed, points, job, error);
-    memory_free(transformed.values);
-    return projected && keep_if(check_reach(*points, numbers, error), points);
+    *points = (Matrix){g_steal_pointer(&made.values), made.rows, made.columns};
+    return true;
 }

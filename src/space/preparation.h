@@ -32,6 +32,9 @@ void preparation_clear(Preparation *preparation);
 // Of a point.
 size_t preparation_dimensions(const Preparation *preparation);
 
+// How many features are on a log scale.
+size_t preparation_log_count(const Preparation *preparation);
+
 // Whether there is any log or scaling to unit length.
 bool preparation_transforms(const Preparation *preparation);
 
@@ -48,7 +51,7 @@ static inline bool preparation_only_transforms(const Preparation *preparation)
 bool preparation_apply(const Preparation *preparation, Matrix rows, const uint32_t *numbers,
                        Matrix *points, Job *job, GError **error);
 
-// The two halves of that. Each makes a matrix for memory_free.
+// The two halves of that. Each makes a matrix for memory_free, even if it fails.
 bool preparation_transform(const Preparation *preparation, Matrix rows, const uint32_t *numbers,
                            Matrix *transformed, Job *job, GError **error);
 bool preparation_project(const Preparation *preparation, Matrix transformed, Matrix *points,
@@ -57,6 +60,11 @@ bool preparation_project(const Preparation *preparation, Matrix transformed, Mat
 // Transforms a centre in place. The mean of rows of unit length is shorter than they are, so a
 // centre is scaled only if it is longer.
 void preparation_transform_centre(const Preparation *preparation, double *values);
+
+// Between one position's transformed values and its point. Components give the position in their
+// plane.
+void preparation_to_point(const Preparation *preparation, const double *values, double *point);
+void preparation_from_point(const Preparation *preparation, const double *point, double *values);
 
 // A new reference. It must be written with all 17 digits, which is jansson's default.
 json_t *preparation_to_json(const Preparation *preparation);

@@ -5,8 +5,6 @@
 #include "util/memory.h"
 #include "util/text.h"
 
-#include <string.h>
-
 G_STATIC_ASSERT((int)VIEW_AXES == (int)COMPONENT_COUNT);
 
 // Logs of a few features among unscaled others would vanish beside them, so auto takes none.
@@ -49,7 +47,7 @@ static Preparation preparation_begin(const Space *space)
     return (Preparation){
         .features = features,
         .names = names,
-        .logs = g_new(LogScale, features),
+        .logs = g_new0(LogScale, features),
         .distance = space->options.distance,
         .scale = space->options.scale,
         .reduced = space->reduced ? COMPONENT_COUNT : 0,
@@ -101,31 +99,19 @@ static bool transform_rows(Space *space, Job *job, GError **error)
     return true;
 }
 
-static void keep_file_moments(Space *space, const Standardiser *of_file)
-{
-    size_t bytes = space->preparation.features * sizeof(double);
-    space->means = g_memdup2(of_file->means, bytes);
-    space->deviations = g_memdup2(of_file->deviations, bytes);
-}
-
 static bool measure_features(Space *space, Job *job, GError **error)
 {
     const Dataset *dataset = space->dataset;
-    Standardiser *standardiser = &space->preparation.standardiser;
+    Standardiser *own = &space->preparation.standardiser;
+    Standardiser *of_file = preparation_transforms(&space->preparation) ? &space->of_file : own;
     int ddof = space->options.ddof;
-    if (!standardiser_init(standardiser, dataset, space->transformed, space->options.scale, ddof,
-                           job, error))
-        return false;
-    if (!preparation_transforms(&space->preparation)) {
-        keep_file_moments(space, standardiser);
-        return true;
-    }
-    Standardiser of_file;
-    if (!standardiser_init(&of_file, dataset, dataset->values, SCALE_Z, ddof, job, error))
-        return false;
-    keep_file_moments(space, &of_file);
-    standardiser_clear(&of_file);
-    return true;
+    bool measured = standardiser_init(own, dataset, space->transformed, space->options.scale, ddof,
+                                      job, error) &&
+                    (of_file == own || standardiser_init(of_file, dataset, dataset->values, SCALE_Z,
+                                                         ddof, job, error));
+    space->means = of_file->means;
+    space->deviations = of_file->deviations;
+    return measured;
 }
 
 static bool find_loadings(Space *space, Job *job, GError **error)
@@ -224,8 +210,7 @@ static void space_clear(void *data)
     if (!space->dataset || space->transformed.values != space->dataset->values.values)
         memory_free(space->transformed.values);
     g_free(space->loadings);
-    g_free(space->means);
-    g_free(space->deviations);
+    standardiser_clear(&space->of_file);
     g_free((char *)space->options.log);
     g_ptr_array_unref(space->notices);
     preparation_clear(&space->preparation);
@@ -259,8 +244,7 @@ const double *space_full_point(const Space *space, size_t row, double *buffer)
 bool space_full_points(const Space *space, const uint32_t *rows, size_t count, Matrix *points,
                        GError **error)
 {
-    size_t features = space->transformed.columns;
-    *points = (Matrix){memory_new(double, count *features, error), count, features};
+    *points = matrix_alloc(count, space->transformed.columns, error);
     for (size_t i = 0; points->values && i < count; i++)
         matrix_set_row(*points, i, space_full_point(space, rows[i], matrix_row(*points, i)));
     return points->values;

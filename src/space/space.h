@@ -47,8 +47,9 @@ typedef struct {
     double explained[VIEW_AXES]; // each component's share of the variance; a component that
                                  // the data lacks has a share of 0 and loadings of 0
 
-    double *means;      // of each feature, in the file's units
-    double *deviations; // likewise; 0 for a constant feature
+    const double *means;      // of each feature, in the file's units
+    const double *deviations; // likewise; 0 for a constant feature
+    Standardiser of_file;     // holds those, if the preparation's are of transformed rows
 } Space;
 
 // Without `with_view`, PCA is skipped unless the points need it, and the view must not be used.

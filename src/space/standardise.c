@@ -5,9 +5,6 @@
 #include "util/stripes.h"
 #include "util/text.h"
 
-#include <float.h>
-#include <math.h>
-
 // Room for the sums and differences that later stages form.
 static const double LARGEST_SUM = DBL_MAX / 16;
 
@@ -170,20 +167,6 @@ static double *column_deviations(const Standardiser *standardiser, const Dataset
     return deviations;
 }
 
-static void set_scales(Standardiser *standardiser, const Dataset *dataset, Scaling scaling,
-                       double freedom)
-{
-    g_autofree double *of_columns = column_deviations(standardiser, dataset);
-    for (size_t feature = 0; feature < standardiser->values.columns; feature++) {
-        double deviation = standardiser->deviations[feature];
-        double scale = scaling == SCALE_Z ? of_columns[feature] : standardiser->unit;
-        standardiser_set_scale(standardiser, feature, scale);
-        double factor = standardiser->factors[feature];
-        standardiser->biases[feature] *= factor;
-        standardiser->sum_squares += (deviation * factor) * (deviation * factor) * freedom;
-    }
-}
-
 // They have if a tenth of the ranges at most begin after a tenth have ended.
 bool features_share_unit(Matrix values)
 {
@@ -227,16 +210,16 @@ bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Matri
     double freedom = fmax((double)values.rows - ddof, 1);
     if (!measure_means(standardiser, dataset, job, error) ||
         !measure_deviations(standardiser, freedom, job, error) ||
-        (scaling == SCALE_NONE && !choose_unit(standardiser, dataset, error))) {
-        standardiser_clear(standardiser);
+        (scaling == SCALE_NONE && !choose_unit(standardiser, dataset, error)))
         return false;
-    }
-    set_scales(standardiser, dataset, scaling, freedom);
-    return true;
-}
 
-void standardiser_clear(Standardiser *standardiser)
-{
-    g_free(standardiser->means);
-    *standardiser = (Standardiser){0};
+    g_autofree double *of_columns = column_deviations(standardiser, dataset);
+    for (size_t feature = 0; feature < values.columns; feature++) {
+        standardiser_set_scale(standardiser, feature,
+                               scaling == SCALE_Z ? of_columns[feature] : standardiser->unit);
+        double deviation = standardiser->deviations[feature] * standardiser->factors[feature];
+        standardiser->biases[feature] *= standardiser->factors[feature];
+        standardiser->sum_squares += deviation * deviation * freedom;
+    }
+    return true;
 }

@@ -18,7 +18,7 @@ typedef struct {
 } Standardiser;
 
 // Two passes over `values`, which are the dataset's or made from them. Fails for values that double
-// precision cannot cluster.
+// precision cannot cluster. Clear it even then.
 bool standardiser_init(Standardiser *standardiser, const Dataset *dataset, Matrix values,
                        Scaling scaling, int ddof, Job *job, GError **error);
 
@@ -30,7 +30,12 @@ bool features_share_unit(Matrix values);
 Standardiser standardiser_new(size_t features);
 void standardiser_set_scale(Standardiser *standardiser, size_t feature, double scale);
 
-void standardiser_clear(Standardiser *standardiser);
+static inline void standardiser_clear(Standardiser *standardiser)
+{
+    g_free(standardiser->means);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Standardiser, standardiser_clear)
 
 static inline double standard_from_value(const Standardiser *standardiser, size_t feature,
                                          double value)

@@ -2,16 +2,6 @@
 
 #include "task/choose/choice.h"
 
-static bool choose(Study *study, Job *job, GError **error)
-{
-    study->choice = choice_new(study->analysis, &study->options, job, error);
-    if (!study->choice)
-        return false;
-    analysis_unref(study->analysis);
-    study->analysis = analysis_ref(study->choice->analysis);
-    return true;
-}
-
 // A method's own scene and report need its state for every row.
 static bool start_on_all_rows(Study *study, Job *job, GError **error)
 {
@@ -24,14 +14,6 @@ static bool start_on_all_rows(Study *study, Job *job, GError **error)
     return analysis_advance(study->analysis, STAGE_COMPUTE, job, error);
 }
 
-static bool perform(Study *study, Job *job, GError **error)
-{
-    if (!study->task)
-        return start_on_all_rows(study, job, error);
-    study->findings = study->task->perform(study, job, error);
-    return study->findings != NULL;
-}
-
 Study *study_new(Analysis *analysis, const Task *task, const TaskOptions *options, Job *job,
                  GError **error)
 {
@@ -39,9 +21,13 @@ Study *study_new(Analysis *analysis, const Task *task, const TaskOptions *option
     *study = (Study){.analysis = analysis_ref(analysis), .task = task, .options = *options};
     Job *rest = task ? job_stage(job, PREPARED_SHARE, 1, task->activity) : job;
     double chosen = options->choose ? 0.5 : 0;
-    bool done =
-        (!options->choose || choose(study, job_stage(rest, 0, chosen, "Choosing"), error)) &&
-        perform(study, task ? job_part(rest, chosen, 1) : job, error);
+    study->choice = options->choose ? g_new0(Choice, 1) : NULL;
+    if (study->choice && !choice_make(study->choice, &study->analysis, options,
+                                      job_stage(rest, 0, chosen, "Choosing"), error))
+        return NULL;
+    if (task)
+        study->findings = task->perform(study, job_part(rest, chosen, 1), error);
+    bool done = task ? study->findings != NULL : start_on_all_rows(study, job, error);
     return done ? g_steal_pointer(&study) : NULL;
 }
 

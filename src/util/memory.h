@@ -2,6 +2,7 @@
 #pragma once
 
 #include "util/error.h"
+#include "util/matrix.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -16,10 +17,16 @@ void memory_free(void *block);
 
 #define memory_new(type, count, error) ((type *)memory_alloc(count, sizeof(type), error))
 
+// Its `values` are such a block, or NULL.
+static inline Matrix matrix_alloc(size_t rows, size_t columns, GError **error)
+{
+    return (Matrix){memory_alloc(rows, columns * sizeof(double), error), rows, columns};
+}
+
 static inline void memory_cleanup(void *variable)
 {
     memory_free(*(void **)variable);
 }
 
-// Like g_autofree, for these blocks.
+// Like g_autofree, for these blocks and matrices.
 #define memory_autofree __attribute__((cleanup(memory_cleanup)))

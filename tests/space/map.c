@@ -57,12 +57,12 @@ static void test_neighbours_are_the_nearest(void)
         for (size_t row = 20; row < MIN(points.rows, 50); row++)
             matrix_set_row(points, row, matrix_row(points, 7));
         g_auto(Neighbours) own = {0};
-        g_assert_true(neighbours_find(&own, points, cases[i][2], NULL, NULL));
+        g_assert_true(neighbours_find(&own, points, points, cases[i][2], NULL, NULL));
         assert_nearest(&own, points, points, 1);
 
         g_auto(Matrix) queries = noise_new(37, points.columns);
         g_auto(Neighbours) others = {0};
-        g_assert_true(neighbours_find_for(&others, queries, points, cases[i][2], NULL, NULL));
+        g_assert_true(neighbours_find(&others, queries, points, cases[i][2], NULL, NULL));
         assert_nearest(&others, queries, points, 0);
     }
 }
@@ -88,7 +88,7 @@ static Affinities affinities_of(Matrix points, size_t each, double perplexity)
 {
     g_auto(Neighbours) neighbours = {0};
     Affinities affinities;
-    g_assert_true(neighbours_find(&neighbours, points, each, NULL, NULL));
+    g_assert_true(neighbours_find(&neighbours, points, points, each, NULL, NULL));
     g_assert_true(affinities_init(&affinities, &neighbours, perplexity, NULL));
     return affinities;
 }

@@ -83,6 +83,15 @@ Agreement agreement_measure(Observations observations, const uint32_t *labels, s
     };
 }
 
+double adjusted_rand_between(const Clustering *one, const Clustering *other)
+{
+    Observations as_classes = {
+        {.rows = other->noise}, (const int32_t *)other->labels, other->k + 1};
+    for (size_t cluster = 0; cluster < other->k; cluster++)
+        as_classes.points.rows += other->sizes[cluster];
+    return agreement_measure(as_classes, one->labels, one->k).adjusted_rand;
+}
+
 double purity_of_counts(const uint32_t *counts, size_t k, size_t class_count)
 {
     size_t in_largest = 0;

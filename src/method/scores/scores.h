@@ -4,8 +4,6 @@
 
 #include "method/clustering.h"
 #include "space/space.h"
-#include "util/job.h"
-#include "util/matrix.h"
 
 // The most rows whose silhouette is exact: in a sweep, and in the summary of one clustering.
 enum { SILHOUETTE_SWEEP_LIMIT = 20000, SILHOUETTE_SUMMARY_LIMIT = 5000 };
@@ -38,6 +36,9 @@ typedef struct {
 
 // Takes time and memory in proportion to the rows, however many clusters and classes there are.
 Agreement agreement_measure(Observations observations, const uint32_t *labels, size_t k);
+
+// Of two clusterings of the same rows.
+double adjusted_rand_between(const Clustering *one, const Clustering *other);
 
 // From a table of k x classes.
 double purity_of_counts(const uint32_t *counts, size_t k, size_t class_count);

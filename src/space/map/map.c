@@ -41,7 +41,7 @@ static bool measure_kept(const Neighbours *truth, Matrix plane, double *share, J
                          GError **error)
 {
     g_auto(Neighbours) shown = {0};
-    if (!neighbours_find(&shown, plane, MAP_KEPT_NEIGHBOURS, job, error))
+    if (!neighbours_find(&shown, plane, plane, MAP_KEPT_NEIGHBOURS, job, error))
         return false;
     size_t kept = 0, count = plane.rows * shown.each;
     for (size_t i = 0; i < count; i++)
@@ -61,7 +61,8 @@ static bool map_points(Map *map, Matrix points, Matrix plane, Job *job, GError *
     g_auto(Neighbours) neighbours = {0};
     g_auto(Affinities) affinities = {0};
     map->frames = memory_new(float, MAP_FRAMES *matrix_size(plane), error);
-    if (!map->frames || !neighbours_find(&neighbours, points, each, job_part(job, 0, 0.2), error) ||
+    if (!map->frames ||
+        !neighbours_find(&neighbours, points, points, each, job_part(job, 0, 0.2), error) ||
         !affinities_init(&affinities, &neighbours, map->perplexity, error))
         return false;
 
@@ -96,7 +97,7 @@ static bool place_all(Map *map, Matrix components, Matrix mapped, Matrix plane, 
                       GError **error)
 {
     g_auto(Neighbours) near = {0};
-    if (!neighbours_find_for(&near, components, mapped, PLACING_NEIGHBOURS, job, error))
+    if (!neighbours_find(&near, components, mapped, PLACING_NEIGHBOURS, job, error))
         return false;
     for (size_t row = 0; row < components.rows; row++)
         place_beside(plane, near.rows + row * near.each, near.distances + row * near.each,
@@ -104,8 +105,10 @@ static bool place_all(Map *map, Matrix components, Matrix mapped, Matrix plane, 
     return true;
 }
 
-static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError **error)
+bool map_init(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
+              GError **error)
 {
+    *map = (Map){.perplexity = perplexity};
     g_autofree uint32_t *set_of = g_new(uint32_t, components.rows);
     g_autofree uint32_t *firsts = g_new(uint32_t, components.rows);
     size_t distinct = equal_rows_find(components, set_of, firsts);
@@ -121,8 +124,7 @@ static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError
     g_auto(Matrix) mapped = matrix_new(map->mapped, components.columns);
     g_auto(Matrix) plane = matrix_new(map->mapped, MAP_AXES);
     matrix_gather(mapped, components, map->rows);
-    map->places =
-        (Matrix){memory_new(double, components.rows *MAP_AXES, error), components.rows, MAP_AXES};
+    map->places = matrix_alloc(components.rows, MAP_AXES, error);
     double mapping = map->sampled ? 0.7 : 1; // of the work
     if (!map->places.values || !map_points(map, mapped, plane, job_part(job, 0, mapping), error))
         return false;
@@ -132,20 +134,9 @@ static bool make(Map *map, Matrix components, size_t most_rows, Job *job, GError
     return true;
 }
 
-bool map_init(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
-              GError **error)
-{
-    *map = (Map){.perplexity = perplexity};
-    if (make(map, components, most_rows, job, error))
-        return true;
-    map_clear(map);
-    return false;
-}
-
 void map_clear(Map *map)
 {
     memory_free(map->places.values);
     memory_free(map->frames);
     g_free(map->rows);
-    *map = (Map){0};
 }

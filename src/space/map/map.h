@@ -27,19 +27,12 @@ typedef struct {
     double *distances;
 } Neighbours;
 
-// For each query, the `each` nearest of `points`, of which there must be as many. The search is
-// exact, in single precision. It is far quicker than all pairs if the points lie in clusters or
-// near a few dimensions, and the more so if their first columns vary most.
-bool neighbours_find_for(Neighbours *neighbours, Matrix queries, Matrix points, size_t each,
-                         Job *job, GError **error);
-
-// Where the queries are the points themselves, each gets the nearest others.
-static inline bool neighbours_find(Neighbours *neighbours, Matrix points, size_t each, Job *job,
-                                   GError **error)
-{
-    return neighbours_find_for(neighbours, points, points, each, job, error);
-}
-
+// For each query, the `each` nearest of `points`, of which there must be as many; or if the queries
+// are the points themselves, the nearest others. The search is exact, in single precision. It is
+// far quicker than all pairs if the points lie in clusters or near a few dimensions, and the more
+// so if their first columns vary most. Clear them even after a failure.
+bool neighbours_find(Neighbours *neighbours, Matrix queries, Matrix points, size_t each, Job *job,
+                     GError **error);
 void neighbours_clear(Neighbours *neighbours);
 
 typedef struct {
@@ -58,6 +51,7 @@ typedef struct {
 
 // The points are principal components, as leading_project gives them, and the map starts from the
 // first two. Of more than `most_rows` that differ, it maps a sample. Fails if too few differ.
+// Clear it even then.
 bool map_init(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
               GError **error);
 void map_clear(Map *map);

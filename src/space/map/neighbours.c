@@ -93,8 +93,8 @@ static void search_all(Neighbours *neighbours, const BoxTree *asked, const BoxTr
     }
 }
 
-bool neighbours_find_for(Neighbours *neighbours, Matrix queries, Matrix points, size_t each,
-                         Job *job, GError **error)
+bool neighbours_find(Neighbours *neighbours, Matrix queries, Matrix points, size_t each, Job *job,
+                     GError **error)
 {
     bool mutual = queries.values == points.values;
     g_assert(each > 0 && each + mutual <= points.rows);
@@ -111,15 +111,11 @@ bool neighbours_find_for(Neighbours *neighbours, Matrix queries, Matrix points, 
     g_auto(BoxTree) asked = mutual ? (BoxTree){0} : narrow_tree(queries, narrowing);
     g_free(narrowing.origin);
     search_all(neighbours, mutual ? &tree : &asked, &tree, narrowing.factor, job);
-    if (job_continues(job, error))
-        return true;
-    neighbours_clear(neighbours);
-    return false;
+    return job_continues(job, error);
 }
 
 void neighbours_clear(Neighbours *neighbours)
 {
     g_free(neighbours->rows);
     g_free(neighbours->distances);
-    *neighbours = (Neighbours){0};
 }

@@ -1,7 +1,5 @@
 #include "space/pca/eigen.h"
 
-#include <math.h>
-
 // The share of a vector's length below which what is left of it is only rounding.
 static const double LOST_IN_ROUNDING = 1e-15;
 

@@ -2,7 +2,6 @@
 
 #include "space/pca/product_kernel.h"
 #include "util/memory.h"
-#include "util/stripes.h"
 
 enum {
     // Forming a matrix costs as much as one pass over the data for every so many of its rows.
@@ -18,29 +17,19 @@ enum {
 // An eigenvalue this small, beside the terms that cancelled to make it, is a zero.
 static const double ROUNDING = 1e-13;
 
-typedef struct {
-    Matrix matrix;
-    Matrix vectors;
-    Matrix products;
-} Multiplication;
-
-static void multiply_rows(const void *context, size_t begin, size_t end, double *sums)
+static void multiply_by_matrix(const void *context, Matrix vectors, Matrix products,
+                               G_GNUC_UNUSED Job *job)
 {
-    (void)sums;
-    const Multiplication *work = context;
-    g_autofree double(*dots)[BLOCK_VECTORS] = g_malloc_n(end - begin, sizeof *dots);
-    SIMD_PICK(product_kernels)
-        ->dot_rows(matrix_slice(work->matrix, begin, end - begin), work->vectors, dots);
-    for (size_t vector = 0; vector < BLOCK_VECTORS; vector++)
-        for (size_t row = begin; row < end; row++)
-            matrix_row(work->products, vector)[row] = dots[row - begin][vector];
-}
-
-static void multiply_by_matrix(const void *context, Matrix vectors, Matrix products, Job *job)
-{
-    Multiplication work = {*(const Matrix *)context, vectors, products};
-    stripes_sum(&(Stripes){work.matrix.rows, work.matrix.columns, 0, multiply_rows, &work}, NULL,
-                job);
+    Matrix matrix = *(const Matrix *)context;
+#pragma omp parallel for if (pass_wants_threads(matrix_size(matrix)))
+    for (size_t first = 0; first < matrix.rows; first += STRIP) {
+        Matrix rows = matrix_slice_at_most(matrix, first, STRIP);
+        double dots[STRIP][BLOCK_VECTORS];
+        SIMD_PICK(product_kernels)->dot_rows(rows, vectors, dots);
+        for (size_t vector = 0; vector < BLOCK_VECTORS; vector++)
+            for (size_t row = 0; row < rows.rows; row++)
+                matrix_row(products, vector)[first + row] = dots[row][vector];
+    }
 }
 
 static void multiply_by_data(const void *context, Matrix vectors, Matrix products, Job *job)
@@ -60,12 +49,9 @@ static void drop_rounding(double *values)
 static void solve_small(Matrix product, double *values, Matrix vectors)
 {
     size_t size = product.rows;
-    g_auto(Matrix) matrix = matrix_new(size, size);
     g_auto(Matrix) all_vectors = matrix_new(size, size);
     g_autofree double *all_values = g_new(double, size);
-    for (size_t row = 0; row < size; row++)
-        matrix_set_row(matrix, row, matrix_row(product, row));
-    jacobi_solve(matrix, all_values, all_vectors);
+    jacobi_solve(product, all_values, all_vectors);
 
     size_t found = 0;
     for (size_t i = 0; i < size && found < COMPONENT_COUNT; i++) {
@@ -83,7 +69,7 @@ static void solve_small(Matrix product, double *values, Matrix vectors)
 static bool solve_formed(const Standardiser *standardiser, Pairing pairing, double *values,
                          Matrix vectors, Job *job, GError **error)
 {
-    Matrix product;
+    memory_autofree Matrix product = {0};
     if (!covariance_form(&product, standardiser, pairing, job, error))
         return false;
     memset(values, 0, COMPONENT_COUNT * sizeof *values);
@@ -94,7 +80,6 @@ static bool solve_formed(const Standardiser *standardiser, Pairing pairing, doub
                       vectors, job);
         drop_rounding(values);
     }
-    memory_free(product.values);
     return job_continues(job, error);
 }
 
@@ -194,17 +179,12 @@ Matrix leading_axes(const Standardiser *standardiser, size_t count, Job *job)
 bool leading_project(Matrix points, const Dataset *dataset, size_t count, Matrix *projected,
                      Job *job, GError **error)
 {
-    Standardiser centred;
-    if (!standardiser_init(&centred, dataset, points, SCALE_NONE, 0, job, error))
+    g_auto(Standardiser) centred = {0};
+    *projected = matrix_alloc(points.rows, MIN(count, points.columns), error);
+    if (!projected->values ||
+        !standardiser_init(&centred, dataset, points, SCALE_NONE, 0, job, error))
         return false;
-    count = MIN(count, points.columns);
-    *projected = (Matrix){memory_new(double, points.rows *count, error), points.rows, count};
-    if (projected->values) {
-        block_autofree Matrix axes = leading_axes(&centred, count, job);
-        projection_of_rows(&centred, points, axes, *projected, job);
-    }
-    standardiser_clear(&centred);
-    if (projected->values && !job_continues(job, error))
-        g_clear_pointer(&projected->values, memory_free);
-    return projected->values;
+    block_autofree Matrix axes = leading_axes(&centred, projected->columns, job);
+    projection_of_rows(&centred, points, axes, *projected, job);
+    return job_continues(job, error);
 }

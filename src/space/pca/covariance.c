@@ -6,8 +6,6 @@
 #include "util/blocks.h"
 #include "util/memory.h"
 
-#include <string.h>
-
 enum {
     MAX_STRIPES = 16,
     MAX_STRIPE_CELLS = 1 << 23, // in all the copies together

@@ -17,10 +17,10 @@ typedef struct {
 void rotation_apply(Rotation rotation, Matrix matrix);
 
 // Gives the eigenvalues from the largest down, and their unit eigenvectors as the rows of
-// `vectors`. Both matrices are n x n, and `matrix` is destroyed. Takes about 30 n^3 operations.
+// `vectors`. Both are n x n, but the rows of `matrix` may be padded. Takes about 30 n^3 operations.
 void jacobi_solve(Matrix matrix, double *values, Matrix vectors);
 
-// The Rotations that jacobi_solve makes, in their order, and its eigenvalues. `matrix` is kept.
+// The Rotations that jacobi_solve makes, in their order, and its eigenvalues.
 GArray *jacobi_rotations(Matrix matrix, double *values);
 
 // Long vectors, a few at a time.

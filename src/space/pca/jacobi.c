@@ -4,10 +4,6 @@
 // the eigenvectors.
 #include "space/pca/eigen.h"
 
-#include <float.h>
-#include <math.h>
-#include <stdbool.h>
-
 // Convergence is quadratic, and takes about ten sweeps.
 enum { MAX_SWEEPS = 60 };
 
@@ -97,11 +93,14 @@ static void sort_largest_first(double *values, Matrix vectors)
     }
 }
 
-static void solve(Matrix matrix, double *values, Matrix vectors, GArray *record)
+static void solve(Matrix given, double *values, Matrix vectors, GArray *record)
 {
-    for (size_t row = 0; row < vectors.rows; row++)
+    g_auto(Matrix) matrix = matrix_new(given.rows, given.rows);
+    for (size_t row = 0; row < matrix.rows; row++) {
+        matrix_set_row(matrix, row, matrix_row(given, row));
         for (size_t column = 0; column < vectors.columns; column++)
             matrix_row(vectors, row)[column] = row == column;
+    }
 
     for (int sweep = 0; sweep < MAX_SWEEPS; sweep++)
         if (!sweep_pairs(matrix, vectors, record))
@@ -120,9 +119,7 @@ void jacobi_solve(Matrix matrix, double *values, Matrix vectors)
 GArray *jacobi_rotations(Matrix matrix, double *values)
 {
     GArray *record = g_array_new(FALSE, FALSE, sizeof(Rotation));
-    g_auto(Matrix) copy = matrix_new(matrix.rows, matrix.rows);
     g_auto(Matrix) vectors = matrix_new(matrix.rows, matrix.rows);
-    matrix_copy(&copy, matrix);
-    solve(copy, values, vectors, record);
+    solve(matrix, values, vectors, record);
     return record;
 }

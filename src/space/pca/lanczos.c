@@ -53,17 +53,6 @@ static void grow_basis(Lanczos *lanczos, Job *job)
     orthonormalise_next_block(lanczos);
 }
 
-static void find_ritz_pairs(Lanczos *lanczos)
-{
-    size_t count = lanczos->count;
-    double values[BASIS_LIMIT * BASIS_LIMIT];
-    Matrix small = {values, count, count};
-    for (size_t i = 0; i < count; i++)
-        matrix_set_row(small, i, lanczos->projected[i]);
-    lanczos->ritz_weights.rows = lanczos->ritz_weights.columns = count;
-    jacobi_solve(small, lanczos->ritz_values, lanczos->ritz_weights);
-}
-
 static bool residuals_are_small(const Lanczos *lanczos, Matrix ritz_vectors)
 {
     Matrix residuals = matrix_slice(lanczos->scratch, 0, ritz_vectors.rows);
@@ -109,7 +98,9 @@ bool lanczos_solve(const Operator *matrix, size_t max_steps, double *values, Mat
         grow_basis(&lanczos, job);
         if (step % STEPS_BETWEEN_CHECKS != 0)
             continue;
-        find_ritz_pairs(&lanczos);
+        lanczos.ritz_weights.rows = lanczos.ritz_weights.columns = lanczos.count;
+        jacobi_solve((Matrix){(double *)lanczos.projected, lanczos.count, BASIS_LIMIT},
+                     lanczos.ritz_values, lanczos.ritz_weights);
         memcpy(values, lanczos.ritz_values, wanted.rows * sizeof *values);
         block_combine(wanted, lanczos.ritz_weights, basis);
         if (residuals_are_small(&lanczos, wanted))

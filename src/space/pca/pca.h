@@ -18,8 +18,8 @@ bool components_find(const Standardiser *standardiser, Matrix axes, double *shar
 // It is incomplete if the job is cancelled.
 Matrix leading_axes(const Standardiser *standardiser, size_t count, Job *job);
 
-// For memory_free: the points' coordinates along `count` such axes, or along one for each column if
-// that is fewer. `dataset` only names a column in a message, and may be NULL.
+// For memory_free, even after a failure: the points' coordinates along `count` such axes, or one
+// for each column if that is fewer. `dataset` only names a column in a message, and may be NULL.
 bool leading_project(Matrix points, const Dataset *dataset, size_t count, Matrix *projected,
                      Job *job, GError **error);
 

@@ -1,9 +1,7 @@
 #include "task/check/diagnosis.h"
 
 #include "table/selection.h"
-#include "util/text.h"
-
-#include <stdlib.h>
+#include "util/keyed.h"
 
 // Two right programs agree to this share of a column's largest value, whatever they print.
 static const double arithmetic_slack = 1e-8;
@@ -51,21 +49,22 @@ static Table *read_table(const char *path, Job *job, GError **error)
                        error);
 }
 
-// Whether the column has each row's number once, from 0 or from 1. If so, it gives the `order`.
-static bool numbers_the_rows(Matrix values, size_t column, size_t *order)
+// For g_free: the rows by their numbers, if the column has each once, from 0 or from 1; else NULL.
+static size_t *order_by_numbers(Matrix values, size_t column)
 {
     double first = INFINITY;
     for (size_t row = 0; row < values.rows; row++)
         first = fmin(first, cell(values, row, column));
+    g_autofree size_t *order = g_new0(size_t, values.rows);
     g_autofree bool *seen = g_new0(bool, values.rows);
     for (size_t row = 0; row < values.rows; row++) {
         double place = cell(values, row, column) - first;
         if (!(place < (double)values.rows) || place != floor(place) || seen[(size_t)place])
-            return false;
+            return NULL;
         seen[(size_t)place] = true;
         order[(size_t)place] = row;
     }
-    return first == 0 || first == 1;
+    return first == 0 || first == 1 ? g_steal_pointer(&order) : NULL;
 }
 
 static bool holds_whole_numbers(Matrix values, size_t column)
@@ -111,8 +110,8 @@ static ColumnKind column_kind(Matrix values, size_t column, const char *name,
 {
     if (g_regex_match_simple("cluster|assign|^(y_?)?pred", name, G_REGEX_CASELESS, 0))
         return NAMED_AS_CLUSTERS;
-    g_autofree size_t *order = g_new(size_t, values.rows);
-    if (numbers_the_rows(values, column, order))
+    g_autofree size_t *order = order_by_numbers(values, column);
+    if (order)
         return ROW_NUMBERS;
     if (values.rows != dataset->values.rows)
         return column == 0 ? ROW_NUMBERS : UNKNOWN_COLUMN;
@@ -155,33 +154,26 @@ static size_t column_in_file(const Table *table, size_t feature)
 // In the order of the data's rows, and without those that are blank.
 static GArray *collect_labels(Matrix values, size_t column)
 {
-    g_autofree size_t *order = g_new0(size_t, values.rows);
-    bool numbered = column > 0 && numbers_the_rows(values, 0, order);
+    g_autofree size_t *order = column > 0 ? order_by_numbers(values, 0) : NULL;
     GArray *labels = g_array_new(FALSE, FALSE, sizeof(double));
     for (size_t i = 0; i < values.rows; i++) {
-        double label = cell(values, numbered ? order[i] : i, column);
+        double label = cell(values, order ? order[i] : i, column);
         if (!isnan(label))
             g_array_append_val(labels, label);
     }
     return labels;
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void number_labels(Answer *answer, const double *labels)
 {
-    g_autofree double *numbers = g_memdup2(labels, answer->rows * sizeof *labels);
-    qsort(numbers, answer->rows, sizeof *numbers, compare_numbers);
-    for (size_t i = 0; i < answer->rows; i++)
-        if (i == 0 || numbers[i] != numbers[answer->k - 1])
-            numbers[answer->k++] = numbers[i];
+    g_autofree Keyed *sorted = g_new(Keyed, answer->rows);
+    for (uint32_t row = 0; row < answer->rows; row++)
+        sorted[row] = (Keyed){labels[row], row};
+    keyed_sort(sorted, answer->rows);
     answer->labels = g_new(uint32_t, answer->rows);
-    for (size_t row = 0; row < answer->rows; row++) {
-        double *found = bsearch(&labels[row], numbers, answer->k, sizeof *numbers, compare_numbers);
-        answer->labels[row] = (uint32_t)(found - numbers);
+    for (size_t i = 0; i < answer->rows; i++) {
+        answer->k += i == 0 || sorted[i].value != sorted[i - 1].value;
+        answer->labels[sorted[i].index] = (uint32_t)answer->k - 1;
     }
 }
 
@@ -269,9 +261,8 @@ static Matrix measure_slack(Matrix centres)
 
 static bool take_centres(Answer *answer, Matrix values, const Dataset *dataset, size_t k)
 {
-    g_autofree size_t *order = g_new0(size_t, values.rows);
-    size_t first = is_centre_width(values.columns - 1, dataset) &&
-                   numbers_the_rows(values, 0, order) &&
+    g_autofree size_t *order = order_by_numbers(values, 0);
+    size_t first = order && is_centre_width(values.columns - 1, dataset) &&
                    (values.rows > 1 || !is_centre_width(values.columns, dataset));
     size_t width = values.columns - first;
     bool across = values.rows != k && width == k && is_centre_width(values.rows, dataset);
@@ -288,25 +279,14 @@ static bool take_centres(Answer *answer, Matrix values, const Dataset *dataset, 
 
 static bool take_checkpoint(Answer *answer, Matrix values)
 {
-    g_autofree size_t *order = g_new0(size_t, values.rows);
-    size_t first = numbers_the_rows(values, 0, order);
+    g_autofree size_t *order = order_by_numbers(values, 0);
+    size_t first = order != NULL;
     if (holds_whole_numbers(values, values.columns - 1) && values.columns <= first + 1)
         return false;
     answer->checkpoint = matrix_new(values.rows, values.columns - first);
     for (size_t row = 0; row < values.rows; row++)
         matrix_set_row(answer->checkpoint, row,
-                       matrix_row(values, first ? order[row] : row) + first);
-    return true;
-}
-
-static bool check_centres(Answer *answer, GError **error)
-{
-    Matrix centres = answer->centres;
-    for (size_t i = 0; i < matrix_size(centres); i++)
-        if (isnan(centres.values[i]))
-            return fail(error, "centre %zu lacks a value, as the mean of an empty cluster does",
-                        i / centres.columns + 1);
-    answer->slack = measure_slack(centres);
+                       matrix_row(values, order ? order[row] : row) + first);
     return true;
 }
 
@@ -340,7 +320,12 @@ static bool interpret(Answer *answer, const Table *table, const Dataset *dataset
     if (answer->k > ANSWER_MOST_CLUSTERS)
         return fail(error, "it has %s clusters, and at most %s can be checked",
                     text_count(answer->k).text, text_count(ANSWER_MOST_CLUSTERS).text);
-    return answer->labels || check_centres(answer, error);
+    for (size_t i = 0; i < matrix_size(answer->centres); i++)
+        if (isnan(answer->centres.values[i]))
+            return fail(error, "centre %zu lacks a value, as the mean of an empty cluster does",
+                        i / answer->centres.columns + 1);
+    answer->slack = measure_slack(answer->centres);
+    return true;
 }
 
 bool answer_read(Answer *answer, const char *path, const Dataset *dataset, size_t k, Job *job,

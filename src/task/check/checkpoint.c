@@ -1,30 +1,23 @@
 // The stages before k-means, where clusters alone seldom show what went wrong.
 #include "task/check/search.h"
-#include "util/text.h"
+#include "util/memory.h"
 
 enum { DIGITS = 5, MOST_VALUES_SHOWN = 10 };
 
 // Two decimals or four digits pass, and so does single precision. No slip is as slight.
 static const double absolute_slack = 0.0051, relative_slack = 0.001;
 
-static bool prepare(Variant *scaled, Variant *projected, const Search *search)
-{
-    Procedure whole = search->usual;
-    whole.decisions[DECISION_COMPONENTS] = COMPONENTS_NONE;
-    return variant_prepare(scaled, &whole, search) &&
-           variant_prepare(projected, &search->usual, search);
-}
-
 // How many of the first rows agree in two columns, with either ddof and perhaps either sign.
-static size_t rows_agreeing(Matrix given, size_t column, const Variant *ours, size_t our_column)
+static size_t rows_agreeing(Matrix given, size_t column, Matrix ours, size_t our_column,
+                            bool reduced)
 {
     double ratio = sqrt(1 - 1 / (double)given.rows);
     const double factors[] = {1, ratio, 1 / ratio, -1, -ratio, -1 / ratio};
     size_t most = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(factors) && (factors[i] > 0 || ours->reduced); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(factors) && (factors[i] > 0 || reduced); i++) {
         size_t row = 0;
         for (; row < given.rows; row++) {
-            double value = factors[i] * matrix_row(ours->points, row)[our_column];
+            double value = factors[i] * matrix_row(ours, row)[our_column];
             if (!(fabs(matrix_row(given, row)[column] - value) <=
                   absolute_slack + relative_slack * fabs(value)))
                 break;
@@ -35,16 +28,15 @@ static size_t rows_agreeing(Matrix given, size_t column, const Variant *ours, si
 }
 
 // For g_free, or NULL if there is none. Components past the third are not looked at.
-static char *find_difference(Matrix given, const Variant *ours, bool reversed)
+static char *find_difference(Matrix given, Matrix points, bool reduced, bool reversed)
 {
-    Matrix points = ours->points;
     if (given.rows != points.rows || given.columns < points.columns ||
-        (given.columns > points.columns && !ours->reduced))
+        (given.columns > points.columns && !reduced))
         return g_strdup_printf("It has %zu rows of %zu numbers, but should have %zu rows of %zu.",
                                given.rows, given.columns, points.rows, points.columns);
     for (size_t i = 0; i < points.columns; i++) {
         size_t column = reversed ? given.columns - 1 - i : i;
-        size_t row = rows_agreeing(given, column, ours, i);
+        size_t row = rows_agreeing(given, column, points, i, reduced);
         if (row < given.rows)
             return g_strdup_printf("In row %zu, column %zu, you have %s where kreel has %s.",
                                    row + 1, column + 1,
@@ -55,22 +47,23 @@ static char *find_difference(Matrix given, const Variant *ours, bool reversed)
 }
 
 // One that is neither is of the stage that its width suggests.
-bool checkpoint_judge(const Search *search, GError **error)
+bool checkpoint_judge(Diagnosis *diagnosis, const Space *space, Job *job, GError **error)
 {
-    Matrix given = search->answer.checkpoint;
-    g_auto(Variant) scaled = {0};
-    g_auto(Variant) projected = {0};
-    if (!prepare(&scaled, &projected, search))
-        return job_continues(search->job, error) && fail(error, "there is not enough memory");
-    g_autofree char *in_scaling = find_difference(given, &scaled, false);
-    g_autofree char *in_pca = find_difference(given, &projected, false);
-    g_autofree char *in_reverse = find_difference(given, &projected, true);
-    bool is_pca = projected.reduced && (!in_pca || !in_reverse);
+    Matrix given = diagnosis->answer.checkpoint;
+    Preparation unreduced = space->preparation;
+    unreduced.reduced = 0;
+    memory_autofree Matrix scaled = {0};
+    if (!preparation_project(&unreduced, space->transformed, &scaled, job, error))
+        return false;
+    g_autofree char *in_scaling = find_difference(given, scaled, false, false);
+    g_autofree char *in_pca = find_difference(given, space->points, true, false);
+    g_autofree char *in_reverse = find_difference(given, space->points, true, true);
+    bool is_pca = space->reduced && (!in_pca || !in_reverse);
     bool same = !in_scaling || is_pca;
-    is_pca |= projected.reduced && given.columns <= VIEW_AXES;
-    search->diagnosis->units = is_pca ? UNITS_COMPONENTS : UNITS_STANDARD;
-    search->diagnosis->verdict = same ? VERDICT_SAME : VERDICT_WRONG;
-    search->diagnosis->difference = same ? NULL : g_strdup(is_pca ? in_pca : in_scaling);
+    is_pca |= space->reduced && given.columns <= VIEW_AXES;
+    diagnosis->units = is_pca ? UNITS_COMPONENTS : UNITS_STANDARD;
+    diagnosis->verdict = same ? VERDICT_SAME : VERDICT_WRONG;
+    diagnosis->difference = same ? NULL : g_strdup(is_pca ? in_pca : in_scaling);
     return true;
 }
 
@@ -82,16 +75,14 @@ static void add_line(GString *text, const char *name, const double *values, size
     g_string_append(text, count > MOST_VALUES_SHOWN ? " ...\n" : "\n");
 }
 
-char *checkpoint_landmarks(const Search *search)
+char *checkpoint_landmarks(const Space *space)
 {
-    g_auto(Variant) scaled = {0};
-    g_auto(Variant) projected = {0};
-    if (!prepare(&scaled, &projected, search))
-        return NULL;
+    Matrix points = space->points;
+    size_t features = space->transformed.columns;
+    g_autofree double *buffer = g_new(double, features);
     GString *text = g_string_new(NULL);
-    add_line(text, "  First row, standardised:", scaled.points.values, scaled.points.columns);
-    if (projected.reduced) {
-        Matrix points = projected.points;
+    add_line(text, "  First row, standardised:", space_full_point(space, 0, buffer), features);
+    if (space->reduced) {
         double variances[VIEW_AXES] = {0};
         for (size_t i = 0; i < matrix_size(points); i++)
             variances[i % VIEW_AXES] += pow(points.values[i], 2) / ((double)points.rows - 1);

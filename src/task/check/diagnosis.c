@@ -63,18 +63,6 @@ bool diagnosis_is_right(const Diagnosis *diagnosis)
                : diagnosis->may_be_right || !account_has_slip(diagnosis_account(diagnosis));
 }
 
-// What `kreel run` does with the recipe.
-static Procedure procedure_of_recipe(const Recipe *recipe)
-{
-    const SpaceOptions *space = &recipe->space;
-    return (Procedure){{
-        [DECISION_DDOF] = space->ddof,
-        [DECISION_DIVISOR] = space->scale == SCALE_Z ? DIVISOR_DEVIATION : DIVISOR_NONE,
-        [DECISION_COMPONENTS] = space->kind == SPACE_PCA ? COMPONENTS_LARGEST : COMPONENTS_NONE,
-        [DECISION_RNG] = (int)recipe->options.rng,
-    }};
-}
-
 static bool run_usual(Search *search, const Recipe *recipe, GError **error)
 {
     trial_autoclear Fit fit = {.recipe = recipe, .space = search->space};
@@ -147,17 +135,26 @@ Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_
                      error))
         return NULL;
     diagnosis->units = diagnosis->answer.labels ? UNITS_CLUSTERS : UNITS_FILE;
+    const SpaceOptions *options = &space->options;
     Search search = {
         .diagnosis = diagnosis,
         .answer = diagnosis->answer,
         .space = space,
-        .usual = procedure_of_recipe(recipe),
+        .usual.decisions =
+            {
+                [DECISION_DDOF] = options->ddof,
+                [DECISION_DIVISOR] = options->scale == SCALE_Z ? DIVISOR_DEVIATION : DIVISOR_NONE,
+                [DECISION_COMPONENTS] =
+                    options->kind == SPACE_PCA ? COMPONENTS_LARGEST : COMPONENTS_NONE,
+                [DECISION_RNG] = (int)recipe->options.rng,
+            },
         .job = job,
     };
-    bool judged = diagnosis->answer.checkpoint.values ? checkpoint_judge(&search, error)
-                                                      : judge(&search, *recipe, error);
+    bool judged = diagnosis->answer.checkpoint.values
+                      ? checkpoint_judge(diagnosis, space, job, error)
+                      : judge(&search, *recipe, error);
     if (judged && diagnosis->verdict == VERDICT_WRONG)
-        diagnosis->landmarks = checkpoint_landmarks(&search);
+        diagnosis->landmarks = checkpoint_landmarks(space);
     method_options_clear(&search.options);
     memory_free(search.labels);
     return judged && job_continues(job, error) ? g_steal_pointer(&diagnosis) : NULL;

@@ -66,8 +66,9 @@ enum { MOST_CAUSES = 3 }; // two slips, and the generator
 typedef struct {
     const Cause *causes[MOST_CAUSES];
     size_t count;
-    size_t stopped_at; // the iteration, from 1, if it stopped early; else 0
-    size_t iterations; // that it takes to converge
+    int decisions[DECISION_COUNT]; // the usual ones, as those change them
+    size_t stopped_at;             // the iteration, from 1, if it stopped early; else 0
+    size_t iterations;             // that it takes to converge
 } Account;
 
 typedef struct {

@@ -105,11 +105,9 @@ static bool offset_start(MethodOptions *options, Matrix points, int offset, Job 
     return true;
 }
 
-bool path_follow(Path *path, const Variant *variant, const Procedure *procedure,
-                 const MethodOptions *options, Job *job)
+bool path_follow(Path *path, Matrix points, const int *decisions, const MethodOptions *options,
+                 Job *job)
 {
-    const int *decisions = procedure->decisions;
-    Matrix points = variant->points;
     *path = (Path){.k = options->k,
                    .dimensions = points.columns,
                    .manhattan = decisions[DECISION_MANHATTAN],

@@ -11,16 +11,13 @@ static size_t fewest_causes(const Search *search)
     return diagnosis->accounts->len > 0 ? diagnosis_account(diagnosis)->count : MOST_CAUSES;
 }
 
-// A cause of NULL changes nothing. False if its decision is made so already, or made by another.
-static bool add_cause(const Search *search, const Cause *cause, Account *account,
-                      Procedure *procedure)
+// False if its decision is made so already, or made by another, or if fewer causes give the answer.
+static bool add_cause(const Search *search, const Cause *cause, Account *account)
 {
-    if (!cause)
-        return true;
     int usual = search->usual.decisions[cause->decision];
-    if (cause->value == usual || procedure->decisions[cause->decision] != usual)
+    if (cause->value == usual || account->decisions[cause->decision] != usual)
         return false;
-    procedure->decisions[cause->decision] = cause->value;
+    account->decisions[cause->decision] = cause->value;
     account->causes[account->count++] = cause;
     return account->count <= fewest_causes(search);
 }
@@ -30,7 +27,8 @@ static void take_clusters(Search *search, const Variant *variant, Matrix centres
     if (search->answer.labels)
         return;
     search->labels[0] = (uint32_t)search->answer.k;
-    path_assign(variant->points, centres, manhattan, search->labels + variant->lost_rows);
+    size_t lost = search->space->points.rows - variant->points.rows;
+    path_assign(variant->points, centres, manhattan, search->labels + lost);
 }
 
 // The form in which the answer is an end of the path or, if it is `early`, a state before; or NULL.
@@ -58,15 +56,14 @@ static bool is_listed(const GArray *accounts, const Account *account)
 }
 
 // A run that cannot be made, for want of distinct rows for example, gave nobody an answer.
-static void try_procedure(Search *search, const GArray *forms, const Variant *variant,
-                          const Procedure *procedure, Account account)
+static void try_run(Search *search, const GArray *forms, const Variant *variant, Account account)
 {
     Diagnosis *diagnosis = search->diagnosis;
-    bool early = procedure->decisions[DECISION_STOPS_EARLY];
+    bool early = account.decisions[DECISION_STOPS_EARLY];
     g_auto(Path) path = {0};
     size_t state = 0;
     if (is_listed(diagnosis->accounts, &account) ||
-        !path_follow(&path, variant, procedure, &search->options, search->job))
+        !path_follow(&path, variant->points, account.decisions, &search->options, search->job))
         return;
     const Form *form = find_on_path(search, forms, variant, &path, early, &state);
     if (!form)
@@ -81,42 +78,43 @@ static void try_procedure(Search *search, const GArray *forms, const Variant *va
     take_clusters(search, variant, path_centres(&path, state), path.manhattan);
 }
 
-// With the usual generator, and then with each other. Either slip may be NULL.
-static void try_slips(Search *search, const Cause *first, const Cause *second)
+// With the usual generator, and then with each other.
+static void try_generators(Search *search, Account slips)
 {
-    Account slips = {0};
-    Procedure procedure = search->usual;
+    const Dataset *dataset = search->space->dataset;
+    size_t rows = dataset->values.rows - (size_t)slips.decisions[DECISION_LOST_ROWS];
     g_auto(Variant) variant = {0};
-    if (!add_cause(search, first, &slips, &procedure) ||
-        !add_cause(search, second, &slips, &procedure) || job_cancelled(search->job))
-        return;
-    size_t rows = search->space->points.rows - (size_t)procedure.decisions[DECISION_LOST_ROWS];
     if ((search->answer.labels && search->answer.rows != rows) ||
-        !variant_prepare(&variant, &procedure, search))
+        !variant_prepare(&variant, slips.decisions, dataset, search->job))
         return;
     g_autoptr(GArray) forms = forms_possible(&search->answer, &variant);
     if (forms->len == 0)
         return;
-    try_procedure(search, forms, &variant, &procedure, slips);
+    try_run(search, forms, &variant, slips);
     for (const Cause *cause = cause_table; cause->name; cause++) {
-        Account account = slips;
-        Procedure seeded = procedure;
+        Account seeded = slips;
         if (cause->decision == DECISION_RNG && search->options.start.kind == START_RANDOM &&
-            add_cause(search, cause, &account, &seeded))
-            try_procedure(search, forms, &variant, &seeded, account);
+            add_cause(search, cause, &seeded))
+            try_run(search, forms, &variant, seeded);
+    }
+}
+
+// Brings the account to `count` slips in every way, with those from `cause` on.
+static void try_slips(Search *search, Account account, const Cause *cause, size_t count)
+{
+    if (account.count == count)
+        try_generators(search, account);
+    for (; account.count < count && cause->name && !job_cancelled(search->job); cause++) {
+        Account longer = account;
+        if (cause->decision != DECISION_RNG && add_cause(search, cause, &longer))
+            try_slips(search, longer, cause + 1, count);
     }
 }
 
 bool search_causes(Search *search)
 {
-    try_slips(search, NULL, NULL);
-    for (const Cause *cause = cause_table; cause->name; cause++)
-        if (cause->decision != DECISION_RNG)
-            try_slips(search, cause, NULL);
-    for (const Cause *first = cause_table; first->name; first++)
-        for (const Cause *second = first + 1; second->name; second++)
-            if (first->decision != DECISION_RNG && second->decision != DECISION_RNG)
-                try_slips(search, first, second);
+    for (size_t count = 0; count < MOST_CAUSES; count++)
+        try_slips(search, search->usual, cause_table, count);
     return search->diagnosis->accounts->len > 0;
 }
 
@@ -159,11 +157,11 @@ static Start start_from_answer(const Answer *answer, Form form, const Variant *v
 
 // Whether k-means stays at the answer's centres. Rounding may have tipped a row over a border, from
 // where it leaves for another minimum close by, so several starts within the rounding are tried.
-static bool centres_are_settled(Search *search, const Procedure *procedure)
+static bool centres_are_settled(Search *search, const int *decisions)
 {
     const Answer *answer = &search->answer;
     g_auto(Variant) variant = {0};
-    if (!variant_prepare(&variant, procedure, search))
+    if (!variant_prepare(&variant, decisions, search->space->dataset, search->job))
         return false;
     g_autoptr(GArray) forms = forms_possible(answer, &variant);
     const Form *form = likeliest_form(forms, &variant, answer->centres);
@@ -175,7 +173,7 @@ static bool centres_are_settled(Search *search, const Procedure *procedure)
                                  start_from_answer(answer, *form, &variant, tried ? random : NULL));
         g_auto(Path) path = {0};
         size_t state = 0;
-        if (!path_follow(&path, &variant, procedure, &options, search->job))
+        if (!path_follow(&path, variant.points, decisions, &options, search->job))
             return false;
         const Form *settled = find_on_path(search, forms, &variant, &path, false, &state);
         search->diagnosis->units = (settled ? settled : form)->units;
@@ -190,7 +188,8 @@ static bool centres_are_settled(Search *search, const Procedure *procedure)
 // Either deviation gives the same clusters. The usual one is last, so that its clusters are kept.
 bool search_other_start(Search *search)
 {
-    Procedure other = search->usual;
+    Account other = search->usual;
     other.decisions[DECISION_DDOF] = !other.decisions[DECISION_DDOF];
-    return centres_are_settled(search, &other) || centres_are_settled(search, &search->usual);
+    return centres_are_settled(search, other.decisions) ||
+           centres_are_settled(search, search->usual.decisions);
 }

@@ -1,4 +1,4 @@
-// Looking for a procedure that gives the answer: the rows as it prepares them, the path of its
+// Looking for decisions that give the answer: the rows as they prepare them, the path of their
 // k-means, and the forms in which a program might write them.
 #pragma once
 
@@ -8,40 +8,26 @@ typedef enum { DIVISOR_DEVIATION, DIVISOR_NONE, DIVISOR_VARIANCE } Divisor;
 typedef enum { COMPONENTS_LARGEST, COMPONENTS_NONE, COMPONENTS_SMALLEST } Components;
 
 typedef struct {
-    int decisions[DECISION_COUNT];
-} Procedure;
-
-typedef struct {
     Diagnosis *diagnosis;
     Answer answer; // the diagnosis's own, perhaps less its first label
     Space *space;
-    Procedure usual;
+    Account usual;         // of no causes: what `kreel run` does
     MethodOptions options; // with k, the start and the tolerance resolved
     uint32_t *labels;      // of the dataset's rows, as the answer has them
     Job *job;
 } Search;
 
-// The rows as a procedure prepares them. A standard value is (value - mean) / divisor.
+// The rows as some decisions prepare them.
 typedef struct {
-    Space *space;     // that the recipe makes
-    size_t lost_rows; // from the start of the dataset
-    size_t label;     // the column of `values` that is the class; SIZE_MAX for none
-    Matrix values;    // in the file's units
-    double *means, *divisors;
-    Matrix axes;  // three components, as rows; none with three columns or fewer
-    bool reduced; // the points are along the axes
-    bool raw;     // the points are the values, and not even centred
+    Matrix values;           // in the file's units
+    size_t label;            // the column of those that is the class; SIZE_MAX for none
+    Preparation preparation; // with components if there are more than three columns; with no logs
     Matrix points;
 } Variant;
 
 // False if the data or the memory does not allow it. Clear the variant either way.
-bool variant_prepare(Variant *variant, const Procedure *procedure, const Search *search);
+bool variant_prepare(Variant *variant, const int *decisions, const Dataset *dataset, Job *job);
 void variant_clear(Variant *variant);
-
-// Between the forms of one position. The standard one has a number for each column of `values`.
-void variant_standardise(const Variant *variant, const double *values, double *standard);
-void variant_project(const Variant *variant, const double *standard, double *components);
-void variant_point_to_standard(const Variant *variant, const double *point, double *standard);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Variant, variant_clear)
 
@@ -55,8 +41,8 @@ typedef struct {
 } Path;
 
 // `options` have a resolved start and tolerance. Clear the path whether or not this succeeds.
-bool path_follow(Path *path, const Variant *variant, const Procedure *procedure,
-                 const MethodOptions *options, Job *job);
+bool path_follow(Path *path, Matrix points, const int *decisions, const MethodOptions *options,
+                 Job *job);
 void path_clear(Path *path);
 
 static inline Matrix path_centres(const Path *path, size_t state)
@@ -78,7 +64,7 @@ typedef struct {
     bool reversed;    // the one with the least variance comes first
 } Form;
 
-// Each Form in which a variant could have given the answer's rows or columns. There may be none.
+// Each Form in which a variant could have given the answer. There may be none.
 GArray *forms_possible(const Answer *answer, const Variant *variant);
 
 // Which of one or more such forms, if any, makes the answer of a state of the path: the rows'
@@ -98,7 +84,7 @@ bool search_causes(Search *search);
 bool search_other_start(Search *search);
 
 // Gives the diagnosis of a checkpoint its verdict, its units and any difference.
-bool checkpoint_judge(const Search *search, GError **error);
+bool checkpoint_judge(Diagnosis *diagnosis, const Space *space, Job *job, GError **error);
 
 // For g_free: the first row once standardised, the eigenvalues, and that row projected.
-char *checkpoint_landmarks(const Search *search);
+char *checkpoint_landmarks(const Space *space);

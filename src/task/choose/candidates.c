@@ -2,6 +2,7 @@
 #include "method/dbscan/dbscan.h"
 #include "method/trial.h"
 #include "task/choose/stages.h"
+#include "task/sweep/sweep.h"
 #include "util/equal_rows.h"
 
 enum { SAMPLE_ROWS = 10000, MOST_K = 100, FEWEST_ROWS_PER_CLUSTER = 3 };
@@ -21,24 +22,29 @@ static const double JUST_SHORT = 0.99;
 // A map deepens every valley, so it must show more of them than the features do.
 static const double MAP_DISCOUNT = 0.75;
 
-// One method's trials.
+// What all the methods' trials in one space share.
 typedef struct {
-    Candidate best;
+    GArray *candidates;
+    Analysis *analysis;
     const TrialRows *rows;
     const Judge *judge;
-    bool by_criterion; // the method's own figure chooses k, and not the evidence
-    double lowest;     // criterion so far
-    size_t promising;  // the last k that was
-    Fit every_k;       // once it is made, for a method that HAS_EVERY_K
+    const GArray *ks;  // of size_t, rising: all that may be tried
+    bool ks_given;     // so that every one is
+    bool by_criterion; // the one method's own figure chooses k, and not the evidence
+} Contest;
 
-    size_t ks[AT_ONCE];
-    Candidate tried[AT_ONCE];
-    double criteria[AT_ONCE];
-} Trials;
+// How one method's trials stand.
+typedef struct {
+    Candidate *best;
+    double lowest;    // criterion so far
+    size_t promising; // the last k that was
+} Standing;
 
-static void candidate_clear(void *candidate)
+static void candidate_clear(void *data)
 {
-    g_clear_pointer(&((Candidate *)candidate)->clustering, clustering_unref);
+    Candidate *candidate = data;
+    g_clear_pointer(&candidate->clustering, clustering_unref);
+    analysis_unref(candidate->analysis);
 }
 
 GArray *candidates_new(void)
@@ -48,125 +54,87 @@ GArray *candidates_new(void)
     return candidates;
 }
 
-static bool try_one(void *context, size_t index, Job *job, GError **error)
+static Candidate *last_candidate(const Contest *contest)
 {
-    Trials *trials = context;
-    Candidate *candidate = &trials->tried[index];
-    *candidate = (Candidate){.recipe = trials->best.recipe};
-    candidate->recipe.options.k = trials->ks[index];
-    candidate->recipe.options.brief = !candidate->recipe.method->criterion;
-    trial_autoclear Fit fit = {.recipe = &candidate->recipe, .space = trials->rows->space};
-    if (!trials->every_k.state && !trial_run(&fit, job, error))
-        return false;
-    candidate->clustering =
-        fit.result ? clustering_ref(fit.result) : fit_cut(&trials->every_k, trials->ks[index]);
-    candidate->evidence = judge_clusters(trials->judge, candidate->recipe.method,
-                                         candidate->clustering->labels, candidate->clustering->k);
-    // Setting a row or two apart is the easiest way to one more cluster, and tells nothing.
-    for (size_t cluster = 0; cluster < candidate->clustering->k; cluster++)
-        candidate->evidence.support -=
-            candidate->clustering->sizes[cluster] < FEWEST_ROWS_PER_CLUSTER;
-    if (candidate->recipe.space.kind == SPACE_MAP && candidate->evidence.support > 0)
-        candidate->evidence.support *= MAP_DISCOUNT;
-    trials->criteria[index] = fit.criterion;
-    return true;
+    return &g_array_index(contest->candidates, Candidate, contest->candidates->len - 1);
+}
+
+static Candidate *add_candidate(const Contest *contest, Recipe recipe, size_t preference)
+{
+    Candidate candidate = {analysis_ref(contest->analysis), recipe, .preference = preference};
+    g_array_append_val(contest->candidates, candidate);
+    return last_candidate(contest);
+}
+
+static size_t peak_count(const Contest *contest)
+{
+    return contest->judge->peaks.evidence.borders + 1;
+}
+
+// Setting a row or two apart is the easiest way to one more cluster, and tells nothing.
+static Evidence discounted(const SweepEntry *tried, const Recipe *recipe)
+{
+    Evidence evidence = tried->evidence;
+    for (size_t cluster = 0; cluster < tried->clustering->k; cluster++)
+        evidence.support -= tried->clustering->sizes[cluster] < FEWEST_ROWS_PER_CLUSTER;
+    if (recipe->space.kind == SPACE_MAP && evidence.support > 0)
+        evidence.support *= MAP_DISCOUNT;
+    return evidence;
 }
 
 // A method that has a criterion offers only the fits that lower it. Any other shows promise while
 // most of its borders are valleys, since its clusters may each still hold several.
-static void consider(Trials *trials, Candidate *tried, double criterion)
+static void consider(Standing *standing, const SweepEntry *tried, bool by_criterion)
 {
-    Candidate *best = &trials->best;
-    size_t k = tried->recipe.options.k;
-    Evidence evidence = tried->evidence;
+    Candidate *best = standing->best;
+    size_t k = best->last_k = tried->k;
+    Evidence evidence = discounted(tried, &best->recipe);
     bool has_criterion = best->recipe.method->criterion;
-    bool lowers = has_criterion && criterion < trials->lowest;
-    bool better = trials->by_criterion ? lowers
-                                       : evidence.support > best->evidence.support &&
-                                             (lowers || !has_criterion || k > MOST_BELLS_TRIED);
-    trials->lowest = lowers ? criterion : trials->lowest;
+    bool lowers = tried->criterion < standing->lowest;
+    bool better = by_criterion ? lowers
+                               : evidence.support > best->evidence.support &&
+                                     (lowers || !has_criterion || k > MOST_BELLS_TRIED);
+    standing->lowest = lowers ? tried->criterion : standing->lowest;
     if (better || lowers || (!has_criterion && 4 * evidence.valleys >= 3 * (k - 1)))
-        trials->promising = MAX(trials->promising, k);
-    best->last_k = MAX(best->last_k, k);
+        standing->promising = MAX(standing->promising, k);
     if (better || !best->clustering) {
-        candidate_clear(best);
-        best->clustering = g_steal_pointer(&tried->clustering);
+        g_clear_pointer(&best->clustering, clustering_unref);
+        best->clustering = clustering_ref(tried->clustering);
         best->recipe.options.k = k;
         best->evidence = evidence;
     }
 }
 
-// Tries rising `ks`, to their end or, if `while_promising`, until more are unlikely to help.
-static bool try_each(Trials *trials, const size_t *ks, size_t count, bool while_promising, Job *job,
-                     GError **error)
-{
-    bool done = true;
-    for (size_t first = 0; done && first < count; first += AT_ONCE) {
-        size_t last =
-            while_promising ? trials->promising + PATIENCE + trials->promising / 10 : SIZE_MAX;
-        if (ks[first] > last)
-            break;
-        double share = (double)ks[first] / (double)MAX(MIN(last, ks[count - 1]), 1);
-        size_t now = MIN(AT_ONCE, count - first);
-        memcpy(trials->ks, ks + first, now * sizeof *ks);
-        done = trial_each(try_one, trials, now, trials->rows->space->points,
-                          job_part(job, share, share), error);
-        for (size_t i = 0; i < now; i++) {
-            if (done)
-                consider(trials, &trials->tried[i], trials->criteria[i]);
-            candidate_clear(&trials->tried[i]);
-        }
-    }
-    return done;
-}
-
-// What all the methods' trials in one space share.
-typedef struct {
-    GArray *candidates;
-    Analysis *analysis;
-    TrialRows rows;
-    Judge judge;
-    GArray *ks;    // of size_t, rising: all that may be tried
-    bool ks_given; // so that every one is
-} Contest;
-
-static void contest_clear(Contest *contest)
-{
-    trial_rows_clear(&contest->rows);
-    judge_clear(&contest->judge);
-    g_clear_pointer(&contest->ks, g_array_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contest, contest_clear)
-
-static size_t peak_count(const Contest *contest)
-{
-    return contest->judge.peaks.evidence.borders + 1;
-}
-
-// Adds the recipe's best among `ks`, which are some of the contest's.
-static bool enter(Contest *contest, const Recipe *recipe, size_t preference, const GArray *ks,
-                  bool by_criterion, Job *job, GError **error)
+// Adds the recipe's best among `ks`. If those are all of the contest's, and were not given, it
+// stops once more are unlikely to help.
+static bool enter(const Contest *contest, const Recipe *recipe, size_t preference, const GArray *ks,
+                  Job *job, GError **error)
 {
     if (ks->len == 0)
         return true;
-    Trials trials = {
-        .best = {contest->analysis, trial_recipe(recipe, g_array_index(ks, size_t, ks->len - 1)),
-                 .preference = preference},
-        .rows = &contest->rows,
-        .judge = &contest->judge,
-        .by_criterion = by_criterion,
-        .lowest = INFINITY,
-        .promising = MAX(PROMISING_AT_FIRST, peak_count(contest) * 3 / 2),
-    };
-    trials.best.recipe.options.best = recipe->method->uses & USES_SEARCH;
-    trials.every_k = (Fit){.recipe = &trials.best.recipe, .space = contest->rows.space};
-    bool done = (!(recipe->method->has & HAS_EVERY_K) || trial_run(&trials.every_k, job, error)) &&
-                try_each(&trials, (const size_t *)ks->data, ks->len,
-                         ks == contest->ks && !contest->ks_given, job, error);
-    trial_clear(&trials.every_k);
-    if (trials.best.clustering)
-        g_array_append_val(contest->candidates, trials.best);
+    Recipe quick = trial_recipe(recipe, ks_last(ks));
+    Standing standing = {add_candidate(contest, quick, preference), INFINITY,
+                         MAX(PROMISING_AT_FIRST, peak_count(contest) * 3 / 2)};
+    quick.options.brief = !recipe->method->criterion;
+    trial_autoclear Fit fit = {.recipe = &quick, .space = contest->rows->space};
+    bool done = true;
+    for (size_t first = 0; done && first < ks->len; first += AT_ONCE) {
+        size_t last = ks_last(ks), count = MIN(AT_ONCE, ks->len - first);
+        if (ks == contest->ks && !contest->ks_given)
+            last = MIN(last, standing.promising + PATIENCE + standing.promising / 10);
+        SweepEntry tried[AT_ONCE] = {0};
+        for (size_t i = 0; i < count; i++)
+            tried[i].k = g_array_index(ks, size_t, first + i);
+        if (tried[0].k > last)
+            break;
+        double share = (double)tried[0].k / (double)MAX(last, 1);
+        done = sweep_try(tried, count, &fit, contest->judge, job_part(job, share, share), error);
+        for (size_t i = 0; i < count; i++) {
+            if (done)
+                consider(&standing, &tried[i], contest->by_criterion);
+            g_clear_pointer(&tried[i].clustering, clustering_unref);
+        }
+    }
     return done;
 }
 
@@ -183,35 +151,34 @@ static GArray *some_ks(const Contest *contest, size_t few, size_t one, size_t ot
 }
 
 // A radius that just parts a sample's peaks may join them among all the rows.
-static bool enter_dbscan(Contest *contest, size_t preference, Job *job, GError **error)
+static bool enter_dbscan(const Contest *contest, size_t preference, Job *job, GError **error)
 {
-    if (contest->ks_given || contest->rows.space != contest->analysis->fit.space)
+    if (contest->ks_given || contest->rows->space != contest->analysis->fit.space)
         return true;
-    const Peaks *peaks = &contest->judge.peaks;
+    const Peaks *peaks = &contest->judge->peaks;
     Recipe recipe = contest->analysis->recipe;
     recipe.method = &dbscan_method;
     recipe.options.eps = dbscan_round_eps(JUST_SHORT * peaks->eps);
-    recipe.options.min_rows = 1 + (size_t)(peaks->min_share * (double)contest->judge.points.rows);
+    recipe.options.min_rows = 1 + (size_t)(peaks->min_share * (double)contest->judge->points.rows);
     g_autoptr(GArray) no_k = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(size_t)), 1);
-    return enter(contest, &recipe, preference, no_k, false, job, error);
+    return enter(contest, &recipe, preference, no_k, job, error);
 }
 
 // In order of preference. k-means tries every k, and the others those that look right.
-static bool enter_all(Contest *contest, Job *job, GError **error)
+static bool enter_all(const Contest *contest, Job *job, GError **error)
 {
     static const Linkage linkages[] = {LINKAGE_GENIE, LINKAGE_SINGLE};
     size_t preference = 0;
     Recipe recipe = contest->analysis->recipe;
     recipe.method = &kmeans_method;
-    if (!enter(contest, &recipe, preference++, contest->ks, false, job_part(job, 0, 0.5), error))
+    if (!enter(contest, &recipe, preference++, contest->ks, job_part(job, 0, 0.5), error))
         return false;
 
-    size_t found =
-        g_array_index(contest->candidates, Candidate, contest->candidates->len - 1).clustering->k;
+    size_t found = last_candidate(contest)->clustering->k;
     g_autoptr(GArray) bells = some_ks(contest, MOST_BELLS_TRIED, found, peak_count(contest));
     recipe.method = &gmm_method;
-    if (contest->judge.points.columns <= MOST_MIXTURE_DIMENSIONS &&
-        !enter(contest, &recipe, preference, bells, false, job_part(job, 0.5, 0.9), error))
+    if (contest->judge->points.columns <= MOST_MIXTURE_DIMENSIONS &&
+        !enter(contest, &recipe, preference, bells, job_part(job, 0.5, 0.9), error))
         return false;
     if (peak_count(contest) == 1)
         return true;
@@ -221,31 +188,28 @@ static bool enter_all(Contest *contest, Job *job, GError **error)
     recipe.method = &tree_method;
     for (size_t i = 0; i < G_N_ELEMENTS(linkages); i++) {
         recipe.options.linkage = linkages[i];
-        if (!enter(contest, &recipe, ++preference, cuts, false, job, error))
+        if (!enter(contest, &recipe, ++preference, cuts, job, error))
             return false;
     }
     return enter_dbscan(contest, ++preference, job, error);
 }
 
 // A method that needs no k is run on all the rows, since its settings may count on them.
-static bool enter_as_it_is(Contest *contest, Job *job, GError **error)
+static bool enter_as_it_is(const Contest *contest, Job *job, GError **error)
 {
     Analysis *analysis = contest->analysis;
     if (!analysis_advance(analysis, STAGE_DONE, job, error))
         return false;
-    Matrix points = contest->judge.points;
+    Matrix points = contest->judge->points;
     uint32_t *labels = labels_new(points.rows);
     for (size_t i = 0; i < points.rows; i++)
-        labels[i] = analysis->result->labels[contest->rows.rows[i]];
-    size_t k = analysis->result->k;
-    Candidate candidate = {
-        .analysis = analysis,
-        .recipe = analysis->recipe,
-        .clustering = clustering_of_labels((Observations){.points = points}, labels, k, NULL),
-        .evidence = judge_clusters(&contest->judge, analysis->recipe.method, labels, k),
-        .last_k = k,
-    };
-    g_array_append_val(contest->candidates, candidate);
+        labels[i] = analysis->result->labels[contest->rows->rows[i]];
+    Candidate *candidate = add_candidate(contest, analysis->recipe, 0);
+    candidate->last_k = analysis->result->k;
+    candidate->clustering =
+        clustering_of_labels((Observations){.points = points}, labels, candidate->last_k, NULL);
+    candidate->evidence =
+        judge_clusters(contest->judge, analysis->recipe.method, candidate->clustering);
     return true;
 }
 
@@ -253,8 +217,7 @@ static bool enter_as_it_is(Contest *contest, Job *job, GError **error)
 // that its method can say what is wrong with it.
 static GArray *ks_to_try(Matrix points, size_t k, const GArray *given, const Job *job)
 {
-    size_t last = given ? g_array_index(given, size_t, given->len - 1)
-                        : CLAMP(points.rows / FEWEST_ROWS_PER_CLUSTER, 2, MOST_K);
+    size_t last = given ? ks_last(given) : CLAMP(points.rows / FEWEST_ROWS_PER_CLUSTER, 2, MOST_K);
     last = distinct_rows(points, last, job);
     GArray *ks = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (size_t i = 0; k == 0 && i < (given ? given->len : last); i++) {
@@ -272,23 +235,28 @@ bool candidates_add(GArray *candidates, Analysis *analysis, const TaskOptions *o
     const Recipe *recipe = &analysis->recipe;
     const Method *method = recipe->method;
     size_t k = recipe->options.k;
-    const GArray *ks = options->ks;
-    g_auto(Contest) contest = {candidates, analysis, .ks_given = k > 0 || ks};
-    size_t largest = ks ? g_array_index(ks, size_t, ks->len - 1) : k;
-    if (!trial_rows_choose(&contest.rows, analysis->fit.space, SAMPLE_ROWS, largest,
-                           job_part(job, 0, 0), error))
+    g_auto(TrialRows) rows = {0};
+    if (!trial_rows_choose(&rows, analysis->fit.space, SAMPLE_ROWS,
+                           options->ks ? ks_last(options->ks) : k, job_part(job, 0, 0), error))
         return false;
-    Matrix points = contest.rows.space->points;
+    Matrix points = rows.space->points;
     // A picture is to be repainted in its clusters' means, which is what k-means does best.
     bool kept = options->kept & KEEP_METHOD || space_is_picture(analysis->fit.space);
     // A map draws each cluster together, and its chance lumps would pass for peaks.
     bool any_shape = (points.columns <= MOST_PEAK_DIMENSIONS && recipe->space.kind != SPACE_MAP) ||
                      (kept && !(method->has & HAS_CENTRES));
-    if (!judge_init(&contest.judge, points, any_shape, k, job_part(job, 0, 0), error))
+    g_auto(Judge) judge = {0};
+    if (!judge_init(&judge, points, any_shape, k, job_part(job, 0, 0), error))
         return false;
+    g_autoptr(GArray) ks = ks_to_try(points, k, options->ks, job);
+    Contest contest = {candidates,
+                       analysis,
+                       &rows,
+                       &judge,
+                       ks,
+                       .ks_given = k > 0 || options->ks,
+                       .by_criterion = kept && method->criterion};
     if (!recipe_takes_k(recipe))
         return enter_as_it_is(&contest, job, error);
-    contest.ks = ks_to_try(points, k, ks, job);
-    return kept ? enter(&contest, recipe, 0, contest.ks, method->criterion, job, error)
-                : enter_all(&contest, job, error);
+    return kept ? enter(&contest, recipe, 0, ks, job, error) : enter_all(&contest, job, error);
 }

@@ -3,7 +3,6 @@
 #include "method/scores/scores.h"
 #include "method/trial.h"
 #include "util/equal_rows.h"
-#include "util/text.h"
 
 // A map is tried of wide tables that have rows enough to gather. Of narrow ones it gains little.
 enum { FEWEST_FEATURES_MAPPED = 13, FEWEST_ROWS_MAPPED = 50, ROWS_CHECKED_FOR_REPEATS = 2000 };
@@ -30,7 +29,7 @@ static bool prepare(Analysis **analysis, const Recipe *recipe, Job *job, GError 
 {
     g_autoptr(Analysis) earlier = *analysis;
     *analysis = analysis_new(recipe, earlier->with_view, earlier);
-    (*analysis)->may_sample = earlier->may_sample;
+    (*analysis)->may_sample = true;
     return analysis_advance(*analysis, STAGE_START, job, error);
 }
 
@@ -56,19 +55,11 @@ static Imbalance imbalance_of(const Space *space)
     return (Imbalance){largest / smallest, squares * squares / fourths};
 }
 
-static size_t logged_features(const Space *space)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < space->preparation.features; i++)
-        count += log_scale_used(space->preparation.logs[i]);
-    return count;
-}
-
 // Whether the scale is open, and the features could do without one: logs of only some would vanish
 // beside the others, and a text column has no unit.
 static bool may_be_unscaled(const Space *space, const TaskOptions *options)
 {
-    size_t logged = logged_features(space);
+    size_t logged = preparation_log_count(&space->preparation);
     return !(options->kept & KEEP_SCALE) && space->options.scale == SCALE_Z &&
            !space->dataset->table->base && (logged == 0 || logged == space->preparation.features);
 }
@@ -77,15 +68,16 @@ static Recipe unscaled(const Analysis *analysis)
 {
     Recipe recipe = analysis->recipe;
     recipe.space.scale = SCALE_NONE;
-    recipe.space.log = logged_features(analysis->fit.space) > 0 ? "all" : recipe.space.log;
+    recipe.space.log =
+        preparation_log_count(&analysis->fit.space->preparation) > 0 ? "all" : recipe.space.log;
     return recipe;
 }
 
 // Settles the features, the rows, the logs, and the scale of features that share a unit.
-static bool choose_data(Choice *choice, const Analysis *given, const TaskOptions *options, Job *job,
-                        GError **error)
+static bool choose_data(Analysis **analysis, const TaskOptions *options, GPtrArray *notices,
+                        Job *job, GError **error)
 {
-    g_auto(Recipe) recipe = analysis_recipe(given);
+    g_auto(Recipe) recipe = analysis_recipe(*analysis);
     recipe.by_size = !options->as_run;
     recipe.method = options->kept & KEEP_METHOD ? recipe.method : USUAL_METHOD;
     recipe.space.kind = options->kept & KEEP_SPACE ? recipe.space.kind : SPACE_FULL;
@@ -93,37 +85,30 @@ static bool choose_data(Choice *choice, const Analysis *given, const TaskOptions
     recipe.space.log = options->kept & KEEP_LOGS ? recipe.space.log : "auto";
     if (!(options->kept & KEEP_METHOD))
         recipe.options.covariance = COVARIANCE_AUTO;
-    choose_features(&recipe.dataset, given->table, choice->notices);
-    choice->analysis = analysis_new(&recipe, given->with_view, given);
-    choice->analysis->may_sample = true;
-    if (!analysis_advance(choice->analysis, STAGE_START, job, error) ||
-        (choose_rows(&recipe.dataset, choice->analysis->fit.space, choice->notices) &&
-         !prepare(&choice->analysis, &recipe, job, error)))
+    choose_features(&recipe.dataset, (*analysis)->table, notices);
+    if (!prepare(analysis, &recipe, job, error) ||
+        (choose_rows(&recipe.dataset, (*analysis)->fit.space, notices) &&
+         !prepare(analysis, &recipe, job, error)))
         return false;
     // A recipe that is shown and changed further should not speak of logs that it does not take.
-    recipe.space.log = logged_features(choice->analysis->fit.space) > 0 ? recipe.space.log : NULL;
-    if (options->as_run && !prepare(&choice->analysis, &recipe, job, error))
+    if (preparation_log_count(&(*analysis)->fit.space->preparation) == 0)
+        recipe.space.log = NULL;
+    if (options->as_run && !prepare(analysis, &recipe, job, error))
         return false;
-    const Space *space = choice->analysis->fit.space;
+    const Space *space = (*analysis)->fit.space;
     if (!may_be_unscaled(space, options) || !features_share_unit(space->dataset->values) ||
         !(imbalance_of(space).effective >= FEWEST_EFFECTIVE_FEATURES))
         return true;
-    g_ptr_array_add(choice->notices,
-                    g_strdup("the features look to be in one unit, so they are not "
-                             "standardised; --scale z does that"));
-    Recipe in_one_unit = unscaled(choice->analysis);
-    return prepare(&choice->analysis, &in_one_unit, job, error);
+    g_ptr_array_add(notices, g_strdup("the features look to be in one unit, so they are not "
+                                      "standardised; --scale z does that"));
+    Recipe in_one_unit = unscaled(*analysis);
+    return prepare(analysis, &in_one_unit, job, error);
 }
 
 static bool are_alike(const Candidate *one, const Candidate *other)
 {
-    const Clustering *a = one->clustering, *b = other->clustering;
-    size_t rows = a->noise;
-    for (size_t i = 0; i < a->k; i++)
-        rows += a->sizes[i];
-    Observations as_classes = {{.rows = rows}, (const int32_t *)a->labels, a->k + 1};
-    return a->k == b->k &&
-           agreement_measure(as_classes, b->labels, b->k).adjusted_rand >= SAME_RAND;
+    return one->clustering->k == other->clustering->k &&
+           adjusted_rand_between(other->clustering, one->clustering) >= SAME_RAND;
 }
 
 // Of those that are unlike `other`, if there is one. NULL if none is.
@@ -155,24 +140,13 @@ static const Candidate *winner_of(const GArray *candidates)
     return winner;
 }
 
-// The spaces that are tried, each as an analysis, and the candidates in them.
-typedef struct {
-    const TaskOptions *options;
-    GPtrArray *analyses;
-    GArray *candidates;
-} Search;
-
-static bool try_space(Search *search, const Analysis *first, const Recipe *recipe, Job *job,
-                      GError **error)
+// One that cannot be made, as a map of a few different rows cannot, is passed over.
+static bool try_space(GArray *candidates, Analysis *first, const Recipe *recipe,
+                      const TaskOptions *options, Job *job, GError **error)
 {
-    Analysis *analysis = analysis_new(recipe, first->with_view, first);
-    analysis->may_sample = true;
-    g_ptr_array_add(search->analyses, analysis);
-    g_autoptr(GError) refusal = NULL;
-    // One that cannot be made, as a map of a few different rows cannot, is passed over.
-    return analysis_advance(analysis, STAGE_START, job_part(job, 0.5, 0.75), &refusal)
-               ? candidates_add(search->candidates, analysis, search->options,
-                                job_part(job, 0.75, 1), error)
+    g_autoptr(Analysis) analysis = analysis_ref(first);
+    return prepare(&analysis, recipe, job_part(job, 0.5, 0.75), NULL)
+               ? candidates_add(candidates, analysis, options, job_part(job, 0.75, 1), error)
                : job_continues(job, error);
 }
 
@@ -185,11 +159,11 @@ static bool suits_map(const Space *space, const Job *job)
            distinct_rows(some, most, job) == most;
 }
 
-static bool try_spaces(Search *search, Analysis *first, Job *job, GError **error)
+static bool try_spaces(GArray *candidates, Analysis *first, const TaskOptions *options, Job *job,
+                       GError **error)
 {
-    const TaskOptions *options = search->options;
     const Space *space = first->fit.space;
-    if (!candidates_add(search->candidates, first, options, job_part(job, 0, 0.5), error))
+    if (!candidates_add(candidates, first, options, job_part(job, 0, 0.5), error))
         return false;
     if (options->kept & KEEP_METHOD || space_is_map(space))
         return true;
@@ -197,15 +171,15 @@ static bool try_spaces(Search *search, Analysis *first, Job *job, GError **error
         double ratio = imbalance_of(space).ratio;
         Recipe recipe = unscaled(first);
         return !may_be_unscaled(space, options) || ratio < NARROWEST_RATIO ||
-               ratio > WIDEST_RATIO || try_space(search, first, &recipe, job, error);
+               ratio > WIDEST_RATIO || try_space(candidates, first, &recipe, options, job, error);
     }
     Recipe mapped = first->recipe;
     mapped.space.kind = SPACE_MAP;
     // A large map takes long, so it must have a doubt to settle.
-    bool in_doubt = evidence_confidence(winner_of(search->candidates)->evidence) == CONFIDENCE_WEAK;
+    bool in_doubt = evidence_confidence(winner_of(candidates)->evidence) == CONFIDENCE_WEAK;
     return options->kept & KEEP_SPACE || !suits_map(space, job) ||
            (space->points.rows > MOST_ROWS_ALWAYS_MAPPED && !in_doubt) ||
-           try_space(search, first, &mapped, job, error);
+           try_space(candidates, first, &mapped, options, job, error);
 }
 
 // Beside those that were given, they leave only the columns and rows to be chosen again.
@@ -255,49 +229,42 @@ static char *explain(const GArray *candidates, const Candidate *winner, const Re
     return g_string_free(text, FALSE);
 }
 
-static bool take_winner(Choice *choice, const GArray *candidates, const Analysis *given, Job *job,
-                        GError **error)
+static void judge_choice(Choice *choice, const GArray *candidates, const Candidate *winner,
+                         const Recipe *given)
 {
-    const Candidate *winner = winner_of(candidates);
     choice->judged = true;
     choice->confidence =
         MIN(evidence_confidence(winner->evidence),
             winner->recipe.space.kind == SPACE_MAP ? CONFIDENCE_WEAK : CONFIDENCE_CLEAR);
-    choice->reason = explain(candidates, winner, &given->recipe);
-    choice->options = options_that_repeat(&winner->recipe, &given->recipe);
+    choice->reason = explain(candidates, winner, given);
+    choice->options = options_that_repeat(&winner->recipe, given);
     for (guint i = 0; i < candidates->len; i++)
         choice->last_k = MAX(choice->last_k, g_array_index(candidates, Candidate, i).last_k);
-    if (winner->analysis->stage == STAGE_DONE)
-        return true;
-    Analysis *first = choice->analysis;
-    choice->analysis = analysis_ref(winner->analysis);
-    analysis_unref(first);
-    return prepare(&choice->analysis, &winner->recipe, job, error);
 }
 
-Choice *choice_new(const Analysis *given, const TaskOptions *options, Job *job, GError **error)
+bool choice_make(Choice *choice, Analysis **analysis, const TaskOptions *options, Job *job,
+                 GError **error)
 {
-    g_autoptr(Choice) choice = g_new0(Choice, 1);
     choice->notices = g_ptr_array_new_with_free_func(g_free);
-    if (!choose_data(choice, given, options, job_part(job, 0, 0.1), error))
-        return NULL;
-    const Recipe *recipe = &choice->analysis->recipe;
-    if (options->kept & KEEP_METHOD && recipe_takes_k(recipe) && recipe->options.k > 0) {
-        Recipe best = trial_recipe(recipe, recipe->options.k);
-        best.options.best = recipe->method->uses & USES_SEARCH;
-        return prepare(&choice->analysis, &best, job, error) ? g_steal_pointer(&choice) : NULL;
-    }
-    g_autoptr(GPtrArray) analyses = g_ptr_array_new_with_free_func((GDestroyNotify)analysis_unref);
+    g_auto(Recipe) given = analysis_recipe(*analysis);
+    if (!choose_data(analysis, options, choice->notices, job_part(job, 0, 0.1), error))
+        return false;
+    Recipe best = trial_recipe(&(*analysis)->recipe, given.options.k);
+    if (options->kept & KEEP_METHOD && recipe_takes_k(&best) && best.options.k > 0)
+        return prepare(analysis, &best, job, error);
+
     g_autoptr(GArray) candidates = candidates_new();
-    bool done = try_spaces(&(Search){options, analyses, candidates}, choice->analysis,
-                           job_part(job, 0.1, 1), error) &&
-                take_winner(choice, candidates, given, job, error);
-    return done ? g_steal_pointer(&choice) : NULL;
+    if (!try_spaces(candidates, *analysis, options, job_part(job, 0.1, 1), error))
+        return false;
+    const Candidate *winner = winner_of(candidates);
+    judge_choice(choice, candidates, winner, &given);
+    analysis_unref(*analysis);
+    *analysis = analysis_ref(winner->analysis);
+    return winner->analysis->stage == STAGE_DONE || prepare(analysis, &winner->recipe, job, error);
 }
 
 void choice_free(Choice *choice)
 {
-    g_clear_pointer(&choice->analysis, analysis_unref);
     g_ptr_array_unref(choice->notices);
     g_free(choice->reason);
     g_free(choice->options);

@@ -4,10 +4,8 @@
 #include "task/evidence/evidence.h"
 #include "task/task.h"
 
-// Immutable, but for its analysis.
+// Immutable.
 struct Choice {
-    Analysis
-        *analysis; // of the recipe that was chosen, at its method's best effort; it has a space
     GPtrArray *notices; // a line of text for the columns and rows that were left out
 
     bool judged; // false if the method and k were both given, and then the rest is zeros
@@ -17,8 +15,11 @@ struct Choice {
     size_t last_k; // that was tried
 };
 
-// The analysis has a table. A k of 0 is chosen, among the options' `ks` if there are any.
-Choice *choice_new(const Analysis *given, const TaskOptions *options, Job *job, GError **error);
+// Fills in a choice of zeros, and replaces an analysis that has a table by one that has a space, of
+// the chosen recipe at its best effort. A k of 0 is chosen, among the options' `ks` if there are
+// any.
+bool choice_make(Choice *choice, Analysis **analysis, const TaskOptions *options, Job *job,
+                 GError **error);
 void choice_free(Choice *choice);
 
 // Whether its clusters were judged, and earned just this much confidence.
@@ -26,5 +27,3 @@ static inline bool study_confidence_is(const Study *study, Confidence confidence
 {
     return study->choice && study->choice->judged && study->choice->confidence == confidence;
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Choice, choice_free)

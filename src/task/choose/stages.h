@@ -12,7 +12,7 @@ bool choose_rows(DatasetOptions *options, const Space *space, GPtrArray *notices
 
 // The best that one method can do in one space.
 typedef struct {
-    Analysis *analysis;     // borrowed: it has the space
+    Analysis *analysis;     // a reference: it has the space
     Recipe recipe;          // which borrows from it
     Clustering *clustering; // of the sampled rows
     Evidence evidence;

@@ -34,14 +34,9 @@ const char *panel_cost_name(const Panel *panel)
 
 static double agreement_between(const Panel *first, const Panel *second)
 {
-    const Clustering *one = panel_result(first);
-    const Clustering *other = panel_result(second);
-    if (!one || !other)
-        return NAN;
-    Observations as_classes = {.points = first->analysis->fit.space->points,
-                               .classes = (const int32_t *)other->labels,
-                               .class_count = other->k + 1};
-    return agreement_measure(as_classes, one->labels, one->k).adjusted_rand;
+    return first->failure || second->failure
+               ? NAN
+               : adjusted_rand_between(panel_result(first), panel_result(second));
 }
 
 // Test data often gives a class to the rows that belong to no cluster.
@@ -69,152 +64,113 @@ static size_t k_of_classes(const Space *space, const Job *job)
     return suits ? count : 0;
 }
 
-// By a sweep of the recipe's method, or of the usual one if that has no k.
-static bool sweep_for_k(Comparison *comparison, const Recipe *recipe, const GArray *ks,
-                        Space *space, Job *job, GError **error)
+// The panels are scored against the classes, so it is fair to ask for as many clusters. Failing
+// that, k is from a sweep of the recipe's method, or of the usual one if that has no k.
+static bool choose_k(Comparison *comparison, const Analysis *whole, const TaskOptions *options,
+                     Job *job, GError **error)
 {
-    Recipe swept = *recipe;
-    swept.method = recipe->method->uses & USES_K ? recipe->method : USUAL_METHOD;
-    g_autoptr(Sweep) sweep = sweep_new(space, &swept, ks, job, error);
+    Recipe recipe = whole->recipe;
+    if (comparison->vary == VARY_K || !(variations_use(&recipe, options) & USES_K))
+        return true;
+    comparison->k = recipe.options.k;
+    if (comparison->k == 0 && !options->ks) {
+        comparison->k = k_of_classes(whole->fit.space, job);
+        comparison->k_reason = (ShortText){"the number of classes"};
+    }
+    if (comparison->k > 0)
+        return true;
+    recipe.method = recipe.method->uses & USES_K ? recipe.method : USUAL_METHOD;
+    g_autoptr(Sweep) sweep = sweep_new(whole->fit.space, &recipe, options->ks, job, error);
     if (!sweep)
         return false;
     comparison->k = sweep->best_k;
     comparison->k_reason =
         text_short("%s by %s", sweep->confidence == CONFIDENCE_CLEAR ? "chosen" : "guessed",
-                   swept.method->title);
+                   recipe.method->title);
     return true;
 }
 
-// The panels are scored against the classes, so it is fair to ask for as many clusters.
-static bool choose_k(Comparison *comparison, Recipe *recipe, const TaskOptions *options,
-                     Space *space, Job *job, GError **error)
+static bool run_panels(Comparison *comparison, Job *job, GError **error)
 {
-    if (comparison->vary == VARY_K || !(variations_use(recipe, options) & USES_K))
-        return true;
-    comparison->k = recipe->options.k;
-    if (comparison->k == 0 && !options->ks) {
-        comparison->k = k_of_classes(space, job);
-        comparison->k_reason = (ShortText){"the number of classes"};
+    double share = 1 / (double)comparison->count;
+    for (size_t i = 0; i < comparison->count && !job_cancelled(job); i++) {
+        Panel *panel = &comparison->panels[i];
+        Job *part = job_part(job, (double)i * share, (double)(i + 1) * share);
+        job_describe(part, g_intern_string(text_short("Comparing: %s", panel->title.text).text));
+        g_autoptr(GError) failure = NULL;
+        if (!analysis_advance(panel->analysis, STAGE_DONE, part, &failure))
+            panel->failure = g_strdup(failure->message);
     }
-    if (comparison->k == 0 && !sweep_for_k(comparison, recipe, options->ks, space, job, error))
-        return false;
-    recipe->options.k = comparison->k;
-    return true;
+    return job_continues(job, error);
 }
 
-// Only the comparison's own space is ever drawn, so no other needs a view.
-static void add_panel(Comparison *comparison, const Variation *variation, const Analysis *whole,
-                      Job *job)
-{
-    const Recipe *recipe = &variation->recipe;
-    bool with_view = whole->with_view && space_options_equal(&recipe->space, &whole->recipe.space);
-    Analysis *analysis = analysis_new(recipe, with_view, whole);
-    analysis->may_sample = true;
-    g_autofree char *activity = g_strconcat("Comparing: ", variation->title.text, NULL);
-    job_describe(job, g_intern_string(activity));
-    g_autoptr(GError) error = NULL;
-    bool done = analysis_advance(analysis, STAGE_DONE, job, &error);
-    comparison->panels[comparison->count++] = (Panel){
-        .title = variation->title,
-        .analysis = analysis,
-        .failure = done ? NULL : g_strdup(error->message),
-        .starts = 1,
-        .adjusted_rand = NAN,
-        .agreement = NAN,
-    };
-}
-
-// Counts the last panel with an earlier one that has the same clusters, or else ranks it.
-static void rank_minimum(Comparison *comparison)
+// Counts each panel with an earlier one that has the same clusters, or else ranks it by its cost.
+static void rank_minima(Comparison *comparison)
 {
     Panel *panels = comparison->panels;
-    size_t place = comparison->count - 1;
-    Panel last = panels[place];
-    for (size_t i = 0; i < place; i++) {
-        if (agreement_between(&panels[i], &last) == 1) {
-            panels[i].starts++;
-            panel_clear(&panels[--comparison->count]);
-            return;
+    size_t count = 0;
+    for (size_t i = 0; i < comparison->count; i++) {
+        Panel next = panels[i];
+        size_t place = 0;
+        while (place < count && agreement_between(&panels[place], &next) != 1)
+            place++;
+        if (place < count) {
+            panels[place].starts++;
+            panel_clear(&next);
+            continue;
         }
+        for (count++; place > 0 && panel_cost(&panels[place - 1]) > panel_cost(&next); place--)
+            panels[place] = panels[place - 1];
+        panels[place] = next;
     }
-    for (; place > 0 && panel_cost(&panels[place - 1]) > panel_cost(&last); place--)
-        panels[place] = panels[place - 1];
-    panels[place] = last;
+    comparison->count = count;
 }
 
-static void number_clusters(Comparison *comparison, size_t rows)
+// Numbers and scores those that have a result, and is false if none has.
+static bool relate_panels(Comparison *comparison, Observations observations, GError **error)
 {
-    const Clustering *earlier[MOST_PANELS] = {0};
+    Panel *panels = comparison->panels;
+    const Clustering *results[MOST_PANELS] = {0};
     size_t *numbers[MOST_PANELS] = {0};
     size_t count = 0;
-    for (Panel *panel = comparison->panels; panel < comparison->panels + comparison->count;
-         panel++) {
-        if (panel->failure)
-            continue;
-        panel->numbers = overlap_number(panel_result(panel), earlier, numbers, count, rows);
-        earlier[count] = panel_result(panel);
-        numbers[count++] = panel->numbers;
-    }
-}
-
-static void score_panels(Comparison *comparison, Observations observations)
-{
-    Panel *panels = comparison->panels;
-    for (size_t i = 0; i < comparison->count; i++)
+    for (size_t i = 0; i < comparison->count; i++) {
         for (size_t j = 0; j <= i; j++)
             comparison->agreements[i][j] = comparison->agreements[j][i] =
                 agreement_between(&panels[i], &panels[j]);
-    for (size_t i = 0; i < comparison->count; i++) {
         const Clustering *result = panel_result(&panels[i]);
         if (!result)
             continue;
         panels[i].adjusted_rand =
             agreement_measure(observations, result->labels, result->k).adjusted_rand;
-        double sum = 0;
-        size_t others = 0;
-        for (size_t j = 0; j < comparison->count; j++) {
-            bool counts = j != i && !panels[j].failure;
-            sum += counts ? comparison->agreements[i][j] : 0;
-            others += counts;
-        }
-        panels[i].agreement = others > 0 ? sum / (double)others : NAN;
+        panels[i].numbers =
+            overlap_number(result, results, numbers, count, observations.points.rows);
+        results[count] = result;
+        numbers[count++] = panels[i].numbers;
     }
-}
-
-static bool check_some_result(const Comparison *comparison, GError **error)
-{
-    for (size_t i = 0; i < comparison->count; i++)
-        if (!comparison->panels[i].failure)
-            return true;
-    return fail(error, "%s", comparison->panels[0].failure);
+    for (size_t i = 0; count > 1 && i < comparison->count; i++) {
+        double sum = 0;
+        for (size_t j = 0; j < comparison->count; j++)
+            sum += j != i && !panels[j].failure ? comparison->agreements[i][j] : 0;
+        panels[i].agreement = sum / (double)(count - 1);
+    }
+    return count > 0 || fail(error, "%s", panels[0].failure);
 }
 
 Comparison *comparison_new(const Analysis *whole, const TaskOptions *options, Job *job,
                            GError **error)
 {
-    Space *space = whole->fit.space;
-    g_auto(Recipe) recipe = analysis_recipe(whole);
     g_autoptr(Comparison) comparison = g_new0(Comparison, 1);
     comparison->vary = options->vary;
-    if (!variations_check(&recipe, options, error) ||
-        !choose_k(comparison, &recipe, options, space, job_part(job, 0, 0.2), error))
+    if (!variations_check(&whole->recipe, options, error) ||
+        !choose_k(comparison, whole, options, job_part(job, 0, 0.2), error))
         return NULL;
-    g_autoptr(GArray) variations = variations_of(&recipe, options, space);
-    for (guint i = 0; i < variations->len; i++) {
-        Job *panels = job_part(job, 0.2, 1);
-        double share = 1.0 / variations->len;
-        add_panel(comparison, &g_array_index(variations, Variation, i), whole,
-                  job_part(panels, i * share, (i + 1) * share));
-        if (!job_continues(job, error))
-            return NULL;
-        if (comparison->vary == VARY_SEED)
-            rank_minimum(comparison);
-    }
-    if (!check_some_result(comparison, error))
+    variations_add(comparison, whole, options->ks);
+    if (!run_panels(comparison, job_part(job, 0.2, 1), error))
         return NULL;
-    number_clusters(comparison, space->points.rows);
-    score_panels(comparison, space_observations(space));
-    return g_steal_pointer(&comparison);
+    if (comparison->vary == VARY_SEED)
+        rank_minima(comparison);
+    bool related = relate_panels(comparison, space_observations(whole->fit.space), error);
+    return related ? g_steal_pointer(&comparison) : NULL;
 }
 
 void comparison_free(Comparison *comparison)

@@ -2,27 +2,17 @@
 #pragma once
 
 #include "task/task.h"
-#include "util/text.h"
 
 enum { MOST_PANELS = 20, SEEDS_TRIED = 12, COST_DIGITS = 7 };
 
 // By Vary, and NULL-terminated.
 extern const char *const vary_names[];
 
-// One of the recipes that are set side by side.
-typedef struct {
-    ShortText title;
-    Recipe recipe;
-} Variation;
-
 // The MethodUses that some variation of the recipe heeds.
 unsigned variations_use(const Recipe *recipe, const TaskOptions *options);
 
 // Whether its method has the thing that is to vary.
 bool variations_check(const Recipe *recipe, const TaskOptions *options, GError **error);
-
-// Each a Variation, which the array clears. The recipe has a k unless that is what varies.
-GArray *variations_of(const Recipe *recipe, const TaskOptions *options, const Space *space);
 
 typedef struct {
     ShortText title;
@@ -51,6 +41,9 @@ Comparison *comparison_new(const Analysis *whole, const TaskOptions *options, Jo
                            GError **error);
 void comparison_free(Comparison *comparison);
 
+// For comparison_new: adds the panels, whose analyses are yet to be advanced.
+void variations_add(Comparison *comparison, const Analysis *whole, const GArray *ks);
+
 // NULL if it failed.
 static inline Clustering *panel_result(const Panel *panel)
 {
@@ -77,9 +70,8 @@ static inline bool comparison_has_costs(const Comparison *comparison)
 
 // These are for g_free, and in words.c.
 char *comparison_title(const Comparison *comparison);
-char *comparison_setting(const Comparison *comparison); // what the panels have in common
-char *comparison_finding(const Comparison *comparison); // whole sentences
-char *
-comparison_sampling(const Comparison *comparison); // a sentence; NULL if no panel took a sample
+char *comparison_setting(const Comparison *comparison);  // what the panels have in common
+char *comparison_finding(const Comparison *comparison);  // whole sentences
+char *comparison_sampling(const Comparison *comparison); // a sentence, or NULL with no sample
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

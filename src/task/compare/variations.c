@@ -1,4 +1,5 @@
-
+// The recipes that a comparison sets side by side.
+#include "method/trial.h"
 #include "task/compare/comparison.h"
 #include "task/sweep/sweep.h"
 
@@ -6,94 +7,74 @@ enum { NEIGHBOURING_KS = 6 };
 
 const char *const vary_names[] = {"method", "seed", "k", "scale", "linkage", NULL};
 
-// What the variations are made from.
-typedef struct {
-    const Recipe *recipe;
-    const GArray *ks;
-    const Space *space;
-} Basis;
-
-static void variation_clear(void *variation)
+// The whole's recipe with the comparison's k, at the method's best effort. It borrows everything.
+static Recipe best_effort(const Comparison *comparison, const Analysis *whole, const Method *method)
 {
-    recipe_clear(&((Variation *)variation)->recipe);
+    Recipe recipe = whole->recipe;
+    recipe.source.table = whole->table;
+    recipe.method = method;
+    recipe.options.height = NAN;
+    recipe.options.restarts = 0;
+    return trial_recipe(&recipe, comparison->k > 0 ? comparison->k : recipe.options.k);
 }
 
-// At the method's best effort. The result lasts until the next is added.
-G_GNUC_PRINTF(4, 5)
-static Recipe *add(GArray *list, const Recipe *recipe, const Method *method, const char *title, ...)
+// Only the comparison's own space is ever drawn, so no other needs a view.
+static void add(Comparison *comparison, const Analysis *whole, const Recipe *recipe,
+                ShortText title)
 {
-    Recipe own = *recipe;
-    own.method = method;
-    own.options.height = NAN;
-    own.options.restarts = 0;
-    Variation variation = {.recipe = sweep_recipe(&own, own.options.k)};
-    va_list arguments;
-    va_start(arguments, title);
-    g_vsnprintf(variation.title.text, sizeof variation.title.text, title, arguments);
-    va_end(arguments);
-    g_array_append_val(list, variation);
-    return &g_array_index(list, Variation, list->len - 1).recipe;
+    bool with_view = whole->with_view && space_options_equal(&recipe->space, &whole->recipe.space);
+    Analysis *analysis = analysis_new(recipe, with_view, whole);
+    analysis->may_sample = true;
+    comparison->panels[comparison->count++] =
+        (Panel){title, analysis, .starts = 1, .adjusted_rand = NAN, .agreement = NAN};
 }
 
-static void add_linkage(GArray *list, const Recipe *recipe, Linkage linkage)
+static void add_linkage(Comparison *comparison, const Analysis *whole, Linkage linkage)
 {
     const char *name = linkage_names[linkage];
-    add(list, recipe, &tree_method, "%c%s linkage", g_ascii_toupper(*name), name + 1)
-        ->options.linkage = linkage;
+    Recipe recipe = best_effort(comparison, whole, &tree_method);
+    recipe.options.linkage = linkage;
+    add(comparison, whole, &recipe, text_short("%c%s linkage", g_ascii_toupper(*name), name + 1));
 }
 
 // A tree is shown three ways: for round clusters, for chains, and for chains among outliers.
-static void vary_method(GArray *list, const Basis *basis)
+static void vary_method(Comparison *comparison, const Analysis *whole)
 {
-    const Recipe *recipe = basis->recipe;
-    static const Linkage linkages[] = {LINKAGE_WARD, LINKAGE_SINGLE, LINKAGE_GENIE};
-    for (const Method *const *method = method_table; *method; method++)
+    for (const Method *const *method = method_table; *method; method++) {
+        Recipe recipe = best_effort(comparison, whole, *method);
+        recipe.options.tolerance = NAN;
         if (!((*method)->uses & USES_LINKAGE))
-            add(list, recipe, *method, "%s", (*method)->title)->options.tolerance = NAN;
-    for (size_t i = 0; i < G_N_ELEMENTS(linkages); i++)
-        add_linkage(list, recipe, linkages[i]);
+            add(comparison, whole, &recipe, text_short("%s", (*method)->title));
+    }
+    add_linkage(comparison, whole, LINKAGE_WARD);
+    add_linkage(comparison, whole, LINKAGE_SINGLE);
+    add_linkage(comparison, whole, LINKAGE_GENIE);
 }
 
 // The textbook's start and no search, since the local minima are what is to be seen.
-static void vary_seed(GArray *list, const Basis *basis)
+static void vary_seed(Comparison *comparison, const Analysis *whole, Recipe recipe)
 {
-    const Recipe *recipe = basis->recipe;
-    for (uint32_t i = 0; i < SEEDS_TRIED; i++) {
-        uint32_t seed = recipe->options.seed + i;
-        MethodOptions *options =
-            &add(list, recipe, recipe->method, "Seed %" G_GUINT32_FORMAT, seed)->options;
-        options->seed = seed;
-        options->start.kind = START_RANDOM;
-        options->rng = RNG_MATLAB;
-        options->best = false;
+    recipe.options.start.kind = START_RANDOM;
+    recipe.options.rng = RNG_MATLAB;
+    recipe.options.best = false;
+    for (size_t i = 0; i < SEEDS_TRIED; i++, recipe.options.seed++)
+        add(comparison, whole, &recipe, text_short("Seed %" G_GUINT32_FORMAT, recipe.options.seed));
+}
+
+// Those around the recipe's k, or else all of the list. One cluster has nothing to show.
+static void vary_k(Comparison *comparison, const Analysis *whole, Recipe recipe, const GArray *ks)
+{
+    size_t around = recipe.options.k;
+    size_t first = around > 0 ? MAX(around, USUAL_K + 2) - 2 : 1;
+    for (size_t i = 0; i < (around > 0 ? NEIGHBOURING_KS : ks ? ks->len : USUAL_LAST_K); i++) {
+        recipe.options.k = around == 0 && ks ? g_array_index(ks, size_t, i) : first + i;
+        if (recipe.options.k > 1)
+            add(comparison, whole, &recipe, text_short("k = %zu", recipe.options.k));
     }
 }
 
-// Those around the recipe's k, or else all of its list. One cluster has nothing to show.
-static void vary_k(GArray *list, const Basis *basis)
+static void vary_scale(Comparison *comparison, const Analysis *whole, Recipe recipe)
 {
-    const Recipe *recipe = basis->recipe;
-    const MethodOptions *options = &recipe->options;
-    size_t first = MAX(options->k, USUAL_K + 2) - 2;
-    for (size_t i = 0; i < (options->k > 0 ? NEIGHBOURING_KS : basis->ks->len); i++) {
-        size_t k = options->k > 0 ? first + i : g_array_index(basis->ks, size_t, i);
-        if (k > 1)
-            add(list, recipe, recipe->method, "k = %zu", k)->options.k = k;
-    }
-}
-
-static bool takes_logs(const Space *space)
-{
-    for (size_t feature = 0; feature < space->preparation.features; feature++)
-        if (log_scale_used(space->preparation.logs[feature]))
-            return true;
-    return false;
-}
-
-static void vary_scale(GArray *list, const Basis *basis)
-{
-    const Recipe *recipe = basis->recipe;
-    const Space *space = basis->space;
     static const struct {
         const char *title;
         Scaling scale;
@@ -110,65 +91,62 @@ static void vary_scale(GArray *list, const Basis *basis)
          .distance = DISTANCE_CORRELATION,
          .least_features = 4},
     };
+    const Preparation *preparation = &whole->fit.space->preparation;
     for (size_t i = 0; i < G_N_ELEMENTS(scalings); i++) {
-        if (space->preparation.features < scalings[i].least_features ||
-            (scalings[i].logs && !takes_logs(space)))
+        if (preparation->features < scalings[i].least_features ||
+            (scalings[i].logs && preparation_log_count(preparation) == 0))
             continue;
-        Recipe *own = add(list, recipe, recipe->method, "%s", scalings[i].title);
-        own->space.scale = scalings[i].scale;
-        own->space.distance = scalings[i].distance;
-        own->space.log = scalings[i].logs ? recipe->space.log : "none";
-        if (!space_options_equal(&own->space, &recipe->space))
-            own->options.eps = NAN; // a distance in one space says nothing about another
+        Recipe own = recipe;
+        own.space.scale = scalings[i].scale;
+        own.space.distance = scalings[i].distance;
+        own.space.log = scalings[i].logs ? recipe.space.log : "none";
+        if (!space_options_equal(&own.space, &recipe.space))
+            own.options.eps = NAN; // a distance in one space says nothing about another
+        add(comparison, whole, &own, text_short("%s", scalings[i].title));
     }
 }
 
-static void vary_linkage(GArray *list, const Basis *basis)
+void variations_add(Comparison *comparison, const Analysis *whole, const GArray *ks)
 {
-    const Recipe *recipe = basis->recipe;
-    add_linkage(list, recipe, LINKAGE_WARD); // first, as it sets the colours and the camera
-    for (Linkage linkage = 0; linkage_names[linkage]; linkage++)
-        if (linkage != LINKAGE_WARD)
-            add_linkage(list, recipe, linkage);
+    Recipe recipe = best_effort(comparison, whole, whole->recipe.method);
+    switch (comparison->vary) {
+    case VARY_METHOD:
+        vary_method(comparison, whole);
+        break;
+    case VARY_SEED:
+        vary_seed(comparison, whole, recipe);
+        break;
+    case VARY_K:
+        vary_k(comparison, whole, recipe, ks);
+        break;
+    case VARY_SCALE:
+        vary_scale(comparison, whole, recipe);
+        break;
+    case VARY_LINKAGE:
+        add_linkage(comparison, whole,
+                    LINKAGE_WARD); // first, as it sets the colours and the camera
+        for (Linkage linkage = 0; linkage_names[linkage]; linkage++)
+            if (linkage != LINKAGE_WARD)
+                add_linkage(comparison, whole, linkage);
+    }
 }
-
-// By Vary.
-static const struct {
-    void (*list)(GArray *list, const Basis *basis);
-    unsigned needs; // of the recipe's method
-    unsigned uses;  // 0 for what the recipe's method does
-} kinds[] = {
-    [VARY_METHOD] = {.list = vary_method,
-                     .uses = USES_K | USES_ITERATION | USES_COVARIANCE | USES_DENSITY},
-    [VARY_SEED] = {.list = vary_seed, .needs = USES_START},
-    [VARY_K] = {.list = vary_k, .needs = USES_K},
-    [VARY_SCALE] = {.list = vary_scale},
-    [VARY_LINKAGE] = {.list = vary_linkage, .uses = USES_K},
-};
 
 unsigned variations_use(const Recipe *recipe, const TaskOptions *options)
 {
-    unsigned uses = kinds[options->vary].uses;
-    return uses ? uses : recipe->method->uses;
+    if (options->vary == VARY_METHOD)
+        return USES_K | USES_ITERATION | USES_COVARIANCE | USES_DENSITY;
+    return options->vary == VARY_LINKAGE ? USES_K : recipe->method->uses;
 }
 
 bool variations_check(const Recipe *recipe, const TaskOptions *options, GError **error)
 {
     Vary vary = options->vary;
-    if (kinds[vary].needs & ~recipe->method->uses)
+    unsigned needs = vary == VARY_SEED ? USES_START : vary == VARY_K ? USES_K : 0;
+    if (needs & ~recipe->method->uses)
         return fail_as(error, ERROR_USAGE, "--method %s has no %s to vary", recipe->method->name,
                        vary_names[vary]);
     return vary != VARY_K || recipe->options.k > 0 || !options->ks ||
            options->ks->len <= MOST_PANELS ||
            fail_as(error, ERROR_USAGE, "at most %d k can be compared; kreel sweep takes more",
                    MOST_PANELS);
-}
-
-GArray *variations_of(const Recipe *recipe, const TaskOptions *options, const Space *space)
-{
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(Variation));
-    g_array_set_clear_func(list, variation_clear);
-    g_autoptr(GArray) usual = ks_up_to(USUAL_LAST_K);
-    kinds[options->vary].list(list, &(Basis){recipe, options->ks ? options->ks : usual, space});
-    return list;
 }

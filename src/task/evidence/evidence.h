@@ -48,8 +48,8 @@ typedef struct {
 bool judge_init(Judge *judge, Matrix points, bool any_shape, size_t k, Job *job, GError **error);
 void judge_clear(Judge *judge);
 
-// Of a method's labels for the points. Noise has the label k.
-Evidence judge_clusters(const Judge *judge, const Method *method, const uint32_t *labels, size_t k);
+// Of what a method made of the points.
+Evidence judge_clusters(const Judge *judge, const Method *method, const Clustering *clustering);
 
 // The two ways, for the judge.
 

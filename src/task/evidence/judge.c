@@ -1,6 +1,7 @@
 #include "method/mixture/mixture.h"
 #include "method/neighbours/distinct.h"
 #include "method/scores/scores.h"
+#include "method/trial.h"
 #include "task/evidence/evidence.h"
 
 enum { SEED = 1 };
@@ -107,49 +108,35 @@ static Evidence across_borders(Matrix points, const Method *method, const uint32
     return evidence_across_borders(round.values ? round : points, labels, k);
 }
 
-// For g_free. Leaving the noise out would empty every border, so it joins the nearest mean.
-static uint32_t *with_noise_shared_out(Matrix points, const uint32_t *labels, size_t k)
+// For g_free. Where valleys part the peaks, scattered rows make no cluster, however empty it is
+// between them. Elsewhere, leaving the noise out would empty every border.
+static uint32_t *labels_counted(const Judge *judge, const Clustering *clustering)
 {
-    g_auto(Matrix) means = cluster_means(points, labels, k);
-    uint32_t *whole = g_memdup2(labels, points.rows * sizeof *labels);
-    for (size_t row = 0; row < points.rows; row++) {
-        double least = INFINITY;
-        for (uint32_t cluster = 0; labels[row] == k && cluster < k; cluster++) {
-            double square = squared_distance(matrix_row(points, row), matrix_row(means, cluster),
-                                             points.columns);
-            whole[row] = square < least ? cluster : whole[row];
-            least = fmin(least, square);
-        }
-    }
-    return whole;
-}
-
-// For g_free. Scattered rows make no cluster, however empty it is between them.
-static uint32_t *without_far_rows(const Judge *judge, const uint32_t *labels, size_t k)
-{
-    uint32_t *gathered = g_memdup2(labels, judge->points.rows * sizeof *labels);
-    for (size_t row = 0; row < judge->points.rows; row++)
-        if (judge->peaks.basins[row] > (int32_t)judge->peaks.evidence.borders)
-            gathered[row] = (uint32_t)k;
-    return gathered;
+    const Peaks *peaks = &judge->peaks;
+    uint32_t *labels = g_memdup2(clustering->labels, judge->points.rows * sizeof *labels);
+    for (size_t row = 0; peaks->evidence.valleys > 0 && row < judge->points.rows; row++)
+        if (peaks->basins[row] > (int32_t)peaks->evidence.borders)
+            labels[row] = (uint32_t)clustering->k;
+    if (peaks->evidence.valleys == 0 && clustering->noise > 0)
+        labels_share_out_noise(judge->points, labels, clustering->k, NULL);
+    return labels;
 }
 
 // Clusters have the evidence of their own borders, less if they mix rows that a valley parts. If
 // that is more, they have the peaks' evidence, less as far as they differ from the peaks.
-Evidence judge_clusters(const Judge *judge, const Method *method, const uint32_t *labels, size_t k)
+Evidence judge_clusters(const Judge *judge, const Method *method, const Clustering *clustering)
 {
+    size_t k = clustering->k;
     if (k < 2)
         return (Evidence){0};
     Evidence of_peaks = judge->peaks.evidence;
-    bool parted = of_peaks.valleys > 0;
-    g_autofree uint32_t *counted = parted ? without_far_rows(judge, labels, k)
-                                          : with_noise_shared_out(judge->points, labels, k);
+    g_autofree uint32_t *counted = labels_counted(judge, clustering);
     Evidence own = across_borders(judge->points, method, counted, k);
     if (of_peaks.support <= 0)
         return own;
     Observations basins = {judge->points, judge->peaks.basins, of_peaks.borders + 2};
-    Agreement agreement = agreement_measure(basins, labels, k);
-    if (parted) {
+    Agreement agreement = agreement_measure(basins, clustering->labels, k);
+    if (of_peaks.valleys > 0) {
         own.astray = 1 - agreement.purity;
         own.support *= own.support > 0 ? pow(agreement.purity, PURITY_POWER) : 1;
     }

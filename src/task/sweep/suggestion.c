@@ -1,8 +1,6 @@
 // Which of a sweep's k to suggest: the best supported, or that of a method's own lowest criterion.
 #include "task/sweep/sweep.h"
 
-enum { MOST_PEAK_DIMENSIONS = 3 }; // in more, a sweep would wait for them
-
 // NULL if none has one, as a collapsed fit has not.
 static const SweepEntry *lowest_criterion(const Sweep *sweep)
 {
@@ -14,37 +12,27 @@ static const SweepEntry *lowest_criterion(const Sweep *sweep)
 }
 
 // One cluster is no guess, and nor is one for each row, unless it is the only k.
-static const SweepEntry *best_supported(const Sweep *sweep, const Evidence *evidence, size_t rows)
+static const SweepEntry *best_supported(const Sweep *sweep, size_t rows)
 {
-    size_t best = sweep->count > 1 && sweep->entries[0].k == 1;
-    for (size_t i = best + 1; i < sweep->count && sweep->entries[i].k < rows; i++)
-        best = evidence[i].support > evidence[best].support ? i : best;
-    return &sweep->entries[best];
+    const SweepEntry *end = sweep->entries + sweep->count;
+    const SweepEntry *best = sweep->entries + (sweep->count > 1 && sweep->entries[0].k == 1);
+    for (const SweepEntry *entry = best + 1; entry < end && entry->k < rows; entry++)
+        best = entry->evidence.support > best->evidence.support ? entry : best;
+    return best;
 }
 
-bool sweep_suggest(Sweep *sweep, Matrix points, bool can_grow, Job *job, GError **error)
+void sweep_suggest(Sweep *sweep, const Judge *judge, size_t distinct)
 {
-    g_auto(Judge) judge = {0};
-    if (!judge_init(&judge, points, points.columns <= MOST_PEAK_DIMENSIONS, 0, job, error))
-        return false;
-    g_autofree Evidence *evidence = g_new0(Evidence, sweep->count);
-#pragma omp parallel for schedule(dynamic)
-    for (size_t i = 0; i < sweep->count; i++)
-        if (!job_cancelled(job))
-            evidence[i] = judge_clusters(&judge, sweep->method,
-                                         sweep->entries[i].clustering->labels, sweep->entries[i].k);
-
     const SweepEntry *lowest = lowest_criterion(sweep);
-    const SweepEntry *guess = lowest ? lowest : best_supported(sweep, evidence, points.rows);
+    const SweepEntry *guess = lowest ? lowest : best_supported(sweep, judge->points.rows);
     const SweepEntry *last = &sweep->entries[sweep->count - 1];
-    Evidence of_guess = evidence[guess - sweep->entries];
     sweep->best_k = guess->k;
     // A criterion that prefers several clusters to one is some evidence in itself.
-    sweep->confidence = MAX(evidence_confidence(of_guess),
+    sweep->confidence = MAX(evidence_confidence(guess->evidence),
                             lowest && guess->k > 1 ? CONFIDENCE_WEAK : CONFIDENCE_NONE);
     sweep->suggested_k = sweep->confidence == CONFIDENCE_NONE ? 0 : guess->k;
-    sweep->cut_short = can_grow && ((sweep->suggested_k && guess == last) ||
-                                    judge.peaks.evidence.valleys >= last->k);
+    sweep->cut_short = distinct > last->k && ((sweep->suggested_k && guess == last) ||
+                                              judge->peaks.evidence.valleys >= last->k);
 
     GString *reason = g_string_new(NULL);
     if (lowest)
@@ -52,10 +40,9 @@ bool sweep_suggest(Sweep *sweep, Matrix points, bool can_grow, Job *job, GError 
     else
         g_string_printf(reason, "The evidence is best at k = %zu.", guess->k);
     if (guess->k > 1)
-        g_string_append_printf(reason, " %s", evidence_in_words(of_guess));
+        g_string_append_printf(reason, " %s", evidence_in_words(guess->evidence));
     if (sweep->cut_short)
         g_string_append_printf(reason, " As %zu is the last k tried, a larger k may do better.",
                                last->k);
     sweep->reason = g_string_free(reason, FALSE);
-    return job_continues(job, error);
 }

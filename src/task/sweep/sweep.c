@@ -2,67 +2,56 @@
 
 #include "method/trial.h"
 #include "util/equal_rows.h"
-#include "util/text.h"
+
+enum { MOST_PEAK_DIMENSIONS = 3 }; // in more, a sweep would wait for them
 
 typedef struct {
-    Sweep *sweep;
-    const Recipe *recipe;
-    Space *space; // of the trials
+    SweepEntry *entries;
+    const Fit *fit;
+    const Judge *judge;
 } Trials;
 
-Recipe sweep_recipe(const Recipe *recipe, size_t k)
-{
-    Recipe trial = trial_recipe(recipe, k);
-    trial.options.best = recipe->method->uses & USES_SEARCH;
-    return recipe_copy(&trial);
-}
-
-static bool fit_entry(void *context, size_t index, Job *job, GError **error)
+static bool try_entry(void *context, size_t index, Job *job, GError **error)
 {
     const Trials *trials = context;
-    SweepEntry *entry = &trials->sweep->entries[index];
-    g_auto(Recipe) recipe = sweep_recipe(trials->recipe, entry->k);
-    trial_autoclear Fit fit = {.recipe = &recipe, .space = trials->space};
-    if (!trial_run(&fit, job, error))
+    SweepEntry *entry = &trials->entries[index];
+    Recipe recipe = *trials->fit->recipe;
+    recipe.options.k = entry->k;
+    trial_autoclear Fit own = {.recipe = &recipe, .space = trials->fit->space};
+    if (!trials->fit->state && !trial_run(&own, job, error))
         return false;
-    entry->clustering = clustering_ref(fit.result);
-    if (recipe.method->criterion)
-        entry->criterion = fit.criterion;
+    entry->clustering = own.state ? clustering_ref(own.result) : fit_cut(trials->fit, entry->k);
+    entry->criterion = recipe.method->criterion ? own.criterion : NAN;
+    entry->evidence = judge_clusters(trials->judge, recipe.method, entry->clustering);
     return true;
 }
 
-static bool cut_entries(const Trials *trials, Job *job, GError **error)
+bool sweep_try(SweepEntry *entries, size_t count, Fit *fit, const Judge *judge, Job *job,
+               GError **error)
 {
-    Sweep *sweep = trials->sweep;
-    Recipe recipe = trial_recipe(trials->recipe, sweep->entries[sweep->count - 1].k);
-    trial_autoclear Fit fit = {.recipe = &recipe, .space = trials->space};
-    if (!trial_run(&fit, job, error))
-        return false;
-    for (SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++)
-        entry->clustering = fit_cut(&fit, entry->k);
-    return true;
+    bool runs_once = fit->recipe->method->has & HAS_EVERY_K && !fit->state;
+    return (!runs_once || trial_run(fit, job, error)) &&
+           trial_each(try_entry, &(Trials){entries, fit, judge}, count, fit->space->points, job,
+                      error);
 }
 
-static bool cluster_entries(Sweep *sweep, const Space *space, const TrialRows *trial,
-                            const Recipe *recipe, Job *job, GError **error)
+// The first k stays in any case, so that its method can say what is wrong with it.
+static bool cluster_entries(Sweep *sweep, Space *space, const Recipe *recipe, const GArray *ks,
+                            Job *job, GError **error)
 {
-    Matrix points = trial->space->points;
-    Trials trials = {.sweep = sweep, .recipe = recipe, .space = trial->space};
-    if (recipe->method->has & HAS_EVERY_K
-            ? !cut_entries(&trials, job, error)
-            : !trial_each(fit_entry, &trials, sweep->count, points, job, error))
+    Matrix points = space->points;
+    size_t distinct = distinct_rows(points, MIN(ks_last(ks), points.rows) + 1, job);
+    for (size_t i = 0; i < ks->len && (i == 0 || g_array_index(ks, size_t, i) <= distinct); i++)
+        sweep->entries[sweep->count++].k = g_array_index(ks, size_t, i);
+
+    Recipe largest = trial_recipe(recipe, sweep->entries[sweep->count - 1].k);
+    trial_autoclear Fit fit = {.recipe = &largest, .space = space};
+    g_auto(Judge) judge = {0};
+    if (!judge_init(&judge, points, points.columns <= MOST_PEAK_DIMENSIONS, 0, job_part(job, 0, 0),
+                    error) ||
+        !sweep_try(sweep->entries, sweep->count, &fit, &judge, job, error))
         return false;
-    size_t last_k = sweep->entries[sweep->count - 1].k;
-    if (!sweep_suggest(sweep, points, distinct_rows(points, last_k + 1, job) > last_k, job, error))
-        return false;
-    sweep->sample_rows = trial->sampled ? points.rows : 0;
-    sweep->components = trial->projected ? points.columns : 0;
-    for (size_t i = 0; i < sweep->count && trial->space != space; i++) {
-        g_autoptr(Clustering) part = sweep->entries[i].clustering;
-        sweep->entries[i].clustering = trial_rows_extend(trial, space, part, error);
-        if (!sweep->entries[i].clustering || !job_continues(job, error))
-            return false;
-    }
+    sweep_suggest(sweep, &judge, distinct);
     return true;
 }
 
@@ -80,25 +69,6 @@ static bool score_entries(Sweep *sweep, const Space *space, Job *job, GError **e
     return true;
 }
 
-// The first k stays, so that its method can say what is wrong with it.
-static Sweep *sweep_begin(const Recipe *recipe, const GArray *ks, size_t distinct)
-{
-    Sweep *sweep = g_new0(Sweep, 1);
-    sweep->method = recipe->method;
-    sweep->entries = g_new0(SweepEntry, ks->len);
-    for (size_t i = 0; i < ks->len && (i == 0 || g_array_index(ks, size_t, i) <= distinct); i++)
-        sweep->entries[sweep->count++] =
-            (SweepEntry){.k = g_array_index(ks, size_t, i), .criterion = NAN};
-    return sweep;
-}
-
-static bool method_takes_k(const Method *method, GError **error)
-{
-    return method->uses & USES_K ||
-           fail_as(error, ERROR_USAGE,
-                   "%s finds the number of clusters itself, so there is no k to try", method->name);
-}
-
 GArray *ks_up_to(size_t last)
 {
     GArray *ks = g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -109,20 +79,31 @@ GArray *ks_up_to(size_t last)
 
 Sweep *sweep_new(Space *space, const Recipe *recipe, const GArray *ks, Job *job, GError **error)
 {
+    if (!(recipe->method->uses & USES_K)) {
+        g_set_error(error, KREEL_ERROR, ERROR_USAGE,
+                    "%s finds the number of clusters itself, so there is no k to try",
+                    recipe->method->name);
+        return NULL;
+    }
     g_autoptr(GArray) usual = ks_up_to(USUAL_LAST_K);
     ks = ks ? ks : usual;
-    size_t largest = MIN(g_array_index(ks, size_t, ks->len - 1), space->points.rows);
+    g_autoptr(Sweep) sweep = g_new(Sweep, 1);
+    *sweep = (Sweep){.method = recipe->method, .entries = g_new0(SweepEntry, ks->len)};
     g_auto(TrialRows) trial = {0};
-    if (!method_takes_k(recipe->method, error) ||
-        !trial_rows_choose(&trial, space, SILHOUETTE_SWEEP_LIMIT, largest, job_part(job, 0, 0.1),
-                           error))
+    if (!trial_rows_choose(&trial, space, SILHOUETTE_SWEEP_LIMIT,
+                           MIN(ks_last(ks), space->points.rows), job_part(job, 0, 0.1), error) ||
+        !cluster_entries(sweep, trial.space, recipe, ks, job_part(job, 0.1, 0.7), error))
         return NULL;
-    size_t distinct = distinct_rows(trial.space->points, largest + 1, job);
-    g_autoptr(Sweep) sweep = sweep_begin(recipe, ks, distinct);
-    if (!cluster_entries(sweep, space, &trial, recipe, job_part(job, 0.1, 0.7), error) ||
-        !score_entries(sweep, space, job_part(job, 0.7, 0.9), error))
-        return NULL;
-    return job_continues(job, error) ? g_steal_pointer(&sweep) : NULL;
+    sweep->sample_rows = trial.sampled ? trial.space->points.rows : 0;
+    sweep->components = trial.projected ? trial.space->points.columns : 0;
+    for (size_t i = 0; i < sweep->count && trial.space != space; i++) {
+        g_autoptr(Clustering) part = sweep->entries[i].clustering;
+        sweep->entries[i].clustering = trial_rows_extend(&trial, space, part, error);
+        if (!sweep->entries[i].clustering || !job_continues(job, error))
+            return NULL;
+    }
+    return score_entries(sweep, space, job_part(job, 0.7, 0.9), error) ? g_steal_pointer(&sweep)
+                                                                       : NULL;
 }
 
 char *sweep_shortcuts(const Sweep *sweep)

@@ -10,6 +10,7 @@ typedef struct {
     Clustering *clustering; // of every row
     Scores scores;
     double criterion; // the method's own; NaN if it has none
+    Evidence evidence;
 } SweepEntry;
 
 // Immutable.
@@ -33,19 +34,32 @@ enum { USUAL_LAST_K = 10 };
 // Of size_t, from 1.
 GArray *ks_up_to(size_t last);
 
+static inline size_t ks_last(const GArray *ks)
+{
+    return g_array_index(ks, size_t, ks->len - 1);
+}
+
 // Tries the recipe's method with each of `ks`, or with the usual ones if that is NULL. Those above
 // the number of distinct rows are left out, which is an error only if none remains.
 Sweep *sweep_new(Space *space, const Recipe *recipe, const GArray *ks, Job *job, GError **error);
 void sweep_free(Sweep *sweep);
 
-// For recipe_clear: what the sweep of a recipe does for one k. It gives the same clustering, unless
-// the sweep took a sample or components.
-Recipe sweep_recipe(const Recipe *recipe, size_t k);
+// Fills in all but the scores of entries that have their k, by the fit's recipe in its space. A
+// method that HAS_EVERY_K is run once, for the recipe's k, and the fit keeps that for later calls.
+bool sweep_try(SweepEntry *entries, size_t count, Fit *fit, const Judge *judge, Job *job,
+               GError **error);
+
+// For recipe_clear: what the sweep of a recipe does for one k.
+static inline Recipe sweep_recipe(const Recipe *recipe, size_t k)
+{
+    Recipe trial = trial_recipe(recipe, k);
+    return recipe_copy(&trial);
+}
 
 // For g_free: a sentence on the sample and the components, or NULL if there were neither.
 char *sweep_shortcuts(const Sweep *sweep);
 
-// For sweep_new: fills in the guess, while the entries are still clusterings of the points.
-bool sweep_suggest(Sweep *sweep, Matrix points, bool can_grow, Job *job, GError **error);
+// For sweep_new: fills in the guess. The judge's points have so many `distinct` ones, or more.
+void sweep_suggest(Sweep *sweep, const Judge *judge, size_t distinct);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_free)

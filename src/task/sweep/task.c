@@ -1,10 +1,7 @@
 // A sweep as a task, and its reports.
 #include "method/summary.h"
 #include "report/console.h"
-#include "report/text_table.h"
 #include "task/sweep/sweep.h"
-
-#include <math.h>
 
 static void *perform(const Study *study, Job *job, GError **error)
 {
