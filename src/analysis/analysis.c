@@ -24,14 +24,6 @@ static void *make_clustering(void *subject, size_t step)
     return whole;
 }
 
-static void *ref_clustering(void *clustering)
-{
-    return clustering_ref(clustering);
-}
-
-static const MemoType clusterings = {
-    .make = make_clustering, .ref = ref_clustering, .unref = (GDestroyNotify)clustering_unref};
-
 static bool can_share_dataset(const Analysis *analysis, const Analysis *earlier)
 {
     const DatasetOptions *own = &analysis->recipe.dataset;
@@ -69,7 +61,6 @@ Analysis *analysis_new(const Recipe *recipe, bool with_view, const Analysis *ear
     analysis->with_view = with_view;
     analysis->fit.recipe = analysis->sample_fit.recipe = &analysis->recipe;
     analysis->stage = share(analysis, earlier);
-    memo_init(&analysis->clusterings, &clusterings, analysis);
     return analysis;
 }
 
@@ -240,7 +231,9 @@ size_t analysis_steps(const Analysis *analysis)
 
 Clustering *analysis_clustering(Analysis *analysis, size_t step)
 {
-    return memo_get(&analysis->clusterings, step);
+    static const MemoType type = {make_clustering, (GDestroyNotify)clustering_unref};
+    g_autoptr(MemoEntry) entry = memo_get(&analysis->clusterings, &type, analysis, step);
+    return clustering_ref(entry->value);
 }
 
 // Keeps the first numbers, and adds a digest of them all so that different lists stay apart.

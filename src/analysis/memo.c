@@ -2,61 +2,51 @@
 
 #include <omp.h>
 
-// Reference-counted.
-typedef struct {
-    size_t step;
-    void *value; // set once, by whichever thread asks first
-    GDestroyNotify unref;
-} MemoEntry;
+G_LOCK_DEFINE_STATIC(memos);
 
 static void entry_clear(void *data)
 {
     MemoEntry *entry = data;
-    g_clear_pointer(&entry->value, entry->unref);
+    g_clear_pointer(&entry->value, entry->type->free);
 }
 
-static void entry_unref(void *entry)
+void memo_entry_unref(void *entry)
 {
     g_atomic_rc_box_release_full(entry, entry_clear);
 }
 
-void memo_init(Memo *memo, const MemoType *type, void *subject)
-{
-    *memo = (Memo){.type = type, .subject = subject};
-    g_mutex_init(&memo->lock);
-}
-
 void memo_clear(Memo *memo)
 {
-    g_queue_clear_full(&memo->entries, entry_unref);
-    g_mutex_clear(&memo->lock);
+    g_queue_clear_full(memo, memo_entry_unref);
 }
 
-// A new reference. Two entries are kept for each thread, since each draws a film between two steps.
-static MemoEntry *find_or_add(Memo *memo, size_t step)
+// Of one type and subject, two entries are kept for each thread, since each draws a film between
+// two steps.
+static MemoEntry *find_or_add(Memo *memo, MemoEntry wanted)
 {
-    GQueue *queue = &memo->entries;
-    g_mutex_lock(&memo->lock);
-    GList *link = queue->head;
-    while (link && ((MemoEntry *)link->data)->step != step)
-        link = link->next;
-    MemoEntry empty = {.step = step, .unref = memo->type->unref};
-    MemoEntry *found = link ? link->data : g_atomic_rc_box_dup(sizeof empty, &empty);
-    if (link)
-        g_queue_delete_link(queue, link);
-    g_queue_push_head(queue, g_atomic_rc_box_acquire(found));
-    while (queue->length > 2 + 2 * (guint)omp_get_num_threads())
-        entry_unref(g_queue_pop_tail(queue));
-    g_mutex_unlock(&memo->lock);
-    return found;
+    MemoEntry *found = NULL;
+    int room = 1 + 2 * omp_get_num_threads();
+    for (guint left = memo->length; left > 0; left--) {
+        MemoEntry *entry = g_queue_pop_head(memo);
+        gboolean alike = entry->type == wanted.type && entry->subject == wanted.subject;
+        if (alike && entry->step == wanted.step)
+            found = entry;
+        else if (alike && room-- <= 0)
+            memo_entry_unref(entry);
+        else
+            g_queue_push_tail(memo, entry);
+    }
+    g_queue_push_head(memo, found ? found : g_atomic_rc_box_dup(sizeof wanted, &wanted));
+    return memo->head->data;
 }
 
-void *memo_get(Memo *memo, size_t step)
+MemoEntry *memo_get(Memo *memo, const MemoType *type, void *subject, size_t step)
 {
-    MemoEntry *entry = find_or_add(memo, step);
+    G_LOCK(memos);
+    MemoEntry *entry =
+        g_atomic_rc_box_acquire(find_or_add(memo, (MemoEntry){type, subject, step, NULL}));
+    G_UNLOCK(memos);
     if (g_once_init_enter(&entry->value))
-        g_once_init_leave(&entry->value, memo->type->make(memo->subject, step));
-    void *value = memo->type->ref(entry->value);
-    entry_unref(entry);
-    return value;
+        g_once_init_leave(&entry->value, type->make(subject, step));
+    return entry;
 }

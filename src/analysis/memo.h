@@ -3,22 +3,25 @@
 
 #include <glib.h>
 
-// The values are reference-counted, and never NULL.
 typedef struct {
-    void *(*make)(void *subject, size_t step);
-    void *(*ref)(void *value);
-    GDestroyNotify unref;
+    void *(*make)(void *subject, size_t step); // never NULL
+    GDestroyNotify free;
 } MemoType;
 
+// Reference-counted.
 typedef struct {
     const MemoType *type;
     void *subject;
-    GMutex lock;
-    GQueue entries; // the latest first
-} Memo;
+    size_t step;
+    void *value; // set once, by whichever thread asks first
+} MemoEntry;
 
-void memo_init(Memo *memo, const MemoType *type, void *subject);
+// Of entries of any types and subjects, the latest first. It starts as zeros.
+typedef GQueue Memo;
+
+// A new reference. Safe from any thread: those that ask for one value wait for the first.
+MemoEntry *memo_get(Memo *memo, const MemoType *type, void *subject, size_t step);
+void memo_entry_unref(void *entry);
 void memo_clear(Memo *memo);
 
-// A new reference. Safe from any thread: those that ask for one step wait for the first.
-void *memo_get(Memo *memo, size_t step);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MemoEntry, memo_entry_unref)

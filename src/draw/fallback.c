@@ -15,16 +15,9 @@ enum {
 
 typedef struct {
     Glyph glyph;
-    TTF_Font *font;
+    TTF_Font *font; // NULL if none has its first character
     bool is_drawn;
 } Entry;
-
-// All three last as long as the program.
-typedef struct {
-    GHashTable *by_file;      // TTF_Font, or NULL for one that does not open
-    GHashTable *by_character; // the same, or NULL for none
-    GHashTable *entries;      // by their text
-} Cache;
 
 bool fallback_joins(gunichar character)
 {
@@ -57,32 +50,21 @@ const char *fallback_end(const char *text)
     return end;
 }
 
-static TTF_Font *font_in_file(Cache *cache, const char *path, int index)
+// Each is opened once, and lasts as long as the program.
+static TTF_Font *font_with(gunichar character)
 {
+    static GData *fonts;
+    int index = 0;
+    g_autofree char *path = system_font_for(character, &index);
+    if (!path)
+        return NULL;
     g_autofree char *key = g_strdup_printf("%d %s", index, path);
-    void *font = NULL;
-    if (!g_hash_table_lookup_extended(cache->by_file, key, NULL, &font)) {
-        font = TTF_OpenFontIndex(path, GLYPH_EM, index);
-        if (font)
-            TTF_SetFontHinting(font, TTF_HINTING_NONE);
-        g_hash_table_insert(cache->by_file, g_steal_pointer(&key), font);
+    TTF_Font *font = g_datalist_get_data(&fonts, key);
+    if (!font && (font = TTF_OpenFontIndex(path, GLYPH_EM, index))) {
+        TTF_SetFontHinting(font, TTF_HINTING_NONE);
+        g_datalist_set_data(&fonts, key, font);
     }
-    return font;
-}
-
-static TTF_Font *font_with(Cache *cache, gunichar character)
-{
-    void *key = GUINT_TO_POINTER(character); // NOLINT(performance-no-int-to-ptr)
-    void *font = NULL;
-    if (!g_hash_table_lookup_extended(cache->by_character, key, NULL, &font)) {
-        int index = 0;
-        g_autofree char *path = system_font_for(character, &index);
-        font = path ? font_in_file(cache, path, index) : NULL;
-        if (font && !TTF_GlyphIsProvided32(font, character))
-            font = NULL;
-        g_hash_table_insert(cache->by_character, key, font);
-    }
-    return font;
+    return font && TTF_GlyphIsProvided32(font, character) ? font : NULL;
 }
 
 static bool is_right_to_left(gunichar character)
@@ -95,7 +77,7 @@ static bool is_right_to_left(gunichar character)
 }
 
 // Tells HarfBuzz, inside SDL_ttf, which rules to shape by. Before 2.20 a font cannot be told.
-static void set_script(G_GNUC_UNUSED const Entry *entry, G_GNUC_UNUSED const char *text)
+static TTF_Font *font_for_shaping(const Entry *entry, G_GNUC_UNUSED const char *text)
 {
 #if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
     guint32 tag = g_unicode_script_to_iso15924(g_unichar_get_script(g_utf8_get_char(text)));
@@ -104,27 +86,36 @@ static void set_script(G_GNUC_UNUSED const Entry *entry, G_GNUC_UNUSED const cha
     TTF_SetFontDirection(entry->font,
                          entry->glyph.is_right_to_left ? TTF_DIRECTION_RTL : TTF_DIRECTION_LTR);
 #endif
+    return entry->font;
 }
 
-static Entry *entry_new(TTF_Font *font, const char *text, uint32_t id)
+// A word has the font of its first character, which comes as the entry `first`. So the system is
+// asked only once for each character.
+static Entry *entry_of(const char *text, const Entry *first)
 {
-    Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){
-        .glyph = {.id = id, .is_right_to_left = is_right_to_left(g_utf8_get_char(text))},
-        .font = font,
-    };
+    static GHashTable *entries;
+    if (!entries)
+        entries = g_hash_table_new(g_str_hash, g_str_equal);
+    Entry *entry = g_hash_table_lookup(entries, text);
+    if (entry)
+        return entry;
+    entry = g_new0(Entry, 1);
+    entry->font = first ? first->font : font_with(g_utf8_get_char(text));
+    entry->glyph.id = FIRST_FALLBACK_ID + g_hash_table_size(entries);
+    entry->glyph.is_right_to_left = is_right_to_left(g_utf8_get_char(text));
     int width = 0;
-    set_script(entry, text);
-    TTF_SizeUTF8(font, text, &width, NULL);
+    if (entry->font)
+        TTF_SizeUTF8(font_for_shaping(entry, text), text, &width, NULL);
     entry->glyph.advance = (float)width / GLYPH_EM;
+    g_hash_table_insert(entries, g_strdup(text), entry);
     return entry;
 }
 
 static void entry_draw(Entry *entry, const char *text)
 {
     entry->is_drawn = true;
-    set_script(entry, text);
-    SDL_Surface *line = TTF_RenderUTF8_Shaded(entry->font, text, GLYPH_INK, GLYPH_PAPER);
+    SDL_Surface *line =
+        TTF_RenderUTF8_Shaded(font_for_shaping(entry, text), text, GLYPH_INK, GLYPH_PAPER);
     if (!line)
         return;
     int ascent = TTF_FontAscent(entry->font);
@@ -135,20 +126,11 @@ static void entry_draw(Entry *entry, const char *text)
 
 const Glyph *fallback_glyph(const char *text, const char *end, bool with_ink)
 {
-    static Cache cache;
-    if (!cache.entries)
-        cache = (Cache){.by_file = g_hash_table_new(g_str_hash, g_str_equal),
-                        .by_character = g_hash_table_new(NULL, NULL),
-                        .entries = g_hash_table_new(g_str_hash, g_str_equal)};
-    TTF_Font *font = font_with(&cache, g_utf8_get_char(text));
-    if (!font)
-        return NULL;
+    g_autofree char *initial = g_utf8_substring(text, 0, 1);
     g_autofree char *word = g_strndup(text, (size_t)(end - text));
-    Entry *entry = g_hash_table_lookup(cache.entries, word);
-    if (!entry) {
-        entry = entry_new(font, word, FIRST_FALLBACK_ID + g_hash_table_size(cache.entries));
-        g_hash_table_insert(cache.entries, g_strdup(word), entry);
-    }
+    Entry *entry = entry_of(word, entry_of(initial, NULL));
+    if (!entry->font)
+        return NULL;
     if (with_ink && !entry->is_drawn)
         entry_draw(entry, word);
     return &entry->glyph;

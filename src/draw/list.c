@@ -1,25 +1,16 @@
 #include "draw/list.h"
 
 #include "draw/item.h"
+#include "util/memory.h"
 #include "util/text.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FIRST_BLOCK_SIZE = 32 << 10 };
-
 typedef struct {
     void *object;
     GDestroyNotify release;
 } Kept;
-
-typedef struct {
-    DrawList list;
-    GArray *items, *kept;
-    PixelBox clip;
-    char *block; // what draw_list_alloc hands out
-    size_t block_size, block_used;
-} Storage;
 
 static void kept_release(void *element)
 {
@@ -29,92 +20,77 @@ static void kept_release(void *element)
 
 DrawList *draw_list_new(void)
 {
-    Storage *storage = g_new0(Storage, 1);
-    storage->items = g_array_new(FALSE, FALSE, sizeof(Item));
-    storage->kept = g_array_new(FALSE, FALSE, sizeof(Kept));
-    g_array_set_clear_func(storage->kept, kept_release);
-    storage->block_size = FIRST_BLOCK_SIZE;
-    storage->block = g_malloc(storage->block_size);
-    return &storage->list;
+    DrawList *list = g_new0(DrawList, 1);
+    list->items = g_array_new(FALSE, FALSE, sizeof(Item));
+    list->kept = g_array_new(FALSE, FALSE, sizeof(Kept));
+    g_array_set_clear_func(list->kept, kept_release);
+    return list;
 }
 
 void draw_list_free(DrawList *list)
 {
-    Storage *storage = (Storage *)list;
-    if (!storage)
+    if (!list)
         return;
-    g_array_unref(storage->items);
-    g_array_unref(storage->kept);
-    g_free(storage->block);
-    g_free(storage);
+    g_array_unref(list->items);
+    g_array_unref(list->kept);
+    g_free(list);
 }
 
 void draw_list_begin(DrawList *list, int width, int height, Colour background)
 {
-    Storage *storage = (Storage *)list;
-    *list = (DrawList){.width = MAX(width, 0), .height = MAX(height, 0), .background = background};
-    g_array_set_size(storage->items, 0);
-    g_array_set_size(storage->kept, 0);
-    storage->block_used = 0;
+    *list = (DrawList){.width = MAX(width, 0),
+                       .height = MAX(height, 0),
+                       .background = background,
+                       .items = g_array_set_size(list->items, 0),
+                       .kept = g_array_set_size(list->kept, 0)};
     draw_unclip(list);
 }
 
-void *draw_list_alloc(DrawList *list, size_t size)
+void *draw_list_keep(DrawList *list, void *object, GDestroyNotify release)
 {
-    Storage *storage = (Storage *)list;
-    size_t padded = size + -size % _Alignof(max_align_t);
-    if (padded > storage->block_size - storage->block_used) {
-        draw_list_keep(list, storage->block, g_free);
-        storage->block_size = 2 * storage->block_size + padded;
-        storage->block = g_malloc(storage->block_size);
-        storage->block_used = 0;
-    }
-    storage->block_used += padded;
-    return storage->block + storage->block_used - padded;
+    g_array_append_vals(list->kept, &(Kept){object, release}, 1);
+    return object;
 }
 
-void draw_list_keep(DrawList *list, void *object, GDestroyNotify release)
+// A vector load may overhang the end.
+void *draw_list_alloc(DrawList *list, size_t size)
 {
-    g_array_append_vals(((Storage *)list)->kept, &(Kept){object, release}, 1);
+    return draw_list_keep(list, g_malloc(size + CACHE_LINE), g_free);
+}
+
+void *draw_list_copy(DrawList *list, const void *source, size_t size)
+{
+    return memcpy(draw_list_alloc(list, size), source, size);
 }
 
 const Item *draw_list_items(const DrawList *list, size_t *count)
 {
-    const GArray *items = ((const Storage *)list)->items;
-    *count = items->len;
-    return (const Item *)items->data;
+    *count = list->items->len;
+    return (const Item *)list->items->data;
 }
 
 void draw_clip(DrawList *list, Rect area)
 {
     PixelBox picture = {0, 0, list->width, list->height};
-    ((Storage *)list)->clip = pixel_box_between(picture, (Point){area.x, area.y},
-                                                (Point){area.x + area.width, area.y + area.height});
+    list->clip = pixel_box_between(picture, (Point){area.x, area.y},
+                                   (Point){area.x + area.width, area.y + area.height});
 }
 
 void draw_unclip(DrawList *list)
 {
-    ((Storage *)list)->clip = (PixelBox){0, 0, list->width, list->height};
-}
-
-static void *copy(DrawList *list, const void *source, size_t size)
-{
-    return memcpy(draw_list_alloc(list, size), source, size);
+    list->clip = (PixelBox){0, 0, list->width, list->height};
 }
 
 void draw_list_say(DrawList *list, Wording part, const char *text)
 {
-    char *printable = text_printable(text);
-    draw_list_keep(list, printable, g_free);
-    list->words[part] = printable;
+    list->words[part] = draw_list_keep(list, text_printable(text), g_free);
 }
 
 static void add(DrawList *list, Item item)
 {
-    Storage *storage = (Storage *)list;
-    item.clip = storage->clip;
+    item.clip = list->clip;
     if (!pixel_box_is_empty(item.clip) && (item.colour.alpha > 0 || item.kind == ITEM_CLOUD))
-        g_array_append_val(storage->items, item);
+        g_array_append_val(list->items, item);
 }
 
 static bool is_place(Point point)
@@ -165,7 +141,7 @@ static void add_polygon(DrawList *list, const Point *corners, size_t count, floa
     for (size_t i = 0; i < count; i++)
         if (!is_place(corners[i]))
             return;
-    PolygonItem polygon = {copy(list, corners, count * sizeof *corners), count, width};
+    PolygonItem polygon = {draw_list_copy(list, corners, count * sizeof *corners), count, width};
     add(list, (Item){ITEM_POLYGON, colour, .polygon = polygon});
 }
 
@@ -182,16 +158,15 @@ void draw_outline(DrawList *list, const Point *corners, size_t count, float widt
 
 void draw_image(DrawList *list, Rect rect, Bitmap bitmap)
 {
-    Storage *storage = (Storage *)list;
     Point low = {roundf(rect.x), roundf(rect.y)};
     Point high = {roundf(rect.x + rect.width), roundf(rect.y + rect.height)};
     ImageItem image = {{low.x, low.y, high.x - low.x, high.y - low.y}, bitmap};
-    Item item = {ITEM_IMAGE, .clip = pixel_box_between(storage->clip, low, high)};
+    Item item = {ITEM_IMAGE, .clip = pixel_box_between(list->clip, low, high)};
     if (!is_size(image.rect.width) || !is_size(image.rect.height) || bitmap.width <= 0 ||
         bitmap.height <= 0 || pixel_box_is_empty(item.clip))
         return;
-    item.image = copy(list, &image, sizeof image);
-    g_array_append_val(storage->items, item);
+    item.image = draw_list_copy(list, &image, sizeof image);
+    g_array_append_val(list->items, item);
 }
 
 static void text_align(TextItem *text, Point at, float width)
@@ -222,9 +197,9 @@ void draw_text(DrawList *list, Point at, TextStyle style, const char *text)
         return;
 
     Letter *letters = draw_list_alloc(list, count * sizeof *letters);
-    TextItem item = {copy(list, shown, strlen(shown) + 1), style, .letters = letters};
+    TextItem item = {draw_list_copy(list, shown, strlen(shown) + 1), style, .letters = letters};
     text_align(&item, at, lettering_place(shown, style, letters, &item.count));
-    add(list, (Item){ITEM_TEXT, style.colour, .text = copy(list, &item, sizeof item)});
+    add(list, (Item){ITEM_TEXT, style.colour, .text = draw_list_copy(list, &item, sizeof item)});
 }
 
 void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, ...)
@@ -238,7 +213,7 @@ void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, .
 
 void draw_cloud(DrawList *list, const Cloud *cloud)
 {
-    Cloud *kept = copy(list, cloud, sizeof *cloud);
+    Cloud *kept = draw_list_copy(list, cloud, sizeof *cloud);
     if (kept->before.palette_size == 0)
         kept->before = kept->after;
     if (kept->after.palette_size == 0)

@@ -25,7 +25,7 @@ typedef struct {
 } CloudColours;
 
 typedef struct {
-    const float *x, *y, *z; // from memory_alloc; each value is within [-1, 1]
+    const float *x, *y, *z; // from memory_alloc or draw_list_alloc; each value is within [-1, 1]
     size_t count;
 
     Projection projection;
@@ -61,19 +61,23 @@ typedef struct {
     int width, height;
     Colour background;
     const char *words[WORDS_COUNT]; // its heading and caption, for a page to repeat; may be NULL
+
+    GArray *items, *kept; // see item.h, and draw_list_keep
+    PixelBox clip;
 } DrawList;
 
 DrawList *draw_list_new(void);
 void draw_list_free(DrawList *list);
 
-// Empties the list for a new picture, and keeps its memory.
+// Empties the list for a new picture.
 void draw_list_begin(DrawList *list, int width, int height, Colour background);
 
 // Memory that lasts until the list is next begun or freed, such as for a cloud's palette.
 void *draw_list_alloc(DrawList *list, size_t size);
+void *draw_list_copy(DrawList *list, const void *source, size_t size);
 
-// Calls release(object) at that time, for what a cloud points into.
-void draw_list_keep(DrawList *list, void *object, GDestroyNotify release);
+// Calls release(object) at that time, for what a cloud points into. Returns the object.
+void *draw_list_keep(DrawList *list, void *object, GDestroyNotify release);
 
 // Keeps a printable copy in `words`, and draws nothing.
 void draw_list_say(DrawList *list, Wording part, const char *text);

@@ -27,7 +27,23 @@ Canvas canvas_for_view(const Canvas *canvas, const View *view, Rect area, bool r
     return (Canvas){.list = canvas->list,
                     .theme = canvas->theme,
                     .scale = view->text_size > 0 ? scale * (float)view->text_size : scale,
-                    .view = *view};
+                    .view = *view,
+                    .probe = canvas->probe};
+}
+
+char *canvas_printf(const Canvas *canvas, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return draw_list_keep(canvas->list, text, g_free);
+}
+
+void canvas_offer(const Canvas *canvas, Rect rect, size_t cluster)
+{
+    if (canvas->probe && rect_contains(rect, canvas->probe->at))
+        canvas->probe->cluster = cluster + 1;
 }
 
 TextStyle canvas_note(const Canvas *canvas, Align align)
@@ -67,10 +83,7 @@ void canvas_header(const Canvas *canvas, Rect line, const char *title, TextStyle
 
 ShortText text_with_minus(ShortText number)
 {
-    ShortText result = number;
-    if (number.text[0] == '-')
-        result = text_short("−%s", number.text + 1);
-    return result;
+    return number.text[0] == '-' ? text_short("−%s", number.text + 1) : number;
 }
 
 void canvas_rule(const Canvas *canvas, Point left, float width, Colour colour)
@@ -140,6 +153,18 @@ void rect_cut_sides(Rect *rect, float width)
 {
     rect->x += width;
     rect->width -= 2 * width;
+}
+
+Rect rect_column(Rect rect, size_t index, size_t count, float gap)
+{
+    float pitch = (rect.width + gap) / (float)count;
+    return (Rect){rect.x + pitch * (float)index, rect.y, pitch - gap, rect.height};
+}
+
+Rect rect_row(Rect rect, size_t index, size_t count, float gap)
+{
+    float pitch = (rect.height + gap) / (float)count;
+    return (Rect){rect.x, rect.y + pitch * (float)index, rect.width, pitch - gap};
 }
 
 Point rect_anchor(Rect rect, Align align)

@@ -10,11 +10,18 @@ enum { TEXT_SMALL = 14, TEXT_BODY = 16, TEXT_CAPTION = 20, TEXT_TITLE = 30 };
 
 #define NARROW_ASPECT 1.12F
 
+// A place that is asked about, and the cluster (from 1) that was offered there, or 0.
+typedef struct {
+    Point at;
+    size_t cluster;
+} Probe;
+
 typedef struct {
     DrawList *list; // already begun
     const Theme *theme;
     float scale;
-    View view; // of the frame that is being drawn
+    View view;    // of the frame that is being drawn
+    Probe *probe; // may be NULL
 } Canvas;
 
 // For a picture of this size. Small ones get more than their share, so that text stays legible.
@@ -42,6 +49,12 @@ static inline float canvas_hairline(const Canvas *canvas)
 {
     return fmaxf(1, roundf(canvas->scale));
 }
+
+// Lasts as long as the list's memory.
+char *canvas_printf(const Canvas *canvas, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Says that a press in `rect` singles out this cluster (from 0).
+void canvas_offer(const Canvas *canvas, Rect rect, size_t cluster);
 
 // The three styles of text: small and muted, ordinary, and bold.
 TextStyle canvas_note(const Canvas *canvas, Align align);
@@ -76,6 +89,10 @@ Rect rect_cut_right(Rect *rect, float width);
 
 // Takes the same strip off the left and the right.
 void rect_cut_sides(Rect *rect, float width);
+
+// One of `count` equal parts, with a gap between each two.
+Rect rect_column(Rect rect, size_t index, size_t count, float gap);
+Rect rect_row(Rect rect, size_t index, size_t count, float gap);
 
 static inline bool rect_is_empty(Rect rect)
 {

@@ -1,7 +1,6 @@
 #include "scene/film.h"
 
 #include "scene/opening/opening.h"
-#include "scene/plot/viewport.h"
 
 #include <math.h>
 
@@ -35,7 +34,7 @@ static void clear(Film *base)
     g_array_unref(film->playheads);
 }
 
-// Takes over the playheads.
+// Takes over the playheads. Only a still shows what an earlier scene left.
 static SceneFilm *film_new(const Frame *frame, FilmFormat format, GArray *playheads, size_t hold)
 {
     SceneFilm *film = g_new(SceneFilm, 1);
@@ -48,6 +47,8 @@ static SceneFilm *film_new(const Frame *frame, FilmFormat format, GArray *playhe
         .frame = frame_copy(frame),
         .playheads = playheads,
     };
+    if (film->film.frames > 1)
+        g_clear_pointer(&film->frame.earlier, g_array_unref);
     return film;
 }
 
@@ -57,28 +58,31 @@ Film *film_of_frame(const Frame *frame, FilmFormat format)
     return &film_new(frame, format, g_array_append_vals(playheads, &frame->playhead, 1), 1)->film;
 }
 
-static void pace_as_played(const Scene *scene, int fps, GArray *playheads)
+// One frame on. Some frame shows the end, and each step of the opening or of two halves finished.
+static double advance(Scene *scene, double playhead, int fps)
 {
-    double playhead = 0;
-    for (int frame = 0; playhead < (double)scene_length(scene); frame++) {
-        playhead = scene->type->timeline->played(scene, 0, (double)frame / fps);
-        g_array_append_val(playheads, playhead);
-    }
+    bool in_steps = playhead < 0 || scene_phases(scene) > 1;
+    double stop = in_steps ? floor(playhead) + 1 : (double)scene_length(scene);
+    double next = scene_played(scene, playhead, 1.0 / fps);
+    return next + (next - playhead) / 2 < stop ? next : stop;
 }
 
 Film *film_of_scene(const Frame *frame, FilmFormat format)
 {
-    const Timeline *timeline = frame->scene->type->timeline;
+    Scene *scene = frame->scene;
+    const Timeline *timeline = scene->type->timeline;
     if (!timeline)
         return film_of_frame(frame, format);
     GArray *playheads = g_array_new(FALSE, FALSE, sizeof(double));
-    if (frame->view.intro)
-        opening_pace_film(frame->scene, format.fps, playheads);
-    (timeline->pace_film ? timeline->pace_film : pace_as_played)(frame->scene, format.fps,
-                                                                 playheads);
-    SceneFilm *film =
-        film_new(frame, format, playheads, (size_t)ceil(timeline->hold_seconds * format.fps));
-    g_clear_pointer(&film->frame.earlier, g_array_unref);
+    double playhead = frame->view.intro ? opening_start(scene) : 0;
+    while (playhead < (double)scene_length(scene)) {
+        int rest = playhead == 0 ? (int)(timeline->lead_seconds * format.fps) : 0;
+        for (int i = 0; i <= rest; i++)
+            g_array_append_val(playheads, playhead);
+        playhead = advance(scene, playhead, format.fps);
+    }
+    SceneFilm *film = film_new(frame, format, g_array_append_val(playheads, playhead),
+                               (size_t)ceil(timeline->hold_seconds * format.fps));
     frame_open(&film->frame, true);
     return &film->film;
 }
@@ -118,6 +122,5 @@ Film *film_of_steps(const Frame *frame, FilmFormat format)
         }
     SceneFilm *film = film_new(frame, format, g_array_append_vals(playheads, stop, 1), hold);
     film->film.stops = stops->len;
-    g_clear_pointer(&film->frame.earlier, g_array_unref);
     return &film->film;
 }

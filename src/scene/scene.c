@@ -48,6 +48,7 @@ Scene *scene_ref(Scene *scene)
 static void scene_clear(void *data)
 {
     Scene *scene = data;
+    memo_clear(&scene->memo);
     if (scene->type->clear)
         scene->type->clear(scene);
     g_clear_pointer(&scene->opening, opening_free);
@@ -58,6 +59,19 @@ static void scene_clear(void *data)
 void scene_unref(Scene *scene)
 {
     g_atomic_rc_box_release_full(scene, scene_clear);
+}
+
+void *scene_recall(const Canvas *canvas, Scene *scene, const MemoType *type, size_t step)
+{
+    MemoEntry *entry = memo_get(&scene->memo, type, scene, step);
+    draw_list_keep(canvas->list, entry, memo_entry_unref);
+    return entry->value;
+}
+
+Clustering *scene_clustering(const Canvas *canvas, const Scene *scene, size_t step)
+{
+    return draw_list_keep(canvas->list, analysis_clustering(scene->analysis, step),
+                          (GDestroyNotify)clustering_unref);
 }
 
 bool scene_cuts(const Scene *scene)
@@ -225,6 +239,23 @@ void frame_draw(const Canvas *canvas, const Frame *frame, Rect area)
     draw_list_keep(canvas->list, scene_ref(frame->scene), (GDestroyNotify)scene_unref);
     Canvas own = frame_canvas(canvas, frame, area);
     (frame->playhead < 0 ? opening_draw : frame->scene->type->draw)(&own, frame, area);
+}
+
+// The frame is drawn out of sight, so what is pressed is surely what was seen there.
+Response frame_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
+{
+    g_autoptr(DrawList) unseen = draw_list_new();
+    Probe probe = {.at = gesture.at};
+    Canvas own = frame_canvas(&(Canvas){unseen, canvas->theme, .probe = &probe}, frame, area);
+    if (gesture.kind == GESTURE_PRESS && !gesture.panning)
+        frame_draw(&own, frame, area);
+    if (probe.cluster > 0) {
+        frame->view.only_cluster = frame->view.only_cluster == probe.cluster ? 0 : probe.cluster;
+        frame->view.by_class = false;
+    } else if (frame->playhead >= 0 && frame->scene->type->gesture) {
+        return frame->scene->type->gesture(&own, frame, area, gesture);
+    }
+    return (Response){0};
 }
 
 ShortText frame_title(const Frame *frame)

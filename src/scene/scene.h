@@ -9,6 +9,7 @@
 
 typedef struct SceneType SceneType;
 typedef struct Opening Opening;
+typedef struct IterativeType IterativeType;
 
 // Reference-counted, and safe to draw from many threads. A type may extend it, by embedding it as a
 // first member.
@@ -18,6 +19,7 @@ typedef struct {
     Analysis *analysis; // the study's
     Plot *plot;
     Opening *opening; // made when it is first wanted
+    Memo memo;
 } Scene;
 
 // Places along a dendrogram's row of leaves: leaf i lies between i and i + 1.
@@ -86,11 +88,8 @@ typedef struct {
     double earliest;                      // the first place to rest
     // Where the playhead is after this many seconds of playing.
     double (*played)(const Scene *scene, double playhead, double seconds);
-    // Appends the playhead of each frame of the film, up to the one that is held. If NULL, a film
-    // runs as `played` does from 0.
-    void (*pace_film)(const Scene *scene, int fps, GArray *playheads);
-    double hold_seconds;
-    bool skips_first_half; // a step forwards glides only through its second
+    double lead_seconds, hold_seconds; // for which a film rests at its start, and at its end
+    bool skips_first_half;             // a step forwards glides only through its second
 
     // These two are for steps in two halves, and else NULL.
     const char *const *phase_names; // of `earliest` and of each half; NULL-terminated
@@ -104,13 +103,14 @@ struct SceneType {
     void (*clear)(Scene *scene);
     void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
     ShortText (*title)(const Frame *frame);
-    Response (*gesture)(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
     const Timeline *timeline;   // NULL for a still
     const Miniature *miniature; // of a method; NULL for a task
     bool flat;                  // its plot is never a box
     bool finds_rows;            // it marks a frame's `found_row`
 
     // These may be NULL.
+    const IterativeType *iterative;
+    Response (*gesture)(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
     void (*open)(Frame *frame, bool playing); // completes a frame before it is first shown
     Camera (*aim)(const Frame *frame);        // at a complete study; else it parts the result
     Rect (*plot_area)(const Canvas *canvas, const Scene *scene, Rect area); // of its single plot
@@ -126,6 +126,12 @@ const SceneType *scene_type_of(const Task *task, const Method *method);
 Scene *scene_new(Study *study, Plot *plot, GError **error);
 Scene *scene_ref(Scene *scene);
 void scene_unref(Scene *scene);
+
+// A value whose subject is the scene, from its memo. It lasts as long as the canvas's list.
+void *scene_recall(const Canvas *canvas, Scene *scene, const MemoType *type, size_t step);
+
+// The analysis's, which lasts as long.
+Clustering *scene_clustering(const Canvas *canvas, const Scene *scene, size_t step);
 
 // Whether another k is another frame, and needs no new analysis.
 bool scene_cuts(const Scene *scene);
@@ -186,6 +192,9 @@ Canvas frame_canvas(const Canvas *canvas, const Frame *frame, Rect area);
 
 // The list keeps the scene alive.
 void frame_draw(const Canvas *canvas, const Frame *frame, Rect area);
+
+// A press on what the picture offers singles a cluster out. Anything else is for the type.
+Response frame_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
 
 ShortText frame_title(const Frame *frame);
 

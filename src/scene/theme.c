@@ -15,6 +15,8 @@ static const Theme themes[] = {
             .muted = RGB(0x4E5562),
             .ink = RGB(0x16181D),
             .alarm = RGB(0xC22F2F),
+            .cold = RGB(0x4C83D0),
+            .hot = RGB(0xE2603F),
             .clusters = {RGB(0x0072B2), RGB(0xD55E00), RGB(0x009E73), RGB(0xD583B2), RGB(0xE9A800),
                          RGB(0x56B4E9), RGB(0x41206E), RGB(0x8FBF26), RGB(0xB0124B), RGB(0x8A5A2B),
                          RGB(0x9467F0), RGB(0x0F4F4A)},
@@ -31,6 +33,8 @@ static const Theme themes[] = {
             .muted = RGB(0xB0B7C4),
             .ink = RGB(0xF0F2F6),
             .alarm = RGB(0xFF8078),
+            .cold = RGB(0x2C6FD1),
+            .hot = RGB(0xC9452A),
             .clusters = {RGB(0x5CB8FA), RGB(0xF5803B), RGB(0x1FA876), RGB(0xC9509F), RGB(0xF2DF4A),
                          RGB(0x6C63F0), RGB(0xE6E3F0), RGB(0xA5E075), RGB(0xF04545), RGB(0xB58A5E),
                          RGB(0xF7A8D8), RGB(0x4FE8DC)},
@@ -53,8 +57,9 @@ static uint8_t encode_srgb(double light)
 }
 
 // Ottosson's OKLab, in which equal steps look about equally large.
-static Colour from_oklab(double lightness, double a, double b)
+static Colour from_oklab(double lightness, double chroma, double hue)
 {
+    double a = chroma * cos(hue), b = chroma * sin(hue);
     double l = pow(lightness + 0.39634 * a + 0.21580 * b, 3);
     double m = pow(lightness - 0.10556 * a - 0.06385 * b, 3);
     double s = pow(lightness - 0.08948 * a - 1.29149 * b, 3);
@@ -72,8 +77,7 @@ static Colour generate(const Theme *theme, size_t index, double chroma)
     static const double golden_angle = 2.39996;
     static const double lifts[] = {0.08, -0.06, 0.01, -0.14};
     double hue = 2.2 + golden_angle * (double)index;
-    return from_oklab(theme->lightness + lifts[index % G_N_ELEMENTS(lifts)], chroma * cos(hue),
-                      chroma * sin(hue));
+    return from_oklab(theme->lightness + lifts[index % G_N_ELEMENTS(lifts)], chroma, hue);
 }
 
 Colour theme_cluster(const Theme *theme, size_t cluster)
@@ -91,6 +95,5 @@ Colour theme_class(const Theme *theme, size_t kind)
 Colour theme_hue(const Theme *theme, double turns)
 {
     static const double chroma = 0.15;
-    return from_oklab(theme->lightness, chroma * cos(2 * G_PI * turns),
-                      chroma * sin(2 * G_PI * turns));
+    return from_oklab(theme->lightness, chroma, 2 * G_PI * turns);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Colour muted; // secondary text
     Colour ink;
     Colour alarm;
+    Colour cold, hot; // the ends of a heat map
     Colour clusters[CHOSEN_CLUSTER_COLOURS];
     Colour classes[CHOSEN_CLASS_COLOURS]; // nearly grey, so a class is not taken for a cluster
     float lightness;                      // of generated colours, in OKLab

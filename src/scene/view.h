@@ -43,10 +43,3 @@ static inline View view_default(void)
         .text_size = 1,
     };
 }
-
-// Singles out a cluster (from 1), or shows all again if it was singled out already.
-static inline void view_single_out(View *view, size_t cluster)
-{
-    view->only_cluster = view->only_cluster == cluster ? 0 : cluster;
-    view->by_class = false;
-}

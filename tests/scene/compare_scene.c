@@ -115,7 +115,7 @@ static void test_a_click_asks_for_the_run_under_it(void)
     g_autoptr(DrawList) list = draw_list_new();
     Canvas canvas = canvas_begin(list, 1280, 720, THEME_LIGHT);
     Gesture click = {.kind = GESTURE_PRESS, .at = {1050, 500}};
-    Response response = frame.scene->type->gesture(&canvas, &frame, canvas_bounds(&canvas), click);
+    Response response = frame_gesture(&canvas, &frame, canvas_bounds(&canvas), click);
     g_auto(Recipe) recipe = response.recipe;
     g_assert_true(response.asks && recipe.method == &tree_method);
     g_assert_cmpint(recipe.options.linkage, ==, LINKAGE_GENIE);

@@ -195,7 +195,7 @@ static void test_each_step_is_one_wave(void)
 static Response send(Frame *frame, GestureKind kind, Point at)
 {
     Canvas canvas = frame_canvas(&(Canvas){.theme = theme_get(THEME_LIGHT)}, frame, area);
-    return frame->scene->type->gesture(&canvas, frame, area, (Gesture){.kind = kind, .at = at});
+    return frame_gesture(&canvas, frame, area, (Gesture){.kind = kind, .at = at});
 }
 
 static Point find_level(const Frame *frame)

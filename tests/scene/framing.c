@@ -106,16 +106,36 @@ static void test_the_panel_is_below_the_plot_in_a_portrait(void)
     g_assert_cmpfloat(tall.plot.width, ==, 800);
 }
 
-static void test_the_legend_lists_noise_even_with_no_clusters(void)
+// The last "2" that stands on a disc, beside the plot.
+static Point find_entry(const Frame *frame)
 {
-    g_autoptr(Scene) scene = fixture_plot(NULL);
-    g_autoptr(DrawList) list = draw_list_new();
-    for (size_t k = 0; k <= 1; k++) {
-        Canvas canvas = canvas_begin(list, 1280, 720, THEME_LIGHT);
-        ClusterList clusters = {
-            .k = k, .sizes = (size_t[]){5}, .noise = 1234, .table = scene->analysis->table};
-        cluster_list_draw(&canvas, &clusters, &(Rect){0, 0, 280, 300}, 300);
-        assert_says(list, "Noise: 1,234 rows");
+    g_autoptr(DrawList) list = fixture_draw(frame);
+    size_t count = 0;
+    const Item *items = draw_list_items(list, &count);
+    for (const Item *item = items + count - 1; item > items; item--)
+        if (item->kind == ITEM_TEXT && g_str_equal(item->text->string, "2") &&
+            item[-1].kind == ITEM_STROKE &&
+            item->text->box.x > (frame->scene->study->task ? 640 : 970))
+            return rect_middle(item->text->box);
+    g_assert_not_reached();
+}
+
+// So many classes need a key under the legend's title, which moves its entries down.
+static void test_a_press_in_a_legend_singles_its_cluster_out_and_back(void)
+{
+    static const Method *const methods[] = {&kmeans_method, &gmm_method, &dbscan_method, NULL};
+    const char *path = blobs_write((Blobs){300, 2, 9, "a class ", 4});
+    for (size_t i = 0; i < G_N_ELEMENTS(methods); i++) {
+        Recipe recipe = fixture_recipe(path, 3);
+        g_autoptr(Scene) scene = methods[i] ? fixture_scene(recipe, methods[i])
+                                            : fixture_study(recipe, &result_task, (TaskOptions){0});
+        g_auto(Frame) frame = fixture_frame(scene);
+        Canvas canvas = {.theme = theme_get(THEME_LIGHT)};
+        Gesture press = {.kind = GESTURE_PRESS, .at = find_entry(&frame)};
+        frame_gesture(&canvas, &frame, (Rect){0, 0, 1280, 720}, press);
+        g_assert_cmpuint(frame.view.only_cluster, ==, 2);
+        frame_gesture(&canvas, &frame, (Rect){0, 0, 1280, 720}, press);
+        g_assert_cmpuint(frame.view.only_cluster, ==, 0);
     }
 }
 
@@ -129,6 +149,6 @@ int main(int argc, char **argv)
                      test_a_film_sways_until_the_run_ends_and_comes_back_to_the_still);
     scratch_test_add("/framing/slides", test_every_scene_takes_the_options_for_slides);
     scratch_test_add("/framing/portrait", test_the_panel_is_below_the_plot_in_a_portrait);
-    scratch_test_add("/framing/noise", test_the_legend_lists_noise_even_with_no_clusters);
+    scratch_test_add("/framing/legend", test_a_press_in_a_legend_singles_its_cluster_out_and_back);
     return g_test_run();
 }

@@ -14,14 +14,14 @@ void drag_centre(Frame *frame, const double *point, Point by)
     Point at = viewport_project(&viewport, plot_point_spot(frame->scene->plot, point));
     Gesture press = {.kind = GESTURE_PRESS, .at = at};
     Gesture drag = {.kind = GESTURE_DRAG, .at = {at.x + by.x, at.y + by.y}, .from = at};
-    g_assert_true(frame->scene->type->gesture(&canvas, frame, area, press).taken);
-    g_assert_true(frame->scene->type->gesture(&canvas, frame, area, drag).taken);
+    g_assert_true(frame_gesture(&canvas, frame, area, press).taken);
+    g_assert_true(frame_gesture(&canvas, frame, area, drag).taken);
 }
 
 Response release_centre(Frame *frame)
 {
     Canvas canvas = canvas_of(frame);
-    return frame->scene->type->gesture(&canvas, frame, area, (Gesture){.kind = GESTURE_RELEASE});
+    return frame_gesture(&canvas, frame, area, (Gesture){.kind = GESTURE_RELEASE});
 }
 
 // The caption's sentence is the last text.

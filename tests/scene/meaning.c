@@ -202,7 +202,7 @@ static void assert_floor_is_tinted(const DrawList *list, const Viewport *viewpor
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int trial = 0; trial < 200; trial++) {
-        Spot spot = viewport_corner(viewport, 0);
+        Spot spot = viewport_wall_corner(viewport, 2, -1, 0);
         for (size_t axis = 0; axis < 2; axis++)
             spot.at[axis] *= (float)g_rand_double_range(random, -0.99, 0.99);
         double view[VIEW_AXES];

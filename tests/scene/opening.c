@@ -26,7 +26,7 @@ static void test_each_rotation_empties_its_entry(void)
     for (int i = 0; i < SINGLE_ROTATIONS; i++) {
         frame.playhead = opening_start(scene) + 3 + i;
         OpeningMoment moment = opening_moment(&frame);
-        g_assert_cmpint(moment.step.kind, ==, OPENING_ROTATE);
+        g_assert_cmpint(moment.kind, ==, OPENING_ROTATE);
         Matrix start = moment.opening->covariance;
         // Of pregnancies and age in the diabetes data.
         g_assert_cmpfloat_with_epsilon(matrix_row(start, 0)[7], 0.544341, 1e-6);

@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+enum { BOX_CORNERS = 8 };
+
 static const Rect area = {0, 90, 936, 590};
 
 static Camera random_camera(GRand *random)
@@ -24,8 +26,9 @@ static void test_the_box_and_the_rows_fit_from_every_side(void)
     for (int trial = 0; trial < 500; trial++) {
         Viewport viewport = viewport_new(&canvas, plot, area, random_camera(random));
         for (size_t i = 0; i < BOX_CORNERS + plot->rows; i++) {
-            Spot corner = i < BOX_CORNERS ? viewport_corner(&viewport, i)
-                                          : plot_row_spot(plot, i - BOX_CORNERS);
+            Spot corner = i < BOX_CORNERS
+                              ? viewport_wall_corner(&viewport, 0, i < 4 ? -1 : 1, i % 4)
+                              : plot_row_spot(plot, i - BOX_CORNERS);
             g_assert_true(rect_contains(area, viewport_project(&viewport, corner)));
             g_assert_cmpfloat(fabsf(viewport_depth(&viewport, corner)), <=, 1.0001);
         }
@@ -211,7 +214,7 @@ static void test_a_logarithmic_axis_is_ticked_in_the_files_units(void)
     for (int trial = 0; trial < 2000; trial++) {
         LogScale scale = {pow(10, g_rand_double_range(random, -12, 12)), trial % 2};
         Range range = {-0.05, pow(10, g_rand_double_range(random, -1, 1.7))};
-        AxisTicks ticks = ticks_of_axis(range, scale, 6);
+        Ticks ticks = ticks_of_axis(range, scale, 6);
         g_assert_cmpint(ticks.count, >=, 2);
         g_assert_cmpint(ticks.count, <=, 9);
         for (int i = 0; i < ticks.count; i++) {
@@ -219,7 +222,7 @@ static void test_a_logarithmic_axis_is_ticked_in_the_files_units(void)
             g_string_replace(label, ",", "", 0);
             double value = g_ascii_strtod(label->str, NULL) / scale.smallest;
             g_assert_cmpfloat_with_epsilon(log(value + scale.has_zeros), ticks.places[i], 1e-6);
-            g_assert_cmpfloat_with_epsilon(range_place(range, ticks.places[i]), 0, 1.001);
+            g_assert_cmpfloat_with_epsilon(range_part(range, ticks.places[i]), 0.5, 0.5005);
         }
     }
 }
@@ -260,11 +263,11 @@ static void test_ticks_are_round_and_read_back_as_their_values(void)
         g_assert_cmpint(ticks.count, >=, 2);
         g_assert_cmpint(ticks.count, <=, 7);
         for (int i = 0; i < ticks.count; i++) {
-            g_autoptr(GString) label = g_string_new(ticks_label(ticks, i).text);
+            g_autoptr(GString) label = g_string_new(ticks.labels[i].text);
             g_string_replace(label, "−", "-", 0);
             g_string_replace(label, ",", "", 0);
             double value = g_ascii_strtod(label->str, NULL);
-            g_assert_cmpfloat_with_epsilon(value, ticks_value(ticks, i), 1e-6 * span);
+            g_assert_cmpfloat_with_epsilon(value, ticks.places[i], 1e-6 * span);
             g_assert_cmpfloat_with_epsilon(value, low + span / 2, 0.501 * span);
         }
     }

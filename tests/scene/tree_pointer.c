@@ -4,7 +4,7 @@
 static void offer(Frame *frame, Gesture gesture)
 {
     Canvas canvas = measuring();
-    g_assert_true(frame->scene->type->gesture(&canvas, frame, tree_area, gesture).taken);
+    g_assert_true(frame_gesture(&canvas, frame, tree_area, gesture).taken);
 }
 
 static void test_dragging_the_cut_passes_through_every_k(void)

@@ -107,11 +107,10 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
     TilePage page = tile_page_lay_out(canvas, area);
     g_autofree char *headline = diagnosis_headline(diagnosis);
     g_autofree char *k = g_strdup_printf("k = %zu", diagnosis->expected->k);
-    g_autofree char *subtitle = heading_describe(plot->space, k);
     g_autofree char *description = diagnosis_describe(diagnosis);
     g_autofree char *differences = remark(diagnosis);
-    heading_draw(canvas, &page.heading, headline, subtitle);
-    caption_draw(canvas, &page.caption, "Why", description);
+    heading_draw(canvas, page.heading, headline, heading_describe(canvas, plot->space, k, true));
+    caption_draw(canvas, page.caption, "Why", description);
     tile_remarks_draw(canvas, plot, frame->view.camera, differences, page.remarks);
 
     TileGrid grid = tile_grid_new(page.body, SIDE_COUNT);

@@ -21,15 +21,7 @@ static void init(Scene *scene)
     const Comparison *comparison = own->comparison = scene->study->findings;
     for (size_t i = 0; i < comparison->count; i++)
         if (!comparison->panels[i].failure)
-            track_init(&own->tracks[i], &comparison->panels[i], scene->plot);
-}
-
-static void clear(Scene *scene)
-{
-    CompareScene *own = (CompareScene *)scene;
-    for (size_t i = 0; i < MOST_PANELS; i++)
-        if (own->tracks[i].panel)
-            track_clear(&own->tracks[i]);
+            track_init(&own->tracks[i], &comparison->panels[i], scene);
 }
 
 static size_t length(G_GNUC_UNUSED const Scene *scene)
@@ -139,13 +131,12 @@ static void draw_words(const Canvas *canvas, const Frame *frame, Rect area)
     TilePage page = tile_page_lay_out(canvas, area);
     g_autofree char *title = comparison_title(comparison);
     g_autofree char *setting = comparison_setting(comparison);
-    g_autofree char *subtitle = heading_describe(plot->space, setting);
     g_autofree char *finding = comparison_finding(comparison);
-    heading_draw(canvas, &page.heading, title, subtitle);
+    heading_draw(canvas, page.heading, title, heading_describe(canvas, plot->space, setting, true));
     if (frame->playhead >= STEPS)
-        caption_draw(canvas, &page.caption, "Result", finding);
+        caption_draw(canvas, page.caption, "Result", finding);
     else
-        caption_draw(canvas, &page.caption, "Running",
+        caption_draw(canvas, page.caption, "Running",
                      "Each panel keeps its own pace, so that all of them end together. Clusters "
                      "that end alike share a colour.");
     g_autofree char *sampling = comparison_sampling(comparison);
@@ -182,7 +173,7 @@ static Camera aim(const Frame *frame)
     const Comparison *comparison = comparison_of(frame);
     Track *track =
         &((CompareScene *)frame->scene)->tracks[comparison_lead(comparison) - comparison->panels];
-    g_autoptr(Clustering) result = memo_get(&track->states, track->last_state);
+    g_autoptr(Clustering) result = track_state(track, track->last_state);
     return frame_camera_parting(frame, result);
 }
 
@@ -203,7 +194,6 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
 const SceneType compare_scene = {
     .size = sizeof(CompareScene),
     .init = init,
-    .clear = clear,
     .timeline = &(const Timeline){.length = length, .played = played, .hold_seconds = 4},
     .open = open_frame,
     .aim = aim,

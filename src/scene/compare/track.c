@@ -26,20 +26,18 @@ static void *make_state(void *subject, size_t state)
                                                      : in_plot_space(track, own);
 }
 
-void track_init(Track *track, const Panel *panel, const Plot *plot)
+void track_init(Track *track, const Panel *panel, Scene *scene)
 {
-    static const MemoType type = {.make = make_state,
-                                  .ref = (void *(*)(void *))clustering_ref,
-                                  .unref = (GDestroyNotify)clustering_unref};
-    *track = (Track){.panel = panel, .plot = plot};
+    *track = (Track){.panel = panel, .plot = scene->plot, .memo = &scene->memo};
     track->miniature = scene_type_of(NULL, panel->analysis->recipe.method)->miniature;
     track->last_state = (size_t)track->miniature->position(panel->analysis, 1);
-    memo_init(&track->states, &type, track);
 }
 
-void track_clear(Track *track)
+Clustering *track_state(Track *track, size_t state)
 {
-    memo_clear(&track->states);
+    static const MemoType type = {make_state, (GDestroyNotify)clustering_unref};
+    g_autoptr(MemoEntry) entry = memo_get(track->memo, &type, track, state);
+    return clustering_ref(entry->value);
 }
 
 static CloudColours colours_of(const Canvas *canvas, const Track *track, Clustering *state)
@@ -75,14 +73,12 @@ void track_draw(const Canvas *canvas, Track *track, const Viewport *viewport, do
     double position = track->miniature->position(track->panel->analysis, progress);
     size_t state = (size_t)position;
     float amount = ease((float)(position - (double)state), 0, 1);
-    g_autoptr(Clustering) from = memo_get(&track->states, state);
-    g_autoptr(Clustering) to = memo_get(&track->states, (size_t)ceil(position));
+    g_autoptr(Clustering) from = track_state(track, state);
+    g_autoptr(Clustering) to = track_state(track, (size_t)ceil(position));
 
     axes_draw(canvas, viewport);
     Cloud cloud = marks_cloud(canvas, viewport);
-    if (canvas->view.by_class && track->plot->classes) {
-        cloud.before = cloud.after = marks_class_colours(canvas, track->plot);
-    } else if (position > 0 || progress >= 1) {
+    if (!marks_by_class(canvas, track->plot) && (position > 0 || progress >= 1)) {
         cloud.after = colours_of(canvas, track, to);
         cloud.before =
             position < 1 && progress < 1 ? cloud.before : colours_of(canvas, track, from);

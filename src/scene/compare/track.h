@@ -10,11 +10,13 @@ typedef struct {
     const Plot *plot;
     const Miniature *miniature; // of its method
     size_t last_state;
-    Memo states; // of Clustering, with centres in the plot's space
+    Memo *memo; // the scene's
 } Track;
 
-void track_init(Track *track, const Panel *panel, const Plot *plot);
-void track_clear(Track *track);
+void track_init(Track *track, const Panel *panel, Scene *scene);
+
+// A new reference, with centres in the plot's space.
+Clustering *track_state(Track *track, size_t state);
 
 // In these, `progress` runs from 0 to 1.
 void track_draw(const Canvas *canvas, Track *track, const Viewport *viewport, double progress);

@@ -12,14 +12,8 @@ enum { MOST_FOLLOWING_ROWS = 100000, MOST_FOLLOWING_WORK = 400000000 };
 static const double share_in_sight = 0.98; // of the curve, whose last few rows can be far out
 static const double least_share = 0.005;   // of the chart's height, that eps can be dragged to
 
-typedef struct {
-    Rect frame;
-    double top;
-    Ticks levels;
-} Grid;
-
 // It depends on the scene alone, so it holds still in a drag.
-static Grid grid_of(const Canvas *canvas, const DbscanScene *scene, Rect area)
+static Graph grid_of(const Canvas *canvas, const DbscanScene *scene, Rect area)
 {
     rect_cut_top(&area, px(canvas, TITLE_HEIGHT + TITLE_GAP));
     rect_cut_bottom(&area, px(canvas, FOOT_HEIGHT));
@@ -27,20 +21,12 @@ static Grid grid_of(const Canvas *canvas, const DbscanScene *scene, Rect area)
     double high = scene->curve[(size_t)(share_in_sight * (double)(scene->curve_points - 1))];
     double top = fmax(1.5 * scene->course->dbscan->eps, isfinite(high) ? 1.25 * high : 0);
     top = top > 0 ? fmin(top, DBL_MAX) : 1;
-    Ticks levels = chart_levels(canvas, (Range){0, top}, area.height, false);
-    rect_cut_left(&area, chart_levels_width(canvas, levels));
-    return (Grid){area, top, levels};
+    return chart_graph(canvas, area, (Range){0, 1}, (Range){0, top}, false);
 }
 
-static Point place(const Grid *grid, double share, double distance)
+static void draw_grid(const Canvas *canvas, const Graph *grid, size_t rows)
 {
-    return (Point){grid->frame.x + grid->frame.width * (float)share,
-                   grid->frame.y + grid->frame.height * (float)(1 - distance / grid->top)};
-}
-
-static void draw_grid(const Canvas *canvas, const Grid *grid, size_t rows)
-{
-    chart_levels_draw(canvas, grid->levels, (Range){0, grid->top}, grid->frame);
+    graph_draw_levels(canvas, grid);
     Rect foot = grid->frame;
     foot.y += foot.height + px(canvas, 4);
     foot.height = px(canvas, FOOT_HEIGHT - 4);
@@ -48,25 +34,25 @@ static void draw_grid(const Canvas *canvas, const Grid *grid, size_t rows)
                "the %s row%s, sorted", text_count(rows).text, text_plural(rows));
 }
 
-static void draw_distances(const DbscanPicture *picture, const Grid *grid)
+static void draw_distances(const DbscanPicture *picture, const Graph *grid)
 {
     const Canvas *canvas = picture->canvas;
     const DbscanScene *scene = picture->scene;
     double last = (double)scene->curve_points - 1;
-    for (size_t i = 1; i < scene->curve_points && scene->curve[i] <= grid->top; i++) {
-        Point from = place(grid, (double)(i - 1) / last, scene->curve[i - 1]);
-        Point to = place(grid, (double)i / last, scene->curve[i]);
+    for (size_t i = 1; i < scene->curve_points && scene->curve[i] <= grid->y.high; i++) {
+        Point from = graph_place(grid, (double)(i - 1) / last, scene->curve[i - 1]);
+        Point to = graph_place(grid, (double)i / last, scene->curve[i]);
         draw_line(canvas->list, from, to, px(canvas, 2.4F),
                   scene->curve[i] <= picture->eps ? canvas->theme->ink : canvas->theme->faint);
     }
 }
 
-static void draw_level(const DbscanPicture *picture, const Grid *grid)
+static void draw_level(const DbscanPicture *picture, const Graph *grid)
 {
     const Canvas *canvas = picture->canvas;
     Colour colour = canvas->theme->alarm;
-    Point left = place(grid, 0, picture->eps);
-    Point right = place(grid, 1, picture->eps);
+    Point left = graph_place(grid, 0, picture->eps);
+    Point right = graph_place(grid, 1, picture->eps);
     draw_line(canvas->list, left, right, px(canvas, 1.6F), colour);
     draw_disc(canvas->list, right, px(canvas, GRIP_RADIUS + 1.5F), canvas->theme->background);
     draw_disc(canvas->list, right, px(canvas, GRIP_RADIUS), colour);
@@ -90,7 +76,7 @@ void dbscan_curve_draw(const DbscanPicture *picture, Rect area)
     if (rect_is_empty(area))
         return;
     const Canvas *canvas = picture->canvas;
-    Grid grid = grid_of(canvas, picture->scene, area);
+    Graph grid = grid_of(canvas, picture->scene, area);
     size_t nth = picture->dbscan->min_rows - 1; // since the row itself counts
     g_autofree char *words =
         nth > 0 ? g_strdup_printf("Distance to the %zu%s neighbour", nth, ordinal_ending(nth))
@@ -148,7 +134,7 @@ Response dbscan_curve_gesture(const Canvas *canvas, Frame *frame, Rect area, Ges
 {
     const DbscanScene *scene = (const DbscanScene *)frame->scene;
     double before = scene->course->dbscan->eps;
-    Grid grid = grid_of(canvas, scene, area);
+    Graph grid = grid_of(canvas, scene, area);
     float reach = px(canvas, GRIP_REACH);
     if (gesture.kind == GESTURE_RELEASE)
         return let_go(frame, before);
@@ -156,12 +142,12 @@ Response dbscan_curve_gesture(const Canvas *canvas, Frame *frame, Rect area, Ges
         if (rect_is_empty(area) || !rect_contains(rect_inset(grid.frame, -reach), gesture.at))
             return (Response){0};
         // Near the line, a press takes it as it is. Anywhere else, the line comes to the pointer.
-        float gap = place(&grid, 0, before).y - gesture.at.y;
+        float gap = graph_place(&grid, 0, before).y - gesture.at.y;
         frame->drag.offset.y = fabsf(gap) <= reach ? gap : 0;
         if (fabsf(gap) <= reach)
             return (Response){.taken = true, .pauses = true};
     }
     double share = 1 - (gesture.at.y + frame->drag.offset.y - grid.frame.y) / grid.frame.height;
-    try_eps(frame, dbscan_round_eps(CLAMP(share, least_share, 1) * grid.top));
+    try_eps(frame, dbscan_round_eps(CLAMP(share, least_share, 1) * grid.y.high));
     return (Response){.taken = true, .pauses = true};
 }

@@ -3,7 +3,7 @@
 #include "scene/panel/layout.h"
 #include "scene/panel/legend.h"
 
-enum { GAP = 18, COLUMN_GAP = 36, KEY_LINE = 23, KEY_LINES = 4, SAMPLE_WIDTH = 28 };
+enum { GAP = 18, KEY_LINE = 23, KEY_LINES = 4, SAMPLE_WIDTH = 28 };
 enum { SHORTEST_CURVE = 110, TALLEST_CURVE = 230, SHORTEST_LIST = 62 };
 
 DbscanPanel dbscan_panel_layout(const Canvas *canvas, Rect area)
@@ -13,12 +13,13 @@ DbscanPanel dbscan_panel_layout(const Canvas *canvas, Rect area)
         return panel;
     float key = px(canvas, KEY_LINES * KEY_LINE);
     if (panel_is_low(canvas, area)) {
-        PanelLayout row = layout_panel_row(canvas, area, 2);
-        return (DbscanPanel){.clusters = row.legend, .key = row.charts[0], .curve = row.charts[1]};
+        float gap = px(canvas, PANEL_COLUMN_GAP);
+        return (DbscanPanel){rect_column(area, 0, 3, gap), rect_column(area, 1, 3, gap),
+                             rect_column(area, 2, 3, gap)};
     }
     if (area.width > 1.6F * area.height) {
-        panel.curve = rect_cut_right(&area, (area.width - px(canvas, COLUMN_GAP)) / 2);
-        rect_cut_right(&area, px(canvas, COLUMN_GAP));
+        panel.curve = rect_cut_right(&area, (area.width - px(canvas, PANEL_COLUMN_GAP)) / 2);
+        rect_cut_right(&area, px(canvas, PANEL_COLUMN_GAP));
     } else {
         float height =
             CLAMP(0.4F * area.height, px(canvas, SHORTEST_CURVE), px(canvas, TALLEST_CURVE));
@@ -91,15 +92,11 @@ static void draw_key(const DbscanPicture *picture, Rect key)
               px(canvas, CIRCLE_WIDTH), canvas->theme->ink);
 }
 
-static ClusterList clusters_of(const Frame *frame, size_t k)
-{
-    return (ClusterList){.k = k, .table = frame->scene->analysis->dataset->table};
-}
-
 void dbscan_panel_draw(const DbscanPicture *picture, Rect area)
 {
     DbscanPanel panel = dbscan_panel_layout(picture->canvas, area);
-    ClusterList clusters = clusters_of(picture->frame, picture->shading->k);
+    ClusterList clusters = {.k = picture->shading->k,
+                            .table = picture->frame->scene->analysis->table};
     clusters.sizes = picture->shading->counts[SHADE_CORE] > 0 ? picture->shading->sizes : NULL;
     clusters.class_counts = picture->shading->class_counts;
     if (clusters.k > 0)
@@ -107,11 +104,4 @@ void dbscan_panel_draw(const DbscanPicture *picture, Rect area)
     if (!rect_is_empty(panel.key))
         draw_key(picture, panel.key);
     dbscan_curve_draw(picture, panel.curve);
-}
-
-size_t dbscan_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)
-{
-    Rect room = dbscan_panel_layout(canvas, area).clusters;
-    ClusterList clusters = clusters_of(frame, frame->scene->analysis->fit.result->k);
-    return clusters.k > 0 ? cluster_list_pick(canvas, &clusters, room, room.height, point) : 0;
 }

@@ -86,11 +86,13 @@ DbscanPicture dbscan_moment(const Frame *frame)
 DbscanPicture dbscan_picture(const Canvas *canvas, const Frame *frame)
 {
     DbscanPicture picture = dbscan_moment(frame);
-    DbscanScene *scene = (DbscanScene *)frame->scene;
     picture.canvas = canvas;
-    picture.shading = picture.part == PART_DRAG ? shading_of_trial(&scene->scene.analysis->fit,
-                                                                   picture.eps, frame->drag.trial)
-                                                : memo_get(&scene->shadings, picture.step);
-    draw_list_keep(canvas->list, picture.shading, shading_unref);
+    if (picture.part == PART_DRAG) {
+        picture.shading =
+            shading_of_trial(&frame->scene->analysis->fit, picture.eps, frame->drag.trial);
+        draw_list_keep(canvas->list, picture.shading, shading_free);
+    } else {
+        picture.shading = scene_recall(canvas, frame->scene, &step_shadings, picture.step);
+    }
     return picture;
 }

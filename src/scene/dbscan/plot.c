@@ -24,12 +24,9 @@ static bool find_outline(const Viewport *viewport, size_t row, double radius, El
 {
     const Plot *plot = viewport->plot;
     Ellipsoid ball = {.centre = plot_point_place(plot, matrix_row(plot->space->points, row))};
-    for (size_t axis = 0; axis < plot->axes; axis++) {
-        Range range = plot->ranges[axis];
-        double reach = 2 * radius * space_axis_unit(plot->space, axis) / (range.high - range.low);
-        ball.shape[axis][axis] = reach * reach;
-    }
-    if (!ellipsoid_outline(&ball, &viewport->projection, outline))
+    for (size_t axis = 0; axis < plot->axes; axis++)
+        ball.shape[axis][axis] = pow(plot_unit(plot, axis), 2);
+    if (!ellipsoid_outline(ball, radius, viewport, outline))
         return false;
     // Far past the frame, single precision would misplace its edge.
     return outline->major < 100 * viewport->area.width;
@@ -102,8 +99,8 @@ static void colour_rows(const DbscanPicture *picture, Cloud *cloud, const Colour
     if (picture->part == PART_DRAG || picture->hurried) {
         cloud->before = cloud->after;
     } else if (picture->part != PART_COUNT) {
-        Shading *before = memo_get((Memo *)&picture->scene->shadings, picture->step - 1);
-        draw_list_keep(canvas->list, before, shading_unref);
+        Shading *before =
+            scene_recall(canvas, picture->frame->scene, &step_shadings, picture->step - 1);
         cloud->before = shading_colours(canvas, before, palette);
         cloud->swell = 1 + 0.4F * cloud->blend;
     }
@@ -126,10 +123,8 @@ static void ring_borders(const DbscanPicture *picture, const Viewport *viewport,
 static void draw_rows(const DbscanPicture *picture, const Viewport *viewport, const Colour *palette)
 {
     Cloud cloud = marks_cloud(picture->canvas, viewport);
-    bool by_class = picture->frame->view.by_class && viewport->plot->classes;
-    if (by_class)
-        cloud.before = cloud.after = marks_class_colours(picture->canvas, viewport->plot);
-    else
+    bool by_class = marks_by_class(picture->canvas, viewport->plot);
+    if (!by_class)
         colour_rows(picture, &cloud, palette);
     draw_cloud(picture->canvas->list, &cloud);
     if (!by_class && dbscan_rings_borders(picture))
@@ -223,13 +218,15 @@ void dbscan_plot_describe(const DbscanPicture *picture, const Viewport *viewport
     draw_unclip(canvas->list);
 
     bool settled = dbscan_step_of_row(course, row) <= picture->step;
-    RowCard card = row_card(row, settled ? picture->frame->scene->analysis->fit.result : NULL);
+    Tooltip card =
+        tooltip_of_row(canvas, viewport->plot, row,
+                       settled ? picture->frame->scene->analysis->fit.result : NULL, NULL);
     double distance = density_core_distance(course->density, row);
-    row_card_add(&card, "kind", kinds[shading_of_row(picture->shading, row)]);
-    row_card_add(
+    tooltip_add(&card, "kind", kinds[shading_of_row(picture->shading, row)]);
+    tooltip_add(
         &card, "rows within eps",
         text_count(count_neighbours(viewport->plot->space->points, row, picture->eps)).text);
     if (isfinite(distance))
-        row_card_add(&card, "core from eps", text_number(distance, 4).text);
-    tooltip_of_row(canvas, viewport, picture->frame->pointer, card);
+        tooltip_add(&card, "core from eps", text_number(distance, 4).text);
+    tooltip_draw_row(&card, viewport, row, picture->frame->pointer);
 }

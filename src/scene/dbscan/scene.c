@@ -6,13 +6,7 @@ static void init(Scene *base)
 {
     DbscanScene *scene = (DbscanScene *)base;
     scene->course = base->analysis->fit.state;
-    memo_init(&scene->shadings, &step_shadings, &base->analysis->fit);
     dbscan_scene_survey(scene);
-}
-
-static void clear(Scene *scene)
-{
-    memo_clear(&((DbscanScene *)scene)->shadings);
 }
 
 static double played(const Scene *scene, double playhead, double seconds)
@@ -38,17 +32,12 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         dbscan_plot_describe(&picture, &viewport);
 }
 
-// A press in the legend singles a cluster out, and one on the curve takes hold of eps.
+// A press on the curve takes hold of eps.
 static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
 {
     if (gesture.panning || gesture.kind == GESTURE_WHEEL)
         return (Response){0};
     Rect panel = layout_frame(canvas, area).panel;
-    size_t entry = dbscan_panel_pick(canvas, frame, panel, gesture.at);
-    if (gesture.kind == GESTURE_PRESS && entry > 0) {
-        view_single_out(&frame->view, entry);
-        return (Response){0};
-    }
     return dbscan_curve_gesture(canvas, frame, dbscan_panel_layout(canvas, panel).curve, gesture);
 }
 
@@ -71,7 +60,6 @@ static const Miniature miniature = {.position = miniature_position, .status = mi
 const SceneType dbscan_scene = {
     .size = sizeof(DbscanScene),
     .init = init,
-    .clear = clear,
     .timeline = &timeline,
     .miniature = &miniature,
     .draw = draw,

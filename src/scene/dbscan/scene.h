@@ -1,7 +1,6 @@
 // DBSCAN as pictures: what their parts share, and then each part.
 #pragma once
 
-#include "analysis/memo.h"
 #include "method/dbscan/dbscan.h"
 #include "scene/dbscan/shading.h"
 #include "scene/scene.h"
@@ -17,7 +16,6 @@ typedef struct {
 typedef struct {
     Scene scene;
     const DbscanCourse *course;
-    Memo shadings;
     double curve[CURVE_POINTS]; // core distances, evenly taken from the least to the greatest
     size_t curve_points;
     Example core_example, other_example;
@@ -82,9 +80,6 @@ typedef struct {
 DbscanPanel dbscan_panel_layout(const Canvas *canvas, Rect area);
 
 void dbscan_panel_draw(const DbscanPicture *picture, Rect area);
-
-// The cluster whose entry is at `point`, from 1, or 0.
-size_t dbscan_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point);
 
 // The rows' core distances in order, with eps as a level line: the rows under it are core.
 

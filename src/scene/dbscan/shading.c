@@ -11,7 +11,7 @@ static const float border_paleness = 0.5F;
 static Shading *shading_new(const Fit *fit, uint32_t *labels, size_t k, double eps)
 {
     const Density *density = ((const DbscanCourse *)fit->state)->density;
-    Shading *shading = g_atomic_rc_box_new(Shading);
+    Shading *shading = g_new(Shading, 1);
     *shading = (Shading){
         .k = k,
         .index = labels,
@@ -31,9 +31,10 @@ static Shading *shading_new(const Fit *fit, uint32_t *labels, size_t k, double e
     return shading;
 }
 
-static void *shading_of_step(void *fit, size_t step)
+static void *shading_of_step(void *scene, size_t step)
 {
-    const DbscanCourse *course = ((const Fit *)fit)->state;
+    const Fit *fit = &((Scene *)scene)->analysis->fit;
+    const DbscanCourse *course = fit->state;
     return shading_new(fit, dbscan_labels_at(course, step), course->dbscan->k, course->dbscan->eps);
 }
 
@@ -46,21 +47,16 @@ Shading *shading_of_trial(const Fit *fit, double eps, const Clustering *trial)
     return shading_new(fit, labels, trial ? trial->k : 0, eps);
 }
 
-static void shading_clear(void *data)
+void shading_free(void *data)
 {
     Shading *shading = data;
     memory_free(shading->index);
     g_free(shading->sizes);
     g_free(shading->class_counts);
+    g_free(shading);
 }
 
-void shading_unref(void *shading)
-{
-    g_atomic_rc_box_release_full(shading, shading_clear);
-}
-
-const MemoType step_shadings = {
-    .make = shading_of_step, .ref = g_atomic_rc_box_acquire, .unref = shading_unref};
+const MemoType step_shadings = {shading_of_step, shading_free};
 
 Colour shade_colour(const Theme *theme, Shade shade, Colour cluster)
 {

@@ -1,15 +1,12 @@
 // What is known of each row at one moment of DBSCAN, and how that is coloured.
 #pragma once
 
-#include "analysis/memo.h"
-#include "method/method.h"
-#include "scene/canvas.h"
+#include "scene/scene.h"
 
 // A row is loose if it is neither core nor in a cluster: at the end, that is noise. The last two
 // shades have a colour for each cluster.
 typedef enum { SHADE_LOOSE, SHADE_WAITING_CORE, SHADE_CORE, SHADE_BORDER } Shade;
 
-// Immutable and reference-counted.
 typedef struct {
     size_t k;
     uint32_t *index; // by row, into shading_colours' palette
@@ -18,12 +15,12 @@ typedef struct {
     size_t counts[SHADE_BORDER + 1]; // of rows, by shade
 } Shading;
 
-// Of each step. The subject is the Fit.
+// Of each step. The subject is the scene.
 extern const MemoType step_shadings;
 
 // Under another eps, whose clusters are `trial`. Without those, it knows only the core rows.
 Shading *shading_of_trial(const Fit *fit, double eps, const Clustering *trial);
-void shading_unref(void *shading);
+void shading_free(void *shading);
 
 static inline Shade shading_of_row(const Shading *shading, size_t row)
 {

@@ -37,8 +37,9 @@ void dbscan_heading_draw(const DbscanPicture *picture, Rect area)
         "DBSCAN, eps = %s%s, min-rows = %zu", text_exact(picture->eps).text,
         picture->frame->scene->plot->space->options.scale == SCALE_Z ? " standard deviations" : "",
         picture->dbscan->min_rows);
-    g_autofree char *subtitle = heading_describe(picture->frame->scene->plot->space, method);
-    heading_draw(picture->canvas, &area, dbscan_title(picture->frame).text, subtitle);
+    heading_draw(
+        picture->canvas, area, dbscan_title(picture->frame).text,
+        heading_describe(picture->canvas, picture->frame->scene->plot->space, method, true));
 }
 
 static char *say_count(const DbscanPicture *picture)
@@ -91,23 +92,23 @@ void dbscan_caption_draw(const DbscanPicture *picture, Rect area)
     const Canvas *canvas = picture->canvas;
     const Frame *frame = picture->frame;
     if (picture->part == PART_DRAG) {
-        caption_draw(canvas, &area, "What if",
+        caption_draw(canvas, area, "What if",
                      frame->drag.trial
                          ? "The rows under the line are core. Let go to keep this eps."
                          : "The rows under the line are core. Let go to find their clusters.");
     } else if (picture->part == PART_END) {
-        caption_draw(canvas, &area, "Done", say_end(picture->dbscan));
+        caption_draw(canvas, area, "Done", say_end(picture->dbscan));
     } else if (picture->part == PART_WAVE &&
                dbscan_step_seconds(picture->scene->course, picture->step) <
                    reading_seconds * frame->speed) {
         caption_draw(
-            canvas, &area, "Spread",
+            canvas, area, "Spread",
             "Each wave takes in the rows within eps of the last. Only core rows pass it on; "
             "the others are the border.");
     } else {
         bool counting = picture->part == PART_COUNT;
         g_autofree char *sentence = counting ? say_count(picture) : say_wave(picture);
-        caption_draw(canvas, &area,
+        caption_draw(canvas, area,
                      counting             ? "Count"
                      : picture->wave == 0 ? "Start"
                                           : "Spread",

@@ -1,27 +1,20 @@
+// Dragging a centre, and the run that branches from it.
 #include "scene/iteration/parts.h"
 
 #include "scene/plot/marks.h"
 
-static Point centre_pixel(const Viewport *viewport, Matrix centres, size_t cluster)
+size_t centre_at(const IterationPicture *picture, Point at)
 {
-    return viewport_project(viewport,
-                            plot_point_spot(viewport->plot, matrix_row(centres, cluster)));
-}
-
-size_t centre_at(const Canvas *canvas, const Viewport *viewport, const Moment *moment, Point at)
-{
-    g_auto(Matrix) centres = moment_centres(moment);
     size_t picked = 0;
-    float nearest =
-        rect_contains(viewport->area, at) ? 1.4F * marks_centre_radius(canvas, centres.rows) : 0;
-    for (size_t i = 0; i < moment->seeds; i++) {
-        float distance = point_distance(at, centre_pixel(viewport, centres, i));
+    float nearest = 1.4F * marks_centre_radius(picture->canvas, picture->k);
+    for (size_t i = 0; i < picture->moment.seeds; i++) {
+        float distance = point_distance(at, viewport_project(picture->viewport, picture->spots[i]));
         if (distance < nearest) {
             nearest = distance;
             picked = i + 1;
         }
     }
-    return picked;
+    return rect_contains(picture->viewport->area, at) ? picked : 0;
 }
 
 // The nearest phase at which the centres rest, as they are seen now.
@@ -34,45 +27,39 @@ static double resting_phase(const Moment *moment, bool moves_first)
     return moment_is_arriving(moment) ? PHASE_ARRIVED : PHASE_HALF;
 }
 
-static Response grab(const Canvas *canvas, const Viewport *viewport, Frame *frame, Point at)
+static Response grab(const Canvas *canvas, Frame *frame, Rect area, Point at)
 {
-    Moment moment = moment_of(frame);
-    size_t centre = centre_at(canvas, viewport, &moment, at);
+    IterationPicture seen = iteration_picture(canvas, frame, area);
+    size_t centre = centre_at(&seen, at);
     if (centre == 0)
         return (Response){0};
-    bool moved = moment.moved > 0.5F;
+    drag_clear(&frame->drag);
     frame->playhead =
-        (double)moment.index + resting_phase(&moment, iterative_type(frame->scene)->moves_first);
-
-    Moment resting = moment_of(frame);
-    g_auto(Matrix) centres = moment_centres(&resting);
-    Point middle = centre_pixel(viewport, centres, centre - 1);
-    g_clear_pointer(&frame->drag.trial, clustering_unref);
+        (double)seen.moment.index + resting_phase(&seen.moment, seen.type->moves_first);
+    IterationPicture resting = iteration_picture(canvas, frame, area);
+    Point middle = viewport_project(resting.viewport, resting.spots[centre - 1]);
     frame->drag = (Drag){.part = centre - 1,
-                         .step = moment.index + moved,
+                         .step = seen.moment.index + (seen.moment.moved > 0.5F),
                          .offset = {middle.x - at.x, middle.y - at.y}};
     return (Response){.taken = true, .pauses = true};
 }
 
-static void move(const Viewport *viewport, Frame *frame, Point to)
+static Response move(const Canvas *canvas, Frame *frame, Rect area, Point to)
 {
     Drag *drag = &frame->drag;
-    const Plot *plot = viewport->plot;
-    Moment moment = moment_of(frame);
-    g_auto(Matrix) centres = moment_centres(&moment);
-    if (drag->trial)
-        matrix_copy(&centres, drag->trial->centres);
-    double *centre = matrix_row(centres, drag->part);
+    IterationPicture picture = iteration_picture(canvas, frame, area);
     Point middle = {to.x + drag->offset.x, to.y + drag->offset.y};
-    Spot spot = viewport_unproject(viewport, middle, plot_point_spot(plot, centre));
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        spot.at[axis] = CLAMP(spot.at[axis], -1, 1);
+    Spot spot = viewport_unproject(picture.viewport, middle, picture.spots[drag->part]);
     double view[VIEW_AXES];
-    plot_spot_to_view(plot, spot, view);
-    space_move_point(plot->space, centre, view);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        view[axis] = plot_value(frame->scene->plot, axis, CLAMP(spot.at[axis], -1, 1));
+    g_auto(Matrix) centres = matrix_new(picture.k, picture.centres.columns);
+    matrix_copy(&centres, picture.centres);
+    space_move_point(frame->scene->plot->space, matrix_row(centres, drag->part), view);
 
     g_clear_pointer(&drag->trial, clustering_unref);
-    drag->trial = iterative_type(frame->scene)->trial(frame->scene, drag->step, centres);
+    drag->trial = iteration_trial(frame->scene, drag->step, centres);
+    return (Response){.taken = true};
 }
 
 static void add_move(GPtrArray *moves, size_t iteration, Matrix centres, size_t cluster)
@@ -107,23 +94,22 @@ static Response release(const Frame *frame)
     const Drag *drag = &frame->drag;
     if (!drag->trial)
         return (Response){0};
-    const IterativeType *type = iterative_type(frame->scene);
     Recipe recipe = analysis_recipe(frame->scene->analysis);
     g_clear_pointer(&recipe.options.moves, g_ptr_array_unref);
     recipe.options.moves = moves_until(frame->scene, drag->step);
     recipe.options.best &= !(frame->scene->analysis->recipe.method->has & HAS_JUMPS);
     add_move(recipe.options.moves, drag->step, drag->trial->centres, drag->part);
-    double rows_followed = type->moves_first ? PHASE_ARRIVED : PHASE_HALF;
+    double rows_followed = frame->scene->type->iterative->moves_first ? PHASE_ARRIVED : PHASE_HALF;
     return (Response){
         .asks = true, .recipe = recipe, .playhead = (double)drag->step + rows_followed};
 }
 
-Response centre_drag(const Canvas *canvas, const Viewport *viewport, Frame *frame, Gesture gesture)
+// A press on a centre pauses at the nearest half-step, and a release asks for the new run.
+Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
 {
-    if (gesture.kind == GESTURE_PRESS)
-        return grab(canvas, viewport, frame, gesture.at);
+    if (gesture.panning || gesture.kind == GESTURE_WHEEL)
+        return (Response){0};
     if (gesture.kind == GESTURE_RELEASE)
         return release(frame);
-    move(viewport, frame, gesture.at);
-    return (Response){.taken = true};
+    return (gesture.kind == GESTURE_PRESS ? grab : move)(canvas, frame, area, gesture.at);
 }

@@ -1,15 +1,11 @@
 #include "scene/iteration/parts.h"
 
 #include "method/scores/scores.h"
-#include "scene/panel/layout.h"
-#include "scene/panel/legend.h"
 
 #include <math.h>
 
 // They follow one another in one array. The objective may have two values for each iteration.
 typedef enum { CURVE_PURITY, CURVE_MOVED, CURVE_OBJECTIVE } Curve;
-
-enum { CHARTS = 2 };
 
 static const float step_width = 1.0F / 64; // of an iteration
 
@@ -25,7 +21,7 @@ static void level_rounding(double *values, size_t count)
 static void *measure_curves(void *subject, size_t length)
 {
     const Scene *scene = subject;
-    const IterativeType *type = iterative_type(scene);
+    const IterativeType *type = scene->type->iterative;
     size_t halves = type->objectives_a_step;
     GArray *curves = g_array_new(FALSE, FALSE, sizeof(double));
     g_array_set_size(curves, (CURVE_OBJECTIVE + halves) * length);
@@ -42,13 +38,9 @@ static void *measure_curves(void *subject, size_t length)
     return curves;
 }
 
-const MemoType iteration_curves = {.make = measure_curves,
-                                   .ref = (void *(*)(void *))g_array_ref,
-                                   .unref = (GDestroyNotify)g_array_unref};
-
 GArray *iterative_curves(const Scene *scene)
 {
-    return memo_get(&((IterativeScene *)scene)->curves, scene_length(scene));
+    return measure_curves((void *)scene, scene_length(scene));
 }
 
 // An iteration's values stand at its number, so a second is a step down from the first.
@@ -68,9 +60,10 @@ static Series series_of(const IterationPicture *picture, const GArray *curves, C
 
 static Chart chart_of(const IterationPicture *picture, Curve curve)
 {
+    static const MemoType type = {measure_curves, (GDestroyNotify)g_array_unref};
     const Moment *moment = &picture->moment;
-    GArray *curves = iterative_curves(picture->frame->scene);
-    draw_list_keep(picture->canvas->list, curves, (GDestroyNotify)g_array_unref);
+    GArray *curves =
+        scene_recall(picture->canvas, picture->scene, &type, scene_length(picture->scene));
     float reached = moment->assigned;
     if (curve == CURVE_OBJECTIVE)
         reached = picture->type->moves_first
@@ -95,91 +88,56 @@ static double baseline_purity(const uint32_t *class_counts, size_t k, size_t cla
 }
 
 // Of the purity or, without classes, of the rows that changed.
-static Chart first_chart(const IterationPicture *picture, const Figures *figures)
+static Chart first_chart(const IterationPicture *picture)
 {
-    const Scene *scene = picture->frame->scene;
-    bool classless = isnan(picture->moment.reported.purity);
+    const Figures *figures = &picture->figures;
+    bool classless = isnan(picture->moment.now.purity);
     Chart chart = chart_of(picture, classless ? CURVE_MOVED : CURVE_PURITY);
     chart.title = classless ? "Points that changed" : "Purity";
     chart.counts = classless;
     if (!figures->sizes)
         return chart;
     chart.reading =
-        classless ? text_count(figures_moved(figures, scene)) : text_fixed(figures->purity, 5);
+        classless ? text_count(iteration_moved(picture)) : text_fixed(figures->purity, 5);
     chart.baseline_value =
-        baseline_purity(figures->class_counts, picture->k, scene->analysis->table->class_count);
+        baseline_purity(figures->class_counts, picture->k, picture->scene->plot->class_count);
     if (!isnan(chart.baseline_value) && chart.series.count > 0)
-        g_snprintf(chart.baseline.text, sizeof chart.baseline.text, "one cluster: %s",
-                   text_fixed(chart.baseline_value, 3).text);
+        chart.baseline = text_short("one cluster: %s", text_fixed(chart.baseline_value, 3).text);
     return chart;
 }
 
-Chart iteration_objective(const IterationPicture *picture, const Figures *figures)
+Chart iteration_objective(const IterationPicture *picture)
 {
-    const Space *space = picture->viewport->plot->space;
-    double value = figures->sizes ? picture->type->objective_on_show(picture) : NAN;
+    const Space *space = picture->scene->plot->space;
+    double value = picture->figures.sizes ? picture->type->objective_on_show(picture) : NAN;
     Chart chart = chart_of(picture, CURVE_OBJECTIVE);
     chart.title = picture->type->objective;
     if (space_shows_features(space) && space->options.scale != SCALE_NONE)
         chart.note = "in standardised units"; // and not those of the axes
     double size = fabs(value);
     if (!isnan(value))
-        g_snprintf(
-            chart.reading.text, sizeof chart.reading.text, "%s%s", value < 0 ? "−" : "",
+        chart.reading = text_short(
+            "%s%s", value < 0 ? "−" : "",
             (size >= 1e4 && size < 1e9 ? text_count((size_t)round(size)) : text_number(size, 5))
                 .text);
     return chart;
 }
 
-static ClusterList clusters_of(const Frame *frame, const Figures *figures)
-{
-    return (ClusterList){
-        .k = scene_options(frame->scene)->k,
-        .sizes = figures->sizes,
-        .class_counts = figures->class_counts,
-        .table = frame->scene->analysis->table,
-    };
-}
-
-static ImageRows images_of(const Frame *frame)
-{
-    return ((const IterativeScene *)frame->scene)->images;
-}
-
-// The centres' images take the place of the first chart.
-static PanelLayout divide(const Canvas *canvas, const Frame *frame, const ClusterList *clusters,
-                          Rect area, Rect *images)
-{
-    *images = centre_images_room(canvas, images_of(frame), clusters->k, &area);
-    if (rect_is_empty(*images))
-        return layout_panel(canvas, area, clusters, CHARTS);
-    PanelLayout layout = layout_panel(canvas, area, clusters, 1);
-    return (PanelLayout){.legend = layout.legend, .charts[1] = layout.charts[0]};
-}
-
 void iteration_panel_draw(const IterationPicture *picture, Rect area)
 {
-    if (rect_is_empty(area))
-        return;
-    g_auto(Figures) figures = iteration_figures(picture->frame, &picture->moment);
-    ClusterList clusters = clusters_of(picture->frame, &figures);
-    if (picture->type->weights && figures.sizes)
-        clusters.weights = picture->type->weights(picture);
-    Rect images;
-    PanelLayout layout = divide(picture->canvas, picture->frame, &clusters, area, &images);
-    centre_images_draw(picture->canvas, images_of(picture->frame), picture->viewport->plot->space,
-                       picture->centres, picture->palette, images);
-    cluster_list_draw(picture->canvas, &clusters, &layout.legend, layout.legend.height);
-    Chart charts[CHARTS] = {first_chart(picture, &figures), iteration_objective(picture, &figures)};
-    charts_draw(picture->canvas, charts, layout.charts, CHARTS);
-}
-
-size_t iteration_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)
-{
-    Moment moment = moment_of(frame);
-    g_auto(Figures) figures = iteration_figures(frame, &moment);
-    ClusterList clusters = clusters_of(frame, &figures);
-    Rect images;
-    Rect legend = divide(canvas, frame, &clusters, area, &images).legend;
-    return cluster_list_pick(canvas, &clusters, legend, legend.height, point);
+    const Figures *figures = &picture->figures;
+    ClusterList clusters = {
+        .k = picture->k,
+        .sizes = figures->sizes,
+        .weights =
+            picture->type->weights && figures->sizes ? picture->type->weights(picture) : NULL,
+        .class_counts = figures->class_counts,
+        .table = picture->scene->analysis->table,
+    };
+    Chart charts[MOST_CHARTS] = {first_chart(picture), iteration_objective(picture)};
+    // The centres' images take the place of the first chart.
+    bool images = centre_images_in_panel(
+        picture->canvas, ((IterativeScene *)picture->scene)->images, picture->scene->plot->space,
+        picture->centres, picture->palette, &area);
+    panel_draw(picture->canvas, area, &clusters, charts + images, MOST_CHARTS - images);
 }

@@ -1,13 +1,10 @@
 // Only the pixels that are seen are looked at, so a frame costs the same for any size of picture.
 #include "scene/iteration/parts.h"
 
-#include "method/clustering.h"
 #include "scene/plot/marks.h"
-#include "scene/plot/plot.h"
 #include "scene/repaint.h"
 #include "space/sample.h"
 #include "util/id.h"
-#include "util/memory.h"
 
 enum { CLOUD_PIXELS = 12000, LONGEST_SIDE = 1400 };
 enum { GAP = 10, SWATCH = 26, SHARE_LINE = 22, LEAST_NUMBERED = 20, SHORTEST_CHART = 96 };
@@ -39,20 +36,17 @@ const Colour *photograph_palette(const Canvas *canvas, Matrix centres)
 Cloud photograph_cloud(const IterationPicture *picture)
 {
     DrawList *list = picture->canvas->list;
-    const Plot *plot = picture->viewport->plot;
+    const Plot *plot = picture->scene->plot;
     size_t count = MIN(plot->rows, CLOUD_PIXELS);
     g_autofree uint32_t *rows = sample_rows(plot->rows, count);
-    Plot *sample = plot_draft(list, plot, count);
     Colour *colours = draw_list_alloc(list, count * sizeof *colours);
-    uint32_t *index = labels_new(count);
-    draw_list_keep(list, index, memory_free);
+    uint32_t *index = draw_list_alloc(list, count * sizeof *index);
     for (uint32_t i = 0; i < count; i++) {
-        plot_draft_place(sample, i, plot_row_spot(plot, rows[i]));
         colours[i] = colour_of_levels(matrix_row(plot->space->points, rows[i]));
         index[i] = i;
     }
     Viewport viewport = *picture->viewport;
-    viewport.plot = sample;
+    viewport.plot = plot_draft(list, plot, rows, count);
     Cloud cloud = marks_cloud(picture->canvas, &viewport);
     cloud.before = cloud.after =
         (CloudColours){.index = index, .palette = colours, .palette_size = count};
@@ -60,23 +54,24 @@ Cloud photograph_cloud(const IterationPicture *picture)
     return cloud;
 }
 
-// The pixels that stand for the picture at a smaller size.
+// The pixels that stand for the picture at a smaller size, in the list's memory.
 typedef struct {
     size_t width, height;
     uint32_t *rows;
     Matrix points;
 } Preview;
 
-static Preview preview_new(const Table *table, Rect rect)
+static Preview preview_new(DrawList *list, const Table *table, Rect rect)
 {
     size_t width = table->picture_width;
     size_t height = height_of(table);
     float scale = fminf(1, LONGEST_SIDE / fmaxf(rect.width, rect.height));
     Preview preview = {.width = CLAMP((size_t)(scale * rect.width), 1, width),
                        .height = CLAMP((size_t)(scale * rect.height), 1, height)};
-    preview.rows = g_new0(uint32_t, preview.width * preview.height);
-    preview.points = matrix_new(preview.width * preview.height + 1, PICTURE_CHANNELS);
-    preview.points.rows--; // the spare one is for a vector load to overhang
+    size_t count = preview.width * preview.height;
+    preview.rows = draw_list_alloc(list, count * sizeof *preview.rows);
+    preview.points = (Matrix){draw_list_alloc(list, count * sizeof(double[PICTURE_CHANNELS])),
+                              count, PICTURE_CHANNELS};
     for (size_t y = 0, i = 0; y < preview.height; y++) {
         size_t line = (2 * y + 1) * height / (2 * preview.height) * width;
         for (size_t x = 0; x < preview.width; x++, i++) {
@@ -88,27 +83,18 @@ static Preview preview_new(const Table *table, Rect rect)
     return preview;
 }
 
-static void preview_clear(Preview *preview)
-{
-    g_free(preview->rows);
-    matrix_clear(&preview->points);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Preview, preview_clear)
-
 // For g_free: each one's cluster in an iteration, or in a drag.
 static uint32_t *preview_labels(const IterationPicture *picture, const Preview *preview,
                                 size_t index)
 {
-    const Frame *frame = picture->frame;
     uint32_t *labels = g_new(uint32_t, preview->points.rows);
-    if (picture->type->takes_nearest && !frame->drag.trial) {
-        assign_nearest(preview->points, scene_step(frame->scene, index).from, labels);
+    if (picture->type->takes_nearest && !picture->dragged) {
+        assign_nearest(preview->points, scene_step(picture->scene, index).from, labels);
         return labels;
     }
-    g_autoptr(Clustering) clustering = frame->drag.trial
-                                           ? clustering_ref(frame->drag.trial)
-                                           : analysis_clustering(frame->scene->analysis, index);
+    const Clustering *clustering = picture->dragged
+                                       ? picture->dragged
+                                       : scene_clustering(picture->canvas, picture->scene, index);
     for (size_t i = 0; i < preview->points.rows; i++)
         labels[i] = clustering->labels[preview->rows[i]];
     return labels;
@@ -118,8 +104,8 @@ static uint32_t *preview_labels(const IterationPicture *picture, const Preview *
 static void draw_pictures(const IterationPicture *picture, Rect original, Rect rect)
 {
     const Moment *moment = &picture->moment;
-    g_auto(Preview) preview = preview_new(picture->frame->scene->analysis->table, rect);
-    float amount = picture->frame->drag.trial ? 1 : moment->assigned;
+    Preview preview = preview_new(picture->canvas->list, picture->scene->analysis->table, rect);
+    float amount = picture->dragged ? 1 : moment->assigned;
     g_autofree uint32_t *before = amount < 1 && moment->index > 0
                                       ? preview_labels(picture, &preview, moment->index - 1)
                                       : NULL;
@@ -138,55 +124,30 @@ static void draw_pictures(const IterationPicture *picture, Rect original, Rect r
     Bitmap bitmap = {pixels, (int)preview.width, (int)preview.height, id_new()};
     draw_image(picture->canvas->list, rect, bitmap);
     bitmap.pixels = own;
-    bitmap.id = picture->viewport->plot->id;
+    bitmap.id = picture->scene->plot->id;
     draw_image(picture->canvas->list, original, bitmap);
 }
 
-typedef struct {
-    Rect original, picture, swatches, shares, chart;
-} Parts;
-
-static Parts divide(const Canvas *canvas, const Table *table, Rect area)
-{
-    float legend = canvas->view.bare ? 0 : px(canvas, NAME_LINE + GAP + SWATCH + SHARE_LINE);
-    float gap = roundf(px(canvas, GAP));
-    float aspect = (float)table->picture_width / (float)height_of(table);
-    float half = (area.width - gap) / 2;
-    float height = roundf(fmaxf(fminf(half / aspect, area.height - legend), 1));
-    float width = roundf(fmaxf(fminf(height * aspect, half), 1));
-    rect_cut_top(&area, canvas->view.bare ? (area.height - height) / 2 : px(canvas, NAME_LINE));
-    float left = roundf(area.x + half - width);
-    Parts parts = {.original = {left, roundf(area.y), width, height},
-                   .picture = {left + width + gap, roundf(area.y), width, height}};
-    if (canvas->view.bare)
-        return parts;
-    rect_cut_top(&area, height + px(canvas, GAP));
-    parts.swatches = rect_cut_top(&area, px(canvas, SWATCH));
-    parts.shares = rect_cut_top(&area, px(canvas, SHARE_LINE));
-    rect_cut_top(&area, px(canvas, GAP) / 2);
-    if (area.height >= px(canvas, SHORTEST_CHART))
-        parts.chart = rect_cut_top(&area, fminf(area.height, px(canvas, TALLEST_CHART)));
-    return parts;
-}
-
-static void draw_swatches(const IterationPicture *picture, const Figures *figures, Parts parts)
+static void draw_swatches(const IterationPicture *picture, Rect *area)
 {
     const Canvas *canvas = picture->canvas;
-    float width = parts.swatches.width / (float)picture->k;
+    Rect swatches = rect_cut_top(area, px(canvas, SWATCH));
+    Rect shares = rect_cut_top(area, px(canvas, SHARE_LINE));
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
-    draw_rect(canvas->list, rect_inset(parts.swatches, -px(canvas, 1)), 0, canvas->theme->grid);
+    draw_rect(canvas->list, rect_inset(swatches, -px(canvas, 1)), 0, canvas->theme->grid);
     for (size_t cluster = 0; cluster < picture->moment.seeds; cluster++) {
-        Rect swatch = rect_cut_left(&parts.swatches, width);
+        Rect swatch = rect_column(swatches, cluster, picture->k, 0);
         Colour colour = picture->palette[cluster];
+        canvas_offer(canvas, swatch, cluster);
         draw_rect(canvas->list, swatch, 0, colour);
-        if (width >= px(canvas, LEAST_NUMBERED) && colour.alpha == UINT8_MAX)
+        if (swatch.width >= px(canvas, LEAST_NUMBERED) && colour.alpha == UINT8_MAX)
             canvas_badge(canvas, rect_middle(swatch), px(canvas, LEAST_NUMBERED) / 2, colour,
                          cluster + 1);
-        Point below = rect_anchor(rect_cut_left(&parts.shares, width), ALIGN_CENTRE);
-        if (figures->sizes && font_width("00%", style) < width)
+        Point below = rect_anchor(rect_column(shares, cluster, picture->k, 0), ALIGN_CENTRE);
+        if (picture->figures.sizes && font_width("00%", style) < swatch.width)
             draw_textf(canvas->list, below, style, "%.0f%%",
-                       100 * (double)figures->sizes[cluster] /
-                           (double)picture->viewport->plot->rows);
+                       100 * (double)picture->figures.sizes[cluster] /
+                           (double)picture->scene->plot->rows);
     }
 }
 
@@ -199,27 +160,38 @@ static void draw_frame(const Canvas *canvas, Rect picture, const char *name)
         canvas_text(canvas, line, canvas_strong(canvas, ALIGN_LEFT), name);
 }
 
+// Side by side at the top of `area`, whose room they take off.
+static void draw_pair(const IterationPicture *picture, Rect *area)
+{
+    const Canvas *canvas = picture->canvas;
+    const Table *table = picture->scene->analysis->table;
+    float legend = canvas->view.bare ? 0 : px(canvas, NAME_LINE + GAP + SWATCH + SHARE_LINE);
+    float gap = roundf(px(canvas, GAP));
+    float aspect = (float)table->picture_width / (float)height_of(table);
+    float half = (area->width - gap) / 2;
+    float height = roundf(fmaxf(fminf(half / aspect, area->height - legend), 1));
+    float width = roundf(fmaxf(fminf(height * aspect, half), 1));
+    rect_cut_top(area, canvas->view.bare ? (area->height - height) / 2 : px(canvas, NAME_LINE));
+    Rect original = {roundf(area->x + half - width), roundf(area->y), width, height};
+    Rect repainted = {original.x + width + gap, original.y, width, height};
+    rect_cut_top(area, height + px(canvas, GAP));
+
+    ShortText name = text_short("In %s", text_counted(picture->k, "colour").text);
+    draw_frame(canvas, original, "Original");
+    draw_frame(canvas, repainted, picture->figures.sizes ? name.text : "");
+    draw_pictures(picture, original, repainted);
+}
+
 void photograph_panel_draw(const IterationPicture *picture, Rect area)
 {
     const Canvas *canvas = picture->canvas;
-    Parts parts = divide(canvas, picture->frame->scene->analysis->table, area);
-    g_auto(Figures) figures = iteration_figures(picture->frame, &picture->moment);
-    g_autofree char *name =
-        g_strdup_printf("In %s colour%s", text_count(picture->k).text, text_plural(picture->k));
-    draw_frame(canvas, parts.original, "Original");
-    draw_frame(canvas, parts.picture, figures.sizes ? name : "");
-    draw_pictures(picture, parts.original, parts.picture);
-    if (!rect_is_empty(parts.swatches))
-        draw_swatches(picture, &figures, parts);
-    Chart chart = iteration_objective(picture, &figures);
-    charts_draw(canvas, &chart, &parts.chart, 1);
-}
-
-size_t photograph_panel_pick(const Canvas *canvas, const Frame *frame, Rect area, Point point)
-{
-    Rect swatches = divide(canvas, frame->scene->analysis->table, area).swatches;
-    size_t k = scene_options(frame->scene)->k;
-    if (!rect_contains(swatches, point))
-        return 0;
-    return MIN((size_t)((point.x - swatches.x) / swatches.width * (float)k) + 1, k);
+    draw_pair(picture, &area);
+    if (canvas->view.bare)
+        return;
+    draw_swatches(picture, &area);
+    rect_cut_top(&area, px(canvas, GAP) / 2);
+    area.height = fminf(area.height, px(canvas, TALLEST_CHART));
+    Chart chart = iteration_objective(picture);
+    if (area.height >= px(canvas, SHORTEST_CHART))
+        charts_draw(canvas, &chart, &area, 1);
 }

@@ -50,11 +50,10 @@ Moment moment_of(const Frame *frame)
                      .now = scene_step(scene, index)};
     if (index > 0)
         moment.jumps_from = scene_step(scene, index - 1).centres;
-    moment.reported_number = index + 1 - (index > 0 && moment_is_arriving(&moment));
-    moment.reported = scene_step(scene, moment.reported_number - 1);
+    moment.reported = index - (index > 0 && moment_is_arriving(&moment));
     moment.last = ended && index + 1 == length && moment.phase >= 1;
     time_seeds(&moment, index == 0 && scene_picks_seeds(scene));
-    time_halves(&moment, iterative_type(scene)->moves_first);
+    time_halves(&moment, scene->type->iterative->moves_first);
     return moment;
 }
 
@@ -107,44 +106,18 @@ bool frame_is_hurried(const Frame *frame, const Moment *moment)
     return halves_seconds(frame->scene, moment->index) < readable_seconds * frame->speed;
 }
 
-// A stretch of playhead that plays at one pace: an iteration, or a part of one that has an arrival.
-typedef struct {
-    double from, to, seconds;
-} Stretch;
-
-static Stretch stretch_at(const Scene *scene, double playhead)
-{
-    size_t index = MIN((size_t)playhead, scene_length(scene) - 1);
-    double start = (double)index;
-    double arrived = start + (arrives(scene, index) ? PHASE_ARRIVED : 0);
-    if (playhead < arrived)
-        return (Stretch){start, arrived, index == 0 ? seeds_seconds(scene) : arrival_seconds};
-    double seconds = halves_seconds(scene, index);
-    if (arrived == start)
-        return (Stretch){start, start + 1, seconds};
-    return playhead < start + PHASE_HALF ? (Stretch){arrived, start + PHASE_HALF, seconds / 2}
-                                         : (Stretch){start + PHASE_HALF, start + 1, seconds / 2};
-}
-
+// An arrival takes the first part of an iteration's first half, and has seconds of its own.
 double iterative_played(const Scene *scene, double playhead, double seconds)
 {
-    Stretch stretch = stretch_at(scene, playhead);
-    return playhead + (stretch.to - stretch.from) * seconds / stretch.seconds;
-}
-
-// Each stretch gets whole frames, the last of which shows it finished.
-void iterative_pace_film(const Scene *scene, int fps, GArray *playheads)
-{
-    Stretch stretch = {0};
-    while (stretch.to < (double)scene_length(scene)) {
-        stretch = stretch_at(scene, stretch.to);
-        long frames = MAX(lround(stretch.seconds * fps), 1);
-        for (long left = frames - 1; left >= 0; left--) {
-            double playhead =
-                stretch.to - (stretch.to - stretch.from) * (double)left / (double)frames;
-            g_array_append_val(playheads, playhead);
-        }
-    }
+    size_t index = MIN((size_t)playhead, scene_length(scene) - 1);
+    double phase = playhead - (double)index;
+    double half = halves_seconds(scene, index) / 2;
+    if (!arrives(scene, index) || phase >= PHASE_HALF)
+        return playhead + PHASE_HALF * seconds / half;
+    if (phase >= PHASE_ARRIVED)
+        return playhead + (PHASE_HALF - PHASE_ARRIVED) * seconds / half;
+    return playhead +
+           PHASE_ARRIVED * seconds / (index == 0 ? seeds_seconds(scene) : arrival_seconds);
 }
 
 // There is a rest after each half, after an arrival, and after each of a few picked seeds.
@@ -158,19 +131,15 @@ double iterative_next_rest(const Scene *scene, double playhead, int direction)
     if (start == 0 && scene_picks_seeds(scene) && k <= MOST_SEED_RESTS)
         arrivals = k;
 
-    double rests[MOST_SEED_RESTS + 3];
-    size_t count = 0;
-    if (start > 0)
-        rests[count++] = start;
-    for (size_t i = 1; i <= arrivals; i++)
-        rests[count++] = start + PHASE_ARRIVED * (double)i / (double)arrivals;
-    rests[count++] = start + PHASE_HALF;
-    rests[count++] = start + 1;
-
-    size_t next = direction > 0 ? 0 : count - 1;
-    while (direction > 0 ? rests[next] <= playhead : next > 0 && rests[next] >= playhead)
-        next += (size_t)direction;
-    return rests[next];
+    // The iteration's rests, in order, up to the first that is past the playhead.
+    double before = start > 0 ? start : PHASE_ARRIVED / (double)arrivals;
+    for (size_t i = 1;; i++) {
+        double rest = start + (i <= arrivals ? PHASE_ARRIVED * (double)i / (double)arrivals
+                                             : PHASE_HALF * (double)(i - arrivals));
+        if (direction > 0 ? rest > playhead : rest >= playhead)
+            return direction > 0 ? rest : before;
+        before = rest;
+    }
 }
 
 // The first few iterations do the most, and get the most time.

@@ -12,7 +12,7 @@ typedef enum { LAYER_HALO, LAYER_INK } Layer;
 static void draw_spokes(const IterationPicture *picture)
 {
     const Viewport *viewport = picture->viewport;
-    g_autoptr(Clustering) clustering = iteration_clustering(picture->frame, &picture->moment);
+    const Clustering *clustering = iteration_clustering(picture);
     size_t stride = (viewport->plot->rows + MOST_SPOKES - 1) / MOST_SPOKES;
     float opacity = viewport->plot->rows < 100 ? 0.5F : 0.22F;
     for (size_t row = 0; clustering && row < viewport->plot->rows; row += stride) {
@@ -25,31 +25,35 @@ static void draw_spokes(const IterationPicture *picture)
 
 static bool has_clusters(const IterationPicture *picture)
 {
-    return picture->moment.joined > 0 || picture->frame->drag.trial;
+    return picture->moment.joined > 0 || picture->dragged;
 }
 
 static void draw_rows(const IterationPicture *picture)
 {
-    const Frame *frame = picture->frame;
+    const Plot *plot = picture->scene->plot;
     Cloud cloud = marks_cloud(picture->canvas, picture->viewport);
-    if (space_is_picture(frame->scene->plot->space))
+    bool plain = !marks_by_class(picture->canvas, plot);
+    if (space_is_picture(plot->space))
         cloud = photograph_cloud(picture);
-    else if (frame->view.by_class && frame->scene->plot->classes)
-        cloud.before = cloud.after = marks_class_colours(picture->canvas, frame->scene->plot);
-    else if (has_clusters(picture))
+    else if (plain && has_clusters(picture))
         picture->type->colour_rows(picture, &cloud);
-    else if (scene_picks_seeds(frame->scene))
+    else if (plain && scene_picks_seeds(picture->scene))
         seeds_shade_rows(picture, &cloud);
     draw_cloud(picture->canvas->list, &cloud);
 }
 
+static Point centre_pixel(const IterationPicture *picture, Matrix centres, size_t cluster)
+{
+    return viewport_project(picture->viewport,
+                            plot_point_spot(picture->scene->plot, matrix_row(centres, cluster)));
+}
+
 // Extends a trail from *at, unless the step is too short to see. A jump is dashed.
-static void extend_trail(const IterationPicture *picture, Layer layer, Point *at, Spot spot,
+static void extend_trail(const IterationPicture *picture, Layer layer, Point *at, Point to,
                          bool jump)
 {
     const Canvas *canvas = picture->canvas;
     float width = fmaxf(marks_centre_radius(canvas, picture->k) / 7, 0.8F);
-    Point to = viewport_project(picture->viewport, spot);
     if (point_distance(*at, to) < 3.5F * width)
         return;
     if (layer == LAYER_HALO) {
@@ -67,25 +71,19 @@ static void extend_trail(const IterationPicture *picture, Layer layer, Point *at
 
 static void draw_trail(const IterationPicture *picture, Layer layer, size_t cluster)
 {
-    const Scene *scene = picture->frame->scene;
-    const Plot *plot = scene->plot;
     const Moment *moment = &picture->moment;
     size_t first = moment->index - MIN(moment->index, MOST_TRAIL_STEPS / picture->k);
-    Point at =
-        viewport_project(picture->viewport,
-                         plot_point_spot(plot, matrix_row(scene_step(scene, first).from, cluster)));
+    Point at = centre_pixel(picture, scene_step(picture->scene, first).from, cluster);
     for (size_t i = first; i <= moment->index; i++) {
-        Iteration step = scene_step(scene, i);
+        Iteration step = scene_step(picture->scene, i);
         bool past = i < moment->index;
         if (step.arrival != ARRIVAL_MEANS && (past || moment->arrived == 1))
-            extend_trail(picture, layer, &at, plot_point_spot(plot, matrix_row(step.from, cluster)),
-                         true);
+            extend_trail(picture, layer, &at, centre_pixel(picture, step.from, cluster), true);
         if (past || moment->moved == 1)
-            extend_trail(picture, layer, &at,
-                         plot_point_spot(plot, matrix_row(step.centres, cluster)), false);
+            extend_trail(picture, layer, &at, centre_pixel(picture, step.centres, cluster), false);
     }
-    extend_trail(picture, layer, &at, picture->spots[cluster],
-                 moment->arrived < 1 || picture->frame->drag.trial);
+    extend_trail(picture, layer, &at, centre_pixel(picture, picture->centres, cluster),
+                 moment->arrived < 1 || picture->dragged);
 }
 
 static void draw_trails(const IterationPicture *picture)
@@ -116,7 +114,7 @@ static void draw_centres(const IterationPicture *picture)
     float size =
         marks_centre_radius(canvas, picture->k) / marks_centre_radius(canvas, moment->seeds);
     if (moment->index == 0) {
-        bool in_turn = scene_picks_seeds(picture->frame->scene);
+        bool in_turn = scene_picks_seeds(picture->scene);
         draw_ripples(picture, in_turn ? moment->seeds - 1 : 0);
         size *= in_turn ? 1 : mix(0.45F, 1, moment->arrived);
     }

@@ -1,7 +1,5 @@
 #include "scene/iteration/parts.h"
 
-#include "method/clustering.h"
-#include "scene/iteration/iterative.h"
 #include "util/memory.h"
 
 // The seeds so far, and which is nearest to each row.
@@ -46,22 +44,19 @@ static void *shade_by_chance(void *scene, size_t picked)
     for (size_t row = 0; row < weights.points.rows; row++)
         shades[row] =
             (uint32_t)lround(fmin(weight_of(&weights, row) / full, 1) * (CHANCE_SHADES - 1));
-    return row_colours_new(shades, weights.points.rows);
+    return shades;
 }
-
-const MemoType seed_chances = {.make = shade_by_chance,
-                               .ref = (void *(*)(void *))g_bytes_ref,
-                               .unref = (GDestroyNotify)g_bytes_unref};
 
 static CloudColours shades_after(const IterationPicture *picture, size_t picked)
 {
+    static const MemoType type = {shade_by_chance, memory_free};
     const Theme *theme = picture->canvas->theme;
     Colour palest = colour_mix(theme->faint, theme->pane, 0.45F);
     Colour *palette = draw_list_alloc(picture->canvas->list, CHANCE_SHADES * sizeof *palette);
     for (int shade = 0; shade < CHANCE_SHADES; shade++)
         palette[shade] = colour_mix(palest, theme->ink, (float)shade / (CHANCE_SHADES - 1));
-    GBytes *shades = memo_get(&((IterativeScene *)picture->frame->scene)->chances, picked);
-    return row_colours_for_cloud(picture->canvas, shades, palette, CHANCE_SHADES);
+    return (CloudColours){scene_recall(picture->canvas, picture->scene, &type, picked), palette,
+                          CHANCE_SHADES};
 }
 
 // A seed appears among the shades that it was drawn by, and then they change. Before the first and

@@ -1,36 +1,39 @@
 #include "scene/iteration/parts.h"
 
-#include <math.h>
+#include "scene/panel/heading.h"
+
+static ShortText title_of(const Moment *moment, Figures figures)
+{
+    if (isnan(figures.purity))
+        return text_short("Iteration %zu", moment->reported + 1);
+    return text_short("Iteration %zu    Purity = %s", moment->reported + 1,
+                      text_fixed(figures.purity, 5).text);
+}
 
 ShortText iterative_title(const Frame *frame)
 {
+    g_autoptr(DrawList) unseen = draw_list_new();
     Moment moment = moment_of(frame);
-    g_auto(Figures) figures = iteration_figures(frame, &moment);
-    ShortText title;
-    int length = g_snprintf(title.text, sizeof title.text, "Iteration %zu", moment.reported_number);
-    if (!isnan(figures.purity))
-        g_snprintf(title.text + length, sizeof title.text - (size_t)length, "    Purity = %s",
-                   text_fixed(figures.purity, 5).text);
-    return title;
+    return title_of(&moment, iteration_figures(&(Canvas){.list = unseen}, frame, &moment));
 }
 
-char *iteration_describe(const Scene *scene)
+// The method and the start are named if they are not the usual ones.
+void iteration_heading_draw(const IterationPicture *picture, Rect area)
 {
-    const MethodOptions *options = scene_options(scene);
-    const IterativeType *type = iterative_type(scene);
-    GString *method = g_string_new(NULL);
-    if (type->name)
-        g_string_printf(method, "%s, ", type->name(options));
+    const MethodOptions *options = scene_options(picture->scene);
+    bool random = start_is_random(options->start);
+    g_autoptr(GString) method = g_string_new(NULL);
+    if (picture->type->name)
+        g_string_printf(method, "%s, ", picture->type->name(options));
     g_string_append_printf(method, "k = %zu", options->k);
-    if (!start_is_random(options->start))
-        return g_string_free(method, FALSE);
     if (options->start.kind == START_PLUS_PLUS)
         g_string_append(method, ", k-means++");
-    if (options->seed != 0)
+    if (random && options->seed != 0)
         g_string_append_printf(method, ", seed %u", options->seed);
-    if (options->restarts > 1)
+    if (random && options->restarts > 1)
         g_string_append_printf(method, ", best of %zu starts", options->restarts);
-    return g_string_free(method, FALSE);
+    heading_draw(picture->canvas, area, title_of(&picture->moment, picture->figures).text,
+                 heading_describe(picture->canvas, picture->scene->plot->space, method->str, true));
 }
 
 Caption caption_new(const char *lead, const char *format, ...)
@@ -45,7 +48,7 @@ Caption caption_new(const char *lead, const char *format, ...)
 
 static Caption say_arrival(const IterationPicture *picture)
 {
-    const Scene *scene = picture->frame->scene;
+    const Scene *scene = picture->scene;
     const MethodOptions *options = scene_options(scene);
     const Moment *moment = &picture->moment;
     if (moment->now.arrival == ARRIVAL_SEARCH)
@@ -75,25 +78,23 @@ static Caption say_arrival(const IterationPicture *picture)
 
 static Caption say_step(const IterationPicture *picture)
 {
-    const Frame *frame = picture->frame;
     const Moment *moment = &picture->moment;
-    if (frame->drag.trial)
+    if (picture->dragged)
         return caption_new("What if", "Let go, and the run goes on from here.");
-    if (moment->last && frame->scene->analysis->fit.result->converged)
+    if (moment->last && picture->scene->analysis->fit.result->converged)
         return picture->type->say_converged(picture);
     if (moment->last)
-        return caption_new(
-            "Stopped", "Not converged: the centres still move at the limit of %s iteration%s.",
-            text_count(moment->reported_number).text, text_plural(moment->reported_number));
+        return caption_new("Stopped", "Not converged: the centres still move at the limit of %s.",
+                           text_counted(moment->reported + 1, "iteration").text);
     if (moment_is_arriving(moment))
         return say_arrival(picture);
     return picture->type->say_half(picture);
 }
 
-Caption iteration_caption(const IterationPicture *picture)
+void iteration_caption_draw(const IterationPicture *picture, Rect area)
 {
     Caption caption = say_step(picture);
-    if (picture->frame->view.spokes && picture->frame->scene->plot->rows > MOST_SPOKES)
+    if (picture->frame->view.spokes && picture->scene->plot->rows > MOST_SPOKES)
         g_strlcat(caption.sentence, " Only some lines are drawn.", sizeof caption.sentence);
-    return caption;
+    caption_draw(picture->canvas, area, caption.lead, caption.sentence);
 }

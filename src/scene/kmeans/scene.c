@@ -1,75 +1,65 @@
 // A k-means run as a scene. An iteration's halves are to assign and to move.
-#include "method/clustering.h"
 #include "scene/iteration/iterative.h"
 #include "scene/plot/marks.h"
 
 enum { MOST_SWOLLEN = 2000 };
 
-static const Run *run_of(const Scene *scene)
+static uint32_t *trial(const Scene *scene, G_GNUC_UNUSED size_t index, Matrix centres)
 {
-    return scene->analysis->fit.state;
-}
-
-static Clustering *trial(const Scene *scene, G_GNUC_UNUSED size_t index, Matrix centres)
-{
-    const Space *space = scene->plot->space;
-    uint32_t *labels = labels_new(space->points.rows);
-    assign_nearest(space->points, centres, labels);
-    return clustering_of_labels(space_observations(space), labels, centres.rows, &centres);
+    uint32_t *labels = labels_new(scene->plot->rows);
+    assign_nearest(scene->plot->space->points, centres, labels);
+    return labels;
 }
 
 // The iteration that follows on from this one's means; NULL if there is none yet, or it jumps.
-static const Iteration *iteration_following(const Run *run, size_t index)
+static const Iteration *iteration_following(const Scene *scene, size_t index)
 {
+    const Run *run = scene->analysis->fit.state;
     const Iteration *next = index + 1 < run_length(run) ? run_iteration(run, index + 1) : NULL;
     return next && next->arrival == ARRIVAL_MEANS ? next : NULL;
 }
 
-// The sum of squares once an iteration's centres have moved, with the rows as it assigned them. A
-// centre that goes to the mean of its n rows, a distance d away, lowers their sum by n d^2.
-static double sse_after_move(const Run *run, size_t index)
+// The second half leaves the rows as the first assigned them. A centre that goes to the mean of its
+// n rows, a distance d away, lowers their sum of squares by n d^2.
+static double sse_after(const Scene *scene, size_t index, size_t half)
 {
-    const Iteration *iteration = run_iteration(run, index);
-    double sse = iteration->sse;
-    for (size_t cluster = 0; cluster < iteration->from.rows; cluster++)
-        sse -= (double)iteration->sizes[cluster] *
-               squared_distance(matrix_row(iteration->from, cluster),
-                                matrix_row(iteration->centres, cluster), iteration->from.columns);
+    Iteration step = scene_step(scene, index);
+    double sse = step.sse;
+    if (half == 0)
+        return sse;
+    for (size_t cluster = 0; cluster < step.from.rows; cluster++)
+        sse -= (double)step.sizes[cluster] * squared_distance(matrix_row(step.from, cluster),
+                                                              matrix_row(step.centres, cluster),
+                                                              step.from.columns);
 
     // The difference loses digits after a long move. The next assignment's sum has them all: it is
     // never higher, and is the same if no row changes.
-    const Iteration *next = iteration_following(run, index);
+    const Iteration *next = iteration_following(scene, index);
     if (!next)
         return fmax(sse, 0);
     return next->moved == 0 ? next->sse : fmax(sse, next->sse);
 }
 
-static double sse_after(const Scene *scene, size_t index, size_t half)
-{
-    return half == 0 ? run_iteration(run_of(scene), index)->sse
-                     : sse_after_move(run_of(scene), index);
-}
-
 static double sse_on_show(const IterationPicture *picture)
 {
-    const Frame *frame = picture->frame;
     const Moment *moment = &picture->moment;
-    if (frame->drag.trial)
-        return frame->drag.trial->sse;
-    return sse_after(frame->scene, moment->reported_number - 1,
+    if (picture->dragged)
+        return picture->dragged->sse;
+    return sse_after(picture->scene, moment->reported,
                      moment_is_arriving(moment) || moment->moved > 0.5F);
 }
 
 static void draw_regions(const IterationPicture *picture)
 {
     regions_draw(picture->canvas, picture->viewport, picture->centres, picture->palette,
-                 picture->frame->drag.trial ? 1 : picture->moment.joined);
+                 picture->dragged ? 1 : picture->moment.joined);
 }
 
 static CloudColours colours_of(const IterationPicture *picture, size_t index)
 {
-    g_autoptr(Clustering) clustering = analysis_clustering(picture->frame->scene->analysis, index);
-    return marks_cluster_colours(picture->canvas, clustering, picture->palette);
+    return marks_cluster_colours(picture->canvas,
+                                 scene_clustering(picture->canvas, picture->scene, index),
+                                 picture->palette);
 }
 
 // How much larger the rows that change are drawn. When many do, they stand out with less; and in a
@@ -78,7 +68,7 @@ static float swell_of(const IterationPicture *picture, size_t changing, float am
 {
     if (picture->viewport->axes == VIEW_AXES && changing > MOST_SWOLLEN)
         return 1;
-    float part = (float)changing / (float)picture->viewport->plot->rows;
+    float part = (float)changing / (float)picture->scene->plot->rows;
     return 1 + amount * mix(0.8F, 0.3F, ease(part, 0.05F, 0.3F));
 }
 
@@ -88,12 +78,11 @@ static void colour_rows(const IterationPicture *picture, Cloud *cloud)
 {
     static const float shrunk = 0.68F;
     const Moment *moment = &picture->moment;
-    const Frame *frame = picture->frame;
-    const Iteration *next = iteration_following(run_of(frame->scene), moment->index);
+    const Iteration *next = iteration_following(picture->scene, moment->index);
     float phase = (float)moment->phase;
-    if (frame->drag.trial) {
+    if (picture->dragged) {
         cloud->before = cloud->after =
-            marks_cluster_colours(picture->canvas, frame->drag.trial, picture->palette);
+            marks_cluster_colours(picture->canvas, picture->dragged, picture->palette);
     } else if (phase > shrunk) {
         cloud->before = colours_of(picture, moment->index);
         cloud->after = next ? colours_of(picture, moment->index + 1) : cloud->before;
@@ -141,14 +130,13 @@ static Caption say_assign(const IterationPicture *picture)
 // At rest after a move, some points have the wrong colour for their region, which needs a word.
 static Caption say_move(const IterationPicture *picture)
 {
-    const Run *run = run_of(picture->frame->scene);
     const Moment *moment = &picture->moment;
-    size_t reseeded = run_iteration(run, moment->index)->reseeded;
-    const Iteration *next = iteration_following(run, moment->index);
+    size_t reseeded = moment->now.reseeded;
+    const Iteration *next = iteration_following(picture->scene, moment->index);
     bool moving = moment->phase < 1 || picture->frame->speed > 0;
     if (reseeded > 0)
-        return caption_new("Move", "%s empty cluster%s started again from a random row.",
-                           text_count(reseeded).text, text_plural(reseeded));
+        return caption_new("Move", "%s started again from a random row.",
+                           text_counted(reseeded, "empty cluster").text);
     if (moving && has_borders(picture))
         return caption_new("Move",
                            "Each centre goes to the mean of its points, and takes the %s with it.",
@@ -181,8 +169,8 @@ static Caption say_half(const IterationPicture *picture)
 // An iteration that changes rows may still be the last, and the caption then says why.
 static Caption say_converged(const IterationPicture *picture)
 {
-    const Run *run = picture->frame->scene->analysis->fit.state;
-    const Iteration *last = run_iteration(run, picture->moment.index);
+    const Run *run = picture->scene->analysis->fit.state;
+    const Iteration *last = &picture->moment.now;
     double sse = run->result->sse;
     double unsearched = run->sse_before_search;
     ShortText gain = text_number(100 * (1 - sse / unsearched), 3);
@@ -200,8 +188,8 @@ static Caption say_converged(const IterationPicture *picture)
             lead, last->shift == 0
                       ? "The centres were already at the means, so no more points will change."
                       : "The centres moved by less than the tolerance, so the run stops here.");
-    return caption_new(lead, "The centres have stopped moving, after %s iteration%s.",
-                       text_count(run_length(run)).text, text_plural(run_length(run)));
+    return caption_new(lead, "The centres have stopped moving, after %s.",
+                       text_counted(run_length(run), "iteration").text);
 }
 
 static const IterativeType kmeans_type = {
@@ -217,15 +205,8 @@ static const IterativeType kmeans_type = {
     .colour_rows = colour_rows,
 };
 
-static void init(Scene *scene)
-{
-    iterative_scene_init(scene, &kmeans_type);
-}
-
 const SceneType kmeans_scene = {
-    .size = sizeof(IterativeScene),
-    .init = init,
-    .clear = iterative_scene_clear,
+    .iterative = &kmeans_type,
     .timeline = &(const Timeline){ITERATIVE_TIMELINE("assign", "move"), .skips_first_half = true},
     ITERATIVE_SCENE_TYPE,
 };

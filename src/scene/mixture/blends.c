@@ -1,9 +1,5 @@
 #include "scene/mixture/bells.h"
 
-#include "draw/shapes.h"
-#include "method/clustering.h"
-#include "method/mixture/mixture.h"
-
 // The palette has each cluster's own colour, and then for each ordered pair the steps from there to
 // half and half. With more clusters than MOST_BLENDED, a blend would look like a third cluster.
 enum { BLEND_STEPS = 8, MOST_BLENDED = 64, SLICE_ROWS = 1 << 16 };
@@ -14,7 +10,7 @@ static size_t blend_place(size_t k, size_t first, size_t second, size_t step)
                                          : k + (first * k + second) * BLEND_STEPS + step - 1;
 }
 
-GBytes *blends_of_rows(const Mixture *mixture, Matrix points)
+uint32_t *blends_of_rows(const Mixture *mixture, Matrix points)
 {
     uint32_t *places = labels_new(points.rows);
     g_autofree TopShares *tops = g_new(TopShares, MIN(points.rows, SLICE_ROWS));
@@ -29,19 +25,21 @@ GBytes *blends_of_rows(const Mixture *mixture, Matrix points)
                                                         top->clusters[1], step);
         }
     }
-    return row_colours_new(places, points.rows);
+    return places;
 }
 
-CloudColours blends_for_cloud(const Canvas *canvas, GBytes *blends, const Colour *palette, size_t k)
+CloudColours blends_for_cloud(const IterationPicture *picture, const uint32_t *blends)
 {
+    const Colour *palette = picture->palette;
+    size_t k = picture->k;
     if (k > MOST_BLENDED)
-        return row_colours_for_cloud(canvas, blends, palette, k);
+        return (CloudColours){blends, palette, k};
     size_t size = k + k * k * BLEND_STEPS;
-    Colour *mixed = draw_list_alloc(canvas->list, size * sizeof *mixed);
+    Colour *mixed = draw_list_alloc(picture->canvas->list, size * sizeof *mixed);
     for (size_t first = 0; first < k; first++)
         for (size_t second = 0; second < k; second++)
             for (size_t step = 0; step <= BLEND_STEPS; step++)
                 mixed[blend_place(k, first, second, step)] =
                     colour_mix(palette[first], palette[second], (float)step / (2 * BLEND_STEPS));
-    return row_colours_for_cloud(canvas, blends, mixed, size);
+    return (CloudColours){blends, mixed, size};
 }

@@ -1,8 +1,5 @@
 #include "scene/mixture/bells.h"
 
-#include "method/iterative/run.h"
-#include "method/mixture/mixture.h"
-
 static const double least_share = 0.0005; // less would read as 0.0%
 
 const char *mixture_name(const MethodOptions *options)
@@ -24,7 +21,7 @@ Caption mixture_say_half(const IterationPicture *picture)
         return caption_new(
             "Share",
             "The E-step: each point is shared among the bells, by how likely each makes it.");
-    bool seeds = begins_with_seeds(picture->frame->scene, picture->moment.index);
+    bool seeds = begins_with_seeds(picture->scene, picture->moment.index);
     return caption_new("Fit", "The M-step: each bell takes the place, shape and weight of %s.",
                        seeds ? "the points nearest its seed" : "its shares of the points");
 }
@@ -37,31 +34,27 @@ Caption mixture_say_converged(const IterationPicture *picture)
         [COMPONENT_TOO_FEW_ROWS] = "rests on too few rows to have a shape",
         [COMPONENT_EMPTY] = "has no share of any point",
     };
-    const Iteration *last = run_latest(picture->frame->scene->analysis->fit.state);
+    const Iteration *last = &picture->moment.now;
     for (size_t cluster = 0; cluster < picture->k; cluster++)
         if (last->states[cluster] != COMPONENT_SOUND)
             return caption_new("Converged", "But bell %zu %s.", cluster + 1,
                                faults[last->states[cluster]]);
-    size_t count = picture->moment.reported_number;
-    return caption_new("Converged", "The likelihood has stopped rising, after %s iteration%s.",
-                       text_count(count).text, text_plural(count));
+    size_t count = picture->moment.index + 1;
+    return caption_new("Converged", "The likelihood has stopped rising, after %s.",
+                       text_counted(count, "iteration").text);
 }
 
-static void add_share(RowCard *card, const char *name, double share)
+static void add_share(Tooltip *tooltip, const char *name, double share)
 {
-    g_autofree char *percent = g_strconcat(text_fixed(100 * share, 1).text, "%", NULL);
-    row_card_add(card, name, percent);
+    if (share >= least_share)
+        tooltip_add(tooltip, name, text_short("%s%%", text_fixed(100 * share, 1).text).text);
 }
 
-void mixture_describe_shares(const Mixture *mixture, Matrix point, RowCard *card)
+void mixture_describe_shares(const Mixture *mixture, Matrix point, Tooltip *tooltip)
 {
     TopShares top;
     mixture_top_shares(mixture, point, &top);
-    for (size_t i = 0; i < G_N_ELEMENTS(top.shares) && top.shares[i] >= least_share; i++) {
-        g_autofree char *name = g_strdup_printf("share in %u", top.clusters[i] + 1);
-        add_share(card, name, top.shares[i]);
-    }
-    double rest = 1.0 - top.shares[0] - top.shares[1];
-    if (rest >= least_share)
-        add_share(card, "in the others", rest);
+    for (size_t i = 0; i < G_N_ELEMENTS(top.shares); i++)
+        add_share(tooltip, text_short("share in %u", top.clusters[i] + 1).text, top.shares[i]);
+    add_share(tooltip, "in the others", 1.0 - top.shares[0] - top.shares[1]);
 }

@@ -40,7 +40,7 @@ void idea_axis_draw(const Canvas *canvas, const OpeningMoment *moment, const Vie
                           sin(angle) * matrix_row(opening->directions, 0)[axis];
 
     Viewport shadows = *viewport;
-    Plot *draft = plot_draft(canvas->list, plot, plot->rows);
+    Plot *draft = plot_draft(canvas->list, plot, NULL, plot->rows);
     shadows.plot = draft;
     Colour colour = theme_cluster(canvas->theme, 0);
     for (uint32_t row = 0; row < plot->rows; row++) {
@@ -57,7 +57,8 @@ void idea_axis_draw(const Canvas *canvas, const OpeningMoment *moment, const Vie
               viewport_project(viewport, spot_along(plot, direction, reach)), px(canvas, 1.5F),
               canvas->theme->ink);
     Cloud cloud = marks_cloud(canvas, &shadows);
-    cloud.before.palette = cloud.after.palette = marks_palette(canvas, 1, 0);
+    cloud.before = cloud.after =
+        (CloudColours){.palette = marks_palette(canvas, 1, 0), .palette_size = 1};
     draw_cloud(canvas->list, &cloud);
 }
 

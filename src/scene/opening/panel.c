@@ -3,13 +3,8 @@
 #include "scene/panel/legend.h"
 
 enum { HEADER = 26, GAP = 18, LINE = 24, BAR = 10, NAME_SHARE = 40, READING_WIDTH = 62 };
-enum {
-    MATRIX_NAMES = 76,
-    LEAST_NUMBERED_CELL = 24,
-    LEAST_NAMED_CELL = 12,
-    MOST_BARS = 16,
-    TALLEST_SCREE = 230
-};
+enum { MATRIX_NAMES = 76, LEAST_NUMBERED_CELL = 24, LEAST_NAMED_CELL = 12 };
+enum { MOST_BARS = 16, TALLEST_SCREE = 230 };
 
 static void draw_header(const Canvas *canvas, Rect *area, const char *title, const char *reading)
 {
@@ -54,11 +49,9 @@ static void draw_deviations(const Canvas *canvas, const OpeningMoment *moment, R
                          part > 0 ? part + (1 - part) * amount : 0,
                          text_number(part > 0 ? pow(deviations[feature], 1 - amount) : 0, 3).text);
     }
-    if (listed < preparation->features) {
-        g_autofree char *more =
-            g_strdup_printf("and %s more", text_count(preparation->features - listed).text);
-        draw_note(canvas, rect_cut_top(&area, px(canvas, LINE)), more);
-    }
+    if (listed < preparation->features)
+        draw_note(canvas, rect_cut_top(&area, px(canvas, LINE)),
+                  text_short("and %s more", text_count(preparation->features - listed).text).text);
 }
 
 // In the colours of the heat maps, full at the largest variance that there was at the start.
@@ -79,8 +72,7 @@ static void draw_cell(const Canvas *canvas, Rect cell, double value, double larg
 
 static Rect cell_at(Rect square, size_t size, size_t row, size_t column)
 {
-    float side = square.width / (float)size;
-    return (Rect){square.x + side * (float)column, square.y + side * (float)row, side, side};
+    return rect_column(rect_row(square, row, size, 0), column, size, 0);
 }
 
 // For matrix_clear: the covariance between the moment's axes.
@@ -117,13 +109,12 @@ static void draw_matrix(const Canvas *canvas, const OpeningMoment *moment, Rect 
     for (size_t i = 0; i < matrix_size(matrix); i++)
         draw_cell(canvas, cell_at(square, size, i / size, i % size), matrix.values[i], largest,
                   numbered);
-    for (size_t axis = 0; axis < size && side >= px(canvas, LEAST_NAMED_CELL); axis++) {
-        g_autofree char *name = opening_axis_name(moment, axis, moment->step.rotations);
+    for (size_t axis = 0; axis < size && side >= px(canvas, LEAST_NAMED_CELL); axis++)
         canvas_text(canvas, (Rect){area.x, area.y + side * (float)axis, names, side},
-                    canvas_note(canvas, ALIGN_LEFT), name);
-    }
-    for (size_t i = 0; moment->step.kind == OPENING_ROTATE && i < 2; i++) {
-        Rotation turn = moment->turns[moment->step.rotations - 1];
+                    canvas_note(canvas, ALIGN_LEFT),
+                    opening_axis_name(canvas, moment, axis, moment->rotations));
+    for (size_t i = 0; moment->kind == OPENING_ROTATE && i < 2; i++) {
+        Rotation turn = moment->turns[moment->rotations - 1];
         size_t pair[] = {turn.p, turn.q};
         draw_rect_outline(canvas->list, cell_at(square, size, pair[i], pair[1 - i]),
                           px(canvas, 1.5F), canvas->theme->ink);
@@ -159,10 +150,9 @@ static void draw_scree(const Canvas *canvas, const OpeningMoment *moment, Rect a
 {
     double shares[MOST_BARS] = {0};
     size_t bars = find_shares(moment, shares);
-    g_autofree char *kept =
-        g_strdup_printf("three keep %s", text_percent(shares[0] + shares[1] + shares[2]).text);
+    ShortText kept = text_percent(shares[0] + shares[1] + shares[2]);
     area.height = fminf(area.height, px(canvas, TALLEST_SCREE));
-    draw_header(canvas, &area, "Variance", kept);
+    draw_header(canvas, &area, "Variance", text_short("three keep %s", kept.text).text);
     size_t rest = moment->space->preparation.features - bars;
     double listed = 0;
     for (size_t i = 0; i < bars; i++)
@@ -174,16 +164,15 @@ static void draw_scree(const Canvas *canvas, const OpeningMoment *moment, Rect a
     draw_note(canvas, rect_cut_bottom(&area, px(canvas, LINE)), note);
     rect_cut_top(&area, px(canvas, LINE));
 
-    float width = area.width / (float)bars;
     float grown = opening_progress(moment, OPENING_SCREE);
     for (size_t i = 0; i < bars && area.height > 0; i++)
-        draw_bar(canvas, rect_cut_left(&area, width),
+        draw_bar(canvas, rect_column(area, i, bars, 0),
                  grown * (float)(shares[i] / fmax(shares[0], DBL_MIN)), i < VIEW_AXES, shares[i]);
 }
 
 void opening_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect area)
 {
-    if (moment->step.kind == OPENING_STANDARDISE || !moment->space->loadings) {
+    if (moment->kind == OPENING_STANDARDISE || !moment->space->loadings) {
         draw_deviations(canvas, moment, area);
         return;
     }
@@ -195,6 +184,6 @@ void opening_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect 
         draw_header(canvas, &room, "Covariance matrix", "");
         draw_matrix(canvas, moment, room);
     }
-    if (moment->step.kind >= OPENING_SCREE)
+    if (moment->kind >= OPENING_SCREE)
         draw_scree(canvas, moment, area);
 }

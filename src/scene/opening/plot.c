@@ -74,31 +74,29 @@ static void place_rows(const OpeningMoment *moment, Plot *plot, const Plot *last
     for (uint32_t row = 0; row < plot->rows; row++) {
         memcpy(turned.values, matrix_row(opening->standard, row), turned.rows * sizeof(double));
         opening_turn(moment, turned);
-        Spot spot = plot_row_spot(last, opening->rows[row]); // with the heights in a strip
-        double view[VIEW_AXES];
-        plot_spot_to_view(last, spot, view);
+        Spot spot = plot_row_spot(plot, row); // as in the last plot, with the heights in a strip
         for (size_t axis = 0; axis < plot->axes; axis++) {
             double value = units[axis].offset + units[axis].factor * turned.values[axis];
-            spot.at[axis] = plot_place(plot, axis, between(value, view[axis], finished));
+            value = between(value, plot_value(last, axis, spot.at[axis]), finished);
+            spot.at[axis] = plot_place(plot, axis, value);
         }
         plot_draft_place(plot, row, spot);
     }
 }
 
-void opening_place_rows(const Canvas *canvas, const OpeningMoment *moment, Plot *plot,
-                        const Plot *last)
+Plot *opening_plot(const Canvas *canvas, const OpeningMoment *moment, const Plot *last)
 {
+    Plot *plot = plot_draft(canvas->list, last, moment->opening->rows, moment->opening->shown);
     plot->space = moment->opening->plain;
     if (moment->space->loadings)
         fit_to_turns(plot, opening_progress(moment, OPENING_SCREE));
     else
         fit_to_standard_units(plot, &moment->space->preparation.standardiser);
-    bool turning = moment->space->loadings && moment->step.kind < OPENING_SCREE;
-    for (size_t axis = 0; turning && axis < VIEW_AXES; axis++) {
-        plot->names[axis] = opening_axis_name(moment, axis, moment->step.rotations);
-        draw_list_keep(canvas->list, plot->names[axis], g_free);
-    }
+    bool turning = moment->space->loadings && moment->kind < OPENING_SCREE;
+    for (size_t axis = 0; turning && axis < VIEW_AXES; axis++)
+        plot->names[axis] = opening_axis_name(canvas, moment, axis, moment->rotations);
     Units units[VIEW_AXES] = {{.factor = 1}, {.factor = 1}, {.factor = 1}};
     unscale(moment, plot, units);
     place_rows(moment, plot, last, units);
+    return plot;
 }

@@ -24,12 +24,9 @@ bool opening_exists(const Scene *scene)
            (!space_shows_features(space) || space->options.scale == SCALE_Z);
 }
 
-// It follows as many rotations as the last one, and may be one more.
-static void add_step(GArray *steps, OpeningKind kind)
+static void add_step(Opening *opening, OpeningKind kind)
 {
-    size_t made = steps->len > 0 ? g_array_index(steps, OpeningStep, steps->len - 1).rotations : 0;
-    OpeningStep step = {kind, made + (kind == OPENING_ROTATE)};
-    g_array_append_val(steps, step);
+    opening->steps[opening->length++] = kind;
 }
 
 // Of too many features for a matrix, those that weigh most in each component are in sight.
@@ -106,44 +103,37 @@ static void add_linear_steps(Opening *opening, const Space *space)
     take_rows(opening, space);
     find_directions(opening, space);
     if (space->options.scale == SCALE_Z)
-        add_step(opening->steps, OPENING_STANDARDISE);
+        add_step(opening, OPENING_STANDARDISE);
     if (space->axes > 1 && opening->spreads[0] > 0)
-        add_step(opening->steps, OPENING_IDEA);
+        add_step(opening, OPENING_IDEA);
     if (!space->loadings)
         return;
     if (space->preparation.features <= LANCZOS_SIZE_FLOOR)
         record_solver(opening, space);
     for (size_t i = 0; opening->rotations && i < MIN(opening->rotations->len, SINGLE_ROTATIONS);
          i++)
-        add_step(opening->steps, OPENING_ROTATE);
-    add_step(opening->steps, OPENING_FINISH);
-    add_step(opening->steps, OPENING_SCREE);
-}
-
-static void add_map_steps(Opening *opening, const Map *map)
-{
-    opening->shown = map->mapped;
-    opening->rows = g_memdup2(map->rows, map->mapped * sizeof *map->rows);
-    for (OpeningKind kind = OPENING_MAP_START; kind <= OPENING_MAP_SETTLE; kind++)
-        add_step(opening->steps, kind);
+        add_step(opening, OPENING_ROTATE);
+    add_step(opening, OPENING_FINISH);
+    add_step(opening, OPENING_SCREE);
 }
 
 static Opening *opening_new(const Space *space)
 {
     Opening *opening = g_new0(Opening, 1);
-    opening->steps = g_array_new(FALSE, FALSE, sizeof(OpeningStep));
     opening->plain = space_of_points((Matrix){0});
-    if (space_is_map(space))
-        add_map_steps(opening, &space->map);
-    else
+    if (space_is_map(space)) {
+        opening->shown = space->map.mapped;
+        for (OpeningKind kind = OPENING_MAP_START; kind <= OPENING_MAP_SETTLE; kind++)
+            add_step(opening, kind);
+    } else {
         add_linear_steps(opening, space);
-    add_step(opening->steps, OPENING_HAND_OVER);
+    }
+    add_step(opening, OPENING_HAND_OVER);
     return opening;
 }
 
 void opening_free(Opening *opening)
 {
-    g_array_unref(opening->steps);
     g_free(opening->rows);
     space_unref(opening->plain);
     g_free(opening->features);
@@ -164,46 +154,33 @@ static const Opening *opening_of(Scene *scene)
 
 double opening_start(Scene *scene)
 {
-    return opening_exists(scene) ? -(double)opening_of(scene)->steps->len : 0;
-}
-
-// The one that begins at this whole playhead.
-static OpeningStep step_from(Scene *scene, double playhead)
-{
-    const GArray *steps = opening_of(scene)->steps;
-    return g_array_index(steps, OpeningStep, (size_t)(playhead + steps->len));
+    return opening_exists(scene) ? -(double)opening_of(scene)->length : 0;
 }
 
 double opening_played(Scene *scene, double playhead, double seconds)
 {
-    return fmin(playhead + seconds / timings[step_from(scene, floor(playhead)).kind].seconds, 0);
-}
-
-void opening_pace_film(Scene *scene, int fps, GArray *playheads)
-{
-    for (int from = (int)opening_start(scene); from < 0; from++) {
-        long frames = MAX(lround(timings[step_from(scene, from).kind].seconds * fps), 1);
-        for (long frame = 1; frame <= frames; frame++) {
-            double playhead = from + (double)frame / (double)frames;
-            g_array_append_val(playheads, playhead);
-        }
-    }
+    OpeningKind kind = opening_of(scene)->steps[(size_t)(floor(playhead) - opening_start(scene))];
+    return fmin(playhead + seconds / timings[kind].seconds, 0);
 }
 
 OpeningMoment opening_moment(const Frame *frame)
 {
-    double from = fmax(ceil(frame->playhead) - 1, opening_start(frame->scene));
-    OpeningStep step = step_from(frame->scene, from);
+    const Opening *opening = opening_of(frame->scene);
+    double start = opening_start(frame->scene);
+    double from = fmax(ceil(frame->playhead) - 1, start);
+    size_t step = (size_t)(from - start);
+    OpeningKind kind = opening->steps[step];
     OpeningMoment moment = {
-        .opening = opening_of(frame->scene),
+        .opening = opening,
         .space = frame->scene->plot->space,
-        .step = step,
-        .amount =
-            ease((float)(frame->playhead - from), timings[step.kind].from, timings[step.kind].to),
+        .kind = kind,
+        .amount = ease((float)(frame->playhead - from), timings[kind].from, timings[kind].to),
     };
-    for (size_t i = 0; i < step.rotations; i++) {
+    for (size_t i = 0; i <= step; i++)
+        moment.rotations += opening->steps[i] == OPENING_ROTATE;
+    for (size_t i = 0; i < moment.rotations; i++) {
         Rotation turn = g_array_index(moment.opening->rotations, Rotation, i);
-        double amount = i + 1 < step.rotations ? 1 : opening_progress(&moment, OPENING_ROTATE);
+        double amount = i + 1 < moment.rotations ? 1 : opening_progress(&moment, OPENING_ROTATE);
         double angle = amount * asin(turn.sine);
         moment.turns[i] = (Rotation){turn.p, turn.q, cos(angle), sin(angle)};
     }
@@ -212,22 +189,24 @@ OpeningMoment opening_moment(const Frame *frame)
 
 void opening_turn(const OpeningMoment *moment, Matrix matrix)
 {
-    for (size_t i = 0; i < moment->step.rotations; i++)
+    for (size_t i = 0; i < moment->rotations; i++)
         rotation_apply(moment->turns[i], matrix);
 }
 
-char *opening_axis_name(const OpeningMoment *moment, size_t axis, size_t rotations)
+char *opening_axis_name(const Canvas *canvas, const OpeningMoment *moment, size_t axis,
+                        size_t rotations)
 {
     bool turned = opening_progress(moment, OPENING_FINISH) > 0;
     for (size_t i = 0; i < rotations; i++)
         turned |= moment->turns[i].sine != 0 &&
                   (moment->turns[i].p == axis || moment->turns[i].q == axis);
     if (turned)
-        return g_strdup_printf(opening_progress(moment, OPENING_FINISH) < 1 ? "axis %zu" : "PC%zu",
-                               axis + 1);
+        return canvas_printf(
+            canvas, opening_progress(moment, OPENING_FINISH) < 1 ? "axis %zu" : "PC%zu", axis + 1);
     const Preparation *preparation = &moment->space->preparation;
     size_t feature = moment->opening->features[axis];
     g_auto(GStrv) name =
         text_shorten((const char *const *)&preparation->names[feature], 1, LONGEST_NAME);
-    return g_strconcat(name[0], log_scale_used(preparation->logs[feature]) ? " (log)" : "", NULL);
+    return canvas_printf(canvas, "%s%s", name[0],
+                         log_scale_used(preparation->logs[feature]) ? " (log)" : "");
 }

@@ -19,15 +19,12 @@ typedef enum {
     OPENING_HAND_OVER,
 } OpeningKind;
 
-typedef struct {
-    OpeningKind kind;
-    size_t rotations; // that have been made one by one when it ends
-} OpeningStep;
-
 struct Opening {
-    GArray *steps;
+    OpeningKind steps[OPENING_HAND_OVER + SINGLE_ROTATIONS];
+    size_t length;
+
     size_t shown;   // rows: all, or a sample
-    uint32_t *rows; // which they are
+    uint32_t *rows; // which they are, unless the map lists them
     Space *plain;   // for plots whose ticks are no feature's
 
     // The axes at the start are the features, or only three if they are too many for a matrix.
@@ -48,9 +45,10 @@ struct Opening {
 typedef struct {
     const Opening *opening;
     const Space *space;
-    OpeningStep step;
+    OpeningKind kind;
     float amount;                     // of the step's movement, from 0 to 1
-    Rotation turns[SINGLE_ROTATIONS]; // the step's `rotations`, as far as they have got
+    size_t rotations;                 // that have been made one by one when the step ends
+    Rotation turns[SINGLE_ROTATIONS]; // those, as far as they have got
 } OpeningMoment;
 
 OpeningMoment opening_moment(const Frame *frame);
@@ -58,19 +56,18 @@ OpeningMoment opening_moment(const Frame *frame);
 // How far steps of that kind have got, from 0 to 1.
 static inline float opening_progress(const OpeningMoment *moment, OpeningKind kind)
 {
-    return moment->step.kind == kind ? moment->amount : (float)(moment->step.kind > kind);
+    return moment->kind == kind ? moment->amount : (float)(moment->kind > kind);
 }
 
 // Turns the rows of `matrix`, one for each axis, as the moment's axes are turned.
 void opening_turn(const OpeningMoment *moment, Matrix matrix);
 
-// Its feature's name until `rotations` have turned it, and then its number. For g_free.
-char *opening_axis_name(const OpeningMoment *moment, size_t axis, size_t rotations);
+// Its feature's name until `rotations` have turned it, and then its number.
+char *opening_axis_name(const Canvas *canvas, const OpeningMoment *moment, size_t axis,
+                        size_t rotations);
 
-// Standardising and PCA. plot.c moves the rows of a draft of the `last` plot to where they have
-// got.
-void opening_place_rows(const Canvas *canvas, const OpeningMoment *moment, Plot *plot,
-                        const Plot *last);
+// Standardising and PCA. plot.c draws up the shown rows of the `last` plot, where they have got to.
+Plot *opening_plot(const Canvas *canvas, const OpeningMoment *moment, const Plot *last);
 void opening_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect area);
 
 // A name, a bar that is `part` full, and a reading, on the next line of a panel.
@@ -83,10 +80,9 @@ void idea_panel_draw(const Canvas *canvas, const OpeningMoment *moment, Rect are
 
 // unfolding.c: a map's gradient steps, likewise.
 double unfolding_step(const OpeningMoment *moment);
-void unfolding_place_rows(const OpeningMoment *moment, Plot *plot, const Plot *last);
+Plot *unfolding_plot(const Canvas *canvas, const OpeningMoment *moment, const Plot *last);
 void unfolding_panel_draw(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,
                           Rect area);
 
-// A hue for each of the `count` listed rows, or of all for NULL, by where it ends on the map.
-CloudColours unfolding_colours(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,
-                               const uint32_t *rows, size_t count);
+// A hue for each row in sight, by where it ends on the map.
+CloudColours unfolding_colours(const Canvas *canvas, const OpeningMoment *moment, const Plot *last);

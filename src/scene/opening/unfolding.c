@@ -1,10 +1,8 @@
 // The first two components unfold into the map. The map grows thousands of times on the way, so
 // each of its frames is scaled to fill the box.
 #include "scene/opening/steps.h"
-#include "scene/panel/heading.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
-#include "util/memory.h"
 
 enum { SPREAD_STEPS = 40, HUES = 60, HEADER = 26, GAP = 18 };
 
@@ -51,9 +49,10 @@ static Spot frame_spot(const FittedFrame *frame, size_t row)
     return spot;
 }
 
-void unfolding_place_rows(const OpeningMoment *moment, Plot *plot, const Plot *last)
+Plot *unfolding_plot(const Canvas *canvas, const OpeningMoment *moment, const Plot *last)
 {
     const Map *map = &moment->space->map;
+    Plot *plot = plot_draft(canvas->list, last, map->rows, map->mapped);
     double between = unfolding_step(moment) / MAP_FRAME_STEPS;
     size_t index = MIN((size_t)between, MAP_FRAMES - 2);
     FittedFrame from = fit_frame(map, index, last), to = fit_frame(map, index + 1, last);
@@ -61,18 +60,20 @@ void unfolding_place_rows(const OpeningMoment *moment, Plot *plot, const Plot *l
     for (uint32_t row = 0; row < plot->rows; row++) {
         Spot spot =
             spot_mix(frame_spot(&from, row), frame_spot(&to, row), (float)between - (float)index);
-        plot_draft_place(
-            plot, row, spot_mix(spot, plot_row_spot(last, map->rows[row]), ease(settled, 0.9F, 1)));
+        plot_draft_place(plot, row,
+                         spot_mix(spot, plot_row_spot(plot, row), ease(settled, 0.9F, 1)));
     }
+    return plot;
 }
 
-CloudColours unfolding_colours(const Canvas *canvas, const OpeningMoment *moment, const Plot *last,
-                               const uint32_t *rows, size_t count)
+CloudColours unfolding_colours(const Canvas *canvas, const OpeningMoment *moment, const Plot *last)
 {
-    uint32_t *hues = labels_new(count);
-    draw_list_keep(canvas->list, hues, memory_free);
+    const Map *map = &moment->space->map;
+    bool all = moment->kind == OPENING_HAND_OVER;
+    size_t count = all ? last->rows : map->mapped;
+    uint32_t *hues = draw_list_alloc(canvas->list, count * sizeof *hues);
     for (size_t i = 0; i < count; i++) {
-        Spot spot = plot_row_spot(last, rows ? rows[i] : i);
+        Spot spot = plot_row_spot(last, all ? i : map->rows[i]);
         hues[i] = (uint32_t)((atan2f(spot.at[1], spot.at[0]) / (2 * G_PI) + 1) * HUES) % HUES;
     }
     Colour *palette = draw_list_alloc(canvas->list, HUES * sizeof *palette);
@@ -92,23 +93,20 @@ void unfolding_panel_draw(const Canvas *canvas, const OpeningMoment *moment, con
     canvas_text(canvas, rect_cut_top(&bars, px(canvas, HEADER)), strong, "Nearest neighbours kept");
     opening_bar_draw(canvas, &bars, "by PCA", map->kept_by_pca,
                      text_percent(map->kept_by_pca).text);
-    if (moment->step.kind >= OPENING_MAP_SETTLE)
+    if (moment->kind >= OPENING_MAP_SETTLE)
         opening_bar_draw(canvas, &bars, "by this map",
                          map->kept * opening_progress(moment, OPENING_MAP_SETTLE),
                          unfolding_step(moment) == MAP_STEPS ? text_percent(map->kept).text : "");
-    if (moment->step.kind == OPENING_MAP_START)
+    if (moment->kind == OPENING_MAP_START)
         return;
 
     canvas_text(canvas, rect_cut_top(&area, px(canvas, HEADER)), strong, "The same rows by PCA");
     area.height = fminf(area.height, area.width * last->shape[1] / last->shape[0]);
-    Plot *start = plot_draft(canvas->list, last, map->mapped);
     OpeningMoment first = *moment;
-    first.step.kind = OPENING_MAP_START;
-    unfolding_place_rows(&first, start, last);
-    Viewport viewport = viewport_thumbnail(canvas, start, area, view_default().camera);
+    first.kind = OPENING_MAP_START;
+    Viewport viewport = viewport_thumbnail(canvas, unfolding_plot(canvas, &first, last), area,
+                                           view_default().camera);
     axes_draw(canvas, &viewport);
-    Cloud cloud = marks_cloud(canvas, &viewport);
-    cloud.before = cloud.after = unfolding_colours(canvas, &first, last, map->rows, map->mapped);
-    draw_cloud(canvas->list, &cloud);
+    marks_rows(canvas, &viewport, unfolding_colours(canvas, &first, last));
     draw_unclip(canvas->list);
 }

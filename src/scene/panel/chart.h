@@ -1,8 +1,7 @@
 // A small line chart of a figure against a count.
 #pragma once
 
-#include "scene/canvas.h"
-#include "scene/plot/ticks.h"
+#include "scene/plot/axes.h"
 
 // A line through (x[i], y[i]). NaN leaves a gap.
 typedef struct {
@@ -30,8 +29,6 @@ enum { MOST_CHARTS = 2 };
 // another, a count has one place in both.
 void charts_draw(const Canvas *canvas, const Chart *charts, const Rect *areas, size_t count);
 
-// For charts of another kind: round values for an axis of this height, a line across `frame` at
-// each with its label on the left, and the room that those labels need.
-Ticks chart_levels(const Canvas *canvas, Range range, float height, bool whole);
-void chart_levels_draw(const Canvas *canvas, Ticks levels, Range range, Rect frame);
-float chart_levels_width(const Canvas *canvas, Ticks levels);
+// For charts of another kind: as much of `area` as round levels leave, which may be `whole`
+// numbers.
+Graph chart_graph(const Canvas *canvas, Rect area, Range x, Range y, bool whole);

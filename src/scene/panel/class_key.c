@@ -4,15 +4,8 @@
 
 #include <math.h>
 
-enum {
-    SWATCH = 12,
-    NAME_INDENT = 17,
-    GAP = 12,
-    LONGEST_NAME = 124,
-    CROWDED_NAME = 72,
-    COUNT_ROOM = 30
-};
-enum { CROWD = 6, MOST_COMPARED = 40, LETTER = 8 };
+enum { SWATCH = 12, NAME_INDENT = 17, GAP = 12, COUNT_ROOM = 30 };
+enum { LONGEST_NAME = 124, CROWD = 6, CROWDED_NAME = 72, MOST_COMPARED = 40, LETTER = 8 };
 
 static TextStyle name_style(const Canvas *canvas, const Table *table)
 {
@@ -73,13 +66,12 @@ float class_key_draw(const Canvas *canvas, const Table *table, Rect room, int li
         bool more_follow = used == lines && kind + 1 < table->class_count;
         bool fits = width + px(canvas, more_follow ? COUNT_ROOM : -GAP) <= line.width;
         Point at = rect_anchor(rect_cut_left(&line, width), ALIGN_LEFT);
-        if (canvas->list && fits)
-            class_label_draw(canvas, table, kind, at);
-        else if (canvas->list)
+        if (!fits) {
             draw_textf(canvas->list, at, canvas_note(canvas, ALIGN_LEFT), "+%zu",
                        table->class_count - kind);
-        if (!fits)
             break;
+        }
+        class_label_draw(canvas, table, kind, at);
     }
     return height * (float)used;
 }

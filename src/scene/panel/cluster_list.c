@@ -1,86 +1,13 @@
 #include "scene/panel/legend.h"
 
-#include "util/text.h"
+#include "util/blocks.h"
 
 #include <math.h>
 
 enum { TALLEST_BARS = 150, BARS_FOOT = 7, BARS_LABELS = 17 };
 enum { HEADER_HEIGHT = 30, HEADER_LINE = 20, HEADER_TITLE = 80, KEY_LINES = 4, KEY_LIFT = 4 };
-enum { TALLEST_ROW = 34, SHORTEST_FULL_ROW = 21, SHORTEST_ROW = 18, NOISE_ROW = 26 };
+enum { TALLEST_ROW = 34, SHORTEST_FULL_ROW = 21, SHORTEST_ROW = 18 };
 enum { NARROWEST_COLUMN = 66, GUTTER = 14, MOST_KEYED_IN_HEADER = 3 };
-
-typedef struct {
-    Rect header, key, entries, noise;
-    size_t columns, rows; // no columns: too many clusters to list, so they stand as a bar chart
-    float row_height;
-} Layout;
-
-static bool has_key(const Canvas *canvas, const ClusterList *clusters)
-{
-    return clusters->table->class_count > 0 && (clusters->class_counts || canvas->view.by_class);
-}
-
-// The classes' key stands beside the title if it fits there, and else under it.
-static Rect lay_out_key(const Canvas *canvas, const Table *table, Rect header, Rect *area)
-{
-    float width = 0;
-    for (size_t kind = 0; kind < MIN(table->class_count, MOST_KEYED_IN_HEADER); kind++)
-        width += class_label_width(canvas, table, kind);
-    if (table->class_count <= MOST_KEYED_IN_HEADER &&
-        width <= header.width - px(canvas, HEADER_TITLE)) {
-        header.x += px(canvas, GUTTER - 2);
-        return rect_cut_right(&header, width);
-    }
-    Canvas measuring = {.theme = canvas->theme, .scale = canvas->scale};
-    Rect key = rect_cut_top(area, class_key_draw(&measuring, table, *area, KEY_LINES));
-    key.y -= px(canvas, KEY_LIFT);
-    return key;
-}
-
-static void lay_out_entries(const Canvas *canvas, const ClusterList *clusters, Rect area,
-                            Layout *layout)
-{
-    size_t k = clusters->k;
-    size_t fit = (size_t)fmaxf(area.height / px(canvas, SHORTEST_ROW), 1);
-    if (k > (size_t)(area.width / px(canvas, NARROWEST_COLUMN + GUTTER)) * fit) {
-        layout->entries = rect_cut_top(&area, CLAMP(area.height, 0, px(canvas, TALLEST_BARS)));
-        return;
-    }
-    bool crowded = k > 1 && (float)k * px(canvas, SHORTEST_FULL_ROW) > area.height + 1;
-    layout->columns = crowded ? MAX((k + fit - 1) / fit, 2) : 1;
-    layout->rows = (k + layout->columns - 1) / layout->columns;
-    layout->row_height = fminf(area.height / (float)MAX(layout->rows, 1), px(canvas, TALLEST_ROW));
-    layout->entries = rect_cut_top(&area, layout->row_height * (float)layout->rows);
-}
-
-static Layout lay_out(const Canvas *canvas, const ClusterList *clusters, Rect area, float tallest)
-{
-    Layout layout = {0};
-    area.height = tallest;
-    layout.header = rect_cut_top(&area, px(canvas, HEADER_HEIGHT));
-    if (has_key(canvas, clusters))
-        layout.key = lay_out_key(canvas, clusters->table, layout.header, &area);
-    layout.noise = rect_cut_bottom(&area, clusters->noise > 0 ? px(canvas, NOISE_ROW) : 0);
-    lay_out_entries(canvas, clusters, area, &layout);
-    layout.noise.y = layout.entries.y + layout.entries.height;
-    return layout;
-}
-
-static Rect entry_rect(const Canvas *canvas, const Layout *layout, size_t k, size_t index)
-{
-    if (layout->columns == 0) {
-        Rect column = layout->entries;
-        column.width /= (float)k;
-        column.x += column.width * (float)index;
-        return column;
-    }
-    size_t column = index / layout->rows;
-    float gutter = px(canvas, GUTTER);
-    float pitch = (layout->entries.width + gutter) / (float)layout->columns;
-    return (Rect){layout->entries.x + pitch * (float)column,
-                  layout->entries.y + layout->row_height * (float)(index % layout->rows),
-                  pitch - gutter, layout->row_height};
-}
 
 static size_t largest_size(const ClusterList *clusters)
 {
@@ -142,26 +69,24 @@ static void draw_bar(const Canvas *canvas, const ClusterList *clusters, size_t c
 // Where the largest size needs more than `longest` characters, all are in thousands or millions.
 static ShortText size_text(const ClusterList *clusters, size_t cluster, size_t longest)
 {
-    ShortText text = {""};
     size_t largest = largest_size(clusters);
-    if (clusters->weights) {
-        text = text_short("%.0f%%", 100 * clusters->weights[cluster]);
-    } else if (clusters->sizes && strlen(text_count(largest).text) <= longest) {
-        text = text_count(clusters->sizes[cluster]);
-    } else if (clusters->sizes) {
-        bool millions = largest >= 999500;
-        double size = (double)clusters->sizes[cluster] / (millions ? 1e6 : 1e3);
-        text = text_short("%s%s", text_number(size, size < 100 ? 2 : 3).text, millions ? "M" : "k");
-    }
-    return text;
+    if (clusters->weights)
+        return text_short("%.0f%%", 100 * clusters->weights[cluster]);
+    if (!clusters->sizes)
+        return (ShortText){""};
+    if (strlen(text_count(largest).text) <= longest)
+        return text_count(clusters->sizes[cluster]);
+    bool millions = largest >= 999500;
+    double size = (double)clusters->sizes[cluster] / (millions ? 1e6 : 1e3);
+    return text_short("%s%s", text_number(size, size < 100 ? 2 : 3).text, millions ? "M" : "k");
 }
 
-static void draw_entry(const Canvas *canvas, const ClusterList *clusters, const Layout *layout,
-                       size_t cluster)
+// A `full` one has the list's whole width.
+static void draw_entry(const Canvas *canvas, const ClusterList *clusters, size_t cluster,
+                       Rect entry, bool full)
 {
+    canvas_offer(canvas, entry, cluster);
     float opacity = opacity_of(canvas, clusters, cluster);
-    Rect entry = entry_rect(canvas, layout, clusters->k, cluster);
-    bool full = layout->columns == 1;
     TextStyle style = canvas_body(canvas, full ? ALIGN_RIGHT : ALIGN_LEFT);
     style.size = fminf(style.size, (full ? 0.68F : 0.64F) * entry.height);
     style.colour = colour_fade(style.colour, opacity);
@@ -187,21 +112,29 @@ static void draw_entry(const Canvas *canvas, const ClusterList *clusters, const 
               size_text(clusters, cluster, (size_t)(entry.width / (0.55F * style.size))).text);
 }
 
-static void draw_noise(const Canvas *canvas, const ClusterList *clusters, Rect entry)
+// In as many columns as they need, of which `fit` rows have room. Returns their height.
+static float draw_entries(const Canvas *canvas, const ClusterList *clusters, Rect area, size_t fit)
 {
-    draw_x(canvas->list, rect_middle(rect_cut_left(&entry, px(canvas, 24))), px(canvas, 4),
-           canvas->theme->faint);
-    rect_cut_left(&entry, px(canvas, 10));
-    draw_textf(canvas->list, rect_anchor(entry, ALIGN_LEFT), canvas_body(canvas, ALIGN_LEFT),
-               "Noise: %s row%s", text_count(clusters->noise).text, text_plural(clusters->noise));
+    size_t k = clusters->k;
+    bool crowded = k > 1 && (float)k * px(canvas, SHORTEST_FULL_ROW) > area.height + 1;
+    size_t columns = crowded ? MAX(blocks_needed(k, fit), 2) : 1;
+    size_t rows = blocks_needed(k, columns);
+    area.height = fminf(area.height, (float)rows * px(canvas, TALLEST_ROW));
+    for (size_t cluster = 0; cluster < k; cluster++) {
+        Rect column = rect_column(area, cluster / rows, columns, px(canvas, GUTTER));
+        draw_entry(canvas, clusters, cluster, rect_row(column, cluster % rows, rows, 0), !crowded);
+    }
+    return area.height;
 }
 
-// A column for each cluster, as tall as it is large, on a foot of its colour.
-static void draw_bar_chart(const Canvas *canvas, const ClusterList *clusters, const Layout *layout)
+// A column for each cluster, as tall as it is large, on a foot of its colour. Returns their height.
+static float draw_bar_chart(const Canvas *canvas, const ClusterList *clusters, Rect area)
 {
+    float height = area.height = CLAMP(area.height, 0, px(canvas, TALLEST_BARS));
     size_t largest = largest_size(clusters);
     for (size_t cluster = 0; cluster < clusters->k; cluster++) {
-        Rect column = entry_rect(canvas, layout, clusters->k, cluster);
+        Rect column = rect_column(area, cluster, clusters->k, 0);
+        canvas_offer(canvas, column, cluster);
         Colour colour = colour_fade(theme_cluster(canvas->theme, cluster),
                                     opacity_of(canvas, clusters, cluster));
         column.width *= column.width > 3 ? 0.8F : 1;
@@ -219,58 +152,50 @@ static void draw_bar_chart(const Canvas *canvas, const ClusterList *clusters, co
             draw_rect(canvas->list, column, 0, colour);
     }
 
-    Rect entries = layout->entries;
-    Rect labels = rect_cut_bottom(&entries, px(canvas, BARS_LABELS - 3));
+    Rect labels = rect_cut_bottom(&area, px(canvas, BARS_LABELS - 3));
     draw_text(canvas->list, rect_anchor(labels, ALIGN_LEFT), canvas_note(canvas, ALIGN_LEFT), "1");
     draw_text(canvas->list, rect_anchor(labels, ALIGN_RIGHT), canvas_note(canvas, ALIGN_RIGHT),
               text_count(clusters->k).text);
     if (clusters->sizes)
         draw_textf(canvas->list, rect_middle(labels), canvas_note(canvas, ALIGN_CENTRE),
-                   "largest: %s row%s", text_count(largest).text, text_plural(largest));
+                   "largest: %s", text_counted(largest, "row").text);
+    return height;
 }
 
-static void draw_header(const Canvas *canvas, const ClusterList *clusters, const Layout *layout)
+// The classes' key stands beside the title if it fits there, and else under it.
+static void draw_header(const Canvas *canvas, const ClusterList *clusters, Rect *area)
 {
     static const char *const notes[2][2] = {{"rows", "rows, and their classes"},
                                             {"weight", "weight, and classes"}};
-    Rect line = layout->header;
+    const Table *table = clusters->table;
+    Rect line = rect_cut_top(area, px(canvas, HEADER_HEIGHT));
     line.height = px(canvas, HEADER_LINE);
-    bool key_in_line = has_key(canvas, clusters) && layout->key.y == line.y;
+    bool keyed = table->class_count > 0 && (clusters->class_counts || canvas->view.by_class);
+    float width = 0;
+    for (size_t kind = 0; kind < MIN(table->class_count, MOST_KEYED_IN_HEADER); kind++)
+        width += class_label_width(canvas, table, kind);
+    bool beside = keyed && table->class_count <= MOST_KEYED_IN_HEADER &&
+                  width <= line.width - px(canvas, HEADER_TITLE);
+
     canvas_header(canvas, line, "Clusters", canvas_note(canvas, ALIGN_RIGHT),
-                  key_in_line ? ""
-                              : notes[clusters->weights != NULL][clusters->class_counts != NULL]);
-    if (has_key(canvas, clusters))
-        class_key_draw(canvas, clusters->table, layout->key, KEY_LINES);
+                  beside ? "" : notes[clusters->weights != NULL][clusters->class_counts != NULL]);
+    line.x += px(canvas, GUTTER - 2);
+    Rect below = {area->x, area->y - px(canvas, KEY_LIFT), area->width, area->height};
+    if (beside)
+        class_key_draw(canvas, table, rect_cut_right(&line, width), KEY_LINES);
+    else if (keyed)
+        rect_cut_top(area, class_key_draw(canvas, table, below, KEY_LINES));
 }
 
 void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *area, float tallest)
 {
     if (rect_is_empty(*area))
         return;
-    Layout layout = lay_out(canvas, clusters, *area, tallest);
-    draw_header(canvas, clusters, &layout);
-    if (clusters->noise > 0)
-        draw_noise(canvas, clusters, layout.noise);
-    if (layout.columns == 0)
-        draw_bar_chart(canvas, clusters, &layout);
-    for (size_t cluster = 0; layout.columns > 0 && cluster < clusters->k; cluster++)
-        draw_entry(canvas, clusters, &layout, cluster);
-    rect_cut_top(area, layout.noise.y + layout.noise.height - area->y);
-}
-
-float cluster_list_height(const Canvas *canvas, const ClusterList *clusters, Rect area,
-                          float tallest)
-{
-    Layout layout = lay_out(canvas, clusters, area, tallest);
-    return ceilf(layout.noise.y + layout.noise.height - area.y);
-}
-
-size_t cluster_list_pick(const Canvas *canvas, const ClusterList *clusters, Rect area,
-                         float tallest, Point point)
-{
-    Layout layout = lay_out(canvas, clusters, area, tallest);
-    for (size_t cluster = 0; !rect_is_empty(area) && cluster < clusters->k; cluster++)
-        if (rect_contains(entry_rect(canvas, &layout, clusters->k, cluster), point))
-            return cluster + 1;
-    return 0;
+    Rect room = {area->x, area->y, area->width, tallest};
+    draw_header(canvas, clusters, &room);
+    size_t rows = (size_t)fmaxf(room.height / px(canvas, SHORTEST_ROW), 1);
+    size_t columns = (size_t)(room.width / px(canvas, NARROWEST_COLUMN + GUTTER));
+    float height = clusters->k <= rows * columns ? draw_entries(canvas, clusters, room, rows)
+                                                 : draw_bar_chart(canvas, clusters, room);
+    rect_cut_top(area, ceilf(room.y + height - area->y));
 }

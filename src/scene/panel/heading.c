@@ -24,9 +24,8 @@ static TextStyle fitted(TextStyle style, const char *text, float width, float le
     return style;
 }
 
-void heading_draw(const Canvas *canvas, Rect *area, const char *title, const char *subtitle)
+void heading_draw(const Canvas *canvas, Rect room, const char *title, const char *subtitle)
 {
-    Rect room = rect_cut_top(area, heading_height(canvas));
     float middle = rect_middle(room).x;
     float width = room.width - px(canvas, 2 * SIDE_MARGIN);
     const View *view = &canvas->view;
@@ -58,18 +57,14 @@ static void append_features(GString *line, const Space *space)
     for (size_t i = 0; i < features; i++)
         whole[i] = dataset_feature_name(space->dataset, i);
     g_auto(GStrv) names = text_shorten(whole, features, LONGEST_FEATURE);
-    for (size_t i = 0; i < features; i++) {
-        g_string_append(line, i == 0 ? "" : i + 1 == features ? " and " : ", ");
-        g_string_append(line, names[i]);
-    }
+    g_autofree char *list = text_list((const char *const *)names, features, " and ");
+    g_string_append(line, list);
 }
 
 static void append_preparation(GString *line, const Space *space)
 {
     size_t features = space->dataset->values.columns;
-    size_t logged = 0;
-    for (size_t feature = 0; feature < features; feature++)
-        logged += log_scale_used(space->preparation.logs[feature]);
+    size_t logged = preparation_log_count(&space->preparation);
     if (logged == features)
         g_string_append(line, ", on a log scale");
     else if (logged > 0)
@@ -82,18 +77,18 @@ static void append_preparation(GString *line, const Space *space)
                                                                  : ", standardised");
 }
 
-static char *describe(const Space *space, const char *method, bool plotted)
+const char *heading_describe(const Canvas *canvas, const Space *space, const char *method,
+                             bool plotted)
 {
     const Dataset *dataset = space->dataset;
     g_auto(GStrv) title = text_shorten(&(const char *){dataset->table->title}, 1, LONGEST_NAME);
     GString *line = g_string_new(title[0]);
-    g_string_append_printf(line, " · %s row%s", text_count(dataset->values.rows).text,
-                           text_plural(dataset->values.rows));
+    g_string_append_printf(line, " · %s", text_counted(dataset->values.rows, "row").text);
     if (dataset->dropped_rows > 0)
         g_string_append_printf(line, " (%s left out)", text_count(dataset->dropped_rows).text);
     if (dataset->filled_cells > 0)
-        g_string_append_printf(line, " (%s cell%s filled)", text_count(dataset->filled_cells).text,
-                               text_plural(dataset->filled_cells));
+        g_string_append_printf(line, " (%s filled)",
+                               text_counted(dataset->filled_cells, "cell").text);
     g_string_append_printf(line, " · %s · ", method);
     append_features(line, space);
     append_preparation(line, space);
@@ -104,17 +99,7 @@ static char *describe(const Space *space, const char *method, bool plotted)
             line, ", %s by PCA (%.0f%% of variance)",
             space->reduced ? "reduced to 3" : "all used, shown",
             100 * (space->explained[0] + space->explained[1] + space->explained[2]));
-    return g_string_free(line, FALSE);
-}
-
-char *heading_describe(const Space *space, const char *method)
-{
-    return describe(space, method, true);
-}
-
-char *heading_describe_unplotted(const Space *space, const char *method)
-{
-    return describe(space, method, false);
+    return draw_list_keep(canvas->list, g_string_free(line, FALSE), g_free);
 }
 
 static bool has_two_lines(const Canvas *canvas, float width)
@@ -174,11 +159,10 @@ static void draw_sentence(const Canvas *canvas, Point at, float width, int room,
                   lines[i]);
 }
 
-void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, const char *sentence)
+void caption_draw(const Canvas *canvas, Rect room, const char *lead, const char *sentence)
 {
     draw_list_say(canvas->list, WORDS_LEAD, lead);
     draw_list_say(canvas->list, WORDS_SENTENCE, sentence);
-    Rect room = *area;
     int lines =
         1 + (int)((room.height - px(canvas, CAPTION_HEIGHT - 1)) / px(canvas, CAPTION_LINE));
     if (canvas->view.bare)

@@ -10,19 +10,17 @@ enum { HEADING_HEIGHT = 82, CAPTION_HEIGHT = 46 };
 float heading_height(const Canvas *canvas);
 float caption_height(const Canvas *canvas, float width);
 
-// Draws the title and the line below it, and takes their room off the top of `area`.
-void heading_draw(const Canvas *canvas, Rect *area, const char *title, const char *subtitle);
+// Draws the title and the line below it, at the top of `room`.
+void heading_draw(const Canvas *canvas, Rect room, const char *title, const char *subtitle);
 
 // "diabetes.csv · 768 rows · k = 3 · 8 features reduced to 3 by PCA (61% of variance)", where
-// `method` is "k = 3". The caller frees it.
-char *heading_describe(const Space *space, const char *method);
-
-// The same, for a picture that has no plot, and so shows nothing by PCA.
-char *heading_describe_unplotted(const Space *space, const char *method);
+// `method` is "k = 3". A picture that is not `plotted` shows nothing by PCA.
+const char *heading_describe(const Canvas *canvas, const Space *space, const char *method,
+                             bool plotted);
 
 // Draws a sentence on what is happening, after a bold `lead`, in the layout's caption.
 // Both begin at fixed places, so that they hold still in a film.
-void caption_draw(const Canvas *canvas, const Rect *area, const char *lead, const char *sentence);
+void caption_draw(const Canvas *canvas, Rect room, const char *lead, const char *sentence);
 
 // Breaks the text at spaces into at most `most` lines, of which the last may be too long.
 GStrv paragraph_lines(const char *words, TextStyle style, float width, int most);

@@ -9,12 +9,7 @@ static const double fullest = 2;
 
 Colour heat_colour(const Theme *theme, double deviations)
 {
-    static const Colour ends[][2] = {
-        [THEME_LIGHT] = {RGB(0x4C83D0), RGB(0xE2603F)},
-        [THEME_DARK] = {RGB(0x2C6FD1), RGB(0xC9452A)},
-    };
-    ThemeKind kind = theme == theme_get(THEME_DARK) ? THEME_DARK : THEME_LIGHT;
-    return colour_mix(theme->pane, ends[kind][deviations > 0],
+    return colour_mix(theme->pane, deviations > 0 ? theme->hot : theme->cold,
                       (float)tanh(1.6 * fabs(deviations) / fullest));
 }
 

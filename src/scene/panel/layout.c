@@ -5,13 +5,7 @@
 #include <math.h>
 
 enum { MARGIN = 30, GUTTER = 14, PANEL_MARGIN = 12, SHORTEST_PANEL = 240, TALLEST_PANEL = 560 };
-enum {
-    CHART_GAP = 18,
-    COLUMN_GAP = 36,
-    SHORTEST_CHART = 104,
-    TALLEST_CHART = 330,
-    TALLEST_WIDE_CHART = 420
-};
+enum { CHART_GAP = 18, SHORTEST_CHART = 104, TALLEST_CHART = 330, TALLEST_WIDE_CHART = 420 };
 
 static const float most_panel_share = 0.38F;
 static const float most_low_share = 0.3F; // of a square frame, however large its text
@@ -64,45 +58,36 @@ FrameLayout layout_frame_shared(const Canvas *canvas, Rect area, float share)
     return divide(canvas, area, share * area.width);
 }
 
-PanelLayout layout_panel_row(const Canvas *canvas, Rect panel, size_t charts)
+// Draws the legend, and sets the areas of the charts. Where there is no room for them all, the last
+// are left out.
+static void stack_panel(const Canvas *canvas, Rect panel, const ClusterList *clusters, Rect *areas,
+                        size_t count)
 {
-    float gap = px(canvas, COLUMN_GAP);
-    float width = (panel.width + gap) / (float)(charts + 1) - gap;
-    PanelLayout layout = {.legend = rect_cut_left(&panel, width)};
-    for (size_t i = 0; i < charts; i++) {
-        rect_cut_left(&panel, gap);
-        layout.charts[i] = rect_cut_left(&panel, width);
-    }
-    return layout;
-}
-
-PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *clusters,
-                         size_t charts)
-{
-    PanelLayout layout = {0};
-    if (rect_is_empty(panel))
-        return layout;
-    if (panel_is_low(canvas, panel))
-        return layout_panel_row(canvas, panel, charts);
-    bool wide = panel.width > 1.2F * panel.height && panel.width > px(canvas, 240) * (float)charts;
+    bool wide = panel.width > 1.2F * panel.height && panel.width > px(canvas, 240) * (float)count;
     float gap = px(canvas, CHART_GAP);
     float least = gap + fmaxf(px(canvas, SHORTEST_CHART), wide ? panel.height / 3 : 0);
-    // Where there is no room for them all, the last charts are left out.
-    size_t rows = MIN(wide ? MIN(charts, 1) : charts, (size_t)(0.75F * panel.height / least));
-    float tallest = panel.height - least * (float)rows;
-    layout.legend = rect_cut_top(&panel, cluster_list_height(canvas, clusters, panel, tallest));
-    if (rows == 0)
-        return layout;
+    size_t rows = MIN(wide ? 1 : count, (size_t)(0.75F * panel.height / least));
+    size_t columns = wide ? count : 1;
+    cluster_list_draw(canvas, clusters, &panel, panel.height - least * (float)rows);
 
-    size_t columns = wide ? charts : 1;
-    float height = fminf(panel.height / (float)rows - gap,
-                         px(canvas, wide ? TALLEST_WIDE_CHART : TALLEST_CHART));
-    float pitch = (panel.width + px(canvas, COLUMN_GAP)) / (float)columns;
-    for (size_t i = 0; i < rows * columns; i++) {
-        size_t row = i / columns;
-        layout.charts[i] = (Rect){panel.x + pitch * (float)(i % columns),
-                                  panel.y + gap + (height + gap) * (float)row,
-                                  pitch - px(canvas, COLUMN_GAP), height};
+    float tallest = gap + px(canvas, wide ? TALLEST_WIDE_CHART : TALLEST_CHART);
+    panel.height = fminf(panel.height, tallest * (float)rows);
+    rect_cut_top(&panel, gap);
+    for (size_t i = 0; i < rows * columns; i++)
+        areas[i] = rect_column(rect_row(panel, i / columns, rows, gap), i % columns, columns,
+                               px(canvas, PANEL_COLUMN_GAP));
+}
+
+void panel_draw(const Canvas *canvas, Rect panel, const ClusterList *clusters, const Chart *charts,
+                size_t count)
+{
+    Rect areas[1 + MOST_CHARTS] = {0}; // the legend's, and then the charts'
+    if (panel_is_low(canvas, panel)) {
+        for (size_t i = 0; i <= count; i++)
+            areas[i] = rect_column(panel, i, count + 1, px(canvas, PANEL_COLUMN_GAP));
+        cluster_list_draw(canvas, clusters, &areas[0], panel.height);
+    } else {
+        stack_panel(canvas, panel, clusters, areas + 1, count);
     }
-    return layout;
+    charts_draw(canvas, charts, areas + 1, count);
 }

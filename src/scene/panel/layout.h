@@ -3,19 +3,14 @@
 #pragma once
 
 #include "method/worked.h"
+#include "scene/panel/chart.h"
 #include "scene/panel/legend.h"
-#include "scene/plot/plot.h"
 
-enum { USUAL_PANEL_WIDTH = 280, MOST_PANEL_CHARTS = 3 };
+enum { USUAL_PANEL_WIDTH = 280, PANEL_COLUMN_GAP = 36 };
 
 typedef struct {
     Rect heading, plot, panel, caption;
 } FrameLayout;
-
-typedef struct {
-    Rect legend; // for cluster_list_draw, with its own height as the tallest
-    Rect charts[MOST_PANEL_CHARTS];
-} PanelLayout;
 
 // The panel stands beside the plot, or below it in a narrow frame. A bare view has only the plot.
 FrameLayout layout_frame(const Canvas *canvas, Rect area);
@@ -31,11 +26,8 @@ static inline bool panel_is_low(const Canvas *canvas, Rect panel)
 }
 
 // The legend, and under it the charts: one below another, or side by side in a wide panel.
-PanelLayout layout_panel(const Canvas *canvas, Rect panel, const ClusterList *clusters,
-                         size_t charts);
-
-// The same, for a low panel.
-PanelLayout layout_panel_row(const Canvas *canvas, Rect panel, size_t charts);
+void panel_draw(const Canvas *canvas, Rect panel, const ClusterList *clusters, const Chart *charts,
+                size_t count);
 
 // The share of a frame that a worked example's panel takes.
 #define WORKED_SHARE 0.46F

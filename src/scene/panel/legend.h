@@ -11,22 +11,14 @@ typedef struct {
     size_t k;
     const size_t *sizes;          // NULL before any row is assigned
     const double *weights;        // k shares, which are given in place of the sizes; or NULL
-    size_t noise;                 // rows in no cluster, which get an entry if there are any
     const uint32_t *class_counts; // k x classes, or NULL
     const Table *table;           // for the names of the classes
 } ClusterList;
 
-// Draws it at the top of `area`, at most `tallest` high, and takes its room off.
+// Draws it at the top of `area`, at most `tallest` high, and takes its room off. Each entry is
+// offered.
 void cluster_list_draw(const Canvas *canvas, const ClusterList *clusters, Rect *area,
                        float tallest);
-
-// The room that it would take.
-float cluster_list_height(const Canvas *canvas, const ClusterList *clusters, Rect area,
-                          float tallest);
-
-// The cluster whose entry is at `point`, from 1, or 0.
-size_t cluster_list_pick(const Canvas *canvas, const ClusterList *clusters, Rect area,
-                         float tallest, Point point);
 
 // The classes' colours and names.
 
@@ -37,22 +29,20 @@ float class_label_width(const Canvas *canvas, const Table *table, size_t kind);
 void class_label_draw(const Canvas *canvas, const Table *table, size_t kind, Point at);
 
 // All of them, on at most `lines` lines from the top of `room`; those that do not fit are counted.
-// Returns the height that they take. A canvas without a list only measures.
+// Returns the height that they take.
 float class_key_draw(const Canvas *canvas, const Table *table, Rect room, int lines);
 
 // Centres as images, where the rows are images.
 
-// Takes their room off the bottom of a panel, or the right of a wide one, and returns it. That is
-// empty if the rows are no images, or the centres too many to be made out.
-Rect centre_images_room(const Canvas *canvas, ImageRows images, size_t k, Rect *panel);
+// Takes their room off the bottom of a panel, or the right of a wide one, and draws them there:
+// unless the rows are no images, or the centres too many to be made out. Returns whether it did.
+bool centre_images_in_panel(const Canvas *canvas, ImageRows images, const Space *space,
+                            Matrix centres, const Colour *palette, Rect *panel);
 
-// One, from its values in the file's units, with its cluster's colour and number in a corner.
-void centre_image_draw(const Canvas *canvas, ImageRows images, const double *values, Colour colour,
-                       size_t number, Rect square);
-
-// `centres` are points of the space. Each is shown in the file's units, under its cluster's colour.
-void centre_images_draw(const Canvas *canvas, ImageRows images, const Space *space, Matrix centres,
-                        const Colour *palette, Rect room);
+// Each row of `values` is one, in the file's units, with its cluster's colour and number in a
+// corner. The `sizes` go under them, unless they are NULL.
+void centre_images_draw(const Canvas *canvas, ImageRows images, Matrix values,
+                        const Colour *palette, const size_t *sizes, Rect room);
 
 // The colours of heat maps: blue below a feature's mean, and red above it.
 

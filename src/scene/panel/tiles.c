@@ -29,11 +29,8 @@ TileGrid tile_grid_new(Rect area, size_t count)
 
 Rect tile_grid_rect(const Canvas *canvas, const TileGrid *grid, size_t index)
 {
-    size_t row = index / grid->columns;
-    float width = grid->area.width / (float)grid->columns;
-    float height = grid->area.height / (float)grid->rows;
-    Rect cell = {grid->area.x + width * (float)(index % grid->columns),
-                 grid->area.y + height * (float)row, width, height};
+    Rect row = rect_row(grid->area, index / grid->columns, grid->rows, 0);
+    Rect cell = rect_column(row, index % grid->columns, grid->columns, 0);
     return rect_inset(cell, px(canvas, TILE_GAP));
 }
 
@@ -104,7 +101,7 @@ void tile_remarks_draw(const Canvas *canvas, const Plot *plot, Camera camera, co
                        Rect area)
 {
     Viewport viewport = viewport_thumbnail(canvas, plot, area, camera);
-    g_autofree char *remarks = axes_remarks(canvas, &viewport);
+    const char *remarks = axes_remarks(canvas, &viewport);
     rect_cut_right(&area, px(canvas, TILE_GAP));
     TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
     style.max_width = area.width;

@@ -1,49 +1,32 @@
 #include "scene/panel/tooltip.h"
 
 #include "method/profile.h"
+#include "util/keyed.h"
 
 #include <math.h>
 
-enum {
-    REACH = 9,
-    LINE = 19,
-    PADDING = 11,
-    OFFSET = 20,
-    COLUMN_GAP = 22,
-    WIDEST_CELL = 170,
-    RULE = 9
-};
+enum { LINE = 19, RULE = 9, PADDING = 11, COLUMN_GAP = 22, WIDEST_CELL = 170 };
+enum { REACH = 9, OFFSET = 20 };
 enum { MOST_FEATURES = 12, MOST_CLASSES = 5, VALUE_DIGITS = 12, MEAN_DIGITS = 4 };
 
-// A title and lines of two cells. A line with no name is a rule.
-typedef struct {
-    char *title;
-    Colour colour;
-    GPtrArray *cells;
-} Card;
-
-// Takes over the title.
-static Card card_new(char *title, Colour colour)
+void tooltip_add(Tooltip *tooltip, const char *name, const char *value)
 {
-    return (Card){
-        .title = title, .colour = colour, .cells = g_ptr_array_new_with_free_func(g_free)};
+    g_assert(tooltip->lines < MOST_TOOLTIP_LINES);
+    tooltip->names[tooltip->lines] = canvas_printf(tooltip->canvas, "%s", name);
+    tooltip->values[tooltip->lines++] = canvas_printf(tooltip->canvas, "%s", value);
 }
 
-static void add_line(Card *card, const char *name, const char *value)
+// Under a rule.
+static void add_features(Tooltip *tooltip, const Dataset *dataset, const double *values, int digits)
 {
-    g_ptr_array_add(card->cells, g_strdup(name));
-    g_ptr_array_add(card->cells, g_strdup(value));
-}
-
-static void add_features(Card *card, const Dataset *dataset, const double *values, int digits)
-{
+    tooltip->lines++;
     size_t features = dataset->values.columns;
     size_t shown = features <= MOST_FEATURES + 1 ? features : MOST_FEATURES;
     for (size_t i = 0; i < shown; i++)
-        add_line(card, dataset_feature_name(dataset, i),
-                 isnan(values[i]) ? "missing" : text_number(values[i], digits).text);
+        tooltip_add(tooltip, dataset_feature_name(dataset, i),
+                    isnan(values[i]) ? "missing" : text_number(values[i], digits).text);
     if (shown < features)
-        add_line(card, "more features", text_count(features - shown).text);
+        tooltip_add(tooltip, "more features", text_count(features - shown).text);
 }
 
 // Beside the pointer, on whichever side has room.
@@ -57,9 +40,9 @@ static Rect place(const Canvas *canvas, Point pointer, float width, float height
                   width, height};
 }
 
-// Draws the card and frees what it holds.
-static void finish(const Canvas *canvas, Card *card, Point pointer)
+void tooltip_draw(const Tooltip *tooltip, Point beside)
 {
+    const Canvas *canvas = tooltip->canvas;
     TextStyle name = canvas_note(canvas, ALIGN_LEFT);
     TextStyle value = canvas_note(canvas, ALIGN_RIGHT);
     TextStyle title = canvas_strong(canvas, ALIGN_LEFT);
@@ -68,35 +51,32 @@ static void finish(const Canvas *canvas, Card *card, Point pointer)
     title.max_width = 2 * name.max_width;
     value.colour = title.colour;
 
-    char **cells = (char **)card->cells->pdata;
-    float width = font_width(card->title, title) + px(canvas, LINE);
+    float width = font_width(tooltip->title, title) + px(canvas, LINE);
     float height = px(canvas, LINE + 4);
-    for (guint i = 0; i < card->cells->len; i += 2) {
-        height += px(canvas, cells[i] ? LINE : RULE);
-        if (cells[i])
-            width = fmaxf(width, font_width(cells[i], name) + px(canvas, COLUMN_GAP) +
-                                     font_width(cells[i + 1], value));
+    for (size_t i = 0; i < tooltip->lines; i++) {
+        height += px(canvas, tooltip->names[i] ? LINE : RULE);
+        if (tooltip->names[i])
+            width = fmaxf(width, font_width(tooltip->names[i], name) + px(canvas, COLUMN_GAP) +
+                                     font_width(tooltip->values[i], value));
     }
 
     float padding = px(canvas, PADDING);
-    Rect rect = place(canvas, pointer, width + 2 * padding, height + 2 * padding);
+    Rect rect = place(canvas, beside, width + 2 * padding, height + 2 * padding);
     canvas_card(canvas, rect);
     rect = rect_inset(rect, padding);
     Point at = rect_anchor(rect_cut_top(&rect, px(canvas, LINE)), ALIGN_LEFT);
-    draw_disc(canvas->list, (Point){at.x + px(canvas, 6), at.y}, px(canvas, 6), card->colour);
-    draw_text(canvas->list, (Point){at.x + px(canvas, LINE), at.y}, title, card->title);
+    draw_disc(canvas->list, (Point){at.x + px(canvas, 6), at.y}, px(canvas, 6), tooltip->colour);
+    draw_text(canvas->list, (Point){at.x + px(canvas, LINE), at.y}, title, tooltip->title);
     rect_cut_top(&rect, px(canvas, 4));
-    for (guint i = 0; i < card->cells->len; i += 2) {
-        Rect line = rect_cut_top(&rect, px(canvas, cells[i] ? LINE : RULE));
-        if (!cells[i]) {
+    for (size_t i = 0; i < tooltip->lines; i++) {
+        Rect line = rect_cut_top(&rect, px(canvas, tooltip->names[i] ? LINE : RULE));
+        if (!tooltip->names[i]) {
             canvas_rule(canvas, rect_anchor(line, ALIGN_LEFT), line.width, canvas->theme->grid);
             continue;
         }
-        draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), name, cells[i]);
-        draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), value, cells[i + 1]);
+        draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), name, tooltip->names[i]);
+        draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), value, tooltip->values[i]);
     }
-    g_free(card->title);
-    g_ptr_array_unref(card->cells);
 }
 
 bool tooltip_pick_row(const Canvas *canvas, const Viewport *viewport, Point pointer, size_t *row)
@@ -104,104 +84,83 @@ bool tooltip_pick_row(const Canvas *canvas, const Viewport *viewport, Point poin
     return viewport_pick_row(viewport, pointer, px(canvas, REACH), row);
 }
 
-RowCard row_card(size_t row, const Clustering *clustering)
+Tooltip tooltip_of_row(const Canvas *canvas, const Plot *plot, size_t row,
+                       const Clustering *clustering, const size_t *numbers)
 {
-    if (!clustering)
-        return (RowCard){.row = row, .unassigned = true};
-    return (RowCard){.row = row, .cluster = clustering->labels[row], .k = clustering->k};
-}
-
-void row_card_add(RowCard *card, const char *name, const char *value)
-{
-    g_assert(card->details < MOST_ROW_DETAILS);
-    g_strlcpy(card->names[card->details].text, name, sizeof(ShortText));
-    g_strlcpy(card->values[card->details++].text, value, sizeof(ShortText));
-}
-
-void tooltip_of_lines(const Canvas *canvas, Point beside, const char *title, Colour colour,
-                      const char *const *cells)
-{
-    Card card = card_new(g_strdup(title), colour);
-    for (; *cells; cells += 2)
-        add_line(&card, cells[0], cells[1]);
-    finish(canvas, &card, beside);
-}
-
-void tooltip_of_row(const Canvas *canvas, const Viewport *viewport, Point beside, RowCard about)
-{
-    size_t row = about.row;
-    const Dataset *dataset = viewport->plot->space->dataset;
+    const Dataset *dataset = plot->space->dataset;
     const Table *table = dataset->table;
     size_t table_row = dataset_table_row(dataset, row);
-    bool clustered = about.cluster < about.k;
-    Card card =
-        card_new(g_strdup_printf("Row %s", text_count(table_row + 1).text),
-                 clustered ? theme_cluster(canvas->theme, about.cluster) : canvas->theme->faint);
+    Tooltip tooltip = {canvas, canvas_printf(canvas, "Row %s", text_count(table_row + 1).text),
+                       .colour = canvas->theme->faint};
     if (table->row_names) {
         g_autoptr(GString) name = g_string_new(NULL);
         table_append_row_name(table, table_row, name);
-        add_line(&card, "name", name->str);
+        tooltip_add(&tooltip, "name", name->str);
     }
     if (dataset->classes)
-        add_line(&card, table->label_name,
-                 dataset->classes[row] == NO_CLASS ? "none"
-                                                   : table->class_names[dataset->classes[row]]);
-    if (!about.unassigned)
-        add_line(&card, "cluster", clustered ? text_count(about.cluster + 1).text : "noise");
-    for (size_t i = 0; i < about.details; i++)
-        add_line(&card, about.names[i].text, about.values[i].text);
-    add_line(&card, NULL, NULL);
+        tooltip_add(&tooltip, table->label_name,
+                    dataset->classes[row] == NO_CLASS ? "none"
+                                                      : table->class_names[dataset->classes[row]]);
+    if (clustering && clustering->labels[row] < clustering->k) {
+        size_t cluster = numbers ? numbers[clustering->labels[row]] : clustering->labels[row];
+        tooltip.colour = theme_cluster(canvas->theme, cluster);
+        tooltip_add(&tooltip, "cluster", text_count(cluster + 1).text);
+    } else if (clustering) {
+        tooltip_add(&tooltip, "cluster", "noise");
+    }
+    return tooltip;
+}
 
+void tooltip_draw_row(Tooltip *tooltip, const Viewport *viewport, size_t row, Point beside)
+{
+    const Canvas *canvas = tooltip->canvas;
+    const Dataset *dataset = viewport->plot->space->dataset;
     // From the table, where a cell that was filled in is still missing.
+    const double *cells = matrix_row(dataset->table->values, dataset_table_row(dataset, row));
     double values[MOST_FEATURES + 1];
     for (size_t i = 0; i < MIN(dataset->values.columns, G_N_ELEMENTS(values)); i++)
-        values[i] = matrix_row(table->values, table_row)[dataset->features[i]];
-    add_features(&card, dataset, values, VALUE_DIGITS);
-
+        values[i] = cells[dataset->features[i]];
+    add_features(tooltip, dataset, values, VALUE_DIGITS);
     draw_ring(canvas->list, viewport_row(viewport, row), px(canvas, REACH), px(canvas, 1.6F),
               canvas->theme->ink);
-    finish(canvas, &card, beside);
+    tooltip_draw(tooltip, beside);
 }
 
 // The largest classes first.
-static void add_class_mix(Card *card, const Table *table, const uint32_t *counts)
+static void add_class_mix(Tooltip *tooltip, const Table *table, const uint32_t *counts)
 {
-    g_autofree uint32_t *left = g_memdup2(counts, table->class_count * sizeof *counts);
-    size_t total = 0;
-    for (size_t kind = 0; kind < table->class_count; kind++)
+    g_autofree Keyed *ranked = g_new(Keyed, table->class_count);
+    double total = 0;
+    for (uint32_t kind = 0; kind < table->class_count; kind++) {
+        ranked[kind] = (Keyed){-(double)counts[kind], kind};
         total += counts[kind];
-    for (size_t line = 0; line < MOST_CLASSES; line++) {
-        size_t largest = 0;
-        for (size_t kind = 1; kind < table->class_count; kind++)
-            largest = left[kind] > left[largest] ? kind : largest;
-        if (left[largest] == 0)
-            return;
-        g_autofree char *name =
-            g_strconcat(table->label_name, " ", table->class_names[largest], NULL);
-        g_autofree char *share = g_strdup_printf("%s · %.0f%%", text_count(left[largest]).text,
-                                                 100.0 * left[largest] / (double)total);
-        add_line(card, name, share);
-        left[largest] = 0;
+    }
+    keyed_rank(ranked, table->class_count);
+    for (size_t i = 0; i < MIN(table->class_count, MOST_CLASSES) && ranked[i].value < 0; i++) {
+        size_t kind = ranked[i].index;
+        tooltip_add(
+            tooltip,
+            canvas_printf(tooltip->canvas, "%s %s", table->label_name, table->class_names[kind]),
+            text_short("%s · %.0f%%", text_count(counts[kind]).text, 100.0 * counts[kind] / total)
+                .text);
     }
 }
 
-void tooltip_cluster(const Canvas *canvas, const Viewport *viewport, Point pointer,
+void tooltip_cluster(const Canvas *canvas, const Space *space, Point pointer,
                      const Clustering *clustering, size_t cluster)
 {
-    const Dataset *dataset = viewport->plot->space->dataset;
-    Card card = card_new(g_strdup_printf("Cluster %zu", cluster + 1),
-                         theme_cluster(canvas->theme, cluster));
+    const Table *table = space->dataset->table;
+    Tooltip tooltip = {canvas, canvas_printf(canvas, "Cluster %zu", cluster + 1),
+                       .colour = theme_cluster(canvas->theme, cluster)};
     if (clustering)
-        add_line(&card, "rows", text_count(clustering->sizes[cluster]).text);
+        tooltip_add(&tooltip, "rows", text_count(clustering->sizes[cluster]).text);
     if (clustering && clustering->class_counts)
-        add_class_mix(&card, dataset->table,
-                      clustering->class_counts + cluster * dataset->table->class_count);
+        add_class_mix(&tooltip, table, clustering->class_counts + cluster * table->class_count);
     if (clustering && clustering->sizes[cluster] > 0) {
-        g_auto(Matrix) means = profile_means(viewport->plot->space, clustering);
-        add_line(&card, NULL, NULL);
-        add_features(&card, dataset, matrix_row(means, cluster), MEAN_DIGITS);
+        g_auto(Matrix) means = profile_means(space, clustering);
+        add_features(&tooltip, space->dataset, matrix_row(means, cluster), MEAN_DIGITS);
     }
-    add_line(&card, NULL, NULL);
-    add_line(&card, "Drag it to ask what if", "");
-    finish(canvas, &card, pointer);
+    tooltip.lines++; // a rule
+    tooltip_add(&tooltip, "Drag it to ask what if", "");
+    tooltip_draw(&tooltip, pointer);
 }

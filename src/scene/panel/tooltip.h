@@ -4,31 +4,32 @@
 #include "method/clustering.h"
 #include "scene/plot/viewport.h"
 
-enum { MOST_ROW_DETAILS = 3 };
+enum { MOST_TOOLTIP_LINES = 24 };
 
-// What a scene knows about a row. The card adds its name, class and features.
+// A title, and lines that each have a name and a value.
 typedef struct {
-    size_t row;
-    size_t cluster, k; // noise is in cluster k
-    bool unassigned;
-    size_t details;
-    ShortText names[MOST_ROW_DETAILS], values[MOST_ROW_DETAILS];
-} RowCard;
+    const Canvas *canvas;
+    const char *title;
+    Colour colour;
+    size_t lines;
+    const char *names[MOST_TOOLTIP_LINES], *values[MOST_TOOLTIP_LINES]; // NULL for a rule
+} Tooltip;
 
-// `clustering` is NULL while rows have no cluster, here and in tooltip_cluster.
-RowCard row_card(size_t row, const Clustering *clustering);
-void row_card_add(RowCard *card, const char *name, const char *value);
+// Both are copied.
+void tooltip_add(Tooltip *tooltip, const char *name, const char *value);
+void tooltip_draw(const Tooltip *tooltip, Point beside);
 
 // False if no row is near the pointer.
 bool tooltip_pick_row(const Canvas *canvas, const Viewport *viewport, Point pointer, size_t *row);
 
-// The row is ringed in the plot, wherever its card is.
-void tooltip_of_row(const Canvas *canvas, const Viewport *viewport, Point beside, RowCard about);
+// With its name, class and cluster, for a scene to add to. `clustering` is NULL while rows have no
+// cluster, here and below. Its clusters are shown with these `numbers`, or their own for NULL.
+Tooltip tooltip_of_row(const Canvas *canvas, const Plot *plot, size_t row,
+                       const Clustering *clustering, const size_t *numbers);
 
-// `cells` are names and values in turn, and then NULL.
-void tooltip_of_lines(const Canvas *canvas, Point beside, const char *title, Colour colour,
-                      const char *const *cells);
+// Draws that with the row's features, and rings the row in the plot.
+void tooltip_draw_row(Tooltip *tooltip, const Viewport *viewport, size_t row, Point beside);
 
 // Takes a pass over the rows, for the means.
-void tooltip_cluster(const Canvas *canvas, const Viewport *viewport, Point pointer,
+void tooltip_cluster(const Canvas *canvas, const Space *space, Point pointer,
                      const Clustering *clustering, size_t cluster);

@@ -3,72 +3,80 @@
 
 #include <math.h>
 
-enum { TICK_GAP = 9, TICK_ROW = 16, TICK_SPACING = 60, WIDEST_TICK = 62 };
+enum { TICK_ROW = 16, TICK_SPACING = 60, WIDEST_TICK = 62 };
 enum { NAME_ROW = 42, NAME_GAP = 26, REMARK_ROW = 12, ARROWHEAD_ROOM = 10 };
 enum { MOST_MARKED = 400, ROW_GAP = 8, HEAD_LENGTH = 7 };
 
-static Range visible_range(const Viewport *viewport, size_t axis)
+Point graph_place(const Graph *graph, double x, double y)
 {
-    Rect frame = viewport->frame;
-    Point corners[] = {{frame.x, frame.y + frame.height}, {frame.x + frame.width, frame.y}};
-    double views[2][VIEW_AXES];
-    for (size_t i = 0; i < 2; i++)
-        plot_spot_to_view(viewport->plot, viewport_unproject(viewport, corners[i], (Spot){0}),
-                          views[i]);
-    return (Range){views[0][axis], views[1][axis]};
+    return (Point){graph->frame.x + graph->frame.width * range_part(graph->x, x),
+                   graph->frame.y + graph->frame.height * (1 - range_part(graph->y, y))};
 }
 
-static AxisTicks visible_ticks(const Viewport *viewport, size_t axis, float most)
+void graph_draw_levels(const Canvas *canvas, const Graph *graph)
 {
-    return ticks_of_axis(visible_range(viewport, axis),
-                         space_axis_scale(viewport->plot->space, axis), most);
+    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
+    // Long numbers are set smaller, since cutting them would lose the digits that differ.
+    style.size *= fminf(1, graph->margin / ticks_widest(&graph->levels, style));
+    for (int i = 0; i < graph->levels.count; i++) {
+        Point at = graph_place(graph, graph->x.low, graph->levels.places[i]);
+        canvas_rule(canvas, at, graph->frame.width, canvas->theme->grid);
+        draw_text(canvas->list, (Point){at.x - px(canvas, LEVEL_GAP), at.y}, style,
+                  graph->levels.labels[i].text);
+    }
+}
+
+static Graph visible_graph(const Viewport *viewport)
+{
+    const Plot *plot = viewport->plot;
+    Rect frame = viewport->frame;
+    Spot low = viewport_unproject(viewport, (Point){frame.x, frame.y + frame.height}, (Spot){0});
+    Spot high = viewport_unproject(viewport, (Point){frame.x + frame.width, frame.y}, (Spot){0});
+    return (Graph){.frame = frame,
+                   .x = {plot_value(plot, 0, low.at[0]), plot_value(plot, 0, high.at[0])},
+                   .y = {plot_value(plot, 1, low.at[1]), plot_value(plot, 1, high.at[1])}};
+}
+
+static void draw_name(const Canvas *canvas, const Viewport *viewport, size_t axis, Point at)
+{
+    TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
+    style.upright = axis == 1;
+    style.keeps_end = true;
+    style.max_width = style.upright ? viewport->frame.height : viewport->frame.width;
+    draw_text(canvas->list, at, style, viewport->plot->names[axis]);
 }
 
 static void draw_across(const Canvas *canvas, const Viewport *viewport)
 {
+    Graph graph = visible_graph(viewport);
     Rect frame = viewport->frame;
     float bottom = frame.y + frame.height;
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
-    Range range = visible_range(viewport, 0);
-    AxisTicks ticks = visible_ticks(viewport, 0, frame.width / px(canvas, TICK_SPACING));
+    LogScale scale = space_axis_scale(viewport->plot->space, 0);
+    Ticks ticks = ticks_of_axis(graph.x, scale, frame.width / px(canvas, TICK_SPACING));
     float widest = ticks_widest(&ticks, style) + px(canvas, 24);
-    ticks = visible_ticks(viewport, 0, frame.width / fmaxf(widest, px(canvas, TICK_SPACING)));
+    ticks = ticks_of_axis(graph.x, scale, frame.width / fmaxf(widest, px(canvas, TICK_SPACING)));
 
     float hair = canvas_hairline(canvas);
     for (int i = 0; i < ticks.count; i++) {
-        float x = floorf(frame.x + frame.width * range_part(range, ticks.places[i]));
+        float x = floorf(graph_place(&graph, ticks.places[i], 0).x);
         draw_rect(canvas->list, (Rect){x, frame.y, hair, frame.height}, 0, canvas->theme->grid);
         draw_text(canvas->list, (Point){x, bottom + px(canvas, TICK_ROW)}, style,
                   ticks.labels[i].text);
     }
-    TextStyle name = canvas_body(canvas, ALIGN_CENTRE);
-    name.keeps_end = true;
-    name.max_width = frame.width;
-    draw_text(canvas->list, (Point){rect_middle(frame).x, bottom + px(canvas, NAME_ROW)}, name,
-              viewport->plot->names[0]);
+    draw_name(canvas, viewport, 0, (Point){rect_middle(frame).x, bottom + px(canvas, NAME_ROW)});
 }
 
 static void draw_upwards(const Canvas *canvas, const Viewport *viewport)
 {
-    Rect frame = viewport->frame;
-    Range range = visible_range(viewport, 1);
-    AxisTicks ticks = visible_ticks(viewport, 1, frame.height / px(canvas, 0.8F * TICK_SPACING));
-    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    // Long numbers are set smaller, since cutting them would lose the digits that differ.
-    style.size *= fminf(1, px(canvas, WIDEST_TICK) / ticks_widest(&ticks, style));
-    float widest = ticks_widest(&ticks, style);
-    for (int i = 0; i < ticks.count; i++) {
-        float y = frame.y + frame.height * (1 - range_part(range, ticks.places[i]));
-        canvas_rule(canvas, (Point){frame.x, y}, frame.width, canvas->theme->grid);
-        draw_text(canvas->list, (Point){frame.x - px(canvas, TICK_GAP), y}, style,
-                  ticks.labels[i].text);
-    }
-    TextStyle name = canvas_body(canvas, ALIGN_CENTRE);
-    name.upright = true;
-    name.keeps_end = true;
-    name.max_width = frame.height;
-    draw_text(canvas->list, (Point){frame.x - widest - px(canvas, NAME_GAP), rect_middle(frame).y},
-              name, viewport->plot->names[1]);
+    Graph graph = visible_graph(viewport);
+    graph.levels = ticks_of_axis(graph.y, space_axis_scale(viewport->plot->space, 1),
+                                 graph.frame.height / px(canvas, 0.8F * TICK_SPACING));
+    graph.margin = fminf(ticks_widest(&graph.levels, canvas_note(canvas, ALIGN_RIGHT)),
+                         px(canvas, WIDEST_TICK));
+    graph_draw_levels(canvas, &graph);
+    float x = graph.frame.x - graph.margin - px(canvas, NAME_GAP);
+    draw_name(canvas, viewport, 1, (Point){x, rect_middle(graph.frame).y});
 }
 
 // In place of ticks, which would mean nothing.
@@ -99,18 +107,9 @@ static void flat_axes_draw(const Canvas *canvas, const Viewport *viewport)
         draw_upwards(canvas, viewport);
 }
 
-// The first axis in sight along which it is at the edge, or else the number of axes.
-static size_t edge_axis(const Viewport *viewport, Spot spot)
-{
-    size_t axis = 0;
-    while (axis < viewport->axes && fabsf(spot.at[axis]) < PLOT_EDGE)
-        axis++;
-    return axis;
-}
-
 void axes_mark_far(const Canvas *canvas, const Viewport *viewport, Spot spot, float gap)
 {
-    size_t axis = edge_axis(viewport, spot);
+    size_t axis = spot_edge_axis(spot, viewport->axes);
     Point at = viewport_project(viewport, spot);
     if (axis == viewport->axes || !rect_contains(viewport->frame, at))
         return;
@@ -128,23 +127,22 @@ static Spot far_spot(const Plot *plot, guint index)
     return plot_row_spot(plot, g_array_index(plot->outliers, uint32_t, index));
 }
 
-char *axes_remarks(const Canvas *canvas, const Viewport *viewport)
+const char *axes_remarks(const Canvas *canvas, const Viewport *viewport)
 {
     const Plot *plot = viewport->plot;
-    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
+    char *remarks[4] = {NULL};
+    size_t count = 0;
     if (canvas->view.stretch && viewport->axes > 1)
-        g_ptr_array_add(remarks, g_strdup("Stretched: not to scale"));
+        remarks[count++] = "Stretched: not to scale";
     if (viewport->axes < plot->axes)
-        g_ptr_array_add(remarks, g_strdup_printf("%s not shown",
-                                                 plot->space->loadings ? "PC3" : plot->names[2]));
+        remarks[count++] =
+            canvas_printf(canvas, "%s not shown", plot->space->loadings ? "PC3" : plot->names[2]);
     size_t far = 0;
     for (guint i = 0; i < plot->outliers->len; i++)
-        far += edge_axis(viewport, far_spot(plot, i)) < viewport->axes;
+        far += spot_edge_axis(far_spot(plot, i), viewport->axes) < viewport->axes;
     if (far > 0)
-        g_ptr_array_add(remarks, g_strdup_printf("%s far row%s at the edge", text_count(far).text,
-                                                 text_plural(far)));
-    g_ptr_array_add(remarks, NULL);
-    return g_strjoinv(" · ", (char **)remarks->pdata);
+        remarks[count] = canvas_printf(canvas, "%s at the edge", text_counted(far, "far row").text);
+    return draw_list_keep(canvas->list, g_strjoinv(" · ", remarks), g_free);
 }
 
 // Over the top left corner.
@@ -156,8 +154,7 @@ static void draw_remarks(const Canvas *canvas, const Viewport *viewport)
         at = (Point){area.x + px(canvas, NAME_ROW), area.y + px(canvas, REMARK_ROW)};
     TextStyle style = canvas_note(canvas, ALIGN_LEFT);
     style.max_width = area.x + area.width - at.x;
-    g_autofree char *remarks = axes_remarks(canvas, viewport);
-    draw_text(canvas->list, at, style, remarks);
+    draw_text(canvas->list, at, style, axes_remarks(canvas, viewport));
 }
 
 // Many more marks would only lie on one another.

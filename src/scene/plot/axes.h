@@ -3,9 +3,23 @@
 
 #include "scene/plot/viewport.h"
 
-// What the plot would otherwise not show truly, such as "2 far rows at the edge". The caller frees
-// it. It may be empty.
-char *axes_remarks(const Canvas *canvas, const Viewport *viewport);
+// A rectangle that shows a range of values each way, as a flat plot or a chart does.
+typedef struct {
+    Rect frame;
+    Range x, y;
+    Ticks levels; // of y
+    float margin; // on the frame's left, for their labels
+} Graph;
+
+enum { LEVEL_GAP = 8 };
+
+Point graph_place(const Graph *graph, double x, double y);
+
+// A line across it at each level, with its label.
+void graph_draw_levels(const Canvas *canvas, const Graph *graph);
+
+// What the plot would otherwise not show truly, such as "2 far rows at the edge". It may be empty.
+const char *axes_remarks(const Canvas *canvas, const Viewport *viewport);
 
 // With the marks of far rows, and the remarks. Leaves the list clipped to the viewport's frame,
 // ready for the rows.

@@ -10,9 +10,8 @@ enum { MOST_TICKS = 8, EDGES = 8 };
 
 typedef struct {
     const Canvas *canvas;
-    Viewport viewport; // in which the panes run from -1 to 1
-    Range ranges[VIEW_AXES];
-    AxisTicks ticks[VIEW_AXES];
+    const Viewport *viewport;
+    Ticks ticks[VIEW_AXES];
     float gap; // from an edge to its ticks, past the arrowheads of any far rows
 } Box;
 
@@ -24,15 +23,23 @@ typedef struct {
     float opacity, name_opacity;
 } Edge;
 
+// Here a spot runs from -1 to 1 between the walls, even where the box is stretched.
+static Point seen(const Box *box, Spot spot)
+{
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        spot.at[axis] *= box->viewport->reach.at[axis];
+    return viewport_project(box->viewport, spot);
+}
+
 static Point along(const Box *box, Spot spot, size_t axis, float place)
 {
     spot.at[axis] = place;
-    return viewport_project(&box->viewport, spot);
+    return seen(box, spot);
 }
 
 static float tick_place(const Box *box, size_t axis, int index)
 {
-    return range_place(box->ranges[axis], box->ticks[axis].places[index]);
+    return 2 * range_part(viewport_range(box->viewport, axis), box->ticks[axis].places[index]) - 1;
 }
 
 // Each wall has a shade of its own, as in daylight, so that the box reads as one from any side.
@@ -43,7 +50,7 @@ static void fill_pane(const Box *box, size_t axis, float side)
     Point outline[4];
     for (size_t i = 0; i < 4; i++)
         outline[i] =
-            viewport_project(&box->viewport, viewport_wall_corner(&box->viewport, axis, side, i));
+            viewport_project(box->viewport, viewport_wall_corner(box->viewport, axis, side, i));
     draw_polygon(box->canvas->list, outline, 4,
                  colour_mix(theme->background, theme->grid, shades[axis]));
 }
@@ -51,11 +58,11 @@ static void fill_pane(const Box *box, size_t axis, float side)
 static void rule_pane(const Box *box, size_t axis, float side)
 {
     Colour colour =
-        colour_fade(box->canvas->theme->grid, viewport_wall_opacity(&box->viewport, axis, side));
+        colour_fade(box->canvas->theme->grid, viewport_wall_opacity(box->viewport, axis, side));
     for (size_t turn = 1; turn < VIEW_AXES; turn++) {
         size_t ticked = (axis + turn) % VIEW_AXES;
         size_t ruled = VIEW_AXES - axis - ticked;
-        int count = box->viewport.labelled ? box->ticks[ticked].count : 0;
+        int count = box->viewport->labelled ? box->ticks[ticked].count : 0;
         for (int i = -1; i <= count; i++) {
             Spot spot = {0};
             spot.at[axis] = side;
@@ -98,7 +105,7 @@ static void draw_label(const Box *box, Point at, TextStyle style, const char *te
         if (items[i].kind == ITEM_TEXT)
             opacity *= mix(1, ease(gap_between(rect, items[i].text->box), -nearness / 2, nearness),
                            fminf((float)items[i].colour.alpha / 128, 1));
-    Rect room = box->viewport.area;
+    Rect room = box->viewport->area;
     room =
         (Rect){room.x + size.x / 2, room.y + size.y / 2, room.width - size.x, room.height - size.y};
     opacity *= 1 - ease(gap_between((Rect){at.x, at.y, 0, 0}, room), -nearness, 0);
@@ -116,7 +123,7 @@ static float tick_reach(const Box *box, Edge edge)
 
 static void label_ticks(const Box *box, Edge edge)
 {
-    const AxisTicks *ticks = &box->ticks[edge.axis];
+    const Ticks *ticks = &box->ticks[edge.axis];
     float distance = box->gap + tick_reach(box, edge);
     for (int i = 0; i < ticks->count && edge.opacity > 0; i++) {
         Point at = pushed(along(box, edge.middle, edge.axis, tick_place(box, edge.axis, i)), edge,
@@ -129,7 +136,7 @@ static void label_ticks(const Box *box, Edge edge)
 static void label_name(const Box *box, Edge edge)
 {
     const Canvas *canvas = box->canvas;
-    const char *name = box->viewport.plot->names[edge.axis];
+    const char *name = box->viewport->plot->names[edge.axis];
     TextStyle style = canvas_body(canvas, ALIGN_CENTRE);
     style.upright = edge.axis == UPRIGHT_AXIS;
     style.keeps_end = true;
@@ -138,9 +145,9 @@ static void label_name(const Box *box, Edge edge)
     float width = style.upright ? style.size : font_width(name, style);
     float distance = box->gap + px(canvas, NAME_GAP) + 2 * tick_reach(box, edge) +
                      label_reach(edge, width, style.size);
-    Point at = pushed(viewport_project(&box->viewport, edge.middle), edge, distance);
-    if (box->viewport.whole) {
-        Rect room = rect_inset(box->viewport.area, px(canvas, 3));
+    Point at = pushed(seen(box, edge.middle), edge, distance);
+    if (box->viewport->whole) {
+        Rect room = rect_inset(box->viewport->area, px(canvas, 3));
         at.x = fminf(fmaxf(at.x, room.x + width / 2), room.x + room.width - width / 2);
         at.y = fminf(at.y, room.y + room.height - style.size / 2);
     }
@@ -153,7 +160,7 @@ static void label_name(const Box *box, Edge edge)
 static Edge floor_edge(const Box *box, size_t axis, float side)
 {
     size_t other = 1 - axis;
-    const float *eye = box->viewport.eye.at;
+    const float *eye = box->viewport->eye.at;
     float height = eye[UPRIGHT_AXIS] + 1;
     float above = copysignf(1, height);
     float nearness = side * above * eye[other];
@@ -184,9 +191,8 @@ static Edge upright_edge(const Box *box, size_t corner)
     float rival = INFINITY;
     for (size_t other = 0; other < 4; other++)
         if (other != corner)
-            rival = fminf(rival, viewport_project(&box->viewport, upright_middle(other)).x);
-    float lead = (rival - viewport_project(&box->viewport, edge.middle).x) /
-                 (0.012F * box->viewport.area.height);
+            rival = fminf(rival, seen(box, upright_middle(other)).x);
+    float lead = (rival - seen(box, edge.middle).x) / (0.012F * box->viewport->area.height);
     edge.opacity = ease(lead, 0, 1);
     edge.name_opacity = ease(lead, -0.5F, 0);
     return edge;
@@ -194,22 +200,15 @@ static Edge upright_edge(const Box *box, size_t corner)
 
 static Box box_new(const Canvas *canvas, const Viewport *viewport)
 {
-    Box box = {.canvas = canvas, .viewport = *viewport};
+    Box box = {.canvas = canvas, .viewport = viewport};
     const Plot *plot = viewport->plot;
     box.gap = px(canvas, TICK_GAP + (plot->outliers->len > 0 ? ARROWHEAD_GAP : 0));
-    Projection *projection = &box.viewport.projection;
-    float *const rows[] = {projection->across, projection->down, projection->divisor};
     float most =
         fminf(fminf(viewport->area.height, viewport->area.width) / px(canvas, 60), MOST_TICKS);
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        for (size_t row = 0; row < G_N_ELEMENTS(rows); row++)
-            rows[row][axis] *= viewport->reach.at[axis];
-        box.viewport.eye.at[axis] /= viewport->reach.at[axis];
-        box.viewport.reach.at[axis] = 1;
-        box.ranges[axis] = viewport_range(viewport, axis);
         float side = canvas->view.stretch ? 1 : plot->shape[axis];
-        box.ticks[axis] = ticks_of_axis(box.ranges[axis], space_axis_scale(plot->space, axis),
-                                        fmaxf(most * side, 5));
+        box.ticks[axis] = ticks_of_axis(viewport_range(viewport, axis),
+                                        space_axis_scale(plot->space, axis), fmaxf(most * side, 5));
     }
     return box;
 }

@@ -27,9 +27,10 @@ static Ellipse ellipse_of_shape(Point centre, double shape[2][2])
 // (Hartley and Zisserman, Multiple View Geometry, result 8.9). With pixels counted from the
 // centre's, that leaves the shape along the projection's three rows, less the divisor's square in
 // one corner.
-bool ellipsoid_outline(const Ellipsoid *ellipsoid, const Projection *projection, Ellipse *ellipse)
+bool ellipsoid_outline(Ellipsoid ellipsoid, double size, const Viewport *viewport, Ellipse *ellipse)
 {
-    Point centre = project(projection, ellipsoid->centre.at);
+    const Projection *projection = &viewport->projection;
+    Point centre = project(projection, ellipsoid.centre.at);
     double rows[2][VIEW_AXES];
     double divisor[VIEW_AXES];
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
@@ -37,19 +38,20 @@ bool ellipsoid_outline(const Ellipsoid *ellipsoid, const Projection *projection,
         rows[0][axis] = projection->across[axis] - centre.x * divisor[axis];
         rows[1][axis] = projection->down[axis] - centre.y * divisor[axis];
     }
-    double distance = projection_row(projection->divisor, ellipsoid->centre.at);
-    double scale = distance * distance - shape_product(ellipsoid, divisor, divisor);
+    double distance = projection_row(projection->divisor, ellipsoid.centre.at);
+    double scale = distance * distance - size * size * shape_product(&ellipsoid, divisor, divisor);
     if (distance <= 0 || scale <= 0)
         return false;
 
     double shift[2];
     double shape[2][2];
     for (size_t i = 0; i < 2; i++)
-        shift[i] = -shape_product(ellipsoid, rows[i], divisor) / scale;
+        shift[i] = -size * size * shape_product(&ellipsoid, rows[i], divisor) / scale;
     for (size_t i = 0; i < 2; i++)
         for (size_t j = 0; j <= i; j++)
             shape[i][j] = shape[j][i] =
-                shape_product(ellipsoid, rows[i], rows[j]) / scale + shift[i] * shift[j];
+                size * size * shape_product(&ellipsoid, rows[i], rows[j]) / scale +
+                shift[i] * shift[j];
     *ellipse =
         ellipse_of_shape((Point){centre.x + (float)shift[0], centre.y + (float)shift[1]}, shape);
     return true;

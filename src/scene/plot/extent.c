@@ -3,9 +3,9 @@
 
 #include "space/sample.h"
 #include "util/blocks.h"
+#include "util/keyed.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum { SAMPLE_ROWS = 8192 };
 enum { FEWEST_FENCED = 1001 }; // in a small table, every row matters;
@@ -17,32 +17,26 @@ static const double least_gain = 0.25;
 static const double shortest_side = 0.3; // of a box, beside its longest
 static const double narrowest_flat = 1.3, widest_flat = 2.4;
 
-static int by_value(const void *a, const void *b)
-{
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 // With `trimmed` values off each end and `slack` times the span of the rest on either side. Values
 // that are nearly all the same set no bounds.
-static Range trimmed_range(const double *sorted, size_t count, double trimmed, double slack)
+static Range trimmed_range(const Keyed *sorted, size_t count, double trimmed, double slack)
 {
     size_t first = MAX((size_t)trimmed, 1);
-    Range core = {sorted[first], sorted[count - 1 - first]};
+    Range core = {sorted[first].value, sorted[count - 1 - first].value};
     return core.low < core.high ? range_padded(core, slack) : everything;
 }
 
 // Beyond the fence, a row is far out: it is one of a very few and stands a little apart, or one in
 // a hundred and stands far apart. So the tails of a normal cloud of any size stay in.
-static Range fence_of(double *values, size_t count, size_t rows)
+static Range fence_of(Keyed *values, size_t count, size_t rows)
 {
     if (count < FEWEST_FENCED)
         return everything;
-    qsort(values, count, sizeof *values, by_value);
+    keyed_sort(values, count);
     double very_few = (double)count / sqrt((double)rows) / 4;
-    return range_common(trimmed_range(values, count, very_few, 0.15 + 25 / (double)rows),
-                        trimmed_range(values, count, (double)count / 100, 3));
+    Range near = trimmed_range(values, count, very_few, 0.15 + 25 / (double)rows);
+    Range far = trimmed_range(values, count, (double)count / 100, 3);
+    return (Range){fmax(near.low, far.low), fmin(near.high, far.high)};
 }
 
 static void measure_fences(const Space *space, Range fences[VIEW_AXES])
@@ -50,12 +44,12 @@ static void measure_fences(const Space *space, Range fences[VIEW_AXES])
     size_t rows = space->points.rows;
     size_t count = MIN(rows, SAMPLE_ROWS);
     g_autofree uint32_t *sample = sample_rows(rows, count);
-    g_autofree double *values = g_new(double, VIEW_AXES *count);
+    g_autofree Keyed *values = g_new0(Keyed, VIEW_AXES * count);
     for (size_t i = 0; i < count; i++) {
         double view[VIEW_AXES];
         space_point_to_view(space, matrix_row(space->points, sample[i]), view);
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            values[axis * count + i] = view[axis];
+            values[axis * count + i].value = view[axis];
     }
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
         fences[axis] = fence_of(values + axis * count, count, rows);

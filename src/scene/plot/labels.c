@@ -3,6 +3,7 @@
 #include "scene/plot/marks.h"
 
 #include "draw/item.h"
+#include "util/keyed.h"
 
 #include <math.h>
 
@@ -154,22 +155,17 @@ static void draw_arrow(const Canvas *canvas, Point from, Point to, Colour colour
     draw_arrowhead(canvas->list, neck, to, colour);
 }
 
-// The features that weigh most along the axes in sight, the heaviest first. Returns their number.
-static size_t heaviest_features(const Viewport *viewport, size_t chosen[MOST_ARROWS])
+// For g_free: the features by their weight along the axes in sight, the heaviest first.
+static Keyed *rank_features(const Viewport *viewport, size_t features)
 {
-    const Space *space = viewport->plot->space;
-    size_t features = space->dataset->values.columns;
-    g_autofree double *weights = g_new0(double, features);
-    for (size_t i = 0; i < viewport->axes * features; i++)
-        weights[i % features] += space->loadings[i] * space->loadings[i];
-    size_t count = MIN(features, MOST_ARROWS);
-    for (size_t i = 0; i < count; i++) {
-        chosen[i] = 0;
-        for (size_t feature = 1; feature < features; feature++)
-            chosen[i] = weights[feature] > weights[chosen[i]] ? feature : chosen[i];
-        weights[chosen[i]] = -1;
+    const double *loadings = viewport->plot->space->loadings;
+    Keyed *ranked = g_new0(Keyed, features);
+    for (size_t i = 0; i < viewport->axes * features; i++) {
+        ranked[i % features].value -= loadings[i] * loadings[i];
+        ranked[i % features].index = (uint32_t)(i % features);
     }
-    return count;
+    keyed_rank(ranked, features);
+    return ranked;
 }
 
 static Spot loading_spot(const Plot *plot, size_t feature, double length)
@@ -183,14 +179,15 @@ static Spot loading_spot(const Plot *plot, size_t feature, double length)
 }
 
 // One length for all, which takes the first arrow to reach a wall almost there.
-static double arrow_length(const Viewport *viewport, const size_t *chosen, size_t count)
+static double arrow_length(const Viewport *viewport, const Keyed *chosen, size_t count)
 {
     const Space *space = viewport->plot->space;
     double length = INFINITY;
     for (size_t axis = 0; axis < viewport->axes; axis++) {
         Range range = viewport_range(viewport, axis);
         for (size_t i = 0; i < count; i++) {
-            double weight = space->loadings[axis * space->dataset->values.columns + chosen[i]];
+            double weight =
+                space->loadings[axis * space->dataset->values.columns + chosen[i].index];
             if (weight != 0)
                 length = fmin(length, fabs(0.95 * (weight > 0 ? range.high : range.low) / weight));
         }
@@ -200,15 +197,16 @@ static double arrow_length(const Viewport *viewport, const size_t *chosen, size_
 
 static void draw_loadings(const Canvas *canvas, const Viewport *viewport)
 {
-    size_t chosen[MOST_ARROWS];
-    size_t count = heaviest_features(viewport, chosen);
+    const Dataset *dataset = viewport->plot->space->dataset;
+    g_autofree Keyed *chosen = rank_features(viewport, dataset->values.columns);
+    size_t count = MIN(dataset->values.columns, MOST_ARROWS);
     double length = arrow_length(viewport, chosen, count);
     const char *names[MOST_ARROWS];
     Point tips[MOST_ARROWS];
     Point from = viewport_project(viewport, loading_spot(viewport->plot, 0, 0));
     for (size_t i = 0; i < count; i++) {
-        names[i] = dataset_feature_name(viewport->plot->space->dataset, chosen[i]);
-        tips[i] = viewport_project(viewport, loading_spot(viewport->plot, chosen[i], length));
+        names[i] = dataset_feature_name(dataset, chosen[i].index);
+        tips[i] = viewport_project(viewport, loading_spot(viewport->plot, chosen[i].index, length));
         draw_arrow(canvas, from, tips[i], canvas->theme->ink);
     }
 

@@ -1,15 +1,22 @@
 #include "scene/plot/marks.h"
 
 #include "scene/plot/axes.h"
-
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#include "util/keyed.h"
 
 enum { FADED_ALPHA = 45, NOISE_ALPHA = 100, MOST_KEPT_IN_SIGHT = 100, LEAST_NUMBERED_RADIUS = 6 };
 enum { MOST_NUMBERED_BESIDE = 24, LEAST_RADIUS = 3, MOST_UNCOVERED_ROWS = 1000 };
 
 static const float halo = 1.24F; // a centre with its rims, in its own radius
+
+static CloudColours class_colours(const Canvas *canvas, const Plot *plot)
+{
+    size_t count = plot->class_count;
+    Colour *palette = draw_list_alloc(canvas->list, (count + 1) * sizeof *palette);
+    for (size_t kind = 0; kind < count; kind++)
+        palette[kind] = theme_class(canvas->theme, kind);
+    palette[count] = canvas->theme->faint;
+    return (CloudColours){.index = plot->classes, .palette = palette, .palette_size = count + 1};
+}
 
 Cloud marks_cloud(const Canvas *canvas, const Viewport *viewport)
 {
@@ -18,7 +25,10 @@ Cloud marks_cloud(const Canvas *canvas, const Viewport *viewport)
     float crowd = (float)plot->rows / fminf(room * room, 100);
     float radius = CLAMP(3.3F * powf(768 / crowd, 0.135F), 1.25F, 5.5F);
     float crowded = ease(log10f(crowd), 3.3F, 4.5F);
-    CloudColours plain = {.palette = &canvas->theme->faint, .palette_size = 1};
+    CloudColours colours =
+        marks_by_class(canvas, plot)
+            ? class_colours(canvas, plot)
+            : (CloudColours){.palette = &canvas->theme->faint, .palette_size = 1};
     return (Cloud){
         .x = plot->spots[0],
         .y = plot->spots[1],
@@ -30,10 +40,18 @@ Cloud marks_cloud(const Canvas *canvas, const Viewport *viewport)
         .haze = viewport->axes == VIEW_AXES ? mix(0.36F, 0.25F, crowded) : 0,
         .grain = 0.3F * crowded,
         .backdrop = canvas->theme->pane,
-        .before = plain,
-        .after = plain,
+        .before = colours,
+        .after = colours,
         .swell = 1,
     };
+}
+
+void marks_rows(const Canvas *canvas, const Viewport *viewport, CloudColours colours)
+{
+    Cloud cloud = marks_cloud(canvas, viewport);
+    if (!marks_by_class(canvas, viewport->plot))
+        cloud.before = cloud.after = colours;
+    draw_cloud(canvas->list, &cloud);
 }
 
 const Colour *marks_palette(const Canvas *canvas, size_t k, size_t only)
@@ -53,8 +71,8 @@ CloudColours marks_cluster_colours(const Canvas *canvas, Clustering *clustering,
 {
     draw_list_keep(canvas->list, clustering_ref(clustering), (GDestroyNotify)clustering_unref);
     if (clustering->noise > 0) {
-        size_t bytes = (clustering->k + 1) * sizeof *palette;
-        Colour *with_noise = memcpy(draw_list_alloc(canvas->list, bytes), palette, bytes);
+        Colour *with_noise =
+            draw_list_copy(canvas->list, palette, (clustering->k + 1) * sizeof *palette);
         with_noise[clustering->k] = canvas->theme->muted;
         with_noise[clustering->k].alpha = NOISE_ALPHA;
         palette = with_noise;
@@ -62,16 +80,6 @@ CloudColours marks_cluster_colours(const Canvas *canvas, Clustering *clustering,
     return (CloudColours){.index = clustering->labels,
                           .palette = palette,
                           .palette_size = clustering->k + (clustering->noise > 0)};
-}
-
-CloudColours marks_class_colours(const Canvas *canvas, const Plot *plot)
-{
-    size_t count = plot->space->dataset->table->class_count;
-    Colour *palette = draw_list_alloc(canvas->list, (count + 1) * sizeof *palette);
-    for (size_t kind = 0; kind < count; kind++)
-        palette[kind] = theme_class(canvas->theme, kind);
-    palette[count] = canvas->theme->faint;
-    return (CloudColours){.index = plot->classes, .palette = palette, .palette_size = count + 1};
 }
 
 Spot *marks_spots(const Canvas *canvas, const Plot *plot, Matrix points)
@@ -88,20 +96,12 @@ float marks_centre_radius(const Canvas *canvas, size_t k)
 }
 
 typedef struct {
+    Spot spot;
     Point at;
-    float depth, radius;
+    float radius;
     size_t cluster;
     float rows, spread; // of the rows nearest to it: their number, and their distances' sum
 } Disc;
-
-static int from_far_to_near(const void *a, const void *b)
-{
-    const Disc *first = a;
-    const Disc *second = b;
-    if (first->depth != second->depth)
-        return first->depth > second->depth ? -1 : 1;
-    return first->cluster < second->cluster ? -1 : 1;
-}
 
 // A centre shrinks until most of its cluster shows round it, unless that is one row.
 static void uncover_rows(const Canvas *canvas, const Viewport *viewport, Disc *discs, size_t count)
@@ -138,21 +138,20 @@ static void keep_in_sight(Disc *discs, size_t count)
 static Disc disc_at(const Canvas *canvas, const Viewport *viewport, Spot spot, float size)
 {
     float room = viewport->labelled ? CLAMP(viewport->area.height / px(canvas, 520), 0.7F, 1) : 1;
-    float depth = viewport_depth(viewport, spot);
-    return (Disc){.at = viewport_project(viewport, spot),
-                  .depth = depth,
-                  .radius = size * room * (1 - 0.12F * depth)};
+    return (Disc){.spot = spot,
+                  .at = viewport_project(viewport, spot),
+                  .radius = size * room * (1 - 0.12F * viewport_depth(viewport, spot))};
 }
 
 // Two rims, one dark and one light, set a centre off from any cloud around it.
-static void draw_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Disc disc,
-                        Colour colour, size_t number)
+static void draw_centre(const Canvas *canvas, const Viewport *viewport, Disc disc, Colour colour,
+                        size_t number)
 {
     Colour paper = canvas->theme->background;
     float presence = colour.alpha == 255 ? 1 : 0.3F;
     float rim = CLAMP((halo - 1) * disc.radius, px(canvas, 1.2F), px(canvas, 3));
     colour.alpha = 255;
-    axes_mark_far(canvas, viewport, spot, disc.radius + rim);
+    axes_mark_far(canvas, viewport, disc.spot, disc.radius + rim);
     draw_disc(canvas->list, disc.at, disc.radius + rim, colour_fade(paper, presence));
     draw_disc(canvas->list, disc.at, disc.radius + rim / 2,
               colour_mix(paper, canvas->theme->ink, presence));
@@ -175,12 +174,16 @@ void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *s
 {
     if (k == 0)
         return;
+    Keyed *farthest = draw_list_alloc(canvas->list, k * sizeof *farthest);
+    for (uint32_t i = 0; i < k; i++)
+        farthest[i] = (Keyed){-viewport_depth(viewport, spots[i]), i};
+    keyed_rank(farthest, k);
     Disc *discs = draw_list_alloc(canvas->list, k * sizeof *discs);
     for (size_t i = 0; i < k; i++) {
-        discs[i] = disc_at(canvas, viewport, spots[i], size * marks_centre_radius(canvas, k));
-        discs[i].cluster = i;
+        discs[i] = disc_at(canvas, viewport, spots[farthest[i].index],
+                           size * marks_centre_radius(canvas, k));
+        discs[i].cluster = farthest[i].index;
     }
-    qsort(discs, k, sizeof *discs, from_far_to_near);
     bool few = k <= MOST_KEPT_IN_SIGHT;
     if (few && viewport->plot->rows <= MOST_UNCOVERED_ROWS)
         uncover_rows(canvas, viewport, discs, k);
@@ -190,7 +193,7 @@ void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *s
     for (const Disc *disc = discs; disc < discs + k; disc++) {
         bool numbered = few && rect_contains(viewport->frame, disc->at) &&
                         holds_number(canvas, disc, discs + k);
-        draw_centre(canvas, viewport, spots[disc->cluster], *disc, palette[disc->cluster],
+        draw_centre(canvas, viewport, *disc, palette[disc->cluster],
                     numbered ? disc->cluster + 1 : 0);
     }
     for (const Disc *disc = discs; k <= MOST_NUMBERED_BESIDE && disc < discs + k; disc++)
@@ -201,7 +204,7 @@ void marks_centres(const Canvas *canvas, const Viewport *viewport, const Spot *s
 void marks_centre(const Canvas *canvas, const Viewport *viewport, Spot spot, Colour colour,
                   size_t number, float size)
 {
-    draw_centre(canvas, viewport, spot,
+    draw_centre(canvas, viewport,
                 disc_at(canvas, viewport, spot, size * marks_centre_radius(canvas, 1)), colour,
                 number);
 }

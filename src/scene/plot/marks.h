@@ -4,8 +4,17 @@
 #include "method/clustering.h"
 #include "scene/plot/viewport.h"
 
-// The rows as x's of a size that suits their number, in the colour of no cluster.
+// Whether rows have the colours of their true classes.
+static inline bool marks_by_class(const Canvas *canvas, const Plot *plot)
+{
+    return canvas->view.by_class && plot->classes;
+}
+
+// The rows as x's of a size that suits their number, in those colours or that of no cluster.
 Cloud marks_cloud(const Canvas *canvas, const Viewport *viewport);
+
+// Draws them, in these colours unless it is by class.
+void marks_rows(const Canvas *canvas, const Viewport *viewport, CloudColours colours);
 
 // The colour of each of k clusters and then of noise, in the list's memory. With `only` (from 1),
 // the rest are faded.
@@ -15,9 +24,6 @@ const Colour *marks_palette(const Canvas *canvas, size_t k, size_t only);
 // clustering alive.
 CloudColours marks_cluster_colours(const Canvas *canvas, Clustering *clustering,
                                    const Colour *palette);
-
-// Colours for a cloud by true class. The plot must have classes.
-CloudColours marks_class_colours(const Canvas *canvas, const Plot *plot);
 
 // Of a centre among k.
 float marks_centre_radius(const Canvas *canvas, size_t k);
@@ -64,5 +70,7 @@ typedef struct {
     double shape[VIEW_AXES][VIEW_AXES]; // symmetric; its eigenvalues are the squared radii
 } Ellipsoid;
 
-// As it is seen in perspective. False if the eye is too close for that to be an ellipse.
-bool ellipsoid_outline(const Ellipsoid *ellipsoid, const Projection *projection, Ellipse *ellipse);
+// Of one `size` times as large, as it is seen in perspective. False if the eye is too close for
+// that to be an ellipse.
+bool ellipsoid_outline(Ellipsoid ellipsoid, double size, const Viewport *viewport,
+                       Ellipse *ellipse);

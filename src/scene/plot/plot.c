@@ -44,7 +44,7 @@ static void place_rows(Plot *plot)
             plot->spots[axis][row] = spot.at[axis];
         if (plot->classes)
             plot->classes[row] = dataset->classes[row] == NO_CLASS
-                                     ? (uint32_t)dataset->table->class_count
+                                     ? (uint32_t)plot->class_count
                                      : (uint32_t)dataset->classes[row];
     }
 }
@@ -69,13 +69,10 @@ static void survey_spots(Plot *plot)
     static const float margin = 1.06F;
     float farthest[VIEW_AXES] = {0};
     for (uint32_t row = 0; row < plot->rows; row++) {
-        bool at_edge = false;
-        for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-            float out = fabsf(plot->spots[axis][row]);
-            farthest[axis] = MAX(farthest[axis], out);
-            at_edge |= out >= PLOT_EDGE;
-        }
-        if (at_edge)
+        Spot spot = plot_row_spot(plot, row);
+        for (size_t axis = 0; axis < VIEW_AXES; axis++)
+            farthest[axis] = MAX(farthest[axis], fabsf(spot.at[axis]));
+        if (spot_edge_axis(spot, VIEW_AXES) < VIEW_AXES)
             g_array_append_val(plot->outliers, row);
     }
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
@@ -106,6 +103,7 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
     plot->space = space_ref(space);
     plot->rows = space->points.rows;
     plot->axes = space->axes;
+    plot->class_count = space->dataset->table->class_count;
     plot->is_fixed = like != NULL;
     plot->outliers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     plot->id = id_new();
@@ -167,12 +165,22 @@ Spot plot_point_spot(const Plot *plot, const double *point)
     return spot_in_box(plot_point_place(plot, point));
 }
 
+double plot_value(const Plot *plot, size_t axis, float place)
+{
+    Range range = plot->ranges[axis];
+    return range.low + (range.high - range.low) * (place + 1.0) / 2;
+}
+
+double plot_unit(const Plot *plot, size_t axis)
+{
+    return 2 * space_axis_unit(plot->space, axis) /
+           (plot->ranges[axis].high - plot->ranges[axis].low);
+}
+
 void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES])
 {
-    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        Range range = plot->ranges[axis];
-        view[axis] = range.low + (range.high - range.low) * (spot.at[axis] + 1.0) / 2;
-    }
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        view[axis] = plot_value(plot, axis, spot.at[axis]);
 }
 
 GStrv plot_row_names(const Plot *plot, const size_t *rows, size_t count, size_t longest)
@@ -185,4 +193,32 @@ GStrv plot_row_names(const Plot *plot, const size_t *rows, size_t count, size_t 
         names[i] = g_string_free(name, FALSE);
     }
     return text_shorten((const char *const *)names, count, longest);
+}
+
+Plot *plot_draft(DrawList *list, const Plot *plot, const uint32_t *rows, size_t count)
+{
+    Plot *draft = draw_list_copy(list, plot, sizeof *plot);
+    draft->rows = count;
+    draft->outliers = draw_list_keep(list, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                                     (GDestroyNotify)g_array_unref);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        draft->spots[axis] = draw_list_alloc(list, count * sizeof(float));
+        for (size_t i = 0; i < count; i++)
+            draft->spots[axis][i] = plot->spots[axis][rows ? rows[i] : i];
+    }
+    if (rows && plot->classes) {
+        draft->classes = draw_list_alloc(list, count * sizeof *draft->classes);
+        for (size_t i = 0; i < count; i++)
+            draft->classes[i] = plot->classes[rows[i]];
+    }
+    return draft;
+}
+
+void plot_draft_place(Plot *draft, uint32_t row, Spot spot)
+{
+    spot = spot_in_box(spot);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        draft->spots[axis][row] = spot.at[axis];
+    if (spot_edge_axis(spot, VIEW_AXES) < VIEW_AXES)
+        g_array_append_val(draft->outliers, row);
 }

@@ -35,6 +35,7 @@ typedef struct {
     GArray *outliers;        // of uint32_t: the rows that are kept at the edge
 
     uint32_t *classes; // each row's class, or the class count for none; NULL without classes
+    size_t class_count;
 } Plot;
 
 // The box holds the bulk of the rows. It takes a few passes over them, and 12 to 16 bytes for each.
@@ -64,6 +65,15 @@ static inline Spot spot_in_box(Spot spot)
     return spot;
 }
 
+// The first of so many axes along which it is at the edge, or else their number.
+static inline size_t spot_edge_axis(Spot spot, size_t axes)
+{
+    size_t axis = 0;
+    while (axis < axes && fabsf(spot.at[axis]) < PLOT_EDGE)
+        axis++;
+    return axis;
+}
+
 static inline Spot spot_mix(Spot from, Spot to, float amount)
 {
     for (size_t axis = 0; axis < VIEW_AXES; axis++)
@@ -79,8 +89,15 @@ GStrv plot_row_names(const Plot *plot, const size_t *rows, size_t count, size_t 
 // Where `value` lies along an axis.
 static inline float plot_place(const Plot *plot, size_t axis, double value)
 {
-    return range_place(plot->ranges[axis], value);
+    Range range = plot->ranges[axis];
+    return (float)(2 * (value - range.low) / (range.high - range.low) - 1);
 }
+
+// The value that lies there.
+double plot_value(const Plot *plot, size_t axis, float place);
+
+// How far along an axis of the box a distance of 1 between points reaches.
+double plot_unit(const Plot *plot, size_t axis);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plot, plot_unref)
 
@@ -88,11 +105,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plot, plot_unref)
 // shape.
 void plot_measure_box(Plot *plot);
 
-// A plot for one picture: of a sample of the rows, or of rows that are on the move.
+// A plot for one picture, in the list's memory: of the `count` listed rows, or of the first so many
+// for NULL. None of them is an outlier until it is moved.
+Plot *plot_draft(DrawList *list, const Plot *plot, const uint32_t *rows, size_t count);
 
-// A copy of `plot` in the list's memory, with room for the spots of `rows` rows. It has no classes,
-// and no outliers yet.
-Plot *plot_draft(DrawList *list, const Plot *plot, size_t rows);
-
-// One that lies beyond the box is kept at its edge.
+// Moves a row. One that lies beyond the box is kept at its edge.
 void plot_draft_place(Plot *draft, uint32_t row, Spot spot);

@@ -142,7 +142,7 @@ static void draw(const Regions *regions, const Polygon *polygon, Colour fill, Co
 static void shade(const Regions *regions, Polygon whole, float tint, float rule)
 {
     // Rows in their classes' colours must not be taken to match a region.
-    if (regions->canvas->view.by_class && regions->viewport->plot->classes)
+    if (marks_by_class(regions->canvas, regions->viewport->plot))
         tint = 0;
     for (size_t own = 0; own < regions->k; own++) {
         Polygon part = whole;

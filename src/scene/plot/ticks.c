@@ -1,31 +1,8 @@
 #include "scene/plot/ticks.h"
 
 #include <float.h>
-#include <math.h>
-#include <stdbool.h>
 
-enum { LOWEST_PLAIN_POWER = -4, HIGHEST_PLAIN_POWER = 8 };
-
-static Ticks ticks_of_step(Range range, double least_step)
-{
-    if (!(least_step > 0) || !isfinite(least_step))
-        return (Ticks){0};
-    double power = pow(10, floor(log10(least_step)));
-    double ratio = least_step / power;
-    double step = power * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
-    double first = ceil(range.low / step - 1e-9);
-    return (Ticks){step, first, (int)(floor(range.high / step + 1e-9) - first) + 1};
-}
-
-Ticks ticks_within(Range range, float most)
-{
-    return ticks_of_step(range, (range.high - range.low) / fmaxf(most, 1));
-}
-
-Ticks ticks_whole(Range range, float most)
-{
-    return ticks_of_step(range, fmax((range.high - range.low) / fmaxf(most, 1), 1));
-}
+enum { LOWEST_PLAIN_POWER = -4, HIGHEST_PLAIN_POWER = 8, MOST_ON_A_PLOT = 22 };
 
 // Against a power of ten, if that is not 0. Whole numbers may have their digits grouped.
 static ShortText label_of(double value, int power, int decimals, bool grouped)
@@ -35,12 +12,8 @@ static ShortText label_of(double value, int power, int decimals, bool grouped)
     ShortText number = grouped && power == 0 && decimals == 0
                            ? text_count((size_t)round(fabs(value)))
                            : text_fixed(fabs(value) / pow(10, power), decimals);
-    ShortText label;
-    int length =
-        g_snprintf(label.text, sizeof label.text, "%s%s", value < 0 ? "−" : "", number.text);
-    if (power != 0 && (size_t)length < sizeof label.text)
-        g_snprintf(label.text + length, sizeof label.text - (size_t)length, "e%d", power);
-    return label;
+    return text_short("%s%s%s", value < 0 ? "−" : "", number.text,
+                      power != 0 ? text_short("e%d", power).text : "");
 }
 
 static int power_of(double value)
@@ -48,20 +21,7 @@ static int power_of(double value)
     return (int)floor(log10(value) + 1e-9);
 }
 
-ShortText ticks_label(Ticks ticks, int index)
-{
-    double value = ticks_value(ticks, index);
-    if (value == 0)
-        return (ShortText){"0"};
-    double largest = fmax(fabs(ticks_value(ticks, 0)), fabs(ticks_value(ticks, ticks.count - 1)));
-    int step_power = power_of(ticks.step);
-    int top_power = power_of(largest);
-    bool huge = top_power > HIGHEST_PLAIN_POWER && step_power > 3;
-    int power = huge || top_power < LOWEST_PLAIN_POWER ? top_power : 0;
-    return label_of(value, power, MAX(power - step_power, 0), top_power > 3);
-}
-
-static void add_tick(AxisTicks *ticks, double place, ShortText label)
+static void add_tick(Ticks *ticks, double place, ShortText label)
 {
     if (ticks->count == MOST_AXIS_TICKS)
         return;
@@ -69,8 +29,44 @@ static void add_tick(AxisTicks *ticks, double place, ShortText label)
     ticks->labels[ticks->count++] = label;
 }
 
+static Ticks ticks_of_step(Range range, double least_step)
+{
+    Ticks ticks = {0};
+    if (!(least_step > 0) || !isfinite(least_step))
+        return ticks;
+    double decade = pow(10, floor(log10(least_step)));
+    double ratio = least_step / decade;
+    double step = decade * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
+    double first = ceil(range.low / step - 1e-9);
+    double last = floor(range.high / step + 1e-9);
+
+    int step_power = power_of(step);
+    int top_power = power_of(step * fmax(fmax(-first, last), 1));
+    bool huge = top_power > HIGHEST_PLAIN_POWER && step_power > 3;
+    int power = huge || top_power < LOWEST_PLAIN_POWER ? top_power : 0;
+    for (int i = 0; i <= last - first; i++)
+        add_tick(&ticks, (first + i) * step,
+                 label_of((first + i) * step, power, MAX(power - step_power, 0), top_power > 3));
+    return ticks;
+}
+
+static double finest_step(Range range, float most)
+{
+    return (range.high - range.low) / confine(most, 1, MOST_AXIS_TICKS - 2);
+}
+
+Ticks ticks_within(Range range, float most)
+{
+    return ticks_of_step(range, finest_step(range, most));
+}
+
+Ticks ticks_whole(Range range, float most)
+{
+    return ticks_of_step(range, fmax(finest_step(range, most), 1));
+}
+
 // Each power of ten, with 2 and 5 or with 3 times it where there is room, or only every few.
-static void add_powers(AxisTicks *ticks, Range values, LogScale scale, float most)
+static void add_powers(Ticks *ticks, Range values, LogScale scale, float most)
 {
     static const int multiples[][3] = {{1}, {1, 3}, {1, 2, 5}};
     double in_a_decade = most / log10(values.high / values.low);
@@ -89,11 +85,10 @@ static void add_powers(AxisTicks *ticks, Range values, LogScale scale, float mos
     }
 }
 
-AxisTicks ticks_of_axis(Range range, LogScale scale, float most)
+Ticks ticks_of_axis(Range range, LogScale scale, float most)
 {
     static const double least_ratio = 8; // of the ends of an axis that is ticked by powers
-    AxisTicks ticks = {0};
-    most = CLAMP(most, 1, MOST_AXIS_TICKS - 2);
+    most = CLAMP(most, 1, MOST_ON_A_PLOT);
     Range values = {log_scale_undo(scale, range.low), log_scale_undo(scale, range.high)};
     bool logged = log_scale_used(scale);
     if (logged)
@@ -102,6 +97,7 @@ AxisTicks ticks_of_axis(Range range, LogScale scale, float most)
     // Below the smallest value, a scale with zeros is nearly straight.
     double low = scale.has_zeros ? fmax(values.low, scale.smallest) : values.low;
     if (logged && values.high > least_ratio * low) {
+        Ticks ticks = {0};
         if (values.low == 0)
             add_tick(&ticks, 0, (ShortText){"0"});
         add_powers(&ticks, (Range){low, fmin(values.high, low * 1e300)}, scale, most);
@@ -109,11 +105,11 @@ AxisTicks ticks_of_axis(Range range, LogScale scale, float most)
     }
     Ticks even = ticks_within(values, most);
     for (int i = 0; i < even.count; i++)
-        add_tick(&ticks, log_scale_apply(scale, ticks_value(even, i)), ticks_label(even, i));
-    return ticks;
+        even.places[i] = log_scale_apply(scale, even.places[i]);
+    return even;
 }
 
-float ticks_widest(const AxisTicks *ticks, TextStyle style)
+float ticks_widest(const Ticks *ticks, TextStyle style)
 {
     float widest = 0;
     for (int i = 0; i < ticks->count; i++)

@@ -35,7 +35,7 @@ typedef struct {
 // past the camera if that is more. End on, that is all the way round.
 static Outline swept_outline(const float sides[VIEW_AXES], Camera camera)
 {
-    enum { SAMPLES = 72 };
+    enum { SAMPLES = 72, BOX_CORNERS = 8 };
     // The corners, and then the middles of the floor's edges.
     static const Spot spots[] = {{{-1, -1, -1}}, {{1, -1, -1}}, {{-1, 1, -1}}, {{1, 1, -1}},
                                  {{-1, -1, 1}},  {{1, -1, 1}},  {{-1, 1, 1}},  {{1, 1, 1}},
@@ -112,7 +112,9 @@ static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
         to->across[axis] = size * unit * right[axis] + middle.x * to->divisor[axis];
         to->down[axis] = -size * unit * up[axis] + middle.y * to->divisor[axis];
         to->depth[axis] = unit * away.at[axis] / radius;
-        viewport->eye.at[axis] = -eye_distance * away.at[axis] / unit;
+        viewport->eye.at[axis] = -eye_distance * away.at[axis] / sides[axis];
+        viewport->rightwards.at[axis] = right[axis] / (size * unit);
+        viewport->downwards.at[axis] = -up[axis] / (size * unit);
     }
 }
 
@@ -155,6 +157,8 @@ static void aim_at_flat(const Canvas *canvas, Viewport *viewport, Camera camera)
         .down = {0, -down, 0, middle.y},
         .divisor[3] = 1,
     };
+    viewport->rightwards.at[0] = 1 / across;
+    viewport->downwards.at[1] = -1 / down;
 }
 
 static Viewport aim(const Canvas *canvas, const Plot *plot, Rect area, Camera camera, bool labelled)
@@ -207,14 +211,6 @@ float viewport_closest_zoom(const Viewport *viewport)
     return viewport->zoom / fminf(out, 1);
 }
 
-Spot viewport_corner(const Viewport *viewport, size_t corner)
-{
-    Spot spot = viewport->reach;
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        spot.at[axis] *= corner >> axis & 1 ? 1.0F : -1.0F;
-    return spot;
-}
-
 Spot viewport_wall_corner(const Viewport *viewport, size_t axis, float side, size_t corner)
 {
     Spot spot = viewport->reach;
@@ -226,43 +222,24 @@ Spot viewport_wall_corner(const Viewport *viewport, size_t axis, float side, siz
 
 float viewport_wall_opacity(const Viewport *viewport, size_t axis, float side)
 {
-    return ease(1 - side * viewport->eye.at[axis] / viewport->reach.at[axis], 0, 0.25F);
+    return ease(1 - side * viewport->eye.at[axis], 0, 0.25F);
 }
 
 Range viewport_range(const Viewport *viewport, size_t axis)
 {
-    double low[VIEW_AXES];
-    double high[VIEW_AXES];
-    plot_spot_to_view(viewport->plot, viewport_corner(viewport, 0), low);
-    plot_spot_to_view(viewport->plot, viewport_corner(viewport, BOX_CORNERS - 1), high);
-    return (Range){low[axis], high[axis]};
+    float reach = viewport->reach.at[axis];
+    return (Range){plot_value(viewport->plot, axis, -reach),
+                   plot_value(viewport->plot, axis, reach)};
 }
 
 Spot viewport_unproject(const Viewport *viewport, Point pixel, Spot beside)
 {
-    // Keeping the depth keeps the divisor, which leaves three linear equations for Cramer's rule.
-    static const float flat_depth[4] = {0, 0, 1, 0};
-    const Projection *projection = &viewport->projection;
-    const float *rows[] = {projection->across, projection->down,
-                           viewport->axes == VIEW_AXES ? projection->depth : flat_depth};
-    float divisor = projection_row(projection->divisor, beside.at);
-    float wanted[] = {pixel.x * divisor, pixel.y * divisor, projection_row(rows[2], beside.at)};
-
-    Spot spot = {0};
-    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
-        size_t next = (axis + 1) % 3;
-        size_t last = (axis + 2) % 3;
-        float determinant = 0;
-        for (size_t i = 0; i < 3; i++) {
-            const float *a = rows[(i + 1) % 3];
-            const float *b = rows[(i + 2) % 3];
-            float cofactor = a[next] * b[last] - a[last] * b[next];
-            spot.at[axis] += cofactor * (wanted[i] - rows[i][3]);
-            determinant += cofactor * rows[i][axis];
-        }
-        spot.at[axis] /= determinant;
-    }
-    return spot;
+    Point seen = viewport_project(viewport, beside);
+    float distance = projection_row(viewport->projection.divisor, beside.at);
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        beside.at[axis] += distance * ((pixel.x - seen.x) * viewport->rightwards.at[axis] +
+                                       (pixel.y - seen.y) * viewport->downwards.at[axis]);
+    return beside;
 }
 
 bool viewport_pick_row(const Viewport *viewport, Point pixel, float reach, size_t *row)

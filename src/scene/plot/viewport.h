@@ -4,8 +4,6 @@
 #include "scene/canvas.h"
 #include "scene/plot/plot.h"
 
-enum { BOX_CORNERS = 8 };
-
 typedef struct {
     const Plot *plot;
     size_t axes; // in sight: 2 for the flat view of a box
@@ -13,7 +11,8 @@ typedef struct {
     Rect frame;  // where rows can be seen: the area for a box, and inside the axes for a flat plot
     Projection projection;
     Spot reach; // how far from the middle the box is in sight: 1, unless it is stretched
-    Spot eye;   // of a box: where it is seen from
+    Spot eye;   // of a box: where it is seen from, in those reaches
+    Spot rightwards, downwards; // steps that are seen as one pixel, at the depth of the middle
     float zoom;
     bool whole;    // neither zoomed in nor panned, so all of the plot is in the frame
     bool labelled; // false for a thumbnail, which has no room for ticks
@@ -51,16 +50,13 @@ static inline float viewport_depth(const Viewport *viewport, Spot spot)
 // The zoom at which the rows, rather than the whole box, just fit. It looks at a sample of them.
 float viewport_closest_zoom(const Viewport *viewport);
 
-// Of the panes that are drawn. A bit for each axis chooses its high end.
-Spot viewport_corner(const Viewport *viewport, size_t corner);
-
 // One of four, in order round the wall at `side` (-1 or 1) of `axis`.
 Spot viewport_wall_corner(const Viewport *viewport, size_t axis, float side, size_t corner);
 
 // A wall is drawn while the eye is on its inner side, and comes and goes edge on.
 float viewport_wall_opacity(const Viewport *viewport, size_t axis, float side);
 
-// What they cover of an axis, in the view.
+// What the walls cover of an axis, in the view.
 Range viewport_range(const Viewport *viewport, size_t axis);
 
 // The spot that is seen at `pixel`, as far away as `beside`. It may be outside the box.

@@ -51,17 +51,12 @@ static const Spot *centre_spots(const Canvas *canvas, const ResultScene *result)
 
 void result_draw_map(const Canvas *canvas, const ResultScene *result, const Viewport *viewport)
 {
-    const Plot *plot = viewport->plot;
     Clustering *clustering = result->scene.analysis->result;
     const Colour *palette = marks_palette(canvas, clustering->k, canvas->view.only_cluster);
     if (rect_is_empty(viewport->frame))
         return;
     axes_draw(canvas, viewport);
-    Cloud cloud = marks_cloud(canvas, viewport);
-    cloud.before = cloud.after = canvas->view.by_class && plot->classes
-                                     ? marks_class_colours(canvas, plot)
-                                     : marks_cluster_colours(canvas, clustering, palette);
-    draw_cloud(canvas->list, &cloud);
+    marks_rows(canvas, viewport, marks_cluster_colours(canvas, clustering, palette));
 
     const Spot *centres = centre_spots(canvas, result);
     size_t shown = MIN(clustering->k, MOST_SHOWN_CENTRES);

@@ -214,11 +214,15 @@ static void draw_column_heads(const Canvas *canvas, const ResultScene *result,
         size_t size = column < result->described ? result->clustering->sizes[column] : rows;
         draw_text(canvas->list, (Point){x, y}, style,
                   (roomy ? text_count(size) : short_text((double)size, 1)).text);
-        if (column < result->described)
+        Rect whole = rect_column(grid->cells, column, grid->columns, 0);
+        rect_cut_top(&whole, -px(canvas, BADGE_LINE + SIZE_LINE));
+        if (column < result->described) {
+            canvas_offer(canvas, whole, column);
             canvas_badge(canvas, badge, fminf(px(canvas, BADGE_RADIUS), 0.46F * grid->column_width),
                          result_colour(canvas, column), column + 1);
-        else
+        } else {
             draw_text(canvas->list, badge, canvas_note(canvas, ALIGN_CENTRE), "all");
+        }
     }
 }
 
@@ -258,14 +262,4 @@ void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect a
     draw_names(canvas, result, &grid);
     draw_cells(canvas, result, &grid);
     draw_key(canvas, &grid, area);
-}
-
-size_t result_pick_cluster(const Canvas *canvas, const ResultScene *result, Rect area, Point point)
-{
-    MeansGrid grid = lay_out(canvas, result, area);
-    rect_cut_top(&grid.cells, -px(canvas, BADGE_LINE + SIZE_LINE));
-    if (!rect_contains(grid.cells, point))
-        return 0;
-    size_t column = (size_t)((point.x - grid.cells.x) / grid.column_width);
-    return column < result->described ? column + 1 : 0;
 }

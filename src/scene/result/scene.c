@@ -188,16 +188,17 @@ static void draw_heading(const Canvas *canvas, const ResultScene *result, Rect a
         g_string_append_printf(subtitle, " · %s row%s left out",
                                text_count(dataset->dropped_rows).text,
                                text_plural(dataset->dropped_rows));
-    heading_draw(canvas, &area, title->str, subtitle->str);
+    heading_draw(canvas, area, title->str, subtitle->str);
 }
 
-static RowCard card_of(const ResultScene *result, size_t row)
+static void describe_row(const Canvas *canvas, const ResultScene *result, const Viewport *viewport,
+                         size_t row, Point beside)
 {
-    RowCard card = row_card(row, result->clustering);
+    Tooltip tooltip = tooltip_of_row(canvas, viewport->plot, row, result->clustering, NULL);
     double silhouette = result->explanation->silhouettes.values[row];
     if (!isnan(silhouette))
-        row_card_add(&card, "silhouette", text_fixed(silhouette, 2).text);
-    return card;
+        tooltip_add(&tooltip, "silhouette", text_fixed(silhouette, 2).text);
+    tooltip_draw_row(&tooltip, viewport, row, beside);
 }
 
 static void describe_rows(const Canvas *canvas, const Frame *frame, const Viewport *viewport)
@@ -205,9 +206,9 @@ static void describe_rows(const Canvas *canvas, const Frame *frame, const Viewpo
     const ResultScene *result = (const ResultScene *)frame->scene;
     size_t row = frame->found_row - 1;
     if (frame->found_row > 0 && rect_contains(viewport->frame, viewport_row(viewport, row)))
-        tooltip_of_row(canvas, viewport, viewport_row(viewport, row), card_of(result, row));
+        describe_row(canvas, result, viewport, row, viewport_row(viewport, row));
     if (frame->hovering && tooltip_pick_row(canvas, viewport, frame->pointer, &row))
-        tooltip_of_row(canvas, viewport, frame->pointer, card_of(result, row));
+        describe_row(canvas, result, viewport, row, frame->pointer);
 }
 
 static void draw(const Canvas *given, const Frame *frame, Rect area)
@@ -245,20 +246,6 @@ static ShortText title(const Frame *frame)
     return text;
 }
 
-// A click on a column of the profile singles its cluster out.
-static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
-{
-    const ResultScene *result = (const ResultScene *)frame->scene;
-    Rect profile = lay_out(canvas, result, area).profile;
-    if (gesture.kind != GESTURE_PRESS || !result_has_table(result) ||
-        !rect_contains(profile, gesture.at))
-        return (Response){0};
-    size_t cluster = result_pick_cluster(canvas, result, profile, gesture.at);
-    if (cluster > 0)
-        view_single_out(&frame->view, cluster);
-    return (Response){.taken = true};
-}
-
 const SceneType result_scene = {
     .size = sizeof(ResultScene),
     .init = init,
@@ -270,5 +257,4 @@ const SceneType result_scene = {
     .title = title,
     .plot_area = plot_area,
     .overview_size = overview_size,
-    .gesture = gesture,
 };

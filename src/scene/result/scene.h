@@ -42,9 +42,6 @@ static inline bool result_has_table(const ResultScene *result)
     return result->explanation->description < BY_CURVE;
 }
 
-// The cluster whose column is at `point`, from 1, or 0.
-size_t result_pick_cluster(const Canvas *canvas, const ResultScene *result, Rect area, Point point);
-
 void result_count_fits(ResultScene *result);
 void result_draw_fit(const Canvas *canvas, const ResultScene *result, Rect area);
 

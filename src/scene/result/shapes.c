@@ -1,18 +1,17 @@
 // The clusters' means where the features have an order: as curves, or as images.
 #include "scene/panel/chart.h"
 #include "scene/panel/legend.h"
+#include "scene/plot/marks.h"
 #include "scene/result/scene.h"
 
 #include <math.h>
 
 enum { AXIS_LINE = 24, BADGE_RADIUS = 10, LABEL_GAP = 16, LONGEST_NAME = 12, MOST_NAMES = 24 };
-enum { MOST_POINTS = 1000, SIZE_LINE = 24, LARGEST_IMAGE = 170, IMAGE_GAP = 4 };
+enum { MOST_POINTS = 1000 };
 
-static Point curve_point(Matrix means, size_t cluster, size_t feature, Range range, Rect frame)
+static Point curve_point(const Graph *graph, Matrix means, size_t cluster, size_t feature)
 {
-    return (Point){frame.x + frame.width * (float)feature / (float)(means.columns - 1),
-                   frame.y +
-                       frame.height * (1 - range_part(range, matrix_row(means, cluster)[feature]))};
+    return graph_place(graph, (double)feature, matrix_row(means, cluster)[feature]);
 }
 
 // Every so many, so that they keep apart.
@@ -35,25 +34,24 @@ static void draw_feature_names(const Canvas *canvas, const Dataset *dataset, Rec
 void result_draw_curves(const Canvas *canvas, const ResultScene *result, Rect area)
 {
     Matrix means = matrix_slice(result->explanation->means, 0, result->described);
-    Range range = {INFINITY, -INFINITY};
+    Range range = NO_RANGE;
     for (size_t i = 0; i < matrix_size(means); i++)
-        range = (Range){fmin(range.low, means.values[i]), fmax(range.high, means.values[i])};
+        range = range_with(range, means.values[i]);
     range = range_padded(range, 0.06);
     result_draw_header(canvas, &area, "Mean curves", "in the file’s units");
     Rect names = rect_cut_bottom(&area, px(canvas, AXIS_LINE));
-    Ticks levels = chart_levels(canvas, range, area.height, false);
-    rect_cut_left(&area, chart_levels_width(canvas, levels));
     rect_cut_right(&area, px(canvas, 3 * BADGE_RADIUS));
-    if (rect_is_empty(area))
+    Graph graph = chart_graph(canvas, area, (Range){0, (double)means.columns - 1}, range, false);
+    if (rect_is_empty(graph.frame))
         return;
-    chart_levels_draw(canvas, levels, range, area);
+    graph_draw_levels(canvas, &graph);
     draw_feature_names(canvas, result_dataset(result),
-                       (Rect){area.x, names.y, area.width, names.height});
+                       (Rect){graph.frame.x, names.y, graph.frame.width, names.height});
     size_t stride = 1 + means.columns / MOST_POINTS;
     for (size_t cluster = means.rows; cluster-- > 0;)
         for (size_t i = 0; i + stride < means.columns; i += stride) {
-            Point from = curve_point(means, cluster, i, range, area);
-            Point to = curve_point(means, cluster, i + stride, range, area);
+            Point from = curve_point(&graph, means, cluster, i);
+            Point to = curve_point(&graph, means, cluster, i + stride);
             if (!isnan(from.y + to.y))
                 draw_line(canvas->list, from, to, px(canvas, 2.4F), result_colour(canvas, cluster));
         }
@@ -70,7 +68,7 @@ void result_draw_curves(const Canvas *canvas, const ResultScene *result, Rect ar
             best = gap > widest ? i : best;
             widest = fmax(widest, gap);
         }
-        Point at = curve_point(means, cluster, best, range, area);
+        Point at = curve_point(&graph, means, cluster, best);
         if (!isnan(at.y))
             canvas_badge(canvas, at, px(canvas, BADGE_RADIUS), result_colour(canvas, cluster),
                          cluster + 1);
@@ -80,28 +78,8 @@ void result_draw_curves(const Canvas *canvas, const ResultScene *result, Rect ar
 void result_draw_images(const Canvas *canvas, const ResultScene *result, Rect area)
 {
     result_draw_header(canvas, &area, "Mean images", "");
-    size_t count = result->described, columns = 1;
-    float side = 0;
-    for (size_t tried = 1; tried <= count; tried++) {
-        size_t lines = (count + tried - 1) / tried;
-        float own =
-            fminf(area.width / (float)tried, area.height / (float)lines - px(canvas, SIZE_LINE));
-        columns = own >= side ? tried : columns;
-        side = fmaxf(side, own);
-    }
-    side = floorf(fminf(side, px(canvas, LARGEST_IMAGE)));
-    Rect line = {0};
-    for (size_t cluster = 0; cluster < count && side > px(canvas, 4 * IMAGE_GAP); cluster++) {
-        if (cluster % columns == 0)
-            line = rect_cut_top(&area, side + px(canvas, SIZE_LINE));
-        Rect square = rect_cut_left(&line, side);
-        size_t size = result->clustering->sizes[cluster];
-        canvas_text(canvas, rect_cut_bottom(&square, px(canvas, SIZE_LINE)),
-                    canvas_note(canvas, ALIGN_CENTRE), text_count(size).text);
-        if (size > 0)
-            centre_image_draw(canvas, result->explanation->images,
-                              matrix_row(result->explanation->table_means, cluster),
-                              result_colour(canvas, cluster), cluster + 1,
-                              rect_inset(square, px(canvas, IMAGE_GAP)));
-    }
+    centre_images_draw(canvas, result->explanation->images,
+                       matrix_slice(result->explanation->table_means, 0, result->described),
+                       marks_palette(canvas, result->clustering->k, canvas->view.only_cluster),
+                       result->clustering->sizes, area);
 }

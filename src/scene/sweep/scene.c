@@ -161,9 +161,9 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
     g_autofree char *title = verdict(sweep);
     g_autofree char *method = g_strdup_printf("k from %zu to %zu", sweep->entries[0].k,
                                               sweep->entries[sweep->count - 1].k);
-    g_autofree char *subtitle = heading_describe(picture->plot->space, method);
-    heading_draw(canvas, &layout.page.heading, title, subtitle);
-    caption_draw(canvas, &layout.page.caption, "Why", sweep->reason);
+    heading_draw(canvas, layout.page.heading, title,
+                 heading_describe(canvas, picture->plot->space, method, true));
+    caption_draw(canvas, layout.page.caption, "Why", sweep->reason);
 
     draw_curves(canvas, picture, layout.curves);
     g_autofree char *shortcuts = sweep_shortcuts(sweep);
@@ -196,8 +196,8 @@ static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture g
     if (k == 0 || gesture.kind != GESTURE_PRESS || gesture.panning)
         return (Response){0};
     g_auto(Recipe) swept = analysis_recipe(analysis);
-    Recipe recipe = sweep_recipe(&swept, k);
-    return (Response){.asks = true, .recipe = recipe, .playhead = INFINITY};
+    Recipe trial = trial_recipe(&swept, k);
+    return (Response){.asks = true, .recipe = recipe_copy(&trial), .playhead = INFINITY};
 }
 
 const SceneType sweep_scene = {

@@ -28,7 +28,7 @@ static void draw_heights(const TreePicture *picture, const Dendrogram *dendrogra
     Ticks ticks = ticks_within((Range){0, dendrogram->top},
                                dendrogram->branches.width / px(picture->canvas, TICK_SPACING));
     for (int i = 0; i < ticks.count; i++)
-        draw_tick(picture, dendrogram, ticks_value(ticks, i), ticks_label(ticks, i).text);
+        draw_tick(picture, dendrogram, ticks.places[i], ticks.labels[i].text);
 }
 
 // 1, 2, 5, 10 and so on from the right, or only the powers of ten where those would crowd.

@@ -75,15 +75,15 @@ static void paint_line(const Outline *outline, const Keyed *order, const Theme *
 }
 
 // The key holds the theme and both ends of the leaves. The pixels follow the bitmap in one block.
-static void *make_heat_map(void *subject, size_t key)
+static void *make_heat_map(void *scene, size_t key)
 {
-    const Outline *outline = subject;
+    const Outline *outline = &((TreeScene *)scene)->outline;
     size_t ends = outline->tree->rows + 1;
     size_t from = key / THEMES / ends;
     size_t count = key / THEMES % ends - from;
     size_t height = MIN(count, MOST_LINES);
     size_t width = MIN(outline->space->transformed.columns, MOST_COLUMNS);
-    Bitmap *bitmap = g_atomic_rc_box_alloc(sizeof *bitmap + width * height * sizeof(Colour));
+    Bitmap *bitmap = g_malloc(sizeof *bitmap + width * height * sizeof(Colour));
     Colour *pixels = (Colour *)(bitmap + 1);
     g_autofree Keyed *order = order_features(outline->space);
     for (size_t y = 0; y < height; y++)
@@ -93,18 +93,16 @@ static void *make_heat_map(void *subject, size_t key)
     return bitmap;
 }
 
-const MemoType tree_heat_maps = {
-    .make = make_heat_map, .ref = g_atomic_rc_box_acquire, .unref = g_atomic_rc_box_release};
-
 static void draw_heat_map(const TreePicture *picture)
 {
+    static const MemoType type = {make_heat_map, g_free};
     const Canvas *canvas = picture->canvas;
     const Dendrogram *dendrogram = &picture->dendrogram;
     size_t from = (size_t)dendrogram->leaves.from;
     size_t to = MIN((size_t)ceil(dendrogram->leaves.to), picture->tree->rows);
     size_t leaves = from * (picture->tree->rows + 1) + to;
-    Bitmap *bitmap = memo_get(&picture->scene->heat_maps, leaves * THEMES + canvas->view.theme);
-    draw_list_keep(canvas->list, bitmap, g_atomic_rc_box_release);
+    Bitmap *bitmap =
+        scene_recall(canvas, &picture->scene->scene, &type, leaves * THEMES + canvas->view.theme);
     Rect rect = dendrogram->heat;
     rect.y = dendrogram_y(dendrogram, (double)from);
     rect.height = dendrogram_y(dendrogram, (double)to) - rect.y;

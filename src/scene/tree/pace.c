@@ -6,7 +6,6 @@ static const double seconds_per_merge = 1.5;
 static const double least_seconds_to_follow = 0.2;
 static const double least_seconds = 7;
 static const double most_seconds = 22;
-static const double opening_seconds = 1; // of a film, before the first merge
 
 // Time is the logarithm of the ratio of the merges done to those left, with some added to each.
 typedef struct {
@@ -53,19 +52,9 @@ static double played(const Scene *scene, double playhead, double seconds)
     return fabs(merges - round(merges)) < 1e-6 ? round(merges) : merges;
 }
 
-static void pace_film(const Scene *scene, int fps, GArray *playheads)
-{
-    double seconds =
-        opening_seconds + pace_seconds(pace_of(scene->plot->rows), (double)length(scene));
-    for (size_t frame = 0; frame <= (size_t)ceil(seconds * fps); frame++) {
-        double playhead = played(scene, 0, (double)frame / fps - opening_seconds);
-        g_array_append_val(playheads, playhead);
-    }
-}
-
 const Timeline tree_timeline = {.length = length,
                                 .played = played,
-                                .pace_film = pace_film,
+                                .lead_seconds = 1,
                                 .hold_seconds = 3,
                                 .skips_first_half = true};
 

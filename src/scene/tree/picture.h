@@ -10,7 +10,6 @@ typedef struct {
     Spot *centres;     // by merge
     uint32_t *joins;   // by row: the node of its first merge
     GArray *landmarks; // of uint32_t: the merges large enough to leave a trail, as nodes
-    Memo heat_maps;
 } TreeScene;
 
 typedef struct {
@@ -98,9 +97,6 @@ void tree_draw_dendrogram(const TreePicture *picture);
 void tree_draw_axes(const TreePicture *picture);
 void tree_draw_leaves(const TreePicture *picture);
 void tree_draw_class_strip(const TreePicture *picture);
-
-// Of the scene's heat maps, whose subject is the outline.
-extern const MemoType tree_heat_maps;
 
 // The branch that agrees best with a class, by Cohen's kappa: a large class gains nothing by
 // chance.

@@ -81,8 +81,6 @@ static CloudColours row_colours(const TreePicture *picture)
 {
     const Canvas *canvas = picture->canvas;
     bool lights = lights_a_branch(picture);
-    if (!lights && canvas->view.by_class && picture->viewport.plot->classes)
-        return marks_class_colours(canvas, picture->viewport.plot);
     if (!lights && next_node(picture) > tree_root(picture->tree))
         return marks_cluster_colours(canvas, picture->cut, picture->palette);
 
@@ -281,7 +279,8 @@ void tree_draw_plot(const TreePicture *picture)
     const Viewport *viewport = &picture->viewport;
     axes_draw(canvas, viewport);
     Cloud cloud = marks_cloud(canvas, viewport);
-    cloud.before = cloud.after = row_colours(picture);
+    if (lights_a_branch(picture) || !marks_by_class(canvas, viewport->plot))
+        cloud.before = cloud.after = row_colours(picture);
     draw_cloud(canvas->list, &cloud);
     axes_widen_clip(canvas, viewport);
     if (!lights_a_branch(picture)) {

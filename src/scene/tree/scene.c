@@ -23,13 +23,11 @@ static void init(Scene *base)
     TreeScene *scene = (TreeScene *)base;
     outline_init(&scene->outline, base->plot->space, base->analysis->fit.state);
     tree_trace_centres(scene);
-    memo_init(&scene->heat_maps, &tree_heat_maps, &scene->outline);
 }
 
 static void clear(Scene *base)
 {
     TreeScene *scene = (TreeScene *)base;
-    memo_clear(&scene->heat_maps);
     g_free(scene->centres);
     g_free(scene->joins);
     g_array_unref(scene->landmarks);

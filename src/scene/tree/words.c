@@ -49,10 +49,9 @@ void tree_draw_heading(const TreePicture *picture, Rect area)
     ShortText method = text_short("%s linkage", linkage_names[linkage]);
     if (linkage == LINKAGE_WARD || linkage == LINKAGE_GENIE)
         *method.text = g_ascii_toupper(*method.text);
-    g_autofree char *subtitle =
-        (picture->viewport.plot ? heading_describe
-                                : heading_describe_unplotted)(picture->outline->space, method.text);
-    heading_draw(picture->canvas, &area, title->str, subtitle);
+    heading_draw(picture->canvas, area, title->str,
+                 heading_describe(picture->canvas, picture->outline->space, method.text,
+                                  picture->viewport.plot));
 }
 
 static char *name_cluster(const Outline *outline, size_t node, bool opens)
@@ -120,7 +119,7 @@ static void draw_merge_caption(const TreePicture *picture, Rect area)
     g_autofree char *reason = give_reason(tree, merge);
     g_autofree char *sentence =
         g_strconcat(both, " ", reason, inverted ? ", closer than in the merge below." : ".", NULL);
-    caption_draw(picture->canvas, &area, inverted ? "Inversion" : "Merge", sentence);
+    caption_draw(picture->canvas, area, inverted ? "Inversion" : "Merge", sentence);
 }
 
 void tree_draw_caption(const TreePicture *picture, Rect area)
@@ -128,19 +127,19 @@ void tree_draw_caption(const TreePicture *picture, Rect area)
     const Canvas *canvas = picture->canvas;
     size_t k = picture->cut->k;
     if (is_done(picture) && k == 1) {
-        caption_draw(canvas, &area, "Done", "Every row is in one cluster.");
+        caption_draw(canvas, area, "Done", "Every row is in one cluster.");
     } else if (is_done(picture)) {
         ShortText merges =
             k == 2 ? (ShortText){"merge"} : text_short("%s merges", text_count(k - 1).text);
         g_autofree char *sentence = g_strdup_printf("Undoing the last %s leaves %s clusters.",
                                                     merges.text, text_count(k).text);
-        caption_draw(canvas, &area, "Cut", sentence);
+        caption_draw(canvas, area, "Cut", sentence);
     } else if (picture->merges == 0) {
-        caption_draw(canvas, &area, "Start", "Each row is a cluster of its own.");
+        caption_draw(canvas, area, "Start", "Each row is a cluster of its own.");
     } else if (picture->captioned != NO_NODE) {
         draw_merge_caption(picture, area);
     } else {
-        caption_draw(canvas, &area, "Merge",
+        caption_draw(canvas, area, "Merge",
                      picture->outline->by_order
                          ? "The closest two clusters join, or the smallest while sizes are uneven."
                          : "The closest two clusters join, again and again.");
@@ -150,15 +149,15 @@ void tree_draw_caption(const TreePicture *picture, Rect area)
 void tree_draw_card(const TreePicture *picture, Point beside)
 {
     const Merge *merge = tree_merge_of(picture->tree, picture->lit);
-    size_t number = cluster_number(picture, node_cluster(picture, picture->lit));
     if (!merge) {
-        tooltip_of_row(picture->canvas, &picture->viewport, beside,
-                       (RowCard){.row = picture->lit, .k = picture->cut->k, .cluster = number});
+        Tooltip tooltip = tooltip_of_row(picture->canvas, picture->viewport.plot, picture->lit,
+                                         picture->cut, picture->numbers);
+        tooltip_draw_row(&tooltip, &picture->viewport, picture->lit, beside);
         return;
     }
-    tooltip_of_lines(
-        picture->canvas, beside, text_short("%s rows", text_count(merge->size).text).text,
-        node_colour(picture, picture->lit),
-        (const char *[]){"merge", text_count(merge - picture->tree->merges + 1).text, "height",
-                         text_number(merge->height, HEIGHT_DIGITS).text, NULL});
+    ShortText title = text_short("%s rows", text_count(merge->size).text);
+    Tooltip tooltip = {picture->canvas, title.text, .colour = node_colour(picture, picture->lit)};
+    tooltip_add(&tooltip, "merge", text_count(merge - picture->tree->merges + 1).text);
+    tooltip_add(&tooltip, "height", text_number(merge->height, HEIGHT_DIGITS).text);
+    tooltip_draw(&tooltip, beside);
 }

@@ -85,12 +85,8 @@ static void scrub(App *app, Point at)
 // Offers a gesture to the scene, does what that asks, and returns whether it took the gesture.
 static bool offer(App *app, Gesture gesture)
 {
-    if (app->shown.frame.playhead < 0)
-        return false;
-    Canvas window = app_canvas(app);
-    Rect area = app_page_area(app);
-    Canvas canvas = frame_canvas(&window, &app->shown.frame, area);
-    Response response = app_scene(app)->type->gesture(&canvas, &app->shown.frame, area, gesture);
+    Canvas canvas = app_canvas(app);
+    Response response = frame_gesture(&canvas, &app->shown.frame, app_page_area(app), gesture);
     if (response.pauses)
         app_pause(app);
     // What is picked on another page is opened as a run.

@@ -65,7 +65,7 @@ void painting_draw_blank(const Canvas *window_canvas, const App *app, Rect area)
     Canvas canvas = frame_canvas(window_canvas, &app->shown.frame, area);
     FrameLayout layout = layout_frame(&canvas, area);
     Viewport viewport = painting_viewport(app);
-    heading_draw(&canvas, &layout.heading, "Paint some points", "");
+    heading_draw(&canvas, layout.heading, "Paint some points", "");
     axes_draw(&canvas, &viewport);
     const GArray *rows = app->painting->rows;
     for (guint i = 0; i < rows->len; i++)
@@ -76,7 +76,7 @@ void painting_draw_blank(const Canvas *window_canvas, const App *app, Rect area)
     g_autofree char *sentence = g_strdup_printf("The clustering begins after %s more point%s.",
                                                 text_count(lacking).text, text_plural(lacking));
     if (lacking > 0)
-        caption_draw(&canvas, &layout.caption, "Paint", sentence);
+        caption_draw(&canvas, layout.caption, "Paint", sentence);
 }
 
 void painting_draw_brush(const Canvas *canvas, const App *app)
