@@ -59,7 +59,15 @@ Table *recipe_read_table(const Recipe *recipe, Job *job, GError **error)
     TableOptions options = recipe->source.options;
     options.rows = recipe->dataset.rows;
     options.words_wanted = recipe->dataset.features != NULL;
-    return table_read(recipe->source.path, &options, job, error);
+    const char *text = recipe->source.text;
+    if (!text)
+        return table_read(recipe->source.path, &options, job, error);
+    Table *table = table_parse(text, strlen(text), &options, error);
+    if (table) {
+        g_free(table->title);
+        table->title = g_strdup("pasted");
+    }
+    return table;
 }
 
 void recipe_apply_remedy(Recipe *recipe, Remedy remedy)
@@ -84,6 +92,6 @@ void recipe_apply_remedy(Recipe *recipe, Remedy remedy)
             *texts[i].value = remedy.value;
     if (g_str_equal(remedy.option, "missing"))
         recipe->dataset.missing = g_str_equal(remedy.value, "zero") ? MISSING_ZERO : MISSING_MEAN;
-    else if (recipe->source.kind == SOURCE_PATH)
+    else if (recipe->source.kind != SOURCE_PAINTED)
         g_clear_pointer(&recipe->source.table, table_unref);
 }

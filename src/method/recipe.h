@@ -6,13 +6,14 @@
 
 typedef struct Method Method;
 
-// Rows that were pasted or painted have a table, and no path.
+// Rows that were pasted or painted have no path.
 typedef enum { SOURCE_PATH, SOURCE_PASTED, SOURCE_PAINTED } SourceKind;
 
 typedef struct {
     SourceKind kind;
     Table *table;     // a reference; NULL for a file that is yet to be read
     const char *path; // as for table_read
+    const char *text; // that was pasted
     TableOptions options;
 } Source;
 
@@ -34,7 +35,7 @@ Recipe recipe_default(void);
 Recipe recipe_copy(const Recipe *recipe);
 void recipe_clear(Recipe *recipe);
 
-// Reads the source's path.
+// Reads the source's path or text.
 Table *recipe_read_table(const Recipe *recipe, Job *job, GError **error);
 
 // Sets the option that a refusal offered, and lets go of the table if it must be read again.

@@ -32,10 +32,6 @@ void act_open_sample(App *app, int index);
 void act_paste(App *app, int unused); // the display answers with input_paste
 void open_pasted(App *app, const char *text);
 void open_file(App *app, const char *path);
-
-// Takes over the error, and offers its remedies if it has any. `pasted` may be NULL.
-void refusal_show(App *app, GError *error, const Recipe *recipe, const char *pasted);
-void refusal_clear(Refusal *refusal);
 void act_remedy(App *app, int which);
 
 // controls/ and dialogs/
@@ -128,7 +124,7 @@ void saving_free(Saving *saving);
 
 // The steps of undo.
 
-void undo_init(UndoList *undo);
+GArray *undo_steps_new(void);
 
 // Notes how the present step was left, and goes to the one that was asked for, or else to a new
 // one.

@@ -5,8 +5,6 @@
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
-
 static const double polling_seconds = 1.0 / 60;
 static const double longest_tick = 0.25;
 static const double glide_seconds = 0.7;      // for a whole iteration
@@ -14,8 +12,14 @@ static const double opening_step_speed = 1.6; // stepping needs no time for read
 
 void app_init(App *app, const WindowOptions *options)
 {
+    Start first = options->recipe->options.start;
     *app = (App){
         .options = options,
+        .workers = computation_workers(),
+        .task_options = options->task_options,
+        .undo.steps = undo_steps_new(),
+        .before_tree = &kmeans_method,
+        .usual_start = start_is_random(first) ? first.kind : START_RANDOM,
         .shown.frame.view = options->view,
         .speed = 1,
         .folder = folder_at_start(options->folder),
@@ -27,7 +31,7 @@ void app_init(App *app, const WindowOptions *options)
         .unsaved = unsaved_new(),
         .hotspots = g_array_new(FALSE, FALSE, sizeof(Hotspot)),
     };
-    navigation_init(app);
+    navigation_begin(app);
 }
 
 void app_clear(App *app)
@@ -39,7 +43,12 @@ void app_clear(App *app)
     g_clear_pointer(&app->browser.entries, g_ptr_array_unref);
     g_clear_pointer(&app->painting, painting_free);
     g_clear_pointer(&app->saving, saving_free);
-    navigation_clear(app);
+    page_state_clear(&app->pending);
+    page_state_clear(&app->shown);
+    page_state_clear(&app->refused);
+    navigation_forget_parked(app);
+    g_thread_pool_free(app->workers, FALSE, TRUE);
+    g_array_unref(app->undo.steps);
     g_array_unref(app->unsaved);
     g_array_unref(app->hotspots);
     g_free(app->notice.text);

@@ -24,6 +24,13 @@ typedef enum {
 // What the mouse has taken hold of.
 typedef enum { GRIP_NONE, GRIP_ORBIT, GRIP_PAN, GRIP_TIMELINE, GRIP_SCENE, GRIP_PAINT } Grip;
 
+// Only a change is a step of undo.
+typedef enum {
+    REQUEST_CHANGE,
+    REQUEST_AMENDMENT, // it belongs to the change on screen
+    REQUEST_VIEW,      // it only shows the same recipe in another way
+} Request;
+
 typedef struct App App;
 
 typedef void (*Action)(App *app, int argument);
@@ -89,13 +96,6 @@ typedef struct {
     double until;
 } Notice;
 
-// A file that could not be read or clustered as it is, and whose error offers remedies.
-typedef struct {
-    GError *error;
-    Recipe recipe;
-    char *pasted; // the text, if there is no file; else NULL
-} Refusal;
-
 typedef enum { BROWSE_FILE, BROWSE_FOLDER } BrowseKind;
 
 // It stays after it is closed, to open again in the same folder.
@@ -116,10 +116,10 @@ struct App {
 
     PageState shown;   // on screen
     PageState pending; // replaces it when it is ready
+    PageState refused; // under OVERLAY_REMEDY: it has failed, and its error offers remedies
     double requested_at;
     bool play_pending;            // the pending page plays when it is shown
-    bool turning_page;            // it only shows the same recipe in another way
-    bool amending;                // it belongs to the change on screen, and adds no step of undo
+    Request request;              // that it answers
     PageState parked[PAGE_COUNT]; // the other pages as they were left, until the recipe changes
     UndoList undo;
     const Method *before_tree; // the last other method that was shown
@@ -151,7 +151,6 @@ struct App {
     int paintings;      // how many have been begun
     bool key_taken;     // the text that the last key gives is not to be typed as well
     Notice notice;
-    Refusal refusal; // under OVERLAY_REMEDY
     Saving *saving;
     const char *folder; // where exports go; interned
     FilmFormat format;  // of exports

@@ -1,22 +1,10 @@
 #include "window/display.h"
 
-#include "render/cpu.h"
-#include "render/gl.h"
 #include "report/console.h"
 
 // Left free around a new window for its title bar, whose size cannot be asked until it is shown.
 enum { FRAME_ROOM = 40 };
 enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 300, USUAL_REFRESH = 60, HIDING_MILLISECONDS = 30 };
-
-struct Display {
-    SDL_Window *window;
-    SDL_GLContext context;
-    GlRenderer *gl;   // one of
-    CpuRenderer *cpu; // these two
-    bool paced;       // by our own clock, since nothing else waits for the screen
-    bool timing;
-    gint64 next_frame;
-};
 
 static bool start_video(GError **error)
 {
@@ -108,33 +96,26 @@ static void show_window(const Display *display)
     SDL_ShowWindow(display->window);
 }
 
-Display *display_open(const WindowOptions *options, int width, int height, GError **error)
+bool display_open(Display *display, const WindowOptions *options, int width, int height,
+                  GError **error)
 {
-    g_autoptr(Display) display = g_new0(Display, 1);
-    display->timing = options->timing;
+    *display = (Display){.timing = options->timing};
     if (!start_video(error))
-        return NULL;
-
+        return false;
     bool forced = options->renderer == RENDERER_GL;
     bool has_gl = options->renderer != RENDERER_CPU &&
                   start_gl(display, options, width, height, forced ? error : NULL);
     if (!has_gl && (forced || !start_cpu(display, width, height, error)))
-        return NULL;
+        return false;
     show_window(display);
-    return g_steal_pointer(&display);
+    return true;
 }
 
 void display_close(Display *display)
 {
     destroy_window(display);
     g_clear_pointer(&display->cpu, cpu_renderer_free);
-    g_free(display);
     SDL_Quit();
-}
-
-SDL_Window *display_window(const Display *display)
-{
-    return display->window;
 }
 
 void display_size(const Display *display, int *width, int *height)

@@ -1,17 +1,26 @@
 // The SDL window, and the back end that draws in it.
 #pragma once
 
+#include "render/cpu.h"
+#include "render/gl.h"
 #include "window/window.h"
 
 #include <SDL.h>
 
-typedef struct Display Display;
+typedef struct {
+    SDL_Window *window;
+    SDL_GLContext context;
+    GlRenderer *gl;   // one of
+    CpuRenderer *cpu; // these two
+    bool paced;       // by our own clock, since nothing else waits for the screen
+    bool timing;
+    gint64 next_frame;
+} Display;
 
-// Fails where nobody could see a window.
-Display *display_open(const WindowOptions *options, int width, int height, GError **error);
+// Fails where nobody could see a window. It is to be closed even then.
+bool display_open(Display *display, const WindowOptions *options, int width, int height,
+                  GError **error);
 void display_close(Display *display);
-
-SDL_Window *display_window(const Display *display);
 
 // In pixels, which on a dense screen are more than the window's own units.
 void display_size(const Display *display, int *width, int *height);
@@ -19,5 +28,3 @@ void display_size(const Display *display, int *width, int *height);
 // In step with the screen's refresh, unless timing was asked for. If OpenGL fails, the CPU takes
 // over, in a new SDL window.
 void display_show(Display *display, const DrawList *list);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Display, display_close)

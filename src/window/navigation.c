@@ -6,13 +6,6 @@
 #include "window/dialogs/dialogs.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
-
-static void work_on(void *computation, G_GNUC_UNUSED void *unused)
-{
-    computation_work(computation);
-}
-
 static Frame *start(App *app, Analysis *analysis, PageId page, bool chooses)
 {
     // What the command line fixed holds only for its own choice.
@@ -21,18 +14,17 @@ static Frame *start(App *app, Analysis *analysis, PageId page, bool chooses)
     if (chooses && app_scene(app))
         options = (TaskOptions){.as_run = true, .kept = by_direction ? KEEP_SCALE : 0};
     options.choose = chooses;
-    Computation *computation =
-        computation_new(analysis, pages[page].task, &options, app->shown.computation,
-                        page == PAGE_RUN ? painting_axes(app, &analysis->recipe) : NULL);
+    Computation *computation = computation_start(
+        app->workers, analysis, pages[page].task, &options, app->shown.computation,
+        page == PAGE_RUN ? painting_axes(app, &analysis->recipe) : NULL);
     page_state_clear(&app->pending);
     app->pending = (PageState){
         .page = page, .computation = computation, .frame.k = analysis->recipe.options.k};
     app->play_pending = app->playing || !app->options->paused;
     app->undo.travel = 0;
-    app->turning_page = app->amending = false;
+    app->request = REQUEST_CHANGE;
     app->requested_at = app->now;
     app->stale = true;
-    g_thread_pool_push(app->workers, computation_ref(computation), NULL);
     return &app->pending.frame;
 }
 
@@ -82,33 +74,17 @@ void navigation_choose(App *app, const Recipe *open)
     start_recipe(app, open, PAGE_RESULT, true);
 }
 
-void navigation_init(App *app)
+void navigation_begin(App *app)
 {
-    Start first = app->options->recipe->options.start;
-    app->usual_start = start_is_random(first) ? first.kind : START_RANDOM;
-    app->workers = g_thread_pool_new(work_on, NULL, -1, FALSE, NULL);
-    app->task_options = app->options->task_options;
-    app->before_tree = &kmeans_method;
-    undo_init(&app->undo);
-    Frame *frame =
-        start_recipe(app, app->options->recipe, app->options->page, app->task_options.choose);
-    frame->playhead = app->options->view.intro ? -INFINITY : 0;
+    const WindowOptions *options = app->options;
+    Frame *frame = start_recipe(app, options->recipe, options->page, options->task_options.choose);
+    frame->playhead = options->view.intro ? -INFINITY : 0;
 }
 
-static void forget_parked(App *app)
+void navigation_forget_parked(App *app)
 {
     for (size_t page = 0; page < PAGE_COUNT; page++)
         page_state_clear(&app->parked[page]);
-}
-
-void navigation_clear(App *app)
-{
-    page_state_clear(&app->pending);
-    page_state_clear(&app->shown);
-    forget_parked(app);
-    refusal_clear(&app->refusal);
-    g_thread_pool_free(app->workers, FALSE, TRUE);
-    g_array_unref(app->undo.steps);
 }
 
 static void end_drag(App *app)
@@ -128,7 +104,7 @@ void navigation_cancel_request(App *app)
 static bool is_changing(const App *app)
 {
     const Computation *pending = app->pending.computation;
-    return pending && !app->turning_page && !pending->task_options.choose;
+    return pending && app->request != REQUEST_VIEW && !pending->task_options.choose;
 }
 
 Recipe navigation_recipe(const App *app)
@@ -139,12 +115,6 @@ Recipe navigation_recipe(const App *app)
 PageId navigation_page(const App *app)
 {
     return app->pending.computation ? app->pending.page : app->shown.page;
-}
-
-size_t navigation_k(const App *app)
-{
-    g_auto(Recipe) recipe = navigation_recipe(app);
-    return recipe.options.k;
 }
 
 unsigned navigation_uses(const App *app)
@@ -214,7 +184,7 @@ void navigation_turn(App *app, PageId page)
         start(app, shown, page, false);
     else
         navigation_request(app, &recipe, page);
-    app->turning_page = true;
+    app->request = REQUEST_VIEW;
 }
 
 // Prints the notices, and adds them to `all` unless that is NULL.
@@ -248,7 +218,8 @@ static void change_data(App *app, const Computation *next)
         tell_notices(scene->analysis->fit.space->notices, NULL);
     }
     // Whoever named the file at a terminal reads them there.
-    if (new_table && guesses->len > 0 && !app->amending && (old || system_started_from_icon()))
+    if (new_table && guesses->len > 0 && app->request != REQUEST_AMENDMENT &&
+        (old || system_started_from_icon()))
         app_notify(app, "%s", guesses->str);
     const Computation *shown = app->shown.computation;
     bool same_axes = shown && next->axes && (next->axes == shown->axes || painting_is_blank(app));
@@ -263,20 +234,20 @@ static void adopt_pending(App *app)
     PageState next = app->pending;
     app->pending = (PageState){0};
     const Scene *scene = next.frame.scene = scene_ref(next.computation->scene);
-    if (app->shown.computation && !app->turning_page && !app->amending)
+    if (app->shown.computation && app->request == REQUEST_CHANGE)
         undo_move_on(&app->undo, &app->shown);
     if (!(scene->analysis->recipe.method->has & HAS_EVERY_K))
         app->before_tree = scene->analysis->recipe.method;
-    if (app->undo.travel == 0 && app_scene(app) && app_scene(app)->plot != scene->plot)
-        g_clear_pointer(&next.frame.earlier, g_array_unref);
     bool same_plot = app_scene(app) && app_scene(app)->plot == scene->plot;
+    if (app->undo.travel == 0 && !same_plot)
+        g_clear_pointer(&next.frame.earlier, g_array_unref);
     if (same_plot && scene_cuts(scene) && scene_cuts(app_scene(app)) && !next.frame.earlier &&
         next.frame.k == app->shown.frame.k)
         next.frame.earlier = tree_frame_inherit(&next.frame, &app->shown.frame);
     change_data(app, next.computation);
     show(app, next);
-    if (!app->turning_page)
-        forget_parked(app);
+    if (app->request != REQUEST_VIEW)
+        navigation_forget_parked(app);
 
     Frame *frame = &app->shown.frame;
     Camera camera = frame->view.camera;
@@ -292,28 +263,37 @@ static void adopt_pending(App *app)
 // usual data.
 static void refuse_pending(App *app)
 {
-    GError *error = g_steal_pointer(&app->pending.computation->error);
-    g_auto(Recipe) recipe = analysis_recipe(app->pending.computation->analysis);
-    navigation_cancel_request(app);
-    if (app->shown.computation) {
-        refusal_show(app, error, &recipe, NULL);
-    } else if (error_remedies(error)->option && system_started_from_icon()) {
+    page_state_clear(&app->refused);
+    app->refused = app->pending;
+    app->pending = (PageState){0};
+    end_drag(app);
+    Computation *refused = app->refused.computation;
+    bool remediable = error_remedies(refused->error)->option;
+    if (!app->shown.computation && !(remediable && system_started_from_icon())) {
+        app->failure = g_steal_pointer(&refused->error);
+    } else if (remediable) {
+        app->overlay = OVERLAY_REMEDY;
         g_auto(Recipe) usual = recipe_default();
-        navigation_request(app, &usual, PAGE_RUN);
-        refusal_show(app, error, &recipe, NULL);
+        if (!app->shown.computation)
+            navigation_request(app, &usual, PAGE_RUN);
     } else {
-        app->failure = error;
+        const Analysis *analysis = refused->analysis;
+        if (analysis->recipe.source.text && analysis->stage == STAGE_READ)
+            g_prefix_error(&refused->error,
+                           "Copy some cells of numbers, and paste again. In what was pasted, ");
+        app_alarm(app, refused->error);
+        page_state_clear(&app->refused);
+        app->overlay = app->overlay == OVERLAY_REMEDY ? OVERLAY_NONE : app->overlay;
     }
 }
 
 void navigation_poll(App *app)
 {
     Computation *pending = app->pending.computation;
-    if (pending && computation_has_failed(pending)) {
+    if (pending && computation_has_failed(pending))
         refuse_pending(app);
-    } else if (pending && computation_has_reached(pending, app->pending.frame.playhead)) {
+    else if (pending && computation_has_reached(pending, app->pending.frame.playhead))
         adopt_pending(app);
-    }
 
     Computation *shown = app->shown.computation;
     if (shown && computation_has_failed(shown)) {

@@ -3,9 +3,8 @@
 
 #include "window/app.h"
 
-// Asks for the first analysis. Clearing cancels all of them, and waits.
-void navigation_init(App *app);
-void navigation_clear(App *app);
+// Asks for the first analysis.
+void navigation_begin(App *app);
 
 // Shows the analysis asked for once it is ready, or else its error.
 void navigation_poll(App *app);
@@ -13,7 +12,6 @@ void navigation_poll(App *app);
 // What a change should start from: the newest asked for. The caller clears the recipe.
 Recipe navigation_recipe(const App *app);
 PageId navigation_page(const App *app);
-size_t navigation_k(const App *app);
 
 // The MethodUses that the page heeds.
 unsigned navigation_uses(const App *app);
@@ -44,6 +42,7 @@ void navigation_prepare_anew(App *app, Recipe *recipe);
 void navigation_choose(App *app, const Recipe *open);
 
 void navigation_cancel_request(App *app);
+void navigation_forget_parked(App *app);
 
 // Shows the same recipe on another page, which comes back as it was left if it can.
 void navigation_turn(App *app, PageId page);

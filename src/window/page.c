@@ -1,6 +1,5 @@
 #include "window/page.h"
 
-#include <math.h>
 #include <omp.h>
 
 const Page pages[PAGE_COUNT] = {
@@ -13,8 +12,8 @@ const Page pages[PAGE_COUNT] = {
     [PAGE_SWEEP] = {.title = "Which k", .task = &sweep_task, .hint = "Click a plot to open that k"},
 };
 
-Computation *computation_new(Analysis *analysis, const Task *task, const TaskOptions *options,
-                             const Computation *earlier, Plot *axes)
+Computation *computation_start(GThreadPool *workers, Analysis *analysis, const Task *task,
+                               const TaskOptions *options, const Computation *earlier, Plot *axes)
 {
     Computation *computation = g_atomic_rc_box_new0(Computation);
     computation->analysis = analysis_ref(analysis);
@@ -23,6 +22,7 @@ Computation *computation_new(Analysis *analysis, const Task *task, const TaskOpt
     computation->plot = earlier && earlier->axes == axes ? plot_ref(earlier->scene->plot) : NULL;
     computation->axes = axes ? plot_ref(axes) : NULL;
     computation->threads = omp_get_max_threads();
+    g_thread_pool_push(workers, g_atomic_rc_box_acquire(computation), NULL);
     return computation;
 }
 
@@ -47,8 +47,9 @@ static bool keep_axes(Computation *computation)
     return computation->plot != NULL;
 }
 
-void computation_work(Computation *computation)
+static void work(void *data, G_GNUC_UNUSED void *unused)
 {
+    Computation *computation = data;
     Analysis *analysis = computation->analysis;
     omp_set_num_threads(computation->threads);
     Job *job = &computation->job;
@@ -70,9 +71,9 @@ void computation_work(Computation *computation)
     g_atomic_rc_box_release_full(computation, computation_clear);
 }
 
-Computation *computation_ref(Computation *computation)
+GThreadPool *computation_workers(void)
 {
-    return g_atomic_rc_box_acquire(computation);
+    return g_thread_pool_new(work, NULL, -1, FALSE, NULL);
 }
 
 bool computation_has_reached(const Computation *computation, double playhead)

@@ -29,14 +29,12 @@ typedef struct {
     GError *error; // may be read once it has ended
 } Computation;
 
+// A pool of threads for these. Freeing it waits for them.
+GThreadPool *computation_workers(void);
+
 // No other thread may be advancing the analysis. `earlier` and `axes` may be NULL.
-Computation *computation_new(Analysis *analysis, const Task *task, const TaskOptions *options,
-                             const Computation *earlier, Plot *axes);
-
-// The work, for a thread that holds a reference, which this drops.
-void computation_work(Computation *computation);
-
-Computation *computation_ref(Computation *computation);
+Computation *computation_start(GThreadPool *workers, Analysis *analysis, const Task *task,
+                               const TaskOptions *options, const Computation *earlier, Plot *axes);
 
 // Whether it can be shown at this playhead.
 bool computation_has_reached(const Computation *computation, double playhead);

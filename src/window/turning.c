@@ -1,30 +1,21 @@
-#include "scene/plot/viewport.h"
 #include "window/app.h"
-
-#include <math.h>
 
 enum { STEADY_DEGREES_A_SECOND = 10 };
 
 static const float glide_duration = 1.5F;
 
-static float degrees_turned(Motion motion, double seconds)
+static float degrees_turned(const Turning *turning)
 {
-    switch (motion) {
-    case MOTION_SWAY:
-        return camera_sway(seconds);
-    case MOTION_STEADY:
-        return (float)(STEADY_DEGREES_A_SECOND * seconds);
-    case MOTION_NONE:
-        break;
-    }
-    return 0;
+    if (turning->motion == MOTION_SWAY)
+        return camera_sway(turning->seconds);
+    return turning->motion == MOTION_STEADY ? STEADY_DEGREES_A_SECOND * (float)turning->seconds : 0;
 }
 
 static void start_glide(Turning *turning, const Frame *frame)
 {
     Camera from = frame->view.camera;
     Camera to = frame_camera(frame);
-    float turned = degrees_turned(turning->motion, turning->seconds);
+    float turned = degrees_turned(turning);
     turning->glide =
         (Point){remainderf(to.azimuth + turned - from.azimuth, 360), to.elevation - from.elevation};
     turning->glide_seconds = turning->glide.x != 0 || turning->glide.y != 0 ? glide_duration : 0;
@@ -84,9 +75,9 @@ void turning_advance(App *app, double seconds)
         return;
 
     Camera *camera = &frame->view.camera;
-    float before = degrees_turned(turning->motion, turning->seconds);
+    float before = degrees_turned(turning);
     turning->seconds += seconds;
-    float turned = degrees_turned(turning->motion, turning->seconds) - before;
+    float turned = degrees_turned(turning) - before;
     camera->azimuth = remainderf(camera->azimuth + turned, 360);
     glide(turning, camera, seconds);
 

@@ -3,14 +3,12 @@
 #include "window/display.h"
 #include "window/input/input.h"
 
-#include <math.h>
-
 // A signal cannot wake SDL's wait, so the job is looked at this often.
 static const double longest_wait = 0.25;
 
 typedef struct {
     App app;
-    Display *display;
+    Display display;
     DrawList *list;
     gint64 started;
 
@@ -45,19 +43,19 @@ static void take_events(Window *window)
     if (rest > 0)
         app->now = clock_seconds(window);
     int units = 1;
-    SDL_GetWindowSize(display_window(window->display), &units, NULL);
+    SDL_GetWindowSize(window->display.window, &units, NULL);
     // After a click, the hotspots must be laid out afresh before the next.
     for (; any; any = event.type != SDL_MOUSEBUTTONDOWN && SDL_PollEvent(&event))
         if (app->grip == GRIP_PAINT || !is_overtaken(&event))
             event_handle(app, &event, (float)app->width / (float)units);
-    app->hidden = SDL_GetWindowFlags(display_window(window->display)) &
-                  (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
+    app->hidden =
+        SDL_GetWindowFlags(window->display.window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
 }
 
 static void carry_out_requests(Window *window)
 {
     App *app = &window->app;
-    SDL_Window *handle = display_window(window->display);
+    SDL_Window *handle = window->display.window;
     if (app->full_screen != !!(SDL_GetWindowFlags(handle) & SDL_WINDOW_FULLSCREEN) &&
         SDL_SetWindowFullscreen(handle, app->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
         app->full_screen = !app->full_screen;
@@ -75,11 +73,11 @@ static void carry_out_requests(Window *window)
 static void draw(Window *window)
 {
     App *app = &window->app;
-    display_size(window->display, &app->width, &app->height);
+    display_size(&window->display, &app->width, &app->height);
     controls_draw(app, window->list);
-    display_show(window->display, window->list);
+    display_show(&window->display, window->list);
 
-    SDL_Window *handle = display_window(window->display);
+    SDL_Window *handle = window->display.window;
     g_autofree char *title = controls_title(app);
     if (!g_str_equal(title, SDL_GetWindowTitle(handle)))
         SDL_SetWindowTitle(handle, title);
@@ -130,11 +128,11 @@ bool window_run(const WindowOptions *options, Job *job, GError **error)
     app_init(&window.app, options);
     FilmFormat format = options->format;
     float bars = CONTROLS_HEIGHT * canvas_scale((float)format.width, (float)format.height);
-    window.display = display_open(options, format.width, format.height + (int)roundf(bars), error);
-
-    bool done = window.display && loop(&window, job, error);
+    bool done = display_open(&window.display, options, format.width,
+                             format.height + (int)roundf(bars), error) &&
+                loop(&window, job, error);
     draw_list_free(window.list);
-    g_clear_pointer(&window.display, display_close);
+    display_close(&window.display);
     app_clear(&window.app);
     return done;
 }

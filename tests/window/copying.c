@@ -102,21 +102,25 @@ DRIVER_TEST(test_clusters_found_by_direction_are_reproduced)
     assert_every_page_is_reproduced(driver);
 }
 
+// Of five groups of unequal sizes, the run does not come upon the largest first.
 DRIVER_TEST(test_the_cluster_that_is_singled_out_is_the_same)
 {
-    open_data(driver, "sample:stretched");
+    g_autoptr(GString) text = g_string_new("x,y\n");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int group = 0; group < 5; group++)
+        for (int row = 0; row < 20 + 3 * group; row++)
+            g_string_append_printf(text, "%d,%d\n",
+                                   900 * (group % 3) + g_rand_int_range(random, 0, 99),
+                                   900 * (group / 3) + g_rand_int_range(random, 0, 99));
+    write_text("five.csv", text->str);
+    open_data(driver, "five.csv");
     driver_click_text(driver, "Find clusters");
-    const Clustering *shown = app_scene(&driver->app)->analysis->result;
-    for (size_t cluster = 0; cluster < shown->k; cluster++) {
-        driver->app.shown.frame.view.only_cluster = cluster + 1;
-        g_autoptr(Scene) copied = scene_of_command(driver);
-        size_t row = 0;
-        while (shown->labels[row] != cluster)
-            row++;
-        g_autofree char *only =
-            g_strdup_printf("--only %u", copied->analysis->result->labels[row] + 1);
-        g_assert_nonnull(strstr(driver->app.clipboard, only));
-    }
+    const uint32_t *labels = app_scene(&driver->app)->analysis->result->labels;
+    g_assert_cmpuint(labels[0], !=, 4);
+    driver->app.shown.frame.view.only_cluster = labels[0] + 1;
+    g_autoptr(Scene) copied = scene_of_command(driver);
+    g_assert_cmpuint(copied->analysis->result->labels[0], ==, 4);
+    g_assert_nonnull(strstr(driver->app.clipboard, "--only 5"));
 }
 
 int main(int argc, char **argv)

@@ -39,68 +39,22 @@ void act_paste(App *app, G_GNUC_UNUSED int unused)
     app->wants_paste = true;
 }
 
-static void parse_pasted(App *app, Recipe *recipe, const char *text)
-{
-    GError *error = NULL;
-    TableOptions options = recipe->source.options;
-    options.rows = recipe->dataset.rows;
-    options.keep_original = true;
-    Table *table = recipe->source.table = table_parse(text, strlen(text), &options, &error);
-    if (!table) {
-        if (!error_remedies(error)->option)
-            g_prefix_error(&error,
-                           "Copy some cells of numbers, and paste again. In what was pasted, ");
-        refusal_show(app, error, recipe, text);
-        return;
-    }
-    g_free(table->title);
-    table->title = g_strdup("pasted");
-    navigation_change(app, recipe);
-}
-
 void open_pasted(App *app, const char *text)
 {
-    g_auto(Recipe) recipe = recipe_for(app, (Source){.kind = SOURCE_PASTED});
-    parse_pasted(app, &recipe, text);
-}
-
-void refusal_show(App *app, GError *error, const Recipe *recipe, const char *pasted)
-{
-    refusal_clear(&app->refusal);
-    app->refusal =
-        (Refusal){.error = error, .recipe = recipe_copy(recipe), .pasted = g_strdup(pasted)};
-    app->stale = true;
-    if (error_remedies(error)->option) {
-        app->overlay = OVERLAY_REMEDY;
-    } else {
-        app_alarm(app, error);
-        refusal_clear(&app->refusal);
-        app->overlay = app->overlay == OVERLAY_REMEDY ? OVERLAY_NONE : app->overlay;
-    }
-}
-
-void refusal_clear(Refusal *refusal)
-{
-    g_clear_error(&refusal->error);
-    recipe_clear(&refusal->recipe);
-    g_free(refusal->pasted);
-    *refusal = (Refusal){0};
+    Source source = {.kind = SOURCE_PASTED, .text = g_intern_string(text)};
+    g_auto(Recipe) recipe = recipe_for(app, source);
+    navigation_change(app, &recipe);
 }
 
 void act_remedy(App *app, int which)
 {
-    const Remedy *remedies = error_remedies(app->refusal.error);
+    const Remedy *remedies = error_remedies(app->refused.computation->error);
     for (int i = 0; i <= which; i++)
         if (!remedies[i].option)
             return;
-    g_auto(Recipe) recipe = recipe_copy(&app->refusal.recipe);
-    g_autofree char *pasted = g_steal_pointer(&app->refusal.pasted);
+    g_auto(Recipe) recipe = page_state_recipe(&app->refused);
     recipe_apply_remedy(&recipe, remedies[which]);
-    refusal_clear(&app->refusal);
+    page_state_clear(&app->refused);
     app->overlay = OVERLAY_NONE;
-    recipe.options.k = recipe.options.k > 0 ? recipe.options.k : USUAL_K;
-    if (pasted)
-        parse_pasted(app, &recipe, pasted);
-    else
-        navigation_change(app, &recipe);
+    navigation_change(app, &recipe);
 }

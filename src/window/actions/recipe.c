@@ -3,8 +3,6 @@
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
-
 void act_set_k(App *app, int k)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
@@ -23,7 +21,8 @@ void act_set_k(App *app, int k)
 
 void act_change_k(App *app, int direction)
 {
-    int k = (int)navigation_k(app) + direction;
+    g_auto(Recipe) recipe = navigation_recipe(app);
+    int k = (int)recipe.options.k + direction;
     if (!(navigation_uses(app) & USES_K))
         act_step_setting(app, direction);
     else if (k >= 1)
@@ -144,9 +143,9 @@ void act_next_vary(App *app, int direction)
         app->task_options.vary = (Vary)(((int)app->task_options.vary + step + count) % count);
         step = direction;
     } while (!variations_check(&recipe, &app->task_options, NULL));
-    bool only_turns = !app->pending.computation || app->turning_page;
+    Request request = app->pending.computation ? app->request : REQUEST_VIEW;
     navigation_request(app, &recipe, PAGE_COMPARE);
-    app->turning_page = only_turns;
+    app->request = request;
 }
 
 // A page's key goes there, and from there back to the run.

@@ -147,7 +147,7 @@ static void go_on_from_file(App *app, const Saving *saving)
     recipe.source =
         (Source){.path = g_intern_string(saving->file->path), .options = recipe.source.options};
     navigation_revise(app, &recipe, app->shown.frame.playhead);
-    app->amending = true;
+    app->request = REQUEST_AMENDMENT;
 }
 
 void saving_poll(App *app)

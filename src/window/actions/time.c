@@ -1,8 +1,6 @@
 #include "scene/opening/opening.h"
 #include "window/actions.h"
 
-#include <math.h>
-
 static const double slowest = 0.125;
 static const double fastest = 16;
 
@@ -26,42 +24,24 @@ static double destination(const App *app)
     return isnan(app->glide_to) ? app->shown.frame.playhead : app->glide_to;
 }
 
-// Going forwards, a step's first half usually comes at once, and then its second glides.
-static void step_to(App *app, double target)
+// Going forwards, a step glides, but its first half may come at once. Going back from the method's
+// first rest leads to the opening's last.
+static void step_to(App *app, double target, int direction)
 {
     Frame *frame = &app->shown.frame;
-    target = fmin(target, (double)scene_length(app_scene(app)));
-    const Timeline *timeline = app_scene(app)->type->timeline;
-    bool throughout = timeline && !timeline->skips_first_half;
-    bool glides = target > destination(app) && (throughout || target == floor(target));
-    double glide_from = ceil(target) - (throughout ? 1 : 0.5);
+    const Timeline *timeline = frame->scene->type->timeline;
+    double from = destination(app);
+    if (direction < 0 && target >= from && frame->view.intro && opening_exists(frame->scene))
+        target = -1;
+    target = target < 0 ? fmax(target, opening_start(frame->scene))
+                        : fmin(target, (double)scene_length(frame->scene));
+    bool skips = from >= 0 && timeline && timeline->skips_first_half;
+    bool glides = target > from && (!skips || target == floor(target));
+    double glide_from = from < 0 ? from : ceil(target) - (skips ? 0.5 : 1);
     app_pause(app);
     frame->playhead = glides ? fmax(glide_from, frame->playhead) : target;
     app->glide_to = glides ? target : NAN;
     app->stepped = true;
-}
-
-// False unless the playhead is in the opening. Its steps glide all the way, and have no halves.
-static bool step_opening(App *app, int direction)
-{
-    Frame *frame = &app->shown.frame;
-    double from = destination(app);
-    if (from >= 0)
-        return false;
-    double target = direction > 0 ? floor(from) + 1 : ceil(from) - 1;
-    app_pause(app);
-    app->stepped = true;
-    frame->playhead = fmax(fmin(from, target), opening_start(frame->scene));
-    if (direction > 0)
-        app->glide_to = target < 0 ? target : scene_earliest(frame->scene);
-    return true;
-}
-
-// Going back from the method's first rest leads to the opening's last.
-static void step_towards(App *app, double target, int direction)
-{
-    bool opens = app->shown.frame.view.intro && opening_exists(app_scene(app));
-    step_to(app, opens && direction < 0 && target >= destination(app) ? -1 : target);
 }
 
 void act_intro(App *app, G_GNUC_UNUSED int unused)
@@ -79,23 +59,25 @@ void act_intro(App *app, G_GNUC_UNUSED int unused)
         act_play(app, 0);
 }
 
+// The opening's steps have no halves.
 void act_step(App *app, int direction)
 {
-    if (step_opening(app, direction))
-        return;
+    double from = destination(app), first = scene_first_step(app_scene(app));
     // Half-way through a step, its number is already on show, and the next key moves on from it.
-    double shown = fmax(ceil(destination(app)), scene_first_step(app_scene(app)));
-    bool resting_midway = !app->playing && destination(app) < shown;
-    double target = direction > 0 && resting_midway ? shown : shown + direction;
-    step_towards(app, fmax(target, scene_first_step(app_scene(app))), direction);
+    double shown = fmax(ceil(from), first);
+    bool finishes = direction > 0 && !app->playing && from < shown;
+    step_to(app,
+            from < 0 ? scene_next_rest(app_scene(app), from, direction)
+                     : fmax(finishes ? shown : shown + direction, first),
+            direction);
 }
 
 void act_half_step(App *app, int direction)
 {
     if (scene_phases(app_scene(app)) == 1)
         act_step(app, direction);
-    else if (!step_opening(app, direction))
-        step_towards(app, scene_next_rest(app_scene(app), destination(app), direction), direction);
+    else
+        step_to(app, scene_next_rest(app_scene(app), destination(app), direction), direction);
 }
 
 void act_jump(App *app, int direction)

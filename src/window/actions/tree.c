@@ -2,8 +2,6 @@
 #include "window/actions.h"
 #include "window/navigation.h"
 
-#include <math.h>
-
 static bool is_tree(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);

@@ -3,8 +3,6 @@
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
-
 enum { MOST_STEPS = 100, MOST_CELLS_KEPT = 1000000 };
 
 // No result is kept: following the recipe again is quick, and holds no memory meanwhile.
@@ -22,11 +20,11 @@ static void undo_step_clear(void *data)
     g_clear_pointer(&step->earlier, g_array_unref);
 }
 
-void undo_init(UndoList *undo)
+GArray *undo_steps_new(void)
 {
-    *undo = (UndoList){.steps = g_array_new(FALSE, TRUE, sizeof(UndoStep))};
-    g_array_set_clear_func(undo->steps, undo_step_clear);
-    g_array_set_size(undo->steps, 1);
+    GArray *steps = g_array_new(FALSE, TRUE, sizeof(UndoStep));
+    g_array_set_clear_func(steps, undo_step_clear);
+    return g_array_set_size(steps, 1);
 }
 
 void act_undo(App *app, int direction)

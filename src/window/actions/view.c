@@ -164,7 +164,7 @@ static void close_overlay(App *app)
 {
     if (list_is_open(app, &finder_list))
         app->shown.frame.found_row = 0;
-    refusal_clear(&app->refusal);
+    page_state_clear(&app->refused);
     app->overlay = OVERLAY_NONE;
 }
 

@@ -130,7 +130,7 @@ static void draw(Canvas *canvas, App *app)
         .title = files ? "Open a file" : "Choose the folder for exports",
         .note = app->browser.folder,
         .prompt = files ? "Type a name or a path" : "Type a path, or a name for a new folder",
-        .buttons = {{.key = "↑", .label = "Up", .action = go_up},
+        .buttons = {{.key = "Backspace", .label = "up", .action = go_up},
                     {.key = "Esc", .label = "cancel", .action = act_escape},
                     {.label = files ? NULL : "Export here", .action = choose_folder}},
     };

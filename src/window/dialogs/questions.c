@@ -66,7 +66,8 @@ static char *remedy_words(Remedy remedy)
 static void offer_remedies(Canvas *canvas, App *app)
 {
     static const char *const keys[MOST_REMEDIES] = {"1", "2", "3"};
-    const Remedy *remedies = error_remedies(app->refusal.error);
+    const GError *error = app->refused.computation->error;
+    const Remedy *remedies = error_remedies(error);
     g_auto(GStrv) labels = g_new0(char *, MOST_REMEDIES + 1);
     Button answers[MOST_REMEDIES + 1];
     int count = 0;
@@ -75,7 +76,7 @@ static void offer_remedies(Canvas *canvas, App *app)
         answers[count] = (Button){keys[count], labels[count], act_remedy, .argument = count};
     }
     answers[count] = (Button){"Esc", "Cancel", .action = act_escape};
-    g_autofree char *message = message_without_options(app->refusal.error->message);
+    g_autofree char *message = message_without_options(error->message);
     ask(canvas, app, "How should this be read?", message, answers, (size_t)count + 1);
 }
 

@@ -3,8 +3,6 @@
 #include "window/actions.h"
 #include "window/navigation.h"
 
-#include <math.h>
-
 enum { FEWEST_ROWS = 3 };
 
 // Of each axis, added at both ends, to paint in.
@@ -104,16 +102,14 @@ static const char *obstacle(const Space *space)
 static void redraw(App *app, double playhead)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
+    bool pending = app->pending.computation;
+    Request request = pending ? app->request : REQUEST_AMENDMENT;
     if (navigation_page(app) != PAGE_RUN) {
-        act_show_page(app, PAGE_RUN);
-    } else if (app->pending.computation) {
-        bool amending = app->amending;
-        navigation_revise(app, &recipe, app->pending.frame.playhead);
-        app->amending = amending;
-    } else {
-        navigation_revise(app, &recipe, playhead);
-        app->amending = true;
+        navigation_turn(app, PAGE_RUN);
+        return;
     }
+    navigation_revise(app, &recipe, pending ? app->pending.frame.playhead : playhead);
+    app->request = request;
 }
 
 static void start_on_rows(App *app)
@@ -227,14 +223,14 @@ static void request_run(App *app)
     }
     unsaved_keep(app, &recipe);
     navigation_revise(app, &recipe, INFINITY);
-    app->amending = painting->shown_stroke == painting->stroke;
+    app->request = painting->shown_stroke == painting->stroke ? REQUEST_AMENDMENT : REQUEST_CHANGE;
     painting->asked_stroke = painting->stroke;
 }
 
 size_t painting_rows_lacking(const App *app)
 {
     g_auto(Recipe) recipe = navigation_recipe(app);
-    size_t fewest = MAX(recipe.method->uses & USES_K ? navigation_k(app) : 0, FEWEST_ROWS);
+    size_t fewest = MAX(recipe.method->uses & USES_K ? recipe.options.k : 0, FEWEST_ROWS);
     return fewest - MIN(fewest, app->painting->rows->len);
 }
 

@@ -2,8 +2,6 @@
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
-
 enum { REACH = 16, SNAP = 8, DAB_GAP = 6 }; // in units
 enum { BURST = 12, POINTS_A_SECOND = 60, DIGITS = 4 };
 
