@@ -1,7 +1,6 @@
 #include "table/extended.h"
 
-#include "table/read/texts.h"
-#include "table/text/layout.h"
+#include "table/read/reading.h"
 #include "util/text.h"
 
 enum { FLUSH_BYTES = 1 << 18, BLOCK_CELLS = 1 << 14, DECIMALS = 6, MILLION = 1000000 };
@@ -138,32 +137,32 @@ static void guard_formulas(Writer *writer, const Dialect *dialect, const Record 
 
 // Adds the record at the start of `text`. Lines around the rows gain empty cells if they have the
 // table's width.
-static void add_record(Writer *writer, const TextLayout *layout, Record *record, Span *text,
+static void add_record(Writer *writer, const Original *original, Record *record, Span *text,
                        size_t *row)
 {
-    bool is_names = text->start == layout->names;
-    bool in_body = text->start >= layout->body.start && text->start < layout->body.end;
-    Span rest = {text->start, in_body ? layout->body.end : text->end};
-    (is_names ? record_take_cells : record_take)(record, &layout->dialect, &rest);
+    bool is_names = text->start == original->names;
+    bool in_body = text->start >= original->body.start && text->start < original->body.end;
+    Span rest = {text->start, in_body ? original->body.end : text->end};
+    (is_names ? record_take_cells : record_take)(record, &original->dialect, &rest);
     Span line = {text->start, rest.start};
     text->start = rest.start;
-    guard_formulas(writer, &layout->dialect, record, &line);
+    guard_formulas(writer, &original->dialect, record, &line);
     bool is_row = in_body && record_used(record) > 0;
-    bool fits = record->count > 0 && layout_fit_record(layout, record);
+    bool fits = record->count > 0 && record_fit(record, &original->dialect);
     if (is_row && !fits) // --rows has left it out, and it has no place for more cells
         fill_values(writer, (*row)++);
     if ((is_row && fits) || is_names ||
         (fits && record_used(record) > 0 && writer->separator != RUNS_OF_BLANKS)) {
-        Cell last = record->cells[MIN(record->count, layout->columns) - 1];
+        Cell last = record->cells[MIN(record->count, original->dialect.columns) - 1];
         const char *end = cell_end(writer, last, line.end);
         buffer_add(&writer->out, (Span){line.start, end});
         line.start = end;
         if (is_names)
-            add_names(writer, last.quote && !layout->dialect.converted);
+            add_names(writer, last.quote && !original->dialect.converted);
         else
             add_values(writer, is_row ? (*row)++ : SIZE_MAX);
     }
-    add_ending(writer, &layout->dialect, line);
+    add_ending(writer, &original->dialect, line);
 }
 
 static bool is_ascii(Span text)
@@ -175,29 +174,28 @@ static bool is_ascii(Span text)
 
 static void write_text(Writer *writer, const Original *original)
 {
-    const TextLayout *layout = &original->layout;
     Span text = span_of_bytes(original->text);
     writer->encoding = original->encoding;
-    writer->point = layout->dialect.decimal == DECIMAL_COMMA ? ',' : '.';
+    writer->point = original->dialect.decimal == DECIMAL_COMMA ? ',' : '.';
     // One column has no separator of its own.
-    if (layout->columns > 1 || writer->point == ',' || span_find(text, ",") ||
+    if (original->dialect.columns > 1 || writer->point == ',' || span_find(text, ",") ||
         span_find(text, "\t"))
-        writer->separator = layout->dialect.separator;
+        writer->separator = original->dialect.separator;
     const char *start = text.start;
     span_take(&text, "\xEF\xBB\xBF");
     buffer_add(&writer->out, (Span){start, text.start});
     // Without this mark, Excel would show the letters beyond ASCII wrongly.
-    if (layout->dialect.converted && !writer->encoding && !is_ascii(text))
+    if (original->dialect.converted && !writer->encoding && !is_ascii(text))
         buffer_add(&writer->out, span_of("\xEF\xBB\xBF"));
-    while (layout->dialect.converted && span_take(&text, "\n"))
+    while (original->dialect.converted && span_take(&text, "\n"))
         continue;
     g_auto(Record) record = {0};
     for (size_t row = 0; text.start < text.end && !job_cancelled(writer->job);) {
         // A title's quote must not reach into the header or the rows.
-        const char *next =
-            layout->names && layout->names > text.start ? layout->names : layout->body.start;
+        const char *next = original->names && original->names > text.start ? original->names
+                                                                           : original->body.start;
         Span part = {text.start, next > text.start ? next : text.end};
-        add_record(writer, layout, &record, &part, &row);
+        add_record(writer, original, &record, &part, &row);
         text.start = part.start;
     }
 }
@@ -212,15 +210,15 @@ static void add_exact(Writer *writer, double value)
 
 static void add_numbers_row(Writer *writer, const Table *table, size_t row)
 {
-    const Matrix others = table->original->others;
-    size_t other = 0;
+    const double *others = table->original->others;
+    size_t other = row * (table->column_count - table->values.columns);
     for (size_t i = 0; i < table->column_count; i++) {
         if (i > 0)
             buffer_put(&writer->out, ',');
         if (table->columns[i].role == COLUMN_FEATURE)
             add_exact(writer, matrix_row(table->values, row)[table->columns[i].feature]);
-        else if (others.values)
-            add_exact(writer, matrix_row(others, row)[other++]);
+        else if (others)
+            add_exact(writer, others[other++]);
         else if (table->classes[row] != NO_CLASS)
             buffer_add_cell(&writer->out, span_of(table->class_names[table->classes[row]]));
     }
@@ -295,7 +293,7 @@ static bool finish(Writer *writer, GError **error)
 bool table_write_extended(const Table *table, const ExtraColumns *extra, FILE *stream,
                           const Job *job, GError **error)
 {
-    g_assert(table->original);
+    g_assert(!table->original->is_lost);
     g_autofree double *values = g_new(double, extra->count);
     Writer writer = {.extra = extra,
                      .stream = stream,

@@ -38,6 +38,8 @@ static inline bool is_line_end(char character)
 // Without blanks at either end.
 Span span_trim(Span span);
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 // These ignore ASCII case. `words` ends with NULL.
 bool span_starts_with(Span span, const char *prefix);
 bool span_is_one_of(Span span, const char *const *words);

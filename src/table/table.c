@@ -2,25 +2,8 @@
 
 #include "table/formats/formats.h"
 #include "table/samples.h"
-#include "table/text/layout.h"
 #include "util/memory.h"
 #include "util/text.h"
-
-static bool compile_class_from(const char *pattern, GRegex **regex, GError **error)
-{
-    g_autoptr(GError) fault = NULL;
-    g_autofree char *valid = g_utf8_make_valid(pattern, -1);
-    *regex = g_regex_new(valid, 0, 0, &fault);
-    return *regex || fail_as(error, ERROR_USAGE, "--class-from: %s", fault->message);
-}
-
-static bool classes_from_row_names(Reading *reading, GError **error)
-{
-    const Texts *names = reading->table->row_names;
-    return names ? classes_assign(reading, names, "row name", DECIMAL_POINT, error)
-                 : fail_as(error, ERROR_USAGE,
-                           "--class-from needs labels; give --label COLUMN or --labels FILE");
-}
 
 // Numbered as -f numbers them, which may not be as the file does.
 static void name_features(Table *table)
@@ -37,17 +20,6 @@ static void name_features(Table *table)
     }
 }
 
-static bool names_label_column(const TableOptions *options)
-{
-    return options->label && strcmp(options->label, "none") != 0;
-}
-
-static void add_input(Table *table, const char *path)
-{
-    if (path && strcmp(path, "-") != 0)
-        table->inputs[g_strv_length(table->inputs)] = g_strdup(path);
-}
-
 static char **split_list(const char *list)
 {
     char **items = list ? g_strsplit(list, ",", -1) : NULL;
@@ -56,28 +28,32 @@ static char **split_list(const char *list)
     return items;
 }
 
+static bool compile_class_from(Reading *reading, GError **error)
+{
+    g_autoptr(GError) fault = NULL;
+    g_autofree char *valid = g_utf8_make_valid(reading->options->class_from, -1);
+    reading->class_from = g_regex_new(valid, 0, 0, &fault);
+    return reading->class_from || fail_as(error, ERROR_USAGE, "--class-from: %s", fault->message);
+}
+
 static bool fill_table(Reading *reading, const char *labels_path, GError **error)
 {
     const TableOptions *options = reading->options;
-    if (labels_path && names_label_column(options))
+    Table *table = reading->table;
+    if (labels_path && options->label && !g_str_equal(options->label, "none"))
         return fail_as(error, ERROR_USAGE, "give --label or --labels, not both");
-    if (options->class_from &&
-        !compile_class_from(options->class_from, &reading->class_from, error))
+    if ((options->class_from && !compile_class_from(reading, error)) ||
+        !formats_read(reading, error))
         return false;
-    add_input(reading->table, labels_path);
-    reading->labels_elsewhere = labels_path || reading->only_coordinates;
-    reading->file_size = span_length(reading->text);
-    reading->sheet = options->sheet;
-    reading->missing = split_list(options->missing);
-    reading->endings = split_list(options->strip);
-    reading->table->usual_rows = g_strdup(options->rows);
-    if (!formats_read(reading, error))
-        return false;
-    name_features(reading->table);
+    name_features(table);
     if (labels_path)
         return labels_read(reading, labels_path, error);
-    return !reading->class_from || reading->table->classes ||
-           classes_from_row_names(reading, error);
+    if (!reading->class_from || table->classes)
+        return true;
+    return table->row_names
+               ? classes_assign(reading, table->row_names, "row name", DECIMAL_POINT, error)
+               : fail_as(error, ERROR_USAGE,
+                         "--class-from needs labels; give --label COLUMN or --labels FILE");
 }
 
 static Table *table_new(const char *title)
@@ -86,6 +62,7 @@ static Table *table_new(const char *title)
     table->title = g_strdup(title);
     table->notices = g_ptr_array_new_with_free_func(g_free);
     table->inputs = g_new0(char *, 3);
+    table->original = g_new0(Original, 1);
     return table;
 }
 
@@ -93,17 +70,42 @@ static Table *table_new(const char *title)
 static Table *read_bytes(GBytes *bytes, const char *title, const char *path,
                          const TableOptions *options, Job *job, GError **error)
 {
+    if (!bytes)
+        return NULL;
+    g_autofree char *beside = path && !options->label ? labels_find_beside(path) : NULL;
+    const char *labels_path = options->labels_path ? options->labels_path : beside;
+    bool only_coordinates = path && labels_belong_beside(path);
     g_autoptr(Table) table = table_new(title);
+    table->usual_rows = g_strdup(options->rows);
+    const char *const inputs[] = {path, labels_path};
+    for (size_t i = 0, count = 0; i < G_N_ELEMENTS(inputs); i++)
+        if (inputs[i] && !g_str_equal(inputs[i], "-"))
+            table->inputs[count++] = g_strdup(inputs[i]);
+    Original *original = table->original;
+    original->dialect = (Dialect){.separator = ',',
+                                  .decimal = DECIMAL_POINT,
+                                  .converted = true,
+                                  .missing = split_list(options->missing),
+                                  .endings = split_list(options->strip)};
     g_auto(Reading) reading = {.table = table,
                                .options = options,
                                .job = job,
-                               .only_coordinates = path && labels_belong_beside(path)};
-    g_autofree char *beside = path && !options->label ? labels_find_beside(path) : NULL;
-    add_input(table, path);
-    return reading_replace(&reading, bytes) &&
-                   fill_table(&reading, options->labels_path ? options->labels_path : beside, error)
-               ? g_steal_pointer(&table)
-               : NULL;
+                               .file_size = g_bytes_get_size(bytes),
+                               .sheet = options->sheet,
+                               .labels_elsewhere = labels_path || only_coordinates,
+                               .only_coordinates = only_coordinates,
+                               .dialect = original->dialect};
+    reading_replace(&reading, bytes);
+    if (!fill_table(&reading, labels_path, error))
+        return NULL;
+    if (reading.body.start && options->keep_original) {
+        original->text = g_bytes_ref(reading.bytes);
+        original->dialect = reading.dialect;
+        original->body = reading.body;
+        original->names = reading.names;
+    }
+    original->is_lost = !options->keep_original && table->picture_width == 0;
+    return g_steal_pointer(&table);
 }
 
 Table *table_parse(const char *bytes, size_t size, const TableOptions *options, GError **error)
@@ -161,7 +163,6 @@ Table *table_from_numbers(const TableContents *contents, GError **error)
         return NULL;
     matrix_copy(&table->values, values);
     table->format = g_strdup("numbers");
-    table->original = g_new0(Original, 1);
     table->columns = g_new0(Column, values.columns + 1);
     table->column_count = values.columns;
     const char *const *names = contents->feature_names;
@@ -181,10 +182,10 @@ Table *table_ref(Table *table)
 static void original_free(Original *original)
 {
     g_bytes_unref(original->text);
-    g_strfreev(original->layout.dialect.missing);
-    g_strfreev(original->layout.dialect.endings);
+    g_strfreev(original->dialect.missing);
+    g_strfreev(original->dialect.endings);
     g_free(original->encoding);
-    memory_free(original->others.values);
+    memory_free(original->others);
     g_free(original);
 }
 
@@ -207,7 +208,7 @@ static void table_clear(gpointer data)
         categories_clear(&table->columns[i].categories);
     }
     g_free(table->columns);
-    g_clear_pointer(&table->original, original_free);
+    original_free(table->original);
     g_free(table->feature_names);
     classes_remove(table);
     g_clear_pointer(&table->row_names, texts_free);

@@ -53,6 +53,9 @@ static const Example totals[] = {
      .expected = "!give --rows 1-3 if so, or --rows all"},
     {"a total beside a rate", "n,x,y\na,1200,0.5\nb,3410,0.25\nc,275,0.1\nWelt,4885,0.3\n",
      .expected = "NFF: a=1200 0.5; b=3410 0.25; c=275 0.1"},
+    {"sums where no row has a name", "x,y,z\n11,5,1.5\n2,6,2\n4,7,1\n17,18,4.5\n",
+     .expected = "FFF: 11 5 1.5; 2 6 2; 4 7 1"},
+    {"and only two of them", "x,y\n11,5\n2,6\n4,7\n17,18\n", .expected = "!give --rows 1-3 if so"},
     {"a sum by chance", "n,x\na,1\nb,2\nc,3\nd,6\n", .expected = "NF: a=1; b=2; c=3; d=6"},
     {"totals", "name,x\na,1\nb,2\nTotal,3\n", .expected = "NF: a=1; b=2"},
     {"totals averages and a note", "n,x\na,1\nb,2\nTotal,3\nMean:,1.5\n\nSource: a survey\n",
@@ -117,8 +120,13 @@ static size_t count_rows_read(GRand *random, int rows, int columns, bool with_me
     for (int i = 0; with_means && i < columns; i++)
         g_string_append_printf(text, "%s,%s", i == 0 ? "\nKeskiarvo" : "",
                                text_fixed(sums[i] / rows, 2).text);
-    g_autoptr(Table) table = parse_text(text->str);
-    return table->values.rows;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Table) table = table_parse(text->str, text->len, &(TableOptions){0}, &error);
+    if (table)
+        return table->values.rows;
+    // Means that are nearly all whole tell too little.
+    g_assert_true(with_means && rows < 20);
+    return (size_t)g_ascii_strtoull(error_remedies(error)->value + strlen("1-"), NULL, 10);
 }
 
 static void test_means_go_and_data_stays(void)

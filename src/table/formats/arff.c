@@ -1,7 +1,6 @@
 // Weka's format: declarations of the columns, then rows that are full or sparse. They are written
 // as CSV, each on the line that it had, and read as that.
 #include "table/formats/formats.h"
-#include "table/read/texts.h"
 #include "table/text/layout.h"
 #include "util/text.h"
 
@@ -49,8 +48,6 @@ static Span without_comment(Span line)
 // out is 0, or a nominal attribute's first value.
 static bool read_attribute(Span line, Profile *profile, Cell *absent)
 {
-    static const char *const numeric[] = {"numeric", "real", "integer", NULL};
-    static const char *const text[] = {"string", "date", NULL};
     const char *brace = memchr(line.start, '{', span_length(line));
     Cell name;
     line.start = cell_scan(&words, span_trim(line), &name);
@@ -60,9 +57,9 @@ static bool read_attribute(Span line, Profile *profile, Cell *absent)
     Span type = span_take_word(&line);
     if (span_starts_with(type, "{"))
         profile->declared = DECLARED_LABEL;
-    else if (span_is_one_of(type, numeric))
+    else if (span_is_one_of(type, WORDS("numeric", "real", "integer")))
         profile->declared = DECLARED_NUMERIC;
-    else if (span_is_one_of(type, text))
+    else if (span_is_one_of(type, WORDS("string", "date")))
         profile->declared = DECLARED_TEXT;
     else
         return false;
@@ -107,16 +104,6 @@ static bool take_declarations(const Reading *reading, Span *text, GArray *attrib
     return fail(error, "the ARFF file has no @data line");
 }
 
-typedef struct {
-    const Reading *reading;
-    const Cell *absent; // for each column, what a sparse row leaves out
-    size_t columns;
-    Buffer csv;
-    Record record;
-    GString *scratch;
-    size_t weights;
-} Conversion;
-
 // Removes a last {2.5}, which weighs the row.
 static bool take_weight(Span *line)
 {
@@ -133,27 +120,25 @@ static bool take_weight(Span *line)
 }
 
 // {1 2.5, 4 yes} lists only the cells that are not zero. False unless its indices rise and are in
-// range.
-static bool expand_sparse(Conversion *conversion, Span rest)
+// range. `absent` stands for the others.
+static bool expand_sparse(Record *record, Span rest, const Cell *absent, size_t columns)
 {
-    Record *record = &conversion->record;
-    record->count = 0;
     if (!span_take(&rest, "{") || !span_take_last(&rest, "}"))
         return false;
     for (rest = span_trim(rest); rest.start < rest.end; rest = span_trim(rest)) {
         size_t index;
-        if (!span_take_index(&rest, conversion->columns, &index) || index < record->count ||
-            index == conversion->columns || !(span_take(&rest, " ") || span_take(&rest, "\t")))
+        if (!span_take_index(&rest, columns, &index) || index < record->count || index == columns ||
+            !(span_take(&rest, " ") || span_take(&rest, "\t")))
             return false;
         while (record->count < index)
-            record_add(record, conversion->absent[record->count]);
+            record_add(record, absent[record->count]);
         Cell cell;
         rest.start = cell_scan(&commas, rest, &cell);
         record_add(record, cell);
         span_take(&rest, ",");
     }
-    while (record->count < conversion->columns)
-        record_add(record, conversion->absent[record->count]);
+    while (record->count < columns)
+        record_add(record, absent[record->count]);
     return true;
 }
 
@@ -162,85 +147,77 @@ static bool holds(Span line, char character)
     return memchr(line.start, character, span_length(line));
 }
 
-static bool convert_row(Conversion *conversion, Span line, GError **error)
+static bool convert_row(const Reading *reading, Span line, const Cell *absent, Buffer *csv,
+                        GError **error)
 {
-    line = holds(line, '%') ? without_comment(line) : line;
-    conversion->weights += take_weight(&line);
+    size_t columns = reading->survey.count;
+    g_auto(Record) record = {0};
     if (span_starts_with(line, "{")) {
-        if (!expand_sparse(conversion, line))
+        if (!expand_sparse(&record, line, absent, columns))
             return fail(error,
                         "line %zu: a sparse row is {index value, ...}, with indices that rise from "
                         "0 to at most %zu",
-                        reading_line(conversion->reading, line.start), conversion->columns - 1);
+                        reading_line(reading, line.start), columns - 1);
     } else if (holds(line, ',') && !holds(line, '\'') && !holds(line, '"') && *line.start != '#') {
-        buffer_add(&conversion->csv, line);
-        return true;
+        buffer_add(csv, line);
     } else {
-        record_take_cells(&conversion->record, &commas, &(Span){line.start, line.end});
-        if (conversion->record.count == 1 && conversion->columns > 1)
-            record_take_cells(&conversion->record, &words, &line);
+        record_take_cells(&record, &commas, &(Span){line.start, line.end});
+        if (record.count == 1 && columns > 1)
+            record_take_cells(&record, &words, &line);
     }
-    for (size_t i = 0; i < conversion->record.count; i++) {
+    for (size_t i = 0; i < record.count; i++) {
         if (i > 0)
-            buffer_put(&conversion->csv, ',');
-        cell_append(conversion->record.cells[i], g_string_truncate(conversion->scratch, 0));
-        buffer_add_cell(&conversion->csv, span_of(conversion->scratch->str));
+            buffer_put(csv, ',');
+        Cell cell = record.cells[i];
+        g_autofree char *plain =
+            cell.quote && holds(cell.text, cell.quote) ? cell_copy(cell) : NULL;
+        buffer_add_cell(csv, plain ? span_of(plain) : cell.text);
     }
+    buffer_put(csv, '\n');
     return true;
 }
 
-static bool check_size(const Conversion *conversion, Span rows, GError **error)
+static bool check_size(const Reading *reading, Span rows, GError **error)
 {
     if (!holds(rows, '{'))
         return true;
     size_t count = 0;
     while (span_length(take_statement(&rows)) > 0)
         count++;
-    return reading_check_sparse_size(conversion->reading, count, conversion->columns, error);
+    return reading_check_sparse_size(reading, count, reading->survey.count, error);
 }
 
-static GBytes *convert(Conversion *conversion, const Survey *survey, Span rows, size_t *body,
-                       GError **error)
+// Goes on with the CSV, whose header is on the line that @data had.
+static bool convert(Reading *reading, Span rows, const Cell *absent, GError **error)
 {
-    for (size_t line = reading_line(conversion->reading, rows.start); line > 2; line--)
-        buffer_put(&conversion->csv, '\n');
+    const Survey *survey = &reading->survey;
+    g_auto(Buffer) csv = {0};
+    for (size_t line = reading_line(reading, rows.start); line > 2; line--)
+        buffer_put(&csv, '\n');
+    size_t names = csv.size;
     for (size_t i = 0; i < survey->count; i++) {
         g_autofree char *name = g_strdelimit(g_strdup(survey->columns[i].name), "\r\n", ' ');
-        buffer_add_cell(&conversion->csv, span_of(name));
-        buffer_put(&conversion->csv, i + 1 < survey->count ? ',' : '\n');
+        buffer_add_cell(&csv, span_of(name));
+        buffer_put(&csv, i + 1 < survey->count ? ',' : '\n');
     }
-    *body = conversion->csv.size;
-    while (rows.start < rows.end && !conversion->csv.fault) {
-        if (!job_continues(conversion->reading->job, error) ||
-            !convert_row(conversion, span_take_line(&rows), error))
-            return NULL;
-        buffer_put(&conversion->csv, '\n');
+    size_t body = csv.size;
+    size_t weights = 0;
+    while (rows.start < rows.end && !csv.fault) {
+        Span line = span_take_line(&rows);
+        line = holds(line, '%') ? without_comment(line) : line;
+        weights += take_weight(&line);
+        if (!job_continues(reading->job, error) || !convert_row(reading, line, absent, &csv, error))
+            return false;
     }
-    return buffer_finish(&conversion->csv, error);
-}
-
-static bool read_rows(Reading *reading, Survey *survey, const Cell *absent, Span rows,
-                      GError **error)
-{
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    Conversion conversion = {
-        .reading = reading, .absent = absent, .columns = survey->count, .scratch = scratch};
-    size_t body = 0;
-    bool converted = check_size(&conversion, rows, error) &&
-                     reading_replace(reading, convert(&conversion, survey, rows, &body, error));
-    buffer_clear(&conversion.csv);
-    record_clear(&conversion.record);
-    if (!converted)
-        return false;
-    if (conversion.weights > 0)
+    if (weights > 0)
         reading_notice(reading, "the weight of %s row%s is ignored: every row counts once",
-                       text_count(conversion.weights).text, text_plural(conversion.weights));
-    Span top = {reading->text.start, reading->text.start + body};
-    TextLayout layout = {.dialect = dialect_converted(reading),
-                         .body = {top.end, reading->text.end},
-                         .columns = survey->count};
-    layout.names = layout_last_line(&layout.dialect, top);
-    return layout_read(&layout, reading, survey, error);
+                       text_count(weights).text, text_plural(weights));
+    if (!reading_replace(reading, buffer_finish(&csv, error)))
+        return false;
+    reading->names = reading->text.start + names;
+    reading->body = (Span){reading->text.start + body, reading->text.end};
+    reading->dialect.columns = survey->count;
+    return true;
 }
 
 bool arff_read(Reading *reading, GError **error)
@@ -250,19 +227,19 @@ bool arff_read(Reading *reading, GError **error)
     if (!take_declarations(reading, &rows, attributes, error) ||
         !reading_check_size(1, attributes->len, error))
         return false;
-
-    g_auto(Survey) survey = {0};
-    survey_init(&survey, attributes->len);
-    survey.has_header = true;
-    g_autofree Cell *absent = g_new(Cell, survey.count);
-    for (size_t i = 0; i < survey.count; i++) {
+    Survey *survey = &reading->survey;
+    survey_start(survey, attributes->len);
+    survey->has_header = true;
+    g_autofree Cell *absent = g_new(Cell, survey->count);
+    for (size_t i = 0; i < survey->count; i++) {
         Span line = g_array_index(attributes, Span, i);
-        if (!read_attribute(line, &survey.columns[i], &absent[i]))
+        if (!read_attribute(line, &survey->columns[i], &absent[i]))
             return fail(error,
                         "line %zu: the attribute %s must be numeric, nominal, string or date",
                         reading_line(reading, line.start), span_excerpt(span_trim(line)).text);
     }
-    choose_label(&survey);
+    choose_label(survey);
     reading->table->format = g_strdup("ARFF");
-    return read_rows(reading, &survey, absent, rows, error);
+    return check_size(reading, rows, error) && convert(reading, rows, absent, error) &&
+           layout_read(reading, error);
 }

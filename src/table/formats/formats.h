@@ -34,5 +34,5 @@ bool libsvm_read(Reading *reading, GError **error);
 
 bool delimited_read(Reading *reading, GError **error);
 
-// For a format whose cells have been written as CSV.
-bool delimited_read_converted(Reading *reading, const char *format, GError **error);
+// The same if `format` is NULL, and otherwise for one whose cells have been written as CSV.
+bool delimited_read_as(Reading *reading, const char *format, GError **error);

@@ -1,7 +1,5 @@
 // A label, then index:value for each feature that is not zero.
 #include "table/formats/formats.h"
-#include "table/guess/roles.h"
-#include "table/text/cell.h"
 #include "util/memory.h"
 #include "util/text.h"
 
@@ -153,11 +151,9 @@ bool libsvm_read(Reading *reading, GError **error)
     if (!table->values.values || !read_rows(reading, extent, error))
         return false;
 
-    g_auto(Survey) survey = {0};
-    survey_init(&survey, columns);
-    survey.has_header = true;
-    survey.columns[0] = (Profile){.name = g_strdup("label"), .declared = DECLARED_LABEL};
-
+    survey_start(&reading->survey, columns);
+    reading->survey.has_header = true;
+    reading->survey.columns[0] = (Profile){.name = g_strdup("label"), .declared = DECLARED_LABEL};
     table->format = g_strdup("LIBSVM");
-    return numeric_columns_finish(reading, &survey, error);
+    return numeric_columns_finish(reading, error);
 }

@@ -1,7 +1,5 @@
 // NumPy's format: a Python dictionary that gives the type, order and shape, then the raw array.
 #include "table/formats/formats.h"
-#include "table/guess/roles.h"
-#include "table/read/texts.h"
 #include "util/memory.h"
 #include "util/text.h"
 
@@ -257,9 +255,8 @@ bool npy_read(Reading *reading, GError **error)
         (!table->complete && !refuse_infinities(table->values, error)))
         return false;
 
-    g_auto(Survey) survey = {0};
-    survey_init(&survey, array.columns);
-    survey.is_array = true;
+    survey_start(&reading->survey, array.columns);
+    reading->survey.is_array = true;
     table->format = g_strdup("NumPy array");
-    return numeric_columns_finish(reading, &survey, error);
+    return numeric_columns_finish(reading, error);
 }

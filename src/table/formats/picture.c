@@ -1,6 +1,5 @@
 // A picture as a table: a row for each pixel, from the top left, with its red, green and blue.
 #include "table/formats/formats.h"
-#include "table/text/layout.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 #include "util/text.h"
@@ -307,7 +306,6 @@ bool picture_read(Reading *reading, GError **error)
     name_columns(table);
     table->complete = true;
     table->picture_width = picture.width;
-    table->original = g_new0(Original, 1);
     table->format =
         g_strdup_printf("%s picture, %zu x %zu", kind->name, picture.width, picture.height);
     return true;

@@ -182,5 +182,5 @@ bool workbook_read(Reading *reading, GError **error)
     report(reading, sheet.durations, "duration", "in seconds");
     report(reading, sheet.hidden_rows, "row", "that the sheet hides or filters (--rows chooses)");
     report(reading, sheet.hidden_columns, "column", "that the sheet hides (-f chooses)");
-    return delimited_read_converted(reading, "Excel workbook", error);
+    return delimited_read_as(reading, "Excel workbook", error);
 }

@@ -13,8 +13,6 @@ enum {
     CODE_RATIO = 100,        // to the largest number in any other column
 };
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 size_t name_label_merit(const char *name)
 {
     static const char *const usual[] = {"class",     "label",    "target", "outcome",  "species",

@@ -65,19 +65,15 @@ static char guess_separator(Span text, const Dialect *dialect)
     return best.separator;
 }
 
-static bool parse_separator(const char *option, char *separator, GError **error)
+// NUL if it names none.
+static char separator_named(const char *name)
 {
-    *separator = strcmp(option, "\\t") == 0 ? '\t' : '\0';
     for (size_t i = 0; i < G_N_ELEMENTS(separators); i++)
-        if (g_ascii_strcasecmp(option, separators[i].name) == 0)
-            *separator = separators[i].character;
-    if (strlen(option) == 1 && (is_blank(*option) || g_ascii_ispunct(*option)) &&
-        !strchr("\".+-", *option))
-        *separator = *option;
-    return *separator ||
-           fail_as(error, ERROR_USAGE,
-                   "--separator takes comma, semicolon, tab, space or a punctuation mark, not %s",
-                   span_excerpt(span_of(option)).text);
+        if (g_ascii_strcasecmp(name, separators[i].name) == 0)
+            return separators[i].character;
+    if (strlen(name) == 1 && (is_blank(*name) || g_ascii_ispunct(*name)) && !strchr("\".+-", *name))
+        return *name;
+    return g_str_equal(name, "\\t") ? '\t' : '\0';
 }
 
 // Excel's way to name the separator. NUL without it.
@@ -87,17 +83,16 @@ static char take_sep_line(Span *text)
     span_take(&line, "\"");
     if (!span_take(&line, "sep=") || span_length(line) == 0)
         return '\0';
-    char separator = *line.start;
-    if (!parse_separator((char[]){separator, '\0'}, &separator, NULL))
-        return '\0';
-    span_take_line(text);
+    char separator = separator_named((char[]){*line.start, '\0'});
+    if (separator)
+        span_take_line(text);
     return separator;
 }
 
 // The mark is the one that more cells need. 1.234 and 1,234 are numbers with either.
-static bool guess_decimal(const Reading *reading, Span text, Dialect *dialect, GError **error)
+static bool guess_decimal(const Reading *reading, Dialect *dialect, GError **error)
 {
-    g_autoptr(Sample) sample = sample_take(text, *dialect);
+    g_autoptr(Sample) sample = sample_take(reading->body, *dialect);
     size_t points = 0;
     size_t commas = 0;
     Span open_point = {0};
@@ -129,32 +124,33 @@ static bool guess_decimal(const Reading *reading, Span text, Dialect *dialect, G
     return true;
 }
 
-static bool parse_decimal(const char *option, Decimal *decimal, GError **error)
+bool dialect_find(Reading *reading, GError **error)
 {
-    *decimal = strcmp(option, "comma") == 0 ? DECIMAL_COMMA : DECIMAL_POINT;
-    return *decimal == DECIMAL_COMMA || strcmp(option, "point") == 0 ||
-           fail_as(error, ERROR_USAGE, "--decimal takes point or comma, not %s",
-                   span_excerpt(span_of(option)).text);
-}
-
-bool dialect_find(const Reading *reading, Span *text, Dialect *dialect, GError **error)
-{
-    const TableOptions *options = reading->options;
-    *dialect = (Dialect){
-        .separator = take_sep_line(text), .missing = reading->missing, .endings = reading->endings};
-    if (options->separator && !parse_separator(options->separator, &dialect->separator, error))
-        return false;
-    if (options->decimal && !parse_decimal(options->decimal, &dialect->decimal, error))
-        return false;
+    const char *separator = reading->options->separator;
+    const char *decimal = reading->options->decimal;
+    Dialect *dialect = &reading->dialect;
+    dialect->converted = false;
+    dialect->separator = take_sep_line(&reading->body);
+    if (separator && !(dialect->separator = separator_named(separator)))
+        return fail_as(
+            error, ERROR_USAGE,
+            "--separator takes comma, semicolon, tab, space or a punctuation mark, not %s",
+            span_excerpt(span_of(separator)).text);
+    dialect->decimal = !decimal                        ? DECIMAL_EITHER
+                       : g_str_equal(decimal, "comma") ? DECIMAL_COMMA
+                                                       : DECIMAL_POINT;
+    if (dialect->decimal == DECIMAL_POINT && !g_str_equal(decimal, "point"))
+        return fail_as(error, ERROR_USAGE, "--decimal takes point or comma, not %s",
+                       span_excerpt(span_of(decimal)).text);
     if (!dialect->separator)
-        dialect->separator = guess_separator(*text, dialect);
-    return options->decimal || guess_decimal(reading, *text, dialect, error);
+        dialect->separator = guess_separator(reading->body, dialect);
+    return decimal || guess_decimal(reading, dialect, error);
 }
 
-char *dialect_describe(const Dialect *dialect, size_t columns)
+char *dialect_describe(const Dialect *dialect)
 {
     const char *decimal = dialect->decimal == DECIMAL_COMMA ? ", decimal comma" : "";
-    if (columns == 1)
+    if (dialect->columns == 1)
         return g_strdup_printf("one column%s", decimal);
     for (size_t i = 0; i < G_N_ELEMENTS(separators); i++)
         if (separators[i].character == dialect->separator)

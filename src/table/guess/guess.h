@@ -1,7 +1,7 @@
 // The shape of delimited text, from its first records: separator, decimal mark, header and totals.
 #pragma once
 
-#include "table/text/layout.h"
+#include "table/read/reading.h"
 
 typedef struct {
     Record record;
@@ -27,11 +27,11 @@ void sample_free(Sample *sample);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 
-// Follows the options, then a sep= line, which it removes from `text`, then the first rows.
-bool dialect_find(const Reading *reading, Span *text, Dialect *dialect, GError **error);
+// Follows the options, then a sep= line, which it removes from the body, then the first rows.
+bool dialect_find(Reading *reading, GError **error);
 
 // In words, such as "semicolon-separated, decimal comma".
-char *dialect_describe(const Dialect *dialect, size_t columns);
+char *dialect_describe(const Dialect *dialect);
 
 // What a line is. kreel acts only on what is sure, and asks about what is in doubt.
 typedef enum { LINE_DATA, LINE_IN_DOUBT, LINE_NOT_DATA } LineVerdict;
@@ -44,23 +44,20 @@ LineVerdict series_judge(const Sample *sample, size_t place);
 
 // Places among the sample's rows.
 typedef struct {
-    size_t titles;    // rows above the header, or above the data
-    size_t data;      // the first row of data; those between are more headings, such as units
-    bool found;       // the header is the row after the titles
-    bool is_short;    // as R writes it, with no name over the rows' names
-    bool is_numeric;  // such as 0, 1, 2, or years
-    bool is_doubtful; // its last row may as well be data
+    size_t titles;     // rows above the header, or above the data
+    size_t data;       // the first row of data; those between are more headings, such as units
+    bool found;        // the header is the row after the titles
+    bool is_ruled_out; // by --header no
+    bool is_short;     // as R writes it, with no name over the rows' names
+    bool is_numeric;   // such as 0, 1, 2, or years
+    bool is_doubtful;  // its last row may as well be data
 } Header;
 
 Header header_find(const Sample *sample, size_t headings);
 
-// Names the columns, and returns where the row with the names begins. It may find more headings.
-const char *headings_read(Survey *survey, const Sample *sample, Header *header);
+// Names the survey's columns, and starts the body below the headings, of which it may find more.
+bool headings_read(Reading *reading, const Sample *sample, Header *header, GError **error);
 
-// A header can look like a comment: "# x,y,z" from NumPy, or a first column called "% fat". NULL
-// if the comment above the rows is none.
-const char *headings_read_comment(Survey *survey, const Sample *sample);
-
-// Leaves notes and totals out of the layout's body or the table's usual rows, with a notice.
+// Leaves notes and totals out of the body or the table's usual rows, with a notice.
 // Refuses a table with a row that may or may not be a total, unless --rows says which to use.
-bool totals_remove(TextLayout *layout, Reading *reading, const Sample *sample, GError **error);
+bool totals_remove(Reading *reading, const Sample *sample, GError **error);

@@ -174,6 +174,7 @@ Header header_find(const Sample *sample, size_t headings)
         return (Header){.titles = 1, .data = 1};
     Header header = place_header(sample, headings);
     header.data = header.titles + header.found;
+    header.is_ruled_out = headings == 0;
     header.is_short = header.found && is_short_header(sample, header.titles);
     for (; header.found && header.data + 1 < sample->count; header.data++) {
         LineVerdict verdict = judge_next_row(sample, &header);

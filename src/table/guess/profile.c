@@ -115,25 +115,24 @@ bool profile_is_integers(const Profile *profile)
     return profile->numbers > 0 && profile->words == 0 && !profile->fractional;
 }
 
-void survey_init(Survey *survey, size_t count)
+void survey_start(Survey *survey, size_t count)
 {
-    *survey = (Survey){.columns = g_new0(Profile, count), .count = count};
-}
-
-void survey_forget_cells(Survey *survey)
-{
-    for (size_t i = 0; i < survey->count; i++) {
-        Profile *profile = &survey->columns[i];
-        g_clear_pointer(&profile->distinct_integers, g_hash_table_unref);
-        g_clear_pointer(&profile->distinct_words, g_hash_table_unref);
-        *profile = (Profile){.name = profile->name, .declared = profile->declared};
-    }
+    survey_clear(survey);
+    *survey = (Survey){.columns = g_new0(Profile, count),
+                       .count = count,
+                       .label = NO_COLUMN,
+                       .naming = g_array_new(FALSE, FALSE, sizeof(size_t)),
+                       .coded = g_array_new(FALSE, FALSE, sizeof(size_t))};
 }
 
 void survey_clear(Survey *survey)
 {
-    survey_forget_cells(survey);
-    for (size_t i = 0; i < survey->count; i++)
+    for (size_t i = 0; i < survey->count; i++) {
+        g_clear_pointer(&survey->columns[i].distinct_integers, g_hash_table_unref);
+        g_clear_pointer(&survey->columns[i].distinct_words, g_hash_table_unref);
         g_free(survey->columns[i].name);
+    }
     g_free(survey->columns);
+    g_clear_pointer(&survey->naming, g_array_unref);
+    g_clear_pointer(&survey->coded, g_array_unref);
 }

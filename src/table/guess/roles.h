@@ -1,9 +1,10 @@
 // Decides which columns are features, which is the label, and which name the rows.
 #pragma once
 
-#include "table/read/reading.h"
 #include "table/selection.h"
 #include "table/text/cell.h"
+
+typedef struct Reading Reading;
 
 typedef enum { DECLARED_NOTHING, DECLARED_NUMERIC, DECLARED_TEXT, DECLARED_LABEL } Declared;
 
@@ -41,13 +42,20 @@ typedef struct {
     size_t count;
     bool has_header;
     bool is_array; // whose columns are usually all of one kind
+
+    // What roles_assign makes of them.
+    size_t features;
+    size_t label;        // or NO_COLUMN
+    size_t most_classes; // more would undo the guess at the label; 0 if it is no guess
+    GArray *naming;      // the columns, as size_t, whose text makes a row's name
+    GArray *coded;       // likewise those that are given categories or classes
 } Survey;
 
-void survey_init(Survey *survey, size_t count);
-void survey_forget_cells(Survey *survey); // and keeps the names and declarations
+void survey_start(Survey *survey, size_t count); // in place of zeros or an earlier one
 void survey_clear(Survey *survey);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
+// Makes the table's columns anew from the survey, and adds a notice for each guess.
+bool roles_assign(Reading *reading, GError **error);
 
 // 0 unless the name is a usual one for a label, and more the surer it is.
 size_t name_label_merit(const char *name);
@@ -63,7 +71,7 @@ bool guess_starts_with_codes(const Survey *survey);
 
 typedef struct {
     size_t column;       // or NO_COLUMN
-    size_t most_classes; // more would undo the guess
+    size_t most_classes; // as in Survey
     const char *reason;
 } LabelGuess;
 
@@ -71,22 +79,3 @@ typedef struct {
 LabelGuess guess_label(const Table *table, const Survey *survey);
 bool guess_is_id(const Table *table, const Survey *survey, size_t column);
 size_t guess_names(const Table *table, const Survey *survey); // or NO_COLUMN
-
-typedef struct {
-    size_t features;
-    size_t label;        // or NO_COLUMN
-    size_t most_classes; // as in LabelGuess
-    GArray *naming;      // the columns, as size_t, whose text makes a row's name
-    GArray *coded;       // likewise those that are given categories
-} Roles;
-
-// Makes the table's columns anew, and adds a notice for each guess.
-bool roles_assign(Roles *roles, Reading *reading, const Survey *survey, GError **error);
-void roles_clear(Roles *roles);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Roles, roles_clear)
-
-// Ends the reading of a format of only numbers, whose every column is in the table's values. Gives
-// the columns roles, and moves out those that are not features. Only the first and the last can be
-// taken for a label or an ID.
-bool numeric_columns_finish(Reading *reading, Survey *survey, GError **error);

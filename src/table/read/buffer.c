@@ -29,7 +29,7 @@ void buffer_add_quoted(Buffer *buffer, Span text)
 
 void buffer_add_cell(Buffer *buffer, Span text)
 {
-    bool plain = !span_starts_with(text, "#") && !span_starts_with(text, "%");
+    bool plain = !may_open_comment(text);
     for (const char *at = text.start; plain && at < text.end; at++)
         plain = *at != ',' && *at != '"' && !is_line_end(*at);
     if (plain)

@@ -1,6 +1,5 @@
 // A file of one label a line, which names the rows of another.
 #include "table/formats/formats.h"
-#include "table/guess/roles.h"
 #include "util/text.h"
 
 bool labels_belong_beside(const char *path)

@@ -1,6 +1,5 @@
 // The end of reading a format that holds only numbers.
 #include "table/read/reading.h"
-#include "table/text/layout.h"
 #include "util/memory.h"
 
 #include <math.h>
@@ -52,11 +51,12 @@ static void append_number(GString *text, double number)
         g_string_append(text, g_ascii_dtostr(digits, sizeof digits, number));
 }
 
-static Texts *copy_as_text(Matrix values, const size_t *columns, size_t count, const Job *job)
+static Texts *copy_as_text(const Reading *reading, const size_t *columns, size_t count)
 {
+    Matrix values = reading->table->values;
     Texts *texts = texts_new();
     g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t row = 0; row < values.rows && !job_cancelled(job); row++) {
+    for (size_t row = 0; row < values.rows && !job_cancelled(reading->job); row++) {
         g_string_truncate(text, 0);
         for (size_t i = 0; i < count; i++) {
             g_string_append(text, i > 0 ? " " : "");
@@ -82,28 +82,24 @@ static void keep_features(Table *table, size_t features, double *others)
     table->values.columns = features;
 }
 
-bool numeric_columns_finish(Reading *reading, Survey *survey, GError **error)
+bool numeric_columns_finish(Reading *reading, GError **error)
 {
     Table *table = reading->table;
+    Survey *survey = &reading->survey;
     reading_mark_missing(reading);
     survey_columns(survey, table->values);
-    g_auto(Roles) roles = {0};
-    if (!roles_assign(&roles, reading, survey, error))
+    if (!roles_assign(reading, error))
         return false;
-    if (roles.naming->len > 0)
-        table->row_names = copy_as_text(table->values, &g_array_index(roles.naming, size_t, 0),
-                                        roles.naming->len, reading->job);
-    if (roles.label != NO_COLUMN &&
-        !classes_from_column(reading, copy_as_text(table->values, &roles.label, 1, reading->job),
-                             roles.label, DECIMAL_POINT, error))
+    if (survey->naming->len > 0)
+        table->row_names =
+            copy_as_text(reading, &g_array_index(survey->naming, size_t, 0), survey->naming->len);
+    if (survey->label != NO_COLUMN &&
+        !column_code(reading, survey->label, copy_as_text(reading, &survey->label, 1), error))
         return false;
-    Matrix others = {.rows = table->values.rows, .columns = table->column_count - roles.features};
-    if (reading->options->keep_original) {
-        others.values = memory_new(double, matrix_size(others), error);
-        table->original = g_memdup2(&(Original){.others = others}, sizeof(Original));
-        if (!others.values)
-            return false;
-    }
-    keep_features(table, roles.features, others.values);
+    size_t others = table->values.rows * (table->column_count - survey->features);
+    if (reading->options->keep_original &&
+        !(table->original->others = memory_new(double, others, error)))
+        return false;
+    keep_features(table, survey->features, table->original->others);
     return job_continues(reading->job, error);
 }

@@ -1,6 +1,5 @@
 #include "table/read/reading.h"
 
-#include "table/text/cell.h"
 #include "util/text.h"
 
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
@@ -8,12 +7,6 @@ enum { MOST_ABSENT_CELLS = 250000 };
 #else
 enum { MOST_ABSENT_CELLS = 250000000 };
 #endif
-
-void reading_report_titles(Reading *reading, const char *at)
-{
-    reading_notice(reading, "the table starts at line %zu; the text above it is skipped",
-                   reading_line(reading, at));
-}
 
 void reading_report_comments(Reading *reading, size_t count)
 {
@@ -58,7 +51,7 @@ bool reading_check_sparse_size(const Reading *reading, size_t rows, size_t colum
 void reading_mark_missing(Reading *reading)
 {
     Table *table = reading->table;
-    for (char **spelling = reading->missing; spelling && *spelling; spelling++) {
+    for (char **spelling = reading->dialect.missing; spelling && *spelling; spelling++) {
         double code = cell_read(span_of(*spelling), DECIMAL_POINT).number;
         for (size_t i = 0; !isnan(code) && i < matrix_size(table->values); i++) {
             if (table->values.values[i] == code) {
@@ -72,7 +65,6 @@ void reading_mark_missing(Reading *reading)
 void reading_clear(Reading *reading)
 {
     g_clear_pointer(&reading->bytes, g_bytes_unref);
-    g_clear_pointer(&reading->missing, g_strfreev);
-    g_clear_pointer(&reading->endings, g_strfreev);
     g_clear_pointer(&reading->class_from, g_regex_unref);
+    survey_clear(&reading->survey);
 }

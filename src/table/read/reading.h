@@ -2,9 +2,10 @@
 // format, columns, values, classes and row names.
 #pragma once
 
+#include "table/guess/roles.h"
 #include "table/read/texts.h"
 
-typedef struct {
+struct Reading {
     Table *table;
     const TableOptions *options;
     Job *job;
@@ -12,12 +13,26 @@ typedef struct {
     Span text;             // those bytes, after any byte-order mark
     size_t file_size;      // before unpacking
     const char *sheet;     // --sheet, until an archive or a workbook has used it
-    char **missing;        // the spellings of --na; or NULL
-    char **endings;        // of --strip; or NULL
     GRegex *class_from;    // or NULL
     bool labels_elsewhere; // so a column that looks like the label is only set aside
     bool only_coordinates; // so none looks like it
-} Reading;
+
+    Dialect dialect; // that of the CSV which other formats are written as, unless the file is text
+    Span body;       // the rows, without titles, header or totals
+    const char *names; // where the row that names the columns begins; or NULL
+    Survey survey;
+};
+
+// What a table keeps of its input so that it can be written again.
+struct Original {
+    bool is_lost;    // without `keep_original`
+    GBytes *text;    // in UTF-8; NULL for a format of numbers
+    Dialect dialect; // these three as the reading has them; the dialect's lists are owned here
+    Span body;
+    const char *names;
+    char *encoding; // that it is written in; or NULL
+    double *others; // in a format of numbers, the columns that are not features
+};
 
 #define reading_notice(reading, ...) \
     g_ptr_array_add((reading)->table->notices, g_strdup_printf(__VA_ARGS__))
@@ -27,8 +42,7 @@ static inline size_t reading_line(const Reading *reading, const char *at)
     return span_line_number(reading->text, at);
 }
 
-// Notices for the text above the table, which starts `at`, and for any comments among its rows.
-void reading_report_titles(Reading *reading, const char *at);
+// A notice, if there are any comments among the rows.
 void reading_report_comments(Reading *reading, size_t count);
 
 // Goes on with `bytes`, which it takes, in place of the present ones. False if they are NULL.
@@ -54,17 +68,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 bool classes_assign(Reading *reading, const Texts *labels, const char *name, Decimal decimal,
                     GError **error);
 
-// The same for a column of the table, whose labels also name the rows under --class-from.
-// Frees or keeps `labels`.
-bool classes_from_column(Reading *reading, Texts *labels, size_t column, Decimal decimal,
-                         GError **error);
+// Gives a column of the table its categories, unless there would be more than there may be classes;
+// or the table its classes, if that column is the label. Frees or keeps `texts`.
+bool column_code(Reading *reading, size_t place, Texts *texts, GError **error);
 
-// The same coding for a text column. Leaves zeros if it has more values than there may be classes.
-bool categories_find(Categories *categories, Reading *reading, const Texts *labels, Decimal decimal,
-                     GError **error);
 void categories_clear(Categories *categories);
 
 void classes_remove(Table *table);
+
+// Ends the reading of a format of only numbers, whose every column is in the table's values and the
+// survey. Gives the columns roles, and moves out those that are not features. Only the first and
+// the last can be taken for a label or an ID.
+bool numeric_columns_finish(Reading *reading, GError **error);
 
 // Whether `path` is X.points or X.hiddens, which hold nothing but coordinates.
 bool labels_belong_beside(const char *path);

@@ -2,19 +2,28 @@
 
 enum { BLOCK_ROWS = 1 << 14, LONGEST_CELL = 1 << 12 };
 
-void text_block_init(TextBlock *block, size_t most_rows)
+static void text_block_clear(gpointer data)
 {
-    *block = (TextBlock){.starts = g_new(uint32_t, most_rows + 1),
-                         .bytes = g_string_sized_new(most_rows)};
-    block->starts[0] = 0;
-}
-
-void text_block_clear(TextBlock *block)
-{
+    TextBlock *block = data;
     g_free(block->starts);
     if (block->bytes)
         g_string_free(block->bytes, TRUE);
-    *block = (TextBlock){0};
+}
+
+GArray *text_blocks_new(void)
+{
+    GArray *blocks = g_array_new(FALSE, FALSE, sizeof(TextBlock));
+    g_array_set_clear_func(blocks, text_block_clear);
+    return blocks;
+}
+
+TextBlock *text_blocks_add(GArray *blocks, size_t most_rows)
+{
+    TextBlock block = {.starts = g_new(uint32_t, most_rows + 1),
+                       .bytes = g_string_sized_new(most_rows)};
+    block.starts[0] = 0;
+    g_array_append_val(blocks, block);
+    return &g_array_index(blocks, TextBlock, blocks->len - 1);
 }
 
 void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, size_t count)
@@ -38,25 +47,19 @@ void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, 
 
 Texts *texts_new(void)
 {
-    Texts *texts = g_new0(Texts, 1);
-    texts->blocks = g_array_new(FALSE, FALSE, sizeof(TextBlock));
-    return texts;
+    return g_memdup2(&(Texts){.blocks = text_blocks_new()}, sizeof(Texts));
 }
 
 void texts_free(Texts *texts)
 {
-    for (guint i = 0; i < texts->blocks->len; i++)
-        text_block_clear(&g_array_index(texts->blocks, TextBlock, i));
     g_array_unref(texts->blocks);
     g_free(texts);
 }
 
 void texts_take_block(Texts *texts, TextBlock *block)
 {
-    if (block->rows == 0) {
-        text_block_clear(block);
+    if (block->rows == 0)
         return;
-    }
     block->first_row = texts->rows;
     texts->rows += block->rows;
     g_array_append_val(texts->blocks, *block);
@@ -65,12 +68,8 @@ void texts_take_block(Texts *texts, TextBlock *block)
 
 void texts_add(Texts *texts, Span text)
 {
-    if (texts->rows % BLOCK_ROWS == 0) {
-        TextBlock block;
-        text_block_init(&block, BLOCK_ROWS);
-        block.first_row = texts->rows;
-        g_array_append_val(texts->blocks, block);
-    }
+    if (texts->rows % BLOCK_ROWS == 0)
+        text_blocks_add(texts->blocks, BLOCK_ROWS)->first_row = texts->rows;
     TextBlock *last = &g_array_index(texts->blocks, TextBlock, texts->blocks->len - 1);
     text_block_add(last, &(Cell){.text = text}, &(size_t){0}, 1);
     texts->rows++;

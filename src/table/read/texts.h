@@ -17,8 +17,9 @@ struct Texts {
     size_t rows;
 };
 
-void text_block_init(TextBlock *block, size_t most_rows);
-void text_block_clear(TextBlock *block);
+// An array that owns its blocks, and one more for it, which is empty.
+GArray *text_blocks_new(void);
+TextBlock *text_blocks_add(GArray *blocks, size_t most_rows);
 
 // Adds a row: the cells in the given columns, with spaces between. Very long cells are cut.
 void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, size_t count);
@@ -32,7 +33,7 @@ static inline Span text_block_row(const TextBlock *block, size_t row)
 Texts *texts_new(void);
 void texts_free(Texts *texts);
 
-// A Texts is filled with one of these two, not both. The first leaves `block` as zeros.
+// A Texts is filled with one of these two, not both. The first may leave `block` as zeros.
 void texts_take_block(Texts *texts, TextBlock *block);
 void texts_add(Texts *texts, Span text);
 

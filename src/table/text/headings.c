@@ -91,16 +91,9 @@ static bool read_declarations(Survey *survey, const Sample *sample, Header *head
     return true;
 }
 
-const char *headings_read(Survey *survey, const Sample *sample, Header *header)
-{
-    const Record *names = &sample->rows[header->titles].record;
-    name_columns(survey, names, header->is_short);
-    if (!header->is_short && !read_declarations(survey, sample, header))
-        add_other_rows(survey, sample, header);
-    return names->start;
-}
-
-const char *headings_read_comment(Survey *survey, const Sample *sample)
+// A header can look like a comment: "# x,y,z" from NumPy, or a first column called "% fat". NULL
+// if the comment above the rows is none.
+static const char *read_comment(Survey *survey, const Sample *sample)
 {
     Span line = {sample->last_comment, sample->rows[0].record.start};
     if (!line.start || sample->dialect.separator == RUNS_OF_BLANKS || survey->count < 2)
@@ -121,4 +114,30 @@ const char *headings_read_comment(Survey *survey, const Sample *sample)
             span_trim((Span){names.cells[0].text.start + 1, names.cells[0].text.end});
     name_columns(survey, &names, 0);
     return sample->last_comment;
+}
+
+bool headings_read(Reading *reading, const Sample *sample, Header *header, GError **error)
+{
+    const Record *top = &sample->rows[header->titles].record;
+    Survey *survey = &reading->survey;
+    reading->dialect = sample->dialect;
+    if (header->found && !header->is_short)
+        reading->dialect.columns = MAX(record_used(top), MIN(top->count, sample->dialect.columns));
+    if (!reading_check_size(1, reading->dialect.columns, error))
+        return false;
+    survey_start(survey, reading->dialect.columns);
+    if (header->found) {
+        name_columns(survey, top, header->is_short);
+        if (!header->is_short && !read_declarations(survey, sample, header))
+            add_other_rows(survey, sample, header);
+    }
+    bool may_be_comment = header->titles == 0 && !header->is_ruled_out;
+    reading->names = header->found    ? top->start
+                     : may_be_comment ? read_comment(survey, sample)
+                                      : NULL;
+    reading->body.start = header->found ? sample->rows[header->data - 1].end : top->start;
+    if (header->titles > 0 || (sample->last_comment && sample->last_comment != reading->names))
+        reading_notice(reading, "the table starts at line %zu; the text above it is skipped",
+                       reading_line(reading, top->start));
+    return true;
 }

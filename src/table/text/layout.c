@@ -31,16 +31,6 @@ static bool shows_wanted_name(const Sample *sample, const TableOptions *options)
     return false;
 }
 
-const char *layout_last_line(const Dialect *dialect, Span text)
-{
-    const char *at = text.end;
-    while (at > text.start && (g_ascii_isspace(at[-1]) || at[-1] == dialect->separator))
-        at--;
-    while (at > text.start && !is_line_end(at[-1]))
-        at--;
-    return at;
-}
-
 // Under one word, 1,5 and 2,25 are as likely one column as two.
 static bool may_be_one_column(const Sample *sample, const Header *header)
 {
@@ -55,20 +45,6 @@ static bool may_be_one_column(const Sample *sample, const Header *header)
     return true;
 }
 
-static void report_header(Reading *reading, const TextLayout *layout, const Sample *sample,
-                          const Header *header)
-{
-    const char *top = sample->rows[header->titles].record.start;
-    if (header->titles > 0 || (sample->last_comment && sample->last_comment != layout->names))
-        reading_report_titles(reading, top);
-    if (header->is_numeric)
-        reading_notice(reading, "line %zu is taken for the header (--header no if it is data)",
-                       reading_line(reading, top));
-    if (header->data > header->titles + 1)
-        reading_notice(reading, "the headings go on to line %zu, and the rows start below it",
-                       reading_line(reading, sample->rows[header->data - 1].record.start));
-}
-
 // A spreadsheet that expected semicolons puts each line of commas in one cell, and saves it so.
 static bool has_quoted_lines(const Sample *sample)
 {
@@ -81,14 +57,14 @@ static bool has_quoted_lines(const Sample *sample)
 }
 
 // The remedy lists the other endings near the top of the table too.
-bool layout_refuse_ending(const TextLayout *layout, Span cell, GError **error)
+bool layout_refuse_ending(const Reading *reading, Span cell, GError **error)
 {
     g_autoptr(GPtrArray) endings = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(endings, span_copy(cell_ending(cell)));
     g_auto(Record) record = {0};
-    for (Span rest = layout->body;
-         rest.start < rest.end && rest.start - layout->body.start < SEARCHED_BYTES;) {
-        record_take(&record, &layout->dialect, &rest);
+    for (Span rest = reading->body;
+         rest.start < rest.end && rest.start - reading->body.start < SEARCHED_BYTES;) {
+        record_take(&record, &reading->dialect, &rest);
         for (size_t i = 0; i < record.count && endings->len < MOST_ENDINGS; i++) {
             Span ending = cell_ending(record.cells[i].text);
             g_autofree char *text = ending.start ? span_copy(ending) : NULL;
@@ -103,14 +79,13 @@ bool layout_refuse_ending(const TextLayout *layout, Span cell, GError **error)
            fail_offering(error, "strip", list);
 }
 
-static bool refuse_wordy(const TextLayout *layout, const Reading *reading, const SampleRow *row,
-                         GError **error)
+static bool refuse_wordy(const Reading *reading, const SampleRow *row, GError **error)
 {
     size_t line = reading_line(reading, row->record.start);
     for (const Cell *cell = row->record.cells; cell < row->record.cells + row->record.count;
          cell++) {
         if (cell_ending(cell->text).start) {
-            layout_refuse_ending(layout, cell->text, error);
+            layout_refuse_ending(reading, cell->text, error);
             g_prefix_error(error, "line %zu: %s ", line, span_excerpt(cell->text).text);
             return false;
         }
@@ -159,77 +134,39 @@ static bool check_reading_is_clear(const Reading *reading, const Sample *sample,
                 reading_line(reading, middle->record.start));
 }
 
-bool layout_find(TextLayout *layout, Reading *reading, Survey *survey, GError **error)
+bool layout_find(Reading *reading, GError **error)
 {
     const TableOptions *options = reading->options;
     size_t headings;
     if (!parse_headings(options->header, &headings, error))
         return false;
-    g_autoptr(Sample) sample = sample_take(layout->body, layout->dialect);
+    g_autoptr(Sample) sample = sample_take(reading->body, reading->dialect);
     if (sample->count == 0)
         return fail(error, "there are no rows of data");
     if (!options->decimal && has_quoted_lines(sample))
         return fail(error, "each line is one cell in quotes; remove the quotes around the lines");
     bool wordy = sample->numeric_count == 0;
     if (wordy && !options->words_wanted && options->wanted_count == 0)
-        return refuse_wordy(layout, reading, &sample->rows[sample->count - 1], error);
+        return refuse_wordy(reading, &sample->rows[sample->count - 1], error);
 
     if (headings == HEADER_GUESS && (wordy || shows_wanted_name(sample, options)))
         headings = 1;
     Header header = header_find(sample, headings);
-    if (!check_reading_is_clear(reading, sample, &header, error))
+    if (!check_reading_is_clear(reading, sample, &header, error) ||
+        !headings_read(reading, sample, &header, error))
         return false;
-    const Record *top = &sample->rows[header.titles].record;
-    layout->dialect = sample->dialect;
-    layout->columns = sample->dialect.columns;
-    if (header.found && !header.is_short)
-        layout->columns = MAX(record_used(top), MIN(top->count, layout->columns));
-    if (!reading_check_size(1, layout->columns, error))
-        return false;
-
-    survey_init(survey, layout->columns);
-    layout->dialect.columns = layout->columns;
-    if (header.found)
-        layout->names = headings_read(survey, sample, &header);
-    else if (headings != 0 && header.titles == 0)
-        layout->names = headings_read_comment(survey, sample);
-    layout->body.start = header.found ? sample->rows[header.data - 1].end : top->start;
-    report_header(reading, layout, sample, &header);
-    return wordy || totals_remove(layout, reading, sample, error);
+    if (header.is_numeric)
+        reading_notice(reading, "line %zu is taken for the header (--header no if it is data)",
+                       reading_line(reading, reading->names));
+    if (header.data > header.titles + 1)
+        reading_notice(reading, "the headings go on to line %zu, and the rows start below it",
+                       reading_line(reading, sample->rows[header.data - 1].record.start));
+    return wordy || totals_remove(reading, sample, error);
 }
 
-bool layout_fit_record(const TextLayout *layout, Record *record)
+bool layout_refuse_ragged(const Reading *reading, const Record *record, GError **error)
 {
-    size_t used = record_used(record);
-    if (used <= layout->columns || layout->dialect.separator != '\t')
-        return used <= layout->columns && record->count >= layout->columns;
-
-    // Columns lined up by hand have a second tab after a short cell.
-    size_t filled = 0;
-    for (size_t i = 0; i < used; i++)
-        filled += span_length(record->cells[i].text) > 0;
-    if (filled != layout->columns)
-        return false;
-    record->count = 0;
-    for (size_t i = 0; i < used; i++)
-        if (span_length(record->cells[i].text) > 0)
-            record->cells[record->count++] = record->cells[i];
-    return true;
-}
-
-bool layout_record_is_regular(const TextLayout *layout, Record *record)
-{
-    bool regular = layout_fit_record(layout, record);
-    for (size_t i = 0; regular && i < layout->columns; i++)
-        regular = !dialect_expects_number(&layout->dialect, i) ||
-                  dialect_read(&layout->dialect, record->cells[i].text).kind != CELL_WORD;
-    return regular;
-}
-
-bool layout_refuse_ragged(const TextLayout *layout, const Reading *reading, const Record *record,
-                          GError **error)
-{
-    size_t columns = layout->columns;
+    size_t columns = reading->dialect.columns;
     size_t count = record->count < columns ? record->count : record_used(record);
     return fail(error,
                 "line %zu, column %zu: the row has %zu cell%s where the table has %zu; correct "

@@ -109,6 +109,16 @@ const char *next_line(const char *at, const char *end)
     return at;
 }
 
+const char *last_line(const Dialect *dialect, Span text)
+{
+    const char *at = text.end;
+    while (at > text.start && (g_ascii_isspace(at[-1]) || at[-1] == dialect->separator))
+        at--;
+    while (at > text.start && !is_line_end(at[-1]))
+        at--;
+    return at;
+}
+
 void record_add(Record *record, Cell cell)
 {
     if (record->count == record->capacity) {
@@ -137,12 +147,12 @@ static const char *split(Record *record, const Dialect *dialect, Span text)
 }
 
 // Whether the first and the last line, read alone, have their numbers in the same places.
-static bool are_rows(const Dialect *dialect, Span first_line, Span last_line)
+static bool are_rows(const Dialect *dialect, Span top, Span bottom)
 {
     g_auto(Record) first = {0};
     g_auto(Record) last = {0};
-    split(&first, dialect, first_line);
-    split(&last, dialect, last_line);
+    split(&first, dialect, top);
+    split(&last, dialect, bottom);
     size_t numbers = 0;
     for (size_t i = 0; first.count == last.count && i < first.count; i++) {
         CellKind above = dialect_read(dialect, first.cells[i].text).kind;
@@ -195,10 +205,7 @@ static bool is_comment(const Record *record, const Dialect *dialect)
 void record_take(Record *record, const Dialect *dialect, Span *text)
 {
     record_take_cells(record, dialect, text);
-    if (record->count == 0)
-        return;
-    Cell first = record->cells[0];
-    if (!first.quote && span_length(first.text) > 0 && may_open_comment(*first.text.start) &&
+    if (record->count > 0 && !record->cells[0].quote && may_open_comment(record->cells[0].text) &&
         is_comment(record, dialect)) {
         record->count = 0;
         record->comment = true;
@@ -212,6 +219,25 @@ size_t record_used(const Record *record)
     while (used > 0 && span_length(record->cells[used - 1].text) == 0)
         used--;
     return used;
+}
+
+bool record_fit(Record *record, const Dialect *dialect)
+{
+    size_t used = record_used(record);
+    if (used <= dialect->columns || dialect->separator != '\t')
+        return used <= dialect->columns && record->count >= dialect->columns;
+
+    // Columns lined up by hand have a second tab after a short cell.
+    size_t filled = 0;
+    for (size_t i = 0; i < used; i++)
+        filled += span_length(record->cells[i].text) > 0;
+    if (filled != dialect->columns)
+        return false;
+    record->count = 0;
+    for (size_t i = 0; i < used; i++)
+        if (span_length(record->cells[i].text) > 0)
+            record->cells[record->count++] = record->cells[i];
+    return true;
 }
 
 void record_clear(Record *record)

@@ -56,9 +56,9 @@ void cell_append(Cell cell, GString *out);
 // The same as a new string in valid UTF-8.
 char *cell_copy(Cell cell);
 
-static inline bool may_open_comment(char character)
+static inline bool may_open_comment(Span text)
 {
-    return character == '#' || character == '%';
+    return span_length(text) > 0 && (*text.start == '#' || *text.start == '%');
 }
 
 // Removes one record, and the line ends after it, from `text`. A comment has no cells. `record`
@@ -74,8 +74,14 @@ void record_add(Record *record, Cell cell);
 // The number of cells without the empty ones at the end: 0 for an empty row.
 size_t record_used(const Record *record);
 
+// Makes a row fit the dialect's columns where that loses nothing. False for a ragged one.
+bool record_fit(Record *record, const Dialect *dialect);
+
 // Where the first line after the one that holds `at` begins, past any empty ones.
 const char *next_line(const char *at, const char *end);
+
+// Where the last line of `text` with more than blanks and separators begins.
+const char *last_line(const Dialect *dialect, Span text);
 
 void record_clear(Record *record);
 

@@ -2,31 +2,24 @@
 // table.
 #pragma once
 
-#include "table/read/texts.h"
 #include "table/text/layout.h"
 #include "util/simd.h"
 
-// Fills in the table's values, categories and row names, and gives the label column's text if there
-// is one. Sets *surprised if a column that the survey found empty is not. The error is the file's
-// first.
-bool body_read(const TextLayout *layout, Reading *reading, const Survey *survey, const Roles *roles,
-               Texts **labels, bool *surprised, GError **error);
-
-typedef enum {
-    USE_NUMBER,
-    USE_TEXT,
-    USE_NOTHING, // was empty in the survey
-} Use;
+// Fills in the table's values, categories, classes and row names. Sets *surprised if the rows show
+// the survey to be wrong about an empty column or the label. The error is the file's first.
+bool body_read(Reading *reading, bool *surprised, GError **error);
 
 // What is the same for every chunk.
 typedef struct {
     const Reading *reading;
-    const TextLayout *layout;
-    const Survey *survey;
-    const Roles *roles;
-    uint8_t *uses;     // the Use of each column
+    uint8_t *roles;    // of the columns, packed for the kernel
     size_t batch_rows; // that the kernel takes at once; 0 if it cannot read this file
 } Plan;
+
+typedef struct {
+    size_t row;
+    const char *start;
+} BadRow;
 
 // The records that begin inside `text`. The last may run past its end.
 typedef struct {
@@ -35,14 +28,12 @@ typedef struct {
     size_t most_rows;
 
     size_t rows;
-    TextBlock labels;
-    TextBlock names;
-    TextBlock *categories; // one for each of the roles' coded columns
-    size_t category_count;
+    GArray *texts;    // a TextBlock for each of the survey's coded columns, then any for the names
+    GArray *bad_rows; // without --rows, which may leave them out, the first ends the reading
     size_t comments;
     bool has_missing;
-    bool surprised; // a column that seemed empty is not
-    bool failed;
+    bool surprised;   // a column that seemed empty is not
+    bool failed;      // the kernel met a bad number
     const char *stop; // after the last record read
 
     // Room for the kernel while the chunk is read.
@@ -50,30 +41,19 @@ typedef struct {
     Span *numbers; // of one batch
 } Chunk;
 
-// Reads the chunk from its start, whatever it held, until a row is bad.
+// Reads the chunk from its start, whatever it held.
 void chunk_read(Chunk *chunk, const Plan *plan);
-
-// Reads a failed chunk again without the kernel, and goes on past each bad row if --rows may leave
-// it out. Such a row has no values, and is added to `bad_rows`; the chunk begins at `first_row`.
-typedef struct {
-    size_t row;
-    const char *start;
-} BadRow;
-
-bool chunk_read_slowly(Chunk *chunk, const Plan *plan, size_t first_row, GArray *bad_rows,
-                       GError **error);
+void chunk_clear(Chunk *chunk);
 
 // Says what is wrong with the row, and is false.
-bool row_refuse(const Plan *plan, BadRow row, GError **error);
-
-void chunk_clear(Chunk *chunk);
+bool row_refuse(const Reading *reading, BadRow row, GError **error);
 
 // For the kernel: false unless the text is a finite number in that unit, or missing.
 bool chunk_read_number(Chunk *chunk, Span text, const Dialect *dialect, const char *unit,
                        double *value);
 
 // For the kernel: counts the row whose values are stored, and keeps its text.
-void chunk_finish_row(Chunk *chunk, const Plan *plan, const Cell *cells);
+void chunk_finish_row(Chunk *chunk, const Survey *survey, const Cell *cells);
 
 typedef struct {
     // The lines that hold anything and end inside `text`.

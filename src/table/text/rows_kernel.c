@@ -1,6 +1,5 @@
 // Finds cells from bit masks of 64 bytes at a time, and reads their numbers in batches. A row of
 // any unusual shape is left to the byte-by-byte reader.
-#include "table/text/cell.h"
 #include "table/text/rows.h"
 #include "util/vector.h"
 
@@ -65,11 +64,11 @@ ALWAYS_INLINE bool breaks_next(Breaks *breaks, bool runs, const char **next)
 }
 
 // `stop` is the next break. Returns the cell's true end, which is later if quotes hold that break.
-ALWAYS_INLINE const char *read_text(const TextLayout *layout, const char *at, const char *stop,
+ALWAYS_INLINE const char *read_text(const Reading *reading, const char *at, const char *stop,
                                     Cell *cell)
 {
     if (*at == '"' || *at == '\'' || is_blank(*at) || is_blank(stop[-1]))
-        return cell_scan(&layout->dialect, (Span){at, layout->body.end}, cell);
+        return cell_scan(&reading->dialect, (Span){at, reading->body.end}, cell);
     *cell = (Cell){.text = {at, stop}};
     return stop;
 }
@@ -90,28 +89,28 @@ ALWAYS_INLINE const char *end_row(Breaks *breaks, const char *stop, bool runs)
 ALWAYS_INLINE const char *split_row(Chunk *chunk, const Plan *plan, Breaks *breaks, Span *numbers,
                                     bool runs)
 {
-    const uint8_t *uses = plan->uses;
-    const size_t columns = plan->layout->columns;
+    const uint8_t *roles = plan->roles;
+    const size_t columns = plan->reading->dialect.columns;
     const char *stop = NULL;
     size_t column = 0;
     size_t empty = 0;
     for (const char *at = chunk->stop; breaks_next(breaks, runs, &stop); at = stop + 1) {
         if (runs && stop == at && !is_line_end(*stop))
             continue;
-        if (G_LIKELY(uses[column] == USE_NUMBER && *at >= '-' && *at <= '9')) {
+        if (G_LIKELY(roles[column] == COLUMN_FEATURE && *at >= '-' && *at <= '9')) {
             *numbers++ = (Span){at, stop};
         } else {
             Cell *cell = &chunk->cells[column];
-            const char *end = read_text(plan->layout, at, stop, cell);
-            if ((runs && stop == at) || (column == 0 && may_open_comment(*cell->text.start)) ||
+            const char *end = read_text(plan->reading, at, stop, cell);
+            if ((runs && stop == at) || (column == 0 && may_open_comment(cell->text)) ||
                 (end != stop && (end >= breaks->limit || span_has_line_end((Span){at, end}) ||
                                  !breaks_seek(breaks, end + 1, runs))))
                 return NULL;
             stop = end;
             empty += span_length(cell->text) == 0;
-            if (uses[column] == USE_NUMBER)
+            if (roles[column] == COLUMN_FEATURE)
                 *numbers++ = cell->text;
-            else if (uses[column] == USE_NOTHING && !cell_is_missing(cell->text))
+            else if (roles[column] == COLUMN_EMPTY && !cell_is_missing(cell->text))
                 return NULL;
         }
         if (++column == columns)
@@ -150,7 +149,7 @@ static void read_numbers(Chunk *chunk, const Dialect *dialect, size_t count, dou
 // False once it meets a row that it leaves.
 ALWAYS_INLINE bool read_batch(Chunk *chunk, const Plan *plan, Breaks *breaks, bool runs)
 {
-    size_t features = plan->roles->features;
+    size_t features = plan->reading->survey.features;
     size_t first = chunk->rows;
     size_t end = MIN(first + plan->batch_rows, chunk->most_rows);
     while (chunk->rows < end && chunk->stop < chunk->text.end) {
@@ -158,20 +157,20 @@ ALWAYS_INLINE bool read_batch(Chunk *chunk, const Plan *plan, Breaks *breaks, bo
         const char *next = split_row(chunk, plan, breaks, numbers, runs);
         if (!next)
             break;
-        chunk_finish_row(chunk, plan, chunk->cells);
+        chunk_finish_row(chunk, &plan->reading->survey, chunk->cells);
         chunk->stop = next;
     }
-    read_numbers(chunk, &plan->layout->dialect, (chunk->rows - first) * features,
+    read_numbers(chunk, &plan->reading->dialect, (chunk->rows - first) * features,
                  chunk->values + first * features);
     return chunk->rows - first == plan->batch_rows && !chunk->failed;
 }
 
 static void read_plain_rows(Chunk *chunk, const Plan *plan)
 {
-    Span body = plan->layout->body;
+    Span body = plan->reading->body;
     if (chunk->stop - body.start < SHORT_NUMBER || body.end - chunk->stop <= BLOCK)
         return;
-    Breaks breaks = {.limit = body.end - BLOCK, .separator = plan->layout->dialect.separator};
+    Breaks breaks = {.limit = body.end - BLOCK, .separator = plan->reading->dialect.separator};
     bool runs = breaks.separator == RUNS_OF_BLANKS;
     bool more = breaks_seek(&breaks, chunk->stop, runs);
     while (more)

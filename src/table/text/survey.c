@@ -1,7 +1,5 @@
 // Roles are guessed from a survey of some rows. If reading them all shows the guess to be wrong,
 // every row is surveyed and the file is read again.
-#include "table/read/reading.h"
-#include "table/text/layout.h"
 #include "table/text/rows.h"
 #include "util/memory.h"
 
@@ -15,128 +13,104 @@ enum {
     MOST_SURVEY_PLACES = 500,
 };
 
-// Surveys up to `rows` records, and returns where it stopped. Ragged rows are refused later.
-static const char *survey_rows(Survey *survey, const TextLayout *layout, const char *at,
-                               size_t rows, const Reading *reading)
+// A ragged row is refused later. One that --rows may leave out can hold anything.
+static bool is_surveyed(const Reading *reading, Record *record)
 {
-    Span rest = {at, layout->body.end};
+    const Dialect *dialect = &reading->dialect;
+    bool fits = record_used(record) > 0 && record_fit(record, dialect);
+    for (size_t i = 0; fits && reading->options->rows && i < dialect->columns; i++)
+        fits = !dialect_expects_number(dialect, i) ||
+               dialect_read(dialect, record->cells[i].text).kind != CELL_WORD;
+    return fits;
+}
+
+// Surveys up to `rows` records, and returns where it stopped.
+static const char *survey_rows(Reading *reading, const char *at, size_t rows)
+{
+    Span rest = {at, reading->body.end};
     g_auto(Record) record = {0};
     for (size_t row = 0; row < rows && rest.start < rest.end && !job_cancelled(reading->job);
          row++) {
-        record_take(&record, &layout->dialect, &rest);
-        if (record_used(&record) == 0 ||
-            !(reading->options->rows ? layout_record_is_regular : layout_fit_record)(layout,
-                                                                                     &record))
+        record_take(&record, &reading->dialect, &rest);
+        if (!is_surveyed(reading, &record))
             continue;
-        for (size_t i = 0; i < layout->columns; i++) {
+        for (size_t i = 0; i < reading->survey.count; i++) {
             Span text = record.cells[i].text;
-            profile_add(&survey->columns[i], text, dialect_read(&layout->dialect, text), row > 0);
+            profile_add(&reading->survey.columns[i], text, dialect_read(&reading->dialect, text),
+                        row > 0);
         }
     }
     return rest.start;
 }
 
 // The top, the last row, and rows spread evenly between, as files are often sorted by class.
-static void survey_some_rows(Survey *survey, const TextLayout *layout, const Reading *reading)
+static void survey_some_rows(Reading *reading)
 {
-    size_t rows = MAX(SURVEY_CELLS / layout->columns, FEWEST_SURVEY_ROWS);
-    const char *at = survey_rows(survey, layout, layout->body.start, rows, reading);
-    Span rest = {at, layout_last_line(&layout->dialect, (Span){at, layout->body.end})};
+    size_t rows = MAX(SURVEY_CELLS / reading->survey.count, FEWEST_SURVEY_ROWS);
+    const char *at = survey_rows(reading, reading->body.start, rows);
+    Span rest = {at, last_line(&reading->dialect, (Span){at, reading->body.end})};
     size_t places = MIN(rows, MOST_SURVEY_PLACES);
     for (size_t i = 1; i < places; i++) {
         const char *place = rest.start + span_length(rest) / places * i;
         if (place >= at)
-            at = survey_rows(survey, layout, next_line(place, layout->body.end), 1, reading);
+            at = survey_rows(reading, next_line(place, reading->body.end), 1);
     }
     if (rest.end >= at)
-        survey_rows(survey, layout, rest.end, 1, reading);
-}
-
-static bool label_guess_holds(const Table *table, const Survey *survey, const Roles *roles)
-{
-    if (table->class_count > roles->most_classes)
-        return false;
-    for (size_t i = 0;
-         profile_is_integers(&survey->columns[roles->label]) && i < table->class_count; i++) {
-        double number = cell_read(span_of(table->class_names[i]), DECIMAL_POINT).number;
-        if (number != floor(number))
-            return false;
-    }
-    return true;
+        survey_rows(reading, rest.end, 1);
 }
 
 // A column at either end that seemed constant may be a label with a rare class.
-static bool hides_rare_class(const Table *table, const Survey *survey, size_t column)
+static bool hides_rare_class(const Reading *reading, size_t column)
 {
-    const Profile *profile = &survey->columns[column];
-    if (survey->has_header || table->columns[column].role != COLUMN_FEATURE ||
+    const Table *table = reading->table;
+    const Profile *profile = &reading->survey.columns[column];
+    if (reading->survey.has_header || reading->survey.label != NO_COLUMN ||
+        reading->options->label || reading->labels_elsewhere || reading->class_from ||
+        reading->options->wanted_count > 0 || table->columns[column].role != COLUMN_FEATURE ||
         !profile_is_integers(profile) || profile_distinct(profile) > 1)
         return false;
+    const double *values = table->values.values + table->columns[column].feature;
     for (size_t row = 0; row < table->values.rows; row++)
-        if (fabs(matrix_row(table->values, row)[table->columns[column].feature] - profile->first) >
-            0)
+        if (fabs(values[row * table->values.columns] - profile->first) > 0)
             return true;
     return false;
 }
 
-// Sets *doubtful if a survey of every row might have given other roles.
-static bool read_as_surveyed(const TextLayout *layout, Reading *reading, const Survey *survey,
-                             bool *doubtful, GError **error)
+// Undoes all that followed from the survey, of which only the names and declarations stay.
+static void start_again(Reading *reading, guint notices)
 {
     Table *table = reading->table;
-    g_auto(Roles) roles = {0};
-    g_autoptr(Texts) labels = NULL;
-    *doubtful = !roles_assign(&roles, reading, survey, error);
-    if (*doubtful || !body_read(layout, reading, survey, &roles, &labels, doubtful, error))
-        return false;
-    bool done = !labels || classes_from_column(reading, g_steal_pointer(&labels), roles.label,
-                                               layout->dialect.decimal, error);
-    if (reading->options->label || reading->labels_elsewhere || reading->class_from ||
-        reading->options->wanted_count > 0)
-        return done;
-    if (roles.label != NO_COLUMN)
-        *doubtful |= !done || !label_guess_holds(table, survey, &roles);
-    else
-        *doubtful |= hides_rare_class(table, survey, 0) ||
-                     hides_rare_class(table, survey, layout->columns - 1);
-    return done;
-}
-
-static void discard_rows(Table *table, guint notices)
-{
     g_clear_pointer(&table->values.values, memory_free);
     g_clear_pointer(&table->row_names, texts_free);
     classes_remove(table);
-    for (size_t i = 0; i < table->column_count; i++)
-        categories_clear(&table->columns[i].categories);
     g_ptr_array_set_size(table->notices, (gint)notices);
+    Survey old = reading->survey;
+    reading->survey = (Survey){0};
+    survey_start(&reading->survey, old.count);
+    reading->survey.has_header = old.has_header;
+    for (size_t i = 0; i < old.count; i++) {
+        categories_clear(&table->columns[i].categories);
+        reading->survey.columns[i] = (Profile){.name = g_steal_pointer(&old.columns[i].name),
+                                               .declared = old.columns[i].declared};
+    }
+    survey_clear(&old);
 }
 
 // A table whose every row is ragged leaves the survey empty, but that is not the fault to report.
-static bool check_first_row(const TextLayout *layout, const Reading *reading, GError **error)
+static bool check_first_row(const Reading *reading, GError **error)
 {
-    Span rest = layout->body;
+    Span rest = reading->body;
     g_auto(Record) record = {0};
     while (rest.start < rest.end && record_used(&record) == 0)
-        record_take(&record, &layout->dialect, &rest);
+        record_take(&record, &reading->dialect, &rest);
     if (record_used(&record) == 0)
-        return reading_check_size(0, layout->columns, error);
-    return layout_fit_record(layout, &record) ||
-           layout_refuse_ragged(layout, reading, &record, error);
+        return reading_check_size(0, 0, error);
+    return record_fit(&record, &reading->dialect) || layout_refuse_ragged(reading, &record, error);
 }
 
-static void keep_original(Reading *reading, const TextLayout *layout)
+bool layout_read(Reading *reading, GError **error)
 {
-    Original *original = reading->table->original = g_new0(Original, 1);
-    original->text = g_bytes_ref(reading->bytes);
-    original->layout = *layout;
-    original->layout.dialect.missing = g_strdupv(reading->missing);
-    original->layout.dialect.endings = g_strdupv(reading->endings);
-}
-
-bool layout_read(const TextLayout *layout, Reading *reading, Survey *survey, GError **error)
-{
-    if (!reading->options->rows && !check_first_row(layout, reading, error))
+    if (!reading->options->rows && !check_first_row(reading, error))
         return false;
     Span top = reading->text;
     top.end = next_line(top.start + MIN(span_length(top), CHECKED_BYTES), top.end);
@@ -144,19 +118,19 @@ bool layout_read(const TextLayout *layout, Reading *reading, Survey *survey, GEr
         reading_notice(reading, "some names are not UTF-8, and do not show properly (--encoding "
                                 "names the file's own, such as windows-1252)");
     bool doubtful = false;
-    if (reading->options->keep_original)
-        keep_original(reading, layout);
-    if (span_length(layout->body) > SMALL_FILE) {
+    if (span_length(reading->body) > SMALL_FILE) {
         guint notices = reading->table->notices->len;
-        survey_some_rows(survey, layout, reading);
-        bool done = read_as_surveyed(layout, reading, survey, &doubtful, error);
+        survey_some_rows(reading);
+        doubtful = !roles_assign(reading, error);
+        bool done = !doubtful && body_read(reading, &doubtful, error);
+        doubtful |= done && (hides_rare_class(reading, 0) ||
+                             hides_rare_class(reading, reading->survey.count - 1));
         if (!doubtful || (error && g_error_matches(*error, KREEL_ERROR, ERROR_USAGE)))
             return done;
         g_clear_error(error);
-        discard_rows(reading->table, notices);
-        survey_forget_cells(survey);
+        start_again(reading, notices);
     }
-    survey_rows(survey, layout, layout->body.start, SIZE_MAX, reading);
-    return job_continues(reading->job, error) &&
-           read_as_surveyed(layout, reading, survey, &doubtful, error);
+    survey_rows(reading, reading->body.start, SIZE_MAX);
+    return job_continues(reading->job, error) && roles_assign(reading, error) &&
+           body_read(reading, &doubtful, error);
 }

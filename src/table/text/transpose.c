@@ -1,43 +1,24 @@
 // Turns the columns of delimited text into rows.
 #include "table/guess/guess.h"
-#include "table/read/texts.h"
+#include "table/text/layout.h"
 #include "util/text.h"
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
-// Leaves the body starting at the header, if there is one. Returns whether that lacks a corner.
-static bool skip_titles(TextLayout *layout, Reading *reading, const Sample *sample)
-{
-    Header header = header_find(sample, HEADER_GUESS);
-    layout->dialect = sample->dialect;
-    layout->columns = sample->dialect.columns;
-    layout->body.start = sample->rows[header.titles].record.start;
-    if (header.found && !header.is_short)
-        layout->columns = MAX(layout->columns, record_used(&sample->rows[header.titles].record));
-    g_auto(Survey) survey = {0};
-    survey_init(&survey, layout->columns);
-    if (!header.found && header.titles == 0 && headings_read_comment(&survey, sample))
-        layout->body.start = layout->names = sample->last_comment;
-    else if (header.titles > 0 || sample->last_comment)
-        reading_report_titles(reading, layout->body.start);
-    return header.is_short;
-}
-
 // Gives `rows` the Span of each record.
-static bool find_rows(const TextLayout *layout, Reading *reading, bool lacks_corner, GArray *rows,
-                      GError **error)
+static bool find_rows(Reading *reading, bool lacks_corner, GArray *rows, GError **error)
 {
     g_auto(Record) record = {0};
     size_t comments = 0;
-    for (Span rest = layout->body; rest.start < rest.end;) {
-        (rest.start == layout->names ? record_take_cells : record_take)(&record, &layout->dialect,
-                                                                        &rest);
+    for (Span rest = reading->body; rest.start < rest.end;) {
+        (rest.start == reading->names ? record_take_cells : record_take)(&record, &reading->dialect,
+                                                                         &rest);
         comments += record.comment;
         if (record_used(&record) == 0)
             continue;
-        size_t columns = layout->columns - (lacks_corner && rows->len == 0);
+        size_t columns = reading->dialect.columns - (lacks_corner && rows->len == 0);
         if (record.count < columns || record_used(&record) > columns)
-            return layout_refuse_ragged(layout, reading, &record, error);
+            return layout_refuse_ragged(reading, &record, error);
         if (rows->len == TABLE_MOST_COLUMNS)
             return fail(error, "--transpose would make more than %s columns, which is the limit",
                         text_count(TABLE_MOST_COLUMNS).text);
@@ -54,8 +35,7 @@ static void move_cell(const Dialect *dialect, Span *row, GString *scratch, Buffe
     Cell cell;
     const char *stop = cell_scan(dialect, *row, &cell);
     row->start = stop + (stop < row->end);
-    if (cell.quote || span_starts_with(cell.text, "\"") || span_starts_with(cell.text, "#") ||
-        span_starts_with(cell.text, "%")) {
+    if (cell.quote || span_starts_with(cell.text, "\"") || may_open_comment(cell.text)) {
         cell_append(cell, g_string_truncate(scratch, 0));
         buffer_add_quoted(out, (Span){scratch->str, scratch->str + scratch->len});
     } else {
@@ -63,23 +43,23 @@ static void move_cell(const Dialect *dialect, Span *row, GString *scratch, Buffe
     }
 }
 
-static GBytes *write_columns(const TextLayout *layout, const Reading *reading, bool lacks_corner,
-                             GArray *rows, GError **error)
+static GBytes *write_columns(const Reading *reading, bool lacks_corner, GArray *rows,
+                             GError **error)
 {
     g_auto(Buffer) out = {0};
     g_autoptr(GString) scratch = g_string_new(NULL);
     Span line_end = span_of(span_find(g_array_index(rows, Span, 0), "\r\n") ? "\r\n" : "\n");
-    buffer_reserve(&out, span_length(reading->text) + 2 * layout->columns);
+    buffer_reserve(&out, span_length(reading->text) + 2 * reading->dialect.columns);
     if (span_starts_with(span_of_bytes(reading->bytes), byte_order_mark))
         buffer_add(&out, span_of(byte_order_mark));
-    for (size_t column = 0; column < layout->columns; column++) {
+    for (size_t column = 0; column < reading->dialect.columns; column++) {
         for (guint i = 0; i < rows->len; i++) {
             if (i > 0)
-                buffer_put(&out, layout->dialect.separator);
+                buffer_put(&out, reading->dialect.separator);
             if (lacks_corner && column == 0 && i == 0)
                 buffer_add(&out, span_of("\"\""));
             else
-                move_cell(&layout->dialect, &g_array_index(rows, Span, i), scratch, &out);
+                move_cell(&reading->dialect, &g_array_index(rows, Span, i), scratch, &out);
         }
         buffer_add(&out, line_end);
         if (!job_continues(reading->job, error))
@@ -88,19 +68,22 @@ static GBytes *write_columns(const TextLayout *layout, const Reading *reading, b
     return buffer_finish(&out, error);
 }
 
-bool transpose_text(TextLayout *layout, Reading *reading, GError **error)
+bool transpose_text(Reading *reading, GError **error)
 {
-    g_autoptr(Sample) sample = sample_take(layout->body, layout->dialect);
+    g_autoptr(Sample) sample = sample_take(reading->body, reading->dialect);
     if (sample->count == 0)
         return true; // which is refused as it is
-    bool lacks_corner = skip_titles(layout, reading, sample);
+    Header header = header_find(sample, HEADER_GUESS);
+    if (!headings_read(reading, sample, &header, error))
+        return false;
+    reading->body.start = reading->names ? reading->names : reading->body.start;
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Span));
-    if (!find_rows(layout, reading, lacks_corner, rows, error) ||
+    if (!find_rows(reading, header.is_short, rows, error) ||
         !reading_check_size(rows->len, 1, error) ||
-        !reading_replace(reading, write_columns(layout, reading, lacks_corner, rows, error)))
+        !reading_replace(reading, write_columns(reading, header.is_short, rows, error)))
         return false;
     span_take(&reading->text, byte_order_mark);
-    *layout = (TextLayout){.dialect = layout->dialect, .body = reading->text};
-    layout->dialect.converted = true;
+    reading->body = reading->text;
+    reading->dialect.converted = true;
     return true;
 }
