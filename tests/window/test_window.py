@@ -230,7 +230,7 @@ class WindowTest(unittest.TestCase):
         self.wait_for("the end of the run", lambda: self.xdotool(
             "key", "End", "getwindowname", self.window).count("Purity = 1.00000"))
         self.choose_under_tiles(0)
-        self.click(560, 265)
+        self.click(560, 290)
         self.expect_in_title("Marks.csv")
         self.quit()
 
