@@ -5,12 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    PHASES = 4, // positions within a pixel, along each axis
-    SLOT_BITS = 14,
-    SLOTS = 1 << SLOT_BITS,
-    MAX_GLYPHS = SLOTS / 2,
-};
+enum { PHASES = 4 }; // positions within a pixel, along each axis
+enum { MOST_GLYPHS = 8192 };
 
 // "Along" is the direction of reading and "down" is below the baseline, whichever way text runs.
 typedef struct {
@@ -20,11 +16,11 @@ typedef struct {
     bool upright;
 } Pose;
 
-struct AtlasSlot {
-    uint64_t key; // 0 if free
+typedef struct {
+    uint64_t key; // first, so that a slot is its own key in the table
     int16_t x, y, width, height;
     int16_t left, top; // in the picture, from the pen's pixel
-};
+} AtlasSlot;
 
 // How one axis of a glyph's ink falls on pixels.
 typedef struct {
@@ -36,18 +32,19 @@ typedef struct {
 
 void atlas_init(Atlas *atlas)
 {
-    *atlas = (Atlas){g_malloc0_n(ATLAS_SIDE + 1, ATLAS_SIDE), .slots = g_new0(AtlasSlot, SLOTS)};
+    *atlas = (Atlas){g_malloc0_n(ATLAS_SIDE + 1, ATLAS_SIDE),
+                     .slots = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
 }
 
 void atlas_destroy(Atlas *atlas)
 {
     g_free(atlas->coverage);
-    g_free(atlas->slots);
+    g_hash_table_unref(atlas->slots);
 }
 
 void atlas_empty(Atlas *atlas)
 {
-    memset(atlas->slots, 0, SLOTS * sizeof *atlas->slots);
+    g_hash_table_remove_all(atlas->slots);
     *atlas = (Atlas){atlas->coverage, .slots = atlas->slots};
 }
 
@@ -91,13 +88,12 @@ static bool reserve(Atlas *atlas, AtlasSlot *slot)
     if (shelf.left + slot->width > shelf.right)
         shelf = (PixelBox){0, shelf.bottom, ATLAS_SIDE, shelf.bottom};
     shelf.bottom = MAX(shelf.bottom, shelf.top + slot->height);
-    if (shelf.bottom > ATLAS_SIDE || atlas->glyphs == MAX_GLYPHS)
+    if (shelf.bottom > ATLAS_SIDE || g_hash_table_size(atlas->slots) == MOST_GLYPHS)
         return false;
     slot->x = (int16_t)shelf.left;
     slot->y = (int16_t)shelf.top;
     shelf.left += slot->width;
     atlas->shelf = shelf;
-    atlas->glyphs++;
     if (atlas->fresh_top == atlas->fresh_bottom)
         atlas->fresh_top = shelf.top;
     atlas->fresh_bottom = shelf.bottom;
@@ -126,15 +122,13 @@ static const AtlasSlot *slot_for(Atlas *atlas, Pose pose)
     uint32_t size_bits = 0;
     memcpy(&size_bits, &pose.size, sizeof size_bits);
     uint32_t variant = ((pose.glyph->id * PHASES + pose.along) * PHASES + pose.down) * 2;
-    uint64_t key = (uint64_t)size_bits << 32 | variant | pose.upright;
-
-    size_t index = key * 0x9E3779B97F4A7C15U >> (64 - SLOT_BITS);
-    while (atlas->slots[index].key && atlas->slots[index].key != key)
-        index = (index + 1) % SLOTS;
-    AtlasSlot *slot = &atlas->slots[index];
-    if (!slot->key && !slot_fill(atlas, slot, pose))
-        return NULL;
-    slot->key = key;
+    // GLib may hash only the low half, so the size is folded into that too.
+    AtlasSlot fresh = {.key = (uint64_t)size_bits << 32 | ((variant | pose.upright) ^ size_bits)};
+    AtlasSlot *slot = g_hash_table_lookup(atlas->slots, &fresh);
+    if (!slot && slot_fill(atlas, &fresh, pose)) {
+        slot = g_memdup2(&fresh, sizeof fresh);
+        g_hash_table_add(atlas->slots, slot);
+    }
     return slot;
 }
 

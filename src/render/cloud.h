@@ -72,7 +72,8 @@ void marks_from_points(MarkList *list, const CloudPlan *plan);
 static inline Figure figure_of_mark(const CloudPlan *plan, Mark mark)
 {
     Cross cross = {mark.middle, plan->shapes[mark.rank & RANK_CHANGED]};
-    return figure_of_cross(cross, mark.colour, plan->clip);
+    PixelBox box = box_around(plan->clip, mark.middle, mark.middle, cross_reach(cross.shape));
+    return (Figure){box, FIGURE_CROSS, mark.colour, .cross = cross};
 }
 
 typedef struct {

@@ -4,38 +4,26 @@
 
 struct CpuRenderer {
     Painter painter;
-    const PaintKernels *kernels;
     Image image;
     size_t capacity; // of the image, in pixels
 };
 
-static void paint_figure(Painter *painter, Figure figure)
+static void paint_batch(Painter *painter)
 {
-    const CpuRenderer *renderer = (CpuRenderer *)painter;
-    PaintTarget target = {renderer->image, (Edge *)painter->edges->data, painter->atlas.coverage};
-    renderer->kernels->figure(&target, &figure);
-    if (painter->edges->len > 0)
-        g_array_set_size(painter->edges, 0);
+    SIMD_PICK(paint_kernels)->paint_batch(((CpuRenderer *)painter)->image, painter);
 }
 
 static void paint_marks(Painter *painter, const CloudPlan *plan)
 {
-    const CpuRenderer *renderer = (CpuRenderer *)painter;
-    renderer->kernels->marks(renderer->image, plan, &painter->marks);
-}
-
-static void paint_raster(Painter *painter, Raster raster)
-{
-    const CpuRenderer *renderer = (CpuRenderer *)painter;
-    renderer->kernels->raster(renderer->image, raster);
+    SIMD_PICK(paint_kernels)->paint_marks(((CpuRenderer *)painter)->image, plan, &painter->marks);
 }
 
 CpuRenderer *cpu_renderer_new(void)
 {
-    static const PainterType type = {paint_figure, paint_marks, paint_raster, NULL};
     CpuRenderer *renderer = g_new0(CpuRenderer, 1);
-    painter_init(&renderer->painter, &type);
-    renderer->kernels = SIMD_PICK(paint_kernels);
+    renderer->painter.paint_batch = paint_batch;
+    renderer->painter.paint_marks = paint_marks;
+    painter_init(&renderer->painter);
     return renderer;
 }
 
@@ -55,7 +43,7 @@ Image cpu_render(CpuRenderer *renderer, const DrawList *list)
     image->pixels = scratch_reserve(image->pixels, &renderer->capacity, size, sizeof(Pixel));
     image->width = list->width;
     image->height = list->height;
-    renderer->kernels->clear(*image, pixel_of(list->background));
+    SIMD_PICK(paint_kernels)->clear(*image, pixel_of(list->background));
     painter_paint(&renderer->painter, list);
     return *image;
 }

@@ -7,9 +7,6 @@
 #include <string.h>
 
 enum {
-    POINTS_PER_SHARE = 1 << 14, // of a batch; their splats stay in the cache
-    MOST_THREADS = 8,
-    BATCH_SIZE = MOST_THREADS * POINTS_PER_SHARE,
     SPARE_RUNS = 2,
     BYTES_PER_RUN = RUN * (sizeof(DensityCell) + sizeof(Pixel)) + 1,
     ROWS_PER_TASK = 16,
@@ -18,9 +15,7 @@ enum {
 void density_grid_clear(DensityGrid *grid)
 {
     memory_free(grid->memory);
-    g_free(grid->splats.cell);
-    g_free(grid->splats.colour);
-    g_free(grid->splats.weight);
+    g_free(grid->splats);
 }
 
 size_t density_grid_bytes(size_t pixels)
@@ -30,10 +25,7 @@ size_t density_grid_bytes(size_t pixels)
 
 static void reserve(DensityGrid *grid, const CloudPlan *plan)
 {
-    if (!grid->memory)
-        grid->splats = (Splats){.cell = g_new(uint32_t, BATCH_SIZE),
-                                .colour = g_new(Pixel, BATCH_SIZE),
-                                .weight = g_new(float, BATCH_SIZE)};
+    grid->splats = grid->splats ? grid->splats : g_new(Splats, 1);
     grid->stride = (int)round_up_to_blocks(plan->columns, RUN);
     size_t runs = (size_t)grid->stride / RUN * plan->rows + SPARE_RUNS;
     if (runs <= grid->capacity)
@@ -45,7 +37,7 @@ static void reserve(DensityGrid *grid, const CloudPlan *plan)
     grid->touched = (uint8_t *)(grid->pixels + grid->capacity * RUN) + 1;
 }
 
-// Every thread of the team calls these. They share a batch's projection by points, and its sums by
+// Every thread of the team calls this. They share a batch's projection by points, and its sums by
 // cells, so each cell takes its points in the order of the rows however many threads there are.
 static void add_points(const DensityKernels *kernels, DensityGrid *grid, const CloudPlan *plan)
 {
@@ -64,29 +56,20 @@ static void add_points(const DensityKernels *kernels, DensityGrid *grid, const C
     }
 }
 
-static void shade_and_empty(const DensityKernels *kernels, DensityGrid *grid, const CloudPlan *plan)
-{
-#pragma omp for schedule(dynamic, ROWS_PER_TASK)
-    for (int row = 1; row < plan->rows - 1; row++)
-        kernels->shade_row(plan, grid, row);
-
-#pragma omp for schedule(dynamic, ROWS_PER_TASK)
-    for (int row = 0; row < plan->rows; row++)
-        kernels->empty_row(grid, row);
-}
-
 Raster density_raster(DensityGrid *grid, const CloudPlan *plan)
 {
     const DensityKernels *kernels = SIMD_PICK(density_kernels);
     reserve(grid, plan);
-#pragma omp parallel num_threads(omp_in_parallel() ? 1 : MIN(omp_get_max_threads(), MOST_THREADS))
+#pragma omp parallel num_threads(omp_in_parallel() ? 1 : MIN(omp_get_max_threads(), MOST_SHARES))
     {
         add_points(kernels, grid, plan);
-        shade_and_empty(kernels, grid, plan);
+#pragma omp for schedule(dynamic, ROWS_PER_TASK)
+        for (int row = 1; row < plan->rows - 1; row++)
+            kernels->shade_row(plan, grid, row);
+#pragma omp for schedule(dynamic, ROWS_PER_TASK)
+        for (int row = 0; row < plan->rows; row++)
+            kernels->empty_row(grid, row);
     }
-    return (Raster){.image = {grid->pixels, grid->stride, plan->rows},
-                    .left = (int)plan->corner.x,
-                    .top = (int)plan->corner.y,
-                    .scale = plan->cell_size,
-                    .box = plan->clip};
+    Sprite sprite = {-(int)plan->corner.x, -(int)plan->corner.y, plan->cell_size};
+    return (Raster){{grid->pixels, grid->stride, plan->rows}, sprite, plan->clip};
 }

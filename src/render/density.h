@@ -18,10 +18,13 @@ typedef struct {
 // The cells are kept empty between uses, and only the runs that points touch are read and emptied.
 enum { RUN = MAX_LANES };
 
+// Each thread projects a share of a batch of points, whose splats stay in its cache.
+enum { POINTS_PER_SHARE = 1 << 14, MOST_SHARES = 8, BATCH_POINTS = MOST_SHARES * POINTS_PER_SHARE };
+
 typedef struct {
-    uint32_t *cell; // NO_CELL for a point out of sight
-    Pixel *colour;
-    float *weight;
+    uint32_t cell[BATCH_POINTS]; // NO_CELL for a point out of sight
+    Pixel colour[BATCH_POINTS];
+    float weight[BATCH_POINTS];
 } Splats;
 
 #define NO_CELL UINT32_MAX
@@ -34,7 +37,7 @@ typedef struct {
     uint8_t *touched;   // for each run, with the same
     int stride;         // cells from one row to the next: a whole number of runs
     Pixel *pixels;
-    Splats splats; // the batch of points in hand
+    Splats *splats; // the batch of points in hand
 } DensityGrid;
 
 void density_grid_clear(DensityGrid *grid);

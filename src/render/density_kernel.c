@@ -39,7 +39,7 @@ static void project_batch(const CloudPlan *shared_plan, const DensityGrid *grid,
     // Copies, which the compiler can see that no store changes.
     const CloudPlan plan = *shared_plan;
     const Cloud cloud = *plan.cloud;
-    const Splats splats = grid->splats;
+    Splats *splats = grid->splats;
     const uint32_t stride = grid->stride;
     float cells_per_pixel = 1 / (float)plan.cell_size;
     for (size_t i = from; i < to; i += FLOAT_LANES) {
@@ -49,9 +49,9 @@ static void project_batch(const CloudPlan *shared_plan, const DensityGrid *grid,
         Ints is_in_grid = points.visible & (row < (uint32_t)plan.rows);
         Floats strength = floats_of(points.colour >> 24) * (1 - points.farness * cloud.haze);
         Uints colour = paled(&cloud, points.colour, FULL_SHARE - strength * (FULL_SHARE / 255.0F));
-        *(Uints *)(splats.cell + i) = (row * stride + column) | ~(Uints)is_in_grid;
-        *(Uints *)(splats.colour + i) = colour | COUNT_BIT;
-        *(Floats *)(splats.weight + i) = point_weights(&plan, points);
+        *(Uints *)(splats->cell + i) = (row * stride + column) | ~(Uints)is_in_grid;
+        *(Uints *)(splats->colour + i) = colour | COUNT_BIT;
+        *(Floats *)(splats->weight + i) = point_weights(&plan, points);
     }
 }
 
@@ -77,13 +77,14 @@ static void add_batch(const DensityGrid *shared_grid, size_t count, uint32_t sha
     const SumMasks masks = {0xFF, 0xFF00, 0xFF0000, COUNT_BIT};
     for (uint32_t first = 0; first < count; first += BLOCK) {
         uint32_t chosen[BLOCK + MAX_LANES];
-        size_t chosen_count = choose_splats(grid.splats.cell, first, MIN(first + BLOCK, count),
+        size_t chosen_count = choose_splats(grid.splats->cell, first, MIN(first + BLOCK, count),
                                             share, shares, chosen);
         for (size_t i = 0; i < chosen_count; i++) {
             uint32_t splat = chosen[i];
-            uint32_t cell = grid.splats.cell[splat];
-            Sums colour = __builtin_convertvector(masks & (int32_t)grid.splats.colour[splat], Sums);
-            *(Sums *)&grid.cells[cell] += colour * grid.splats.weight[splat];
+            uint32_t cell = grid.splats->cell[splat];
+            Sums colour =
+                __builtin_convertvector(masks & (int32_t)grid.splats->colour[splat], Sums);
+            *(Sums *)&grid.cells[cell] += colour * grid.splats->weight[splat];
             grid.cells[cell].count++;
             grid.touched[cell / RUN] = true;
         }

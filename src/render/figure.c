@@ -20,12 +20,6 @@ static double offset_length(Offset offset)
     return sqrt(offset.x * offset.x + offset.y * offset.y);
 }
 
-static PixelBox box_around(PixelBox clip, Point a, Point b, float margin)
-{
-    return pixel_box_between(clip, (Point){MIN(a.x, b.x) - margin, MIN(a.y, b.y) - margin},
-                             (Point){MAX(a.x, b.x) + margin, MAX(a.y, b.y) + margin});
-}
-
 Nib nib_of_width(float width)
 {
     return (Nib){MAX(width, 1) / 2 + 0.5F, MIN(width, 1)};

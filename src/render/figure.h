@@ -61,7 +61,7 @@ typedef enum {
     FIGURE_POLYGON,
     FIGURE_BORDER, // a stroke along a polygon's edges
     FIGURE_SPRITE,
-    FIGURE_RASTER, // for OpenGL: a sprite in colour, from a texture of its own
+    FIGURE_RASTER, // a sprite in colour, from an image of its own
 } FigureKind;
 
 typedef struct {
@@ -85,12 +85,10 @@ static inline float cross_reach(CrossShape shape)
     return shape.radius + shape.nib.reach;
 }
 
-static inline Figure figure_of_cross(Cross cross, Pixel colour, PixelBox clip)
+static inline PixelBox box_around(PixelBox clip, Point a, Point b, float margin)
 {
-    float reach = cross_reach(cross.shape);
-    Point low = {cross.middle.x - reach, cross.middle.y - reach};
-    Point high = {cross.middle.x + reach, cross.middle.y + reach};
-    return (Figure){pixel_box_between(clip, low, high), FIGURE_CROSS, colour, .cross = cross};
+    return pixel_box_between(clip, (Point){MIN(a.x, b.x) - margin, MIN(a.y, b.y) - margin},
+                             (Point){MAX(a.x, b.x) + margin, MAX(a.y, b.y) + margin});
 }
 
 // Glyphs at the sizes and quarter-pixel positions lately in use, packed into one sheet of coverage.
@@ -99,14 +97,11 @@ static inline Figure figure_of_cross(Cross cross, Pixel colour, PixelBox clip)
 // Not a power of two, which would put all of a glyph's rows in the same set of the cache.
 enum { ATLAS_SIDE = 1984 };
 
-typedef struct AtlasSlot AtlasSlot;
-
 typedef struct {
     uint8_t *coverage;           // ATLAS_SIDE rows, and room for a vector load to overhang
     int fresh_top, fresh_bottom; // the rows written since the owner last set both to 0
 
-    AtlasSlot *slots;
-    int glyphs;
+    GHashTable *slots;
     PixelBox shelf; // the free end of the row of glyphs being filled
 } Atlas;
 

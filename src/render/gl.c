@@ -5,12 +5,8 @@
 
 #include <epoxy/gl.h>
 
-enum {
-    NEEDED_VERSION = 33,
-    LOG_SIZE = 1024,
-    MOST_ERRORS = 8,           // that a driver keeps: one of each kind
-    EDGES_PER_BATCH = 1 << 15, // half of the smallest table that a driver may offer
-};
+enum { NEEDED_VERSION = 33, LOG_SIZE = 1024 };
+enum { MOST_ERRORS = 8 }; // that a driver keeps: one of each kind
 
 // shaders/figure.vert reads a figure as whole numbers: 4 for the box, 2, and 8 for the union.
 G_STATIC_ASSERT(sizeof(Figure) == 14 * sizeof(GLint));
@@ -21,7 +17,6 @@ enum { BUFFER_FIGURES, BUFFER_EDGES, BUFFERS };
 
 struct GlRenderer {
     Painter painter;
-    GArray *figures; // they gather here, and are drawn by one call
     GLuint program, vertex_array, buffers[BUFFERS], textures[TEXTURES];
 };
 
@@ -33,19 +28,14 @@ bool gl_is_software(void)
                                 G_REGEX_CASELESS, 0);
 }
 
-static bool was_reset(void)
-{
-    return epoxy_has_gl_extension("GL_ARB_robustness") &&
-           glGetGraphicsResetStatusARB() != GL_NO_ERROR;
-}
-
 bool gl_check(GError **error)
 {
     // A lost context may report errors for ever.
     GLenum code = glGetError();
     for (int i = 0; i < MOST_ERRORS && glGetError() != GL_NO_ERROR; i++)
         continue;
-    if (code == GL_CONTEXT_LOST || !glGetString(GL_VERSION) || was_reset())
+    if (code == GL_CONTEXT_LOST || !glGetString(GL_VERSION) ||
+        (epoxy_has_gl_extension("GL_ARB_robustness") && glGetGraphicsResetStatusARB()))
         return fail(error, "the graphics driver lost its OpenGL context");
     if (code == GL_OUT_OF_MEMORY)
         return fail(error, "the graphics driver is out of memory");
@@ -126,72 +116,42 @@ static void make_objects(GlRenderer *renderer)
                  NULL);
 }
 
-static void upload_glyphs(Atlas *atlas)
+static void paint_batch(Painter *painter)
 {
+    Atlas *atlas = &painter->atlas;
     glActiveTexture(GL_TEXTURE0 + TEXTURE_ATLAS);
     if (atlas->fresh_bottom > atlas->fresh_top)
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, atlas->fresh_top, ATLAS_SIDE,
                         atlas->fresh_bottom - atlas->fresh_top, GL_RED, GL_UNSIGNED_BYTE,
                         atlas->coverage + (ptrdiff_t)atlas->fresh_top * ATLAS_SIDE);
     atlas->fresh_top = atlas->fresh_bottom = 0;
-}
 
-static void flush(Painter *painter)
-{
-    const GlRenderer *renderer = (GlRenderer *)painter;
-    GArray *figures = renderer->figures;
-    GArray *edges = painter->edges;
-    if (figures->len > 0) {
-        upload_glyphs(&painter->atlas);
-        g_array_append_vals(edges, &(Edge){0}, 1); // never an empty table
-        glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(edges->len * sizeof(Edge)), edges->data,
-                     GL_STREAM_DRAW);
-        glActiveTexture(GL_TEXTURE0 + TEXTURE_EDGES);
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->buffers[BUFFER_EDGES]);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(figures->len * sizeof(Figure)), figures->data,
-                     GL_STREAM_DRAW);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)figures->len);
-    }
-    g_array_set_size(figures, 0);
-    g_array_set_size(edges, 0);
-}
-
-static void add_figure(Painter *painter, Figure figure)
-{
-    if (!pixel_box_is_empty(figure.box))
-        g_array_append_val(((GlRenderer *)painter)->figures, figure);
-    if (painter->edges->len > EDGES_PER_BATCH)
-        flush(painter);
-}
-
-static void add_marks(Painter *painter, const CloudPlan *plan)
-{
-    for (size_t i = 0; i < painter->marks.count; i++)
-        add_figure(painter, figure_of_mark(plan, painter->marks.marks[i]));
-}
-
-static void add_raster(Painter *painter, Raster raster)
-{
-    flush(painter); // an earlier one may still need the texture
     glActiveTexture(GL_TEXTURE0 + TEXTURE_RASTER);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, raster.image.width, raster.image.height, 0, GL_BGRA,
-                 GL_UNSIGNED_INT_8_8_8_8_REV, raster.image.pixels);
-    add_figure(painter, (Figure){.box = raster.box,
-                                 .kind = FIGURE_RASTER,
-                                 .sprite = {-raster.left, -raster.top, raster.scale}});
+    if (painter->figures[painter->count - 1].kind == FIGURE_RASTER)
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, painter->raster.width, painter->raster.height, 0,
+                     GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, painter->raster.pixels);
+
+    GArray *edges = g_array_append_vals(painter->edges, &(Edge){0}, 1); // never an empty table
+    glActiveTexture(GL_TEXTURE0 + TEXTURE_EDGES);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(edges->len * sizeof(Edge)), edges->data,
+                 GL_STREAM_DRAW);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, ((GlRenderer *)painter)->buffers[BUFFER_EDGES]);
+
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(painter->count * sizeof(Figure)), painter->figures,
+                 GL_STREAM_DRAW);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)painter->count);
 }
 
 GlRenderer *gl_renderer_new(GError **error)
 {
-    static const PainterType type = {add_figure, add_marks, add_raster, flush};
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < NEEDED_VERSION) {
         g_set_error(error, KREEL_ERROR, ERROR_FAILED,
                     "the graphics driver lacks OpenGL 3.3: try --renderer cpu");
         return NULL;
     }
     GlRenderer *renderer = g_new0(GlRenderer, 1);
-    painter_init(&renderer->painter, &type);
-    renderer->figures = g_array_new(FALSE, FALSE, sizeof(Figure));
+    renderer->painter.paint_batch = paint_batch;
+    painter_init(&renderer->painter);
     renderer->program = glCreateProgram();
     make_objects(renderer);
     if (!build_program(renderer->program, error) || !gl_check(error))
@@ -208,7 +168,6 @@ void gl_renderer_free(GlRenderer *renderer)
     glDeleteVertexArrays(1, &renderer->vertex_array);
     glDeleteProgram(renderer->program);
     painter_clear(&renderer->painter);
-    g_array_unref(renderer->figures);
     g_free(renderer);
 }
 
@@ -224,5 +183,4 @@ void gl_render(GlRenderer *renderer, const DrawList *list)
     glUniform2f(glGetUniformLocation(renderer->program, "picture_size"), (float)list->width,
                 (float)list->height);
     painter_paint(&renderer->painter, list);
-    flush(&renderer->painter);
 }

@@ -1,6 +1,5 @@
 #include "render/painter.h"
 
-#include "render/figure.h"
 #include "render/pixels.h"
 
 #include <math.h>
@@ -14,6 +13,11 @@ typedef struct {
 typedef struct {
     int left, right;
 } Span;
+
+typedef struct {
+    Image image;
+    const Edge *edges;
+} PaintTarget;
 
 // The share, from 0 to 1, that a figure covers of the pixels whose middles are (x, y).
 typedef Floats Coverage(const PaintTarget *target, const Figure *figure, Floats x, float y);
@@ -205,29 +209,28 @@ static void paint_border(const PaintTarget *target, const Figure figure)
     }
 }
 
-static void paint_raster(Image image, Raster raster)
+static void paint_raster(Image image, Image raster, const Figure figure)
 {
-    float shrink = 1 / (float)raster.scale;
-    for (int y = raster.box.top; y < raster.box.bottom; y++) {
-        const Pixel *source = row_of(raster.image, (y - raster.top) / raster.scale);
+    float shrink = 1 / (float)figure.sprite.scale;
+    for (int y = figure.box.top; y < figure.box.bottom; y++) {
+        const Pixel *source = row_of(raster, (y + figure.sprite.y) / figure.sprite.scale);
         Pixel *row = row_of(image, y);
-        for (int x = raster.box.left; x < raster.box.right; x += FLOAT_LANES) {
-            Uints columns = floats_truncate(middles_from(x - raster.left) * shrink);
+        for (int x = figure.box.left; x < figure.box.right; x += FLOAT_LANES) {
+            Uints columns = floats_truncate(middles_from(x + figure.sprite.x) * shrink);
             Uints colours = uints_look_up(source + columns[0], FLOAT_LANES, columns - columns[0]);
-            Uints share = ((colours >> 24) + (colours >> 31)) & lanes_within(x, raster.box.right);
+            Uints share = ((colours >> 24) + (colours >> 31)) & lanes_within(x, figure.box.right);
             if (ints_bits(share != 0))
                 *(Uints *)(row + x) = pixels_mix(*(Uints *)(row + x), colours | ALPHA_MASK, share);
         }
     }
 }
 
-static void paint_sprite(const PaintTarget *target, const Figure figure)
+static void paint_sprite(Image image, const uint8_t *atlas, const Figure figure)
 {
     Ink ink = ink_of(figure.colour, 1.0F / 255);
-    Image image = target->image;
     for (int x = figure.box.left; x < figure.box.right; x += FLOAT_LANES) {
         Uints lanes = lanes_within(x, figure.box.right);
-        const uint8_t *column = target->atlas + (x + figure.sprite.x);
+        const uint8_t *column = atlas + (x + figure.sprite.x);
         for (int y = figure.box.top; y < figure.box.bottom; y++) {
             Ints coverage = ints_from_bytes(column + (ptrdiff_t)(y + figure.sprite.y) * ATLAS_SIDE);
             blend(row_of(image, y) + x, ink, __builtin_convertvector(coverage, Floats), lanes);
@@ -260,20 +263,24 @@ static void paint_marks(Image image, const CloudPlan *plan, const MarkList *list
         paint_cross(image, figure_of_mark(plan, list->marks[i]));
 }
 
-static void paint_figure(const PaintTarget *target, const Figure *figure)
+static void paint_batch(Image image, const Painter *painter)
 {
-    if (pixel_box_is_empty(figure->box))
-        return;
-    if (figure->kind == FIGURE_RECT)
-        paint_rect(target, *figure);
-    else if (figure->kind == FIGURE_CAPSULE)
-        paint_capsule(target, *figure);
-    else if (figure->kind == FIGURE_POLYGON)
-        paint_polygon(target, *figure);
-    else if (figure->kind == FIGURE_BORDER)
-        paint_border(target, *figure);
-    else
-        paint_sprite(target, *figure);
+    PaintTarget target = {image, (const Edge *)painter->edges->data};
+    for (size_t i = 0; i < painter->count; i++) {
+        const Figure *figure = &painter->figures[i];
+        if (figure->kind == FIGURE_SPRITE)
+            paint_sprite(image, painter->atlas.coverage, *figure);
+        else if (figure->kind == FIGURE_RASTER)
+            paint_raster(image, painter->raster, *figure);
+        else if (figure->kind == FIGURE_RECT)
+            paint_rect(&target, *figure);
+        else if (figure->kind == FIGURE_CAPSULE)
+            paint_capsule(&target, *figure);
+        else if (figure->kind == FIGURE_POLYGON)
+            paint_polygon(&target, *figure);
+        else
+            paint_border(&target, *figure);
+    }
 }
 
 static void clear(Image image, Pixel colour)
@@ -283,9 +290,4 @@ static void clear(Image image, Pixel colour)
         *(Uints *)(image.pixels + i) = uints_all(colour | ALPHA_MASK);
 }
 
-const PaintKernels SIMD_NAME(paint_kernels) = {
-    .clear = clear,
-    .figure = paint_figure,
-    .marks = paint_marks,
-    .raster = paint_raster,
-};
+const PaintKernels SIMD_NAME(paint_kernels) = {clear, paint_batch, paint_marks};

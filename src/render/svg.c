@@ -16,9 +16,7 @@ enum { MARKS_PER_PATH = 256 }; // XML parsers refuse very long attributes
 // To a hundredth, with no trailing zeros, in any locale.
 static ShortText number(double value)
 {
-    ShortText result;
-    g_ascii_formatd(result.text, sizeof result.text, "%.10g", round(value * 100) / 100 + 0.0);
-    return result;
+    return text_number(round(value * 100) / 100, 10);
 }
 
 static void put_number(FILE *file, const char *name, double value)
@@ -129,11 +127,12 @@ static bool starts_path(const MarkList *list, size_t i)
 // Only the pixels that show are written.
 static void write_raster(FILE *file, Raster raster)
 {
-    int scale = raster.scale;
+    int scale = raster.sprite.scale;
     Image shown = {.width = (raster.box.right - raster.box.left + scale - 1) / scale,
                    .height = (raster.box.bottom - raster.box.top + scale - 1) / scale};
-    const Pixel *corner = raster.image.pixels + (raster.box.left - raster.left) / scale +
-                          (ptrdiff_t)(raster.box.top - raster.top) / scale * raster.image.width;
+    const Pixel *corner =
+        raster.image.pixels + (raster.box.left + raster.sprite.x) / scale +
+        (ptrdiff_t)(raster.box.top + raster.sprite.y) / scale * raster.image.width;
     g_autofree Pixel *pixels = shown.pixels = g_new(Pixel, (size_t)shown.width * shown.height);
     for (ptrdiff_t y = 0; y < shown.height; y++)
         memcpy(pixels + y * shown.width, corner + y * raster.image.width,
@@ -153,8 +152,9 @@ static void write_raster(FILE *file, Raster raster)
 
 static void write_image(FILE *file, const Item *item)
 {
-    g_auto(RasterCache) cache = {0};
-    write_raster(file, raster_of_image(&cache, item));
+    Raster raster = raster_of_image(item);
+    write_raster(file, raster);
+    g_free(raster.image.pixels);
 }
 
 static void write_cloud(FILE *file, const Item *item)
