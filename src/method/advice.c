@@ -1,9 +1,9 @@
-#include "method/advice.h"
+// Whether the textbook's procedure has fallen clearly short of what `kreel cluster` would find.
+#include "method/summary.h"
 
 #include "method/trial.h"
 #include "report/console.h"
 #include "space/sample.h"
-#include "util/memory.h"
 
 // With fewer rows for each cluster, fresh starts would gain by fitting the sample's accidents.
 enum { USUAL_ROWS = 2000, ROWS_PER_CLUSTER = 100 };

@@ -1,8 +1,5 @@
-#include "method/centres_file.h"
-
-#include "util/text.h"
-
-#include <math.h>
+// A file of centres to start from.
+#include "method/start.h"
 
 // A CSV file of ours has an apostrophe before a name that a spreadsheet would run.
 static const char *unguarded(const char *name)
@@ -41,27 +38,6 @@ static bool match_by_place(const Table *table, size_t count, size_t *columns, GE
     return true;
 }
 
-static bool centres_convert(const Table *table, const Space *space, double *points, GError **error)
-{
-    const Dataset *dataset = space->dataset;
-    size_t count = dataset->values.columns;
-    g_autofree size_t *columns = g_new(size_t, count);
-    if (!match_by_name(table, dataset, columns) && !match_by_place(table, count, columns, error))
-        return false;
-
-    g_autofree double *values = g_new(double, count);
-    for (size_t row = 0; row < table->values.rows; row++) {
-        for (size_t i = 0; i < count; i++) {
-            values[i] = matrix_row(table->values, row)[columns[i]];
-            if (isnan(values[i]))
-                return fail(error, "%s: centre %zu has no value for %s", table->title, row + 1,
-                            dataset_feature_name(dataset, i));
-        }
-        space_point_from_file(space, values, points + row * space->points.columns);
-    }
-    return true;
-}
-
 static Table *read_table(const char *path, Job *job, GError **error)
 {
     return table_read(path, &(TableOptions){.label = "none", .id = "none"}, job, error);
@@ -73,21 +49,33 @@ size_t centres_count(const char *path)
     return table ? table->values.rows : 0;
 }
 
-GArray *centres_read(const char *path, const Space *space, size_t k, Job *job, GError **error)
+bool centres_read(const char *path, const Space *space, size_t k, GArray *centres, Job *job,
+                  GError **error)
 {
     g_autoptr(Table) table = read_table(path, job, error);
     if (!table)
-        return NULL;
+        return false;
     size_t found = table->values.rows;
-    if (found != k) {
-        g_set_error(error, KREEL_ERROR, ERROR_USAGE,
-                    "%s holds %zu centre%s, but k is %zu: give -k %zu", table->title, found,
-                    text_plural(found), k, found);
-        return NULL;
+    if (found != k)
+        return fail_as(error, ERROR_USAGE, "%s holds %zu centre%s, but k is %zu: give -k %zu",
+                       table->title, found, text_plural(found), k, found);
+    const Dataset *dataset = space->dataset;
+    size_t count = dataset->values.columns;
+    g_autofree size_t *columns = g_new(size_t, count);
+    if (!match_by_name(table, dataset, columns) && !match_by_place(table, count, columns, error))
+        return false;
+
+    g_autofree double *values = g_new(double, count);
+    g_autofree double *point = g_new(double, space->points.columns);
+    for (size_t row = 0; row < k; row++) {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = matrix_row(table->values, row)[columns[i]];
+            if (isnan(values[i]))
+                return fail(error, "%s: centre %zu has no value for %s", table->title, row + 1,
+                            dataset_feature_name(dataset, i));
+        }
+        space_point_from_file(space, values, point);
+        g_array_append_vals(centres, point, space->points.columns);
     }
-    g_autoptr(GArray) centres = g_array_new(FALSE, FALSE, sizeof(double));
-    g_array_set_size(centres, k * space->points.columns);
-    if (!centres_convert(table, space, &g_array_index(centres, double, 0), error))
-        return NULL;
-    return g_steal_pointer(&centres);
+    return true;
 }

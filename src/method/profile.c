@@ -88,32 +88,21 @@ Matrix profile_contrasts(const Space *space, Matrix means)
     return contrasts;
 }
 
-// As the clustering sees them: means of logs, and of rows of unit length.
-static Matrix clustered_contrasts(const Space *space, const Clustering *clustering, Matrix means)
-{
-    bool transforms = preparation_transforms(&space->preparation);
-    Matrix contrasts =
-        transforms ? transformed_means(space, clustering) : matrix_new(means.rows, means.columns);
-    const double *values = transforms ? contrasts.values : means.values;
-    const Standardiser *overall = &space->preparation.standardiser;
-    for (size_t i = 0; i < matrix_size(contrasts); i++) {
-        size_t feature = i % contrasts.columns;
-        double contrast = (values[i] - overall->means[feature]) / overall->deviations[feature];
-        contrasts.values[i] = isfinite(contrast) ? contrast : 0;
-    }
-    return contrasts;
-}
-
-// By the share of a feature's variance that lies between the clusters.
+// By the share of a feature's variance that lies between the clusters, as the clustering sees them:
+// means of logs, and of rows of unit length.
 size_t *profile_rank_features(const Space *space, const Clustering *clustering, Matrix means)
 {
-    g_auto(Matrix) contrasts = clustered_contrasts(space, clustering, means);
+    bool transforms = preparation_transforms(&space->preparation);
+    g_auto(Matrix) transformed = transforms ? transformed_means(space, clustering) : (Matrix){0};
+    const Standardiser *overall = &space->preparation.standardiser;
     g_autofree Keyed *features = g_new(Keyed, means.columns);
     for (uint32_t i = 0; i < means.columns; i++) {
         features[i] = (Keyed){.index = i};
         for (size_t cluster = 0; cluster < means.rows; cluster++) {
-            double contrast = matrix_row(contrasts, cluster)[i];
-            features[i].value -= (double)clustering->sizes[cluster] * contrast * contrast;
+            double mean = matrix_row(transforms ? transformed : means, cluster)[i];
+            double contrast = (mean - overall->means[i]) / overall->deviations[i];
+            if (isfinite(contrast))
+                features[i].value -= (double)clustering->sizes[cluster] * contrast * contrast;
         }
     }
     keyed_rank(features, means.columns);

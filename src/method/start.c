@@ -1,22 +1,19 @@
 #include "method/start.h"
 
-#include "method/centres_file.h"
+#include "method/trial.h"
 #include "table/selection.h"
-#include "util/text.h"
 
 enum { MOST_SEEDS_NAMED = 10 };
 
-static GArray *centres_from_tree(const MethodOptions *options, const Space *space, Job *job,
-                                 GError **error)
+static bool centres_from_tree(const MethodOptions *options, Space *space, GArray *centres, Job *job,
+                              GError **error)
 {
-    Recipe recipe = {.options = *options};
-    Fit fit = {.recipe = &recipe, .space = (Space *)space};
-    if (!tree_method.start(&fit, job, error))
-        return NULL;
-    tree_method.free_state(fit.state);
-    g_autoptr(Clustering) cut = fit.result;
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), cut->centres.values,
-                               matrix_size(cut->centres));
+    Recipe recipe = {.method = &tree_method, .options = *options};
+    trial_autoclear Fit cut = {.recipe = &recipe, .space = space};
+    if (!trial_run(&cut, job, error))
+        return false;
+    g_array_append_vals(centres, cut.result->centres.values, matrix_size(cut.result->centres));
+    return true;
 }
 
 size_t first_row_from(const Dataset *dataset, size_t table_row)
@@ -33,42 +30,38 @@ size_t first_row_from(const Dataset *dataset, size_t table_row)
 }
 
 // A person counts the table's rows, and a method only those that are not left out.
-static GArray *rows_in_dataset(Start start, const Dataset *dataset, GError **error)
+static bool rows_in_dataset(Start start, const Dataset *dataset, GArray *rows, GError **error)
 {
     size_t count = dataset->table->values.rows;
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_auto(GStrv) names = start.names ? g_strsplit(start.names, ",", -1) : NULL;
     for (guint i = 0; i < start.values->len; i++) {
         size_t wanted = g_array_index(start.values, size_t, i);
         if (names && !row_find(dataset->table, "--init-rows", g_strstrip(names[i]), &wanted, error))
-            return NULL;
+            return false;
         size_t row = first_row_from(dataset, wanted);
-        if (row == dataset->values.rows || dataset_table_row(dataset, row) != wanted) {
-            g_set_error(error, KREEL_ERROR, ERROR_USAGE,
-                        wanted < count ? "--init-rows: row %zu of the %s is left out"
-                                       : "--init-rows: there is no row %zu, only %s",
-                        wanted + 1, text_count(count).text);
-            return NULL;
-        }
+        if (row == dataset->values.rows || dataset_table_row(dataset, row) != wanted)
+            return fail_as(error, ERROR_USAGE,
+                           wanted < count ? "--init-rows: row %zu of the %s is left out"
+                                          : "--init-rows: there is no row %zu, only %s",
+                           wanted + 1, text_count(count).text);
         g_array_append_val(rows, row);
     }
-    return g_steal_pointer(&rows);
+    return true;
 }
 
-bool start_resolve(MethodOptions *options, const Space *space, Job *job, GError **error)
+bool start_resolve(MethodOptions *options, Space *space, Job *job, GError **error)
 {
     Start given = options->start;
-    Start resolved = {.kind = given.kind == START_ROWS ? START_ROWS : START_CENTRES};
-    if (given.kind == START_FILE)
-        resolved.values = centres_read(given.path, space, options->k, job, error);
-    else if (given.kind == START_TREE)
-        resolved.values = centres_from_tree(options, space, job, error);
-    else if (given.kind == START_ROWS)
-        resolved.values = rows_in_dataset(given, space->dataset, error);
-    else
+    if (start_is_random(given) || given.kind == START_CENTRES)
         return true;
-    method_options_set_start(options, resolved);
-    return resolved.values != NULL;
+    bool rows = given.kind == START_ROWS;
+    GArray *values = g_array_new(FALSE, FALSE, rows ? sizeof(size_t) : sizeof(double));
+    bool resolved = rows ? rows_in_dataset(given, space->dataset, values, error)
+                    : given.kind == START_TREE
+                        ? centres_from_tree(options, space, values, job, error)
+                        : centres_read(given.path, space, options->k, values, job, error);
+    method_options_set_start(options, (Start){rows ? START_ROWS : START_CENTRES, .values = values});
+    return resolved;
 }
 
 char *start_describe(const MethodOptions *options, const Dataset *dataset, const size_t *rows)

@@ -4,8 +4,6 @@
 #include "method/scores/scores.h"
 #include "report/console.h"
 
-#include <math.h>
-
 // Past these, a table on a terminal is no longer read, and the CSV files serve better.
 enum { MOST_CLUSTERS_SHOWN = 100, MOST_FEATURES_SHOWN = 24, MOST_CLASSES_SHOWN = 40 };
 enum { MOST_MEMBERS_NAMED = 60, MEMBER_INDENT = 7 };
@@ -14,22 +12,17 @@ enum { PROFILE_DIGITS = 3 };
 
 ShortText summary_percentage(double share)
 {
-    ShortText text = cell_fixed(100 * share, 1);
-    g_strlcat(text.text, "%", sizeof text.text);
-    return text;
+    return text_short("%s%%", cell_fixed(100 * share, 1).text);
 }
 
 void summary_print_heading(const Dataset *dataset)
 {
     const Table *table = dataset->table;
-    size_t rows = dataset->values.rows;
-    size_t features = dataset->values.columns;
     g_autoptr(GString) line = g_string_new(table->title);
-    g_string_append_printf(line, ": %s row%s", text_count(rows).text, text_plural(rows));
+    g_string_append_printf(line, ": %s", text_counted(dataset->values.rows, "row").text);
     if (dataset->dropped_rows > 0)
         g_string_append_printf(line, " (%s left out)", text_count(dataset->dropped_rows).text);
-    g_string_append_printf(line, ", %s feature%s", text_count(features).text,
-                           text_plural(features));
+    g_string_append_printf(line, ", %s", text_counted(dataset->values.columns, "feature").text);
     if (table->class_count > 0)
         g_string_append_printf(line, ", %s class%s", text_count(table->class_count).text,
                                table->class_count == 1 ? "" : "es");
@@ -39,7 +32,6 @@ void summary_print_heading(const Dataset *dataset)
 void summary_print_input(const Space *space)
 {
     summary_print_heading(space->dataset);
-    size_t features = space->dataset->values.columns;
     const char *scaling = space->options.scale == SCALE_Z ? "Standardised" : "Not standardised";
     double explained = space->explained[0] + space->explained[1] + space->explained[2];
     if (space_is_map(space))
@@ -51,8 +43,8 @@ void summary_print_input(const Space *space)
         console_print("%s, and reduced to %zu principal components with %s of the variance",
                       scaling, space->points.columns, summary_percentage(explained).text);
     else
-        console_print("%s, and clustered in %s dimension%s", scaling, text_count(features).text,
-                      text_plural(features));
+        console_print("%s, and clustered in %s", scaling,
+                      text_counted(space->points.columns, "dimension").text);
 }
 
 json_t *summary_json_input(const Dataset *dataset)
@@ -77,15 +69,6 @@ json_t *summary_json_rows(const Dataset *dataset, const size_t *rows, size_t cou
     return array;
 }
 
-// In the file's order if all can be shown, and otherwise with the most telling first.
-static size_t *order_features(const Space *space, const Clustering *clustering, Matrix means)
-{
-    size_t *order = profile_rank_features(space, clustering, means);
-    for (size_t i = 0; means.columns <= MOST_FEATURES_SHOWN && i < means.columns; i++)
-        order[i] = i;
-    return order;
-}
-
 // `means` may be NULL.
 static void add_profile(TextTable *lines, const char *name, size_t size, const Space *space,
                         const double *means, const size_t *features, size_t count)
@@ -104,7 +87,10 @@ static void print_profiles(const Space *space, const Clustering *clustering, siz
 {
     Matrix values = space->dataset->values;
     g_auto(Matrix) profiles = profile_means(space, clustering);
-    g_autofree size_t *features = order_features(space, clustering, profiles);
+    // In the file's order if all can be shown, and otherwise with the most telling first.
+    g_autofree size_t *features = profile_rank_features(space, clustering, profiles);
+    for (size_t i = 0; values.columns <= MOST_FEATURES_SHOWN && i < values.columns; i++)
+        features[i] = i;
     size_t shown = MIN(profiles.columns, MOST_FEATURES_SHOWN);
 
     g_autoptr(TextTable) lines = text_table_new("r");
@@ -176,40 +162,35 @@ static void print_classes(const Space *space, const Clustering *clustering, size
     text_table_print(lines);
 }
 
-static void print_score(const char *name, double value, ShortText text, const char *remark)
+static void print_score(const char *name, double value, ShortText (*cell)(double, int), int digits,
+                        const char *remark)
 {
     if (!isnan(value))
-        console_print("  %-18s %13s   %s", name, text.text, remark);
+        console_print("  %-18s %13s   %s", name, cell(value, digits).text, remark);
 }
 
 static void print_scores(const Space *space, const Clustering *clustering, const Scores *scores)
 {
     double baseline = purity_baseline(space_observations(space));
-    g_autofree char *against =
-        g_strdup_printf("one cluster would score %s", cell_fixed(baseline, PURITY_DECIMALS).text);
-    g_autofree char *sample =
-        scores->silhouette_rows < space->points.rows - clustering->noise
-            ? g_strdup_printf(", on a sample of %s rows", text_count(scores->silhouette_rows).text)
-            : g_strdup("");
-    g_autofree char *range = g_strconcat("from -1 to 1, higher is better", sample, NULL);
+    ShortText against =
+        text_short("one cluster would score %s", cell_fixed(baseline, PURITY_DECIMALS).text);
+    g_autoptr(GString) range = g_string_new("from -1 to 1, higher is better");
+    if (scores->silhouette_rows < space->points.rows - clustering->noise)
+        g_string_append_printf(range, ", on a sample of %s rows",
+                               text_count(scores->silhouette_rows).text);
     const char *noise = isnan(scores->purity)
                             ? ", leaving out the noise"
                             : ", with noise as a cluster against classes, and else left out";
     console_heading("Scores%s", clustering->noise > 0 ? noise : "");
-    print_score("Purity", scores->purity, cell_fixed(scores->purity, PURITY_DECIMALS), against);
-    print_score("Adjusted Rand", scores->adjusted_rand,
-                cell_fixed(scores->adjusted_rand, SCORE_DECIMALS),
+    print_score("Purity", scores->purity, cell_fixed, PURITY_DECIMALS, against.text);
+    print_score("Adjusted Rand", scores->adjusted_rand, cell_fixed, SCORE_DECIMALS,
                 "0 by chance, 1 if the clusters are the classes");
-    print_score("SSE", clustering->sse, cell_number(clustering->sse, SUM_DIGITS),
-                "the sum of squared distances");
-    print_score("Error", clustering->distance_sum,
-                cell_number(clustering->distance_sum, SUM_DIGITS), "the sum of distances");
-    print_score("Silhouette", scores->silhouette, cell_fixed(scores->silhouette, SCORE_DECIMALS),
-                range);
-    print_score("Calinski-Harabasz", scores->calinski_harabasz,
-                cell_fixed(scores->calinski_harabasz, 2), "higher is better");
-    print_score("Davies-Bouldin", scores->davies_bouldin,
-                cell_fixed(scores->davies_bouldin, SCORE_DECIMALS), "lower is better");
+    print_score("SSE", clustering->sse, cell_number, SUM_DIGITS, "the sum of squared distances");
+    print_score("Error", clustering->distance_sum, cell_number, SUM_DIGITS, "the sum of distances");
+    print_score("Silhouette", scores->silhouette, cell_fixed, SCORE_DECIMALS, range->str);
+    print_score("Calinski-Harabasz", scores->calinski_harabasz, cell_fixed, 2, "higher is better");
+    print_score("Davies-Bouldin", scores->davies_bouldin, cell_fixed, SCORE_DECIMALS,
+                "lower is better");
 }
 
 static bool measure_scores(Scores *scores, const Space *space, const Clustering *clustering,

@@ -22,3 +22,7 @@ json_t *summary_json_rows(const Dataset *dataset, const size_t *rows, size_t cou
 bool summary_print_clusters(const Space *space, const Clustering *clustering, Job *job,
                             GError **error);
 json_t *summary_json_clusters(const Space *space, const Clustering *clustering);
+
+// Ends a k-means report with a pointer to `kreel cluster`, if a few fresh starts in all features do
+// much better. It looks at a sample, and at none where even that would take noticeable time.
+void advice_print(const Fit *fit, Job *job);

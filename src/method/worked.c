@@ -4,9 +4,7 @@
 #include "report/console.h"
 #include "report/text_table.h"
 
-#include <string.h>
-
-enum { DISTANCE_DIGITS = 3, COORDINATE_DIGITS = 4, NODES = 2 * WORKED_ROWS };
+enum { DISTANCE_DIGITS = 3, COORDINATE_DIGITS = 4 };
 enum { LONGEST_NAME = 10, MOST_LISTED_LETTERS = 36 };
 
 // What every table says of the rows.
@@ -201,11 +199,17 @@ WorkedTable worked_means(const Space *space, Matrix from, Matrix to)
     return table;
 }
 
-// Lance and Williams' rule for the distance from the union of clusters a and b to a third, c.
-static double joined_distance(const Tree *tree, double gaps[NODES][NODES], size_t a, size_t b,
-                              size_t c)
+// Between two nodes, neither of which holds the other. Lance and Williams' rule gives it from the
+// distances to the two halves, a and b, of the later one.
+static double node_distance(Matrix points, const Tree *tree, size_t one, size_t other)
 {
-    double ac = gaps[a][c], bc = gaps[b][c], ab = gaps[a][b];
+    size_t c = MIN(one, other);
+    const Merge *later = tree_merge_of(tree, MAX(one, other));
+    if (!later)
+        return distance(points, one, matrix_row(points, other));
+    size_t a = later->left, b = later->right;
+    double ac = node_distance(points, tree, a, c), bc = node_distance(points, tree, b, c);
+    double ab = later->height;
     double na = tree_node_size(tree, a), nb = tree_node_size(tree, b), nc = tree_node_size(tree, c);
     double share = tree->linkage == LINKAGE_MEDIAN ? 0.5 : na / (na + nb); // that a has
     switch (tree->linkage) {
@@ -240,32 +244,20 @@ static char *cluster_text(const Example *example, const Tree *tree, const uint32
 WorkedTable worked_merge(const Space *space, const Tree *tree, size_t merge)
 {
     g_auto(Example) example = example_of(space);
-    double gaps[NODES][NODES] = {{0}};
-    uint32_t nodes[WORKED_ROWS] = {0}; // that each row is in
-    for (size_t row = 0; row < tree->rows; row++) {
-        nodes[row] = (uint32_t)row;
-        for (size_t other = 0; other < tree->rows; other++)
-            gaps[row][other] = distance(example.points, row, matrix_row(example.points, other));
-    }
-    for (size_t made = tree->rows; made < tree->rows + merge; made++) {
-        const Merge *pair = tree_merge_of(tree, made);
-        for (size_t row = 0; row < tree->rows; row++) {
-            size_t node = nodes[row];
-            if (node == pair->left || node == pair->right)
-                nodes[row] = (uint32_t)made;
-            else
-                gaps[made][node] = gaps[node][made] =
-                    joined_distance(tree, gaps, pair->left, pair->right, node);
-        }
-    }
-
     // The clusters go in the order of their first rows, and only the lower triangle is filled.
+    uint32_t nodes[WORKED_ROWS] = {0}; // that each row is in
     uint32_t clusters[WORKED_ROWS] = {0};
+    bool listed[2 * WORKED_ROWS] = {false};
     size_t count = 0;
-    bool listed[NODES] = {false};
-    for (size_t row = 0; row < tree->rows; listed[nodes[row++]] = true)
+    for (uint32_t row = 0; row < tree->rows; row++) {
+        nodes[row] = row;
+        for (size_t i = 0; i < merge; i++)
+            if (nodes[row] == tree->merges[i].left || nodes[row] == tree->merges[i].right)
+                nodes[row] = (uint32_t)(tree->rows + i);
         if (!listed[nodes[row]])
             clusters[count++] = nodes[row];
+        listed[nodes[row]] = true;
+    }
     const Merge *next = &tree->merges[merge];
     WorkedTable table = table_new(space, "Distance between clusters", count, 1, 1);
     add_blanks(&table, 1);
@@ -277,7 +269,8 @@ WorkedTable worked_merge(const Space *space, const Tree *tree, size_t merge)
             bool merges = MIN(clusters[i], clusters[j]) == next->left &&
                           MAX(clusters[i], clusters[j]) == next->right;
             add(&table, merges ? CELL_CHANGED : CELL_NUMBER, 0,
-                distance_text(&example, gaps[clusters[i]][clusters[j]]));
+                distance_text(&example,
+                              node_distance(example.points, tree, clusters[i], clusters[j])));
         }
         add_blanks(&table, count - 1 - i);
     }

@@ -5,9 +5,6 @@
 #include "table/selection.h"
 #include "table/span.h"
 #include "util/blocks.h"
-#include "util/text.h"
-
-#include <stdlib.h>
 
 enum { SAMPLE_ROWS = 4096, SAMPLE_CELLS = 1 << 16, FEWEST_VALUES = 20, MOST_NAMED = 6 };
 
@@ -161,9 +158,9 @@ static void tell_chosen(const Dataset *dataset, const LogScale *scales, GPtrArra
         g_string_append_printf(names, " and %s more", text_count(count - MOST_NAMED).text);
     if (count > 0)
         g_ptr_array_add(notices,
-                        g_strdup_printf("put %s heavily skewed feature%s on a log scale "
-                                        "(%s); --log none turns that off",
-                                        text_count(count).text, text_plural(count), names->str));
+                        g_strdup_printf("put %s on a log scale (%s); --log none turns that off",
+                                        text_counted(count, "heavily skewed feature").text,
+                                        names->str));
 }
 
 // Features that are not clustered are passed over, so one list serves any choice of them. So are

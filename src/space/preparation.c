@@ -5,7 +5,6 @@
 #include "table/span.h"
 #include "util/memory.h"
 #include "util/stripes.h"
-#include "util/text.h"
 
 const char *const DISTANCE_NAMES[] = {"euclidean", "cosine", "correlation", NULL};
 

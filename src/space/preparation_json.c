@@ -3,7 +3,6 @@
 
 #include "space/map/map.h"
 #include "space/pca/eigen.h"
-#include "util/text.h"
 
 static const char *const SCALE_NAMES[] = {[SCALE_Z] = "z", [SCALE_NONE] = "none", NULL};
 
@@ -44,19 +43,26 @@ static bool refuse(const char *part, const char *fault, GError **error)
     return fail(error, "%s is damaged (%s)", part, printable);
 }
 
-// These give what is wrong, which may lie in `fault`, or NULL.
-
-static const char *read_log(LogScale *scale, json_t *json, json_error_t *fault)
+// Gives what is wrong, which may lie in `fault`, or NULL.
+static const char *read_feature(Preparation *preparation, size_t feature, json_t *json,
+                                json_error_t *fault)
 {
+    Standardiser *standardiser = &preparation->standardiser;
+    const char *name = NULL;
+    double scale = 0, smallest = 0;
     int zeros = 0;
-    if (json_unpack_ex(json, fault, 0, "{sF sb}", "smallest", &scale->smallest, "zeros", &zeros))
+    if (json_unpack_ex(json, fault, 0, "{ss sF sF sF s?{sF sb}}", "name", &name, "mean",
+                       &standardiser->means[feature], "scale", &scale, "bias",
+                       &standardiser->biases[feature], "log", "smallest", &smallest, "zeros",
+                       &zeros))
         return fault->text;
-    scale->has_zeros = zeros;
-    return log_scale_used(*scale) ? NULL : "its smallest value is not above 0";
-}
-
-static const char *read_loadings(Preparation *preparation, size_t feature, const json_t *json)
-{
+    preparation->names[feature] = g_strdup(name);
+    preparation->logs[feature] = (LogScale){smallest, zeros};
+    standardiser_set_scale(standardiser, feature, scale);
+    if (scale < 0 || !isfinite(standardiser->factors[feature]))
+        return "its scale is below 0, or too small";
+    if (json_object_get(json, "log") && smallest <= 0)
+        return "its smallest value is not above 0";
     const json_t *loadings = json_object_get(json, "loadings");
     for (size_t axis = 0; axis < preparation->reduced; axis++) {
         const json_t *loading = json_array_get(loadings, axis);
@@ -65,25 +71,6 @@ static const char *read_loadings(Preparation *preparation, size_t feature, const
         matrix_row(preparation->components, axis)[feature] = json_number_value(loading);
     }
     return NULL;
-}
-
-static const char *read_feature(Preparation *preparation, size_t feature, json_t *json,
-                                json_error_t *fault)
-{
-    Standardiser *standardiser = &preparation->standardiser;
-    const char *name = NULL;
-    double scale = 0;
-    json_t *log_json = NULL;
-    if (json_unpack_ex(json, fault, 0, "{ss sF sF sF s?o}", "name", &name, "mean",
-                       &standardiser->means[feature], "scale", &scale, "bias",
-                       &standardiser->biases[feature], "log", &log_json))
-        return fault->text;
-    preparation->names[feature] = g_strdup(name);
-    standardiser_set_scale(standardiser, feature, scale);
-    if (scale < 0 || !isfinite(standardiser->factors[feature]))
-        return "its scale is below 0, or too small";
-    const char *wrong = log_json ? read_log(&preparation->logs[feature], log_json, fault) : NULL;
-    return wrong ? wrong : read_loadings(preparation, feature, json);
 }
 
 static bool read_features(Preparation *preparation, json_t *features, GError **error)
@@ -100,10 +87,8 @@ static bool read_features(Preparation *preparation, json_t *features, GError **e
         json_error_t fault;
         const char *wrong =
             read_feature(preparation, feature, json_array_get(features, feature), &fault);
-        if (wrong) {
-            g_autofree char *part = g_strdup_printf("feature %zu", feature + 1);
-            return refuse(part, wrong, error);
-        }
+        if (wrong)
+            return refuse(text_short("feature %zu", feature + 1).text, wrong, error);
     }
     if (preparation->scale == SCALE_NONE)
         preparation->standardiser.unit = preparation->standardiser.scales[0];

@@ -3,7 +3,6 @@
 #include "space/pca/pca.h"
 #include "space/pca/product_kernel.h"
 #include "util/memory.h"
-#include "util/text.h"
 
 G_STATIC_ASSERT((int)VIEW_AXES == (int)COMPONENT_COUNT);
 
@@ -17,15 +16,6 @@ static SpaceOptions with_implied(SpaceOptions options)
         options.log = NULL;
     if (options.kind != SPACE_MAP || options.perplexity == 0)
         options.perplexity = MAP_PERPLEXITY;
-    return options;
-}
-
-static SpaceOptions for_table(SpaceOptions options, const Table *table, GPtrArray *notices)
-{
-    if (table->picture_width > 0 && options.scale == SCALE_Z) {
-        g_ptr_array_add(notices, g_strdup("colours share one scale, so they are not standardised"));
-        options.scale = SCALE_NONE;
-    }
     return options;
 }
 
@@ -74,9 +64,9 @@ static void tell_rows_without_direction(Space *space)
         return;
     const char *kind = space->options.distance == DISTANCE_COSINE ? "zeros" : "equal values";
     g_ptr_array_add(space->notices,
-                    g_strdup_printf("kept %s row%s of %s equally far from all other rows, for want "
+                    g_strdup_printf("kept %s of %s equally far from all other rows, for want "
                                     "of a direction (%srow %s)",
-                                    text_count(count).text, text_plural(count), kind,
+                                    text_counted(count, "row").text, kind,
                                     count > 1 ? "the first is " : "", text_count(first + 1).text));
 }
 
@@ -114,28 +104,23 @@ static bool measure_features(Space *space, Job *job, GError **error)
     return measured;
 }
 
-static bool find_loadings(Space *space, Job *job, GError **error)
+// The first three components, if the points or the view need them, and then the points.
+static bool make_points(Space *space, bool with_view, Job *job, GError **error)
 {
     Preparation *preparation = &space->preparation;
     size_t features = preparation->features;
-    preparation->components = block_new(BLOCK_VECTORS, features);
-    if (!components_find(&preparation->standardiser, preparation->components, space->explained, job,
-                         error))
-        return false;
-    space->loadings = matrix_new(VIEW_AXES, features).values;
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        memcpy(space->loadings + axis * features, matrix_row(preparation->components, axis),
-               features * sizeof *space->loadings);
-    return true;
-}
-
-static bool make_points(Space *space, Job *job, GError **error)
-{
-    if (!preparation_only_transforms(&space->preparation))
-        return preparation_project(&space->preparation, space->transformed, &space->points, job,
-                                   error);
+    if (space->reduced || (with_view && features > VIEW_AXES)) {
+        preparation->components = block_new(BLOCK_VECTORS, features);
+        if (!components_find(&preparation->standardiser, preparation->components, space->explained,
+                             job, error))
+            return false;
+        Matrix loadings = matrix_new(VIEW_AXES, features);
+        matrix_gather(loadings, preparation->components, (uint32_t[]){0, 1, 2});
+        space->loadings = loadings.values;
+    }
     space->points = space->transformed;
-    return true;
+    return preparation_only_transforms(preparation) ||
+           preparation_project(preparation, space->transformed, &space->points, job, error);
 }
 
 static bool make_map(Space *space, Job *job, GError **error)
@@ -169,7 +154,13 @@ Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, 
     g_autoptr(Space) space = g_atomic_rc_box_new0(Space);
     space->dataset = dataset_ref(dataset);
     space->notices = g_ptr_array_new_with_free_func(g_free);
-    space->options = with_implied(for_table(*options, dataset->table, space->notices));
+    space->options = *options;
+    if (dataset->table->picture_width > 0 && options->scale == SCALE_Z) {
+        g_ptr_array_add(space->notices,
+                        g_strdup("colours share one scale, so they are not standardised"));
+        space->options.scale = SCALE_NONE;
+    }
+    space->options = with_implied(space->options);
     space->options.log = g_strdup(space->options.log);
     space->transformed = dataset->values;
     space->reduced = features > VIEW_AXES && options->kind == SPACE_PCA;
@@ -177,12 +168,9 @@ Space *space_new(Dataset *dataset, const SpaceOptions *options, bool with_view, 
     space->preparation = preparation_begin(space);
 
     Job *scaling = job_part(job, 0, space_is_map(space) ? 0 : 1);
-    if (!transform_rows(space, scaling, error) || !measure_features(space, scaling, error))
-        return NULL;
-    bool needs_pca = space->reduced || (with_view && features > VIEW_AXES);
-    bool made = space_is_map(space) ? make_map(space, job, error)
-                                    : (!needs_pca || find_loadings(space, job, error)) &&
-                                          make_points(space, job, error);
+    bool made = transform_rows(space, scaling, error) && measure_features(space, scaling, error) &&
+                (space_is_map(space) ? make_map(space, job, error)
+                                     : make_points(space, with_view, job, error));
     return made ? g_steal_pointer(&space) : NULL;
 }
 

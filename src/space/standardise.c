@@ -3,7 +3,6 @@
 #include "space/sample.h"
 #include "util/keyed.h"
 #include "util/stripes.h"
-#include "util/text.h"
 
 // Room for the sums and differences that later stages form.
 static const double LARGEST_SUM = DBL_MAX / 16;
@@ -183,9 +182,7 @@ bool features_share_unit(Matrix values)
             highs[feature].value = i > 0 ? fmax(highs[feature].value, value) : value;
         }
     size_t few = (values.columns - 1) / 10, most = values.columns - 1 - few;
-    keyed_select(lows, values.columns, most);
-    keyed_select(highs, values.columns, few);
-    return lows[most].value <= highs[few].value;
+    return keyed_select(lows, values.columns, most) <= keyed_select(highs, values.columns, few);
 }
 
 Standardiser standardiser_new(size_t features)

@@ -57,20 +57,21 @@ static void sort_few(Keyed *items, size_t count)
     }
 }
 
-void keyed_select(Keyed *items, size_t count, size_t place)
+double keyed_select(Keyed *items, size_t count, size_t place)
 {
     while (count > 1) {
         Split split = partition(items, count);
         if (place < split.low) {
             count = split.low;
         } else if (place < split.high) {
-            return;
+            break;
         } else {
             items += split.high;
             count -= split.high;
             place -= split.high;
         }
     }
+    return items[place].value;
 }
 
 static void sort(Keyed *items, size_t count)

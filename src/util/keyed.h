@@ -9,8 +9,8 @@ typedef struct {
     uint32_t index;
 } Keyed;
 
-// Leaves no greater value before `place`, and no smaller one after it.
-void keyed_select(Keyed *items, size_t count, size_t place);
+// Leaves no greater value before `place`, and no smaller one after it. Gives the value there.
+double keyed_select(Keyed *items, size_t count, size_t place);
 
 // By rising value. Equal ones come in no stated order, but always in the same.
 void keyed_sort(Keyed *items, size_t count);

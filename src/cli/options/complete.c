@@ -1,6 +1,6 @@
 // Fills in what a command line implies, and refuses what makes no sense as a whole.
 #include "cli/options/option.h"
-#include "method/centres_file.h"
+#include "method/start.h"
 #include "table/span.h"
 #include "util/system.h"
 

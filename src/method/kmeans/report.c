@@ -1,6 +1,5 @@
 #include "method/kmeans/kmeans.h"
 
-#include "method/advice.h"
 #include "method/start.h"
 #include "method/summary.h"
 #include "method/worked.h"

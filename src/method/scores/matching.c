@@ -7,24 +7,6 @@ typedef struct {
     double likeness;
 } Pair;
 
-static void add_pairs(GArray *pairs, const Clustering *clustering, const Clustering *other,
-                      const size_t *numbers, size_t rows)
-{
-    g_autoptr(GArray) table =
-        contingency_table(clustering->labels, clustering->k + 1, other->labels, other->k, rows);
-    for (size_t i = 0; i < table->len; i++) {
-        Overlap cell = g_array_index(table, Overlap, i);
-        if (cell.group == clustering->k)
-            break;
-        Pair pair = {
-            .cluster = cell.group,
-            .number = numbers ? numbers[cell.other] : cell.other,
-            .likeness = jaccard(cell.rows, clustering->sizes[cell.group], other->sizes[cell.other]),
-        };
-        g_array_append_val(pairs, pair);
-    }
-}
-
 static int by_falling_likeness(const void *a, const void *b)
 {
     double first = ((const Pair *)a)->likeness;
@@ -38,7 +20,17 @@ size_t *overlap_number(const Clustering *clustering, const Clustering *const *ea
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     size_t most = clustering->k;
     for (size_t i = 0; i < count; i++) {
-        add_pairs(pairs, clustering, earlier[i], numbers[i], rows);
+        g_autoptr(GArray) table = contingency_table(clustering->labels, clustering->k + 1,
+                                                    earlier[i]->labels, earlier[i]->k, rows);
+        for (guint j = 0; j < table->len; j++) {
+            Overlap cell = g_array_index(table, Overlap, j);
+            if (cell.group == clustering->k)
+                break;
+            Pair pair = {
+                cell.group, numbers[i] ? numbers[i][cell.other] : cell.other,
+                jaccard(cell.rows, clustering->sizes[cell.group], earlier[i]->sizes[cell.other])};
+            g_array_append_val(pairs, pair);
+        }
         most = MAX(most, earlier[i]->k);
     }
     g_array_sort(pairs, by_falling_likeness); // which is stable

@@ -2,8 +2,6 @@
 
 #include "method/method.h"
 
-#include <math.h>
-
 // The silhouette costs rows^2 x dimensions, so above this many dimensions it takes fewer rows.
 enum { SILHOUETTE_DIMENSIONS = 16, SILHOUETTE_LEAST_ROWS = 500 };
 
@@ -52,22 +50,16 @@ static size_t silhouette_rows(size_t limit, size_t dimensions)
 bool scores_measure(Scores *scores, const Space *space, const Clustering *const *clusterings,
                     size_t count, size_t silhouette_limit, Job *job, GError **error)
 {
-    g_autofree double *silhouettes = g_new(double, count);
     size_t rows = silhouette_rows(silhouette_limit, space->transformed.columns);
-    if (!silhouette_measure(silhouettes, &rows, space, clusterings, count, job, error))
+    if (!silhouette_measure(scores, rows, space, clusterings, count, job, error))
         return false;
     for (size_t i = 0; i < count && !job_cancelled(job); i++) {
         const Clustering *clustering = clusterings[i];
         Agreement agreement =
             agreement_measure(space_observations(space), clustering->labels, clustering->k);
-        scores[i] = (Scores){
-            .silhouette = silhouettes[i],
-            .silhouette_rows = rows,
-            .calinski_harabasz = NAN,
-            .davies_bouldin = NAN,
-            .purity = agreement.purity,
-            .adjusted_rand = agreement.adjusted_rand,
-        };
+        scores[i].purity = agreement.purity;
+        scores[i].adjusted_rand = agreement.adjusted_rand;
+        scores[i].calinski_harabasz = scores[i].davies_bouldin = NAN;
         if (clusters_can_be_scored(clustering->sizes, clustering->k))
             measure_spread(&scores[i], space, clustering, job);
     }

@@ -79,10 +79,9 @@ size_t *overlap_number(const Clustering *clustering, const Clustering *const *ea
 // Whether there are two clusters or more, and not one for each row.
 bool clusters_can_be_scored(const size_t *sizes, size_t k);
 
-// Sets the mean over rows for several clusterings of one space, for the price of one: `*rows`
-// squared distances. That is first the most rows to use, and then how many were; fewer than all
-// are a seeded sample. A mean is NaN unless the clusters can be scored.
-bool silhouette_measure(double *means, size_t *rows, const Space *space,
+// Sets the mean over rows in the scores of several clusterings of one space, for the price of one:
+// the square of the rows, or of a seeded sample of `most`. It is NaN unless they can be scored.
+bool silhouette_measure(Scores *scores, size_t most, const Space *space,
                         const Clustering *const *clusterings, size_t count, Job *job,
                         GError **error);
 
@@ -95,7 +94,7 @@ typedef struct {
 } RowSilhouettes;
 
 // Exact up to about 30,000 rows of 8 features. Beyond, the work stays about the same.
-// A failure leaves nothing to clear.
+// Clear them even after a failure.
 bool row_silhouettes_measure(RowSilhouettes *silhouettes, const Space *space,
                              const Clustering *clustering, Job *job, GError **error);
 void row_silhouettes_clear(RowSilhouettes *silhouettes);

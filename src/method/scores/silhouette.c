@@ -30,7 +30,6 @@ typedef struct {
     bool *is_reference; // by row of the space
     Matrix points;      // of those rows
     size_t place_count;
-    uint32_t *places;     // row_count x count
     size_t *sizes;        // by place
     GArray *bunch_starts; // of size_t, then row_count
 
@@ -106,36 +105,11 @@ static int compare_clusters(const void *a, const void *b, void *data)
     return 0;
 }
 
-static void find_places(Sample *sample)
-{
-    sample->places = g_new0(uint32_t, sample->row_count * sample->count);
-    for (size_t i = 0; i < sample->count; i++) {
-        for (size_t row = 0; row < sample->row_count; row++)
-            sample->places[row * sample->count + i] =
-                (uint32_t)sample->place_count + sample->clusterings[i]->labels[sample->rows[row]];
-        sample->place_count += sample->clusterings[i]->k;
-    }
-    sample->sizes = g_new0(size_t, sample->place_count + 1);
-    for (size_t i = 0; i < sample->row_count * sample->count; i++)
-        sample->sizes[sample->places[i]]++;
-}
-
-static void find_bunches(Sample *sample)
-{
-    sample->bunch_starts = g_array_new(false, false, sizeof(size_t));
-    for (size_t row = 0; row < sample->row_count; row++)
-        if (row % BUNCH_LIMIT == 0 ||
-            compare_clusters(&sample->rows[row - 1], &sample->rows[row], sample) != 0)
-            g_array_append_val(sample->bunch_starts, row);
-    g_array_append_val(sample->bunch_starts, sample->row_count);
-}
-
 static void sample_clear(Sample *sample)
 {
     g_free(sample->rows);
     g_free(sample->is_reference);
     memory_free(sample->points.values);
-    g_free(sample->places);
     g_free(sample->sizes);
     g_array_unref(sample->bunch_starts);
 }
@@ -146,11 +120,20 @@ static bool arrange_references(Sample *sample, GError **error)
 {
     g_qsort_with_data(sample->rows, (int)sample->row_count, sizeof *sample->rows, compare_clusters,
                       sample);
-    find_places(sample);
-    find_bunches(sample);
+    for (size_t i = 0; i < sample->count; i++)
+        sample->place_count += sample->clusterings[i]->k;
+    sample->sizes = g_new0(size_t, sample->place_count + 1);
     sample->is_reference = g_new0(bool, sample->space->points.rows);
-    for (size_t i = 0; i < sample->row_count; i++)
-        sample->is_reference[sample->rows[i]] = true;
+    sample->bunch_starts = g_array_new(false, false, sizeof(size_t));
+    for (size_t at = 0; at < sample->row_count; at++) {
+        const uint32_t *row = &sample->rows[at];
+        sample->is_reference[*row] = true;
+        for (size_t i = 0, place = 0; i < sample->count; place += sample->clusterings[i++]->k)
+            sample->sizes[place + sample->clusterings[i]->labels[*row]]++;
+        if (at % BUNCH_LIMIT == 0 || compare_clusters(row - 1, row, sample) != 0)
+            g_array_append_val(sample->bunch_starts, at);
+    }
+    g_array_append_val(sample->bunch_starts, sample->row_count);
     return space_full_points(sample->space, sample->rows, sample->row_count, &sample->points,
                              error);
 }
@@ -164,10 +147,11 @@ static void total_distances(const Sample *sample, TileValues *tile, TileValues *
         TileValues sums;
         kernels->sum_distances(
             tile, matrix_slice(sample->points, starts[i], starts[i + 1] - starts[i]), NULL, sums);
-        const uint32_t *places = sample->places + starts[i] * sample->count;
-        for (const uint32_t *place = places; place < places + sample->count; place++)
+        for (size_t j = 0, place = 0; j < sample->count; place += sample->clusterings[j++]->k) {
+            double *total = totals[place + sample->clusterings[j]->labels[sample->rows[starts[i]]]];
             for (size_t lane = 0; lane < TILE_ROWS; lane++)
-                totals[*place][lane] += sums[lane];
+                total[lane] += sums[lane];
+        }
     }
 }
 
@@ -240,19 +224,20 @@ static bool score_rows(Sample *sample, double *sums, GError **error)
     return job_continues(sample->job, error);
 }
 
-bool silhouette_measure(double *means, size_t *rows, const Space *space,
+bool silhouette_measure(Scores *scores, size_t most, const Space *space,
                         const Clustering *const *clusterings, size_t count, Job *job,
                         GError **error)
 {
     g_auto(Sample) sample = {
         .space = space, .clusterings = clusterings, .count = count, .job = job};
-    choose_rows(&sample, space->points.rows, *rows);
-    *rows = sample.row_count;
-    if (!score_rows(&sample, means, error))
+    choose_rows(&sample, space->points.rows, most);
+    g_autofree double *sums = g_new(double, count);
+    if (!score_rows(&sample, sums, error))
         return false;
     for (size_t i = 0, place = 0; i < count; place += clusterings[i++]->k) {
         bool defined = clusters_can_be_scored(sample.sizes + place, clusterings[i]->k);
-        means[i] = defined ? means[i] / (double)*rows : NAN;
+        scores[i] = (Scores){.silhouette = defined ? sums[i] / (double)sample.row_count : NAN,
+                             .silhouette_rows = sample.row_count};
     }
     return true;
 }
@@ -286,10 +271,8 @@ bool row_silhouettes_measure(RowSilhouettes *silhouettes, const Space *space,
                                  .job = job,
                                  .values = silhouettes->values};
         choose_rows_by_cluster(&sample);
-        if (!score_rows(&sample, &silhouettes->mean, error)) {
-            row_silhouettes_clear(silhouettes);
+        if (!score_rows(&sample, &silhouettes->mean, error))
             return false;
-        }
         silhouettes->compared_rows = sample.row_count;
         silhouettes->exact = sample.row_count == rows - clustering->noise;
     }
@@ -301,5 +284,4 @@ void row_silhouettes_clear(RowSilhouettes *silhouettes)
 {
     memory_free(silhouettes->values);
     g_free(silhouettes->cluster_means);
-    *silhouettes = (RowSilhouettes){0};
 }

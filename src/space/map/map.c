@@ -13,12 +13,6 @@ enum { NEIGHBOURS_PER_PERPLEXITY = 3 };
 // The median point starts this far from the middle, and no outlier more than so many times as far.
 static const double START_RADIUS = 0.01, START_REACH = 10;
 
-static double median(Keyed *items, size_t count)
-{
-    keyed_select(items, count, count / 2);
-    return items[count / 2].value;
-}
-
 static void start_from(Matrix plane, float *places)
 {
     g_autofree Keyed *items = g_new0(Keyed, plane.rows);
@@ -26,11 +20,11 @@ static void start_from(Matrix plane, float *places)
     for (size_t axis = 0; axis < MAP_AXES; axis++) {
         for (size_t row = 0; row < plane.rows; row++)
             items[row].value = matrix_row(plane, row)[axis];
-        middle[axis] = median(items, plane.rows);
+        middle[axis] = keyed_select(items, plane.rows, plane.rows / 2);
     }
     for (size_t row = 0; row < plane.rows; row++)
         items[row].value = squared_distance(matrix_row(plane, row), middle, MAP_AXES);
-    double radius = sqrt(fmax(median(items, plane.rows), DBL_MIN));
+    double radius = sqrt(fmax(keyed_select(items, plane.rows, plane.rows / 2), DBL_MIN));
     for (size_t i = 0; i < matrix_size(plane); i++) {
         double offset = (plane.values[i] - middle[i % MAP_AXES]) / radius;
         places[i] = (float)(START_RADIUS * CLAMP(offset, -START_REACH, START_REACH));
@@ -93,18 +87,6 @@ static void place_beside(Matrix plane, const uint32_t *rows, const double *dista
         place[axis] = nearest[axis] + share * (matrix_row(plane, rows[best])[axis] - nearest[axis]);
 }
 
-static bool place_all(Map *map, Matrix components, Matrix mapped, Matrix plane, Job *job,
-                      GError **error)
-{
-    g_auto(Neighbours) near = {0};
-    if (!neighbours_find(&near, components, mapped, PLACING_NEIGHBOURS, job, error))
-        return false;
-    for (size_t row = 0; row < components.rows; row++)
-        place_beside(plane, near.rows + row * near.each, near.distances + row * near.each,
-                     matrix_row(map->places, row));
-    return true;
-}
-
 bool map_init(Map *map, Matrix components, double perplexity, size_t most_rows, Job *job,
               GError **error)
 {
@@ -128,9 +110,17 @@ bool map_init(Map *map, Matrix components, double perplexity, size_t most_rows, 
     double mapping = map->sampled ? 0.7 : 1; // of the work
     if (!map->places.values || !map_points(map, mapped, plane, job_part(job, 0, mapping), error))
         return false;
-    if (map->sampled)
-        return place_all(map, components, mapped, plane, job_part(job, mapping, 1), error);
-    matrix_gather(map->places, plane, set_of);
+    if (!map->sampled) {
+        matrix_gather(map->places, plane, set_of);
+        return true;
+    }
+    g_auto(Neighbours) near = {0};
+    if (!neighbours_find(&near, components, mapped, PLACING_NEIGHBOURS, job_part(job, mapping, 1),
+                         error))
+        return false;
+    for (size_t row = 0; row < components.rows; row++)
+        place_beside(plane, near.rows + row * near.each, near.distances + row * near.each,
+                     matrix_row(map->places, row));
     return true;
 }
 

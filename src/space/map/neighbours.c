@@ -30,8 +30,7 @@ static Narrowing choose_narrowing(Matrix queries, Matrix points)
         Keyed values[ORIGIN_ROWS];
         for (size_t i = 0; i < ORIGIN_ROWS; i++)
             values[i] = (Keyed){.value = matrix_row(points, i * points.rows / ORIGIN_ROWS)[column]};
-        keyed_select(values, ORIGIN_ROWS, ORIGIN_ROWS / 2);
-        origin[column] = values[ORIGIN_ROWS / 2].value;
+        origin[column] = keyed_select(values, ORIGIN_ROWS, ORIGIN_ROWS / 2);
     }
     double largest = fmax(largest_offset(queries, origin), largest_offset(points, origin));
     return (Narrowing){origin, ldexp(1, LARGEST_EXPONENT - ilogb(fmax(largest, sqrt(DBL_MIN))))};

@@ -293,13 +293,12 @@ static bool take_checkpoint(Answer *answer, Matrix values)
 static bool refuse_shape(Matrix values, const Dataset *dataset, GError **error)
 {
     size_t features = dataset->values.columns;
-    return fail(error,
-                "it has %s line%s of %s number%s: give a cluster for each of the %s rows, or one "
-                "centre a line with %s number%s%s",
-                text_count(values.rows).text, text_plural(values.rows),
-                text_count(values.columns).text, text_plural(values.columns),
-                text_count(dataset->values.rows).text, text_count(features).text,
-                text_plural(features), features > VIEW_AXES ? " or 3 components" : "");
+    return fail(
+        error,
+        "it has %s of %s: give a cluster for each of the %s rows, or one centre a line with %s%s",
+        text_counted(values.rows, "line").text, text_counted(values.columns, "number").text,
+        text_count(dataset->values.rows).text, text_counted(features, "number").text,
+        features > VIEW_AXES ? " or 3 components" : "");
 }
 
 static bool interpret(Answer *answer, const Table *table, const Dataset *dataset, size_t k,

@@ -23,10 +23,9 @@ static void print_answer(const Diagnosis *diagnosis)
                                         [UNITS_COMPONENTS] = "principal components"};
     const Answer *answer = &diagnosis->answer;
     if (answer->labels)
-        console_print("%s: %s row%s in %zu cluster%s%s%s", answer->title,
-                      text_count(answer->rows).text, text_plural(answer->rows), answer->k,
-                      text_plural(answer->k), answer->column ? ", from " : "",
-                      answer->column ? answer->column : "");
+        console_print("%s: %s in %zu cluster%s%s%s", answer->title,
+                      text_counted(answer->rows, "row").text, answer->k, text_plural(answer->k),
+                      answer->column ? ", from " : "", answer->column ? answer->column : "");
     else
         console_print("%s: %s, taken to be %s", answer->title,
                       answer->checkpoint.values ? "a line for each row" : "centres",

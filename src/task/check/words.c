@@ -5,12 +5,10 @@
 
 char *account_names(const Account *account)
 {
-    GString *names = g_string_new("");
-    for (size_t i = 0; i < account->count; i++) {
-        g_string_append(names, i == 0 ? "" : i + 1 == account->count ? " and " : ", ");
-        g_string_append(names, account->causes[i]->name);
-    }
-    return g_string_free(names, FALSE);
+    const char *names[MOST_CAUSES];
+    for (size_t i = 0; i < account->count; i++)
+        names[i] = account->causes[i]->name;
+    return text_list(names, account->count, " and ");
 }
 
 char *diagnosis_headline(const Diagnosis *diagnosis)

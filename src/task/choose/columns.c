@@ -4,7 +4,6 @@
 #include "table/span.h"
 #include "task/choose/stages.h"
 #include "util/keyed.h"
-#include "util/text.h"
 
 enum { SAMPLE_ROWS = 2000, FEWEST_ROWS = 10, MOST_NAMED = 6 };
 enum { MOST_COLUMNS_COMPARED = 200 }; // with each other

@@ -3,7 +3,6 @@
 #include "table/span.h"
 #include "task/choose/stages.h"
 #include "util/keyed.h"
-#include "util/text.h"
 
 // More far rows than this are a cluster, or a long tail.
 enum { MOST_STRAYS = 10 };
@@ -25,10 +24,8 @@ static Fences fences_of(Matrix values, const uint32_t *rows, size_t count, size_
     for (size_t i = 0; i < count; i++)
         column[i] = (Keyed){.value = matrix_row(values, rows[i])[feature]};
     size_t outer = 1 + count / 100;
-    keyed_select(column, count, outer);
-    double low = column[outer].value;
-    keyed_select(column, count, count - 1 - outer);
-    double high = column[count - 1 - outer].value;
+    double low = keyed_select(column, count, outer);
+    double high = keyed_select(column, count, count - 1 - outer);
     double reach = high > low ? STRAY_WIDTHS * (high - low) : INFINITY;
     return (Fences){low - reach, high + reach};
 }

@@ -55,10 +55,10 @@ static void print_panels(const Comparison *comparison, bool classes)
         const Clustering *result = panel_result(panel);
         if (!result)
             continue;
-        g_autofree char *title = g_strdup_printf(
-            "%s %s", comparison_favours(comparison, panel) ? "*" : " ", panel->title.text);
+        ShortText title = text_short("%s %s", comparison_favours(comparison, panel) ? "*" : " ",
+                                     panel->title.text);
         g_autofree char *sizes = list_sizes(panel);
-        text_table_row(table, title, text_count(result->k).text, sizes, NULL);
+        text_table_row(table, title.text, text_count(result->k).text, sizes, NULL);
         add_if(table, noise, text_count(result->noise).text);
         add_if(table, seeds, text_count(panel->starts).text);
         add_if(table, costs, cell_scaled(panel_cost(panel), panel_cost(lead), SUM_DIGITS).text);
@@ -98,8 +98,7 @@ static void print_agreements(const Comparison *comparison)
         const Panel *panel = &comparison->panels[i];
         if (panel->failure)
             continue;
-        g_autofree char *title = g_strdup_printf("%zu %s", i + 1, panel->title.text);
-        text_table_row(table, title, NULL);
+        text_table_row(table, text_short("%zu %s", i + 1, panel->title.text).text, NULL);
         for (size_t j = 0; j < comparison->count; j++)
             add_if(table, !comparison->panels[j].failure,
                    i == j ? "" : cell_fixed(comparison->agreements[i][j], AGREEMENT_DECIMALS).text);
@@ -127,11 +126,6 @@ static void print(const Study *study)
     console_wrap(finding, 0, CONSOLE_WIDTH);
 }
 
-static json_t *string_or_null(bool wanted, const char *text)
-{
-    return wanted ? json_string(text) : json_null();
-}
-
 static json_t *panel_object(const void *subject, size_t index)
 {
     const Comparison *comparison = subject;
@@ -139,11 +133,11 @@ static json_t *panel_object(const void *subject, size_t index)
     const Analysis *analysis = panel->analysis;
     const MethodOptions *options = &analysis->recipe.options;
     const Method *method = analysis->recipe.method;
-    json_t *object = json_pack(
-        "{ss ss so so ss?}", "title", panel->title.text, "method", method->name, "linkage",
-        string_or_null(method->uses & USES_LINKAGE, linkage_names[options->linkage]), "seed",
-        method->uses & USES_START ? json_of_count(options->seed) : json_null(), "failure",
-        panel->failure);
+    json_t *object =
+        json_pack("{ss ss ss? so ss?}", "title", panel->title.text, "method", method->name,
+                  "linkage", method->uses & USES_LINKAGE ? linkage_names[options->linkage] : NULL,
+                  "seed", method->uses & USES_START ? json_of_count(options->seed) : json_null(),
+                  "failure", panel->failure);
     const Clustering *result = panel_result(panel);
     if (!result)
         return object;

@@ -33,49 +33,40 @@ char *comparison_setting(const Comparison *comparison)
     return g_string_free(text, FALSE);
 }
 
-static void append_titles(GString *text, const Comparison *comparison, PanelSet set)
+// For g_free.
+static char *list_titles(const Comparison *comparison, PanelSet set)
 {
-    for (size_t i = 0; set; i++, set >>= 1) {
-        if (!(set & 1))
-            continue;
-        PanelSet rest = set >> 1;
-        g_string_append(text, comparison->panels[i].title.text);
-        g_string_append(text, !rest ? "" : rest & (rest - 1) ? ", " : " and ");
-    }
+    const char *titles[MOST_PANELS];
+    size_t count = 0;
+    for (size_t i = 0; i < comparison->count; i++)
+        if (set >> i & 1)
+            titles[count++] = comparison->panels[i].title.text;
+    return text_list(titles, count, " and ");
 }
 
-static void tell_minima(GString *text, const Comparison *comparison)
+static char *tell_minima(const Comparison *comparison)
 {
     const Panel *best = &comparison->panels[0];
     const Panel *worst = &comparison->panels[comparison->count - 1];
-    if (best == worst) {
-        g_string_append(text, "Every start ends in the same clusters.");
-        return;
-    }
-    g_string_append_printf(text,
-                           "%zu of %d starts reach%s the lowest %s, %s; the worst ends at %s.",
+    if (best == worst)
+        return g_strdup("Every start ends in the same clusters.");
+    return g_strdup_printf("%zu of %d starts reach%s the lowest %s, %s; the worst ends at %s.",
                            best->starts, SEEDS_TRIED, best->starts == 1 ? "es" : "",
                            panel_cost_name(best), text_number(panel_cost(best), COST_DIGITS).text,
                            text_number(panel_cost(worst), COST_DIGITS).text);
 }
 
-static void tell_closest(GString *text, const Comparison *comparison)
+static char *tell_closest(const Comparison *comparison)
 {
     PanelSet best = 0;
-    double score = 0;
-    for (size_t i = 0; i < comparison->count; i++) {
-        if (comparison_favours(comparison, &comparison->panels[i])) {
-            best |= 1U << i;
-            score = comparison->panels[i].adjusted_rand;
-        }
-    }
-    if (!best) {
-        g_string_append(text, "None comes near the classes.");
-    } else {
-        append_titles(text, comparison, best);
-        g_string_append_printf(text, " come%s closest to the classes (adjusted Rand %s).",
-                               best & (best - 1) ? "" : "s", text_fixed(score, 2).text);
-    }
+    for (size_t i = 0; i < comparison->count; i++)
+        best |= (PanelSet)comparison_favours(comparison, &comparison->panels[i]) << i;
+    if (!best)
+        return g_strdup("None comes near the classes.");
+    g_autofree char *titles = list_titles(comparison, best);
+    return g_strdup_printf("%s come%s closest to the classes (adjusted Rand %s).", titles,
+                           best & (best - 1) ? "" : "s",
+                           text_fixed(comparison_lead(comparison)->adjusted_rand, 2).text);
 }
 
 // The first, and each later one that is `free` and agrees closely with all those taken so far.
@@ -91,8 +82,9 @@ static PanelSet gather(const Comparison *comparison, size_t first, PanelSet free
     return group;
 }
 
-static void tell_agreement(GString *text, const Comparison *comparison)
+static char *tell_agreement(const Comparison *comparison)
 {
+    GString *text = g_string_new("");
     PanelSet all = (1U << comparison->count) - 1;
     PanelSet free = all;
     for (size_t first = 0; first < comparison->count; first++) {
@@ -100,14 +92,14 @@ static void tell_agreement(GString *text, const Comparison *comparison)
         free &= ~group;
         if (!(group & (group - 1)))
             continue;
-        bool further = text->len > 0;
-        g_string_append(text, further ? " So do " : group == all ? "All of them" : "");
-        append_titles(text, comparison, group == all ? 0 : group);
-        g_string_append(text, further ? "." : " agree closely.");
+        g_autofree char *titles = list_titles(comparison, group);
+        g_string_append_printf(text, text->len > 0 ? " So do %s." : "%s agree closely.",
+                               group == all ? "All of them" : titles);
     }
     if (text->len == 0)
         g_string_append(text, "No two agree closely.");
     g_string_append(text, " Without classes, no score can say which is right.");
+    return g_string_free(text, FALSE);
 }
 
 char *comparison_sampling(const Comparison *comparison)
@@ -121,25 +113,19 @@ char *comparison_sampling(const Comparison *comparison)
     }
     if (!sampled)
         return NULL;
-    GString *text = g_string_new("");
-    append_titles(text, comparison, sampled);
-    g_string_append_printf(text,
-                           " took a sample of %s rows, and the rest joined the nearest of those.",
-                           text_count(rows).text);
-    return g_string_free(text, FALSE);
+    g_autofree char *titles = list_titles(comparison, sampled);
+    return g_strdup_printf("%s took a sample of %s rows, and the rest joined the nearest of those.",
+                           titles, text_count(rows).text);
 }
 
 char *comparison_finding(const Comparison *comparison)
 {
-    GString *text = g_string_new("");
     if (comparison->vary == VARY_SEED)
-        tell_minima(text, comparison);
-    else if (!isnan(comparison_lead(comparison)->adjusted_rand))
-        tell_closest(text, comparison);
-    else if (comparison->vary == VARY_K)
-        g_string_append(text, "More clusters always fit more closely. kreel sweep weighs the "
-                              "evidence for each k.");
-    else
-        tell_agreement(text, comparison);
-    return g_string_free(text, FALSE);
+        return tell_minima(comparison);
+    if (!isnan(comparison_lead(comparison)->adjusted_rand))
+        return tell_closest(comparison);
+    if (comparison->vary == VARY_K)
+        return g_strdup("More clusters always fit more closely. kreel sweep weighs the "
+                        "evidence for each k.");
+    return tell_agreement(comparison);
 }

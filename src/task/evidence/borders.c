@@ -204,13 +204,13 @@ static double depth_at_contact(const Cells *cells, size_t cluster, const double 
         squares[i] = (Keyed){
             .value = matrix_row(cells->squares, g_array_index(members, uint32_t, i))[cluster]};
     size_t place = members->len / 3;
-    keyed_select(squares, members->len, place);
+    double ball = keyed_select(squares, members->len, place);
     double at_mean = (double)place + 1;
     double at_contact = 0;
     for (guint i = 0; i < members->len; i++)
         at_contact +=
             squared_distance(matrix_row(cells->points, g_array_index(members, uint32_t, i)),
-                             contact, cells->points.columns) <= squares[place].value;
+                             contact, cells->points.columns) <= ball;
     return (at_mean - 2 * at_contact) / sqrt(at_mean + 4 * at_contact);
 }
 

@@ -161,22 +161,16 @@ static void label_rows(Peaks *peaks, const uint32_t *rows, const Scale *scale, c
     }
 }
 
-// For g_free. An edge is no shorter than a part of the core distance at either end.
-static Edge *densest_paths(const Density *density, Job *job, GError **error)
-{
-    const KdTree *tree = density->tree;
-    g_autofree double *floors = g_new(double, tree->points.rows);
-    for (size_t slot = 0; slot < tree->points.rows; slot++)
-        floors[slot] = density->core_gaps[slot] / GAP_WEIGHT;
-    return spanning_tree_new(tree, tree->first_rows, floors, job, error);
-}
-
 // Replaces the peaks if this scale shows better supported ones.
 static bool try_scale(Peaks *peaks, const uint32_t *rows, const Scale *scale, size_t k, Job *job,
                       GError **error)
 {
-    size_t count = scale->density->tree->points.rows - 1;
-    g_autofree Edge *edges = densest_paths(scale->density, job, error);
+    const KdTree *tree = scale->density->tree;
+    size_t count = tree->points.rows - 1;
+    g_autofree double *floors = g_new(double, count + 1); // no edge at a slot is shorter
+    for (size_t slot = 0; slot <= count; slot++)
+        floors[slot] = scale->density->core_gaps[slot] / GAP_WEIGHT;
+    g_autofree Edge *edges = spanning_tree_new(tree, tree->first_rows, floors, job, error);
     if (!edges)
         return false;
     g_autofree Saddle *saddles = measure_edges(scale, edges, count);

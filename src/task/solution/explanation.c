@@ -163,7 +163,5 @@ ShortText share_text(double share)
         return (ShortText){"<1%"};
     if (share < 1 && share >= 0.995)
         return (ShortText){">99%"};
-    ShortText text = cell_fixed(100 * share, 0);
-    g_strlcat(text.text, isnan(share) ? "" : "%", sizeof text.text);
-    return text;
+    return isnan(share) ? cell_fixed(share, 0) : text_percent(share);
 }

@@ -1,12 +1,10 @@
 // What the clusters of a result are like, and how far they can be trusted.
 #pragma once
 
-#include "method/method.h"
 #include "method/profile.h"
 #include "method/scores/scores.h"
 #include "task/task.h"
 #include "util/keyed.h"
-#include "util/text.h"
 
 // Whether clusters survive resampling (Hennig, 2007). The rows are resampled and clustered again,
 // and each cluster is compared with its best match there.

@@ -17,15 +17,10 @@ typedef struct {
     bool structureless; // the clusters are no finding
 } Subject;
 
-static bool could_be_directions(const Space *space)
-{
-    return space->options.distance == DISTANCE_EUCLIDEAN &&
-           space->dataset->values.columns >= FEWEST_IN_AN_EMBEDDING;
-}
-
 static void print_verdict(const Study *study)
 {
     const Choice *choice = study->choice;
+    const Space *space = study->analysis->fit.space;
     size_t k = study->analysis->result->k;
     bool judged = choice && choice->judged && k > 0;
     bool lacking = judged && study_confidence_is(study, CONFIDENCE_NONE);
@@ -41,7 +36,8 @@ static void print_verdict(const Study *study)
     if (lacking && k > 1)
         g_string_append_printf(
             text, " The %zu groups below are a way to divide the rows, not a finding.", k);
-    if (lacking && could_be_directions(study->analysis->fit.space))
+    if (lacking && space->options.distance == DISTANCE_EUCLIDEAN &&
+        space->dataset->values.columns >= FEWEST_IN_AN_EMBEDDING)
         g_string_append(text, " If a row's length does not matter, as with word vectors, try "
                               "--distance cosine.");
     console_wrap(text->str, 0, CONSOLE_WIDTH);
@@ -124,7 +120,7 @@ static void print_key(const Subject *subject)
                            stability->resamples);
     if (stability->rows < subject->space->points.rows)
         g_string_append_printf(text, " of %s rows", text_count(stability->rows).text);
-    console_print("%s", "");
+    putchar('\n');
     console_wrap(g_string_append_c(text, '.')->str, 0, CONSOLE_WIDTH);
 }
 
@@ -146,9 +142,9 @@ void result_print(const Study *study)
     const Clustering *result = study->analysis->result;
     g_autofree char *description = result_describe(study->analysis);
     summary_print_heading(space->dataset);
-    fprintf(console_results(), "By ");
+    printf("By ");
     console_wrap(description, 3, CONSOLE_WIDTH);
-    console_print("%s", "");
+    putchar('\n');
     print_verdict(study);
     if (result->k == 0)
         return;
@@ -157,7 +153,7 @@ void result_print(const Study *study)
                        .clustering = result,
                        .explanation = study->findings,
                        .structureless = study_confidence_is(study, CONFIDENCE_NONE)};
-    console_print("%s", "");
+    putchar('\n');
     print_overview(&subject);
     print_key(&subject);
     result_print_groups(study);

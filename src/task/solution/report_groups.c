@@ -25,15 +25,6 @@ typedef struct {
     size_t column; // of the cursor; 0 before the first item
 } List;
 
-// A term too long for its column pushes the items along.
-static void list_start(List *list)
-{
-    g_auto(GStrv) term = text_shorten(&list->term, 1, LONGEST_NAME);
-    size_t width = console_width(term[0]);
-    list->column = MAX(ITEM_INDENT, width + 4);
-    fprintf(console_results(), "  %s%*s", term[0], (int)(list->column - width - 2), "");
-}
-
 // An item is a name, which is made printable, and then a figure. A colon keeps two numbers apart.
 static void list_add(List *list, const char *name, const char *figure)
 {
@@ -43,21 +34,24 @@ static void list_add(List *list, const char *name, const char *figure)
     g_autofree char *item = g_strconcat(shown[0], between, figure, NULL);
     size_t width = console_width(item);
     if (list->column == 0) {
-        list_start(list);
+        // A term too long for its column pushes the items along.
+        g_auto(GStrv) term = text_shorten(&list->term, 1, LONGEST_NAME);
+        list->column = MAX(ITEM_INDENT, console_width(term[0]) + 4);
+        printf("  %s%*s", term[0], (int)(list->column - console_width(term[0]) - 2), "");
     } else if (list->column + 2 + width < CONSOLE_WIDTH) {
-        list->column += (size_t)fprintf(console_results(), ", ");
+        list->column += (size_t)printf(", ");
     } else {
-        fprintf(console_results(), ",\n%*s", ITEM_INDENT, "");
+        printf(",\n%*s", ITEM_INDENT, "");
         list->column = ITEM_INDENT;
     }
-    fputs(item, console_results());
+    fputs(item, stdout);
     list->column += width;
 }
 
 static void list_end(const List *list)
 {
     if (list->column > 0)
-        console_print("%s", "");
+        putchar('\n');
 }
 
 static void list_add_mean(List *list, const char *name, double mean, double overall, double spread)
@@ -148,9 +142,8 @@ static void print_rows(const char *term, const Dataset *dataset, const RowList *
     List list = {.term = term};
     for (size_t i = 0; i < count; i++)
         list_add_row(&list, dataset->table, dataset_table_row(dataset, rows->rows[i]));
-    g_autofree char *more = g_strdup_printf("and %s more", text_count(all - count).text);
     if (all > count)
-        list_add(&list, more, "");
+        list_add(&list, text_short("and %s more", text_count(all - count).text).text, "");
     list_end(&list);
 }
 
@@ -193,8 +186,8 @@ static void print_exemplars(const Group *group)
 
 static void print_heading(const char *name, size_t size)
 {
-    console_print("%s", "");
-    console_heading("%s: %s row%s", name, text_count(size).text, text_plural(size));
+    putchar('\n');
+    console_heading("%s: %s", name, text_counted(size, "row").text);
 }
 
 // A single pixel's mean says nothing.
@@ -215,9 +208,8 @@ void result_print_groups(const Study *study)
     const Explanation *explanation = study->findings;
     Group group = {study->analysis->fit.space, clustering, explanation, 0, 0};
     for (; group.number < MIN(clustering->k, MOST_CLUSTERS_DESCRIBED); group.number++) {
-        g_autofree char *name = g_strdup_printf("Cluster %zu", group.number + 1);
         group.size = clustering->sizes[group.number];
-        print_heading(name, group.size);
+        print_heading(text_short("Cluster %zu", group.number + 1).text, group.size);
         if (group.size > 0) {
             print_description(&group);
             print_exemplars(&group);
@@ -236,7 +228,7 @@ void result_print_groups(const Study *study)
             group.size <= (names_all(&group) ? MOST_ROWS_ALL_NAMED : 2 * TYPICAL_NAMED))
             print_members(&group, SIZE_MAX);
     }
-    console_print("%s", "");
+    putchar('\n');
     console_print(
         explanation->description == BY_IMAGE
             ? "The rows are images, and the figure (-o result.png) shows each cluster's mean."

@@ -1,4 +1,4 @@
-
+// What the clusters are, for a program.
 #include "method/summary.h"
 #include "task/choose/choice.h"
 #include "task/solution/explanation.h"

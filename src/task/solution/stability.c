@@ -1,6 +1,5 @@
 #include "task/solution/explanation.h"
 
-#include "method/scores/scores.h"
 #include "method/trial.h"
 #include "util/equal_rows.h"
 #include "util/memory.h"
@@ -129,14 +128,6 @@ static double mean_of_column(Matrix matrix, size_t column)
     return count > 0 ? sum / count : NAN;
 }
 
-// False if the recipe has no meaning for the trial's points.
-static bool thin(Recipe *recipe, const TrialRows *trial)
-{
-    const Method *method = recipe->method;
-    return !method->thin || method->thin(&recipe->options, trial->space->points.rows, KEPT_SHARE) ||
-           (!trial->sampled && !trial->projected);
-}
-
 bool stability_measure(Stability *stability, Space *space, const Clustering *clustering,
                        const Recipe *recipe, Job *job, GError **error)
 {
@@ -148,7 +139,10 @@ bool stability_measure(Stability *stability, Space *space, const Clustering *clu
     if (!trial_rows_choose(&trial, space, USUAL_ROWS, k, job, error))
         return false;
     Recipe adjusted = *recipe;
-    size_t resamples = thin(&adjusted, &trial) ? RESAMPLES : 0;
+    bool thins = !recipe->method->thin ||
+                 recipe->method->thin(&adjusted.options, trial.space->points.rows, KEPT_SHARE);
+    // Options that count on the very rows and distances have no meaning for other points.
+    size_t resamples = thins || trial.space == space ? RESAMPLES : 0;
     g_auto(Matrix) jaccards = matrix_new(resamples, k);
     Resampling resampling = {
         .trial = &trial, .clustering = clustering, .recipe = &adjusted, .jaccards = jaccards};

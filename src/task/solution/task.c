@@ -11,16 +11,13 @@ static void append_logs(GString *text, const Preparation *preparation)
     for (size_t i = 0; i < preparation->features; i++)
         if (log_scale_used(preparation->logs[i]))
             g_ptr_array_add(names, preparation->names[i]);
+    g_autofree char *list = text_list((const char *const *)names->pdata, names->len, " and ");
     if (names->len > MOST_LOGS_NAMED)
-        g_string_append_printf(text, "; %s of them",
+        g_string_append_printf(text, "; %s of them on a log scale",
                                names->len == preparation->features ? "all"
                                                                    : text_count(names->len).text);
-    for (guint i = 0; i < names->len && names->len <= MOST_LOGS_NAMED; i++) {
-        g_string_append(text, i == 0 ? "; " : i + 1 < names->len ? ", " : " and ");
-        g_string_append(text, names->pdata[i]);
-    }
-    if (names->len > 0)
-        g_string_append(text, " on a log scale");
+    else if (names->len > 0)
+        g_string_append_printf(text, "; %s on a log scale", list);
 }
 
 char *result_describe(const Analysis *analysis)
@@ -29,12 +26,12 @@ char *result_describe(const Analysis *analysis)
     size_t features = space->dataset->values.columns;
     g_autofree char *method = analysis->recipe.method->describe(analysis_own_fit(analysis));
     GString *text = g_string_new(method);
-    g_string_append_printf(text, " in %s%s%s feature%s, ",
+    g_string_append_printf(text, " in %s%s%s, ",
                            space_is_map(space) ? "a t-SNE map of "
                            : space->reduced    ? "three components of "
                                                : "",
                            space->dataset->all_features && features > 2 ? "all " : "",
-                           text_count(features).text, text_plural(features));
+                           text_counted(features, "feature").text);
     if (space->options.distance != DISTANCE_EUCLIDEAN)
         g_string_append_printf(text, "by %s distance", DISTANCE_NAMES[space->options.distance]);
     else

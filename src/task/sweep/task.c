@@ -9,25 +9,44 @@ static void *perform(const Study *study, Job *job, GError **error)
     return sweep_new(analysis->fit.space, &analysis->recipe, study->options.ks, job, error);
 }
 
-static void add_sweep_row(TextTable *table, const Sweep *sweep, const SweepEntry *entry,
-                          bool classes)
+// The last three cells are left out without a criterion, and without classes.
+static void add_line(TextTable *table, const Study *study, const char *const *cells)
 {
-    const Clustering *first = sweep->entries[0].clustering;
-    const Clustering *result = entry->clustering;
-    const Scores *scores = &entry->scores;
-    g_autofree char *k =
-        g_strdup_printf("%s %zu", entry->k == sweep->suggested_k ? "*" : " ", entry->k);
-    text_table_row(table, k, cell_scaled(result->sse, first->sse, SUM_DIGITS).text,
-                   cell_scaled(result->distance_sum, first->distance_sum, SUM_DIGITS).text,
-                   cell_fixed(scores->silhouette, SCORE_DECIMALS).text,
-                   cell_fixed(scores->calinski_harabasz, 2).text,
-                   cell_fixed(scores->davies_bouldin, SCORE_DECIMALS).text, NULL);
-    if (sweep->method->criterion)
-        text_table_add(table, cell_fixed(entry->criterion, 1).text);
-    if (classes) {
-        text_table_add(table, cell_fixed(scores->purity, PURITY_DECIMALS).text);
-        text_table_add(table, cell_fixed(scores->adjusted_rand, SCORE_DECIMALS).text);
+    text_table_row(table, cells[0], cells[1], cells[2], cells[3], cells[4], cells[5], NULL);
+    if (study->analysis->recipe.method->criterion)
+        text_table_add(table, cells[6]);
+    if (study->analysis->dataset->classes) {
+        text_table_add(table, cells[7]);
+        text_table_add(table, cells[8]);
     }
+}
+
+static void print_table(const Study *study)
+{
+    const Sweep *sweep = study->findings;
+    const Clustering *first = sweep->entries[0].clustering;
+    g_autoptr(TextTable) table = text_table_new("r");
+    add_line(table, study,
+             (const char *[]){"", "", "", "", "Calinski-", "Davies-", "", "", "Adjusted"});
+    add_line(table, study,
+             (const char *[]){"k", "SSE", "Error", "Silhouette", "Harabasz", "Bouldin",
+                              sweep->method->criterion, "Purity", "Rand"});
+    for (const SweepEntry *entry = sweep->entries; entry < sweep->entries + sweep->count; entry++) {
+        const Scores *scores = &entry->scores;
+        add_line(
+            table, study,
+            (const char *[]){
+                text_short("%s %zu", entry->k == sweep->suggested_k ? "*" : " ", entry->k).text,
+                cell_scaled(entry->clustering->sse, first->sse, SUM_DIGITS).text,
+                cell_scaled(entry->clustering->distance_sum, first->distance_sum, SUM_DIGITS).text,
+                cell_fixed(scores->silhouette, SCORE_DECIMALS).text,
+                cell_fixed(scores->calinski_harabasz, 2).text,
+                cell_fixed(scores->davies_bouldin, SCORE_DECIMALS).text,
+                cell_fixed(entry->criterion, 1).text,
+                cell_fixed(scores->purity, PURITY_DECIMALS).text,
+                cell_fixed(scores->adjusted_rand, SCORE_DECIMALS).text});
+    }
+    text_table_print(table);
 }
 
 static void print_sweep_caveats(const Space *space, const Sweep *sweep)
@@ -50,37 +69,13 @@ static void print_sweep_caveats(const Space *space, const Sweep *sweep)
         console_print("  Did not converge with k = %s; raise --max-iter.", unfinished->str);
 }
 
-static void add_headings(TextTable *table, const Sweep *sweep, bool classes)
-{
-    const char *const lines[][9] = {
-        {"", "", "", "", "Calinski-", "Davies-", "", "", "Adjusted"},
-        {"k", "SSE", "Error", "Silhouette", "Harabasz", "Bouldin", sweep->method->criterion,
-         "Purity", "Rand"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        const char *const *line = lines[i];
-        text_table_row(table, line[0], line[1], line[2], line[3], line[4], line[5], NULL);
-        if (sweep->method->criterion)
-            text_table_add(table, line[6]);
-        if (classes) {
-            text_table_add(table, line[7]);
-            text_table_add(table, line[8]);
-        }
-    }
-}
-
 static void print(const Study *study)
 {
     const Space *space = study->analysis->fit.space;
     const Sweep *sweep = study->findings;
     summary_print_input(space);
-    bool classes = space->dataset->classes != NULL;
-    g_autoptr(TextTable) table = text_table_new("r");
-    add_headings(table, sweep, classes);
-    for (size_t i = 0; i < sweep->count; i++)
-        add_sweep_row(table, sweep, &sweep->entries[i], classes);
     putchar('\n');
-    text_table_print(table);
+    print_table(study);
     print_sweep_caveats(space, sweep);
     putchar('\n');
     if (sweep->suggested_k)
