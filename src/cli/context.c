@@ -63,45 +63,41 @@ void context_print_timing(const CommandContext *context)
     console_notice("%s", line->str);
 }
 
+static void say(CommandContext *context, const char *notice)
+{
+    if (g_hash_table_add(context->said, g_strdup(notice)))
+        console_notice("%s", notice);
+}
+
 void context_say(CommandContext *context, const GPtrArray *notices)
 {
-    for (guint i = 0; notices && i < notices->len; i++) {
-        if (g_hash_table_add(context->said, g_strdup(notices->pdata[i])))
-            console_notice("%s", (const char *)notices->pdata[i]);
-    }
+    for (guint i = 0; notices && i < notices->len; i++)
+        say(context, notices->pdata[i]);
 }
 
-// These are not errors, since one of several videos may have what another lacks.
-static void say_what_cannot_be_shown(const Arguments *arguments, const Analysis *analysis)
+// Tells what is new of the stages that are done. What cannot be shown is no error, since one of
+// several videos may have what another lacks.
+static void say_notices(CommandContext *context, const Analysis *analysis)
 {
+    const Arguments *arguments = context->arguments;
     const View *view = &arguments->view;
     const Space *space = analysis->fit.space;
+    context_say(context, analysis->table->notices);
+    context_say(context, analysis->dataset ? analysis->dataset->notices : NULL);
+    if (!space)
+        return;
+    context_say(context, space->notices);
     if (view->spokes &&
         (arguments_task(arguments) || !(analysis->recipe.method->has & HAS_CENTRES)))
-        console_notice("--show lines: only a run of k-means or of a mixture has them");
+        say(context, "--show lines: only a run of k-means or of a mixture has them");
     if (view->by_class && !space->dataset->classes)
-        console_notice("--show classes: the rows have no classes; name their column with --label");
+        say(context, "--show classes: the rows have no classes; name their column with --label");
     if (view->intro && space_shows_features(space) && space->options.scale == SCALE_NONE)
-        console_notice("--intro: the rows are neither standardised nor turned, so there is none");
+        say(context, "--intro: the rows are neither standardised nor turned, so there is none");
     if (view->loadings && !space->loadings)
-        console_notice("--show loadings: with three features or fewer, there is no PCA");
-}
-
-static void finish_stage(CommandContext *context, const Analysis *analysis, Stage stage)
-{
-    if (stage == STAGE_READ)
-        context_say(context, analysis->table->notices);
-    if (stage == STAGE_CHOOSE)
-        context_say(context, analysis->dataset->notices);
-    if (stage == STAGE_PREPARE) {
-        context_say(context, analysis->fit.space->notices);
-        say_what_cannot_be_shown(context->arguments, analysis);
-        if (context->arguments->extras.components && space_shows_features(analysis->fit.space))
-            console_notice("--with-components: with three features or fewer, there is no PCA");
-    }
-    context_lap(context, stage == STAGE_READ      ? LAP_READ
-                         : stage <= STAGE_PREPARE ? LAP_PREPARE
-                                                  : LAP_CLUSTER);
+        say(context, "--show loadings: with three features or fewer, there is no PCA");
+    if (arguments->extras.components && space_shows_features(space))
+        say(context, "--with-components: with three features or fewer, there is no PCA");
 }
 
 bool context_advance(CommandContext *context, Analysis *analysis, Stage until, GError **error)
@@ -115,7 +111,10 @@ bool context_advance(CommandContext *context, Analysis *analysis, Stage until, G
         g_clear_pointer(&bar, progress_free);
         if (!done)
             return false;
-        finish_stage(context, analysis, stage);
+        say_notices(context, analysis);
+        context_lap(context, stage == STAGE_READ      ? LAP_READ
+                             : stage <= STAGE_PREPARE ? LAP_PREPARE
+                                                      : LAP_CLUSTER);
     }
     return true;
 }
@@ -146,8 +145,7 @@ Study *context_study(CommandContext *context, Analysis *analysis, GError **error
     context_lap(context, LAP_CLUSTER);
     if (done && chooses) {
         context_say(context, study->choice->notices);
-        finish_stage(context, study->analysis, STAGE_CHOOSE);
-        finish_stage(context, study->analysis, STAGE_PREPARE);
+        say_notices(context, study->analysis);
     }
     return done ? g_steal_pointer(&study) : NULL;
 }

@@ -99,7 +99,7 @@ bool csv_write_assignments(const Analysis *analysis, FILE *stream, Job *job, GEr
     return job_continues(job, error);
 }
 
-bool csv_write_centres(const Analysis *analysis, FILE *stream, Job *job, GError **error)
+void csv_write_centres(const Analysis *analysis, FILE *stream)
 {
     const Dataset *dataset = analysis->dataset;
     size_t features = dataset->values.columns;
@@ -115,5 +115,4 @@ bool csv_write_centres(const Analysis *analysis, FILE *stream, Job *job, GError 
             fprintf(stream, ",%s", text_exact(matrix_row(centres, cluster)[i]).text);
         fputc('\n', stream);
     }
-    return job_continues(job, error);
 }

@@ -1,5 +1,4 @@
-// Results as CSV. The writers fail only if cancelled: the caller checks the stream for failed
-// writes.
+// Results as CSV. The caller checks the stream for failed writes.
 #pragma once
 
 #include "analysis/analysis.h"
@@ -10,8 +9,8 @@
 void csv_append_text(GString *out, const char *name);
 
 // A line for each row of the table: row, name (if rows have names), cluster and distance.
-// Uses all threads.
+// Uses all threads, and fails only if it is cancelled.
 bool csv_write_assignments(const Analysis *analysis, FILE *stream, Job *job, GError **error);
 
 // A line for each cluster: its number and its centre in the file's units.
-bool csv_write_centres(const Analysis *analysis, FILE *stream, Job *job, GError **error);
+void csv_write_centres(const Analysis *analysis, FILE *stream);

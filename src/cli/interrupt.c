@@ -48,17 +48,6 @@ static void on_abort(int number G_GNUC_UNUSED)
 
 // NOLINTEND(bugprone-signal-handler)
 
-// GLib and OpenMP end the program when they can have no more memory or threads. From now on that,
-// and any g_error, is a message and exit status 1, and leaves no unfinished file.
-static void fatal_install(void)
-{
-    GLogLevelFlags errors = G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION;
-    g_log_set_handler("GLib", errors, on_error, NULL);
-    g_log_set_handler(G_LOG_DOMAIN, errors, on_error, NULL);
-    signal(SIGABRT, on_abort);
-    atexit(outfile_abandon_all); // GCC's OpenMP gives its own message, and calls exit
-}
-
 // A signal handler can be given nothing but a global.
 static struct {
     Job job;
@@ -77,7 +66,14 @@ Job *interrupt_install(void)
 {
     interruption.at_terminal = system_is_terminal(stderr);
     system_on_interrupt(on_signal);
-    fatal_install();
+
+    // GLib and OpenMP end the program when they can have no more memory or threads. From now on
+    // that, and any g_error, is a message and exit status 1, and leaves no unfinished file.
+    GLogLevelFlags errors = G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION;
+    g_log_set_handler("GLib", errors, on_error, NULL);
+    g_log_set_handler(G_LOG_DOMAIN, errors, on_error, NULL);
+    signal(SIGABRT, on_abort);
+    atexit(outfile_abandon_all); // GCC's OpenMP gives its own message, and calls exit
     return &interruption.job;
 }
 

@@ -19,24 +19,13 @@ static void put_roff(const char *before, const char *text, const char *after)
     fputs(after, stdout);
 }
 
-static void
-write_options(const char *heading_start, const char *heading_end, const char *between_lines,
-              void (*write)(const Option *option, const char *synopsis, const char *explanation))
+static void write_man_option(const Option *option)
 {
-    for (const Option *option = option_table; option->name; option++) {
-        if (option->heading)
-            printf("%s%s%s", heading_start, option->heading, heading_end);
-        g_autofree char *synopsis = option_synopsis(option);
-        g_autofree char *explanation = option_explanation(option, EVERY_COMMAND);
-        g_auto(GStrv) lines = g_strsplit(explanation, "\n", -1);
-        g_autofree char *joined = g_strjoinv(between_lines, lines);
-        write(option, synopsis, joined);
-    }
-}
-
-static void write_man_option(const Option *option, const char *synopsis, const char *explanation)
-{
+    g_autofree char *synopsis = option_synopsis(option);
+    g_autofree char *explanation = option_explanation(option, EVERY_COMMAND, "\n.br\n");
     g_autofree char *list = command_list(option->commands);
+    if (option->heading)
+        printf(".SS %s\n", option->heading);
     put_roff(".TP\n\\fB", synopsis, "\\fR\n\\&");
     put_roff("", explanation, "\n");
     if (list)
@@ -61,7 +50,8 @@ static void write_man(void)
         put_roff("", command_table[command].summary, "\n");
     }
     puts(".SH OPTIONS\nDefaults are in [brackets].");
-    write_options(".SS ", "\n", "\n.br\n", write_man_option);
+    for (const Option *option = option_table; option->name; option++)
+        write_man_option(option);
     puts(".SH EXIT STATUS\n.TP\n0\ndone\n.TP\n1\nfailed\n.TP\n2\nwrong usage\n.TP\n130\n"
          "interrupted\n.SH EXAMPLES");
     for (const Example *example = example_table; example->line; example++) {
@@ -70,15 +60,15 @@ static void write_man(void)
     }
 }
 
-static void write_markdown_row(G_GNUC_UNUSED const Option *option, const char *synopsis,
-                               const char *explanation)
-{
-    printf("- `%s` %s\n", synopsis, explanation);
-}
-
 static void write_markdown(void)
 {
-    write_options("\n### ", "\n\n", ". ", write_markdown_row);
+    for (const Option *option = option_table; option->name; option++) {
+        g_autofree char *synopsis = option_synopsis(option);
+        g_autofree char *explanation = option_explanation(option, EVERY_COMMAND, ". ");
+        if (option->heading)
+            printf("\n### %s\n\n", option->heading);
+        printf("- `%s` %s\n", synopsis, explanation);
+    }
 }
 
 static bool takes_path(const Option *option)

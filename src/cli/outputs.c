@@ -65,25 +65,18 @@ static bool can_write(const CommandContext *context, Claim *claim, GError **erro
     return close_files(context, written, file ? error : NULL) && file;
 }
 
-static bool can_write_by_asking(const CommandContext *context, Claim *claim, GError **error)
-{
-    g_autoptr(GError) refusal = NULL;
-    if (can_write(context, claim, &refusal))
-        return true;
-    g_autofree char *question = g_strdup_printf("%s already exists. Replace it?", claim->path);
-    if (!g_error_matches(refusal, KREEL_ERROR, ERROR_EXISTS) || !console_confirm(question)) {
-        g_propagate_error(error, g_steal_pointer(&refusal));
-        return false;
-    }
-    claim->replace = true;
-    return can_write(context, claim, error);
-}
-
 static bool add_claim(CommandContext *context, Claim claim, GError **error)
 {
     claim.replace = context->arguments->force;
-    if (!can_write_by_asking(context, &claim, error))
-        return false;
+    g_autofree char *question = g_strdup_printf("%s already exists. Replace it?", claim.path);
+    for (GError *refusal = NULL; !can_write(context, &claim, &refusal); g_clear_error(&refusal)) {
+        claim.replace =
+            g_error_matches(refusal, KREEL_ERROR, ERROR_EXISTS) && console_confirm(question);
+        if (!claim.replace) {
+            g_propagate_error(error, refusal);
+            return false;
+        }
+    }
     for (guint i = 0; i < context->claims->len; i++) {
         const Claim *earlier = context->claims->pdata[i];
         if (earlier->identity == claim.identity && !outfile_is_stream(claim.path))
@@ -222,7 +215,8 @@ static bool write_data(const CommandContext *context, const Study *study, DataFi
     case DATA_ASSIGNMENTS:
         return csv_write_assignments(analysis, file->stream, job, error);
     case DATA_CENTRES:
-        return csv_write_centres(analysis, file->stream, job, error);
+        csv_write_centres(analysis, file->stream);
+        return true;
     case DATA_REPAINTED:
         return write_repainted(analysis, file->stream, error);
     case DATA_REPORT:

@@ -1,4 +1,4 @@
-#include "encode/codec.h"
+#include "encode/video.h"
 
 #include "util/blocks.h"
 

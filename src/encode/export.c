@@ -1,6 +1,6 @@
 #include "encode/export.h"
 
-#include "encode/codec.h"
+#include "encode/video.h"
 #include "render/png.h"
 #include "render/svg.h"
 #include "util/memory.h"

@@ -1,5 +1,5 @@
 // A film as one web page: assets/page.html, then the stops as JSON, and then the video in base 64.
-#include "encode/codec.h"
+#include "encode/video.h"
 #include "util/embedded.h"
 
 #include <jansson.h>

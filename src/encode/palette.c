@@ -1,4 +1,4 @@
-#include "encode/palette.h"
+#include "encode/video.h"
 
 #include <math.h>
 

@@ -1,6 +1,5 @@
-#include "encode/codec.h"
-#include "encode/palette.h"
-#include "encode/yuv_kernel.h"
+#include "encode/video.h"
+
 #include "util/blocks.h"
 
 #include <libavformat/avformat.h>

@@ -51,5 +51,6 @@ Image cpu_render(CpuRenderer *renderer, const DrawList *list)
 size_t cpu_render_bytes(int width, int height)
 {
     size_t pixels = (size_t)width * height;
-    return scratch_room(pixels) * sizeof(Pixel) + density_grid_bytes(pixels);
+    size_t cells = MIN(pixels, MOST_CELLS);
+    return scratch_room(pixels * sizeof(Pixel) + cells * (sizeof(DensityCell) + sizeof(Pixel)));
 }

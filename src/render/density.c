@@ -18,11 +18,6 @@ void density_grid_clear(DensityGrid *grid)
     g_free(grid->splats);
 }
 
-size_t density_grid_bytes(size_t pixels)
-{
-    return scratch_room(MIN(pixels, MOST_CELLS) / RUN) * BYTES_PER_RUN;
-}
-
 static void reserve(DensityGrid *grid, const CloudPlan *plan)
 {
     grid->splats = grid->splats ? grid->splats : g_new(Splats, 1);

@@ -44,9 +44,6 @@ void density_grid_clear(DensityGrid *grid);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DensityGrid, density_grid_clear)
 
-// The most that a grid holds for a picture of so many pixels.
-size_t density_grid_bytes(size_t pixels);
-
 // It lasts until the next call. Uses all threads, unless called inside a parallel region.
 Raster density_raster(DensityGrid *grid, const CloudPlan *plan);
 

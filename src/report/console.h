@@ -15,11 +15,6 @@ bool console_open(GError **error);
 // Fails if anything written to stdout has been lost.
 bool console_flush(GError **error);
 
-static inline FILE *console_results(void)
-{
-    return stdout;
-}
-
 // Each writes one line, made printable.
 void console_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void console_heading(const char *format, ...) G_GNUC_PRINTF(1, 2);

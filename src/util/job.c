@@ -58,13 +58,10 @@ ShortText job_time_left(const Job *job, gint64 now)
 {
     double seconds = (double)(now - job->stage_began) / G_USEC_PER_SEC;
     double share = (job->progress - job->stage_from) / (job->stage_to - job->stage_from);
-    ShortText text = {""};
     if (seconds < LEAST_SECONDS || !(share >= LEAST_SHARE && share < 1))
-        return text;
+        return (ShortText){""};
     double left = seconds * (1 - share) / share;
     if (left > 90)
-        text = text_short("about %.0f min left", left / 60);
-    else
-        text = text_short("about %.0f s left", left > 10 ? 5 * ceil(left / 5) : ceil(left));
-    return text;
+        return text_short("about %.0f min left", left / 60);
+    return text_short("about %.0f s left", left > 10 ? 5 * ceil(left / 5) : ceil(left));
 }

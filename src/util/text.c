@@ -30,10 +30,9 @@ ShortText text_count(size_t count)
 
 static ShortText formatted(double value, int precision, char conversion)
 {
-    char format[16];
-    g_snprintf(format, sizeof format, "%%.%d%c", precision, conversion);
+    ShortText format = text_short("%%.%d%c", precision, conversion);
     ShortText result;
-    g_ascii_formatd(result.text, sizeof result.text, format, value == 0 ? 0 : value);
+    g_ascii_formatd(result.text, sizeof result.text, format.text, value == 0 ? 0 : value);
     return result;
 }
 
@@ -49,9 +48,7 @@ ShortText text_bytes(double bytes)
     size_t unit = 0;
     for (; round(bytes) >= 1000 && unit + 1 < G_N_ELEMENTS(units); unit++)
         bytes /= 1000;
-    ShortText result = text_number(bytes, 3);
-    g_strlcat(result.text, units[unit], sizeof result.text);
-    return result;
+    return text_short("%s%s", text_number(bytes, 3).text, units[unit]);
 }
 
 ShortText text_fixed(double value, int decimals)
@@ -61,9 +58,7 @@ ShortText text_fixed(double value, int decimals)
 
 ShortText text_percent(double share)
 {
-    ShortText text = text_fixed(100 * share, 0);
-    g_strlcat(text.text, "%", sizeof text.text);
-    return text;
+    return text_short("%s%%", text_fixed(100 * share, 0).text);
 }
 
 static ShortText exact(double value, bool single)

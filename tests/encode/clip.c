@@ -1,6 +1,6 @@
 #include "clip.h"
 
-#include "encode/codec.h"
+#include "util/ffmpeg.h"
 
 #include <libavformat/avformat.h>
 #include <libswscale/swscale.h>

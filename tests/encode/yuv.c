@@ -1,4 +1,4 @@
-#include "encode/yuv_kernel.h"
+#include "encode/video.h"
 
 enum { WIDEST = 300, UNTOUCHED = 77 };
 

@@ -24,7 +24,6 @@ Arguments arguments_new(Command command)
 {
     return (Arguments){
         .command = command,
-        .given = g_ptr_array_new(),
         .recipe = default_recipe(command),
         .task_options.choose = command == COMMAND_CLUSTER,
         .ks = g_array_new(FALSE, FALSE, sizeof(size_t)),
@@ -38,14 +37,15 @@ Arguments arguments_new(Command command)
 void arguments_clear(Arguments *arguments)
 {
     recipe_clear(&arguments->recipe);
-    g_clear_pointer(&arguments->given, g_ptr_array_unref);
+    g_clear_pointer(&arguments->given, g_hash_table_unref);
     g_clear_pointer(&arguments->ks, g_array_unref);
     g_clear_pointer(&arguments->feature_lists, g_ptr_array_unref);
 }
 
 bool arguments_give(const Arguments *arguments, const char *option_name)
 {
-    return g_ptr_array_find(arguments->given, option_find(option_name), NULL);
+    g_assert(option_find(option_name));
+    return arguments->given && g_hash_table_contains(arguments->given, option_name);
 }
 
 guint arguments_runs(const Arguments *arguments)

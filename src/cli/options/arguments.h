@@ -40,7 +40,7 @@ typedef enum {
 // Its strings are interned. Paths are bytes, in no particular encoding.
 typedef struct {
     Command command;
-    GPtrArray *given; // each Option that was typed
+    GHashTable *given; // from the name of each option that was typed to an array of its values
 
     Recipe recipe; // with the first k and the first list of features
     TaskOptions task_options;

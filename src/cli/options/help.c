@@ -54,7 +54,7 @@ static void print_usage(const Arguments *arguments)
 static void print_option(const Option *option, int command)
 {
     g_autofree char *synopsis = option_synopsis(option);
-    g_autofree char *explanation = option_explanation(option, command);
+    g_autofree char *explanation = option_explanation(option, command, "\n");
     g_auto(GStrv) lines = g_strsplit(explanation, "\n", -1);
     for (char **line = lines; *line; line++)
         print_entry(line == lines ? synopsis : "", OPTION_INDENT, *line);

@@ -87,7 +87,7 @@ static void append_meaning(GString *text, const Option *option, Exception form)
         g_string_append_printf(text, "%s[%s]", form.help ? " " : "", form.preset);
 }
 
-char *option_explanation(const Option *option, int command)
+char *option_explanation(const Option *option, int command, const char *joint)
 {
     Exception usual = {.help = option->help,
                        .preset = command == NO_COMMAND ? NULL : option->preset};
@@ -96,7 +96,7 @@ char *option_explanation(const Option *option, int command)
         Exception form = option->except[i];
         if (command == EVERY_COMMAND) {
             g_autofree char *list = command_list(form.commands);
-            g_string_append_printf(others, "\nFor %s: ", list);
+            g_string_append_printf(others, "%sFor %s: ", joint, list);
             append_meaning(others, option, form);
         } else if (form.commands >> command & 1) {
             usual.help = form.help ? form.help : usual.help;

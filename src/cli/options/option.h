@@ -94,9 +94,9 @@ static inline bool option_serves(const Option *option, Command command)
 }
 
 // For g_free: its meaning and [default] as `command` has them. For EVERY_COMMAND, the usual ones,
-// and then a line for each group of commands that differs. For NO_COMMAND, the usual meaning alone.
+// and after a `joint` those of each group that differs. For NO_COMMAND, the usual meaning alone.
 enum { EVERY_COMMAND = COMMAND_COUNT, NO_COMMAND };
-char *option_explanation(const Option *option, int command);
+char *option_explanation(const Option *option, int command, const char *joint);
 
 // What the arguments lack for the option to have an effect, in words; NULL if nothing.
 const char *option_lack(const Option *option, const Arguments *arguments);

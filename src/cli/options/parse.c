@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-// An option as it was typed. The value is NULL for a flag.
-typedef struct {
-    const Option *option;
-    const char *value;
-} Typed;
-
 static bool refuse_unknown(const char *word, GError **error)
 {
     const char *start = word + strspn(word, "-");
@@ -29,7 +23,7 @@ static bool refuse_unknown(const char *word, GError **error)
 }
 
 // Reads --name, --name=value, --name value, -k3, -k=3 or -k 3, and moves `at` to its last word.
-static bool read_option(const char *const **at, Typed *typed, GError **error)
+static bool read_option(const char *const **at, GHashTable *given, GError **error)
 {
     const char *word = **at;
     bool is_long = word[1] == '-';
@@ -39,28 +33,26 @@ static bool read_option(const char *const **at, Typed *typed, GError **error)
     const Option *option = option_find(name);
     if (!option || g_ascii_isalpha(*rest) || (*rest && !option->argument))
         return refuse_unknown(word, error);
-    *typed = (Typed){.option = option, .value = *rest ? rest + (*rest == '=') : NULL};
-    if (!option->argument || typed->value)
-        return true;
-    typed->value = *++*at;
-    return (typed->value &&
-            !(g_str_has_prefix(typed->value, "--") && option_find(typed->value + 2))) ||
-           refuse(error, "%s needs a value: %s", word, option->argument);
+    const char *value = *rest ? rest + (*rest == '=') : option->argument ? *++*at : NULL;
+    if (option->argument && !*rest &&
+        (!value || (g_str_has_prefix(value, "--") && option_find(value + 2))))
+        return refuse(error, "%s needs a value: %s", word, option->argument);
+    if (!option->repeats || !g_hash_table_contains(given, option->name))
+        g_hash_table_insert(given, (char *)option->name, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(given, option->name), (char *)value);
+    return true;
 }
 
 // Separates the options from the rest, which is the command and the file.
-static bool read_words(const char *const *words, GArray *options, GPtrArray *rest, GError **error)
+static bool read_words(const char *const *words, GHashTable *given, GPtrArray *rest, GError **error)
 {
     bool literal = false;
     for (const char *const *at = words + 1; *at; at++) {
-        Typed typed;
         if (literal || (*at)[0] != '-' || !(*at)[1])
             g_ptr_array_add(rest, (char *)*at);
         else if (g_str_equal(*at, "--"))
             literal = true;
-        else if (read_option(&at, &typed, error))
-            g_array_append_val(options, typed);
-        else
+        else if (!read_option(&at, given, error))
             return false;
     }
     return true;
@@ -87,14 +79,12 @@ static bool check_not_a_typo(const char *word, GError **error)
            refuse(error, "there is no command or file '%s'; did you mean %s?", word, nearest);
 }
 
-static bool take_model(Arguments *arguments, const char *const **words, GError **error)
+static bool take_model(Arguments *arguments, const char *const *words, GError **error)
 {
-    if (arguments->command != COMMAND_APPLY)
-        return true;
-    if (!(*words)[0] || !(*words)[1])
+    if (!words[0] || !words[1])
         return refuse(error, "apply takes a model and then a file: kreel apply model.json new.csv");
-    arguments->model_path = g_intern_string(*(*words)++);
-    return !g_str_equal(arguments->model_path, "-") || !g_str_equal(**words, "-") ||
+    arguments->model_path = g_intern_string(words[0]);
+    return !g_str_equal(words[0], "-") || !g_str_equal(words[1], "-") ||
            refuse(error, "the model and the file cannot both be standard input");
 }
 
@@ -120,55 +110,43 @@ static bool take_file(Arguments *arguments, const char *const *words, GError **e
     return true;
 }
 
-// The last time that the option was typed, or NULL.
-static const Typed *last_typed(const GArray *options, const Option *option)
+static bool take_option(Arguments *arguments, const Option *option, GError **error)
 {
-    for (guint i = options->len; i-- > 0;)
-        if (g_array_index(options, Typed, i).option == option)
-            return &g_array_index(options, Typed, i);
-    return NULL;
-}
-
-static bool take_option(Arguments *arguments, const GArray *options, const Option *option,
-                        GError **error)
-{
-    const Typed *last = last_typed(options, option);
-    if (!last)
-        return true;
-    if (!option_serves(option, arguments->command)) {
+    const GPtrArray *values = g_hash_table_lookup(arguments->given, option->name);
+    if (values && !option_serves(option, arguments->command)) {
         const char *name = command_table[arguments->command].name;
         g_autofree char *list = command_list(option->commands);
         return refuse(error, "%s does not apply to %s; it is for %s", option_spelling(option).text,
                       *name ? name : "the window", list);
     }
-    g_ptr_array_add(arguments->given, (Option *)option);
-    for (const Typed *typed = option->repeats ? &g_array_index(options, Typed, 0) : last;
-         typed <= last; typed++) {
-        if (typed->option == option && !option_apply(option, typed->value, arguments, error))
+    for (guint i = 0; values && i < values->len; i++)
+        if (!option_apply(option, values->pdata[i], arguments, error))
             return false;
-    }
     return true;
 }
 
 bool arguments_parse(Arguments *arguments, const char *const *words, GError **error)
 {
-    g_autoptr(GArray) options = g_array_new(FALSE, FALSE, sizeof(Typed));
+    GHashTable *given =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) rest = g_ptr_array_new();
-    bool readable = read_words(words, options, rest, error);
+    bool readable = read_words(words, given, rest, error);
     g_ptr_array_add(rest, NULL);
     *arguments = arguments_new(command_named(rest->pdata[0]));
-    arguments->help_all = last_typed(options, option_find("help-all"));
-    arguments->help = arguments->help_all || last_typed(options, option_find("help"));
-    arguments->version = last_typed(options, option_find("version"));
+    arguments->given = given;
+    arguments->help_all = arguments_give(arguments, "help-all");
+    arguments->help = arguments->help_all || arguments_give(arguments, "help");
+    arguments->version = arguments_give(arguments, "version");
     if (!readable || arguments->help || arguments->version)
         return readable;
 
     const char *const *files =
         (const char *const *)rest->pdata + (arguments->command != COMMAND_WINDOW);
-    if (!take_model(arguments, &files, error) || !take_file(arguments, files, error))
+    if ((arguments->command == COMMAND_APPLY && !take_model(arguments, files++, error)) ||
+        !take_file(arguments, files, error))
         return false;
     for (const Option *option = option_table; option->name; option++) {
-        if (!take_option(arguments, options, option, error))
+        if (!take_option(arguments, option, error))
             return false;
     }
     return arguments_complete(arguments, error);

@@ -51,71 +51,69 @@ static void format_layers(GString *text, const Option *option, const View *view)
             g_string_append_printf(text, "%s%s", text->len ? "," : "", option->choices[i]);
 }
 
-// The kinds whose value is put together, and is left empty if it is unset.
-static char *format_parts(const Option *option, const Arguments *arguments)
+static void format_count(GString *text, const Option *option, size_t count)
 {
-    const MethodOptions *options = &arguments->recipe.options;
-    GString *text = g_string_new("");
-    if (option->kind == VALUE_KS)
-        format_ks(text, arguments);
-    if (option->kind == VALUE_START_ROWS && options->start.kind == START_ROWS)
-        format_list(text, options->start.values, 1);
-    if (option->kind == VALUE_MOVES)
-        format_moves(text, options->moves);
-    if (option->kind == VALUE_CAMERA && arguments->view.camera_given)
-        format_camera(text, arguments->view.camera);
-    if (option->kind == VALUE_LAYERS)
-        format_layers(text, option, &arguments->view);
-    return g_string_free(text, text->len == 0);
+    if ((double)count >= option->least)
+        g_string_printf(text, "%zu", count);
 }
 
-// NULL if it is unset, and empty for a flag that is on. Values that repeat go on a line each.
-static char *format_value(const Option *option, const Arguments *arguments)
+// The kinds that are one word or one text, or NULL if it is unset.
+static const char *plain_value(const Option *option, const Recipe *recipe, const void *field)
 {
-    const void *field = (const char *)arguments + option->field;
-    const Recipe *recipe = &arguments->recipe;
     const Start *start = &recipe->options.start;
     switch (option->kind) {
     case VALUE_ON:
     case VALUE_OFF:
-        return *(const bool *)field == (option->kind == VALUE_ON) ? g_strdup("") : NULL;
+        return *(const bool *)field == (option->kind == VALUE_ON) ? "given" : NULL;
+    case VALUE_RAW:
+        return recipe->space.scale == SCALE_NONE && recipe->space.kind == SPACE_FULL ? "given"
+                                                                                     : NULL;
     case VALUE_TEXT:
     case VALUE_PATH:
     case VALUE_OUTPUT:
-        return g_strdup(*(const char *const *)field);
+        return *(const char *const *)field;
     case VALUE_CHOICE:
     case VALUE_DISTANCE: // an enum may go on past the choices
-        return g_strdup(
-            option->choices[MIN(*(const guint *)field, g_strv_length((char **)option->choices))]);
-    case VALUE_COUNT:
-    case VALUE_STEP:
-        return *(const size_t *)field < (size_t)option->least
-                   ? NULL
-                   : g_strdup_printf("%zu", *(const size_t *)field);
-    case VALUE_COUNT32:
-        return *(const uint32_t *)field < option->least
-                   ? NULL
-                   : g_strdup_printf("%u", *(const uint32_t *)field);
-    case VALUE_REAL:
-        return isnan(*(const double *)field) ? NULL
-                                             : g_strdup(text_exact(*(const double *)field).text);
+        return option->choices[MIN(*(const guint *)field, g_strv_length((char **)option->choices))];
     case VALUE_FEATURES:
-        return g_strdup(recipe->dataset.features ? recipe->dataset.features : "all");
-    case VALUE_RAW:
-        return recipe->space.scale == SCALE_NONE && recipe->space.kind == SPACE_FULL ? g_strdup("")
-                                                                                     : NULL;
+        return recipe->dataset.features ? recipe->dataset.features : "all";
     case VALUE_METHOD:
-        return g_strdup(recipe->method ? recipe->method->name : "auto");
+        return recipe->method ? recipe->method->name : "auto";
     case VALUE_START_ROWS:
-        return start->kind == START_ROWS && start->names ? g_strdup(start->names)
-                                                         : format_parts(option, arguments);
+        return start->kind == START_ROWS ? start->names : NULL;
     case VALUE_START_FILE:
-        return start->kind == START_FILE ? g_strdup(start->path) : NULL;
-    case VALUE_SIZE:
-        return g_strdup_printf("%dx%d", arguments->format.width, arguments->format.height);
+        return start->kind == START_FILE ? start->path : NULL;
     default:
-        return format_parts(option, arguments);
+        return NULL;
     }
+}
+
+// For g_free, and NULL if it is unset. Values that repeat go on a line each.
+static char *format_value(const Option *option, const Arguments *arguments)
+{
+    const void *field = (const char *)arguments + option->field;
+    const Start *start = &arguments->recipe.options.start;
+    ValueKind kind = option->kind;
+    GString *text = g_string_new(plain_value(option, &arguments->recipe, field));
+    if (kind == VALUE_COUNT || kind == VALUE_STEP)
+        format_count(text, option, *(const size_t *)field);
+    else if (kind == VALUE_COUNT32)
+        format_count(text, option, *(const uint32_t *)field);
+    else if (kind == VALUE_REAL && !isnan(*(const double *)field))
+        g_string_assign(text, text_exact(*(const double *)field).text);
+    else if (kind == VALUE_KS)
+        format_ks(text, arguments);
+    else if (kind == VALUE_START_ROWS && start->kind == START_ROWS && !start->names)
+        format_list(text, start->values, 1);
+    else if (kind == VALUE_MOVES)
+        format_moves(text, arguments->recipe.options.moves);
+    else if (kind == VALUE_SIZE)
+        g_string_printf(text, "%dx%d", arguments->format.width, arguments->format.height);
+    else if (kind == VALUE_CAMERA && arguments->view.camera_given)
+        format_camera(text, arguments->view.camera);
+    else if (kind == VALUE_LAYERS)
+        format_layers(text, option, &arguments->view);
+    return g_string_free(text, text->len == 0);
 }
 
 static void append_word(GString *line, char joint, const char *word)
@@ -139,16 +137,12 @@ static void append_option(GString *line, const Option *option, const Arguments *
     g_autofree char *present = format_value(option, so_far);
     if (!text || (g_strcmp0(text, present) == 0 && !is_left_open(option, wanted->command)))
         return;
-    if (!option->argument) {
-        append_word(line, ' ', option_spelling(option).text);
-        option_apply(option, NULL, so_far, NULL);
-        return;
-    }
     g_auto(GStrv) values = g_strsplit(text, "\n", option->repeats ? -1 : 1);
     for (char **value = values; *value; value++) {
         append_word(line, ' ', option_spelling(option).text);
         // A value that starts like an option is joined to its own.
-        append_word(line, g_str_has_prefix(*value, "--") ? '=' : ' ', *value);
+        if (option->argument)
+            append_word(line, g_str_has_prefix(*value, "--") ? '=' : ' ', *value);
         option_apply(option, *value, so_far, NULL);
     }
 }

@@ -3,29 +3,21 @@
 #include "util/system.h"
 
 #include <math.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { KIBIBYTE = 1 << 10, HUGE_PAGE = 2 << 20, LONGEST_LINE = 4096 };
+enum { KIBIBYTE = 1 << 10, HUGE_PAGE = 2 << 20 };
 
-// The number after `key` on the first line that starts with it, or else `otherwise`.
+// The number after the first `key` in a file, or else `otherwise`.
 static double read_number(const char *folder, const char *name, const char *key, double otherwise)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return otherwise;
-    char line[LONGEST_LINE];
-    bool found = false;
-    while (!found && fgets(line, sizeof line, file))
-        found = g_str_has_prefix(line, key);
-    fclose(file);
-    const char *number = found ? g_strchug(line + strlen(key)) : "";
+    g_autofree char *text = NULL;
+    char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, key) : NULL;
+    const char *number = found ? g_strchug(found + strlen(key)) : "";
     return g_ascii_isdigit(*number) ? g_ascii_strtod(number, NULL) : otherwise;
 }
 
@@ -49,8 +41,8 @@ static double left_in_group(const char *folder)
 {
     return read_number(folder, "memory.max", "", INFINITY) -
            read_number(folder, "memory.current", "", 0) +
-           read_number(folder, "memory.stat", "active_file ", 0) +
-           read_number(folder, "memory.stat", "inactive_file ", 0);
+           read_number(folder, "memory.stat", "\nactive_file ", 0) +
+           read_number(folder, "memory.stat", "\ninactive_file ", 0);
 }
 
 // The least that is left in our control group and those above it.

@@ -1,42 +1,30 @@
 // Every Windows has the same font for each script, so there is nothing to search.
 #include "util/system.h"
 
+#include <string.h>
+
+// With the scripts that each serves, by their codes in ISO 15924.
+static const char *const fonts[][2] = {
+    {"malgun", "Hang"},
+    {"msyh", "Hani Hira Kana Bopo"},
+    {"Nirmala", "Beng Deva Gujr Guru Knda Mlym Orya Sinh Taml Telu"},
+    {"LeelawUI", "Khmr Laoo Thai"},
+    {"ebrima", "Ethi"},
+    {"mmrtext", "Mymr"},
+    {"seguisym", "Zyyy"}, // what scripts have in common, such as symbols
+};
+
 static const char *font_name(gunichar character)
 {
-    switch (g_unichar_get_script(character)) {
-    case G_UNICODE_SCRIPT_HANGUL:
-        return "malgun";
-    case G_UNICODE_SCRIPT_HAN:
-    case G_UNICODE_SCRIPT_HIRAGANA:
-    case G_UNICODE_SCRIPT_KATAKANA:
-    case G_UNICODE_SCRIPT_BOPOMOFO:
-        return "msyh";
-    case G_UNICODE_SCRIPT_BENGALI:
-    case G_UNICODE_SCRIPT_DEVANAGARI:
-    case G_UNICODE_SCRIPT_GUJARATI:
-    case G_UNICODE_SCRIPT_GURMUKHI:
-    case G_UNICODE_SCRIPT_KANNADA:
-    case G_UNICODE_SCRIPT_MALAYALAM:
-    case G_UNICODE_SCRIPT_ORIYA:
-    case G_UNICODE_SCRIPT_SINHALA:
-    case G_UNICODE_SCRIPT_TAMIL:
-    case G_UNICODE_SCRIPT_TELUGU:
-        return "Nirmala";
-    case G_UNICODE_SCRIPT_KHMER:
-    case G_UNICODE_SCRIPT_LAO:
-    case G_UNICODE_SCRIPT_THAI:
-        return "LeelawUI";
-    case G_UNICODE_SCRIPT_ETHIOPIC:
-        return "ebrima";
-    case G_UNICODE_SCRIPT_MYANMAR:
-        return "mmrtext";
-    case G_UNICODE_SCRIPT_COMMON: // symbols, and the wide punctuation of Chinese and Japanese
-        return g_unichar_iswide(character) && character >= 0x3000 && character <= 0xFFFF
-                   ? "msyh"
-                   : "seguisym";
-    default:
-        return "segoeui";
-    }
+    GUnicodeScript script = g_unichar_get_script(character);
+    bool is_wide = g_unichar_iswide(character) && character >= 0x3000 && character <= 0xFFFF;
+    if (script == G_UNICODE_SCRIPT_COMMON && is_wide) // the punctuation of Chinese and Japanese
+        script = G_UNICODE_SCRIPT_HAN;
+    guint32 code[] = {GUINT32_TO_BE(g_unicode_script_to_iso15924(script)), 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(fonts); i++)
+        if (strstr(fonts[i][1], (const char *)code))
+            return fonts[i][0];
+    return "segoeui";
 }
 
 char *system_font_for(gunichar character, int *face_index)
