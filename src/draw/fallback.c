@@ -17,9 +17,11 @@ typedef struct {
     Glyph glyph;
     TTF_Font *font; // NULL if none has its first character
     bool is_drawn;
-} Entry;
+} SystemGlyph;
 
-bool fallback_joins(gunichar character)
+// Of a script whose letters change shape or order with their neighbours, such as Arabic or
+// Devanagari. A word of these is one glyph.
+static bool joins(gunichar character)
 {
     GUnicodeScript script = g_unichar_get_script(character);
     if (character == TATWEEL || character == NON_JOINER || character == JOINER)
@@ -33,7 +35,7 @@ bool fallback_joins(gunichar character)
 static bool continues_word(gunichar first, gunichar next)
 {
     GUnicodeScript script = g_unichar_get_script(next);
-    return fallback_joins(first) && fallback_joins(next) &&
+    return joins(first) && joins(next) &&
            (script == g_unichar_get_script(first) || script <= G_UNICODE_SCRIPT_INHERITED);
 }
 
@@ -70,14 +72,14 @@ static TTF_Font *font_with(gunichar character)
 static bool is_right_to_left(gunichar character)
 {
     GUnicodeScript script = g_unichar_get_script(character);
-    return fallback_joins(character) &&
+    return joins(character) &&
            (script == G_UNICODE_SCRIPT_ARABIC || script == G_UNICODE_SCRIPT_HEBREW ||
             script == G_UNICODE_SCRIPT_SYRIAC || script == G_UNICODE_SCRIPT_THAANA ||
             script == G_UNICODE_SCRIPT_NKO);
 }
 
 // Tells HarfBuzz, inside SDL_ttf, which rules to shape by. Before 2.20 a font cannot be told.
-static TTF_Font *font_for_shaping(const Entry *entry, G_GNUC_UNUSED const char *text)
+static TTF_Font *font_for_shaping(const SystemGlyph *entry, G_GNUC_UNUSED const char *text)
 {
 #if SDL_TTF_VERSION_ATLEAST(2, 20, 0)
     guint32 tag = g_unicode_script_to_iso15924(g_unichar_get_script(g_utf8_get_char(text)));
@@ -91,15 +93,15 @@ static TTF_Font *font_for_shaping(const Entry *entry, G_GNUC_UNUSED const char *
 
 // A word has the font of its first character, which comes as the entry `first`. So the system is
 // asked only once for each character.
-static Entry *entry_of(const char *text, const Entry *first)
+static SystemGlyph *entry_of(const char *text, const SystemGlyph *first)
 {
     static GHashTable *entries;
     if (!entries)
         entries = g_hash_table_new(g_str_hash, g_str_equal);
-    Entry *entry = g_hash_table_lookup(entries, text);
+    SystemGlyph *entry = g_hash_table_lookup(entries, text);
     if (entry)
         return entry;
-    entry = g_new0(Entry, 1);
+    entry = g_new0(SystemGlyph, 1);
     entry->font = first ? first->font : font_with(g_utf8_get_char(text));
     entry->glyph.id = FIRST_FALLBACK_ID + g_hash_table_size(entries);
     entry->glyph.is_right_to_left = is_right_to_left(g_utf8_get_char(text));
@@ -111,7 +113,7 @@ static Entry *entry_of(const char *text, const Entry *first)
     return entry;
 }
 
-static void entry_draw(Entry *entry, const char *text)
+static void entry_draw(SystemGlyph *entry, const char *text)
 {
     entry->is_drawn = true;
     SDL_Surface *line =
@@ -128,7 +130,7 @@ const Glyph *fallback_glyph(const char *text, const char *end, bool with_ink)
 {
     g_autofree char *initial = g_utf8_substring(text, 0, 1);
     g_autofree char *word = g_strndup(text, (size_t)(end - text));
-    Entry *entry = entry_of(word, entry_of(initial, NULL));
+    SystemGlyph *entry = entry_of(word, entry_of(initial, NULL));
     if (!entry->font)
         return NULL;
     if (with_ink && !entry->is_drawn)

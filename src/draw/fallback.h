@@ -9,10 +9,6 @@
 
 enum { FIRST_FALLBACK_ID = 1 << 12 }; // above those of the embedded glyphs
 
-// Of a script whose letters change shape or order with their neighbours, such as Arabic or
-// Devanagari. A word of these is one glyph.
-bool fallback_joins(gunichar character);
-
 // Where the glyph that starts at `text` ends: after a character with its marks, or a word.
 const char *fallback_end(const char *text);
 

@@ -4,33 +4,26 @@
 
 #include <string.h>
 
-enum { ELLIPSIS = 0x2026 };
-
-typedef struct {
-    const Glyph *glyph; // the last one passed
-    float ems;          // where it begins
-} Pen;
-
-static Pen pen_advance(Pen pen, const Glyph *glyph)
+// Moves `*text` past as many glyphs as fit in `room`, and returns their width.
+static float pass(const char **text, TextStyle style, float room)
 {
-    return (Pen){glyph, pen.glyph ? pen.ems + typeface_step(pen.glyph, glyph) : 0};
-}
-
-static Pen pen_pass(Pen pen, const char *text, bool bold)
-{
-    while (*text)
-        pen = pen_advance(pen, typeface_take(&text, bold, false));
-    return pen;
-}
-
-static float pen_width(Pen pen, float size)
-{
-    return pen.glyph ? (pen.ems + pen.glyph->advance) * size : 0;
+    const Glyph *last = NULL;
+    float pen = 0; // in ems
+    float width = 0;
+    for (const char *next = *text; *next; *text = next) {
+        const Glyph *glyph = typeface_take(&next, style.bold, false);
+        pen += last ? typeface_step(last, glyph) : 0;
+        if ((pen + glyph->advance) * style.size > room)
+            break;
+        width = (pen + glyph->advance) * style.size;
+        last = glyph;
+    }
+    return width;
 }
 
 static float text_width(const char *text, TextStyle style)
 {
-    return pen_width(pen_pass((Pen){0}, text, style.bold), style.size);
+    return pass(&text, style, INFINITY);
 }
 
 // Turns round the order of some letters, within the room that they take.
@@ -44,14 +37,17 @@ static void mirror(Letter *first, const Letter *last, float size)
 // Words of a right-to-left script run leftwards, across the spaces and punctuation between them.
 float lettering_place(const char *text, TextStyle style, Letter *letters, size_t *count)
 {
-    Pen pen = {0};
+    const Glyph *glyph = NULL;
+    float pen = 0;                      // in ems
     Letter *first = NULL, *last = NULL; // of the run of such words in hand
     for (*count = 0; *text;) {
         bool is_neutral = !g_unichar_isalnum(g_utf8_get_char(text));
-        pen = pen_advance(pen, typeface_take(&text, style.bold, true));
+        const Glyph *before = glyph;
+        glyph = typeface_take(&text, style.bold, true);
+        pen += before ? typeface_step(before, glyph) : 0;
         Letter *letter = &letters[(*count)++];
-        *letter = (Letter){pen.glyph, pen.ems * style.size};
-        if (pen.glyph->is_right_to_left) {
+        *letter = (Letter){glyph, pen * style.size};
+        if (glyph->is_right_to_left) {
             first = first ? first : letter;
             last = letter;
         }
@@ -60,58 +56,34 @@ float lettering_place(const char *text, TextStyle style, Letter *letters, size_t
             first = NULL;
         }
     }
-    return pen_width(pen, style.size);
+    return glyph ? (pen + glyph->advance) * style.size : 0;
 }
 
-// The end that a cut keeps: up to a third of the room.
-static const char *kept_end(const char *text, TextStyle style)
+// As much as fits around an ellipsis, which may be nothing at all. An end that is kept has up to a
+// third of the room.
+static char *shorten(const char *text, TextStyle style, float width)
 {
-    const char *end = text + strlen(text);
-    while (style.keeps_end && end > text &&
-           text_width(typeface_previous(text, end), style) <= style.max_width / 3)
-        end = typeface_previous(text, end);
-    return end + strspn(end, " ");
-}
-
-// As much as fits around an ellipsis, which may be nothing at all.
-static char *shorten(const char *text, TextStyle style)
-{
-    const char *tail = kept_end(text, style);
-    const char *end = NULL;
-    Pen pen = {0};
-    for (const char *at = text; at < tail;) {
-        Pen cut = pen_advance(pen, typeface_glyph(ELLIPSIS, style.bold));
-        Pen finished = pen_pass(cut, tail, style.bold);
-        if (pen_width(finished, style.size) > style.max_width)
-            break;
-        if (at == text || at[-1] != ' ')
-            end = at;
-        pen = pen_advance(pen, typeface_take(&at, style.bold, false));
-    }
-    if (!end)
-        return g_strdup("");
-    GString *head = g_string_append_unichar(g_string_new_len(text, end - text), ELLIPSIS);
-    return g_string_free(g_string_append(head, tail), FALSE);
-}
-
-static bool is_plain(const char *text)
-{
-    while (g_ascii_isprint(*text))
-        text++;
-    return !*text;
+    const char *tail = text;
+    pass(&tail, style, style.keeps_end ? width - style.max_width / 3 : INFINITY);
+    if (*tail)
+        typeface_take(&tail, style.bold, false);
+    g_autofree char *ending = g_strconcat("…", tail + strspn(tail, " "), NULL);
+    float room = style.max_width - text_width(ending, style);
+    const char *end = text;
+    pass(&end, style, room);
+    g_autofree char *head = g_strchomp(g_strndup(text, (size_t)(end - text)));
+    return room < 0 ? g_strdup("") : g_strconcat(head, ending, NULL);
 }
 
 char *lettering_tidy(const char *text, TextStyle style)
 {
-    g_autofree char *printable = is_plain(text) ? NULL : text_printable(text);
-    const char *whole = printable ? printable : text;
-    if (style.max_width != 0 && text_width(whole, style) > style.max_width)
-        return shorten(whole, style);
-    return g_steal_pointer(&printable);
+    g_autofree char *whole = text_printable(text);
+    float width = style.max_width != 0 ? text_width(whole, style) : 0;
+    return width > style.max_width ? shorten(whole, style, width) : g_steal_pointer(&whole);
 }
 
 float font_width(const char *text, TextStyle style)
 {
     g_autofree char *tidy = lettering_tidy(text, style);
-    return text_width(tidy ? tidy : text, style);
+    return text_width(tidy, style);
 }

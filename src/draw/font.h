@@ -32,8 +32,7 @@ typedef struct {
     float pen; // pixels along the baseline, from the start of the text
 } Letter;
 
-// `text` made printable and cut to the style's width, or NULL for plain ASCII that fits. Free it
-// with g_free.
+// For g_free: `text` made printable, and cut to the style's width.
 char *lettering_tidy(const char *text, TextStyle style);
 
 // Fills in the letters of tidy text, at most one for each character, and sets how many. Returns

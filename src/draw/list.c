@@ -190,14 +190,13 @@ void draw_text(DrawList *list, Point at, TextStyle style, const char *text)
     if (!is_place(at) || !is_size(style.size))
         return;
     style.size = MIN(style.size, MAX_TEXT_SIZE);
-    g_autofree char *tidy = lettering_tidy(text, style);
-    const char *shown = tidy ? tidy : text;
+    const char *shown = draw_list_keep(list, lettering_tidy(text, style), g_free);
     size_t count = g_utf8_strlen(shown, -1);
     if (count == 0)
         return;
 
     Letter *letters = draw_list_alloc(list, count * sizeof *letters);
-    TextItem item = {draw_list_copy(list, shown, strlen(shown) + 1), style, .letters = letters};
+    TextItem item = {shown, style, .letters = letters};
     text_align(&item, at, lettering_place(shown, style, letters, &item.count));
     add(list, (Item){ITEM_TEXT, style.colour, .text = draw_list_copy(list, &item, sizeof item)});
 }

@@ -25,12 +25,12 @@ typedef struct {
     char text[8];
     int padded_width;              // of `text`, as measure() gives it
     atomic_int steps[GLYPH_LIMIT]; // by the next glyph's id: twice the step plus 1, or 0 if unknown
-} Entry;
+} Character;
 
 struct Face {
     TTF_Font *for_drawing, *for_measuring;
     uint32_t last_id;
-    Entry *_Atomic entries[CHARACTER_LIMIT];
+    Character *_Atomic characters[CHARACTER_LIMIT];
 };
 
 // SDL_ttf is not safe in threads, even with a font for each.
@@ -80,9 +80,9 @@ static void glyph_draw(Glyph *glyph, TTF_Font *font, gunichar character)
         glyph_take_ink(glyph, line, ink, left, -top);
 }
 
-static Entry *entry_new(Face *face, gunichar character)
+static Character *character_new(Face *face, gunichar character)
 {
-    Entry *entry = g_new0(Entry, 1);
+    Character *entry = g_new0(Character, 1);
     entry->face = face;
     g_unichar_to_utf8(character, entry->text);
     entry->padded_width = measure(face, entry->text, "");
@@ -92,15 +92,15 @@ static Entry *entry_new(Face *face, gunichar character)
     return entry;
 }
 
-static Entry *face_load(Face *face, gunichar character)
+static Character *face_load(Face *face, gunichar character)
 {
     gunichar shown =
         TTF_GlyphIsProvided32(face->for_drawing, character) ? character : HOLLOW_SQUARE;
-    Entry *entry = face->entries[shown];
+    Character *entry = face->characters[shown];
     if (!entry)
-        entry = entry_new(face, shown);
-    face->entries[shown] = entry;
-    face->entries[character] = entry;
+        entry = character_new(face, shown);
+    face->characters[shown] = entry;
+    face->characters[character] = entry;
     return entry;
 }
 
@@ -110,7 +110,7 @@ const Glyph *typeface_glyph(gunichar character, bool bold)
     Face *face = &faces[bold];
     if (character >= CHARACTER_LIMIT)
         character = HOLLOW_SQUARE;
-    Entry *entry = face->entries[character];
+    Character *entry = face->characters[character];
     if (!entry) {
         G_LOCK(library);
         if (!face->for_drawing)
@@ -127,7 +127,7 @@ const Glyph *typeface_take(const char **text, bool bold, bool with_ink)
     gunichar character = g_utf8_get_char(start);
     const Glyph *glyph = typeface_glyph(character, bold);
     *text = g_utf8_next_char(start);
-    if (g_utf8_get_char(((const Entry *)glyph)->text) == character)
+    if (g_utf8_get_char(((const Character *)glyph)->text) == character)
         return glyph;
 
     const char *end = fallback_end(start);
@@ -140,21 +140,12 @@ const Glyph *typeface_take(const char **text, bool bold, bool with_ink)
     return found;
 }
 
-const char *typeface_previous(const char *text, const char *at)
-{
-    at = g_utf8_prev_char(at);
-    while (at > text && fallback_joins(g_utf8_get_char(at)) &&
-           fallback_joins(g_utf8_get_char(g_utf8_prev_char(at))))
-        at = g_utf8_prev_char(at);
-    return at;
-}
-
 float typeface_step(const Glyph *first, const Glyph *second)
 {
     if (first->id >= FIRST_FALLBACK_ID || second->id >= FIRST_FALLBACK_ID)
         return first->advance;
-    Entry *entry = (Entry *)first;
-    const Entry *next = (const Entry *)second;
+    Character *entry = (Character *)first;
+    const Character *next = (const Character *)second;
     atomic_int *known = &entry->steps[second->id % GLYPH_LIMIT];
     if (!*known) {
         G_LOCK(library);

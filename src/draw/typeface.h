@@ -32,8 +32,5 @@ const Glyph *typeface_glyph(gunichar character, bool bold);
 // its ink must not be read, unless `with_ink`.
 const Glyph *typeface_take(const char **text, bool bold, bool with_ink);
 
-// The last place before `at` where `text` can be parted without breaking a glyph.
-const char *typeface_previous(const char *text, const char *at);
-
 // How far the pen moves between two neighbours of one weight, in ems: the advance, kerned.
 float typeface_step(const Glyph *first, const Glyph *second);

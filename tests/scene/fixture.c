@@ -135,3 +135,9 @@ char *list_words(const DrawList *list)
             g_string_append_printf(words, "%s\n", items[i].text->string);
     return g_string_free(words, FALSE);
 }
+
+void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES])
+{
+    for (size_t axis = 0; axis < VIEW_AXES; axis++)
+        view[axis] = plot_value(plot, axis, spot.at[axis]);
+}

@@ -33,6 +33,9 @@ Frame fixture_frame(Scene *scene);
 // At 1280 x 720.
 DrawList *fixture_draw(const Frame *frame);
 
+// Where a spot is in the view of its space.
+void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES]);
+
 // Of two lists of one size.
 bool same_pixels(const DrawList *a, const DrawList *b);
 

@@ -108,6 +108,7 @@ struct IterativeType {
 typedef struct {
     Scene scene;
     ImageRows images;
+    double baseline; // the purity of one cluster; NaN without classes
 } IterativeScene;
 
 static inline Iteration scene_step(const Scene *scene, size_t index)

@@ -1,7 +1,5 @@
 #include "scene/iteration/parts.h"
 
-#include "method/scores/scores.h"
-
 #include <math.h>
 
 // They follow one another in one array. The objective may have two values for each iteration.
@@ -77,16 +75,6 @@ static Chart chart_of(const IterationPicture *picture, Curve curve)
     };
 }
 
-// The purity of one cluster, from counts that are already there. NaN without them.
-static double baseline_purity(const uint32_t *class_counts, size_t k, size_t classes)
-{
-    g_autofree uint32_t *together = g_new0(uint32_t, classes);
-    for (size_t cluster = 0; class_counts && cluster < k; cluster++)
-        for (size_t kind = 0; kind < classes; kind++)
-            together[kind] += class_counts[cluster * classes + kind];
-    return purity_of_counts(together, 1, classes);
-}
-
 // Of the purity or, without classes, of the rows that changed.
 static Chart first_chart(const IterationPicture *picture)
 {
@@ -99,8 +87,7 @@ static Chart first_chart(const IterationPicture *picture)
         return chart;
     chart.reading =
         classless ? text_count(iteration_moved(picture)) : text_fixed(figures->purity, 5);
-    chart.baseline_value =
-        baseline_purity(figures->class_counts, picture->k, picture->scene->plot->class_count);
+    chart.baseline_value = ((IterativeScene *)picture->scene)->baseline;
     if (!isnan(chart.baseline_value) && chart.series.count > 0)
         chart.baseline = text_short("one cluster: %s", text_fixed(chart.baseline_value, 3).text);
     return chart;

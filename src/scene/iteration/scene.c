@@ -1,10 +1,12 @@
 #include "scene/iteration/parts.h"
 
+#include "method/scores/scores.h"
 #include "scene/plot/marks.h"
 
 void iterative_init(Scene *scene)
 {
     ((IterativeScene *)scene)->images = image_rows_find(scene->analysis->dataset->values);
+    ((IterativeScene *)scene)->baseline = purity_baseline(space_observations(scene->plot->space));
 }
 
 static bool is_worked(const Canvas *canvas, const Scene *scene)

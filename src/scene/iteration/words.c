@@ -53,15 +53,13 @@ static Caption say_arrival(const IterationPicture *picture)
     const Moment *moment = &picture->moment;
     if (moment->now.arrival == ARRIVAL_SEARCH)
         return caption_new("Search", "A better clustering exists: the centres jump to it.");
-    if (moment->now.arrival == ARRIVAL_BY_HAND && moment->index == 0 &&
-        options->moves->len >= options->k)
-        return caption_new("Start", "The centres start where they were put.");
-    if (moment->now.arrival == ARRIVAL_BY_HAND)
+    bool by_hand = moment->now.arrival == ARRIVAL_BY_HAND;
+    if (by_hand && (moment->index > 0 || options->moves->len < options->k))
         return caption_new("What if", "A centre is moved by hand, and the run goes on from there.");
-    if (options->best && !(scene->analysis->recipe.method->has & HAS_JUMPS))
+    if (!by_hand && options->best && !(scene->analysis->recipe.method->has & HAS_JUMPS))
         return caption_new("Start",
                            "A search tried many starts, and this is the best fit that it found.");
-    if (!start_is_random(options->start))
+    if (by_hand || !start_is_random(options->start))
         return caption_new("Start", "The centres start where they were put.");
     if (options->k == 1)
         return caption_new("Start", "A random row becomes the centre.");

@@ -16,37 +16,27 @@ double unfolding_step(const OpeningMoment *moment)
                (double)opening_progress(moment, OPENING_MAP_SETTLE);
 }
 
-// One of the map's frames in a plot's box: a spot is (place - middle) * factor.
-typedef struct {
-    const float *places;
-    float middle[MAP_AXES], factor[MAP_AXES];
-} FittedFrame;
-
-static FittedFrame fit_frame(const Map *map, size_t index, const Plot *plot)
+// Moves the plot's rows `amount` of the way to one of the map's frames.
+static void mix_in_frame(Plot *plot, const Map *map, size_t index, float amount)
 {
-    FittedFrame frame = {.places = map->frames + index * map->mapped * MAP_AXES};
+    const float *places = map->frames + index * map->mapped * MAP_AXES;
+    float middle[MAP_AXES];
     float reach = FLT_MIN;
     for (size_t axis = 0; axis < MAP_AXES; axis++) {
         float low = INFINITY, high = -INFINITY;
         for (size_t row = 0; row < map->mapped; row++) {
-            low = MIN(low, frame.places[row * MAP_AXES + axis]);
-            high = MAX(high, frame.places[row * MAP_AXES + axis]);
+            low = MIN(low, places[row * MAP_AXES + axis]);
+            high = MAX(high, places[row * MAP_AXES + axis]);
         }
-        frame.middle[axis] = (low + high) / 2;
+        middle[axis] = (low + high) / 2;
         reach = fmaxf(reach, (high - low) / 2 / plot->shape[axis]);
     }
     for (size_t axis = 0; axis < MAP_AXES; axis++)
-        frame.factor[axis] = fill / reach / plot->shape[axis];
-    return frame;
-}
-
-static Spot frame_spot(const FittedFrame *frame, size_t row)
-{
-    Spot spot = {0};
-    for (size_t axis = 0; axis < MAP_AXES; axis++)
-        spot.at[axis] =
-            (frame->places[row * MAP_AXES + axis] - frame->middle[axis]) * frame->factor[axis];
-    return spot;
+        for (size_t row = 0; row < map->mapped; row++) {
+            float place =
+                (places[row * MAP_AXES + axis] - middle[axis]) / reach / plot->shape[axis];
+            plot->spots[axis][row] = mix(plot->spots[axis][row], fill * place, amount);
+        }
 }
 
 Plot *unfolding_plot(const Canvas *canvas, const OpeningMoment *moment, const Plot *last)
@@ -55,14 +45,13 @@ Plot *unfolding_plot(const Canvas *canvas, const OpeningMoment *moment, const Pl
     Plot *plot = plot_draft(canvas->list, last, map->rows, map->mapped);
     double between = unfolding_step(moment) / MAP_FRAME_STEPS;
     size_t index = MIN((size_t)between, MAP_FRAMES - 2);
-    FittedFrame from = fit_frame(map, index, last), to = fit_frame(map, index + 1, last);
-    float settled = opening_progress(moment, OPENING_MAP_SETTLE);
-    for (uint32_t row = 0; row < plot->rows; row++) {
-        Spot spot =
-            spot_mix(frame_spot(&from, row), frame_spot(&to, row), (float)between - (float)index);
-        plot_draft_place(plot, row,
-                         spot_mix(spot, plot_row_spot(plot, row), ease(settled, 0.9F, 1)));
-    }
+    mix_in_frame(plot, map, index, 1);
+    mix_in_frame(plot, map, index + 1, (float)between - (float)index);
+    float settled = ease(opening_progress(moment, OPENING_MAP_SETTLE), 0.9F, 1);
+    for (uint32_t row = 0; row < plot->rows; row++)
+        plot_draft_place(
+            plot, row,
+            spot_mix(plot_row_spot(plot, row), plot_row_spot(last, map->rows[row]), settled));
     return plot;
 }
 

@@ -102,16 +102,11 @@ const char *heading_describe(const Canvas *canvas, const Space *space, const cha
     return draw_list_keep(canvas->list, g_string_free(line, FALSE), g_free);
 }
 
-static bool has_two_lines(const Canvas *canvas, float width)
-{
-    return width < px(canvas, ONE_LINE_WIDTH);
-}
-
 float caption_height(const Canvas *canvas, float width)
 {
     if (canvas->view.bare)
         return px(canvas, BARE_MARGIN);
-    return px(canvas, CAPTION_HEIGHT + (has_two_lines(canvas, width) ? CAPTION_LINE : 0));
+    return px(canvas, CAPTION_HEIGHT + (width < px(canvas, ONE_LINE_WIDTH) ? CAPTION_LINE : 0));
 }
 
 // Breaks it into lines at spaces, and returns how many there are.

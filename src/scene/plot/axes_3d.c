@@ -12,7 +12,8 @@ typedef struct {
     const Canvas *canvas;
     const Viewport *viewport;
     Ticks ticks[VIEW_AXES];
-    float gap; // from an edge to its ticks, past the arrowheads of any far rows
+    float widest[VIEW_AXES]; // of their labels
+    float gap;               // from an edge to its ticks, past the arrowheads of any far rows
 } Box;
 
 // An edge that carries the labels of the axis that it runs along.
@@ -117,8 +118,7 @@ static void draw_label(const Box *box, Point at, TextStyle style, const char *te
 // How far the widest of an edge's tick labels reaches from its middle.
 static float tick_reach(const Box *box, Edge edge)
 {
-    TextStyle style = canvas_note(box->canvas, ALIGN_CENTRE);
-    return label_reach(edge, ticks_widest(&box->ticks[edge.axis], style), style.size);
+    return label_reach(edge, box->widest[edge.axis], px(box->canvas, TEXT_SMALL));
 }
 
 static void label_ticks(const Box *box, Edge edge)
@@ -209,6 +209,7 @@ static Box box_new(const Canvas *canvas, const Viewport *viewport)
         float side = canvas->view.stretch ? 1 : plot->shape[axis];
         box.ticks[axis] = ticks_of_axis(viewport_range(viewport, axis),
                                         space_axis_scale(plot->space, axis), fmaxf(most * side, 5));
+        box.widest[axis] = ticks_widest(&box.ticks[axis], canvas_note(canvas, ALIGN_CENTRE));
     }
     return box;
 }

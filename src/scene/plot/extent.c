@@ -12,6 +12,7 @@ enum { FEWEST_FENCED = 1001 }; // in a small table, every row matters;
 
 static const Range everything = {-INFINITY, INFINITY};
 static const double margin = 0.025;
+static const float filled_margin = 1.06F;
 // Rows are moved to the edge only if that shortens their axis by this share of what is left.
 static const double least_gain = 0.25;
 static const double shortest_side = 0.3; // of a box, beside its longest
@@ -112,7 +113,7 @@ void plot_measure_box(Plot *plot)
     if (space_is_picture(space)) {
         for (size_t axis = 0; axis < VIEW_AXES; axis++) {
             plot->ranges[axis] = range_padded((Range){0, UINT8_MAX}, margin);
-            plot->shape[axis] = 1;
+            plot->shape[axis] = plot->filled[axis] = 1;
         }
         return;
     }
@@ -138,5 +139,8 @@ void plot_measure_box(Plot *plot)
         double half = sides[axis] * units[axis] / 2;
         plot->ranges[axis] = range_padded((Range){middle - half, middle + half}, margin);
         plot->shape[axis] = longest > 0 ? (float)(sides[axis] / longest) : 1;
+        float out =
+            fmaxf(-plot_place(plot, axis, all[axis].low), plot_place(plot, axis, all[axis].high));
+        plot->filled[axis] = out > 1e-7F ? fminf(filled_margin * out, 1) : 1;
     }
 }

@@ -47,6 +47,9 @@ static void place_rows(Plot *plot)
                                      ? (uint32_t)plot->class_count
                                      : (uint32_t)dataset->classes[row];
     }
+    for (uint32_t row = 0; row < plot->rows; row++)
+        if (spot_edge_axis(plot_row_spot(plot, row), VIEW_AXES) < VIEW_AXES)
+            g_array_append_val(plot->outliers, row);
 }
 
 // Every colour lies inside the cube, at one of a few places along each axis.
@@ -60,23 +63,6 @@ static void place_pixels(Plot *plot)
     for (size_t row = 0; row < points.rows; row++)
         for (size_t axis = 0; axis < VIEW_AXES; axis++)
             plot->spots[axis][row] = places[(uint8_t)matrix_row(points, row)[axis]];
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        plot->filled[axis] = 1;
-}
-
-static void survey_spots(Plot *plot)
-{
-    static const float margin = 1.06F;
-    float farthest[VIEW_AXES] = {0};
-    for (uint32_t row = 0; row < plot->rows; row++) {
-        Spot spot = plot_row_spot(plot, row);
-        for (size_t axis = 0; axis < VIEW_AXES; axis++)
-            farthest[axis] = MAX(farthest[axis], fabsf(spot.at[axis]));
-        if (spot_edge_axis(spot, VIEW_AXES) < VIEW_AXES)
-            g_array_append_val(plot->outliers, row);
-    }
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        plot->filled[axis] = farthest[axis] > 1e-7F ? fminf(margin * farthest[axis], 1) : 1;
 }
 
 static bool allocate_rows(Plot *plot, GError **error)
@@ -114,17 +100,14 @@ Plot *plot_new_like(Space *space, const Plot *like, GError **error)
     if (like) {
         memcpy(plot->ranges, like->ranges, sizeof plot->ranges);
         memcpy(plot->shape, like->shape, sizeof plot->shape);
+        memcpy(plot->filled, like->filled, sizeof plot->filled);
     } else {
         plot_measure_box(plot);
     }
-    if (space_is_picture(space) && !plot->classes) {
+    if (space_is_picture(space) && !plot->classes)
         place_pixels(plot);
-        return g_steal_pointer(&plot);
-    }
-    place_rows(plot);
-    survey_spots(plot);
-    if (like)
-        memcpy(plot->filled, like->filled, sizeof like->filled);
+    else
+        place_rows(plot);
     return g_steal_pointer(&plot);
 }
 
@@ -175,12 +158,6 @@ double plot_unit(const Plot *plot, size_t axis)
 {
     return 2 * space_axis_unit(plot->space, axis) /
            (plot->ranges[axis].high - plot->ranges[axis].low);
-}
-
-void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES])
-{
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        view[axis] = plot_value(plot, axis, spot.at[axis]);
 }
 
 GStrv plot_row_names(const Plot *plot, const size_t *rows, size_t count, size_t longest)

@@ -81,8 +81,6 @@ static inline Spot spot_mix(Spot from, Spot to, float amount)
     return from;
 }
 
-void plot_spot_to_view(const Plot *plot, Spot spot, double view[VIEW_AXES]);
-
 // The names of some rows, shortened together to `longest` characters. Free them with g_strfreev.
 GStrv plot_row_names(const Plot *plot, const size_t *rows, size_t count, size_t longest);
 
@@ -101,8 +99,8 @@ double plot_unit(const Plot *plot, size_t axis);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plot, plot_unref)
 
-// For plot_new: sets the ranges, which hold the bulk of the rows but not far outliers, and the
-// shape.
+// For plot_new: sets the ranges, which hold the bulk of the rows but not far outliers, the
+// shape, and how much is filled.
 void plot_measure_box(Plot *plot);
 
 // A plot for one picture, in the list's memory: of the `count` listed rows, or of the first so many

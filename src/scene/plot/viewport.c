@@ -29,11 +29,11 @@ Spot camera_direction(Camera camera)
 typedef struct {
     float across, top, bottom;
     float names; // the lowest middle of a floor's edge, under which its axis is named
-} Outline;
+} BoxOutline;
 
 // All that the box sweeps as it turns either way from its nearer broad side: by STEADY_DEGREES, or
 // past the camera if that is more. End on, that is all the way round.
-static Outline swept_outline(const float sides[VIEW_AXES], Camera camera)
+static BoxOutline swept_outline(const float sides[VIEW_AXES], Camera camera)
 {
     enum { SAMPLES = 72, BOX_CORNERS = 8 };
     // The corners, and then the middles of the floor's edges.
@@ -44,7 +44,7 @@ static Outline swept_outline(const float sides[VIEW_AXES], Camera camera)
     float limit = STEADY_DEGREES * powf(1 + powf(turned / STEADY_DEGREES, 10), 0.1F) +
                   90 * ease(fabsf(turned), 45, 90);
     Point tilt = {cosf(radians(camera.elevation)), sinf(radians(camera.elevation))};
-    Outline outline = {0};
+    BoxOutline outline = {0};
     for (int i = 0; i <= SAMPLES; i++) {
         float angle = radians(camera.azimuth - turned + mix(-limit, limit, (float)i / SAMPLES));
         Point turn = {cosf(angle), sinf(angle)};
@@ -79,7 +79,7 @@ static float fit_box(const Canvas *canvas, const Viewport *viewport, const float
     Rect room = viewport->area;
     rect_cut_sides(&room, fminf(unit * BOX_SIDE_ROOM, room.width / 5));
     rect_cut_top(&room, unit * BOX_TOP_ROOM);
-    Outline outline = swept_outline(sides, camera);
+    BoxOutline outline = swept_outline(sides, camera);
     float size = fminf(room.width / 2 / outline.across,
                        fminf((room.height - unit * BOX_TICK_ROOM) / (outline.bottom - outline.top),
                              (room.height - unit * BOX_NAME_ROOM) / (outline.names - outline.top)));
