@@ -40,10 +40,10 @@ char *canvas_printf(const Canvas *canvas, const char *format, ...)
     return draw_list_keep(canvas->list, text, g_free);
 }
 
-void canvas_offer(const Canvas *canvas, Rect rect, size_t cluster)
+void canvas_offer(const Canvas *canvas, Rect rect, size_t part)
 {
     if (canvas->probe && rect_contains(rect, canvas->probe->at))
-        canvas->probe->cluster = cluster + 1;
+        canvas->probe->part = part + 1;
 }
 
 TextStyle canvas_note(const Canvas *canvas, Align align)

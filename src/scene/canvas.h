@@ -10,10 +10,10 @@ enum { TEXT_SMALL = 14, TEXT_BODY = 16, TEXT_CAPTION = 20, TEXT_TITLE = 30 };
 
 #define NARROW_ASPECT 1.12F
 
-// A place that is asked about, and the cluster (from 1) that was offered there, or 0.
+// A place that is asked about, and the part (from 1) that was offered there, or 0.
 typedef struct {
     Point at;
-    size_t cluster;
+    size_t part;
 } Probe;
 
 typedef struct {
@@ -53,8 +53,8 @@ static inline float canvas_hairline(const Canvas *canvas)
 // Lasts as long as the list's memory.
 char *canvas_printf(const Canvas *canvas, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// Says that a press in `rect` singles out this cluster (from 0).
-void canvas_offer(const Canvas *canvas, Rect rect, size_t cluster);
+// Says that a press in `rect` picks this part (from 0): a cluster, or a tile.
+void canvas_offer(const Canvas *canvas, Rect rect, size_t part);
 
 // The three styles of text: small and muted, ordinary, and bold.
 TextStyle canvas_note(const Canvas *canvas, Align align);
@@ -68,6 +68,13 @@ void canvas_text(const Canvas *canvas, Rect rect, TextStyle style, const char *t
 // If they do not both fit, neither is cut to less than half of the line.
 void canvas_header(const Canvas *canvas, Rect line, const char *title, TextStyle aside,
                    const char *text);
+
+// As a translucent colour looks on that paper, for strokes that cross.
+static inline Colour colour_over(Colour paper, Colour colour)
+{
+    return colour_mix(paper, (Colour){colour.red, colour.green, colour.blue, UINT8_MAX},
+                      (float)colour.alpha / UINT8_MAX);
+}
 
 // With a true minus sign in place of a leading hyphen.
 ShortText text_with_minus(ShortText number);

@@ -249,8 +249,12 @@ Response frame_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture ge
     Canvas own = frame_canvas(&(Canvas){unseen, canvas->theme, .probe = &probe}, frame, area);
     if (gesture.kind == GESTURE_PRESS && !gesture.panning)
         frame_draw(&own, frame, area);
-    if (probe.cluster > 0) {
-        frame->view.only_cluster = frame->view.only_cluster == probe.cluster ? 0 : probe.cluster;
+    if (probe.part > 0 && frame->scene->type->run_of_tile) {
+        Recipe recipe = frame->scene->type->run_of_tile(frame, probe.part - 1);
+        return (Response){.asks = true, .recipe = recipe, .playhead = INFINITY};
+    }
+    if (probe.part > 0) {
+        frame->view.only_cluster = frame->view.only_cluster == probe.part ? 0 : probe.part;
         frame->view.by_class = false;
     } else if (frame->playhead >= 0 && frame->scene->type->gesture) {
         return frame->scene->type->gesture(&own, frame, area, gesture);

@@ -115,6 +115,7 @@ struct SceneType {
     Camera (*aim)(const Frame *frame);        // at a complete study; else it parts the result
     Rect (*plot_area)(const Canvas *canvas, const Scene *scene, Rect area); // of its single plot
     void (*overview_size)(const Frame *frame, int *width, int *height);     // that suits it best
+    Recipe (*run_of_tile)(const Frame *frame, size_t tile);                 // for recipe_clear
     GArray *(*curves)(const Scene *scene); // for the `earlier` of a run that branches from it
 };
 
@@ -193,7 +194,8 @@ Canvas frame_canvas(const Canvas *canvas, const Frame *frame, Rect area);
 // The list keeps the scene alive.
 void frame_draw(const Canvas *canvas, const Frame *frame, Rect area);
 
-// A press on what the picture offers singles a cluster out. Anything else is for the type.
+// A press on what the picture offers asks for a tile's run, at its end, or singles a cluster out.
+// Anything else is for the type.
 Response frame_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
 
 ShortText frame_title(const Frame *frame);

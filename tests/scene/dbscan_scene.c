@@ -26,11 +26,6 @@ static Frame frame_of(size_t rows, size_t features, double eps)
     return frame_of_recipe(recipe);
 }
 
-static const DbscanCourse *course_of(const Frame *frame)
-{
-    return frame->scene->analysis->fit.state;
-}
-
 static bool are_near(const Frame *frame, size_t a, size_t b, double eps)
 {
     Matrix points = frame->scene->plot->space->points;
@@ -241,7 +236,7 @@ static void test_any_film_takes_ten_to_thirty_seconds(void)
         g_assert_cmpuint(film->frames, >=, 10 * FPS);
         g_assert_cmpuint(film->frames, <=, 30 * FPS);
         g_assert_cmpuint(film_shortest_caption(film), >=, FPS);
-        g_assert_cmpfloat(dbscan_played(course_of(&frame), 0, 30), ==, scene_length(frame.scene));
+        g_assert_cmpfloat(scene_played(frame.scene, 0, 30), ==, scene_length(frame.scene));
     }
 }
 

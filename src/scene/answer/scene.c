@@ -1,44 +1,10 @@
 // The check of an answer as a scene: its clusters beside the right ones, with the rows that differ.
-#include "scene/scene.h"
-#include "scene/panel/heading.h"
 #include "scene/panel/tiles.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 #include "task/check/diagnosis.h"
 
-enum { SIDE_GIVEN, SIDE_EXPECTED, SIDE_COUNT };
 enum { MOST_RINGED = 100, MOST_NUMBERED = 12, RING_RADIUS = 8, FADED_ALPHA = 50 };
-
-typedef struct {
-    Scene scene;
-    const Diagnosis *diagnosis;
-    Clustering *sides[SIDE_COUNT]; // of twice the clusters: the second half has the rows to fade
-} AnswerScene;
-
-static Clustering *set_apart(const Diagnosis *diagnosis, const Clustering *whole, Matrix points)
-{
-    uint32_t *labels = labels_new(points.rows);
-    for (size_t row = 0; row < points.rows; row++) {
-        bool faded = diagnosis->differing > 0 && !diagnosis_row_differs(diagnosis, row);
-        labels[row] = whole->labels[row] + (faded || whole->labels[row] == whole->k ? whole->k : 0);
-    }
-    return clustering_of_labels((Observations){.points = points}, labels, 2 * whole->k, NULL);
-}
-
-static void init(Scene *scene)
-{
-    AnswerScene *own = (AnswerScene *)scene;
-    const Diagnosis *diagnosis = own->diagnosis = scene->study->findings;
-    Matrix points = scene->plot->space->points;
-    own->sides[SIDE_GIVEN] = set_apart(diagnosis, diagnosis->given, points);
-    own->sides[SIDE_EXPECTED] = set_apart(diagnosis, diagnosis->expected, points);
-}
-
-static void clear(Scene *scene)
-{
-    for (int side = 0; side < SIDE_COUNT; side++)
-        clustering_unref(((AnswerScene *)scene)->sides[side]);
-}
 
 static void ring_strays(const Canvas *canvas, const Viewport *viewport, const GArray *strays)
 {
@@ -57,70 +23,73 @@ static void ring_strays(const Canvas *canvas, const Viewport *viewport, const GA
     }
 }
 
-static void draw_side(const Canvas *canvas, const AnswerScene *scene, int side,
-                      const Viewport *viewport)
+// A palette of twice the clusters, whose second half is for the rows to fade, and then noise.
+static CloudColours colours_of(const Canvas *canvas, const Plot *plot, const Diagnosis *diagnosis,
+                               const Clustering *side)
 {
-    const Diagnosis *diagnosis = scene->diagnosis;
-    const Clustering *whole = side == SIDE_GIVEN ? diagnosis->given : diagnosis->expected;
-    size_t k = whole->k;
+    size_t k = side->k;
     Colour *palette = draw_list_alloc(canvas->list, (2 * k + 1) * sizeof *palette);
     for (size_t cluster = 0; cluster < k; cluster++) {
         palette[cluster] = palette[k + cluster] = theme_cluster(
-            canvas->theme, side == SIDE_GIVEN ? diagnosis->counterparts[cluster] : cluster);
+            canvas->theme, side == diagnosis->given ? diagnosis->counterparts[cluster] : cluster);
         palette[k + cluster].alpha = FADED_ALPHA;
     }
-    palette[2 * k] = canvas->theme->faint;
+    palette[2 * k] = colour_fade(canvas->theme->muted, 2 * FADED_ALPHA / 255.0F);
+    uint32_t *index = draw_list_alloc(canvas->list, plot->rows * sizeof *index);
+    for (size_t row = 0; row < plot->rows; row++) {
+        bool faded = diagnosis->differing > 0 && !diagnosis_row_differs(diagnosis, row);
+        index[row] = side->labels[row] + (faded || side->labels[row] == k ? k : 0);
+    }
+    return (CloudColours){index, palette, 2 * k + 1};
+}
 
-    axes_draw(canvas, viewport);
+static void draw_side(const Canvas *canvas, const Frame *frame, const Clustering *side, Rect room)
+{
+    const Diagnosis *diagnosis = frame->scene->study->findings;
+    const Plot *plot = frame->scene->plot;
+    Viewport viewport = tile_viewport(canvas, plot, room, false);
+    Cloud cloud = marks_cloud(canvas, &viewport);
+    cloud.before = cloud.after = colours_of(canvas, plot, diagnosis, side);
+    axes_draw(canvas, &viewport);
     // The centres go under the rows here, so that they hide none that differs.
-    for (size_t cluster = 0; cluster < k; cluster++)
-        if (whole->sizes[cluster] > 0)
-            marks_centre(canvas, viewport,
-                         plot_point_spot(viewport->plot, matrix_row(whole->centres, cluster)),
-                         palette[cluster], 0, tile_centre_size(canvas, viewport) / 1.4F);
-    Cloud cloud = marks_cloud(canvas, viewport);
-    cloud.before = cloud.after = marks_cluster_colours(canvas, scene->sides[side], palette);
+    for (size_t cluster = 0; cluster < side->k; cluster++)
+        if (side->sizes[cluster] > 0)
+            marks_centre(
+                canvas, &viewport, plot_point_spot(plot, matrix_row(side->centres, cluster)),
+                cloud.after.palette[cluster], 0, tile_centre_size(canvas, &viewport) / 1.4F);
     draw_cloud(canvas->list, &cloud);
-    if (side == SIDE_GIVEN)
-        ring_strays(canvas, viewport, diagnosis->strays);
+    if (side == diagnosis->given)
+        ring_strays(canvas, &viewport, diagnosis->strays);
     draw_unclip(canvas->list);
 }
 
-static char *remark(const Diagnosis *diagnosis)
+static const char *remark(const Canvas *canvas, const Diagnosis *diagnosis)
 {
     size_t count = diagnosis->differing;
-    size_t strays = diagnosis->strays->len;
+    bool ringed = diagnosis->strays->len > 0 && diagnosis->strays->len <= MOST_RINGED;
     if (count == 0)
-        return g_strdup("No row differs.");
-    return g_strdup_printf("%s row%s; the rest are faded.%s", text_count(count).text,
-                           count == 1 ? " differs" : "s differ",
-                           strays > 0 && strays <= MOST_RINGED
-                               ? " A ringed row lies nearer to another of your means."
-                               : "");
+        return "No row differs.";
+    return canvas_printf(canvas, "%s differ%s; the rest are faded.%s",
+                         text_counted(count, "row").text, count == 1 ? "s" : "",
+                         ringed ? " A ringed row lies nearer to another of your means." : "");
 }
 
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
-    const AnswerScene *scene = (const AnswerScene *)frame->scene;
-    const Diagnosis *diagnosis = scene->diagnosis;
-    const Plot *plot = frame->scene->plot;
-    TilePage page = tile_page_lay_out(canvas, area);
+    const Diagnosis *diagnosis = frame->scene->study->findings;
     g_autofree char *headline = diagnosis_headline(diagnosis);
-    g_autofree char *k = g_strdup_printf("k = %zu", diagnosis->expected->k);
     g_autofree char *description = diagnosis_describe(diagnosis);
-    g_autofree char *differences = remark(diagnosis);
-    heading_draw(canvas, page.heading, headline, heading_describe(canvas, plot->space, k, true));
-    caption_draw(canvas, page.caption, "Why", description);
-    tile_remarks_draw(canvas, plot, frame->view.camera, differences, page.remarks);
-
-    TileGrid grid = tile_grid_new(page.body, SIDE_COUNT);
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        Tile tile = {.title = side == SIDE_GIVEN ? "Your answer" : "kreel run",
-                     .note = side == SIDE_GIVEN ? diagnosis->answer.title : NULL};
-        Rect room = tile_draw(canvas, &tile, tile_grid_rect(canvas, &grid, (size_t)side));
-        Viewport viewport = tile_viewport(canvas, plot, room, frame->view.camera, false);
-        draw_side(canvas, scene, side, &viewport);
-    }
+    TilePage page = {.title = headline,
+                     .method = canvas_printf(canvas, "k = %zu", diagnosis->expected->k),
+                     .lead = "Why",
+                     .sentence = description,
+                     .remark = remark(canvas, diagnosis)};
+    TileGrid grid =
+        tile_grid_new(canvas, frame, tile_page_draw(canvas, frame->scene->plot, &page, area), 2);
+    Tile given = {.title = "Your answer", .note = diagnosis->answer.title};
+    Tile expected = {.title = "kreel run"};
+    draw_side(canvas, frame, diagnosis->given, tile_draw(canvas, &grid, 0, &given));
+    draw_side(canvas, frame, diagnosis->expected, tile_draw(canvas, &grid, 1, &expected));
 }
 
 static ShortText title(G_GNUC_UNUSED const Frame *frame)
@@ -130,15 +99,8 @@ static ShortText title(G_GNUC_UNUSED const Frame *frame)
 
 static Camera aim(const Frame *frame)
 {
-    return frame_camera_parting(frame, ((const AnswerScene *)frame->scene)->diagnosis->expected);
+    const Diagnosis *diagnosis = frame->scene->study->findings;
+    return frame_camera_parting(frame, diagnosis->expected);
 }
 
-// No page shows it, so it takes no gestures.
-const SceneType answer_scene = {
-    .size = sizeof(AnswerScene),
-    .init = init,
-    .clear = clear,
-    .aim = aim,
-    .draw = draw,
-    .title = title,
-};
+const SceneType answer_scene = {.aim = aim, .draw = draw, .title = title};

@@ -1,27 +1,33 @@
 // A comparison as a scene: a small plot for each panel, all running at once and seen from one side.
-#include "scene/scene.h"
+// They take the same time, whatever steps they have.
 #include "report/text_table.h"
-#include "scene/compare/track.h"
 #include "scene/panel/heading.h"
 #include "scene/panel/tiles.h"
+#include "scene/plot/axes.h"
+#include "scene/plot/marks.h"
+#include "task/compare/comparison.h"
 
 enum { STEPS = 24, FAILURE_MARGIN = 14 };
 
 static const double seconds_per_step = 0.5;
+static const float patch_strength = 0.42F;
+
+// One panel's way to its result.
+typedef struct {
+    const Panel *panel;
+    Scene *scene;
+} Track;
 
 typedef struct {
     Scene scene;
-    const Comparison *comparison;
-    Track tracks[MOST_PANELS]; // of the panels that have a result
+    Track tracks[MOST_PANELS];
 } CompareScene;
 
 static void init(Scene *scene)
 {
-    CompareScene *own = (CompareScene *)scene;
-    const Comparison *comparison = own->comparison = scene->study->findings;
+    const Comparison *comparison = scene->study->findings;
     for (size_t i = 0; i < comparison->count; i++)
-        if (!comparison->panels[i].failure)
-            track_init(&own->tracks[i], &comparison->panels[i], scene);
+        ((CompareScene *)scene)->tracks[i] = (Track){&comparison->panels[i], scene};
 }
 
 static size_t length(G_GNUC_UNUSED const Scene *scene)
@@ -36,7 +42,7 @@ static double played(G_GNUC_UNUSED const Scene *scene, double playhead, double s
 
 static const Comparison *comparison_of(const Frame *frame)
 {
-    return ((const CompareScene *)frame->scene)->comparison;
+    return frame->scene->study->findings;
 }
 
 static void open_frame(Frame *frame, G_GNUC_UNUSED bool playing)
@@ -44,122 +50,169 @@ static void open_frame(Frame *frame, G_GNUC_UNUSED bool playing)
     frame->k = frame->k > 0 ? frame->k : comparison_of(frame)->k;
 }
 
-static TileGrid grid_of(const Canvas *canvas, const Frame *frame, Rect area)
+static const Miniature *miniature_of(const Panel *panel)
 {
-    return tile_grid_new(tile_page_lay_out(canvas, area).body, comparison_of(frame)->count);
+    return scene_type_of(NULL, panel->analysis->recipe.method)->miniature;
+}
+
+static double position_of(const Panel *panel, double progress)
+{
+    return miniature_of(panel)->position(panel->analysis, progress);
+}
+
+// A panel with another scaling has other points, so its centres become the means of its rows.
+static void *make_state(void *subject, size_t state)
+{
+    const Track *track = subject;
+    Analysis *analysis = track->panel->analysis;
+    const Miniature *miniature = miniature_of(track->panel);
+    g_autoptr(Clustering) own =
+        state == (size_t)position_of(track->panel, 1) ? clustering_ref(analysis->result)
+        : miniature->clustering                       ? miniature->clustering(analysis, state)
+                                : analysis_clustering(analysis, MAX(state, 1) - 1);
+    if (analysis->fit.space == track->scene->plot->space)
+        return g_steal_pointer(&own);
+    Matrix points = track->scene->plot->space->points;
+    uint32_t *labels = memcpy(labels_new(points.rows), own->labels, points.rows * sizeof *labels);
+    return clustering_of_labels((Observations){.points = points}, labels, own->k, NULL);
+}
+
+// A new reference, with centres in the plot's space.
+static Clustering *state_of(const Frame *frame, const Panel *panel, double position)
+{
+    static const MemoType type = {make_state, (GDestroyNotify)clustering_unref};
+    Track *track = &((CompareScene *)frame->scene)->tracks[panel - comparison_of(frame)->panels];
+    g_autoptr(MemoEntry) entry = memo_get(&frame->scene->memo, &type, track, (size_t)position);
+    return clustering_ref(entry->value);
+}
+
+static CloudColours colours_of(const Canvas *canvas, const Panel *panel, Clustering *state)
+{
+    const Theme *theme = canvas->theme;
+    Colour *palette = draw_list_alloc(canvas->list, (state->k + 1) * sizeof *palette);
+    for (size_t i = 0; i < state->k; i++)
+        palette[i] = i < panel_result(panel)->k
+                         ? theme_cluster(theme, panel->numbers[i])
+                         : colour_mix(theme->pane, theme_cluster(theme, i), patch_strength);
+    palette[state->k] = theme->faint;
+    return marks_cluster_colours(canvas, state, palette);
+}
+
+static void draw_run(const Canvas *canvas, const Frame *frame, const Panel *panel, Rect room)
+{
+    const Plot *plot = frame->scene->plot;
+    Viewport viewport = tile_viewport(canvas, plot, room, frame_turns(frame) && !frame->overview);
+    bool ended = frame->playhead >= STEPS;
+    double position = position_of(panel, frame->playhead / STEPS);
+    float amount = ease((float)(position - floor(position)), 0, 1);
+    g_autoptr(Clustering) from = state_of(frame, panel, position);
+    g_autoptr(Clustering) to = state_of(frame, panel, ceil(position));
+
+    axes_draw(canvas, &viewport);
+    Cloud cloud = marks_cloud(canvas, &viewport);
+    if (!marks_by_class(canvas, plot) && (position > 0 || ended)) {
+        cloud.before = position < 1 && !ended ? cloud.before : colours_of(canvas, panel, from);
+        cloud.after = colours_of(canvas, panel, to);
+        cloud.blend = amount;
+    }
+    draw_cloud(canvas->list, &cloud);
+    draw_unclip(canvas->list);
+    if (!(panel->analysis->recipe.method->has & HAS_CENTRES))
+        return;
+    float size = tile_centre_size(canvas, &viewport) * marks_centre_radius(canvas, MAX(to->k, 4)) /
+                 marks_centre_radius(canvas, 1);
+    for (size_t cluster = 0; cluster < to->k; cluster++) {
+        const double *start = matrix_row(from->centres, cluster);
+        const double *end = matrix_row(to->centres, cluster);
+        if (!isnan(*start + *end))
+            marks_centre(canvas, &viewport,
+                         spot_mix(plot_point_spot(plot, start), plot_point_spot(plot, end), amount),
+                         theme_cluster(canvas->theme, panel->numbers[cluster]), 0, size);
+    }
 }
 
 // Without classes, it is how far a panel agrees with the rest, or with the one under the pointer.
-static char *score(const Comparison *comparison, size_t index, size_t hovered)
+static const char *score(const Canvas *canvas, const Comparison *comparison, size_t index,
+                         size_t hovered)
 {
     const Panel *panel = &comparison->panels[index];
     bool classes = !isnan(panel->adjusted_rand);
     if (comparison->vary == VARY_SEED || (comparison_has_costs(comparison) && !classes))
-        return g_strdup_printf("%s %s", panel_cost_name(panel),
-                               text_number(panel_cost(panel), COST_DIGITS).text);
+        return canvas_printf(canvas, "%s %s", panel_cost_name(panel),
+                             text_number(panel_cost(panel), COST_DIGITS).text);
     if (classes)
-        return g_strdup_printf("adjusted Rand %s", cell_fixed(panel->adjusted_rand, 2).text);
+        return canvas_printf(canvas, "adjusted Rand %s", cell_fixed(panel->adjusted_rand, 2).text);
     if (hovered < comparison->count && hovered != index && !comparison->panels[hovered].failure)
-        return g_strdup_printf("with %s %s", comparison->panels[hovered].title.text,
-                               cell_fixed(comparison->agreements[index][hovered], 2).text);
-    return isnan(panel->agreement)
-               ? NULL
-               : g_strdup_printf("mean agreement %s", cell_fixed(panel->agreement, 2).text);
+        return canvas_printf(canvas, "with %s %s", comparison->panels[hovered].title.text,
+                             cell_fixed(comparison->agreements[index][hovered], 2).text);
+    if (isnan(panel->agreement))
+        return NULL;
+    return canvas_printf(canvas, "mean agreement %s", cell_fixed(panel->agreement, 2).text);
 }
 
-static char *footnote(const Comparison *comparison, const Panel *panel)
+static const char *footnote(const Canvas *canvas, const Comparison *comparison, const Panel *panel)
 {
     const Clustering *result = panel_result(panel);
     if (!result->converged)
-        return g_strdup("did not converge");
+        return "did not converge";
     if (comparison->vary == VARY_SEED)
-        return g_strdup_printf("%zu of %d starts", panel->starts, SEEDS_TRIED);
+        return canvas_printf(canvas, "%zu of %d starts", panel->starts, SEEDS_TRIED);
     if (panel->analysis->recipe.method->uses & USES_K)
-        return g_strdup("");
-    return g_strdup_printf("%s cluster%s; %s row%s noise", text_count(result->k).text,
-                           text_plural(result->k),
-                           result->noise > 0 ? text_count(result->noise).text : "no",
-                           result->noise > 1 ? "s are" : " is");
+        return "";
+    return canvas_printf(canvas, "%s; %s row%s noise", text_counted(result->k, "cluster").text,
+                         result->noise > 0 ? text_count(result->noise).text : "no",
+                         result->noise > 1 ? "s are" : " is");
 }
 
-// Every plot gives up the room for a footnote if any has one, so that they are all of one size.
-static bool has_footnotes(const Comparison *comparison)
-{
-    for (size_t i = 0; i < comparison->count; i++) {
-        const Panel *panel = &comparison->panels[i];
-        g_autofree char *text = panel->failure ? NULL : footnote(comparison, panel);
-        if (text && *text)
-            return true;
-    }
-    return false;
-}
-
-static void draw_failure(const Canvas *canvas, const Panel *panel, Rect rect)
-{
-    Rect room = tile_draw(canvas, &(Tile){.title = panel->title.text, .note = "no result"}, rect);
-    paragraph_draw(canvas, rect_inset(room, px(canvas, FAILURE_MARGIN)),
-                   canvas_note(canvas, ALIGN_CENTRE), panel->failure);
-}
-
-static void draw_panel(const Canvas *canvas, const Frame *frame, size_t index, size_t hovered,
-                       Rect rect)
+static Rect draw_words(const Canvas *canvas, const Frame *frame, Rect area)
 {
     const Comparison *comparison = comparison_of(frame);
-    const Panel *panel = &comparison->panels[index];
-    Track *track = &((CompareScene *)frame->scene)->tracks[index];
-    double progress = frame->playhead / STEPS;
-    bool ended = progress >= 1;
-    ShortText status = track_status(track, progress);
-    g_autofree char *note = ended ? score(comparison, index, hovered) : g_strdup(status.text);
-    g_autofree char *below = ended ? footnote(comparison, panel) : g_strdup("");
-    Tile tile = {
-        .title = panel->title.text,
-        .note = note,
-        .footnote = has_footnotes(comparison) ? below : NULL,
-        .favoured = ended && comparison_favours(comparison, panel),
-        .hovered = index == hovered,
-    };
-    Viewport viewport = tile_viewport(canvas, frame->scene->plot, tile_draw(canvas, &tile, rect),
-                                      frame->view.camera, frame_turns(frame) && !frame->overview);
-    track_draw(canvas, track, &viewport, progress);
-}
-
-static void draw_words(const Canvas *canvas, const Frame *frame, Rect area)
-{
-    const Comparison *comparison = comparison_of(frame);
-    const Plot *plot = frame->scene->plot;
-    TilePage page = tile_page_lay_out(canvas, area);
+    bool ended = frame->playhead >= STEPS;
     g_autofree char *title = comparison_title(comparison);
     g_autofree char *setting = comparison_setting(comparison);
     g_autofree char *finding = comparison_finding(comparison);
-    heading_draw(canvas, page.heading, title, heading_describe(canvas, plot->space, setting, true));
-    if (frame->playhead >= STEPS)
-        caption_draw(canvas, page.caption, "Result", finding);
-    else
-        caption_draw(canvas, page.caption, "Running",
-                     "Each panel keeps its own pace, so that all of them end together. Clusters "
-                     "that end alike share a colour.");
     g_autofree char *sampling = comparison_sampling(comparison);
-    bool rescaled = comparison->vary == VARY_SCALE;
-    tile_remarks_draw(canvas, plot, frame->view.camera,
-                      sampling   ? sampling
-                      : rescaled ? "Whatever its scaling, each result is drawn on the same axes."
-                                 : NULL,
-                      page.remarks);
+    TilePage page = {
+        .title = title,
+        .method = setting,
+        .lead = ended ? "Result" : "Running",
+        .sentence = ended ? finding
+                          : "Each panel keeps its own pace, so that all of them end together. "
+                            "Clusters that end alike share a colour.",
+        .remark = sampling || comparison->vary != VARY_SCALE
+                      ? sampling
+                      : "Whatever its scaling, each result is drawn on the same axes.",
+    };
+    return tile_page_draw(canvas, frame->scene->plot, &page, area);
 }
 
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     const Comparison *comparison = comparison_of(frame);
-    TileGrid grid = grid_of(canvas, frame, area);
-    size_t hovered = frame->hovering ? tile_grid_pick(canvas, &grid, frame->pointer) : grid.count;
-    draw_words(canvas, frame, area);
+    TileGrid grid =
+        tile_grid_new(canvas, frame, draw_words(canvas, frame, area), comparison->count);
+    // Every plot gives up the room for a footnote if any has one, so that they are all of one size.
+    bool footnotes = false;
+    for (const Panel *panel = comparison->panels; panel < comparison->panels + grid.count; panel++)
+        footnotes |= !panel->failure && *footnote(canvas, comparison, panel);
+
     for (size_t i = 0; i < grid.count; i++) {
-        Rect rect = tile_grid_rect(canvas, &grid, i);
-        if (comparison->panels[i].failure)
-            draw_failure(canvas, &comparison->panels[i], rect);
-        else
-            draw_panel(canvas, frame, i, hovered, rect);
+        const Panel *panel = &comparison->panels[i];
+        Tile tile = {.title = panel->title.text, .note = "no result"};
+        if (panel->failure) {
+            Rect room = rect_inset(tile_draw(canvas, &grid, i, &tile), px(canvas, FAILURE_MARGIN));
+            paragraph_draw(canvas, room, canvas_note(canvas, ALIGN_CENTRE), panel->failure);
+            continue;
+        }
+        bool ended = frame->playhead >= STEPS;
+        size_t state = (size_t)ceil(position_of(panel, frame->playhead / STEPS));
+        tile.note = ended ? score(canvas, comparison, i, grid.hovered)
+                          : canvas_printf(canvas, "%s",
+                                          miniature_of(panel)->status(panel->analysis, state).text);
+        tile.footnote = !footnotes ? NULL : ended ? footnote(canvas, comparison, panel) : "";
+        tile.favoured = ended && comparison_favours(comparison, panel);
+        tile.opens = true;
+        draw_run(canvas, frame, panel, tile_draw(canvas, &grid, i, &tile));
     }
 }
 
@@ -170,25 +223,14 @@ static ShortText title(const Frame *frame)
 
 static Camera aim(const Frame *frame)
 {
-    const Comparison *comparison = comparison_of(frame);
-    Track *track =
-        &((CompareScene *)frame->scene)->tracks[comparison_lead(comparison) - comparison->panels];
-    g_autoptr(Clustering) result = track_state(track, track->last_state);
+    const Panel *lead = comparison_lead(comparison_of(frame));
+    g_autoptr(Clustering) result = state_of(frame, lead, position_of(lead, 1));
     return frame_camera_parting(frame, result);
 }
 
-// A click on a panel opens its run, at the end.
-static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
+static Recipe run_of_tile(const Frame *frame, size_t tile)
 {
-    TileGrid grid = grid_of(canvas, frame, area);
-    size_t index = tile_grid_pick(canvas, &grid, gesture.at);
-    if (index == grid.count || gesture.kind != GESTURE_PRESS || gesture.panning)
-        return (Response){0};
-    const Panel *panel = &comparison_of(frame)->panels[index];
-    if (panel->failure)
-        return (Response){0};
-    return (Response){
-        .asks = true, .recipe = analysis_recipe(panel->analysis), .playhead = INFINITY};
+    return analysis_recipe(comparison_of(frame)->panels[tile].analysis);
 }
 
 const SceneType compare_scene = {
@@ -199,5 +241,5 @@ const SceneType compare_scene = {
     .aim = aim,
     .draw = draw,
     .title = title,
-    .gesture = gesture,
+    .run_of_tile = run_of_tile,
 };

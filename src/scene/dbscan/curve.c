@@ -1,6 +1,5 @@
 #include "scene/dbscan/scene.h"
 
-#include "method/dbscan/dbscan.h"
 #include "scene/panel/chart.h"
 
 enum { TITLE_HEIGHT = 20, TITLE_GAP = 14, FOOT_HEIGHT = 24, RIGHT = 8 };
@@ -22,16 +21,6 @@ static Graph grid_of(const Canvas *canvas, const DbscanScene *scene, Rect area)
     double top = fmax(1.5 * scene->course->dbscan->eps, isfinite(high) ? 1.25 * high : 0);
     top = top > 0 ? fmin(top, DBL_MAX) : 1;
     return chart_graph(canvas, area, (Range){0, 1}, (Range){0, top}, false);
-}
-
-static void draw_grid(const Canvas *canvas, const Graph *grid, size_t rows)
-{
-    graph_draw_levels(canvas, grid);
-    Rect foot = grid->frame;
-    foot.y += foot.height + px(canvas, 4);
-    foot.height = px(canvas, FOOT_HEIGHT - 4);
-    draw_textf(canvas->list, rect_middle(foot), canvas_note(canvas, ALIGN_CENTRE),
-               "the %s row%s, sorted", text_count(rows).text, text_plural(rows));
 }
 
 static void draw_distances(const DbscanPicture *picture, const Graph *grid)
@@ -73,17 +62,19 @@ static const char *ordinal_ending(size_t number)
 
 void dbscan_curve_draw(const DbscanPicture *picture, Rect area)
 {
-    if (rect_is_empty(area))
-        return;
     const Canvas *canvas = picture->canvas;
     Graph grid = grid_of(canvas, picture->scene, area);
     size_t nth = picture->dbscan->min_rows - 1; // since the row itself counts
-    g_autofree char *words =
-        nth > 0 ? g_strdup_printf("Distance to the %zu%s neighbour", nth, ordinal_ending(nth))
-                : g_strdup("Every row is core");
+    const char *words =
+        nth > 0 ? canvas_printf(canvas, "Distance to the %zu%s neighbour", nth, ordinal_ending(nth))
+                : "Every row is core";
     canvas_text(canvas, rect_cut_top(&area, px(canvas, TITLE_HEIGHT)),
                 canvas_strong(canvas, ALIGN_LEFT), words);
-    draw_grid(canvas, &grid, picture->dbscan->rows);
+    graph_draw_levels(canvas, &grid);
+    Point foot = {rect_middle(grid.frame).x,
+                  area.y + area.height - px(canvas, FOOT_HEIGHT / 2.0F - 2)};
+    draw_textf(canvas->list, foot, canvas_note(canvas, ALIGN_CENTRE), "the %s, sorted",
+               text_counted(picture->dbscan->rows, "row").text);
     draw_distances(picture, &grid);
     draw_level(picture, &grid);
 }
@@ -120,18 +111,16 @@ static Response let_go(Frame *frame, double before)
         drag_clear(&frame->drag);
         return (Response){.taken = true};
     }
-    Response response = {
-        .taken = true,
-        .asks = true,
-        .recipe = analysis_recipe(frame->scene->analysis),
-        .playhead = INFINITY,
-    };
-    response.recipe.options.eps = eps;
-    return response;
+    Recipe recipe = analysis_recipe(frame->scene->analysis);
+    recipe.options.eps = eps;
+    return (Response){.taken = true, .asks = true, .recipe = recipe, .playhead = INFINITY};
 }
 
-Response dbscan_curve_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
+Response dbscan_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
 {
+    area = dbscan_panel_layout(canvas, area).curve;
+    if (gesture.panning || gesture.kind == GESTURE_WHEEL)
+        return (Response){0};
     const DbscanScene *scene = (const DbscanScene *)frame->scene;
     double before = scene->course->dbscan->eps;
     Graph grid = grid_of(canvas, scene, area);

@@ -1,55 +1,70 @@
 #include "scene/dbscan/scene.h"
 
-#include "util/blocks.h"
+#include "util/memory.h"
 
+enum { NOISE_ALPHA = 110 }; // under half, so that noise never hides a cluster
+
+static const float border_paleness = 0.5F;
 static const double briefest_step = 0.3; // seconds in which the eye can follow one
 
-size_t count_neighbours(Matrix points, size_t row, double eps)
+Colour shade_colour(const Theme *theme, Shade shade, Colour cluster)
 {
-    const double *centre = matrix_row(points, row);
-    size_t count = 0;
-#pragma omp parallel for reduction(+ : count) if (pass_wants_threads(matrix_size(points)))
-    for (size_t other = 0; other < points.rows; other++)
-        count += sqrt(squared_distance(centre, matrix_row(points, other), points.columns)) <= eps;
-    return count;
+    Colour paper = theme->background;
+    paper.alpha = cluster.alpha;
+    const Colour colours[] = {
+        [SHADE_LOOSE] = colour_fade(theme->muted, NOISE_ALPHA / 255.0F),
+        [SHADE_WAITING_CORE] = colour_mix(theme->muted, theme->ink, 0.15F),
+        [SHADE_CORE] = cluster,
+        [SHADE_BORDER] = colour_mix(cluster, paper, border_paleness),
+    };
+    return colours[shade];
 }
 
-static void sample_curve(DbscanScene *scene)
+// Takes over the labels, in which k marks a row that is in no cluster.
+static Shading *shading_new(const DbscanScene *scene, uint32_t *labels, size_t k, double eps)
 {
     const Density *density = scene->course->density;
-    g_autofree double *sorted = density_curve(density);
-    scene->curve_points = MIN(density->rows, CURVE_POINTS);
-    for (size_t i = 0; i < scene->curve_points; i++)
-        scene->curve[i] = sorted[i * (density->rows - 1) / MAX(scene->curve_points - 1, 1)];
-}
-
-// The first core row of the largest cluster, and the noise row that is nearest the plot's middle.
-static void choose_examples(DbscanScene *scene)
-{
-    const Dbscan *dbscan = scene->course->dbscan;
-    const Plot *plot = scene->scene.plot;
-    Matrix points = plot->space->points;
-    RowKind other = dbscan->noise > 0 ? ROW_NOISE : ROW_BORDER;
-    float nearest = INFINITY;
-    for (size_t row = 0; row < dbscan->rows; row++) {
-        if (dbscan->kinds[row] == ROW_CORE && dbscan_step_of_row(scene->course, row) == 1)
-            scene->core_example = (Example){row, count_neighbours(points, row, dbscan->eps)};
-        Spot spot = plot_row_spot(plot, row);
-        float out = MAX(MAX(fabsf(spot.at[0]), fabsf(spot.at[1])), fabsf(spot.at[2]));
-        if (dbscan->kinds[row] == other && out < nearest) {
-            nearest = out;
-            scene->other_example.row = row;
-        }
+    Shading *shading = g_malloc0(sizeof *shading + (k + 1) * sizeof *shading->sizes);
+    shading->k = k;
+    shading->index = labels;
+    shading->class_counts =
+        cluster_class_counts(space_observations(scene->scene.plot->space), labels, k);
+    for (size_t row = 0; row < density->rows; row++) {
+        uint32_t label = labels[row];
+        bool core = density_core_distance(density, row) <= eps;
+        Shade shade = label < k ? (core ? SHADE_CORE : SHADE_BORDER)
+                      : core    ? SHADE_WAITING_CORE
+                                : SHADE_LOOSE;
+        shading->sizes[label]++;
+        shading->counts[shade]++;
+        shading->index[row] = shade + (label < k ? 2 * label : 0);
     }
-    if (isfinite(nearest))
-        scene->other_example.neighbours =
-            count_neighbours(points, scene->other_example.row, dbscan->eps);
+    return shading;
 }
 
-void dbscan_scene_survey(DbscanScene *scene)
+static void shading_free(void *data)
 {
-    sample_curve(scene);
-    choose_examples(scene);
+    Shading *shading = data;
+    memory_free(shading->index);
+    g_free(shading->class_counts);
+    g_free(shading);
+}
+
+static void *shading_of_step(void *scene, size_t step)
+{
+    const DbscanCourse *course = ((const DbscanScene *)scene)->course;
+    return shading_new(scene, dbscan_labels_at(course, step), course->dbscan->k,
+                       course->dbscan->eps);
+}
+
+// Under another eps. Without its clusters, it knows only the core rows.
+static Shading *shading_of_drag(const DbscanScene *scene, Drag drag)
+{
+    size_t rows = scene->course->dbscan->rows;
+    uint32_t *labels = labels_new(rows);
+    for (size_t row = 0; row < rows; row++)
+        labels[row] = drag.trial ? drag.trial->labels[row] : 0;
+    return shading_new(scene, labels, drag.trial ? drag.trial->k : 0, drag.value);
 }
 
 DbscanPicture dbscan_moment(const Frame *frame)
@@ -57,42 +72,45 @@ DbscanPicture dbscan_moment(const Frame *frame)
     const DbscanScene *scene = (const DbscanScene *)frame->scene;
     const DbscanCourse *course = scene->course;
     size_t step = frame_step(frame) - 1;
+    bool dragged = frame->drag.value > 0;
     DbscanPicture picture = {
         .frame = frame,
         .scene = scene,
         .dbscan = course->dbscan,
-        .part = step == 0                          ? PART_COUNT
+        .part = dragged                            ? PART_DRAG
+                : step == 0                        ? PART_COUNT
                 : step == dbscan_last_step(course) ? PART_END
                                                    : PART_WAVE,
         .step = step,
-        .phase = (float)(frame->playhead - (double)step),
-        .hurried = dbscan_step_seconds(course, step) < briefest_step * frame->speed,
-        .eps = course->dbscan->eps,
+        .phase = 1,
+        .seconds = frame->speed > 0 ? dbscan_step_seconds(course, step) / frame->speed : INFINITY,
+        .eps = dragged ? frame->drag.value : course->dbscan->eps,
     };
     if (picture.part == PART_WAVE) {
         while (course->first_steps[picture.turn + 1] <= step)
             picture.turn++;
         picture.wave = step - course->first_steps[picture.turn];
     }
-    if (frame->drag.value > 0) {
-        picture.part = PART_DRAG;
-        picture.eps = frame->drag.value;
-    }
-    if (picture.part == PART_DRAG || picture.hurried)
-        picture.phase = 1;
     return picture;
 }
 
-DbscanPicture dbscan_picture(const Canvas *canvas, const Frame *frame)
+DbscanPicture dbscan_picture(const Canvas *canvas, const Frame *frame, Rect area)
 {
+    static const MemoType shadings = {shading_of_step, shading_free};
     DbscanPicture picture = dbscan_moment(frame);
     picture.canvas = canvas;
+    picture.viewport = frame_viewport(canvas, frame, area);
     if (picture.part == PART_DRAG) {
-        picture.shading =
-            shading_of_trial(&frame->scene->analysis->fit, picture.eps, frame->drag.trial);
-        draw_list_keep(canvas->list, picture.shading, shading_free);
-    } else {
-        picture.shading = scene_recall(canvas, frame->scene, &step_shadings, picture.step);
+        Shading *shading = shading_of_drag(picture.scene, frame->drag);
+        draw_list_keep(canvas->list, shading, shading_free);
+        picture.shading = shading;
+        return picture;
+    }
+    picture.shading = scene_recall(canvas, frame->scene, &shadings, picture.step);
+    if (picture.seconds >= briefest_step) {
+        picture.phase = (float)(frame->playhead - (double)picture.step);
+        if (picture.step > 0)
+            picture.before = scene_recall(canvas, frame->scene, &shadings, picture.step - 1);
     }
     return picture;
 }

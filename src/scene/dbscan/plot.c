@@ -4,77 +4,54 @@
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 
-enum { MOST_RINGED_ROWS = 2000 };
 enum { FEW_CIRCLES = 12, MOST_CIRCLES = 40 };
 enum { TAG_HEIGHT = 22, TAG_PADDING = 7, TAG_GAP = 5 };
 
-bool dbscan_rings_borders(const DbscanPicture *picture)
+// The outline of all that is within `share` of eps from a row, which it returns. That is nowhere if
+// the eye is inside it. On a strip, height means nothing, so it is a band.
+static Ellipse draw_circle(const DbscanPicture *picture, size_t row, float share, Colour fill,
+                           Colour edge)
 {
-    return picture->dbscan->rows <= MOST_RINGED_ROWS;
-}
-
-bool dbscan_is_projected(const DbscanPicture *picture)
-{
-    const Plot *plot = picture->frame->scene->plot;
-    return plot->space->points.columns > view_axes(&picture->frame->view, plot);
-}
-
-// The outline of all that is within `radius` of a row. False if the eye is inside it.
-static bool find_outline(const Viewport *viewport, size_t row, double radius, Ellipse *outline)
-{
+    const Viewport *viewport = &picture->viewport;
     const Plot *plot = viewport->plot;
     Ellipsoid ball = {.centre = plot_point_place(plot, matrix_row(plot->space->points, row))};
     for (size_t axis = 0; axis < plot->axes; axis++)
         ball.shape[axis][axis] = pow(plot_unit(plot, axis), 2);
-    if (!ellipsoid_outline(ball, radius, viewport, outline))
-        return false;
+    Ellipse outline;
     // Far past the frame, single precision would misplace its edge.
-    return outline->major < 100 * viewport->area.width;
-}
+    if (!ellipsoid_outline(ball, share * picture->eps, viewport, &outline) ||
+        !(outline.major < 100 * viewport->area.width))
+        return (Ellipse){.centre = {NAN, NAN}};
 
-// On a strip, height means nothing, so the circle is a band.
-static void draw_circle(const Canvas *canvas, const Viewport *viewport, Ellipse outline,
-                        Colour fill, float width, Colour edge)
-{
+    DrawList *list = picture->canvas->list;
+    float width = px(picture->canvas, CIRCLE_WIDTH);
     if (viewport->axes > 1) {
-        draw_ellipse(canvas->list, outline, fill, width, edge);
-        return;
+        draw_ellipse(list, outline, fill, width, edge);
+        return outline;
     }
     Rect band = {outline.centre.x - outline.major, viewport->frame.y, 2 * outline.major,
                  viewport->frame.height};
-    draw_rect(canvas->list, band, 0, fill);
-    for (int side = 0; side <= 1; side++)
-        draw_rect(canvas->list,
-                  (Rect){band.x + (float)side * band.width - width / 2, band.y, width, band.height},
-                  0, edge);
+    draw_rect(list, band, 0, fill);
+    draw_rect(list, (Rect){band.x - width / 2, band.y, width, band.height}, 0, edge);
+    draw_rect(list, (Rect){band.x + band.width - width / 2, band.y, width, band.height}, 0, edge);
+    return outline;
 }
 
-static void draw_plain_circle(const Canvas *canvas, const Viewport *viewport, size_t row,
-                              double radius)
+static Ellipse draw_plain_circle(const DbscanPicture *picture, size_t row, float share)
 {
-    Ellipse outline;
-    if (!find_outline(viewport, row, radius, &outline))
-        return;
-    const Theme *theme = canvas->theme;
-    float width = px(canvas, CIRCLE_WIDTH);
-    draw_circle(canvas, viewport, outline, colour_fade(theme->ink, 0.06F), width, theme->ink);
+    Colour ink = picture->canvas->theme->ink;
+    return draw_circle(picture, row, share, colour_fade(ink, 0.06F), ink);
 }
 
-// Whether the row's circle is one of those that this wave spreads from.
-static bool is_source(const DbscanPicture *picture, size_t row)
+// The circles that it spreads from, or in a large wave some of them. Their edges are darker than
+// the rows, so that they show over a crowd.
+static void draw_wave(const DbscanPicture *picture, const Colour *palette)
 {
-    return picture->dbscan->kinds[row] == ROW_CORE &&
-           dbscan_step_of_row(picture->scene->course, row) + (picture->wave > 0) == picture->step;
-}
-
-// A large wave has the circles of only some of its rows. Their edges are darker than the rows, so
-// that they show over a crowd.
-static void draw_wave(const DbscanPicture *picture, const Viewport *viewport, const Colour *palette)
-{
-    const Canvas *canvas = picture->canvas;
     g_autoptr(GArray) sources = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    size_t source_step = picture->step - (picture->wave > 0);
     for (uint32_t row = 0; row < picture->dbscan->rows; row++)
-        if (is_source(picture, row))
+        if (picture->dbscan->kinds[row] == ROW_CORE &&
+            dbscan_step_of_row(picture->scene->course, row) == source_step)
             g_array_append_val(sources, row);
     size_t count = MIN(sources->len, MOST_CIRCLES);
     float weight = 1 / sqrtf(1 + (float)count / FEW_CIRCLES);
@@ -82,64 +59,57 @@ static void draw_wave(const DbscanPicture *picture, const Viewport *viewport, co
     for (size_t i = 0; i < count; i++) {
         uint32_t row = g_array_index(sources, uint32_t, i * sources->len / count);
         Colour colour = palette[picture->dbscan->labels[row]];
-        Colour dark = colour_mix(colour, canvas->theme->ink, 0.35F);
+        Colour dark = colour_mix(colour, picture->canvas->theme->ink, 0.35F);
         dark.alpha = colour.alpha;
-        Ellipse outline;
-        if (find_outline(viewport, row, growth * picture->eps, &outline))
-            draw_circle(canvas, viewport, outline, colour_fade(colour, 0.06F * weight * weight),
-                        px(canvas, CIRCLE_WIDTH), colour_fade(dark, weight));
+        draw_circle(picture, row, growth, colour_fade(colour, 0.06F * weight * weight),
+                    colour_fade(dark, weight));
     }
 }
 
-static void colour_rows(const DbscanPicture *picture, Cloud *cloud, const Colour *palette)
+static Shade shade_of(size_t index)
+{
+    return index < SHADE_CORE ? index : SHADE_CORE + index % 2;
+}
+
+static void draw_rows(const DbscanPicture *picture, const Colour *clusters)
 {
     const Canvas *canvas = picture->canvas;
-    cloud->after = shading_colours(canvas, picture->shading, palette);
-    cloud->blend = ease(picture->phase, 0.4F, 0.8F);
-    if (picture->part == PART_DRAG || picture->hurried) {
-        cloud->before = cloud->after;
+    Cloud cloud = marks_cloud(canvas, &picture->viewport);
+    if (marks_by_class(canvas, picture->viewport.plot)) {
+        draw_cloud(canvas->list, &cloud);
+        return;
+    }
+    size_t size = SHADE_CORE + 2 * picture->shading->k;
+    Colour *palette = draw_list_alloc(canvas->list, size * sizeof *palette);
+    for (size_t i = 0; i < size; i++)
+        palette[i] = shade_colour(canvas->theme, shade_of(i), clusters[MAX(i / 2, 1) - 1]);
+    const uint32_t *index = picture->shading->index;
+    cloud.after = (CloudColours){index, palette, size};
+    cloud.blend = ease(picture->phase, 0.4F, 0.8F);
+    if (picture->before) {
+        cloud.before = (CloudColours){picture->before->index, palette, size};
+        cloud.swell = 1 + 0.4F * cloud.blend;
     } else if (picture->part != PART_COUNT) {
-        Shading *before =
-            scene_recall(canvas, picture->frame->scene, &step_shadings, picture->step - 1);
-        cloud->before = shading_colours(canvas, before, palette);
-        cloud->swell = 1 + 0.4F * cloud->blend;
+        cloud.before = cloud.after;
+    }
+    draw_cloud(canvas->list, &cloud);
+
+    for (size_t row = 0; cloud.count <= MOST_RINGED_ROWS && row < cloud.count; row++) {
+        bool arriving = picture->before && picture->before->index[row] != index[row];
+        if (shade_of(index[row]) == SHADE_BORDER)
+            draw_ring(canvas->list, viewport_row(&picture->viewport, row),
+                      1.9F * cloud.radius * (arriving ? cloud.swell : 1), 0.6F * cloud.stroke,
+                      colour_fade(clusters[index[row] / 2 - 1], arriving ? cloud.blend : 1));
     }
 }
 
-static void ring_borders(const DbscanPicture *picture, const Viewport *viewport, const Cloud *cloud)
-{
-    const Shading *shading = picture->shading;
-    for (size_t row = 0; row < cloud->count; row++) {
-        if (shading_of_row(shading, row) != SHADE_BORDER)
-            continue;
-        bool arriving = cloud->before.index && cloud->before.index[row] != shading->index[row];
-        Colour colour = cloud->after.palette[shading->index[row] - SHADE_BORDER + SHADE_CORE];
-        draw_ring(picture->canvas->list, viewport_row(viewport, row),
-                  1.9F * cloud->radius * (arriving ? cloud->swell : 1), 0.6F * cloud->stroke,
-                  colour_fade(colour, arriving ? cloud->blend : 1));
-    }
-}
-
-static void draw_rows(const DbscanPicture *picture, const Viewport *viewport, const Colour *palette)
-{
-    Cloud cloud = marks_cloud(picture->canvas, viewport);
-    bool by_class = marks_by_class(picture->canvas, viewport->plot);
-    if (!by_class)
-        colour_rows(picture, &cloud, palette);
-    draw_cloud(picture->canvas->list, &cloud);
-    if (!by_class && dbscan_rings_borders(picture))
-        ring_borders(picture, viewport, &cloud);
-}
-
-// Words just above or below a row's circle, kept inside the frame.
-static void draw_tag(const DbscanPicture *picture, const Viewport *viewport, size_t row, bool below,
-                     const char *text)
+// Words just above or below a circle, kept inside the frame.
+static void draw_tag(const DbscanPicture *picture, Ellipse outline, bool below, const char *text)
 {
     const Canvas *canvas = picture->canvas;
-    Ellipse outline;
+    const Viewport *viewport = &picture->viewport;
     Rect frame = rect_inset(viewport->frame, px(canvas, TAG_GAP));
-    if (!viewport->labelled || !find_outline(viewport, row, picture->eps, &outline) ||
-        !rect_contains(viewport->frame, outline.centre))
+    if (!viewport->labelled || !rect_contains(viewport->frame, outline.centre))
         return;
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
     style.colour = canvas->theme->ink;
@@ -156,65 +126,53 @@ static void draw_tag(const DbscanPicture *picture, const Viewport *viewport, siz
     draw_text(canvas->list, rect_middle(tag), style, text);
 }
 
-static float height_of(const Viewport *viewport, Example example)
-{
-    return -viewport_row(viewport, example.row).y;
-}
-
 // Their tags face away from each other.
-static void draw_examples(const DbscanPicture *picture, const Viewport *viewport)
+static void draw_examples(const DbscanPicture *picture)
 {
-    const Example examples[] = {picture->scene->core_example, picture->scene->other_example};
-    bool first_is_lower = height_of(viewport, examples[0]) < height_of(viewport, examples[1]);
+    const Example *examples = picture->scene->examples;
+    bool first_is_lower = viewport_row(&picture->viewport, examples[0].row).y >
+                          viewport_row(&picture->viewport, examples[1].row).y;
     float growth = ease(picture->phase, 0, 0.3F);
-    for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
-        size_t count = examples[i].neighbours;
-        if (count == 0)
+    for (size_t i = 0; i < G_N_ELEMENTS(picture->scene->examples); i++) {
+        if (examples[i].neighbours == 0)
             continue;
-        draw_plain_circle(picture->canvas, viewport, examples[i].row, growth * picture->eps);
-        g_autofree char *text = g_strdup_printf("%s row%s: %s", text_count(count).text,
-                                                text_plural(count), i == 0 ? "core" : "not core");
+        Ellipse outline = draw_plain_circle(picture, examples[i].row, growth);
+        ShortText text = text_short("%s: %s", text_counted(examples[i].neighbours, "row").text,
+                                    i == 0 ? "core" : "not core");
         if (growth == 1)
-            draw_tag(picture, viewport, examples[i].row, (i == 0) == first_is_lower, text);
+            draw_tag(picture, outline, (i == 0) == first_is_lower, text.text);
     }
 }
 
-static void draw_scale(const DbscanPicture *picture, const Viewport *viewport)
-{
-    const DbscanScene *scene = picture->scene;
-    size_t row =
-        (scene->core_example.neighbours > 0 ? scene->core_example : scene->other_example).row;
-    draw_plain_circle(picture->canvas, viewport, row, picture->eps);
-    draw_tag(picture, viewport, row, false, "eps");
-}
-
-void dbscan_plot_draw(const DbscanPicture *picture, const Viewport *viewport)
+void dbscan_plot_draw(const DbscanPicture *picture)
 {
     const Canvas *canvas = picture->canvas;
-    const Colour *palette =
-        marks_palette(canvas, picture->shading->k, picture->frame->view.only_cluster);
-    axes_draw(canvas, viewport);
-    draw_rows(picture, viewport, palette);
+    const Colour *palette = marks_palette(canvas, picture->shading->k, canvas->view.only_cluster);
+    const Example *examples = picture->scene->examples;
+    axes_draw(canvas, &picture->viewport);
+    draw_rows(picture, palette);
     if (picture->part == PART_WAVE)
-        draw_wave(picture, viewport, palette);
+        draw_wave(picture, palette);
     else if (picture->part == PART_COUNT)
-        draw_examples(picture, viewport);
+        draw_examples(picture);
     else
-        draw_scale(picture, viewport);
-    marks_labels(canvas, viewport);
+        draw_tag(picture, draw_plain_circle(picture, examples[examples->neighbours == 0].row, 1),
+                 false, "eps");
+    marks_labels(canvas, &picture->viewport);
     draw_unclip(canvas->list);
 }
 
-void dbscan_plot_describe(const DbscanPicture *picture, const Viewport *viewport)
+void dbscan_plot_describe(const DbscanPicture *picture)
 {
     static const char *const kinds[] = {"not core", "core", "core", "border"};
     const Canvas *canvas = picture->canvas;
+    const Viewport *viewport = &picture->viewport;
     const DbscanCourse *course = picture->scene->course;
     size_t row = 0;
     if (!tooltip_pick_row(canvas, viewport, picture->frame->pointer, &row))
         return;
     draw_clip(canvas->list, viewport->frame);
-    draw_plain_circle(canvas, viewport, row, picture->eps);
+    draw_plain_circle(picture, row, 1);
     draw_unclip(canvas->list);
 
     bool settled = dbscan_step_of_row(course, row) <= picture->step;
@@ -222,10 +180,9 @@ void dbscan_plot_describe(const DbscanPicture *picture, const Viewport *viewport
         tooltip_of_row(canvas, viewport->plot, row,
                        settled ? picture->frame->scene->analysis->fit.result : NULL, NULL);
     double distance = density_core_distance(course->density, row);
-    tooltip_add(&card, "kind", kinds[shading_of_row(picture->shading, row)]);
-    tooltip_add(
-        &card, "rows within eps",
-        text_count(count_neighbours(viewport->plot->space->points, row, picture->eps)).text);
+    size_t neighbours = count_neighbours(viewport->plot->space->points, row, picture->eps);
+    tooltip_add(&card, "kind", kinds[shade_of(picture->shading->index[row])]);
+    tooltip_add(&card, "rows within eps", text_count(neighbours).text);
     if (isfinite(distance))
         tooltip_add(&card, "core from eps", text_number(distance, 4).text);
     tooltip_draw_row(&card, viewport, row, picture->frame->pointer);

@@ -1,17 +1,83 @@
 // DBSCAN as a scene. Its steps are those of its course: the count, each wave, and the noise.
 #include "scene/dbscan/scene.h"
 #include "scene/panel/layout.h"
+#include "util/blocks.h"
+
+static const double counting_seconds = 3.5;
+static const double ending_seconds = 1.5;
+static const double wave_seconds = 0.8; // where the limits below allow
+static const double least_spreading_seconds = 4;
+static const double most_spreading_seconds = 15;
+
+size_t count_neighbours(Matrix points, size_t row, double eps)
+{
+    const double *centre = matrix_row(points, row);
+    size_t count = 0;
+#pragma omp parallel for reduction(+ : count) if (pass_wants_threads(matrix_size(points)))
+    for (size_t other = 0; other < points.rows; other++)
+        count += sqrt(squared_distance(centre, matrix_row(points, other), points.columns)) <= eps;
+    return count;
+}
+
+// The first core row of the largest cluster, and the noise row that is nearest the plot's middle.
+static void choose_examples(DbscanScene *scene)
+{
+    const Dbscan *dbscan = scene->course->dbscan;
+    const Plot *plot = scene->scene.plot;
+    RowKind other = dbscan->noise > 0 ? ROW_NOISE : ROW_BORDER;
+    size_t rows[] = {SIZE_MAX, SIZE_MAX};
+    float nearest = INFINITY;
+    for (size_t row = 0; row < dbscan->rows; row++) {
+        if (dbscan->kinds[row] == ROW_CORE && dbscan_step_of_row(scene->course, row) == 1)
+            rows[0] = row;
+        Spot spot = plot_row_spot(plot, row);
+        float out = MAX(MAX(fabsf(spot.at[0]), fabsf(spot.at[1])), fabsf(spot.at[2]));
+        if (dbscan->kinds[row] == other && out < nearest) {
+            nearest = out;
+            rows[1] = row;
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        if (rows[i] != SIZE_MAX)
+            scene->examples[i] =
+                (Example){rows[i], count_neighbours(plot->space->points, rows[i], dbscan->eps)};
+}
 
 static void init(Scene *base)
 {
     DbscanScene *scene = (DbscanScene *)base;
     scene->course = base->analysis->fit.state;
-    dbscan_scene_survey(scene);
+    const Density *density = scene->course->density;
+    g_autofree double *sorted = density_curve(density);
+    scene->curve_points = MIN(density->rows, CURVE_POINTS);
+    for (size_t i = 0; i < scene->curve_points; i++)
+        scene->curve[i] = sorted[i * (density->rows - 1) / MAX(scene->curve_points - 1, 1)];
+    choose_examples(scene);
+}
+
+double dbscan_step_seconds(const DbscanCourse *course, size_t step)
+{
+    size_t last = dbscan_last_step(course);
+    if (step == 0)
+        return counting_seconds + (last == 1 ? least_spreading_seconds : 0);
+    if (step >= last)
+        return ending_seconds;
+    double waves = (double)(last - 1);
+    return CLAMP(wave_seconds * waves, least_spreading_seconds, most_spreading_seconds) / waves;
 }
 
 static double played(const Scene *scene, double playhead, double seconds)
 {
-    return dbscan_played(((const DbscanScene *)scene)->course, playhead, seconds);
+    const DbscanCourse *course = ((const DbscanScene *)scene)->course;
+    for (size_t step = (size_t)playhead; step <= dbscan_last_step(course); step++) {
+        double whole = dbscan_step_seconds(course, step);
+        double left = ((double)step + 1 - playhead) * whole;
+        if (seconds < left)
+            return playhead + seconds / whole;
+        seconds -= left;
+        playhead = (double)step + 1;
+    }
+    return playhead;
 }
 
 static Rect plot_area(const Canvas *canvas, G_GNUC_UNUSED const Scene *scene, Rect area)
@@ -22,23 +88,13 @@ static Rect plot_area(const Canvas *canvas, G_GNUC_UNUSED const Scene *scene, Re
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     FrameLayout layout = layout_frame(canvas, area);
-    Viewport viewport = frame_viewport(canvas, frame, area);
-    DbscanPicture picture = dbscan_picture(canvas, frame);
+    DbscanPicture picture = dbscan_picture(canvas, frame, area);
     dbscan_heading_draw(&picture, layout.heading);
-    dbscan_plot_draw(&picture, &viewport);
-    dbscan_panel_draw(&picture, layout.panel);
+    dbscan_plot_draw(&picture);
+    dbscan_panel_draw(&picture, dbscan_panel_layout(canvas, area));
     dbscan_caption_draw(&picture, layout.caption);
     if (frame->hovering && picture.part != PART_DRAG)
-        dbscan_plot_describe(&picture, &viewport);
-}
-
-// A press on the curve takes hold of eps.
-static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
-{
-    if (gesture.panning || gesture.kind == GESTURE_WHEEL)
-        return (Response){0};
-    Rect panel = layout_frame(canvas, area).panel;
-    return dbscan_curve_gesture(canvas, frame, dbscan_panel_layout(canvas, panel).curve, gesture);
+        dbscan_plot_describe(&picture);
 }
 
 static double miniature_position(const Analysis *analysis, double progress)
@@ -65,5 +121,5 @@ const SceneType dbscan_scene = {
     .draw = draw,
     .title = dbscan_title,
     .plot_area = plot_area,
-    .gesture = gesture,
+    .gesture = dbscan_gesture,
 };

@@ -1,19 +1,25 @@
 #include "scene/panel/tiles.h"
 
+#include "scene/panel/heading.h"
 #include "scene/panel/layout.h"
 #include "scene/plot/axes.h"
-
-#include <math.h>
 
 static const float aspect = 1.15F; // a tile at its best is this much wider than high
 
 enum { CORNER = 8, TITLE_HEIGHT = 30, TITLE_OVERLAP = 6, FOOTNOTE_HEIGHT = 18 };
-enum { TEXT_MARGIN = 9, PLOT_MARGIN = 7 };
+enum { TEXT_MARGIN = 9, PLOT_MARGIN = 7, TILE_GAP = 5 };
 enum { PAGE_MARGIN = 32, SECOND_LINE = 30, REMARK_HEIGHT = 22 };
 
-TileGrid tile_grid_new(Rect area, size_t count)
+static Rect tile_rect(const Canvas *canvas, const TileGrid *grid, size_t index)
 {
-    TileGrid grid = {.area = area, .count = count, .columns = 1, .rows = 1};
+    Rect row = rect_row(grid->area, index / grid->columns, grid->rows, 0);
+    Rect cell = rect_column(row, index % grid->columns, grid->columns, 0);
+    return rect_inset(cell, px(canvas, TILE_GAP));
+}
+
+TileGrid tile_grid_new(const Canvas *canvas, const Frame *frame, Rect area, size_t count)
+{
+    TileGrid grid = {.area = area, .count = count, .columns = 1, .rows = 1, .hovered = count};
     float largest = -INFINITY;
     for (size_t columns = 1; columns <= count; columns++) {
         size_t rows = (count + columns - 1) / columns;
@@ -24,22 +30,10 @@ TileGrid tile_grid_new(Rect area, size_t count)
             grid.rows = rows;
         }
     }
+    for (size_t i = 0; i < count && frame->hovering; i++)
+        if (rect_contains(tile_rect(canvas, &grid, i), frame->pointer))
+            grid.hovered = i;
     return grid;
-}
-
-Rect tile_grid_rect(const Canvas *canvas, const TileGrid *grid, size_t index)
-{
-    Rect row = rect_row(grid->area, index / grid->columns, grid->rows, 0);
-    Rect cell = rect_column(row, index % grid->columns, grid->columns, 0);
-    return rect_inset(cell, px(canvas, TILE_GAP));
-}
-
-size_t tile_grid_pick(const Canvas *canvas, const TileGrid *grid, Point point)
-{
-    size_t index = 0;
-    while (index < grid->count && !rect_contains(tile_grid_rect(canvas, grid, index), point))
-        index++;
-    return index;
 }
 
 static void draw_words(const Canvas *canvas, const Tile *tile, Rect line)
@@ -57,12 +51,15 @@ static void draw_words(const Canvas *canvas, const Tile *tile, Rect line)
         draw_text(canvas->list, rect_anchor(line, ALIGN_RIGHT), note, text);
 }
 
-Rect tile_draw(const Canvas *canvas, const Tile *tile, Rect rect)
+Rect tile_draw(const Canvas *canvas, const TileGrid *grid, size_t index, const Tile *tile)
 {
+    Rect rect = tile_rect(canvas, grid, index);
+    if (tile->opens)
+        canvas_offer(canvas, rect, index);
     const Theme *theme = canvas->theme;
-    Colour edge = tile->hovered    ? theme->ink
-                  : tile->favoured ? theme_cluster(theme, 1)
-                                   : theme->grid;
+    Colour edge = tile->opens && index == grid->hovered ? theme->ink
+                  : tile->favoured                      ? theme_cluster(theme, 1)
+                                                        : theme->grid;
     float border = px(canvas, tile->favoured ? 2 : 1);
     draw_rect(canvas->list, rect, px(canvas, CORNER), edge);
     draw_rect(canvas->list, rect_inset(rect, border), px(canvas, CORNER) - border,
@@ -81,10 +78,9 @@ Rect tile_draw(const Canvas *canvas, const Tile *tile, Rect rect)
     return rect;
 }
 
-Viewport tile_viewport(const Canvas *canvas, const Plot *plot, Rect room, Camera camera,
-                       bool turning)
+Viewport tile_viewport(const Canvas *canvas, const Plot *plot, Rect room, bool turning)
 {
-    camera = (Camera){.azimuth = camera.azimuth, .elevation = camera.elevation, .zoom = 1};
+    Camera camera = {canvas->view.camera.azimuth, canvas->view.camera.elevation, .zoom = 1};
     Viewport viewport = viewport_thumbnail(canvas, plot, room, camera);
     if (viewport.axes < VIEW_AXES || turning)
         return viewport;
@@ -97,28 +93,24 @@ float tile_centre_size(const Canvas *canvas, const Viewport *viewport)
     return CLAMP(viewport->area.height / px(canvas, 420), 0.35F, 0.8F);
 }
 
-void tile_remarks_draw(const Canvas *canvas, const Plot *plot, Camera camera, const char *first,
-                       Rect area)
+Rect tile_page_draw(const Canvas *canvas, const Plot *plot, const TilePage *page, Rect area)
 {
-    Viewport viewport = viewport_thumbnail(canvas, plot, area, camera);
-    const char *remarks = axes_remarks(canvas, &viewport);
-    rect_cut_right(&area, px(canvas, TILE_GAP));
-    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    style.max_width = area.width;
-    draw_textf(canvas->list, rect_anchor(area, ALIGN_RIGHT), style, "%s%s%s", first ? first : "",
-               first && *remarks ? " " : "", remarks);
-}
+    FrameLayout layout = layout_frame_shared(canvas, area, 0);
+    Rect body = layout.plot;
+    float more = rect_cut_bottom(&body, canvas->view.bare ? 0 : px(canvas, SECOND_LINE)).height;
+    rect_cut_top(&layout.caption, -more);
+    heading_draw(canvas, layout.heading, page->title,
+                 heading_describe(canvas, plot->space, page->method, true));
+    caption_draw(canvas, layout.caption, page->lead, page->sentence);
 
-TilePage tile_page_lay_out(const Canvas *canvas, Rect area)
-{
-    FrameLayout frame = layout_frame_shared(canvas, area, 0);
-    TilePage page = {.heading = frame.heading, .caption = frame.caption, .body = frame.plot};
-    float more =
-        rect_cut_bottom(&page.body, canvas->view.bare ? 0 : px(canvas, SECOND_LINE)).height;
-    page.caption.y -= more;
-    page.caption.height += more;
-    rect_cut_top(&page.body, px(canvas, 2 * TILE_GAP));
-    rect_cut_sides(&page.body, px(canvas, PAGE_MARGIN));
-    page.remarks = rect_cut_bottom(&page.body, px(canvas, REMARK_HEIGHT));
-    return page;
+    rect_cut_top(&body, px(canvas, 2 * TILE_GAP));
+    rect_cut_sides(&body, px(canvas, PAGE_MARGIN));
+    Rect line = rect_cut_bottom(&body, px(canvas, REMARK_HEIGHT));
+    Viewport viewport = viewport_thumbnail(canvas, plot, line, canvas->view.camera);
+    const char *remarks = axes_remarks(canvas, &viewport);
+    rect_cut_right(&line, px(canvas, TILE_GAP));
+    if (page->remark)
+        remarks = canvas_printf(canvas, "%s%s%s", page->remark, *remarks ? " " : "", remarks);
+    canvas_text(canvas, line, canvas_note(canvas, ALIGN_RIGHT), remarks);
+    return body;
 }

@@ -1,14 +1,14 @@
 // Each row's silhouette as a bar, cluster after cluster, the best first.
+#include "scene/panel/chart.h"
 #include "scene/result/scene.h"
 
-#include <math.h>
+enum { CLUSTER_GAP = 8, THINNEST_CLUSTER = 3 };
 
-enum { AXIS_WIDTH = 36, CLUSTER_GAP = 8, THINNEST_CLUSTER = 3 };
+// Silhouettes are drawn to the nearest of this many steps from -1 to 1.
+enum { SILHOUETTE_STEPS = 400 };
 
-typedef struct {
-    Rect box;
-    double lowest, highest; // of the silhouettes that the box spans
-} Scale;
+// A cluster's rows at each step.
+typedef uint32_t StepCounts[SILHOUETTE_STEPS + 1];
 
 static double step_value(size_t step)
 {
@@ -16,77 +16,51 @@ static double step_value(size_t step)
 }
 
 // Counting takes one pass, where sorting a million rows would be felt.
-void result_count_fits(ResultScene *result)
+static void *count_steps(void *scene, G_GNUC_UNUSED size_t unused)
 {
+    const ResultScene *result = scene;
     const double *values = result->explanation->silhouettes.values;
     const uint32_t *labels = result->clustering->labels;
-    result->fit_counts = g_malloc0_n(result->described, sizeof *result->fit_counts);
+    StepCounts *counts = g_new0(StepCounts, result->described);
     for (size_t row = 0; row < result->scene.plot->rows; row++)
         if (labels[row] < result->described && !isnan(values[row]))
-            result->fit_counts[labels[row]][lround((values[row] + 1) / 2 * SILHOUETTE_STEPS)]++;
-}
-
-// Out to the next half above, and as far below 0 as there are rows.
-static Scale scale_of(const ResultScene *result, Rect box)
-{
-    Scale scale = {.box = box, .highest = 0.5};
-    for (size_t cluster = 0; cluster < result->described; cluster++) {
-        for (size_t step = 0; step <= SILHOUETTE_STEPS; step++) {
-            double value = result->fit_counts[cluster][step] > 0 ? step_value(step) : 0;
-            scale.lowest = fmin(scale.lowest, value);
-            scale.highest = fmax(scale.highest, ceil(4 * value) / 4);
-        }
-    }
-    return scale;
-}
-
-static float scale_y(const Scale *scale, double value)
-{
-    double part = (scale->highest - value) / (scale->highest - scale->lowest);
-    return roundf(scale->box.y + scale->box.height * (float)part);
+            counts[labels[row]][lround((values[row] + 1) / 2 * SILHOUETTE_STEPS)]++;
+    return counts;
 }
 
 // A column of pixels shows the row in its middle.
-static void draw_cluster(const Canvas *canvas, const ResultScene *result, const Scale *scale,
-                         size_t cluster, Rect room)
+static void draw_cluster(const Canvas *canvas, const Graph *graph, const StepCounts counts,
+                         size_t size, Colour colour, Rect room)
 {
-    float pitch = room.width / (float)MAX(result->clustering->sizes[cluster], 1);
-    float base = scale_y(scale, 0);
+    float pitch = room.width / (float)MAX(size, 1);
+    float base = roundf(graph_place(graph, 0, 0).y);
     size_t before = 0;
     for (size_t step = SILHOUETTE_STEPS + 1; step-- > 0;) {
         float left = roundf(room.x + pitch * (float)before);
-        before += result->fit_counts[cluster][step];
+        before += counts[step];
         float right = roundf(room.x + pitch * (float)before);
-        float end = scale_y(scale, step_value(step));
-        if (right > left && end != base)
+        float end = roundf(graph_place(graph, 0, step_value(step)).y);
+        if (right > left)
             draw_rect(canvas->list, (Rect){left, fminf(base, end), right - left, fabsf(end - base)},
-                      0, result_colour(canvas, cluster));
-    }
-}
-
-static void draw_axis(const Canvas *canvas, const Scale *scale)
-{
-    TextStyle style = canvas_note(canvas, ALIGN_RIGHT);
-    for (int halves = -2; halves <= 2; halves++) {
-        double value = halves / 2.0;
-        float y = scale_y(scale, value);
-        if (value < scale->lowest || value > scale->highest)
-            continue;
-        canvas_rule(canvas, (Point){scale->box.x, y}, scale->box.width,
-                    halves == 0 ? canvas->theme->muted : canvas->theme->grid);
-        if (halves % 2 == 0 || fabsf(y - scale_y(scale, 0)) >= style.size)
-            draw_text(canvas->list, (Point){scale->box.x - px(canvas, 7), y}, style,
-                      text_with_minus(text_exact(value)).text);
+                      0, colour);
     }
 }
 
 static void draw_bars(const Canvas *canvas, const ResultScene *result, Rect area)
 {
-    rect_cut_left(&area, px(canvas, AXIS_WIDTH));
+    static const MemoType type = {count_steps, g_free};
+    StepCounts *counts = scene_recall(canvas, (Scene *)result, &type, 0);
+    // Out to the next quarter above, and as far below 0 as there are rows.
+    Range range = {0, 0.5};
+    for (size_t cluster = 0; cluster < result->described; cluster++)
+        for (size_t step = 0; step <= SILHOUETTE_STEPS; step++)
+            range = range_with(range, counts[cluster][step] > 0 ? step_value(step) : 0);
+    range.high = ceil(4 * range.high) / 4;
     rect_cut_top(&area, px(canvas, 4));
     rect_cut_bottom(&area, px(canvas, 4));
-    Scale scale = scale_of(result, area);
-    draw_axis(canvas, &scale);
+    Graph graph = chart_graph(canvas, area, (Range){0, 1}, range, false);
+    graph_draw_levels(canvas, &graph);
+    area = graph.frame;
 
     float count = (float)result->described;
     float gap = fminf(px(canvas, CLUSTER_GAP), area.width / count / 10);
@@ -96,8 +70,9 @@ static void draw_bars(const Canvas *canvas, const ResultScene *result, Rect area
         rows += result->clustering->sizes[cluster];
     float pitch = (area.width - gap * (count - 1) - least * count) / (float)rows;
     for (size_t cluster = 0; cluster < result->described; cluster++) {
-        float width = least + pitch * (float)result->clustering->sizes[cluster];
-        draw_cluster(canvas, result, &scale, cluster, rect_cut_left(&area, width));
+        size_t size = result->clustering->sizes[cluster];
+        draw_cluster(canvas, &graph, counts[cluster], size, result_colour(canvas, cluster),
+                     rect_cut_left(&area, least + pitch * (float)size));
         rect_cut_left(&area, gap);
     }
 }
@@ -106,17 +81,15 @@ void result_draw_fit(const Canvas *canvas, const ResultScene *result, Rect area)
 {
     const RowSilhouettes *silhouettes = &result->explanation->silhouettes;
     bool defined = !isnan(silhouettes->mean);
-    g_autofree char *note =
-        defined ? g_strdup_printf("mean silhouette %s%s", text_fixed(silhouettes->mean, 2).text,
-                                  silhouettes->exact ? "" : ", against a sample")
-                : g_strdup("");
-    result_draw_header(canvas, &area, "How well each row fits", note);
-    if (defined && area.height > px(canvas, TEXT_BODY)) {
+    const char *note =
+        canvas_printf(canvas, "mean silhouette %s%s", text_fixed(silhouettes->mean, 2).text,
+                      silhouettes->exact ? "" : ", against a sample");
+    result_draw_header(canvas, &area, "How well each row fits", defined ? note : "");
+    if (!defined)
+        canvas_text(canvas, rect_cut_top(&area, px(canvas, TEXT_BODY)),
+                    canvas_note(canvas, ALIGN_LEFT),
+                    result->clustering->k > 1 ? "Each row is a cluster of its own."
+                                              : "A silhouette needs a second cluster.");
+    else if (area.height > px(canvas, TEXT_BODY))
         draw_bars(canvas, result, area);
-    } else if (!defined) {
-        area.height = px(canvas, TEXT_BODY);
-        draw_text(canvas->list, rect_anchor(area, ALIGN_LEFT), canvas_note(canvas, ALIGN_LEFT),
-                  result->clustering->k > 1 ? "Each row is a cluster of its own."
-                                            : "A silhouette needs a second cluster.");
-    }
 }

@@ -3,8 +3,6 @@
 #include "scene/plot/marks.h"
 #include "scene/result/scene.h"
 
-#include <math.h>
-
 enum { MOST_TRIED_ROWS = 600, MOST_SHOWN_CENTRES = 99 };
 
 // The rows farthest from their centres go first. Those of a long table compete for their places.

@@ -1,8 +1,6 @@
 // Who is in each cluster: its most typical rows by name, and its mix of each text column.
 #include "scene/result/scene.h"
 
-#include <math.h>
-
 enum { USUAL_LINE = 27, SHORTEST_LINE = 20, TALLEST_LINE = 34, BADGE_RADIUS = 11, GAP = 9 };
 enum { MOST_LINES = 9, NARROWEST_PART = 170, MOST_PARTS = 3, LONGEST_NAME = 32, INDENT = 5 };
 
@@ -56,7 +54,7 @@ static void draw_mix(const Canvas *canvas, const Mix *mix, size_t cluster, size_
                   colour_fade(theme_class(canvas->theme, ranked[i].index), 0.38F));
         rect_cut_sides(&part, px(canvas, INDENT));
         const char *name = mix->names[ranked[i].index];
-        g_autofree char *full = g_strdup_printf("%s: %s", name, share_text(share).text);
+        const char *full = canvas_printf(canvas, "%s: %s", name, share_text(share).text);
         if (font_width(full, style) <= part.width)
             canvas_text(canvas, part, style, full);
         else if (font_width(name, style) <= part.width || part.width > 3 * style.size)
@@ -78,10 +76,9 @@ static void draw_block(const Canvas *canvas, const ResultScene *result, size_t f
                      radius, result_colour(canvas, cluster), cluster + 1);
     rect_cut_left(&area, 2 * radius);
     size_t parts = CLAMP((size_t)(area.width / px(canvas, NARROWEST_PART)), 1, part_count(result));
-    float width = area.width / (float)parts;
+    rect_cut_left(&area, px(canvas, GAP));
     for (size_t part = 0; part < parts; part++) {
-        Rect column = rect_cut_left(&area, width);
-        rect_cut_left(&column, px(canvas, GAP));
+        Rect column = rect_column(area, part, parts, px(canvas, GAP));
         const Mix *mix = part < explanation->named
                              ? NULL
                              : &g_array_index(explanation->mixes, Mix, part - explanation->named);
@@ -107,10 +104,7 @@ void result_draw_members(const Canvas *canvas, const ResultScene *result, Rect a
     size_t blocks = (count + most_lines - 1) / most_lines;
     size_t lines = (count + blocks - 1) / blocks;
     float height = CLAMP(room / (float)lines, 1, px(canvas, TALLEST_LINE));
-    float width = (area.width + px(canvas, GAP)) / (float)blocks - px(canvas, GAP);
-    for (size_t first = 0; first < count; first += lines) {
-        draw_block(canvas, result, first, MIN(first + lines, count), rect_cut_left(&area, width),
-                   height);
-        rect_cut_left(&area, px(canvas, GAP));
-    }
+    for (size_t first = 0; first < count; first += lines)
+        draw_block(canvas, result, first, MIN(first + lines, count),
+                   rect_column(area, first / lines, blocks, px(canvas, GAP)), height);
 }

@@ -3,24 +3,17 @@
 #include "scene/panel/legend.h"
 #include "scene/result/scene.h"
 
-#include <math.h>
-
 enum { BADGE_LINE = 28, SIZE_LINE = 22, KEY_LINE = 28, BADGE_RADIUS = 11, NAME_GAP = 10 };
 enum { SHORTEST_LINE = 21, USUAL_LINE = 25, TALLEST_LINE = 38, WIDEST_COLUMN = 300 };
-enum {
-    MOST_LINES = MOST_MEANS_SHOWN,
-    SHAPES_HEIGHT = 340,
-    LONGEST_NAME = 22,
-    SMALLEST_TEXT = 10,
-    MOST_DECIMALS = 5
-};
+enum { MOST_LINES = MOST_MEANS_SHOWN, SHAPES_HEIGHT = 340 };
+enum { LONGEST_NAME = 22, SMALLEST_TEXT = 10, MOST_DECIMALS = 5 };
 
 typedef struct {
-    Rect names, cells; // the cells' last column is of all rows
+    Rect cells; // their last column is of all rows
     size_t lines, columns;
     size_t features[MOST_LINES]; // of the lines
     size_t markers;              // how many of those are some cluster's own
-    float line_height, column_width;
+    float column_width;
 } MeansGrid;
 
 static size_t most_lines(const ResultScene *result)
@@ -56,15 +49,6 @@ static void choose_features(const ResultScene *result, MeansGrid *grid)
     }
 }
 
-static GStrv feature_names(const ResultScene *result, const MeansGrid *grid)
-{
-    size_t count = grid->lines;
-    const char *names[MOST_LINES];
-    for (size_t i = 0; i < count; i++)
-        names[i] = dataset_feature_name(result_dataset(result), grid->features[i]);
-    return text_shorten(names, count, LONGEST_NAME);
-}
-
 static TextStyle name_style(const Canvas *canvas)
 {
     TextStyle style = canvas_body(canvas, ALIGN_LEFT);
@@ -73,33 +57,31 @@ static TextStyle name_style(const Canvas *canvas)
     return style;
 }
 
-static MeansGrid lay_out(const Canvas *canvas, const ResultScene *result, Rect area)
+// Takes their room off the left of the cells.
+static void draw_names(const Canvas *canvas, const ResultScene *result, MeansGrid *grid)
 {
-    rect_cut_top(&area, px(canvas, RESULT_HEADER_HEIGHT + BADGE_LINE + SIZE_LINE));
-    rect_cut_bottom(&area, px(canvas, KEY_LINE));
-    MeansGrid grid = {.columns = result->described + 1};
-    grid.lines = MIN(most_lines(result), (size_t)fmaxf(area.height / px(canvas, SHORTEST_LINE), 1));
-    grid.line_height = CLAMP(area.height / (float)grid.lines, 1, px(canvas, TALLEST_LINE));
-    area.height = grid.line_height * (float)grid.lines;
-    choose_features(result, &grid);
-
-    g_auto(GStrv) names = feature_names(result, &grid);
+    const char *whole[MOST_LINES];
+    for (size_t line = 0; line < grid->lines; line++)
+        whole[line] = dataset_feature_name(result_dataset(result), grid->features[line]);
+    g_auto(GStrv) names = text_shorten(whole, grid->lines, LONGEST_NAME);
     float widest = font_width("rows", name_style(canvas));
     for (char **name = names; *name; name++)
         widest = fmaxf(widest, font_width(*name, name_style(canvas)));
-    grid.names = rect_cut_left(&area, fminf(widest + px(canvas, NAME_GAP + 1), 0.32F * area.width));
-    grid.column_width = fminf(area.width / (float)grid.columns, px(canvas, WIDEST_COLUMN));
-    grid.cells = rect_cut_left(&area, grid.column_width * (float)grid.columns);
-    return grid;
+    float gap = px(canvas, NAME_GAP);
+    Rect column =
+        rect_cut_left(&grid->cells, fminf(widest + px(canvas, 1), 0.32F * grid->cells.width - gap));
+    rect_cut_left(&grid->cells, gap);
+    for (size_t line = 0; line < grid->lines; line++)
+        canvas_text(canvas, rect_row(column, line, grid->lines, 0), name_style(canvas),
+                    names[line]);
 }
 
 // On whole pixels.
 static Rect cell_at(const MeansGrid *grid, size_t line, size_t column)
 {
-    float left = grid->cells.x + grid->column_width * (float)column;
-    float top = grid->cells.y + grid->line_height * (float)line;
-    return (Rect){roundf(left), roundf(top), roundf(left + grid->column_width) - roundf(left),
-                  roundf(top + grid->line_height) - roundf(top)};
+    Rect cell = rect_column(rect_row(grid->cells, line, grid->lines, 0), column, grid->columns, 0);
+    return (Rect){roundf(cell.x), roundf(cell.y), roundf(cell.x + cell.width) - roundf(cell.x),
+                  roundf(cell.y + cell.height) - roundf(cell.y)};
 }
 
 static double mean_at(const ResultScene *result, size_t feature, size_t column)
@@ -116,10 +98,9 @@ static ShortText full_text(double value, double deviation)
     if (decimals > MOST_DECIMALS || fabs(value) >= 1e12)
         return text_number(value, 3);
     // Thousands are not grouped where they hardly vary, as in years.
-    if (decimals < 0 && fabs(value) >= 1000) {
+    if (decimals < 0 && fabs(value) >= 1000)
         return text_short("%s%s", value < 0 ? "-" : "",
                           text_count((size_t)round(fabs(value))).text);
-    }
     decimals = fmax(decimals, 0);
     bool vanishes = fabs(value) < 0.5 * pow(10, -decimals);
     return text_fixed(vanishes ? 0 : value, (int)decimals);
@@ -187,19 +168,8 @@ static void draw_cells(const Canvas *canvas, const ResultScene *result, const Me
     }
 }
 
-static void draw_names(const Canvas *canvas, const ResultScene *result, const MeansGrid *grid)
-{
-    g_auto(GStrv) names = feature_names(result, grid);
-    TextStyle style = name_style(canvas);
-    style.max_width = fmaxf(grid->names.width - px(canvas, NAME_GAP), 1);
-    for (size_t line = 0; line < grid->lines; line++)
-        draw_text(canvas->list,
-                  (Point){grid->names.x, rect_anchor(cell_at(grid, line, 0), ALIGN_LEFT).y}, style,
-                  names[line]);
-}
-
 static void draw_column_heads(const Canvas *canvas, const ResultScene *result,
-                              const MeansGrid *grid)
+                              const MeansGrid *grid, float left)
 {
     size_t rows = result_dataset(result)->values.rows;
     TextStyle style = canvas_note(canvas, ALIGN_CENTRE);
@@ -207,7 +177,7 @@ static void draw_column_heads(const Canvas *canvas, const ResultScene *result,
     if (!roomy)
         style.size = px(canvas, SMALLEST_TEXT + 1);
     float y = roundf(grid->cells.y - px(canvas, SIZE_LINE / 2.0F + 1));
-    draw_text(canvas->list, (Point){grid->names.x, y}, canvas_note(canvas, ALIGN_LEFT), "rows");
+    draw_text(canvas->list, (Point){left, y}, canvas_note(canvas, ALIGN_LEFT), "rows");
     for (size_t column = 0; column < grid->columns; column++) {
         float x = rect_middle(cell_at(grid, 0, column)).x;
         Point badge = {x, roundf(y - px(canvas, (SIZE_LINE + BADGE_LINE) / 2.0F - 1))};
@@ -256,10 +226,17 @@ static void draw_header(const Canvas *canvas, const ResultScene *result, const M
 
 void result_draw_profile(const Canvas *canvas, const ResultScene *result, Rect area)
 {
-    MeansGrid grid = lay_out(canvas, result, area);
+    MeansGrid grid = {.cells = area, .columns = result->described + 1};
+    rect_cut_top(&grid.cells, px(canvas, RESULT_HEADER_HEIGHT + BADGE_LINE + SIZE_LINE));
+    float height = grid.cells.height - px(canvas, KEY_LINE);
+    grid.lines = MIN(most_lines(result), (size_t)fmaxf(height / px(canvas, SHORTEST_LINE), 1));
+    grid.cells.height = CLAMP(height, 1, px(canvas, TALLEST_LINE) * (float)grid.lines);
+    choose_features(result, &grid);
     draw_header(canvas, result, &grid, area);
-    draw_column_heads(canvas, result, &grid);
     draw_names(canvas, result, &grid);
+    grid.column_width = fminf(grid.cells.width / (float)grid.columns, px(canvas, WIDEST_COLUMN));
+    grid.cells.width = grid.column_width * (float)grid.columns;
+    draw_column_heads(canvas, result, &grid, area.x);
     draw_cells(canvas, result, &grid);
     draw_key(canvas, &grid, area);
 }

@@ -4,8 +4,6 @@
 #include "scene/panel/legend.h"
 #include "scene/panel/tooltip.h"
 
-#include <math.h>
-
 enum { MARGIN = 32, GUTTER = 36, GAP = 16, BOTTOM_MARGIN = 14, FIT_HEIGHT = 136 };
 enum { WIDTH = 1280, LEAST_HEIGHT = 720, LEAST_MAP_HEIGHT = 480 };
 
@@ -22,17 +20,11 @@ static void init(Scene *scene)
     result->clustering = scene->analysis->result;
     result->explanation = scene->study->findings;
     result->described = MIN(result->clustering->k, MOST_DESCRIBED_CLUSTERS);
-    result_count_fits(result);
     Plot *map = result->explanation->map ? plot_new(result->explanation->map, NULL) : NULL;
     if (map) {
         plot_unref(scene->plot);
         scene->plot = map;
     }
-}
-
-static void clear(Scene *scene)
-{
-    g_free(((ResultScene *)scene)->fit_counts);
 }
 
 static void open_frame(Frame *frame, G_GNUC_UNUSED bool playing)
@@ -164,15 +156,14 @@ static void draw_heading(const Canvas *canvas, const ResultScene *result, Rect a
     const Dataset *dataset = result_dataset(result);
     const Study *study = result->scene.study;
     size_t k = result->clustering->k;
-    size_t rows = dataset->values.rows;
     g_autoptr(GString) title = g_string_new(NULL);
     if (k == 0)
         g_string_append(title, "No cluster among ");
     else if (study_confidence_is(study, CONFIDENCE_NONE))
         g_string_append(title, "No clear clusters: one way to divide ");
     else
-        g_string_append_printf(title, "%s cluster%s of ", text_count(k).text, text_plural(k));
-    g_string_append_printf(title, "%s row%s", text_count(rows).text, text_plural(rows));
+        g_string_append_printf(title, "%s of ", text_counted(k, "cluster").text);
+    g_string_append(title, text_counted(dataset->values.rows, "row").text);
     if (study_confidence_is(study, CONFIDENCE_WEAK))
         g_string_append(title, ", on weak evidence");
     if (k > 0 && result->clustering->noise > 0)
@@ -185,9 +176,8 @@ static void draw_heading(const Canvas *canvas, const ResultScene *result, Rect a
     if (result->scene.plot->space == result->explanation->map)
         g_string_append(subtitle, " · drawn on a t-SNE map");
     if (dataset->dropped_rows > 0)
-        g_string_append_printf(subtitle, " · %s row%s left out",
-                               text_count(dataset->dropped_rows).text,
-                               text_plural(dataset->dropped_rows));
+        g_string_append_printf(subtitle, " · %s left out",
+                               text_counted(dataset->dropped_rows, "row").text);
     heading_draw(canvas, area, title->str, subtitle->str);
 }
 
@@ -240,16 +230,12 @@ static void draw(const Canvas *given, const Frame *frame, Rect area)
 
 static ShortText title(const Frame *frame)
 {
-    ShortText text;
-    size_t k = ((const ResultScene *)frame->scene)->clustering->k;
-    g_snprintf(text.text, sizeof text.text, "Result    k = %zu", k);
-    return text;
+    return text_short("Result    k = %zu", frame->scene->analysis->result->k);
 }
 
 const SceneType result_scene = {
     .size = sizeof(ResultScene),
     .init = init,
-    .clear = clear,
     .flat = true,
     .finds_rows = true,
     .open = open_frame,

@@ -9,15 +9,11 @@
 // The first clusters, which are the largest in a choice, are described one by one.
 enum { MOST_DESCRIBED_CLUSTERS = 24 };
 
-// Silhouettes are drawn to the nearest of this many steps from -1 to 1.
-enum { SILHOUETTE_STEPS = 400 };
-
 typedef struct {
     Scene scene;
     const Clustering *clustering; // the study's, as is the explanation
     const Explanation *explanation;
-    size_t described;                             // clusters
-    uint32_t (*fit_counts)[SILHOUETTE_STEPS + 1]; // of each of them: its rows at each step
+    size_t described; // clusters
 } ResultScene;
 
 static inline const Dataset *result_dataset(const ResultScene *result)
@@ -42,12 +38,10 @@ static inline bool result_has_table(const ResultScene *result)
     return result->explanation->description < BY_CURVE;
 }
 
-void result_count_fits(ResultScene *result);
 void result_draw_fit(const Canvas *canvas, const ResultScene *result, Rect area);
 
 void result_draw_members(const Canvas *canvas, const ResultScene *result, Rect area);
-float result_members_height(const Canvas *canvas,
-                            const ResultScene *result); // 0 with nothing to say
+float result_members_height(const Canvas *canvas, const ResultScene *result); // may be 0
 
 enum { RESULT_HEADER_HEIGHT = 30 };
 

@@ -4,8 +4,6 @@
 #include "scene/plot/marks.h"
 #include "scene/result/scene.h"
 
-#include <math.h>
-
 enum { AXIS_LINE = 24, BADGE_RADIUS = 10, LABEL_GAP = 16, LONGEST_NAME = 12, MOST_NAMES = 24 };
 enum { MOST_POINTS = 1000 };
 

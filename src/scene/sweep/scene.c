@@ -1,99 +1,47 @@
 // A sweep as a scene: the elbow and silhouette curves, beside a small plot of each k.
-#include "scene/scene.h"
 #include "scene/panel/chart.h"
-#include "scene/panel/heading.h"
 #include "scene/panel/tiles.h"
 #include "scene/plot/axes.h"
 #include "scene/plot/marks.h"
 #include "task/sweep/sweep.h"
 
-#include <math.h>
-
 enum { GAP = 26, MOST_TILES = 20 };
 
 static const float curves_share = 0.27F;
 
-typedef struct {
-    TilePage page;
-    Rect curves[2];
-    TileGrid tiles;
-    size_t first; // the entry of the first tile
-} SweepLayout;
-
-typedef struct {
-    const Plot *plot;
-    const Sweep *sweep;
-    Camera camera;
-    size_t hovered_k; // 0 for none
-} Picture;
-
 // Of a long sweep, the entries around the suggested one get the tiles.
-static size_t first_tile(const Sweep *sweep)
+static const SweepEntry *first_tile(const Sweep *sweep)
 {
     size_t first = 0;
     while (first + MOST_TILES < sweep->count &&
            sweep->entries[first + MOST_TILES / 2].k < sweep->best_k)
         first++;
-    return first;
+    return &sweep->entries[first];
 }
 
-// The curves come first: on the left, or at the top of a narrow frame.
-static void lay_out_curves(const Canvas *canvas, Rect *area, SweepLayout *layout)
+static void draw_tile(const Canvas *canvas, const Plot *plot, const Sweep *sweep,
+                      const TileGrid *grid, size_t index)
 {
-    float gap = px(canvas, GAP);
-    if (rect_is_narrow(*area)) {
-        Rect band = rect_cut_top(area, curves_share * area->height);
-        layout->curves[0] = rect_cut_left(&band, band.width / 2 - gap);
-        layout->curves[1] = rect_cut_right(&band, layout->curves[0].width);
-        rect_cut_top(area, gap / 2);
-    } else {
-        Rect column = rect_cut_left(area, curves_share * area->width);
-        layout->curves[0] = rect_cut_top(&column, (column.height - gap) / 2);
-        layout->curves[1] = rect_cut_bottom(&column, layout->curves[0].height);
-        rect_cut_left(area, gap);
-    }
-}
-
-static SweepLayout lay_out(const Canvas *canvas, const Sweep *sweep, Rect area)
-{
-    SweepLayout layout = {.page = tile_page_lay_out(canvas, area), .first = first_tile(sweep)};
-    area = layout.page.body;
-    lay_out_curves(canvas, &area, &layout);
-    layout.tiles = tile_grid_new(area, MIN(sweep->count, MOST_TILES));
-    return layout;
-}
-
-static void draw_clustering(const Canvas *canvas, const Picture *picture, size_t index, Rect area)
-{
-    Clustering *result = picture->sweep->entries[index].clustering;
-    size_t k = result->k;
-    Viewport viewport = tile_viewport(canvas, picture->plot, area, picture->camera, false);
-    const Colour *palette = marks_palette(canvas, k, 0);
-
+    Clustering *result = first_tile(sweep)[index].clustering;
+    size_t k = first_tile(sweep)[index].k;
+    Tile tile = {.title = canvas_printf(canvas, "k = %zu", k),
+                 .note = k == sweep->suggested_k ? "suggested" : NULL,
+                 .favoured = k == sweep->suggested_k,
+                 .opens = true};
+    Viewport viewport = tile_viewport(canvas, plot, tile_draw(canvas, grid, index, &tile), false);
+    const Colour *palette = marks_palette(canvas, result->k, 0);
     axes_draw(canvas, &viewport);
     Cloud cloud = marks_cloud(canvas, &viewport);
     cloud.before = cloud.after = marks_cluster_colours(canvas, result, palette);
     draw_cloud(canvas->list, &cloud);
     draw_unclip(canvas->list);
-    const Spot *spots = marks_spots(canvas, picture->plot, result->centres);
-    marks_centres(canvas, &viewport, spots, palette, k, tile_centre_size(canvas, &viewport));
+    marks_centres(canvas, &viewport, marks_spots(canvas, plot, result->centres), palette, result->k,
+                  tile_centre_size(canvas, &viewport));
 }
 
-static void draw_tile(const Canvas *canvas, const Picture *picture, size_t index, Rect rect)
+static void draw_curves(const Canvas *canvas, const Plot *plot, const Sweep *sweep, size_t ringed,
+                        const Rect areas[2])
 {
-    const SweepEntry *entry = &picture->sweep->entries[index];
-    bool suggested = entry->k == picture->sweep->suggested_k;
-    g_autofree char *title = g_strdup_printf("k = %zu", entry->k);
-    Tile tile = {.title = title,
-                 .note = suggested ? "suggested" : NULL,
-                 .favoured = suggested,
-                 .hovered = entry->k == picture->hovered_k};
-    draw_clustering(canvas, picture, index, tile_draw(canvas, &tile, rect));
-}
-
-static void draw_curves(const Canvas *canvas, const Picture *picture, const Rect areas[2])
-{
-    const Sweep *sweep = picture->sweep;
     const char *criterion = sweep->method->criterion;
     double *ks = draw_list_alloc(canvas->list, 3 * sweep->count * sizeof *ks);
     double *fit = ks + sweep->count;
@@ -114,63 +62,55 @@ static void draw_curves(const Canvas *canvas, const Picture *picture, const Rect
         .series = {.x = ks, .y = fit, .count = sweep->count},
         .drawn_to = INFINITY,
         .dotted = true,
-        .ringed = (double)(picture->hovered_k ? picture->hovered_k : sweep->suggested_k),
+        .ringed = (double)ringed,
     }};
 
-    const Space *space = picture->plot->space;
-    g_autofree char *full = g_strdup_printf("measured in all %s features",
-                                            text_count(space->dataset->values.columns).text);
     charts[1] = charts[0];
     charts[1].title = "Silhouette";
-    charts[1].note = space->reduced ? full : NULL;
+    if (plot->space->reduced)
+        charts[1].note = canvas_printf(canvas, "measured in all %s features",
+                                       text_count(plot->space->dataset->values.columns).text);
     charts[1].series.y = silhouette;
-    charts[1].reading = (ShortText){"higher is better"};
-    if (measured > 0 && measured < picture->plot->rows)
-        g_snprintf(charts[1].reading.text, sizeof(ShortText), "sample of %s",
-                   text_count(measured).text);
+    charts[1].reading = measured > 0 && measured < plot->rows
+                            ? text_short("sample of %s", text_count(measured).text)
+                            : (ShortText){"higher is better"};
     charts_draw(canvas, charts, areas, 2);
 }
 
-// The caller frees it.
-static char *verdict(const Sweep *sweep)
-{
-    if (sweep->confidence == CONFIDENCE_NONE)
-        return g_strdup("No clear k");
-    return g_strdup_printf("Suggested k = %zu    Evidence: %s", sweep->suggested_k,
-                           CONFIDENCE_NAMES[sweep->confidence]);
-}
-
-// 0 if no small plot is there.
-static size_t k_at(const Canvas *canvas, const Sweep *sweep, Rect area, Point point)
-{
-    SweepLayout layout = lay_out(canvas, sweep, area);
-    size_t tile = tile_grid_pick(canvas, &layout.tiles, point);
-    return tile < layout.tiles.count ? sweep->entries[layout.first + tile].k : 0;
-}
-
+// The curves come first: on the left, or at the top of a narrow frame.
 static void draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     const Sweep *sweep = frame->scene->study->findings;
-    const Picture *picture = &(Picture){
-        .plot = frame->scene->plot,
-        .sweep = sweep,
-        .camera = frame->view.camera,
-        .hovered_k = frame->hovering ? k_at(canvas, sweep, area, frame->pointer) : 0,
-    };
-    SweepLayout layout = lay_out(canvas, sweep, area);
-    g_autofree char *title = verdict(sweep);
-    g_autofree char *method = g_strdup_printf("k from %zu to %zu", sweep->entries[0].k,
-                                              sweep->entries[sweep->count - 1].k);
-    heading_draw(canvas, layout.page.heading, title,
-                 heading_describe(canvas, picture->plot->space, method, true));
-    caption_draw(canvas, layout.page.caption, "Why", sweep->reason);
-
-    draw_curves(canvas, picture, layout.curves);
+    const Plot *plot = frame->scene->plot;
     g_autofree char *shortcuts = sweep_shortcuts(sweep);
-    tile_remarks_draw(canvas, picture->plot, picture->camera, shortcuts, layout.page.remarks);
-    for (size_t tile = 0; tile < layout.tiles.count; tile++)
-        draw_tile(canvas, picture, layout.first + tile,
-                  tile_grid_rect(canvas, &layout.tiles, tile));
+    TilePage page = {
+        .title = sweep->confidence == CONFIDENCE_NONE
+                     ? "No clear k"
+                     : canvas_printf(canvas, "Suggested k = %zu    Evidence: %s",
+                                     sweep->suggested_k, CONFIDENCE_NAMES[sweep->confidence]),
+        .method = canvas_printf(canvas, "k from %zu to %zu", sweep->entries[0].k,
+                                sweep->entries[sweep->count - 1].k),
+        .lead = "Why",
+        .sentence = sweep->reason,
+        .remark = shortcuts,
+    };
+    area = tile_page_draw(canvas, plot, &page, area);
+    float gap = px(canvas, GAP);
+    bool narrow = rect_is_narrow(area);
+    Rect band = narrow ? rect_cut_top(&area, curves_share * area.height)
+                       : rect_cut_left(&area, curves_share * area.width);
+    Rect curves[2];
+    for (size_t i = 0; i < G_N_ELEMENTS(curves); i++)
+        curves[i] = narrow ? rect_column(band, i, 2, 2 * gap) : rect_row(band, i, 2, gap);
+    rect_cut_top(&area, narrow ? gap / 2 : 0);
+    rect_cut_left(&area, narrow ? 0 : gap);
+
+    TileGrid grid = tile_grid_new(canvas, frame, area, MIN(sweep->count, MOST_TILES));
+    draw_curves(canvas, plot, sweep,
+                grid.hovered < grid.count ? first_tile(sweep)[grid.hovered].k : sweep->suggested_k,
+                curves);
+    for (size_t tile = 0; tile < grid.count; tile++)
+        draw_tile(canvas, plot, sweep, &grid, tile);
 }
 
 static ShortText title(G_GNUC_UNUSED const Frame *frame)
@@ -188,21 +128,16 @@ static Camera aim(const Frame *frame)
     return frame_camera_parting(frame, entry->clustering);
 }
 
-// A click on a small plot opens that very clustering, at its end.
-static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
+static Recipe run_of_tile(const Frame *frame, size_t tile)
 {
-    const Analysis *analysis = frame->scene->analysis;
-    size_t k = k_at(canvas, frame->scene->study->findings, area, gesture.at);
-    if (k == 0 || gesture.kind != GESTURE_PRESS || gesture.panning)
-        return (Response){0};
-    g_auto(Recipe) swept = analysis_recipe(analysis);
-    Recipe trial = trial_recipe(&swept, k);
-    return (Response){.asks = true, .recipe = recipe_copy(&trial), .playhead = INFINITY};
+    g_auto(Recipe) swept = analysis_recipe(frame->scene->analysis);
+    Recipe trial = trial_recipe(&swept, first_tile(frame->scene->study->findings)[tile].k);
+    return recipe_copy(&trial);
 }
 
 const SceneType sweep_scene = {
     .aim = aim,
     .draw = draw,
     .title = title,
-    .gesture = gesture,
+    .run_of_tile = run_of_tile,
 };

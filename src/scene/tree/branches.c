@@ -34,10 +34,7 @@ static void stroke(const TreePicture *picture, Point from, Point to, Colour colo
 // Opaque, so that lines of a cluster that is not singled out may overlap.
 static Colour line_colour(const TreePicture *picture, uint32_t node)
 {
-    Colour colour = node_colour(picture, node);
-    float opacity = (float)colour.alpha / 255;
-    colour.alpha = 255;
-    return colour_mix(picture->canvas->theme->background, colour, opacity);
+    return colour_over(picture->canvas->theme->background, node_colour(picture, node));
 }
 
 // From a child's tip to the node's bar, and along the bar to the node's own stem.
