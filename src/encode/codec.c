@@ -74,17 +74,6 @@ bool codec_fit(Codec codec, FilmFormat *format, GError **error)
                 settings->encoder);
 }
 
-// What yuv_kernel makes.
-static void describe_colours(AVCodecContext *encoder)
-{
-    bool full_range = encoder->pix_fmt == AV_PIX_FMT_YUVJ420P;
-    encoder->color_range = full_range ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
-    encoder->colorspace = AVCOL_SPC_BT470BG;
-    encoder->color_primaries = AVCOL_PRI_BT709;
-    encoder->color_trc = AVCOL_TRC_IEC61966_2_1;
-    encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
-}
-
 AVCodecContext *encoder_open(Codec codec, FilmFormat format, bool global_header, GError **error)
 {
     const CodecSettings *settings = &codec_table[codec];
@@ -103,8 +92,14 @@ AVCodecContext *encoder_open(Codec codec, FilmFormat format, bool global_header,
         encoder->flags |= AV_CODEC_FLAG_QSCALE;
         encoder->global_quality = settings->quantiser * FF_QP2LAMBDA;
     }
-    if (codec != CODEC_GIF)
-        describe_colours(encoder);
+    if (codec != CODEC_GIF) { // what yuv_kernel makes
+        bool full_range = encoder->pix_fmt == AV_PIX_FMT_YUVJ420P;
+        encoder->color_range = full_range ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
+        encoder->colorspace = AVCOL_SPC_BT470BG;
+        encoder->color_primaries = AVCOL_PRI_BT709;
+        encoder->color_trc = AVCOL_TRC_IEC61966_2_1;
+        encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+    }
     if (global_header)
         encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     int status = av_set_options_string(encoder, settings->options, "=", ",");

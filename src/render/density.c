@@ -61,9 +61,12 @@ Raster density_raster(DensityGrid *grid, const CloudPlan *plan)
 #pragma omp for schedule(dynamic, ROWS_PER_TASK)
         for (int row = 1; row < plan->rows - 1; row++)
             kernels->shade_row(plan, grid, row);
-#pragma omp for schedule(dynamic, ROWS_PER_TASK)
-        for (int row = 0; row < plan->rows; row++)
-            kernels->empty_row(grid, row);
+#pragma omp for
+        for (int run = 0; run < plan->rows * grid->stride / RUN; run++) {
+            if (grid->touched[run])
+                memset(grid->cells + (ptrdiff_t)run * RUN, 0, RUN * sizeof(DensityCell));
+            grid->touched[run] = false;
+        }
     }
     Sprite sprite = {-(int)plan->corner.x, -(int)plan->corner.y, plan->cell_size};
     return (Raster){{grid->pixels, grid->stride, plan->rows}, sprite, plan->clip};

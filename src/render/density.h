@@ -57,7 +57,6 @@ typedef struct {
 
     // Not for the first row or the last.
     void (*shade_row)(const CloudPlan *plan, const DensityGrid *grid, int row);
-    void (*empty_row)(const DensityGrid *grid, int row);
 } DensityKernels;
 
 SIMD_DECLARE(DensityKernels, density_kernels);

@@ -167,20 +167,4 @@ static void shade_row(const CloudPlan *shared_plan, const DensityGrid *grid, int
     }
 }
 
-static void empty_row(const DensityGrid *grid, int row)
-{
-    ptrdiff_t runs = grid->stride / RUN;
-    for (ptrdiff_t run = row * runs; run < (row + 1) * runs; run++) {
-        float *values = (float *)(grid->cells + run * RUN);
-        for (int i = 0; grid->touched[run] && i < RUN * FIELDS; i += FLOAT_LANES)
-            *(Floats *)(values + i) = floats_all(0);
-        grid->touched[run] = false;
-    }
-}
-
-const DensityKernels SIMD_NAME(density_kernels) = {
-    .project = project_batch,
-    .add = add_batch,
-    .shade_row = shade_row,
-    .empty_row = empty_row,
-};
+const DensityKernels SIMD_NAME(density_kernels) = {project_batch, add_batch, shade_row};

@@ -13,11 +13,10 @@ G_STATIC_ASSERT(sizeof(Figure) == 14 * sizeof(GLint));
 
 // Each has the texture unit of its number, and a sampler in shaders/figure.frag.
 enum { TEXTURE_ATLAS, TEXTURE_RASTER, TEXTURE_EDGES, TEXTURES };
-enum { BUFFER_FIGURES, BUFFER_EDGES, BUFFERS };
 
 struct GlRenderer {
     Painter painter;
-    GLuint program, vertex_array, buffers[BUFFERS], textures[TEXTURES];
+    GLuint program, edge_buffer;
 };
 
 bool gl_is_software(void)
@@ -85,15 +84,17 @@ static bool build_program(GLuint program, GError **error)
     return true;
 }
 
-// They all stay bound, since nothing else draws in the context.
+// They all stay bound, since nothing else draws in the context, and they go when that does.
 static void make_objects(GlRenderer *renderer)
 {
     static const GLint words[] = {4, 2, 4, 4};
-    glGenVertexArrays(1, &renderer->vertex_array);
-    glGenBuffers(BUFFERS, renderer->buffers);
-    glBindVertexArray(renderer->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[BUFFER_FIGURES]);
-    glBindBuffer(GL_TEXTURE_BUFFER, renderer->buffers[BUFFER_EDGES]);
+    GLuint vertex_array, figure_buffer, textures[TEXTURES];
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glGenBuffers(1, &figure_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, figure_buffer);
+    glGenBuffers(1, &renderer->edge_buffer);
+    glBindBuffer(GL_TEXTURE_BUFFER, renderer->edge_buffer);
     size_t offset = 0;
     for (GLuint i = 0; i < G_N_ELEMENTS(words); i++) {
         glEnableVertexAttribArray(i);
@@ -103,11 +104,10 @@ static void make_objects(GlRenderer *renderer)
         offset += words[i] * sizeof(GLint);
     }
 
-    glGenTextures(TEXTURES, renderer->textures);
+    glGenTextures(TEXTURES, textures);
     for (int unit = 0; unit < TEXTURES; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(unit == TEXTURE_EDGES ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D,
-                      renderer->textures[unit]);
+        glBindTexture(unit == TEXTURE_EDGES ? GL_TEXTURE_BUFFER : GL_TEXTURE_2D, textures[unit]);
         if (unit != TEXTURE_EDGES)
             glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     }
@@ -135,7 +135,7 @@ static void paint_batch(Painter *painter)
     glActiveTexture(GL_TEXTURE0 + TEXTURE_EDGES);
     glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(edges->len * sizeof(Edge)), edges->data,
                  GL_STREAM_DRAW);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, ((GlRenderer *)painter)->buffers[BUFFER_EDGES]);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, ((GlRenderer *)painter)->edge_buffer);
 
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(painter->count * sizeof(Figure)), painter->figures,
                  GL_STREAM_DRAW);
@@ -161,12 +161,6 @@ GlRenderer *gl_renderer_new(GError **error)
 
 void gl_renderer_free(GlRenderer *renderer)
 {
-    if (!renderer)
-        return;
-    glDeleteTextures(TEXTURES, renderer->textures);
-    glDeleteBuffers(BUFFERS, renderer->buffers);
-    glDeleteVertexArrays(1, &renderer->vertex_array);
-    glDeleteProgram(renderer->program);
     painter_clear(&renderer->painter);
     g_free(renderer);
 }

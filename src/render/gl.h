@@ -10,6 +10,8 @@ typedef struct GlRenderer GlRenderer;
 bool gl_is_software(void);
 
 GlRenderer *gl_renderer_new(GError **error);
+
+// Delete the context too, which holds its objects.
 void gl_renderer_free(GlRenderer *renderer);
 
 // Draws into the bound framebuffer, which has the list's size and needs no depth buffer.

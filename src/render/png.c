@@ -3,28 +3,14 @@
 #include "util/ffmpeg.h"
 
 #include <libavutil/opt.h>
-
-static void fill_frame(AVFrame *frame, Image image, bool has_alpha)
-{
-    const uint32_t *pixel = image.pixels;
-    for (int y = 0; y < image.height; y++) {
-        uint8_t *out = frame->data[0] + (size_t)y * frame->linesize[0];
-        for (int x = 0; x < image.width; x++, pixel++) {
-            *out++ = (uint8_t)(*pixel >> 16);
-            *out++ = (uint8_t)(*pixel >> 8);
-            *out++ = (uint8_t)*pixel;
-            if (has_alpha)
-                *out++ = (uint8_t)(*pixel >> 24);
-        }
-    }
-}
+#include <libswscale/swscale.h>
 
 static bool check(int status, GError **error)
 {
     return status >= 0 || fail(error, "cannot make a PNG: %s", av_err2str(status));
 }
 
-GBytes *png_encode(Image image, bool has_alpha, GError **error)
+GBytes *png_encode(Image image, int stride, bool has_alpha, GError **error)
 {
     g_autoptr(AVCodecContext) encoder =
         ffmpeg_allocated(avcodec_alloc_context3(avcodec_find_encoder(AV_CODEC_ID_PNG)));
@@ -37,7 +23,13 @@ GBytes *png_encode(Image image, bool has_alpha, GError **error)
     av_opt_set(encoder, "pred", "none", AV_OPT_SEARCH_CHILDREN); // the best for flat colours
     if (!check(av_frame_get_buffer(frame, 0), error))
         return NULL;
-    fill_frame(frame, image, has_alpha);
+    struct SwsContext *order =
+        ffmpeg_allocated(sws_getContext(image.width, image.height, AV_PIX_FMT_RGB32, image.width,
+                                        image.height, frame->format, SWS_POINT, NULL, NULL, NULL));
+    sws_scale(order, (const uint8_t *[4]){(uint8_t *)image.pixels},
+              (int[4]){stride * (int)sizeof *image.pixels}, 0, image.height, frame->data,
+              frame->linesize);
+    sws_freeContext(order);
     if (!check(avcodec_open2(encoder, NULL, NULL), error) ||
         !check(avcodec_send_frame(encoder, frame), error) ||
         !check(avcodec_receive_packet(encoder, packet), error))
@@ -50,7 +42,7 @@ GBytes *png_encode(Image image, bool has_alpha, GError **error)
 
 bool png_write(Image image, FILE *stream, GError **error)
 {
-    g_autoptr(GBytes) png = png_encode(image, false, error);
+    g_autoptr(GBytes) png = png_encode(image, image.width, false, error);
     if (png)
         fwrite(g_bytes_get_data(png, NULL), 1, g_bytes_get_size(png), stream);
     return png != NULL;

@@ -130,16 +130,10 @@ static void write_raster(FILE *file, Raster raster)
     int scale = raster.sprite.scale;
     Image shown = {.width = (raster.box.right - raster.box.left + scale - 1) / scale,
                    .height = (raster.box.bottom - raster.box.top + scale - 1) / scale};
-    const Pixel *corner =
-        raster.image.pixels + (raster.box.left + raster.sprite.x) / scale +
-        (ptrdiff_t)(raster.box.top + raster.sprite.y) / scale * raster.image.width;
-    g_autofree Pixel *pixels = shown.pixels = g_new(Pixel, (size_t)shown.width * shown.height);
-    for (ptrdiff_t y = 0; y < shown.height; y++)
-        memcpy(pixels + y * shown.width, corner + y * raster.image.width,
-               shown.width * sizeof *pixels);
-
+    shown.pixels = raster.image.pixels + (raster.box.left + raster.sprite.x) / scale +
+                   (ptrdiff_t)(raster.box.top + raster.sprite.y) / scale * raster.image.width;
     GError *error = NULL;
-    g_autoptr(GBytes) png = png_encode(shown, true, &error);
+    g_autoptr(GBytes) png = png_encode(shown, raster.image.width, true, &error);
     if (!png)
         g_error("%s", error->message); // for lack of memory, as in g_new
     g_autofree char *text = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));

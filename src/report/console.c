@@ -27,42 +27,23 @@ bool console_flush(GError **error)
     return fail_to_print(error);
 }
 
-G_GNUC_PRINTF(4, 0)
-static void write_line(FILE *stream, const char *before, const char *after, const char *format,
-                       va_list arguments)
+void console_line(ConsoleStyle style, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     g_autofree char *printable = text_printable(text);
-    fprintf(stream, "%s%s%s\n", before, printable, after);
-    if (stream == stderr)
+    if (style == CONSOLE_NOTICE) {
+        fflush(stdout);
+        fprintf(stderr, "kreel: %s\n", printable);
         fflush(stderr);
-}
-
-void console_print(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    write_line(stdout, "", "", format, arguments);
-    va_end(arguments);
-}
-
-void console_heading(const char *format, ...)
-{
-    bool bold = system_is_terminal(stdout) && !g_getenv("NO_COLOR") &&
-                g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-    va_list arguments;
-    va_start(arguments, format);
-    write_line(stdout, bold ? "\033[1m" : "", bold ? "\033[0m" : "", format, arguments);
-    va_end(arguments);
-}
-
-void console_notice(const char *format, ...)
-{
-    fflush(stdout);
-    va_list arguments;
-    va_start(arguments, format);
-    write_line(stderr, "kreel: ", "", format, arguments);
-    va_end(arguments);
+    } else if (style == CONSOLE_HEADING && system_is_terminal(stdout) &&
+               g_strcmp0(g_getenv("TERM"), "dumb") != 0 && !g_getenv("NO_COLOR")) {
+        printf("\033[1m%s\033[0m\n", printable);
+    } else {
+        puts(printable);
+    }
 }
 
 void console_error(const char *message)

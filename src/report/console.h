@@ -15,10 +15,12 @@ bool console_open(GError **error);
 // Fails if anything written to stdout has been lost.
 bool console_flush(GError **error);
 
-// Each writes one line, made printable.
-void console_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void console_heading(const char *format, ...) G_GNUC_PRINTF(1, 2);
-void console_notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
+// Writes one line, made printable.
+typedef enum { CONSOLE_PLAIN, CONSOLE_HEADING, CONSOLE_NOTICE } ConsoleStyle;
+void console_line(ConsoleStyle style, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define console_print(...) console_line(CONSOLE_PLAIN, __VA_ARGS__)
+#define console_heading(...) console_line(CONSOLE_HEADING, __VA_ARGS__)
+#define console_notice(...) console_line(CONSOLE_NOTICE, __VA_ARGS__)
 
 // The notice that the program ends with. Where there is no stderr, it appears in a box.
 void console_error(const char *message);

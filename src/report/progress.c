@@ -15,14 +15,13 @@ struct Progress {
 static void draw_bar(const Job *job)
 {
     const char *activity = job->activity;
-    g_autofree char *printable = text_printable(activity ? activity : "");
-    g_autofree char *label =
-        g_utf8_substring(printable, 0, MIN(g_utf8_strlen(printable, -1), LONGEST_LABEL));
+    g_auto(GStrv) label =
+        text_shorten((const char *[]){activity ? activity : ""}, 1, LONGEST_LABEL);
     float done = job->progress;
     g_autoptr(GString) bar = g_string_new("");
     for (int cell = 0; cell < BAR_CELLS; cell++)
         g_string_append(bar, cell < (int)(done * BAR_CELLS) ? "█" : "░");
-    fprintf(stderr, "\r%s %3d%% %s  %s\033[K", bar->str, (int)(100 * done), label,
+    fprintf(stderr, "\r%s %3d%% %s  %s\033[K", bar->str, (int)(100 * done), *label,
             job_time_left(job, g_get_monotonic_time()).text);
     fflush(stderr);
 }

@@ -8,7 +8,7 @@
 typedef struct {
     char **text; // its place in the result
     long length;
-    GArray *anchors; // of long: the characters to keep first. NULL if the name fits
+    bool *partings; // for each character, and for its end. NULL if the name fits
 } Name;
 
 typedef struct {
@@ -35,15 +35,14 @@ static long shared_start(const char *a, const char *b)
 // Walks the sorted names, and notes where each parts from those already passed.
 static void find_partings(Name *first, size_t count, int direction)
 {
-    g_autoptr(GArray) partings = g_array_new(FALSE, FALSE, sizeof(long)); // ascending
+    g_autoptr(GArray) partings = g_array_new(FALSE, TRUE, sizeof(bool));
     for (Name *name = first; count > 1; count--) {
         long shared = shared_start(*name->text, *name[direction].text);
         name += direction;
-        while (partings->len > 0 && g_array_index(partings, long, partings->len - 1) >= shared)
-            g_array_set_size(partings, partings->len - 1);
-        g_array_append_val(partings, shared);
-        if (name->anchors)
-            g_array_append_vals(name->anchors, partings->data, partings->len);
+        g_array_set_size(partings, shared + 1);
+        g_array_index(partings, bool, shared) = true;
+        for (long at = 0; name->partings && at <= shared; at++)
+            name->partings[at] |= g_array_index(partings, bool, at);
     }
 }
 
@@ -71,24 +70,20 @@ static char *spell(const char *text, const bool *kept)
     return g_string_free(result, FALSE);
 }
 
-static int compare_descending(const void *a, const void *b)
-{
-    return (*(const long *)a < *(const long *)b) - (*(const long *)a > *(const long *)b);
-}
-
 static char *shorten(const Name *name, long longest)
 {
-    // The latest parting tells the most alike names apart.
-    g_array_sort(name->anchors, compare_descending);
-    g_array_append_vals(name->anchors, (long[]){0, name->length - 1}, 2);
     g_autofree bool *kept = g_new0(bool, name->length);
     Selection selection = {.kept = kept, .length = name->length, .width = 1};
-    for (long reach = 0; reach < longest; reach++)
-        for (guint i = 0; i < name->anchors->len; i++) {
-            long anchor = g_array_index(name->anchors, long, i);
-            keep_if_room(&selection, anchor + reach, longest);
-            keep_if_room(&selection, anchor - reach, longest);
-        }
+    for (long reach = 0; reach < longest; reach++) {
+        // The latest parting tells the most alike names apart.
+        for (long at = name->length; at >= 0; at--)
+            if (name->partings[at]) {
+                keep_if_room(&selection, at + reach, longest);
+                keep_if_room(&selection, at - reach, longest);
+            }
+        keep_if_room(&selection, reach, longest);
+        keep_if_room(&selection, name->length - 1 - reach, longest);
+    }
     return spell(*name->text, kept);
 }
 
@@ -102,17 +97,17 @@ char **text_shorten(const char *const *names, size_t count, size_t longest)
         result[i] = text_printable(names[i]);
         sorted[i] = (Name){.text = &result[i], .length = g_utf8_strlen(result[i], -1)};
         if ((size_t)sorted[i].length > longest)
-            sorted[i].anchors = g_array_new(FALSE, FALSE, sizeof(long));
+            sorted[i].partings = g_new0(bool, sorted[i].length + 1);
     }
     qsort(sorted, count, sizeof *sorted, compare_names);
     find_partings(sorted, count, 1);
     find_partings(sorted + count - 1, count, -1);
     for (Name *name = sorted; name < sorted + count; name++)
-        if (name->anchors) {
+        if (name->partings) {
             char *shortened = shorten(name, (long)longest);
             g_free(*name->text);
             *name->text = shortened;
-            g_array_unref(name->anchors);
+            g_free(name->partings);
         }
     return result;
 }

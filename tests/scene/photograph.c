@@ -10,7 +10,7 @@ static Scene *photograph_scene(const Method *method)
     uint32_t pixels[WIDTH * HEIGHT];
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++)
         pixels[i] = 0xFF000000 | (i % WIDTH * 35) << 16 | (i / WIDTH * 50) << 8 | (i * i % 97);
-    g_autoptr(GBytes) png = png_encode((Image){pixels, WIDTH, HEIGHT}, false, NULL);
+    g_autoptr(GBytes) png = png_encode((Image){pixels, WIDTH, HEIGHT}, WIDTH, false, NULL);
     write_bytes("small.png", g_bytes_get_data(png, NULL), g_bytes_get_size(png));
     return fixture_scene(fixture_recipe("small.png", K), method);
 }

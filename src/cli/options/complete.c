@@ -6,27 +6,20 @@
 
 #include <string.h>
 
-static bool check_apart(const Arguments *arguments, const char *first, const char *second,
-                        GError **error)
-{
-    return !arguments_give(arguments, first) || !arguments_give(arguments, second) ||
-           refuse(error, "--%s and --%s do not go together; choose one", first, second);
-}
-
 static bool check_conflicts(const Arguments *arguments, GError **error)
 {
     static const char *const pairs[][2] = {
         {"init", "init-rows"},     {"init", "init-centres"},     {"init-rows", "init-centres"},
         {"restarts", "init-rows"}, {"restarts", "init-centres"}, {"newick", "json"},
-        {"newick", "trace"},       {"clusters", "height"},
+        {"newick", "trace"},       {"clusters", "height"},       {"trace", "json"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
-        if (!check_apart(arguments, pairs[i][0], pairs[i][1], error))
-            return false;
-    }
-    if (!(arguments->recipe.method->uses & USES_DISTANCE_SUMS) &&
-        !check_apart(arguments, "trace", "json", error))
-        return false;
+    // The last pair goes together where the trace adds figures to the JSON.
+    size_t count =
+        G_N_ELEMENTS(pairs) - (arguments->recipe.method->uses & USES_DISTANCE_SUMS ? 1 : 0);
+    for (size_t i = 0; i < count; i++)
+        if (arguments_give(arguments, pairs[i][0]) && arguments_give(arguments, pairs[i][1]))
+            return refuse(error, "--%s and --%s do not go together; choose one", pairs[i][0],
+                          pairs[i][1]);
     if (arguments->recipe.options.start.kind == START_TREE &&
         arguments->recipe.options.restarts > 1)
         return refuse(error, "--init tree always starts the same way, so --restarts has no effect");
@@ -37,25 +30,21 @@ static bool check_conflicts(const Arguments *arguments, GError **error)
 
 // Without -k, the start or a height says how many clusters there are. A pipe cannot be read twice
 // to find out.
-static void imply_k(MethodOptions *options)
+static void fill_lists(Arguments *arguments)
 {
+    MethodOptions *options = &arguments->recipe.options;
     Start start = options->start;
+    if (arguments->feature_lists->len == 0)
+        g_ptr_array_add(arguments->feature_lists, NULL);
+    if (arguments->ks->len > 0)
+        return;
     if (!isnan(options->height))
         options->k = 0;
     if (start.kind == START_ROWS)
         options->k = start.values->len;
     if (start.kind == START_FILE && g_file_test(start.path, G_FILE_TEST_IS_REGULAR))
         options->k = MAX(centres_count(start.path), 1);
-}
-
-static void fill_lists(Arguments *arguments)
-{
-    if (arguments->feature_lists->len == 0)
-        g_ptr_array_add(arguments->feature_lists, NULL);
-    if (arguments->ks->len > 0)
-        return;
-    imply_k(&arguments->recipe.options);
-    g_array_append_val(arguments->ks, arguments->recipe.options.k);
+    g_array_append_val(arguments->ks, options->k);
 }
 
 static bool check_lists(const Arguments *arguments, GError **error)
@@ -92,20 +81,15 @@ static bool names_a_folder(const char *path)
     return G_IS_DIR_SEPARATOR(path[strlen(path) - 1]) || !strchr(name, '.');
 }
 
-static void imply_path(Arguments *arguments, DataFile file, const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!arguments->data_paths[file])
-        arguments->data_paths[file] = g_intern_string(path);
-}
-
 static void imply_files(Arguments *arguments)
 {
+    static const char *const names[DATA_COUNT] = {
+        [DATA_MODEL] = "model.json", [DATA_TABLE] = "table.csv", [DATA_REPORT] = "report.txt"};
     arguments->output_is_folder = !arguments->output || names_a_folder(arguments->output);
-    if (arguments_fill_folder(arguments)) {
-        imply_path(arguments, DATA_TABLE, arguments->output, "table.csv");
-        imply_path(arguments, DATA_MODEL, arguments->output, "model.json");
-        imply_path(arguments, DATA_REPORT, arguments->output, "report.txt");
+    for (DataFile file = 0; file < DATA_COUNT && arguments_fill_folder(arguments); file++) {
+        g_autofree char *path = g_build_filename(arguments->output, names[file], NULL);
+        if (names[file] && !arguments->data_paths[file])
+            arguments->data_paths[file] = g_intern_string(path);
     }
     if (arguments->command == COMMAND_APPLY && !arguments->data_paths[DATA_TABLE])
         arguments->data_paths[DATA_TABLE] = STANDARD_OUTPUT;
