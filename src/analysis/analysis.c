@@ -3,10 +3,6 @@
 #include "util/equal_rows.h"
 #include "util/keyed.h"
 #include "util/memory.h"
-#include "util/text.h"
-
-// Well within the 255 bytes that file systems allow a name.
-enum { LONGEST_FEATURE_LIST = 160, DIGEST_LENGTH = 8 };
 
 // In more dimensions than these a k-d tree rules out few pairs of rows, and time grows as the
 // square of the rows: seconds at the limit, and minutes at ten times as many.
@@ -24,31 +20,21 @@ static void *make_clustering(void *subject, size_t step)
     return whole;
 }
 
-static bool can_share_dataset(const Analysis *analysis, const Analysis *earlier)
-{
-    const DatasetOptions *own = &analysis->recipe.dataset;
-    const DatasetOptions *other = &earlier->recipe.dataset;
-    return earlier->stage > STAGE_CHOOSE && earlier->table == analysis->table &&
-           g_strcmp0(own->features, other->features) == 0 && own->missing == other->missing &&
-           g_strcmp0(own->rows, other->rows) == 0;
-}
-
-static bool can_share_space(const Analysis *analysis, const Analysis *earlier)
-{
-    return earlier->stage > STAGE_PREPARE && earlier->with_view == analysis->with_view &&
-           space_options_equal(&analysis->recipe.space, &earlier->recipe.space);
-}
-
 // The first stage that is left to do.
 static Stage share(Analysis *analysis, const Analysis *earlier)
 {
-    if (!analysis->recipe.source.table)
+    const Recipe *own = &analysis->recipe, *other = earlier ? &earlier->recipe : NULL;
+    if (!own->source.table)
         return STAGE_READ;
-    analysis->table = table_ref(analysis->recipe.source.table);
-    if (!earlier || !can_share_dataset(analysis, earlier))
+    analysis->table = table_ref(own->source.table);
+    if (!earlier || earlier->stage <= STAGE_CHOOSE || earlier->table != analysis->table ||
+        g_strcmp0(own->dataset.features, other->dataset.features) != 0 ||
+        g_strcmp0(own->dataset.rows, other->dataset.rows) != 0 ||
+        own->dataset.missing != other->dataset.missing)
         return STAGE_CHOOSE;
     analysis->dataset = dataset_ref(earlier->dataset);
-    if (!can_share_space(analysis, earlier))
+    if (earlier->stage <= STAGE_PREPARE || earlier->with_view != analysis->with_view ||
+        !space_options_equal(&own->space, &other->space))
         return STAGE_PREPARE;
     analysis->fit.space = space_ref(earlier->fit.space);
     return STAGE_START;
@@ -97,9 +83,8 @@ static bool check_colours(const Analysis *analysis, const Job *job, GError **err
     size_t colours = distinct_rows(analysis->fit.space->points, recipe->options.k, job);
     return job_continues(job, error) &&
            (colours == recipe->options.k ||
-            fail(error, "k is %s, but the picture has only %s colour%s: choose k up to that",
-                 text_count(recipe->options.k).text, text_count(colours).text,
-                 text_plural(colours)));
+            fail(error, "k is %s, but the picture has only %s: choose k up to that",
+                 text_count(recipe->options.k).text, text_counted(colours, "colour").text));
 }
 
 // Equal clusters keep their order, and noise its label.
@@ -117,32 +102,28 @@ static uint32_t *number_by_size(const Clustering *clustering)
     return numbers;
 }
 
-static Clustering *renumber(const Fit *fit, GError **error)
+static bool set_result(Analysis *analysis, GError **error)
 {
-    const Clustering *own = fit->result;
+    Fit *fit = &analysis->fit;
+    Clustering *own = fit->result;
+    if (!own || !analysis->recipe.by_size) {
+        analysis->result = own ? clustering_ref(own) : NULL;
+        return true;
+    }
+    fit->numbers = number_by_size(own);
     Observations observations = space_observations(fit->space);
     uint32_t *labels = memory_new(uint32_t, observations.points.rows, error);
     if (!labels)
-        return NULL;
+        return false;
     for (size_t row = 0; row < observations.points.rows; row++)
         labels[row] = fit->numbers[own->labels[row]];
     g_auto(Matrix) centres = matrix_new(own->k, own->centres.columns);
     for (size_t cluster = 0; cluster < own->k; cluster++)
         matrix_set_row(centres, fit->numbers[cluster], matrix_row(own->centres, cluster));
-    Clustering *clustering = clustering_of_labels(observations, labels, own->k, &centres);
-    clustering->centres_are_means = own->centres_are_means;
-    clustering->converged = own->converged;
-    return clustering;
-}
-
-static bool set_result(Analysis *analysis, GError **error)
-{
-    Fit *fit = &analysis->fit;
-    if (!fit->result)
-        return true;
-    fit->numbers = analysis->recipe.by_size ? number_by_size(fit->result) : NULL;
-    analysis->result = fit->numbers ? renumber(fit, error) : clustering_ref(fit->result);
-    return analysis->result != NULL;
+    analysis->result = clustering_of_labels(observations, labels, own->k, &centres);
+    analysis->result->centres_are_means = own->centres_are_means;
+    analysis->result->converged = own->converged;
+    return true;
 }
 
 // A height or a radius that was given is one among all the rows.
@@ -234,29 +215,4 @@ Clustering *analysis_clustering(Analysis *analysis, size_t step)
     static const MemoType type = {make_clustering, (GDestroyNotify)clustering_unref};
     g_autoptr(MemoEntry) entry = memo_get(&analysis->clusterings, &type, analysis, step);
     return clustering_ref(entry->value);
-}
-
-// Keeps the first numbers, and adds a digest of them all so that different lists stay apart.
-static void shorten_list(GString *list)
-{
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, list->str, -1);
-    const char *cut = g_strrstr_len(list->str, LONGEST_FEATURE_LIST, "_");
-    g_string_truncate(list, cut - list->str);
-    g_string_append_printf(list, "_etc_%.*s", DIGEST_LENGTH, digest);
-}
-
-char *analysis_file_name(const Analysis *analysis, const char *ending)
-{
-    const Dataset *dataset = analysis->dataset;
-    const Method *method = analysis->recipe.method;
-    g_autoptr(GString) list = g_string_new(dataset->all_features ? "_all" : "");
-    for (size_t i = 0; !dataset->all_features && i < dataset->values.columns; i++)
-        g_string_append_printf(list, "_%zu", dataset->features[i] + 1);
-    if (list->len > LONGEST_FEATURE_LIST)
-        shorten_list(list);
-    if (method != USUAL_METHOD)
-        g_string_append_printf(list, "_%s", method->name);
-    if (!(method->uses & USES_K) || analysis->recipe.options.k == 0)
-        return g_strconcat("F", list->str, ending, NULL);
-    return g_strdup_printf("K_%zu_F%s%s", analysis->recipe.options.k, list->str, ending);
 }

@@ -65,8 +65,4 @@ size_t analysis_steps(const Analysis *analysis);
 // A new reference to the clustering at one of them. Safe from any thread.
 Clustering *analysis_clustering(Analysis *analysis, size_t step);
 
-// K_3_F_2_6.avi or K_3_F_2_6_gmm.avi for the ending ".avi".
-// A long list of features is shortened to a legal name.
-char *analysis_file_name(const Analysis *analysis, const char *ending);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_unref)

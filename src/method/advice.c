@@ -11,16 +11,6 @@ enum { FRESH_STARTS = 4, FRESH_ITERATIONS = 20, MOST_WORK = 1 << 22 };
 
 static const double CLEAR_GAIN = 0.1;
 
-static double sse_on_sample(const Clustering *clustering, const uint32_t *rows, Matrix points)
-{
-    uint32_t *labels = labels_new(points.rows);
-    for (size_t i = 0; i < points.rows; i++)
-        labels[i] = clustering->labels[rows[i]];
-    g_autoptr(Clustering) part =
-        clustering_of_labels((Observations){.points = points}, labels, clustering->k, NULL);
-    return part->sse;
-}
-
 // The share of the sse in all the features that fresh starts save; 0 if that is not known.
 static double gain_in_reach(const Fit *fit, Job *job)
 {
@@ -38,8 +28,8 @@ static double gain_in_reach(const Fit *fit, Job *job)
     recipe.options.restarts = FRESH_STARTS;
     recipe.options.max_iterations = FRESH_ITERATIONS;
     trial_autoclear Fit fresh = {.recipe = &recipe, .space = sample};
-    double own = sse_on_sample(fit->result, rows, points);
-    return own > 0 && trial_run(&fresh, job, NULL) ? 1 - fresh.result->sse / own : 0;
+    g_autoptr(Clustering) own = clustering_of_sample(fit->result, rows, points);
+    return own->sse > 0 && trial_run(&fresh, job, NULL) ? 1 - fresh.result->sse / own->sse : 0;
 }
 
 void advice_print(const Fit *fit, Job *job)

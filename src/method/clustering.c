@@ -49,6 +49,14 @@ Clustering *clustering_of_labels(Observations observations, uint32_t *labels, si
     return clustering_new(parts);
 }
 
+Clustering *clustering_of_sample(const Clustering *whole, const uint32_t *rows, Matrix points)
+{
+    uint32_t *labels = labels_new(points.rows);
+    for (size_t i = 0; i < points.rows; i++)
+        labels[i] = whole->labels[rows[i]];
+    return clustering_of_labels((Observations){.points = points}, labels, whole->k, NULL);
+}
+
 Clustering *clustering_ref(Clustering *clustering)
 {
     return g_atomic_rc_box_acquire(clustering);

@@ -38,6 +38,9 @@ Clustering *clustering_new(Clustering parts);
 Clustering *clustering_of_labels(Observations observations, uint32_t *labels, size_t k,
                                  const Matrix *centres);
 
+// The clusters of some `rows` alone, whose `points` these are.
+Clustering *clustering_of_sample(const Clustering *whole, const uint32_t *rows, Matrix points);
+
 Clustering *clustering_ref(Clustering *clustering);
 void clustering_unref(Clustering *clustering);
 

@@ -2,6 +2,9 @@
 
 #include "task/choose/choice.h"
 
+// Well within the 255 bytes that file systems allow a name.
+enum { LONGEST_FEATURE_LIST = 160, DIGEST_LENGTH = 8 };
+
 // A method's own scene and report need its state for every row.
 static bool start_on_all_rows(Study *study, Job *job, GError **error)
 {
@@ -55,7 +58,29 @@ unsigned task_uses(const Task *task, const Recipe *recipe, const TaskOptions *op
     return task && task->uses ? task->uses(recipe, options) : recipe->method->uses;
 }
 
+// Keeps the first numbers, and adds a digest of them all so that different lists stay apart.
+static void shorten_list(GString *list)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, list->str, -1);
+    const char *cut = g_strrstr_len(list->str, LONGEST_FEATURE_LIST, "_");
+    g_string_truncate(list, cut - list->str);
+    g_string_append_printf(list, "_etc_%.*s", DIGEST_LENGTH, digest);
+}
+
 char *task_file_name(const Task *task, const Analysis *analysis, const char *ending)
 {
-    return task ? g_strconcat(task->name, ending, NULL) : analysis_file_name(analysis, ending);
+    if (task)
+        return g_strconcat(task->name, ending, NULL);
+    const Dataset *dataset = analysis->dataset;
+    const Method *method = analysis->recipe.method;
+    g_autoptr(GString) list = g_string_new(dataset->all_features ? "_all" : "");
+    for (size_t i = 0; !dataset->all_features && i < dataset->values.columns; i++)
+        g_string_append_printf(list, "_%zu", dataset->features[i] + 1);
+    if (list->len > LONGEST_FEATURE_LIST)
+        shorten_list(list);
+    if (method != USUAL_METHOD)
+        g_string_append_printf(list, "_%s", method->name);
+    if (!(method->uses & USES_K) || analysis->recipe.options.k == 0)
+        return g_strconcat("F", list->str, ending, NULL);
+    return g_strdup_printf("K_%zu_F%s%s", analysis->recipe.options.k, list->str, ending);
 }

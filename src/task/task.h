@@ -58,8 +58,7 @@ struct Study {
 };
 
 // Does the work, on an analysis that has a space, or just a table if there is to be a choice.
-// With no task, the study's analysis is
-// only started: advance it to its end.
+// With no task, the study's analysis is only started: advance it to its end.
 Study *study_new(Analysis *analysis, const Task *task, const TaskOptions *options, Job *job,
                  GError **error);
 Study *study_ref(Study *study);
@@ -74,7 +73,8 @@ static inline bool study_is_complete(const Study *study)
 
 unsigned task_uses(const Task *task, const Recipe *recipe, const TaskOptions *options);
 
-// For g_free: sweep.png, or else as analysis_file_name.
+// For g_free: sweep.avi, K_3_F_2_6.avi or K_3_F_2_6_gmm.avi for the ending ".avi". A long list of
+// features is shortened to a legal name.
 char *task_file_name(const Task *task, const Analysis *analysis, const char *ending);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_unref)

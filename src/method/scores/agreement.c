@@ -1,17 +1,20 @@
 // Comparing two ways to label the same rows: clusters with classes, or with other clusters.
 #include "method/scores/scores.h"
 
-GArray *contingency_table(const uint32_t *labels, size_t groups, const uint32_t *others,
-                          size_t other_groups, size_t rows)
+// An Overlap, with no `jaccard`, for each pair of groups that share a row: a table of all pairs
+// could be huge. Rows with a label that is not below its number of groups are left out.
+static GArray *contingency_table(const uint32_t *labels, size_t groups, const uint32_t *others,
+                                 size_t other_groups, size_t rows)
 {
     g_autofree size_t *ends = g_new0(size_t, groups + 1);
     for (size_t row = 0; row < rows; row++)
-        ends[labels[row] + 1] += others[row] < other_groups;
+        if (labels[row] < groups && others[row] < other_groups)
+            ends[labels[row] + 1]++;
     for (size_t group = 0; group < groups; group++)
         ends[group + 1] += ends[group];
     g_autofree uint32_t *sorted = g_new0(uint32_t, ends[groups] + 1);
     for (size_t row = 0; row < rows; row++)
-        if (others[row] < other_groups)
+        if (labels[row] < groups && others[row] < other_groups)
             sorted[ends[labels[row]]++] = others[row];
 
     GArray *table = g_array_new(false, false, sizeof(Overlap));
@@ -25,6 +28,17 @@ GArray *contingency_table(const uint32_t *labels, size_t groups, const uint32_t 
                 g_array_append_val(table, overlap);
             shared[sorted[i]] = 0;
         }
+    }
+    return table;
+}
+
+GArray *overlaps_between(const Clustering *one, const Clustering *other, size_t rows)
+{
+    GArray *table = contingency_table(one->labels, one->k, other->labels, other->k, rows);
+    for (guint i = 0; i < table->len; i++) {
+        Overlap *cell = &g_array_index(table, Overlap, i);
+        size_t either = one->sizes[cell->group] + other->sizes[cell->other] - cell->rows;
+        cell->jaccard = (double)cell->rows / (double)either;
     }
     return table;
 }

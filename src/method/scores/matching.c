@@ -2,33 +2,23 @@
 
 #define UNNUMBERED SIZE_MAX
 
-typedef struct {
-    size_t cluster, number;
-    double likeness;
-} Pair;
-
 static int by_falling_likeness(const void *a, const void *b)
 {
-    double first = ((const Pair *)a)->likeness;
-    double second = ((const Pair *)b)->likeness;
+    double first = ((const Overlap *)a)->jaccard;
+    double second = ((const Overlap *)b)->jaccard;
     return (first < second) - (first > second);
 }
 
 size_t *overlap_number(const Clustering *clustering, const Clustering *const *earlier,
                        size_t *const *numbers, size_t count, size_t rows)
 {
-    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Overlap)); // `other` is a number
     size_t most = clustering->k;
     for (size_t i = 0; i < count; i++) {
-        g_autoptr(GArray) table = contingency_table(clustering->labels, clustering->k + 1,
-                                                    earlier[i]->labels, earlier[i]->k, rows);
-        for (guint j = 0; j < table->len; j++) {
-            Overlap cell = g_array_index(table, Overlap, j);
-            if (cell.group == clustering->k)
-                break;
-            Pair pair = {
-                cell.group, numbers[i] ? numbers[i][cell.other] : cell.other,
-                jaccard(cell.rows, clustering->sizes[cell.group], earlier[i]->sizes[cell.other])};
+        g_autoptr(GArray) overlaps = overlaps_between(clustering, earlier[i], rows);
+        for (guint j = 0; j < overlaps->len; j++) {
+            Overlap pair = g_array_index(overlaps, Overlap, j);
+            pair.other = numbers[i] ? numbers[i][pair.other] : pair.other;
             g_array_append_val(pairs, pair);
         }
         most = MAX(most, earlier[i]->k);
@@ -40,10 +30,10 @@ size_t *overlap_number(const Clustering *clustering, const Clustering *const *ea
     for (size_t cluster = 0; cluster < clustering->k; cluster++)
         own[cluster] = UNNUMBERED;
     for (guint i = 0; i < pairs->len; i++) {
-        Pair pair = g_array_index(pairs, Pair, i);
-        if (own[pair.cluster] == UNNUMBERED && !taken[pair.number]) {
-            own[pair.cluster] = pair.number;
-            taken[pair.number] = true;
+        Overlap pair = g_array_index(pairs, Overlap, i);
+        if (own[pair.group] == UNNUMBERED && !taken[pair.other]) {
+            own[pair.group] = pair.other;
+            taken[pair.other] = true;
         }
     }
     for (size_t cluster = 0, lowest = 0; cluster < clustering->k; cluster++) {

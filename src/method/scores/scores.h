@@ -50,20 +50,12 @@ double purity_baseline(Observations observations);
 
 typedef struct {
     size_t group, other;
-    size_t rows; // that are in both
+    size_t rows;    // that are in both
+    double jaccard; // those, as a share of the rows in either
 } Overlap;
 
-// An Overlap for each pair of groups that share a row, by rising `group`: a table of all pairs
-// could be huge. Every label is below `groups`. Rows whose other label is not below `other_groups`
-// are left out.
-GArray *contingency_table(const uint32_t *labels, size_t groups, const uint32_t *others,
-                          size_t other_groups, size_t rows);
-
-// The rows in both of two groups, as a share of those in either.
-static inline double jaccard(size_t shared, size_t size, size_t other_size)
-{
-    return (double)shared / (double)(size + other_size - shared);
-}
+// An Overlap for each pair of clusters that share a row, by rising `group`, which is of the first.
+GArray *overlaps_between(const Clustering *one, const Clustering *other, size_t rows);
 
 // Gives each cluster a number, from 0, so that it has the number of its like in an earlier
 // clustering. The pairs that share the most of their rows (by Jaccard's index) are matched first,

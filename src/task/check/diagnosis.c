@@ -1,6 +1,5 @@
 #include "task/check/search.h"
 
-#include "method/kmeans/kmeans.h"
 #include "method/scores/scores.h"
 #include "method/trial.h"
 #include "util/memory.h"

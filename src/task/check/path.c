@@ -1,6 +1,5 @@
 #include "task/check/search.h"
 
-#include "method/kmeans/kmeans.h"
 #include "util/blocks.h"
 #include "util/memory.h"
 
@@ -37,91 +36,54 @@ void path_assign(Matrix points, Matrix centres, bool manhattan, uint32_t *labels
         labels[row] = path_nearest(matrix_row(points, row), centres, true);
 }
 
-static void append(Path *path, Matrix centres)
-{
-    g_array_append_vals(path->centres, centres.values, (guint)matrix_size(centres));
-    path->first_end = path->states++;
-}
-
-static bool follow_run(Path *path, Matrix points, const MethodOptions *options, Job *job)
-{
-    g_autoptr(Run) run = run_new((Observations){.points = points}, options);
-    if (!kmeans_compute(run, job, NULL))
-        return false;
-    append(path, run_iteration(run, 0)->from);
-    for (size_t i = 0; i < run_length(run); i++)
-        append(path, run_iteration(run, i)->centres);
-    return true;
-}
-
 // Means do not minimise Manhattan distances, so the centres may come back to where they were.
-static bool closes_cycle(Path *path)
+static bool iterate_by_manhattan(void *engine, Iteration *iteration, GError **error)
 {
-    Matrix last = path_centres(path, path->states - 1);
-    for (size_t state = 0; state + 1 < path->states; state++) {
-        if (manhattan_distance(path_centres(path, state).values, last.values, matrix_size(last)) ==
-            0) {
+    Path *path = engine;
+    Matrix points = path->run->observations.points, from = iteration->from;
+    memory_autofree uint32_t *labels = labels_new(points.rows);
+    path_assign(points, from, true, labels);
+    g_auto(Matrix) means = cluster_means(points, labels, from.rows);
+    size_t size = matrix_size(from), done = run_length(path->run);
+    double *to = iteration->centres.values;
+    for (size_t i = 0; i < size; i++)
+        to[i] = isnan(means.values[i]) ? from.values[i] : means.values[i];
+    double shift = manhattan_distance(from.values, to, size);
+    iteration->converged = shift < path->run->options.tolerance || shift == 0;
+    path->first_end = done + 1;
+    for (size_t state = 0; state < done && !iteration->converged; state++)
+        if (manhattan_distance(path_centres(path, state).values, to, size) == 0) {
+            iteration->converged = true;
             path->first_end = state + 1;
-            return true;
         }
-    }
-    return false;
-}
-
-static bool follow_manhattan(Path *path, Matrix points, const MethodOptions *options, Job *job)
-{
-    memory_autofree uint32_t *labels = memory_new(uint32_t, points.rows, NULL);
-    g_autofree size_t *rows = g_new(size_t, path->k);
-    g_auto(Matrix) seeds = matrix_new(path->k, points.columns);
-    if (!labels || !seeding_choose(points, options, options->seed, rows, seeds, job, NULL))
-        return false;
-    append(path, seeds);
-    double shift = 0;
-    do {
-        Matrix from = path_centres(path, path->states - 1);
-        path_assign(points, from, true, labels);
-        g_auto(Matrix) means = cluster_means(points, labels, path->k);
-        for (size_t i = 0; i < matrix_size(means); i++)
-            means.values[i] = isnan(means.values[i]) ? from.values[i] : means.values[i];
-        shift = manhattan_distance(from.values, means.values, matrix_size(means));
-        append(path, means);
-    } while (shift >= options->tolerance && !closes_cycle(path) &&
-             path->states - 1 != options->max_iterations && !job_cancelled(job));
-    return job_continues(job, NULL);
-}
-
-// Past either end, an index comes round to the other, as -1 does in Python.
-static bool offset_start(MethodOptions *options, Matrix points, int offset, Job *job)
-{
-    g_autoptr(GArray) rows = g_array_new(FALSE, TRUE, sizeof(size_t));
-    size_t *chosen = &g_array_index(g_array_set_size(rows, (guint)options->k), size_t, 0);
-    g_auto(Matrix) seeds = matrix_new(options->k, points.columns);
-    if (!seeding_choose(points, options, options->seed, chosen, seeds, job, NULL))
-        return false;
-    for (size_t i = 0; i < options->k; i++)
-        chosen[i] = (size_t)((gssize)(chosen[i] + points.rows) + offset) % points.rows;
-    method_options_set_start(options,
-                             (Start){.kind = START_ROWS, .values = g_steal_pointer(&rows)});
-    return true;
+    return job_continues(path->job, error);
 }
 
 bool path_follow(Path *path, Matrix points, const int *decisions, const MethodOptions *options,
                  Job *job)
 {
-    *path = (Path){.k = options->k,
-                   .dimensions = points.columns,
-                   .manhattan = decisions[DECISION_MANHATTAN],
-                   .centres = g_array_new(FALSE, FALSE, sizeof(double))};
-    g_auto(MethodOptions) own = method_options_copy(options);
-    own.rng = (RngKind)decisions[DECISION_RNG];
-    int offset = decisions[DECISION_ROW_OFFSET];
-    if (!run_options_check(&own, points, job, NULL) ||
-        (offset != 0 && !offset_start(&own, points, offset, job)))
+    *path = (Path){run_new((Observations){.points = points}, options), job,
+                   .manhattan = decisions[DECISION_MANHATTAN]};
+    MethodOptions *own = &path->run->options;
+    own->rng = (RngKind)decisions[DECISION_RNG];
+    g_autofree size_t *rows = g_new0(size_t, own->k);
+    g_auto(Matrix) seeds = matrix_new(own->k, points.columns);
+    if (!run_options_check(own, points, job, NULL) ||
+        !seeding_choose(points, own, own->seed, rows, seeds, job, NULL))
         return false;
-    return (path->manhattan ? follow_manhattan : follow_run)(path, points, &own, job);
-}
-
-void path_clear(Path *path)
-{
-    g_clear_pointer(&path->centres, g_array_unref);
+    // Past either end, an index comes round to the other, as -1 does in Python.
+    int offset = decisions[DECISION_ROW_OFFSET];
+    for (size_t i = 0; offset != 0 && i < own->k; i++) {
+        rows[i] = (size_t)((gssize)(rows[i] + points.rows) + offset) % points.rows;
+        matrix_set_row(seeds, i, matrix_row(points, rows[i]));
+    }
+    if (path->manhattan)
+        return run_converge(path->run, ARRIVAL_SEEDS, seeds, iterate_by_manhattan, path, NULL,
+                            NULL);
+    GArray *centres = g_array_new(FALSE, FALSE, sizeof(double));
+    g_array_append_vals(centres, seeds.values, (guint)matrix_size(seeds));
+    method_options_set_start(own, (Start){.kind = START_CENTRES, .values = centres});
+    bool done = kmeans_compute(path->run, job, NULL);
+    path->first_end = run_length(path->run);
+    return done;
 }

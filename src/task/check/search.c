@@ -1,8 +1,6 @@
 // Every set of causes is tried by doing the assignment with them, so none is named on a guess.
 #include "task/check/search.h"
 
-#include "method/kmeans/kmeans.h"
-
 enum { ROUNDINGS_TRIED = 40 };
 
 static size_t fewest_causes(const Search *search)
@@ -32,14 +30,12 @@ static void take_clusters(Search *search, const Variant *variant, Matrix centres
 }
 
 // The form in which the answer is an end of the path or, if it is `early`, a state before; or NULL.
-static const Form *find_on_path(const Search *search, const GArray *forms, const Variant *variant,
-                                const Path *path, bool early, size_t *state)
+static const Form *find_on_path(const Variant *variant, const Path *path, bool early, size_t *state)
 {
     const Form *form = NULL;
-    size_t end = early ? path->first_end : path->states;
-    for (size_t i = early ? 0 : path->first_end; i < end && !form && !job_cancelled(search->job);
-         i++)
-        form = forms_match(forms, &search->answer, variant, path, *state = i);
+    size_t end = early ? path->first_end : run_length(path->run) + 1;
+    for (size_t i = early ? 0 : path->first_end; i < end && !form && !job_cancelled(path->job); i++)
+        form = forms_match(variant, path, *state = i);
     return form;
 }
 
@@ -56,7 +52,7 @@ static bool is_listed(const GArray *accounts, const Account *account)
 }
 
 // A run that cannot be made, for want of distinct rows for example, gave nobody an answer.
-static void try_run(Search *search, const GArray *forms, const Variant *variant, Account account)
+static void try_run(Search *search, const Variant *variant, Account account)
 {
     Diagnosis *diagnosis = search->diagnosis;
     bool early = account.decisions[DECISION_STOPS_EARLY];
@@ -65,11 +61,11 @@ static void try_run(Search *search, const GArray *forms, const Variant *variant,
     if (is_listed(diagnosis->accounts, &account) ||
         !path_follow(&path, variant->points, account.decisions, &search->options, search->job))
         return;
-    const Form *form = find_on_path(search, forms, variant, &path, early, &state);
+    const Form *form = find_on_path(variant, &path, early, &state);
     if (!form)
         return;
     account.stopped_at = early ? state + (form->units == UNITS_CLUSTERS) : 0;
-    account.iterations = path.states - 1;
+    account.iterations = run_length(path.run);
     if (account.count < fewest_causes(search))
         g_array_set_size(diagnosis->accounts, 0);
     if (g_array_append_val(diagnosis->accounts, account)->len > 1)
@@ -81,21 +77,15 @@ static void try_run(Search *search, const GArray *forms, const Variant *variant,
 // With the usual generator, and then with each other.
 static void try_generators(Search *search, Account slips)
 {
-    const Dataset *dataset = search->space->dataset;
-    size_t rows = dataset->values.rows - (size_t)slips.decisions[DECISION_LOST_ROWS];
     g_auto(Variant) variant = {0};
-    if ((search->answer.labels && search->answer.rows != rows) ||
-        !variant_prepare(&variant, slips.decisions, dataset, search->job))
+    if (!variant_prepare(&variant, slips.decisions, search))
         return;
-    g_autoptr(GArray) forms = forms_possible(&search->answer, &variant);
-    if (forms->len == 0)
-        return;
-    try_run(search, forms, &variant, slips);
+    try_run(search, &variant, slips);
     for (const Cause *cause = cause_table; cause->name; cause++) {
         Account seeded = slips;
         if (cause->decision == DECISION_RNG && search->options.start.kind == START_RANDOM &&
             add_cause(search, cause, &seeded))
-            try_run(search, forms, &variant, seeded);
+            try_run(search, &variant, seeded);
     }
 }
 
@@ -118,31 +108,31 @@ bool search_causes(Search *search)
     return search->diagnosis->accounts->len > 0;
 }
 
-// Of the forms, the one in which the centres lie closest to the rows; NULL if there is none.
-static const Form *likeliest_form(const GArray *forms, const Variant *variant, Matrix written)
+// Of the forms, the one in which the centres lie closest to the rows; NULL if all are too far.
+static const Form *likeliest_form(const Variant *variant)
 {
-    Matrix points = variant->points;
+    Matrix points = variant->points, written = variant->answer->centres;
     g_auto(Matrix) centres = matrix_new(written.rows, points.columns);
     const Form *best = NULL;
     double least = INFINITY;
-    for (guint i = 0; i < forms->len; i++) {
-        form_read(g_array_index(forms, Form, i), variant, written, centres);
+    for (size_t i = 0; i < variant->form_count; i++) {
+        form_read(variant->forms[i], variant, written, centres);
         double sse = 0;
         for (size_t row = 0; row < points.rows && sse < least; row++) {
             const double *point = matrix_row(points, row);
             sse += squared_distance(point, matrix_row(centres, nearest_centre(point, centres)),
                                     points.columns);
         }
-        best = sse < least ? &g_array_index(forms, Form, i) : best;
+        best = sse < least ? &variant->forms[i] : best;
         least = MIN(sse, least);
     }
     return best;
 }
 
 // Centres that round to the answer's, as a start. With no `random`, they are the very same.
-static Start start_from_answer(const Answer *answer, Form form, const Variant *variant,
-                               GRand *random)
+static Start start_from_answer(Form form, const Variant *variant, GRand *random)
 {
+    const Answer *answer = variant->answer;
     g_auto(Matrix) written = matrix_new(answer->k, answer->centres.columns);
     for (size_t i = 0; i < matrix_size(written); i++)
         written.values[i] =
@@ -159,23 +149,21 @@ static Start start_from_answer(const Answer *answer, Form form, const Variant *v
 // where it leaves for another minimum close by, so several starts within the rounding are tried.
 static bool centres_are_settled(Search *search, const int *decisions)
 {
-    const Answer *answer = &search->answer;
     g_auto(Variant) variant = {0};
-    if (!variant_prepare(&variant, decisions, search->space->dataset, search->job))
+    if (!variant_prepare(&variant, decisions, search))
         return false;
-    g_autoptr(GArray) forms = forms_possible(answer, &variant);
-    const Form *form = likeliest_form(forms, &variant, answer->centres);
+    const Form *form = likeliest_form(&variant);
     g_autoptr(GRand) random = g_rand_new_with_seed(0);
     g_auto(MethodOptions) options = method_options_copy(&search->options);
-    options.k = answer->k;
+    options.k = search->answer.k;
     for (int tried = 0; form && tried < ROUNDINGS_TRIED; tried++) {
         method_options_set_start(&options,
-                                 start_from_answer(answer, *form, &variant, tried ? random : NULL));
+                                 start_from_answer(*form, &variant, tried ? random : NULL));
         g_auto(Path) path = {0};
         size_t state = 0;
         if (!path_follow(&path, variant.points, decisions, &options, search->job))
             return false;
-        const Form *settled = find_on_path(search, forms, &variant, &path, false, &state);
+        const Form *settled = find_on_path(&variant, &path, false, &state);
         search->diagnosis->units = (settled ? settled : form)->units;
         if (settled || tried == 0)
             take_clusters(search, &variant, path_centres(&path, settled ? state : 0), false);

@@ -2,6 +2,7 @@
 // k-means, and the forms in which a program might write them.
 #pragma once
 
+#include "method/kmeans/kmeans.h"
 #include "task/check/diagnosis.h"
 
 typedef enum { DIVISOR_DEVIATION, DIVISOR_NONE, DIVISOR_VARIANCE } Divisor;
@@ -17,38 +18,53 @@ typedef struct {
     Job *job;
 } Search;
 
+typedef struct {
+    Units units;
+    // Of components, which each program has its own way:
+    unsigned negated; // a bit for each
+    bool reversed;    // the one with the least variance comes first
+} Form;
+
+enum { MOST_FORMS = 2 + (2 << VIEW_AXES) };
+
 // The rows as some decisions prepare them.
 typedef struct {
+    const Answer *answer;
     Matrix values;           // in the file's units
     size_t label;            // the column of those that is the class; SIZE_MAX for none
     Preparation preparation; // with components if there are more than three columns; with no logs
     Matrix points;
+    Form forms[MOST_FORMS];
+    size_t form_count;
 } Variant;
 
-// False if the data or the memory does not allow it. Clear the variant either way.
-bool variant_prepare(Variant *variant, const int *decisions, const Dataset *dataset, Job *job);
+// False if the data, the memory or the answer's shape does not allow it. Clear it either way.
+bool variant_prepare(Variant *variant, const int *decisions, const Search *search);
 void variant_clear(Variant *variant);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Variant, variant_clear)
 
 // The centres that a run passes through: the seeds, and then those after each iteration.
 typedef struct {
-    size_t k, dimensions;
+    Run *run;
+    Job *job;
     bool manhattan;
-    GArray *centres;  // of double
-    size_t states;    // one more than the iterations
     size_t first_end; // the last state, or the first of a cycle in which the run goes on for ever
 } Path;
 
 // `options` have a resolved start and tolerance. Clear the path whether or not this succeeds.
 bool path_follow(Path *path, Matrix points, const int *decisions, const MethodOptions *options,
                  Job *job);
-void path_clear(Path *path);
+
+static inline void path_clear(Path *path)
+{
+    g_clear_pointer(&path->run, run_free);
+}
 
 static inline Matrix path_centres(const Path *path, size_t state)
 {
-    size_t first = state * path->k * path->dimensions;
-    return (Matrix){&g_array_index(path->centres, double, first), path->k, path->dimensions};
+    return state > 0 ? run_iteration(path->run, state - 1)->centres
+                     : run_iteration(path->run, 0)->from;
 }
 
 // By Euclid's distance, or else by the sum of the differences.
@@ -57,20 +73,12 @@ void path_assign(Matrix points, Matrix centres, bool manhattan, uint32_t *labels
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Path, path_clear)
 
-typedef struct {
-    Units units;
-    // Of components, which each program has its own way:
-    unsigned negated; // a bit for each
-    bool reversed;    // the one with the least variance comes first
-} Form;
+// Lists the forms in which a variant could have given its answer. False if there are none.
+bool forms_list(Variant *variant);
 
-// Each Form in which a variant could have given the answer. There may be none.
-GArray *forms_possible(const Answer *answer, const Variant *variant);
-
-// Which of one or more such forms, if any, makes the answer of a state of the path: the rows'
-// assignment to its centres, or the centres themselves. Clusters may be in any order.
-const Form *forms_match(const GArray *forms, const Answer *answer, const Variant *variant,
-                        const Path *path, size_t state);
+// Which of them, if any, makes the answer of a state of the path: the rows' assignment to its
+// centres, or the centres themselves. Clusters may be in any order.
+const Form *forms_match(const Variant *variant, const Path *path, size_t state);
 
 // From centres as they are written to points. The variant has no label among its features.
 void form_read(Form form, const Variant *variant, Matrix written, Matrix points);

@@ -9,13 +9,14 @@ enum { SMALLEST_COMPONENTS_MOST_FEATURES = 200 };
 // Dividing by a variance beyond this, or below its reciprocal, would leave sums out of range.
 static const double LARGEST_VARIANCE = 1e100;
 
-static bool is_possible(const int *decisions, const Dataset *dataset)
+static bool is_possible(const int *decisions, const Dataset *dataset, const Answer *answer)
 {
+    size_t rows = dataset->values.rows - (size_t)decisions[DECISION_LOST_ROWS];
     size_t columns = dataset->values.columns + (size_t)decisions[DECISION_LABEL];
     bool has_smallest = columns > VIEW_AXES && columns <= SMALLEST_COMPONENTS_MOST_FEATURES;
     return (dataset->classes || !decisions[DECISION_LABEL]) &&
-           (has_smallest || decisions[DECISION_COMPONENTS] != COMPONENTS_SMALLEST) &&
-           dataset->values.rows > (size_t)decisions[DECISION_LOST_ROWS];
+           (has_smallest || decisions[DECISION_COMPONENTS] != COMPONENTS_SMALLEST) && rows > 0 &&
+           (!answer->labels || answer->rows == rows);
 }
 
 // A class that is not a number has its place among the classes.
@@ -72,14 +73,15 @@ static bool find_components(Preparation *preparation, bool smallest, Job *job)
 
 // These are the steps of a space, so the usual decisions give its very points, and even a tie goes
 // the same way.
-bool variant_prepare(Variant *variant, const int *decisions, const Dataset *dataset, Job *job)
+bool variant_prepare(Variant *variant, const int *decisions, const Search *search)
 {
-    size_t lost = (size_t)decisions[DECISION_LOST_ROWS];
-    *variant =
-        (Variant){.label = SIZE_MAX,
-                  .values = matrix_slice(dataset->values, lost, dataset->values.rows - lost)};
-    if (!is_possible(decisions, dataset) ||
-        (decisions[DECISION_LABEL] && !add_label(variant, dataset)))
+    const Dataset *dataset = search->space->dataset;
+    Job *job = search->job;
+    *variant = (Variant){&search->answer, .label = SIZE_MAX};
+    variant->values =
+        matrix_slice_at_most(dataset->values, decisions[DECISION_LOST_ROWS], SIZE_MAX);
+    if (!is_possible(decisions, dataset, variant->answer) ||
+        (decisions[DECISION_LABEL] && !add_label(variant, dataset)) || !forms_list(variant))
         return false;
     Preparation *preparation = &variant->preparation;
     bool wide = variant->values.columns > VIEW_AXES;

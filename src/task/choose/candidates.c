@@ -1,6 +1,5 @@
 // Each method is tried on a sample of the rows, and keeps its best supported k.
 #include "method/dbscan/dbscan.h"
-#include "method/trial.h"
 #include "task/choose/stages.h"
 #include "task/sweep/sweep.h"
 #include "util/equal_rows.h"
@@ -200,14 +199,10 @@ static bool enter_as_it_is(const Contest *contest, Job *job, GError **error)
     Analysis *analysis = contest->analysis;
     if (!analysis_advance(analysis, STAGE_DONE, job, error))
         return false;
-    Matrix points = contest->judge->points;
-    uint32_t *labels = labels_new(points.rows);
-    for (size_t i = 0; i < points.rows; i++)
-        labels[i] = analysis->result->labels[contest->rows->rows[i]];
     Candidate *candidate = add_candidate(contest, analysis->recipe, 0);
     candidate->last_k = analysis->result->k;
     candidate->clustering =
-        clustering_of_labels((Observations){.points = points}, labels, candidate->last_k, NULL);
+        clustering_of_sample(analysis->result, contest->rows->rows, contest->judge->points);
     candidate->evidence =
         judge_clusters(contest->judge, analysis->recipe.method, candidate->clustering);
     return true;

@@ -24,8 +24,6 @@ typedef struct {
     GPtrArray *notices;
 } Features;
 
-typedef bool (*FeatureTest)(const Features *features, size_t feature);
-
 typedef struct {
     double low, high;
     bool whole;      // numbers, all of them
@@ -132,7 +130,8 @@ static void leave_out(Features *features, const bool *chosen, size_t count, cons
 }
 
 // Where they are half of the features or more, they are what the table is about.
-static void leave_out_if(Features *features, FeatureTest test, const char *reason)
+static void leave_out_if(Features *features, bool (*test)(const Features *, size_t),
+                         const char *reason)
 {
     g_autofree bool *chosen = g_new0(bool, features->sample.rows);
     size_t count = 0;

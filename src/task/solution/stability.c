@@ -19,33 +19,21 @@ typedef struct {
     Matrix jaccards; // resamples x k; NaN where a cluster has no row
 } Resampling;
 
-// Fills in the labels that its rows had.
-static Space *resample(const Resampling *resampling, size_t index, uint32_t *labels, GError **error)
+// Fills in the rows of the whole that it has.
+static Space *resample(const Resampling *resampling, size_t index, uint32_t *rows, GError **error)
 {
     Matrix all = resampling->trial->space->points;
-    Matrix points = {memory_new(double, matrix_size(all), error), .columns = all.columns};
+    Matrix points = matrix_alloc((size_t)ceil(KEPT_SHARE * (double)all.rows), all.columns, error);
     if (!points.values)
         return NULL;
     const uint32_t seeds[] = {resampling->recipe->options.seed, (uint32_t)index};
     g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
-    size_t wanted = (size_t)ceil(KEPT_SHARE * (double)all.rows);
-    for (size_t row = 0; row < all.rows; row++)
-        if (g_rand_double(random) * (double)(all.rows - row) < (double)(wanted - points.rows)) {
-            labels[points.rows] = resampling->clustering->labels[resampling->trial->rows[row]];
-            matrix_set_row(points, points.rows++, matrix_row(all, row));
+    for (size_t row = 0, taken = 0; row < all.rows; row++)
+        if (g_rand_double(random) * (double)(all.rows - row) < (double)(points.rows - taken)) {
+            rows[taken] = resampling->trial->rows[row];
+            matrix_set_row(points, taken++, matrix_row(all, row));
         }
     return space_of_points(points);
-}
-
-// The means of the old clusters that have rows here.
-static GArray *old_centres(Matrix points, const uint32_t *labels, size_t k)
-{
-    g_auto(Matrix) means = cluster_means(points, labels, k);
-    GArray *centres = g_array_new(FALSE, FALSE, sizeof(double));
-    for (size_t cluster = 0; cluster < k; cluster++)
-        if (!isnan(matrix_row(means, cluster)[0]))
-            g_array_append_vals(centres, matrix_row(means, cluster), (guint)means.columns);
-    return centres;
 }
 
 // The old clusters have seen these rows, which alone would win them a near tie.
@@ -58,24 +46,27 @@ static bool is_clearly_worse(const Fit *fresh, const Fit *old)
 
 // A search on every resample would be slow, and a poor local minimum would pass for instability.
 // So the old clusters are one more start, which counts only if every fresh one does worse.
-static Clustering *cluster_again(const Resampling *resampling, Space *space, const uint32_t *labels,
+static Clustering *cluster_again(const Recipe *recipe, Space *space, const Clustering *before,
                                  size_t index, Job *job, GError **error)
 {
     Matrix points = space->points;
-    size_t k = resampling->clustering->k;
-    Recipe fresh = trial_recipe(resampling->recipe, distinct_rows(points, k, job));
+    Recipe fresh = trial_recipe(recipe, distinct_rows(points, before->k, job));
     fresh.options.best = false;
     fresh.options.restarts = FRESH_STARTS;
     fresh.options.seed += (uint32_t)index * FRESH_STARTS;
     trial_autoclear Fit fit = {.recipe = &fresh, .space = space};
     if (!trial_run(&fit, job, error))
         return NULL;
-    g_autoptr(GArray) centres = old_centres(points, labels, k);
+    g_autoptr(GArray) centres = g_array_new(FALSE, FALSE, sizeof(double));
+    for (size_t cluster = 0; cluster < before->k; cluster++)
+        if (before->sizes[cluster] > 0)
+            g_array_append_vals(centres, matrix_row(before->centres, cluster),
+                                (guint)points.columns);
     if (!(fresh.method->uses & USES_START) || centres->len != fresh.options.k * points.columns)
         return clustering_ref(fit.result);
 
     Recipe old = fresh;
-    old.options.start = (Start){.kind = START_CENTRES, .values = centres, .labels = labels};
+    old.options.start = (Start){.kind = START_CENTRES, .values = centres, .labels = before->labels};
     old.options.restarts = 1;
     trial_autoclear Fit from_old = {.recipe = &old, .space = space};
     if (!trial_run(&from_old, job, error))
@@ -83,36 +74,28 @@ static Clustering *cluster_again(const Resampling *resampling, Space *space, con
     return clustering_ref(is_clearly_worse(&fit, &from_old) ? from_old.result : fit.result);
 }
 
-// Each old cluster's likeness to its best match; NaN for one with no rows here.
-static void match_clusters(const uint32_t *labels, size_t k, size_t rows, const Clustering *again,
-                           double *jaccards)
-{
-    g_autofree size_t *sizes = g_new0(size_t, k + 1);
-    for (size_t row = 0; row < rows; row++)
-        sizes[labels[row]]++;
-    for (size_t cluster = 0; cluster < k; cluster++)
-        jaccards[cluster] = sizes[cluster] > 0 ? 0 : NAN;
-    g_autoptr(GArray) table = contingency_table(labels, k + 1, again->labels, again->k, rows);
-    for (size_t i = 0; i < table->len; i++) {
-        Overlap cell = g_array_index(table, Overlap, i);
-        if (cell.group < k)
-            jaccards[cell.group] = MAX(jaccards[cell.group], jaccard(cell.rows, sizes[cell.group],
-                                                                     again->sizes[cell.other]));
-    }
-}
-
+// Sets each old cluster's likeness to its best match.
 static bool try_resample(void *context, size_t index, Job *job, GError **error)
 {
     const Resampling *resampling = context;
-    g_autofree uint32_t *labels = g_new0(uint32_t, resampling->trial->space->points.rows);
-    g_autoptr(Space) space = resample(resampling, index, labels, error);
+    g_autofree uint32_t *rows = g_new0(uint32_t, resampling->trial->space->points.rows);
+    g_autoptr(Space) space = resample(resampling, index, rows, error);
     if (!space)
         return false;
-    g_autoptr(Clustering) again = cluster_again(resampling, space, labels, index, job, error);
+    g_autoptr(Clustering) before =
+        clustering_of_sample(resampling->clustering, rows, space->points);
+    g_autoptr(Clustering) again =
+        cluster_again(resampling->recipe, space, before, index, job, error);
     if (!again)
         return false;
-    match_clusters(labels, resampling->clustering->k, space->points.rows, again,
-                   matrix_row(resampling->jaccards, index));
+    double *jaccards = matrix_row(resampling->jaccards, index);
+    for (size_t cluster = 0; cluster < before->k; cluster++)
+        jaccards[cluster] = before->sizes[cluster] > 0 ? 0 : NAN;
+    g_autoptr(GArray) overlaps = overlaps_between(before, again, space->points.rows);
+    for (guint i = 0; i < overlaps->len; i++) {
+        Overlap cell = g_array_index(overlaps, Overlap, i);
+        jaccards[cell.group] = MAX(jaccards[cell.group], cell.jaccard);
+    }
     return true;
 }
 

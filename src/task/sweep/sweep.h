@@ -49,13 +49,6 @@ void sweep_free(Sweep *sweep);
 bool sweep_try(SweepEntry *entries, size_t count, Fit *fit, const Judge *judge, Job *job,
                GError **error);
 
-// For recipe_clear: what the sweep of a recipe does for one k.
-static inline Recipe sweep_recipe(const Recipe *recipe, size_t k)
-{
-    Recipe trial = trial_recipe(recipe, k);
-    return recipe_copy(&trial);
-}
-
 // For g_free: a sentence on the sample and the components, or NULL if there were neither.
 char *sweep_shortcuts(const Sweep *sweep);
 
