@@ -120,7 +120,7 @@ static int by_falling_size(const void *a, const void *b, void *scan)
     return slot_is_lower(((const Scan *)scan)->tree, one->lowest, other->lowest) ? -1 : 1;
 }
 
-// Fills in the sizes, and returns each cluster's final label, by the order of finding.
+// Counts the kinds of row, and returns each cluster's final label, by the order of finding.
 static uint32_t *rank_clusters(Scan *scan, Dbscan *dbscan)
 {
     for (size_t slot = 0; slot < scan->tree->points.rows; slot++) {
@@ -135,12 +135,8 @@ static uint32_t *rank_clusters(Scan *scan, Dbscan *dbscan)
     g_array_sort_with_data(scan->clusters, by_falling_size, scan);
 
     uint32_t *labels = g_new(uint32_t, dbscan->k);
-    for (uint32_t label = 0; label < dbscan->k; label++) {
-        const Cluster *cluster = &g_array_index(scan->clusters, Cluster, label);
-        labels[cluster->found] = label;
-        dbscan->sizes[label] = cluster->size;
-    }
-    dbscan->sizes[dbscan->k] = dbscan->noise;
+    for (uint32_t label = 0; label < dbscan->k; label++)
+        labels[g_array_index(scan->clusters, Cluster, label).found] = label;
     return labels;
 }
 
@@ -156,7 +152,6 @@ static Dbscan *collect(Scan *scan, double eps)
         .labels = g_new(uint32_t, rows),
         .kinds = g_new(uint8_t, rows),
         .waves = g_new(uint32_t, rows),
-        .sizes = g_new(size_t, scan->clusters->len + 1),
     };
     g_autofree uint32_t *labels = rank_clusters(scan, dbscan);
     for (size_t row = 0; row < rows; row++) {
@@ -196,6 +191,5 @@ void dbscan_free(Dbscan *dbscan)
     g_free(dbscan->labels);
     g_free(dbscan->kinds);
     g_free(dbscan->waves);
-    g_free(dbscan->sizes);
     g_free(dbscan);
 }

@@ -49,7 +49,6 @@ typedef struct {
     // By row: the fewest steps of at most eps, along core rows, from its cluster's first core row.
     // A border row is one step past the core row that it joins, and noise has 0.
     uint32_t *waves;
-    size_t *sizes; // by label, and so k + 1
 } Dbscan;
 
 // `eps` is finite and not negative. One density serves any number of them, each at a fraction of

@@ -29,15 +29,13 @@ static void print_outcome(const Fit *fit)
     const Dbscan *dbscan = dbscan_of(fit);
     g_autofree char *chosen = chosen_settings(fit);
     putchar('\n');
-    console_heading("DBSCAN, where a core row has %s row%s within eps = %s",
-                    text_count(dbscan->min_rows).text, text_plural(dbscan->min_rows),
-                    text_exact(dbscan->eps).text);
+    console_heading("DBSCAN, where a core row has %s within eps = %s",
+                    text_counted(dbscan->min_rows, "row").text, text_exact(dbscan->eps).text);
     if (*chosen)
         console_print("Chosen from the data: %s", chosen);
-    console_print("%s cluster%s, from %s core and %s border rows; %s row%s of noise",
-                  text_count(dbscan->k).text, text_plural(dbscan->k), text_count(dbscan->core).text,
-                  text_count(border_rows(dbscan)).text, text_count(dbscan->noise).text,
-                  text_plural(dbscan->noise));
+    console_print("%s, from %s core and %s border rows; %s of noise",
+                  text_counted(dbscan->k, "cluster").text, text_count(dbscan->core).text,
+                  text_count(border_rows(dbscan)).text, text_counted(dbscan->noise, "row").text);
 }
 
 static int by_cluster_and_wave(const void *a, const void *b, void *data)

@@ -5,14 +5,6 @@
 
 #include <math.h>
 
-static bool all_within(const double *values, size_t count, double limit)
-{
-    for (size_t i = 0; i < count; i++)
-        if (!(fabs(values[i]) <= limit))
-            return false;
-    return true;
-}
-
 static bool check_k(size_t k, Matrix points, const Job *job, GError **error)
 {
     if (k == 0)
@@ -21,9 +13,8 @@ static bool check_k(size_t k, Matrix points, const Job *job, GError **error)
     if (!job_continues(job, error))
         return false;
     return distinct == k ||
-           fail(error, "k is %s, but the data has only %s distinct row%s: choose k up to %s",
-                text_count(k).text, text_count(distinct).text, text_plural(distinct),
-                text_count(distinct).text);
+           fail(error, "k is %s, but the data has only %s: choose k up to %s", text_count(k).text,
+                text_counted(distinct, "distinct row").text, text_count(distinct).text);
 }
 
 static bool check_initial_rows(const GArray *rows, size_t k, Matrix points, GError **error)
@@ -42,9 +33,12 @@ static bool check_initial_rows(const GArray *rows, size_t k, Matrix points, GErr
 static bool check_position(const double *values, size_t count, Matrix points, GError **error)
 {
     double limit = largest_coordinate(points);
-    return all_within(values, count, limit) ||
-           fail(error, "a centre is too far away to measure: keep its coordinates within %s",
-                text_number(limit, 2).text);
+    for (size_t i = 0; i < count; i++)
+        if (!(fabs(values[i]) <= limit))
+            return fail(error,
+                        "a centre is too far away to measure: keep its coordinates within %s",
+                        text_number(limit, 2).text);
+    return true;
 }
 
 static bool check_initial_centres(const GArray *centres, size_t k, Matrix points, GError **error)

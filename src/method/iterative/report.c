@@ -12,9 +12,8 @@ char *iteration_events(const Iteration *iteration)
                                  : iteration->arrival == ARRIVAL_SEARCH ? "after the search"
                                                                         : "");
     if (iteration->reseeded > 0)
-        g_string_append_printf(text, "%s%s empty cluster%s reseeded", text->len ? "; " : "",
-                               text_count(iteration->reseeded).text,
-                               text_plural(iteration->reseeded));
+        g_string_append_printf(text, "%s%s reseeded", text->len ? "; " : "",
+                               text_counted(iteration->reseeded, "empty cluster").text);
     return g_string_free(text, FALSE);
 }
 
@@ -48,8 +47,8 @@ void run_print_iterations(const Run *run, const char *heading,
 void run_print_ending(const Run *run)
 {
     bool converged = run_latest(run)->converged;
-    console_print("%s after %s iteration%s%s", converged ? "Converged" : "Stopped",
-                  text_count(run_length(run)).text, text_plural(run_length(run)),
+    console_print("%s after %s%s", converged ? "Converged" : "Stopped",
+                  text_counted(run_length(run), "iteration").text,
                   converged ? "" : ", and did not converge; raise --max-iter");
 }
 

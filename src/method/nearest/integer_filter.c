@@ -18,8 +18,7 @@ static double typical_length(const FloatFilter *frame, Matrix points)
     for (size_t i = 0; i < SAMPLE_ROWS; i++)
         sample[i].value = squared_distance(matrix_row(points, i * points.rows / SAMPLE_ROWS),
                                            frame->origin, points.columns);
-    keyed_select(sample, SAMPLE_ROWS, TYPICAL_OF_SAMPLE);
-    return sqrt(sample[TYPICAL_OF_SAMPLE].value);
+    return sqrt(keyed_select(sample, SAMPLE_ROWS, TYPICAL_OF_SAMPLE));
 }
 
 IntegerFilter *integer_filter_new(const FloatFilter *frame, Matrix points, size_t capacity)

@@ -70,7 +70,6 @@ void kd_order_middle(Matrix points, const uint32_t *rows, size_t count, double *
         Keyed items[SAMPLE];
         for (size_t i = 0; i < SAMPLE; i++)
             items[i] = (Keyed){.value = matrix_row(points, rows[i * count / SAMPLE])[column]};
-        keyed_select(items, SAMPLE, SAMPLE / 2);
-        middle[column] = items[SAMPLE / 2].value;
+        middle[column] = keyed_select(items, SAMPLE, SAMPLE / 2);
     }
 }

@@ -1,7 +1,5 @@
 #include "method/neighbours/kd_search.h"
 
-#include "method/neighbours/kd_search_kernel.h"
-
 KdPacket kd_packet_new(const KdTree *tree)
 {
     size_t columns = tree->points.columns;

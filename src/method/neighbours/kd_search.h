@@ -4,9 +4,8 @@
 
 #include "method/neighbours/kd_tree.h"
 #include "util/job.h"
-
-#include <glib.h>
-#include <stdint.h>
+#include "util/keyed.h"
+#include "util/simd.h"
 
 // A thread fills packets from a run of KD_RUN slots at a time.
 enum { KD_PACKET = 16, KD_RUN = 16 * KD_PACKET };
@@ -74,6 +73,19 @@ static inline bool kd_search_wants_threads(const KdTree *tree, size_t queries)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KdPacket, kd_packet_clear)
+
+// Up to so many, a query's least gaps are kept in order. More are pooled, and thinned in bulk.
+enum { KD_SORTED_GAPS = 96 };
+
+typedef struct {
+    void (*nearest)(const KdSearch *search, KdPacket *packet);
+    size_t (*take)(const KdTree *tree, KdTags tags, KdPacket *packet, uint32_t *taken);
+
+    // Lowers each limit to the k-th least gap. To pool them, `room` has 2k items for each query.
+    void (*kth)(const KdTree *tree, KdPacket *packet, size_t k, Keyed *room);
+} KdKernels;
+
+SIMD_DECLARE(KdKernels, kd_kernels);
 
 // The minimum spanning tree of a k-d tree's slots.
 

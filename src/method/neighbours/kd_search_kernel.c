@@ -1,6 +1,6 @@
 // Each lane adds its squares in squared_distance's order. Rounding keeps the order of numbers, so a
 // box's gap is never above that of a row inside it, and no margin is needed.
-#include "method/neighbours/kd_search_kernel.h"
+#include "method/neighbours/kd_search.h"
 
 #include "util/vector.h"
 
@@ -257,9 +257,8 @@ static void visit_to_sort(void *state, KdPacket *packet, size_t first, Lanes *ga
 static void thin_pool(Ranking *ranking, KdPacket *packet, size_t lane)
 {
     Keyed *pool = ranking->pools + 2 * ranking->k * lane;
-    keyed_select(pool, ranking->pooled[lane], ranking->k - 1);
+    packet->limits[lane] = keyed_select(pool, ranking->pooled[lane], ranking->k - 1);
     ranking->pooled[lane] = ranking->k;
-    packet->limits[lane] = pool[ranking->k - 1].value;
 }
 
 static void visit_to_pool(void *state, KdPacket *packet, size_t first, Lanes *gaps)

@@ -19,8 +19,7 @@ static double median_gap(Keyed *values, size_t count)
             values[i].value = end - first > 1 && isfinite(gap) ? gap : 0;
         below = value;
     }
-    keyed_select(values, count, count / 2);
-    return values[count / 2].value;
+    return keyed_select(values, count, count / 2);
 }
 
 double *resolution(Matrix points)

@@ -75,20 +75,18 @@ bool forest_init(Forest *forest, Tree *tree, Matrix points, GError **error)
 {
     *forest = (Forest){
         .tree = tree,
-        .rows = points,
         .seats = g_new(Seat, points.rows),
         .seat_of = g_new(uint32_t, 2 * points.rows),
         .first_rows = g_new(uint32_t, points.rows),
     };
-    forest->rows.values = memory_new(double, matrix_size(points), error);
+    forest->rows = matrix_alloc(points.rows, points.columns, error);
     if (!forest->rows.values)
         return false;
     forest->exponent = normalise(points, forest->rows);
     seat_rows(forest);
     merge_equal_rows(forest);
 
-    forest->centres = forest->rows;
-    forest->centres.values = memory_new(double, matrix_size(forest->rows), error);
+    forest->centres = matrix_alloc(forest->rows.rows, points.columns, error);
     if (!forest->centres.values)
         return false;
     matrix_copy(&forest->centres, forest->rows);

@@ -24,19 +24,13 @@ static Clustering *clustering(const Fit *fit, size_t step)
     return clustering_of_labels(space_observations(fit->space), labels, k, NULL);
 }
 
-static Clustering *cut_into(const Fit *fit, size_t k)
-{
-    return clustering(fit, steps(fit) - k);
-}
-
 static bool start(Fit *fit, Job *job, GError **error)
 {
     const MethodOptions *options = &fit->recipe->options;
     Matrix points = fit->space->points;
     if (options->k > points.rows)
-        return fail(error, "%s row%s cannot be cut into %s clusters: choose a smaller -k",
-                    text_count(points.rows).text, text_plural(points.rows),
-                    text_count(options->k).text);
+        return fail(error, "%s cannot be cut into %s clusters: choose a smaller -k",
+                    text_counted(points.rows, "row").text, text_count(options->k).text);
     if (options->traced && points.rows > TRACE_ROW_LIMIT)
         return fail(error,
                     "a tree's --trace takes at most %s rows, and there are %s: "
@@ -44,9 +38,9 @@ static bool start(Fit *fit, Job *job, GError **error)
                     text_count(TRACE_ROW_LIMIT).text, text_count(points.rows).text);
     fit->state = tree_build(points, options->linkage, job, error);
     if (fit->state && options->k > 0)
-        fit->result = cut_into(fit, options->k);
+        fit->result = fit_cut(fit, options->k);
     else if (fit->state && !isnan(options->height))
-        fit->result = cut_into(fit, tree_clusters_at_height(fit->state, options->height));
+        fit->result = fit_cut(fit, tree_clusters_at_height(fit->state, options->height));
     return fit->state != NULL;
 }
 

@@ -80,7 +80,7 @@ static size_t check_cluster(const Dbscan *dbscan, Matrix points, size_t first, b
     return lowest;
 }
 
-static void check_clusters(const Dbscan *dbscan, Matrix points)
+static void check_clusters(const Dbscan *dbscan, Matrix points, const size_t *sizes)
 {
     g_autofree bool *seen = g_new0(bool, points.rows);
     g_autofree size_t *lowest = g_new0(size_t, dbscan->k + 1);
@@ -94,9 +94,9 @@ static void check_clusters(const Dbscan *dbscan, Matrix points)
     }
     g_assert_cmpuint(dbscan->k, ==, found);
     for (size_t label = 0; label < dbscan->k; label++) {
-        g_assert_cmpuint(dbscan->sizes[label], >, 0);
-        if (label > 0 && dbscan->sizes[label] >= dbscan->sizes[label - 1]) {
-            g_assert_cmpuint(dbscan->sizes[label], ==, dbscan->sizes[label - 1]);
+        g_assert_cmpuint(sizes[label], >, 0);
+        if (label > 0 && sizes[label] >= sizes[label - 1]) {
+            g_assert_cmpuint(sizes[label], ==, sizes[label - 1]);
             g_assert_true(is_lower(points, lowest[label - 1], lowest[label]));
         }
     }
@@ -114,14 +114,12 @@ static void check_other_row(const Dbscan *dbscan, Matrix points, size_t row)
 void assert_is_dbscan(const Dbscan *dbscan, Matrix points)
 {
     check_cores(dbscan, points);
-    check_clusters(dbscan, points);
     g_autofree size_t *sizes = g_new0(size_t, dbscan->k + 1);
     for (size_t row = 0; row < points.rows; row++) {
         if (dbscan->kinds[row] != ROW_CORE)
             check_other_row(dbscan, points, row);
         sizes[dbscan->labels[row]]++;
     }
-    size_t bytes = (dbscan->k + 1) * sizeof *sizes;
-    g_assert_cmpmem(dbscan->sizes, bytes, sizes, bytes);
+    check_clusters(dbscan, points, sizes);
     g_assert_cmpuint(dbscan->noise, ==, sizes[dbscan->k]);
 }

@@ -66,7 +66,7 @@ static bool list_distinct(Repeats *repeats, size_t columns)
     size_t count = count_keys(repeats, columns);
     if (count > repeats->rows / 2)
         return false;
-    repeats->distinct = (Matrix){memory_new(double, count *columns, NULL), count, columns};
+    repeats->distinct = matrix_alloc(count, columns, NULL);
     repeats->counts = memory_new(uint32_t, count, NULL);
     if (!repeats->distinct.values || !repeats->counts)
         return false;
