@@ -12,7 +12,6 @@ typedef struct {
     const Space *space;        // for the components; NULL for none
     const double *silhouettes; // may be NULL
     const double *shares;      // likewise
-    size_t next;               // of the dataset's rows
 } Cells;
 
 static bool has_column(const Table *table, const char *name)
@@ -33,11 +32,18 @@ char *labelled_column_name(const Table *table, const char *name)
 
 static void fill(size_t table_row, double *values, void *data)
 {
-    Cells *cells = data;
-    size_t row = cells->next;
-    if (row == cells->dataset->values.rows || dataset_table_row(cells->dataset, row) != table_row)
+    const Cells *cells = data;
+    // Its place in the dataset is less by no more than the number of rows that are left out.
+    size_t row = table_row - MIN(table_row, cells->dataset->dropped_rows);
+    for (size_t end = MIN(table_row + 1, cells->dataset->values.rows); end - row > 1;) {
+        size_t middle = row + (end - row) / 2;
+        if (dataset_table_row(cells->dataset, middle) <= table_row)
+            row = middle;
+        else
+            end = middle;
+    }
+    if (dataset_table_row(cells->dataset, row) != table_row)
         return;
-    cells->next++;
     *values++ = cells->labels[row] == cells->k ? 0 : cells->labels[row] + 1;
     if (cells->space) {
         double view[VIEW_AXES];
@@ -54,8 +60,7 @@ static void fill(size_t table_row, double *values, void *data)
 static bool write_cells(Cells cells, FILE *stream, const Job *job, GError **error)
 {
     static const char *const axes[][VIEW_AXES] = {{"pc1", "pc2", "pc3"}, {"map1", "map2"}};
-    const Table *table = cells.dataset->table;
-    table = table->base ? table->base : table;
+    const Table *table = table_as_read(cells.dataset->table);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(names, labelled_column_name(table, "cluster"));
     for (size_t axis = 0; cells.space && axis < MIN(cells.space->axes, VIEW_AXES); axis++)
@@ -64,10 +69,7 @@ static bool write_cells(Cells cells, FILE *stream, const Job *job, GError **erro
         g_ptr_array_add(names, labelled_column_name(table, "silhouette"));
     if (cells.shares)
         g_ptr_array_add(names, labelled_column_name(table, "share"));
-    ExtraColumns extra = {.names = (const char *const *)names->pdata,
-                          .count = names->len,
-                          .fill = fill,
-                          .data = &cells};
+    ExtraColumns extra = {(const char *const *)names->pdata, names->len, fill, &cells};
     return table_write_extended(table, &extra, stream, job, error);
 }
 

@@ -15,10 +15,9 @@ void model_free(Model *model)
 {
     if (model->classifier)
         model_classifier(model->method, model->of_map)->free_state(model->classifier);
-    g_clear_pointer(&model->features, g_array_unref);
+    json_decref(model->input);
+    g_free((FeatureSpec *)model->options.wanted);
     preparation_clear(&model->preparation);
-    g_free(model->missing_spellings);
-    g_free(model->endings);
     g_free(model->numbers);
     g_free(model->sizes);
     g_free(model);
@@ -26,18 +25,18 @@ void model_free(Model *model)
 
 TableOptions model_table_options(const Model *model, TableOptions given)
 {
-    given.wanted = &g_array_index(model->features, FeatureSpec, 0);
-    given.wanted_count = model->features->len;
-    given.missing = given.missing ? given.missing : model->missing_spellings;
-    given.strip = given.strip ? given.strip : model->endings;
-    given.transpose |= model->transpose;
+    given.wanted = model->options.wanted;
+    given.wanted_count = model->options.wanted_count;
+    given.missing = given.missing ? given.missing : model->options.missing;
+    given.strip = given.strip ? given.strip : model->options.strip;
+    given.transpose |= model->options.transpose;
     return given;
 }
 
 Dataset *model_dataset(const Model *model, Table *table, MissingRule missing, GError **error)
 {
-    return dataset_matching(table, &g_array_index(model->features, FeatureSpec, 0),
-                            model->features->len, missing, error);
+    return dataset_matching(table, model->options.wanted, model->options.wanted_count, missing,
+                            error);
 }
 
 uint32_t *model_classify(const Model *model, const Dataset *dataset, Job *job, GError **error)
@@ -58,9 +57,10 @@ uint32_t *model_classify(const Model *model, const Dataset *dataset, Job *job, G
 // NULL if the row has no far value. Where rows are scaled to one length, their size says nothing.
 static const FeatureSpec *find_far_feature(const Model *model, const double *row)
 {
-    for (guint i = 0; model->preparation.distance == DISTANCE_EUCLIDEAN && i < model->features->len;
+    for (size_t i = 0;
+         model->preparation.distance == DISTANCE_EUCLIDEAN && i < model->options.wanted_count;
          i++) {
-        const FeatureSpec *feature = &g_array_index(model->features, FeatureSpec, i);
+        const FeatureSpec *feature = &model->options.wanted[i];
         if (feature->reach > 0 && fabs(row[i] - feature->fill) > FAR_REACHES * feature->reach)
             return feature;
     }

@@ -33,11 +33,9 @@ enum { MODEL_VERSION = 2 };
 
 // Immutable. docs/model.md has the format.
 typedef struct {
-    GArray *features; // of FeatureSpec
+    json_t *input;        // which holds the text of these options
+    TableOptions options; // the features that are wanted, and --na, --strip and --transpose
     MissingRule missing;
-    char *missing_spellings; // as --na gave them, or NULL
-    char *endings;           // as --strip gave them, or NULL
-    bool transpose;
     Preparation preparation;
 
     const Method *method;

@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include "table/span.h"
 #include "util/memory.h"
 #include "util/text.h"
 
@@ -11,11 +12,11 @@ static const double MOST_BYTES = 2e9;
 static const uint16_t TREE_BYTES[UINT8_MAX + 1] = {
     ['{'] = 320, ['['] = 192, [':'] = 160, [','] = 96};
 
-static bool tree_fits(const char *bytes, size_t size, GError **error)
+static bool tree_fits(Span text, GError **error)
 {
-    double needed = 2 * (double)size;
-    for (size_t i = 0; i < size; i++)
-        needed += TREE_BYTES[(uint8_t)bytes[i]];
+    double needed = 2 * (double)span_length(text);
+    for (const char *at = text.start; at < text.end; at++)
+        needed += TREE_BYTES[(uint8_t)*at];
     if (memory_suffices(needed, error))
         return true;
     g_prefix_error(error, "is too large: ");
@@ -28,60 +29,54 @@ static bool refuse_fault(const char *part, const json_error_t *fault, GError **e
     return fail(error, "%s: %s", part, text);
 }
 
-static bool read_features(Model *model, json_t *list, GError **error)
+static bool read_features(TableOptions *options, json_t *list, GError **error)
 {
-    size_t count = json_array_size(list);
+    size_t count = options->wanted_count = json_array_size(list);
     if (count == 0 || count > TABLE_MOST_COLUMNS)
         return fail(error, "\"input\" does not list from 1 to %s features",
                     text_count(TABLE_MOST_COLUMNS).text);
-    model->features = feature_specs_new();
-    for (size_t i = 0; i < count; i++) {
-        FeatureSpec feature = {0};
+    FeatureSpec *feature = g_new0(FeatureSpec, count);
+    options->wanted = feature;
+    for (size_t i = 0; i < count; i++, feature++) {
         int percent = 0;
         int width = 0;
         json_error_t fault;
         if (json_unpack_ex(json_array_get(list, i), &fault, 0, "{ss s?s s?b s?s sF s?F s?i}",
-                           "column", &feature.column, "category", &feature.category, "percent",
-                           &percent, "currency", &feature.unit, "fill", &feature.fill, "reach",
-                           &feature.reach, "width", &width))
+                           "column", &feature->column, "category", &feature->category, "percent",
+                           &percent, "currency", &feature->unit, "fill", &feature->fill, "reach",
+                           &feature->reach, "width", &width))
             return refuse_fault("a feature of \"input\"", &fault, error);
-        feature.column = g_strdup(feature.column);
-        feature.category = g_strdup(feature.category);
-        feature.unit = g_strdup(percent ? "%" : feature.unit);
-        feature.width = (size_t)MAX(width, 0);
-        g_array_append_val(model->features, feature);
+        feature->unit = percent ? "%" : feature->unit;
+        feature->width = (size_t)MAX(width, 0);
     }
     return true;
 }
 
 static bool read_input(Model *model, json_t *json, GError **error)
 {
-    const char *rule = NULL;
-    const char *endings = NULL;
-    json_t *spellings = NULL;
-    json_t *features = NULL;
-    int transpose = 0;
+    const char *rule;
+    json_t *spellings, *features;
+    int transpose;
     json_error_t fault;
+    model->input = json_incref(json_object_get(json, "input"));
     if (json_unpack_ex(json, &fault, 0, "{s{ss so s?s sb so}}", "input", "missing", &rule, "na",
-                       &spellings, "strip", &endings, "transpose", &transpose, "features",
-                       &features))
+                       &spellings, "strip", &model->options.strip, "transpose", &transpose,
+                       "features", &features))
         return refuse_fault("\"input\"", &fault, error);
-    while (model->missing < MISSING_ZERO && !g_str_equal(rule, MISSING_RULE_NAMES[model->missing]))
-        model->missing++;
-    if (!g_str_equal(rule, MISSING_RULE_NAMES[model->missing]))
-        return fail(error, "\"missing\" is not drop, mean or zero");
+    while (!g_str_equal(rule, MISSING_RULE_NAMES[model->missing]))
+        if (model->missing++ == MISSING_ZERO)
+            return fail(error, "\"missing\" is not drop, mean or zero");
     if (!json_is_null(spellings) && !json_is_string(spellings))
         return fail(error, "\"na\" is neither null nor text");
-    model->missing_spellings = g_strdup(json_string_value(spellings));
-    model->endings = g_strdup(endings);
-    model->transpose = transpose;
-    return read_features(model, features, error);
+    model->options.missing = json_string_value(spellings);
+    model->options.transpose = transpose;
+    return read_features(&model->options, features, error);
 }
 
 static bool read_preparation(Model *model, json_t *json, GError **error)
 {
     json_t *preparation = json_object_get(json, "preparation");
-    if (json_array_size(json_object_get(preparation, "features")) != model->features->len)
+    if (json_array_size(json_object_get(preparation, "features")) != model->options.wanted_count)
         return fail(error, "\"preparation\" does not have the features of \"input\"");
     Preparation read;
     if (!preparation_from_json(&read, preparation, error))
@@ -117,25 +112,17 @@ static bool read_numbers(Model *model, json_t *clusters, GError **error)
     return true;
 }
 
-static const Method *method_named(const char *name)
-{
-    const Method *const *method = method_table;
-    while (*method && !g_str_equal(name, (*method)->name))
-        method++;
-    return *method;
-}
-
 static bool read_clusters(Model *model, json_t *json, GError **error)
 {
-    const char *name = NULL;
-    json_int_t k = 0;
-    json_t *sizes = NULL;
-    json_t *noise = NULL;
+    const char *name;
+    json_int_t k;
+    json_t *sizes, *noise;
     json_error_t fault;
     if (json_unpack_ex(json, &fault, 0, "{s{ss sI so so}}", "clusters", "method", &name, "k", &k,
                        "sizes", &sizes, "noise", &noise))
         return refuse_fault("\"clusters\"", &fault, error);
-    model->method = method_named(name);
+    for (const Method *const *method = method_table; *method; method++)
+        model->method = g_str_equal(name, (*method)->name) ? *method : model->method;
     if (!model->method)
         return fail(error, "\"method\" is none that this kreel knows");
     model->k = json_array_size(sizes);
@@ -152,16 +139,22 @@ static bool read_clusters(Model *model, json_t *json, GError **error)
     return model->classifier != NULL;
 }
 
-static bool refuse_other_file(GError **error)
+// Sets *json to what the caller must free, even if that is no model.
+static bool load_json(Span text, json_t **json, GError **error)
 {
-    return fail(error, "is not a model: kreel cluster writes one with -o or --model");
-}
-
-static bool check_version(const json_t *json, GError **error)
-{
-    if (g_strcmp0(json_string_value(json_object_get(json, "format")), MODEL_FORMAT) != 0)
-        return refuse_other_file(error);
-    json_int_t version = json_integer_value(json_object_get(json, "version"));
+    static const char other[] = "is not a model: kreel cluster writes one with -o or --model";
+    if (!span_find(text, "\"" MODEL_FORMAT "\""))
+        return fail(error, "%s", other);
+    if (!tree_fits(text, error))
+        return false;
+    span_take(&text, "\xEF\xBB\xBF"); // which an editor may have put there
+    json_error_t fault;
+    *json = json_loadb(text.start, span_length(text), JSON_REJECT_DUPLICATES, &fault);
+    if (!*json)
+        return refuse_fault(text_short("is damaged: line %d", fault.line).text, &fault, error);
+    if (g_strcmp0(json_string_value(json_object_get(*json, "format")), MODEL_FORMAT) != 0)
+        return fail(error, "%s", other);
+    json_int_t version = json_integer_value(json_object_get(*json, "version"));
     if (version > MODEL_VERSION)
         return fail(error,
                     "is a model of version %" G_GINT64_FORMAT ", and this kreel reads up to "
@@ -170,29 +163,10 @@ static bool check_version(const json_t *json, GError **error)
     return version >= 1 || fail(error, "is damaged: it has no version");
 }
 
-static json_t *load_json(const char *bytes, size_t size, GError **error)
-{
-    if (!g_strstr_len(bytes, (gssize)size, "\"" MODEL_FORMAT "\"")) {
-        refuse_other_file(error);
-        return NULL;
-    }
-    if (!tree_fits(bytes, size, error))
-        return NULL;
-    // An editor may have put a byte-order mark first.
-    size_t mark = memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_error_t fault;
-    json_t *json = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
-    if (!json) {
-        g_autofree char *place = g_strdup_printf("is damaged: line %d", fault.line);
-        refuse_fault(place, &fault, error);
-    }
-    return json;
-}
-
 Model *model_parse(const char *bytes, size_t size, GError **error)
 {
-    json_auto_t *json = load_json(size > 0 ? bytes : "", size, error);
-    if (!json || !check_version(json, error))
+    json_auto_t *json = NULL;
+    if (!load_json(size > 0 ? (Span){bytes, bytes + size} : span_of(""), &json, error))
         return NULL;
     g_autoptr(Model) model = g_new0(Model, 1);
     if (read_input(model, json, error) && read_preparation(model, json, error) &&

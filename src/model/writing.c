@@ -4,10 +4,10 @@
 
 static json_t *columns_array(const Dataset *dataset)
 {
-    g_autoptr(GArray) features = dataset_describe(dataset);
+    g_autofree FeatureSpec *features = dataset_describe(dataset);
     json_t *array = json_array();
-    for (guint i = 0; i < features->len; i++) {
-        const FeatureSpec *feature = &g_array_index(features, FeatureSpec, i);
+    for (const FeatureSpec *feature = features; feature < features + dataset->values.columns;
+         feature++) {
         bool percent = g_strcmp0(feature->unit, "%") == 0;
         bool placed = g_str_has_prefix(feature->column, "column ");
         json_array_append_new(

@@ -140,16 +140,6 @@ void standardiser_set_scale(Standardiser *standardiser, size_t feature, double s
     standardiser->factors[feature] = scale > 0 ? 1 / scale : 0;
 }
 
-// NULL for a feature that is a column of numbers.
-static const char *text_column_of(const Dataset *dataset, size_t feature)
-{
-    const Table *table = dataset->table;
-    size_t numeric = table_as_read(dataset->table)->values.columns;
-    size_t place = dataset->features[feature];
-    return place < numeric ? NULL
-                           : g_array_index(table->indicators, FeatureSpec, place - numeric).column;
-}
-
 // The 0/1 features of a text column come together and share one deviation, so that the column
 // weighs as much as one of numbers.
 static double *column_deviations(const Standardiser *standardiser, const Dataset *dataset)
@@ -157,8 +147,9 @@ static double *column_deviations(const Standardiser *standardiser, const Dataset
     size_t features = standardiser->values.columns;
     double *deviations = g_memdup2(standardiser->deviations, features * sizeof *deviations);
     for (size_t first = 0, end = 1; dataset && first < features; first = end++) {
-        const char *column = text_column_of(dataset, first);
-        for (; column && end < features && !g_strcmp0(column, text_column_of(dataset, end)); end++)
+        const FeatureSpec *specs = dataset->specs;
+        for (; end < features && specs[end].category && specs[end].place == specs[first].place;
+             end++)
             deviations[first] = hypot(deviations[first], deviations[end]);
         for (size_t feature = first; feature < end; feature++)
             deviations[feature] = deviations[first];

@@ -94,14 +94,11 @@ static bool report_dropping(Dataset *dataset, MissingRule rule, Gaps *gaps, bool
                        text_count(gaps->rows).text, text_count(rows).text, worst);
         return true;
     }
-    g_set_error(error, KREEL_ERROR, ERROR_FAILED,
-                "%s of %s row%s %s a missing value (%s); %s, or give --missing mean or zero",
-                text_count(gaps->rows).text, text_count(rows).text, text_plural(rows),
+    return fail(error, "%s of %s %s a missing value (%s); %s, or give --missing mean or zero",
+                text_count(gaps->rows).text, text_counted(rows, "row").text,
                 gaps->rows == 1 ? "has" : "have", worst,
-                saved ? "fill them in" : "choose other features with -f");
-    error_offer(error, "missing", "mean");
-    error_offer(error, "missing", "zero");
-    return false;
+                saved ? "fill them in" : "choose other features with -f") ||
+           fail_offering(error, "missing", "mean") || fail_offering(error, "missing", "zero");
 }
 
 static bool keep_rows(Dataset *dataset, const bool *kept, size_t count, GError **error)
@@ -137,10 +134,10 @@ static bool copy_values(Dataset *dataset, GError **error)
     return values->values;
 }
 
-// NaN for a feature with no values. A running mean cannot overflow, and is exact for a constant.
-static double *find_means(Matrix values)
+// 0 for a feature with no values. A running mean cannot overflow, and is exact for a constant.
+static void fill_with_means(FeatureSpec *specs, Matrix values)
 {
-    double *means = g_new0(double, values.columns);
+    g_autofree double *means = g_new0(double, values.columns);
     g_autofree double *counts = g_new0(double, values.columns);
     for (size_t row = 0; row < values.rows; row++) {
         for (size_t i = 0; i < values.columns; i++) {
@@ -152,38 +149,34 @@ static double *find_means(Matrix values)
         }
     }
     for (size_t i = 0; i < values.columns; i++)
-        means[i] = counts[i] > 0 ? means[i] : NAN;
-    return means;
+        specs[i].fill = means[i];
 }
 
-// The means are the `saved` features' fills, or else these rows' own.
-static bool fill_gaps(Dataset *dataset, MissingRule rule, Gaps *gaps, const FeatureSpec *saved,
-                      GError **error)
+static bool fill_gaps(Dataset *dataset, MissingRule rule, Gaps *gaps, bool saved, GError **error)
 {
     Matrix values = dataset->values;
-    double *means = dataset->means = find_means(values);
-    for (size_t i = 0; i < values.columns; i++) {
-        means[i] = saved ? saved[i].fill : means[i];
-        if (!isfinite(means[i]) && rule == MISSING_MEAN)
+    for (size_t i = 0; !saved && rule == MISSING_MEAN && i < values.columns; i++)
+        if (gaps->in_column[i] == values.rows)
             return fail(error, "%s has no values to take the mean of; leave it out with -f",
                         span_excerpt(span_of(dataset_feature_name(dataset, i))).text);
-    }
+    if (!saved)
+        fill_with_means(dataset->specs, values);
     for (size_t row = 0; row < values.rows; row++)
         for (size_t i = 0; i < values.columns; i++)
             if (isnan(matrix_row(values, row)[i]))
-                matrix_row(values, row)[i] = rule == MISSING_MEAN ? means[i] : 0;
+                matrix_row(values, row)[i] = rule == MISSING_MEAN ? dataset->specs[i].fill : 0;
 
     dataset->filled_cells = gaps->cells;
     dataset->gaps_are_zeros = rule == MISSING_ZERO;
     g_autofree char *worst = blame(dataset, gaps);
-    dataset_notice(dataset, "filled %s missing value%s with %s (%s)", text_count(gaps->cells).text,
-                   text_plural(gaps->cells), rule == MISSING_MEAN ? "the feature's mean" : "0",
-                   worst);
+    dataset_notice(dataset, "filled %s with %s (%s)",
+                   text_counted(gaps->cells, "missing value").text,
+                   rule == MISSING_MEAN ? "the feature's mean" : "0", worst);
     return true;
 }
 
-static bool take_rows(Dataset *dataset, const char *list, MissingRule rule,
-                      const FeatureSpec *saved, GError **error)
+static bool take_rows(Dataset *dataset, const char *list, MissingRule rule, bool saved,
+                      GError **error)
 {
     const Table *table = dataset->table;
     size_t rows = table->values.rows;
@@ -205,26 +198,29 @@ static bool take_rows(Dataset *dataset, const char *list, MissingRule rule,
     return (dataset->all_features && !dataset->table_rows) || copy_values(dataset, error);
 }
 
-// A dataset whose features come from these `columns` of the table. No row is left out yet.
-static Dataset *choose_features(Table *base, const FeatureSpec *specs, const size_t *columns,
-                                size_t count, GError **error)
+// Takes the specs. The fills of `saved` ones stand for their means.
+static Dataset *make_dataset(Table *base, FeatureSpec *specs, size_t count,
+                             const DatasetOptions *options, bool saved, GError **error)
 {
-    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
-    Table *table = indicators_add(base, specs, columns, count, notices, error);
+    g_autoptr(Dataset) dataset = g_atomic_rc_box_new0(Dataset);
+    dataset->specs = specs;
+    dataset->notices = g_ptr_array_new_with_free_func(g_free);
+    Table *table = indicators_add(base, specs, count, dataset->notices, error);
+    dataset->table = table ? table : table_ref(base);
     if (!table)
         return NULL;
-    Dataset *dataset = g_atomic_rc_box_new0(Dataset);
-    *dataset = (Dataset){.table = table,
-                         .values = {table->values.values, table->values.rows, count},
-                         .features = g_new(size_t, count),
-                         .all_features = count == table->values.columns,
-                         .classes = table->classes,
-                         .notices = g_steal_pointer(&notices)};
+    dataset->values = (Matrix){table->values.values, table->values.rows, count};
+    dataset->classes = table->classes;
+    dataset->features = g_new(size_t, count);
+    dataset->all_features = count == table->values.columns;
     for (size_t i = 0, indicator = base->values.columns; i < count; i++) {
-        dataset->features[i] = specs[i].category ? indicator++ : base->columns[columns[i]].feature;
+        dataset->features[i] =
+            specs[i].category ? indicator++ : base->columns[specs[i].place].feature;
         dataset->all_features &= dataset->features[i] == i;
     }
-    return dataset;
+    return take_rows(dataset, options->rows, options->missing, saved, error)
+               ? g_steal_pointer(&dataset)
+               : NULL;
 }
 
 // Whether the values are square, with zeros down the diagonal, and symmetric wherever both halves
@@ -257,70 +253,33 @@ Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error
     g_autoptr(GArray) chosen = selection_parse(table, "-f", options->features, error);
     if (!chosen)
         return NULL;
-    g_auto(GStrv) keys = columns_keys(table);
-    g_autoptr(GArray) specs = feature_specs_new();
-    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(size_t));
+    GArray *specs = g_array_new(FALSE, FALSE, sizeof(FeatureSpec));
     for (guint i = 0; i < chosen->len; i++) {
-        size_t column = g_array_index(chosen, size_t, i);
-        if (table->columns[column].role == COLUMN_FEATURE)
-            g_array_append_val(specs, (FeatureSpec){0});
-        else
-            indicators_list(&table->columns[column].categories, keys[column], specs);
-        while (columns->len < specs->len)
-            g_array_append_val(columns, column);
-    }
-    g_autoptr(Dataset) dataset =
-        choose_features(table, &g_array_index(specs, FeatureSpec, 0),
-                        &g_array_index(columns, size_t, 0), specs->len, error);
-    return dataset && take_rows(dataset, options->rows, options->missing, NULL, error)
-               ? g_steal_pointer(&dataset)
-               : NULL;
-}
-
-static void feature_spec_clear(gpointer data)
-{
-    FeatureSpec *spec = data;
-    g_free(spec->column);
-    g_free(spec->category);
-    g_free(spec->unit);
-}
-
-GArray *feature_specs_new(void)
-{
-    GArray *specs = g_array_new(FALSE, TRUE, sizeof(FeatureSpec));
-    g_array_set_clear_func(specs, feature_spec_clear);
-    return specs;
-}
-
-GArray *dataset_describe(const Dataset *dataset)
-{
-    const Table *table = dataset->table;
-    g_auto(GStrv) keys = columns_keys(table);
-    g_autofree FeatureSpec *all = g_new0(FeatureSpec, table->values.columns);
-    for (size_t i = 0; i < table->column_count; i++)
-        if (table->columns[i].role == COLUMN_FEATURE)
-            all[table->columns[i].feature] =
-                (FeatureSpec){.column = keys[i], .unit = (char *)table->columns[i].unit};
-    for (guint i = 0; table->base && i < table->indicators->len; i++)
-        all[table->base->values.columns + i] = g_array_index(table->indicators, FeatureSpec, i);
-
-    // The very means that filled this table's gaps, so that its rows come out the same again.
-    g_autofree double *means =
-        dataset->means ? g_memdup2(dataset->means, dataset->values.columns * sizeof(double))
-                       : find_means(dataset->values);
-    GArray *specs = feature_specs_new();
-    for (size_t i = 0; i < dataset->values.columns; i++) {
-        size_t feature = dataset->features[i];
-        FeatureSpec spec = {.column = g_strdup(all[feature].column),
-                            .category = g_strdup(all[feature].category),
+        size_t place = g_array_index(chosen, size_t, i);
+        const Column *column = &table->columns[place];
+        FeatureSpec spec = {.column = table->keys[place],
+                            .unit = column->unit,
                             .width = table->column_count,
-                            .unit = g_strdup(all[feature].unit),
-                            .fill = isnan(means[i]) ? 0 : means[i]};
-        g_array_append_val(specs, spec);
+                            .place = place};
+        if (column->role == COLUMN_FEATURE)
+            g_array_append_val(specs, spec);
+        else
+            indicators_list(&column->categories, spec, specs);
     }
-    for (size_t i = 0; i < matrix_size(dataset->values); i++) {
-        FeatureSpec *spec = &g_array_index(specs, FeatureSpec, i % specs->len);
-        spec->reach = fmax(spec->reach, fabs(dataset->values.values[i] - spec->fill));
+    size_t count = specs->len;
+    return make_dataset(table, (void *)g_array_free(specs, FALSE), count, options, false, error);
+}
+
+FeatureSpec *dataset_describe(const Dataset *dataset)
+{
+    Matrix values = dataset->values;
+    FeatureSpec *specs = g_memdup2(dataset->specs, values.columns * sizeof *specs);
+    // The very means that filled this table's gaps, so that its rows come out the same again.
+    if (dataset->filled_cells == 0)
+        fill_with_means(specs, values);
+    for (size_t i = 0; i < matrix_size(values); i++) {
+        FeatureSpec *spec = &specs[i % values.columns];
+        spec->reach = fmax(spec->reach, fabs(values.values[i] - spec->fill));
     }
     return specs;
 }
@@ -333,9 +292,9 @@ static bool has_numbers(const Table *table, const Column *column)
     return false;
 }
 
-static bool check_kind(const Table *table, const Column *column, const FeatureSpec *spec,
-                       GError **error)
+static bool check_kind(const Table *table, const FeatureSpec *spec, GError **error)
 {
+    const Column *column = &table->columns[spec->place];
     bool fits = spec->category ? column->categories.codes != NULL : column->role == COLUMN_FEATURE;
     if (!fits)
         return fail(error, "the column %s must hold %s, as it did when the clusters were made",
@@ -358,15 +317,12 @@ Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t coun
                           MissingRule missing, GError **error)
 {
     table = table_as_read(table);
-    g_autofree size_t *columns = columns_match(table, features, count, error);
-    if (!columns)
-        return NULL;
+    g_autofree FeatureSpec *specs = columns_match(table, features, count, error);
     for (size_t i = 0; i < count; i++)
-        if (!check_kind(table, &table->columns[columns[i]], &features[i], error))
+        if (!specs || !check_kind(table, &specs[i], error))
             return NULL;
-    g_autoptr(Dataset) dataset = choose_features(table, features, columns, count, error);
-    return dataset && take_rows(dataset, NULL, missing, features, error) ? g_steal_pointer(&dataset)
-                                                                         : NULL;
+    return make_dataset(table, g_steal_pointer(&specs), count,
+                        &(DatasetOptions){.missing = missing}, true, error);
 }
 
 Dataset *dataset_ref(Dataset *dataset)
@@ -383,7 +339,7 @@ static void dataset_clear(gpointer data)
         memory_free(dataset->classes);
     memory_free(dataset->table_rows);
     g_free(dataset->features);
-    g_free(dataset->means);
+    g_free(dataset->specs);
     g_ptr_array_unref(dataset->notices);
     table_unref(dataset->table);
 }

@@ -15,38 +15,35 @@ typedef struct {
 
 // Immutable and reference-counted.
 typedef struct {
-    Table *table;     // the one given, or one that extends it with 0/1 features
-    Matrix values;    // finite, at least 1 x 1; the table's own memory when nothing is left out
-    size_t *features; // each column's place among the table's features
+    Table *table;       // the one given, or one that extends it with 0/1 features
+    Matrix values;      // finite, at least 1 x 1; the table's own memory when nothing is left out
+    size_t *features;   // each column's place among the table's features
+    FeatureSpec *specs; // of each column; see dataset_describe
     bool all_features;
     uint32_t *table_rows; // each row's place in the table; NULL when none is left out
     int32_t *classes;     // as in the table, for these rows
     size_t dropped_rows;  // for gaps, or by the list of rows
     size_t filled_cells;
     bool gaps_are_zeros; // and so were measured, where other fills are guesses
-    double *means;       // of each feature before its gaps were filled; NULL if none was
     GPtrArray *notices;  // a line of text for what was left out or filled
 } Dataset;
 
 Dataset *dataset_new(Table *table, const DatasetOptions *options, GError **error);
 
-// A FeatureSpec for each feature, whose `fill` is its mean. The array owns the strings.
-GArray *dataset_describe(const Dataset *dataset);
+// For g_free: the dataset's specs, each with its `reach`, and its mean for a `fill`.
+FeatureSpec *dataset_describe(const Dataset *dataset);
 
-// An empty array that frees the strings of each FeatureSpec put into it.
-GArray *feature_specs_new(void);
+// Adds `spec` for each value of a text column, or only once for True and False.
+void indicators_list(const Categories *categories, FeatureSpec spec, GArray *specs);
 
-// Adds a FeatureSpec for each value of a text column, or only one for True and False.
-void indicators_list(const Categories *categories, const char *key, GArray *specs);
-
-// A table that extends `base` by a feature for each spec that has a category. `columns` holds each
-// spec's place in `base`. Adds a notice for each column that has values which no spec stands for.
-Table *indicators_add(Table *base, const FeatureSpec *specs, const size_t *columns, size_t count,
-                      GPtrArray *notices, GError **error);
+// A table that extends `base` by a feature for each spec that has a category. Adds a notice for
+// each column that has values which no spec stands for.
+Table *indicators_add(Table *base, const FeatureSpec *specs, size_t count, GPtrArray *notices,
+                      GError **error);
 
 // Exactly these features, in this order, from a table that was read with them as `wanted`. A row
 // with a missing value is left out, or under MISSING_MEAN takes each `fill`. A category that no
-// feature stands for gives zeros, and a notice.
+// feature stands for gives zeros, and a notice. The dataset borrows the features' text.
 Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t count,
                           MissingRule missing, GError **error);
 

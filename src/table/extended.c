@@ -66,17 +66,12 @@ static void add_number(Writer *writer, double value)
 }
 
 // `row` is SIZE_MAX beside a line that is no row.
-static void fill_values(Writer *writer, size_t row)
+static void add_values(Writer *writer, size_t row)
 {
     for (size_t i = 0; i < writer->extra->count; i++)
         writer->values[i] = NAN;
-    if (row != SIZE_MAX && writer->extra->count > 0)
+    if (row != SIZE_MAX)
         writer->extra->fill(row, writer->values, writer->extra->data);
-}
-
-static void add_values(Writer *writer, size_t row)
-{
-    fill_values(writer, row);
     for (size_t i = 0; i < writer->extra->count; i++) {
         buffer_put(&writer->out, writer->separator);
         if (!isnan(writer->values[i]))
@@ -84,8 +79,6 @@ static void add_values(Writer *writer, size_t row)
         else if (writer->separator == RUNS_OF_BLANKS)
             buffer_add(&writer->out, span_of("NA"));
     }
-    if (!writer->encoding && writer->out.size > FLUSH_BYTES)
-        flush(writer);
 }
 
 static void add_names(Writer *writer, bool quoted)
@@ -110,17 +103,6 @@ static const char *cell_end(const Writer *writer, Cell cell, const char *limit)
     return end;
 }
 
-// What ends a record. Text that we converted has empty lines only to keep the lines' numbers.
-static void add_ending(Writer *writer, const Dialect *dialect, Span ending)
-{
-    if (dialect->converted) {
-        Span rest = ending;
-        span_take_line(&rest);
-        ending.end = rest.start;
-    }
-    buffer_add(&writer->out, ending);
-}
-
 // A word that was only text in a workbook must not become a formula in CSV. Adds the line up to
 // the last such word, with an apostrophe before each.
 static void guard_formulas(Writer *writer, const Dialect *dialect, const Record *record, Span *line)
@@ -136,7 +118,7 @@ static void guard_formulas(Writer *writer, const Dialect *dialect, const Record 
 }
 
 // Adds the record at the start of `text`. Lines around the rows gain empty cells if they have the
-// table's width.
+// table's width. A ragged row, which --rows has left out, has no place for more.
 static void add_record(Writer *writer, const Original *original, Record *record, Span *text,
                        size_t *row)
 {
@@ -149,10 +131,9 @@ static void add_record(Writer *writer, const Original *original, Record *record,
     guard_formulas(writer, &original->dialect, record, &line);
     bool is_row = in_body && record_used(record) > 0;
     bool fits = record->count > 0 && record_fit(record, &original->dialect);
-    if (is_row && !fits) // --rows has left it out, and it has no place for more cells
-        fill_values(writer, (*row)++);
-    if ((is_row && fits) || is_names ||
-        (fits && record_used(record) > 0 && writer->separator != RUNS_OF_BLANKS)) {
+    *row += is_row;
+    if (is_names ||
+        (fits && (is_row || (record_used(record) > 0 && writer->separator != RUNS_OF_BLANKS)))) {
         Cell last = record->cells[MIN(record->count, original->dialect.columns) - 1];
         const char *end = cell_end(writer, last, line.end);
         buffer_add(&writer->out, (Span){line.start, end});
@@ -160,9 +141,14 @@ static void add_record(Writer *writer, const Original *original, Record *record,
         if (is_names)
             add_names(writer, last.quote && !original->dialect.converted);
         else
-            add_values(writer, is_row ? (*row)++ : SIZE_MAX);
+            add_values(writer, is_row ? *row - 1 : SIZE_MAX);
     }
-    add_ending(writer, &original->dialect, line);
+    Span below = line;
+    if (original->dialect.converted) { // its empty lines only keep the lines' numbers
+        span_take_line(&below);
+        line.end = below.start;
+    }
+    buffer_add(&writer->out, line);
 }
 
 static bool is_ascii(Span text)
@@ -197,6 +183,8 @@ static void write_text(Writer *writer, const Original *original)
         Span part = {text.start, next > text.start ? next : text.end};
         add_record(writer, original, &record, &part, &row);
         text.start = part.start;
+        if (!writer->encoding && writer->out.size > FLUSH_BYTES)
+            flush(writer);
     }
 }
 
@@ -222,44 +210,8 @@ static void add_numbers_row(Writer *writer, const Table *table, size_t row)
         else if (table->classes[row] != NO_CLASS)
             buffer_add_cell(&writer->out, span_of(table->class_names[table->classes[row]]));
     }
-}
-
-// Row `first` + i has the cells from ends[i] to ends[i + 1].
-static void add_block(Writer *writer, const Buffer *cells, const size_t *ends, size_t first,
-                      size_t count)
-{
-    if (cells->fault && !writer->out.fault)
-        writer->out.fault = g_error_copy(cells->fault);
-    for (size_t i = 0; i < count; i++) {
-        if (cells->bytes)
-            buffer_add(&writer->out, (Span){cells->bytes + ends[i], cells->bytes + ends[i + 1]});
-        add_values(writer, first + i);
-        buffer_put(&writer->out, '\n');
-    }
-}
-
-// Finding each number's fewest digits is slow, so threads do that for a block of rows each.
-static void write_number_rows(Writer *writer, const Table *table)
-{
-    size_t rows = table->values.rows;
-    size_t block = BLOCK_CELLS / (table->column_count + 1) + 1;
-#pragma omp parallel if (rows > block)
-    {
-        Writer own = {.separator = ',', .point = '.'};
-        g_autofree size_t *ends = g_new0(size_t, block + 1);
-#pragma omp for ordered schedule(dynamic)
-        for (size_t first = 0; first < rows; first += block) {
-            size_t count = job_cancelled(writer->job) ? 0 : MIN(block, rows - first);
-            own.out.size = 0;
-            for (size_t i = 0; i < count; i++) {
-                add_numbers_row(&own, table, first + i);
-                ends[i + 1] = own.out.size;
-            }
-#pragma omp ordered
-            add_block(writer, &own.out, ends, first, count);
-        }
-        buffer_clear(&own.out);
-    }
+    add_values(writer, row);
+    buffer_put(&writer->out, '\n');
 }
 
 static void write_numbers(Writer *writer, const Table *table)
@@ -271,7 +223,26 @@ static void write_numbers(Writer *writer, const Table *table)
     }
     add_names(writer, false);
     buffer_put(&writer->out, '\n');
-    write_number_rows(writer, table);
+    flush(writer);
+    // Finding each number's fewest digits is slow, so threads do that for a block of rows each.
+    size_t rows = table->values.rows;
+    size_t block = BLOCK_CELLS / (table->column_count + 1) + 1;
+#pragma omp parallel for ordered schedule(dynamic) if (rows > block)
+    for (size_t first = 0; first < rows; first += block) {
+        g_autofree double *values = g_new(double, writer->extra->count);
+        Writer own = {writer->extra, writer->stream, .separator = ',', .point = '.',
+                      .values = values};
+        for (size_t row = first; row < MIN(first + block, rows) && !job_cancelled(writer->job);
+             row++)
+            add_numbers_row(&own, table, row);
+#pragma omp ordered
+        {
+            flush(&own);
+            if (!writer->out.fault)
+                writer->out.fault = g_steal_pointer(&own.out.fault);
+        }
+        buffer_clear(&own.out);
+    }
 }
 
 static bool finish(Writer *writer, GError **error)
@@ -295,12 +266,7 @@ bool table_write_extended(const Table *table, const ExtraColumns *extra, FILE *s
 {
     g_assert(!table->original->is_lost);
     g_autofree double *values = g_new(double, extra->count);
-    Writer writer = {.extra = extra,
-                     .stream = stream,
-                     .job = job,
-                     .separator = ',',
-                     .point = '.',
-                     .values = values};
+    Writer writer = {extra, stream, job, .separator = ',', .point = '.', .values = values};
     if (table->original->text)
         write_text(&writer, table->original);
     else

@@ -8,8 +8,9 @@
 typedef struct {
     const char *const *names;
     size_t count;
-    // Called for each of the table's rows in order, with `count` values that are all NaN. One that
-    // stays so is an empty cell. Whole numbers are written exactly, others to six decimals or so.
+    // Called for each of the table's rows, on any thread, with `count` values that are all NaN. One
+    // that stays so is an empty cell. Whole numbers are written exactly, others to six decimals or
+    // so.
     void (*fill)(size_t row, double *values, void *data);
     void *data;
 } ExtraColumns;

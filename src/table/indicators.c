@@ -17,108 +17,82 @@ static bool is_false(const char *name)
     return g_ascii_strcasecmp(name, "false") == 0 || strcmp(name, "0") == 0;
 }
 
-static void add_spec(GArray *specs, const char *column, const char *category)
-{
-    FeatureSpec spec = {.column = g_strdup(column), .category = g_strdup(category)};
-    g_array_append_val(specs, spec);
-}
-
-void indicators_list(const Categories *categories, const char *key, GArray *specs)
+void indicators_list(const Categories *categories, FeatureSpec spec, GArray *specs)
 {
     bool flags = true;
     for (char **name = categories->names; *name; name++)
         flags &= is_true(*name) || is_false(*name);
-    if (flags)
-        add_spec(specs, key, flag);
-    for (char **name = categories->names; !flags && *name; name++)
-        add_spec(specs, key, *name);
-}
-
-// The indicators that are made from one column of the table.
-typedef struct {
-    size_t count;
-    bool *known; // for each of its categories
-} Group;
-
-static void fill_indicator(Table *table, size_t feature, const FeatureSpec *spec,
-                           const Categories *categories, Group *group)
-{
-    bool is_flag = group->count == 1 && strcmp(spec->category, flag) == 0;
-    g_autofree double *values = g_new(double, categories->count + 1);
-    values[0] = NAN;
-    for (size_t i = 0; i < categories->count; i++) {
-        const char *name = categories->names[i];
-        bool is_one = is_flag ? is_true(name) : strcmp(name, spec->category) == 0;
-        values[i + 1] = is_one;
-        group->known[i] |= is_one || (is_flag && is_false(name));
+    for (size_t i = 0; i < (flags ? 1 : categories->count); i++) {
+        spec.category = flags ? flag : categories->names[i];
+        g_array_append_val(specs, spec);
     }
-    for (size_t row = 0; row < table->values.rows; row++)
-        matrix_row(table->values, row)[feature] = values[categories->codes[row] + 1];
-    table->feature_names[feature] =
-        is_flag ? g_strdup(spec->column) : g_strconcat(spec->column, "=", spec->category, NULL);
-    add_spec(table->indicators, spec->column, spec->category);
 }
 
-static void report_unknown(const Column *column, size_t rows, const bool *known, GPtrArray *notices)
+// Fills in the features from `first` on, for the `count` specs of one column.
+static void add_group(Table *table, size_t first, const FeatureSpec *specs, size_t count,
+                      GPtrArray *notices)
 {
-    size_t count = 0;
-    int32_t first = NO_CLASS;
-    for (size_t row = 0; row < rows; row++) {
-        int32_t code = column->categories.codes[row];
-        if (code != NO_CLASS && !known[code] && count++ == 0)
-            first = code;
+    const Column *column = &table->columns[specs->place];
+    const Categories *categories = &column->categories;
+    bool is_flag = count == 1 && g_str_equal(specs->category, flag);
+    // For each category the spec that is 1: `count` if none is, and SIZE_MAX if it is unknown.
+    g_autofree size_t *ones = g_new(size_t, categories->count);
+    for (size_t code = 0; code < categories->count; code++) {
+        const char *name = categories->names[code];
+        ones[code] = is_flag && is_false(name) ? count : SIZE_MAX;
+        for (size_t i = 0; i < count; i++)
+            if (is_flag ? is_true(name) : g_str_equal(name, specs[i].category))
+                ones[code] = i;
     }
-    if (count > 0)
-        g_ptr_array_add(notices,
-                        g_strdup_printf("%s has a new value, such as %s, in %s row%s; it counts as "
-                                        "none of the known ones",
-                                        span_excerpt(span_of(column->name)).text,
-                                        span_excerpt(span_of(column->categories.names[first])).text,
-                                        text_count(count).text, text_plural(count)));
+    size_t unknown = 0;
+    const char *example = NULL;
+    for (size_t row = 0; row < table->values.rows; row++) {
+        int32_t code = categories->codes[row];
+        for (size_t i = 0; i < count; i++)
+            matrix_row(table->values, row)[first + i] = code == NO_CLASS ? NAN : ones[code] == i;
+        if (code != NO_CLASS && ones[code] == SIZE_MAX && unknown++ == 0)
+            example = categories->names[code];
+    }
+    for (size_t i = 0; i < count; i++)
+        table->feature_names[first + i] =
+            g_strjoin("=", specs->column, is_flag ? NULL : specs[i].category, NULL);
+    if (example)
+        g_ptr_array_add(
+            notices,
+            g_strdup_printf(
+                "%s has a new value, such as %s, in %s; it counts as none of the known ones",
+                span_excerpt(span_of(column->name)).text, span_excerpt(span_of(example)).text,
+                text_counted(unknown, "row").text));
 }
 
-static Table *widen(Table *base, size_t more, GError **error)
+Table *indicators_add(Table *base, const FeatureSpec *specs, size_t count, GPtrArray *notices,
+                      GError **error)
 {
-    Matrix values = {.rows = base->values.rows, .columns = base->values.columns + more};
-    values.values = memory_new(double, matrix_size(values), error);
+    size_t numeric = base->values.columns;
+    size_t features = numeric;
+    for (size_t i = 0; i < count; i++)
+        features += specs[i].category != NULL;
+    if (features == numeric)
+        return table_ref(base);
+    Matrix values = matrix_alloc(base->values.rows, features, error);
     if (!values.values)
         return NULL;
     for (size_t row = 0; row < values.rows; row++)
-        memcpy(matrix_row(values, row), matrix_row(base->values, row),
-               base->values.columns * sizeof(double));
+        memcpy(matrix_row(values, row), matrix_row(base->values, row), numeric * sizeof(double));
     Table *table = g_atomic_rc_box_dup(sizeof *base, base);
     table->base = table_ref(base);
     table->values = values;
     table->complete = false;
-    table->indicators = feature_specs_new();
-    table->feature_names = g_new0(char *, values.columns + 1);
-    for (size_t i = 0; i < base->values.columns; i++)
+    table->feature_names = g_new0(char *, features + 1);
+    for (size_t i = 0; i < numeric; i++)
         table->feature_names[i] = g_strdup(base->feature_names[i]);
-    return table;
-}
-
-Table *indicators_add(Table *base, const FeatureSpec *specs, const size_t *columns, size_t count,
-                      GPtrArray *notices, GError **error)
-{
-    g_autofree Group *groups = g_new0(Group, base->column_count);
-    size_t more = 0;
-    for (size_t i = 0; i < count; i++) {
-        groups[columns[i]].count += specs[i].category != NULL;
-        more += specs[i].category != NULL;
-    }
-    Table *table = more > 0 ? widen(base, more, error) : table_ref(base);
-    for (size_t i = 0, feature = base->values.columns; table && i < count; i++) {
-        const Categories *categories = &base->columns[columns[i]].categories;
-        Group *group = &groups[columns[i]];
+    for (size_t i = 0, end = 1, feature = numeric; i < count; i = end++) {
         if (!specs[i].category)
             continue;
-        group->known = group->known ? group->known : g_new0(bool, categories->count + 1);
-        fill_indicator(table, feature++, &specs[i], categories, group);
-    }
-    for (size_t i = 0; i < base->column_count; i++) {
-        if (groups[i].known)
-            report_unknown(&base->columns[i], base->values.rows, groups[i].known, notices);
-        g_free(groups[i].known);
+        while (end < count && specs[end].category && specs[end].place == specs[i].place)
+            end++;
+        add_group(table, feature, specs + i, end - i, notices);
+        feature += end - i;
     }
     return table;
 }

@@ -59,23 +59,6 @@ bool name_as_number(const char *typed, size_t *number)
     return true;
 }
 
-char **columns_keys(const Table *table)
-{
-    char **keys = g_new0(char *, table->column_count + 1);
-    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < table->column_count; i++) {
-        char *name = table->columns[i].name;
-        if (table->columns[i].unnamed) {
-            keys[i] = g_strdup_printf("column %zu", i + 1);
-            continue;
-        }
-        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, name)) + 1;
-        g_hash_table_insert(counts, name, GINT_TO_POINTER(count));
-        keys[i] = count > 1 ? g_strdup_printf("%s (%d)", name, count) : g_strdup(name);
-    }
-    return keys;
-}
-
 // 3 for "column 3", and 0 for any other key.
 static size_t number_in_key(const char *key)
 {
@@ -87,20 +70,19 @@ static size_t number_in_key(const char *key)
 
 // New rows without a header often lack the label and the IDs that the first ones had. They are
 // matched by place if they have just the wanted columns.
-static bool match_in_order(const Table *table, const FeatureSpec *wanted, size_t count,
-                           size_t *columns)
+static bool match_in_order(const Table *table, FeatureSpec *wanted, size_t count)
 {
     g_autofree size_t *places = g_new0(size_t, TABLE_MOST_COLUMNS + 1);
     for (size_t i = 0; i < count; i++) {
-        columns[i] = number_in_key(wanted[i].column);
-        if (columns[i] == 0 || columns[i] > TABLE_MOST_COLUMNS)
+        wanted[i].place = number_in_key(wanted[i].column);
+        if (wanted[i].place == 0 || wanted[i].place > TABLE_MOST_COLUMNS)
             return false;
-        places[columns[i]] = 1;
+        places[wanted[i].place] = 1;
     }
     for (size_t number = 1; number <= TABLE_MOST_COLUMNS; number++)
         places[number] += places[number - 1];
     for (size_t i = 0; i < count; i++)
-        columns[i] = places[columns[i]] - 1;
+        wanted[i].place = places[wanted[i].place] - 1;
     return table->columns[table->column_count - 1].unnamed &&
            places[TABLE_MOST_COLUMNS] == table->column_count;
 }
@@ -145,23 +127,23 @@ static bool check_width(const Table *table, const FeatureSpec *wanted, GError **
                 table->column_count, wanted->width, wanted->column);
 }
 
-size_t *columns_match(const Table *table, const FeatureSpec *wanted, size_t count, GError **error)
+FeatureSpec *columns_match(const Table *table, const FeatureSpec *wanted, size_t count,
+                           GError **error)
 {
-    g_autofree size_t *columns = g_new(size_t, count);
-    if (match_in_order(table, wanted, count, columns))
-        return g_steal_pointer(&columns);
-    g_auto(GStrv) keys = columns_keys(table);
+    g_autofree FeatureSpec *found = g_memdup2(wanted, count * sizeof *wanted);
+    if (match_in_order(table, found, count))
+        return g_steal_pointer(&found);
     g_autoptr(GHashTable) exact = g_hash_table_new(g_str_hash, g_str_equal);
-    for (char **key = keys; *key; key++)
+    for (char **key = table->keys; *key; key++)
         g_hash_table_insert(exact, *key, key);
-    for (size_t i = 0; i < count; i++) {
-        char **key = g_hash_table_lookup(exact, wanted[i].column);
-        columns[i] = key ? (size_t)(key - keys) : 0;
-        if (!check_width(table, &wanted[i], error) ||
-            (!key && !match_loosely(keys, wanted, count, wanted[i].column, &columns[i], error)))
+    for (FeatureSpec *spec = found; spec < found + count; spec++) {
+        char **key = g_hash_table_lookup(exact, spec->column);
+        spec->place = key ? (size_t)(key - table->keys) : 0;
+        if (!check_width(table, spec, error) ||
+            (!key && !match_loosely(table->keys, wanted, count, spec->column, &spec->place, error)))
             return NULL;
     }
-    return g_steal_pointer(&columns);
+    return g_steal_pointer(&found);
 }
 
 bool column_find(const Table *table, const char *option, const char *typed, size_t *column,

@@ -5,15 +5,16 @@
 
 #define SAMPLE_PREFIX "sample:"
 
-typedef struct SampleWriter SampleWriter;
+typedef struct Blob Blob;
 
 typedef struct {
     const char *name;
-    const char *lesson; // what it is good for showing
-    size_t k;           // that suits it
-    const char *header; // NULL if its file has one
-    const char *file;   // embedded; NULL if it is generated
-    void (*generate)(SampleWriter *writer);
+    const char *lesson;                            // what it is good for showing
+    size_t k;                                      // that suits it
+    const char *header;                            // NULL if the rest brings one
+    const char *file;                              // embedded; NULL if it is generated
+    const Blob *blobs;                             // up to one of no rows; or NULL
+    void (*add_more)(GString *csv, GRand *random); // or NULL
 } BuiltinSample;
 
 // Up to an entry of zeros.

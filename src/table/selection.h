@@ -20,11 +20,10 @@ char *names_advice(const char *const *names, size_t count, const char *typed,
 // Reads plain digits. A number too large for any table is SIZE_MAX.
 bool name_as_number(const char *typed, size_t *number);
 
-// What a FeatureSpec calls each of the table's columns.
-char **columns_keys(const Table *table);
-
-// The place among the table's columns of each that is wanted. The error names one that is absent.
-size_t *columns_match(const Table *table, const FeatureSpec *wanted, size_t count, GError **error);
+// For g_free: the wanted features, each with its place among the table's columns. The error names
+// one that is absent.
+FeatureSpec *columns_match(const Table *table, const FeatureSpec *wanted, size_t count,
+                           GError **error);
 
 // The place of a column that an option names: by name, number, "first" or "last". "none" gives
 // NO_COLUMN.

@@ -5,6 +5,24 @@
 #include "util/memory.h"
 #include "util/text.h"
 
+void table_make_columns(Table *table, const char *const *names, size_t count)
+{
+    table->columns = g_new0(Column, count);
+    table->column_count = count;
+    table->keys = g_new0(char *, count + 1);
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < count; i++) {
+        char *name = names && names[i] && *names[i] ? g_strdup(names[i]) : NULL;
+        table->columns[i] = (Column){.name = name, .feature = i, .unnamed = !name};
+        int use = name ? GPOINTER_TO_INT(g_hash_table_lookup(uses, name)) + 1 : 0;
+        if (name)
+            g_hash_table_insert(uses, name, GINT_TO_POINTER(use));
+        table->keys[i] = !name     ? column_describe(table, i)
+                         : use > 1 ? g_strdup_printf("%s (%d)", name, use)
+                                   : g_strdup(name);
+    }
+}
+
 // Numbered as -f numbers them, which may not be as the file does.
 static void name_features(Table *table)
 {
@@ -114,21 +132,16 @@ Table *table_parse(const char *bytes, size_t size, const TableOptions *options, 
     return read_bytes(file, "table", NULL, options, NULL, error);
 }
 
-static Table *read_sample(const char *name, const char *title, const TableOptions *options,
-                          Job *job, GError **error)
-{
-    Table *table = read_bytes(samples_file(name, error), title, NULL, options, job, error);
-    if (table)
-        g_ptr_array_set_size(table->notices, 0);
-    return table;
-}
-
 Table *table_read(const char *path, const TableOptions *options, Job *job, GError **error)
 {
-    if (!path)
-        return read_sample("diabetes", "diabetes.csv", options, job, error);
-    if (g_str_has_prefix(path, SAMPLE_PREFIX) && !g_file_test(path, G_FILE_TEST_EXISTS))
-        return read_sample(path + strlen(SAMPLE_PREFIX), path, options, job, error);
+    if (!path ||
+        (g_str_has_prefix(path, SAMPLE_PREFIX) && !g_file_test(path, G_FILE_TEST_EXISTS))) {
+        GBytes *bytes = samples_file(path ? path + strlen(SAMPLE_PREFIX) : "diabetes", error);
+        Table *table = read_bytes(bytes, path ? path : "diabetes.csv", NULL, options, job, error);
+        if (table)
+            g_ptr_array_set_size(table->notices, 0);
+        return table;
+    }
     const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
     g_autofree char *title = g_filename_display_basename(name);
     Table *table = read_bytes(source_read(path, job, error), title, path, options, job, error);
@@ -139,39 +152,31 @@ Table *table_read(const char *path, const TableOptions *options, Job *job, GErro
     return table;
 }
 
-static bool copy_classes(Table *table, const TableContents *contents, GError **error)
-{
-    table->label_name = g_strdup("class");
-    table->columns[table->column_count++] =
-        (Column){.name = g_strdup("class"), .role = COLUMN_LABEL};
-    table->class_names = g_strdupv((char **)contents->class_names);
-    table->class_count = g_strv_length(table->class_names);
-    table->classes = memory_new(int32_t, table->values.rows, error);
-    if (table->classes)
-        memcpy(table->classes, contents->classes, table->values.rows * sizeof *table->classes);
-    return table->classes;
-}
-
 Table *table_from_numbers(const TableContents *contents, GError **error)
 {
     g_autoptr(Table) table = table_new(contents->title);
     Matrix values = contents->values;
-    if (!reading_check_size(values.rows, values.columns, error))
-        return NULL;
-    table->values = (Matrix){memory_new(double, matrix_size(values), error), 0, values.columns};
-    if (!table->values.values)
+    if (!reading_check_size(values.rows, values.columns, error) ||
+        !(table->values = matrix_alloc(values.rows, values.columns, error)).values)
         return NULL;
     matrix_copy(&table->values, values);
     table->format = g_strdup("numbers");
-    table->columns = g_new0(Column, values.columns + 1);
-    table->column_count = values.columns;
-    const char *const *names = contents->feature_names;
+    g_autofree const char **names = g_new(const char *, values.columns + 1);
     for (size_t i = 0; i < values.columns; i++)
-        table->columns[i] =
-            (Column){.name = names ? g_strdup(names[i]) : NULL, .feature = i, .unnamed = !names};
+        names[i] = contents->feature_names ? contents->feature_names[i] : NULL;
+    names[values.columns] = "class";
+    table_make_columns(table, names, values.columns + (contents->classes != NULL));
+    if (contents->classes) {
+        table->columns[values.columns].role = COLUMN_LABEL;
+        table->label_name = g_strdup("class");
+        table->class_names = g_strdupv((char **)contents->class_names);
+        table->class_count = g_strv_length(table->class_names);
+        if (!(table->classes = memory_new(int32_t, values.rows, error)))
+            return NULL;
+        memcpy(table->classes, contents->classes, values.rows * sizeof *table->classes);
+    }
     name_features(table);
-    return !contents->classes || copy_classes(table, contents, error) ? g_steal_pointer(&table)
-                                                                      : NULL;
+    return g_steal_pointer(&table);
 }
 
 Table *table_ref(Table *table)
@@ -195,7 +200,6 @@ static void table_clear(gpointer data)
     memory_free(table->values.values);
     if (table->base) {
         g_strfreev(table->feature_names);
-        g_array_unref(table->indicators);
         table_unref(table->base);
         return;
     }
@@ -208,6 +212,7 @@ static void table_clear(gpointer data)
         categories_clear(&table->columns[i].categories);
     }
     g_free(table->columns);
+    g_strfreev(table->keys);
     original_free(table->original);
     g_free(table->feature_names);
     classes_remove(table);

@@ -13,14 +13,15 @@ enum { TABLE_MOST_ROWS = 2000000000, TABLE_MOST_COLUMNS = 100000, TABLE_MOST_CLA
 
 enum { PICTURE_CHANNELS = 3 }; // red, green and blue, each from 0 to 255
 
-// A feature, described so that it can be saved and found again in another file.
+// A feature, described so that it can be saved and found again in another file. It owns no text.
 typedef struct {
-    char *column;   // its name; "column 3" without one, and "x (2)" for the second called x
-    char *category; // the value for which a 0/1 feature is 1; NULL for a column of numbers
-    char *unit;     // as in its Column
-    double fill;    // stands for a missing cell
-    double reach;   // how far from that its farthest number lay; 0 if that is not known
-    size_t width;   // how many columns its file had; likewise
+    const char *column;   // its key
+    const char *category; // the value for which a 0/1 feature is 1; NULL for a column of numbers
+    const char *unit;     // as in its Column
+    double fill;          // stands for a missing cell
+    double reach;         // how far from that its farthest number lay; 0 if that is not known
+    size_t width;         // how many columns its file had; likewise
+    size_t place;         // of its column, in the table where it was last found
 } FeatureSpec;
 
 // Overrides of the reader's guesses. All zeros means: guess everything.
@@ -75,6 +76,7 @@ typedef struct Table {
 
     Column *columns; // as in the file
     size_t column_count;
+    char **keys; // their names; "column 3" without one, and "x (2)" for the second called x
 
     Matrix values; // rows x features: finite, or NaN where missing
     bool complete; // known to have no NaN
@@ -91,12 +93,11 @@ typedef struct Table {
 
     Texts *row_names;   // NULL when the file names no rows
     GPtrArray *notices; // a line of text for each guess
-    Original *original; // NULL without `keep_original`
+    Original *original; // see `keep_original`
 
     // Set in a dataset's table that has 0/1 features. They follow the features of `base`, from
     // which all else is borrowed.
     struct Table *base;
-    GArray *indicators; // a FeatureSpec for each
 } Table;
 
 // `path` is a file, "-" for standard input, "sample:NAME", or NULL for the diabetes sample.

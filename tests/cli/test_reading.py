@@ -123,6 +123,10 @@ class Reading(ReadingTest):
     def test_pictures_that_would_come_out_black_or_in_part_are_refused(self) -> None:
         for tags in ({322: 16, 323: 16}, {259: 6}, {259: 7}):
             self.assertRefused(turned_tiff(1, tags), "this TIFF has tiles or JPEG")
+        for tags in ({339: 2}, {258: 16, 256: 1, 339: 3}):
+            self.assertRefused(turned_tiff(1, tags), "signed or floating-point")
+        for tags in ({258: 12, 256: 2}, {258: 4, 262: 0}, {258: 16, 262: 5}, {262: 6}):
+            self.assertRefused(turned_tiff(1, tags), "a rare kind of colours")
         self.assertRefused(b"RIFF\x40\0\0\0WEBPVP8X\x0a\0\0\0\2" + bytes(50), "is animated")
         subprocess.run("convert -seed 1 -size 40x30 plasma: whole.gif".split(), cwd=self.folder,
                        check=True)
@@ -130,6 +134,17 @@ class Reading(ReadingTest):
         self.assertEqual(self.read(gif + b"junk")["input"]["rows"], 40 * 30)
         for size in (8, 400, len(gif) - 300, len(gif) - 3):
             self.assertRefused(gif[:size], "cut short")
+
+    def test_the_tags_of_a_tiff_in_colour_are_followed(self) -> None:
+        def tiff(definition: str) -> bytes:
+            subprocess.run(f"convert xc:#C8643233 -type TrueColorAlpha -depth 16 {definition} t.tif"
+                           .split(), cwd=self.folder, check=True)
+            return (self.folder / "t.tif").read_bytes()
+
+        self.assertRefused(tiff("-define quantum:format=signed"), "signed or floating-point")
+        for alpha in ("associated", "unassociated"):
+            self.read(tiff(f"-define tiff:alpha={alpha}"), "--table pixels.csv --force")
+            self.assertEqual(self.table("pixels.csv")[1][:3], ["244", "224", "214"])
 
     def test_other_programs_files_are_named_and_not_taken_for_utf_16(self) -> None:
         for name, contents in (("SPSS", b"$FL2@(#) IBM SPSS STATISTICS" + bytes(99)),

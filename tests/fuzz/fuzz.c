@@ -24,25 +24,25 @@ static void check_table(const Table *table)
 
 static void count_row(size_t row, double *values, void *data)
 {
-    size_t *rows = data;
-    g_assert_cmpuint(row, ==, *rows);
-    values[0] = (double)++*rows;
+    ++*(atomic_size_t *)data;
+    values[0] = (double)row;
 }
 
 static void check_extended(const Table *table)
 {
-    size_t rows = 0;
+    atomic_size_t rows = 0;
     ExtraColumns extra = {(const char *[]){"cluster"}, 1, count_row, &rows};
     G_GNUC_UNUSED g_autoptr(GString) text = written_with(table, &extra);
-    g_assert_cmpuint(rows, ==, table->values.rows);
+    // A ragged row that --rows leaves out has no place for more cells.
+    g_assert_true(rows == table->values.rows || (table->usual_rows && rows < table->values.rows));
 }
 
 // A table's features are found again in itself.
 static void check_matching(const Dataset *dataset)
 {
-    g_autoptr(GArray) specs = dataset_describe(dataset);
-    g_autoptr(Dataset) again = dataset_matching(
-        dataset->table, &g_array_index(specs, FeatureSpec, 0), specs->len, MISSING_MEAN, NULL);
+    g_autofree FeatureSpec *specs = dataset_describe(dataset);
+    g_autoptr(Dataset) again =
+        dataset_matching(dataset->table, specs, dataset->values.columns, MISSING_MEAN, NULL);
     g_assert_true(!again || again->values.columns == dataset->values.columns);
 }
 

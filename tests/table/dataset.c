@@ -208,11 +208,10 @@ static void text_becomes_zeros_and_ones(void)
 static Dataset *match(const char *first, const char *features, const char *next, GError **error)
 {
     g_autoptr(Dataset) fitted = choose(first, features, MISSING_DROP, NULL);
-    g_autoptr(GArray) specs = dataset_describe(fitted);
-    TableOptions options = {.wanted = &g_array_index(specs, FeatureSpec, 0),
-                            .wanted_count = specs->len};
+    g_autofree FeatureSpec *specs = dataset_describe(fitted);
+    TableOptions options = {.wanted = specs, .wanted_count = fitted->values.columns};
     g_autoptr(Table) table = table_parse(next, strlen(next), &options, error);
-    return table ? dataset_matching(table, options.wanted, specs->len, MISSING_MEAN, error) : NULL;
+    return table ? dataset_matching(table, specs, options.wanted_count, MISSING_MEAN, error) : NULL;
 }
 
 static void new_rows_are_matched_by_name(void)

@@ -33,7 +33,7 @@ static void test_the_rows_are_the_same_everywhere(void)
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
     for (const BuiltinSample *sample = builtin_samples; sample->name; sample++) {
         g_autoptr(GBytes) csv = samples_file(sample->name, NULL);
-        if (sample->generate)
+        if (!sample->file)
             g_checksum_update(digest, g_bytes_get_data(csv, NULL), (gssize)g_bytes_get_size(csv));
     }
     g_assert_cmpstr(g_checksum_get_string(digest), ==, "95cdd50b1d9475a9efc4f9d9e4bbb11d");

@@ -1,10 +1,10 @@
 // A picture as a table: a row for each pixel, from the top left, with its red, green and blue.
 #include "table/formats/formats.h"
 #include "util/blocks.h"
+#include "util/ffmpeg.h"
 #include "util/memory.h"
 #include "util/text.h"
 
-#include <libavcodec/avcodec.h>
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
@@ -18,21 +18,16 @@ enum { MOST_PIXELS = 120000000 };
 
 enum { RED, GREEN, BLUE, ALPHA, CHANNELS };
 
-// The picture as a viewer turns it: the pixel at (x, y) starts at first + x * across + y * down,
-// and has a byte for each channel.
-typedef struct {
-    const uint8_t *first;
-    ptrdiff_t across, down;
-    size_t width, height;
-    AVFrame *frame; // which owns them
-} Decoded;
-
 // The decoder's own picture, and ours at 16 bits a channel.
 enum { MOST_BYTES_A_PIXEL = 16 };
 
-enum { WHITE = 255, TAG_BYTES = 12, TAG_VALUE_AT = 8 };
-enum { COMPRESSION_TAG = 259, ORIENTATION_TAG = 274, TILE_WIDTH_TAG = 322 };
-enum { OLD_JPEG = 6, NEW_JPEG = 7 }; // kinds of compression
+enum { WHITE = 255, TAG_BYTES = 12, TAG_VALUE_AT = 8, SHORT_TYPE = 3 };
+
+// TIFF's tags, and some of their values.
+enum { BITS_TAG = 258, COMPRESSION_TAG = 259, COLOURS_TAG = 262, ORIENTATION_TAG = 274 };
+enum { TILE_WIDTH_TAG = 322, ALPHA_TAG = 338, SAMPLE_FORMAT_TAG = 339, BLACK_LEVEL_TAG = 532 };
+enum { OLD_JPEG = 6, NEW_JPEG = 7, PREMULTIPLIED = 1, UNSIGNED = 1 };
+enum { ZERO_IS_WHITE = 0, CMYK = 5, YCBCR = 6 };
 
 typedef struct {
     const char *name;
@@ -74,13 +69,18 @@ static uint32_t tags_number(Span tags, size_t at, size_t size)
     return number;
 }
 
-// 0 if there is no such tag. Its value has two bytes or four.
+// The tag's first value, or 0 if there is no such tag. Values of over four bytes lie elsewhere.
 static unsigned tags_find(Span tags, unsigned tag)
 {
     size_t list = tags_number(tags, 4, 4);
-    for (size_t i = 0, at = list + 2; i < tags_number(tags, list, 2); i++, at += TAG_BYTES)
-        if (tags_number(tags, at, 2) == tag)
-            return tags_number(tags, at + TAG_VALUE_AT, tags_number(tags, at + 2, 2) == 3 ? 2 : 4);
+    for (size_t i = 0, at = list + 2; i < tags_number(tags, list, 2); i++, at += TAG_BYTES) {
+        if (tags_number(tags, at, 2) != tag)
+            continue;
+        size_t size = tags_number(tags, at + 2, 2) == SHORT_TYPE ? 2 : 4;
+        bool elsewhere = size * tags_number(tags, at + 4, 4) > 4;
+        return tags_number(
+            tags, elsewhere ? tags_number(tags, at + TAG_VALUE_AT, 4) : at + TAG_VALUE_AT, size);
+    }
     return 0;
 }
 
@@ -115,13 +115,27 @@ static bool gif_is_whole(Span bytes)
     return at <= size;
 }
 
-// For these FFmpeg gives a black or a partial picture and no error, or no cause.
+// What FFmpeg would take for something else; or NULL.
+static const char *tiff_oddity(Span tags)
+{
+    unsigned compression = tags_find(tags, COMPRESSION_TAG);
+    unsigned colours = tags_find(tags, COLOURS_TAG);
+    unsigned bits = tags_find(tags, BITS_TAG);
+    if (tags_find(tags, TILE_WIDTH_TAG) || compression == OLD_JPEG || compression == NEW_JPEG)
+        return "tiles or JPEG compression";
+    if (tags_find(tags, SAMPLE_FORMAT_TAG) > UNSIGNED)
+        return "signed or floating-point samples";
+    bool is_rare =
+        (bits > 8 && bits != 16) || (colours == ZERO_IS_WHITE && (bits == 2 || bits == 4)) ||
+        (colours == CMYK && bits != 8) || (colours == YCBCR && !tags_find(tags, BLACK_LEVEL_TAG));
+    return is_rare ? "a rare kind of colours" : NULL;
+}
+
+// For these FFmpeg gives a black, a partial or a wrong picture and no error, or no cause.
 static bool check_decodable(const Kind *kind, Span bytes, GError **error)
 {
-    unsigned compression = tags_find(bytes, COMPRESSION_TAG);
-    if (kind->codec == AV_CODEC_ID_TIFF &&
-        (tags_find(bytes, TILE_WIDTH_TAG) || compression == OLD_JPEG || compression == NEW_JPEG))
-        return fail(error, "this TIFF has tiles or JPEG compression; save it as PNG");
+    if (kind->codec == AV_CODEC_ID_TIFF && tiff_oddity(bytes))
+        return fail(error, "this TIFF has %s; save it as PNG", tiff_oddity(bytes));
     if (kind->codec == AV_CODEC_ID_WEBP && starts_like(bytes, "????????????VP8X?????") &&
         bytes.start[20] & 2)
         return fail(error, "this WebP is animated; save a frame of it as PNG");
@@ -143,30 +157,14 @@ static int get_checked_buffer(AVCodecContext *context, AVFrame *frame, int flags
                : AVERROR(ENOMEM);
 }
 
-static int decode(AVCodecContext *context, Span bytes, AVFrame *frame)
-{
-    context->get_buffer2 = get_checked_buffer;
-    context->flags |= AV_CODEC_FLAG_BITEXACT;
-    // Without this, half a file would give half a picture. With it, TIFF refuses harmless tags.
-    context->err_recognition = context->codec_id == AV_CODEC_ID_TIFF ? 0 : AV_EF_EXPLODE;
-    AVPacket *packet = av_packet_alloc();
-    int status = packet ? av_new_packet(packet, (int)MIN(span_length(bytes), INT_MAX)) : -1;
-    if (status >= 0) {
-        memcpy(packet->data, bytes.start, span_length(bytes));
-        status = avcodec_open2(context, NULL, NULL);
-    }
-    if (status >= 0)
-        status = avcodec_send_packet(context, packet);
-    av_packet_free(&packet);
-    return status < 0 ? status : avcodec_receive_frame(context, frame);
-}
-
 // The flags ask for chroma that is interpolated, as viewers have it, and alike on every processor.
-static int scale(const AVFrame *from, AVFrame *to)
+static bool convert(const AVFrame *from, AVFrame *to)
 {
-    struct SwsContext *scaler = sws_alloc_context();
-    if (!scaler)
-        return AVERROR(ENOMEM);
+    bool deep = av_pix_fmt_desc_get(from->format)->comp[0].depth > 8;
+    to->width = from->width;
+    to->height = from->height;
+    to->format = deep ? AV_PIX_FMT_RGBA64LE : AV_PIX_FMT_RGBA;
+    struct SwsContext *scaler = ffmpeg_allocated(sws_alloc_context());
     av_opt_set_int(scaler, "srcw", from->width, 0);
     av_opt_set_int(scaler, "srch", from->height, 0);
     av_opt_set_int(scaler, "src_format", from->format, 0);
@@ -177,70 +175,37 @@ static int scale(const AVFrame *from, AVFrame *to)
     av_opt_set_int(scaler, "threads", omp_get_max_threads(), 0);
     av_opt_set(scaler, "sws_flags",
                "bilinear+accurate_rnd+full_chroma_int+full_chroma_inp+bitexact", 0);
-    int status = sws_init_context(scaler, NULL, NULL);
-    if (status >= 0)
-        status = sws_scale_frame(scaler, to, from);
+    bool done = sws_init_context(scaler, NULL, NULL) >= 0 && sws_scale_frame(scaler, to, from) >= 0;
     sws_freeContext(scaler);
-    return status;
-}
-
-// In place, to the nearest of 256 levels. libswscale would dither them.
-static void narrow(AVFrame *frame)
-{
-    for (ptrdiff_t y = 0; y < frame->height; y++) {
-        uint8_t *line = frame->data[0] + y * frame->linesize[0];
-        for (ptrdiff_t i = 0; i < (ptrdiff_t)frame->width * CHANNELS; i++)
+    // To the nearest of 256 levels, which libswscale would dither.
+    for (ptrdiff_t y = 0; done && deep && y < to->height; y++) {
+        uint8_t *line = to->data[0] + y * to->linesize[0];
+        for (ptrdiff_t i = 0; i < (ptrdiff_t)to->width * CHANNELS; i++)
             line[i] = (uint8_t)((line[2 * i] + 256 * line[2 * i + 1] + 128) / 257);
     }
+    return done;
 }
 
-static int convert(const AVFrame *from, AVFrame *to)
-{
-    bool deep = av_pix_fmt_desc_get(from->format)->comp[0].depth > 8;
-    to->width = from->width;
-    to->height = from->height;
-    to->format = deep ? AV_PIX_FMT_RGBA64LE : AV_PIX_FMT_RGBA;
-    int status = scale(from, to);
-    if (status >= 0 && deep)
-        narrow(to);
-    return status;
-}
-
-// `orientation` is EXIF's number, from 1 to 8.
-static void orient(Decoded *decoded, unsigned orientation)
-{
-    const AVFrame *frame = decoded->frame;
-    bool transposed = orientation >= 5 && orientation <= 8;
-    bool from_right = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
-    bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-    ptrdiff_t across = from_right ? -CHANNELS : CHANNELS;
-    ptrdiff_t down = from_bottom ? -frame->linesize[0] : frame->linesize[0];
-    decoded->first =
-        frame->data[0] - MIN(across, 0) * (frame->width - 1) - MIN(down, 0) * (frame->height - 1);
-    decoded->across = transposed ? down : across;
-    decoded->down = transposed ? across : down;
-    decoded->width = (size_t)(transposed ? frame->height : frame->width);
-    decoded->height = (size_t)(transposed ? frame->width : frame->height);
-}
-
-// Of an animation, the first picture. One past MOST_PIXELS is refused from its header.
-static bool decoder_read(enum AVCodecID codec, Span bytes, unsigned orientation, Decoded *decoded,
-                         GError **error)
+// Into `picture`, with a byte for each channel. Of an animation, the first frame is read.
+static bool decode(const Kind *kind, Span bytes, AVFrame *picture, GError **error)
 {
     av_log_set_level(AV_LOG_QUIET);
     GError *refusal = NULL;
-    AVCodecContext *context = avcodec_alloc_context3(avcodec_find_decoder(codec));
-    AVFrame *frame = av_frame_alloc();
-    *decoded = (Decoded){.frame = av_frame_alloc()};
-    bool done = context && frame && decoded->frame;
-    if (done) {
-        context->opaque = (void *)&refusal;
-        done = decode(context, bytes, frame) >= 0 && convert(frame, decoded->frame) >= 0;
-    }
+    g_autoptr(AVCodecContext) context =
+        ffmpeg_allocated(avcodec_alloc_context3(avcodec_find_decoder(kind->codec)));
+    context->opaque = (void *)&refusal;
+    context->get_buffer2 = get_checked_buffer;
+    context->flags |= AV_CODEC_FLAG_BITEXACT;
+    // Without this, half a file would give half a picture. With it, TIFF refuses harmless tags.
+    context->err_recognition = kind->codec == AV_CODEC_ID_TIFF ? 0 : AV_EF_EXPLODE;
+    g_autoptr(AVPacket) packet = ffmpeg_allocated(av_packet_alloc());
+    g_autoptr(AVFrame) frame = ffmpeg_allocated(av_frame_alloc());
+    bool done = av_new_packet(packet, (int)MIN(span_length(bytes), INT_MAX)) >= 0;
     if (done)
-        orient(decoded, orientation);
-    av_frame_free(&frame);
-    avcodec_free_context(&context);
+        memcpy(packet->data, bytes.start, span_length(bytes));
+    done = done && avcodec_open2(context, NULL, NULL) >= 0 &&
+           avcodec_send_packet(context, packet) >= 0 &&
+           avcodec_receive_frame(context, frame) >= 0 && convert(frame, picture);
     if (refusal) {
         g_propagate_error(error, refusal);
         return false;
@@ -251,32 +216,37 @@ static bool decoder_read(enum AVCodecID codec, Span bytes, unsigned orientation,
                         text_count(MOST_PIXELS).text);
 }
 
-// Over white. Returns how many were not opaque.
-static size_t copy_pixels(const Decoded *picture, Matrix values)
+// Lays the picture over white, turned as EXIF's number from 1 to 8 says. Returns how many pixels
+// were not opaque.
+static size_t copy_pixels(const AVFrame *picture, unsigned orientation, bool premultiplied,
+                          Table *table)
 {
+    bool transposed = orientation >= 5 && orientation <= 8;
+    bool from_right = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+    bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    ptrdiff_t right = from_right ? -CHANNELS : CHANNELS;
+    ptrdiff_t down = from_bottom ? -picture->linesize[0] : picture->linesize[0];
+    const uint8_t *first = picture->data[0] - MIN(right, 0) * (picture->width - 1) -
+                           MIN(down, 0) * (picture->height - 1);
+    size_t width = table->picture_width = (size_t)(transposed ? picture->height : picture->width);
+    Matrix values = table->values;
     size_t translucent = 0;
 #pragma omp parallel for reduction(+ : translucent) if (pass_wants_threads(matrix_size(values)))
-    for (size_t y = 0; y < picture->height; y++) {
-        const uint8_t *line = picture->first + (ptrdiff_t)y * picture->down;
-        for (size_t x = 0; x < picture->width; x++) {
-            const uint8_t *pixel = line + (ptrdiff_t)x * picture->across;
-            translucent += pixel[ALPHA] < WHITE;
+    for (size_t y = 0; y < values.rows / width; y++) {
+        const uint8_t *line = first + (ptrdiff_t)y * (transposed ? right : down);
+        for (size_t x = 0; x < width; x++) {
+            const uint8_t *pixel = line + (ptrdiff_t)x * (transposed ? down : right);
+            double *row = matrix_row(values, y * width + x);
+            int clear = WHITE - pixel[ALPHA];
+            translucent += clear > 0;
             for (int channel = RED; channel <= BLUE; channel++) {
-                int level = WHITE - ((WHITE - pixel[channel]) * pixel[ALPHA] + WHITE / 2) / WHITE;
-                matrix_row(values, y * picture->width + x)[channel] = level;
+                int own = premultiplied ? pixel[channel]
+                                        : (pixel[channel] * pixel[ALPHA] + WHITE / 2) / WHITE;
+                row[channel] = MIN(own + clear, WHITE);
             }
         }
     }
     return translucent;
-}
-
-static void name_columns(Table *table)
-{
-    static const char *const names[PICTURE_CHANNELS] = {"red", "green", "blue"};
-    table->columns = g_new0(Column, PICTURE_CHANNELS);
-    table->column_count = PICTURE_CHANNELS;
-    for (size_t i = 0; i < PICTURE_CHANNELS; i++)
-        table->columns[i] = (Column){.name = g_strdup(names[i]), .feature = i};
 }
 
 bool picture_read(Reading *reading, GError **error)
@@ -285,28 +255,26 @@ bool picture_read(Reading *reading, GError **error)
     if (options->id || options->missing || (options->label && strcmp(options->label, "none") != 0))
         return fail_as(error, ERROR_USAGE, "--label, --id and --na do not apply to a picture");
     const Kind *kind = kind_of(reading->text);
-    Span tags = find_tags(kind, reading->text);
-    Decoded picture = {0};
+    g_autoptr(AVFrame) picture = ffmpeg_allocated(av_frame_alloc());
+    if (!check_decodable(kind, reading->text, error) ||
+        !decode(kind, reading->text, picture, error) || !job_continues(reading->job, error))
+        return false;
     Table *table = reading->table;
-    if (check_decodable(kind, reading->text, error) &&
-        decoder_read(kind->codec, reading->text, tags_find(tags, ORIENTATION_TAG), &picture,
-                     error) &&
-        job_continues(reading->job, error)) {
-        size_t rows = picture.width * picture.height;
-        table->values =
-            (Matrix){memory_new(double, rows *PICTURE_CHANNELS, error), rows, PICTURE_CHANNELS};
-    }
-    size_t translucent = table->values.values ? copy_pixels(&picture, table->values) : 0;
-    av_frame_free(&picture.frame);
+    size_t pixels = (size_t)picture->width * (size_t)picture->height;
+    table->values = matrix_alloc(pixels, PICTURE_CHANNELS, error);
     if (!table->values.values)
         return false;
+    Span tags = find_tags(kind, reading->text);
+    bool premultiplied =
+        kind->codec == AV_CODEC_ID_TIFF && tags_find(tags, ALPHA_TAG) == PREMULTIPLIED;
+    size_t translucent =
+        copy_pixels(picture, tags_find(tags, ORIENTATION_TAG), premultiplied, table);
     if (translucent > 0)
-        reading_notice(reading, "laid %s transparent pixel%s over white",
-                       text_count(translucent).text, text_plural(translucent));
-    name_columns(table);
+        reading_notice(reading, "laid %s over white",
+                       text_counted(translucent, "transparent pixel").text);
+    table_make_columns(table, WORDS("red", "green", "blue"), PICTURE_CHANNELS);
     table->complete = true;
-    table->picture_width = picture.width;
-    table->format =
-        g_strdup_printf("%s picture, %zu x %zu", kind->name, picture.width, picture.height);
+    table->format = g_strdup_printf("%s picture, %zu x %zu", kind->name, table->picture_width,
+                                    pixels / table->picture_width);
     return true;
 }

@@ -5,17 +5,16 @@ enum { MOST_LISTED = 6, MOST_CATEGORIES = 100 };
 
 static void make_columns(Table *table, const Survey *survey)
 {
-    table->columns = table->columns ? table->columns : g_new0(Column, survey->count);
-    table->column_count = survey->count;
+    g_autofree const char **names = g_new(const char *, survey->count);
+    for (size_t i = 0; i < survey->count; i++)
+        names[i] = survey->columns[i].name;
+    if (!table->columns)
+        table_make_columns(table, names, survey->count);
     for (size_t i = 0; i < survey->count; i++) {
         const Profile *profile = &survey->columns[i];
-        Column *column = &table->columns[i];
-        column->unnamed = !profile->name || !*profile->name;
-        if (!column->unnamed && !column->name)
-            column->name = g_strdup(profile->name);
-        column->role = profile_is_text(profile) ? COLUMN_TEXT : COLUMN_FEATURE;
-        if (profile->numbers + profile->words == 0)
-            column->role = COLUMN_EMPTY;
+        table->columns[i].role = profile->numbers + profile->words == 0 ? COLUMN_EMPTY
+                                 : profile_is_text(profile)             ? COLUMN_TEXT
+                                                                        : COLUMN_FEATURE;
     }
 }
 
@@ -146,16 +145,16 @@ static bool follow_wanted(Reading *reading, Survey *survey, GError **error)
 {
     Table *table = reading->table;
     const TableOptions *options = reading->options;
-    g_autofree size_t *columns =
+    g_autofree FeatureSpec *wanted =
         columns_match(table, options->wanted, options->wanted_count, error);
-    if (!columns)
+    if (!wanted)
         return false;
     for (size_t i = 0; i < survey->count; i++)
         table->columns[i].role = COLUMN_TEXT;
     for (size_t i = 0; i < options->wanted_count; i++) {
-        if (options->wanted[i].category && table->columns[columns[i]].role == COLUMN_TEXT)
-            g_array_append_val(survey->coded, columns[i]);
-        table->columns[columns[i]].role = COLUMN_FEATURE;
+        if (wanted[i].category && table->columns[wanted[i].place].role == COLUMN_TEXT)
+            g_array_append_val(survey->coded, wanted[i].place);
+        table->columns[wanted[i].place].role = COLUMN_FEATURE;
     }
     for (size_t i = 0; i < survey->count; i++)
         if (table->columns[i].role == COLUMN_TEXT && guess_is_id(table, survey, i))

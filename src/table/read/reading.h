@@ -55,6 +55,9 @@ bool reading_check_size(size_t rows, size_t columns, GError **error);
 // table.
 bool reading_check_sparse_size(const Reading *reading, size_t rows, size_t columns, GError **error);
 
+// Gives the table columns, each a feature at first. `names`, or any of them, may be NULL or empty.
+void table_make_columns(Table *table, const char *const *names, size_t count);
+
 // Makes NaN of the table's values that --na lists.
 void reading_mark_missing(Reading *reading);
 
