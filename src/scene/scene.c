@@ -29,7 +29,7 @@ Scene *scene_new(Study *study, Plot *plot, GError **error)
 {
     Analysis *analysis = study->analysis;
     Space *space = analysis->fit.space;
-    plot = plot && plot->space == space ? plot_ref(plot) : plot_new(space, error);
+    plot = plot && plot->space == space ? plot_ref(plot) : plot_new(space, NULL, error);
     if (!plot)
         return NULL;
     const SceneType *type = scene_type_of(study->task, analysis->recipe.method);
@@ -79,14 +79,12 @@ bool scene_cuts(const Scene *scene)
     return !scene->study->task && scene->analysis->recipe.method->has & HAS_EVERY_K;
 }
 
-size_t scene_steps(const Scene *scene)
-{
-    return analysis_steps(scene->analysis);
-}
-
 size_t scene_length(const Scene *scene)
 {
-    return scene->type->timeline ? scene->type->timeline->length(scene) : 0;
+    const Timeline *timeline = scene->type->timeline;
+    if (!timeline)
+        return 0;
+    return timeline->length ? timeline->length(scene) : analysis_steps(scene->analysis);
 }
 
 double scene_earliest(const Scene *scene)
@@ -125,14 +123,14 @@ bool method_find_phase(const Method *method, const char *name, size_t step, size
     const char *const *names = timeline->phase_names;
     if (!names)
         return fail_as(error, ERROR_USAGE, "the steps of %s have no phases", method->name);
-    if (!g_strv_contains(names, name)) {
+    int phase = 0;
+    while (names[phase] && !g_str_equal(names[phase], name))
+        phase++;
+    if (!names[phase]) {
         g_autofree char *known = g_strjoinv(", ", (char **)names);
         return fail_as(error, ERROR_USAGE, "%s has no phase \"%s\"; choose one of %s", method->name,
                        name, known);
     }
-    int phase = 0;
-    while (!g_str_equal(names[phase], name))
-        phase++;
     if (phase == 0 && step > 1)
         return fail_as(error, ERROR_USAGE, "only iteration 1 has the phase \"%s\"", name);
     double before = (double)(step > 0 ? step : last) - 1;
@@ -260,11 +258,6 @@ Response frame_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture ge
         return frame->scene->type->gesture(&own, frame, area, gesture);
     }
     return (Response){0};
-}
-
-ShortText frame_title(const Frame *frame)
-{
-    return frame->playhead < 0 ? opening_title(frame) : frame->scene->type->title(frame);
 }
 
 size_t frame_step(const Frame *frame)

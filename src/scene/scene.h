@@ -84,8 +84,9 @@ typedef struct {
 
 // How a scene moves.
 typedef struct {
-    size_t (*length)(const Scene *scene); // in steps; it grows while the method computes
-    double earliest;                      // the first place to rest
+    size_t (*length)(
+        const Scene *scene); // in steps; NULL for the method's, which grow as it computes
+    double earliest;         // the first place to rest
     // Where the playhead is after this many seconds of playing.
     double (*played)(const Scene *scene, double playhead, double seconds);
     double lead_seconds, hold_seconds; // for which a film rests at its start, and at its end
@@ -102,7 +103,6 @@ struct SceneType {
     void (*init)(Scene *scene);
     void (*clear)(Scene *scene);
     void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
-    ShortText (*title)(const Frame *frame);
     const Timeline *timeline;   // NULL for a still
     const Miniature *miniature; // of a method; NULL for a task
     bool flat;                  // its plot is never a box
@@ -136,9 +136,6 @@ Clustering *scene_clustering(const Canvas *canvas, const Scene *scene, size_t st
 
 // Whether another k is another frame, and needs no new analysis.
 bool scene_cuts(const Scene *scene);
-
-// For a timeline's `length`, if its steps are those of the method.
-size_t scene_steps(const Scene *scene);
 
 // 0 for a still.
 size_t scene_length(const Scene *scene);
@@ -197,8 +194,6 @@ void frame_draw(const Canvas *canvas, const Frame *frame, Rect area);
 // A press on what the picture offers asks for a tile's run, at its end, or singles a cluster out.
 // Anything else is for the type.
 Response frame_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
-
-ShortText frame_title(const Frame *frame);
 
 // The number of the step on show, from 1.
 size_t frame_step(const Frame *frame);

@@ -43,7 +43,7 @@ static bool keep_axes(Computation *computation)
     if (!computation->axes || (computation->plot && computation->plot->space == space))
         return true;
     g_clear_pointer(&computation->plot, plot_unref);
-    computation->plot = plot_new_like(space, computation->axes, &computation->error);
+    computation->plot = plot_new(space, computation->axes, &computation->error);
     return computation->plot != NULL;
 }
 

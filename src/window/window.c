@@ -78,7 +78,7 @@ static void draw(Window *window)
     display_show(&window->display, window->list);
 
     SDL_Window *handle = window->display.window;
-    g_autofree char *title = controls_title(app);
+    g_autofree char *title = controls_title(app, window->list);
     if (!g_str_equal(title, SDL_GetWindowTitle(handle)))
         SDL_SetWindowTitle(handle, title);
 }

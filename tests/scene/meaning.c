@@ -336,8 +336,9 @@ static void test_a_mixtures_purity_is_that_of_the_colours_on_show(void)
     for (int half = 2; half <= 8; half++) {
         frame.playhead = half / 2.0;
         g_autoptr(Clustering) shared = analysis_clustering(scene->analysis, (size_t)half / 2 - 1);
+        g_autoptr(DrawList) list = fixture_draw(&frame);
         g_assert_true(
-            g_str_has_suffix(frame_title(&frame).text, text_fixed(shared->purity, 5).text));
+            g_str_has_suffix(list->words[WORDS_TITLE], text_fixed(shared->purity, 5).text));
     }
 }
 

@@ -22,10 +22,8 @@ static DrawList *draw_at(Scene *scene, double playhead, ThemeKind theme)
 static void test_each_rotation_empties_its_entry(void)
 {
     g_autoptr(Scene) scene = fixture_plot(NULL);
-    g_auto(Frame) frame = fixture_frame(scene);
     for (int i = 0; i < SINGLE_ROTATIONS; i++) {
-        frame.playhead = opening_start(scene) + 3 + i;
-        OpeningMoment moment = opening_moment(&frame);
+        OpeningMoment moment = opening_moment(scene, opening_start(scene) + 3 + i);
         g_assert_cmpint(moment.kind, ==, OPENING_ROTATE);
         Matrix start = moment.opening->covariance;
         // Of pregnancies and age in the diabetes data.

@@ -92,15 +92,10 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
     draw_side(canvas, frame, diagnosis->expected, tile_draw(canvas, &grid, 1, &expected));
 }
 
-static ShortText title(G_GNUC_UNUSED const Frame *frame)
-{
-    return (ShortText){"Your answer"};
-}
-
 static Camera aim(const Frame *frame)
 {
     const Diagnosis *diagnosis = frame->scene->study->findings;
     return frame_camera_parting(frame, diagnosis->expected);
 }
 
-const SceneType answer_scene = {.aim = aim, .draw = draw, .title = title};
+const SceneType answer_scene = {.aim = aim, .draw = draw};

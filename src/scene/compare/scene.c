@@ -216,11 +216,6 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
     }
 }
 
-static ShortText title(const Frame *frame)
-{
-    return text_short("Compare: %s", vary_names[comparison_of(frame)->vary]);
-}
-
 static Camera aim(const Frame *frame)
 {
     const Panel *lead = comparison_lead(comparison_of(frame));
@@ -240,6 +235,5 @@ const SceneType compare_scene = {
     .open = open_frame,
     .aim = aim,
     .draw = draw,
-    .title = title,
     .run_of_tile = run_of_tile,
 };

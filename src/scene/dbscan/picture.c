@@ -67,13 +67,16 @@ static Shading *shading_of_drag(const DbscanScene *scene, Drag drag)
     return shading_new(scene, labels, drag.trial ? drag.trial->k : 0, drag.value);
 }
 
-DbscanPicture dbscan_moment(const Frame *frame)
+DbscanPicture dbscan_picture(const Canvas *canvas, const Frame *frame, Rect area)
 {
+    static const MemoType shadings = {shading_of_step, shading_free};
     const DbscanScene *scene = (const DbscanScene *)frame->scene;
     const DbscanCourse *course = scene->course;
     size_t step = frame_step(frame) - 1;
     bool dragged = frame->drag.value > 0;
     DbscanPicture picture = {
+        .canvas = canvas,
+        .viewport = frame_viewport(canvas, frame, area),
         .frame = frame,
         .scene = scene,
         .dbscan = course->dbscan,
@@ -91,15 +94,6 @@ DbscanPicture dbscan_moment(const Frame *frame)
             picture.turn++;
         picture.wave = step - course->first_steps[picture.turn];
     }
-    return picture;
-}
-
-DbscanPicture dbscan_picture(const Canvas *canvas, const Frame *frame, Rect area)
-{
-    static const MemoType shadings = {shading_of_step, shading_free};
-    DbscanPicture picture = dbscan_moment(frame);
-    picture.canvas = canvas;
-    picture.viewport = frame_viewport(canvas, frame, area);
     if (picture.part == PART_DRAG) {
         Shading *shading = shading_of_drag(picture.scene, frame->drag);
         draw_list_keep(canvas->list, shading, shading_free);

@@ -109,8 +109,7 @@ static ShortText miniature_status(Analysis *analysis, size_t state)
                       text_count(analysis->fit.space->points.rows - reached->noise).text);
 }
 
-static const Timeline timeline = {
-    .length = scene_steps, .earliest = 1, .played = played, .hold_seconds = 2.5};
+static const Timeline timeline = {.earliest = 1, .played = played, .hold_seconds = 2.5};
 static const Miniature miniature = {.position = miniature_position, .status = miniature_status};
 
 const SceneType dbscan_scene = {
@@ -119,7 +118,6 @@ const SceneType dbscan_scene = {
     .timeline = &timeline,
     .miniature = &miniature,
     .draw = draw,
-    .title = dbscan_title,
     .plot_area = plot_area,
     .gesture = dbscan_gesture,
 };

@@ -59,9 +59,6 @@ typedef struct {
 // What it points to lasts as long as the canvas's list.
 DbscanPicture dbscan_picture(const Canvas *canvas, const Frame *frame, Rect area);
 
-// Without a canvas, a viewport or shadings.
-DbscanPicture dbscan_moment(const Frame *frame);
-
 // However many waves there are, they share a bounded time.
 double dbscan_step_seconds(const DbscanCourse *course, size_t step);
 
@@ -103,9 +100,6 @@ void dbscan_curve_draw(const DbscanPicture *picture, Rect area);
 Response dbscan_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
 
 // words.c
-
-// "Cluster 2    Wave 14"
-ShortText dbscan_title(const Frame *frame);
 
 void dbscan_heading_draw(const DbscanPicture *picture, Rect area);
 void dbscan_caption_draw(const DbscanPicture *picture, Rect area);

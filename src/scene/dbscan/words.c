@@ -11,22 +11,22 @@ static bool is_shared_turn(const DbscanPicture *picture)
     return picture->turn == CLUSTERS_IN_TURN && picture->dbscan->k > MOST_TURNS;
 }
 
-ShortText dbscan_title(const Frame *frame)
+static ShortText title_of(const DbscanPicture *picture)
 {
-    DbscanPicture moment = dbscan_moment(frame);
+    const Frame *frame = picture->frame;
     const Clustering *outcome =
-        moment.part == PART_END ? frame->scene->analysis->fit.result : frame->drag.trial;
+        picture->part == PART_END ? frame->scene->analysis->fit.result : frame->drag.trial;
     if (outcome && outcome->k == 0)
         return (ShortText){"No clusters    Every row is noise"};
     if (outcome)
         return text_short("%s    Noise = %s", text_counted(outcome->k, "cluster").text,
                           text_count(outcome->noise).text);
-    if (moment.part != PART_WAVE)
+    if (picture->part != PART_WAVE)
         return (ShortText){"Which rows are core?"};
-    if (is_shared_turn(&moment))
-        return text_short("Clusters %zu to %s    Wave %s", moment.turn + 1,
-                          text_count(moment.dbscan->k).text, text_count(moment.wave).text);
-    return text_short("Cluster %zu    Wave %s", moment.turn + 1, text_count(moment.wave).text);
+    if (is_shared_turn(picture))
+        return text_short("Clusters %zu to %s    Wave %s", picture->turn + 1,
+                          text_count(picture->dbscan->k).text, text_count(picture->wave).text);
+    return text_short("Cluster %zu    Wave %s", picture->turn + 1, text_count(picture->wave).text);
 }
 
 void dbscan_heading_draw(const DbscanPicture *picture, Rect area)
@@ -36,7 +36,7 @@ void dbscan_heading_draw(const DbscanPicture *picture, Rect area)
     const char *method = canvas_printf(
         canvas, "DBSCAN, eps = %s%s, min-rows = %zu", text_exact(picture->eps).text,
         space->options.scale == SCALE_Z ? " standard deviations" : "", picture->dbscan->min_rows);
-    heading_draw(canvas, area, dbscan_title(picture->frame).text,
+    heading_draw(canvas, area, title_of(picture).text,
                  heading_describe(canvas, space, method, true));
 }
 

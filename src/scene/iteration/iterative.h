@@ -130,7 +130,6 @@ double iterative_played(const Scene *scene, double playhead, double seconds);
 double iterative_next_rest(const Scene *scene, double playhead, int direction);
 Camera iterative_camera(const Frame *frame);
 GArray *iterative_curves(const Scene *scene);
-ShortText iterative_title(const Frame *frame); // "Iteration 9    Purity = 0.70703"
 void iterative_draw(const Canvas *canvas, const Frame *frame, Rect area);
 Rect iterative_plot_area(const Canvas *canvas, const Scene *scene, Rect area);
 Response iterative_gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture);
@@ -139,12 +138,11 @@ extern const Miniature iterative_miniature;
 
 // With the names of its two halves.
 #define ITERATIVE_TIMELINE(first_half, second_half)                               \
-    .length = scene_steps, .earliest = PHASE_ARRIVED, .played = iterative_played, \
-    .hold_seconds = 2.5,                                                          \
+    .earliest = PHASE_ARRIVED, .played = iterative_played, .hold_seconds = 2.5,   \
     .phase_names = (const char *const[]){"seeds", first_half, second_half, NULL}, \
     .next_rest = iterative_next_rest
 
-#define ITERATIVE_SCENE_TYPE                                                                   \
-    .size = sizeof(IterativeScene), .init = iterative_init, .draw = iterative_draw,            \
-    .title = iterative_title, .gesture = iterative_gesture, .miniature = &iterative_miniature, \
-    .aim = iterative_camera, .plot_area = iterative_plot_area, .curves = iterative_curves
+#define ITERATIVE_SCENE_TYPE                                                                  \
+    .size = sizeof(IterativeScene), .init = iterative_init, .draw = iterative_draw,           \
+    .gesture = iterative_gesture, .miniature = &iterative_miniature, .aim = iterative_camera, \
+    .plot_area = iterative_plot_area, .curves = iterative_curves

@@ -2,19 +2,13 @@
 
 #include "scene/panel/heading.h"
 
-static ShortText title_of(const Moment *moment, Figures figures)
+static ShortText title_of(const IterationPicture *picture)
 {
-    if (isnan(figures.purity))
-        return text_short("Iteration %zu", moment->reported + 1);
-    return text_short("Iteration %zu    Purity = %s", moment->reported + 1,
-                      text_fixed(figures.purity, 5).text);
-}
-
-ShortText iterative_title(const Frame *frame)
-{
-    g_autoptr(DrawList) unseen = draw_list_new();
-    Moment moment = moment_of(frame);
-    return title_of(&moment, iteration_figures(&(Canvas){.list = unseen}, frame, &moment));
+    size_t number = picture->moment.reported + 1;
+    double purity = picture->figures.purity;
+    return isnan(purity)
+               ? text_short("Iteration %zu", number)
+               : text_short("Iteration %zu    Purity = %s", number, text_fixed(purity, 5).text);
 }
 
 // The method and the start are named if they are not the usual ones.
@@ -32,7 +26,7 @@ void iteration_heading_draw(const IterationPicture *picture, Rect area)
         g_string_append_printf(method, ", seed %u", options->seed);
     if (random && options->restarts > 1)
         g_string_append_printf(method, ", best of %zu starts", options->restarts);
-    heading_draw(picture->canvas, area, title_of(&picture->moment, picture->figures).text,
+    heading_draw(picture->canvas, area, title_of(picture).text,
                  heading_describe(picture->canvas, picture->scene->plot->space, method->str, true));
 }
 

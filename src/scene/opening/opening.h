@@ -15,6 +15,5 @@ double opening_start(Scene *scene);
 // As in a scene's type, for playheads below 0.
 double opening_played(Scene *scene, double playhead, double seconds);
 void opening_draw(const Canvas *canvas, const Frame *frame, Rect area);
-ShortText opening_title(const Frame *frame);
 
 void opening_free(Opening *opening);

@@ -26,25 +26,15 @@ static const struct {
                             "mean little."},
 };
 
-// The hand-over keeps the words of the step before it.
-static OpeningMoment spoken_moment(const Frame *frame)
-{
-    Frame held = *frame;
-    held.playhead = fmin(frame->playhead, -1);
-    return opening_moment(&held);
-}
-
 static bool is_untouched(const OpeningMoment *moment)
 {
     return moment->kind == OPENING_STANDARDISE && moment->amount == 0;
 }
 
-ShortText opening_title(const Frame *frame)
+static ShortText title_of(const OpeningMoment *moment)
 {
-    OpeningMoment moment = spoken_moment(frame);
-    const char *fixed = is_untouched(&moment) ? "The file's own units" : words[moment.kind].title;
-    return fixed ? text_short("%s", fixed)
-                 : text_short("t-SNE, step %.0f", unfolding_step(&moment));
+    const char *fixed = is_untouched(moment) ? "The file's own units" : words[moment->kind].title;
+    return fixed ? text_short("%s", fixed) : text_short("t-SNE, step %.0f", unfolding_step(moment));
 }
 
 static const char *say_peak(const Canvas *canvas, const OpeningMoment *moment)
@@ -101,16 +91,17 @@ static const char *say(const Canvas *canvas, const OpeningMoment *moment)
                                     : say_kept(canvas, moment->space);
 }
 
-// The words and the panel, which fades as it is `handed_over`.
+// The words and the panel. Those of the step before stay, and the panel fades, as it is
+// `handed_over`.
 static void draw_surroundings(const Canvas *canvas, const Frame *frame, FrameLayout layout,
                               float handed_over)
 {
-    OpeningMoment moment = spoken_moment(frame);
+    OpeningMoment moment = opening_moment(frame->scene, fmin(frame->playhead, -1));
     size_t shown = moment.opening->shown;
     ShortText sample = shown < moment.space->points.rows
                            ? text_short("%s shown", text_count(shown).text)
                            : (ShortText){"before clustering"};
-    heading_draw(canvas, layout.heading, opening_title(frame).text,
+    heading_draw(canvas, layout.heading, title_of(&moment).text,
                  heading_describe(canvas, moment.space, sample.text, true));
     caption_draw(canvas, layout.caption, words[moment.kind].lead, say(canvas, &moment));
     if (rect_is_empty(layout.panel))
@@ -141,7 +132,7 @@ static Rect rect_mix(Rect from, Rect to, float amount)
 void opening_draw(const Canvas *canvas, const Frame *frame, Rect area)
 {
     const Scene *scene = frame->scene;
-    OpeningMoment moment = opening_moment(frame);
+    OpeningMoment moment = opening_moment(frame->scene, frame->playhead);
     FrameLayout layout = layout_frame(canvas, area);
     float handed_over = opening_progress(&moment, OPENING_HAND_OVER);
     draw_surroundings(canvas, frame, layout, handed_over);

@@ -163,18 +163,18 @@ double opening_played(Scene *scene, double playhead, double seconds)
     return fmin(playhead + seconds / timings[kind].seconds, 0);
 }
 
-OpeningMoment opening_moment(const Frame *frame)
+OpeningMoment opening_moment(Scene *scene, double playhead)
 {
-    const Opening *opening = opening_of(frame->scene);
-    double start = opening_start(frame->scene);
-    double from = fmax(ceil(frame->playhead) - 1, start);
+    const Opening *opening = opening_of(scene);
+    double start = opening_start(scene);
+    double from = fmax(ceil(playhead) - 1, start);
     size_t step = (size_t)(from - start);
     OpeningKind kind = opening->steps[step];
     OpeningMoment moment = {
         .opening = opening,
-        .space = frame->scene->plot->space,
+        .space = scene->plot->space,
         .kind = kind,
-        .amount = ease((float)(frame->playhead - from), timings[kind].from, timings[kind].to),
+        .amount = ease((float)(playhead - from), timings[kind].from, timings[kind].to),
     };
     for (size_t i = 0; i <= step; i++)
         moment.rotations += opening->steps[i] == OPENING_ROTATE;

@@ -51,7 +51,7 @@ typedef struct {
     Rotation turns[SINGLE_ROTATIONS]; // those, as far as they have got
 } OpeningMoment;
 
-OpeningMoment opening_moment(const Frame *frame);
+OpeningMoment opening_moment(Scene *scene, double playhead);
 
 // How far steps of that kind have got, from 0 to 1.
 static inline float opening_progress(const OpeningMoment *moment, OpeningKind kind)

@@ -78,12 +78,7 @@ static bool allocate_rows(Plot *plot, GError **error)
     return plot->classes != NULL;
 }
 
-Plot *plot_new(Space *space, GError **error)
-{
-    return plot_new_like(space, NULL, error);
-}
-
-Plot *plot_new_like(Space *space, const Plot *like, GError **error)
+Plot *plot_new(Space *space, const Plot *like, GError **error)
 {
     g_autoptr(Plot) plot = g_atomic_rc_box_new0(Plot);
     plot->space = space_ref(space);

@@ -38,11 +38,9 @@ typedef struct {
     size_t class_count;
 } Plot;
 
-// The box holds the bulk of the rows. It takes a few passes over them, and 12 to 16 bytes for each.
-Plot *plot_new(Space *space, GError **error);
-
-// With the box of `like`, which has as many axes, whatever the rows are.
-Plot *plot_new_like(Space *space, const Plot *like, GError **error);
+// The box holds the bulk of the rows; or it is that of `like`, which has as many axes, unless that
+// is NULL. It takes a few passes over the rows, and 12 to 16 bytes for each.
+Plot *plot_new(Space *space, const Plot *like, GError **error);
 Plot *plot_ref(Plot *plot);
 void plot_unref(Plot *plot);
 

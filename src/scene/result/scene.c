@@ -20,7 +20,7 @@ static void init(Scene *scene)
     result->clustering = scene->analysis->result;
     result->explanation = scene->study->findings;
     result->described = MIN(result->clustering->k, MOST_DESCRIBED_CLUSTERS);
-    Plot *map = result->explanation->map ? plot_new(result->explanation->map, NULL) : NULL;
+    Plot *map = result->explanation->map ? plot_new(result->explanation->map, NULL, NULL) : NULL;
     if (map) {
         plot_unref(scene->plot);
         scene->plot = map;
@@ -228,11 +228,6 @@ static void draw(const Canvas *given, const Frame *frame, Rect area)
     describe_rows(canvas, frame, &viewport);
 }
 
-static ShortText title(const Frame *frame)
-{
-    return text_short("Result    k = %zu", frame->scene->analysis->result->k);
-}
-
 const SceneType result_scene = {
     .size = sizeof(ResultScene),
     .init = init,
@@ -240,7 +235,6 @@ const SceneType result_scene = {
     .finds_rows = true,
     .open = open_frame,
     .draw = draw,
-    .title = title,
     .plot_area = plot_area,
     .overview_size = overview_size,
 };

@@ -113,11 +113,6 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         draw_tile(canvas, plot, sweep, &grid, tile);
 }
 
-static ShortText title(G_GNUC_UNUSED const Frame *frame)
-{
-    return (ShortText){"Which k?"};
-}
-
 // All the small plots are seen from one side, so that they can be compared.
 static Camera aim(const Frame *frame)
 {
@@ -138,6 +133,5 @@ static Recipe run_of_tile(const Frame *frame, size_t tile)
 const SceneType sweep_scene = {
     .aim = aim,
     .draw = draw,
-    .title = title,
     .run_of_tile = run_of_tile,
 };

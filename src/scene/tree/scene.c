@@ -119,11 +119,6 @@ static void draw(const Canvas *canvas, const Frame *frame, Rect area)
         tree_draw_card(&picture, beside);
 }
 
-static ShortText title(const Frame *frame)
-{
-    return text_short("Merge %zu    k = %zu", frame_step(frame), frame->k);
-}
-
 // In the dendrogram, a drag moves the cut, one that pans moves along the leaves, and the wheel
 // magnifies them about the pointer.
 static Response gesture(const Canvas *canvas, Frame *frame, Rect area, Gesture gesture)
@@ -160,7 +155,6 @@ const SceneType tree_scene = {
     .open = open_frame,
     .aim = aim,
     .draw = draw,
-    .title = title,
     .plot_area = plot_area,
     .overview_size = tree_overview_size,
     .gesture = gesture,

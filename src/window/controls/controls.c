@@ -127,15 +127,15 @@ void controls_draw(App *app, DrawList *list)
     app->stale = false;
 }
 
-char *controls_title(const App *app)
+char *controls_title(const App *app, const DrawList *list)
 {
     const Scene *scene = app_scene(app);
-    if (!scene)
+    if (!scene || !list->words[WORDS_TITLE])
         return g_strdup("kreel");
     if (painting_is_blank(app))
         return g_strdup("Empty plot - kreel");
     // Outside a UTF-8 locale, SDL on X11 drops a title that is not ASCII.
-    g_autofree char *printable = text_printable(scene->analysis->table->title);
-    g_autofree char *file = g_str_to_ascii(printable, "C");
-    return g_strdup_printf("%s - %s - kreel", frame_title(&app->shown.frame).text, file);
+    g_autofree char *file = text_printable(scene->analysis->table->title);
+    g_autofree char *title = g_strdup_printf("%s - %s - kreel", list->words[WORDS_TITLE], file);
+    return g_str_to_ascii(title, "C");
 }

@@ -17,8 +17,9 @@ static Plot *sample_plot(const BuiltinSample *sample)
     g_auto(Recipe) recipe = recipe_default();
     recipe.source.path = path;
     g_autoptr(Analysis) analysis = analysis_new(&recipe, true, NULL);
-    return analysis_advance(analysis, STAGE_START, NULL, NULL) ? plot_new(analysis->fit.space, NULL)
-                                                               : NULL;
+    return analysis_advance(analysis, STAGE_START, NULL, NULL)
+               ? plot_new(analysis->fit.space, NULL, NULL)
+               : NULL;
 }
 
 static void draw_pixels(const Canvas *canvas, const Table *table, Rect area)

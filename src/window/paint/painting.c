@@ -30,7 +30,7 @@ static void stop(App *app)
 
 static Plot *empty_plot(Space *space, GError **error)
 {
-    Plot *plot = plot_new(space, error);
+    Plot *plot = plot_new(space, NULL, error);
     if (!plot)
         return NULL;
     plot->rows = 0;
