@@ -3,7 +3,6 @@
 #include "method/summary.h"
 #include "report/console.h"
 #include "report/text_table.h"
-#include "task/choose/choice.h"
 #include "util/system.h"
 
 static const char *const lap_names[LAP_COUNT] = {"read", "prepare", "cluster", "write"};
@@ -144,7 +143,7 @@ Study *context_study(CommandContext *context, Analysis *analysis, GError **error
     g_clear_pointer(&bar, progress_free);
     context_lap(context, LAP_CLUSTER);
     if (done && chooses) {
-        context_say(context, study->choice->notices);
+        context_say(context, study->choice.notices);
         say_notices(context, study->analysis);
     }
     return done ? g_steal_pointer(&study) : NULL;

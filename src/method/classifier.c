@@ -14,20 +14,15 @@ static bool is_list_of(const json_t *json, size_t length)
     return json_is_array(json) && json_array_size(json) == length;
 }
 
-static bool has_shape(const json_t *list, size_t rows, size_t columns)
-{
-    for (size_t row = 0; row < json_array_size(list); row++)
-        if (!is_list_of(json_array_get(list, row), columns))
-            return false;
-    return is_list_of(list, rows);
-}
-
 bool saved_matrix(json_t *json, const char *key, size_t rows, size_t columns, Matrix *matrix,
                   GError **error)
 {
     const json_t *list = json_object_get(json, key);
     rows = rows == SIZE_MAX ? json_array_size(list) : rows;
-    if (!has_shape(list, rows, columns))
+    bool sound = is_list_of(list, rows);
+    for (size_t row = 0; sound && row < rows; row++)
+        sound = is_list_of(json_array_get(list, row), columns);
+    if (!sound)
         return fail(error, "\"%s\" is not %s list%s of %s number%s", key, text_count(rows).text,
                     text_plural(rows), text_count(columns).text, text_plural(columns));
     *matrix = matrix_new(rows, columns);

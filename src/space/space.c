@@ -44,21 +44,15 @@ static Preparation preparation_begin(const Space *space)
     };
 }
 
-static bool is_zero(const double *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (values[i] != 0)
-            return false;
-    return true;
-}
-
 static void tell_rows_without_direction(Space *space)
 {
     Matrix rows = space->transformed;
+    g_auto(Matrix) zeros = matrix_new(1, rows.columns);
     size_t count = 0;
     size_t first = 0;
     for (size_t row = 0; row < rows.rows; row++)
-        if (is_zero(matrix_row(rows, row), rows.columns) && count++ == 0)
+        if (squared_distance(matrix_row(rows, row), zeros.values, rows.columns) == 0 &&
+            count++ == 0)
             first = dataset_table_row(space->dataset, row);
     if (count == 0)
         return;

@@ -24,9 +24,7 @@ Study *study_new(Analysis *analysis, const Task *task, const TaskOptions *option
     *study = (Study){.analysis = analysis_ref(analysis), .task = task, .options = *options};
     Job *rest = task ? job_stage(job, PREPARED_SHARE, 1, task->activity) : job;
     double chosen = options->choose ? 0.5 : 0;
-    study->choice = options->choose ? g_new0(Choice, 1) : NULL;
-    if (study->choice && !choice_make(study->choice, &study->analysis, options,
-                                      job_stage(rest, 0, chosen, "Choosing"), error))
+    if (options->choose && !choice_make(study, job_stage(rest, 0, chosen, "Choosing"), error))
         return NULL;
     if (task)
         study->findings = task->perform(study, job_part(rest, chosen, 1), error);
@@ -44,7 +42,9 @@ static void study_clear(void *data)
     Study *study = data;
     if (study->findings)
         study->task->free_findings(study->findings);
-    g_clear_pointer(&study->choice, choice_free);
+    g_clear_pointer(&study->choice.notices, g_ptr_array_unref);
+    g_free(study->choice.reason);
+    g_free(study->choice.options);
     analysis_unref(study->analysis);
 }
 

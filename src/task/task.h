@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "task/evidence/evidence.h"
 
-typedef struct Choice Choice;
 typedef struct Study Study;
 
 // What differs between the panels of a comparison, in the order of --vary's choices.
@@ -48,12 +48,23 @@ typedef struct {
 // Their findings are a Sweep, an Explanation, a Comparison and a Diagnosis.
 extern const Task sweep_task, result_task, compare_task, check_task;
 
+// What is said of a recipe that was made from the data.
+typedef struct {
+    GPtrArray *notices; // a line of text for the columns and rows that were left out
+
+    bool judged; // false if the method and k were both given, and then the rest is zeros
+    Confidence confidence;
+    char *reason;  // whole sentences: the evidence, and what came second
+    char *options; // that repeat the choice
+    size_t last_k; // that was tried
+} Choice;
+
 // What a command reports or a page shows. Reference-counted, and immutable but for its analysis.
 struct Study {
     Analysis *analysis; // the one given, or else that of the choice
     const Task *task;   // NULL for the analysis as it runs
     TaskOptions options;
-    Choice *choice; // NULL unless the options ask for one
+    Choice choice;  // zeros unless the options ask for one
     void *findings; // the task's
 };
 
@@ -67,6 +78,12 @@ void study_unref(Study *study);
 static inline bool study_is_complete(const Study *study)
 {
     return study->task || study->analysis->stage == STAGE_DONE;
+}
+
+// Whether its clusters were judged, and earned just this much confidence.
+static inline bool study_confidence_is(const Study *study, Confidence confidence)
+{
+    return study->choice.judged && study->choice.confidence == confidence;
 }
 
 // In these, the task may be NULL.

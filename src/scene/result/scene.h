@@ -3,7 +3,6 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "task/choose/choice.h"
 #include "task/solution/explanation.h"
 
 // The first clusters, which are the largest in a choice, are described one by one.

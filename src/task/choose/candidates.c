@@ -1,6 +1,6 @@
 // Each method is tried on a sample of the rows, and keeps its best supported k.
 #include "method/dbscan/dbscan.h"
-#include "task/choose/stages.h"
+#include "task/choose/choice.h"
 #include "task/sweep/sweep.h"
 #include "util/equal_rows.h"
 
@@ -38,20 +38,6 @@ typedef struct {
     double lowest;    // criterion so far
     size_t promising; // the last k that was
 } Standing;
-
-static void candidate_clear(void *data)
-{
-    Candidate *candidate = data;
-    g_clear_pointer(&candidate->clustering, clustering_unref);
-    analysis_unref(candidate->analysis);
-}
-
-GArray *candidates_new(void)
-{
-    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    g_array_set_clear_func(candidates, candidate_clear);
-    return candidates;
-}
 
 static Candidate *last_candidate(const Contest *contest)
 {

@@ -1,4 +1,4 @@
-#include "task/choose/stages.h"
+#include "task/choose/choice.h"
 
 #include "method/scores/scores.h"
 #include "method/trial.h"
@@ -229,22 +229,18 @@ static char *explain(const GArray *candidates, const Candidate *winner, const Re
     return g_string_free(text, FALSE);
 }
 
-static void judge_choice(Choice *choice, const GArray *candidates, const Candidate *winner,
-                         const Recipe *given)
+static void candidate_clear(void *data)
 {
-    choice->judged = true;
-    choice->confidence =
-        MIN(evidence_confidence(winner->evidence),
-            winner->recipe.space.kind == SPACE_MAP ? CONFIDENCE_WEAK : CONFIDENCE_CLEAR);
-    choice->reason = explain(candidates, winner, given);
-    choice->options = options_that_repeat(&winner->recipe, given);
-    for (guint i = 0; i < candidates->len; i++)
-        choice->last_k = MAX(choice->last_k, g_array_index(candidates, Candidate, i).last_k);
+    Candidate *candidate = data;
+    g_clear_pointer(&candidate->clustering, clustering_unref);
+    analysis_unref(candidate->analysis);
 }
 
-bool choice_make(Choice *choice, Analysis **analysis, const TaskOptions *options, Job *job,
-                 GError **error)
+bool choice_make(Study *study, Job *job, GError **error)
 {
+    Choice *choice = &study->choice;
+    Analysis **analysis = &study->analysis;
+    const TaskOptions *options = &study->options;
     choice->notices = g_ptr_array_new_with_free_func(g_free);
     g_auto(Recipe) given = analysis_recipe(*analysis);
     if (!choose_data(analysis, options, choice->notices, job_part(job, 0, 0.1), error))
@@ -253,20 +249,21 @@ bool choice_make(Choice *choice, Analysis **analysis, const TaskOptions *options
     if (options->kept & KEEP_METHOD && recipe_takes_k(&best) && best.options.k > 0)
         return prepare(analysis, &best, job, error);
 
-    g_autoptr(GArray) candidates = candidates_new();
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(candidates, candidate_clear);
     if (!try_spaces(candidates, *analysis, options, job_part(job, 0.1, 1), error))
         return false;
     const Candidate *winner = winner_of(candidates);
-    judge_choice(choice, candidates, winner, &given);
+    choice->judged = true;
+    choice->confidence =
+        MIN(evidence_confidence(winner->evidence),
+            winner->recipe.space.kind == SPACE_MAP ? CONFIDENCE_WEAK : CONFIDENCE_CLEAR);
+    choice->reason = explain(candidates, winner, &given);
+    choice->options = options_that_repeat(&winner->recipe, &given);
+    for (guint i = 0; i < candidates->len; i++)
+        choice->last_k = MAX(choice->last_k, g_array_index(candidates, Candidate, i).last_k);
+
     analysis_unref(*analysis);
     *analysis = analysis_ref(winner->analysis);
     return winner->analysis->stage == STAGE_DONE || prepare(analysis, &winner->recipe, job, error);
-}
-
-void choice_free(Choice *choice)
-{
-    g_ptr_array_unref(choice->notices);
-    g_free(choice->reason);
-    g_free(choice->options);
-    g_free(choice);
 }

@@ -1,29 +1,29 @@
 // Choosing: from a table and whatever a recipe leaves open to a whole recipe, with the evidence.
 #pragma once
 
-#include "task/evidence/evidence.h"
 #include "task/task.h"
 
-// Immutable.
-struct Choice {
-    GPtrArray *notices; // a line of text for the columns and rows that were left out
+// Fills in the study's choice, and replaces its analysis by one that has a space, of the chosen
+// recipe at its best effort. A k of 0 is chosen, among the options' `ks` if there are any.
+bool choice_make(Study *study, Job *job, GError **error);
 
-    bool judged; // false if the method and k were both given, and then the rest is zeros
-    Confidence confidence;
-    char *reason;  // whole sentences: the evidence, and what came second
-    char *options; // that repeat the choice
-    size_t last_k; // that was tried
-};
+// Unless the features were named, leaves out those that describe the rows and do not measure them,
+// and those with too many gaps.
+void choose_features(DatasetOptions *options, const Table *table, GPtrArray *notices);
 
-// Fills in a choice of zeros, and replaces an analysis that has a table by one that has a space, of
-// the chosen recipe at its best effort. A k of 0 is chosen, among the options' `ks` if there are
-// any.
-bool choice_make(Choice *choice, Analysis **analysis, const TaskOptions *options, Job *job,
-                 GError **error);
-void choice_free(Choice *choice);
+// Unless the rows were named, leaves out strays. True if there were any.
+bool choose_rows(DatasetOptions *options, const Space *space, GPtrArray *notices);
 
-// Whether its clusters were judged, and earned just this much confidence.
-static inline bool study_confidence_is(const Study *study, Confidence confidence)
-{
-    return study->choice && study->choice->judged && study->choice->confidence == confidence;
-}
+// The best that one method can do in one space.
+typedef struct {
+    Analysis *analysis;     // a reference: it has the space
+    Recipe recipe;          // which borrows from it
+    Clustering *clustering; // a reference: of the sampled rows
+    Evidence evidence;
+    size_t preference; // for its method, from 0
+    size_t last_k;     // that was tried
+} Candidate;
+
+// Adds a Candidate for each method that suits the analysis's space, or for its own if that is kept.
+bool candidates_add(GArray *candidates, Analysis *analysis, const TaskOptions *options, Job *job,
+                    GError **error);

@@ -2,7 +2,7 @@
 #include "space/sample.h"
 #include "table/selection.h"
 #include "table/span.h"
-#include "task/choose/stages.h"
+#include "task/choose/choice.h"
 #include "util/keyed.h"
 
 enum { SAMPLE_ROWS = 2000, FEWEST_ROWS = 10, MOST_NAMED = 6 };

@@ -1,7 +1,7 @@
 // Rows with a value so far out that it would flatten its feature, as a mistyped 99999 does.
 #include "space/sample.h"
 #include "table/span.h"
-#include "task/choose/stages.h"
+#include "task/choose/choice.h"
 #include "util/keyed.h"
 
 // More far rows than this are a cluster, or a long tail.

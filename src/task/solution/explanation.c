@@ -1,7 +1,6 @@
 #include "task/solution/explanation.h"
 
 #include "report/text_table.h"
-#include "task/choose/choice.h"
 
 // A table of clusters against values that is larger than this tells nobody anything.
 enum { MOST_MIX_CELLS = 1 << 16 };

@@ -1,6 +1,5 @@
 // What the clusters are, for a program.
 #include "method/summary.h"
-#include "task/choose/choice.h"
 #include "task/solution/explanation.h"
 
 static json_t *rows_array(const Dataset *dataset, const RowList *rows)
@@ -109,7 +108,7 @@ static json_t *logs_array(const Preparation *preparation)
 
 static json_t *choice_object(const Choice *choice)
 {
-    if (!choice || !choice->judged)
+    if (!choice->judged)
         return json_null();
     return json_pack("{ss ss ss so}", "confidence", CONFIDENCE_NAMES[choice->confidence], "reason",
                      choice->reason, "options", choice->options, "last_k",
@@ -142,7 +141,7 @@ void result_print_json(const Study *study)
     json_report_member("description", json_string(description));
     json_report_member("log", logs_array(&analysis->fit.space->preparation));
     json_report_member("k", json_of_count(analysis->result->k));
-    json_report_member("choice", choice_object(study->choice));
+    json_report_member("choice", choice_object(&study->choice));
     json_report_member("result", result_object(study));
     json_report_member("left_out", left_out_object(study));
     json_report_list("clusters", analysis->result->k, cluster_object, study);

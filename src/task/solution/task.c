@@ -1,6 +1,5 @@
 // The result of an analysis, explained, as a task.
 #include "report/console.h"
-#include "task/choose/choice.h"
 #include "task/solution/explanation.h"
 
 enum { MOST_LOGS_NAMED = 4 };
@@ -64,14 +63,14 @@ static void warn(const Study *study, bool printed)
     if (!printed && analysis_sample_rows(analysis))
         console_notice("clustered a sample of %s rows, and the rest joined the nearest of those",
                        text_count(analysis_sample_rows(analysis)).text);
-    if (printed || !study->choice || !study->choice->judged)
+    if (printed || !study->choice.judged)
         return;
     if (study_confidence_is(study, CONFIDENCE_NONE))
         console_notice("the rows show no clear clusters; %s is only the best guess",
-                       study->choice->options);
+                       study->choice.options);
     else
-        console_notice("chose %s (%s)", study->choice->options,
-                       CONFIDENCE_NAMES[study->choice->confidence]);
+        console_notice("chose %s (%s)", study->choice.options,
+                       CONFIDENCE_NAMES[study->choice.confidence]);
 }
 
 const Task result_task = {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "method/scores/scores.h"
-#include "task/evidence/evidence.h"
 #include "task/task.h"
 
 typedef struct {

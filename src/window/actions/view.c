@@ -145,7 +145,7 @@ void act_copy_command(App *app, G_GNUC_UNUSED int unused)
     now.view = view_to_copy(&app->shown.frame);
     now.format = app->format;
     // `cluster` explains only what it has searched for itself.
-    bool explains_run = app->shown.page == PAGE_RESULT && !app_scene(app)->study->choice;
+    bool explains_run = app->shown.page == PAGE_RESULT && !app_scene(app)->study->options.choose;
     now.page = explains_run ? PAGE_RUN : app->shown.page;
     if (now.page == PAGE_RESULT && now.view.only_cluster > 0)
         now.view.only_cluster =
