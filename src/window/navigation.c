@@ -30,10 +30,11 @@ static Frame *start(App *app, Analysis *analysis, PageId page, bool chooses)
 
 static Frame *start_recipe(App *app, const Recipe *recipe, PageId page, bool chooses)
 {
-    Recipe savable = *recipe; // any table may come to be saved with its clusters
-    savable.source.options.keep_original = true;
+    Recipe own = *recipe;
+    own.source.options.keep_original = true; // any table may come to be saved with its clusters
+    own.options.among_trials = false;        // not even if a tile gave it: no command can say so
     g_autoptr(Analysis) analysis =
-        analysis_new(&savable, true, app_scene(app) ? app_scene(app)->analysis : NULL);
+        analysis_new(&own, true, app_scene(app) ? app_scene(app)->analysis : NULL);
     return start(app, analysis, page, chooses);
 }
 

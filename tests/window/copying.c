@@ -2,6 +2,7 @@
 #include "driver.h"
 
 #include "cli/options/arguments.h"
+#include "task/compare/comparison.h"
 #include "window/actions.h"
 
 // What the copied command would draw.
@@ -45,21 +46,26 @@ static void assert_same_clusters(const Analysis *shown, const Analysis *copied)
             g_assert_true((one[row] == one[earlier]) == (other[row] == other[earlier]));
 }
 
+// The result's command may number its clusters in another way, or be that of the run.
+static void assert_reproduced(Driver *driver)
+{
+    Scene *shown = app_scene(&driver->app);
+    g_autoptr(Scene) copied = scene_of_command(driver);
+    if (driver->app.shown.page == PAGE_RESULT) {
+        assert_same_clusters(shown->analysis, copied->analysis);
+        return;
+    }
+    g_autofree char *expected = words_of(shown);
+    g_autofree char *words = words_of(copied);
+    g_assert_cmpstr(words, ==, expected);
+}
+
 static void assert_every_page_is_reproduced(Driver *driver)
 {
     static const PageId order[] = {PAGE_RESULT, PAGE_RUN, PAGE_COMPARE, PAGE_SWEEP};
     for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
-        act_show_page(&driver->app, (int)order[i]);
-        driver_settle(driver);
-        Scene *shown = app_scene(&driver->app);
-        g_autoptr(Scene) copied = scene_of_command(driver);
-        if (order[i] == PAGE_RESULT) {
-            assert_same_clusters(shown->analysis, copied->analysis);
-            continue;
-        }
-        g_autofree char *expected = words_of(shown);
-        g_autofree char *words = words_of(copied);
-        g_assert_cmpstr(words, ==, expected);
+        driver_click_text(driver, pages[order[i]].title);
+        assert_reproduced(driver);
     }
 }
 
@@ -75,6 +81,27 @@ DRIVER_TEST(test_a_run_is_reproduced_with_any_method)
     for (const char *key = "3rnnt"; *key; key++) {
         driver_key(driver, *key);
         assert_every_page_is_reproduced(driver);
+    }
+}
+
+DRIVER_TEST(test_every_comparison_and_the_run_of_each_panel_are_reproduced)
+{
+    open_data(driver, blobs_write((Blobs){.rows = 90, .features = 5, .stem = "x", .seed = 2}));
+    for (const char *key = "4nnt"; *key; key++) {
+        driver_key(driver, *key);
+        driver_key(driver, 'w');
+        for (const char *const *vary = vary_names; *vary; vary++) {
+            driver_key(driver, 'y');
+            assert_reproduced(driver);
+            for (int x = 200; x < 1280; x += 440) {
+                driver_drag(driver, (Point){x, 250}, (Point){x, 250});
+                if (driver->app.shown.page != PAGE_RUN)
+                    continue;
+                assert_reproduced(driver);
+                driver_key(driver, 'u');
+            }
+        }
+        driver_key(driver, 'w');
     }
 }
 
@@ -127,6 +154,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/copying/run", test_a_run_is_reproduced_with_any_method);
+    scratch_test_add("/copying/panels",
+                     test_every_comparison_and_the_run_of_each_panel_are_reproduced);
     scratch_test_add("/copying/found", test_what_was_found_is_not_chosen_anew);
     scratch_test_add("/copying/direction", test_clusters_found_by_direction_are_reproduced);
     scratch_test_add("/copying/only", test_the_cluster_that_is_singled_out_is_the_same);

@@ -69,8 +69,7 @@ static double miniature_position(const Analysis *analysis, double progress)
 
 static ShortText miniature_status(Analysis *analysis, size_t state)
 {
-    size_t left = analysis_steps(analysis) - state;
-    return text_short("%s cluster%s", text_count(left).text, text_plural(left));
+    return text_counted(analysis_steps(analysis) - state, "cluster");
 }
 
 // Each group is known by its first row, so it keeps its colour as it grows. The one with the first

@@ -28,8 +28,7 @@ static void append_title(const TreePicture *picture, GString *title)
         g_string_append(title, "Cut ");
         if (!isnan(picture->cut_height))
             g_string_append_printf(title, "at height %s ", text_exact(picture->cut_height).text);
-        g_string_append_printf(title, "into %s cluster%s", text_count(cut->k).text,
-                               text_plural(cut->k));
+        g_string_append_printf(title, "into %s", text_counted(cut->k, "cluster").text);
         if (!isnan(cut->purity))
             g_string_append_printf(title, "    Purity = %s", text_fixed(cut->purity, 5).text);
     } else if (begun == 0) {

@@ -32,7 +32,7 @@ static void draw_control(const Canvas *canvas, App *app, Rect *row, Icon icon)
     Rect rect = rect_cut_left(row, px(canvas, ICON + 4));
     int direction = icon == ICON_BACK ? -1 : 1;
     bool steps = icon == ICON_BACK || icon == ICON_FORWARD;
-    widget_hotspot(canvas, app, rect, steps ? act_step : act_play, direction);
+    widget_hotspot(app, rect, steps ? act_step : act_play, direction);
 
     Point at = rect_middle(rect);
     if (icon == ICON_PAUSE) {

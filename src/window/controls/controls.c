@@ -122,6 +122,7 @@ void controls_draw(App *app, DrawList *list)
         menu_draw(&over, app);
     else if (app->overlay != OVERLAY_NONE)
         question_draw(&over, app);
+    widget_tint(&canvas, app);
     if (app->notice.text)
         draw_notice(&canvas, &app->notice, &page);
     app->stale = false;

@@ -105,7 +105,7 @@ static bool lay_item(const Canvas *canvas, App *app, const GArray *items, guint 
     const MenuItem *item = &g_array_index(items, MenuItem, index);
     if (item->disabled)
         return false;
-    widget_hotspot(canvas, app, rect, item->action, item->argument);
+    widget_hotspot(app, rect, item->action, item->argument);
     if (isfinite(app->pointer_time))
         return rect_contains(rect, app->pointer);
     if ((int)index == app->menu.cursor)
@@ -174,24 +174,16 @@ static Rect place(Canvas *canvas, Rect button, Point size)
     return card;
 }
 
-// A click elsewhere closes the menu, or opens another.
-static void lay_surroundings(const Canvas *canvas, App *app, Rect card)
-{
-    Hotspot outside = {.rect = canvas_bounds(canvas), .action = act_escape};
-    g_array_append_val(app->hotspots, outside);
-    for (int menu = 0; menu < MENU_COUNT; menu++) {
-        Hotspot button = {.rect = app->menu.buttons[menu], .action = act_menu, .argument = menu};
-        g_array_append_val(app->hotspots, button);
-    }
-    g_array_append_vals(app->hotspots, &(Hotspot){.rect = card}, 1);
-}
-
 void menu_draw(Canvas *canvas, App *app)
 {
     g_autoptr(GArray) items = menu_items(app);
     Rect card = place(canvas, app->menu.buttons[app->menu.open], measure(canvas, items));
     canvas_card(canvas, card);
-    lay_surroundings(canvas, app, card);
+    // A click elsewhere closes the menu, or opens another.
+    widget_hotspot(app, canvas_bounds(canvas), act_escape, 0);
+    for (int menu = 0; menu < MENU_COUNT; menu++)
+        widget_hotspot(app, app->menu.buttons[menu], act_menu, menu);
+    widget_hotspot(app, card, NULL, 0);
 
     Rect inside = rect_inset(card, px(canvas, PADDING));
     guint tiles = count_tiles(items);

@@ -16,7 +16,7 @@ static float tab_width(const Canvas *canvas, PageId page)
 
 static void draw_sign(const Canvas *canvas, App *app, Rect rect, Action action, int direction)
 {
-    widget_hotspot(canvas, app, rect, action, direction);
+    widget_hotspot(app, rect, action, direction);
     canvas_text(canvas, rect, widget_text(canvas, ALIGN_CENTRE, false), direction > 0 ? "+" : "−");
 }
 
@@ -82,7 +82,7 @@ static void draw_tabs(const Canvas *canvas, App *app, Rect row, float foot)
     for (int page = PAGE_COUNT; page-- > 0;) {
         Rect tab = rect_cut_right(&row, tab_width(canvas, (PageId)page));
         bool open = navigation_page(app) == (PageId)page;
-        widget_hotspot(canvas, app, tab, act_show_page, page);
+        widget_hotspot(app, tab, act_show_page, page);
         canvas_text(canvas, tab,
                     open ? widget_text(canvas, ALIGN_CENTRE, true)
                          : canvas_note(canvas, ALIGN_CENTRE),

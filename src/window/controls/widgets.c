@@ -8,8 +8,8 @@ enum { BUTTON_PADDING = 12, WORD_GAP = 7, CHEVRON = 18, WIDEST_VALUE = 170 };
 void widget_card(const Canvas *canvas, App *app, Rect card)
 {
     canvas_card(canvas, card);
-    Hotspot layers[] = {{.rect = canvas_bounds(canvas), .action = act_escape}, {.rect = card}};
-    g_array_append_vals(app->hotspots, layers, G_N_ELEMENTS(layers));
+    widget_hotspot(app, canvas_bounds(canvas), act_escape, 0);
+    widget_hotspot(app, card, NULL, 0);
 }
 
 Rect widget_dialog(Canvas *canvas, App *app, float width, float height)
@@ -30,7 +30,7 @@ void widget_band(const Canvas *canvas, App *app, Rect area)
     draw_rect(canvas->list, area, 0, canvas->theme->pane);
     canvas_rule(canvas, (Point){area.x, area.y + area.height - canvas->scale / 2}, area.width,
                 canvas->theme->grid);
-    g_array_append_vals(app->hotspots, &(Hotspot){.rect = area}, 1);
+    widget_hotspot(app, area, NULL, 0);
 }
 
 void widget_plate(const Canvas *canvas, Rect rect, bool active)
@@ -68,11 +68,26 @@ TextStyle widget_text(const Canvas *canvas, Align align, bool bold)
     return style;
 }
 
-void widget_hotspot(const Canvas *canvas, App *app, Rect rect, Action action, int argument)
+void widget_hotspot(App *app, Rect rect, Action action, int argument)
 {
     g_array_append_val(app->hotspots, ((Hotspot){rect, action, argument}));
-    if (app->grip == GRIP_NONE && isfinite(app->pointer_time) && rect_contains(rect, app->pointer))
-        draw_rect(canvas->list, rect, px(canvas, CORNER), colour_fade(canvas->theme->ink, 0.09F));
+}
+
+Hotspot widget_under_pointer(const App *app)
+{
+    for (guint i = app->hotspots->len; i-- > 0;)
+        if (rect_contains(g_array_index(app->hotspots, Hotspot, i).rect, app->pointer))
+            return g_array_index(app->hotspots, Hotspot, i);
+    return (Hotspot){0};
+}
+
+void widget_tint(const Canvas *canvas, const App *app)
+{
+    Hotspot hotspot = widget_under_pointer(app);
+    bool outside_card = hotspot.rect.width == canvas_bounds(canvas).width;
+    if (hotspot.action && !outside_card && app->grip == GRIP_NONE && isfinite(app->pointer_time))
+        draw_rect(canvas->list, hotspot.rect, px(canvas, CORNER),
+                  colour_fade(canvas->theme->ink, 0.09F));
 }
 
 // Writes the button's words from the left of `rect`, or without a list only measures them. Returns
@@ -100,7 +115,7 @@ static float write_button(const Canvas *canvas, Button button, Rect rect)
 void widget_button(const Canvas *canvas, App *app, Button button, Rect rect)
 {
     widget_plate(canvas, rect, button.active);
-    widget_hotspot(canvas, app, rect, button.action, button.argument);
+    widget_hotspot(app, rect, button.action, button.argument);
     rect_cut_left(&rect, px(canvas, BUTTON_PADDING));
     write_button(canvas, button, rect);
     float size = px(canvas, 4);

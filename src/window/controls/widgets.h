@@ -44,5 +44,11 @@ void widget_tick(const Canvas *canvas, Point at);
 // Small, and in ink. Too long, it keeps its end, as a name or a path should.
 TextStyle widget_text(const Canvas *canvas, Align align, bool bold);
 
-// Makes `rect` clickable, and tints it while the pointer is over it.
-void widget_hotspot(const Canvas *canvas, App *app, Rect rect, Action action, int argument);
+// Makes `rect` clickable, over all that was before. With no action, it only takes the click.
+void widget_hotspot(App *app, Rect rect, Action action, int argument);
+
+// The last that was laid there, or zeros.
+Hotspot widget_under_pointer(const App *app);
+
+// Shows what a click would reach, once all is drawn.
+void widget_tint(const Canvas *canvas, const App *app);

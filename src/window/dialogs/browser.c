@@ -117,7 +117,7 @@ static void draw_places(const Canvas *canvas, App *app, Rect area)
         Rect line = rect_cut_top(&area, px(canvas, LIST_LINE));
         if (g_str_equal(g_file_info_get_name(place), app->browser.folder))
             widget_select(canvas, line);
-        widget_hotspot(canvas, app, line, go_to_place, i);
+        widget_hotspot(app, line, go_to_place, i);
         canvas_text(canvas, rect_inset(line, px(canvas, 8)), widget_text(canvas, ALIGN_LEFT, false),
                     g_file_info_get_display_name(place));
     }

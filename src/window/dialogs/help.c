@@ -17,7 +17,7 @@ static void draw_binding(const Canvas *canvas, App *app, const Binding *binding,
     Rect wider = line;
     rect_cut_sides(&wider, -px(canvas, 6));
     if (binding->action && (app->shown.computation || binding->flags & BINDING_ALWAYS))
-        widget_hotspot(canvas, app, wider, binding->action, binding->strokes[0].argument);
+        widget_hotspot(app, wider, binding->action, binding->strokes[0].argument);
     canvas_text(canvas, rect_cut_left(&line, px(canvas, KEYS_WIDTH)),
                 widget_text(canvas, ALIGN_LEFT, binding->action != NULL), binding->keys);
     draw_text(canvas->list, rect_anchor(line, ALIGN_LEFT), canvas_note(canvas, ALIGN_LEFT),

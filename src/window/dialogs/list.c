@@ -157,7 +157,7 @@ static void draw_scroll_bar(const Canvas *canvas, App *app, Rect track)
     float count = (float)app->list.matches->len;
     float lines = (float)app->list.type->lines;
     float line = (app->pointer.y - track.y) / track.height * count - lines / 2;
-    widget_hotspot(canvas, app, track, scroll_to, (int)CLAMP(line, 0, count - lines));
+    widget_hotspot(app, track, scroll_to, (int)CLAMP(line, 0, count - lines));
     float height = fmaxf(track.height * lines / count, px(canvas, SCROLL_BAR));
     track.y += (track.height - height) * floorf(app->list.top) / (count - lines);
     track.height = height;
@@ -179,7 +179,7 @@ void list_draw(const Canvas *canvas, App *app, Rect area)
         Rect line = rect_cut_top(&area, px(canvas, LIST_LINE));
         if (i == list->cursor)
             widget_select(canvas, line);
-        widget_hotspot(canvas, app, line, type->click, item);
+        widget_hotspot(app, line, type->click, item);
         rect_cut_sides(&line, px(canvas, INDENT));
         if (type->decorate)
             type->decorate(canvas, app, item, &line);

@@ -6,8 +6,6 @@
 #include "window/navigation.h"
 #include "window/paint/painting.h"
 
-#include <math.h>
-
 static const float degrees_a_unit = 0.3F;
 static const float steepest = 85;
 static const float zoom_a_notch = 1.15F;
@@ -53,23 +51,19 @@ void input_paste(App *app, const char *text)
         open_pasted(app, text);
 }
 
-static bool press_hotspot(App *app, Point at)
+static bool press_hotspot(App *app)
 {
-    for (guint i = app->hotspots->len; i-- > 0;) {
-        Hotspot hotspot = g_array_index(app->hotspots, Hotspot, i);
-        if (!rect_contains(hotspot.rect, at))
-            continue;
-        // They describe the picture that was last drawn, which this click is about to change.
-        g_array_set_size(app->hotspots, 0);
-        bool makes_way = app->overlay == OVERLAY_HELP || app->overlay == OVERLAY_MENU;
-        if (hotspot.action && makes_way && hotspot.action != act_help &&
-            hotspot.action != act_menu && hotspot.action != act_escape)
-            app->overlay = OVERLAY_NONE;
-        if (hotspot.action)
-            hotspot.action(app, hotspot.argument);
-        return true;
-    }
-    return false;
+    Hotspot hotspot = widget_under_pointer(app);
+    if (!hotspot.action)
+        return !rect_is_empty(hotspot.rect);
+    // They describe the picture that was last drawn, which this click is about to change.
+    g_array_set_size(app->hotspots, 0);
+    bool makes_way = app->overlay == OVERLAY_HELP || app->overlay == OVERLAY_MENU;
+    if (makes_way && hotspot.action != act_help && hotspot.action != act_menu &&
+        hotspot.action != act_escape)
+        app->overlay = OVERLAY_NONE;
+    hotspot.action(app, hotspot.argument);
+    return true;
 }
 
 // Dragging along the timeline comes to rest on whole and half steps.
@@ -107,7 +101,7 @@ void input_press(App *app, Point at, bool panning)
 {
     begin_input(app);
     app->pointer = at;
-    if (app->grip != GRIP_NONE || press_hotspot(app, at) || !app->shown.computation ||
+    if (app->grip != GRIP_NONE || press_hotspot(app) || !app->shown.computation ||
         app->overlay != OVERLAY_NONE)
         return;
 

@@ -73,10 +73,10 @@ void painting_draw_blank(const Canvas *window_canvas, const App *app, Rect area)
                px(&canvas, MARK), canvas.theme->muted);
     draw_unclip(canvas.list);
     size_t lacking = painting_rows_lacking(app);
-    g_autofree char *sentence = g_strdup_printf("The clustering begins after %s more point%s.",
-                                                text_count(lacking).text, text_plural(lacking));
     if (lacking > 0)
-        caption_draw(&canvas, layout.caption, "Paint", sentence);
+        caption_draw(&canvas, layout.caption, "Paint",
+                     canvas_printf(&canvas, "The clustering begins after %s.",
+                                   text_counted(lacking, "more point").text));
 }
 
 void painting_draw_brush(const Canvas *canvas, const App *app)
