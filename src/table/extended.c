@@ -70,7 +70,7 @@ static void add_values(Writer *writer, size_t row)
 {
     for (size_t i = 0; i < writer->extra->count; i++)
         writer->values[i] = NAN;
-    if (row != SIZE_MAX)
+    if (row != SIZE_MAX && writer->extra->count > 0)
         writer->extra->fill(row, writer->values, writer->extra->data);
     for (size_t i = 0; i < writer->extra->count; i++) {
         buffer_put(&writer->out, writer->separator);
