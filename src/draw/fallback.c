@@ -2,8 +2,6 @@
 
 #include "util/system.h"
 
-#include <SDL_ttf.h>
-
 enum {
     FIRST_JOINING = 0x0590, // Hebrew: the scripts before it are drawn letter by letter
     LONGEST_WORD = 20,      // in characters; scripts without spaces are broken after so many
@@ -116,14 +114,10 @@ static SystemGlyph *entry_of(const char *text, const SystemGlyph *first)
 static void entry_draw(SystemGlyph *entry, const char *text)
 {
     entry->is_drawn = true;
-    SDL_Surface *line =
-        TTF_RenderUTF8_Shaded(font_for_shaping(entry, text), text, GLYPH_INK, GLYPH_PAPER);
-    if (!line)
-        return;
     int ascent = TTF_FontAscent(entry->font);
     int top = MAX(ascent - TALLEST_GLYPH * 2 / 3, 0);
-    glyph_take_ink(&entry->glyph, line, (SDL_Rect){0, top, WIDEST_GLYPH, TALLEST_GLYPH}, 0,
-                   top - ascent);
+    glyph_draw(&entry->glyph, font_for_shaping(entry, text), text,
+               (SDL_Rect){0, top, WIDEST_GLYPH, TALLEST_GLYPH}, 0, top - ascent);
 }
 
 const Glyph *fallback_glyph(const char *text, const char *end, bool with_ink)

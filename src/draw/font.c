@@ -87,3 +87,16 @@ float font_width(const char *text, TextStyle style)
     g_autofree char *tidy = lettering_tidy(text, style);
     return text_width(tidy, style);
 }
+
+GStrv paragraph_lines(const char *text, TextStyle style, float width, int most)
+{
+    g_autofree char *printable = text_printable(text);
+    for (char *line = printable;; *line++ = '\n') {
+        const char *end = line;
+        pass(&end, style, width);
+        char *space = g_strrstr_len(line, end - line + 1, " ");
+        line = space ? space : strchr(line, ' ');
+        if (!*end || !line)
+            return g_strsplit(printable, "\n", MAX(most, 1));
+    }
+}

@@ -25,6 +25,9 @@ typedef struct {
 // The width that draw_text gives `text`. Digits are all equally wide.
 float font_width(const char *text, TextStyle style);
 
+// Breaks the text at spaces into at most `most` lines, of which the last may be too long.
+GStrv paragraph_lines(const char *text, TextStyle style, float width, int most);
+
 // From a string to the glyphs that show it.
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include "draw/fallback.h"
 #include "util/embedded.h"
 
-#include <SDL_ttf.h>
 #include <stdatomic.h>
 
 enum {
@@ -66,18 +65,23 @@ static int measure(const Face *face, const char *first, const char *second)
     return width;
 }
 
-static void glyph_draw(Glyph *glyph, TTF_Font *font, gunichar character)
+void glyph_draw(Glyph *glyph, TTF_Font *font, const char *text, SDL_Rect ink, int left, int top)
 {
-    int left = 0;
-    int right = 0;
-    int bottom = 0;
-    int top = 0;
-    TTF_GlyphMetrics32(font, character, &left, &right, &bottom, &top, NULL);
-
-    SDL_Surface *line = TTF_RenderGlyph32_Shaded(font, character, GLYPH_INK, GLYPH_PAPER);
-    SDL_Rect ink = {MAX(left, 0), MAX(TTF_FontAscent(font) - top, 0), right - left, top - bottom};
-    if (line)
-        glyph_take_ink(glyph, line, ink, left, -top);
+    // Shaded in white on black, a surface's palette indices are the coverage.
+    SDL_Surface *line = TTF_RenderUTF8_Shaded(font, text, (SDL_Color){255, 255, 255, 255},
+                                              (SDL_Color){0, 0, 0, 255});
+    if (line && SDL_IntersectRect(&ink, &line->clip_rect, &ink)) {
+        uint8_t *coverage = g_malloc_n(ink.h, ink.w);
+        const uint8_t *source = (uint8_t *)line->pixels + ink.x;
+        for (ptrdiff_t row = 0; row < ink.h; row++)
+            memcpy(coverage + row * ink.w, source + (ink.y + row) * line->pitch, ink.w);
+        glyph->left = left;
+        glyph->top = top;
+        glyph->width = ink.w;
+        glyph->height = ink.h;
+        glyph->coverage = coverage;
+    }
+    SDL_FreeSurface(line);
 }
 
 static Character *character_new(Face *face, gunichar character)
@@ -88,7 +92,12 @@ static Character *character_new(Face *face, gunichar character)
     entry->padded_width = measure(face, entry->text, "");
     entry->glyph.id = ++face->last_id;
     entry->glyph.advance = (float)(entry->padded_width - measure(face, "", "")) / UNITS_PER_EM;
-    glyph_draw(&entry->glyph, face->for_drawing, character);
+
+    TTF_Font *font = face->for_drawing;
+    int left = 0, right = 0, bottom = 0, top = 0;
+    TTF_GlyphMetrics32(font, character, &left, &right, &bottom, &top, NULL);
+    SDL_Rect ink = {MAX(left, 0), MAX(TTF_FontAscent(font) - top, 0), right - left, top - bottom};
+    glyph_draw(&entry->glyph, font, entry->text, ink, left, -top);
     return entry;
 }
 

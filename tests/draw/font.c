@@ -54,6 +54,16 @@ static void long_text_is_cut_to_fit(void)
     g_assert_cmpfloat(font_width(text, style), ==, 0);
 }
 
+static void a_paragraph_is_broken_at_the_last_space_that_fits(void)
+{
+    float two_words = font_width("000 000", PLAIN);
+    g_auto(GStrv) lines = paragraph_lines("000 111 222 333333333333 444 555", PLAIN, two_words, 9);
+    g_assert_cmpstrv(lines, ((const char *[]){"000 111", "222", "333333333333", "444 555", NULL}));
+    g_auto(GStrv) fewer = paragraph_lines("000 111 222 333", PLAIN, two_words - 1, 2);
+    g_assert_cmpuint(g_strv_length(fewer), ==, 2);
+    g_assert_cmpstr(fewer[0], ==, "000");
+}
+
 static void promised_characters_have_their_own_glyphs(void)
 {
     const Glyph *missing = typeface_glyph(0x6F22, false);
@@ -138,6 +148,8 @@ int main(int argc, char **argv)
     g_test_add_func("/font/pairs-are-kerned", pairs_are_kerned);
     g_test_add_func("/font/digits-are-equally-wide", digits_are_equally_wide);
     g_test_add_func("/font/long-text-is-cut-to-fit", long_text_is_cut_to_fit);
+    g_test_add_func("/font/a-paragraph-is-broken-at-the-last-space-that-fits",
+                    a_paragraph_is_broken_at_the_last_space_that_fits);
     g_test_add_func("/font/promised-characters-have-their-own-glyphs",
                     promised_characters_have_their_own_glyphs);
     g_test_add_func("/font/threads-share-one-set-of-glyphs", threads_share_one_set_of_glyphs);

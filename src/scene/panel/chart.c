@@ -13,7 +13,7 @@ static void widen(Graph *graph, Series series)
     }
 }
 
-// Returns where the line ends.
+// Returns where the line ends. Nothing is drawn to or from NaN.
 static Point draw_series(const Canvas *canvas, const Graph *graph, Series series, double drawn_to,
                          Colour colour)
 {
@@ -30,8 +30,7 @@ static Point draw_series(const Canvas *canvas, const Graph *graph, Series series
         // A long run has many values to a pixel.
         if (!last && point_distance(from, to) < 1.5F)
             continue;
-        if (!isnan(from.y) && !isnan(to.y))
-            draw_line(canvas->list, from, to, px(canvas, 2.4F), colour);
+        draw_line(canvas->list, from, to, px(canvas, 2.4F), colour);
         from = to;
         if (last)
             break;
@@ -43,8 +42,6 @@ static void draw_dots(const Canvas *canvas, const Graph *graph, const Chart *cha
 {
     for (size_t i = 0; i < chart->series.count; i++) {
         double x = chart->series.x[i];
-        if (isnan(chart->series.y[i]))
-            continue;
         Point at = graph_place(graph, x, chart->series.y[i]);
         draw_disc(canvas->list, at, px(canvas, 3), canvas->theme->ink);
         if (x == chart->ringed)
@@ -109,8 +106,8 @@ static Range padded_levels(const Canvas *canvas, const Chart *chart, Range value
     return levels;
 }
 
-// Draws the words above it, and lays out the rest. The frame is empty
-// if there is nothing to draw, or no room.
+// Draws the words above it, and lays out the rest. The frame is empty if there is nothing to draw,
+// or no room.
 static Graph begin_chart(const Canvas *canvas, const Chart *chart, Rect area)
 {
     Graph graph = {.x = NO_RANGE, .y = NO_RANGE};

@@ -1,7 +1,5 @@
 #include "scene/panel/heading.h"
 
-#include "util/text.h"
-
 #include <math.h>
 
 enum { TITLE_MIDDLE = 32, SUBTITLE_MIDDLE = 65, BARE_HEADING_HEIGHT = 62, BARE_MARGIN = 10 };
@@ -109,37 +107,15 @@ float caption_height(const Canvas *canvas, float width)
     return px(canvas, CAPTION_HEIGHT + (width < px(canvas, ONE_LINE_WIDTH) ? CAPTION_LINE : 0));
 }
 
-// Breaks it into lines at spaces, and returns how many there are.
-static int wrap(char *text, TextStyle style, float width)
-{
-    int lines = 1;
-    char *last = NULL; // the last space of the line
-    for (char *line = text, *end = text;; end++) {
-        char letter = *end;
-        if (letter != ' ' && letter != '\0')
-            continue;
-        *end = '\0';
-        if (last && font_width(line, style) > width) {
-            *last = '\n';
-            line = last + 1;
-            lines++;
-        }
-        *end = letter;
-        last = end;
-        if (letter == '\0')
-            return lines;
-    }
-}
-
 // A sentence that needs more than `room` lines is set smaller, and then gets one more.
 static void draw_sentence(const Canvas *canvas, Point at, float width, int room,
                           const char *sentence)
 {
     TextStyle style = canvas_body(canvas, ALIGN_LEFT);
-    g_autofree char *text = text_printable(sentence);
     for (int size = TEXT_CAPTION; size >= SMALLEST_CAPTION; size -= 2) {
         style.size = px(canvas, (float)size);
-        int lines = wrap(g_strdelimit(text, "\n", ' '), style, width);
+        g_auto(GStrv) tried = paragraph_lines(sentence, style, width, room + 2);
+        int lines = (int)g_strv_length(tried);
         if (lines <= room)
             break;
         if (size <= TEXT_BODY && (lines == room + 1 || size == SMALLEST_CAPTION)) {
@@ -148,7 +124,7 @@ static void draw_sentence(const Canvas *canvas, Point at, float width, int room,
         }
     }
     style.max_width = width;
-    g_auto(GStrv) lines = g_strsplit(text, "\n", room + 1);
+    g_auto(GStrv) lines = paragraph_lines(sentence, style, width, room + 1);
     for (int i = 0; lines[i]; i++)
         draw_text(canvas->list, (Point){at.x, roundf(at.y + 1.2F * style.size * (float)i)}, style,
                   lines[i]);
@@ -172,13 +148,6 @@ void caption_draw(const Canvas *canvas, Rect room, const char *lead, const char 
     draw_text(canvas->list, rect_anchor(rect_cut_left(&room, roundf(indent)), ALIGN_LEFT), bold,
               lead);
     draw_sentence(canvas, rect_anchor(room, ALIGN_LEFT), room.width, lines, sentence);
-}
-
-GStrv paragraph_lines(const char *words, TextStyle style, float width, int most)
-{
-    g_autofree char *text = text_printable(words);
-    wrap(text, style, width);
-    return g_strsplit(text, "\n", MAX(most, 1));
 }
 
 void paragraph_draw(const Canvas *canvas, Rect area, TextStyle style, const char *words)

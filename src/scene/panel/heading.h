@@ -22,8 +22,5 @@ const char *heading_describe(const Canvas *canvas, const Space *space, const cha
 // Both begin at fixed places, so that they hold still in a film.
 void caption_draw(const Canvas *canvas, Rect room, const char *lead, const char *sentence);
 
-// Breaks the text at spaces into at most `most` lines, of which the last may be too long.
-GStrv paragraph_lines(const char *words, TextStyle style, float width, int most);
-
 // Wraps the text in the middle of `area`. The style is centred. Its last line is cut if need be.
 void paragraph_draw(const Canvas *canvas, Rect area, TextStyle style, const char *words);
