@@ -16,10 +16,12 @@ static bool centres_from_tree(const MethodOptions *options, Space *space, GArray
     return true;
 }
 
+// A row's place in the dataset is less by no more than the number of rows that are left out.
 size_t first_row_from(const Dataset *dataset, size_t table_row)
 {
-    size_t low = 0;
-    for (size_t high = dataset->values.rows; low < high;) {
+    size_t high = MIN(table_row, dataset->values.rows);
+    size_t low = high - MIN(high, dataset->dropped_rows);
+    while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (dataset_table_row(dataset, middle) < table_row)
             low = middle + 1;

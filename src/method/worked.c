@@ -85,18 +85,16 @@ static WorkedTable table_new(const Space *space, const char *title, size_t colum
     return (WorkedTable){title, same ? "" : "after scaling", columns, headings, group, cells, NULL};
 }
 
-// Takes over the text. NULL is a blank.
+// Takes over the text.
 static void add(WorkedTable *table, CellKind kind, size_t cluster, char *text)
 {
-    WorkedCell cell = {.kind = kind, .cluster = cluster};
-    cell.text = text ? text : g_strdup("");
-    g_array_append_val(table->cells, cell);
+    g_array_append_val(table->cells, ((WorkedCell){text, kind, cluster}));
 }
 
 static void add_blanks(WorkedTable *table, size_t count)
 {
     while (count-- > 0)
-        add(table, CELL_NOTE, 0, NULL);
+        add(table, CELL_NOTE, 0, g_strdup(""));
 }
 
 static char *point_text(const Example *example, const double *point)
@@ -229,16 +227,13 @@ static double node_distance(Matrix points, const Tree *tree, size_t one, size_t 
 
 // Where the rows' names are long, a cluster goes by its first: "Chad +2".
 static char *cluster_text(const Example *example, const Tree *tree, const uint32_t *nodes,
-                          size_t node)
+                          size_t first)
 {
     g_autofree char *letters = g_strjoinv("", example->names);
-    size_t others = tree_node_size(tree, node) - 1;
-    if (others == 0 || g_utf8_strlen(letters, -1) <= MOST_LISTED_LETTERS)
-        return members_text(example, nodes, node);
-    size_t first = 0;
-    while (first + 1 < tree->rows && nodes[first] != node)
-        first++;
-    return g_strdup_printf("%s +%zu", example->names[first], others);
+    size_t others = tree_node_size(tree, nodes[first]) - 1;
+    return others == 0 || g_utf8_strlen(letters, -1) <= MOST_LISTED_LETTERS
+               ? members_text(example, nodes, nodes[first])
+               : g_strdup_printf("%s +%zu", example->names[first], others);
 }
 
 WorkedTable worked_merge(const Space *space, const Tree *tree, size_t merge)
@@ -246,7 +241,7 @@ WorkedTable worked_merge(const Space *space, const Tree *tree, size_t merge)
     g_auto(Example) example = example_of(space);
     // The clusters go in the order of their first rows, and only the lower triangle is filled.
     uint32_t nodes[WORKED_ROWS] = {0}; // that each row is in
-    uint32_t clusters[WORKED_ROWS] = {0};
+    uint32_t firsts[WORKED_ROWS] = {0};
     bool listed[2 * WORKED_ROWS] = {false};
     size_t count = 0;
     for (uint32_t row = 0; row < tree->rows; row++) {
@@ -255,22 +250,21 @@ WorkedTable worked_merge(const Space *space, const Tree *tree, size_t merge)
             if (nodes[row] == tree->merges[i].left || nodes[row] == tree->merges[i].right)
                 nodes[row] = (uint32_t)(tree->rows + i);
         if (!listed[nodes[row]])
-            clusters[count++] = nodes[row];
+            firsts[count++] = row;
         listed[nodes[row]] = true;
     }
     const Merge *next = &tree->merges[merge];
     WorkedTable table = table_new(space, "Distance between clusters", count, 1, 1);
     add_blanks(&table, 1);
     for (size_t j = 0; j + 1 < count; j++)
-        add(&table, CELL_HEADING, 0, cluster_text(&example, tree, nodes, clusters[j]));
+        add(&table, CELL_HEADING, 0, cluster_text(&example, tree, nodes, firsts[j]));
     for (size_t i = 1; i < count; i++) {
-        add(&table, CELL_NAME, 0, cluster_text(&example, tree, nodes, clusters[i]));
+        add(&table, CELL_NAME, 0, cluster_text(&example, tree, nodes, firsts[i]));
         for (size_t j = 0; j < i; j++) {
-            bool merges = MIN(clusters[i], clusters[j]) == next->left &&
-                          MAX(clusters[i], clusters[j]) == next->right;
+            size_t one = nodes[firsts[i]], other = nodes[firsts[j]];
+            bool merges = MIN(one, other) == next->left && MAX(one, other) == next->right;
             add(&table, merges ? CELL_CHANGED : CELL_NUMBER, 0,
-                distance_text(&example,
-                              node_distance(example.points, tree, clusters[i], clusters[j])));
+                distance_text(&example, node_distance(example.points, tree, one, other)));
         }
         add_blanks(&table, count - 1 - i);
     }

@@ -2,6 +2,7 @@
 
 #include "method/classifier.h"
 #include "method/scores/scores.h"
+#include "method/start.h"
 #include "table/extended.h"
 #include "util/memory.h"
 
@@ -33,16 +34,8 @@ char *labelled_column_name(const Table *table, const char *name)
 static void fill(size_t table_row, double *values, void *data)
 {
     const Cells *cells = data;
-    // Its place in the dataset is less by no more than the number of rows that are left out.
-    size_t row = table_row - MIN(table_row, cells->dataset->dropped_rows);
-    for (size_t end = MIN(table_row + 1, cells->dataset->values.rows); end - row > 1;) {
-        size_t middle = row + (end - row) / 2;
-        if (dataset_table_row(cells->dataset, middle) <= table_row)
-            row = middle;
-        else
-            end = middle;
-    }
-    if (dataset_table_row(cells->dataset, row) != table_row)
+    size_t row = first_row_from(cells->dataset, table_row);
+    if (row == cells->dataset->values.rows || dataset_table_row(cells->dataset, row) != table_row)
         return;
     *values++ = cells->labels[row] == cells->k ? 0 : cells->labels[row] + 1;
     if (cells->space) {

@@ -268,6 +268,14 @@ class Forms(CheckTest):
         for name in ("a.csv", "c.csv", "t.csv"):
             self.assertEqual(self.report(f"check gaps.csv --answer {name}")["verdict"], "same")
 
+    def test_kreels_own_centres_are_right_with_a_column_of_text(self) -> None:
+        sites = ("hill", "port", "town")
+        self.write("sites.csv", "a,b,site\n" + lines([*row[1:3], sites[i % 3]]
+                                                     for i, row in enumerate(self.data)))
+        data = "sites.csv --label none -f a,b,site --space full"
+        self.kreel(f"run {data} -k 3 --centres c.csv")
+        self.assertEqual(self.report(f"check {data} --answer c.csv")["verdict"], "same")
+
     def test_what_is_no_answer_is_refused(self) -> None:
         self.refused("check", "needs --answer")
         self.refused("check - --answer -", "both")

@@ -38,14 +38,6 @@ static void compare_clusters(Search *search)
         diagnosis->differing += diagnosis_row_differs(diagnosis, row);
 }
 
-// pandas loses a first row in reading, and writes a line more: the two cancel out.
-static bool search_below_title(Search *search)
-{
-    search->answer.labels++;
-    search->answer.rows--;
-    return search_causes(search);
-}
-
 bool account_has_slip(const Account *account)
 {
     for (size_t i = 0; i < account->count; i++)
@@ -109,8 +101,12 @@ static bool judge(Search *search, Recipe usual, GError **error)
     if (!settled)
         find_strays(diagnosis, points);
     settled |= answer->rows == points.rows && diagnosis->strays->len == 0;
-    explained =
-        explained || (right_k && !settled && answer->may_have_title && search_below_title(search));
+    // pandas loses a first row in reading, and writes a line more: the two cancel out.
+    if (!explained && right_k && !settled && answer->may_have_title) {
+        search->answer.labels++;
+        search->answer.rows--;
+        explained = search_causes(search);
+    }
     if (!explained) {
         diagnosis->verdict = settled && right_k ? VERDICT_OTHER_START : VERDICT_WRONG;
         return true;
