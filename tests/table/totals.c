@@ -28,6 +28,8 @@ static const Example totals[] = {
     {"subtotals above their rows",
      "n,a,b\nN,200,74\np,120,33\nq,80,41\nS,116,102\nr,55,12\ns,61,90\nAlle,316,176\n",
      .expected = "!line 8 holds half the sums"},
+    {"subtotals in one column", "n,x\na,11\nb,25\nc,7\nNord,43\nd,9\ne,31\nf,12\nSüd,52\n",
+     .expected = "!give --rows all,-4,-8 if so"},
     {"means of few digits", "n;x;y\na;7;8\nb;5;6\nc;9;7\nd;4;5\ne;3;9\nMedia;5,6;7\n",
      .expected = "!--rows 1-5"},
     {"a subtotal far from the end",

@@ -184,7 +184,7 @@ static bool check_size(const Reading *reading, Span rows, GError **error)
     size_t count = 0;
     while (span_length(take_statement(&rows)) > 0)
         count++;
-    return reading_check_sparse_size(reading, count, reading->survey.count, error);
+    return reading_check_sparse_size(reading->text, count, reading->survey.count, error);
 }
 
 // Goes on with the CSV, whose header is on the line that @data had.
@@ -210,8 +210,8 @@ static bool convert(Reading *reading, Span rows, const Cell *absent, GError **er
             return false;
     }
     if (weights > 0)
-        reading_notice(reading, "the weight of %s row%s is ignored: every row counts once",
-                       text_count(weights).text, text_plural(weights));
+        reading_notice(reading, "the weight of %s is ignored: every row counts once",
+                       text_counted(weights, "row").text);
     if (!reading_replace(reading, buffer_finish(&csv, error)))
         return false;
     reading->names = reading->text.start + names;

@@ -26,7 +26,6 @@ static const Format formats[] = {
 
 // Formats that are known only so that they can be refused by name.
 static const char save[] = "save the table in it as CSV UTF-8";
-
 static const char from_r[] = "load it and call write.csv(x, 'table.csv')";
 static const char as_picture[] = "save it as PNG or JPEG";
 
@@ -72,21 +71,12 @@ bool starts_like(Span bytes, const char *pattern)
     return true;
 }
 
-static void skip_spaces(Span *text)
-{
-    while (text->start < text->end && g_ascii_isspace(*text->start))
-        text->start++;
-}
-
 // A heading such as [mm] must not be taken for JSON.
 static bool is_json(Span text)
 {
-    skip_spaces(&text);
-    if (!span_take(&text, "{") && !span_take(&text, "["))
-        return false;
-    bool ends_line = text.start < text.end && is_line_end(*text.start);
-    skip_spaces(&text);
-    return ends_line || span_take(&text, "\"") || span_take(&text, "{") || span_take(&text, "[");
+    g_autofree char *top =
+        span_copy((Span){text.start, text.start + MIN(span_length(text), BYTES_TO_RECOGNISE)});
+    return g_regex_match_simple("^\\s*[[{](\\R|\\s*[[{\"])", top, 0, 0);
 }
 
 static bool foreign_check(Span bytes, GError **error)

@@ -3,15 +3,7 @@
 #include "util/memory.h"
 #include "util/text.h"
 
-#include <math.h>
-
 enum { LINES_TO_RECOGNISE = 20 };
-
-typedef struct {
-    size_t rows;
-    size_t first_index; // 1, or 0 in a file that uses it
-    size_t last_index;
-} Extent;
 
 // The next line that holds anything, without its comment.
 static Span take_row(Span *text)
@@ -64,30 +56,22 @@ static bool refuse(const Reading *reading, Span item, size_t place, const char *
                 span_excerpt(item).text, fault);
 }
 
-static bool measure(const Reading *reading, Extent *extent, GError **error)
+// Counts the rows, and widens the range of indices, which starts at 1 unless the file uses 0.
+static size_t measure(const Reading *reading, size_t *first, size_t *last)
 {
-    *extent = (Extent){.first_index = 1};
+    size_t rows = 0;
     Span text = reading->text;
-    for (Span line; span_length(line = take_row(&text)) > 0; extent->rows++) {
+    for (Span line; !job_cancelled(reading->job) && span_length(line = take_row(&text)) > 0;
+         rows++) {
         span_take_word(&line);
-        size_t place = 2;
-        for (Span pair; span_length(pair = take_pair(&line)) > 0; place++) {
-            size_t index;
-            if (!take_index(&(Span){pair.start, pair.end}, &index))
-                return refuse(reading, pair, place, "is not LIBSVM's index:value", error);
-            if (index >= TABLE_MOST_COLUMNS) {
-                g_autofree char *fault =
-                    g_strdup_printf("has an index past the limit of %s columns",
-                                    text_count(TABLE_MOST_COLUMNS).text);
-                return refuse(reading, pair, place, fault, error);
-            }
-            extent->first_index = MIN(extent->first_index, index);
-            extent->last_index = MAX(extent->last_index, index);
+        size_t index;
+        for (Span pair = take_pair(&line); take_index(&pair, &index) && index < TABLE_MOST_COLUMNS;
+             pair = take_pair(&line)) {
+            *first = MIN(*first, index);
+            *last = MAX(*last, index);
         }
-        if (!job_continues(reading->job, error))
-            return false;
     }
-    return true;
+    return rows;
 }
 
 static bool store(const Reading *reading, Span text, double *value)
@@ -110,7 +94,14 @@ static bool read_row(const Reading *reading, Span line, size_t first_index, doub
     for (Span pair; span_length(pair = take_pair(&line)) > 0; place++) {
         Span value = pair;
         size_t index;
-        take_index(&value, &index);
+        if (!take_index(&value, &index))
+            return refuse(reading, pair, place, "is not LIBSVM's index:value", error);
+        if (index == TABLE_MOST_COLUMNS)
+            return refuse(reading, pair, place,
+                          text_short("has an index past the limit of %s columns",
+                                     text_count(TABLE_MOST_COLUMNS).text)
+                              .text,
+                          error);
         size_t column = 1 + index - first_index;
         if (seen_in[column] == row)
             return refuse(reading, pair, place, "repeats an index", error);
@@ -121,36 +112,26 @@ static bool read_row(const Reading *reading, Span line, size_t first_index, doub
     return true;
 }
 
-static bool read_rows(Reading *reading, Extent extent, GError **error)
-{
-    Matrix values = reading->table->values;
-    g_autofree const double **seen_in = g_new0(const double *, values.columns);
-    Span text = reading->text;
-    reading->table->complete = true;
-    for (size_t i = 0; i < values.rows; i++) {
-        double *row = matrix_row(values, i);
-        memset(row, 0, values.columns * sizeof *row);
-        job_report(reading->job, i, values.rows);
-        if (!job_continues(reading->job, error) ||
-            !read_row(reading, take_row(&text), extent.first_index, row, seen_in, error))
-            return false;
-    }
-    return true;
-}
-
 bool libsvm_read(Reading *reading, GError **error)
 {
-    Extent extent;
-    if (!measure(reading, &extent, error))
-        return false;
-    size_t columns = 2 + extent.last_index - extent.first_index;
-    if (!reading_check_sparse_size(reading, extent.rows, columns, error))
-        return false;
+    size_t first = 1, last = 0;
+    size_t rows = measure(reading, &first, &last);
+    size_t columns = 2 + last - first;
     Table *table = reading->table;
-    table->values = (Matrix){memory_new(double, extent.rows *columns, error), extent.rows, columns};
-    if (!table->values.values || !read_rows(reading, extent, error))
+    if (!job_continues(reading->job, error) ||
+        !reading_check_sparse_size(reading->text, rows, columns, error) ||
+        !(table->values = matrix_alloc(rows, columns, error)).values)
         return false;
-
+    g_autofree const double **seen_in = g_new0(const double *, columns);
+    Span text = reading->text;
+    table->complete = true;
+    for (size_t i = 0; i < rows; i++) {
+        double *row = memset(matrix_row(table->values, i), 0, columns * sizeof *row);
+        job_report(reading->job, i, rows);
+        if (!job_continues(reading->job, error) ||
+            !read_row(reading, take_row(&text), first, row, seen_in, error))
+            return false;
+    }
     survey_start(&reading->survey, columns);
     reading->survey.has_header = true;
     reading->survey.columns[0] = (Profile){.name = g_strdup("label"), .declared = DECLARED_LABEL};

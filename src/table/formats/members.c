@@ -65,41 +65,22 @@ static int table_merit(const char *path)
                                     G_REGEX_CASELESS, 0);
 }
 
-static size_t find_likeliest(char **paths)
+bool members_choose(Reading *reading, char **paths, size_t *place, GError **error)
 {
-    size_t best = 0;
-    int best_merit = 0;
-    for (size_t i = 0; paths[i] && best_merit < 2; i++) {
-        if (table_merit(paths[i]) > best_merit) {
-            best = i;
-            best_merit = table_merit(paths[i]);
-        }
-    }
-    return best;
-}
-
-// Some zip archives are files of another format.
-static bool check_members(char **paths, GError **error)
-{
+    // Some zip archives are files of another format.
     const char *const *members = (const char *const *)paths;
     if (g_strv_contains(members, "content.xml") || g_strv_contains(members, "Index/Document.iwa"))
         return fail(error, "this is an OpenDocument or Numbers workbook; save it as .xlsx or CSV");
     if (g_strv_contains(members, "format.npy") && g_strv_contains(members, "shape.npy"))
         return fail(error, "this is a SciPy sparse matrix; save matrix.toarray() with numpy.save");
-    return *paths || fail(error, "the archive holds no file");
-}
-
-bool members_choose(Reading *reading, char **paths, size_t *place, GError **error)
-{
-    if (!check_members(paths, error))
-        return false;
-    *place = find_likeliest(paths);
+    if (!*paths)
+        return fail(error, "the archive holds no file");
     // The name is for the sheet of a workbook that is the only member.
-    if (reading->sheet && !(!paths[1] && g_str_has_suffix(paths[0], ".xlsx"))) {
-        if (!members_find(paths, g_steal_pointer(&reading->sheet), place, error))
-            return false;
-    } else {
-        members_report_choice(reading, paths, *place);
-    }
+    if (reading->sheet && (paths[1] || !g_str_has_suffix(paths[0], ".xlsx")))
+        return members_find(paths, g_steal_pointer(&reading->sheet), place, error);
+    *place = 0;
+    for (size_t i = 1; paths[i] && table_merit(paths[*place]) < 2; i++)
+        *place = table_merit(paths[i]) > table_merit(paths[*place]) ? i : *place;
+    members_report_choice(reading, paths, *place);
     return true;
 }

@@ -69,22 +69,18 @@ static bool describe_array(Span text, bool transpose, Array *array, GError **err
         return fail(error, "%s", not_numbers);
     if (!shape)
         return fail(error, "the array is not 2-D; save array.reshape(len(array), -1)");
+    size_t sides[] = {g_ascii_strtoull(shape[1], NULL, 10),
+                      *shape[2] ? g_ascii_strtoull(shape[2], NULL, 10) : 1};
     *array = (Array){
         .data = text.start,
         .kind = type[2][0],
         .size =
             g_ascii_strtoull(type[2] + 1, NULL, 10) * (type[2][0] == 'U' ? sizeof(gunichar) : 1),
         .swapped = *type[1] == (G_BYTE_ORDER == G_LITTLE_ENDIAN ? '>' : '<'),
-        .by_column = *order[1] == 'T',
-        .rows = g_ascii_strtoull(shape[1], NULL, 10),
-        .columns = *shape[2] ? g_ascii_strtoull(shape[2], NULL, 10) : 1,
+        .by_column = (*order[1] == 'T') != transpose,
+        .rows = sides[transpose],
+        .columns = sides[!transpose],
     };
-    if (transpose) {
-        size_t rows = array->columns;
-        array->columns = array->rows;
-        array->rows = rows;
-        array->by_column = !array->by_column;
-    }
     if (!reading_check_size(array->rows, array->columns, error))
         return false;
     return array->rows * array->columns * array->size <= span_length(text) ||
@@ -102,19 +98,13 @@ static double from_half(uint16_t bits)
     return bits >> 15 ? -size : size;
 }
 
-static char *swap_bytes(const char *values, size_t count, size_t size)
-{
-    char *swapped = g_malloc(count * size);
-    for (size_t i = 0; i < count * size; i++)
-        swapped[i] = values[i ^ (size - 1)];
-    return swapped;
-}
-
 // Converts `count` neighbours in the file to doubles `stride` apart.
 static void convert(const Array *array, size_t first, size_t count, double *out, size_t stride)
 {
     const char *in = array->data + first * array->size;
-    g_autofree char *swapped = array->swapped ? swap_bytes(in, count, array->size) : NULL;
+    g_autofree char *swapped = array->swapped ? g_malloc(count * array->size) : NULL;
+    for (size_t i = 0, size = array->size; swapped && i < count * size; i++)
+        swapped[i] = in[i ^ (size - 1)];
     in = swapped ? swapped : in;
 #define CONVERT(type, to_double)                             \
     for (size_t i = 0; i < count; i++) {                     \
@@ -246,8 +236,7 @@ bool npy_read(Reading *reading, GError **error)
     if (holds_strings(&array))
         return fail(error, "%s", not_numbers);
     Table *table = reading->table;
-    table->values =
-        (Matrix){memory_new(double, array.rows *array.columns, error), array.rows, array.columns};
+    table->values = matrix_alloc(array.rows, array.columns, error);
     if (!table->values.values)
         return false;
     table->complete = copy_array(&array, table->values, reading->job);

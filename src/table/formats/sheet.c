@@ -2,7 +2,6 @@
 // which are merged, so its cells are gathered first and laid out once all is known.
 #include "table/formats/archive.h"
 #include "table/formats/workbook.h"
-#include "table/text/cell.h"
 
 enum { MOST_ROWS = 1 << 20, MOST_COLUMNS = 1 << 14, LETTERS = 26, SURE_DIGITS = 15 };
 
@@ -23,7 +22,7 @@ typedef struct {
 
 typedef struct {
     const Reading *reading;
-    const Book *book;
+    const Workbook *book;
     Sheet *sheet;
     Buffer text;
     Buffer cells;       // of FilledCell, in order
@@ -61,7 +60,7 @@ static void replace_text(Grid *grid, size_t start, Span text)
 
 static bool look_up_string(Grid *grid, size_t start, GError **error)
 {
-    const Book *book = grid->book;
+    const Workbook *book = grid->book;
     const size_t *ends = (const size_t *)(const void *)book->string_ends.bytes;
     size_t count = book->string_ends.size / sizeof *ends;
     Span number = text_from(grid, start);
@@ -204,10 +203,9 @@ static void add_merge(Grid *grid, Span reference)
 }
 
 // A sheet that is a chart has no sheetData, and so no cells.
-static bool gather(Grid *grid, GError **error)
+static bool gather(Grid *grid, Span xml, GError **error)
 {
     bool in_data = false;
-    Span xml = grid->reading->text;
     for (Tag tag; xml_take_tag(&xml, &tag);) {
         bool opens = in_data && !tag.closes;
         bool sound = true;
@@ -224,10 +222,8 @@ static bool gather(Grid *grid, GError **error)
         if (!sound)
             return false;
     }
-    const GError *fault = grid->text.fault ? grid->text.fault : grid->cells.fault;
-    if (fault)
-        return fail(error, "%s", fault->message);
-    return !in_data || fail(error, "the sheet is damaged or cut short; get another copy");
+    return buffer_is_whole(&grid->text, error) && buffer_is_whole(&grid->cells, error) &&
+           (!in_data || fail(error, "the sheet is damaged or cut short; get another copy"));
 }
 
 static int compare_addresses(const void *first, const void *second)
@@ -300,20 +296,17 @@ static GBytes *lay_out(const Grid *grid, GError **error)
     return buffer_finish(&csv, error);
 }
 
-bool sheet_convert(const Reading *reading, const Book *book, Sheet *sheet, GError **error)
+bool sheet_convert(const Reading *reading, const Workbook *book, Span xml, Sheet *sheet,
+                   GError **error)
 {
     g_autoptr(GArray) merges = g_array_new(FALSE, FALSE, sizeof(MergedRange));
     *sheet = (Sheet){0};
-    Grid grid = {.reading = reading,
-                 .book = book,
-                 .sheet = sheet,
-                 .merges = merges,
-                 .first_column = MOST_COLUMNS};
-    buffer_reserve(&grid.text, span_length(reading->text) / 2);
-    buffer_reserve(&grid.cells, span_length(reading->text));
-    if (gather(&grid, error) &&
+    Grid grid = {reading, book, sheet, .merges = merges, .first_column = MOST_COLUMNS};
+    buffer_reserve(&grid.text, span_length(xml) / 2);
+    buffer_reserve(&grid.cells, span_length(xml));
+    if (gather(&grid, xml, error) &&
         (grid.filled_rows == 0 ||
-         reading_check_sparse_size(reading, grid.filled_rows, grid.past_column - grid.first_column,
+         reading_check_sparse_size(xml, grid.filled_rows, grid.past_column - grid.first_column,
                                    error))) {
         g_array_sort(merges, compare_addresses);
         sheet->csv = lay_out(&grid, error);

@@ -1,6 +1,5 @@
 // A workbook's number formats. Only they tell a date, a duration or a code from a quantity.
 #include "table/formats/workbook.h"
-#include "table/text/cell.h"
 
 #include <math.h>
 

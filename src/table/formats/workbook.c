@@ -6,18 +6,11 @@
 
 enum { MOST_SEARCHED_SHEETS = 10 };
 
-typedef struct {
-    Book book;
-    GHashTable *parts; // a link's ID, or the end of its type, as "/styles" -> the part's path
-    GPtrArray *names;  // of the sheets, the hidden ones last; ends with NULL
-    GPtrArray *links;  // each sheet's ID
-} Workbook;
-
 static void workbook_clear(Workbook *workbook)
 {
-    buffer_clear(&workbook->book.strings);
-    buffer_clear(&workbook->book.string_ends);
-    g_array_unref(workbook->book.styles);
+    buffer_clear(&workbook->strings);
+    buffer_clear(&workbook->string_ends);
+    g_array_unref(workbook->styles);
     g_hash_table_unref(workbook->parts);
     g_ptr_array_unref(workbook->names);
     g_ptr_array_unref(workbook->links);
@@ -71,68 +64,59 @@ static bool has_setting(Span xml, const char *element, const char *name)
     return xml_take_element(&xml, element, "workbook", &tag) && tag_flag(&tag, name);
 }
 
-static void read_index(Workbook *workbook, Span xml)
+static bool read_strings(Workbook *workbook, Span xml, GError **error)
 {
-    list_sheets(workbook, xml, false);
-    list_sheets(workbook, xml, true);
-    workbook->book.from_1904 = has_setting(xml, "workbookPr", "date1904");
-    workbook->book.uncomputed = has_setting(xml, "calcPr", "fullCalcOnLoad");
-}
-
-static void read_strings(Workbook *workbook, Span xml)
-{
-    Book *book = &workbook->book;
     for (Tag tag; xml_take_element(&xml, "si", "sst", &tag);) {
         if (!tag.is_empty)
-            xml_take_runs(&xml, "si", &book->strings);
-        const char *end = (const char *)&book->strings.size;
-        buffer_add(&book->string_ends, (Span){end, end + sizeof(size_t)});
+            xml_take_runs(&xml, "si", &workbook->strings);
+        const char *end = (const char *)&workbook->strings.size;
+        buffer_add(&workbook->string_ends, (Span){end, end + sizeof(size_t)});
     }
+    return buffer_is_whole(&workbook->strings, error) &&
+           buffer_is_whole(&workbook->string_ends, error);
 }
 
-static void read_styles(Workbook *workbook, Span xml)
-{
-    styles_read(workbook->book.styles, xml);
-}
-
-// A workbook need not link to every kind of part.
-static bool read_part(const Reading *reading, Workbook *workbook, const char *kind,
-                      void (*read)(Workbook *, Span), GError **error)
+// A workbook need not link to every kind of part. One that it does not link to is empty.
+static GBytes *load_part(const Reading *reading, const Workbook *workbook, const char *kind,
+                         GError **error)
 {
     const char *path = g_hash_table_lookup(workbook->parts, kind);
-    g_autoptr(GBytes) xml = path ? archive_extract_part(reading, path, error) : NULL;
-    if (xml)
-        read(workbook, span_of_bytes(xml));
-    return xml || !path;
+    return path ? archive_extract_part(reading, path, error) : g_bytes_new(NULL, 0);
 }
 
 static bool read_shared_parts(const Reading *reading, Workbook *workbook, GError **error)
 {
-    static const char index[] = "/officeDocument";
-    if (!read_links(reading, workbook, "", error) ||
-        !read_part(reading, workbook, index, read_index, error))
+    static const char main_part[] = "/officeDocument";
+    g_autoptr(GBytes) index = read_links(reading, workbook, "", error)
+                                  ? load_part(reading, workbook, main_part, error)
+                                  : NULL;
+    if (!index)
         return false;
+    Span xml = span_of_bytes(index);
+    list_sheets(workbook, xml, false);
+    list_sheets(workbook, xml, true);
+    g_ptr_array_add(workbook->names, NULL);
+    workbook->from_1904 = has_setting(xml, "workbookPr", "date1904");
+    workbook->uncomputed = has_setting(xml, "calcPr", "fullCalcOnLoad");
     if (workbook->links->len == 0)
         return fail(error, "this is a binary Excel workbook or another Office document; save the "
                            "table in it as .xlsx or as CSV UTF-8");
-    g_ptr_array_add(workbook->names, NULL);
-    if (!read_links(reading, workbook, g_hash_table_lookup(workbook->parts, index), error) ||
-        !read_part(reading, workbook, "/styles", read_styles, error) ||
-        !read_part(reading, workbook, "/sharedStrings", read_strings, error))
+    if (!read_links(reading, workbook, g_hash_table_lookup(workbook->parts, main_part), error))
         return false;
-    const Book *book = &workbook->book;
-    const GError *fault = book->strings.fault ? book->strings.fault : book->string_ends.fault;
-    return !fault || fail(error, "%s", fault->message);
+    g_autoptr(GBytes) styles = load_part(reading, workbook, "/styles", error);
+    g_autoptr(GBytes) strings =
+        styles ? load_part(reading, workbook, "/sharedStrings", error) : NULL;
+    if (strings)
+        styles_read(workbook->styles, span_of_bytes(styles));
+    return strings && read_strings(workbook, span_of_bytes(strings), error);
 }
 
 static bool convert(const Reading *reading, const Workbook *workbook, size_t place, Sheet *sheet,
                     GError **error)
 {
-    g_auto(Reading) part = {
-        .options = reading->options, .job = reading->job, .file_size = reading->file_size};
     const char *path = g_hash_table_lookup(workbook->parts, workbook->links->pdata[place]);
-    return reading_replace(&part, archive_extract_part(reading, path ? path : "a sheet", error)) &&
-           sheet_convert(&part, &workbook->book, sheet, error);
+    g_autoptr(GBytes) xml = archive_extract_part(reading, path ? path : "a sheet", error);
+    return xml && sheet_convert(reading, workbook, span_of_bytes(xml), sheet, error);
 }
 
 // The sheet that --sheet names; or else the first with numbers, since a cover often comes before.
@@ -159,14 +143,13 @@ static bool choose_sheet(Reading *reading, const Workbook *workbook, Sheet *shee
 static void report(Reading *reading, size_t count, const char *noun, const char *rest)
 {
     if (count > 0)
-        reading_notice(reading, "read %s %s%s %s", text_count(count).text, noun, text_plural(count),
-                       rest);
+        reading_notice(reading, "read %s %s", text_counted(count, noun).text, rest);
 }
 
 bool workbook_read(Reading *reading, GError **error)
 {
     g_auto(Workbook) workbook = {
-        .book.styles = g_array_new(FALSE, FALSE, sizeof(CellStyle)),
+        .styles = g_array_new(FALSE, FALSE, sizeof(CellStyle)),
         .parts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .names = g_ptr_array_new_with_free_func(g_free),
         .links = g_ptr_array_new_with_free_func(g_free),

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "table/read/reading.h"
-#include "table/read/texts.h"
 #include "util/text.h"
 
 // As much of XML as a workbook needs. GMarkup and expat copy every name and attribute of the
@@ -54,14 +53,16 @@ void styles_read(GArray *styles, Span xml);
 // zeros, or the fewest digits that are the same number. False if it should stay as it is.
 bool style_format(const CellStyle *style, Span number, bool from_1904, ShortText *out);
 
-// What the sheets share.
 typedef struct {
+    GHashTable *parts;  // a link's ID, or the end of its type, as "/styles" -> the part's path
+    GPtrArray *names;   // of the sheets, the hidden ones last; ends with NULL
+    GPtrArray *links;   // each sheet's ID
     Buffer strings;     // one after another
     Buffer string_ends; // a size_t for each
     GArray *styles;     // of CellStyle
     bool from_1904;     // the year from which days are counted; otherwise it is 1900
     bool uncomputed;    // its writer left the formulas for a spreadsheet to work out
-} Book;
+} Workbook;
 
 enum { SHEET_FEWEST_NUMBERS = 4 };
 
@@ -71,5 +72,5 @@ typedef struct {
     size_t unsaved_formulas, durations, hidden_rows, hidden_columns;
 } Sheet;
 
-// The reading's text is the sheet's XML.
-bool sheet_convert(const Reading *reading, const Book *book, Sheet *sheet, GError **error);
+bool sheet_convert(const Reading *reading, const Workbook *book, Span xml, Sheet *sheet,
+                   GError **error);

@@ -105,7 +105,7 @@ size_t tag_number(const Tag *tag, const char *name, size_t most)
 
 bool tag_flag(const Tag *tag, const char *name)
 {
-    return span_is_one_of(tag_attribute(tag, name), (const char *[]){"1", "true", NULL});
+    return span_is_one_of(tag_attribute(tag, name), WORDS("1", "true"));
 }
 
 // Removes a character's number, written between `prefix` and `suffix`.

@@ -10,16 +10,15 @@ enum {
     PLACEHOLDERS = 2, // different words, such as "x" and "none", that may outnumber the numbers
 };
 
-static size_t set_size(GHashTable *set)
+// Whether a value with this hash has been seen before. If not, it is counted.
+static bool comes_again(Profile *profile, uint64_t hash, size_t *distinct)
 {
-    return set ? g_hash_table_size(set) : 0;
-}
-
-static guint hash_integer(gconstpointer key)
-{
-    uint64_t bits;
-    memcpy(&bits, key, sizeof bits);
-    return (guint)(bits ^ bits >> 32);
+    if (*distinct > TABLE_MOST_CLASSES)
+        return false;
+    profile->seen = profile->seen ? profile->seen : g_hash_table_new(NULL, NULL);
+    bool is_new = g_hash_table_add(profile->seen, GSIZE_TO_POINTER(hash ^ hash >> 32));
+    *distinct += is_new;
+    return !is_new;
 }
 
 static bool is_date(double number)
@@ -49,27 +48,17 @@ static void add_number(Profile *profile, CellValue value, bool adjacent)
     profile->smallest = MIN(profile->smallest, fabs(number));
     profile->zeros += number == 0;
     profile->dates += is_date(number);
-    if (set_size(profile->distinct_integers) > TABLE_MOST_CLASSES)
-        return;
-    if (!profile->distinct_integers)
-        profile->distinct_integers =
-            g_hash_table_new_full(hash_integer, g_double_equal, g_free, NULL);
-    if (g_hash_table_contains(profile->distinct_integers, &number))
-        profile->repeats = true;
-    else
-        g_hash_table_add(profile->distinct_integers, g_memdup2(&number, sizeof number));
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    profile->repeats |= comes_again(profile, bits, &profile->distinct_integers);
 }
 
 static void add_word(Profile *profile, Span text)
 {
-    if (profile->words++ == 0) {
-        profile->first_word = text;
-        profile->distinct_words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    }
+    profile->first_word = profile->words++ == 0 ? text : profile->first_word;
     profile->readings +=
         *text.start == '<' || *text.start == '>' || *text.start == '(' || cell_ending(text).start;
-    if (set_size(profile->distinct_words) <= TABLE_MOST_CLASSES)
-        g_hash_table_add(profile->distinct_words, g_strndup(text.start, span_length(text)));
+    comes_again(profile, cell_hash(text), &profile->distinct_words);
 }
 
 // 01234, or a telephone number after a +; but not 0.000.
@@ -94,20 +83,21 @@ void profile_add(Profile *profile, Span text, CellValue value, bool adjacent)
 
 size_t profile_distinct(const Profile *profile)
 {
-    size_t numbers = profile->fractional ? profile->numbers : set_size(profile->distinct_integers);
-    return numbers + set_size(profile->distinct_words) + (profile->words && profile->minus_signs);
+    size_t numbers = profile->fractional ? profile->numbers : profile->distinct_integers;
+    return numbers + profile->distinct_words + (profile->words && profile->minus_signs);
 }
 
 bool profile_is_text(const Profile *profile)
 {
     if (profile->declared != DECLARED_NOTHING)
         return profile->declared != DECLARED_NUMERIC;
-    size_t words = set_size(profile->distinct_words);
     if (profile->numbers > 0 && profile->readings == profile->words)
         return false;
     if (profile->words > profile->numbers)
-        return words > PLACEHOLDERS || profile_distinct(profile) - words <= PLACEHOLDERS;
-    return words >= MANY_WORDS && profile->words * STRAY_SHARE > profile->words + profile->numbers;
+        return profile->distinct_words > PLACEHOLDERS ||
+               profile_distinct(profile) - profile->distinct_words <= PLACEHOLDERS;
+    return profile->distinct_words >= MANY_WORDS &&
+           profile->words * STRAY_SHARE > profile->words + profile->numbers;
 }
 
 bool profile_is_integers(const Profile *profile)
@@ -128,8 +118,7 @@ void survey_start(Survey *survey, size_t count)
 void survey_clear(Survey *survey)
 {
     for (size_t i = 0; i < survey->count; i++) {
-        g_clear_pointer(&survey->columns[i].distinct_integers, g_hash_table_unref);
-        g_clear_pointer(&survey->columns[i].distinct_words, g_hash_table_unref);
+        g_clear_pointer(&survey->columns[i].seen, g_hash_table_unref);
         g_free(survey->columns[i].name);
     }
     g_free(survey->columns);

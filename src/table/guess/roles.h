@@ -26,9 +26,9 @@ typedef struct {
     double first, last;       // numbers
     const char *unit;         // of the first number
     Span first_word;
-    // Both stop growing just past the limit on classes, and are NULL while empty.
-    GHashTable *distinct_integers;
-    GHashTable *distinct_words;
+    // These stop growing just past the limit on classes.
+    size_t distinct_integers, distinct_words;
+    GHashTable *seen; // a hash of each; NULL while there is none
 } Profile;
 
 // `adjacent` says that the cell is in the row after the last one added.

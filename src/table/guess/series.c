@@ -45,7 +45,7 @@ static Series series_of(const Sample *sample, const SampleRow *row)
 
 // The ways in which a row differs from the rows below it.
 typedef struct {
-    bool unique;    // none of them holds years too, or the same steps
+    size_t alike;   // of them, that hold years too, or the same steps
     bool in_order;  // most of them do not run the same way
     bool in_size;   // each of its numbers is far above its column, or each far below
     bool in_digits; // it has whole numbers above fractions, or tens above others
@@ -61,8 +61,7 @@ static bool is_numbered(const SampleRow *row)
 
 static Contrast contrast(const Sample *sample, const SampleRow *top, Series above)
 {
-    Contrast found = {.unique = true,
-                      .in_number = !sample->numeric[0] && !is_numbered(top),
+    Contrast found = {.in_number = !sample->numeric[0] && !is_numbered(top),
                       .in_corner =
                           !sample->numeric[0] && span_length(top->record.cells[0].text) == 0};
     size_t numbers = 0, as_round = 0, ordered = 0;
@@ -73,10 +72,10 @@ static Contrast contrast(const Sample *sample, const SampleRow *top, Series abov
         numbers += series.count;
         as_round += above.tens == above.count ? series.tens : series.whole;
         ordered += series.ordered && series.step * above.step > 0;
-        found.unique &= series.count < MIN(above.count, 2) ||
-                        !(above.years ? series.years
-                                      : series.even && series.step == above.step &&
-                                            series.whole == above.whole);
+        found.alike +=
+            series.count >= MIN(above.count, 2) &&
+            (above.years ? series.years
+                         : series.even && series.step == above.step && series.whole == above.whole);
         found.in_number &= is_numbered(row);
         found.in_corner &= row + 1 == end || span_length(row->record.cells[0].text) > 0;
         for (size_t i = 0; i < MIN(row->record.count, top->record.count); i++) {
@@ -85,10 +84,10 @@ static Contrast contrast(const Sample *sample, const SampleRow *top, Series abov
             smaller &= !(ratio * FAR_TIMES >= 1);
         }
     }
-    found.in_order = found.unique && ordered * 2 < (size_t)(end - top - 1);
+    found.in_order = found.alike == 0 && ordered * 2 < (size_t)(end - top - 1);
     found.in_size = larger || smaller;
     found.in_digits = above.whole == above.count && as_round * 4 < numbers;
-    return numbers > 0 && above.count > 0 ? found : (Contrast){0};
+    return numbers > 0 && above.count > 0 ? found : (Contrast){.alike = 1};
 }
 
 LineVerdict series_judge(const Sample *sample, size_t place)
@@ -110,7 +109,7 @@ LineVerdict series_judge(const Sample *sample, size_t place)
                   (from_pandas && (top.count > 2 || below >= TYPED_ROWS));
     bool word_corner = sample->numeric[0] && row->values[0].kind == CELL_WORD && top.count > 2;
     bool titled = row->words > 0 && (top.years || top.count > 3) && below >= FEWEST_BELOW;
-    if (word_corner || (series && differs.unique) ||
+    if (word_corner || (series && differs.alike == 0) ||
         (titled && differs.in_size && differs.in_digits))
         return LINE_NOT_DATA;
 
@@ -122,6 +121,6 @@ LineVerdict series_judge(const Sample *sample, size_t place)
                (top.step > 0 && (differs.in_digits || differs.in_number || schedule));
     bool unlike =
         top.count > 2 && below >= FEWEST_BELOW && (differs.in_size || (differs.in_order && odd));
-    return unlike || from_pandas || (top.years && row->words > 0 && differs.unique) ? LINE_IN_DOUBT
-                                                                                    : LINE_DATA;
+    bool rare_years = top.years && top.count > 0 && row->words > 0 && differs.alike * 10 < below;
+    return unlike || from_pandas || rare_years ? LINE_IN_DOUBT : LINE_DATA;
 }

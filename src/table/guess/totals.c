@@ -266,7 +266,7 @@ static bool check_for_subtotals(Rows *rows, GError **error)
     g_autofree Statistics *above = g_new0(Statistics, rows->columns);
     g_autoptr(GString) list = g_string_new("all");
     const char *first = NULL;
-    bool sure = false;
+    size_t telling = 0;
     Span rest = rows->reading->body;
     for (size_t row = 1;
          rest.start - rows->reading->body.start < SHORT_TABLE && take_row(rows, &rest); row++) {
@@ -285,12 +285,12 @@ static bool check_for_subtotals(Rows *rows, GError **error)
                         "be subtotals; give --rows without them and it, or --rows all",
                         reading_line(rows->reading, rows->record.start)) ||
                    fail_offering(error, "rows", "all");
-        sure |= adds_up;
+        telling += adds_up ? 2 : found.telling;
         first = first ? first : rows->record.start;
         g_string_append_printf(list, ",-%zu", row);
         memset(group, 0, rows->columns * sizeof *group);
     }
-    return !sure || refuse(rows->reading, first, "may be a subtotal", list->str, error);
+    return telling < 2 || refuse(rows->reading, first, "may be a subtotal", list->str, error);
 }
 
 // Each of the last lines is tried as the start of the footer.

@@ -40,10 +40,9 @@ void buffer_add_cell(Buffer *buffer, Span text)
 
 GBytes *buffer_finish(Buffer *buffer, GError **error)
 {
-    if (!buffer_reserve(buffer, 0) || buffer->fault) {
-        g_propagate_error(error, g_steal_pointer(&buffer->fault));
+    buffer_reserve(buffer, 0);
+    if (!buffer_is_whole(buffer, error))
         return NULL;
-    }
     GBytes *bytes =
         g_bytes_new_with_free_func(buffer->bytes, buffer->size, memory_free, buffer->bytes);
     *buffer = (Buffer){0};

@@ -72,10 +72,7 @@ static void classify_block(Dictionary *dictionary, const TextBlock *block, Recen
 {
     for (size_t row = 0; row < block->rows; row++) {
         Span label = text_block_row(block, row);
-        size_t hash = 0;
-        for (const char *at = label.start; at < label.end; at++)
-            hash = hash * 37 + (unsigned char)*at;
-        Recent *slot = &recent[hash % RECENT_SLOTS];
+        Recent *slot = &recent[cell_hash(label) % RECENT_SLOTS];
         if (!slot->label.start || !span_equal(slot->label, label)) {
             if (dictionary->overflowed || job_cancelled(dictionary->job))
                 return;

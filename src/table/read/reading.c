@@ -11,8 +11,8 @@ enum { MOST_ABSENT_CELLS = 250000000 };
 void reading_report_comments(Reading *reading, size_t count)
 {
     if (count > 0)
-        reading_notice(reading, "skipped %s comment line%s among the rows", text_count(count).text,
-                       text_plural(count));
+        reading_notice(reading, "skipped %s among the rows",
+                       text_counted(count, "comment line").text);
 }
 
 bool reading_replace(Reading *reading, GBytes *bytes)
@@ -36,11 +36,11 @@ bool reading_check_size(size_t rows, size_t columns, GError **error)
                                            text_count(TABLE_MOST_ROWS).text);
 }
 
-bool reading_check_sparse_size(const Reading *reading, size_t rows, size_t columns, GError **error)
+bool reading_check_sparse_size(Span text, size_t rows, size_t columns, GError **error)
 {
     // Each cell that is written out takes a byte or more.
     return reading_check_size(rows, columns, error) &&
-           (rows * columns <= MOST_ABSENT_CELLS + span_length(reading->text) ||
+           (rows * columns <= MOST_ABSENT_CELLS + span_length(text) ||
             fail(error,
                  "this sparse table has %s rows and %s columns, and the limit on cells that a "
                  "file leaves out is %s; keep fewer rows or columns",

@@ -53,7 +53,7 @@ bool reading_check_size(size_t rows, size_t columns, GError **error);
 
 // The same for a format that leaves zeros or empty cells out, and so can be far smaller than its
 // table.
-bool reading_check_sparse_size(const Reading *reading, size_t rows, size_t columns, GError **error);
+bool reading_check_sparse_size(Span text, size_t rows, size_t columns, GError **error);
 
 // Gives the table columns, each a feature at first. `names`, or any of them, may be NULL or empty.
 void table_make_columns(Table *table, const char *const *names, size_t count);

@@ -76,6 +76,11 @@ static inline void buffer_put(Buffer *buffer, char character)
 void buffer_add_cell(Buffer *buffer, Span text);
 void buffer_add_quoted(Buffer *buffer, Span text);
 
+static inline bool buffer_is_whole(const Buffer *buffer, GError **error)
+{
+    return !buffer->fault || fail(error, "%s", buffer->fault->message);
+}
+
 // Hands the bytes over, and leaves zeros.
 GBytes *buffer_finish(Buffer *buffer, GError **error);
 void buffer_clear(Buffer *buffer);

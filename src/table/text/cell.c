@@ -26,13 +26,13 @@ static size_t count_digits(Span text)
 // #DIV/0!, #NAME? and #N/A, as spreadsheets write them in any language; or LibreOffice's Err:502.
 static bool is_spreadsheet_error(Span text)
 {
-    static const char *const not_available[] = {"n/a", "nv", "n/d", "n/b", "Н/Д", NULL};
     if (span_take(&text, "Err:"))
         return span_length(text) > 0 && count_digits(text) == span_length(text);
     if (!span_take(&text, "#"))
         return false;
     bool marked = span_take_last(&text, "!") || span_take_last(&text, "?");
-    return marked ? !span_find(text, " ") : span_is_one_of(text, not_available);
+    return marked ? !span_find(text, " ")
+                  : span_is_one_of(text, WORDS("n/a", "nv", "n/d", "n/b", "Н/Д"));
 }
 
 bool cell_is_missing(Span text)
@@ -45,8 +45,7 @@ bool cell_is_missing(Span text)
 
 static bool is_infinity(Span text)
 {
-    static const char *const words[] = {"inf", "infinity", "∞", NULL};
-    return span_is_one_of(text, words);
+    return span_is_one_of(text, WORDS("inf", "infinity", "∞"));
 }
 
 static const char *take_any(Span *text, const char *const *choices,

@@ -3,6 +3,8 @@
 
 #include "table/span.h"
 
+#include <stdint.h>
+
 // True if all of [start, end) is a sign, digits around one `point`, and an exponent, such as +1,
 // .28 or 1e-3. The value is infinite when it is too large for a double.
 bool number_parse(const char *start, const char *end, char point, double *value);
@@ -44,6 +46,15 @@ Span cell_ending(Span text);
 static inline bool is_year(double number)
 {
     return number >= 1800 && number <= 2100 && number == (int)number;
+}
+
+// Fowler, Noll and Vo's.
+static inline uint64_t cell_hash(Span text)
+{
+    uint64_t hash = 0xCBF29CE484222325;
+    for (const char *at = text.start; at < text.end; at++)
+        hash = (hash ^ (uint8_t)*at) * 0x100000001B3;
+    return hash;
 }
 
 // Empty, NA, NaN, ?, dashes, n/a, null, a spreadsheet's error, and the like.

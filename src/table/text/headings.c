@@ -78,8 +78,7 @@ static bool read_declarations(Survey *survey, const Sample *sample, Header *head
         !(flags && row->numbers == 0 && sample->numeric_count > 0))
         return false;
     for (size_t i = 0; i < survey->count; i++) {
-        bool continuous =
-            span_is_one_of(row->record.cells[i].text, (const char *[]){"c", "continuous", NULL});
+        bool continuous = span_is_one_of(row->record.cells[i].text, WORDS("c", "continuous"));
         Span role = flags && i < flags->count ? flags->cells[i].text : span_of("");
         if (span_length(row->record.cells[i].text) + span_length(role) > 0)
             survey->columns[i].declared =

@@ -16,9 +16,9 @@ static bool parse_headings(const char *option, size_t *headings, GError **error)
                    span_excerpt(span_of(option)).text);
 }
 
-static const char *spell_headings(size_t count)
+static ShortText spell_headings(size_t count)
 {
-    return count > 1 ? g_intern_string(text_count(count).text) : count == 1 ? "yes" : "no";
+    return count > 1 ? text_count(count) : text_short("%s", count == 1 ? "yes" : "no");
 }
 
 // A wanted name shows that there is a header, however much it looks like data.
@@ -119,13 +119,14 @@ static bool check_reading_is_clear(const Reading *reading, const Sample *sample,
                fail_offering(error, "decimal", "comma");
     if (header->is_doubtful) {
         size_t count = header->data - header->titles;
-        const char *with = spell_headings(count);
-        const char *without = spell_headings(count - 1);
+        ShortText with = spell_headings(count);
+        ShortText without = spell_headings(count - 1);
         return fail(error,
                     "line %zu could name the columns or be data; give --header %s or --header %s",
-                    reading_line(reading, sample->rows[header->data - 1].record.start), with,
-                    without) ||
-               fail_offering(error, "header", with) || fail_offering(error, "header", without);
+                    reading_line(reading, sample->rows[header->data - 1].record.start), with.text,
+                    without.text) ||
+               fail_offering(error, "header", with.text) ||
+               fail_offering(error, "header", without.text);
     }
     const SampleRow *middle = &sample->rows[sample->count / 2];
     return reading->options->id || !ends_in_punctuation(middle, sample->dialect.decimal) ||
@@ -169,8 +170,8 @@ bool layout_refuse_ragged(const Reading *reading, const Record *record, GError *
     size_t columns = reading->dialect.columns;
     size_t count = record->count < columns ? record->count : record_used(record);
     return fail(error,
-                "line %zu, column %zu: the row has %zu cell%s where the table has %zu; correct "
+                "line %zu, column %zu: the row has %s where the table has %zu; correct "
                 "it, leave it out with --rows, or check --separator and --decimal",
-                reading_line(reading, record->start), MIN(count, columns) + 1, count,
-                text_plural(count), columns);
+                reading_line(reading, record->start), MIN(count, columns) + 1,
+                text_counted(count, "cell").text, columns);
 }

@@ -27,7 +27,7 @@ CellValue dialect_read(const Dialect *dialect, Span text)
     text = dialect_strip(dialect, text);
     CellValue value = cell_read(text, dialect->decimal);
     for (char **spelling = dialect->missing; spelling && *spelling; spelling++)
-        if (span_is_one_of(text, (const char *[]){*spelling, NULL}) ||
+        if (span_is_one_of(text, WORDS(*spelling)) ||
             cell_read(span_of(*spelling), DECIMAL_POINT).number == value.number)
             return (CellValue){.kind = CELL_MISSING, .number = NAN};
     return value;

@@ -4,8 +4,6 @@
 
 #include "table/text/cell.h"
 
-#include <stdint.h>
-
 enum { RUNS_OF_BLANKS = ' ' };
 
 typedef struct {
