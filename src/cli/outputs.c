@@ -267,10 +267,10 @@ bool output_write(CommandContext *context, Study *study, guint run, GError **err
 
     // Each file is a stage, unless they are alike enough for one to say how long the others take.
     Job *part = job_part(&context->run, context_work_share(context), WRITTEN_SHARE);
-    Job *all = every ? job_stage(part, 0, 1, NULL) : part;
+    Job *all = every ? job_stage(part, 0, 1, "Writing") : part;
     PROGRESS_SCOPE(all);
     for (guint i = 0; i < claims->len; i++) {
-        Job *job = job_stage(all, (double)i / claims->len, (i + 1.0) / claims->len, NULL);
+        Job *job = job_stage(all, (double)i / claims->len, (i + 1.0) / claims->len, "Writing");
         if (!write_claim(context, study, scene, claims->pdata[i], job, error))
             return false;
     }

@@ -30,7 +30,7 @@ static void *keep_drawing(void *data)
 {
     const Progress *progress = data;
     gint64 delay = progress->job->bar_due - g_get_monotonic_time();
-    if (g_async_queue_timeout_pop(progress->stop, MAX(delay, 0)))
+    if (delay > 0 && g_async_queue_timeout_pop(progress->stop, delay))
         return NULL;
     do
         draw_bar(progress->job);

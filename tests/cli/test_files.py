@@ -327,12 +327,25 @@ class Terminal(ProgramTest):
         process.send_signal(signal.SIGINT)
         self.assertEqual(process.wait(PATIENCE), 130)
 
+    def shares_shown(self, line: str, last_words: bytes) -> list[int]:
+        """Of a command whose rows are kept back until it shows its bar."""
+        os.mkfifo(self.folder / "rows.csv")
+        process = self.start_at_terminal(line)
+        with open(self.folder / "rows.csv", "w") as rows:
+            seen = self.expect(b"% Reading")
+            rows.write("x,y\n0,1\n1,0\n8,9\n9,7\n")
+        seen += self.expect(last_words)
+        self.assertEqual(process.wait(PATIENCE), 0)
+        return [int(share) for share in re.findall(rb"(\d+)% ", seen)]
+
     @posix_only
-    def test_one_bar_goes_forward_through_several_videos(self) -> None:
-        process = self.start_at_terminal("export -k 2,3,4 --max-iter 2 --size 1920x1080 --fps 120")
-        seen = self.expect(b"% Writing K_3_F_all.avi")
-        process.send_signal(signal.SIGINT)
-        self.assertEqual((process.wait(PATIENCE), self.files()), (130, []))
-        bars = [(int(share), k) for share, k in re.findall(rb"(\d+)% Writing K_(\d)", seen)]
-        self.assertEqual(bars, sorted(bars))
-        self.assertEqual({(share * 3 // 100, k) for share, k in bars}, {(0, b"2"), (1, b"3")})
+    def test_one_bar_goes_from_reading_through_the_files_to_scoring(self) -> None:
+        shares = self.shares_shown("run rows.csv --assignments a.csv --centres c.csv", b"% Scoring")
+        self.assertEqual(shares, sorted(shares))
+        self.assertGreaterEqual(shares[-1], 90)
+
+    @posix_only
+    def test_one_bar_goes_through_several_videos(self) -> None:
+        shares = self.shares_shown(f"export rows.csv -k 2,3,4 {SMALL} --timing", b"timing:")
+        self.assertEqual(shares, sorted(shares))
+        self.assertEqual({share // 34 for share in shares}, {0, 1, 2})
