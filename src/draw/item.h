@@ -55,7 +55,7 @@ typedef struct {
         PolygonItem polygon;
         const TextItem *text;
         const ImageItem *image;
-        const Cloud *cloud; // has both sets of colours
+        const Cloud *cloud;
     };
 } Item;
 

@@ -213,10 +213,6 @@ void draw_textf(DrawList *list, Point at, TextStyle style, const char *format, .
 void draw_cloud(DrawList *list, const Cloud *cloud)
 {
     Cloud *kept = draw_list_copy(list, cloud, sizeof *cloud);
-    if (kept->before.palette_size == 0)
-        kept->before = kept->after;
-    if (kept->after.palette_size == 0)
-        kept->after = kept->before;
     kept->blend = confine(kept->blend, 0, 1);
     kept->haze = confine(kept->haze, 0, 1);
     kept->grain = confine(kept->grain, 0, 1 - kept->haze);

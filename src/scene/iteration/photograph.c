@@ -24,12 +24,10 @@ FrameLayout photograph_layout(const Canvas *canvas, const Space *space, Rect are
 
 const Colour *photograph_palette(const Canvas *canvas, Matrix centres)
 {
-    const Colour *usual = marks_palette(canvas, centres.rows, canvas->view.only_cluster);
-    Colour *palette = draw_list_alloc(canvas->list, centres.rows * sizeof *palette);
-    for (size_t cluster = 0; cluster < centres.rows; cluster++) {
-        palette[cluster] = colour_of_levels(matrix_row(centres, cluster));
-        palette[cluster].alpha = usual[cluster].alpha;
-    }
+    Colour *palette = marks_palette(canvas, centres.rows, canvas->view.only_cluster);
+    for (size_t cluster = 0; cluster < centres.rows; cluster++)
+        palette[cluster] = colour_fade(colour_of_levels(matrix_row(centres, cluster)),
+                                       (float)palette[cluster].alpha / UINT8_MAX);
     return palette;
 }
 

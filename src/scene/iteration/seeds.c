@@ -2,48 +2,34 @@
 
 #include "util/memory.h"
 
-// The seeds so far, and which is nearest to each row.
-typedef struct {
-    Matrix points, seeds;
-    uint32_t *nearest;
-    double total; // of the weights
-} Weights;
-
-static double weight_of(const Weights *weights, size_t row)
+// A new reference to the rows, each with the nearest of the seeds so far.
+static Clustering *cluster_by_seeds(const Scene *scene, size_t picked)
 {
-    return squared_distance(matrix_row(weights->points, row),
-                            matrix_row(weights->seeds, weights->nearest[row]),
-                            weights->points.columns);
+    return iteration_trial(scene, 0, matrix_slice(scene_step(scene, 0).from, 0, picked));
 }
 
-// The caller frees `nearest`.
-static Weights weigh_rows(const Scene *scene, size_t picked)
+// The row's share of their sum of squares.
+static double chance_of(const Clustering *seeded, Matrix points, size_t row)
 {
-    Weights weights = {.points = scene->plot->space->points,
-                       .seeds = matrix_slice(scene_step(scene, 0).from, 0, picked),
-                       .nearest = labels_new(scene->plot->rows)};
-    assign_nearest(weights.points, weights.seeds, weights.nearest);
-    for (size_t row = 0; row < weights.points.rows; row++)
-        weights.total += weight_of(&weights, row);
-    return weights;
+    const double *seed = matrix_row(seeded->centres, seeded->labels[row]);
+    return squared_distance(matrix_row(points, row), seed, points.columns) / seeded->sse;
 }
 
 double seeds_chance_of_row(const Scene *scene, size_t picked, size_t row)
 {
-    Weights weights = weigh_rows(scene, picked);
-    double chance = weight_of(&weights, row) / weights.total;
-    memory_free(weights.nearest);
-    return chance;
+    g_autoptr(Clustering) seeded = cluster_by_seeds(scene, picked);
+    return chance_of(seeded, scene->plot->space->points, row);
 }
 
 static void *shade_by_chance(void *scene, size_t picked)
 {
-    Weights weights = weigh_rows(scene, picked);
-    double full = FULL_SHADE_CHANCE * weights.total / (double)weights.points.rows;
-    uint32_t *shades = weights.nearest;
-    for (size_t row = 0; row < weights.points.rows; row++)
+    Matrix points = ((const Scene *)scene)->plot->space->points;
+    g_autoptr(Clustering) seeded = cluster_by_seeds(scene, picked);
+    double full = FULL_SHADE_CHANCE / (double)points.rows;
+    uint32_t *shades = labels_new(points.rows);
+    for (size_t row = 0; row < points.rows; row++)
         shades[row] =
-            (uint32_t)lround(fmin(weight_of(&weights, row) / full, 1) * (CHANCE_SHADES - 1));
+            (uint32_t)lround(fmin(chance_of(seeded, points, row) / full, 1) * (CHANCE_SHADES - 1));
     return shades;
 }
 

@@ -27,9 +27,7 @@ typedef struct {
 // Here a spot runs from -1 to 1 between the walls, even where the box is stretched.
 static Point seen(const Box *box, Spot spot)
 {
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        spot.at[axis] *= box->viewport->reach.at[axis];
-    return viewport_project(box->viewport, spot);
+    return viewport_project(box->viewport, spot_times(spot, box->viewport->reach.at));
 }
 
 static Point along(const Box *box, Spot spot, size_t axis, float place)

@@ -28,23 +28,11 @@ typedef struct {
     uint8_t nearest[CAMERA_STAGES][SAMPLE_ROWS];
 } Subject;
 
-static Spot to_scale(const Plot *plot, Spot spot)
-{
-    for (size_t axis = 0; axis < VIEW_AXES; axis++)
-        spot.at[axis] *= plot->shape[axis];
-    return spot;
-}
-
-static float dot(Spot a, Spot b)
-{
-    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
-}
-
 // As it is seen along `away`; or with zeros there, as it is.
 static float squared_gap(Spot a, Spot b, Spot away)
 {
     Spot gap = {{a.at[0] - b.at[0], a.at[1] - b.at[1], a.at[2] - b.at[2]}};
-    return MAX(dot(gap, gap) - dot(gap, away) * dot(gap, away), 0);
+    return MAX(spot_dot(gap, gap) - spot_dot(gap, away) * spot_dot(gap, away), 0);
 }
 
 // With many centres, only the last stages count.
@@ -57,10 +45,10 @@ static Subject *subject_new(const Plot *plot, const Matrix *stages, size_t count
     stages += count - subject->stages;
     g_autofree uint32_t *sample = sample_rows(plot->rows, subject->rows);
     for (size_t row = 0; row < subject->rows; row++)
-        subject->points[row] = to_scale(plot, plot_row_spot(plot, sample[row]));
+        subject->points[row] = spot_times(plot_row_spot(plot, sample[row]), plot->shape);
     for (size_t place = 0; place < subject->stages * k; place++) {
-        Spot centre =
-            to_scale(plot, plot_point_spot(plot, matrix_row(stages[place / k], place % k)));
+        Spot centre = spot_times(plot_point_spot(plot, matrix_row(stages[place / k], place % k)),
+                                 plot->shape);
         uint8_t *nearest = subject->nearest[place / k];
         subject->centres[place] = centre;
         for (size_t row = 0; row < subject->rows; row++) {
@@ -77,7 +65,7 @@ static float share_misled(const Subject *subject, Spot away)
 {
     float depths[SAMPLE_ROWS];
     for (size_t row = 0; row < SAMPLE_ROWS; row++)
-        depths[row] = dot(subject->points[row], away);
+        depths[row] = spot_dot(subject->points[row], away);
     size_t misled = 0;
     for (size_t stage = 0; stage < subject->stages; stage++) {
         float least[SAMPLE_ROWS];
@@ -85,7 +73,7 @@ static float share_misled(const Subject *subject, Spot away)
         for (size_t row = 0; row < SAMPLE_ROWS; row++)
             least[row] = INFINITY;
         for (size_t place = stage * subject->k; place < (stage + 1) * subject->k; place++) {
-            float depth = dot(subject->centres[place], away);
+            float depth = spot_dot(subject->centres[place], away);
             for (size_t row = 0; row < SAMPLE_ROWS; row++) {
                 float seen =
                     subject->squares[place][row] - (depths[row] - depth) * (depths[row] - depth);
@@ -122,12 +110,14 @@ static float crowding(const Subject *subject, Spot away)
 }
 
 // The height of the room that the box needs.
-static float room_needed(const float shape[VIEW_AXES], Spot away)
+static float room_needed(const float shape[VIEW_AXES], CameraAxes axes)
 {
-    float level = hypotf(away.at[0], away.at[1]);
-    float width = (shape[0] * fabsf(away.at[1]) + shape[1] * fabsf(away.at[0])) / level;
-    float depth = (shape[0] * fabsf(away.at[0]) + shape[1] * fabsf(away.at[1])) / level;
-    return fmaxf(width / usual_aspect, shape[2] * level + depth * fabsf(away.at[2]));
+    float width = 0, height = 0;
+    for (size_t axis = 0; axis < VIEW_AXES; axis++) {
+        width += shape[axis] * fabsf(axes.right.at[axis]);
+        height += shape[axis] * fabsf(axes.up.at[axis]);
+    }
+    return fmaxf(width / usual_aspect, height);
 }
 
 Camera camera_parting(Camera camera, const Plot *plot, const Matrix *stages, size_t count)
@@ -147,12 +137,12 @@ Camera camera_parting(Camera camera, const Plot *plot, const Matrix *stages, siz
             tried.elevation = usual.elevation + (float)rise;
             if (fabsf(remainderf(tried.azimuth, 90)) < SWAY_DEGREES + EDGE_ON_DEGREES)
                 continue;
-            Spot away = camera_direction(tried);
+            Spot away = camera_axes(tried).away;
             float cost =
                 share_misled(subject, away) -
                 travel_cost * travel(subject, away) / travel(subject, (Spot){0}) +
                 crowding_cost * crowding(subject, away) +
-                room_cost * log2f(room_needed(plot->shape, away)) +
+                room_cost * log2f(room_needed(plot->shape, camera_axes(tried))) +
                 (turn_cost * (float)abs(turn) + rise_cost * (float)(rise * rise) / 90) / 90;
             if (cost < least) {
                 least = cost;

@@ -54,7 +54,7 @@ void marks_rows(const Canvas *canvas, const Viewport *viewport, CloudColours col
     draw_cloud(canvas->list, &cloud);
 }
 
-const Colour *marks_palette(const Canvas *canvas, size_t k, size_t only)
+Colour *marks_palette(const Canvas *canvas, size_t k, size_t only)
 {
     Colour *palette = draw_list_alloc(canvas->list, (k + 1) * sizeof *palette);
     palette[k] = canvas->theme->faint;

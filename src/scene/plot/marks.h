@@ -18,7 +18,7 @@ void marks_rows(const Canvas *canvas, const Viewport *viewport, CloudColours col
 
 // The colour of each of k clusters and then of noise, in the list's memory. With `only` (from 1),
 // the rest are faded.
-const Colour *marks_palette(const Canvas *canvas, size_t k, size_t only);
+Colour *marks_palette(const Canvas *canvas, size_t k, size_t only);
 
 // Colours for a cloud, from such a palette. Noise is faint, and hides nothing. The list keeps the
 // clustering alive.

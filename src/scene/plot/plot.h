@@ -72,6 +72,16 @@ static inline size_t spot_edge_axis(Spot spot, size_t axes)
     return axis;
 }
 
+static inline float spot_dot(Spot a, Spot b)
+{
+    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+}
+
+static inline Spot spot_times(Spot spot, const float factors[VIEW_AXES])
+{
+    return (Spot){{spot.at[0] * factors[0], spot.at[1] * factors[1], spot.at[2] * factors[2]}};
+}
+
 static inline Spot spot_mix(Spot from, Spot to, float amount)
 {
     for (size_t axis = 0; axis < VIEW_AXES; axis++)

@@ -13,16 +13,13 @@ enum { STEADY_DEGREES = 17 };
 static const float eye_distance = 16; // in halves of the box's longest side
 static const float stretched_shape[VIEW_AXES] = {1, 0.8F, 0.62F};
 
-static float radians(float degrees)
+CameraAxes camera_axes(Camera camera)
 {
-    return degrees * (float)G_PI / 180;
-}
-
-Spot camera_direction(Camera camera)
-{
-    float turn = radians(camera.azimuth);
-    float tilt = radians(camera.elevation);
-    return (Spot){{-sinf(turn) * cosf(tilt), cosf(turn) * cosf(tilt), -sinf(tilt)}};
+    float turn = camera.azimuth * (float)G_PI / 180;
+    float tilt = camera.elevation * (float)G_PI / 180;
+    return (CameraAxes){.right = {{cosf(turn), sinf(turn), 0}},
+                        .up = {{-sinf(turn) * sinf(tilt), cosf(turn) * sinf(tilt), cosf(tilt)}},
+                        .away = {{-sinf(turn) * cosf(tilt), cosf(turn) * cosf(tilt), -sinf(tilt)}}};
 }
 
 // How far a solid reaches from the middle of the picture, at one pixel a unit.
@@ -43,19 +40,15 @@ static BoxOutline swept_outline(const float sides[VIEW_AXES], Camera camera)
     float turned = remainderf(camera.azimuth - (sides[0] < sides[1] ? 90.0F : 0), 180);
     float limit = STEADY_DEGREES * powf(1 + powf(turned / STEADY_DEGREES, 10), 0.1F) +
                   90 * ease(fabsf(turned), 45, 90);
-    Point tilt = {cosf(radians(camera.elevation)), sinf(radians(camera.elevation))};
     BoxOutline outline = {0};
     for (int i = 0; i <= SAMPLES; i++) {
-        float angle = radians(camera.azimuth - turned + mix(-limit, limit, (float)i / SAMPLES));
-        Point turn = {cosf(angle), sinf(angle)};
+        float azimuth = camera.azimuth - turned + mix(-limit, limit, (float)i / SAMPLES);
+        CameraAxes axes = camera_axes((Camera){.azimuth = azimuth, .elevation = camera.elevation});
         for (size_t spot = 0; spot < G_N_ELEMENTS(spots); spot++) {
-            float x = sides[0] * spots[spot].at[0];
-            float y = sides[1] * spots[spot].at[1];
-            float up = sides[2] * spots[spot].at[2];
-            float away = y * turn.x - x * turn.y;
-            float growth = 1 / (1 + (away * tilt.x - up * tilt.y) / eye_distance);
-            float down = -growth * (away * tilt.y + up * tilt.x);
-            outline.across = MAX(outline.across, growth * fabsf(x * turn.x + y * turn.y));
+            Spot scaled = spot_times(spots[spot], sides);
+            float growth = 1 / (1 + spot_dot(scaled, axes.away) / eye_distance);
+            float down = -growth * spot_dot(scaled, axes.up);
+            outline.across = MAX(outline.across, growth * fabsf(spot_dot(scaled, axes.right)));
             outline.top = MIN(outline.top, down);
             outline.bottom = MAX(outline.bottom, down);
             outline.names = spot < BOX_CORNERS ? outline.names : MAX(outline.names, down);
@@ -94,12 +87,7 @@ static float fit_box(const Canvas *canvas, const Viewport *viewport, const float
 static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
 {
     const float *sides = canvas->view.stretch ? stretched_shape : viewport->plot->shape;
-    float turn = radians(camera.azimuth);
-    float tilt = radians(camera.elevation);
-    float right[] = {cosf(turn), sinf(turn), 0};
-    float up[] = {-sinf(turn) * sinf(tilt), cosf(turn) * sinf(tilt), cosf(tilt)};
-    Spot away = camera_direction(camera);
-
+    CameraAxes axes = camera_axes(camera);
     float radius = hypotf(hypotf(sides[0], sides[1]), sides[2]);
     Point middle;
     float size = fit_box(canvas, viewport, sides, camera, &middle);
@@ -108,13 +96,13 @@ static void aim_at_box(const Canvas *canvas, Viewport *viewport, Camera camera)
     *to = (Projection){.across[3] = middle.x, .down[3] = middle.y, .divisor[3] = 1};
     for (size_t axis = 0; axis < VIEW_AXES; axis++) {
         float unit = sides[axis] / viewport->reach.at[axis];
-        to->divisor[axis] = unit * away.at[axis] / eye_distance;
-        to->across[axis] = size * unit * right[axis] + middle.x * to->divisor[axis];
-        to->down[axis] = -size * unit * up[axis] + middle.y * to->divisor[axis];
-        to->depth[axis] = unit * away.at[axis] / radius;
-        viewport->eye.at[axis] = -eye_distance * away.at[axis] / sides[axis];
-        viewport->rightwards.at[axis] = right[axis] / (size * unit);
-        viewport->downwards.at[axis] = -up[axis] / (size * unit);
+        to->divisor[axis] = unit * axes.away.at[axis] / eye_distance;
+        to->across[axis] = size * unit * axes.right.at[axis] + middle.x * to->divisor[axis];
+        to->down[axis] = -size * unit * axes.up.at[axis] + middle.y * to->divisor[axis];
+        to->depth[axis] = unit * axes.away.at[axis] / radius;
+        viewport->eye.at[axis] = -eye_distance * axes.away.at[axis] / sides[axis];
+        viewport->rightwards.at[axis] = axes.right.at[axis] / (size * unit);
+        viewport->downwards.at[axis] = -axes.up.at[axis] / (size * unit);
     }
 }
 

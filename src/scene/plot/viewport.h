@@ -69,8 +69,12 @@ bool viewport_pick_row(const Viewport *viewport, Point pixel, float reach, size_
 
 enum { CAMERA_STAGES = 8 };
 
-// The way that it looks, as a vector of length 1.
-Spot camera_direction(Camera camera);
+// The picture's own directions, and the way that it looks, as vectors of length 1.
+typedef struct {
+    Spot right, up, away;
+} CameraAxes;
+
+CameraAxes camera_axes(Camera camera);
 
 // The camera, turned to where the clusters part best and their centres' travel shows. `stages` are
 // the centres at up to CAMERA_STAGES moments, in order. With none, it has the usual angles.
