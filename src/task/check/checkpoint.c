@@ -2,7 +2,7 @@
 #include "task/check/search.h"
 #include "util/memory.h"
 
-enum { DIGITS = 5, MOST_VALUES_SHOWN = 10 };
+enum { DIGITS = 5 };
 
 // Two decimals or four digits pass, and so does single precision. No slip is as slight.
 static const double absolute_slack = 0.0051, relative_slack = 0.001;
@@ -65,29 +65,4 @@ bool checkpoint_judge(Diagnosis *diagnosis, const Space *space, Job *job, GError
     diagnosis->verdict = same ? VERDICT_SAME : VERDICT_WRONG;
     diagnosis->difference = same ? NULL : g_strdup(is_pca ? in_pca : in_scaling);
     return true;
-}
-
-static void add_line(GString *text, const char *name, const double *values, size_t count)
-{
-    g_string_append(text, name);
-    for (size_t i = 0; i < MIN(count, MOST_VALUES_SHOWN); i++)
-        g_string_append_printf(text, " %s", text_fixed(values[i], DIGITS - 1).text);
-    g_string_append(text, count > MOST_VALUES_SHOWN ? " ...\n" : "\n");
-}
-
-char *checkpoint_landmarks(const Space *space)
-{
-    Matrix points = space->points;
-    size_t features = space->transformed.columns;
-    g_autofree double *buffer = g_new(double, features);
-    GString *text = g_string_new(NULL);
-    add_line(text, "  First row, standardised:", space_full_point(space, 0, buffer), features);
-    if (space->reduced) {
-        double variances[VIEW_AXES] = {0};
-        for (size_t i = 0; i < matrix_size(points); i++)
-            variances[i % VIEW_AXES] += pow(points.values[i], 2) / ((double)points.rows - 1);
-        add_line(text, "  Largest eigenvalues:", variances, VIEW_AXES);
-        add_line(text, "  First row, projected, with either sign:", points.values, VIEW_AXES);
-    }
-    return g_string_free(text, FALSE);
 }

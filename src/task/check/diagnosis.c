@@ -148,8 +148,6 @@ Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_
     bool judged = diagnosis->answer.checkpoint.values
                       ? checkpoint_judge(diagnosis, space, job, error)
                       : judge(&search, *recipe, error);
-    if (judged && diagnosis->verdict == VERDICT_WRONG)
-        diagnosis->landmarks = checkpoint_landmarks(space);
     method_options_clear(&search.options);
     memory_free(search.labels);
     return judged && job_continues(job, error) ? g_steal_pointer(&diagnosis) : NULL;
@@ -164,6 +162,5 @@ void diagnosis_free(Diagnosis *diagnosis)
     g_clear_pointer(&diagnosis->given, clustering_unref);
     g_free(diagnosis->counterparts);
     g_free(diagnosis->difference);
-    g_free(diagnosis->landmarks);
     g_free(diagnosis);
 }

@@ -78,7 +78,6 @@ typedef struct {
     GArray *accounts;  // of Account: all those that have the fewest causes, the likeliest first
     bool may_be_right; // those have slips, but k-means with none would stay at the answer too
     char *difference;  // of a checkpoint that is wrong, in a sentence
-    char *landmarks;   // of any wrong answer: lines of figures from the stages before k-means
 
     // A checkpoint has none of these.
     Clustering *expected; // what `kreel run` gives, with the answer's generator

@@ -93,6 +93,3 @@ bool search_other_start(Search *search);
 
 // Gives the diagnosis of a checkpoint its verdict, its units and any difference.
 bool checkpoint_judge(Diagnosis *diagnosis, const Space *space, Job *job, GError **error);
-
-// For g_free: the first row once standardised, the eigenvalues, and that row projected.
-char *checkpoint_landmarks(const Space *space);

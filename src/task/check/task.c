@@ -3,7 +3,7 @@
 #include "report/console.h"
 #include "task/check/diagnosis.h"
 
-enum { MOST_STRAYS_SHOWN = 20, INDENT = 2 };
+enum { MOST_STRAYS_SHOWN = 20, MOST_VALUES_SHOWN = 10, DECIMALS = 4, INDENT = 2 };
 
 static void *perform(const Study *study, Job *job, GError **error)
 {
@@ -72,6 +72,31 @@ static void print_strays(const GArray *strays, const Dataset *dataset)
     print_indented(rows->str);
 }
 
+static void print_values(const char *name, const double *values, size_t count)
+{
+    printf("  %s:", name);
+    for (size_t i = 0; i < MIN(count, MOST_VALUES_SHOWN); i++)
+        printf(" %s", text_fixed(values[i], DECIMALS).text);
+    puts(count > MOST_VALUES_SHOWN ? " ..." : "");
+}
+
+// Figures from the stages before k-means.
+static void print_landmarks(const Space *space)
+{
+    Matrix points = space->points;
+    size_t features = space->transformed.columns;
+    g_autofree double *buffer = g_new(double, features);
+    puts("\nCompare these with your program's:");
+    print_values("First row, standardised", space_full_point(space, 0, buffer), features);
+    if (!space->reduced)
+        return;
+    double variances[VIEW_AXES] = {0};
+    for (size_t i = 0; i < matrix_size(points); i++)
+        variances[i % VIEW_AXES] += pow(points.values[i], 2) / ((double)points.rows - 1);
+    print_values("Largest eigenvalues", variances, VIEW_AXES);
+    print_values("First row, projected, with either sign", points.values, VIEW_AXES);
+}
+
 static void print(const Study *study)
 {
     const Diagnosis *diagnosis = study->findings;
@@ -88,8 +113,8 @@ static void print(const Study *study)
         puts("To check the whole run, give your starting rows with --init-rows.");
     if (diagnosis->verdict == VERDICT_VARIANT)
         print_accounts(diagnosis);
-    if (diagnosis->landmarks)
-        printf("\nCompare these with your program's:\n%s", diagnosis->landmarks);
+    if (diagnosis->verdict == VERDICT_WRONG)
+        print_landmarks(space);
     // More are as likely to come of other points as of a wrong k-means.
     if (diagnosis->strays->len > 0 && diagnosis->strays->len <= MOST_STRAYS_SHOWN)
         print_strays(diagnosis->strays, space->dataset);
