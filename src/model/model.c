@@ -85,5 +85,5 @@ char *model_describe_far_rows(const Model *model, const Dataset *dataset)
     return g_strdup_printf(
         "%s row%s far from every cluster: %s%s (look at the column %s, and its unit)",
         text_count(count).text, count == 1 ? " lies" : "s lie", names->str,
-        count > MOST_ROWS_NAMED ? ", ..." : "", span_excerpt(span_of(first->column)).text);
+        count > MOST_ROWS_NAMED ? ", ..." : "", excerpt_of(first->column).text);
 }

@@ -147,7 +147,7 @@ static bool load_json(Span text, json_t **json, GError **error)
         return fail(error, "%s", other);
     if (!tree_fits(text, error))
         return false;
-    span_take(&text, "\xEF\xBB\xBF"); // which an editor may have put there
+    span_take(&text, BYTE_ORDER_MARK); // which an editor may have put there
     json_error_t fault;
     *json = json_loadb(text.start, span_length(text), JSON_REJECT_DUPLICATES, &fault);
     if (!*json)

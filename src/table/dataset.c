@@ -17,10 +17,11 @@ typedef struct {
     size_t rows_given; // before that
 } Gaps;
 
-static bool has_value(const double *values, size_t count)
+// Among `count` values that are `stride` apart.
+static bool has_value(const double *values, size_t count, size_t stride)
 {
     for (size_t i = 0; i < count; i++)
-        if (!isnan(values[i]))
+        if (!isnan(values[i * stride]))
             return true;
     return false;
 }
@@ -39,7 +40,7 @@ static void count_gaps(const Dataset *dataset, MissingRule rule, bool *kept, Gap
             count += isnan(values[dataset->features[i]]) != 0;
         if (count == 0)
             continue;
-        kept[row] = rule == MISSING_ZERO ? count < columns || has_value(values, all.columns)
+        kept[row] = rule == MISSING_ZERO ? count < columns || has_value(values, all.columns, 1)
                                          : rule == MISSING_MEAN && count < columns;
         gaps->rows += !kept[row];
         if (!kept[row] && rule != MISSING_DROP)
@@ -64,9 +65,9 @@ static char *blame(const Dataset *dataset, Gaps *gaps)
         if (listed == MOST_BLAMED)
             g_string_append(list, " and others");
         else
-            g_string_append_printf(
-                list, "%s%s in %s", listed > 0 ? ", " : "", text_count(gaps->in_column[worst]).text,
-                span_excerpt(span_of(dataset_feature_name(dataset, worst))).text);
+            g_string_append_printf(list, "%s%s in %s", listed > 0 ? ", " : "",
+                                   text_count(gaps->in_column[worst]).text,
+                                   excerpt_of(dataset_feature_name(dataset, worst)).text);
         gaps->in_column[worst] = 0;
     }
     return g_string_free(list, FALSE);
@@ -101,55 +102,40 @@ static bool report_dropping(Dataset *dataset, MissingRule rule, Gaps *gaps, bool
            fail_offering(error, "missing", "mean") || fail_offering(error, "missing", "zero");
 }
 
-static bool keep_rows(Dataset *dataset, const bool *kept, size_t count, GError **error)
+// The table's own memory serves if the dataset is all of it, unchanged.
+static bool copy_rows(Dataset *dataset, bool will_fill, GError **error)
 {
     const Table *table = dataset->table;
-    dataset->values.rows = count;
-    dataset->dropped_rows = table->values.rows - count;
-    if (dataset->dropped_rows == 0)
+    Matrix *values = &dataset->values;
+    if (dataset->all_features && !dataset->table_rows && !will_fill)
         return true;
-    dataset->table_rows = memory_new(uint32_t, count, error);
-    if (!dataset->table_rows)
-        return false;
-    for (size_t row = 0, place = 0; row < table->values.rows; row++)
-        if (kept[row])
-            dataset->table_rows[place++] = (uint32_t)row;
-    if (!table->classes)
-        return true;
-    dataset->classes = memory_new(int32_t, count, error);
-    for (size_t row = 0; dataset->classes && row < count; row++)
+    *values = matrix_alloc(values->rows, values->columns, error);
+    for (size_t row = 0; values->values && row < values->rows; row++) {
+        const double *from = matrix_row(table->values, dataset_table_row(dataset, row));
+        for (size_t i = 0; i < values->columns; i++)
+            matrix_row(*values, row)[i] = from[dataset->features[i]];
+    }
+    if (!values->values || !dataset->table_rows || !table->classes)
+        return values->values;
+    dataset->classes = memory_new(int32_t, values->rows, error);
+    for (size_t row = 0; dataset->classes && row < values->rows; row++)
         dataset->classes[row] = table->classes[dataset->table_rows[row]];
     return dataset->classes;
 }
 
-static bool copy_values(Dataset *dataset, GError **error)
-{
-    Matrix *values = &dataset->values;
-    values->values = memory_new(double, values->rows * values->columns, error);
-    for (size_t row = 0; values->values && row < values->rows; row++) {
-        const double *from = matrix_row(dataset->table->values, dataset_table_row(dataset, row));
-        for (size_t i = 0; i < values->columns; i++)
-            matrix_row(*values, row)[i] = from[dataset->features[i]];
-    }
-    return values->values;
-}
-
-// 0 for a feature with no values. A running mean cannot overflow, and is exact for a constant.
+// The fills start as zeros. A running mean cannot overflow, and is exact for a constant.
 static void fill_with_means(FeatureSpec *specs, Matrix values)
 {
-    g_autofree double *means = g_new0(double, values.columns);
     g_autofree double *counts = g_new0(double, values.columns);
     for (size_t row = 0; row < values.rows; row++) {
         for (size_t i = 0; i < values.columns; i++) {
             double value = matrix_row(values, row)[i];
             if (!isnan(value)) {
                 counts[i]++;
-                means[i] += value / counts[i] - means[i] / counts[i];
+                specs[i].fill += value / counts[i] - specs[i].fill / counts[i];
             }
         }
     }
-    for (size_t i = 0; i < values.columns; i++)
-        specs[i].fill = means[i];
 }
 
 static bool fill_gaps(Dataset *dataset, MissingRule rule, Gaps *gaps, bool saved, GError **error)
@@ -158,7 +144,7 @@ static bool fill_gaps(Dataset *dataset, MissingRule rule, Gaps *gaps, bool saved
     for (size_t i = 0; !saved && rule == MISSING_MEAN && i < values.columns; i++)
         if (gaps->in_column[i] == values.rows)
             return fail(error, "%s has no values to take the mean of; leave it out with -f",
-                        span_excerpt(span_of(dataset_feature_name(dataset, i))).text);
+                        excerpt_of(dataset_feature_name(dataset, i)).text);
     if (!saved)
         fill_with_means(dataset->specs, values);
     for (size_t row = 0; row < values.rows; row++)
@@ -182,7 +168,7 @@ static bool take_rows(Dataset *dataset, const char *list, MissingRule rule, bool
     size_t rows = table->values.rows;
     list = list ? list : table->usual_rows;
     if (!list && table->complete)
-        return dataset->all_features || copy_values(dataset, error);
+        return copy_rows(dataset, false, error);
     g_autofree bool *kept =
         list ? selection_of_rows(table, "--rows", list, error) : memset(g_malloc(rows), true, rows);
     if (!kept)
@@ -190,12 +176,18 @@ static bool take_rows(Dataset *dataset, const char *list, MissingRule rule, bool
     g_autofree size_t *in_column = g_new0(size_t, dataset->values.columns);
     Gaps gaps = {.in_column = in_column};
     count_gaps(dataset, rule, kept, &gaps);
+    dataset->values.rows = gaps.rows_given - gaps.rows;
+    dataset->dropped_rows = rows - dataset->values.rows;
     if ((gaps.rows > 0 && !report_dropping(dataset, rule, &gaps, saved, error)) ||
-        !keep_rows(dataset, kept, gaps.rows_given - gaps.rows, error))
+        (dataset->dropped_rows > 0 &&
+         !(dataset->table_rows = memory_new(uint32_t, dataset->values.rows, error))))
         return false;
-    if (rule != MISSING_DROP && gaps.cells > 0)
-        return copy_values(dataset, error) && fill_gaps(dataset, rule, &gaps, saved, error);
-    return (dataset->all_features && !dataset->table_rows) || copy_values(dataset, error);
+    for (size_t row = 0, place = 0; dataset->table_rows && row < rows; row++)
+        if (kept[row])
+            dataset->table_rows[place++] = (uint32_t)row;
+    bool fills = rule != MISSING_DROP && gaps.cells > 0;
+    return copy_rows(dataset, fills, error) &&
+           (!fills || fill_gaps(dataset, rule, &gaps, saved, error));
 }
 
 // Takes the specs. The fills of `saved` ones stand for their means.
@@ -284,33 +276,27 @@ FeatureSpec *dataset_describe(const Dataset *dataset)
     return specs;
 }
 
-static bool has_numbers(const Table *table, const Column *column)
-{
-    for (size_t row = 0; row < table->values.rows; row++)
-        if (!isnan(matrix_row(table->values, row)[column->feature]))
-            return true;
-    return false;
-}
-
 static bool check_kind(const Table *table, const FeatureSpec *spec, GError **error)
 {
     const Column *column = &table->columns[spec->place];
     bool fits = spec->category ? column->categories.codes != NULL : column->role == COLUMN_FEATURE;
     if (!fits)
         return fail(error, "the column %s must hold %s, as it did when the clusters were made",
-                    span_excerpt(span_of(spec->column)).text,
+                    excerpt_of(spec->column).text,
                     spec->category ? "a few different words" : "numbers");
     const char *unit = column->unit;
     // A workbook stores no sign with an amount, so only a different one tells.
     bool is_percent = g_strcmp0(unit, "%") == 0 || g_strcmp0(spec->unit, "%") == 0;
-    if (g_strcmp0(unit, spec->unit) == 0 || !has_numbers(table, column) ||
+    if (g_strcmp0(unit, spec->unit) == 0 ||
+        !has_value(table->values.values + column->feature, table->values.rows,
+                   table->values.columns) ||
         (!is_percent && !(unit && spec->unit)))
         return true;
     return fail(error,
                 "the column %s has %s signs, but had %s signs when the clusters were made%s; "
                 "write it as it was then",
-                span_excerpt(span_of(spec->column)).text, unit ? unit : "no",
-                spec->unit ? spec->unit : "no", is_percent ? ", and 5% could be 5 or 0.05" : "");
+                excerpt_of(spec->column).text, unit ? unit : "no", spec->unit ? spec->unit : "no",
+                is_percent ? ", and 5% could be 5 or 0.05" : "");
 }
 
 Dataset *dataset_matching(Table *table, const FeatureSpec *features, size_t count,

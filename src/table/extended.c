@@ -168,11 +168,11 @@ static void write_text(Writer *writer, const Original *original)
         span_find(text, "\t"))
         writer->separator = original->dialect.separator;
     const char *start = text.start;
-    span_take(&text, "\xEF\xBB\xBF");
+    span_take(&text, BYTE_ORDER_MARK);
     buffer_add(&writer->out, (Span){start, text.start});
     // Without this mark, Excel would show the letters beyond ASCII wrongly.
     if (original->dialect.converted && !writer->encoding && !is_ascii(text))
-        buffer_add(&writer->out, span_of("\xEF\xBB\xBF"));
+        buffer_add(&writer->out, span_of(BYTE_ORDER_MARK));
     while (original->dialect.converted && span_take(&text, "\n"))
         continue;
     g_auto(Record) record = {0};

@@ -61,7 +61,7 @@ static void add_group(Table *table, size_t first, const FeatureSpec *specs, size
             notices,
             g_strdup_printf(
                 "%s has a new value, such as %s, in %s; it counts as none of the known ones",
-                span_excerpt(span_of(column->name)).text, span_excerpt(span_of(example)).text,
+                excerpt_of(column->name).text, excerpt_of(example).text,
                 text_counted(unknown, "row").text));
 }
 

@@ -47,7 +47,7 @@ size_t names_find(const char *const *names, size_t count, const char *typed)
 char *names_advice(const char *const *names, size_t count, const char *typed, const char *otherwise)
 {
     const char *nearest = text_nearest(typed, names, count);
-    return nearest ? g_strdup_printf("did you mean %s?", span_excerpt(span_of(nearest)).text)
+    return nearest ? g_strdup_printf("did you mean %s?", excerpt_of(nearest).text)
                    : g_strdup(otherwise);
 }
 
@@ -112,8 +112,8 @@ static bool match_loosely(char **keys, const FeatureSpec *wanted, size_t count, 
            fail(error,
                 "there is no column %s, which the clusters were made from%s%s; add it, or give "
                 "it that name",
-                span_excerpt(span_of(name)).text, found ? ", but only " : "",
-                found ? span_excerpt(span_of(found)).text : "");
+                excerpt_of(name).text, found ? ", but only " : "",
+                found ? excerpt_of(found).text : "");
 }
 
 // Without a name, a place tells which column is meant only in a file of the same width.
@@ -169,7 +169,7 @@ bool column_find(const Table *table, const char *option, const char *typed, size
                                   ? g_strdup_printf("they go from 1 to %zu", count)
                                   : names_advice(names, count, typed, "kreel inspect lists them");
     return fail_as(error, ERROR_USAGE, "%s: there is no column %s; %s", option,
-                   span_excerpt(span_of(typed)).text, advice);
+                   excerpt_of(typed).text, advice);
 }
 
 char *column_describe(const Table *table, size_t column)
@@ -177,5 +177,5 @@ char *column_describe(const Table *table, size_t column)
     if (table->columns[column].unnamed)
         return g_strdup_printf("column %zu", column + 1);
     return g_strdup_printf("column %zu %s", column + 1,
-                           span_excerpt(span_of(table->columns[column].name)).text);
+                           excerpt_of(table->columns[column].name).text);
 }

@@ -62,11 +62,6 @@ static bool may_name(const Selection *selection, size_t place)
            selection->columns[place].categories.count > 0;
 }
 
-static bool is_exact_name(const Selection *selection, const char *item)
-{
-    return g_strv_contains(selection->names, item);
-}
-
 static bool mark_name(Selection *selection, const char *item, GError **error)
 {
     static const char *const roles[] = {
@@ -85,7 +80,7 @@ static bool mark_name(Selection *selection, const char *item, GError **error)
             mark(selection, i);
     if (place < count)
         return true;
-    Excerpt typed = span_excerpt(span_of(item));
+    Excerpt typed = excerpt_of(item);
     place = selection->columns ? names_find(selection->names, count, item) : count;
     if (place < count)
         return fail_as(error, ERROR_USAGE, "%s %s", typed.text,
@@ -109,8 +104,8 @@ static bool mark_pattern(Selection *selection, const char *item, GError **error)
             found = true;
         }
     }
-    return found || fail_as(error, ERROR_USAGE, "no %s matches %s", selection->noun,
-                            span_excerpt(span_of(item)).text);
+    return found ||
+           fail_as(error, ERROR_USAGE, "no %s matches %s", selection->noun, excerpt_of(item).text);
 }
 
 // A number is a place if there is such a place, and otherwise may be a name, such as a year. A name
@@ -122,7 +117,7 @@ static bool mark_item(Selection *selection, const char *item, GError **error)
     if (numbered && range.first >= 1 && range.first <= range.last &&
         range.last <= selection->all.last)
         return mark_range(selection, range);
-    if (strchr(item, '*') && !is_exact_name(selection, item))
+    if (strchr(item, '*') && !g_strv_contains(selection->names, item))
         return mark_pattern(selection, item, error);
     if (g_ascii_strcasecmp(item, "all") == 0 && !selection->removing)
         return mark_range(selection, selection->all);
@@ -142,7 +137,7 @@ static bool mark_list(Selection *selection, const char *option, const char *list
     for (char **item = items; *item; item++) {
         if (!*g_strstrip(*item))
             continue;
-        bool minus = **item == '-' && (*item)[1] && !is_exact_name(selection, *item);
+        bool minus = **item == '-' && (*item)[1] && !g_strv_contains(selection->names, *item);
         if (minus && item == items)
             mark_range(selection, selection->all);
         selection->removing = minus;
@@ -210,5 +205,5 @@ bool row_find(const Table *table, const char *option, const char *typed, size_t 
     *row = (size_t)((bool *)memchr(chosen, true, rows) - chosen);
     return !memchr(chosen + *row + 1, true, rows - *row - 1) ||
            fail_as(error, ERROR_USAGE, "%s: %s stands for several rows; give the number of one",
-                   option, span_excerpt(span_of(typed)).text);
+                   option, excerpt_of(typed).text);
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 typedef struct {
     const char *start;
     const char *end;
@@ -69,6 +71,11 @@ typedef struct {
 } Excerpt;
 
 Excerpt span_excerpt(Span span);
+
+static inline Excerpt excerpt_of(const char *text)
+{
+    return span_excerpt(span_of(text));
+}
 
 static inline Span span_of_bytes(GBytes *bytes)
 {

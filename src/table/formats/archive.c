@@ -1,6 +1,5 @@
 #include "table/formats/archive.h"
 
-#include "table/read/texts.h"
 #include "util/text.h"
 
 #include <archive.h>
@@ -159,13 +158,6 @@ static GBytes *walk_read(const Walk *walk, GError **error)
     return read_entry(walk, &buffer, true, error) ? buffer_finish(&buffer, error) : NULL;
 }
 
-// A compressed stream can be passed only by unpacking it.
-static bool walk_pass(const Walk *walk, GError **error)
-{
-    g_auto(Buffer) scratch = {0};
-    return archive_filter_count(walk->archive) == 1 || read_entry(walk, &scratch, false, error);
-}
-
 static bool walk_to(Walk *walk, const char *path, int (*compare)(const char *, const char *))
 {
     while (walk_next(walk))
@@ -193,7 +185,7 @@ static GBytes *extract(const Reading *reading, const char *path,
     else
         g_set_error(error, KREEL_ERROR, ERROR_FAILED,
                     "the file is damaged, since it lacks %s; get another copy",
-                    span_excerpt(span_of(path)).text);
+                    excerpt_of(path).text);
     return NULL;
 }
 
@@ -247,7 +239,9 @@ bool archive_unpack_table(Reading *reading, GError **error)
             return reading_replace(reading, walk_read(&walk, error));
         if (member_is_visible(walk.path))
             g_strv_builder_add(visible, walk.path);
-        if (!walk_pass(&walk, error))
+        // A compressed stream can be passed only by unpacking it.
+        g_auto(Buffer) scratch = {0};
+        if (archive_filter_count(walk.archive) > 1 && !read_entry(&walk, &scratch, false, error))
             return false;
     }
     g_auto(GStrv) paths = g_strv_builder_end(visible);

@@ -108,7 +108,7 @@ static bool convert_to_utf8(Reading *reading, const char *encoding, GError **err
                            encoding, NULL, &size, &fault);
     if (text)
         return reading_replace(reading, g_bytes_new_take(text, size));
-    Excerpt name = span_excerpt(span_of(encoding));
+    Excerpt name = excerpt_of(encoding);
     if (g_error_matches(fault, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
         return fail_as(error, ERROR_USAGE,
                        "--encoding takes a name such as windows-1252 or utf-16, not %s", name.text);
@@ -122,7 +122,7 @@ bool formats_decode(Reading *reading, GError **error)
         (encoding && !convert_to_utf8(reading, encoding, error)))
         return false;
     Span *text = &reading->text;
-    span_take(text, "\xEF\xBB\xBF");
+    span_take(text, BYTE_ORDER_MARK);
     if (starts_like(*text, "\xFF\xFE") || starts_like(*text, "\xFE\xFF"))
         return fail(error, "this is UTF-16; give --encoding utf-16, or save it as CSV UTF-8");
     if (memchr(text->start, '\0', MIN(span_length(*text), BYTES_TO_RECOGNISE)))

@@ -9,7 +9,7 @@ static char *list_names(char **names)
     GString *list = g_string_new(NULL);
     for (size_t i = 0; names[i] && i <= MOST_LISTED; i++)
         g_string_append_printf(list, "%s%s", i > 0 ? ", " : "",
-                               i < MOST_LISTED ? span_excerpt(span_of(names[i])).text : "...");
+                               i < MOST_LISTED ? excerpt_of(names[i]).text : "...");
     return g_string_free(list, FALSE);
 }
 
@@ -37,7 +37,7 @@ bool members_find(char **names, const char *typed, size_t *place, GError **error
         *place = number - 1;
     g_autofree char *list = list_names(names);
     return *place < count || fail_as(error, ERROR_USAGE, "--sheet: there is no %s among %s",
-                                     span_excerpt(span_of(typed)).text, list);
+                                     excerpt_of(typed).text, list);
 }
 
 void members_report_choice(Reading *reading, char **names, size_t place)
@@ -45,7 +45,7 @@ void members_report_choice(Reading *reading, char **names, size_t place)
     g_autofree char *list = list_names(names);
     if (names[1])
         reading_notice(reading, "read %s, of %s (--sheet chooses another)",
-                       span_excerpt(span_of(names[place])).text, list);
+                       excerpt_of(names[place]).text, list);
 }
 
 bool member_is_visible(const char *path)

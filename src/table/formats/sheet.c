@@ -17,16 +17,12 @@ typedef struct {
 } FilledCell;
 
 typedef struct {
-    Address first, last;
-} MergedRange;
-
-typedef struct {
     const Reading *reading;
     const Workbook *book;
     Sheet *sheet;
     Buffer text;
     Buffer cells;       // of FilledCell, in order
-    GArray *merges;     // of MergedRange
+    GHashTable *merges; // the first Address of each range -> its last
     size_t rows;        // so far
     size_t next_column; // in the last of them
     bool row_is_hidden, row_is_filled;
@@ -193,12 +189,17 @@ static void hide_columns(Grid *grid, const Tag *tag)
         memset(grid->hidden_columns + first, true, past - first);
 }
 
+static gpointer address_key(Address address)
+{
+    return GSIZE_TO_POINTER(((size_t)address.row + 1) * (MOST_COLUMNS + 1) + address.column);
+}
+
 static void add_merge(Grid *grid, Span reference)
 {
-    MergedRange range = {.first = take_address(&reference)};
+    Address first = take_address(&reference);
     if (span_take(&reference, ":")) {
-        range.last = take_address(&reference);
-        g_array_append_val(grid->merges, range);
+        Address last = take_address(&reference);
+        g_hash_table_insert(grid->merges, address_key(first), g_memdup2(&last, sizeof last));
     }
 }
 
@@ -226,31 +227,12 @@ static bool gather(Grid *grid, Span xml, GError **error)
            (!in_data || fail(error, "the sheet is damaged or cut short; get another copy"));
 }
 
-static int compare_addresses(const void *first, const void *second)
-{
-    const Address *a = first;
-    const Address *b = second;
-    return a->row != b->row ? (int)a->row - (int)b->row : (int)a->column - (int)b->column;
-}
-
 // What stands in one column of the row that is being written.
 typedef struct {
     Span text;
     bool is_text;
     uint32_t past_row; // of the cell, which may be merged
 } Place;
-
-// The end of the range that starts at the cell, if any. `next` is the first range not yet passed.
-static Address find_last(const GArray *merges, guint *next, Address cell)
-{
-    for (; *next < merges->len; ++*next) {
-        const MergedRange *range = &g_array_index(merges, MergedRange, *next);
-        int order = compare_addresses(&range->first, &cell);
-        if (order >= 0)
-            return order == 0 ? range->last : cell;
-    }
-    return cell;
-}
 
 static void write_row(const Grid *grid, const Place *places, uint32_t row, Buffer *csv)
 {
@@ -271,13 +253,16 @@ static GBytes *lay_out(const Grid *grid, GError **error)
     g_autofree Place *places = g_new0(Place, grid->past_column);
     g_auto(Buffer) csv = {0};
     buffer_reserve(&csv, grid->text.size + count + grid->rows);
-    guint next_merge = 0;
+    bool has_merges = g_hash_table_size(grid->merges) > 0;
     uint32_t past_merged = 0; // the first row that nothing above reaches
     for (size_t row = 0, i = 0; i < count; row++) {
         bool alone = past_merged <= row && (i + 1 == count || cells[i + 1].address.row != row);
         size_t first = i;
         for (; i < count && cells[i].address.row == row; i++) {
-            Address last = find_last(grid->merges, &next_merge, cells[i].address);
+            const Address *merged =
+                has_merges ? g_hash_table_lookup(grid->merges, address_key(cells[i].address))
+                           : NULL;
+            Address last = merged ? *merged : cells[i].address;
             size_t past = MIN((alone ? cells[i].address : last).column + 1U, grid->past_column);
             const char *text = grid->text.bytes;
             Place place = {{text + (i > 0 ? cells[i - 1].end : 0), text + cells[i].end},
@@ -299,7 +284,7 @@ static GBytes *lay_out(const Grid *grid, GError **error)
 bool sheet_convert(const Reading *reading, const Workbook *book, Span xml, Sheet *sheet,
                    GError **error)
 {
-    g_autoptr(GArray) merges = g_array_new(FALSE, FALSE, sizeof(MergedRange));
+    g_autoptr(GHashTable) merges = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     *sheet = (Sheet){0};
     Grid grid = {reading, book, sheet, .merges = merges, .first_column = MOST_COLUMNS};
     buffer_reserve(&grid.text, span_length(xml) / 2);
@@ -307,10 +292,8 @@ bool sheet_convert(const Reading *reading, const Workbook *book, Span xml, Sheet
     if (gather(&grid, xml, error) &&
         (grid.filled_rows == 0 ||
          reading_check_sparse_size(xml, grid.filled_rows, grid.past_column - grid.first_column,
-                                   error))) {
-        g_array_sort(merges, compare_addresses);
+                                   error)))
         sheet->csv = lay_out(&grid, error);
-    }
     for (size_t i = grid.first_column; i < grid.past_column; i++)
         sheet->hidden_columns += grid.hidden_columns[i];
     buffer_clear(&grid.text);

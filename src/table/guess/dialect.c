@@ -135,13 +135,13 @@ bool dialect_find(Reading *reading, GError **error)
         return fail_as(
             error, ERROR_USAGE,
             "--separator takes comma, semicolon, tab, space or a punctuation mark, not %s",
-            span_excerpt(span_of(separator)).text);
+            excerpt_of(separator).text);
     dialect->decimal = !decimal                        ? DECIMAL_EITHER
                        : g_str_equal(decimal, "comma") ? DECIMAL_COMMA
                                                        : DECIMAL_POINT;
     if (dialect->decimal == DECIMAL_POINT && !g_str_equal(decimal, "point"))
         return fail_as(error, ERROR_USAGE, "--decimal takes point or comma, not %s",
-                       span_excerpt(span_of(decimal)).text);
+                       excerpt_of(decimal).text);
     if (!dialect->separator)
         dialect->separator = guess_separator(reading->body, dialect);
     return decimal || guess_decimal(reading, dialect, error);

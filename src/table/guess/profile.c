@@ -16,9 +16,10 @@ static bool comes_again(Profile *profile, uint64_t hash, size_t *distinct)
     if (*distinct > TABLE_MOST_CLASSES)
         return false;
     profile->seen = profile->seen ? profile->seen : g_hash_table_new(NULL, NULL);
-    bool is_new = g_hash_table_add(profile->seen, GSIZE_TO_POINTER(hash ^ hash >> 32));
-    *distinct += is_new;
-    return !is_new;
+    gpointer key = GSIZE_TO_POINTER(hash ^ hash >> 32);
+    bool known = g_hash_table_contains(profile->seen, key);
+    *distinct += !known && g_hash_table_add(profile->seen, key);
+    return known;
 }
 
 static bool is_date(double number)

@@ -126,10 +126,10 @@ static void number_features(Reading *reading, Survey *survey)
         if (column->role == COLUMN_TEXT && guessed && distinct <= MOST_CATEGORIES &&
             (profile->words > 0 || distinct * 2 <= profile->numbers))
             g_array_append_val(survey->coded, i);
+        column->unit = column->role == COLUMN_FEATURE ? profile->unit : NULL;
         if (column->role != COLUMN_FEATURE)
             continue;
         column->feature = survey->features++;
-        column->unit = profile->unit;
         if (profile->unit)
             set_role(reading, i, COLUMN_FEATURE,
                      text_short("is read without its %s sign", profile->unit).text);

@@ -161,7 +161,7 @@ bool classes_assign(Reading *reading, const Texts *labels, const char *name, Dec
         return fail(error,
                     "%s has more than %s different labels, the limit on classes; choose another "
                     "with --label, or none, or a part of each with --class-from",
-                    span_excerpt(span_of(name)).text, text_count(TABLE_MOST_CLASSES).text);
+                    excerpt_of(name).text, text_count(TABLE_MOST_CLASSES).text);
     if (classes.count == 0) {
         categories_clear(&classes);
         return !reading->class_from ||

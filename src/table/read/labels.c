@@ -102,14 +102,14 @@ bool labels_read(Reading *reading, const char *path, GError **error)
     if (labels->rows != table->values.rows)
         return fail(error,
                     "there are %zu rows, but %zu labels in %s; each row needs one line there",
-                    table->values.rows, labels->rows, span_excerpt(span_of(name)).text);
+                    table->values.rows, labels->rows, excerpt_of(name).text);
     if (reading->class_from)
         return classes_assign(reading, labels, name, DECIMAL_POINT, error);
 
     if (!classes_assign(reading, labels, name, DECIMAL_POINT, NULL) ||
         !guess_are_classes(table->class_count, labels->rows))
         classes_remove(table);
-    reading_notice(reading, "the labels in %s %s", span_excerpt(span_of(name)).text,
+    reading_notice(reading, "the labels in %s %s", excerpt_of(name).text,
                    table->classes ? "are the rows' classes (--labels gives another file)"
                                   : "name the rows (--class-from makes classes of them)");
     return job_continues(reading->job, error);

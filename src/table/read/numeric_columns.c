@@ -68,18 +68,17 @@ static Texts *copy_as_text(const Reading *reading, const size_t *columns, size_t
 }
 
 // The other columns go to `others`, unless it is NULL.
-static void keep_features(Table *table, size_t features, double *others)
+static void keep_features(Matrix values, const Column *columns, double *others)
 {
-    double *out = table->values.values;
-    for (size_t row = 0; features < table->column_count && row < table->values.rows; row++) {
-        for (size_t i = 0; i < table->column_count; i++) {
-            if (table->columns[i].role == COLUMN_FEATURE)
-                *out++ = matrix_row(table->values, row)[i];
+    double *out = values.values;
+    for (size_t row = 0; row < values.rows; row++) {
+        for (size_t i = 0; i < values.columns; i++) {
+            if (columns[i].role == COLUMN_FEATURE)
+                *out++ = matrix_row(values, row)[i];
             else if (others)
-                *others++ = matrix_row(table->values, row)[i];
+                *others++ = matrix_row(values, row)[i];
         }
     }
-    table->values.columns = features;
 }
 
 bool numeric_columns_finish(Reading *reading, GError **error)
@@ -100,6 +99,8 @@ bool numeric_columns_finish(Reading *reading, GError **error)
     if (reading->options->keep_original &&
         !(table->original->others = memory_new(double, others, error)))
         return false;
-    keep_features(table, survey->features, table->original->others);
+    if (others > 0)
+        keep_features(table->values, table->columns, table->original->others);
+    table->values.columns = survey->features;
     return job_continues(reading->job, error);
 }

@@ -125,15 +125,14 @@ bool headings_read(Reading *reading, const Sample *sample, Header *header, GErro
     if (!reading_check_size(1, reading->dialect.columns, error))
         return false;
     survey_start(survey, reading->dialect.columns);
+    reading->names = header->found ? top->start : NULL;
     if (header->found) {
         name_columns(survey, top, header->is_short);
         if (!header->is_short && !read_declarations(survey, sample, header))
             add_other_rows(survey, sample, header);
+    } else if (header->titles == 0 && !header->is_ruled_out) {
+        reading->names = read_comment(survey, sample);
     }
-    bool may_be_comment = header->titles == 0 && !header->is_ruled_out;
-    reading->names = header->found    ? top->start
-                     : may_be_comment ? read_comment(survey, sample)
-                                      : NULL;
     reading->body.start = header->found ? sample->rows[header->data - 1].end : top->start;
     if (header->titles > 0 || (sample->last_comment && sample->last_comment != reading->names))
         reading_notice(reading, "the table starts at line %zu; the text above it is skipped",

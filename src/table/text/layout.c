@@ -13,7 +13,7 @@ static bool parse_headings(const char *option, size_t *headings, GError **error)
     return (name_as_number(option, headings) && *headings <= MOST_HEADINGS) ||
            fail_as(error, ERROR_USAGE,
                    "--header takes yes, no or a number of rows up to %d, not %s", MOST_HEADINGS,
-                   span_excerpt(span_of(option)).text);
+                   excerpt_of(option).text);
 }
 
 static ShortText spell_headings(size_t count)

@@ -3,8 +3,6 @@
 #include "table/text/layout.h"
 #include "util/text.h"
 
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
-
 // Gives `rows` the Span of each record.
 static bool find_rows(Reading *reading, bool lacks_corner, GArray *rows, GError **error)
 {
@@ -50,8 +48,8 @@ static GBytes *write_columns(const Reading *reading, bool lacks_corner, GArray *
     g_autoptr(GString) scratch = g_string_new(NULL);
     Span line_end = span_of(span_find(g_array_index(rows, Span, 0), "\r\n") ? "\r\n" : "\n");
     buffer_reserve(&out, span_length(reading->text) + 2 * reading->dialect.columns);
-    if (span_starts_with(span_of_bytes(reading->bytes), byte_order_mark))
-        buffer_add(&out, span_of(byte_order_mark));
+    if (span_starts_with(span_of_bytes(reading->bytes), BYTE_ORDER_MARK))
+        buffer_add(&out, span_of(BYTE_ORDER_MARK));
     for (size_t column = 0; column < reading->dialect.columns; column++) {
         for (guint i = 0; i < rows->len; i++) {
             if (i > 0)
@@ -82,7 +80,7 @@ bool transpose_text(Reading *reading, GError **error)
         !reading_check_size(rows->len, 1, error) ||
         !reading_replace(reading, write_columns(reading, header.is_short, rows, error)))
         return false;
-    span_take(&reading->text, byte_order_mark);
+    span_take(&reading->text, BYTE_ORDER_MARK);
     reading->body = reading->text;
     reading->dialect.converted = true;
     return true;
