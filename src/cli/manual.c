@@ -54,7 +54,7 @@ static void write_man(void)
         write_man_option(option);
     puts(".SH EXIT STATUS\n.TP\n0\ndone\n.TP\n1\nfailed\n.TP\n2\nwrong usage\n.TP\n130\n"
          "interrupted\n.SH EXAMPLES");
-    for (const Example *example = example_table; example->line; example++) {
+    for (const UsageExample *example = example_table; example->line; example++) {
         put_roff(".TP\n\\fB", example->line, "\\fR\n");
         put_roff("", example->purpose, "\n");
     }

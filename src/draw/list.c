@@ -10,11 +10,11 @@
 typedef struct {
     void *object;
     GDestroyNotify release;
-} Kept;
+} KeptObject;
 
 static void kept_release(void *element)
 {
-    Kept *kept = element;
+    KeptObject *kept = element;
     kept->release(kept->object);
 }
 
@@ -22,7 +22,7 @@ DrawList *draw_list_new(void)
 {
     DrawList *list = g_new0(DrawList, 1);
     list->items = g_array_new(FALSE, FALSE, sizeof(Item));
-    list->kept = g_array_new(FALSE, FALSE, sizeof(Kept));
+    list->kept = g_array_new(FALSE, FALSE, sizeof(KeptObject));
     g_array_set_clear_func(list->kept, kept_release);
     return list;
 }
@@ -48,7 +48,7 @@ void draw_list_begin(DrawList *list, int width, int height, Colour background)
 
 void *draw_list_keep(DrawList *list, void *object, GDestroyNotify release)
 {
-    g_array_append_vals(list->kept, &(Kept){object, release}, 1);
+    g_array_append_vals(list->kept, &(KeptObject){object, release}, 1);
     return object;
 }
 

@@ -13,13 +13,13 @@ typedef struct {
     uint32_t colour; // the one that most of its pixels have, if there is such a majority
     uint32_t lead;   // of that colour, in Boyer and Moore's vote
     uint32_t pixels;
-} Cell;
+} ColourCell;
 
 typedef struct {
     uint32_t colour;
     double weight;
     int error; // to the nearest colour chosen so far
-} Candidate;
+} CandidateColour;
 
 static uint32_t cell_of(uint32_t colour)
 {
@@ -41,10 +41,10 @@ static int colour_error(uint32_t a, uint32_t b)
     return sum;
 }
 
-static void count_pixels(Cell *cells, Image image)
+static void count_pixels(ColourCell *cells, Image image)
 {
     for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
-        Cell *cell = &cells[cell_of(image.pixels[i])];
+        ColourCell *cell = &cells[cell_of(image.pixels[i])];
         if (cell->lead == 0)
             cell->colour = image.pixels[i];
         cell->lead += cell->colour == image.pixels[i] ? 1 : -1;
@@ -53,7 +53,7 @@ static void count_pixels(Cell *cells, Image image)
 }
 
 // Returns how many pixels were counted.
-static double sample_film(Cell *cells, const Film *film, const Job *job)
+static double sample_film(ColourCell *cells, const Film *film, const Job *job)
 {
     g_autoptr(DrawList) list = draw_list_new();
     g_autoptr(CpuRenderer) renderer = cpu_renderer_new();
@@ -66,9 +66,9 @@ static double sample_film(Cell *cells, const Film *film, const Job *job)
     return (double)samples * film->format.width * film->format.height;
 }
 
-static const Candidate *worst_served(const Candidate *candidates, size_t count)
+static const CandidateColour *worst_served(const CandidateColour *candidates, size_t count)
 {
-    const Candidate *found = NULL;
+    const CandidateColour *found = NULL;
     double most = LEAST_NEED;
     for (size_t i = 0; i < count; i++) {
         double need = candidates[i].weight * candidates[i].error;
@@ -81,14 +81,15 @@ static const Candidate *worst_served(const Candidate *candidates, size_t count)
 }
 
 // Choosing among real colours, with no averaging, is what keeps white white.
-static void choose_colours(Palette *palette, const Cell *cells, double pixels)
+static void choose_colours(Palette *palette, const ColourCell *cells, double pixels)
 {
-    g_autofree Candidate *candidates = g_new(Candidate, PALETTE_CELLS);
+    g_autofree CandidateColour *candidates = g_new(CandidateColour, PALETTE_CELLS);
     size_t count = 0;
-    for (const Cell *cell = cells; cell < cells + PALETTE_CELLS; cell++)
+    for (const ColourCell *cell = cells; cell < cells + PALETTE_CELLS; cell++)
         if (cell->pixels > 0)
-            candidates[count++] = (Candidate){cell->colour, sqrt(cell->pixels / pixels), G_MAXINT};
-    const Candidate *next;
+            candidates[count++] =
+                (CandidateColour){cell->colour, sqrt(cell->pixels / pixels), G_MAXINT};
+    const CandidateColour *next;
     while (palette->count < PALETTE_SIZE - 1 && (next = worst_served(candidates, count))) {
         palette->colours[palette->count++] = next->colour;
         for (size_t i = 0; i < count; i++)
@@ -109,7 +110,7 @@ static uint8_t nearest_index(const Palette *palette, uint32_t colour)
 
 Palette *palette_new(const Film *film, const Job *job)
 {
-    g_autofree Cell *cells = g_new0(Cell, PALETTE_CELLS);
+    g_autofree ColourCell *cells = g_new0(ColourCell, PALETTE_CELLS);
     double pixels = sample_film(cells, film, job);
     Palette *palette = g_new0(Palette, 1);
     choose_colours(palette, cells, pixels);

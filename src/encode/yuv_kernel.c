@@ -61,10 +61,10 @@ ALWAYS_INLINE Uints add_pairs(Uints values)
 typedef struct {
     const uint32_t *pixels[2];
     uint8_t *luma[2], *cb, *cr;
-} RowPair;
+} Scanlines;
 
 // At most a vector's worth of columns.
-ALWAYS_INLINE void convert_columns(const YuvMatrix *matrix, RowPair rows, size_t x, size_t count)
+ALWAYS_INLINE void convert_columns(const YuvMatrix *matrix, Scanlines rows, size_t x, size_t count)
 {
     uint8_t bytes[FLOAT_LANES];
     Uints red_blue_sum = {0}, green_sum = {0};
@@ -89,7 +89,7 @@ static void convert(Image image, bool full_range, uint8_t *const planes[3], cons
     YuvMatrix matrix = bt601(full_range);
     size_t rest = image.width % FLOAT_LANES, whole = image.width - rest;
     for (size_t y = 0; y < (size_t)image.height; y += 2) {
-        RowPair rows = {
+        Scanlines rows = {
             .pixels = {image.pixels + y * image.width, image.pixels + (y + 1) * image.width},
             .luma = {planes[0] + y * strides[0], planes[0] + (y + 1) * strides[0]},
             .cb = planes[1] + y / 2 * strides[1],

@@ -12,7 +12,7 @@ typedef struct {
     Matrix points;
     GStrv names;
     double unit; // numbers have the decimals that one of this size needs
-} Example;
+} WorkedExample;
 
 bool worked_suits(const Space *space, size_t centres)
 {
@@ -34,7 +34,7 @@ static double unit_for(double reach)
     return reach < 1 ? reach : reach / 10;
 }
 
-static Example example_of(const Space *space)
+static WorkedExample example_of(const Space *space)
 {
     Matrix points = space->points;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -45,16 +45,16 @@ static Example example_of(const Space *space)
         g_ptr_array_add(names, g_string_free(name, FALSE));
         reach = fmax(reach, distance(points, row, points.values));
     }
-    return (Example){points, text_shorten((void *)names->pdata, points.rows, LONGEST_NAME),
-                     unit_for(reach)};
+    return (WorkedExample){points, text_shorten((void *)names->pdata, points.rows, LONGEST_NAME),
+                           unit_for(reach)};
 }
 
-static void example_clear(Example *example)
+static void example_clear(WorkedExample *example)
 {
     g_strfreev(example->names);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Example, example_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkedExample, example_clear)
 
 // As a person writes it: 6.5, not 6.500.
 static ShortText plain_number(double value, double unit)
@@ -86,7 +86,7 @@ static WorkedTable table_new(const Space *space, const char *title, size_t colum
 }
 
 // Takes over the text.
-static void add(WorkedTable *table, CellKind kind, size_t cluster, char *text)
+static void add(WorkedTable *table, WorkedCellKind kind, size_t cluster, char *text)
 {
     g_array_append_val(table->cells, ((WorkedCell){text, kind, cluster}));
 }
@@ -97,7 +97,7 @@ static void add_blanks(WorkedTable *table, size_t count)
         add(table, CELL_NOTE, 0, g_strdup(""));
 }
 
-static char *point_text(const Example *example, const double *point)
+static char *point_text(const WorkedExample *example, const double *point)
 {
     ShortText x = plain_number(point[0], example->unit);
     return example->points.columns == 1
@@ -105,12 +105,12 @@ static char *point_text(const Example *example, const double *point)
                : g_strdup_printf("(%s, %s)", x.text, plain_number(point[1], example->unit).text);
 }
 
-static char *distance_text(const Example *example, double value)
+static char *distance_text(const WorkedExample *example, double value)
 {
     return g_strdup(cell_scaled(value, example->unit, DISTANCE_DIGITS).text);
 }
 
-static char *members_text(const Example *example, const uint32_t *labels, size_t cluster)
+static char *members_text(const WorkedExample *example, const uint32_t *labels, size_t cluster)
 {
     GString *text = g_string_new(NULL);
     for (size_t row = 0; row < example->points.rows; row++)
@@ -121,7 +121,7 @@ static char *members_text(const Example *example, const uint32_t *labels, size_t
 
 WorkedTable worked_distances(const Space *space, Matrix centres, Matrix earlier, bool filled)
 {
-    g_auto(Example) example = example_of(space);
+    g_auto(WorkedExample) example = example_of(space);
     WorkedTable table = table_new(space, "Distance to each centre", 2 + centres.rows, 2, 1);
     add_blanks(&table, 2);
     for (size_t centre = 0; centre < centres.rows; centre++)
@@ -142,7 +142,7 @@ WorkedTable worked_distances(const Space *space, Matrix centres, Matrix earlier,
         add_blanks(&table, filled ? 0 : centres.rows);
         for (size_t centre = 0; filled && centre < centres.rows; centre++) {
             double length = distance(example.points, row, matrix_row(centres, centre));
-            CellKind least = centre == before[row] ? CELL_LEAST : CELL_CHANGED;
+            WorkedCellKind least = centre == before[row] ? CELL_LEAST : CELL_CHANGED;
             add(&table, centre == labels[row] ? least : CELL_NUMBER, centre,
                 distance_text(&example, length));
             if (centre == labels[row]) {
@@ -159,8 +159,8 @@ WorkedTable worked_distances(const Space *space, Matrix centres, Matrix earlier,
 }
 
 // "= (8 + 7 + 6) / 3 = 7"
-static char *mean_text(const Example *example, const uint32_t *labels, size_t cluster, size_t axis,
-                       double mean)
+static char *mean_text(const WorkedExample *example, const uint32_t *labels, size_t cluster,
+                       size_t axis, double mean)
 {
     g_autoptr(GString) sum = g_string_new(NULL);
     size_t count = 0;
@@ -178,7 +178,7 @@ static char *mean_text(const Example *example, const uint32_t *labels, size_t cl
 
 WorkedTable worked_means(const Space *space, Matrix from, Matrix to)
 {
-    g_auto(Example) example = example_of(space);
+    g_auto(WorkedExample) example = example_of(space);
     WorkedTable table = table_new(space, "The mean of each cluster", 2, 0, 1 + to.columns);
     uint32_t labels[WORKED_ROWS];
     assign_nearest(example.points, from, labels);
@@ -226,7 +226,7 @@ static double node_distance(Matrix points, const Tree *tree, size_t one, size_t 
 }
 
 // Where the rows' names are long, a cluster goes by its first: "Chad +2".
-static char *cluster_text(const Example *example, const Tree *tree, const uint32_t *nodes,
+static char *cluster_text(const WorkedExample *example, const Tree *tree, const uint32_t *nodes,
                           size_t first)
 {
     g_autofree char *letters = g_strjoinv("", example->names);
@@ -238,7 +238,7 @@ static char *cluster_text(const Example *example, const Tree *tree, const uint32
 
 WorkedTable worked_merge(const Space *space, const Tree *tree, size_t merge)
 {
-    g_auto(Example) example = example_of(space);
+    g_auto(WorkedExample) example = example_of(space);
     // The clusters go in the order of their first rows, and only the lower triangle is filled.
     uint32_t nodes[WORKED_ROWS] = {0}; // that each row is in
     uint32_t firsts[WORKED_ROWS] = {0};

@@ -15,11 +15,11 @@ typedef enum {
     CELL_HEADING, // a name
     CELL_LEAST,   // the distance that decides
     CELL_CHANGED, // and that takes a row to another cluster
-} CellKind;
+} WorkedCellKind;
 
 typedef struct {
     char *text; // printable
-    CellKind kind;
+    WorkedCellKind kind;
     size_t cluster; // whose colour it has, if it is a centre or decides
 } WorkedCell;
 

@@ -83,7 +83,7 @@ static void append_edges(GArray *edges, PolygonItem polygon)
         Offset inward = {-side.y / length, side.x / length};
         double offset = 0.5 - inward.x * polygon.corners[i].x - inward.y * polygon.corners[i].y;
         bool is_opposite = side.x * longest.x + side.y * longest.y < 0;
-        Edge edge = {{(float)inward.x, (float)inward.y}, (float)offset, is_opposite};
+        PolygonEdge edge = {{(float)inward.x, (float)inward.y}, (float)offset, is_opposite};
         g_array_append_val(edges, edge);
     }
 }

@@ -32,7 +32,7 @@ typedef struct {
     Point normal;
     float offset;
     float is_opposite; // 1 if it faces the polygon's longest edge, or else 0
-} Edge;
+} PolygonEdge;
 
 typedef struct {
     int32_t first, count; // in an array of edges

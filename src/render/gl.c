@@ -131,9 +131,10 @@ static void paint_batch(Painter *painter)
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, painter->raster.width, painter->raster.height, 0,
                      GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, painter->raster.pixels);
 
-    GArray *edges = g_array_append_vals(painter->edges, &(Edge){0}, 1); // never an empty table
+    GArray *edges =
+        g_array_append_vals(painter->edges, &(PolygonEdge){0}, 1); // never an empty table
     glActiveTexture(GL_TEXTURE0 + TEXTURE_EDGES);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(edges->len * sizeof(Edge)), edges->data,
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(edges->len * sizeof(PolygonEdge)), edges->data,
                  GL_STREAM_DRAW);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, ((GlRenderer *)painter)->edge_buffer);
 

@@ -12,11 +12,11 @@ typedef struct {
 // Pixels of one row, up to but not including `right`.
 typedef struct {
     int left, right;
-} Span;
+} PixelSpan;
 
 typedef struct {
     Image image;
-    const Edge *edges;
+    const PolygonEdge *edges;
 } PaintTarget;
 
 // The share, from 0 to 1, that a figure covers of the pixels whose middles are (x, y).
@@ -56,15 +56,15 @@ ALWAYS_INLINE void blend(Pixel *pixels, Ink ink, Floats coverage, Uints lanes)
 }
 
 // The pixels of `box`'s rows whose middles lie between `low` and `high`.
-ALWAYS_INLINE Span span_between(PixelBox box, float low, float high)
+ALWAYS_INLINE PixelSpan span_between(PixelBox box, float low, float high)
 {
     box = pixel_box_between(box, (Point){low, 0}, (Point){high, 0});
-    return (Span){box.left, box.right};
+    return (PixelSpan){box.left, box.right};
 }
 
 // `inner` is a part of the span that is wholly covered, and may be empty.
 ALWAYS_INLINE void paint_span(const PaintTarget *target, const Figure *figure, Coverage *coverage,
-                              Ink ink, int y, Span span, Span inner)
+                              Ink ink, int y, PixelSpan span, PixelSpan inner)
 {
     Pixel *row = row_of(target->image, y);
     bool hides = ink.strength + 0.5F >= FULL_SHARE;
@@ -100,12 +100,12 @@ static void paint_rect(const PaintTarget *target, const Figure figure)
 {
     Ink ink = ink_of(figure.colour, 1);
     RoundedRect rect = figure.rect;
-    Span span = {figure.box.left, figure.box.right};
+    PixelSpan span = {figure.box.left, figure.box.right};
     float margin = rect.corner_radius + 0.5F;
-    Span inner = span_between(figure.box, rect.low.x + margin, rect.high.x - margin);
+    PixelSpan inner = span_between(figure.box, rect.low.x + margin, rect.high.x - margin);
     for (int y = figure.box.top; y < figure.box.bottom; y++) {
         bool is_full = (float)y >= rect.low.y && (float)y + 1 <= rect.high.y;
-        paint_span(target, &figure, rect_coverage, ink, y, span, is_full ? inner : (Span){0});
+        paint_span(target, &figure, rect_coverage, ink, y, span, is_full ? inner : (PixelSpan){0});
     }
 }
 
@@ -133,8 +133,8 @@ static void paint_capsule(const PaintTarget *target, const Figure figure)
     float half_width = is_level ? INFINITY : capsule.nib.reach / fabsf(capsule.direction.y);
     for (int y = figure.box.top; y < figure.box.bottom; y++) {
         float middle = capsule.from.x + ((float)y + 0.5F - capsule.from.y) * slope;
-        Span span = span_between(figure.box, middle - half_width, middle + half_width);
-        paint_span(target, &figure, capsule_coverage, ink, y, span, (Span){0});
+        PixelSpan span = span_between(figure.box, middle - half_width, middle + half_width);
+        paint_span(target, &figure, capsule_coverage, ink, y, span, (PixelSpan){0});
     }
 }
 
@@ -145,7 +145,7 @@ ALWAYS_INLINE Floats polygon_coverage(const PaintTarget *target, const Figure *f
 {
     Floats near_side = floats_all(1);
     Floats far_side = floats_all(1);
-    const Edge *edge = target->edges + figure->polygon.first;
+    const PolygonEdge *edge = target->edges + figure->polygon.first;
     for (int i = 0; i < figure->polygon.count; i++, edge++) {
         Floats inside = x * edge->normal.x + (y * edge->normal.y + edge->offset);
         if (edge->is_opposite != 0)
@@ -157,11 +157,12 @@ ALWAYS_INLINE Floats polygon_coverage(const PaintTarget *target, const Figure *f
 }
 
 // The pixels of a row that every edge covers by at least `least`.
-ALWAYS_INLINE Span polygon_span(const PaintTarget *target, const Figure *figure, int y, float least)
+ALWAYS_INLINE PixelSpan polygon_span(const PaintTarget *target, const Figure *figure, int y,
+                                     float least)
 {
     float low = -INFINITY;
     float high = INFINITY;
-    const Edge *edge = target->edges + figure->polygon.first;
+    const PolygonEdge *edge = target->edges + figure->polygon.first;
     for (int i = 0; i < figure->polygon.count; i++, edge++) {
         float lack = least - (((float)y + 0.5F) * edge->normal.y + edge->offset);
         if (edge->normal.x > 0)
@@ -169,7 +170,7 @@ ALWAYS_INLINE Span polygon_span(const PaintTarget *target, const Figure *figure,
         else if (edge->normal.x < 0)
             high = MIN(high, lack / edge->normal.x);
         else if (lack > 0)
-            return (Span){0};
+            return (PixelSpan){0};
     }
     return span_between(figure->box, low, high);
 }
@@ -187,7 +188,7 @@ ALWAYS_INLINE Floats border_coverage(const PaintTarget *target, const Figure *fi
                                      float y)
 {
     Floats inside = floats_all(INFINITY);
-    const Edge *edge = target->edges + figure->polygon.first;
+    const PolygonEdge *edge = target->edges + figure->polygon.first;
     for (int i = 0; i < figure->polygon.count; i++, edge++)
         inside = floats_min(inside, x * edge->normal.x + (y * edge->normal.y + edge->offset));
     return floats_saturate(figure->polygon.nib.reach - floats_abs(inside - 0.5F));
@@ -198,14 +199,14 @@ static void paint_border(const PaintTarget *target, const Figure figure)
     Nib nib = figure.polygon.nib;
     Ink ink = ink_of(figure.colour, nib.opacity);
     for (int y = figure.box.top; y < figure.box.bottom; y++) {
-        Span span = polygon_span(target, &figure, y, 0.5F - nib.reach);
-        Span hole = polygon_span(target, &figure, y, 0.5F + nib.reach);
+        PixelSpan span = polygon_span(target, &figure, y, 0.5F - nib.reach);
+        PixelSpan hole = polygon_span(target, &figure, y, 0.5F + nib.reach);
         if (hole.left < hole.right) {
-            paint_span(target, &figure, border_coverage, ink, y, (Span){span.left, hole.left},
-                       (Span){0});
+            paint_span(target, &figure, border_coverage, ink, y, (PixelSpan){span.left, hole.left},
+                       (PixelSpan){0});
             span.left = hole.right;
         }
-        paint_span(target, &figure, border_coverage, ink, y, span, (Span){0});
+        paint_span(target, &figure, border_coverage, ink, y, span, (PixelSpan){0});
     }
 }
 
@@ -265,7 +266,7 @@ static void paint_marks(Image image, const CloudPlan *plan, const MarkList *list
 
 static void paint_batch(Image image, const Painter *painter)
 {
-    PaintTarget target = {image, (const Edge *)painter->edges->data};
+    PaintTarget target = {image, (const PolygonEdge *)painter->edges->data};
     for (size_t i = 0; i < painter->count; i++) {
         const Figure *figure = &painter->figures[i];
         if (figure->kind == FIGURE_SPRITE)

@@ -14,7 +14,7 @@ static void resampled_clear(void *resampled)
 
 void painter_init(Painter *painter)
 {
-    painter->edges = g_array_new(FALSE, FALSE, sizeof(Edge));
+    painter->edges = g_array_new(FALSE, FALSE, sizeof(PolygonEdge));
     painter->images = g_array_new(FALSE, TRUE, sizeof(Resampled));
     g_array_set_clear_func(painter->images, resampled_clear);
     atlas_init(&painter->atlas);

@@ -81,7 +81,7 @@ static void write_polygon(FILE *file, PolygonItem polygon, Pixel colour)
 
 static void write_shape(FILE *file, const Item *item)
 {
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Edge));
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(PolygonEdge));
     Figure figure = figure_of_item(item, edges);
     if (pixel_box_is_empty(figure.box))
         return;

@@ -67,22 +67,22 @@ typedef struct {
     char **cells; // short enough, and still different
     size_t width;
     bool left;
-} Column;
+} TextColumn;
 
-static Column column_new(const TextTable *table, size_t place, const char *title)
+static TextColumn column_new(const TextTable *table, size_t place, const char *title)
 {
     size_t rows = table->rows->len;
     g_autofree const char **cells = g_new(const char *, rows);
     for (size_t row = 0; row < rows; row++)
         cells[row] = row == 0 ? title : cell_at(table, row, place);
-    Column column = {text_shorten(cells, rows, LONGEST_CELL),
-                     .left = table->alignment[MIN(place, strlen(table->alignment) - 1)] == 'l'};
+    TextColumn column = {text_shorten(cells, rows, LONGEST_CELL),
+                         .left = table->alignment[MIN(place, strlen(table->alignment) - 1)] == 'l'};
     for (size_t row = 0; row < rows; row++)
         column.width = MAX(column.width, console_width(column.cells[row]));
     return column;
 }
 
-static void print_columns(const Column *columns, size_t first, size_t end)
+static void print_columns(const TextColumn *columns, size_t first, size_t end)
 {
     for (size_t row = 0; columns->cells[row]; row++) {
         g_autoptr(GString) line = g_string_new("");
@@ -101,7 +101,7 @@ void text_table_print(TextTable *table)
         return;
     const GPtrArray *heading = table->rows->pdata[0];
     g_auto(GStrv) titles = text_shorten((void *)heading->pdata, heading->len, LONGEST_CELL);
-    g_autofree Column *columns = g_new(Column, table->columns);
+    g_autofree TextColumn *columns = g_new(TextColumn, table->columns);
     for (size_t i = 0; i < table->columns; i++)
         columns[i] = column_new(table, i, i < heading->len ? titles[i] : "");
     for (size_t first = 1, end = 1; first < table->columns; first = end) {

@@ -84,9 +84,9 @@ typedef struct {
 
 // How a scene moves.
 typedef struct {
-    size_t (*length)(
-        const Scene *scene); // in steps; NULL for the method's, which grow as it computes
-    double earliest;         // the first place to rest
+    // In steps. NULL for the method's, which grow as it computes.
+    size_t (*length)(const Scene *scene);
+    double earliest; // the first place to rest
     // Where the playhead is after this many seconds of playing.
     double (*played)(const Scene *scene, double playhead, double seconds);
     double lead_seconds, hold_seconds; // for which a film rests at its start, and at its end

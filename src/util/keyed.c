@@ -12,7 +12,7 @@ static const uint64_t KNUTH_MULTIPLIER = 6364136223846793005U; // of a congruent
 // after are no less.
 typedef struct {
     size_t low, high;
-} Split;
+} Pivoting;
 
 // The median of three, from places in no pattern, because data often has one.
 static double choose_pivot(const Keyed *items, size_t count)
@@ -39,11 +39,11 @@ static inline size_t move_forward(Keyed *items, size_t count, double pivot, bool
     return front;
 }
 
-static Split partition(Keyed *items, size_t count)
+static Pivoting partition(Keyed *items, size_t count)
 {
     double pivot = choose_pivot(items, count);
     size_t low = move_forward(items, count, pivot, false);
-    return (Split){low, low > 0 ? low : move_forward(items, count, pivot, true)};
+    return (Pivoting){low, low > 0 ? low : move_forward(items, count, pivot, true)};
 }
 
 static void sort_few(Keyed *items, size_t count)
@@ -60,7 +60,7 @@ static void sort_few(Keyed *items, size_t count)
 double keyed_select(Keyed *items, size_t count, size_t place)
 {
     while (count > 1) {
-        Split split = partition(items, count);
+        Pivoting split = partition(items, count);
         if (place < split.low) {
             count = split.low;
         } else if (place < split.high) {
@@ -77,7 +77,7 @@ double keyed_select(Keyed *items, size_t count, size_t place)
 static void sort(Keyed *items, size_t count)
 {
     while (count > FEW) {
-        Split split = partition(items, count);
+        Pivoting split = partition(items, count);
         if (split.low < THREADED_ITEMS) {
             sort(items, split.low);
         } else {

@@ -15,7 +15,7 @@ typedef struct {
     bool *kept;
     long length;
     long width; // of the kept characters, and an ellipsis for each gap
-} Selection;
+} KeptLetters;
 
 static int compare_names(const void *a, const void *b)
 {
@@ -46,7 +46,7 @@ static void find_partings(Name *first, size_t count, int direction)
     }
 }
 
-static void keep_if_room(Selection *selection, long at, long longest)
+static void keep_if_room(KeptLetters *selection, long at, long longest)
 {
     if (at < 0 || at >= selection->length || selection->kept[at])
         return;
@@ -73,7 +73,7 @@ static char *spell(const char *text, const bool *kept)
 static char *shorten(const Name *name, long longest)
 {
     g_autofree bool *kept = g_new0(bool, name->length);
-    Selection selection = {.kept = kept, .length = name->length, .width = 1};
+    KeptLetters selection = {.kept = kept, .length = name->length, .width = 1};
     for (long reach = 0; reach < longest; reach++) {
         // The latest parting tells the most alike names apart.
         for (long at = name->length; at >= 0; at--)

@@ -197,7 +197,7 @@ static void test_any_state_makes_the_round_trip(void)
 
 static void test_the_help_s_examples_parse(void)
 {
-    for (const Example *example = example_table; example->line; example++) {
+    for (const UsageExample *example = example_table; example->line; example++) {
         g_auto(Arguments) arguments = parse_line(example->line);
         g_assert_cmpint(arguments.command, ==, example->command);
     }

@@ -32,7 +32,7 @@ static void print_usage(const Arguments *arguments)
 {
     bool general = arguments->command == COMMAND_WINDOW;
     print_heading("Examples");
-    for (const Example *example = example_table; example->line; example++) {
+    for (const UsageExample *example = example_table; example->line; example++) {
         bool wanted = example < example_table + FIRST_EXAMPLES || arguments->help_all;
         if (general ? wanted : example->command == arguments->command)
             print_entry(example->line, EXAMPLE_INDENT, example->purpose);

@@ -8,7 +8,7 @@ typedef struct {
     Command command;
     const char *line;
     const char *purpose;
-} Example;
+} UsageExample;
 
 // What an option is useless without, in a command that takes it.
 typedef enum {
@@ -82,7 +82,7 @@ extern const char program_summary[];
 
 // Both end with an entry of zeros. Options are applied in this order, whatever order they are
 // typed in, so that one can set the default of a later one.
-extern const Example example_table[];
+extern const UsageExample example_table[];
 extern const Option option_table[];
 
 // Called `name`, or with that one letter; NULL if there is none.

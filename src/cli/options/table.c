@@ -5,7 +5,7 @@
 const char program_summary[] = "watch clustering as it happens, and cluster your own data";
 
 // `kreel --help` shows only the first few.
-const Example example_table[] = {
+const UsageExample example_table[] = {
     {COMMAND_WINDOW, "kreel", "watch k-means on the diabetes data"},
     {COMMAND_WINDOW, "kreel my.csv -k 4 --paused", "step through your own file"},
     {COMMAND_CLUSTER, "kreel cluster my.csv", "find the clusters in your own data"},

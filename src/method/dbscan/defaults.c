@@ -36,12 +36,12 @@ double dbscan_round_eps(double eps)
 typedef struct {
     double persistent, score;
     double for_most_rows;
-} Choice;
+} EpsChoice;
 
 // Of equal scores the last wins, since it takes in more border rows.
 static void consider(void *context, EpsRange range)
 {
-    Choice *choice = context;
+    EpsChoice *choice = context;
     if (range.share >= MOST_ROWS && choice->for_most_rows == 0 && range.low > 0)
         choice->for_most_rows = to_digits(range.low * JUST_OVER_ONE, ceil);
     if (range.score < choice->score)
@@ -61,8 +61,8 @@ bool dbscan_default_eps(const Density *density, double *eps, Job *job, GError **
                     "lower --min-rows",
                     density->min_rows, density->rows);
     size_t dimensions = density->tree->points.columns;
-    Choice choice = {.score = CHANCE_SCORE /
-                              (double)(dimensions * dbscan_default_min_rows(density->rows))};
+    EpsChoice choice = {.score = CHANCE_SCORE /
+                                 (double)(dimensions * dbscan_default_min_rows(density->rows))};
     if (!score_every_eps(density, consider, &choice, job, error))
         return false;
     *eps = choice.persistent > 0 ? choice.persistent : choice.for_most_rows;

@@ -24,7 +24,7 @@ typedef struct {
     double gap;
     uint32_t life;
     int32_t rows; // gained
-} Change;
+} LifeChange;
 
 typedef struct {
     size_t rows, least_slots;
@@ -54,7 +54,7 @@ static bool is_alive(const Component *component)
 
 static void note_rows(History *history, Component *component, uint32_t rows, double gap)
 {
-    Change change = {gap, component->life, (int32_t)rows - (int32_t)component->rows_noted};
+    LifeChange change = {gap, component->life, (int32_t)rows - (int32_t)component->rows_noted};
     if (change.rows != 0)
         g_array_append_val(history->changes, change);
     component->rows_noted = rows;
@@ -116,7 +116,7 @@ static void follow_edges(History *history, const Edge *edges, size_t count)
 
 static void tell_scores(const History *history, EpsListener *listener, void *context)
 {
-    const Change *changes = (const Change *)history->changes->data;
+    const LifeChange *changes = (const LifeChange *)history->changes->data;
     size_t count = history->changes->len;
     int64_t rows = 0;
     int64_t sum = 0;
@@ -149,7 +149,7 @@ bool score_every_eps(const Density *density, EpsListener *listener, void *contex
         .parents = disjoint_sets_new(slots),
         .components = g_new(Component, slots),
         .lives = g_array_new(FALSE, FALSE, sizeof(Life)),
-        .changes = g_array_new(FALSE, FALSE, sizeof(Change)),
+        .changes = g_array_new(FALSE, FALSE, sizeof(LifeChange)),
     };
     for (size_t slot = 0; slot < slots; slot++)
         history.components[slot] =

@@ -13,10 +13,10 @@ typedef struct {
     Em *em;
     double tolerance;
     Mixture *latest; // borrowed. At first it is what `best` found, or NULL
-} Course;
+} EmCourse;
 
 // Leaves the rows shared out for the iteration, and returns the mixture that did so.
-static Mixture *share_rows(const Course *course, const Iteration *iteration, GError **error)
+static Mixture *share_rows(const EmCourse *course, const Iteration *iteration, GError **error)
 {
     if (iteration->arrival == ARRIVAL_MEANS)
         return course->latest;
@@ -28,7 +28,7 @@ static Mixture *share_rows(const Course *course, const Iteration *iteration, GEr
                                                                            : NULL;
 }
 
-static void record_figures(const Course *course, Iteration *iteration)
+static void record_figures(const EmCourse *course, Iteration *iteration)
 {
     const Em *em = course->em;
     Observations observations = course->run->observations;
@@ -47,7 +47,7 @@ static void record_figures(const Course *course, Iteration *iteration)
 
 static bool iterate(void *engine, Iteration *iteration, GError **error)
 {
-    Course *course = engine;
+    EmCourse *course = engine;
     iteration->sharing = share_rows(course, iteration, error);
     if (!iteration->sharing || !(iteration->mixture = mixture_copy(iteration->sharing, error)))
         return false;
@@ -101,7 +101,7 @@ bool mixture_compute(Run *run, Job *job, GError **error)
     if (found)
         mixture_assign(found, points, em.labels);
 
-    Course course = {
+    EmCourse course = {
         .run = run, .job = job, .em = &em, .tolerance = options->tolerance, .latest = found};
     if (isnan(course.tolerance))
         course.tolerance = compared ? COMPARED_RISE : USUAL_RISE;

@@ -36,19 +36,19 @@ typedef struct {
     MixtureStart *best;
     size_t best_collapsed;
     double best_score; // the log-likelihood less the BIC's penalty, for each row
-} Contest;
+} StartTrials;
 
-static void contest_clear(Contest *contest)
+static void contest_clear(StartTrials *contest)
 {
     for (size_t i = 0; i < contest->kinds; i++)
         em_clear(&contest->ems[i]);
     matrix_clear(&contest->sample);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contest, contest_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StartTrials, contest_clear)
 
 // On a sample each parameter also gains, by chance, a likelihood that all the rows would not give.
-static double penalty(const Contest *contest, const Mixture *mixture)
+static double penalty(const StartTrials *contest, const Mixture *mixture)
 {
     double rows = (double)contest->points.rows;
     double chance = (double)mixture_parameters(mixture) * (rows / (double)contest->sample.rows - 1);
@@ -57,7 +57,7 @@ static double penalty(const Contest *contest, const Mixture *mixture)
 
 // Runs EM from the shares as they stand. It gives up once the iterations that are left, at the
 // present rise, could not catch up with the best.
-static bool climb(Contest *contest, Em *em, Mixture *mixture, double *score, GError **error)
+static bool climb(StartTrials *contest, Em *em, Mixture *mixture, double *score, GError **error)
 {
     Matrix sums = em->moments.sums;
     double work = (double)(contest->sample.rows * sums.rows) * (SHARE_WORK + (double)sums.columns);
@@ -80,8 +80,8 @@ static bool climb(Contest *contest, Em *em, Mixture *mixture, double *score, GEr
 }
 
 // Attempts that end as good as level have found the same fit, and the earlier stands.
-static bool attempt(Contest *contest, Em *em, uint32_t seed, Matrix centres, const uint32_t *labels,
-                    GError **error)
+static bool attempt(StartTrials *contest, Em *em, uint32_t seed, Matrix centres,
+                    const uint32_t *labels, GError **error)
 {
     g_autoptr(Mixture) mixture = em_start(em, centres, labels, contest->job, error);
     double score = 0;
@@ -103,7 +103,7 @@ static bool attempt(Contest *contest, Em *em, uint32_t seed, Matrix centres, con
 
 // Bells fit as well however the points are stretched, but k-means does not. So it also gets the
 // sample with equal spread in every direction, which shows groups that lie across a long cloud.
-static Matrix sphered_sample(const Contest *contest, GError **error)
+static Matrix sphered_sample(const StartTrials *contest, GError **error)
 {
     g_auto(Em) em = {0};
     Matrix sample = contest->sample;
@@ -119,8 +119,8 @@ static Matrix sphered_sample(const Contest *contest, GError **error)
 
 // Moves the centres to where k-means takes them, and sets the sample's labels. From the second
 // start on, it runs on the sphered sample and from its own seeds.
-static bool run_kmeans(const Contest *contest, uint32_t number, Matrix centres, uint32_t *labels,
-                       GError **error)
+static bool run_kmeans(const StartTrials *contest, uint32_t number, Matrix centres,
+                       uint32_t *labels, GError **error)
 {
     size_t k = centres.rows;
     uint32_t seed = contest->options->seed + number;
@@ -138,7 +138,7 @@ static bool run_kmeans(const Contest *contest, uint32_t number, Matrix centres, 
 
 // Those of `best` are results of k-means, and then bare seeds, which can lead to bells within
 // bells.
-static bool try_start(Contest *contest, uint32_t number, GError **error)
+static bool try_start(StartTrials *contest, uint32_t number, GError **error)
 {
     const MethodOptions *options = contest->options;
     const MethodOptions fresh = {.k = options->k, .start.kind = START_PLUS_PLUS};
@@ -190,12 +190,12 @@ bool mixture_choose_start(Matrix points, const MethodOptions *options, const dou
     size_t count = start_count(options);
     if (count == 1 && !options->best && options->covariance != COVARIANCE_AUTO)
         return true;
-    g_auto(Contest) contest = {.options = options,
-                               .job = job,
-                               .points = points,
-                               .sample = take_sample(points, options),
-                               .best = start,
-                               .best_collapsed = SIZE_MAX};
+    g_auto(StartTrials) contest = {.options = options,
+                                   .job = job,
+                                   .points = points,
+                                   .sample = take_sample(points, options),
+                                   .best = start,
+                                   .best_collapsed = SIZE_MAX};
     start->sample_rows = contest.sample.rows < points.rows ? contest.sample.rows : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
         if (is_tried(KINDS[i], options, points) &&

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t leasts[INTEGER_BLOCK];
     uint16_t queue[INTEGER_BLOCK + 2 * ROWS_AT_ONCE];
     size_t queued;
-} Group;
+} GroupQueue;
 
 // What is known of one row.
 typedef struct {
@@ -18,20 +18,20 @@ typedef struct {
     uint32_t best; // the measured group with the least square
     uint32_t least;
     float upper; // after the first
-} Progress;
+} RowState;
 
 typedef struct {
     IntegerFilter *filter;
     const IntegerKernels *kernels;
     size_t first;
-    Group *groups;
+    GroupQueue *groups;
     uint32_t *list; // of groups
-    Progress rows[INTEGER_BLOCK];
+    RowState rows[INTEGER_BLOCK];
 } Block;
 
 void *integer_filter_scratch(const IntegerFilter *filter)
 {
-    return g_malloc_n(filter->groups, sizeof(Group) + sizeof(uint32_t));
+    return g_malloc_n(filter->groups, sizeof(GroupQueue) + sizeof(uint32_t));
 }
 
 static float *lowers_of(const Block *block, size_t row)
@@ -51,7 +51,7 @@ static float at_least(const Block *block, size_t row, uint32_t square)
 static float at_most(const Block *block, size_t row)
 {
     const IntegerFilter *filter = block->filter;
-    Progress progress = block->rows[row];
+    RowState progress = block->rows[row];
     const uint32_t *squares = block->groups[progress.best].found[row].squares;
     float excess = filter->row_roundings[block->first + row].excess;
     for (size_t slot = 0; filter->has_excess && slot < GROUP; slot++)
@@ -63,14 +63,14 @@ static float at_most(const Block *block, size_t row)
 static void measure_queues(Block *block)
 {
     for (uint32_t index = 0; index < block->filter->groups; index++) {
-        Group *group = &block->groups[index];
+        GroupQueue *group = &block->groups[index];
         for (size_t i = 0; group->queued > 0 && i < 2 * ROWS_AT_ONCE; i++)
             group->queue[group->queued + i] = group->queue[group->queued - 1];
         block->kernels->measure(block->filter, index, block->first, group->queue, group->queued,
                                 group->found, group->leasts);
         float drift = block->filter->drifts[index];
         for (const uint16_t *row = group->queue; row < group->queue + group->queued; row++) {
-            Progress *progress = &block->rows[*row];
+            RowState *progress = &block->rows[*row];
             uint32_t least = group->leasts[*row];
             lowers_of(block, *row)[index] = at_least(block, *row, least) + drift;
             progress->best = least < progress->least ? index : progress->best;
@@ -80,7 +80,7 @@ static void measure_queues(Block *block)
     }
 }
 
-static void enqueue(Group *group, size_t row, bool wanted)
+static void enqueue(GroupQueue *group, size_t row, bool wanted)
 {
     group->queue[group->queued] = (uint16_t)row;
     group->queued += wanted;
@@ -91,9 +91,9 @@ typedef struct {
     uint32_t nearest;
     double least; // its squared distance, once two centres have had to be compared
     float other;
-} Choice;
+} Nearest;
 
-static void compare(const Block *block, size_t row, Choice *choice, uint32_t centre)
+static void compare(const Block *block, size_t row, Nearest *choice, uint32_t centre)
 {
     Matrix centres = block->filter->frame->centres;
     const double *point = matrix_row(block->filter->points, block->first + row);
@@ -115,7 +115,7 @@ static void compare(const Block *block, size_t row, Choice *choice, uint32_t cen
 
 // Weighs each centre of a measured group that could be within `upper`.
 static void choose_in_group(const Block *block, size_t row, size_t group, float upper,
-                            Choice *choice)
+                            Nearest *choice)
 {
     const IntegerFilter *filter = block->filter;
     size_t count = MIN(GROUP, filter->frame->centres.rows - group * GROUP);
@@ -145,7 +145,7 @@ static float choose(const Block *block, size_t row, uint32_t *nearest)
     const IntegerFilter *filter = block->filter;
     // Any group that is within the first upper bound has been measured.
     float upper = MIN(at_most(block, row), block->rows[row].upper);
-    Choice choice = {.nearest = UINT32_MAX, .least = NAN};
+    Nearest choice = {.nearest = UINT32_MAX, .least = NAN};
     const uint32_t *end = block->kernels->groups_within(filter, lowers_of(block, row), upper,
                                                         block->list, &choice.other);
     for (const uint32_t *group = block->list; group < end; group++)
@@ -164,14 +164,14 @@ static void begin_row(Block *block, size_t row, uint32_t label)
             filter, matrix_row(filter->points, index), filter->rows + index * 2 * filter->pairs);
     if (filter->regrouped)
         memset(lowers_of(block, row), 0, filter->stride * sizeof(float));
-    block->rows[row] = (Progress){.own = filter->regrouped ? 0 : filter->slots[label] / GROUP,
+    block->rows[row] = (RowState){.own = filter->regrouped ? 0 : filter->slots[label] / GROUP,
                                   .least = UINT32_MAX};
     enqueue(&block->groups[block->rows[row].own], row, true);
 }
 
 static void enqueue_rivals(Block *block, size_t row)
 {
-    Progress *progress = &block->rows[row];
+    RowState *progress = &block->rows[row];
     progress->upper = at_most(block, row);
     float beyond = 0;
     const uint32_t *end = block->kernels->groups_within(block->filter, lowers_of(block, row),
@@ -188,7 +188,7 @@ void integer_filter_measure(IntegerFilter *filter, Batch *batch, size_t first,
         .kernels = SIMD_PICK(integer_kernels),
         .first = first,
         .groups = scratch,
-        .list = (uint32_t *)((Group *)scratch + filter->groups),
+        .list = (uint32_t *)((GroupQueue *)scratch + filter->groups),
     };
     for (size_t group = 0; group < filter->groups; group++)
         block.groups[group].queued = 0;

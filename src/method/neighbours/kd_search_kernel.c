@@ -230,11 +230,11 @@ typedef struct {
     Lanes *sorted;
     Keyed *pools;
     size_t pooled[KD_PACKET];
-} Ranking;
+} LeastGaps;
 
 static void visit_to_sort(void *state, KdPacket *packet, size_t first, Lanes *gaps)
 {
-    const Ranking *ranking = state;
+    const LeastGaps *ranking = state;
     size_t k = ranking->k;
     Lanes *sorted = ranking->sorted;
     uint32_t wanted = 0;
@@ -254,7 +254,7 @@ static void visit_to_sort(void *state, KdPacket *packet, size_t first, Lanes *ga
     *lanes_at(packet->limits) = sorted[k];
 }
 
-static void thin_pool(Ranking *ranking, KdPacket *packet, size_t lane)
+static void thin_pool(LeastGaps *ranking, KdPacket *packet, size_t lane)
 {
     Keyed *pool = ranking->pools + 2 * ranking->k * lane;
     packet->limits[lane] = keyed_select(pool, ranking->pooled[lane], ranking->k - 1);
@@ -263,7 +263,7 @@ static void thin_pool(Ranking *ranking, KdPacket *packet, size_t lane)
 
 static void visit_to_pool(void *state, KdPacket *packet, size_t first, Lanes *gaps)
 {
-    Ranking *ranking = state;
+    LeastGaps *ranking = state;
     size_t k = ranking->k;
     for (size_t i = 0; i < KD_LEAF; i++) {
         for (uint32_t lanes = lanes_within(&gaps[i], lanes_at(packet->limits)); lanes;) {
@@ -281,7 +281,7 @@ static void visit_to_pool(void *state, KdPacket *packet, size_t first, Lanes *ga
 static void kth(const KdTree *tree, KdPacket *packet, size_t k, Keyed *room)
 {
     _Alignas(VECTOR_BYTES) Lanes sorted[1 + KD_SORTED_GAPS]; // the first stays 0
-    Ranking ranking = {.tree = tree, .k = k, .sorted = sorted, .pools = room};
+    LeastGaps ranking = {.tree = tree, .k = k, .sorted = sorted, .pools = room};
     for (size_t place = 0; !room && place <= k; place++)
         sorted[place] = place > 0 ? *lanes_at(packet->limits) : (Lanes){0};
     search_tree(tree, NULL, packet, room ? visit_to_pool : visit_to_sort, &ranking);

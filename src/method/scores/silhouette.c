@@ -34,7 +34,7 @@ typedef struct {
     GArray *bunch_starts; // of size_t, then row_count
 
     double *values; // If set, every row is scored into this. Else only the references are, in sum.
-} Sample;
+} ReferenceRows;
 
 bool clusters_can_be_scored(const size_t *sizes, size_t k)
 {
@@ -47,7 +47,7 @@ bool clusters_can_be_scored(const size_t *sizes, size_t k)
     return occupied > 1 && occupied < rows;
 }
 
-static bool is_noise(const Sample *sample, size_t row)
+static bool is_noise(const ReferenceRows *sample, size_t row)
 {
     for (size_t i = 0; i < sample->count; i++)
         if (sample->clusterings[i]->labels[row] == sample->clusterings[i]->k)
@@ -55,7 +55,7 @@ static bool is_noise(const Sample *sample, size_t row)
     return false;
 }
 
-static void choose_rows(Sample *sample, size_t rows, size_t most)
+static void choose_rows(ReferenceRows *sample, size_t rows, size_t most)
 {
     size_t clustered = 0;
     for (size_t row = 0; row < rows; row++)
@@ -69,7 +69,7 @@ static void choose_rows(Sample *sample, size_t rows, size_t most)
 }
 
 // Up to the same number from each cluster of the one clustering, so that a small one is not missed.
-static void choose_rows_by_cluster(Sample *sample)
+static void choose_rows_by_cluster(ReferenceRows *sample)
 {
     const Clustering *clustering = sample->clusterings[0];
     size_t rows = sample->space->points.rows;
@@ -95,7 +95,7 @@ static void choose_rows_by_cluster(Sample *sample)
 
 static int compare_clusters(const void *a, const void *b, void *data)
 {
-    const Sample *sample = data;
+    const ReferenceRows *sample = data;
     for (size_t i = 0; i < sample->count; i++) {
         uint32_t label_a = sample->clusterings[i]->labels[*(const uint32_t *)a];
         uint32_t label_b = sample->clusterings[i]->labels[*(const uint32_t *)b];
@@ -105,7 +105,7 @@ static int compare_clusters(const void *a, const void *b, void *data)
     return 0;
 }
 
-static void sample_clear(Sample *sample)
+static void sample_clear(ReferenceRows *sample)
 {
     g_free(sample->rows);
     g_free(sample->is_reference);
@@ -114,9 +114,9 @@ static void sample_clear(Sample *sample)
     g_array_unref(sample->bunch_starts);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReferenceRows, sample_clear)
 
-static bool arrange_references(Sample *sample, GError **error)
+static bool arrange_references(ReferenceRows *sample, GError **error)
 {
     g_qsort_with_data(sample->rows, (int)sample->row_count, sizeof *sample->rows, compare_clusters,
                       sample);
@@ -139,7 +139,7 @@ static bool arrange_references(Sample *sample, GError **error)
 }
 
 // By place, the sum of the distances from each row of the tile to that cluster.
-static void total_distances(const Sample *sample, TileValues *tile, TileValues *totals)
+static void total_distances(const ReferenceRows *sample, TileValues *tile, TileValues *totals)
 {
     const TileKernels *kernels = SIMD_PICK(tile_kernels);
     const size_t *starts = &g_array_index(sample->bunch_starts, size_t, 0);
@@ -156,7 +156,7 @@ static void total_distances(const Sample *sample, TileValues *tile, TileValues *
 }
 
 // `totals` and `sizes` begin at the clustering's first place.
-static double row_silhouette(const Sample *sample, const Clustering *clustering, size_t row,
+static double row_silhouette(const ReferenceRows *sample, const Clustering *clustering, size_t row,
                              TileValues *totals, size_t lane, const size_t *sizes)
 {
     size_t own = clustering->labels[row];
@@ -171,13 +171,13 @@ static double row_silhouette(const Sample *sample, const Clustering *clustering,
     return others == 0 || nearest == within ? 0 : (nearest - within) / MAX(nearest, within);
 }
 
-static size_t scored_count(const Sample *sample)
+static size_t scored_count(const ReferenceRows *sample)
 {
     return sample->values ? sample->space->points.rows : sample->row_count;
 }
 
 // Adds the silhouettes of a tile of rows to one sum for each clustering.
-static void score_tile(const Sample *sample, size_t first, double *sums)
+static void score_tile(const ReferenceRows *sample, size_t first, double *sums)
 {
     size_t dimensions = sample->points.columns;
     size_t lanes = MIN(TILE_ROWS, scored_count(sample) - first);
@@ -206,12 +206,12 @@ static void score_tile(const Sample *sample, size_t first, double *sums)
 
 static void score_tiles(const void *context, size_t begin, size_t end, double *sums)
 {
-    const Sample *sample = context;
+    const ReferenceRows *sample = context;
     for (size_t tile = begin; tile < end && !job_cancelled(sample->job); tile++)
         score_tile(sample, tile * TILE_ROWS, sums);
 }
 
-static bool score_rows(Sample *sample, double *sums, GError **error)
+static bool score_rows(ReferenceRows *sample, double *sums, GError **error)
 {
     if (!arrange_references(sample, error))
         return false;
@@ -228,7 +228,7 @@ bool silhouette_measure(Scores *scores, size_t most, const Space *space,
                         const Clustering *const *clusterings, size_t count, Job *job,
                         GError **error)
 {
-    g_auto(Sample) sample = {
+    g_auto(ReferenceRows) sample = {
         .space = space, .clusterings = clusterings, .count = count, .job = job};
     choose_rows(&sample, space->points.rows, most);
     g_autofree double *sums = g_new(double, count);
@@ -265,11 +265,11 @@ bool row_silhouettes_measure(RowSilhouettes *silhouettes, const Space *space,
     for (size_t row = 0; row < rows; row++)
         silhouettes->values[row] = NAN;
     if (clusters_can_be_scored(clustering->sizes, clustering->k)) {
-        g_auto(Sample) sample = {.space = space,
-                                 .clusterings = &clustering,
-                                 .count = 1,
-                                 .job = job,
-                                 .values = silhouettes->values};
+        g_auto(ReferenceRows) sample = {.space = space,
+                                        .clusterings = &clustering,
+                                        .count = 1,
+                                        .job = job,
+                                        .values = silhouettes->values};
         choose_rows_by_cluster(&sample);
         if (!score_rows(&sample, &silhouettes->mean, error))
             return false;

@@ -17,19 +17,19 @@ typedef struct {
     const double *centre;
     float reach;
     float stretch; // a squared distance d may be computed as up to d * stretch + slack
-} Probe;
+} LinkProbe;
 
 // Squared distances, from the probe to the slots of a block or the boxes of a shelf.
 typedef struct {
     Floats part[VECTORS];
     float square; // from the probe to their origin, which decides the slack
-} Distances;
+} BlockSquares;
 
-ALWAYS_INLINE Probe probe_for(const CentreIndex *index, LinkSearch *search)
+ALWAYS_INLINE LinkProbe probe_for(const CentreIndex *index, LinkSearch *search)
 {
     size_t slot = index->slot_of[search->seat];
     const Marks *marks = &index->slot_marks[slot / BLOCK];
-    return (Probe){
+    return (LinkProbe){
         .search = search,
         .slot = slot,
         .centre = matrix_row(index->forest->centres, search->seat),
@@ -38,10 +38,10 @@ ALWAYS_INLINE Probe probe_for(const CentreIndex *index, LinkSearch *search)
     };
 }
 
-ALWAYS_INLINE Distances distances_to_slots(const Probe *probe, const double *origin,
-                                           const float *centres, size_t columns)
+ALWAYS_INLINE BlockSquares distances_to_slots(const LinkProbe *probe, const double *origin,
+                                              const float *centres, size_t columns)
 {
-    Distances sums = {0};
+    BlockSquares sums = {0};
     for (size_t i = 0; i < columns; i++) {
         float own = (float)(probe->centre[i] - origin[i]);
         sums.square += own * own;
@@ -54,10 +54,10 @@ ALWAYS_INLINE Distances distances_to_slots(const Probe *probe, const double *ori
     return sums;
 }
 
-ALWAYS_INLINE Distances distances_to_boxes(const Probe *probe, const double *origin,
-                                           const float *lows, const float *highs, size_t columns)
+ALWAYS_INLINE BlockSquares distances_to_boxes(const LinkProbe *probe, const double *origin,
+                                              const float *lows, const float *highs, size_t columns)
 {
-    Distances sums = {0};
+    BlockSquares sums = {0};
     for (size_t i = 0; i < columns; i++) {
         float own = (float)(probe->centre[i] - origin[i]);
         sums.square += own * own;
@@ -73,7 +73,7 @@ ALWAYS_INLINE Distances distances_to_boxes(const Probe *probe, const double *ori
 }
 
 // A bit for each slot or box that may hold a link as good as the best so far.
-ALWAYS_INLINE uint64_t near_enough(const Probe *probe, const Distances *distances,
+ALWAYS_INLINE uint64_t near_enough(const LinkProbe *probe, const BlockSquares *distances,
                                    const Marks *marks)
 {
     Floats gap = floats_all((float)probe->search->best.gap * probe->stretch);
@@ -111,11 +111,11 @@ static bool improve(const Forest *forest, LinkSearch *search, uint32_t seat)
 }
 
 // True if it found a better link.
-ALWAYS_INLINE bool search_block(const CentreIndex *index, const Probe *probe, size_t block)
+ALWAYS_INLINE bool search_block(const CentreIndex *index, const LinkProbe *probe, size_t block)
 {
     const Marks *marks = &index->slot_marks[block];
     const float *centres = index->centres + block * BLOCK * index->columns;
-    Distances distances =
+    BlockSquares distances =
         distances_to_slots(probe, matrix_row(index->block_origins, block), centres, index->columns);
     uint64_t slots = near_enough(probe, &distances, marks);
     if (!slots)
@@ -135,17 +135,17 @@ ALWAYS_INLINE bool search_block(const CentreIndex *index, const Probe *probe, si
 
 static void search_home(const CentreIndex *index, LinkSearch *search)
 {
-    Probe probe = probe_for(index, search);
+    LinkProbe probe = probe_for(index, search);
     search_block(index, &probe, probe.slot / BLOCK);
 }
 
 static void search_shelf(const CentreIndex *index, LinkSearch *search, size_t shelf,
                          uint64_t blocks)
 {
-    Probe probe = probe_for(index, search);
+    LinkProbe probe = probe_for(index, search);
     const Marks *marks = &index->box_marks[shelf];
     size_t start = shelf * BLOCK * index->columns;
-    Distances distances =
+    BlockSquares distances =
         distances_to_boxes(&probe, matrix_row(index->shelf_origins, shelf), index->lows + start,
                            index->highs + start, index->columns);
     blocks &= near_enough(&probe, &distances, marks) & older(search, marks);

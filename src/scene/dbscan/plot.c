@@ -129,7 +129,7 @@ static void draw_tag(const DbscanPicture *picture, Ellipse outline, bool below, 
 // Their tags face away from each other.
 static void draw_examples(const DbscanPicture *picture)
 {
-    const Example *examples = picture->scene->examples;
+    const ExampleRow *examples = picture->scene->examples;
     bool first_is_lower = viewport_row(&picture->viewport, examples[0].row).y >
                           viewport_row(&picture->viewport, examples[1].row).y;
     float growth = ease(picture->phase, 0, 0.3F);
@@ -148,7 +148,7 @@ void dbscan_plot_draw(const DbscanPicture *picture)
 {
     const Canvas *canvas = picture->canvas;
     const Colour *palette = marks_palette(canvas, picture->shading->k, canvas->view.only_cluster);
-    const Example *examples = picture->scene->examples;
+    const ExampleRow *examples = picture->scene->examples;
     axes_draw(canvas, &picture->viewport);
     draw_rows(picture, palette);
     if (picture->part == PART_WAVE)

@@ -40,7 +40,7 @@ static void choose_examples(DbscanScene *scene)
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         if (rows[i] != SIZE_MAX)
             scene->examples[i] =
-                (Example){rows[i], count_neighbours(plot->space->points, rows[i], dbscan->eps)};
+                (ExampleRow){rows[i], count_neighbours(plot->space->points, rows[i], dbscan->eps)};
 }
 
 static void init(Scene *base)

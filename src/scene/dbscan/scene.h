@@ -15,14 +15,14 @@ enum { MOST_RINGED_ROWS = 2000 };
 typedef struct {
     size_t row;
     size_t neighbours; // within eps, counting itself; 0 if there is no such row
-} Example;
+} ExampleRow;
 
 typedef struct {
     Scene scene;
     const DbscanCourse *course;
     double curve[CURVE_POINTS]; // core distances, evenly taken from the least to the greatest
     size_t curve_points;
-    Example examples[2]; // one that is core, and one that is not
+    ExampleRow examples[2]; // one that is core, and one that is not
 } DbscanScene;
 
 // A row is loose if it is neither core nor in a cluster: at the end, that is noise. The last two
@@ -38,7 +38,7 @@ typedef struct {
     size_t sizes[];
 } Shading;
 
-typedef enum { PART_COUNT, PART_WAVE, PART_END, PART_DRAG } Part;
+typedef enum { PART_COUNT, PART_WAVE, PART_END, PART_DRAG } WavePart;
 
 typedef struct {
     const Canvas *canvas;
@@ -46,7 +46,7 @@ typedef struct {
     const DbscanScene *scene;
     const Dbscan *dbscan;
     Viewport viewport;
-    Part part;
+    WavePart part;
     size_t step;
     size_t turn, wave;      // of PART_WAVE
     float phase;            // how much of the step is done, from 0 to 1

@@ -38,10 +38,10 @@ static void fit_to_standard_units(Plot *plot, const Standardiser *standardiser)
 // Part of the way from the file's units, a value is offset + factor * the standard one.
 typedef struct {
     double offset, factor;
-} Units;
+} Rescaling;
 
 // Moves the box's ranges from standard units to those of the moment.
-static void unscale(const OpeningMoment *moment, Plot *plot, Units units[VIEW_AXES])
+static void unscale(const OpeningMoment *moment, Plot *plot, Rescaling units[VIEW_AXES])
 {
     const Standardiser *standardiser = &moment->space->preparation.standardiser;
     double amount = opening_progress(moment, OPENING_STANDARDISE);
@@ -55,7 +55,7 @@ static void unscale(const OpeningMoment *moment, Plot *plot, Units units[VIEW_AX
         double factor = unit * between(deviation / widest, 1, amount);
         double offset =
             (1 - amount) * standardiser->means[feature] * (deviation > 0 ? factor / deviation : 1);
-        units[axis] = (Units){offset, factor};
+        units[axis] = (Rescaling){offset, factor};
 
         Range range = plot->ranges[axis];
         double middle = offset + factor * (range.low + range.high) / 2;
@@ -66,7 +66,7 @@ static void unscale(const OpeningMoment *moment, Plot *plot, Units units[VIEW_AX
 
 // The rest of the solver's work takes each row straight to its components.
 static void place_rows(const OpeningMoment *moment, Plot *plot, const Plot *last,
-                       const Units units[VIEW_AXES])
+                       const Rescaling units[VIEW_AXES])
 {
     const Opening *opening = moment->opening;
     double finished = moment->space->loadings ? opening_progress(moment, OPENING_FINISH) : 0;
@@ -95,7 +95,7 @@ Plot *opening_plot(const Canvas *canvas, const OpeningMoment *moment, const Plot
     bool turning = moment->space->loadings && moment->kind < OPENING_SCREE;
     for (size_t axis = 0; turning && axis < VIEW_AXES; axis++)
         plot->names[axis] = opening_axis_name(canvas, moment, axis, moment->rotations);
-    Units units[VIEW_AXES] = {{.factor = 1}, {.factor = 1}, {.factor = 1}};
+    Rescaling units[VIEW_AXES] = {{.factor = 1}, {.factor = 1}, {.factor = 1}};
     unscale(moment, plot, units);
     place_rows(moment, plot, last, units);
     return plot;

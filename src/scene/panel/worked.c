@@ -15,7 +15,7 @@ bool worked_is_shown(const Canvas *canvas, const Plot *plot, size_t centres)
     return !canvas->view.bare && !plot->is_fixed && worked_suits(plot->space, centres);
 }
 
-static TextStyle style_of(const Canvas *canvas, CellKind kind, float size)
+static TextStyle style_of(const Canvas *canvas, WorkedCellKind kind, float size)
 {
     Align align = kind <= CELL_NAME ? ALIGN_LEFT : ALIGN_CENTRE;
     TextStyle style = kind == CELL_NOTE || kind == CELL_NUMBER ? canvas_body(canvas, align)

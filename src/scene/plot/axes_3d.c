@@ -22,7 +22,7 @@ typedef struct {
     Spot middle;
     Point outward; // of length 1, in the picture
     float opacity, name_opacity;
-} Edge;
+} BoxEdge;
 
 // Here a spot runs from -1 to 1 between the walls, even where the box is stretched.
 static Point seen(const Box *box, Spot spot)
@@ -73,12 +73,12 @@ static void rule_pane(const Box *box, size_t axis, float side)
 }
 
 // How far a label of this width reaches from its middle, in the outward direction.
-static float label_reach(Edge edge, float width, float size)
+static float label_reach(BoxEdge edge, float width, float size)
 {
     return fabsf(edge.outward.x) * width / 2 + fabsf(edge.outward.y) * size / 2;
 }
 
-static Point pushed(Point at, Edge edge, float distance)
+static Point pushed(Point at, BoxEdge edge, float distance)
 {
     return (Point){at.x + distance * edge.outward.x, at.y + distance * edge.outward.y};
 }
@@ -114,12 +114,12 @@ static void draw_label(const Box *box, Point at, TextStyle style, const char *te
 }
 
 // How far the widest of an edge's tick labels reaches from its middle.
-static float tick_reach(const Box *box, Edge edge)
+static float tick_reach(const Box *box, BoxEdge edge)
 {
     return label_reach(edge, box->widest[edge.axis], px(box->canvas, TEXT_SMALL));
 }
 
-static void label_ticks(const Box *box, Edge edge)
+static void label_ticks(const Box *box, BoxEdge edge)
 {
     const Ticks *ticks = &box->ticks[edge.axis];
     float distance = box->gap + tick_reach(box, edge);
@@ -131,7 +131,7 @@ static void label_ticks(const Box *box, Edge edge)
     }
 }
 
-static void label_name(const Box *box, Edge edge)
+static void label_name(const Box *box, BoxEdge edge)
 {
     const Canvas *canvas = box->canvas;
     const char *name = box->viewport->plot->names[edge.axis];
@@ -155,15 +155,15 @@ static void label_name(const Box *box, Edge edge)
 // A level axis is labelled along the floor's lower edge in the picture: the one nearer the eye, or
 // from below, the farther. Its ticks fade as the wall on that edge turns its inner side to the eye,
 // since they would then lie over the wall. Its name stays until the opposite edge has it.
-static Edge floor_edge(const Box *box, size_t axis, float side)
+static BoxEdge floor_edge(const Box *box, size_t axis, float side)
 {
     size_t other = 1 - axis;
     const float *eye = box->viewport->eye.at;
     float height = eye[UPRIGHT_AXIS] + 1;
     float above = copysignf(1, height);
     float nearness = side * above * eye[other];
-    Edge edge = {.axis = axis,
-                 .opacity = ease(nearness, 0.2F, 0.55F) * ease(fabsf(height), 0, 0.2F)};
+    BoxEdge edge = {.axis = axis,
+                    .opacity = ease(nearness, 0.2F, 0.55F) * ease(fabsf(height), 0, 0.2F)};
     edge.middle.at[other] = side;
     edge.middle.at[UPRIGHT_AXIS] = -1;
 
@@ -183,9 +183,9 @@ static Spot upright_middle(size_t corner)
 }
 
 // The upright axis is labelled along the leftmost edge.
-static Edge upright_edge(const Box *box, size_t corner)
+static BoxEdge upright_edge(const Box *box, size_t corner)
 {
-    Edge edge = {.axis = UPRIGHT_AXIS, .middle = upright_middle(corner), .outward = {-1, 0}};
+    BoxEdge edge = {.axis = UPRIGHT_AXIS, .middle = upright_middle(corner), .outward = {-1, 0}};
     float rival = INFINITY;
     for (size_t other = 0; other < 4; other++)
         if (other != corner)
@@ -224,7 +224,7 @@ void axes_3d_draw(const Canvas *canvas, const Viewport *viewport)
     if (!viewport->labelled)
         return;
 
-    Edge edges[EDGES];
+    BoxEdge edges[EDGES];
     for (size_t i = 0; i < EDGES; i++)
         edges[i] = i < 4 ? floor_edge(&box, i / 2, i % 2 ? 1 : -1) : upright_edge(&box, i - 4);
     for (size_t i = 0; i < EDGES; i++)

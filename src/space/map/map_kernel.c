@@ -26,9 +26,9 @@ typedef struct {
     size_t each;
     Candidate *heaps;
     Floats limits; // the squared distance on top of each heap
-} Search;
+} LeafSearch;
 
-static void replace_farthest(Search *search, size_t lane, float square, uint32_t row)
+static void replace_farthest(LeafSearch *search, size_t lane, float square, uint32_t row)
 {
     Candidate *heap = search->heaps + lane * search->each;
     uint32_t bits = 0;
@@ -47,7 +47,8 @@ static void replace_farthest(Search *search, size_t lane, float square, uint32_t
 }
 
 // A sum of squares only grows, so the rows are given up as soon as none can be near enough.
-static void search_rows(Search *search, const float *rows, const uint32_t *numbers, size_t count)
+static void search_rows(LeafSearch *search, const float *rows, const uint32_t *numbers,
+                        size_t count)
 {
     size_t columns = search->tree->columns;
     Floats sums[ROWS_AT_ONCE] = {0};
@@ -77,7 +78,7 @@ static void search_rows(Search *search, const float *rows, const uint32_t *numbe
                              numbers[row]);
 }
 
-static bool box_is_near(const Search *search, NodeBox box)
+static bool box_is_near(const LeafSearch *search, NodeBox box)
 {
     Floats sum = {0};
     for (size_t column = 0; column < MIN(search->tree->columns, BOX_COLUMNS); column++) {
@@ -89,7 +90,7 @@ static bool box_is_near(const Search *search, NodeBox box)
     return ints_bits(sum < search->limits);
 }
 
-static void search_node(Search *search, size_t index)
+static void search_node(LeafSearch *search, size_t index)
 {
     const BoxTree *tree = search->tree;
     BoxNode node = tree->nodes[index];
@@ -114,8 +115,8 @@ static void search(const BoxTree *tree, const float *queries, size_t each, Candi
     for (size_t i = 0; i < LEAF_ROWS * each; i++)
         heaps[i] = infinitely_far;
     for (size_t lane = 0; lane < LEAF_ROWS; lane += FLOAT_LANES)
-        search_node(&(Search){tree, queries, queries + lane, each, heaps + lane * each,
-                              floats_all(INFINITY)},
+        search_node(&(LeafSearch){tree, queries, queries + lane, each, heaps + lane * each,
+                                  floats_all(INFINITY)},
                     0);
 }
 

@@ -124,17 +124,17 @@ void tsne_gradient(const Affinities *affinities, const BoxTree *tree, float exag
 
 typedef struct {
     float velocity, gain;
-} Motion;
+} Momentum;
 
 // Moves the places, about their mean.
-static void move(const BoxTree *tree, float *places, Motion *motions, const float *gradient,
+static void move(const BoxTree *tree, float *places, Momentum *motions, const float *gradient,
                  float rate)
 {
     NodeBox box = box_tree_box(tree, 0);
     float size = fmaxf(box.high[0] - box.low[0], box.high[1] - box.low[1]);
     float growth = size > 0 && size < LEAST_SIZE ? LEAST_SIZE / size : 1;
     for (size_t i = 0; i < tree->rows * MAP_AXES; i++) {
-        Motion *own = &motions[i];
+        Momentum *own = &motions[i];
         float change = gradient[i] * own->velocity < 0;
         own->gain += change * GAIN_RISE - (1 - change) * (1 - GAIN_FALL) * own->gain;
         own->gain = MAX(own->gain, LEAST_GAIN);
@@ -159,9 +159,9 @@ bool tsne_descend(const Affinities *affinities, float *frames, Job *job, GError 
     g_autofree float *places = g_memdup2(frames, count * sizeof *frames);
     g_autofree float *gradient = g_new0(float, count);
     g_autofree Repulsion *repulsions = g_new(Repulsion, rows);
-    g_autofree Motion *motions = g_new0(Motion, count);
+    g_autofree Momentum *motions = g_new0(Momentum, count);
     for (size_t i = 0; i < count; i++)
-        motions[i] = (Motion){.gain = 1};
+        motions[i] = (Momentum){.gain = 1};
     g_auto(BoxTree) tree = box_tree_new(places, rows, MAP_AXES);
 
     for (size_t step = 1; step <= MAP_STEPS && !job_cancelled(job); step++) {

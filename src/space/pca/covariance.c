@@ -59,7 +59,7 @@ bool covariance_form(Matrix *product, const Standardiser *standardiser, Pairing 
         size_t end = terms * (stripe + 1) / stripes;
         for (size_t term = terms * stripe / stripes; term < end && !job_cancelled(job);
              term += PANEL_DEPTH) {
-            Panel panel = {room.values, size, term, MIN(PANEL_DEPTH, end - term)};
+            TermPanel panel = {room.values, size, term, MIN(PANEL_DEPTH, end - term)};
             (of_rows ? kernels->pack_rows : kernels->pack_features)(standardiser, &panel);
             kernels->add_products(&panel, sums);
             done += panel.terms;

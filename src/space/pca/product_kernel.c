@@ -101,10 +101,10 @@ static void add_rows(Matrix rows, double (*weights)[BLOCK_VECTORS], Matrix vecto
         add_group(matrix_slice(rows, row, 1), weights + row, vectors);
 }
 
-static void pack_features(const Standardiser *standardiser, const Panel *panel)
+static void pack_features(const Standardiser *standardiser, const TermPanel *panel)
 {
     const Standardiser unaliased = *standardiser;
-    const Panel shape = *panel;
+    const TermPanel shape = *panel;
     for (size_t term = 0; term < shape.terms; term++) {
         const double *row = matrix_row(unaliased.values, shape.first_term + term);
         double *strip = shape.values + term * STRIP;
@@ -115,7 +115,7 @@ static void pack_features(const Standardiser *standardiser, const Panel *panel)
     }
 }
 
-static void pack_rows(const Standardiser *standardiser, const Panel *panel)
+static void pack_rows(const Standardiser *standardiser, const TermPanel *panel)
 {
     double standard[PANEL_DEPTH];
     for (size_t vector = 0; vector < panel->vectors; vector++) {
@@ -152,7 +152,7 @@ ALWAYS_INLINE void product_tile(const double *a, const double *b, size_t parts, 
 }
 
 // These strips stay in the first cache while the others stream past them.
-ALWAYS_INLINE void product_column(const Panel *panel, size_t strip, size_t strips, Matrix sums)
+ALWAYS_INLINE void product_column(const TermPanel *panel, size_t strip, size_t strips, Matrix sums)
 {
     for (size_t i = 0; i < MIN(panel->vectors, (strip + strips) * STRIP); i += PRODUCT_TILE_ROWS)
         product_tile(
@@ -161,7 +161,7 @@ ALWAYS_INLINE void product_column(const Panel *panel, size_t strip, size_t strip
             (Matrix){matrix_row(sums, i) + strip * STRIP, PRODUCT_TILE_ROWS, sums.columns});
 }
 
-static void add_products(const Panel *panel, Matrix sums)
+static void add_products(const TermPanel *panel, Matrix sums)
 {
     size_t strips = padded_length(panel->vectors) / STRIP;
     size_t strip = 0;

@@ -15,7 +15,7 @@ typedef struct {
     size_t vectors;
     size_t first_term;
     size_t terms;
-} Panel;
+} TermPanel;
 
 typedef struct {
     // The standard values of `rows`. Any further columns of `standard` are left alone.
@@ -28,11 +28,11 @@ typedef struct {
     void (*add_rows)(Matrix rows, double (*weights)[BLOCK_VECTORS], Matrix vectors);
 
     // Fill a panel whose vectors are the features, or the rows, of the standard values.
-    void (*pack_features)(const Standardiser *standardiser, const Panel *panel);
-    void (*pack_rows)(const Standardiser *standardiser, const Panel *panel);
+    void (*pack_features)(const Standardiser *standardiser, const TermPanel *panel);
+    void (*pack_rows)(const Standardiser *standardiser, const TermPanel *panel);
 
     // sums[i][j] += vector i . vector j, at least for every i <= j.
-    void (*add_products)(const Panel *panel, Matrix sums);
+    void (*add_products)(const TermPanel *panel, Matrix sums);
 } ProductKernels;
 
 SIMD_DECLARE(ProductKernels, product_kernels);

@@ -24,7 +24,7 @@ static void find_strays(Diagnosis *diagnosis, Matrix points)
     }
 }
 
-static void compare_clusters(Search *search)
+static void compare_clusters(CauseSearch *search)
 {
     Diagnosis *diagnosis = search->diagnosis;
     size_t rows = search->space->points.rows;
@@ -54,7 +54,7 @@ bool diagnosis_is_right(const Diagnosis *diagnosis)
                : diagnosis->may_be_right || !account_has_slip(diagnosis_account(diagnosis));
 }
 
-static bool run_usual(Search *search, const Recipe *recipe, GError **error)
+static bool run_usual(CauseSearch *search, const Recipe *recipe, GError **error)
 {
     trial_autoclear Fit fit = {.recipe = recipe, .space = search->space};
     if (!trial_run(&fit, search->job, error))
@@ -78,7 +78,7 @@ static uint32_t *labels_of_answer(const Answer *answer, size_t rows)
 }
 
 // `usual` borrows from the recipe.
-static bool judge(Search *search, Recipe usual, GError **error)
+static bool judge(CauseSearch *search, Recipe usual, GError **error)
 {
     Diagnosis *diagnosis = search->diagnosis;
     const Answer *answer = &diagnosis->answer;
@@ -131,7 +131,7 @@ Diagnosis *diagnosis_new(Space *space, const Recipe *recipe, const char *answer_
         return NULL;
     diagnosis->units = diagnosis->answer.labels ? UNITS_CLUSTERS : UNITS_FILE;
     const SpaceOptions *options = &space->options;
-    Search search = {
+    CauseSearch search = {
         .diagnosis = diagnosis,
         .answer = diagnosis->answer,
         .space = space,

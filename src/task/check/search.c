@@ -3,14 +3,14 @@
 
 enum { ROUNDINGS_TRIED = 40 };
 
-static size_t fewest_causes(const Search *search)
+static size_t fewest_causes(const CauseSearch *search)
 {
     const Diagnosis *diagnosis = search->diagnosis;
     return diagnosis->accounts->len > 0 ? diagnosis_account(diagnosis)->count : MOST_CAUSES;
 }
 
 // False if its decision is made so already, or made by another, or if fewer causes give the answer.
-static bool add_cause(const Search *search, const Cause *cause, Account *account)
+static bool add_cause(const CauseSearch *search, const Cause *cause, Account *account)
 {
     int usual = search->usual.decisions[cause->decision];
     if (cause->value == usual || account->decisions[cause->decision] != usual)
@@ -20,7 +20,8 @@ static bool add_cause(const Search *search, const Cause *cause, Account *account
     return account->count <= fewest_causes(search);
 }
 
-static void take_clusters(Search *search, const Variant *variant, Matrix centres, bool manhattan)
+static void take_clusters(CauseSearch *search, const Variant *variant, Matrix centres,
+                          bool manhattan)
 {
     if (search->answer.labels)
         return;
@@ -52,7 +53,7 @@ static bool is_listed(const GArray *accounts, const Account *account)
 }
 
 // A run that cannot be made, for want of distinct rows for example, gave nobody an answer.
-static void try_run(Search *search, const Variant *variant, Account account)
+static void try_run(CauseSearch *search, const Variant *variant, Account account)
 {
     Diagnosis *diagnosis = search->diagnosis;
     bool early = account.decisions[DECISION_STOPS_EARLY];
@@ -75,7 +76,7 @@ static void try_run(Search *search, const Variant *variant, Account account)
 }
 
 // With the usual generator, and then with each other.
-static void try_generators(Search *search, Account slips)
+static void try_generators(CauseSearch *search, Account slips)
 {
     g_auto(Variant) variant = {0};
     if (!variant_prepare(&variant, slips.decisions, search))
@@ -90,7 +91,7 @@ static void try_generators(Search *search, Account slips)
 }
 
 // Brings the account to `count` slips in every way, with those from `cause` on.
-static void try_slips(Search *search, Account account, const Cause *cause, size_t count)
+static void try_slips(CauseSearch *search, Account account, const Cause *cause, size_t count)
 {
     if (account.count == count)
         try_generators(search, account);
@@ -101,7 +102,7 @@ static void try_slips(Search *search, Account account, const Cause *cause, size_
     }
 }
 
-bool search_causes(Search *search)
+bool search_causes(CauseSearch *search)
 {
     for (size_t count = 0; count < MOST_CAUSES; count++)
         try_slips(search, search->usual, cause_table, count);
@@ -147,7 +148,7 @@ static Start start_from_answer(Form form, const Variant *variant, GRand *random)
 
 // Whether k-means stays at the answer's centres. Rounding may have tipped a row over a border, from
 // where it leaves for another minimum close by, so several starts within the rounding are tried.
-static bool centres_are_settled(Search *search, const int *decisions)
+static bool centres_are_settled(CauseSearch *search, const int *decisions)
 {
     g_auto(Variant) variant = {0};
     if (!variant_prepare(&variant, decisions, search))
@@ -174,7 +175,7 @@ static bool centres_are_settled(Search *search, const int *decisions)
 }
 
 // Either deviation gives the same clusters. The usual one is last, so that its clusters are kept.
-bool search_other_start(Search *search)
+bool search_other_start(CauseSearch *search)
 {
     Account other = search->usual;
     other.decisions[DECISION_DDOF] = !other.decisions[DECISION_DDOF];

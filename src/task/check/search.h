@@ -16,7 +16,7 @@ typedef struct {
     MethodOptions options; // with k, the start and the tolerance resolved
     uint32_t *labels;      // of the dataset's rows, as the answer has them
     Job *job;
-} Search;
+} CauseSearch;
 
 typedef struct {
     Units units;
@@ -39,7 +39,7 @@ typedef struct {
 } Variant;
 
 // False if the data, the memory or the answer's shape does not allow it. Clear it either way.
-bool variant_prepare(Variant *variant, const int *decisions, const Search *search);
+bool variant_prepare(Variant *variant, const int *decisions, const CauseSearch *search);
 void variant_clear(Variant *variant);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Variant, variant_clear)
@@ -86,10 +86,10 @@ void form_read(Form form, const Variant *variant, Matrix written, Matrix points)
 // These two set the diagnosis's units and, from centres, the labels.
 
 // Fills in the diagnosis's accounts, and is true if there are any.
-bool search_causes(Search *search);
+bool search_causes(CauseSearch *search);
 
 // Whether the answer's centres are where k-means ends from some start.
-bool search_other_start(Search *search);
+bool search_other_start(CauseSearch *search);
 
 // Gives the diagnosis of a checkpoint its verdict, its units and any difference.
 bool checkpoint_judge(Diagnosis *diagnosis, const Space *space, Job *job, GError **error);

@@ -73,7 +73,7 @@ static bool find_components(Preparation *preparation, bool smallest, Job *job)
 
 // These are the steps of a space, so the usual decisions give its very points, and even a tie goes
 // the same way.
-bool variant_prepare(Variant *variant, const int *decisions, const Search *search)
+bool variant_prepare(Variant *variant, const int *decisions, const CauseSearch *search)
 {
     const Dataset *dataset = search->space->dataset;
     Job *job = search->job;

@@ -28,12 +28,12 @@ typedef struct {
     double low, high;
     bool whole;      // numbers, all of them
     bool two_valued; // at most
-} Range;
+} ValueSpread;
 
-static Range range_of(const Features *features, size_t feature)
+static ValueSpread range_of(const Features *features, size_t feature)
 {
     const double *values = matrix_row(features->sample, feature);
-    Range range = {INFINITY, -INFINITY, true, true};
+    ValueSpread range = {INFINITY, -INFINITY, true, true};
     for (size_t i = 0; i < features->sample.columns; i++) {
         range.low = fmin(range.low, values[i]);
         range.high = fmax(range.high, values[i]);
@@ -46,13 +46,13 @@ static Range range_of(const Features *features, size_t feature)
 
 static bool is_year(const Features *features, size_t feature)
 {
-    Range range = range_of(features, feature);
+    ValueSpread range = range_of(features, feature);
     return range.whole && range.low >= FIRST_YEAR && range.high <= LAST_YEAR;
 }
 
 static bool is_flag(const Features *features, size_t feature)
 {
-    Range range = range_of(features, feature);
+    ValueSpread range = range_of(features, feature);
     return range.two_valued && range.low < range.high;
 }
 
@@ -60,7 +60,7 @@ static bool is_flag(const Features *features, size_t feature)
 static bool is_sum(const Features *features, size_t feature)
 {
     Matrix sample = features->sample;
-    Range range = range_of(features, feature);
+    ValueSpread range = range_of(features, feature);
     for (int side = -1; side <= 1; side += 2) {
         g_autofree double *rests =
             g_memdup2(matrix_row(sample, feature), sample.columns * sizeof(double));
@@ -96,7 +96,7 @@ static bool is_monotonic(const double *values, const Keyed *rows, size_t count)
 static bool is_rank(const Features *features, size_t feature)
 {
     Matrix sample = features->sample;
-    Range range = range_of(features, feature);
+    ValueSpread range = range_of(features, feature);
     if (!range.whole || range.low < 1 || range.high > (double)features->table->values.rows)
         return false;
     g_autofree Keyed *rows = g_new(Keyed, sample.columns);

@@ -123,8 +123,8 @@ void variations_add(Comparison *comparison, const Analysis *whole, const GArray 
         vary_scale(comparison, whole, recipe);
         break;
     case VARY_LINKAGE:
-        add_linkage(comparison, whole,
-                    LINKAGE_WARD); // first, as it sets the colours and the camera
+        // The first sets the colours and the camera.
+        add_linkage(comparison, whole, LINKAGE_WARD);
         for (Linkage linkage = 0; linkage_names[linkage]; linkage++)
             if (linkage != LINKAGE_WARD)
                 add_linkage(comparison, whole, linkage);

@@ -28,12 +28,12 @@ typedef struct {
     Matrix separations; // k x k squared distances between the means
     GArray **members;   // of uint32_t: each cluster's rows
     Matrix squares; // rows x k: from each row to each mean, its own being that of the other rows
-} Cells;
+} VoronoiCells;
 
 // A row draws its own mean towards itself, which in many dimensions opens a gap even in noise.
-static Cells cells_new(Matrix points, const uint32_t *labels, size_t k)
+static VoronoiCells cells_new(Matrix points, const uint32_t *labels, size_t k)
 {
-    Cells cells = {
+    VoronoiCells cells = {
         .points = points,
         .means = cluster_means(points, labels, k),
         .separations = matrix_new(k, k),
@@ -61,7 +61,7 @@ static Cells cells_new(Matrix points, const uint32_t *labels, size_t k)
     return cells;
 }
 
-static void cells_clear(Cells *cells)
+static void cells_clear(VoronoiCells *cells)
 {
     for (size_t cluster = 0; cluster < cells->means.rows; cluster++)
         g_array_unref(cells->members[cluster]);
@@ -71,7 +71,7 @@ static void cells_clear(Cells *cells)
     matrix_clear(&cells->squares);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cells, cells_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(VoronoiCells, cells_clear)
 
 // No third mean is nearer to both than they are to each other (Toussaint, 1980).
 static bool are_facing(Matrix separations, size_t a, size_t b)
@@ -101,7 +101,8 @@ static bool misses_border(Matrix separations, const double *squares, size_t own,
 
 // Appends where the rows of `own` lie on the line, which runs in `direction` to `other`, and gives
 // their middle.
-static double project(const Cells *cells, size_t own, size_t other, int direction, GArray *places)
+static double project(const VoronoiCells *cells, size_t own, size_t other, int direction,
+                      GArray *places)
 {
     const GArray *members = cells->members[own];
     double sum = 0;
@@ -138,7 +139,7 @@ typedef struct {
     double depth, fullness;
 } Border;
 
-static Border border_along_line(const Cells *cells, size_t a, size_t b)
+static Border border_along_line(const VoronoiCells *cells, size_t a, size_t b)
 {
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(double));
     double from = project(cells, a, b, 1, places);
@@ -161,7 +162,7 @@ static Border border_along_line(const Cells *cells, size_t a, size_t b)
 }
 
 // For g_free: the members of `own`, with those nearest to its border with `other` first.
-static Keyed *nearest_to_border(const Cells *cells, size_t own, size_t other, size_t *count)
+static Keyed *nearest_to_border(const VoronoiCells *cells, size_t own, size_t other, size_t *count)
 {
     const GArray *members = cells->members[own];
     Keyed *rows = g_new(Keyed, members->len);
@@ -176,7 +177,7 @@ static Keyed *nearest_to_border(const Cells *cells, size_t own, size_t other, si
 }
 
 // For g_free: the point halfway between the closest two rows of the clusters.
-static double *find_contact(const Cells *cells, size_t a, size_t b)
+static double *find_contact(const VoronoiCells *cells, size_t a, size_t b)
 {
     size_t a_count, b_count, dimensions = cells->points.columns;
     g_autofree Keyed *of_a = nearest_to_border(cells, a, b, &a_count);
@@ -196,7 +197,7 @@ static double *find_contact(const Cells *cells, size_t a, size_t b)
 
 // A ball around the mean holds a third of the cluster. One as large around the contact, of which
 // half is on the cluster's side, holds as many unless the rows thin out there.
-static double depth_at_contact(const Cells *cells, size_t cluster, const double *contact)
+static double depth_at_contact(const VoronoiCells *cells, size_t cluster, const double *contact)
 {
     const GArray *members = cells->members[cluster];
     g_autofree Keyed *squares = g_new(Keyed, members->len);
@@ -215,7 +216,7 @@ static double depth_at_contact(const Cells *cells, size_t cluster, const double 
 }
 
 // For g_free: k x k. Whether one of the two is the second nearest mean to some row of the other.
-static bool *find_adjacent(const Cells *cells, const uint32_t *labels)
+static bool *find_adjacent(const VoronoiCells *cells, const uint32_t *labels)
 {
     size_t k = cells->means.rows;
     bool *adjacent = g_new0(bool, (k * k));
@@ -242,7 +243,7 @@ static int by_depth(const void *a, const void *b)
 // A line between two means may cross emptiness that the rows go round, as those of a ring do. So
 // the rows must also thin out where the clusters come closest. That is all that can be asked of
 // clusters that touch, but have a third between their means.
-static Border border_between(const Cells *cells, size_t a, size_t b, bool facing)
+static Border border_between(const VoronoiCells *cells, size_t a, size_t b, bool facing)
 {
     g_autofree double *contact = find_contact(cells, a, b);
     double depth = fmin(depth_at_contact(cells, a, contact), depth_at_contact(cells, b, contact));
@@ -258,7 +259,7 @@ static Border border_between(const Cells *cells, size_t a, size_t b, bool facing
 // The borders that count are those that would join the clusters into one, the shallowest first.
 Evidence evidence_across_borders(Matrix points, const uint32_t *labels, size_t k)
 {
-    g_auto(Cells) cells = cells_new(points, labels, k);
+    g_auto(VoronoiCells) cells = cells_new(points, labels, k);
     g_autofree bool *adjacent = find_adjacent(&cells, labels);
     g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(Border));
     for (size_t a = 0; a < k; a++)
