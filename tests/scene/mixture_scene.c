@@ -1,4 +1,5 @@
 // What the pictures of a mixture show, against its parameters.
+#include "../method/mixture/covariance.h"
 #include "iterations.h"
 
 #include "method/iterative/run.h"

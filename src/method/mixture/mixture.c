@@ -80,22 +80,16 @@ Mixture *mixture_copy(const Mixture *mixture, GError **error)
     return copy;
 }
 
-// Along an axis, of a covariance that is no matrix.
-static double variance_along(const Mixture *mixture, size_t cluster, size_t axis)
-{
-    return matrix_row(mixture->covariances, cluster)[axis % mixture->covariances.columns];
-}
-
 static bool set_whitening(Mixture *mixture, size_t cluster)
 {
     size_t dimensions = mixture->means.columns;
+    double *covariance = matrix_row(mixture->covariances, cluster);
     double *whitening = matrix_row(mixture->whitening, cluster);
     if (covariance_is_matrix(mixture->kind))
-        return cholesky_inverse_factor(
-            (Matrix){matrix_row(mixture->covariances, cluster), dimensions, dimensions},
-            (Matrix){whitening, dimensions, dimensions});
+        return cholesky_inverse_factor((Matrix){covariance, dimensions, dimensions},
+                                       (Matrix){whitening, dimensions, dimensions});
     for (size_t axis = 0; axis < dimensions; axis++) {
-        double variance = variance_along(mixture, cluster, axis);
+        double variance = covariance[axis % mixture->covariances.columns];
         if (!(variance > 0))
             return false;
         whitening[axis] = 1 / sqrt(variance);
@@ -165,18 +159,6 @@ Mixture *mixture_from_parameters(CovarianceKind kind, const double *weights, Mat
     matrix_copy(&mixture->means, means);
     matrix_copy(&mixture->covariances, covariances);
     return prepare_saved(mixture, error) ? g_steal_pointer(&mixture) : NULL;
-}
-
-void mixture_covariance(const Mixture *mixture, size_t cluster, Matrix covariance)
-{
-    size_t bytes = matrix_size(covariance) * sizeof(double);
-    if (covariance_is_matrix(mixture->kind)) {
-        memcpy(covariance.values, matrix_row(mixture->covariances, cluster), bytes);
-        return;
-    }
-    memset(covariance.values, 0, bytes);
-    for (size_t axis = 0; axis < covariance.rows; axis++)
-        matrix_row(covariance, axis)[axis] = variance_along(mixture, cluster, axis);
 }
 
 size_t mixture_parameters(const Mixture *mixture)

@@ -75,9 +75,6 @@ Matrix mixture_whiten(const Mixture *mixture, size_t cluster, Matrix points);
 // A component's variance along an axis when all the other coordinates are held still.
 double mixture_narrowest_variance(const Mixture *mixture, size_t cluster, size_t axis);
 
-// Writes a component's covariance out as a d x d matrix, whatever its kind.
-void mixture_covariance(const Mixture *mixture, size_t cluster, Matrix covariance);
-
 // How many free numbers it has.
 size_t mixture_parameters(const Mixture *mixture);
 

@@ -1,4 +1,5 @@
 #include "brute_force.h"
+#include "covariance.h"
 
 #include "space/pca/eigen.h"
 
