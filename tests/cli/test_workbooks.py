@@ -103,6 +103,7 @@ class Workbooks(test_reading.ReadingTest):
     def test_a_fault_in_a_sheet_gives_its_row(self) -> None:
         sheet = SHEET + cells("d", "oops", 1).replace("<row>", '<row r="9">')
         self.assertRefused(workbook({"One": sheet}), "line 9, column 2")
+        self.assertRefused(workbook({"One": sheet.replace(">b<", '>b\n"b<')}), "line 9, column 2")
 
     def test_parts_are_found_by_their_links(self) -> None:
         sheet = SHEET.replace('<c t="inlineStr"><is><t>name</t></is>', '<c t="s"><v>0</v>')

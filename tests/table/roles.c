@@ -50,7 +50,10 @@ static const Example labels[] = {
 static const Example names[] = {
     {"ID by name", "CustomerID,x\n0007,1\n0003,2\n", .expected = "NF: 0007=1; 0003=2"},
     {"pandas index", ",x\n4,1\n2,2\n", .expected = "NF: 4=1; 2=2"},
-    {"pandas index saved twice", ",Unnamed: 0,x\n0,4,1\n1,2,2\n", .expected = "NNF: 0=1; 1=2"},
+    {"pandas index saved twice", ",Unnamed: 0,x\n0,4,1\n1,2,2\n", .expected = "NNF: 4=1; 2=2"},
+    {"an ID beside a bare count", ",id,x\n0,C7,1\n1,C9,3\n", .expected = "NNF: C7=1; C9=3"},
+    {"names beside a bare count", ",town,x\n1,Rome,1\n2,Oslo,3\n",
+     .expected = "NNF: Rome=1; Oslo=3"},
     {"row numbers", "1,5,1.5\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n", .expected = "NFF: 1=5 1.5..."},
     {"counting beside one column", "1,5\n2,3\n3,8\n4,1\n5,2\n", .expected = "FF: 1 5..."},
     {"counting under any name", "dose,h,w\n1,5,1\n2,3,2\n3,8,1\n4,1,7\n5,2,3\n",

@@ -37,11 +37,19 @@ static bool follow_id_option(Reading *reading, bool *guess_more, GError **error)
     return true;
 }
 
+// Such a column, as pandas and R write it, tells no more than a row's place does.
+static bool only_counts(const Profile *profile)
+{
+    return !(profile->name && *profile->name) && profile_is_integers(profile) &&
+           profile->skips == 0 && profile->first <= 1;
+}
+
 // `notice` follows the column's name, and may be NULL.
 static void set_role(Reading *reading, size_t column, ColumnRole role, const char *notice)
 {
     reading->table->columns[column].role = role;
-    if (role == COLUMN_NAME && reading->survey.naming->len == 0)
+    if (role == COLUMN_NAME && reading->survey.naming->len == 0 &&
+        !only_counts(&reading->survey.columns[column]))
         g_array_append_val(reading->survey.naming, column);
     g_autofree char *which = column_describe(reading->table, column);
     if (notice)
@@ -73,6 +81,9 @@ static void name_rows(Reading *reading, const Survey *survey, const char *notice
     size_t column = survey->naming->len == 0 ? guess_names(reading->table, survey) : NO_COLUMN;
     if (column != NO_COLUMN)
         set_role(reading, column, COLUMN_NAME, notice);
+    for (size_t i = 0; i < survey->count && survey->naming->len == 0; i++)
+        if (reading->table->columns[i].role == COLUMN_NAME)
+            g_array_append_val(survey->naming, i);
 }
 
 static void guess_the_label(Reading *reading, Survey *survey)

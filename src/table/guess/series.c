@@ -108,19 +108,22 @@ LineVerdict series_judge(const Sample *sample, size_t place)
                   (counts && (corner == 0 || (top.first == 0 && row->misfits > 0))) ||
                   (from_pandas && (top.count > 2 || below >= TYPED_ROWS));
     bool word_corner = sample->numeric[0] && row->values[0].kind == CELL_WORD && top.count > 2;
-    bool titled = row->words > 0 && (top.years || top.count > 3) && below >= FEWEST_BELOW;
-    if (word_corner || (series && differs.alike == 0) ||
-        (titled && differs.in_size && differs.in_digits))
+    if (word_corner || (series && differs.alike == 0))
         return LINE_NOT_DATA;
 
-    // Days and doses go from 0 or 1.
-    bool schedule =
-        top.whole == top.count && (top.first == 0 || top.first == 1) &&
+    // A row that looks like a scale of days or doses, and is unlike the rest, is sure. Either alone
+    // may be chance.
+    bool from_start =
+        top.whole == top.count && top.step > 0 && (top.first == 0 || top.first == 1) &&
         ((double)top.count > 3 + top.first || top.last == 2 || (top.even && below >= TYPED_ROWS));
-    bool odd = top.count >= LONG_ORDER ||
-               (top.step > 0 && (differs.in_digits || differs.in_number || schedule));
-    bool unlike =
-        top.count > 2 && below >= FEWEST_BELOW && (differs.in_size || (differs.in_order && odd));
-    bool rare_years = top.years && top.count > 0 && row->words > 0 && differs.alike * 10 < below;
-    return unlike || from_pandas || rare_years ? LINE_IN_DOUBT : LINE_DATA;
+    bool is_scale = (differs.in_order && (top.count >= LONG_ORDER || from_start)) ||
+                    (differs.in_size && differs.in_digits);
+    bool is_unlike = differs.in_size ||
+                     (differs.in_order && top.step > 0 && (differs.in_digits || differs.in_number));
+    bool has_title = row->words > 0 && top.count > 0;
+    if (is_scale && is_unlike && has_title && (top.years || top.count > 3) && below >= FEWEST_BELOW)
+        return LINE_NOT_DATA;
+    bool may = ((is_scale || is_unlike) && top.count > 2 && below >= FEWEST_BELOW) || from_pandas ||
+               (top.years && has_title && differs.alike * 10 < below);
+    return may ? LINE_IN_DOUBT : LINE_DATA;
 }

@@ -91,7 +91,7 @@ static void compare_number(Agreement *found, const Statistics *column, double nu
         may_tell &= 2 * number != column->least + column->most; // as in a symmetric figure
         found->means++;
         found->telling += may_tell && step < fmin(column->step, 1);
-        found->wide_means += may_tell && column->most - column->least >= WIDE_RANGE * step;
+        found->wide_means += may_tell && column->most - column->least >= WIDE_RANGE * column->step;
     } else {
         found->others += number == column->least || number == column->most ||
                          number == column->count ||
@@ -119,10 +119,11 @@ static LineVerdict judge(const Rows *rows, Agreement found)
     bool adds_up = (found.telling > 1 || found.long_sums > 0) &&
                    (found.sums + found.means) * 2 >= found.numbers;
     if ((all && (rows->is_called || rows->is_misfit)) ||
-        (adds_up && (rows->is_named || found.telling > 2)))
+        (adds_up && (rows->is_named || found.telling + found.long_sums > 2)))
         return LINE_NOT_DATA;
-    bool may = rows->is_called || adds_up || found.long_sums > 0 ||
-               (all && (found.telling > 0 || found.wide_means > 1));
+    bool wide = found.wide_means > 1 || (found.wide_means > 0 && found.numbers > 2);
+    bool may =
+        rows->is_called || adds_up || found.long_sums > 0 || (all && (found.telling > 0 || wide));
     return may ? LINE_IN_DOUBT : LINE_DATA;
 }
 
@@ -245,7 +246,7 @@ static LineVerdict judge_footer(Rows *rows, Span text, const Statistics *above)
             return LINE_DATA;
         if (verdict != LINE_NOT_DATA && found.sums + found.means + found.others < found.numbers)
             return first ? verdict : best == LINE_NOT_DATA ? LINE_IN_DOUBT : LINE_DATA;
-        best = first || verdict == LINE_NOT_DATA ? verdict : best;
+        best = MAX(best, verdict);
     }
     return best;
 }

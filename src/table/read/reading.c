@@ -8,6 +8,19 @@ enum { MOST_ABSENT_CELLS = 250000 };
 enum { MOST_ABSENT_CELLS = 250000000 };
 #endif
 
+size_t reading_line(const Reading *reading, const char *at)
+{
+    if (!reading->dialect.converted || !reading->body.start)
+        return span_line_number(reading->text, at);
+    size_t line = 1;
+    bool quoted = false;
+    for (const char *byte = reading->text.start; byte < at; byte++) {
+        quoted ^= *byte == '"';
+        line += *byte == '\n' && !quoted;
+    }
+    return line;
+}
+
 void reading_report_comments(Reading *reading, size_t count)
 {
     if (count > 0)

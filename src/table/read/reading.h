@@ -37,10 +37,8 @@ struct Original {
 #define reading_notice(reading, ...) \
     g_ptr_array_add((reading)->table->notices, g_strdup_printf(__VA_ARGS__))
 
-static inline size_t reading_line(const Reading *reading, const char *at)
-{
-    return span_line_number(reading->text, at);
-}
+// The line of the file that holds `at`, or the row of its sheet. Costs a pass up to there.
+size_t reading_line(const Reading *reading, const char *at);
 
 // A notice, if there are any comments among the rows.
 void reading_report_comments(Reading *reading, size_t count);

@@ -33,7 +33,7 @@ static void move_cell(const Dialect *dialect, Span *row, GString *scratch, Buffe
     Cell cell;
     const char *stop = cell_scan(dialect, *row, &cell);
     row->start = stop + (stop < row->end);
-    if (cell.quote || span_starts_with(cell.text, "\"") || may_open_comment(cell.text)) {
+    if (cell.quote || span_find(cell.text, "\"") || may_open_comment(cell.text)) {
         cell_append(cell, g_string_truncate(scratch, 0));
         buffer_add_quoted(out, (Span){scratch->str, scratch->str + scratch->len});
     } else {
