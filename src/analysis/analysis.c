@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "method/classifier.h"
 #include "util/equal_rows.h"
 #include "util/keyed.h"
 #include "util/memory.h"
@@ -138,7 +139,7 @@ static bool wants_sample(const Analysis *analysis)
            isnan(options.height) && (!method->thin || method->thin(&options, points.rows, 1));
 }
 
-// The other rows join the nearest of the sample, which suits clusters of any shape.
+// The other rows are placed as a model of the sample places them, so that the two agree.
 static bool start(Analysis *analysis, Job *job, GError **error)
 {
     Fit *fit = &analysis->fit;
@@ -149,10 +150,12 @@ static bool start(Analysis *analysis, Job *job, GError **error)
     if (!sample->sampled)
         return fit->recipe->method->start(fit, job, error);
     analysis->sample_fit.space = sample->space;
-    if (!trial_run(&analysis->sample_fit, job_part(job, 0, 0.4), error) ||
-        !trial_rows_find_nearest(sample, fit->space, job_part(job, 0.4, 1), error))
+    if (!trial_run(&analysis->sample_fit, job_part(job, 0, 0.4), error))
         return false;
-    fit->result = trial_rows_extend(sample, fit->space, analysis->sample_fit.result, error);
+    sample->nearest =
+        saved_rows_nearest(&analysis->sample_fit, fit->space->points, job_part(job, 0.4, 1), error);
+    if (sample->nearest)
+        fit->result = trial_rows_extend(sample, fit->space, analysis->sample_fit.result, error);
     return fit->result != NULL;
 }
 

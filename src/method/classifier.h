@@ -10,6 +10,9 @@ struct Classifier {
     // Adds what `load` needs to a JSON object.
     bool (*save)(const Fit *fit, json_t *json, GError **error);
     const char *rows_held; // in words, if that is a copy of rows; else NULL
+    // Which rows those are, and how far a new row may be from the nearest. NULL sets no limit.
+    bool (*holds)(const Fit *fit, size_t row);
+    double (*reach)(const Fit *fit);
 
     // For memory_free: each of the fit's rows' share in its own cluster. NULL if all are whole.
     double *(*shares)(const Fit *fit, GError **error);
@@ -41,6 +44,10 @@ bool saved_numbers_fit(size_t count, GError **error);
 // than `eps` from them all will be noise; that may be infinite.
 bool saved_rows_save(const Fit *fit, bool (*keep)(const Fit *fit, size_t row), double eps,
                      json_t *json, GError **error);
+
+// For memory_free: the fit's row that its model would put each point with, or the number of those
+// rows for none.
+uint32_t *saved_rows_nearest(const Fit *fit, Matrix points, Job *job, GError **error);
 
 void *saved_rows_load(json_t *json, size_t k, size_t dimensions, GError **error);
 void saved_rows_free(void *state);

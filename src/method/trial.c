@@ -7,7 +7,6 @@
 
 enum {
     ROWS_PER_CLUSTER = 50,
-    NEAREST_PARTS = 32,    // between reports
     MOST_VALUES = 1 << 21, // beyond which wide points are projected
     FEWEST_COMPONENTS = 48,
     // Up to this many values, a thread for each trial does better than all threads on each in turn.
@@ -59,19 +58,6 @@ bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t
     return done;
 }
 
-bool trial_rows_find_nearest(TrialRows *trial, const Space *whole, Job *job, GError **error)
-{
-    Matrix all = whole->points;
-    trial->nearest = memory_new(uint32_t, all.rows, error);
-    for (size_t part = 0; trial->nearest && part < NEAREST_PARTS && !job_cancelled(job); part++) {
-        size_t first = all.rows * part / NEAREST_PARTS;
-        Matrix rows = matrix_slice(all, first, all.rows * (part + 1) / NEAREST_PARTS - first);
-        assign_nearest(rows, trial->space->points, trial->nearest + first);
-        job_report(job, part + 1, NEAREST_PARTS);
-    }
-    return trial->nearest && job_continues(job, error);
-}
-
 bool labels_share_out_noise(Matrix points, uint32_t *labels, size_t k, GError **error)
 {
     memory_autofree uint32_t *nearest = memory_new(uint32_t, points.rows, error);
@@ -99,7 +85,9 @@ Clustering *trial_rows_extend(const TrialRows *trial, const Space *whole, const 
     if (!labels)
         return NULL;
     for (size_t row = 0; row < whole->points.rows; row++)
-        labels[row] = trial->nearest ? part->labels[trial->nearest[row]] : (uint32_t)part->k;
+        labels[row] = trial->nearest && trial->nearest[row] < trial->space->points.rows
+                          ? part->labels[trial->nearest[row]]
+                          : (uint32_t)part->k;
     for (size_t i = 0; i < trial->space->points.rows; i++)
         labels[trial->rows[i]] = part->labels[i];
     if (trial->sampled && !trial->nearest &&

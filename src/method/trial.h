@@ -10,7 +10,7 @@ typedef struct {
     uint32_t *rows; // each point's row in the whole
     bool sampled;
     bool projected;    // on leading components
-    uint32_t *nearest; // for each row of the whole, the nearest point; NULL until it is found
+    uint32_t *nearest; // for each row of the whole, as saved_rows_nearest gives it; may be NULL
 } TrialRows;
 
 // Takes `usual_rows` at most, unless up to k clusters need more. Clear it even after a failure.
@@ -20,9 +20,6 @@ bool trial_rows_choose(TrialRows *trial, Space *space, size_t usual_rows, size_t
 bool trial_rows_sample(TrialRows *trial, Space *space, size_t usual_rows, size_t k, Job *job,
                        GError **error);
 void trial_rows_clear(TrialRows *trial);
-
-// Sets `nearest`, for rows that are not projected.
-bool trial_rows_find_nearest(TrialRows *trial, const Space *whole, Job *job, GError **error);
 
 // Gives each row whose label is k that of the nearest mean, if there is one.
 bool labels_share_out_noise(Matrix points, uint32_t *labels, size_t k, GError **error);

@@ -201,7 +201,9 @@ static bool send_to_stream(OutFile *file, GError **error)
     remove_temporary(file);
     FILE *standard = standard_stream(file->path);
     FILE *target = standard ? standard : system_open_stream(file->path);
-    bool sent = (target && copy_stream(file->stream, target)) || fail_by_errno(file, error);
+    bool sent = (target && copy_stream(file->stream, target)) ||
+                (system_reader_has_left() ? fail_as(error, ERROR_CANCELLED, "the pipe was closed")
+                                          : fail_by_errno(file, error));
     if (target && !standard)
         fclose(target);
     return sent;

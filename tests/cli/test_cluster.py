@@ -91,6 +91,17 @@ class Cluster(Rows):
         self.assertRegex(text, r"Also +age 30.0 \(40.0\)\n +site +hill 100%\n +Rows +Ash, Elm, Fir")
         self.assertRegex(text, r"Left out: 1 row\n +High +y 90.*\n.*\n +site +port 100%\n.*Gap\n")
 
+    def test_rows_that_are_not_clustered_cost_no_column(self) -> None:
+        generator = random.Random(3)
+        rows = "".join(f"r{row},{generator.gauss(900, 99):.2f},{generator.gauss(40, 9):.1f},"
+                       f"{generator.gauss(9, 2):.1f}\n" for row in range(40))
+        gaps = "".join(f"s{row},{generator.gauss(900, 99):.2f},30.5,\n" for row in range(40))
+        for others, option in (("far,9000000,,\n", ""), (gaps, "--rows 1-40")):
+            body = rows + others if option else others + rows
+            self.write("my.csv", f"name,income,age,visits\n{body}")
+            report = self.report(f"cluster my.csv -k 2 --method kmeans {option}")
+            self.assertEqual(report["input"]["features"], ["income", "age", "visits"])
+
     def test_means_are_of_what_was_measured(self) -> None:
         self.write("my.csv", "x,y\n1.5,1\n2.5,\n1.5,3\n90.5,20\n91.5,22\n")
         line = "cluster my.csv -k 2 --method kmeans --scale none --missing"

@@ -38,6 +38,15 @@ class Compare(ProgramTest):
         panel = self.report(f"compare {line} --vary scale")["panels"][0]
         self.assertEqual((panel["sample_rows"], sum(panel["sizes"])), (10000, 30001))
 
+    def test_a_model_of_a_sample_gives_every_row_its_own_cluster(self) -> None:
+        generator = random.Random(2)  # ratings, among which many distances tie
+        self.write("many.csv", "a,b,c,d,e,f,g,h,i\n" + "".join(
+            ",".join(str(generator.randint(1, 4)) for _ in range(9)) + "\n" for _ in range(30001)))
+        for method in ("dbscan", "tree -k 5"):
+            line = f"cluster many.csv --scale none --method {method} --model model.json --force"
+            self.assertTrue(self.kreel(f"{line} --table -").stdout ==
+                            self.kreel("apply model.json many.csv").stdout, method)
+
     def test_each_method_is_scored_with_its_noise_as_a_cluster(self) -> None:
         runs = ["-k 2 --best", "-k 2 --method gmm --init kmeans++ --best", "--method dbscan",
                 *(f"-k 2 --method tree --linkage {name}" for name in ("ward", "single", "genie"))]

@@ -238,6 +238,7 @@ class Safety(ProgramTest):
             for line in ("run", "run --json", "run --trace", "--help"):
                 self.assertIn("standard output", self.kreel(line, 1, stdout=full).stderr)
                 self.assertEqual(self.kreel(line, 1, stdout=broken).stderr, "")
+            self.assertNotIn("cannot", self.kreel("run --table -", 1, stdout=broken).stderr)
 
     @posix_only
     def test_closed_standard_output_is_a_failure(self) -> None:

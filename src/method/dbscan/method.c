@@ -92,6 +92,8 @@ static bool save(const Fit *fit, json_t *json, GError **error)
 static const Classifier classifier = {
     .save = save,
     .rows_held = "the core rows",
+    .holds = is_core,
+    .reach = eps_of,
     .load = saved_rows_load,
     .free_state = saved_rows_free,
     .classify = saved_rows_classify,

@@ -2,6 +2,7 @@
 
 #include "method/dbscan/dbscan.h"
 #include "report/json.h"
+#include "util/memory.h"
 
 bool saved_rows_save(const Fit *fit, bool (*keep)(const Fit *fit, size_t row), double eps,
                      json_t *json, GError **error)
@@ -21,6 +22,25 @@ bool saved_rows_save(const Fit *fit, bool (*keep)(const Fit *fit, size_t row), d
     json_object_set_new(json, "labels",
                         labels_to_json((const uint32_t *)(void *)labels->data, labels->len));
     return true;
+}
+
+uint32_t *saved_rows_nearest(const Fit *fit, Matrix points, Job *job, GError **error)
+{
+    const Classifier *classifier = fit->recipe->method->classifier;
+    Matrix own = fit->space->points;
+    g_autofree uint32_t *rows = g_new(uint32_t, own.rows);
+    size_t count = 0;
+    for (uint32_t row = 0; row < own.rows; row++)
+        if (!classifier->holds || classifier->holds(fit, row))
+            rows[count++] = row;
+    g_auto(Matrix) held = matrix_new(count, own.columns);
+    matrix_gather(held, own, rows);
+    // Each row is a cluster of its own.
+    DbscanModel model = {held, rows, own.rows,
+                         classifier->reach ? classifier->reach(fit) : INFINITY};
+    memory_autofree uint32_t *nearest = memory_new(uint32_t, points.rows, error);
+    return nearest && dbscan_apply(model, points, nearest, job, error) ? g_steal_pointer(&nearest)
+                                                                       : NULL;
 }
 
 void saved_rows_free(void *state)

@@ -60,18 +60,22 @@ static bool is_flag(const Features *features, size_t feature)
 static bool is_sum(const Features *features, size_t feature)
 {
     Matrix sample = features->sample;
-    ValueSpread range = range_of(features, feature);
+    const double *sums = matrix_row(sample, feature);
     for (int side = -1; side <= 1; side += 2) {
-        g_autofree double *rests =
-            g_memdup2(matrix_row(sample, feature), sample.columns * sizeof(double));
+        g_autofree double *rests = g_memdup2(sums, sample.columns * sizeof(double));
         for (size_t term = feature + side, terms = 1; term < sample.rows; term += side, terms++) {
-            size_t equal = 0, unequal = 0;
+            size_t compared = 0;
+            double low = INFINITY, high = -INFINITY, worst = 0;
             for (size_t i = 0; i < sample.columns; i++) {
                 rests[i] -= matrix_row(sample, term)[i];
-                equal += fabs(rests[i]) < SUM_TOLERANCE * (range.high - range.low);
-                unequal += fabs(rests[i]) >= SUM_TOLERANCE * (range.high - range.low);
+                if (isnan(rests[i]))
+                    continue;
+                compared++;
+                low = fmin(low, sums[i]);
+                high = fmax(high, sums[i]);
+                worst = fmax(worst, fabs(rests[i]));
             }
-            if (terms >= 2 && equal >= FEWEST_ROWS && unequal == 0)
+            if (terms >= 2 && compared >= FEWEST_ROWS && worst < SUM_TOLERANCE * (high - low))
                 return true;
         }
     }
@@ -190,21 +194,33 @@ static const char *list_without(const bool *usual, const bool *kept, size_t coun
     return g_intern_string(list->str);
 }
 
+// Rows that will not be clustered, such as a total, say nothing of the others.
+static Matrix sample_of(const Table *table, const char *list)
+{
+    g_autofree bool *chosen = list ? selection_of_rows(table, "--rows", list, NULL) : NULL;
+    g_autofree uint32_t *rows = g_new(uint32_t, table->values.rows);
+    size_t count = 0;
+    for (uint32_t row = 0; row < table->values.rows; row++)
+        if (!chosen || chosen[row])
+            rows[count++] = row;
+    Matrix sample = matrix_new(table->values.columns, MIN(count, SAMPLE_ROWS));
+    g_autofree uint32_t *places = sample_rows(count, sample.columns);
+    for (size_t i = 0; i < sample.columns; i++)
+        for (size_t feature = 0; feature < sample.rows; feature++)
+            matrix_row(sample, feature)[i] = matrix_row(table->values, rows[places[i]])[feature];
+    return sample;
+}
+
 void choose_features(DatasetOptions *options, const Table *table, GPtrArray *notices)
 {
-    size_t columns = table->values.columns, rows = MIN(table->values.rows, SAMPLE_ROWS);
+    size_t columns = table->values.columns;
     g_autoptr(GArray) all = options->features ? NULL : selection_parse(table, "-f", NULL, NULL);
     if (!all || table->picture_width > 0)
         return;
     g_autofree bool *usual = g_new0(bool, columns);
     for (guint i = 0; i < all->len; i++)
         usual[table->columns[g_array_index(all, size_t, i)].feature] = true;
-    g_autofree uint32_t *sampled = sample_rows(table->values.rows, rows);
-    g_auto(Matrix) sample = matrix_new(columns, rows);
-    for (size_t i = 0; i < rows; i++)
-        for (size_t feature = 0; feature < columns; feature++)
-            matrix_row(sample, feature)[i] = matrix_row(table->values, sampled[i])[feature];
-
+    g_auto(Matrix) sample = sample_of(table, options->rows ? options->rows : table->usual_rows);
     g_autofree bool *kept = g_memdup2(usual, columns);
     Features features = {table, sample, kept, all->len, notices};
     if (columns <= MOST_COLUMNS_COMPARED) {
