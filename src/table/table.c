@@ -216,7 +216,7 @@ static void table_clear(gpointer data)
     original_free(table->original);
     g_free(table->feature_names);
     classes_remove(table);
-    g_clear_pointer(&table->row_names, texts_free);
+    g_clear_pointer(&table->row_names, g_array_unref);
     g_ptr_array_unref(table->notices);
 }
 

@@ -65,7 +65,7 @@ typedef struct {
     Categories categories; // zeros unless it is COLUMN_TEXT, with few different values
 } Column;
 
-typedef struct Texts Texts;
+typedef GArray Texts;
 typedef struct Original Original;
 
 // Immutable and reference-counted. Names are valid UTF-8, but may hold control codes.

@@ -184,6 +184,8 @@ static const Example headers[] = {
     {"counted badly", "1,2\n", .expected = "!--header takes", .options = {.header = "-1"}},
     {"years below group names", ",Sales,,Cost,\nShop,2020,2021,2020,2021\na,1,5,2,2\nb,2,4,7,1\n",
      .expected = "NFFFF: a=1 5 2 2; b=2 4 7 1"},
+    {"years below one group name", "Where,Sales,,\nShop,2019,2020,2021\na,1,5,2\nb,2,4,7\n",
+     .expected = "NFFF: a=1 5 2; b=2 4 7"},
     {"years above names", "n,2023,2023,2024,2024\nn,a,b,a,b\np,1,5,2,2\nq,2,4,7,1\n",
      .expected = "NFFFF: p=1 5 2 2; q=2 4 7 1"},
     {"units that are dashes", "n,x,y\n,-,-\na,1,2\n", .expected = "NFF: a=1 2"},

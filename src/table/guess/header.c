@@ -81,7 +81,8 @@ static LineVerdict judge_next_row(const Sample *sample, const Header *header)
     if (row->fits > 0) {
         if (has_groups(&row[-1].record) && holds_years(row))
             return LINE_NOT_DATA;
-        bool may_head = header->is_numeric || has_groups(&row[-1].record);
+        bool may_head = header->is_numeric || has_groups(&row[-1].record) ||
+                        record_used(&row[-1].record) + header->is_short < sample->dialect.columns;
         return may_head ? series_judge(sample, header->data) : LINE_DATA;
     }
     size_t used = record_used(&row->record);

@@ -122,24 +122,24 @@ static Categories sort_classes(GHashTable *found, int32_t *codes, size_t rows)
 static bool code_labels(Categories *categories, const Reading *reading, Dictionary *dictionary,
                         const Texts *labels, GError **error)
 {
-    memory_autofree int32_t *codes = memory_new(int32_t, labels->rows, error);
+    memory_autofree int32_t *codes = memory_new(int32_t, texts_count(labels), error);
     if (!codes)
         return false;
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     dictionary->found = found;
     dictionary->job = reading->job;
     dictionary->dialect.missing = reading->dialect.missing;
-#pragma omp parallel if (labels->blocks->len > 1)
+#pragma omp parallel if (labels->len > 1)
     {
         Recent recent[RECENT_SLOTS] = {0};
 #pragma omp for schedule(dynamic)
-        for (guint i = 0; i < labels->blocks->len; i++)
-            classify_block(dictionary, &g_array_index(labels->blocks, TextBlock, i), recent, codes);
+        for (guint i = 0; i < labels->len; i++)
+            classify_block(dictionary, &g_array_index(labels, TextBlock, i), recent, codes);
     }
     if (!job_continues(reading->job, error))
         return false;
     if (!dictionary->overflowed)
-        *categories = sort_classes(found, g_steal_pointer(&codes), labels->rows);
+        *categories = sort_classes(found, g_steal_pointer(&codes), texts_count(labels));
     return true;
 }
 
@@ -181,7 +181,7 @@ bool column_code(Reading *reading, size_t place, Texts *texts, GError **error)
     Table *table = reading->table;
     Column *column = &table->columns[place];
     const Dialect *dialect = &reading->dialect;
-    g_autoptr(Texts) owned = texts;
+    g_autoptr(GArray) owned = texts;
     if (column->role != COLUMN_LABEL) {
         bool listed = dialect->missing && g_strv_contains((const char **)dialect->missing, na);
         Dictionary dictionary = {.keeps_na = !listed, .dialect.decimal = dialect->decimal};

@@ -61,7 +61,7 @@ static Texts *split_lines(Reading *reading, Span text)
     size_t filled;
     count_lines(text, &filled);
     Texts *labels = texts_new();
-    for (size_t left = filled; text.start < text.end && (left > 0 || labels->rows < rows);) {
+    for (size_t left = filled; text.start < text.end && (left > 0 || texts_count(labels) < rows);) {
         Span line = span_take_line(&text);
         left -= span_length(line) > 0;
         if (span_length(line) == 0 && filled == rows)
@@ -97,17 +97,17 @@ bool labels_read(Reading *reading, const char *path, GError **error)
         g_prefix_error(error, "its labels file %s: ", shown);
         return false;
     }
-    g_clear_pointer(&table->row_names, texts_free);
+    g_clear_pointer(&table->row_names, g_array_unref);
     table->row_names = labels;
-    if (labels->rows != table->values.rows)
+    if (texts_count(labels) != table->values.rows)
         return fail(error,
                     "there are %zu rows, but %zu labels in %s; each row needs one line there",
-                    table->values.rows, labels->rows, excerpt_of(name).text);
+                    table->values.rows, texts_count(labels), excerpt_of(name).text);
     if (reading->class_from)
         return classes_assign(reading, labels, name, DECIMAL_POINT, error);
 
     if (!classes_assign(reading, labels, name, DECIMAL_POINT, NULL) ||
-        !guess_are_classes(table->class_count, labels->rows))
+        !guess_are_classes(table->class_count, texts_count(labels)))
         classes_remove(table);
     reading_notice(reading, "the labels in %s %s", excerpt_of(name).text,
                    table->classes ? "are the rows' classes (--labels gives another file)"

@@ -10,20 +10,20 @@ static void text_block_clear(gpointer data)
         g_string_free(block->bytes, TRUE);
 }
 
-GArray *text_blocks_new(void)
+Texts *texts_new(void)
 {
-    GArray *blocks = g_array_new(FALSE, FALSE, sizeof(TextBlock));
-    g_array_set_clear_func(blocks, text_block_clear);
-    return blocks;
+    GArray *texts = g_array_new(FALSE, FALSE, sizeof(TextBlock));
+    g_array_set_clear_func(texts, text_block_clear);
+    return texts;
 }
 
-TextBlock *text_blocks_add(GArray *blocks, size_t most_rows)
+void texts_add_block(Texts *texts, size_t most_rows)
 {
-    TextBlock block = {.starts = g_new(uint32_t, most_rows + 1),
+    TextBlock block = {.first_row = texts_count(texts),
+                       .starts = g_new(uint32_t, most_rows + 1),
                        .bytes = g_string_sized_new(most_rows)};
     block.starts[0] = 0;
-    g_array_append_val(blocks, block);
-    return &g_array_index(blocks, TextBlock, blocks->len - 1);
+    g_array_append_val(texts, block);
 }
 
 void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, size_t count)
@@ -45,40 +45,32 @@ void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, 
     block->starts[++block->rows] = (uint32_t)block->bytes->len;
 }
 
-Texts *texts_new(void)
+size_t texts_count(const Texts *texts)
 {
-    return g_memdup2(&(Texts){.blocks = text_blocks_new()}, sizeof(Texts));
-}
-
-void texts_free(Texts *texts)
-{
-    g_array_unref(texts->blocks);
-    g_free(texts);
+    const TextBlock *last =
+        texts->len > 0 ? &g_array_index(texts, TextBlock, texts->len - 1) : NULL;
+    return last ? last->first_row + last->rows : 0;
 }
 
 void texts_take_block(Texts *texts, TextBlock *block)
 {
-    if (block->rows == 0)
-        return;
-    block->first_row = texts->rows;
-    texts->rows += block->rows;
-    g_array_append_val(texts->blocks, *block);
+    block->first_row = texts_count(texts);
+    g_array_append_val(texts, *block);
     *block = (TextBlock){0};
 }
 
 void texts_add(Texts *texts, Span text)
 {
-    if (texts->rows % BLOCK_ROWS == 0)
-        text_blocks_add(texts->blocks, BLOCK_ROWS)->first_row = texts->rows;
-    TextBlock *last = &g_array_index(texts->blocks, TextBlock, texts->blocks->len - 1);
-    text_block_add(last, &(Cell){.text = text}, &(size_t){0}, 1);
-    texts->rows++;
+    if (texts_count(texts) % BLOCK_ROWS == 0)
+        texts_add_block(texts, BLOCK_ROWS);
+    text_block_add(&g_array_index(texts, TextBlock, texts->len - 1), &(Cell){.text = text},
+                   &(size_t){0}, 1);
 }
 
 Span texts_row(const Texts *texts, size_t row)
 {
-    const TextBlock *block = &g_array_index(texts->blocks, TextBlock, 0);
-    for (size_t count = texts->blocks->len; count > 1; count -= count / 2)
+    const TextBlock *block = &g_array_index(texts, TextBlock, 0);
+    for (size_t count = texts->len; count > 1; count -= count / 2)
         if (block[count / 2].first_row <= row)
             block += count / 2;
     return text_block_row(block, row - block->first_row);

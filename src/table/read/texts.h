@@ -12,14 +12,9 @@ typedef struct {
     GString *bytes;   // each text ends in a NUL, and need not be valid UTF-8
 } TextBlock;
 
-struct Texts {
-    GArray *blocks; // of TextBlock, none empty
-    size_t rows;
-};
-
-// An array that owns its blocks, and one more for it, which is empty.
-GArray *text_blocks_new(void);
-TextBlock *text_blocks_add(GArray *blocks, size_t most_rows);
+// An array that owns its blocks.
+Texts *texts_new(void);
+void texts_add_block(Texts *texts, size_t most_rows);
 
 // Adds a row: the cells in the given columns, with spaces between. Very long cells are cut.
 void text_block_add(TextBlock *block, const Cell *cells, const size_t *columns, size_t count);
@@ -30,16 +25,12 @@ static inline Span text_block_row(const TextBlock *block, size_t row)
     return (Span){bytes + block->starts[row], bytes + block->starts[row + 1] - 1};
 }
 
-Texts *texts_new(void);
-void texts_free(Texts *texts);
-
-// A Texts is filled with one of these two, not both. The first may leave `block` as zeros.
+// A Texts is filled with one of these two, not both. The first leaves `block` as zeros.
 void texts_take_block(Texts *texts, TextBlock *block);
 void texts_add(Texts *texts, Span text);
 
+size_t texts_count(const Texts *texts);
 Span texts_row(const Texts *texts, size_t row);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texts, texts_free)
 
 // Bytes that grow to a size that the input decides. Starts as zeros. Once memory runs out it
 // ignores what is added, and buffer_finish says so.

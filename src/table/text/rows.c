@@ -139,13 +139,13 @@ void chunk_read(Chunk *chunk, const Plan *plan)
     *chunk = (Chunk){.text = chunk->text,
                      .values = chunk->values,
                      .most_rows = chunk->most_rows,
-                     .texts = text_blocks_new(),
+                     .texts = texts_new(),
                      .bad_rows = g_array_new(FALSE, FALSE, sizeof(BadRow)),
                      .stop = chunk->text.start,
                      .cells = cells,
                      .numbers = numbers};
     for (guint i = 0; i < survey->coded->len + (survey->naming->len > 0); i++)
-        text_blocks_add(chunk->texts, chunk->most_rows);
+        texts_add_block(chunk->texts, chunk->most_rows);
     const RowKernels *kernels = SIMD_PICK(row_kernels);
     g_auto(Record) record = {0};
     do {

@@ -81,7 +81,7 @@ static void start_again(Reading *reading, guint notices)
 {
     Table *table = reading->table;
     g_clear_pointer(&table->values.values, memory_free);
-    g_clear_pointer(&table->row_names, texts_free);
+    g_clear_pointer(&table->row_names, g_array_unref);
     classes_remove(table);
     g_ptr_array_set_size(table->notices, (gint)notices);
     Survey old = reading->survey;
