@@ -10,7 +10,7 @@ struct Classifier {
     // Adds what `load` needs to a JSON object.
     bool (*save)(const Fit *fit, json_t *json, GError **error);
     const char *rows_held; // in words, if that is a copy of rows; else NULL
-    // Which rows those are, and how far a new row may be from the nearest. NULL sets no limit.
+    // Which those are, and how far from them all a new row is noise. NULL for all, and never.
     bool (*holds)(const Fit *fit, size_t row);
     double (*reach)(const Fit *fit);
 
@@ -24,6 +24,12 @@ struct Classifier {
     // Gives each point a label, or k for noise. The points are as preparation_apply makes them.
     bool (*classify)(const void *state, Matrix points, uint32_t *labels, Job *job, GError **error);
 };
+
+// A map has no formula for new rows. As in a tree, each takes the cluster of the nearest old one.
+static inline const Classifier *model_classifier(const Method *method, bool of_map)
+{
+    return (of_map ? &tree_method : method)->classifier;
+}
 
 // The member `key` as a list of `rows` lists of `columns` numbers, for matrix_clear. With SIZE_MAX
 // for `rows`, it may have any number. A number too large to be a coordinate is refused.
@@ -40,11 +46,7 @@ bool saved_numbers_fit(size_t count, GError **error);
 
 // The part of a Classifier that keeps rows, of which the nearest gives a new row its cluster.
 
-// Adds the fit's rows for which `keep` is true, or all if it is NULL. A new row that is farther
-// than `eps` from them all will be noise; that may be infinite.
-bool saved_rows_save(const Fit *fit, bool (*keep)(const Fit *fit, size_t row), double eps,
-                     json_t *json, GError **error);
-
+bool saved_rows_save(const Fit *fit, json_t *json, GError **error);
 // For memory_free: the fit's row that its model would put each point with, or the number of those
 // rows for none.
 uint32_t *saved_rows_nearest(const Fit *fit, Matrix points, Job *job, GError **error);

@@ -49,15 +49,11 @@ Matrix profile_means(const Space *space, const Clustering *clustering)
     return profile_of_features(dataset, measured, clustering->k);
 }
 
-static Matrix transformed_means(const Space *space, const Clustering *clustering)
-{
-    return cluster_means(space->transformed, clustering->labels, clustering->k);
-}
-
 Matrix profile_centres(const Space *space, const Clustering *clustering)
 {
-    Matrix centres = space->reduced ? transformed_means(space, clustering)
-                                    : matrix_new(clustering->k, space->points.columns);
+    Matrix centres = space->reduced
+                         ? cluster_means(space->transformed, clustering->labels, clustering->k)
+                         : matrix_new(clustering->k, space->points.columns);
     for (size_t cluster = 0; cluster < clustering->k; cluster++) {
         double *values = matrix_row(centres, cluster);
         const double *point = matrix_row(clustering->centres, cluster);
@@ -93,7 +89,9 @@ Matrix profile_contrasts(const Space *space, Matrix means)
 size_t *profile_rank_features(const Space *space, const Clustering *clustering, Matrix means)
 {
     bool transforms = preparation_transforms(&space->preparation);
-    g_auto(Matrix) transformed = transforms ? transformed_means(space, clustering) : (Matrix){0};
+    g_auto(Matrix) transformed =
+        transforms ? cluster_means(space->transformed, clustering->labels, clustering->k)
+                   : (Matrix){0};
     const Standardiser *overall = &space->preparation.standardiser;
     g_autofree Keyed *features = g_new(Keyed, means.columns);
     for (uint32_t i = 0; i < means.columns; i++) {

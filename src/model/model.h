@@ -46,12 +46,6 @@ typedef struct {
     size_t *sizes;     // k + 1: how many rows made each cluster, and then the noise
 } Model;
 
-// A map has no formula for new rows. As in a tree, each takes the cluster of the nearest old one.
-static inline const Classifier *model_classifier(const Method *method, bool of_map)
-{
-    return (of_map ? &tree_method : method)->classifier;
-}
-
 // Of an analysis that has a result. A write that fails shows in `stream`.
 bool model_write(const Analysis *analysis, FILE *stream, GError **error);
 

@@ -59,7 +59,7 @@ bool model_write(const Analysis *analysis, FILE *stream, GError **error)
         json_pack("{ss si so so so}", "format", MODEL_FORMAT, "version", of_map ? 2 : 1, "input",
                   input_object(fit), "preparation", preparation_to_json(&fit->space->preparation),
                   "clusters", clusters);
-    if (!classifier->save(analysis_own_fit(analysis), clusters, error))
+    if (!classifier->save(of_map ? fit : analysis_own_fit(analysis), clusters, error))
         return false;
     // Copies of rows are too many to have a line for each number.
     (void)json_dumpf(model, stream, classifier->rows_held ? JSON_COMPACT : JSON_INDENT(1));

@@ -102,6 +102,20 @@ class Cluster(Rows):
             report = self.report(f"cluster my.csv -k 2 --method kmeans {option}")
             self.assertEqual(report["input"]["features"], ["income", "age", "visits"])
 
+    def test_text_that_is_clustered_is_not_called_left_out(self) -> None:
+        self.write("my.csv", "town,x,y\nOslo,CHF 1,2.5\nBern,CHF 7,3\nOslo,CHF 4,9\nBern,CHF 8,1\n")
+        said = self.kreel("cluster my.csv -k 2 -f all,town").stderr
+        self.assertIn("left out as text, unless -f names it", said)
+        self.assertIn("without its CHF sign", said)
+
+    def test_a_model_of_a_map_too_large_for_its_tree_opens(self) -> None:
+        self.write("my.csv", "a,b,c,d\n" + "".join(
+            f"{row % 3 * 50 + row % 7},{row % 5},{row % 2},{row % 3}\n" for row in range(50001)))
+        line = "cluster my.csv -f all --space map --method tree --linkage average -k 3"
+        done = self.kreel(f"{line} --model model.json --table -")
+        self.assertIn("a sample of", done.stderr)
+        self.assertTrue(done.stdout == self.kreel("apply model.json my.csv").stdout)
+
     def test_means_are_of_what_was_measured(self) -> None:
         self.write("my.csv", "x,y\n1.5,1\n2.5,\n1.5,3\n90.5,20\n91.5,22\n")
         line = "cluster my.csv -k 2 --method kmeans --scale none --missing"

@@ -83,14 +83,9 @@ static bool is_core(const Fit *fit, size_t row)
     return dbscan_of(fit)->kinds[row] == ROW_CORE;
 }
 
-static bool save(const Fit *fit, json_t *json, GError **error)
-{
-    return saved_rows_save(fit, is_core, dbscan_of(fit)->eps, json, error);
-}
-
 // A new row joins its nearest core row within eps, as a border row does, or is noise.
 static const Classifier classifier = {
-    .save = save,
+    .save = saved_rows_save,
     .rows_held = "the core rows",
     .holds = is_core,
     .reach = eps_of,

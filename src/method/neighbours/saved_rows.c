@@ -4,20 +4,21 @@
 #include "report/json.h"
 #include "util/memory.h"
 
-bool saved_rows_save(const Fit *fit, bool (*keep)(const Fit *fit, size_t row), double eps,
-                     json_t *json, GError **error)
+bool saved_rows_save(const Fit *fit, json_t *json, GError **error)
 {
+    const Classifier *classifier = model_classifier(fit->recipe->method, space_is_map(fit->space));
     Matrix points = space_is_map(fit->space) ? fit->space->components : fit->space->points;
     if (!saved_numbers_fit(matrix_size(points) + points.rows, error))
         return false;
     json_t *rows = json_array();
     g_autoptr(GArray) labels = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (size_t row = 0; row < points.rows; row++)
-        if (!keep || keep(fit, row)) {
+        if (!classifier->holds || classifier->holds(fit, row)) {
             json_array_append_new(rows, json_of_numbers(matrix_row(points, row), points.columns));
             g_array_append_val(labels, fit->result->labels[row]);
         }
-    json_object_set_new(json, "eps", isinf(eps) ? json_null() : json_real(eps));
+    json_object_set_new(json, "eps",
+                        classifier->reach ? json_real(classifier->reach(fit)) : json_null());
     json_object_set_new(json, "rows", rows);
     json_object_set_new(json, "labels",
                         labels_to_json((const uint32_t *)(void *)labels->data, labels->len));

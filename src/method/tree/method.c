@@ -154,7 +154,7 @@ static bool save(const Fit *fit, json_t *json, GError **error)
     size_t k = fit->result->k;
     if (distinct_rows(fit->space->points, k, NULL) < k)
         return fail(error, "this cut parts equal rows, which no model can: choose a smaller -k");
-    return saved_rows_save(fit, NULL, INFINITY, json, error);
+    return saved_rows_save(fit, json, error);
 }
 
 // A new row joins the cluster of its nearest row. Centres would not do: the rows of a tree's

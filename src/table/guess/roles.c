@@ -123,7 +123,10 @@ static void report_left_out(Reading *reading, const Survey *survey, ColumnRole r
     if (count > MOST_LISTED)
         g_string_append_printf(list, " and %s more", text_count(count - MOST_LISTED).text);
     if (count > 0)
-        reading_notice(reading, "left out as %s: %s", role == COLUMN_TEXT ? "text" : "empty",
+        reading_notice(reading, "left out as %s: %s",
+                       role == COLUMN_EMPTY             ? "empty"
+                       : reading->options->words_wanted ? "text, unless -f names it"
+                                                        : "text",
                        list->str);
 }
 
@@ -143,7 +146,9 @@ static void number_features(Reading *reading, Survey *survey)
         column->feature = survey->features++;
         if (profile->unit)
             set_role(reading, i, COLUMN_FEATURE,
-                     text_short("is read without its %s sign", profile->unit).text);
+                     text_short("is read without its %.*s sign", (int)strcspn(profile->unit, " "),
+                                profile->unit)
+                         .text);
         else if (guessed && !reading->options->label && survey->label == NO_COLUMN &&
                  name_label_merit(profile->name) > 0)
             set_role(reading, i, COLUMN_FEATURE,

@@ -16,7 +16,7 @@
 typedef struct {
     // Each cluster's mean of rows in both / rows in either. NaN if no resample held a row of it.
     double *jaccards;
-    size_t resamples; // 0 where it cannot be told: no clusters, or a given eps and too many rows
+    size_t resamples; // 0 where it cannot be told: with a given eps and too many rows
     size_t rows;      // that they were drawn from: all, or a seeded sample
 } Stability;
 

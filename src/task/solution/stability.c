@@ -116,8 +116,6 @@ bool stability_measure(Stability *stability, Space *space, const Clustering *clu
 {
     *stability = (Stability){0};
     size_t k = clustering->k;
-    if (k == 0)
-        return true;
     g_auto(TrialRows) trial = {0};
     if (!trial_rows_choose(&trial, space, USUAL_ROWS, k, job, error))
         return false;
