@@ -119,6 +119,10 @@ class Compare(ProgramTest):
         cosine = self.report("run sample:iris -k 3 --space full --distance cosine --best")
         self.assertClose([panels[-2]["sse"]], [cosine["result"]["sse"]])
 
+    def test_the_finding_names_the_closest_whatever_its_number(self) -> None:
+        text = self.kreel("compare sample:unequal --method dbscan --vary scale").stdout
+        self.assertIn("Closest to the classes: The file's units (adjusted Rand 0.94).", text)
+
     def test_a_panel_that_fails_says_so_and_the_rest_go_on(self) -> None:
         self.write("my.csv", "x,y\n" + "0,0\n1,3\n5,4\n" * 4)
         panels = self.report("compare my.csv --vary k -k 2-4")["panels"]

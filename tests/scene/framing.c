@@ -139,6 +139,18 @@ static void test_a_press_in_a_legend_singles_its_cluster_out_and_back(void)
     }
 }
 
+// The centres are still too small for their numbers, which are placed where nothing is yet drawn.
+static void test_a_press_beside_the_plot_at_the_very_start_does_nothing(void)
+{
+    g_autoptr(Scene) scene = fixture_scene(fixture_recipe(NULL, 2), &kmeans_method);
+    g_auto(Frame) frame = fixture_frame(scene);
+    frame.playhead = 0;
+    Canvas canvas = {.theme = theme_get(THEME_LIGHT)};
+    Gesture press = {.kind = GESTURE_PRESS, .at = {5, 5}};
+    g_assert_false(frame_gesture(&canvas, &frame, (Rect){0, 0, 1280, 720}, press).taken);
+    g_assert_cmpuint(frame.view.only_cluster, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -150,5 +162,6 @@ int main(int argc, char **argv)
     scratch_test_add("/framing/slides", test_every_scene_takes_the_options_for_slides);
     scratch_test_add("/framing/portrait", test_the_panel_is_below_the_plot_in_a_portrait);
     scratch_test_add("/framing/legend", test_a_press_in_a_legend_singles_its_cluster_out_and_back);
+    scratch_test_add("/framing/start", test_a_press_beside_the_plot_at_the_very_start_does_nothing);
     return g_test_run();
 }

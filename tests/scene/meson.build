@@ -1,5 +1,6 @@
 scene_fixture = scratch + files('fixture.c', 'iterations.c', 'reference.c')
 foreach name : [
+  'answer_scene',
   'compare_scene',
   'framing',
   'dbscan_scene',

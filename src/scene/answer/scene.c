@@ -8,7 +8,6 @@ enum { MOST_RINGED = 100, MOST_NUMBERED = 12, RING_RADIUS = 8, FADED_ALPHA = 50 
 
 static void ring_strays(const Canvas *canvas, const Viewport *viewport, const GArray *strays)
 {
-    const Plot *plot = viewport->plot;
     float radius = px(canvas, RING_RADIUS);
     for (guint i = 0; strays->len <= MOST_RINGED && i < strays->len; i++) {
         size_t row = g_array_index(strays, size_t, i);
@@ -19,7 +18,7 @@ static void ring_strays(const Canvas *canvas, const Viewport *viewport, const GA
         style.colour = canvas->theme->ink;
         if (strays->len <= MOST_NUMBERED)
             draw_text(canvas->list, (Point){at.x + 2 * inwards * radius, at.y}, style,
-                      text_count(dataset_table_row(plot->space->dataset, row) + 1).text);
+                      text_count(dataset_table_row(viewport->plot->space->dataset, row) + 1).text);
     }
 }
 
@@ -51,13 +50,15 @@ static void draw_side(const Canvas *canvas, const Frame *frame, const Clustering
     Cloud cloud = marks_cloud(canvas, &viewport);
     cloud.before = cloud.after = colours_of(canvas, plot, diagnosis, side);
     axes_draw(canvas, &viewport);
-    // The centres go under the rows here, so that they hide none that differs.
+    if (diagnosis->differing == 0)
+        draw_cloud(canvas->list, &cloud);
     for (size_t cluster = 0; cluster < side->k; cluster++)
         if (side->sizes[cluster] > 0)
             marks_centre(
                 canvas, &viewport, plot_point_spot(plot, matrix_row(side->centres, cluster)),
                 cloud.after.palette[cluster], 0, tile_centre_size(canvas, &viewport) / 1.4F);
-    draw_cloud(canvas->list, &cloud);
+    if (diagnosis->differing > 0) // the centres must hide none of those
+        draw_cloud(canvas->list, &cloud);
     if (side == diagnosis->given)
         ring_strays(canvas, &viewport, diagnosis->strays);
     draw_unclip(canvas->list);

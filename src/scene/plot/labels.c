@@ -46,11 +46,11 @@ static void take_row(const Placer *placer, size_t row)
 // so that it glides in a film.
 static float slide(const Placer *placer, Rect label, bool upwards, float reach)
 {
-    const Rect *taken = (const Rect *)placer->taken->data;
     float start = label.y;
     for (size_t pass = 0; fabsf(label.y - start) < reach; pass++) {
         float before = label.y;
-        for (const Rect *other = taken; other < taken + placer->taken->len; other++) {
+        for (guint i = 0; i < placer->taken->len; i++) {
+            const Rect *other = &g_array_index(placer->taken, Rect, i);
             if (label.y <= other->y - label.height || label.y >= other->y + other->height)
                 continue;
             float overlap =

@@ -64,8 +64,7 @@ static char *tell_closest(const Comparison *comparison)
     if (!best)
         return g_strdup("None comes near the classes.");
     g_autofree char *titles = list_titles(comparison, best);
-    return g_strdup_printf("%s come%s closest to the classes (adjusted Rand %s).", titles,
-                           best & (best - 1) ? "" : "s",
+    return g_strdup_printf("Closest to the classes: %s (adjusted Rand %s).", titles,
                            text_fixed(comparison_lead(comparison)->adjusted_rand, 2).text);
 }
 
