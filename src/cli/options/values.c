@@ -116,7 +116,7 @@ static bool parse_rows(const Option *option, const char *text, Start *start, GEr
     if (text[strspn(text, "0123456789,- ")]) {
         g_auto(GStrv) names = g_strsplit(text, ",", -1);
         g_array_set_size(rows, g_strv_length(names));
-        start->names = text;
+        start->names = g_intern_string(text);
         return true;
     }
     if (!parse_ranges(text, rows, (size_t)option->most, error))
@@ -286,7 +286,7 @@ static bool parse_value(const Option *option, const char *text, Arguments *argum
             return refuse(error, "give it once, or name a folder of the files");
         if (option->choices && !parse_choice(text, option->choices, &place, error))
             return false;
-        store(option, text, place, arguments, field);
+        store(option, g_intern_string(text), place, arguments, field);
         return true;
     }
 }
@@ -296,7 +296,7 @@ bool option_apply(const Option *option, const char *text, Arguments *arguments, 
     if (text && !*text)
         return refuse(error, "%s is empty; it takes %s", option_spelling(option).text,
                       option->argument);
-    if (parse_value(option, g_intern_string(text), arguments, error))
+    if (parse_value(option, text, arguments, error))
         return true;
     g_prefix_error(error, "%s: ", option_spelling(option).text);
     return false;
