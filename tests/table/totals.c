@@ -58,6 +58,8 @@ static const Example totals[] = {
     {"sums where no row has a name", "x,y,z\n11,5,1.5\n2,6,2\n4,7,1\n17,18,4.5\n",
      .expected = "FFF: 11 5 1.5; 2 6 2; 4 7 1"},
     {"and only two of them", "x,y\n11,5\n2,6\n4,7\n17,18\n", .expected = "!give --rows 1-3 if so"},
+    {"totals below a first row without numbers", "n,x\na,\nb,5\nc,6\nTotal,11\n",
+     .expected = "NF: a=?; b=5; c=6"},
     {"a sum by chance", "n,x\na,1\nb,2\nc,3\nd,6\n", .expected = "NF: a=1; b=2; c=3; d=6"},
     {"totals", "name,x\na,1\nb,2\nTotal,3\n", .expected = "NF: a=1; b=2"},
     {"totals averages and a note", "n,x\na,1\nb,2\nTotal,3\nMean:,1.5\n\nSource: a survey\n",

@@ -242,7 +242,7 @@ static LineVerdict judge_footer(Rows *rows, Span text, const Statistics *above)
     for (bool first = true; take_row(rows, &text); first = false) {
         Agreement found = compare(rows, above, 1);
         LineVerdict verdict = judge(rows, found);
-        if (first && !(rows->largest > 0) && !rows->is_called)
+        if (first && !rows->is_called && !(found.numbers > 0 && rows->largest > 0))
             return LINE_DATA;
         if (verdict != LINE_NOT_DATA && found.sums + found.means + found.others < found.numbers)
             return first ? verdict : best == LINE_NOT_DATA ? LINE_IN_DOUBT : LINE_DATA;
