@@ -140,6 +140,12 @@ class Cluster(Rows):
         shares = [float(share) for share in self.column("t.csv", "share")]
         self.assertClose([shares[29], shares[60]], [1, 0.5], 0.02)
 
+    def test_a_resample_may_miss_a_whole_cluster(self) -> None:
+        self.write_points("my.csv", [[1, 1], [2, 5], [7, 2], [9, 9]] * 2)
+        for method in ("kmeans", "gmm"):
+            clusters = self.report(f"cluster my.csv -k 4 --method {method}")["clusters"]
+            self.assertEqual([cluster["jaccard"] for cluster in clusters], [1] * 4)
+
     def test_a_lone_row_is_not_called_stable(self) -> None:
         self.write_points("my.csv", [[i % 2 * 20 + i / 50, i % 7] for i in range(60)] + [[900, 0]])
         text = self.kreel("cluster my.csv -k 3 --method kmeans --raw --rows all").stdout

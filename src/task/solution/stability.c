@@ -57,14 +57,14 @@ static Clustering *cluster_again(const Recipe *recipe, Space *space, const Clust
     trial_autoclear Fit fit = {.recipe = &fresh, .space = space};
     if (!trial_run(&fit, job, error))
         return NULL;
-    g_autoptr(GArray) centres = g_array_new(FALSE, FALSE, sizeof(double));
+    bool all_drawn = fresh.options.k == before->k; // else the old labels run past the new k
     for (size_t cluster = 0; cluster < before->k; cluster++)
-        if (before->sizes[cluster] > 0)
-            g_array_append_vals(centres, matrix_row(before->centres, cluster),
-                                (guint)points.columns);
-    if (!(fresh.method->uses & USES_START) || centres->len != fresh.options.k * points.columns)
+        all_drawn &= before->sizes[cluster] > 0;
+    if (!(fresh.method->uses & USES_START) || !all_drawn)
         return clustering_ref(fit.result);
 
+    g_autoptr(GArray) centres = g_array_new(FALSE, FALSE, sizeof(double));
+    g_array_append_vals(centres, before->centres.values, (guint)matrix_size(before->centres));
     Recipe old = fresh;
     old.options.start = (Start){.kind = START_CENTRES, .values = centres, .labels = before->labels};
     old.options.restarts = 1;
