@@ -42,5 +42,5 @@ void advice_print(const Fit *fit, Job *job)
         "procedure; for the best clustering, use kreel cluster with -k %zu.",
         text_fixed(100 * gain, 0).text, fit->result->k);
     putchar('\n');
-    console_wrap(text, 0, CONSOLE_WIDTH);
+    console_wrap("", text);
 }

@@ -6,7 +6,7 @@
 
 // Past these, a table on a terminal is no longer read, and the CSV files serve better.
 enum { MOST_CLUSTERS_SHOWN = 100, MOST_FEATURES_SHOWN = 24, MOST_CLASSES_SHOWN = 40 };
-enum { MOST_MEMBERS_NAMED = 60, MEMBER_INDENT = 7 };
+enum { MOST_MEMBERS_NAMED = 60 };
 
 enum { PROFILE_DIGITS = 3 };
 
@@ -129,9 +129,8 @@ static void print_members(const Space *space, const Clustering *clustering)
                 table_append_row_name(dataset->table, dataset_table_row(dataset, row),
                                       g_string_append(names, names->len ? ", " : ""));
         }
-        printf("%*s  ", MEMBER_INDENT - 2,
-               cluster < clustering->k ? text_count(cluster + 1).text : "noise");
-        console_wrap(names->str, MEMBER_INDENT, CONSOLE_WIDTH);
+        ShortText number = cluster < clustering->k ? text_count(cluster + 1) : (ShortText){"noise"};
+        console_wrap(text_short("%5s  ", number.text).text, names->str);
     }
 }
 

@@ -61,14 +61,15 @@ void console_result(const char *text)
         puts(text);
 }
 
-void console_wrap(const char *text, size_t indent, size_t width)
+void console_wrap(const char *lead, const char *text)
 {
     g_autofree char *printable = text_printable(text);
     g_auto(GStrv) words = g_strsplit(printable, " ", -1);
-    size_t column = indent;
+    size_t indent = console_width(lead), column = indent;
+    fputs(lead, stdout);
     for (char **word = words; *word; word++) {
         size_t length = console_width(*word);
-        if (word > words && column + 1 + length > width) {
+        if (word > words && column + 1 + length > CONSOLE_WIDTH) {
             printf("\n%*s", (int)indent, "");
             column = indent;
         } else if (word > words) {

@@ -29,8 +29,8 @@ void console_error(const char *message);
 // even that gets a control code, since it may lead to a terminal.
 void console_result(const char *text);
 
-// Writes `text` and a line end, wrapped at `width`, when the cursor is already at `indent`.
-void console_wrap(const char *text, size_t indent, size_t width);
+// Writes `lead`, and then `text` wrapped into a column beside it.
+void console_wrap(const char *lead, const char *text);
 
 // Asks a question on stderr, if somebody is there to answer. True for a yes.
 bool console_confirm(const char *question);

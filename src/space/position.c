@@ -38,20 +38,6 @@ void preparation_from_point(const Preparation *preparation, const double *point,
     }
 }
 
-static size_t nearest_row(Matrix rows, const double *point)
-{
-    size_t nearest = 0;
-    double least = INFINITY;
-    for (size_t row = 0; row < rows.rows; row++) {
-        double square = squared_distance(matrix_row(rows, row), point, rows.columns);
-        if (square < least) {
-            least = square;
-            nearest = row;
-        }
-    }
-    return nearest;
-}
-
 void space_point_from_file(const Space *space, const double *values, double *point)
 {
     const Preparation *preparation = &space->preparation;
@@ -60,7 +46,7 @@ void space_point_from_file(const Space *space, const double *values, double *poi
     double components[MAP_COMPONENTS];
     preparation_to_point(preparation, transformed, space_is_map(space) ? components : point);
     if (space_is_map(space))
-        memcpy(point, matrix_row(space->points, nearest_row(space->components, components)),
+        memcpy(point, matrix_row(space->points, nearest_centre(components, space->components)),
                MAP_AXES * sizeof *point);
 }
 
@@ -73,7 +59,7 @@ static void undo_logs(const Preparation *preparation, double *values)
 void space_point_to_file(const Space *space, const double *point, double *values)
 {
     if (space_is_map(space))
-        memcpy(values, matrix_row(space->transformed, nearest_row(space->points, point)),
+        memcpy(values, matrix_row(space->transformed, nearest_centre(point, space->points)),
                space->transformed.columns * sizeof *values);
     else
         preparation_from_point(&space->preparation, point, values);

@@ -82,3 +82,18 @@ static inline double squared_distance(const double *a, const double *b, size_t d
         sum += (a[i] - b[i]) * (a[i] - b[i]);
     return sum;
 }
+
+// On a tie, the one with the lowest number.
+static inline uint32_t nearest_centre(const double *point, Matrix centres)
+{
+    uint32_t nearest = 0;
+    double least = INFINITY;
+    for (uint32_t cluster = 0; cluster < centres.rows; cluster++) {
+        double distance = squared_distance(point, matrix_row(centres, cluster), centres.columns);
+        if (distance < least) {
+            least = distance;
+            nearest = cluster;
+        }
+    }
+    return nearest;
+}

@@ -15,11 +15,10 @@ enum { OPTION_INDENT = 26, EXAMPLE_INDENT = 42, FIRST_EXAMPLES = 7 };
 // A term too long for its column has a line to itself.
 static void print_entry(const char *term, size_t indent, const char *text)
 {
-    if (strlen(term) + 4 > indent)
-        printf("  %s\n%*s", term, (int)indent, "");
-    else
-        printf("  %-*s", (int)indent - 2, term);
-    console_wrap(text, indent, CONSOLE_WIDTH);
+    bool fits = strlen(term) + 4 <= indent;
+    if (!fits)
+        printf("  %s\n", term);
+    console_wrap(text_short("  %-*s", (int)indent - 2, fits ? term : "").text, text);
 }
 
 static void print_heading(const char *heading)

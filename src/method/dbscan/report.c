@@ -4,8 +4,6 @@
 #include "method/summary.h"
 #include "report/console.h"
 
-enum { TRACE_INDENT = 4 };
-
 static size_t border_rows(const Dbscan *dbscan)
 {
     return dbscan->rows - dbscan->core - dbscan->noise;
@@ -68,8 +66,7 @@ static void print_wave(const Fit *fit, const uint32_t *rows, size_t count)
                               g_string_append(names, row > rows ? ", " : ""));
         g_string_append(names, dbscan->kinds[*row] == ROW_BORDER ? " (border)" : "");
     }
-    printf("%*s", TRACE_INDENT, "");
-    console_wrap(names->str, TRACE_INDENT, CONSOLE_WIDTH);
+    console_wrap("    ", names->str);
 }
 
 static void print_trace(const Fit *fit)

@@ -4,9 +4,6 @@
 
 #include "method/iterative/run.h"
 
-// On a tie, the one with the lowest number.
-uint32_t nearest_centre(const double *point, Matrix centres);
-
 // A run is computed once. Its result has the rows assigned to the final centres.
 bool kmeans_compute(Run *run, Job *job, GError **error);
 

@@ -7,20 +7,6 @@
 // Up to this many differences, the plain loop takes about a tenth of a millisecond.
 enum { PLAIN_WORK = 1 << 17 };
 
-uint32_t nearest_centre(const double *point, Matrix centres)
-{
-    uint32_t nearest = 0;
-    double least = INFINITY;
-    for (uint32_t cluster = 0; cluster < centres.rows; cluster++) {
-        double distance = squared_distance(point, matrix_row(centres, cluster), centres.columns);
-        if (distance < least) {
-            least = distance;
-            nearest = cluster;
-        }
-    }
-    return nearest;
-}
-
 bool lloyd_assign(Partition *partition, Matrix centres, const Job *job, GError **error)
 {
     // Large data gets the same labels, but only the rows that may have changed are measured.

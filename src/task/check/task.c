@@ -3,7 +3,7 @@
 #include "report/console.h"
 #include "task/check/diagnosis.h"
 
-enum { MOST_STRAYS_SHOWN = 20, MOST_VALUES_SHOWN = 10, DECIMALS = 4, INDENT = 2 };
+enum { MOST_STRAYS_SHOWN = 20, MOST_VALUES_SHOWN = 10, DECIMALS = 4 };
 
 static void *perform(const Study *study, Job *job, GError **error)
 {
@@ -32,12 +32,6 @@ static void print_answer(const Diagnosis *diagnosis)
                       units[diagnosis->units]);
 }
 
-static void print_indented(const char *text)
-{
-    printf("%*s", INDENT, "");
-    console_wrap(text, INDENT, CONSOLE_WIDTH);
-}
-
 static void print_accounts(const Diagnosis *diagnosis)
 {
     const GArray *accounts = diagnosis->accounts;
@@ -48,17 +42,17 @@ static void print_accounts(const Diagnosis *diagnosis)
         const Cause *cause = account->causes[i];
         putchar('\n');
         console_heading("%s", cause->name);
-        print_indented(cause->slip);
+        console_wrap("  ", cause->slip);
         if (cause->decision == DECISION_STOPS_EARLY)
             console_print("  Your result is that of iteration %zu, of %zu.", account->stopped_at,
                           account->iterations);
-        print_indented(cause->remedy);
+        console_wrap("  ", cause->remedy);
     }
     for (guint i = 1; i < accounts->len; i++) {
         g_autofree char *names = account_names(&g_array_index(accounts, Account, i));
         if (i == 1)
             puts("\nThe same result also comes of:");
-        print_indented(names);
+        console_wrap("  ", names);
     }
 }
 
@@ -69,7 +63,7 @@ static void print_strays(const GArray *strays, const Dataset *dataset)
         g_string_append_printf(rows, "%s%zu", i > 0 ? ", " : "",
                                dataset_table_row(dataset, g_array_index(strays, size_t, i)) + 1);
     puts("\nIf those agree, these rows, counted from 1, lie nearer to another mean:");
-    print_indented(rows->str);
+    console_wrap("  ", rows->str);
 }
 
 static void print_values(const char *name, const double *values, size_t count)
@@ -108,7 +102,7 @@ static void print(const Study *study)
     putchar('\n');
     console_heading("%s", headline);
     if (diagnosis->verdict != VERDICT_VARIANT || diagnosis->may_be_right)
-        console_wrap(description, 0, CONSOLE_WIDTH);
+        console_wrap("", description);
     if (diagnosis->verdict == VERDICT_OTHER_START || diagnosis->may_be_right)
         puts("To check the whole run, give your starting rows with --init-rows.");
     if (diagnosis->verdict == VERDICT_VARIANT)

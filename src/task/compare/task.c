@@ -70,10 +70,8 @@ static void print_panels(const Comparison *comparison, bool classes)
 static void print_remarks(const Comparison *comparison)
 {
     g_autofree char *sampling = comparison_sampling(comparison);
-    if (sampling) {
-        printf("  ");
-        console_wrap(sampling, 2, CONSOLE_WIDTH);
-    }
+    if (sampling)
+        console_wrap("  ", sampling);
     for (size_t i = 0; i < comparison->count; i++) {
         const Panel *panel = &comparison->panels[i];
         if (!panel->failure && panel_result(panel)->converged)
@@ -82,8 +80,7 @@ static void print_remarks(const Comparison *comparison)
             "%s %s%s.", panel->title.text,
             panel->failure ? "has no result: " : "did not converge; raise --max-iter",
             panel->failure ? panel->failure : "");
-        printf("  ");
-        console_wrap(remark, 2, CONSOLE_WIDTH);
+        console_wrap("  ", remark);
     }
 }
 
@@ -123,7 +120,7 @@ static void print(const Study *study)
     if (!isnan(comparison_lead(comparison)->agreement) && !comparison_has_costs(comparison))
         print_agreements(comparison);
     putchar('\n');
-    console_wrap(finding, 0, CONSOLE_WIDTH);
+    console_wrap("", finding);
 }
 
 static json_t *panel_object(const void *subject, size_t index)

@@ -32,7 +32,7 @@ static void print_verdict(const Study *study)
         space->dataset->values.columns >= FEWEST_IN_AN_EMBEDDING)
         g_string_append(text, " If a row's length does not matter, as with word vectors, try "
                               "--distance cosine.");
-    console_wrap(text->str, 0, CONSOLE_WIDTH);
+    console_wrap("", text->str);
     console_print("To repeat this choice: %s", choice->options);
 }
 
@@ -108,7 +108,7 @@ static void print_key(const Explanation *explanation, size_t rows)
     if (stability->rows < rows)
         g_string_append_printf(text, " of %s rows", text_count(stability->rows).text);
     putchar('\n');
-    console_wrap(g_string_append_c(text, '.')->str, 0, CONSOLE_WIDTH);
+    console_wrap("", g_string_append_c(text, '.')->str);
 }
 
 void result_print(const Study *study)
@@ -117,8 +117,7 @@ void result_print(const Study *study)
     const Clustering *result = study->analysis->result;
     g_autofree char *description = result_describe(study->analysis);
     summary_print_heading(space->dataset);
-    printf("By ");
-    console_wrap(description, 3, CONSOLE_WIDTH);
+    console_wrap("By ", description);
     putchar('\n');
     print_verdict(study);
     if (result->k == 0)

@@ -61,7 +61,7 @@ static void print_sweep_caveats(const Space *space, const Sweep *sweep)
     }
     g_autofree char *shortcuts = sweep_shortcuts(sweep);
     if (shortcuts)
-        console_wrap(shortcuts, 2, CONSOLE_WIDTH);
+        console_wrap("  ", shortcuts);
     if (sample < space->points.rows)
         console_print("  The silhouette is measured on a sample of %s rows.",
                       text_count(sample).text);
@@ -83,7 +83,7 @@ static void print(const Study *study)
                         CONFIDENCE_NAMES[sweep->confidence]);
     else
         console_heading("No clear k");
-    console_wrap(sweep->reason, 0, CONSOLE_WIDTH);
+    console_wrap("", sweep->reason);
     console_print("To see one of these in full, use kreel cluster with -k N.");
 }
 
