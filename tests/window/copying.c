@@ -84,6 +84,21 @@ DRIVER_TEST(test_a_run_is_reproduced_with_any_method)
     }
 }
 
+DRIVER_TEST(test_layers_that_a_page_lacks_are_left_out)
+{
+    open_data(driver, blobs_write((Blobs){.rows = 90, .features = 5, .stem = "x", .seed = 2}));
+    for (const char *key = "vlpxzojg"; *key; key++)
+        driver_key(driver, *key);
+    assert_every_page_is_reproduced(driver);
+    driver_key(driver, 't');
+    assert_every_page_is_reproduced(driver);
+    driver_click_text(driver, "Scale");
+    driver_click_text(driver, "Cluster a map");
+    assert_every_page_is_reproduced(driver);
+    driver_key(driver, KEY_SHIFT | 'i');
+    assert_reproduced(driver);
+}
+
 DRIVER_TEST(test_every_comparison_and_the_run_of_each_panel_are_reproduced)
 {
     open_data(driver, blobs_write((Blobs){.rows = 90, .features = 5, .stem = "x", .seed = 2}));
@@ -154,6 +169,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     scratch_test_add("/copying/run", test_a_run_is_reproduced_with_any_method);
+    scratch_test_add("/copying/layers", test_layers_that_a_page_lacks_are_left_out);
     scratch_test_add("/copying/panels",
                      test_every_comparison_and_the_run_of_each_panel_are_reproduced);
     scratch_test_add("/copying/found", test_what_was_found_is_not_chosen_anew);

@@ -168,7 +168,9 @@ char *reproduce_command(const WindowOptions *options)
     wanted.recipe = recipe_copy(recipe);
     wanted.recipe.space.log = recipe->space.log ? recipe->space.log : "none";
     wanted.task_options = options->task_options;
-    wanted.view = options->view;
+    wanted.view = options->view; // less the layers that the window keeps for another picture
+    wanted.view.heat_map &= command == COMMAND_TREE;
+    wanted.view.loadings &= recipe->space.kind != SPACE_MAP;
     wanted.format = options->format;
     wanted.codec = options->codec;
     const Task *task = arguments_task(&wanted);

@@ -62,9 +62,7 @@ bool regions_show(const Viewport *viewport, Matrix centres);
 void regions_draw(const Canvas *canvas, const Viewport *viewport, Matrix centres,
                   const Colour *palette, float opacity);
 
-// A solid in a plot's box, and its outline in the picture.
-
-// It may reach past the walls, and may be flat.
+// A solid in a plot's box. It may reach past the walls, and may be flat.
 typedef struct {
     Spot centre;
     double shape[VIEW_AXES][VIEW_AXES]; // symmetric; its eigenvalues are the squared radii

@@ -49,8 +49,7 @@ static bool is_clearly_worse(const Fit *fresh, const Fit *old)
 static Clustering *cluster_again(const Recipe *recipe, Space *space, const Clustering *before,
                                  size_t index, Job *job, GError **error)
 {
-    Matrix points = space->points;
-    Recipe fresh = trial_recipe(recipe, distinct_rows(points, before->k, job));
+    Recipe fresh = trial_recipe(recipe, distinct_rows(space->points, before->k, job));
     fresh.options.best = false;
     fresh.options.restarts = FRESH_STARTS;
     fresh.options.seed += (uint32_t)index * FRESH_STARTS;
