@@ -98,13 +98,13 @@ void canvas_badge(const Canvas *canvas, Point at, float radius, Colour colour, s
     draw_disc(canvas->list, at, radius, colour);
     if (number == 0)
         return;
-    bool light =
-        0.3F * (float)colour.red + 0.59F * (float)colour.green + 0.11F * (float)colour.blue > 145;
+    Colour seen = colour_over(canvas->theme->background, colour);
+    float luma = 0.3F * (float)seen.red + 0.59F * (float)seen.green + 0.11F * (float)seen.blue;
     TextStyle style = canvas_strong(canvas, ALIGN_CENTRE);
     // Whole sizes keep the set of glyphs small while the disc changes in a film.
     style.size = roundf(radius * (number < 10 ? 1.3F : number < 100 ? 1.15F : 0.9F));
-    style.colour = theme_get(light ? THEME_LIGHT : THEME_DARK)->ink;
-    style.colour.alpha = colour.alpha;
+    style.colour = theme_get(luma > 145 ? THEME_LIGHT : THEME_DARK)->ink;
+    style.colour.alpha = (uint8_t)MIN(3 * colour.alpha, 255); // a faded one can still be read
     draw_textf(canvas->list, at, style, "%zu", number);
 }
 

@@ -207,6 +207,21 @@ static void test_the_plot_fills_a_square_frame(void)
     }
 }
 
+static void test_a_faded_badge_has_its_number_in_the_ink_of_the_page(void)
+{
+    for (int dark = 0; dark < 2; dark++) {
+        for (size_t cluster = 0; cluster < 7; cluster++) {
+            g_autoptr(DrawList) list = draw_list_new();
+            Canvas canvas = canvas_begin(list, 1280, 720, dark ? THEME_DARK : THEME_LIGHT);
+            Colour faded = colour_fade(theme_cluster(canvas.theme, cluster), 0.25F);
+            canvas_badge(&canvas, (Point){50, 50}, 10, faded, cluster + 1);
+            Colour ink = find_item(list, ITEM_TEXT)->colour;
+            g_assert_cmpint(ink.green, ==, canvas.theme->ink.green);
+            g_assert_cmpint(ink.alpha, >, 128);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -218,5 +233,6 @@ int main(int argc, char **argv)
     scratch_test_add("/legibility/square", test_the_plot_fills_a_square_frame);
     scratch_test_add("/legibility/square-on", test_the_box_has_its_three_names_square_on);
     scratch_test_add("/legibility/rings", test_no_ring_of_a_merge_lies_on_a_name);
+    scratch_test_add("/legibility/badge", test_a_faded_badge_has_its_number_in_the_ink_of_the_page);
     return g_test_run();
 }
