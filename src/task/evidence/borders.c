@@ -196,8 +196,10 @@ static double *find_contact(const VoronoiCells *cells, size_t a, size_t b)
 }
 
 // A ball around the mean holds a third of the cluster. One as large around the contact, of which
-// half is on the cluster's side, holds as many unless the rows thin out there.
-static double depth_at_contact(const VoronoiCells *cells, size_t cluster, const double *contact)
+// half is on the cluster's side, holds as many unless the rows thin out there. The row that makes
+// the contact is left out, since it is there however wide the gap. Any other clears `empty`.
+static double depth_at_contact(const VoronoiCells *cells, size_t cluster, const double *contact,
+                               bool *empty)
 {
     const GArray *members = cells->members[cluster];
     g_autofree Keyed *squares = g_new(Keyed, members->len);
@@ -212,6 +214,8 @@ static double depth_at_contact(const VoronoiCells *cells, size_t cluster, const 
         at_contact +=
             squared_distance(matrix_row(cells->points, g_array_index(members, uint32_t, i)),
                              contact, cells->points.columns) <= ball;
+    at_contact = fmax(at_contact - 1, 0);
+    *empty &= at_contact == 0;
     return (at_mean - 2 * at_contact) / sqrt(at_mean + 4 * at_contact);
 }
 
@@ -242,18 +246,19 @@ static int by_depth(const void *a, const void *b)
 
 // A line between two means may cross emptiness that the rows go round, as those of a ring do. So
 // the rows must also thin out where the clusters come closest. That is all that can be asked of
-// clusters that touch, but have a third between their means.
+// clusters that touch, but have a third between their means. If they do not touch, either will do.
 static Border border_between(const VoronoiCells *cells, size_t a, size_t b, bool facing)
 {
     g_autofree double *contact = find_contact(cells, a, b);
-    double depth = fmin(depth_at_contact(cells, a, contact), depth_at_contact(cells, b, contact));
-    if (!facing)
+    bool empty = true;
+    double depth = depth_at_contact(cells, a, contact, &empty);
+    depth = fmin(depth, depth_at_contact(cells, b, contact, &empty));
+    Border along_line = border_along_line(cells, a, b);
+    if (!facing && !(empty && along_line.depth > depth - CONTACT_ALLOWANCE))
         return (Border){a, b, .depth = depth - CONTACT_ALLOWANCE, .fullness = 0};
-    Border border = border_along_line(cells, a, b);
-    border.depth = depth < 0 && cells->points.columns <= MOST_DIMENSIONS_OF_SHAPES
-                       ? fmin(border.depth, depth)
-                       : border.depth;
-    return border;
+    if (depth < 0 && cells->points.columns <= MOST_DIMENSIONS_OF_SHAPES)
+        along_line.depth = fmin(along_line.depth, depth);
+    return along_line;
 }
 
 // The borders that count are those that would join the clusters into one, the shallowest first.
