@@ -125,6 +125,8 @@ static bool mark_item(Selection *selection, const char *item, GError **error)
         return true;
     if (!numbered)
         return false;
+    if (selection->all.last == 0)
+        return fail_as(error, ERROR_USAGE, "only columns of numbers are numbered; give names");
     if (range.first > range.last)
         return fail_as(error, ERROR_USAGE, "the range %s runs backwards", item);
     return fail_as(error, ERROR_USAGE, "%s is out of range; the %ss go from 1 to %zu", item,

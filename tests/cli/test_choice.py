@@ -40,6 +40,23 @@ class Methods(ChoiceTest):
             report = self.assert_found(f"sample:{name}", k, least=0.95)
             self.assertEqual(report["method"], method, name)
 
+    def test_a_few_samples_in_each_of_several_groups_are_found_among_many_features(self):
+        for k, width in [(3, 40), (4, 300), (5, 100), (6, 1000)]:
+            means = [[self.random.gauss(0, 1.5) for _ in range(width)] for _ in range(k)]
+            self.write_rows(",".join(["class", *(f"g{i}" for i in range(width))]),
+                            [["abcdef"[i % k], *(self.random.gauss(m, 1) for m in means[i % k])]
+                             for i in range(8 * k)])
+            self.assert_found("my.csv", k)
+
+    def test_remarks_are_no_label_and_the_most_telling_text_is_described_first(self):
+        self.write_rows("form,day,x,y,shop,remarks",
+                        [["web", f"day {i % 40}", x, y, f"shop {kind}",
+                          self.random.choice(["", "", "fine", "too long"])]
+                         for i, (kind, x, y) in enumerate(self.blob_rows())])
+        report = self.report("cluster my.csv")
+        self.assertIsNone(report["result"]["purity"])
+        self.assertEqual(report["clusters"][0]["mix"][0]["column"], "shop")
+
     def test_the_options_in_the_report_repeat_the_choice(self):
         for name in ("moons", "outliers", "stretched"):
             chosen = self.kreel(f"cluster sample:{name} --assignments -").stdout

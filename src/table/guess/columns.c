@@ -187,11 +187,12 @@ static size_t label_merit(const Profile *profile, bool at_edge)
     return codes && !amid ? merit : 0;
 }
 
-// Under a header, True and False are only an attribute.
+// Under a header, True and False are only an attribute. Remarks are left blank, and classes not.
 static bool is_few_words(const Table *table, const Survey *survey, size_t column)
 {
     const Profile *profile = &survey->columns[column];
     return profile_is_text(profile) && is_free(table, column) &&
+           (profile->missing - profile->minus_signs) * 4 <= profile->words &&
            !(survey->has_header && span_is_one_of(profile->first_word, WORDS("true", "false"))) &&
            guess_are_classes(profile_distinct(profile),
                              profile->numbers + profile->words + profile->minus_signs);

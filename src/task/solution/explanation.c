@@ -14,6 +14,29 @@ static void mix_clear(void *mix)
     g_free(((Mix *)mix)->counts);
 }
 
+// Pearson's chi-squared of clusters against values, less what chance gives.
+static double dependence(const Mix *mix, size_t k)
+{
+    g_autofree double *sizes = g_new0(double, k), *totals = g_new0(double, mix->count);
+    double rows = 0, sum = 0;
+    for (size_t i = 0; i < k * mix->count; i++) {
+        sizes[i / mix->count] += (double)mix->counts[i];
+        totals[i % mix->count] += (double)mix->counts[i];
+        rows += (double)mix->counts[i];
+    }
+    for (size_t i = 0; i < k * mix->count; i++) {
+        double expected = sizes[i / mix->count] * totals[i % mix->count] / rows;
+        sum += expected > 0 ? pow((double)mix->counts[i] - expected, 2) / expected : 0;
+    }
+    return sum - (double)((k - 1) * (mix->count - 1));
+}
+
+static int by_dependence(const void *a, const void *b)
+{
+    double first = ((const Mix *)a)->dependence, second = ((const Mix *)b)->dependence;
+    return (first < second) - (first > second);
+}
+
 static void add_mix(GArray *mixes, const char *column, Categories values, const Analysis *analysis)
 {
     const Dataset *dataset = analysis->dataset;
@@ -28,6 +51,7 @@ static void add_mix(GArray *mixes, const char *column, Categories values, const 
         if (values.codes[row] != NO_CLASS && (line < k || !clustered))
             mix.counts[line * values.count + (size_t)values.codes[row]]++;
     }
+    mix.dependence = values.codes == dataset->table->classes ? INFINITY : dependence(&mix, k);
     g_array_append_val(mixes, mix);
 }
 
@@ -41,6 +65,7 @@ static GArray *find_mixes(const Analysis *analysis)
     add_mix(mixes, table->label_name, classes, analysis);
     for (size_t i = 0; i < table->column_count; i++)
         add_mix(mixes, table->columns[i].name, table->columns[i].categories, analysis);
+    g_array_sort(mixes, by_dependence);
     return mixes;
 }
 

@@ -33,7 +33,8 @@ typedef struct {
     const char *column;
     char *const *names; // of the values, as the table holds them
     size_t count;
-    size_t *counts; // (k + 1) x count
+    size_t *counts;    // (k + 1) x count
+    double dependence; // on the clusters, by which mixes are listed; the classes' is infinite
 } Mix;
 
 // What best describes a cluster.
