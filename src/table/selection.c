@@ -6,14 +6,14 @@
 typedef struct {
     size_t first;
     size_t last;
-} Range;
+} Interval;
 
 // Among the columns of a table, or among its rows.
 typedef struct {
     const char *noun;
     const char **names;
     size_t count;
-    Range all;
+    Interval all;
     bool *chosen;
     bool removing;
 
@@ -33,7 +33,7 @@ static void selection_clear(Selection *selection)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
 
-static bool parse_range(const char *item, Range *range)
+static bool parse_range(const char *item, Interval *range)
 {
     g_auto(GStrv) ends = g_strsplit(item, "-", 2);
     return ends[0] && name_as_number(g_strstrip(ends[0]), &range->first) &&
@@ -47,7 +47,7 @@ static void mark(Selection *selection, size_t place)
     selection->chosen[place] = !selection->removing;
 }
 
-static bool mark_range(Selection *selection, Range range)
+static bool mark_range(Selection *selection, Interval range)
 {
     for (size_t i = range.first - 1; i < range.last; i++)
         mark(selection, selection->of_feature ? selection->of_feature[i] : i);
@@ -112,7 +112,7 @@ static bool mark_pattern(Selection *selection, const char *item, GError **error)
 // may hold a *, which matching as words would overlook.
 static bool mark_item(Selection *selection, const char *item, GError **error)
 {
-    Range range;
+    Interval range;
     bool numbered = parse_range(item, &range);
     if (numbered && range.first >= 1 && range.first <= range.last &&
         range.last <= selection->all.last)

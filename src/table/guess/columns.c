@@ -192,7 +192,7 @@ static bool is_few_words(const Table *table, const Survey *survey, size_t column
 {
     const Profile *profile = &survey->columns[column];
     return profile_is_text(profile) && is_free(table, column) &&
-           (profile->missing - profile->minus_signs) * 4 <= profile->words &&
+           (profile->missing - profile->minus_signs) * 4 <= profile->words + profile->numbers &&
            !(survey->has_header && span_is_one_of(profile->first_word, WORDS("true", "false"))) &&
            guess_are_classes(profile_distinct(profile),
                              profile->numbers + profile->words + profile->minus_signs);

@@ -20,11 +20,11 @@ typedef struct {
     bool years;   // every number could be one
     bool ordered; // rising or falling throughout
     bool even;    // to a fifth of the first step, since wavelengths and the like are rounded
-} Series;
+} Progression;
 
-static Series series_of(const Sample *sample, const SampleRow *row)
+static Progression series_of(const Sample *sample, const SampleRow *row)
 {
-    Series series = {.years = true, .ordered = true, .even = true};
+    Progression series = {.years = true, .ordered = true, .even = true};
     for (size_t i = 0; i < MIN(row->record.count, sample->dialect.columns); i++) {
         double number = row->values[i].number;
         if (!sample->numeric[i] || !cell_is_numeric(row->values[i].kind))
@@ -59,7 +59,7 @@ static bool is_numbered(const SampleRow *row)
     return span_length(name) > 0 && g_ascii_isdigit(name.end[-1]);
 }
 
-static Contrast contrast(const Sample *sample, const SampleRow *top, Series above)
+static Contrast contrast(const Sample *sample, const SampleRow *top, Progression above)
 {
     Contrast found = {.in_number = !sample->numeric[0] && !is_numbered(top),
                       .in_corner =
@@ -68,7 +68,7 @@ static Contrast contrast(const Sample *sample, const SampleRow *top, Series abov
     bool larger = true, smaller = true;
     const SampleRow *end = sample->rows + sample->count;
     for (const SampleRow *row = top + 1; row < end; row++) {
-        Series series = series_of(sample, row);
+        Progression series = series_of(sample, row);
         numbers += series.count;
         as_round += above.tens == above.count ? series.tens : series.whole;
         ordered += series.ordered && series.step * above.step > 0;
@@ -93,7 +93,7 @@ static Contrast contrast(const Sample *sample, const SampleRow *top, Series abov
 LineVerdict series_judge(const Sample *sample, size_t place)
 {
     const SampleRow *row = &sample->rows[place];
-    Series top = series_of(sample, row);
+    Progression top = series_of(sample, row);
     Contrast differs = contrast(sample, row, top);
     size_t below = sample->count - place - 1;
     size_t corner = span_length(row->record.cells[0].text);

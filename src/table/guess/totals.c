@@ -44,7 +44,7 @@ typedef struct {
     size_t telling; // sums that are not short, and means with more decimals than their column
     size_t long_sums;
     size_t wide_means; // of a wide range
-} Agreement;
+} Matches;
 
 // The largest of step, step / 10... of which the number is a multiple, to nine digits.
 static double step_of(double number, double step)
@@ -74,7 +74,7 @@ static void add_row(Statistics *columns, const Rows *rows)
 }
 
 // `share` is 1, or a half for the total of rows that include their own subtotals.
-static void compare_number(Agreement *found, const Statistics *column, double number, double share)
+static void compare_number(Matches *found, const Statistics *column, double number, double share)
 {
     double own = step_of(number, 1);
     double step = fmax(own, step_of(number, column->step));
@@ -100,9 +100,9 @@ static void compare_number(Agreement *found, const Statistics *column, double nu
 }
 
 // A number that repeats its neighbour says no more, as in the point 6, 6. Nor does a 0 under zeros.
-static Agreement compare(const Rows *rows, const Statistics *columns, double share)
+static Matches compare(const Rows *rows, const Statistics *columns, double share)
 {
-    Agreement found = {0};
+    Matches found = {0};
     for (size_t i = 0; i < rows->columns; i++) {
         double number = rows->numbers[i];
         if (!isnan(number) && columns[i].count > 0 && (number != 0 || columns[i].terms > 0) &&
@@ -113,7 +113,7 @@ static Agreement compare(const Rows *rows, const Statistics *columns, double sha
 }
 
 // Beside its sums a total may hold rates, so half of its numbers are enough.
-static LineVerdict judge(const Rows *rows, Agreement found)
+static LineVerdict judge(const Rows *rows, Matches found)
 {
     bool all = found.numbers > 0 && found.sums + found.means == found.numbers;
     bool adds_up = (found.telling > 1 || found.long_sums > 0) &&
@@ -240,7 +240,7 @@ static LineVerdict judge_footer(Rows *rows, Span text, const Statistics *above)
 {
     LineVerdict best = LINE_DATA;
     for (bool first = true; take_row(rows, &text); first = false) {
-        Agreement found = compare(rows, above, 1);
+        Matches found = compare(rows, above, 1);
         LineVerdict verdict = judge(rows, found);
         if (first && !rows->is_called && !(found.numbers > 0 && rows->largest > 0))
             return LINE_DATA;
@@ -271,7 +271,7 @@ static bool check_for_subtotals(Rows *rows, GError **error)
     Span rest = rows->reading->body;
     for (size_t row = 1;
          rest.start - rows->reading->body.start < SHORT_TABLE && take_row(rows, &rest); row++) {
-        Agreement found = compare(rows, group, 1);
+        Matches found = compare(rows, group, 1);
         bool is_grand = rest.start == rest.end && found.sums < MAX(found.numbers, 1);
         found = is_grand ? compare(rows, above, 0.5) : found;
         add_row(above, rows);

@@ -18,9 +18,9 @@ typedef struct {
     uint64_t left[GROUP]; // digits are 0 to 9 here, and so is everything before the number
     uint64_t right[GROUP];
     double signs[GROUP]; // 1, -1, or NaN if it is empty or too long
-} Group;
+} DigitGroup;
 
-ALWAYS_INLINE void gather(Group *group, size_t place, Span text)
+ALWAYS_INLINE void gather(DigitGroup *group, size_t place, Span text)
 {
     static const double signs[] = {NAN, NAN, 1, -1};
     static const uint64_t window[] = {0, 0, UINT64_MAX, UINT64_MAX};
@@ -65,7 +65,7 @@ ALWAYS_INLINE Words find_point(Words digits, char point)
 
 // With a point there are at most fifteen digits, which a double holds exactly, as it does the power
 // of ten; so the division rounds correctly.
-ALWAYS_INLINE Doubles read_lanes(const Group *group, size_t place, char point)
+ALWAYS_INLINE Doubles read_lanes(const DigitGroup *group, size_t place, char point)
 {
     Words left = *(const Words *)(group->left + place);
     Words right = *(const Words *)(group->right + place);
@@ -91,7 +91,7 @@ static bool read_short_numbers(const Span *texts, size_t count, char point, doub
     size_t whole = count - count % DOUBLE_LANES;
     Longs failed = {0};
     for (size_t first = 0; first < whole; first += GROUP) {
-        Group group;
+        DigitGroup group;
         size_t size = MIN(GROUP, whole - first);
         for (size_t i = 0; i < size; i++)
             gather(&group, i, texts[first + i]);
