@@ -60,6 +60,7 @@ foreach path, extra_sources : unit_tests
         'KREEL_SIMD': set,
         'G_TEST_SRCDIR': meson.project_source_root(),
         'OMP_WAIT_POLICY': 'passive',
+        'DBUS_SESSION_BUS_ADDRESS': 'disabled:', # or SDL forks, which can hang under ASan
       },
       protocol: 'tap',
       timeout: 600,
