@@ -206,10 +206,15 @@ Camera frame_camera(const Frame *frame)
                             : frame_camera_parting(frame, scene->analysis->result);
 }
 
+bool scene_is_flat(const Scene *scene)
+{
+    return scene->type->flat && !space_shows_features(scene->plot->space);
+}
+
 static View frame_view(const Frame *frame)
 {
     View view = frame->view;
-    if (frame->scene->type->flat)
+    if (scene_is_flat(frame->scene))
         view.kind = VIEW_FLAT;
     return view;
 }

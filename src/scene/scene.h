@@ -105,7 +105,7 @@ struct SceneType {
     void (*draw)(const Canvas *canvas, const Frame *frame, Rect area);
     const Timeline *timeline;   // NULL for a still
     const Miniature *miniature; // of a method; NULL for a task
-    bool flat;                  // its plot is never a box
+    bool flat;                  // of components, it plots only two
     bool finds_rows;            // it marks a frame's `found_row`
 
     // These may be NULL.
@@ -179,7 +179,10 @@ Camera frame_camera(const Frame *frame);
 // For a type's `aim`: the frame's camera, turned to part these clusters, which may be NULL.
 Camera frame_camera_parting(const Frame *frame, const Clustering *clustering);
 
-// How many of the plot's are in sight.
+// Whatever the view. A third feature is never left out unasked, since it may tell the most.
+bool scene_is_flat(const Scene *scene);
+
+// How many of the plot's axes are in sight.
 size_t frame_axes(const Frame *frame);
 
 // Whether it shows a box that turns while the scene plays.

@@ -48,6 +48,12 @@ class Methods(ChoiceTest):
                              for i in range(8 * k)])
             self.assert_found("my.csv", k)
 
+    def test_the_figure_of_three_features_shows_the_third_unless_told_not_to(self):
+        self.kreel("cluster sample:blobs3d -o box.svg")
+        self.kreel("cluster sample:blobs3d -o flat.svg --view flat")
+        self.assertNotIn("not shown", (self.folder / "box.svg").read_text("utf-8"))
+        self.assertIn("z not shown", (self.folder / "flat.svg").read_text("utf-8"))
+
     def test_remarks_are_no_label_and_the_most_telling_text_is_described_first(self):
         self.write_rows("form,day,x,y,shop,remarks",
                         [["web", f"day {i % 40}", x, y, f"shop {kind}",

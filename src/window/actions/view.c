@@ -61,7 +61,7 @@ void act_flatten(App *app, G_GNUC_UNUSED int unused)
     View *view = &app->shown.frame.view;
     if (app_scene(app)->plot->axes < VIEW_AXES)
         app_notify(app, "With fewer than three features the plot is flat already");
-    else if (app_scene(app)->type->flat)
+    else if (scene_is_flat(app_scene(app)))
         app_notify(app, "This page's map is always flat");
     else
         view->kind = view->kind == VIEW_BOX ? VIEW_FLAT : VIEW_BOX;
