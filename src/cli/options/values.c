@@ -293,7 +293,11 @@ static bool parse_value(const Option *option, const char *text, Arguments *argum
 
 bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error)
 {
-    if (text && !*text)
+    if (!text) {
+        store(option, NULL, 0, arguments, (char *)arguments + option->field);
+        return true;
+    }
+    if (!*text)
         return refuse(error, "%s is empty; it takes %s", option_spelling(option).text,
                       option->argument);
     if (parse_value(option, text, arguments, error))
