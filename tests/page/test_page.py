@@ -59,7 +59,8 @@ class Page(ProgramTest):
 
     def assertShows(self, still: int) -> None:
         counts = self.browser.value("unlike()")
-        self.assertLess(counts[still], 200, counts)
+        # Video has colour for every other line, which can cost 100 pixels along each bar's edge.
+        self.assertLess(counts[still], 500, counts)
         self.assertLess(3 * counts.pop(still), min(counts), counts)
 
     def test_each_stop_is_the_still_of_that_half_step(self) -> None:
