@@ -212,10 +212,6 @@ static void store(const Option *option, const char *text, int place, Arguments *
 {
     Recipe *recipe = &arguments->recipe;
     switch (option->kind) {
-    case VALUE_ON:
-    case VALUE_OFF:
-        *(bool *)field = option->kind == VALUE_ON;
-        break;
     case VALUE_CHOICE:
         *(int *)field = place;
         break;
@@ -226,13 +222,6 @@ static void store(const Option *option, const char *text, int place, Arguments *
         break;
     case VALUE_METHOD:
         recipe->method = method_table[place];
-        break;
-    case VALUE_RAW:
-        recipe->space.scale = SCALE_NONE;
-        recipe->space.kind = SPACE_FULL;
-        // The lab's tree. Its cuts split off single rows, which is no way to seek clusters.
-        if (!command_table[arguments->command].sweeps)
-            recipe->options.linkage = LINKAGE_CENTROID;
         break;
     case VALUE_FEATURES:
         g_ptr_array_add(arguments->feature_lists, (char *)text);
@@ -291,10 +280,23 @@ static bool parse_value(const Option *option, const char *text, Arguments *argum
     }
 }
 
+static void set_flag(const Option *option, Arguments *arguments)
+{
+    if (option->kind != VALUE_RAW) {
+        *(bool *)((char *)arguments + option->field) = option->kind == VALUE_ON;
+        return;
+    }
+    arguments->recipe.space.scale = SCALE_NONE;
+    arguments->recipe.space.kind = SPACE_FULL;
+    // The lab's tree. Its cuts split off single rows, which is no way to seek clusters.
+    if (!command_table[arguments->command].sweeps)
+        arguments->recipe.options.linkage = LINKAGE_CENTROID;
+}
+
 bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error)
 {
     if (!text) {
-        store(option, NULL, 0, arguments, (char *)arguments + option->field);
+        set_flag(option, arguments);
         return true;
     }
     if (!*text)
