@@ -26,7 +26,8 @@ if get_option('b_sanitize') == 'thread'
                   'thread_pool_new', 'thread_pool_push', 'thread_pool_free']
     wraps += '-Wl,--wrap=g_' + name
   endforeach
-  test_libraries += declare_dependency(sources: 'util/posix/glib_ordering.c', link_args: wraps)
+  ordering = static_library('glib_ordering', 'util/posix/glib_ordering.c', dependencies: core)
+  test_libraries += declare_dependency(link_whole: ordering, link_args: wraps)
 endif
 
 # A test's own code is not worth the optimiser's time, and what several share is compiled once.
