@@ -295,7 +295,7 @@ static void set_flag(const Option *option, Arguments *arguments)
 
 bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error)
 {
-    if (!text) {
+    if (!option->argument) {
         set_flag(option, arguments);
         return true;
     }
