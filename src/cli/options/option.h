@@ -101,7 +101,7 @@ char *option_explanation(const Option *option, int command, const char *joint);
 // What the arguments lack for the option to have an effect, in words; NULL if nothing.
 const char *option_lack(const Option *option, const Arguments *arguments);
 
-// `text` is NULL for a flag.
+// A flag ignores `text`.
 bool option_apply(const Option *option, const char *text, Arguments *arguments, GError **error);
 
 // -k, or --seed
