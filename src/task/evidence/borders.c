@@ -253,9 +253,12 @@ static Border border_between(const VoronoiCells *cells, size_t a, size_t b, bool
     bool empty = true;
     double depth = depth_at_contact(cells, a, contact, &empty);
     depth = fmin(depth, depth_at_contact(cells, b, contact, &empty));
+    Border at_contact = {a, b, .depth = depth - CONTACT_ALLOWANCE, .fullness = 0};
+    if (!facing && !empty)
+        return at_contact;
     Border along_line = border_along_line(cells, a, b);
-    if (!facing && !(empty && along_line.depth > depth - CONTACT_ALLOWANCE))
-        return (Border){a, b, .depth = depth - CONTACT_ALLOWANCE, .fullness = 0};
+    if (!facing && !(along_line.depth > at_contact.depth))
+        return at_contact;
     if (depth < 0 && cells->points.columns <= MOST_DIMENSIONS_OF_SHAPES)
         along_line.depth = fmin(along_line.depth, depth);
     return along_line;
